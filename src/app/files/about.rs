@@ -1,0 +1,66 @@
+//! What the server tells about itself and its root.
+
+use serde_json::{Value, json};
+
+use super::{
+    MAX_STREAMED_BYTES,
+    batch::WORKERS,
+    change::MAX_WRITE_BYTES,
+    list::{ListDirectory, Listing},
+    watch::MAX_SECONDS,
+};
+use crate::{
+    App, Result,
+    app::inputs::DOCUMENT_EXTENSIONS,
+    config::{JudgeSettings, Tracker, VectorBackEnd},
+    document,
+    sandbox::{MAX_ENTRIES, Sandbox},
+};
+
+const RESUME_FOLDER: &str = "resumes";
+
+impl App {
+    /// Back ends go by name alone: even an address may hold a password.
+    pub(crate) fn shareable_settings(&self) -> Value {
+        json!({
+            "root": self.sandbox.as_deref().map(|sandbox| sandbox.root().to_string_lossy()),
+            "judge": match self.settings.judge {
+                JudgeSettings::Local => "local",
+                JudgeSettings::Anthropic(_) => "anthropic",
+                JudgeSettings::OpenAi(_) => "openai",
+            },
+            "vector_store": match self.settings.vector_store {
+                VectorBackEnd::Sqlite => "sqlite",
+                VectorBackEnd::Qdrant(_) => "qdrant",
+            },
+            "tracking_store": match self.settings.tracking_store {
+                Tracker::Sqlite => "sqlite",
+                Tracker::Notion => "notion",
+            },
+            "limits": {
+                "max_read_bytes": document::MAX_BYTES,
+                "max_write_bytes": MAX_WRITE_BYTES,
+                "max_copy_bytes": MAX_STREAMED_BYTES,
+                "max_entries": MAX_ENTRIES,
+                "max_watch_seconds": MAX_SECONDS,
+                "max_workers": WORKERS.end(),
+            },
+        })
+    }
+
+    /// The documents in the root's `resumes` folder, or in the whole root if it has none.
+    pub(crate) async fn resume_files(&self) -> Result<Listing> {
+        let has_folder = |sandbox: &Sandbox| Ok(sandbox.metadata(&sandbox.locate(RESUME_FOLDER)?)?.is_dir());
+        let path = if self.in_sandbox(has_folder).await.unwrap_or(false) { RESUME_FOLDER } else { "." };
+        let pattern = format!("[!.~]*.{{{}}}", DOCUMENT_EXTENSIONS.join(","));
+        let request =
+            ListDirectory { path: path.to_owned(), pattern: Some(pattern.clone()), recursive: true, offset: 0 };
+        let mut listing = self.list_directory(request).await?;
+        if listing.next_offset.is_some() {
+            listing
+                .warnings
+                .push(format!("for the rest, call list_directory with `recursive` and the pattern {pattern}"));
+        }
+        Ok(listing)
+    }
+}

@@ -1,0 +1,103 @@
+//! `write_file`, `copy_file` and `delete_file`.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{MAX_STREAMED_BYTES, yes};
+use crate::{
+    App, Error, Result, disk,
+    error::Code,
+    sandbox::{Existing, Place, Sandbox, Written},
+};
+
+pub(super) const MAX_WRITE_BYTES: u64 = 10 << 20;
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct WriteFile {
+    /// A file under the root.
+    path: String,
+    /// The whole text, saved as UTF-8.
+    content: String,
+    /// Whether an existing file may be replaced.
+    #[serde(default = "yes")]
+    overwrite: bool,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct CopyFile {
+    /// A file under the root.
+    source: String,
+    /// The path of the copy, with its file name.
+    destination: String,
+    /// Whether an existing file may be replaced.
+    #[serde(default = "yes")]
+    overwrite: bool,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct DeleteFile {
+    /// A file under the root.
+    path: String,
+}
+
+#[derive(Clone, Serialize, JsonSchema)]
+pub(crate) struct WrittenFile {
+    path: String,
+    size_bytes: u64,
+    /// Whether it took the place of an earlier file.
+    replaced: bool,
+}
+
+#[derive(Clone, Serialize, JsonSchema)]
+pub(crate) struct DeletedFile {
+    path: String,
+}
+
+impl WrittenFile {
+    fn new(place: &Place, written: &Written) -> Self {
+        Self { path: place.to_string(), size_bytes: written.size, replaced: written.replaced }
+    }
+}
+
+impl App {
+    pub(crate) async fn write_file(&self, request: WriteFile) -> Result<WrittenFile> {
+        self.in_sandbox(move |sandbox| {
+            let place = destination(sandbox, &request.path)?;
+            if request.content.len() as u64 > MAX_WRITE_BYTES {
+                return Err(
+                    disk::too_large("`content`".as_ref(), MAX_WRITE_BYTES).with_hint("Write it as several files.")
+                );
+            }
+            let written = sandbox.write(&place, request.content.as_bytes(), existing(request.overwrite))?;
+            Ok(WrittenFile::new(&place, &written))
+        })
+        .await
+    }
+
+    pub(crate) async fn copy_file(&self, request: CopyFile) -> Result<WrittenFile> {
+        self.in_sandbox(move |sandbox| {
+            let (source, place) = (sandbox.locate(&request.source)?, destination(sandbox, &request.destination)?);
+            let written = sandbox.copy(&source, &place, MAX_STREAMED_BYTES, existing(request.overwrite))?;
+            Ok(WrittenFile::new(&place, &written))
+        })
+        .await
+    }
+
+    pub(crate) async fn delete_file(&self, request: DeleteFile) -> Result<DeletedFile> {
+        self.in_sandbox(move |sandbox| Ok(DeletedFile { path: sandbox.delete(request.path.as_ref())?.to_string() }))
+            .await
+    }
+}
+
+/// Whoever writes `reports/` means a folder, and would not find a file of that name useful.
+fn destination(sandbox: &Sandbox, path: &str) -> Result<Place> {
+    let place = sandbox.locate(path)?;
+    if path.ends_with(std::path::is_separator) {
+        return Err(Error::invalid(format!("{path} names a folder"), "Add the file's name.").with_code(Code::NotAFile));
+    }
+    Ok(place)
+}
+
+fn existing(overwrite: bool) -> Existing {
+    if overwrite { Existing::Replace } else { Existing::Keep }
+}

@@ -1,0 +1,74 @@
+//! Keeps a result small enough for a model. What does not fit is left for the next call, never dropped.
+
+use serde::Serialize;
+
+/// The JSON of a result's items. The rest of the result has room beside them within a tool's limit.
+const PAGE_BYTES: usize = 14_000;
+/// The JSON of a piece of text, which has to fit on a page together with its path and warnings.
+const TEXT_BYTES: usize = 12_500;
+
+/// The room that is left on one page.
+#[derive(Default)]
+pub(super) struct Page {
+    used: usize,
+}
+
+impl Page {
+    /// Whether `item` fits, counting it if so. The first always does, so that every call gets further.
+    pub fn admits(&mut self, item: &impl Serialize) -> bool {
+        let size = serde_json::to_vec(item).map_or(0, |json| json.len()) + 1;
+        let fits = self.used == 0 || self.used + size <= PAGE_BYTES;
+        self.used += if fits { size } else { 0 };
+        fits
+    }
+}
+
+/// Where the next page starts, if there is one.
+pub(super) fn next_offset(reached: usize, total: usize) -> Option<usize> {
+    (reached < total).then_some(reached)
+}
+
+/// As much of `text` as fits on a page, from character `offset` on. It ends with a line unless that wastes half.
+pub(super) fn excerpt(text: &str, offset: usize) -> &str {
+    let rest = text.char_indices().nth(offset).map_or("", |(start, _)| &text[start..]);
+    let mut room = TEXT_BYTES;
+    let overflow =
+        rest.char_indices().find(|&(_, c)| room.checked_sub(size_when_sent(c)).map(|left| room = left).is_none());
+    match overflow {
+        Some((end, _)) => &rest[..rest[..end].rfind('\n').filter(|&line| line > end / 2).map_or(end, |line| line + 1)],
+        None => rest,
+    }
+}
+
+/// After JSON's escapes and a fence's.
+fn size_when_sent(c: char) -> usize {
+    match c {
+        '"' | '\\' | '\n' | '\r' | '\t' => 2,
+        '<' | '＜' | '﹤' => "&lt;".len(),
+        '\0'..' ' => "\\u0000".len(),
+        _ => c.len_utf8(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::fence;
+
+    #[test]
+    fn excerpts_fit_and_add_up_to_the_text() {
+        let mut random = fastrand::Rng::with_seed(7);
+        for alphabet in ["a", "word \n", "<\"\\\u{1}\r\n", "é職😀＜\n"] {
+            let alphabet: Vec<char> = alphabet.chars().collect();
+            let text: String = (0..30_000).map(|_| *random.choice(&alphabet).unwrap()).collect();
+            let mut read = String::new();
+            while read.len() < text.len() {
+                let part = excerpt(&text, read.chars().count());
+                assert!(!part.is_empty() && serde_json::to_vec(&fence::wrap_file(part)).unwrap().len() < PAGE_BYTES);
+                read.push_str(part);
+            }
+            assert_eq!(read, text);
+            assert_eq!(excerpt(&text, 30_000), "");
+        }
+    }
+}

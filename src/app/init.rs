@@ -1,0 +1,89 @@
+//! `jobfit init`: example configuration, and an entry in the project's `.mcp.json`.
+
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::App;
+use crate::{Error, Result, disk, labels::labelled_enum, tracking::schema};
+
+const EXAMPLES: [(&str, &str); 3] = [
+    ("tracking_schema.yaml", schema::BUILT_IN),
+    ("candidate_profile.yaml", include_str!("../../candidate_profile.example.yaml")),
+    (".env.example", include_str!("../../.env.example")),
+];
+
+labelled_enum! {
+    pub(crate) enum Outcome {
+        Written = "written",
+        Kept = "kept",
+        Trusted = "trusted",
+    }
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Step {
+    pub outcome: Outcome,
+    pub path: PathBuf,
+}
+
+impl App {
+    /// Sets up the project folder. Nothing that exists is overwritten, so it is safe to repeat.
+    pub(crate) fn init(&self) -> Result<Vec<Step>> {
+        let (project, home) = (&self.settings.project, &self.settings.home);
+        // First, so that a file that cannot be merged stops everything.
+        let mut steps = vec![register(&project.join(".mcp.json"))?];
+        for (name, contents) in EXAMPLES {
+            // A fresh example in the project would hide the user's own file in the data folder.
+            let step = match [project.join(name), home.join(name)].into_iter().find(|path| path.exists()) {
+                Some(path) => Step { outcome: Outcome::Kept, path },
+                None => write(&project.join(name), contents)?,
+            };
+            steps.push(step);
+        }
+        self.settings.trusted_projects.add(project)?;
+        steps.push(Step { outcome: Outcome::Trusted, path: project.join(".env") });
+        Ok(steps)
+    }
+}
+
+fn write(path: &Path, contents: &str) -> Result<Step> {
+    disk::write_atomically(path, contents)?;
+    Ok(Step { outcome: Outcome::Written, path: path.to_owned() })
+}
+
+fn register(path: &Path) -> Result<Step> {
+    let unusable = |why: String| {
+        Error::config(
+            format!("{}: {why}", path.display()),
+            "Correct the file and run `jobfit init` again; nothing was changed.",
+        )
+    };
+    let text = if path.exists() { disk::read_text(path)? } else { String::new() };
+    let mut config: Value = if text.trim().is_empty() {
+        json!({})
+    } else {
+        serde_json::from_str(&text).map_err(|cause| unusable(cause.to_string()))?
+    };
+    let servers = config
+        .as_object_mut()
+        .and_then(|config| config.entry("mcpServers").or_insert(json!({})).as_object_mut())
+        .ok_or_else(|| unusable("`mcpServers` must be an object inside an object".to_owned()))?;
+    if servers.contains_key("jobfit") {
+        return Ok(Step { outcome: Outcome::Kept, path: path.to_owned() });
+    }
+    servers.insert("jobfit".to_owned(), json!({ "command": command(), "args": ["serve"] }));
+    write(path, &format!("{config:#}\n"))
+}
+
+/// `jobfit` if that name runs this very program, since the file is often shared; otherwise its full path.
+fn command() -> String {
+    let name = format!("jobfit{}", std::env::consts::EXE_SUFFIX);
+    let on_path = std::env::var_os("PATH")
+        .and_then(|path| std::env::split_paths(&path).find_map(|folder| folder.join(&name).canonicalize().ok()));
+    match std::env::current_exe().and_then(|program| program.canonicalize()) {
+        Ok(program) if Some(&program) != on_path.as_ref() => program.to_string_lossy().into_owned(),
+        _ => "jobfit".to_owned(),
+    }
+}

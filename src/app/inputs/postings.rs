@@ -1,0 +1,80 @@
+//! Gets a posting from wherever a caller has it: a file, standard input, pasted text or a URL.
+
+use std::path::Path;
+
+use serde::{Deserialize, Deserializer};
+
+use crate::{
+    App, Error, Result,
+    boards::{Boards, Fetched, is_posting_url},
+    disk,
+    document::{self, Format, Isolation},
+    http::Reach,
+    posting::Posting,
+    text,
+};
+
+impl App {
+    /// The posting that the user named: a file, `-` for standard input, or a URL, which may be a local one.
+    /// What a model names goes through [`App::posting_from`] or [`App::document_path`] instead.
+    pub(crate) async fn read_posting(&self, source: &str) -> Result<Posting> {
+        if is_posting_url(source) {
+            return self.fetch_posting(source, Reach::Anywhere).await;
+        }
+        let (path, app) = (source.to_owned(), self.clone());
+        disk::blocking(move || {
+            let bytes = app.read_supplied(Path::new(&path), document::MAX_BYTES as u64)?;
+            read_document(&bytes, &app.isolation, || text::decode(&bytes))
+        })
+        .await
+    }
+
+    /// The posting in a tool's arguments: `text` if there is any, or else what the public address `url` leads to.
+    pub(crate) async fn posting_from(&self, text: Option<String>, url: Option<String>) -> Result<Posting> {
+        let is_given = |value: &String| !value.trim().is_empty();
+        let is_address = |text: &str| !text.trim().contains(char::is_whitespace) && is_posting_url(text);
+        match (text.filter(is_given), url) {
+            (Some(address), _) if is_address(&address) => self.fetch_posting(&address, Reach::PublicOnly).await,
+            (Some(text), source_url) => Ok(Posting { source_url, ..self.parse_posting(text).await? }),
+            (None, Some(url)) if is_given(&url) => self.fetch_posting(&url, Reach::PublicOnly).await,
+            (None, _) => Err(Error::invalid(
+                "no posting found: job_description is empty",
+                "Give the posting's text as job_description, or its address as source_url.",
+            )),
+        }
+    }
+
+    pub(in crate::app) async fn parse_posting(&self, text: String) -> Result<Posting> {
+        disk::blocking(move || Posting::parse(&text)).await
+    }
+
+    pub(in crate::app) fn boards(&self) -> Boards<'_> {
+        Boards { base_url: self.settings.boards_base_url.as_deref() }
+    }
+
+    async fn fetch_posting(&self, url: &str, reach: Reach) -> Result<Posting> {
+        let (fetched, isolation) = (self.boards().posting(url, reach).await?, self.isolation.clone());
+        let posting = disk::blocking(move || match fetched {
+            Fetched::Advert(advert) => advert.read(),
+            Fetched::Download(download) => read_document(&download.bytes, &isolation, || download.text()),
+        });
+        Ok(Posting { source_url: Some(url.trim().to_owned()), ..posting.await? })
+    }
+}
+
+/// `as_text` decodes the bytes, if they turn out to be text.
+fn read_document(bytes: &[u8], isolation: &Isolation, as_text: impl FnOnce() -> String) -> Result<Posting> {
+    if matches!(document::sniff(bytes)?, Format::Text | Format::Markdown | Format::Html) {
+        return Posting::parse(&as_text());
+    }
+    let document = isolation.read(bytes)?;
+    let mut posting = Posting::parse(&document.text())?;
+    posting.hidden_text.extend(document.hidden_text);
+    posting.warnings.extend(document.warnings);
+    Ok(posting)
+}
+
+/// Reads `job_description`, which a caller with only an address may send as null.
+pub(in crate::app) fn text_or_null<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    Option::deserialize(deserializer).map(Option::unwrap_or_default)
+}

@@ -1,0 +1,55 @@
+//! What `jobfit inspect posting` shows: the posting, and the skills that each requirement names.
+
+use serde::{Serialize, Serializer, ser::Error as _};
+use serde_json::json;
+
+use super::App;
+use crate::{
+    Result,
+    posting::Posting,
+    skills::{GroupMode, Mention},
+};
+
+pub(crate) struct InspectedPosting {
+    pub posting: Posting,
+    /// One list for each requirement.
+    pub skills: Vec<Vec<NamedSkills>>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct NamedSkills {
+    pub names: Vec<String>,
+    /// One is enough; otherwise all are asked for.
+    pub any_of: bool,
+    /// They only illustrate, so something of the same kind will do.
+    pub examples: bool,
+    /// What they illustrate.
+    pub of: Option<String>,
+}
+
+impl Serialize for InspectedPosting {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut posting = serde_json::to_value(&self.posting).map_err(S::Error::custom)?;
+        for (position, skills) in self.skills.iter().enumerate() {
+            posting["requirements"][position]["skills"] = json!(skills);
+        }
+        posting.serialize(serializer)
+    }
+}
+
+impl App {
+    pub(crate) async fn inspect_posting(&self, source: &str) -> Result<InspectedPosting> {
+        let (posting, vocabulary) = (self.read_posting(source).await?, self.vocabulary()?);
+        let name = |mention: &Mention| vocabulary.skill(mention.skill).name.clone();
+        let skills = posting.requirements.iter().map(|requirement| {
+            let groups = vocabulary.groups(&requirement.core).into_iter().map(|group| NamedSkills {
+                names: group.mentions.iter().map(name).collect(),
+                any_of: group.mode == GroupMode::AnyOf,
+                examples: group.examples,
+                of: group.of.as_ref().map(name),
+            });
+            groups.collect()
+        });
+        Ok(InspectedPosting { skills: skills.collect(), posting })
+    }
+}

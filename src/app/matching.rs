@@ -1,0 +1,205 @@
+//! Retrieval without judgement: the resume's nearest lines for a query, or for each requirement of a posting.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{App, OpenResume, inputs::text_or_null};
+use crate::{
+    Error, Result,
+    fit::{TermIndex, rubric},
+    posting::{Need, Posting},
+    resume::{RoleSummary, SectionKind},
+    text::fence,
+    vectors::nearest,
+};
+
+/// How many of the nearest vectors compete with the exact-term matches.
+const VECTOR_CANDIDATES: usize = 50;
+const EVIDENCE_PER_REQUIREMENT: usize = 3;
+const CHUNKS_PER_POSTING: usize = 8;
+const DEFAULT_SEARCH_RESULTS: usize = 5;
+const SCORE_NOTE: &str = "retrieval_score is the best cosine between a requirement and a line of the resume. \
+    It is no judgement of fit.";
+
+/// The arguments of [`App::match_job`].
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct MatchJob {
+    /// The whole posting, as text, Markdown or HTML.
+    #[serde(default, deserialize_with = "text_or_null")]
+    pub job_description: String,
+    /// The posting's address. It is fetched if there is no job_description, and otherwise only handed back.
+    pub source_url: Option<String>,
+    /// Default: the resume ingested last.
+    pub resume_id: Option<String>,
+}
+
+/// A posting's requirements, each with the nearest lines of a resume.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct JobMatch {
+    /// How to treat the fenced text in this result.
+    pub notice: &'static str,
+    /// The posting, fenced.
+    pub job_description: String,
+    /// As it was given.
+    pub source_url: Option<String>,
+    /// The resume that was searched.
+    pub resume_id: String,
+    /// The best cosine between a requirement and a line of the resume. No judgement of fit.
+    pub retrieval_score: f32,
+    /// What the score does and does not mean.
+    pub retrieval_score_note: &'static str,
+    /// The lines nearest to any requirement, nearest first.
+    pub retrieved_chunks: Vec<RetrievedChunk>,
+    /// In the posting's order.
+    pub requirements: Vec<RequirementEvidence>,
+    /// The resource that says how to judge fit from this evidence.
+    pub rubric: &'static str,
+    /// What could not be read, or was left out.
+    pub warnings: Vec<String>,
+}
+
+/// One requirement and what was retrieved for it.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct RequirementEvidence {
+    /// The posting's own bullet or sentence, fenced.
+    pub text: String,
+    /// Whether it is required or preferred.
+    pub need: Need,
+    /// Best first. A line may be near without meeting the requirement.
+    pub evidence: Vec<RetrievedChunk>,
+}
+
+/// A bullet or short paragraph of a resume.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct RetrievedChunk {
+    /// The same for as long as the text is.
+    pub chunk_id: String,
+    /// The resume's own words.
+    pub text: String,
+    /// The cosine to the query.
+    pub similarity: f32,
+    /// The resume's words that name what the query names.
+    pub matched_terms: Vec<String>,
+    /// The part of the resume that it stands in.
+    pub section: SectionKind,
+    /// The job that it describes.
+    pub role: Option<RoleSummary>,
+}
+
+/// The arguments of [`App::search_resume`].
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct SearchResume {
+    /// A skill, phrase or question.
+    pub query: String,
+    /// Default: the resume ingested last.
+    pub resume_id: Option<String>,
+    /// How many lines to return; 5 by default, 50 at most.
+    #[serde(alias = "top_k")]
+    pub limit: Option<usize>,
+}
+
+/// The lines of one resume that answer a query best.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct SearchResults {
+    /// The resume that was searched.
+    pub resume_id: String,
+    /// Best first, by meaning and exact terms together.
+    pub results: Vec<RetrievedChunk>,
+}
+
+impl App {
+    /// Splits a posting into its requirements and retrieves evidence for each.
+    pub async fn match_job(&self, request: MatchJob) -> Result<JobMatch> {
+        let resume = self.stored_resume(request.resume_id.as_deref()).await?;
+        let posting = self.posting_from(Some(request.job_description), request.source_url).await?;
+        self.match_posting(&resume, posting).await
+    }
+
+    pub(crate) async fn match_posting(&self, resume: &OpenResume, posting: Posting) -> Result<JobMatch> {
+        let mut queries: Vec<&str> = posting.requirements.iter().map(|requirement| requirement.text.as_str()).collect();
+        let mut warnings = posting.warnings.clone();
+        if queries.is_empty() {
+            queries = posting.title.iter().chain(&posting.duties).map(String::as_str).collect();
+            warnings.push("with no requirements to go by, the title and duties were searched for".to_owned());
+        }
+        let found = self.retrieve(resume, &queries).await?;
+
+        let mut retrieved_chunks = Vec::<RetrievedChunk>::new();
+        let mut by_similarity: Vec<_> = found.iter().flatten().collect();
+        by_similarity.sort_by(|a, b| b.similarity.total_cmp(&a.similarity));
+        for chunk in by_similarity {
+            if retrieved_chunks.len() < CHUNKS_PER_POSTING
+                && retrieved_chunks.iter().all(|kept| kept.chunk_id != chunk.chunk_id)
+            {
+                retrieved_chunks.push(chunk.clone());
+            }
+        }
+        let requirements = posting.requirements.iter().zip(found).map(|(requirement, mut evidence)| {
+            evidence.truncate(EVIDENCE_PER_REQUIREMENT);
+            RequirementEvidence { text: fence::wrap(&requirement.text), need: requirement.need, evidence }
+        });
+        Ok(JobMatch {
+            notice: fence::NOTICE,
+            job_description: fence::wrap_with_notice(&posting.text),
+            source_url: posting.source_url.clone(),
+            resume_id: resume.indexed.id.clone(),
+            retrieval_score: retrieved_chunks.first().map_or(0.0, |best| best.similarity),
+            retrieval_score_note: SCORE_NOTE,
+            retrieved_chunks,
+            requirements: requirements.collect(),
+            rubric: rubric::URI,
+            warnings,
+        })
+    }
+
+    /// Searches one stored resume.
+    pub async fn search_resume(&self, request: SearchResume) -> Result<SearchResults> {
+        let resume = self.stored_resume(request.resume_id.as_deref()).await?;
+        self.search(&resume, &request.query, request.limit).await
+    }
+
+    pub(crate) async fn search(&self, resume: &OpenResume, query: &str, limit: Option<usize>) -> Result<SearchResults> {
+        if query.trim().is_empty() {
+            return Err(Error::invalid("the query is empty", "Name a skill or a phrase to look for."));
+        }
+        let mut results = self.retrieve(resume, &[query]).await?.concat();
+        results.truncate(limit.unwrap_or(DEFAULT_SEARCH_RESULTS).clamp(1, VECTOR_CANDIDATES));
+        Ok(SearchResults { resume_id: resume.indexed.id.clone(), results })
+    }
+
+    /// For each query: the chunks that are near it or share its terms, best first.
+    async fn retrieve(&self, resume: &OpenResume, queries: &[&str]) -> Result<Vec<Vec<RetrievedChunk>>> {
+        let (indexed, vocabulary) = (&resume.indexed, self.vocabulary()?);
+        let vectors = self.embedder.embed(queries, &self.progress).await?;
+        let hits = match resume.stored {
+            true => self.vectors.search(&indexed.id, &vectors, VECTOR_CANDIDATES).await?,
+            false => nearest(&indexed.chunks, &vectors, VECTOR_CANDIDATES),
+        };
+        let terms = TermIndex::new(indexed.chunks.iter().map(|chunk| chunk.chunk.text.as_str()), &vocabulary);
+        let rank = |((query, vector), hits): ((&&str, _), Vec<crate::vectors::Hit>)| {
+            let candidates = indexed.chunks.iter().zip(terms.search(query)).filter_map(|(chunk, shared)| {
+                let near = hits.iter().find(|hit| hit.chunk_id == chunk.id).map(|hit| hit.similarity);
+                let similarity = near.or_else(|| (!shared.terms.is_empty()).then(|| chunk.vector.cosine(vector)))?;
+                let retrieved = RetrievedChunk {
+                    chunk_id: chunk.id.clone(),
+                    text: chunk.chunk.text.clone(),
+                    similarity,
+                    matched_terms: shared.terms,
+                    section: chunk.chunk.section,
+                    role: chunk.chunk.role.and_then(|role| indexed.resume.roles.get(role)).map(RoleSummary::of),
+                };
+                Some((similarity + shared.bonus, retrieved))
+            });
+            let mut ranked: Vec<_> = candidates.collect();
+            ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+            ranked.into_iter().map(|(_, chunk)| chunk).collect()
+        };
+        Ok(queries.iter().zip(&vectors).zip(hits).map(rank).collect())
+    }
+}

@@ -1,0 +1,40 @@
+//! Paths that a model supplies. They start from the project folder, or, under `serve --root`, start from the root and
+//! cannot leave it.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use super::App;
+use crate::{Result, config::resolve_path, disk, sandbox::Sandbox};
+
+impl App {
+    /// The same app, with every path that it is given confined to `root`.
+    pub(crate) fn confined_to(self, root: &Path) -> Result<Self> {
+        let mut sandbox = Sandbox::open(root)?;
+        // These hold keys, and whoever can write them chooses where resumes are sent and which library is loaded.
+        let settings = &self.settings;
+        for own in [&settings.home, &settings.home.join(".env"), &settings.project.join(".env")] {
+            sandbox.withhold(own);
+        }
+        let sandbox = Some(Arc::new(sandbox));
+        Ok(Self { sources: super::sources(settings, sandbox.clone()), sandbox, ..self })
+    }
+
+    /// The absolute form of a file's or folder's path that a model supplied. It need not exist.
+    pub(crate) fn supplied_path(&self, path: &str) -> Result<PathBuf> {
+        match &self.sandbox {
+            Some(sandbox) => Ok(sandbox.absolute(&sandbox.locate(path)?)),
+            None => Ok(resolve_path(path, &self.settings.project)),
+        }
+    }
+
+    /// Reads a file that a caller named, or that was found in a folder that they named. Blocks.
+    pub(crate) fn read_supplied(&self, path: &Path, limit: u64) -> Result<Vec<u8>> {
+        match &self.sandbox {
+            Some(sandbox) => sandbox.read(&sandbox.locate(path)?, limit),
+            None => disk::read_file_or_stdin(path, limit),
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Collects what became of each resume, and puts the judged ones in order.
+
+use std::{path::Path, pin::pin};
+
+use futures_util::{Stream, StreamExt};
+
+use super::{
+    RankedCandidate, UnreadableResume,
+    applicant::stops_the_rest,
+    duplicates::{Likeness, twins},
+    panel::Assessed,
+};
+use crate::{App, Error, ErrorKind, Result, progress::Task};
+
+/// A language model that fails this often in a row will not do better with the rest.
+const MAX_FAILURES_IN_A_ROW: usize = 3;
+
+/// What became of each resume, by its source.
+#[derive(Default)]
+pub(super) struct Outcomes {
+    pub assessed: Vec<Assessed>,
+    pub set_aside: Vec<(String, Error)>,
+    /// How many are in the pool but not on its shortlist.
+    pub passed_over: usize,
+}
+
+impl App {
+    /// A fault that belongs to one resume sets that one aside; any other ends the ranking.
+    pub(super) async fn gather(
+        &self,
+        results: impl Stream<Item = Result<(String, Result<Assessed>)>>,
+        total: usize,
+    ) -> Result<Outcomes> {
+        let (mut results, mut outcomes) = (pin!(results), Outcomes::default());
+        let (mut failures_in_a_row, mut last_failure) = (0, None);
+        self.progress.step(Task::Ranking, 0, total as u64);
+        while let Some(result) = results.next().await {
+            match result? {
+                (_, Ok(assessed)) => {
+                    failures_in_a_row = 0;
+                    outcomes.assessed.push(assessed);
+                }
+                (_, Err(error)) if stops_the_rest(&error) => return Err(error),
+                (source, Err(error)) => {
+                    if error.kind() == ErrorKind::Service {
+                        failures_in_a_row += 1;
+                        last_failure = Some(error.clone());
+                    }
+                    outcomes.set_aside.push((source, error));
+                }
+            }
+            if failures_in_a_row == MAX_FAILURES_IN_A_ROW {
+                break;
+            }
+            self.progress.step(
+                Task::Ranking,
+                (outcomes.assessed.len() + outcomes.set_aside.len()) as u64,
+                total as u64,
+            );
+        }
+        self.progress.step(Task::Ranking, total as u64, total as u64);
+        match last_failure {
+            Some(error) if failures_in_a_row == MAX_FAILURES_IN_A_ROW || outcomes.assessed.is_empty() => Err(error),
+            _ => Ok(outcomes),
+        }
+    }
+}
+
+/// Best first, numbered, and with the duplicates flagged.
+pub(super) fn in_order(mut assessed: Vec<Assessed>, blind: bool) -> Vec<RankedCandidate> {
+    assessed.sort_by(|a, b| {
+        let by_lot = || (a.fingerprint.lot(), &a.candidate.label).cmp(&(b.fingerprint.lot(), &b.candidate.label));
+        b.candidate.score.total_cmp(&a.candidate.score).then_with(by_lot)
+    });
+    let twins = twins(&assessed.iter().map(|each| &each.fingerprint).collect::<Vec<_>>());
+    let mut candidates: Vec<_> = assessed.into_iter().map(|each| each.candidate).collect();
+    for (position, twin) in twins.into_iter().enumerate() {
+        let flag = twin.map(|(other, likeness)| {
+            let name = if blind { &candidates[other].label } else { candidates[other].file_name() };
+            let why = match likeness {
+                Likeness::SameText => "the same text, or nearly",
+                Likeness::SamePerson => "the same name and email address",
+            };
+            format!("Duplicate of #{} ({name}): {why}.", other + 1)
+        });
+        candidates[position].flags.extend(flag);
+        candidates[position].rank = position + 1;
+    }
+    candidates
+}
+
+/// A file that was set aside, under its `label`.
+pub(super) fn without_identity(source: &str, error: &Error, label: String) -> UnreadableResume {
+    let (name, error) = (Path::new(source).file_name().unwrap_or_default().to_string_lossy(), error.to_string());
+    // Only the errors of the file system name the file.
+    let error = if error.contains(&*name) { "the file could not be opened, or is too large".to_owned() } else { error };
+    UnreadableResume { source: label, error }
+}

@@ -1,0 +1,115 @@
+//! Judges one applicant after another for one job.
+
+use sha2::{Digest, Sha256};
+
+use super::{
+    RankedCandidate,
+    applicant::{Applicant, SharedVocabulary},
+    duplicates::Fingerprint,
+};
+use crate::{
+    Assessment, Result, SectionKind,
+    fit::{self, Comparison, Job, Judged, Profile},
+    judge::{Case, Screener},
+    resume::neutral::{Neutral, conceal, without_years},
+    text::{self, collapse_spaces, shorten},
+};
+
+const HIDDEN_TEXT_CHARS: usize = 80;
+const SURPLUS: &str = "Has more experience than is asked for. This does not lower the score.";
+
+/// Everything that stays the same from one applicant to the next.
+pub(super) struct Panel {
+    pub job: Job,
+    pub vocabulary: SharedVocabulary,
+    pub screener: Screener,
+    pub blind: bool,
+}
+
+/// A candidate who has no rank yet.
+pub(super) struct Assessed {
+    pub candidate: RankedCandidate,
+    pub fingerprint: Fingerprint,
+}
+
+impl Panel {
+    pub async fn assess(&self, source: &str, applicant: Applicant) -> Result<Assessed> {
+        let Applicant { document, neutral, candidate, .. } = applicant;
+        let comparison = Comparison::new(&self.job, &candidate, &self.vocabulary).for_hiring();
+        let (posting, standing) = (&self.job.posting, &comparison.standing);
+        let case =
+            Case { posting, resume: &candidate.resume, standing, title_mapping_note: None, today: candidate.today };
+        let opinion = self.screener.judge(&case, &neutral.name).await?;
+        let judged =
+            Judged { judge: self.screener.name(), domain: opinion.domain, scope: opinion.scope, red_flags: Vec::new() };
+        // An empty profile switches off every check of a job seeker's own wishes.
+        let (verdict, _) = comparison.decide("", judged, &Profile::default(), &[]);
+
+        let hidden = document.hidden_text.first().map(|first| {
+            let flag = format!("Hidden text: {}, not counted", text::count(document.hidden_text.len(), "passage"));
+            let sample = shorten(&collapse_spaces(first), HIDDEN_TEXT_CHARS);
+            if self.blind { format!("{flag}.") } else { format!("{flag}, beginning \"{sample}\".") }
+        });
+        let surplus = fit::has_surplus(posting, standing).then(|| SURPLUS.to_owned());
+        // What follows a warning's first sentence is advice for the resume's author.
+        let findings = document.warnings.iter().cloned().chain(neutral.resume.warnings.iter().map(|warning| {
+            warning.rsplit_once(". ").map_or_else(|| warning.clone(), |(finding, _)| format!("{finding}."))
+        }));
+        let mut ranked = RankedCandidate {
+            source: source.to_owned(),
+            rank: 0,
+            score: verdict.score,
+            bucket: verdict.bucket,
+            label: format!("Candidate {}", code(source, &document.text())),
+            name: neutral.name.written().map(str::to_owned),
+            deciding_reason: verdict.deciding_reason,
+            questions: fit::questions(&verdict.requirements),
+            requirements: verdict.requirements,
+            domain_match: verdict.domain_match,
+            scope_match: verdict.scope_match,
+            flags: hidden.into_iter().collect(),
+            notes: surplus.into_iter().chain(findings).collect(),
+        };
+        if self.blind {
+            hide_identity(&mut ranked, &neutral);
+        } else {
+            quotes(&mut ranked.requirements).for_each(|(text, _)| *text = neutral.own_words(text).to_owned());
+        }
+        Ok(Assessed { candidate: ranked, fingerprint: Fingerprint::of(&neutral) })
+    }
+}
+
+/// Stands for a file in every ranking, from whichever folder it is run, and tells nothing about it.
+pub(super) fn code(source: &str, content: &str) -> String {
+    let name = std::path::Path::new(source).file_name().unwrap_or_default().to_string_lossy();
+    text::hex(&Sha256::digest(format!("{name}\n{content}"))[..4]).to_uppercase()
+}
+
+/// The quotes keep their neutral wording. The source stays until the ranking is complete.
+fn hide_identity(candidate: &mut RankedCandidate, neutral: &Neutral) {
+    candidate.name = None;
+    for (text, section) in quotes(&mut candidate.requirements) {
+        *text = conceal(text, &neutral.name);
+        if section == SectionKind::Education {
+            *text = without_years(text);
+        }
+    }
+    // These name the person's roles. The posting's own words cannot give anyone away, and a gap in them would.
+    for layer in [&mut candidate.domain_match, &mut candidate.scope_match] {
+        let concealed = conceal(&layer.rationale, &neutral.name);
+        if candidate.deciding_reason == layer.rationale {
+            candidate.deciding_reason.clone_from(&concealed);
+        }
+        layer.rationale = concealed;
+    }
+    candidate.notes.iter_mut().for_each(|note| *note = conceal(note, &neutral.name));
+}
+
+/// Each piece of the resume in `rows`, with the section that it is from.
+fn quotes(rows: &mut [Assessment]) -> impl Iterator<Item = (&mut String, SectionKind)> {
+    rows.iter_mut().flat_map(|row| &mut row.evidence).flat_map(|evidence| {
+        let section = evidence.section;
+        let role = evidence.role.iter_mut().flat_map(|role| role.title.iter_mut().chain(&mut role.employer));
+        role.chain([&mut evidence.quote]).map(move |text| (text, section))
+    })
+}

@@ -1,0 +1,221 @@
+//! A job's requirements, in a form that a recruiter can edit and rank against.
+
+use std::path::{Path, PathBuf};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    App, Error, Result,
+    config::yaml,
+    disk,
+    posting::{Need, Posting, Requirement, RequirementKind, Seniority},
+    text::{self, collapse_spaces, fence},
+};
+
+const MAX_FILE_BYTES: u64 = 1 << 20;
+const MAX_REQUIREMENTS: usize = 200;
+const FILE_HEADER: &str = "# Edit this, then run: jobfit rank --job THIS_FILE --resumes DIR --output DIR
+# `need` is required or preferred. An item whose `kind` is trait or condition is left for the interview.
+# Put quotes around a text that holds a colon.
+";
+
+/// The arguments of [`App::extract_requirements`]. Give one of the two.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct ExtractRequirements {
+    /// The whole posting, title first, as text, Markdown or HTML.
+    pub job_description: Option<String>,
+    /// A file that holds the posting, or edited requirements as YAML or JSON.
+    pub job_path: Option<String>,
+}
+
+/// All that a ranking reads of a job.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct JobRequirements {
+    /// The job's title, which says what line of work it is.
+    pub title: Option<String>,
+    /// Its level, if the title does not give it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) level: Option<Seniority>,
+    /// What is asked of a candidate.
+    pub requirements: Vec<JobRequirement>,
+    /// What the person will do.
+    #[serde(default)]
+    pub duties: Vec<String>,
+    /// What could not be read. Ignored in a ranking.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
+}
+
+/// One thing that is asked of a candidate.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct JobRequirement {
+    /// Worded as in a posting.
+    pub text: String,
+    /// Default: required.
+    #[serde(default = "required")]
+    pub need: Need,
+    /// Only needed where the text would be taken for another kind. A trait or condition is not judged.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) kind: Option<RequirementKind>,
+}
+
+fn required() -> Need {
+    Need::Required
+}
+
+impl JobRequirement {
+    pub(super) fn as_written(requirement: &Requirement) -> Self {
+        Self { text: requirement.text.clone(), need: requirement.need, kind: None }
+    }
+
+    /// Without any aside, which would count as a demand when read back.
+    fn editable(requirement: &Requirement) -> Self {
+        let Requirement { core, need, kind, .. } = requirement;
+        let is_implied = kind.is_hard() && Requirement::listed(core, *need).kind == *kind;
+        Self { text: one_line(core), need: *need, kind: (!is_implied).then_some(*kind) }
+    }
+}
+
+impl JobRequirements {
+    pub(crate) fn of(posting: &Posting) -> Self {
+        let by_title = posting.title.as_deref().and_then(Seniority::of_title);
+        Self {
+            title: posting.title.as_deref().map(one_line),
+            level: posting.seniority.filter(|&level| Some(level) != by_title),
+            requirements: posting.requirements.iter().map(JobRequirement::editable).collect(),
+            duties: posting.duties.iter().map(|duty| one_line(duty)).collect(),
+            warnings: posting.warnings.clone(),
+        }
+    }
+
+    /// A model may hand the texts back in the fences that it got them in.
+    pub(super) fn into_posting(self) -> Result<Posting> {
+        let plain = |text: &String| Some(collapse_spaces(&fence::unwrap(text))).filter(|text| !text.is_empty());
+        let requirement = |item: &JobRequirement| {
+            let listed = Requirement::listed(&plain(&item.text)?, item.need);
+            Some(Requirement { kind: item.kind.unwrap_or(listed.kind), ..listed })
+        };
+        let requirements: Vec<_> = self.requirements.iter().filter_map(requirement).collect();
+        let duties: Vec<_> = self.duties.iter().filter_map(plain).collect();
+        if requirements.len() > MAX_REQUIREMENTS || requirements.is_empty() && duties.is_empty() {
+            return Err(Error::invalid(
+                format!("{} are listed", text::count(requirements.len(), "requirement")),
+                format!("List 1 to {MAX_REQUIREMENTS} under `requirements`, each with a `text`."),
+            ));
+        }
+        Ok(Posting::listed(self.title.as_ref().and_then(plain), self.level, requirements, duties))
+    }
+
+    /// Writes a new file, as JSON if its name says so. One that exists may hold someone's edits.
+    pub(crate) fn save(&self, path: &Path) -> Result<()> {
+        let plain = Self { warnings: Vec::new(), ..self.clone() };
+        let contents = match extension(path).as_str() {
+            "json" => serde_json::to_string_pretty(&plain).map_err(Error::internal)? + "\n",
+            "yaml" | "yml" => FILE_HEADER.to_owned() + &serde_norway::to_string(&plain).map_err(Error::internal)?,
+            _ => {
+                let message = format!("{} would be read back as a posting", path.display());
+                return Err(Error::invalid(message, "Give it a name that ends in .yaml or .json."));
+            }
+        };
+        if path.exists() {
+            return Err(Error::invalid(
+                format!("{} exists already", path.display()),
+                "Choose another name, or remove it.",
+            ));
+        }
+        disk::write_atomically(&std::path::absolute(path).unwrap_or_else(|_| path.to_owned()), &contents)
+    }
+}
+
+impl App {
+    /// Reads what a posting asks for. The result can be edited and given to [`App::rank_candidates`].
+    pub async fn extract_requirements(&self, request: ExtractRequirements) -> Result<JobRequirements> {
+        Ok(JobRequirements::of(&self.supplied_job(request.job_description, request.job_path).await?))
+    }
+
+    pub(super) async fn supplied_job(&self, text: Option<String>, path: Option<String>) -> Result<Posting> {
+        let given = |value: Option<String>| value.filter(|value| !value.trim().is_empty());
+        match (given(text), given(path)) {
+            (Some(text), None) => self.posting_from(Some(text), None).await,
+            (None, Some(path)) if holds_requirements(path.trim()) => {
+                let edited = self.read_requirements(self.supplied_path(path.trim())?).await;
+                // A parser's error repeats what it read, and a model may have named any file.
+                edited.map_err(|error| match error.kind() {
+                    crate::ErrorKind::Config => Error::invalid(
+                        format!("{path} is not a file of requirements"),
+                        "`jobfit rank --job` on this file shows what is wrong with it.",
+                    ),
+                    _ => error,
+                })
+            }
+            (None, Some(path)) => self.read_posting(&self.document_path(&path)?).await,
+            _ => {
+                Err(Error::invalid("the job must be given in exactly one way", "Give `job_description` or `job_path`."))
+            }
+        }
+    }
+
+    /// A posting, or a file of edited requirements.
+    pub(crate) async fn read_job(&self, source: &str) -> Result<Posting> {
+        if holds_requirements(source) {
+            return self.read_requirements(source.into()).await;
+        }
+        self.read_posting(source)
+            .await
+            .map_err(|error| if error.message().contains(source) { error } else { error.about(source) })
+    }
+
+    async fn read_requirements(&self, path: PathBuf) -> Result<Posting> {
+        let app = self.clone();
+        disk::blocking(move || {
+            let text = text::decode(&app.read_supplied(&path, MAX_FILE_BYTES)?);
+            let listed: JobRequirements = yaml::parse(&text, &path.to_string_lossy())?;
+            listed.into_posting().map_err(|error| error.about(path.display()))
+        })
+        .await
+    }
+}
+
+/// With straight quotes, which are escaped on writing; the reader takes curly ones for YAML's own.
+fn one_line(text: &str) -> String {
+    collapse_spaces(text).replace(['“', '”'], "\"")
+}
+
+fn holds_requirements(source: &str) -> bool {
+    ["yaml", "yml", "json"].contains(&extension(Path::new(source)).as_str())
+}
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_saved_file_asks_for_what_the_posting_did() {
+        let text = "Senior Baker\n\nResponsibilities\n- Run the ovens: all three\n\nRequirements\n\
+            - 4+ years of “sourdough” baking, preferably rye\n- Able to lift 25 kg\n\nNice to have\n- Fluent French";
+        let posting = Posting::parse(text).unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        for name in ["job.yaml", "job.json"] {
+            let path = folder.path().join(name);
+            JobRequirements::of(&posting).save(&path).unwrap();
+            let read: JobRequirements = yaml::parse(&disk::read_text(&path).unwrap(), name).unwrap();
+            let read = read.into_posting().unwrap();
+            let asks = |posting: &Posting| {
+                let ask = |item: &Requirement| (item.core.replace(['“', '”'], "\""), item.need, item.kind);
+                (posting.requirements.iter().map(ask).collect::<Vec<_>>(), posting.min_years, posting.seniority)
+            };
+            assert_eq!((asks(&read), &read.duties), (asks(&posting), &posting.duties));
+            assert!(JobRequirements::of(&posting).save(&path).unwrap_err().message().contains("exists"));
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! `jobfit ingest --pool --watch`: keeps a pool in step with folders. It polls, which also works on network drives.
+
+use std::{
+    collections::HashMap,
+    convert::Infallible,
+    path::{Path, PathBuf},
+    time::{Duration, Instant, SystemTime},
+};
+
+use super::ingest::{Change, Listener, PoolChange, source_of};
+use crate::{App, Error, Result, disk};
+
+const INTERVAL: Duration = Duration::from_secs(1);
+/// The pause is at least this many times as long as a look takes, so that a huge folder leaves the disk in peace.
+const REST: u32 = 10;
+
+/// Each file's size and time of change.
+type Stamps = HashMap<String, Option<(u64, SystemTime)>>;
+
+impl App {
+    /// Runs until it is dropped. Only a failure of the first pass ends it; later ones are told once and tried again.
+    pub(crate) async fn watch_pool(&self, pool: &str, folders: &[String], tell: Listener<'_>) -> Result<Infallible> {
+        if let Some(other) = folders.iter().find(|folder| !Path::new(folder).is_dir()) {
+            return Err(Error::invalid(
+                format!("{other} is not a folder"),
+                "--watch needs the folder that the resumes arrive in.",
+            ));
+        }
+        let folders: Vec<PathBuf> = folders.iter().map(|folder| source_of(folder).into()).collect();
+        let mut seen = self.stamps(&folders).await?;
+        self.bring_in_step(pool, &folders, seen.keys().cloned().collect(), tell).await?;
+        let (mut stored, mut last_failure, mut pause) = (seen.clone(), None, INTERVAL);
+        loop {
+            tokio::time::sleep(pause).await;
+            let pass = async {
+                let start = Instant::now();
+                let before = std::mem::replace(&mut seen, self.stamps(&folders).await?);
+                pause = INTERVAL.max(start.elapsed() * REST);
+                // A file that is still being written, or that an editor is swapping, waits for the next look.
+                let has_settled = |source: &&String| {
+                    before.get(*source) == seen.get(*source) && stored.get(*source) != seen.get(*source)
+                };
+                let new = seen.keys().filter(|source| !stored.contains_key(*source));
+                let changed: Vec<_> = stored.keys().chain(new).filter(has_settled).cloned().collect();
+                if !changed.is_empty() {
+                    let present = changed.iter().filter(|source| seen.contains_key(*source)).cloned().collect();
+                    self.bring_in_step(pool, &folders, present, tell).await?;
+                }
+                for source in changed {
+                    match seen.get(&source) {
+                        Some(stamp) => stored.insert(source, *stamp),
+                        None => stored.remove(&source),
+                    };
+                }
+                Ok(())
+            };
+            let failure = pass.await.err().map(|error: Error| error.to_string());
+            if let Some(new) = failure.as_ref().filter(|_| failure != last_failure) {
+                self.progress.warn(&format!("{new} Still watching."));
+            }
+            last_failure = failure;
+        }
+    }
+
+    /// Stores `changed`, and deletes whoever came from these folders and is surely no longer there.
+    async fn bring_in_step(
+        &self,
+        pool: &str,
+        folders: &[PathBuf],
+        mut changed: Vec<String>,
+        tell: Listener<'_>,
+    ) -> Result<()> {
+        changed.sort();
+        let (pool, roster) = (pool.trim(), self.store_in_pool(pool, changed, None, tell).await?);
+        for entry in roster.entries() {
+            let path = Path::new(&entry.source);
+            // A folder that is gone as a whole may only be unmounted.
+            let is_watched = || folders.iter().any(|folder| path.starts_with(folder) && folder.is_dir());
+            if path.try_exists().is_ok_and(|exists| !exists) && is_watched() {
+                self.pools.delete(pool, Some(&entry.id)).await?;
+                tell(
+                    &entry.source,
+                    Ok(PoolChange { pool: pool.to_owned(), resume_id: entry.id.clone(), change: Change::Removed }),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    async fn stamps(&self, folders: &[PathBuf]) -> Result<Stamps> {
+        let mut sources = Vec::new();
+        for folder in folders {
+            sources.extend(self.sources_in(folder.clone()).await?);
+        }
+        let stamp = |source: String| {
+            let stamp = std::fs::metadata(&source).ok().and_then(|found| Some((found.len(), found.modified().ok()?)));
+            (source, stamp)
+        };
+        disk::blocking(move || Ok(sources.into_iter().map(stamp).collect())).await
+    }
+}

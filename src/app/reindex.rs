@@ -1,0 +1,53 @@
+//! `jobfit reindex`: rebuilds chunks and vectors from the stored resumes, and those of every pool.
+
+use std::collections::HashMap;
+
+use async_trait::async_trait;
+use serde::Serialize;
+
+use super::App;
+use crate::{
+    ErrorKind, Result,
+    progress::Task,
+    resume::Resume,
+    vectors::{IndexedChunk, Indexer},
+};
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Reindexed {
+    pub reindexed: usize,
+    pub model: String,
+    pub store: String,
+    /// Why each resume that could not be rebuilt was left as it was.
+    pub failures: Vec<String>,
+}
+
+impl App {
+    /// One damaged resume does not stop the rest; a fault of the model or the store does.
+    pub(crate) async fn reindex(&self) -> Result<Reindexed> {
+        let entries = self.vectors.list().await?;
+        let indexer = self.clone().with_progress(self.progress.without(Task::Embedding));
+        let (total, mut failures) = (entries.len() as u64, Vec::new());
+        for (entry, done) in entries.iter().zip(1..) {
+            match self.vectors.reindex(&entry.id, &indexer).await {
+                Err(error) if matches!(error.kind(), ErrorKind::Storage | ErrorKind::Unreadable) => {
+                    failures.push(error.about(&entry.id).to_string());
+                }
+                result => result?,
+            }
+            self.progress.step(Task::Reindexing, done, total);
+        }
+        let own = entries.len() - failures.len();
+        let (in_pools, more_failures) = self.reindex_pools().await?;
+        failures.extend(more_failures);
+        let (model, store) = (self.embedder.model().to_string(), self.vectors.describe());
+        Ok(Reindexed { reindexed: own + in_pools, model, store, failures })
+    }
+}
+
+#[async_trait]
+impl Indexer for App {
+    async fn chunks(&self, id: &str, resume: &Resume) -> Result<Vec<IndexedChunk>> {
+        Ok(self.index(id.to_owned(), String::new(), resume.clone(), &HashMap::new()).await?.chunks)
+    }
+}

@@ -1,0 +1,185 @@
+//! Ingesting, listing and deleting resumes.
+
+use std::collections::HashMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::App;
+use crate::{
+    Error, Result, disk,
+    document::Document,
+    resume::{Resume, RoleSummary},
+    source::is_url,
+};
+
+const MAX_ID_CHARS: usize = 200;
+
+/// The arguments of [`App::ingest_resume`].
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct IngestResume {
+    /// A PDF, DOCX, ODT, RTF, Markdown, HTML, JSON Resume or text file, or a Google Docs or Drive link. Give this or `text`.
+    pub path: Option<String>,
+    /// The resume itself, as plain text or Markdown.
+    pub text: Option<String>,
+    /// The id to store it under, replacing any resume with that id. Default: the file's stem, or "resume".
+    #[serde(alias = "doc_id")]
+    pub resume_id: Option<String>,
+}
+
+/// What was read and stored.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Ingested {
+    /// The id to pass to other tools. This resume is now the default one.
+    pub resume_id: String,
+    /// Whether it took the place of a resume with the same id.
+    pub replaced: bool,
+    /// The jobs that were found.
+    pub roles: Vec<RoleSummary>,
+    /// How many bullets and short paragraphs can be searched.
+    pub chunks: usize,
+    /// How many of them were new, and so had to be embedded.
+    pub embedded: usize,
+    /// What could not be read, or looks wrong.
+    pub warnings: Vec<String>,
+}
+
+/// Every stored resume, the default one first.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct StoredResumes {
+    /// The one ingested last comes first.
+    pub resumes: Vec<StoredResume>,
+    /// How many are stored.
+    pub total: usize,
+}
+
+/// A stored resume, without its content.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct StoredResume {
+    /// The id to pass to other tools.
+    pub resume_id: String,
+    /// Whether it is used when no id is given.
+    pub default: bool,
+    /// Where it was read from.
+    pub source: String,
+    /// When, in RFC 3339 form.
+    pub ingested_at: String,
+    /// How many bullets and short paragraphs it has.
+    pub chunks: usize,
+}
+
+/// The arguments of [`App::delete_resume`].
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct DeleteResume {
+    /// An id from list_resumes.
+    pub resume_id: String,
+}
+
+/// The result of [`App::delete_resume`].
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct DeletedResume {
+    /// The id that is gone.
+    pub deleted: String,
+}
+
+impl App {
+    /// Reads, chunks, embeds and stores a resume. A relative path starts from the project folder.
+    pub async fn ingest_resume(&self, request: IngestResume) -> Result<Ingested> {
+        let given = |value: Option<String>| value.filter(|value| !value.trim().is_empty());
+        let id = given(request.resume_id);
+        match (given(request.path), given(request.text)) {
+            (Some(url), None) if is_url(&url) => self.ingest_from(&url, id, &[]).await,
+            (Some(path), None) => self.ingest_from(&self.document_path(&path)?, id, &[]).await,
+            (None, Some(text)) => {
+                let resume = disk::blocking(move || Resume::parse(&Document::from_text(&text))).await?;
+                self.store(id.as_deref().unwrap_or("resume"), "pasted text", resume).await
+            }
+            _ => Err(Error::invalid(
+                "ingest_resume needs exactly one of `path` and `text`",
+                "Give the file's path if there is a file.",
+            )),
+        }
+    }
+
+    /// Ingests whatever `location` names, for a person who typed it. `just_stored` are the ids
+    /// that the same command has used, which a second file with the same stem must not replace.
+    pub(crate) async fn ingest_from(
+        &self,
+        location: &str,
+        id: Option<String>,
+        just_stored: &[String],
+    ) -> Result<Ingested> {
+        let (default_id, resume) = self.read_resume(location).await?;
+        let id = id.unwrap_or(default_id);
+        if just_stored.contains(&id) {
+            return Err(Error::invalid(
+                format!("an earlier file was just stored as `{id}`"),
+                "Ingest this one on its own with --doc-id.",
+            ));
+        }
+        self.store(&id, location, resume).await
+    }
+
+    /// Stores a file that was sent whole, under the stem of its name.
+    pub(crate) async fn ingest_upload(&self, name: &str, bytes: Vec<u8>) -> Result<Ingested> {
+        let isolation = self.isolation.clone();
+        let resume = disk::blocking(move || Resume::parse(&isolation.read(&bytes)?)).await?;
+        self.store(&std::path::Path::new(name).file_stem().unwrap_or_default().to_string_lossy(), name, resume).await
+    }
+
+    async fn store(&self, id: &str, source: &str, resume: Resume) -> Result<Ingested> {
+        let id = checked_id(id, "a resume's id")?;
+        let old = self.vectors.get(id).await?;
+        let known: HashMap<_, _> =
+            old.iter().flat_map(|old| &old.chunks).map(|old| (old.chunk.text.as_str(), &old.vector)).collect();
+        let new = self.index(id.to_owned(), source.to_owned(), resume, &known).await?;
+        self.vectors.replace(&new).await?;
+        Ok(Ingested {
+            replaced: old.is_some(),
+            roles: new.resume.roles.iter().map(RoleSummary::of).collect(),
+            chunks: new.chunks.len(),
+            embedded: new.chunks.iter().filter(|new| !known.contains_key(new.chunk.text.as_str())).count(),
+            warnings: new.resume.warnings,
+            resume_id: new.id,
+        })
+    }
+
+    /// Lists the stored resumes.
+    pub async fn list_resumes(&self) -> Result<StoredResumes> {
+        let entries = self.vectors.list().await?.into_iter().enumerate();
+        let resumes: Vec<_> = entries
+            .map(|(position, entry)| StoredResume {
+                resume_id: entry.id,
+                default: position == 0,
+                source: entry.source,
+                ingested_at: format!("{:.0}", entry.ingested_at),
+                chunks: entry.chunks,
+            })
+            .collect();
+        Ok(StoredResumes { total: resumes.len(), resumes })
+    }
+
+    /// Removes a stored resume with all its chunks.
+    pub async fn delete_resume(&self, request: DeleteResume) -> Result<DeletedResume> {
+        if !self.vectors.delete(request.resume_id.trim()).await? {
+            return Err(self.unknown_resume(&request.resume_id).await);
+        }
+        Ok(DeletedResume { deleted: request.resume_id })
+    }
+}
+
+/// `id` without the spaces around it, if it can serve as `what`.
+pub(super) fn checked_id<'a>(id: &'a str, what: &str) -> Result<&'a str> {
+    let id = id.trim();
+    if id.is_empty() || id.chars().count() > MAX_ID_CHARS || id.contains(char::is_control) {
+        let hint = format!("Choose one of 1 to {MAX_ID_CHARS} printable characters.");
+        return Err(Error::invalid(format!("this cannot be {what}"), hint));
+    }
+    Ok(id)
+}

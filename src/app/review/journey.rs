@@ -1,0 +1,49 @@
+//! From a row with its record and history to what they mean.
+
+use jiff::civil::Date;
+
+use crate::{
+    fit::Bucket,
+    insight::{Journey, StatusReader, Step},
+    tracking::{
+        EventKind, Schema, Tracked,
+        schema::{COMPANY, Derived, ROLE, STATUS},
+    },
+};
+
+pub(in crate::app) fn journey<'a>(
+    tracked: &'a Tracked,
+    schema: &Schema,
+    statuses: &mut StatusReader<'a>,
+) -> Journey<'a> {
+    let Tracked { row, record, events } = tracked;
+    let mut step = |status: &'a str| Step { status, meaning: statuses.read(status) };
+    let mut journey = Journey {
+        job_id: &row.job_id,
+        company: row.get(COMPANY).unwrap_or_default(),
+        role: row.get(ROLE).unwrap_or_default(),
+        bucket: bucket_of(tracked, schema),
+        score: record.rating.as_ref().and_then(|rating| rating.score),
+        archived: record.archived,
+        now: row.get(STATUS).map(&mut step),
+        ..Journey::default()
+    };
+    for event in events {
+        let on = || event.on.parse::<Date>().ok();
+        match event.kind {
+            EventKind::Created => journey.added_on = on(),
+            EventKind::Contact => journey.last_contact_on = on(),
+            EventKind::Status => journey.history.extend(on().zip(event.value.as_deref().map(&mut step))),
+            _ => {}
+        }
+    }
+    journey
+}
+
+/// The bucket of the saved verdict, or else the one that the row was given by hand or by an import.
+pub(super) fn bucket_of(Tracked { row, record, .. }: &Tracked, schema: &Schema) -> Option<Bucket> {
+    record.rating.as_ref().map(|rating| rating.bucket).or_else(|| {
+        let field = schema.fields.iter().find(|field| field.derived == Some(Derived::FitRatingFromBucket))?;
+        Bucket::from_label(row.get(&field.key)?).ok()
+    })
+}

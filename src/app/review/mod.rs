@@ -1,0 +1,20 @@
+//! Looking back over the search: what is due, how far applications got, what is missing and what has changed.
+
+mod demand;
+mod gaps;
+mod journey;
+mod overview;
+mod rescore;
+mod saved;
+
+pub(in crate::app) use self::journey::journey;
+pub(crate) use self::saved::{Basis, Sample};
+pub use self::{
+    demand::GetSkillDemand,
+    overview::{ReviewPart, ReviewSearch, SearchReview},
+    rescore::{MovedVerdict, NotRescored, Outcome, RescoreApplications, Rescored},
+};
+pub use crate::insight::{
+    AskedSkill, BucketReplies, Due, DueItem, DueTotals, Funnel, PayLevel, RaisedJob, SkillDemand, SkillGap, SkillGaps,
+    SkillInDemand, Stage, StageCount, StatusCount, WeekCount,
+};

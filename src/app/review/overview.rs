@@ -1,0 +1,99 @@
+//! `review_search`: what is due, the funnel and the gaps, from one reading of the tracker.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Basis, Sample, journey};
+use crate::{
+    App, Result,
+    insight::{Due, Funnel, SkillGaps, StatusReader},
+    labels::labelled_enum,
+    text::shorten,
+};
+
+const DEFAULT_LIMIT: usize = 20;
+const MAX_STATUS_LIST_CHARS: usize = 300;
+
+labelled_enum! {
+    /// One part of a review.
+    #[non_exhaustive]
+    pub enum ReviewPart {
+        /// What needs the person today.
+        Due = "due",
+        /// How far applications got.
+        Funnel = "funnel",
+        /// The missing skills that cost the most good jobs.
+        Gaps = "gaps",
+    }
+}
+
+/// The arguments of [`App::review_search`].
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct ReviewSearch {
+    /// Default: due and funnel, which are instant. gaps judges every saved posting.
+    pub parts: Option<Vec<ReviewPart>>,
+    /// How many days of silence make a follow-up due. Default: the user's setting, or 7.
+    pub follow_up_days: Option<u16>,
+    /// The resume for gaps. Default: the one ingested last.
+    pub resume_id: Option<String>,
+    /// Leave the openings that were only scanned out of gaps.
+    pub tracked_only: Option<bool>,
+    /// How many entries each list of due and gaps has at most; 20 by default.
+    pub limit: Option<usize>,
+}
+
+/// The parts of a review that were asked for.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct SearchReview {
+    /// The day that waits are counted to, as YYYY-MM-DD.
+    pub today: String,
+    /// What needs the person today.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub due: Option<Due>,
+    /// How far applications got.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub funnel: Option<Funnel>,
+    /// The missing skills that cost the most good jobs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gaps: Option<SkillGaps>,
+    /// What was not understood, or was left out.
+    pub warnings: Vec<String>,
+}
+
+impl App {
+    /// Says what needs the person today, how far their applications got and which skills they lack. Writes nothing.
+    pub async fn review_search(&self, request: ReviewSearch) -> Result<SearchReview> {
+        let parts = request.parts.filter(|parts| !parts.is_empty());
+        let parts = parts.unwrap_or_else(|| vec![ReviewPart::Due, ReviewPart::Funnel]);
+        let limit = request.limit.unwrap_or(DEFAULT_LIMIT).max(1);
+        let (schema, today) = (self.tracking_schema()?, self.settings.today());
+        let tracked = self.tracked(&schema).await?;
+        let sample = Sample::from_tracked_only(request.tracked_only.unwrap_or(false));
+        let gaps = match parts.contains(&ReviewPart::Gaps) {
+            true => Some(self.gaps_among(&tracked, sample, Basis::Stored(request.resume_id.as_deref()), limit).await?),
+            false => None,
+        };
+
+        let mut statuses = StatusReader::new(&schema.stages);
+        let journeys: Vec<_> = tracked.iter().map(|each| journey(each, &schema, &mut statuses)).collect();
+        let due = parts.contains(&ReviewPart::Due).then(|| {
+            let mut due = Due::new(&journeys, today, request.follow_up_days.unwrap_or(schema.follow_up_days));
+            due.lists().into_iter().for_each(|list| list.truncate(limit));
+            due
+        });
+        let funnel = parts.contains(&ReviewPart::Funnel).then(|| Funnel::new(&journeys, &schema.statuses, today));
+        let warnings = schema.warnings.iter().cloned().chain(not_understood(&statuses.unknown())).collect();
+        Ok(SearchReview { today: today.to_string(), due, funnel, gaps, warnings })
+    }
+}
+
+fn not_understood(statuses: &[&str]) -> Option<String> {
+    let example = serde_json::Value::from(shorten(statuses.first()?, MAX_STATUS_LIST_CHARS));
+    Some(format!(
+        "these statuses are not understood, so they move no application on: {}. Say what each means in \
+         tracking_schema.yaml, as in `stages: {{{example}: applied}}`",
+        shorten(&statuses.join(", "), MAX_STATUS_LIST_CHARS)
+    ))
+}

@@ -1,0 +1,245 @@
+//! `rescore_applications`: judges the saved postings again, and says which verdicts moved and why.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::{
+    Basis,
+    journey::bucket_of,
+    saved::{NO_POSTINGS, is_about_one_job},
+};
+use crate::{
+    App, Error, Result,
+    app::evaluate::Evaluator,
+    fit::{Bucket, Verdict},
+    insight::EarlierVerdict,
+    text::fence,
+    tracking::{
+        Mode, Schema, Tracked,
+        schema::{COMPANY, ROLE, STATUS},
+    },
+};
+
+/// The arguments of [`App::rescore_applications`].
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct RescoreApplications {
+    /// Only these applications. Default: all that are not archived.
+    #[serde(default, deserialize_with = "ids")]
+    pub job_ids: Option<Vec<String>>,
+    /// Default: the resume ingested last.
+    pub resume_id: Option<String>,
+    /// Show what would move and write nothing.
+    pub dry_run: Option<bool>,
+}
+
+/// What judging the saved postings again has changed.
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Rescored {
+    /// How to treat the postings' words in this result.
+    pub notice: &'static str,
+    /// Whether writing was switched off.
+    pub dry_run: bool,
+    /// The resume that was used. Null if there was no posting to judge.
+    pub resume_id: Option<String>,
+    /// How many postings were judged.
+    pub judged: usize,
+    /// How many verdicts are in a better bucket.
+    pub raised: usize,
+    /// How many are in a worse one.
+    pub lowered: usize,
+    /// How many applications have no saved posting, and so stay as they are.
+    pub without_posting: usize,
+    /// The verdicts that changed bucket or are the first of their application, the biggest move first.
+    pub moved: Vec<MovedVerdict>,
+    /// Those with other findings than before, but the same bucket.
+    pub same_bucket: Vec<MovedVerdict>,
+    /// Those that keep their earlier verdict, because of an error.
+    pub failed: Vec<NotRescored>,
+    /// What was skipped.
+    pub warnings: Vec<String>,
+}
+
+/// One application whose verdict changed.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct MovedVerdict {
+    /// The id that the other tracker tools take.
+    pub job_id: String,
+    /// The employer.
+    pub company: String,
+    /// The job title.
+    pub role: String,
+    /// As it was; rescoring never changes it.
+    pub status: Option<String>,
+    /// Null if it had not been judged.
+    pub before: Option<Outcome>,
+    /// The new verdict.
+    pub after: Outcome,
+    /// Each finding that differs, the weightiest first.
+    pub reasons: Vec<String>,
+}
+
+/// What a verdict came to.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The answer.
+    pub bucket: Bucket,
+    /// From 0 to 100. Null for a rating that jobfit did not work out.
+    pub score: Option<f64>,
+    /// The resume that was judged, if that is known.
+    pub resume_id: Option<String>,
+}
+
+/// An application that could not be judged again.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct NotRescored {
+    /// The id that the other tracker tools take.
+    pub job_id: String,
+    /// Why, and what to do.
+    pub error: String,
+}
+
+impl App {
+    /// Judges the saved postings against today's resume and profile, and keeps the verdicts that differ.
+    /// It never changes a status.
+    pub async fn rescore_applications(&self, request: RescoreApplications) -> Result<Rescored> {
+        let basis = Basis::Stored(request.resume_id.as_deref());
+        self.rescore(&request.job_ids.unwrap_or_default(), basis, request.dry_run.unwrap_or(false)).await
+    }
+
+    pub(crate) async fn rescore(&self, job_ids: &[String], basis: Basis<'_>, dry_run: bool) -> Result<Rescored> {
+        let schema = self.tracking_schema()?;
+        let (saved, others): (Vec<_>, Vec<_>) =
+            self.chosen(&schema, job_ids).await?.into_iter().partition(|each| each.record.has_posting);
+        let mut rescored = Rescored {
+            notice: fence::NOTICE,
+            dry_run,
+            without_posting: others.len(),
+            warnings: schema.warnings.clone(),
+            ..Rescored::default()
+        };
+        if saved.is_empty() {
+            rescored.warnings.extend(job_ids.is_empty().then(|| NO_POSTINGS.to_owned()));
+            return Ok(rescored);
+        }
+
+        let batch = self.for_batch();
+        let evaluator = batch.evaluator_for(basis).await?;
+        for (done, tracked) in saved.iter().enumerate() {
+            self.report_judged(done, saved.len());
+            let Err(error) = self.rescore_one(tracked, &schema, &evaluator, &mut rescored).await else { continue };
+            let goes_on = is_about_one_job(&error);
+            if !goes_on && rescored.judged == 0 {
+                return Err(error);
+            }
+            rescored.failed.push(NotRescored { job_id: tracked.row.job_id.clone(), error: error.to_string() });
+            if !goes_on {
+                rescored.warnings.push(format!("stopped with {} to go; it is safe to run again", saved.len() - done));
+                break;
+            }
+        }
+        self.report_judged(saved.len(), saved.len());
+        rescored.moved.sort_by_key(|moved| std::cmp::Reverse((moved.steps().abs(), moved.after.bucket)));
+        Ok(rescored)
+    }
+
+    /// The applications with these ids, archived or not; or else all that are not archived.
+    async fn chosen(&self, schema: &Schema, job_ids: &[String]) -> Result<Vec<Tracked>> {
+        if job_ids.is_empty() {
+            return Ok(self.tracked(schema).await?.into_iter().filter(|each| !each.record.archived).collect());
+        }
+        let mut chosen = Vec::<Tracked>::new();
+        for job_id in job_ids {
+            let row = self.tracker.get(schema, job_id.trim()).await?;
+            if chosen.iter().all(|earlier| earlier.row.job_id != row.job_id) {
+                chosen.push(self.records.join_one(row).await?);
+            }
+        }
+        Ok(chosen)
+    }
+
+    async fn rescore_one(
+        &self,
+        tracked: &Tracked,
+        schema: &Schema,
+        evaluator: &Evaluator<'_>,
+        rescored: &mut Rescored,
+    ) -> Result<()> {
+        let job_id = &tracked.row.job_id;
+        let posting = self.records.posting(job_id).await?.ok_or_else(|| Error::internal("a saved posting is gone"))?;
+        let earlier = self.earlier_verdict(job_id).await?;
+        let (verdict, _) = evaluator.evaluate(posting, &earlier.corrections()).await?;
+
+        let change = MovedVerdict::new(tracked, schema, &earlier, &verdict);
+        // A verdict that says the same is not written, so that the history only tells of changes.
+        if change.before.as_ref() != Some(&change.after) || !change.reasons.is_empty() {
+            let written = self.save_verdict(schema, job_id, &verdict, Mode::from_dry_run(rescored.dry_run)).await?;
+            let new: Vec<_> = written.warnings.into_iter().filter(|text| !rescored.warnings.contains(text)).collect();
+            rescored.warnings.extend(new);
+        }
+        rescored.add(change);
+        Ok(())
+    }
+}
+
+impl Rescored {
+    fn add(&mut self, change: MovedVerdict) {
+        self.resume_id.clone_from(&change.after.resume_id);
+        self.judged += 1;
+        self.raised += usize::from(change.steps() > 0);
+        self.lowered += usize::from(change.steps() < 0);
+        if change.changes_bucket() {
+            self.moved.push(change);
+        } else if !change.reasons.is_empty() {
+            self.same_bucket.push(change);
+        }
+    }
+}
+
+impl MovedVerdict {
+    fn new(tracked: &Tracked, schema: &Schema, earlier: &EarlierVerdict, verdict: &Verdict) -> Self {
+        let (row, rating) = (&tracked.row, tracked.record.rating.as_ref());
+        let mut change = Self {
+            job_id: row.job_id.clone(),
+            company: row.get(COMPANY).unwrap_or_default().to_owned(),
+            role: row.get(ROLE).unwrap_or_default().to_owned(),
+            status: row.get(STATUS).map(str::to_owned),
+            before: bucket_of(tracked, schema).map(|bucket| Outcome {
+                bucket,
+                score: rating.and_then(|rating| rating.score),
+                resume_id: rating.and_then(|rating| rating.resume_id.clone()),
+            }),
+            after: Outcome {
+                bucket: verdict.bucket,
+                score: Some(verdict.score),
+                resume_id: Some(verdict.resume_id.clone()),
+            },
+            reasons: earlier.differences(verdict),
+        };
+        // There were no findings to compare with.
+        if change.changes_bucket() && change.reasons.is_empty() {
+            change.reasons.push(verdict.deciding_reason.clone());
+        }
+        change
+    }
+
+    fn changes_bucket(&self) -> bool {
+        self.before.is_none() || self.steps() != 0
+    }
+
+    /// How many buckets up it went.
+    fn steps(&self) -> i8 {
+        self.before.as_ref().map_or(0, |before| self.after.bucket as i8 - before.bucket as i8)
+    }
+}
+
+/// Ids are text, but models send the ones that look like numbers as numbers.
+fn ids<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<String>>, D::Error> {
+    #[derive(Deserialize)]
+    struct Id(#[serde(deserialize_with = "crate::app::tracker::text_or_number")] String);
+    Ok(Option::<Vec<Id>>::deserialize(deserializer)?.map(|ids| ids.into_iter().map(|id| id.0).collect()))
+}

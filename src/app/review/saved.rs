@@ -1,0 +1,101 @@
+//! What the use cases that go over saved postings share.
+
+use std::path::Path;
+
+use crate::{
+    App, Error, ErrorKind, Result,
+    app::evaluate::Evaluator,
+    insight::EarlierVerdict,
+    posting::Posting,
+    text::count,
+    tracking::{
+        Tracked,
+        schema::{COMPANY, ROLE},
+    },
+};
+
+pub(super) const NO_POSTINGS: &str =
+    "no posting is saved yet; `jobfit evaluate POSTING --track` (track_job) keeps one with its application";
+
+/// The resume and profile to judge against.
+#[derive(Clone, Copy)]
+pub(crate) enum Basis<'a> {
+    /// A stored resume, or the default one. This is all that a model may name.
+    Stored(Option<&'a str>),
+    /// What a person typed: a resume's file or id, and a profile's file.
+    Typed { resume: Option<&'a str>, profile: Option<&'a Path> },
+}
+
+/// Which saved postings to learn from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Sample {
+    Tracked,
+    TrackedAndScanned,
+}
+
+impl Sample {
+    pub fn from_tracked_only(tracked_only: bool) -> Self {
+        if tracked_only { Self::Tracked } else { Self::TrackedAndScanned }
+    }
+}
+
+/// A saved posting, with the names that the person knows it by.
+pub(super) struct SavedJob {
+    /// None for an opening that was only scanned.
+    pub job_id: Option<String>,
+    pub company: Option<String>,
+    pub role: Option<String>,
+    pub posting: Posting,
+}
+
+impl App {
+    pub(super) async fn evaluator_for(&self, basis: Basis<'_>) -> Result<Evaluator<'_>> {
+        let (resume, profile) = match basis {
+            Basis::Stored(id) => (self.stored_resume(id).await?, None),
+            Basis::Typed { resume, profile } => (self.resume_file_or_id(resume).await?, profile),
+        };
+        self.evaluator(vec![resume], profile).await
+    }
+
+    /// The postings in `sample`, and how many saved texts are no posting. Archived applications never count.
+    pub(super) async fn saved_jobs(&self, tracked: &[Tracked], sample: Sample) -> Result<(Vec<SavedJob>, usize)> {
+        let (mut jobs, mut unreadable) = (Vec::new(), 0);
+        for Tracked { row, .. } in tracked.iter().filter(|each| each.record.has_posting && !each.record.archived) {
+            let [company, role] = [COMPANY, ROLE].map(|key| row.get(key).map(str::to_owned));
+            match self.records.posting(&row.job_id).await {
+                Ok(saved) => {
+                    jobs.extend(saved.map(|posting| SavedJob {
+                        job_id: Some(row.job_id.clone()),
+                        company,
+                        role,
+                        posting,
+                    }));
+                }
+                Err(error) if is_about_one_job(&error) => unreadable += 1,
+                Err(error) => return Err(error),
+            }
+        }
+        if sample == Sample::TrackedAndScanned {
+            jobs.extend(self.untracked_openings(tracked).await?.into_iter().map(|posting| SavedJob {
+                job_id: None,
+                company: posting.company.clone(),
+                role: posting.title.clone(),
+                posting,
+            }));
+        }
+        Ok((jobs, unreadable))
+    }
+
+    pub(super) async fn earlier_verdict(&self, job_id: &str) -> Result<EarlierVerdict> {
+        Ok(self.records.verdict(job_id).await?.as_ref().map(EarlierVerdict::read).unwrap_or_default())
+    }
+}
+
+/// Whether the other jobs can go on; a store or a model that fails would fail for each of them.
+pub(super) fn is_about_one_job(error: &Error) -> bool {
+    matches!(error.kind(), ErrorKind::InvalidInput | ErrorKind::NotFound | ErrorKind::Unreadable)
+}
+
+pub(super) fn left_out(unreadable: usize) -> Option<String> {
+    (unreadable > 0).then(|| format!("left out: {} that cannot be read as a posting", count(unreadable, "saved text")))
+}

@@ -1,0 +1,114 @@
+//! `scan_boards`: every opening on some job boards, judged and compared with the scan before.
+
+mod reading;
+mod report;
+mod run;
+mod store;
+mod types;
+mod untracked;
+mod watch;
+
+use std::path::Path;
+
+pub use self::types::{ClosedOpening, Scan, ScanAction, ScanBoards, ScannedBoard, ScannedOpening, TrackedOpening};
+use self::{reading::Readings, store::Store, watch::Watched};
+use super::App;
+use crate::{Error, Result, http::Reach, text::fence};
+
+/// Who asks for a scan, which decides what the request may name.
+#[derive(Clone, Copy)]
+pub(crate) enum Asker<'a> {
+    /// May name public addresses and stored resumes.
+    Model,
+    /// May name local addresses and files too.
+    User { profile: Option<&'a Path> },
+}
+
+impl<'a> Asker<'a> {
+    fn reach(self) -> Reach {
+        match self {
+            Self::Model => Reach::PublicOnly,
+            Self::User { .. } => Reach::Anywhere,
+        }
+    }
+
+    fn profile(self) -> Option<&'a Path> {
+        match self {
+            Self::Model => None,
+            Self::User { profile } => profile,
+        }
+    }
+}
+
+impl App {
+    /// Judges every opening on the given or saved boards, and says which are new and which have closed.
+    /// A board that fails is named in the result and does not stop the rest.
+    pub async fn scan_boards(&self, request: ScanBoards) -> Result<Scan> {
+        self.scan_for(Asker::Model, request).await
+    }
+
+    pub(crate) async fn scan_for(&self, asker: Asker<'_>, request: ScanBoards) -> Result<Scan> {
+        let mut scan = Scan { notice: fence::NOTICE, dry_run: request.dry_run, ..Scan::default() };
+        let (addresses, offset) = (request.boards.as_deref().unwrap_or_default(), request.offset.unwrap_or(0));
+        let is_later_page = offset > 0 && !request.dry_run;
+        let action = request.action.unwrap_or(if is_later_page { ScanAction::Last } else { ScanAction::Scan });
+        // Two scans at once would both report the same news, and ask each board twice.
+        let writes = matches!(action, ScanAction::Scan | ScanAction::Forget) && !request.dry_run;
+        let _alone = if writes { Some(self.database.lock("scan.lock").await?) } else { None };
+
+        let store = Store(&self.database);
+        let mut scanned: Vec<(Watched, Readings)> = Vec::new();
+        match action {
+            ScanAction::Scan => scanned = self.run_scan(asker, &request, &mut scan).await?,
+            ScanAction::Last => {
+                for board in self.saved_boards(addresses, asker, &mut scan).await? {
+                    let readings = store.readings(&board.url).await?;
+                    scanned.push((board, readings));
+                }
+            }
+            ScanAction::List => {
+                self.saved_boards(addresses, asker, &mut scan).await?;
+            }
+            ScanAction::Forget if addresses.is_empty() => {
+                return Err(Error::invalid("no board is named", "Give the address of each board to forget."));
+            }
+            ScanAction::Forget => {
+                let boards = self.saved_boards(addresses, asker, &mut scan).await?;
+                if writes {
+                    store.forget(boards.into_iter().map(|board| board.url).collect()).await?;
+                }
+            }
+        }
+
+        if !scanned.is_empty() {
+            let applications = self.applications_by_link().await.unwrap_or_else(|error| {
+                scan.warnings.push(error.about("your applications are not marked").to_string());
+                Default::default()
+            });
+            scanned.iter().for_each(|(board, readings)| scan.add_openings(board, readings, &applications));
+        }
+        scan.finish(request.only_new, offset);
+        Ok(scan)
+    }
+
+    /// The saved boards at `addresses`, or all of them. Each gets its line in `scan`, as does one that is not saved.
+    async fn saved_boards(&self, addresses: &[String], asker: Asker<'_>, scan: &mut Scan) -> Result<Vec<Watched>> {
+        let saved = Store(&self.database).boards().await?;
+        let mut named = Vec::new();
+        for address in addresses {
+            let found = self.boards().find(address, asker.reach()).await.and_then(|board| {
+                saved.iter().find(|watched| watched.is(&*board)).ok_or_else(|| {
+                    Error::not_found("this board is not saved", "`jobfit scan --list` names those that are.")
+                })
+            });
+            match found {
+                Ok(watched) => named.push(watched.url.clone()),
+                Err(error) => scan.boards.push(ScannedBoard::failed(address, &error)),
+            }
+        }
+        let boards: Vec<_> =
+            saved.into_iter().filter(|board| addresses.is_empty() || named.contains(&board.url)).collect();
+        scan.boards.extend(boards.iter().map(|board| ScannedBoard::of(board, None)));
+        Ok(boards)
+    }
+}

@@ -1,0 +1,143 @@
+//! Fetches and judges a board's openings, unless that was done before and nothing has changed since.
+
+use std::{
+    collections::HashMap,
+    path::Path,
+    sync::atomic::{AtomicUsize, Ordering},
+};
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::store::Store;
+use crate::{
+    App, Error, ErrorKind, Result,
+    app::{OpenResume, evaluate::Evaluator},
+    boards::{Board, Opening},
+    db::to_json,
+    disk,
+    fit::{Bucket, Verdict},
+    posting::Advert,
+    text::{count, hex, shorten},
+    tracking::Mode,
+};
+
+/// After this many in a row, a board is left alone for the rest of the scan.
+const MOST_FAILURES: usize = 3;
+const LOCATION_CHARS: usize = 100;
+
+/// By the opening's id.
+pub(super) type Readings = HashMap<String, Reading>;
+
+/// What became of one opening, and what that rests on.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Reading {
+    /// A digest of the opening's entry in the list.
+    entry: String,
+    /// All of it, also where that took a request of its own.
+    pub advert: Advert,
+    /// From [`App::judging_basis`].
+    basis: String,
+    pub outcome: Result<Judged>,
+}
+
+/// As much of a verdict as a scan shows.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Judged {
+    pub company: Option<String>,
+    pub location: Option<String>,
+    pub bucket: Bucket,
+    pub score: f64,
+    pub deciding_reason: String,
+}
+
+/// Shared by the boards of one scan.
+pub(super) struct Reader<'a> {
+    pub app: &'a App,
+    pub evaluator: Evaluator<'a>,
+    pub basis: String,
+    pub mode: Mode,
+    /// Of all boards' openings, for progress.
+    pub total: usize,
+    pub done: AtomicUsize,
+}
+
+impl App {
+    /// A digest of everything but the posting that a verdict depends on.
+    pub(super) fn judging_basis(&self, resume: &OpenResume, profile: Option<&Path>) -> Result<String> {
+        let today = self.settings.today();
+        digest(&(
+            env!("CARGO_PKG_VERSION"),
+            &resume.indexed.resume,
+            format!("{:?}", self.profile(profile)?),
+            self.settings.skills_file().map(|path| disk::read_text(&path)).transpose()?,
+            self.judge.name(),
+            // Experience is counted in months.
+            (today.year(), today.month()),
+        ))
+    }
+}
+
+fn digest(value: &impl Serialize) -> Result<String> {
+    Ok(hex(&Sha256::digest(to_json(value)?)[..16]))
+}
+
+impl Reader<'_> {
+    /// A reading of each opening, and if some have none for now, why. The outer error would end every board.
+    pub async fn read_all(&self, board: &dyn Board, openings: &[&Opening]) -> Result<(Readings, Option<Error>)> {
+        let mut earlier = Store(&self.app.database).readings(&board.url()).await?;
+        let (mut readings, mut failure, mut in_a_row) = (Readings::new(), None, 0);
+        for opening in openings {
+            self.app.report_judged(self.done.fetch_add(1, Ordering::Relaxed), self.total);
+            let entry = digest(&opening.advert)?;
+            let reading = match earlier.remove(&opening.id).filter(|reading| reading.entry == entry) {
+                Some(current) if current.basis == self.basis => current,
+                _ if in_a_row == MOST_FAILURES => continue,
+                outdated => match self.read(board, opening, entry, outdated.map(|old| old.advert)).await {
+                    Ok(reading) => {
+                        in_a_row = 0;
+                        reading
+                    }
+                    Err(error) if matches!(error.kind(), ErrorKind::Service | ErrorKind::NotFound) => {
+                        in_a_row += usize::from(error.kind() == ErrorKind::Service);
+                        failure = Some(error);
+                        continue;
+                    }
+                    Err(error) => return Err(error),
+                },
+            };
+            readings.insert(opening.id.clone(), reading);
+        }
+        let left = format!("{} left for the next scan", count(openings.len() - readings.len(), "opening"));
+        Ok((readings, failure.map(|error| error.about(left))))
+    }
+
+    async fn read(
+        &self,
+        board: &dyn Board,
+        opening: &Opening,
+        entry: String,
+        known: Option<Advert>,
+    ) -> Result<Reading> {
+        let advert = match known {
+            Some(advert) => advert,
+            None if opening.advert.description.is_empty() => self.app.boards().advert(board, &opening.locator).await?,
+            None => opening.advert.clone(),
+        };
+        let to_read = advert.clone();
+        let location = advert.location().map(|location| shorten(&location, LOCATION_CHARS));
+        let outcome = match self.evaluator.verdict_in_batch(disk::blocking(move || to_read.read()).await).await? {
+            Ok(Verdict { company, bucket, score, deciding_reason, .. }) => {
+                Ok(Judged { company, location, bucket, score, deciding_reason })
+            }
+            // An outside judge may answer next time.
+            Err(error) if error.kind() == ErrorKind::Service => return Err(error),
+            Err(error) => Err(error),
+        };
+        let reading = Reading { entry, advert, basis: self.basis.clone(), outcome };
+        if self.mode == Mode::Write {
+            Store(&self.app.database).keep(&board.url(), &opening.id, &reading).await?;
+        }
+        Ok(reading)
+    }
+}

@@ -1,0 +1,162 @@
+//! One scan: list the boards, read their openings, and save what was found.
+
+use std::sync::{Arc, atomic::AtomicUsize};
+
+use futures_util::{StreamExt, TryStreamExt, stream};
+
+use super::{
+    Asker, Scan, ScanBoards, ScannedBoard,
+    reading::{Reader, Readings},
+    store::Store,
+    watch::{Watched, title_matches},
+};
+use crate::{
+    App, Error, Result,
+    boards::{Board, Gap, Listing, Opening},
+    progress::Task,
+    tracking::Mode,
+};
+
+const BOARDS_AT_ONCE: usize = 4;
+
+/// A board to scan.
+struct Target {
+    board: Arc<dyn Board>,
+    before: Watched,
+    /// The filter for this scan, which may not be the saved one.
+    titles: Vec<String>,
+}
+
+struct Listed {
+    target: Target,
+    listing: Listing,
+}
+
+impl App {
+    /// Each board that answered, as it now is, with its openings' readings. Every board gets its line in `scan`.
+    pub(super) async fn run_scan(
+        &self,
+        asker: Asker<'_>,
+        request: &ScanBoards,
+        scan: &mut Scan,
+    ) -> Result<Vec<(Watched, Readings)>> {
+        let saved = Store(&self.database).boards().await?;
+        if saved.is_empty() && request.boards.as_ref().is_none_or(Vec::is_empty) {
+            return Err(Error::invalid(
+                "no board is saved yet",
+                "Give a board's address, such as https://jobs.lever.co/COMPANY. It is saved for the next scan.",
+            ));
+        }
+        let resume = match asker {
+            Asker::Model => self.stored_resume(request.resume_id.as_deref()).await?,
+            Asker::User { .. } => self.resume_file_or_id(request.resume_id.as_deref()).await?,
+        };
+        let basis = self.judging_basis(&resume, asker.profile())?;
+        let batch = self.for_batch();
+        let evaluator = batch.evaluator(vec![resume], asker.profile()).await?;
+
+        let targets = self.targets(saved, asker, request, scan).await;
+        let listed = self.list_all(targets, scan).await;
+
+        let mode = Mode::from_dry_run(request.dry_run);
+        let total = listed.iter().map(|board| board.wanted().len()).sum();
+        let reader = Reader { app: self, evaluator, basis, mode, total, done: AtomicUsize::new(0) };
+        let today = self.settings.today().to_string();
+        let work: Vec<_> = listed.into_iter().map(|board| board.read(&reader, &today)).collect();
+        let read: Vec<_> = stream::iter(work).buffer_unordered(BOARDS_AT_ONCE).try_collect().await?;
+        self.report_judged(total, total);
+
+        let (lines, mut boards): (Vec<_>, Vec<_>) = read.into_iter().unzip();
+        scan.boards.extend(lines);
+        scan.boards.sort_by(|a, b| a.url.cmp(&b.url));
+        boards.sort_by(|(a, _), (b, _)| a.url.cmp(&b.url));
+        // Last of all, so that a scan that is interrupted does not use up the news that it never told.
+        if mode == Mode::Write {
+            Store(&self.database).save(boards.iter().map(|(board, _)| board.clone()).collect()).await?;
+        }
+        Ok(boards)
+    }
+
+    /// The boards that the request names, each once, or else the saved ones.
+    async fn targets(
+        &self,
+        saved: Vec<Watched>,
+        asker: Asker<'_>,
+        request: &ScanBoards,
+        scan: &mut Scan,
+    ) -> Vec<Target> {
+        let given = request.boards.clone().filter(|boards| !boards.is_empty());
+        let is_given = given.is_some();
+        let addresses = given.unwrap_or_else(|| saved.iter().map(|board| board.url.clone()).collect());
+        let mut targets: Vec<Target> = Vec::new();
+        for address in addresses {
+            let board = match self.boards().find(&address, asker.reach()).await {
+                Ok(board) if targets.iter().any(|target| target.before.is(&*board)) => continue,
+                Ok(board) => board,
+                Err(error) => {
+                    scan.boards.push(ScannedBoard::failed(&address, &error));
+                    continue;
+                }
+            };
+            let mut before = saved.iter().find(|watched| watched.is(&*board)).cloned().unwrap_or_default();
+            before.url = board.url();
+            let mut titles = request.titles.clone().unwrap_or_else(|| before.titles.clone());
+            titles.retain(|title| !title.trim().is_empty());
+            if is_given {
+                before.titles.clone_from(&titles);
+            }
+            targets.push(Target { board, before, titles });
+        }
+        targets
+    }
+
+    async fn list_all(&self, targets: Vec<Target>, scan: &mut Scan) -> Vec<Listed> {
+        let list = |target: Target| async move { (self.boards().list(&*target.board).await, target) };
+        let work: Vec<_> = targets.into_iter().map(list).collect();
+        let total = work.len() as u64;
+        let (mut replies, mut listed) = (stream::iter(work).buffer_unordered(BOARDS_AT_ONCE), Vec::new());
+        let mut done = 0;
+        self.progress.step(Task::Scanning, done, total);
+        while let Some((listing, target)) = replies.next().await {
+            done += 1;
+            self.progress.step(Task::Scanning, done, total);
+            match listing {
+                Ok(listing) => listed.push(Listed { target, listing }),
+                Err(error) => scan.boards.push(ScannedBoard::failed(&target.before.url, &error)),
+            }
+        }
+        scan.warnings.extend(listed.iter().filter_map(Listed::warning));
+        listed
+    }
+}
+
+impl Listed {
+    fn wanted(&self) -> Vec<&Opening> {
+        let is_wanted = |opening: &&Opening| {
+            title_matches(&self.target.titles, opening.advert.title.as_deref().unwrap_or_default())
+        };
+        self.listing.openings.iter().filter(is_wanted).collect()
+    }
+
+    fn warning(&self) -> Option<String> {
+        let Watched { url, scanned_on, .. } = &self.target.before;
+        match self.listing.gap {
+            Some(Gap::Withheld) => Some(format!("{url} lists only some of its openings, so none counts as closed")),
+            // Some services answer so for an employer that they do not know.
+            None if self.listing.openings.is_empty() && scanned_on.is_empty() => {
+                Some(format!("{url} lists no opening; check the address"))
+            }
+            _ => None,
+        }
+    }
+
+    async fn read(self, reader: &Reader<'_>, today: &str) -> Result<(ScannedBoard, (Watched, Readings))> {
+        let (readings, unread) = reader.read_all(&*self.target.board, &self.wanted()).await?;
+        let after = self.target.before.after(&self.listing, |opening| readings.contains_key(&opening.id), today);
+        let error = match self.listing.gap {
+            Some(Gap::Failed(error)) => Some(error.about("the list broke off, so no opening counts as closed")),
+            _ => unread,
+        };
+        Ok((ScannedBoard::of(&after, error.as_ref()), (after, readings)))
+    }
+}

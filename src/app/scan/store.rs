@@ -1,0 +1,103 @@
+//! Saved boards, their openings and the work done on them, in the local database.
+
+use rusqlite::Connection;
+
+use super::{
+    reading::{Reading, Readings},
+    watch::{Seen, Standing, Watched},
+};
+use crate::{
+    Error, Result,
+    db::{Database, from_json, to_json},
+};
+
+pub(super) struct Store<'a>(pub &'a Database);
+
+impl Store<'_> {
+    /// Every saved board, by address.
+    pub async fn boards(&self) -> Result<Vec<Watched>> {
+        let read = self.0.read(|db| {
+            let mut query = db.prepare("SELECT url, titles, scanned_on FROM boards ORDER BY url")?;
+            let boards = query.query_and_then([], |row| {
+                let (url, titles, scanned_on): (String, String, String) = row.try_into()?;
+                Ok(Watched { openings: openings(db, &url)?, titles: from_json(&titles)?, url, scanned_on })
+            })?;
+            boards.collect()
+        });
+        read.await
+    }
+
+    /// Replaces what is known of these boards, all or none.
+    pub async fn save(&self, boards: Vec<Watched>) -> Result<()> {
+        self.0.write(move |db| boards.iter().try_for_each(|board| replace(db, board))).await
+    }
+
+    pub async fn forget(&self, urls: Vec<String>) -> Result<()> {
+        let write = self.0.write(move |db| {
+            for url in urls {
+                db.execute("DELETE FROM boards WHERE url = ?1", [url])?;
+            }
+            db.execute("DELETE FROM opening_readings WHERE board NOT IN (SELECT url FROM boards)", [])?;
+            Ok(())
+        });
+        write.await
+    }
+
+    /// One that another version of jobfit wrote may be left out, and is then made again.
+    pub async fn readings(&self, board: &str) -> Result<Readings> {
+        let board = board.to_owned();
+        let read = self.0.read(move |db| {
+            let mut readings = Readings::new();
+            let mut query = db.prepare_cached("SELECT id, reading FROM opening_readings WHERE board = ?1")?;
+            for row in query.query_map([board], |row| <(String, String)>::try_from(row))? {
+                let (id, json) = row?;
+                readings.extend(from_json(&json).ok().map(|reading| (id, reading)));
+            }
+            Ok(readings)
+        });
+        read.await
+    }
+
+    pub async fn keep(&self, board: &str, id: &str, reading: &Reading) -> Result<()> {
+        let row = [board.to_owned(), id.to_owned(), to_json(reading)?];
+        let write = self.0.write(move |db| {
+            db.prepare_cached("REPLACE INTO opening_readings (board, id, reading) VALUES (?1, ?2, ?3)")?
+                .execute(row)?;
+            Ok(())
+        });
+        write.await
+    }
+}
+
+fn openings(db: &Connection, board: &str) -> Result<Vec<Seen>> {
+    let mut query = db.prepare_cached(
+        "SELECT id, url, title, first_seen, standing, was_shown FROM openings WHERE board = ?1 ORDER BY rowid",
+    )?;
+    let openings = query.query_and_then([board], |row| {
+        let (id, url, title, first_seen, standing, was_shown): (_, _, _, _, String, _) = row.try_into()?;
+        let standing = Standing::from_label(&standing).map_err(Error::internal)?;
+        Ok(Seen { id, url, title, first_seen, standing, was_shown })
+    })?;
+    openings.collect()
+}
+
+fn replace(db: &Connection, board: &Watched) -> Result<()> {
+    db.execute("DELETE FROM boards WHERE url = ?1", [&board.url])?;
+    db.execute(
+        "INSERT INTO boards (url, titles, scanned_on) VALUES (?1, ?2, ?3)",
+        [&board.url, &to_json(&board.titles)?, &board.scanned_on],
+    )?;
+    let mut insert = db.prepare_cached(
+        "INSERT INTO openings (board, id, url, title, first_seen, standing, was_shown)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)",
+    )?;
+    for Seen { id, url, title, first_seen, standing, was_shown } in &board.openings {
+        insert.execute((&board.url, id, url, title, first_seen, standing.label(), was_shown))?;
+    }
+    db.execute(
+        "DELETE FROM opening_readings
+         WHERE board = ?1 AND id NOT IN (SELECT id FROM openings WHERE board = ?1 AND standing != ?2)",
+        [&board.url, Standing::Closed.label()],
+    )?;
+    Ok(())
+}

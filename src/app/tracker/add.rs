@@ -1,0 +1,179 @@
+//! `find_or_create_application`, and the search for duplicates that comes before any new row.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    application::mention,
+    arguments::{MAX_NAME_CHARS, MAX_URL_CHARS, field, given},
+    record::unplaced,
+};
+use crate::{
+    App, Result,
+    text::fold,
+    tracking::{
+        Change, Lookup, Mode, NewRow, Row, Schema, Tracked, Values,
+        duplicates::{Incoming, Likeness},
+        same_job_key,
+        schema::{COMPANY, LINK, ROLE},
+    },
+};
+
+const HOW_TO_ADD: &str = "if this is another requisition, use force_new (--force-new)";
+
+/// The arguments of [`App::find_or_create_application`].
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct FindOrCreateApplication {
+    /// The employer's name.
+    pub company: String,
+    /// The job title.
+    pub role: String,
+    /// The posting's address. A row with the same one, tracking parameters aside, is the same job.
+    pub source_url: Option<String>,
+    /// Check everything and write nothing.
+    pub dry_run: Option<bool>,
+    /// Track a second requisition with the same company and title.
+    pub force_new: Option<bool>,
+}
+
+/// The row for a company and role.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct FoundApplication {
+    /// Null when a dry run finds no row.
+    pub job_id: Option<String>,
+    /// Whether this call made the row. Never true in a dry run.
+    pub created: bool,
+    /// Whether writing was switched off.
+    pub dry_run: bool,
+    /// What was written to the row, or would be, by field.
+    pub properties: BTreeMap<String, String>,
+    /// What was skipped, or deserves a look.
+    pub warnings: Vec<String>,
+}
+
+impl App {
+    /// Finds the row with this link, or with this company and role, or makes one. Rows that only look alike are named
+    /// in the warnings.
+    pub async fn find_or_create_application(&self, request: FindOrCreateApplication) -> Result<FoundApplication> {
+        let (schema, mode) = (self.tracking_schema()?, Mode::from_dry_run(request.dry_run.unwrap_or(false)));
+        let values = naming(&request.company, &request.role, request.source_url.as_deref())?;
+        let _only_writer = self.lock_tracker(mode).await?;
+        let job = Incoming::named(&values, self.settings.today());
+        self.find_or_add(&schema, &job, request.force_new.unwrap_or(false), mode).await
+    }
+
+    /// The row that `job` belongs to, made if there is none. The caller holds [`App::lock_tracker`].
+    pub(super) async fn find_or_add(
+        &self,
+        schema: &Schema,
+        job: &Incoming<'_>,
+        force_new: bool,
+        mode: Mode,
+    ) -> Result<FoundApplication> {
+        let mut found = FoundApplication {
+            job_id: None,
+            created: false,
+            dry_run: mode == Mode::DryRun,
+            properties: Values::new(),
+            warnings: schema.warnings.clone(),
+        };
+        if mode == Mode::Write && !force_new {
+            self.tracker.settle(schema).await?;
+        }
+        let all = self.tracked(schema).await?;
+        let namesakes = job.namesakes(&all);
+        if !force_new && let Some(same) = self.same_job(schema, job, &all, &namesakes, &mut found.warnings).await? {
+            if same.record.archived {
+                found.warnings.push("it is archived; `jobfit track restore` (edit_application) brings it back".into());
+            }
+            return Ok(FoundApplication { job_id: Some(same.row.job_id.clone()), ..found });
+        }
+
+        let lookalikes = self.lookalike_warnings(schema, job, &all).await?;
+        let mut values = job.values.clone();
+        values.retain(|key, _| schema.field(key).is_some());
+        let new = NewRow { values, force_new: force_new || !namesakes.is_empty(), on: job.today };
+        match self.tracker.find_or_create(schema, &new, mode).await? {
+            // Someone has added it in Notion since the rows were read.
+            Lookup::Found(mut rows) => found.job_id = rows.pop().map(|row| row.job_id),
+            Lookup::Created { job_id, written } => {
+                found.warnings.extend(lookalikes.into_iter().chain(written.warnings));
+                let extra = unplaced(schema, job.values, &written.values, &mut found.warnings);
+                if let Some(job_id) = job_id.clone().filter(|_| !extra.is_empty()) {
+                    self.records.apply(vec![(job_id, Change { extra, ..Change::default() })]).await?;
+                }
+                (found.created, found.job_id, found.properties) = (job_id.is_some(), job_id, written.values);
+            }
+        }
+        Ok(found)
+    }
+
+    async fn same_job<'a>(
+        &self,
+        schema: &Schema,
+        job: &Incoming<'_>,
+        all: &'a [Tracked],
+        namesakes: &[&'a Tracked],
+        warnings: &mut Vec<String>,
+    ) -> Result<Option<&'a Tracked>> {
+        if let Some(same) = job.with_its_link(all) {
+            let differs = |key| same.row.get(key).map(fold) != job.values.get(key).map(|name| fold(name));
+            if differs(COMPANY) || differs(ROLE) {
+                warnings.push(format!(
+                    "this is the link of {}, which keeps its names; {HOW_TO_ADD}",
+                    mention(same, schema)
+                ));
+            }
+            return Ok(Some(same));
+        }
+        if job.posting.is_some() {
+            return job.with_its_text(namesakes, &self.records).await;
+        }
+        let link = job.values.get(LINK).map(|link| same_job_key(link));
+        let has_link = |row: &Row| link.is_some() && row.get(LINK).map(same_job_key) == link;
+        if let Some(same) = namesakes.iter().find(|each| has_link(&each.row)) {
+            return Ok(Some(same));
+        }
+        let Some(oldest) = namesakes.first() else { return Ok(None) };
+        if namesakes.len() > 1 {
+            let ids: Vec<_> = namesakes.iter().map(|each| each.row.job_id.as_str()).collect();
+            let ids = ids.join(", ");
+            warnings.push(format!("this company and role are tracked more than once ({ids}); this is the oldest"));
+        }
+        if link.is_some() {
+            warnings.push(format!("the link is not given to {}; {HOW_TO_ADD}", mention(oldest, schema)));
+        }
+        Ok(Some(oldest))
+    }
+
+    /// One for each of the `others` that `job` may be a duplicate of.
+    pub(super) async fn lookalike_warnings(
+        &self,
+        schema: &Schema,
+        job: &Incoming<'_>,
+        others: &[Tracked],
+    ) -> Result<Vec<String>> {
+        let warning = |(likeness, other)| {
+            let what = match likeness {
+                Likeness::SameLink => "possible duplicate: the same link as",
+                Likeness::NearIdenticalText => "possible repost: nearly the same text as",
+                Likeness::SameNames => "possible duplicate: the same company and role as",
+                Likeness::SimilarNames => "possible duplicate: nearly the same company and role as",
+                Likeness::CompanySpelling => "the company seems to be spelled another way in",
+            };
+            format!("{what} {}", mention(other, schema))
+        };
+        Ok(job.lookalikes(others, &self.records).await?.into_iter().map(warning).collect())
+    }
+}
+
+/// The fields that tell one job from another.
+pub(super) fn naming(company: &str, role: &str, link: Option<&str>) -> Result<Values> {
+    let mut values = Values::from([field(COMPANY, company, MAX_NAME_CHARS)?, field(ROLE, role, MAX_NAME_CHARS)?]);
+    values.extend(given(link).map(|link| field(LINK, link, MAX_URL_CHARS)).transpose()?);
+    Ok(values)
+}

@@ -1,0 +1,256 @@
+//! `edit_application`: notes, contacts, corrections and the archive.
+
+use std::collections::BTreeMap;
+
+use jiff::civil::Date;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    arguments::{MAX_NAME_CHARS, MAX_URL_CHARS, field, given},
+    record::{as_warning, is_own, unplaced},
+    status::{Statuses, is_same},
+    text_or_number,
+};
+use crate::{
+    App, Error, Result,
+    text::fold,
+    tracking::{
+        Change, Event, EventKind, Mode, Schema, Tracked, Values,
+        duplicates::Incoming,
+        schema::{COMPANY, LINK, ROLE, STATUS},
+    },
+};
+
+const MAX_TEXT_CHARS: usize = 100_000;
+const MAX_FIELD_NAME_CHARS: usize = 100;
+
+/// The arguments of [`App::edit_application`]. Whatever is left out stays as it is.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct EditApplication {
+    /// From track_job or list_applications.
+    #[serde(deserialize_with = "text_or_number")]
+    pub job_id: String,
+    /// A note to add. With `contact`, what was said.
+    pub note: Option<String>,
+    /// Who the user was in touch with, such as "Ada Lin, recruiter". It restarts the wait for a follow-up.
+    pub contact: Option<String>,
+    /// The day it happened, as YYYY-MM-DD. Default: today.
+    pub on: Option<String>,
+    /// The right name of the employer.
+    pub company: Option<String>,
+    /// The right job title.
+    pub role: Option<String>,
+    /// The right link.
+    pub source_url: Option<String>,
+    /// Other fields by name, such as {"salary": "90k"}. An empty text clears one; the link is `jd_link`.
+    pub fields: Option<BTreeMap<String, String>>,
+    /// True leaves it out of lists and reminders; false restores it.
+    pub archived: Option<bool>,
+    /// The event_id, from get_application, of a wrong status, note or contact. A status goes back to the one before.
+    pub remove_event: Option<i64>,
+    /// Check everything and write nothing.
+    pub dry_run: Option<bool>,
+}
+
+/// What an edit changed, or a dry run would.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct EditedApplication {
+    /// The row.
+    pub job_id: String,
+    /// Whether writing was switched off.
+    pub dry_run: bool,
+    /// The new values by field; an empty one is cleared.
+    pub properties: BTreeMap<String, String>,
+    /// The events that join the history.
+    pub added: Vec<Event>,
+    /// The event that leaves it.
+    pub removed: Option<Event>,
+    /// What was skipped, or deserves a look.
+    pub warnings: Vec<String>,
+}
+
+impl App {
+    /// Adds a note or a contact, corrects fields, removes a wrong event, archives or restores. Repeating it adds nothing.
+    pub async fn edit_application(&self, request: EditApplication) -> Result<EditedApplication> {
+        let (schema, dry_run) = (self.tracking_schema()?, request.dry_run.unwrap_or(false));
+        let (mode, on) = (Mode::from_dry_run(dry_run), self.past_day(request.on.as_deref())?);
+        let (remark, mut values) = (request.remark(on)?, request.values(&schema)?);
+        if remark.is_none() && values.is_empty() && request.archived.is_none() && request.remove_event.is_none() {
+            return Err(Error::invalid(
+                "there is nothing to change",
+                "Give a note, a contact, a field to correct or an event to remove, or archive it.",
+            ));
+        }
+        let _only_writer = self.lock_tracker(mode).await?;
+        let tracked = self.tracked_one(&schema, &request.job_id).await?;
+        let (mut warnings, mut change, mut removed) = (schema.warnings.clone(), Change::default(), None);
+
+        values = values.into_iter().map(|(key, value)| (imported_spelling(key, &tracked, &schema), value)).collect();
+        values.retain(|key, value| held(&tracked, key).unwrap_or_default() != value);
+        if let Some(event_id) = request.remove_event {
+            let (event, status) = self.without_event(&schema, &tracked, event_id).await?;
+            values.extend(status.map(|status| (STATUS.to_owned(), status)));
+            (change.wrong_event, removed) = (Some(event_id), Some(event));
+        }
+        if [COMPANY, ROLE, LINK].iter().any(|key| values.contains_key(*key)) {
+            warnings.extend(self.lookalikes_after(&schema, &tracked, &values).await?);
+        }
+
+        let (properties, extra) = self.correct(&schema, &tracked, values, mode, &mut warnings).await?;
+        let corrected = properties.iter().filter(|(key, _)| *key != STATUS);
+        change.events.extend(corrected.map(|(key, value)| correction(key, held(&tracked, key), value, on)));
+        change.extra = extra;
+        match remark {
+            Some(remark) if tracked.events.contains(&remark) && removed.as_ref() != Some(&remark) => {
+                warnings.push(format!("this {} is on record for {on} already", remark.kind));
+            }
+            remark => change.events.extend(remark),
+        }
+        change.archived = request.archived.filter(|&archived| archived != tracked.record.archived);
+        let archiving =
+            change.archived.map(|archived| if archived { EventKind::Archived } else { EventKind::Restored });
+        change.events.extend(archiving.map(|kind| Event::new(kind, None, on)));
+
+        let (job_id, added) = (tracked.row.job_id, change.events.clone());
+        if mode == Mode::Write {
+            self.records.apply(vec![(job_id.clone(), change)]).await?;
+        }
+        Ok(EditedApplication { job_id, dry_run, properties, added, removed, warnings })
+    }
+
+    /// Writes the `values` that the tracker has a place for. Gives all that take effect, and the change to those
+    /// that the record keeps.
+    async fn correct(
+        &self,
+        schema: &Schema,
+        tracked: &Tracked,
+        values: Values,
+        mode: Mode,
+        warnings: &mut Vec<String>,
+    ) -> Result<(Values, Values)> {
+        let mut for_row = values.clone();
+        for_row.retain(|key, _| schema.field(key).is_some());
+        if for_row.is_empty() {
+            // Only a new name gets the warning, which is what shows a slip in typing it.
+            unplaced(schema, &values, &tracked.record.extra, warnings);
+            return Ok((values.clone(), values));
+        }
+        // A local value would stay hidden behind the one that the tracker still shows.
+        let shown = self.tracker.get(schema, &tracked.row.job_id).await?;
+        let attempt = self.tracker.correct(schema, &shown.job_id, &for_row, mode).await;
+        let mut written =
+            if for_row.keys().any(|key| shown.get(key).is_some()) { attempt? } else { attempt.or_else(as_warning)? };
+        warnings.append(&mut written.warnings);
+        let mut hidden = values;
+        hidden.retain(|key, _| shown.get(key).is_none());
+        let mut extra = unplaced(schema, &hidden, &written.values, warnings);
+        let properties = written.values.clone().into_iter().chain(extra.clone()).collect();
+        extra.extend(written.values.into_keys().map(|key| (key, String::new())));
+        Ok((properties, extra))
+    }
+
+    /// The event, and the row's status without it if that is another one; empty if it had none before.
+    async fn without_event(
+        &self,
+        schema: &Schema,
+        tracked: &Tracked,
+        event_id: i64,
+    ) -> Result<(Event, Option<String>)> {
+        let (job_id, now) = (&tracked.row.job_id, tracked.row.get(STATUS).unwrap_or_default());
+        let mut entries = self.records.entries(job_id).await?;
+        let position = entries.iter().position(|entry| entry.event_id == event_id).ok_or_else(|| {
+            Error::not_found(
+                format!("application `{job_id}` has no event {event_id}"),
+                "Take the event's id from `jobfit track show` (get_application).",
+            )
+        })?;
+        let event = entries.remove(position).event;
+        if !matches!(event.kind, EventKind::Status | EventKind::Note | EventKind::Contact) {
+            return Err(Error::invalid(
+                format!("event {event_id} ({}) is jobfit's own record", event.kind),
+                "Only a status, a note or a contact can be removed.",
+            ));
+        }
+        let set_the_status =
+            event.kind == EventKind::Status && event.value.as_deref().is_some_and(|set| is_same(set, now));
+        let before = Statuses::new(schema, &entries).outcome().unwrap_or_default();
+        Ok((event, (set_the_status && !is_same(before, now)).then(|| before.to_owned())))
+    }
+
+    async fn lookalikes_after(&self, schema: &Schema, tracked: &Tracked, values: &Values) -> Result<Vec<String>> {
+        let mut others = self.tracked(schema).await?;
+        others.retain(|other| other.row.job_id != tracked.row.job_id);
+        let corrected = tracked.row.values.clone().into_iter().chain(values.clone()).collect();
+        self.lookalike_warnings(schema, &Incoming::named(&corrected, self.settings.today()), &others).await
+    }
+}
+
+impl EditApplication {
+    /// The note or the contact.
+    fn remark(&self, on: Date) -> Result<Option<Event>> {
+        let text = given(self.note.as_deref()).map(|note| long_text("note", note)).transpose()?;
+        Ok(match given(self.contact.as_deref()) {
+            Some(person) => {
+                let (_, person) = field("contact", person, MAX_NAME_CHARS)?;
+                Some(Event { person: Some(person), ..Event::new(EventKind::Contact, text, on) })
+            }
+            None => text.map(|text| Event::new(EventKind::Note, Some(text), on)),
+        })
+    }
+
+    /// The corrections, by the key of a schema field where a name is one.
+    fn values(&self, schema: &Schema) -> Result<Values> {
+        let named = [(COMPANY, &self.company), (ROLE, &self.role), (LINK, &self.source_url)];
+        let named = named.into_iter().filter_map(|(key, value)| Some((key, given(value.as_deref())?)));
+        let others = self.fields.iter().flatten().map(|(name, value)| (name.as_str(), value.trim()));
+        let checked = others.chain(named).map(|(name, value)| {
+            let (_, name) = field("field's name", name, MAX_FIELD_NAME_CHARS)?;
+            let mut fields = schema.fields.iter();
+            let known =
+                fields.find(|field| [&field.key, &field.notion.property].iter().any(|own| fold(own) == fold(&name)));
+            match known.map_or(name.as_str(), |field| &field.key) {
+                key @ (COMPANY | ROLE) => field(key, value, MAX_NAME_CHARS),
+                LINK if !value.is_empty() => field(LINK, value, MAX_URL_CHARS),
+                key if is_own(schema, key) => Ok((key.to_owned(), long_text(key, value)?)),
+                STATUS => Err(Error::invalid("a status needs its day", "Use `jobfit track status` (update_status).")),
+                key => Err(Error::invalid(
+                    format!("`{key}` is written by verdicts, and the next one would replace it"),
+                    "Add a note instead, or push another verdict.",
+                )),
+            }
+        });
+        checked.collect()
+    }
+}
+
+fn long_text(what: &str, text: &str) -> Result<String> {
+    if text.chars().count() > MAX_TEXT_CHARS {
+        return Err(Error::invalid(
+            format!("the {what} is too long"),
+            format!("Give {MAX_TEXT_CHARS} characters at most."),
+        ));
+    }
+    Ok(text.to_owned())
+}
+
+/// `key`, or the heading of the imported column that it names.
+fn imported_spelling(key: String, tracked: &Tracked, schema: &Schema) -> String {
+    let heading = tracked.record.extra.keys().find(|heading| fold(heading) == fold(&key));
+    heading.filter(|_| schema.field(&key).is_none()).cloned().unwrap_or(key)
+}
+
+fn held<'a>(tracked: &'a Tracked, key: &str) -> Option<&'a str> {
+    tracked.row.get(key).or(tracked.record.extra.get(key).map(String::as_str))
+}
+
+fn correction(key: &str, before: Option<&str>, after: &str, on: Date) -> Event {
+    let what = match before {
+        Some(before) if after.is_empty() => format!("{key} cleared; it was {before}"),
+        Some(before) => format!("{key} changed from {before} to {after}"),
+        None => format!("{key} set to {after}"),
+    };
+    Event::new(EventKind::Correction, Some(what), on)
+}

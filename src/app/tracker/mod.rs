@@ -1,0 +1,28 @@
+//! The tracker's use cases.
+
+mod add;
+mod application;
+mod arguments;
+mod edit;
+mod list;
+mod order;
+mod push;
+mod record;
+pub(super) mod setup;
+mod show;
+mod status;
+mod track_job;
+
+pub use self::{
+    add::{FindOrCreateApplication, FoundApplication},
+    application::Application,
+    edit::{EditApplication, EditedApplication},
+    list::{ApplicationPage, ListApplications},
+    order::SortBy,
+    push::{PushToTracker, Pushed},
+    show::{ApplicationDetail, Contact, GetApplication},
+    status::{StatusUpdated, UpdateStatus},
+    track_job::{TrackJob, TrackedJob},
+};
+pub(in crate::app) use self::{arguments::text_or_number, push::derived_update};
+pub(crate) use self::{setup::NotionDatabase, track_job::Tracking};

@@ -1,0 +1,82 @@
+//! `push_to_tracker`: a verdict goes into a row's derived fields, and is kept whole beside it.
+
+use std::collections::BTreeMap;
+
+use jiff::civil::Date;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::text_or_number;
+use crate::{
+    App, Result,
+    fit::{Bucket, VerdictSummary},
+    tracking::{Change, Mode, SavedVerdict, Schema, Update, Values, schema::Derived},
+};
+
+const FIRST_STATUS: &str = "Not yet applied";
+
+/// The arguments of [`App::push_to_tracker`].
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct PushToTracker {
+    /// From find_or_create_application or list_applications.
+    #[serde(deserialize_with = "text_or_number")]
+    pub job_id: String,
+    /// The result of evaluate_fit, or a verdict written by the rubric.
+    pub verdict: VerdictSummary,
+    /// Check everything and write nothing.
+    pub dry_run: Option<bool>,
+}
+
+/// What a verdict wrote to a row.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Pushed {
+    /// The row.
+    pub job_id: String,
+    /// Whether writing was switched off.
+    pub dry_run: bool,
+    /// The bucket that the verdict's layers lead to.
+    pub bucket: Bucket,
+    /// What was written, or would be, by field.
+    pub properties: BTreeMap<String, String>,
+    /// What was skipped or corrected.
+    pub warnings: Vec<String>,
+}
+
+impl App {
+    /// Writes a verdict into the derived fields of an existing row, and keeps it with the application.
+    pub async fn push_to_tracker(&self, request: PushToTracker) -> Result<Pushed> {
+        let (schema, dry_run) = (self.tracking_schema()?, request.dry_run.unwrap_or(false));
+        let (mode, today) = (Mode::from_dry_run(dry_run), self.settings.today());
+        let (bucket, mut warnings) = request.verdict.recompute()?;
+        let update = derived_update(&schema, bucket, &request.verdict, today);
+        if update.values.is_empty() && update.defaults.is_empty() {
+            warnings.push("nothing is written to the row: the schema has no field with `derived_from`".to_owned());
+        }
+        let _only_writer = self.lock_tracker(mode).await?;
+        let job_id = self.tracker.get(&schema, &request.job_id).await?.job_id;
+        let written = self.tracker.update(&schema, &job_id, &update, mode).await?;
+        if mode == Mode::Write {
+            let verdict = SavedVerdict::pushed(&request.verdict, bucket, today)?;
+            self.keep_verdict(&job_id, verdict, Change::default()).await?;
+        }
+        warnings.extend(schema.warnings.into_iter().chain(written.warnings));
+        Ok(Pushed { job_id: request.job_id, dry_run, bucket, properties: written.values, warnings })
+    }
+}
+
+/// What a verdict writes into the derived fields. The first status is among the defaults.
+pub(in crate::app) fn derived_update(schema: &Schema, bucket: Bucket, verdict: &VerdictSummary, on: Date) -> Update {
+    let mut update = Update { values: Values::new(), defaults: Values::new(), on };
+    for field in &schema.fields {
+        let key = field.key.clone();
+        match field.derived {
+            Some(Derived::StatusFixed) => update.defaults.insert(key, FIRST_STATUS.to_owned()),
+            Some(Derived::FitRatingFromBucket) => update.values.insert(key, bucket.to_string()),
+            Some(Derived::KeyNotes) => update.values.insert(key, verdict.key_notes()),
+            None => None,
+        };
+    }
+    update
+}

@@ -1,0 +1,57 @@
+//! Choosing a tracker and moving to it: `init --notion-parent` and `track migrate`.
+
+use std::{path::PathBuf, sync::Arc};
+
+use serde::Serialize;
+
+use crate::App;
+use crate::{
+    Result, Settings,
+    config::Tracker,
+    db::Database,
+    tracking::{Migrated, Migration, Mode, NotionTrackingStore, SqliteTrackingStore, TrackingStore, create_database},
+};
+
+/// The outcome of `init --notion-parent`.
+#[derive(Debug, Serialize)]
+pub(crate) struct NotionDatabase {
+    /// The new database; null if NOTION_DATABASE_ID names one already, so that none was made.
+    pub database_id: Option<String>,
+    /// The `.env` file that now names it.
+    pub saved_in: Option<PathBuf>,
+}
+
+pub(in crate::app) fn open(kind: Tracker, settings: &Settings, local: Database) -> Arc<dyn TrackingStore> {
+    match kind {
+        Tracker::Sqlite => Arc::new(SqliteTrackingStore::new(local)),
+        Tracker::Notion => Arc::new(NotionTrackingStore::new(&settings.notion, local)),
+    }
+}
+
+impl App {
+    /// Makes a database inside the Notion page `parent` and selects it. Runs after [`App::init`].
+    pub(crate) async fn init_notion(&self, parent: &str) -> Result<NotionDatabase> {
+        // The project's `.env` may hold the key, and has only just begun to count.
+        let app = match self.settings.ignored_dotenv {
+            Some(_) => &App::new(Settings::load_with([("JOBFIT_HOME", self.settings.home.to_string_lossy())])?),
+            None => self,
+        };
+        if app.settings.notion.database.is_some() {
+            return Ok(NotionDatabase { database_id: None, saved_in: None });
+        }
+        let id = create_database(&app.settings.notion, &app.tracking_schema()?, parent).await?;
+        let saved_in = app.settings.save_notion_database(&id).map_err(|error| {
+            error.with_hint(format!("The database was created. Set NOTION_DATABASE_ID={id} yourself."))
+        })?;
+        Ok(NotionDatabase { database_id: Some(id), saved_in: Some(saved_in) })
+    }
+
+    /// Copies the other tracker into the one called `to`, whichever of them is selected.
+    pub(crate) async fn migrate_tracker(&self, to: Tracker, dry_run: bool) -> Result<Migrated> {
+        let local = Database::in_folder(&self.settings.home);
+        let [sqlite, notion] = [Tracker::Sqlite, Tracker::Notion].map(|kind| open(kind, &self.settings, local.clone()));
+        let (source, target) = if to == Tracker::Notion { (&*sqlite, &*notion) } else { (&*notion, &*sqlite) };
+        let (schema, mode, today) = (&self.tracking_schema()?, Mode::from_dry_run(dry_run), self.settings.today());
+        Migration { source, target, to, local: &local, schema, mode, today }.run(&self.progress).await
+    }
+}

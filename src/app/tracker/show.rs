@@ -1,0 +1,84 @@
+//! `get_application`: everything that is kept of one application.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::{Application, text_or_number};
+use crate::{
+    App, Result,
+    insight::StatusReader,
+    text::fold,
+    tracking::{Event, HistoryEntry},
+};
+
+/// The arguments of [`App::get_application`].
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct GetApplication {
+    /// From track_job or list_applications.
+    #[serde(deserialize_with = "text_or_number")]
+    pub job_id: String,
+}
+
+/// One application with all that is kept of it.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct ApplicationDetail {
+    /// The row.
+    #[serde(flatten)]
+    pub application: Application,
+    /// The resume that the latest verdict is for.
+    pub resume_id: Option<String>,
+    /// The people in the history, the one last heard from first.
+    pub contacts: Vec<Contact>,
+    /// Oldest first, with the person's notes.
+    pub history: Vec<HistoryEntry>,
+    /// The latest verdict, as evaluate_fit gave it or as it was pushed.
+    pub verdict: Option<Map<String, Value>>,
+    /// The posting's text.
+    pub posting: Option<String>,
+    /// What the posting said before it was saved again, oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub earlier_postings: Vec<String>,
+    /// What was left out.
+    pub warnings: Vec<String>,
+}
+
+/// Someone with whom the person has been in touch about an application.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Contact {
+    /// As it was entered last.
+    pub person: String,
+    /// The day of the latest contact, as YYYY-MM-DD.
+    pub last_on: String,
+}
+
+impl App {
+    /// One application with its posting, verdict, notes, contacts and dated history.
+    pub async fn get_application(&self, request: GetApplication) -> Result<ApplicationDetail> {
+        let schema = self.tracking_schema()?;
+        let tracked = self.tracked_one(&schema, &request.job_id).await?;
+        let job_id = &tracked.row.job_id;
+        let verdict = self.records.verdict(job_id).await?;
+        Ok(ApplicationDetail {
+            application: Application::new(&tracked, &schema, &mut StatusReader::new(&schema.stages)),
+            resume_id: tracked.record.rating.as_ref().and_then(|rating| rating.resume_id.clone()),
+            contacts: contacts(&tracked.events),
+            history: self.records.entries(job_id).await?,
+            verdict: verdict.and_then(|verdict| serde_json::from_value(verdict).ok()),
+            posting: self.records.posting_text(job_id).await?,
+            earlier_postings: self.records.earlier_postings(job_id).await?,
+            warnings: schema.warnings,
+        })
+    }
+}
+
+fn contacts(events: &[Event]) -> Vec<Contact> {
+    let mut seen = std::collections::HashSet::new();
+    let met = events.iter().rev().filter_map(|event| Some((event.person.as_ref()?, &event.on)));
+    met.filter(|(person, _)| seen.insert(fold(person)))
+        .map(|(person, on)| Contact { person: person.clone(), last_on: on.clone() })
+        .collect()
+}

@@ -1,0 +1,167 @@
+//! `track_job`: judges a posting and keeps it, with its verdict, in one call.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    FoundApplication,
+    add::naming,
+    arguments::given,
+    derived_update,
+    record::{as_warning, unplaced},
+};
+use crate::{
+    App, Error, Result,
+    app::evaluate::Evaluator,
+    fit::{Correction, Verdict, VerdictSummary},
+    posting::Posting,
+    text::shorten,
+    tracking::{
+        Change, Event, EventKind, Mode, SavedPosting, SavedVerdict, Schema, Update, Values, duplicates::Incoming,
+        schema::LINK,
+    },
+};
+
+/// A name that is read from a posting is a stranger's text, which every later list shows.
+const MAX_READ_NAME_CHARS: usize = 120;
+
+/// The arguments of [`App::track_job`].
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct TrackJob {
+    /// The whole posting, title first, as text, Markdown or HTML.
+    pub job_description: Option<String>,
+    /// The posting's address, which becomes the row's link. It is fetched if there is no job_description.
+    pub source_url: Option<String>,
+    /// Default: the employer that the posting names.
+    pub company: Option<String>,
+    /// Default: the posting's title.
+    pub role: Option<String>,
+    /// Default: the resume ingested last.
+    pub resume_id: Option<String>,
+    /// Rows of the verdict that you dispute, as for evaluate_fit.
+    pub corrections: Option<Vec<Correction>>,
+    /// Add a row even if this job seems to have one.
+    pub force_new: Option<bool>,
+    /// Judge and check, and write nothing.
+    pub dry_run: Option<bool>,
+}
+
+/// A posting's verdict and its row.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct TrackedJob {
+    /// The row, and what was written to it.
+    #[serde(flatten)]
+    pub application: FoundApplication,
+    /// As evaluate_fit gives it.
+    pub verdict: Verdict,
+}
+
+/// How to track a posting.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Tracking<'a> {
+    /// In place of the names in the posting.
+    pub company: Option<&'a str>,
+    pub role: Option<&'a str>,
+    /// Every posting that was given in the same call. With several, the names above only fill gaps.
+    pub listed_with: &'a [String],
+    pub corrections: &'a [Correction],
+    pub force_new: bool,
+    pub dry_run: bool,
+}
+
+impl Tracking<'_> {
+    fn name(&self, named: Option<&str>, read: Option<&str>, what: &str) -> Result<String> {
+        let named = given(named).map(str::to_owned);
+        let read = given(read).map(|name| shorten(name, MAX_READ_NAME_CHARS));
+        let name = if self.listed_with.len() > 1 { read.or(named) } else { named.or(read) };
+        name.ok_or_else(|| {
+            Error::invalid(
+                format!("the posting names no {what} to track it under"),
+                format!("Give it as {what} (--{what})."),
+            )
+        })
+    }
+}
+
+impl App {
+    /// Judges a posting and tracks it, keeping its text, the verdict and the resume's id. It never changes a status.
+    pub async fn track_job(&self, request: TrackJob) -> Result<TrackedJob> {
+        let evaluator = self.evaluator(self.resumes_to_judge(request.resume_id.as_deref()).await?, None).await?;
+        let posting = self.posting_from(request.job_description, request.source_url).await?;
+        let tracking = Tracking {
+            company: request.company.as_deref(),
+            role: request.role.as_deref(),
+            listed_with: &[],
+            corrections: request.corrections.as_deref().unwrap_or_default(),
+            force_new: request.force_new.unwrap_or(false),
+            dry_run: request.dry_run.unwrap_or(false),
+        };
+        self.judge_and_track(&evaluator, posting, tracking).await
+    }
+
+    pub(crate) async fn judge_and_track(
+        &self,
+        evaluator: &Evaluator<'_>,
+        posting: Posting,
+        tracking: Tracking<'_>,
+    ) -> Result<TrackedJob> {
+        let (schema, mode, today) =
+            (self.tracking_schema()?, Mode::from_dry_run(tracking.dry_run), self.settings.today());
+        let company = tracking.name(tracking.company, posting.company.as_deref(), "company")?;
+        let role = tracking.name(tracking.role, posting.title.as_deref(), "role")?;
+        let mut values = naming(&company, &role, posting.source_url.as_deref())?;
+        let (saved, location) = (SavedPosting::new(&posting)?, posting.location.clone());
+        let (verdict, _) = evaluator.evaluate(posting, tracking.corrections).await?;
+        let mut update = derived_update(&schema, verdict.bucket, &VerdictSummary::from(verdict.clone()), today);
+        values.extend(update.defaults.clone().into_iter().chain(update.values.clone()));
+
+        let _only_writer = self.lock_tracker(mode).await?;
+        let job = Incoming {
+            posting: Some(&saved),
+            location: location.as_deref(),
+            listed_with: tracking.listed_with,
+            ..Incoming::named(&values, today)
+        };
+        let mut application = self.find_or_add(&schema, &job, tracking.force_new, mode).await?;
+        let Some(job_id) = application.job_id.clone() else { return Ok(TrackedJob { application, verdict }) };
+        let mut change = Change::default();
+        if !application.created {
+            update.defaults.extend(values.remove_entry(LINK));
+            change = self.refresh(&schema, &job_id, update, &saved, &mut application).await?;
+        }
+        if mode == Mode::Write {
+            let change = Change { posting: Some(saved), ..change };
+            self.keep_verdict(&job_id, SavedVerdict::new(&verdict, today)?, change).await?;
+        }
+        Ok(TrackedJob { application, verdict })
+    }
+
+    /// Writes to a row that was there already. Gives what its record needs besides the posting and the verdict.
+    async fn refresh(
+        &self,
+        schema: &Schema,
+        job_id: &str,
+        mut update: Update,
+        posting: &SavedPosting,
+        outcome: &mut FoundApplication,
+    ) -> Result<Change> {
+        let (row, mut change) = (self.tracked_one(schema, job_id).await?.row, Change::default());
+        update.defaults.retain(|key, _| row.get(key).is_none());
+        let wanted: Values = update.defaults.clone();
+        update.defaults.retain(|key, _| schema.field(key).is_some());
+        let mode = Mode::from_dry_run(outcome.dry_run);
+        let written = self.tracker.update(schema, job_id, &update, mode).await.or_else(as_warning)?;
+        outcome.warnings.extend(written.warnings);
+        change.extra = unplaced(schema, &wanted, &written.values, &mut outcome.warnings);
+        outcome.properties = written.values;
+
+        if self.records.posting_text(job_id).await?.is_some_and(|saved| saved != posting.text()) {
+            const CHANGED: &str = "the posting has changed; its earlier text is kept too";
+            outcome.warnings.push(CHANGED.to_owned());
+            change.events.push(Event::new(EventKind::Correction, Some(CHANGED.to_owned()), update.on));
+        }
+        Ok(change)
+    }
+}

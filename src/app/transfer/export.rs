@@ -1,0 +1,144 @@
+//! Writing the whole tracker out, as CSV or JSON.
+
+use std::{io::Write, path::Path};
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    entry::{Entry, Judged},
+    extension,
+    import::statuses,
+    own_table,
+    report::Transferred,
+};
+use crate::{
+    App, Error, Result, disk,
+    labels::labelled_enum,
+    posting::Posting,
+    text::decode,
+    tracking::{Mode, Rating, Tracked},
+};
+
+/// Raised when an older jobfit would misread an export.
+const VERSION: u32 = 1;
+
+labelled_enum! {
+    pub(crate) enum ExportFormat {
+        Csv = "csv",
+        Json = "json",
+    }
+}
+
+/// A JSON export.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Archive {
+    jobfit_export: u32,
+    /// Oldest first.
+    applications: Vec<Entry>,
+}
+
+impl Archive {
+    /// The applications in `bytes`, if they are a JSON export.
+    pub fn read(bytes: &[u8]) -> Result<Option<Vec<Entry>>> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            jobfit_export: u32,
+        }
+
+        if !decode(&bytes[..bytes.len().min(64)]).trim_start().starts_with('{') {
+            return Ok(None);
+        }
+        let text = decode(bytes);
+        let Ok(Versioned { jobfit_export: version }) = serde_json::from_str(&text) else { return Ok(None) };
+        if version > VERSION {
+            return Err(Error::unreadable("this export is from a newer jobfit", "Upgrade jobfit."));
+        }
+        let archive: Self =
+            serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&text)).map_err(|cause| {
+                Error::unreadable(format!("the export is damaged: {cause}"), "Correct it, or export again.")
+            })?;
+        Ok(Some(archive.applications))
+    }
+}
+
+pub(crate) struct Export {
+    pub text: String,
+    pub applications: usize,
+    pub warnings: Vec<String>,
+}
+
+impl App {
+    /// Every application, oldest first and archived ones too. Only JSON holds the postings and verdicts.
+    pub(crate) async fn export_applications(&self, format: ExportFormat) -> Result<Export> {
+        let (schema, mut entries) = (self.tracking_schema()?, Vec::new());
+        for tracked in self.tracked(&schema).await?.into_iter().rev() {
+            entries.push(if format == ExportFormat::Json {
+                self.whole_entry(tracked).await?
+            } else {
+                Entry::of(tracked)
+            });
+        }
+        let applications = entries.len();
+        let text = match format {
+            ExportFormat::Csv => own_table::write(&entries, &schema, &mut statuses(&schema))?,
+            ExportFormat::Json => {
+                crate::db::to_json(&Archive { jobfit_export: VERSION, applications: entries })? + "\n"
+            }
+        };
+        Ok(Export { text, applications, warnings: schema.warnings })
+    }
+
+    async fn whole_entry(&self, tracked: Tracked) -> Result<Entry> {
+        let (job_id, record) = (tracked.row.job_id.clone(), tracked.record.clone());
+        let mut entry = Entry::of(tracked);
+        if record.has_posting {
+            entry.posting_text = self.records.posting_text(&job_id).await?;
+            entry.earlier_postings = self.records.earlier_postings(&job_id).await?;
+            // Imported text need not be a posting that can be read.
+            if let Ok(Some(posting)) = self.records.posting(&job_id).await {
+                let reading = serde_json::to_value(Posting { text: String::new(), ..posting });
+                entry.posting_reading = Some(reading.map_err(Error::internal)?);
+            }
+        }
+        if let Some(Rating { bucket, score, resume_id, on }) = record.rating {
+            let (on, details) = (on.parse().map_err(Error::internal)?, self.records.verdict(&job_id).await?);
+            entry.verdict = details.map(|details| Judged { bucket, score, resume_id, on, details });
+        }
+        Ok(entry)
+    }
+
+    /// A model may have supplied `path`, so nothing is ever replaced, and no hidden settings file is made.
+    pub(super) async fn export_to_new_file(&self, path: &Path, mode: Mode) -> Result<Transferred> {
+        let is_hidden = path.file_name().is_none_or(|name| name.as_encoded_bytes().starts_with(b"."));
+        let format = ExportFormat::from_label(&extension(path)).ok().filter(|_| !is_hidden).ok_or_else(|| {
+            let hint = "Name a new file that ends in .csv or .json and does not start with a dot.";
+            Error::invalid(format!("{} is no name for an export", path.display()), hint)
+        })?;
+        if path.symlink_metadata().is_ok() {
+            let hint = "An export never replaces a file. Choose another name.";
+            return Err(Error::invalid(format!("{} exists already", path.display()), hint));
+        }
+        let folder = path.parent().unwrap_or(path).to_owned();
+        folder.read_dir().map_err(|cause| Error::file("write to", &folder, &cause))?;
+
+        let Export { text, applications, warnings } = self.export_applications(format).await?;
+        if mode == Mode::Write {
+            let file = path.to_owned();
+            disk::blocking(move || {
+                write_new(&folder, &file, &text).map_err(|cause| Error::file("write", &file, &cause))
+            })
+            .await?;
+        }
+        let (path, dry_run) = (path.display().to_string(), mode == Mode::DryRun);
+        Ok(Transferred { path, dry_run, import: None, exported: Some(applications), warnings })
+    }
+}
+
+/// Whole or not at all, and readable by its owner alone.
+fn write_new(folder: &Path, path: &Path, text: &str) -> std::io::Result<()> {
+    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+    draft.write_all(text.as_bytes())?;
+    draft.as_file().sync_all()?;
+    draft.persist_noclobber(path)?;
+    Ok(())
+}

@@ -1,0 +1,162 @@
+//! Reading a file, and adding what the tracker lacks.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    path::Path,
+};
+
+use super::{
+    entry::Entry,
+    export::Archive,
+    foreign, own_table,
+    plan::{Plan, Step},
+    report::{Place, RowOutcome, Transferred, Warnings},
+};
+use crate::{
+    App, Result, disk,
+    sheet::{
+        self,
+        meaning::{Calendar, DateOrder, Statuses, sections},
+        unique,
+    },
+    text::shorten,
+    tracking::{Change, Mode, Schema, Values},
+};
+
+/// Room for a JSON export of ten thousand applications with their postings and verdicts.
+const MAX_FILE_BYTES: u64 = 512 << 20;
+const MAX_NAME_CHARS: usize = 60;
+
+/// An application in a file.
+pub(super) struct Found {
+    pub place: Place,
+    pub entry: Entry,
+    /// jobfit wrote it, so it is an application of its own however much it resembles another.
+    pub is_from_export: bool,
+}
+
+/// A file as far as it has been read.
+pub(super) struct Reading<'a> {
+    pub schema: &'a Schema,
+    pub calendar: Calendar,
+    pub statuses: Statuses<'a>,
+    pub found: Vec<Found>,
+    /// What each heading was taken for.
+    pub columns: BTreeMap<String, String>,
+    pub warnings: Warnings,
+}
+
+impl<'a> Reading<'a> {
+    pub fn of(bytes: &[u8], schema: &'a Schema, calendar: Calendar) -> Result<Self> {
+        let (found, columns, warnings) = Default::default();
+        let mut reading = Self { schema, calendar, statuses: statuses(schema), found, columns, warnings };
+        schema.warnings.iter().for_each(|warning| reading.warnings.about_file(warning));
+        match Archive::read(bytes)? {
+            Some(entries) => reading.found.extend(entries.into_iter().zip(1..).map(|(entry, row)| Found {
+                place: Place { table: None, row },
+                entry,
+                is_from_export: true,
+            })),
+            None => reading.read_tables(bytes)?,
+        }
+        Ok(reading)
+    }
+
+    fn read_tables(&mut self, bytes: &[u8]) -> Result<()> {
+        let (sections, passed_over) = sections(sheet::read(bytes)?)?;
+        for name in passed_over {
+            let name = shorten(&name, MAX_NAME_CHARS);
+            self.warnings.about_file(format!("`{name}` is left out: it does not look like a list of applications"));
+        }
+        let has_several = sections.iter().any(|section| section.name != sections[0].name);
+        for section in &sections {
+            let table = section.name.as_deref().filter(|_| has_several).map(|name| shorten(name, MAX_NAME_CHARS));
+            match own_table::recognise(section, self.schema) {
+                Some(own) => own_table::read(section, own, table.as_deref(), self),
+                None => foreign::read(section, table.as_deref(), self),
+            }
+            .map_err(|error| table.iter().fold(error, |error, table| error.about(table)))?;
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn statuses(schema: &Schema) -> Statuses<'_> {
+    Statuses::new(&schema.statuses, &schema.stages)
+}
+
+impl App {
+    /// Adds the applications in the file at `path`, or on standard input for `-`, that are not tracked yet.
+    pub(crate) async fn import_applications(
+        &self,
+        path: &Path,
+        order: Option<DateOrder>,
+        mode: Mode,
+    ) -> Result<Transferred> {
+        let (schema, today) = (self.tracking_schema()?, self.settings.today());
+        let (app, file, for_reading) = (self.clone(), path.to_owned(), schema.clone());
+        let read = disk::blocking(move || {
+            let bytes = app.read_supplied(&file, MAX_FILE_BYTES)?;
+            let reading = Reading::of(&bytes, &for_reading, Calendar { today, order });
+            let Reading { found, columns, warnings, .. } = reading.map_err(|error| error.about(file.display()))?;
+            Ok((found, columns, warnings))
+        });
+        let (found, columns, mut warnings) = read.await?;
+
+        let mut _only_writer = None;
+        if mode == Mode::Write {
+            _only_writer = Some(self.records.lock().await?);
+            self.tracker.settle(&schema).await?;
+        }
+        let mut plan = Plan::new(found, self.tracked(&schema).await?, &mut statuses(&schema), &mut warnings);
+        plan.check().map_err(|error| error.about(path.display()))?;
+        if mode == Mode::Write {
+            self.apply_import(&mut plan, &schema, &mut warnings).await?;
+        }
+        Ok(Transferred {
+            path: path.display().to_string(),
+            dry_run: mode == Mode::DryRun,
+            import: Some(plan.report(columns)),
+            exported: None,
+            warnings: warnings.finish(),
+        })
+    }
+
+    async fn apply_import(&self, plan: &mut Plan, schema: &Schema, warnings: &mut Warnings) -> Result<()> {
+        let (mut new, mut unfinished) = (Vec::new(), Vec::new());
+        for step in std::mem::take(&mut plan.steps) {
+            match step {
+                Step::Add(entry) => new.push(entry.into_new(schema, self.settings.today())?),
+                Step::Finish(job_id, entry) => {
+                    unfinished.push((job_id, entry.into_new(schema, self.settings.today())?.record))
+                }
+            }
+        }
+        if !unfinished.is_empty() {
+            self.records.apply(unfinished).await?;
+        }
+        if new.is_empty() {
+            return Ok(());
+        }
+        let wanted: Vec<_> = new.iter().map(|new| (new.values.clone(), new.record.extra.clone())).collect();
+        let created = self.tracker.create_all(schema, new).await?;
+        if !created.warnings.is_empty() {
+            self.keep_refused(schema, created.job_ids.iter().cloned().zip(wanted).collect()).await?;
+            created.warnings.into_iter().for_each(|warning| warnings.about_file(warning));
+        }
+        let added = plan.rows.iter_mut().filter(|row| row.outcome == RowOutcome::Added);
+        added.zip(created.job_ids).for_each(|(row, job_id)| row.job_id = Some(job_id));
+        Ok(())
+    }
+
+    /// Keeps the values that Notion had no column for as extra columns. `wanted` holds each new row's values and extras.
+    async fn keep_refused(&self, schema: &Schema, mut wanted: HashMap<String, (Values, Values)>) -> Result<()> {
+        let changes = self.tracker.list(schema).await?.into_iter().filter_map(|row| {
+            let (values, kept) = wanted.remove(&row.job_id)?;
+            let refused = values.into_iter().filter(|(key, _)| row.get(key).is_none());
+            let extra = refused.map(|(key, value)| (unique(&key, |name| kept.contains_key(name)), value)).collect();
+            Some((row.job_id, Change { extra, ..Change::default() }))
+        });
+        self.records.apply(changes.collect()).await
+    }
+}

@@ -1,0 +1,82 @@
+//! Importing and exporting applications.
+//!
+//! Both ways go through an [`entry::Entry`], which is one application whole and without its id.
+
+mod entry;
+mod export;
+mod foreign;
+mod history_cell;
+mod import;
+mod known;
+mod own_table;
+mod plan;
+mod report;
+
+#[cfg(test)]
+mod tests;
+
+use std::path::{Path, PathBuf};
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+pub(crate) use self::export::ExportFormat;
+pub use self::report::{ImportReport, ImportedRow, RowOutcome, Transferred};
+pub use crate::sheet::meaning::DateOrder;
+use crate::{App, Error, Result, labels::labelled_enum, tracking::Mode};
+
+const TABLE_EXTENSIONS: [&str; 8] = ["csv", "tsv", "txt", "xlsx", "xlsm", "md", "markdown", "json"];
+
+labelled_enum! {
+    /// Which way applications go.
+    #[non_exhaustive]
+    #[derive(Default)]
+    pub enum Direction {
+        /// From a file into the tracker.
+        #[default]
+        Import = "import",
+        /// From the tracker into a new file.
+        Export = "export",
+    }
+}
+
+/// The arguments of [`App::transfer_applications`].
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct TransferApplications {
+    /// Whether to read the file or write it.
+    pub direction: Direction,
+    /// To import: a CSV, XLSX, Markdown or JSON file. To export: a new file that ends in .csv or .json.
+    /// A relative path starts from the project folder.
+    pub path: String,
+    /// How to read dates such as 03/04/25 where their column does not show it. Ask the person; do not guess.
+    pub date_order: Option<DateOrder>,
+    /// Check everything and write nothing.
+    pub dry_run: Option<bool>,
+}
+
+impl App {
+    /// Adds the applications in a table that are not tracked yet, or writes all applications to a new file.
+    pub async fn transfer_applications(&self, request: TransferApplications) -> Result<Transferred> {
+        let path = self.supplied_path(request.path.trim())?;
+        let mode = Mode::from_dry_run(request.dry_run.unwrap_or(false));
+        match request.direction {
+            Direction::Import => self.import_applications(&table_path(path)?, request.date_order, mode).await,
+            Direction::Export => self.export_to_new_file(&path, mode).await,
+        }
+    }
+}
+
+/// A model may have supplied `path`, so it must lead to a table, also behind a link.
+fn table_path(path: PathBuf) -> Result<PathBuf> {
+    let target = path.canonicalize().map_err(|cause| Error::file("read", &path, &cause))?;
+    if target.is_file() && TABLE_EXTENSIONS.contains(&extension(&target).as_str()) {
+        return Ok(path);
+    }
+    let hint = format!("Name a file that ends in one of: {}.", TABLE_EXTENSIONS.join(", "));
+    Err(Error::invalid(format!("{} is not a table", path.display()), hint))
+}
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}

@@ -1,0 +1,178 @@
+//! What an import does with each row. A dry run reports this plan, and a real one applies it first.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::{
+    entry::Entry,
+    import::Found,
+    known::{self, Identity},
+    report::{ImportReport, ImportedRow, RowOutcome, Warnings},
+};
+use crate::{
+    Error, Result,
+    sheet::meaning::Statuses,
+    text::{fold, shorten},
+    tracking::{EventKind, Record, Tracked},
+};
+
+const MAX_NAME_CHARS: usize = 500;
+
+pub(super) struct Plan {
+    /// The added ones are in the order of their steps.
+    pub rows: Vec<ImportedRow>,
+    pub steps: Vec<Step>,
+}
+
+pub(super) enum Step {
+    Add(Entry),
+    /// Gives a row its history and record, where an import was cut off right after Notion had made it.
+    Finish(String, Entry),
+}
+
+/// An application in the tracker.
+struct Held {
+    job_id: String,
+    entry: Entry,
+    /// Whether nothing but its row is stored.
+    is_bare: bool,
+}
+
+impl Held {
+    fn of(tracked: Tracked) -> Self {
+        let is_bare =
+            tracked.record == Record::default() && tracked.events.iter().all(|event| event.kind == EventKind::Created);
+        Self { job_id: tracked.row.job_id.clone(), is_bare, entry: Entry::of(tracked) }
+    }
+}
+
+impl Plan {
+    /// `tracked` is newest first.
+    pub fn new(found: Vec<Found>, tracked: Vec<Tracked>, statuses: &mut Statuses, warnings: &mut Warnings) -> Self {
+        let mut plan = Self { rows: Vec::new(), steps: Vec::new() };
+        let found = plan.without_faulty(found, statuses, warnings);
+        let (found, identities) = plan.without_repeats(found, statuses, warnings);
+        let held: Vec<_> = tracked.into_iter().rev().map(Held::of).collect();
+        let held_identities: Vec<_> = held.iter().map(|held| Identity::of(&held.entry, statuses)).collect();
+        let likenesses = held_identities.iter().map(Identity::likeness);
+        let mut earlier: HashMap<_, _> = likenesses.zip(&held).map(|(key, held)| (key, describe(held))).collect();
+
+        for ((found, identity), pair) in
+            found.into_iter().zip(&identities).zip(known::pair(&identities, &held_identities))
+        {
+            let Some(held) = pair.map(|at| &held[at]) else {
+                let own_place = found.place.to_string();
+                let alike = earlier.entry(identity.likeness()).or_insert_with(|| own_place.clone());
+                if *alike != own_place {
+                    warnings
+                        .about(&found.place, format!("added, though its company and role resemble those of {alike}"));
+                }
+                plan.rows.push(row(&found, RowOutcome::Added, statuses));
+                plan.steps.push(Step::Add(found.entry));
+                continue;
+            };
+            let (job_id, reason) = (Some(held.job_id.clone()), Some("already tracked".to_owned()));
+            plan.rows.push(ImportedRow { job_id, reason, ..row(&found, RowOutcome::Duplicate, statuses) });
+            let [theirs, ours] = [&found.entry, &held.entry].map(|entry| entry.status.as_deref().map(fold));
+            if theirs.is_some() && theirs != ours {
+                warnings.about(&found.place, "already tracked with another status, which is left as it is");
+            } else if held.is_bare && held.entry.added_on() == found.entry.added_on() {
+                plan.steps.push(Step::Finish(held.job_id.clone(), found.entry));
+            }
+        }
+        plan
+    }
+
+    fn without_faulty(
+        &mut self,
+        mut found: Vec<Found>,
+        statuses: &mut Statuses,
+        warnings: &mut Warnings,
+    ) -> Vec<Found> {
+        found.retain(|found| {
+            let Some(fault) = fault(&found.entry) else { return true };
+            warnings.about(&found.place, format!("skipped: {fault}"));
+            self.rows.push(ImportedRow { reason: Some(fault.to_owned()), ..row(found, RowOutcome::Skipped, statuses) });
+            false
+        });
+        found
+    }
+
+    /// A row repeats an earlier one if it has the same names and link, or the same in every cell.
+    fn without_repeats(
+        &mut self,
+        found: Vec<Found>,
+        statuses: &mut Statuses,
+        warnings: &mut Warnings,
+    ) -> (Vec<Found>, Vec<Identity>) {
+        let (mut kept, mut identities, mut firsts) = (Vec::<Found>::new(), Vec::new(), HashMap::new());
+        for found in found {
+            let identity = Identity::of(&found.entry, statuses);
+            let key = (!found.is_from_export).then(|| match identity.posting() {
+                Some(posting) => format!("{posting:?}"),
+                None => format!("{:?}", found.entry),
+            });
+            let first = key.map(|key| *firsts.entry(key).or_insert(kept.len())).and_then(|at| kept.get(at));
+            let Some(first) = first else {
+                kept.push(found);
+                identities.push(identity);
+                continue;
+            };
+            let reason = format!("the same job as {}", first.place);
+            if (Entry { jd_link: found.entry.jd_link.clone(), ..first.entry.clone() }) != found.entry {
+                warnings.about(
+                    &found.place,
+                    format!("not added: it has the link of {}, though other cells differ", first.place),
+                );
+            }
+            self.rows.push(ImportedRow { reason: Some(reason), ..row(&found, RowOutcome::Duplicate, statuses) });
+        }
+        (kept, identities)
+    }
+
+    /// A file whose every row is faulty is the wrong file, or is read by the wrong columns.
+    pub fn check(&self) -> Result<()> {
+        match self.rows.first().filter(|_| self.rows.iter().all(|row| row.outcome == RowOutcome::Skipped)) {
+            Some(ImportedRow { place, reason: Some(reason), .. }) => Err(Error::unreadable(
+                format!("no row can be imported; in {place}, {reason}"),
+                "Give each row a company and a role, under headings with those names.",
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn report(mut self, columns: BTreeMap<String, String>) -> ImportReport {
+        self.rows.sort_by_key(|row| row.outcome);
+        let count = |outcome| self.rows.iter().filter(|row| row.outcome == outcome).count();
+        let [added, duplicates, skipped] = [RowOutcome::Added, RowOutcome::Duplicate, RowOutcome::Skipped].map(count);
+        ImportReport { added, duplicates, skipped, columns, rows: self.rows }
+    }
+}
+
+fn fault(Entry { company, role, .. }: &Entry) -> Option<&'static str> {
+    match (fold(company).is_empty(), fold(role).is_empty()) {
+        (true, true) => Some("it has no company and no role"),
+        (true, false) => Some("it has no company"),
+        (false, true) => Some("it has no role"),
+        _ if [company, role].iter().any(|name| name.chars().count() > MAX_NAME_CHARS) => {
+            Some("its company or role is too long for a name")
+        }
+        _ => None,
+    }
+}
+
+fn describe(Held { job_id, entry, .. }: &Held) -> String {
+    format!("application {job_id} ({})", entry.status.as_deref().unwrap_or("no status"))
+}
+
+fn row(Found { place, entry, .. }: &Found, outcome: RowOutcome, statuses: &mut Statuses) -> ImportedRow {
+    ImportedRow {
+        place: place.to_string(),
+        outcome,
+        job_id: None,
+        company: shorten(&entry.company, MAX_NAME_CHARS),
+        role: shorten(&entry.role, MAX_NAME_CHARS),
+        status: entry.status.clone(),
+        applied_on: entry.applied_on(statuses).map(|day| day.to_string()),
+        reason: None,
+    }
+}

@@ -1,0 +1,192 @@
+//! `triage_jobs`: many postings, one ranked line each.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    App,
+    evaluate::Evaluator,
+    inputs::{postings_in, text_or_null},
+};
+use crate::{
+    Error, ErrorKind, Result,
+    boards::is_posting_url,
+    fit::{Bucket, Verdict},
+    posting::Posting,
+    progress::Task,
+    text::{fence, shorten},
+};
+
+const MAX_SOURCE_CHARS: usize = 300;
+
+/// The arguments of [`App::triage_jobs`].
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct TriageJobs {
+    /// Postings as text.
+    pub postings: Option<Vec<PostingToTriage>>,
+    /// Addresses of postings, to be fetched.
+    pub urls: Option<Vec<String>>,
+    /// Posting files, or folders of them.
+    pub paths: Option<Vec<String>>,
+    /// Default: the resume ingested last, naming a stored one that fits better.
+    pub resume_id: Option<String>,
+    /// How many lines of each list to skip.
+    pub offset: Option<usize>,
+}
+
+/// One posting given as text.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct PostingToTriage {
+    /// The whole posting, title first.
+    #[serde(default, deserialize_with = "text_or_null")]
+    pub job_description: String,
+    /// Names the posting in the result, and is fetched if there is no job_description.
+    pub source_url: Option<String>,
+}
+
+/// Postings in order of fit.
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Triage {
+    /// How to treat the postings' words in this result.
+    pub notice: &'static str,
+    /// The resume that the buckets and scores are for.
+    pub resume_id: Option<String>,
+    /// How many postings were given.
+    pub total: usize,
+    /// How many of them have a blocker.
+    pub blocked_count: usize,
+    /// How many could not be read or judged.
+    pub unreadable_count: usize,
+    /// Best first.
+    pub ranked: Vec<TriagedJob>,
+    /// Those that a blocker rules out.
+    pub blocked: Vec<TriagedJob>,
+    /// Those without a verdict.
+    pub unreadable: Vec<SkippedPosting>,
+    /// What was left out.
+    pub warnings: Vec<String>,
+}
+
+/// One posting's verdict in a line.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct TriagedJob {
+    /// Its path, address or number.
+    pub source: String,
+    /// The job's title.
+    pub title: Option<String>,
+    /// The employer.
+    pub company: Option<String>,
+    /// The answer.
+    pub bucket: Bucket,
+    /// From 0 to 100.
+    pub score: f64,
+    /// The finding that matters most.
+    pub deciding_reason: String,
+    /// The stored resume that fits best, when there are several.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub best_resume: Option<String>,
+}
+
+/// A posting that has no verdict.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct SkippedPosting {
+    /// Its path, address or number.
+    pub source: String,
+    /// Why, and what to do.
+    pub error: String,
+}
+
+impl Triage {
+    pub(crate) fn add(&mut self, source: &str, verdict: Result<Verdict>) {
+        let source = shorten(source, MAX_SOURCE_CHARS);
+        self.total += 1;
+        let verdict = match verdict {
+            Ok(verdict) => verdict,
+            Err(error) => {
+                self.unreadable_count += 1;
+                return self.unreadable.push(SkippedPosting { source, error: error.to_string() });
+            }
+        };
+        let best_resume = (!verdict.other_resumes.is_empty()).then(|| verdict.best_resume().to_owned());
+        let Verdict { resume_id, title, company, bucket, score, deciding_reason, blockers, .. } = verdict;
+        self.resume_id = Some(resume_id);
+        self.blocked_count += usize::from(!blockers.is_empty());
+        let list = if blockers.is_empty() { &mut self.ranked } else { &mut self.blocked };
+        let place = list.partition_point(|earlier| earlier.score >= score);
+        list.insert(place, TriagedJob { source, title, company, bucket, score, deciding_reason, best_resume });
+    }
+}
+
+enum Input {
+    Posting(PostingToTriage),
+    /// A path that a model supplied.
+    File(String),
+}
+
+impl App {
+    /// Ranks postings for a stored resume. One that cannot be read does not stop the rest.
+    pub async fn triage_jobs(&self, request: TriageJobs) -> Result<Triage> {
+        let mut triage = Triage { notice: fence::NOTICE, ..Triage::default() };
+        let mut inputs = Vec::new();
+        let (misplaced_urls, paths): (Vec<_>, Vec<_>) =
+            request.paths.into_iter().flatten().partition(|path| is_posting_url(path));
+        let urls = request.urls.into_iter().flatten().chain(misplaced_urls);
+        let fetched = urls.map(|url| PostingToTriage { source_url: Some(url), ..PostingToTriage::default() });
+        for (posting, number) in request.postings.into_iter().flatten().chain(fetched).zip(1..) {
+            let name = posting.source_url.clone().unwrap_or_else(|| format!("posting {number}"));
+            inputs.push((name, Input::Posting(posting)));
+        }
+        for path in &paths {
+            match self.supplied_path(path).and_then(|path| postings_in(&path.to_string_lossy())) {
+                Ok(files) => inputs.extend(files.into_iter().map(|file| (file.clone(), Input::File(file)))),
+                Err(error) => triage.add(path, Err(error)),
+            }
+        }
+        if inputs.is_empty() && triage.total == 0 {
+            return Err(Error::invalid("there is no posting to rank", "Give `postings`, `urls` or `paths`."));
+        }
+
+        let batch = self.for_batch();
+        let evaluator = batch.evaluator(self.resumes_to_judge(request.resume_id.as_deref()).await?, None).await?;
+        let total = inputs.len();
+        for (done, (source, input)) in inputs.into_iter().enumerate() {
+            self.report_judged(done, total);
+            let posting = match input {
+                Input::Posting(given) => self.posting_from(Some(given.job_description), given.source_url).await,
+                Input::File(path) => async { self.read_posting(&self.document_path(&path)?).await }.await,
+            };
+            triage.add(&source, evaluator.verdict_in_batch(posting).await?);
+        }
+        self.report_judged(total, total);
+
+        let offset = request.offset.unwrap_or(0);
+        triage.ranked.drain(..offset.min(triage.ranked.len()));
+        triage.blocked.drain(..offset.min(triage.blocked.len()));
+        triage.unreadable.drain(..offset.min(triage.unreadable.len()));
+        Ok(triage)
+    }
+
+    /// The same app, showing progress by postings rather than within each.
+    pub(crate) fn for_batch(&self) -> Self {
+        self.clone().with_progress(self.progress.without(Task::Embedding))
+    }
+
+    pub(crate) fn report_judged(&self, done: usize, total: usize) {
+        self.progress.step(Task::Judging, done as u64, total as u64);
+    }
+}
+
+impl Evaluator<'_> {
+    /// The outer error would be the same for every posting, so it ends the batch.
+    pub(super) async fn verdict_in_batch(&self, posting: Result<Posting>) -> Result<Result<Verdict>> {
+        match async { self.evaluate(posting?, &[]).await }.await {
+            Err(error) if matches!(error.kind(), ErrorKind::Model | ErrorKind::Config) => Err(error),
+            result => Ok(result.map(|(verdict, _)| verdict)),
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! Results as people see them in a terminal.
+
+pub(super) mod inspect;
+pub(super) mod matching;
+mod page;
+pub(super) mod publish;
+pub(super) mod rank;
+pub(super) mod resumes;
+pub(super) mod review;
+pub(super) mod scan;
+pub(super) mod setup;
+pub(super) mod tracker;
+pub(super) mod transfer;
+pub(super) mod verdict;
+
+pub(super) use self::page::{Page, Tone, printable};

@@ -1,0 +1,69 @@
+//! Reads `.env` files. Values are literal: no variable is expanded and no backslash is an escape,
+//! so a Windows path or a key with a `$` in it means what it says.
+
+use std::{collections::BTreeMap, path::Path};
+
+use crate::{Error, Result};
+
+/// The `NAME=value` pairs of `text`, which came from `path`. Errors never show a value.
+pub(super) fn parse(text: &str, path: &Path) -> Result<BTreeMap<String, String>> {
+    let mut values = BTreeMap::new();
+    let mut lines = text.lines().zip(1..);
+    while let Some((line, number)) = lines.next() {
+        let line = line.trim();
+        if line.is_empty() || line.starts_with('#') {
+            continue;
+        }
+        let fault = |what: &str| {
+            Error::config(format!("{}, line {number}: {what}", path.display()), "Write each setting as NAME=value.")
+        };
+        let (name, value) = line.split_once('=').ok_or_else(|| fault("there is no `=`"))?;
+        let name = name.split_whitespace().last().ok_or_else(|| fault("there is no name before `=`"))?;
+        let value = match closing_quote(value.trim_start()) {
+            None => without_comment(value).to_owned(),
+            Some((close, rest)) => {
+                // Other programs share the file, and their quoted values may span lines.
+                let mut quoted = rest.to_owned();
+                while !quoted.contains(close) {
+                    let (more, _) = lines.next().ok_or_else(|| fault("the quote is never closed"))?;
+                    quoted.extend(["\n", more]);
+                }
+                quoted.split(close).next().unwrap_or_default().to_owned()
+            }
+        };
+        values.insert(name.to_owned(), value);
+    }
+    Ok(values)
+}
+
+/// If `value` opens a quote: the mark that closes it, and what follows the opening.
+fn closing_quote(value: &str) -> Option<(char, &str)> {
+    [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')]
+        .into_iter()
+        .find_map(|(open, close)| Some((close, value.strip_prefix(open)?)))
+}
+
+fn without_comment(value: &str) -> &str {
+    let comment = value.match_indices('#').find(|(at, _)| value[..*at].ends_with(char::is_whitespace));
+    value[..comment.map_or(value.len(), |(at, _)| at)].trim()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_are_literal() {
+        let text =
+            "# note\nexport A = one # why\nB=\"x # y\" # why\nC=C:\\new\\$dir\nD='l1\nl2'\nE=a#b\nF= # none\nG=“q”";
+        let values = parse(text, Path::new(".env")).unwrap();
+        let values: Vec<_> = values.values().collect();
+        assert_eq!(values, ["one", "x # y", "C:\\new\\$dir", "l1\nl2", "a#b", "", "q"]);
+    }
+
+    #[test]
+    fn an_error_names_the_line_but_not_what_is_on_it() {
+        let error = parse("A=1\nsk-secret\n", Path::new(".env")).unwrap_err().to_string();
+        assert!(error.contains(".env, line 2") && !error.contains("secret"), "{error}");
+    }
+}

@@ -1,0 +1,97 @@
+//! Looks a setting up through its sources, strongest first.
+
+use std::{
+    collections::BTreeMap,
+    fmt,
+    path::{Path, PathBuf},
+};
+
+use super::dotenv;
+use crate::{Error, Result, disk, text};
+
+/// A key or token. It never shows in debug output.
+#[derive(Clone)]
+pub(crate) struct Secret(String);
+
+impl Secret {
+    pub fn new(secret: &str) -> Self {
+        Self(secret.to_owned())
+    }
+
+    pub fn expose(&self) -> &str {
+        &self.0
+    }
+
+    /// Removes the secret from text that a server sent back.
+    pub fn redact(&self, text: &str) -> String {
+        text.replace(&self.0, "[hidden]")
+    }
+}
+
+impl fmt::Debug for Secret {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("[hidden]")
+    }
+}
+
+struct Layer {
+    values: BTreeMap<String, String>,
+    /// What this layer's relative paths start from.
+    folder: PathBuf,
+}
+
+pub(super) struct Layers(Vec<Layer>);
+
+impl Layers {
+    pub fn new(values: BTreeMap<String, String>, working_dir: PathBuf) -> Self {
+        Self(vec![Layer { values, folder: working_dir }])
+    }
+
+    /// Adds the `.env` in `folder`, if there is one, as the weakest layer.
+    pub fn push_dotenv(&mut self, folder: &Path) -> Result<()> {
+        let path = folder.join(".env");
+        if path.is_file() {
+            self.0.push(Layer { values: dotenv::parse(&disk::read_text(&path)?, &path)?, folder: folder.to_owned() });
+        }
+        Ok(())
+    }
+
+    fn find(&self, name: &str) -> Option<(&str, &Path)> {
+        self.0.iter().find_map(|layer| {
+            let value = layer.values.get(name)?.trim();
+            // An MCP client passes `${NAME}` on as it is when NAME is unset.
+            let unexpanded = value.starts_with("${") && value.ends_with('}');
+            (!value.is_empty() && !unexpanded).then_some((value, layer.folder.as_path()))
+        })
+    }
+
+    pub fn text(&self, name: &str) -> Option<String> {
+        self.find(name).map(|(value, _)| value.to_owned())
+    }
+
+    pub fn secret(&self, name: &str) -> Option<Secret> {
+        self.text(name).map(Secret)
+    }
+
+    pub fn path(&self, name: &str) -> Option<PathBuf> {
+        self.find(name).map(|(value, folder)| resolve_path(value, folder))
+    }
+
+    /// The value of a setting that must be one of `choices`.
+    pub fn choice<T: Copy>(&self, name: &str, choices: &[(&str, T)]) -> Result<Option<T>> {
+        let Some(value) = self.text(name) else { return Ok(None) };
+        let chosen = choices.iter().find(|(choice, _)| *choice == text::fold(&value));
+        chosen.map(|(_, chosen)| Some(*chosen)).ok_or_else(|| {
+            let names: Vec<_> = choices.iter().map(|(choice, _)| *choice).collect();
+            Error::config(format!("{name} is `{value}`"), format!("Set it to one of: {}.", names.join(", ")))
+        })
+    }
+}
+
+/// `value` as a path that starts from `folder`, or from the user's home after `~/`.
+pub(crate) fn resolve_path(value: &str, folder: &Path) -> PathBuf {
+    match (value.strip_prefix("~/"), dirs::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => folder.join(value),
+    }
+}

@@ -1,0 +1,269 @@
+//! Settings, from flags, the environment and `.env` files.
+
+mod dotenv;
+mod layers;
+mod publish;
+mod services;
+mod trust;
+mod vector_store;
+pub(crate) mod yaml;
+
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
+
+use jiff::civil::Date;
+
+pub(crate) use self::layers::{Secret, resolve_path};
+pub(crate) use self::publish::{MailgunSettings, PublishSettings};
+pub(crate) use self::services::{DriveSettings, NotionSettings, Tracker};
+pub(crate) use self::vector_store::{QdrantSettings, VectorBackEnd};
+use self::{layers::Layers, trust::TrustList};
+use crate::{Error, Result};
+
+/// Everything that can be configured. `docs/settings.md` lists the names; none is required.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub(crate) home: PathBuf,
+    pub(crate) project: PathBuf,
+    pub(crate) trusted_projects: TrustList,
+    /// The project's `.env`, if it has one that does not count yet.
+    pub(crate) ignored_dotenv: Option<PathBuf>,
+    pub(crate) model: ModelSettings,
+    pub(crate) judge: JudgeSettings,
+    pub(crate) vector_store: VectorBackEnd,
+    pub(crate) tracking_store: Tracker,
+    pub(crate) notion: NotionSettings,
+    pub(crate) drive: DriveSettings,
+    pub(crate) publish: PublishSettings,
+    /// Stands in for the host of every job board's API.
+    pub(crate) boards_base_url: Option<String>,
+    /// The judge for a model that is named on the command line, if the settings choose no other.
+    anthropic: LlmSettings,
+    today: Option<Date>,
+    tracking_schema: Option<PathBuf>,
+    candidate_profile: Option<PathBuf>,
+    skills: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct ModelSettings {
+    pub folder: PathBuf,
+    pub hub: String,
+    /// `None` takes ONNX Runtime if it is found.
+    pub engine: Option<EngineChoice>,
+    pub onnx_runtime: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum EngineChoice {
+    Ort,
+    Rten,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum JudgeSettings {
+    Local,
+    Anthropic(LlmSettings),
+    OpenAi(LlmSettings),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct LlmSettings {
+    pub model: Option<String>,
+    pub base_url: Option<String>,
+    pub api_key: Option<Secret>,
+}
+
+impl Settings {
+    /// Reads the process's environment and the `.env` files.
+    pub fn load() -> Result<Self> {
+        Self::load_with(std::iter::empty::<(String, String)>())
+    }
+
+    /// Like [`Settings::load`], with `overrides` such as `("JOBFIT_HOME", "data")` beating the environment.
+    pub fn load_with<N: Into<String>, V: Into<String>>(overrides: impl IntoIterator<Item = (N, V)>) -> Result<Self> {
+        let mut values: BTreeMap<String, String> = std::env::vars_os()
+            .filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)))
+            .collect();
+        values.extend(overrides.into_iter().map(|(name, value)| (name.into(), value.into())));
+        let working_dir = std::env::current_dir().map_err(|cause| Error::file("open", Path::new("."), &cause))?;
+        Self::resolve(values, working_dir)
+    }
+
+    /// Settings from `values` and the `.env` files alone.
+    pub(crate) fn resolve(values: BTreeMap<String, String>, working_dir: PathBuf) -> Result<Self> {
+        let mut layers = Layers::new(values, working_dir.clone());
+        let project = layers.path("CLAUDE_PROJECT_DIR").unwrap_or(working_dir);
+        // Looked up before the project's `.env` counts, so that it cannot point at a list of its own.
+        let trusted_projects = TrustList::new(&home(&layers)?);
+        let project_dotenv = project.join(".env");
+        let ignored = project_dotenv.is_file() && project != home(&layers)? && !trusted_projects.contains(&project);
+        if !ignored {
+            layers.push_dotenv(&project)?;
+        }
+        let home = home(&layers)?;
+        layers.push_dotenv(&home)?;
+        Ok(Self {
+            model: model(&layers, &home)?,
+            judge: judge(&layers)?,
+            anthropic: llm(&layers, "ANTHROPIC"),
+            vector_store: vector_store::read(&layers)?,
+            tracking_store: services::tracking_store(&layers)?,
+            notion: services::notion(&layers),
+            drive: services::drive(&layers),
+            publish: publish::read(&layers)?,
+            boards_base_url: services::base_url(&layers, "JOBFIT_BOARDS_BASE_URL", ""),
+            today: layers.text("JOBFIT_TODAY").map(|value| pinned_today(&value)).transpose()?,
+            tracking_schema: layers.path("TRACKING_SCHEMA_PATH"),
+            candidate_profile: layers.path("CANDIDATE_PROFILE_PATH"),
+            skills: layers.path("JOBFIT_SKILLS_PATH"),
+            ignored_dotenv: ignored.then_some(project_dotenv),
+            trusted_projects,
+            project,
+            home,
+        })
+    }
+
+    pub(crate) fn today(&self) -> Date {
+        self.today.unwrap_or_else(|| jiff::ZonedDateTime::now().date())
+    }
+
+    /// The settings for asking `model`: of Anthropic, unless the judge is set to `openai`.
+    pub(crate) fn judge_with(&self, model: &str) -> JudgeSettings {
+        let model = Some(model.to_owned());
+        match &self.judge {
+            JudgeSettings::OpenAi(llm) => JudgeSettings::OpenAi(LlmSettings { model, ..llm.clone() }),
+            _ => JudgeSettings::Anthropic(LlmSettings { model, ..self.anthropic.clone() }),
+        }
+    }
+
+    pub(crate) fn pinned_day(&self) -> Option<Date> {
+        self.today
+    }
+
+    pub(crate) fn tracking_schema_file(&self) -> Option<PathBuf> {
+        self.config_file(self.tracking_schema.as_ref(), "tracking_schema.yaml")
+    }
+
+    pub(crate) fn candidate_profile_file(&self) -> Option<PathBuf> {
+        self.config_file(self.candidate_profile.as_ref(), "candidate_profile.yaml")
+    }
+
+    pub(crate) fn skills_file(&self) -> Option<PathBuf> {
+        self.config_file(self.skills.as_ref(), "skills.txt")
+    }
+
+    /// Looked up on each use, so that a running server sees a file that was added after it started.
+    fn config_file(&self, named: Option<&PathBuf>, name: &str) -> Option<PathBuf> {
+        named
+            .cloned()
+            .or_else(|| [&self.project, &self.home].map(|dir| dir.join(name)).into_iter().find(|path| path.is_file()))
+    }
+}
+
+fn home(layers: &Layers) -> Result<PathBuf> {
+    layers.path("JOBFIT_HOME").or_else(|| Some(dirs::data_local_dir()?.join("jobfit"))).ok_or_else(|| {
+        Error::config("this account has no data folder", "Set JOBFIT_HOME to a folder that jobfit may use.")
+    })
+}
+
+fn pinned_today(value: &str) -> Result<Date> {
+    value.parse().map_err(|_| Error::config(format!("JOBFIT_TODAY is `{value}`"), "Write the date as YYYY-MM-DD."))
+}
+
+fn model(layers: &Layers, home: &Path) -> Result<ModelSettings> {
+    let cache = || dirs::cache_dir().map_or_else(|| home.to_owned(), |cache| cache.join("jobfit"));
+    let engines = [("auto", None), ("ort", Some(EngineChoice::Ort)), ("rten", Some(EngineChoice::Rten))];
+    Ok(ModelSettings {
+        folder: layers.path("JOBFIT_MODEL_DIR").unwrap_or_else(|| cache().join("all-MiniLM-L6-v2")),
+        hub: layers.text("HF_ENDPOINT").unwrap_or_else(|| "https://huggingface.co".to_owned()),
+        engine: layers.choice("JOBFIT_ENGINE", &engines)?.flatten(),
+        onnx_runtime: layers.path("ORT_DYLIB_PATH"),
+    })
+}
+
+fn llm(layers: &Layers, vendor: &str) -> LlmSettings {
+    LlmSettings {
+        model: layers.text("JOBFIT_JUDGE_MODEL"),
+        base_url: layers.text(&format!("{vendor}_BASE_URL")),
+        api_key: layers.secret(&format!("{vendor}_API_KEY")),
+    }
+}
+
+fn judge(layers: &Layers) -> Result<JudgeSettings> {
+    let anthropic = JudgeSettings::Anthropic(llm(layers, "ANTHROPIC"));
+    let openai = JudgeSettings::OpenAi(llm(layers, "OPENAI"));
+    let judges = [("local", &JudgeSettings::Local), ("anthropic", &anthropic), ("openai", &openai)];
+    Ok(layers.choice("JOBFIT_JUDGE", &judges)?.map_or(JudgeSettings::Local, Clone::clone))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    struct Folders(tempfile::TempDir);
+
+    impl Folders {
+        fn new(home_dotenv: &str, project_dotenv: &str) -> Self {
+            let root = tempfile::tempdir().unwrap();
+            for (folder, dotenv) in [("home", home_dotenv), ("project", project_dotenv)] {
+                fs::create_dir(root.path().join(folder)).unwrap();
+                fs::write(root.path().join(folder).join(".env"), dotenv).unwrap();
+            }
+            Self(root)
+        }
+
+        fn settings(&self, values: &[(&str, &str)]) -> Result<Settings> {
+            let home = self.0.path().join("home");
+            let values = values.iter().copied().chain([("JOBFIT_HOME", home.to_str().unwrap())]);
+            Settings::resolve(
+                values.map(|(n, v)| (n.to_owned(), v.to_owned())).collect(),
+                self.0.path().join("project"),
+            )
+        }
+    }
+
+    #[test]
+    fn a_projects_dotenv_counts_only_once_trusted() {
+        let folders = Folders::new("HF_ENDPOINT=home", "HF_ENDPOINT=project");
+        let before = folders.settings(&[]).unwrap();
+        assert_eq!(before.model.hub, "home");
+        assert!(before.ignored_dotenv.is_some());
+        before.trusted_projects.add(&before.project).unwrap();
+        assert_eq!(folders.settings(&[]).unwrap().model.hub, "project");
+        assert_eq!(folders.settings(&[("HF_ENDPOINT", "environment")]).unwrap().model.hub, "environment");
+    }
+
+    #[test]
+    fn empty_and_unexpanded_values_are_unset() {
+        let folders = Folders::new("HF_ENDPOINT=home", "");
+        for value in ["", " ", "${HF_ENDPOINT}"] {
+            assert_eq!(folders.settings(&[("HF_ENDPOINT", value)]).unwrap().model.hub, "home");
+        }
+    }
+
+    #[test]
+    fn a_path_in_a_dotenv_starts_from_its_folder() {
+        let settings = Folders::new("JOBFIT_MODEL_DIR=model", "").settings(&[]).unwrap();
+        assert_eq!(settings.model.folder, settings.home.join("model"));
+    }
+
+    #[test]
+    fn a_key_never_switches_the_judge_or_shows_in_debug_output() {
+        let folders = Folders::new("ANTHROPIC_API_KEY=sk-private", "");
+        assert!(matches!(folders.settings(&[]).unwrap().judge, JudgeSettings::Local));
+        let chosen = folders.settings(&[("JOBFIT_JUDGE", "Anthropic")]).unwrap();
+        assert!(matches!(chosen.judge, JudgeSettings::Anthropic(_)));
+        assert!(!format!("{chosen:?}").contains("sk-private"));
+    }
+
+    #[test]
+    fn a_wrong_choice_lists_the_right_ones() {
+        let error = Folders::new("", "").settings(&[("JOBFIT_JUDGE", "oracle")]).unwrap_err();
+        assert_eq!(error.to_string(), "JOBFIT_JUDGE is `oracle`. Set it to one of: local, anthropic, openai.");
+    }
+}

@@ -1,0 +1,119 @@
+//! Settings for Notion and Google Drive. A missing key is reported by the call that needs it.
+
+use std::{io::Write, path::PathBuf};
+
+use super::{Secret, Settings, layers::Layers};
+use crate::{Error, Result, disk, labels::labelled_enum};
+
+labelled_enum! {
+    /// A back end for applications. Its label also names it in the history.
+    pub(crate) enum Tracker {
+        Sqlite = "sqlite",
+        Notion = "notion",
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct NotionSettings {
+    pub api_key: Option<Secret>,
+    /// An id or a pasted URL.
+    pub database: Option<String>,
+    /// Without `/v1`.
+    pub base_url: String,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct DriveSettings {
+    pub access_token: Option<Secret>,
+    pub api_key: Option<Secret>,
+    /// Stands in for the API's host, without `/drive/v3`.
+    pub api_url: String,
+    /// Stands in for the host that exports link-shared Docs.
+    pub docs_url: String,
+    /// Stands in for the host that serves link-shared uploads.
+    pub files_url: String,
+}
+
+pub(super) fn tracking_store(layers: &Layers) -> Result<Tracker> {
+    let stores = [("sqlite", Tracker::Sqlite), ("notion", Tracker::Notion)];
+    let implied = layers.text("NOTION_DATABASE_ID").map_or(Tracker::Sqlite, |_| Tracker::Notion);
+    Ok(layers.choice("JOBFIT_TRACKING_STORE", &stores)?.unwrap_or(implied))
+}
+
+pub(super) fn notion(layers: &Layers) -> NotionSettings {
+    NotionSettings {
+        api_key: layers.secret("NOTION_API_KEY"),
+        database: layers.text("NOTION_DATABASE_ID"),
+        base_url: base_url(layers, "NOTION_BASE_URL", "/v1").unwrap_or_else(|| "https://api.notion.com".to_owned()),
+    }
+}
+
+pub(super) fn drive(layers: &Layers) -> DriveSettings {
+    let api = base_url(layers, "GOOGLE_DRIVE_BASE_URL", "/drive/v3");
+    // Either one serves for both, so that no request slips past a stand-in to Google.
+    let web = base_url(layers, "GOOGLE_DOCS_BASE_URL", "").or(api.clone());
+    DriveSettings {
+        access_token: layers.secret("GOOGLE_ACCESS_TOKEN"),
+        api_key: layers.secret("GOOGLE_API_KEY"),
+        api_url: api.or(web.clone()).unwrap_or_else(|| "https://www.googleapis.com".to_owned()),
+        docs_url: web.clone().unwrap_or_else(|| "https://docs.google.com".to_owned()),
+        files_url: web.unwrap_or_else(|| "https://drive.google.com".to_owned()),
+    }
+}
+
+/// The setting without the `version` path, which people paste along.
+pub(super) fn base_url(layers: &Layers, name: &str, version: &str) -> Option<String> {
+    let url = layers.text(name)?;
+    let url = url.trim_end_matches('/');
+    Some(url.strip_suffix(version).unwrap_or(url).to_owned())
+}
+
+impl Settings {
+    /// Adds `NOTION_DATABASE_ID` to the project's `.env`, or to the data folder's if only that one exists.
+    pub(crate) fn save_notion_database(&self, id: &str) -> Result<PathBuf> {
+        let [in_project, in_home] = [&self.project, &self.home].map(|folder| folder.join(".env"));
+        let path = if in_home.is_file() && !in_project.is_file() { in_home } else { in_project };
+        let mut file = disk::open_private(&path)?;
+        let before = std::fs::read(&path).map_err(|cause| Error::file("read", &path, &cause))?;
+        if before.contains(&0) {
+            return Err(Error::config(format!("{} is not UTF-8", path.display()), "Add the line by hand."));
+        }
+        let gap = if before.last().is_none_or(|&byte| byte == b'\n') { "" } else { "\n" };
+        writeln!(file, "{gap}NOTION_DATABASE_ID={id}").map_err(|cause| Error::file("write", &path, &cause))?;
+        Ok(path)
+    }
+}
+
+#[cfg(test)]
+impl Settings {
+    /// Settings from `values` alone, with `home` as the data and project folder.
+    pub(crate) fn in_folder(home: &std::path::Path, values: &[(&str, &str)]) -> Self {
+        let values = values.iter().copied().chain([("JOBFIT_HOME", ".")]);
+        Self::resolve(values.map(|(name, value)| (name.to_owned(), value.to_owned())).collect(), home.into()).unwrap()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn settings(values: &[(&str, &str)]) -> Settings {
+        Settings::in_folder(tempfile::tempdir().unwrap().path(), values)
+    }
+
+    #[test]
+    fn a_database_id_selects_notion_unless_told_otherwise() {
+        let (id, key) = (("NOTION_DATABASE_ID", "x"), ("NOTION_API_KEY", "k"));
+        assert_eq!(settings(&[key]).tracking_store, Tracker::Sqlite);
+        assert_eq!(settings(&[id]).tracking_store, Tracker::Notion);
+        assert_eq!(settings(&[id, ("JOBFIT_TRACKING_STORE", "SQLite")]).tracking_store, Tracker::Sqlite);
+    }
+
+    #[test]
+    fn one_stand_in_replaces_every_google_host() {
+        for (name, url) in [("GOOGLE_DRIVE_BASE_URL", "http://a/drive/v3/"), ("GOOGLE_DOCS_BASE_URL", "http://a")] {
+            let drive = settings(&[(name, url)]).drive;
+            assert_eq!([drive.api_url, drive.docs_url, drive.files_url], ["http://a"; 3]);
+        }
+    }
+}

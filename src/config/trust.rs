@@ -1,0 +1,47 @@
+//! Which project folders may set settings.
+//!
+//! The list lives in the data folder, because a mark inside a project could be committed by a stranger.
+
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use crate::{Error, Result, disk};
+
+#[derive(Clone, Debug)]
+pub(crate) struct TrustList {
+    home: PathBuf,
+}
+
+impl TrustList {
+    pub fn new(home: &Path) -> Self {
+        Self { home: home.to_owned() }
+    }
+
+    pub fn contains(&self, project: &Path) -> bool {
+        let entry = entry(project);
+        disk::read_text(&self.file()).is_ok_and(|list| list.lines().any(|line| line == entry))
+    }
+
+    pub fn add(&self, project: &Path) -> Result<()> {
+        if self.contains(project) {
+            return Ok(());
+        }
+        disk::create_private_dir(&self.home)?;
+        let line = format!("{}\n", entry(project));
+        disk::open_private(&self.file())?
+            .write_all(line.as_bytes())
+            .map_err(|cause| Error::file("write", &self.file(), &cause))
+    }
+
+    fn file(&self) -> PathBuf {
+        self.home.join("trusted_projects")
+    }
+}
+
+/// A JSON string, so that a line break in a folder's name cannot add a second entry.
+fn entry(project: &Path) -> String {
+    let path = project.canonicalize().unwrap_or_else(|_| project.to_owned());
+    serde_json::Value::from(path.to_string_lossy()).to_string()
+}

@@ -1,0 +1,65 @@
+//! Reads YAML that people wrote, with errors that name the file and line.
+
+use serde::{
+    Deserialize, Deserializer,
+    de::{DeserializeOwned, Error as _},
+};
+use serde_norway::Value;
+
+use crate::{Error, Result};
+
+/// Parses `text`, which came from the file called `name`. A file with no content is the default value.
+pub(crate) fn parse<T: DeserializeOwned + Default>(text: &str, name: &str) -> Result<T> {
+    serde_norway::from_str::<Option<T>>(&tidy(text)).map(Option::unwrap_or_default).map_err(|cause| {
+        let line = cause.location().map_or(1, |at| at.line());
+        Error::config(format!("{name}, line {line}: {cause}"), "Correct the file; nothing was changed.")
+    })
+}
+
+/// Reads `true` and `false`, and the `yes` and `no` that YAML 1.2 dropped but people still write.
+pub(crate) fn flag<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<bool>, D::Error> {
+    match Value::deserialize(deserializer)? {
+        Value::Null => Ok(None),
+        Value::Bool(flag) => Ok(Some(flag)),
+        other => match other.as_str().map(str::to_lowercase).as_deref() {
+            Some("yes" | "true") => Ok(Some(true)),
+            Some("no" | "false") => Ok(Some(false)),
+            _ => Err(D::Error::custom("expected true or false")),
+        },
+    }
+}
+
+/// Undoes what editors and web pages do to pasted YAML: odd spaces, tabs, curly quotes and a code fence.
+fn tidy(text: &str) -> String {
+    let lines = text.lines().map(|line| if line.starts_with("```") { "" } else { line }).map(|line| {
+        let line = line.replace(['\u{a0}', '\u{202f}'], " ").replace('\u{200b}', "").replace('\t', "  ");
+        if line.contains(['"', '\'']) { line } else { line.replace(['“', '”'], "\"") }
+    });
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::parse;
+
+    type Lists = BTreeMap<String, Vec<String>>;
+
+    #[test]
+    fn pasted_yaml_reads_like_clean_yaml() {
+        let pasted: Lists = parse("```yaml\na:\n\t-\u{a0}“x”\n```\n", "f").unwrap();
+        assert_eq!(pasted["a"], ["x"]);
+    }
+
+    #[test]
+    fn a_file_of_comments_is_the_default() {
+        assert!(parse::<Lists>("# nothing yet\n", "f").unwrap().is_empty());
+    }
+
+    #[test]
+    fn an_error_names_the_file_and_line() {
+        let error = parse::<Lists>("a: [x]\nb: 3\n", "my.yaml").unwrap_err();
+        assert!(error.message().starts_with("my.yaml, line 2:"), "{error}");
+    }
+}

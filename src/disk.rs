@@ -1,0 +1,94 @@
+//! Small file operations with jobfit's errors and permissions.
+
+use std::{
+    fs::{self, File},
+    io::{Read, Write},
+    path::Path,
+};
+
+use crate::{Error, Result, error::Code, text};
+
+const MAX_CONFIG_BYTES: u64 = 4 << 20;
+
+/// Runs blocking work away from the threads that answer requests.
+pub(crate) async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+    tokio::task::spawn_blocking(work).await.map_err(Error::internal)?
+}
+
+/// Reads a whole file, refusing one of more than `limit` bytes.
+pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let file = File::open(path).map_err(|cause| Error::file("read", path, &cause))?;
+    read_from(file, path, limit)
+}
+
+/// Like [`read`], with `-` for standard input.
+pub(crate) fn read_file_or_stdin(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    if path == Path::new("-") {
+        read_from(std::io::stdin(), Path::new("standard input"), limit)
+    } else {
+        read(path, limit)
+    }
+}
+
+/// Like [`read`], for what is already open.
+pub(crate) fn read_from(reader: impl Read, name: &Path, limit: u64) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    reader.take(limit + 1).read_to_end(&mut bytes).map_err(|cause| Error::file("read", name, &cause))?;
+    if bytes.len() as u64 > limit {
+        return Err(too_large(name, limit));
+    }
+    Ok(bytes)
+}
+
+pub(crate) fn too_large(name: &Path, limit: u64) -> Error {
+    let message = format!("{} is larger than the limit of {} MB", name.display(), limit >> 20);
+    Error::unreadable(message, "Check that it is the right file, or save a smaller copy.").with_code(Code::FileTooLarge)
+}
+
+/// Reads a small text file in whatever encoding an editor saved it.
+pub(crate) fn read_text(path: &Path) -> Result<String> {
+    read(path, MAX_CONFIG_BYTES).map(|bytes| text::decode(&bytes))
+}
+
+/// Creates a folder that only its owner can enter. An existing one is left as it is.
+pub(crate) fn create_private_dir(path: &Path) -> Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(path).map_err(|cause| Error::file("create", path, &cause))
+}
+
+/// Opens a file for appending, creating it readable by its owner alone.
+pub(crate) fn open_private(path: &Path) -> Result<File> {
+    let mut options = fs::OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.create(true).read(true).append(true).open(path).map_err(|cause| Error::file("open", path, &cause))
+}
+
+/// Waits until no other process holds the lock file at `path`. Dropping the result releases it.
+pub(crate) async fn lock(path: &Path) -> Result<File> {
+    let path = path.to_owned();
+    blocking(move || {
+        let file = open_private(&path)?;
+        file.lock().map_err(|cause| Error::file("lock", &path, &cause))?;
+        Ok(file)
+    })
+    .await
+}
+
+/// Writes a file whole or not at all, keeping the permissions and the link of one that it replaces.
+pub(crate) fn write_atomically(path: &Path, contents: &str) -> Result<()> {
+    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let write = || -> std::io::Result<()> {
+        let mut draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(Path::new(".")))?;
+        draft.write_all(contents.as_bytes())?;
+        if let Ok(old) = fs::metadata(path) {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
+        draft.as_file().sync_all()?;
+        draft.persist(path)?;
+        Ok(())
+    };
+    write().map_err(|cause| Error::file("write", path, &cause))
+}

@@ -1,0 +1,238 @@
+//! Collects the runs, paragraphs and tables of a flowing format (DOCX, ODT, RTF, HTML) into lines.
+
+use std::mem::take;
+
+use super::{
+    Document, Format, Line,
+    clean::{strip_marker, tag_message, tidy},
+    cues::is_section_title,
+    look::{Backdrop, Look},
+    table::{self, Cell},
+    wrap::{Joiner, reads_on},
+};
+
+/// Type this much larger than the body's is a heading.
+const HEADING_RATIO: f32 = 1.15;
+const MAX_HEADING_CHARS: usize = 80;
+/// A line break after fewer characters is meant, not a wrap made by hand.
+const MIN_WRAPPED_CHARS: usize = 45;
+/// This many spaces in a row push text across the page as a tab would.
+const SPACES_AS_TAB: &str = "     ";
+
+/// A line and the size of its type.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Paragraph {
+    pub line: Line,
+    pub points: f32,
+}
+
+/// What the format says a paragraph is.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Kind {
+    pub bullet: bool,
+    pub heading: bool,
+}
+
+/// The line being written.
+#[derive(Default)]
+struct Draft {
+    text: String,
+    kind: Kind,
+    /// The smallest visible type, so that one large initial makes no heading.
+    points: Option<f32>,
+    has_light_text: bool,
+    past_first_cell: bool,
+    after_break: bool,
+}
+
+/// The body of the document, or the inside of a cell or text box.
+#[derive(Default)]
+struct Story {
+    paragraphs: Vec<Paragraph>,
+    draft: Draft,
+    gap: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Flow {
+    story: Story,
+    outer: Vec<Story>,
+    hidden: Vec<String>,
+    hidden_draft: String,
+    /// A shape or picture floats behind the text, somewhere.
+    pub has_artwork: bool,
+    relied_on_artwork: bool,
+}
+
+impl Flow {
+    /// Ends the paragraph in hand and starts one of the given kind.
+    pub fn start(&mut self, kind: Kind) {
+        self.end();
+        self.story.draft.kind = kind;
+    }
+
+    /// Ends the line in hand. If it has no text yet, its kind passes to the next, as in `<li><p>`.
+    pub fn flush(&mut self) {
+        self.end_hidden();
+        if !self.story.draft.text.trim().is_empty() {
+            self.end();
+        }
+    }
+
+    /// Ends a word processor's paragraph, where an empty one is a blank line.
+    pub fn end_or_gap(&mut self) {
+        self.story.gap |= self.story.draft.text.trim().is_empty();
+        self.end();
+    }
+
+    pub fn gap(&mut self) {
+        self.story.gap = true;
+    }
+
+    pub fn kind_mut(&mut self) -> &mut Kind {
+        &mut self.story.draft.kind
+    }
+
+    pub fn text(&mut self, text: &str, look: &Look) {
+        let may_be_on_artwork = self.has_artwork && matches!(look.backdrop, Backdrop::Page(_));
+        let is_blank = text.trim().is_empty();
+        if look.is_concealed() || (look.blends_in() && !may_be_on_artwork) {
+            self.hidden_draft.push_str(text);
+            if is_blank {
+                self.story.draft.text.push_str(text);
+            }
+            return;
+        }
+        if !is_blank {
+            self.relied_on_artwork |= look.blends_in();
+            self.end_hidden();
+            self.hidden.extend(tag_message(text));
+        } else if !self.hidden_draft.is_empty() {
+            self.hidden_draft.push(' ');
+        }
+        let draft = &mut self.story.draft;
+        for (index, cell) in text.split('\t').enumerate() {
+            draft.past_first_cell |= index > 0 && draft.points.is_some();
+            if !draft.past_first_cell && cell.contains(char::is_alphanumeric) {
+                draft.has_light_text |= !look.bold;
+                draft.points = Some(draft.points.map_or(look.points, |points| points.min(look.points)));
+            }
+        }
+        draft.text.push_str(text);
+    }
+
+    pub fn line_break(&mut self) {
+        let heading = self.story.draft.kind.heading;
+        if self.story.draft.text.trim().is_empty() {
+            self.story.gap = true;
+            self.story.draft.after_break = false;
+        } else {
+            self.end();
+            self.story.draft = Draft { kind: Kind { bullet: false, heading }, after_break: true, ..Draft::default() };
+        }
+    }
+
+    pub fn end(&mut self) {
+        self.end_hidden();
+        let draft = take(&mut self.story.draft);
+        let item = strip_marker(&draft.text).filter(|_| !draft.kind.heading);
+        let text = tidy(&item.unwrap_or(&draft.text).replace(SPACES_AS_TAB, "\t"));
+        if text.is_empty() {
+            return;
+        }
+        let bullet = item.is_some() || (draft.kind.bullet && !draft.kind.heading);
+        let is_wrapped = |above: &&mut Paragraph| {
+            let upper = &above.line.text;
+            let is_long = upper.len() >= MIN_WRAPPED_CHARS;
+            // Text pasted from a PDF has a new paragraph where a bullet wrapped.
+            let may_wrap = if above.line.bullet { draft.after_break || is_long } else { draft.after_break && is_long };
+            may_wrap
+                && !bullet
+                && !draft.kind.heading
+                && !is_section_title(&text)
+                && !upper.ends_with(['.', ':', ';'])
+                && reads_on(upper, &text)
+        };
+        if let Some(above) = self.story.paragraphs.last_mut().filter(is_wrapped) {
+            return Joiner::default().append(&mut above.line.text, &text);
+        }
+        let bold = draft.points.is_some() && !draft.has_light_text;
+        let line = Line { text, bullet, heading: draft.kind.heading, bold, gap_before: take(&mut self.story.gap) };
+        self.story.paragraphs.push(Paragraph { line, points: draft.points.unwrap_or_default() });
+    }
+
+    fn end_hidden(&mut self) {
+        let passage = tidy(&take(&mut self.hidden_draft));
+        if passage.contains(char::is_alphanumeric) {
+            self.hidden.push(passage);
+        }
+    }
+
+    /// Sets the paragraph in hand aside, to collect a cell or a text box until [`Self::close`].
+    pub fn open(&mut self) {
+        self.outer.push(take(&mut self.story));
+    }
+
+    pub fn close(&mut self) -> Vec<Paragraph> {
+        self.end();
+        let outer = self.outer.pop().unwrap_or_default();
+        std::mem::replace(&mut self.story, outer).paragraphs
+    }
+
+    /// Adds finished paragraphs after the one in hand.
+    pub fn extend(&mut self, mut paragraphs: Vec<Paragraph>) {
+        self.flush();
+        if let Some(first) = paragraphs.first_mut() {
+            let kind = take(&mut self.story.draft).kind;
+            first.line.bullet |= kind.bullet && !first.line.heading;
+            first.line.heading |= kind.heading;
+            first.line.gap_before |= take(&mut self.story.gap);
+        }
+        self.story.paragraphs.append(&mut paragraphs);
+    }
+
+    pub fn table(&mut self, rows: Vec<Vec<Cell>>) {
+        self.extend(table::linearize(rows));
+    }
+
+    /// Whether the lines so far have entered a section, which a sidebar should not interrupt.
+    pub fn is_in_section(&self) -> bool {
+        // The first title of a resume stands near its top.
+        self.story.paragraphs.iter().take(50).any(|paragraph| is_section_title(&paragraph.line.text))
+    }
+
+    pub fn finish(mut self, format: Format) -> Document {
+        while !self.outer.is_empty() {
+            let unclosed = self.close();
+            self.extend(unclosed);
+        }
+        let lines = mark_headings(self.close());
+        let doubt = "Some text has the colour of the page. It was read, because a shape or picture may lie behind it.";
+        let warnings = self.relied_on_artwork.then(|| doubt.to_owned()).into_iter().collect();
+        Document { format, lines, hidden_text: self.hidden, warnings }
+    }
+}
+
+/// The size in which most of the text is set, given each piece's size and length.
+pub(super) fn body_size(pieces: impl Iterator<Item = (f32, usize)>) -> f32 {
+    let mut pieces: Vec<(f32, usize)> = pieces.collect();
+    pieces.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let half = pieces.iter().map(|piece| piece.1).sum::<usize>() / 2;
+    let mut seen = 0;
+    let middle = pieces.iter().find(|piece| {
+        seen += piece.1;
+        seen > half
+    });
+    middle.map_or(0.0, |piece| piece.0)
+}
+
+/// The lines, with short ones in clearly larger type marked as headings.
+pub(super) fn mark_headings(paragraphs: Vec<Paragraph>) -> Vec<Line> {
+    let body = body_size(paragraphs.iter().map(|paragraph| (paragraph.points, paragraph.line.text.len())));
+    let mark = |Paragraph { mut line, points }| {
+        let is_short = !line.bullet && !line.text.contains('\t') && line.text.chars().count() <= MAX_HEADING_CHARS;
+        line.heading |= is_short && body > 0.0 && points >= body * HEADING_RATIO;
+        line
+    };
+    paragraphs.into_iter().map(mark).collect()
+}

@@ -1,0 +1,117 @@
+//! Points, boxes, transforms and outlines. On a page, y grows downwards.
+
+pub(super) type Point = (f32, f32);
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Matrix(pub [f32; 6]);
+
+impl Matrix {
+    pub const IDENTITY: Self = Self([1.0, 0.0, 0.0, 1.0, 0.0, 0.0]);
+
+    pub fn shift(x: f32, y: f32) -> Self {
+        Self([1.0, 0.0, 0.0, 1.0, x, y])
+    }
+
+    /// This transform followed by `next`.
+    pub fn then(self, next: Self) -> Self {
+        let [a, b, c, d, e, f] = self.0;
+        let [(a, b), (c, d), (e, f)] = [next.turn((a, b)), next.turn((c, d)), next.apply((e, f))];
+        Self([a, b, c, d, e, f])
+    }
+
+    pub fn apply(self, point: Point) -> Point {
+        let (x, y) = self.turn(point);
+        (x + self.0[4], y + self.0[5])
+    }
+
+    /// Transforms a direction, which has no position.
+    pub fn turn(self, (x, y): Point) -> Point {
+        (x * self.0[0] + y * self.0[2], x * self.0[1] + y * self.0[3])
+    }
+
+    pub fn corners(self, area: Rect) -> Vec<Point> {
+        let Rect { left, top, right, bottom } = area;
+        [(left, top), (right, top), (right, bottom), (left, bottom)].map(|corner| self.apply(corner)).to_vec()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Rect {
+    pub left: f32,
+    pub top: f32,
+    pub right: f32,
+    pub bottom: f32,
+}
+
+impl Rect {
+    pub fn new(left: f32, top: f32, right: f32, bottom: f32) -> Self {
+        Self { left, top, right, bottom }
+    }
+
+    pub fn around<'a>(points: impl IntoIterator<Item = &'a Point>) -> Self {
+        points.into_iter().fold(Self::new(f32::MAX, f32::MAX, f32::MIN, f32::MIN), |all, &(x, y)| {
+            Self::new(all.left.min(x), all.top.min(y), all.right.max(x), all.bottom.max(y))
+        })
+    }
+
+    pub fn width(self) -> f32 {
+        (self.right - self.left).max(0.0)
+    }
+
+    pub fn height(self) -> f32 {
+        (self.bottom - self.top).max(0.0)
+    }
+
+    pub fn centre(self) -> Point {
+        (self.left.midpoint(self.right), self.top.midpoint(self.bottom))
+    }
+
+    pub fn contains(self, (x, y): Point) -> bool {
+        (self.left..=self.right).contains(&x) && (self.top..=self.bottom).contains(&y)
+    }
+
+    pub fn within(self, other: Self) -> Self {
+        Self::new(
+            self.left.max(other.left),
+            self.top.max(other.top),
+            self.right.min(other.right),
+            self.bottom.min(other.bottom),
+        )
+    }
+
+    pub fn grown(self, by: f32) -> Self {
+        Self::new(self.left - by, self.top - by, self.right + by, self.bottom + by)
+    }
+}
+
+/// A path as closed polygons.
+#[derive(Clone, Default)]
+pub(super) struct Outline(pub Vec<Vec<Point>>);
+
+impl Outline {
+    pub fn bounds(&self) -> Rect {
+        Rect::around(self.0.iter().flatten())
+    }
+
+    /// Continues the last polygon. A curve is close enough to the polygon of its control points.
+    pub fn extend(&mut self, points: impl Iterator<Item = Point>) {
+        if let Some(polygon) = self.0.last_mut() {
+            polygon.extend(points);
+        }
+    }
+
+    pub fn is_rectangle(&self) -> bool {
+        let Rect { left, top, right, bottom } = self.bounds();
+        let at_either = |value: f32, low: f32, high: f32| (value - low).abs().min((value - high).abs()) < 0.5;
+        let is_corner = |&(x, y): &Point| at_either(x, left, right) && at_either(y, top, bottom);
+        matches!(&self.0[..], [polygon] if polygon.len() >= 4 && polygon.iter().all(is_corner))
+    }
+
+    pub fn contains(&self, (x, y): Point, even_odd: bool) -> bool {
+        let edges = self.0.iter().flat_map(|polygon| polygon.iter().zip(polygon.iter().cycle().skip(1)));
+        let crossings =
+            edges.filter(|(a, b)| (a.1 <= y) != (b.1 <= y) && x < a.0 + (y - a.1) / (b.1 - a.1) * (b.0 - a.0));
+        let winding: i32 = crossings.map(|(a, b)| if a.1 < b.1 { 1 } else { -1 }).sum();
+        if even_odd { winding % 2 != 0 } else { winding != 0 }
+    }
+}

@@ -1,0 +1,62 @@
+//! Splits RTF into groups, control words and text.
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Token<'a> {
+    Open,
+    Close,
+    /// A control word or symbol, with its number.
+    Word(&'a str, Option<i32>),
+    /// One byte of text in the current code page.
+    Byte(u8),
+}
+
+pub(super) struct Tokens<'a>(pub &'a [u8]);
+
+impl<'a> Tokens<'a> {
+    fn take(&mut self, count: usize) -> &'a [u8] {
+        let (taken, rest) = self.0.split_at(count.min(self.0.len()));
+        self.0 = rest;
+        taken
+    }
+
+    fn take_text(&mut self, count: usize) -> &'a str {
+        std::str::from_utf8(self.take(count)).unwrap_or_default()
+    }
+
+    fn control(&mut self) -> Token<'a> {
+        let letters = self.0.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+        if letters == 0 {
+            return match self.take_text(1) {
+                "'" => Token::Byte(u8::from_str_radix(self.take_text(2), 16).unwrap_or(b' ')),
+                symbol @ ("\\" | "{" | "}") => Token::Byte(symbol.as_bytes()[0]),
+                "\n" | "\r" => Token::Word("par", None),
+                symbol => Token::Word(symbol, None),
+            };
+        }
+        let word = self.take_text(letters);
+        let sign = usize::from(self.0.starts_with(b"-"));
+        let digits = self.0[sign..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let number = if digits > 0 { self.take_text(sign + digits).parse().ok() } else { None };
+        self.take(usize::from(self.0.starts_with(b" ")));
+        if word == "bin" {
+            self.take(number.and_then(|length: i32| length.try_into().ok()).unwrap_or(0));
+        }
+        Token::Word(word, number)
+    }
+}
+
+impl<'a> Iterator for Tokens<'a> {
+    type Item = Token<'a>;
+
+    fn next(&mut self) -> Option<Token<'a>> {
+        loop {
+            return Some(match *self.take(1).first()? {
+                b'\r' | b'\n' => continue,
+                b'{' => Token::Open,
+                b'}' => Token::Close,
+                b'\\' => self.control(),
+                byte => Token::Byte(byte),
+            });
+        }
+    }
+}

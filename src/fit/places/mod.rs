@@ -1,0 +1,232 @@
+//! Reads the names of places, and tells whether one lies in another.
+
+mod atlas;
+
+use self::atlas::{Known, key};
+
+/// No name of a state or country has more words.
+const LONGEST_AREA: usize = 4;
+/// Any two-letter word after a town and its state is a country's code.
+const CODE_LETTERS: usize = 2;
+
+/// One place as it was written, with everything that it may mean.
+#[derive(Clone, Debug)]
+pub(super) struct Place {
+    /// The key of its first, smallest part.
+    name: String,
+    /// A state or country was written after the name.
+    qualified: bool,
+    meanings: Vec<Meaning>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Meaning {
+    Known(Known),
+    /// A town that the table lacks, in the area that was written after it.
+    TownIn(Option<Known>),
+}
+
+/// How a job's place stands to one that the person can go to, worst first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Overlap {
+    Apart,
+    Unknown,
+    Inside,
+}
+
+/// The places in a text such as "Leeds or Austin, TX (hybrid)".
+pub(super) fn read(text: &str) -> Vec<Place> {
+    let text = [" or ", " and ", " & ", " - "].iter().fold(text.to_owned(), |text, joint| text.replace(joint, ";"));
+    let mut places = Vec::new();
+    for group in text.split([';', '|', '/', '(', ')', '·', '•', '–', '—', ':', '\n']) {
+        let mut current: Option<Place> = None;
+        for name in group.split(',').map(key).filter_map(name_in).flat_map(split_off_area) {
+            if !current.as_mut().is_some_and(|place| place.qualify(&name)) {
+                places.extend(current.replace(Place::new(name)));
+            }
+        }
+        places.extend(current);
+    }
+    places
+}
+
+/// The places in a YAML list, where `[Portland, OR]` without quotes arrives as two items.
+pub(super) fn read_list(items: &[String]) -> Vec<Place> {
+    let mut places: Vec<Place> = Vec::new();
+    for item in items {
+        let name = key(item);
+        let joined = places.last_mut().filter(|town| !town.qualified).is_some_and(|town| {
+            let is_unknown = Known::named(&town.name).is_empty();
+            name.len() == CODE_LETTERS && (town.confirm(&name) || is_unknown && town.qualify(&name))
+        });
+        if !joined {
+            places.extend(read(item));
+        }
+    }
+    places
+}
+
+/// The key itself; or of a phrase such as "within reach of leeds" the place that ends it, if one does.
+fn name_in(key: String) -> Option<String> {
+    if key.split(' ').count() <= LONGEST_AREA || !Known::named(&key).is_empty() {
+        return Some(key).filter(|key| !key.is_empty());
+    }
+    let endings = key.rmatch_indices(' ').take(LONGEST_AREA).map(|(at, _)| &key[at + 1..]);
+    endings.filter(|name| name.len() > CODE_LETTERS && !Known::named(name).is_empty()).last().map(str::to_owned)
+}
+
+/// Parts "denver co", which was written without its comma, but not "port washington".
+fn split_off_area(name: String) -> Vec<String> {
+    let cuts = name.rmatch_indices(' ').take(LONGEST_AREA).map(|(at, _)| (&name[..at], &name[at + 1..]));
+    let cut = cuts.filter(|_| Known::named(&name).is_empty()).find(|(town, area)| {
+        Known::named(area).iter().any(|area| !area.is_town())
+            && (area.len() == CODE_LETTERS || !Known::named(town).is_empty())
+    });
+    cut.map(|(town, area)| vec![town.to_owned(), area.to_owned()]).unwrap_or_else(|| vec![name])
+}
+
+impl Place {
+    fn new(name: String) -> Self {
+        let meanings = match Known::named(&name) {
+            [] => vec![Meaning::TownIn(None)],
+            known => known.iter().copied().map(Meaning::Known).collect(),
+        };
+        Self { name, qualified: false, meanings }
+    }
+
+    /// Keeps the meanings that lie in the area called `name`, if there are any.
+    fn confirm(&mut self, name: &str) -> bool {
+        let areas = Known::named_or_coded(name);
+        // In "New York, NY" the first part is the city, not the state once more.
+        let lies_there = |meaning: &Meaning| match *meaning {
+            Meaning::Known(place) => areas.iter().any(|&area| place != area && place.is_within(area)),
+            Meaning::TownIn(place) => place.is_some_and(|place| areas.iter().any(|&area| place.is_within(area))),
+        };
+        let confirmed = self.meanings.iter().any(lies_there);
+        if confirmed {
+            self.meanings.retain(lies_there);
+            self.qualified = true;
+        }
+        confirmed
+    }
+
+    /// Takes `name` as the state or country of this place. False if it must be a place of its own.
+    fn qualify(&mut self, name: &str) -> bool {
+        if self.confirm(name) {
+            return true;
+        }
+        if self.qualified {
+            return name.len() == CODE_LETTERS;
+        }
+        let named = Known::named(name);
+        let areas = if named.is_empty() { Known::named_or_coded(name) } else { named.to_vec() };
+        let areas: Vec<_> = areas.into_iter().filter(|area| !area.is_town()).collect();
+        let may_be_town =
+            self.meanings.iter().any(|meaning| !matches!(meaning, Meaning::Known(place) if !place.is_town()));
+        if may_be_town && !areas.is_empty() {
+            self.meanings = areas.into_iter().map(|area| Meaning::TownIn(Some(area))).collect();
+            self.qualified = true;
+        }
+        self.qualified
+    }
+
+    /// How this place stands to one that the person named.
+    pub fn overlap(&self, wanted: &Self) -> Overlap {
+        let same_name = self.name == wanted.name;
+        if same_name && !(self.qualified && wanted.qualified) {
+            return Overlap::Inside;
+        }
+        let pairs = self.meanings.iter().flat_map(|&job| wanted.meanings.iter().map(move |&wanted| (job, wanted)));
+        pairs.map(|(job, wanted)| overlap(job, wanted, same_name)).max().unwrap_or(Overlap::Unknown)
+    }
+}
+
+fn overlap(job: Meaning, wanted: Meaning, same_name: bool) -> Overlap {
+    let nested = |a: Option<Known>, b: Option<Known>| a.zip(b).is_none_or(|(a, b)| a.is_within(b) || b.is_within(a));
+    match (job, wanted) {
+        (Meaning::Known(job) | Meaning::TownIn(Some(job)), Meaning::Known(wanted)) if job.is_within(wanted) => {
+            Overlap::Inside
+        }
+        (Meaning::Known(job), Meaning::Known(wanted)) if wanted.is_within(job) => Overlap::Unknown,
+        (Meaning::TownIn(job), Meaning::TownIn(wanted)) if same_name && nested(job, wanted) => Overlap::Inside,
+        (Meaning::TownIn(around), Meaning::Known(area)) | (Meaning::Known(area), Meaning::TownIn(around))
+            if !area.is_town() && nested(around, Some(area)) =>
+        {
+            Overlap::Unknown
+        }
+        _ => Overlap::Apart,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Overlap::*, *};
+
+    fn best(job: &str, wanted: &[&str]) -> Option<Overlap> {
+        let wanted = read_list(&wanted.iter().map(|&item| item.to_owned()).collect::<Vec<_>>());
+        read(job).iter().flat_map(|place| wanted.iter().map(|wanted| place.overlap(wanted))).max()
+    }
+
+    #[test]
+    fn one_place_has_many_spellings() {
+        for (job, wanted) in [
+            ("Denver, CO 80202", "denver"),
+            ("Denver", "Denver, Colorado"),
+            ("Greater Denver Area", "Denver CO"),
+            ("Denver, Colorado, United States", "Denver, CO"),
+            ("Ouray, CO", "Ouray, Colorado"),
+            ("Ouray, CO", "Colorado"),
+            ("Ouray, CO, US", "U.S.A."),
+            ("Muncie, IN", "Indiana"),
+            ("Boulder", "Colorado"),
+            ("New York, NY", "NYC"),
+            ("Brooklyn, NY", "New York City"),
+            ("San Francisco, CA", "SF"),
+            ("Palo Alto", "Bay Area"),
+            ("Washington, D.C.", "DC"),
+            ("Hybrid in Leeds", "UK"),
+            ("Toronto, CA", "Toronto, ON"),
+            ("München", "Munich, Germany"),
+            ("Saint Louis, MO", "St. Louis"),
+            ("Oslo, Lisbon or Austin, TX", "Lisbon"),
+            ("Boulder, CO", "Denver, Boulder"),
+            ("New York, NY", "within easy reach of New York"),
+        ] {
+            assert_eq!(best(job, &[wanted]), Some(Inside), "{job} in {wanted}");
+        }
+    }
+
+    #[test]
+    fn look_alikes_stay_apart() {
+        for (job, wanted) in [
+            ("Portland, ME", "Portland, OR"),
+            ("New York, NY", "York"),
+            ("York", "New York"),
+            ("Paris, TX", "France"),
+            ("London, ON", "London, UK"),
+            ("Charleston, West Virginia", "Virginia"),
+            ("Kansas City, MO", "Kansas"),
+            ("Seattle, Washington", "Washington, DC"),
+            ("Buffalo, NY", "New York, NY"),
+            ("Toronto, ON, CA", "California"),
+            ("Ouray, CO", "Denver"),
+            ("Ouray, CO", "Colombia"),
+            ("Germany", "Denver"),
+        ] {
+            assert_eq!(best(job, &[wanted]), Some(Apart), "{job} in {wanted}");
+        }
+    }
+
+    #[test]
+    fn what_the_table_cannot_settle_is_unknown() {
+        for (job, wanted) in [("Ouray", "Colorado"), ("Colorado", "Denver"), ("Novato, CA", "Bay Area")] {
+            assert_eq!(best(job, &[wanted]), Some(Unknown), "{job} in {wanted}");
+        }
+    }
+
+    #[test]
+    fn a_state_code_that_yaml_split_off_rejoins_its_town() {
+        assert_eq!(best("Eugene, OR", &["Portland", "OR"]), Some(Apart));
+        assert_eq!(best("Newark, NJ", &["NYC", "NJ"]), Some(Inside));
+    }
+}

@@ -1,0 +1,114 @@
+//! The score: the bucket picks a band, and a fitted model the place within it.
+
+use super::{
+    Bucket, Penalty, Status,
+    assess::{Answer, Gap},
+    candidate::Candidate,
+    job::Job,
+    model::{MODELS, flag, mean, signals},
+    rubric::Findings,
+    standing::Standing,
+};
+use crate::posting::{Need, RequirementKind};
+
+const BAND: f32 = 20.0;
+/// What a small penalty costs, in grades.
+const SMALL_PENALTY: f32 = 0.25;
+/// What an average requirement is worth; it stands in for those that a short posting does not list.
+const PRIOR_STRENGTH: f32 = 0.5;
+
+signals! {
+    /// Everything that bears on how well a job fits.
+    ScoreSignals {
+        work,
+        /// The mean strength of the answers to required and to preferred items.
+        required_shown,
+        preferred_shown,
+        required_missing,
+        missing_count,
+        skills_shown,
+        plain_gaps,
+
+        years_gap,
+        degree_gap,
+        licence_gap,
+        tool_gap,
+        manager_gap,
+        level_above,
+        level_below,
+        years_asked,
+        years_short,
+        requirements,
+        work_and_shown,
+        related_years,
+/// How much the two documents say.
+resume_lines,
+posting_skills,
+ }
+}
+
+pub(super) fn signals(job: &Job, candidate: &Candidate, answers: &[Answer], standing: &Standing) -> ScoreSignals {
+    let rows = || job.posting.requirements.iter().zip(answers).filter(|(_, answer)| answer.status != Status::Unknown);
+    let required = || rows().filter(|(requirement, _)| requirement.need == Need::Required);
+    let shown = |need| {
+        mean(
+            rows()
+                .filter(|(requirement, _)| requirement.need == need)
+                .map(|(_, answer)| answer.strength)
+                .chain([PRIOR_STRENGTH]),
+        )
+    };
+    let missing = required().filter(|(_, answer)| answer.status == Status::Missing).count() as f32;
+    let has_gap = |gap: Gap| flag(required().any(|(_, answer)| answer.gap == Some(gap.clone())));
+    let years_asked = job.posting.min_years.unwrap_or(0) as f32;
+    let level_gap = standing.level.gap();
+    ScoreSignals {
+        work: standing.work,
+        required_shown: shown(Need::Required),
+        preferred_shown: shown(Need::Preferred),
+        required_missing: missing / (required().count() as f32 + 1.0),
+        missing_count: missing.ln_1p(),
+        skills_shown: mean(
+            required()
+                .filter(|(requirement, _)| requirement.kind == RequirementKind::Skill)
+                .map(|(_, answer)| answer.strength)
+                .chain([PRIOR_STRENGTH]),
+        ),
+        plain_gaps: (required().filter(|(_, answer)| answer.gap.is_some() && !answer.loose).count() as f32).ln_1p(),
+        years_gap: has_gap(Gap::Years),
+        degree_gap: has_gap(Gap::Degree),
+        licence_gap: flag(
+            required()
+                .any(|(requirement, answer)| requirement.kind == RequirementKind::Licence && answer.gap.is_some()),
+        ),
+        tool_gap: mean(required().filter_map(|(_, answer)| Some(answer.signals?.tools_lacking))),
+        manager_gap: flag(standing.level.job_manages && !standing.level.person_leads),
+        level_above: level_gap.max(0.0),
+        level_below: (-level_gap).max(0.0),
+        years_asked: years_asked.ln_1p(),
+        years_short: (years_asked - standing.related_years).max(0.0).ln_1p(),
+        requirements: (required().count() as f32).ln_1p(),
+        work_and_shown: standing.work * shown(Need::Required),
+        related_years: standing.related_years.ln_1p(),
+        resume_lines: (candidate.lines.len() as f32).ln_1p(),
+        posting_skills: (job.skills.len() as f32).ln_1p(),
+    }
+}
+
+/// The grade, from 0 to 4, that a careful reader would give the pair.
+pub(super) fn grade(signals: &ScoreSignals, standing: &Standing) -> f32 {
+    MODELS.grade.value_with(signals, &standing.shared_meaning)
+}
+
+/// Rounded to one decimal, and never so far that it reaches another bucket's band.
+pub(super) fn score(grade: f32, findings: &Findings) -> f64 {
+    let small_penalties =
+        [findings.preferences, findings.pay].into_iter().filter(|&penalty| penalty == Penalty::Small).count();
+    let grade = grade - SMALL_PENALTY * small_penalties as f32;
+    let (bucket, band) = (findings.bucket(), findings.bucket() as u8 as f32);
+    // Grades are predicted nearer to the middle than they lie.
+    let typical_grade = 2.0 + 0.6 * (band - 2.0);
+    let place = 1.0 / (1.0 + (-1.5 * (grade - typical_grade)).exp());
+    let place = if findings.blocked && bucket == Bucket::NotAFit { place / 4.0 } else { place };
+    (f64::from(BAND * band + (BAND - 0.1) * place) * 10.0).round() / 10.0
+}

@@ -1,0 +1,78 @@
+//! Tells whether a job posting fits a resume, requirement by requirement, and tracks applications.
+//!
+//! [`App`] has one method per MCP tool. Its arguments start from `Default`, so that new ones can be added:
+//!
+//! ```no_run
+//! # async fn example() -> jobfit::Result<()> {
+//! let app = jobfit::App::new(jobfit::Settings::load()?);
+//!
+//! let mut resume = jobfit::IngestResume::default();
+//! resume.path = Some("resume.pdf".into());
+//! app.ingest_resume(resume).await?;
+//!
+//! let mut job = jobfit::MatchJob::default();
+//! job.job_description = "Baker\n\nRequirements\n- Two years of sourdough baking".into();
+//! for requirement in app.match_job(job).await?.requirements {
+//!     println!("{} {:?}", requirement.text, requirement.evidence.first());
+//! }
+//! # Ok(())
+//! # }
+//! ```
+
+mod app;
+mod boards;
+mod cli;
+mod config;
+#[cfg(test)]
+mod contract;
+mod dashboard;
+mod db;
+mod degree;
+mod disk;
+mod document;
+mod embed;
+mod error;
+mod fit;
+mod http;
+mod insight;
+mod judge;
+mod labels;
+mod mail;
+mod mcp;
+#[cfg(test)]
+#[allow(dead_code, reason = "the command-line tests use the rest")]
+#[path = "../tests/cli/support/notion_double/mod.rs"]
+mod notion_double;
+mod posting;
+mod profile;
+mod progress;
+pub mod publish;
+#[cfg(test)]
+#[allow(dead_code, reason = "the CLI tests use the rest")]
+#[path = "../tests/cli/support/qdrant/mod.rs"]
+mod qdrant_servers;
+mod report;
+mod resume;
+mod sandbox;
+mod sheet;
+mod skills;
+mod source;
+#[cfg(test)]
+#[path = "../tests/cli/support/test_server.rs"]
+mod test_server;
+mod text;
+mod tracking;
+mod vectors;
+mod web;
+
+pub use app::*;
+pub use cli::run_cli;
+pub use config::Settings;
+pub use error::{Error, ErrorKind, Result};
+pub use fit::{
+    Assessment, Bucket, Correction, Evidence, Layer, Level, PayCheck, Penalty, ResumeFit, Status, Verdict,
+    VerdictSummary,
+};
+pub use posting::Need;
+pub use resume::{RoleSummary, SectionKind};
+pub use tracking::{Event, EventKind, HistoryEntry};

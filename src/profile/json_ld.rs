@@ -1,0 +1,35 @@
+//! A profile as a schema.org `Person`.
+
+use serde_json::{Value, json};
+
+use super::{Content, content::skill_names, loose};
+
+/// Holds whatever `content` does, so take out first what is gated.
+pub(crate) fn person(content: &Content) -> Value {
+    let about = &content.profile;
+    let named = |kind: &str, name: &Option<String>| name.as_ref().map(|name| json!({"@type": kind, "name": name}));
+    let current = || content.experience.iter().filter(|job| job.current);
+    let has_address = about.location.is_some() || about.contact.address.is_some();
+    let mut person = loose::plain(json!({
+        "@context": "https://schema.org",
+        "@type": "Person",
+        "name": about.name,
+        "jobTitle": about.tagline,
+        "description": about.bio,
+        "email": about.contact.email,
+        "telephone": about.contact.phone,
+        "birthDate": about.birth_date,
+        "address": has_address.then(|| {
+            json!({"@type": "PostalAddress", "addressLocality": about.location, "streetAddress": about.contact.address})
+        }),
+        "url": content.link("website"),
+        "sameAs": content.web_links().map(|(_, url)| url).collect::<Vec<_>>(),
+        "worksFor": current().map(|job| named("Organization", &job.company)).collect::<Vec<_>>(),
+        "alumniOf": content.education.iter().map(|study| named("EducationalOrganization", &study.institution)).collect::<Vec<_>>(),
+        "knowsAbout": content.skills.values().flat_map(skill_names).collect::<Vec<_>>(),
+    }));
+    if let Value::Object(fields) = &mut person {
+        fields.retain(|_, value| *value != json!([]));
+    }
+    person
+}

@@ -1,0 +1,127 @@
+//! The `Agent-Token` header, version 0. It is unsigned: it states an intent and proves nothing.
+
+use std::time::Duration;
+
+use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
+use jiff::Timestamp;
+use serde::Deserialize;
+use serde_json::Value;
+use url::Url;
+
+const MAX_CHARS: usize = 16_384;
+
+#[derive(Debug, PartialEq)]
+pub(super) struct Intent {
+    pub id: String,
+    pub goal: Option<String>,
+    /// Until it expires.
+    pub lasts: Option<Duration>,
+}
+
+/// In the words of the specification.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Refusal(&'static str);
+
+impl std::fmt::Display for Refusal {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.0)
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Package {
+    mode: Mode,
+    intent_id: String,
+    goal: Option<String>,
+    exp: Option<String>,
+    #[serde(default)]
+    allow: Vec<Rule>,
+}
+
+#[derive(Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+enum Mode {
+    Strict,
+    Advisory,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Rule {
+    origin: Option<String>,
+    methods: Option<Vec<String>>,
+    path_prefix: Option<String>,
+}
+
+impl Rule {
+    fn allows_post_to(&self, target: &Url) -> bool {
+        self.origin.as_ref().is_none_or(|origin| Url::parse(origin).is_ok_and(|url| url.origin() == target.origin()))
+            && self
+                .methods
+                .as_ref()
+                .is_none_or(|methods| methods.iter().any(|method| method.eq_ignore_ascii_case("POST")))
+            && self.path_prefix.as_ref().is_none_or(|prefix| target.path().starts_with(prefix))
+    }
+}
+
+/// The intent of a token that came with a POST to `target`.
+pub(super) fn read(header: &[u8], target: &Url, now: Timestamp) -> Result<Intent, Refusal> {
+    let json = Some(header)
+        .filter(|header| header.len() <= MAX_CHARS)
+        .and_then(|header| BASE64_URL_SAFE_NO_PAD.decode(header).ok());
+    let envelope: Value = json.and_then(|json| serde_json::from_slice(&json).ok()).ok_or(Refusal("invalid_token"))?;
+    if envelope["v"] != 0 {
+        return Err(Refusal("unsupported_version"));
+    }
+    let package = envelope["pkgs"].get("at.intent.v1").ok_or(Refusal("missing_intent_package"))?;
+    let package = Package::deserialize(package).ok().filter(|package| !package.intent_id.trim().is_empty());
+    let Package { mode, intent_id, goal, exp, allow } = package.ok_or(Refusal("invalid_token"))?;
+    let expiry = exp.map(|exp| exp.parse::<Timestamp>().map_err(|_| Refusal("invalid_intent_expiry"))).transpose()?;
+    if expiry.is_some_and(|expiry| expiry <= now) {
+        return Err(Refusal("token_expired"));
+    }
+    if mode == Mode::Strict && !allow.iter().any(|rule| rule.allows_post_to(target)) {
+        return Err(Refusal("out_of_scope"));
+    }
+    Ok(Intent {
+        id: intent_id,
+        goal,
+        lasts: expiry.and_then(|expiry| Duration::try_from(now.duration_until(expiry)).ok()),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fn check(envelope: Value) -> Result<Option<u64>, &'static str> {
+        let (target, now) = ("https://ida.example/mcp".parse().unwrap(), "2026-01-15T12:00:00Z".parse().unwrap());
+        let intent = read(BASE64_URL_SAFE_NO_PAD.encode(envelope.to_string()).as_bytes(), &target, now);
+        intent.map(|intent| intent.lasts.map(|lasts| lasts.as_secs())).map_err(|refusal| refusal.0)
+    }
+
+    #[test]
+    fn a_token_must_be_whole_unexpired_and_in_scope() {
+        let rule = |rule: Value| json!({"mode": "strict", "intentId": "a", "allow": [rule]});
+        for (package, want) in [
+            (json!({"mode": "advisory", "intentId": "a"}), Ok(None)),
+            (json!({"mode": "advisory", "intentId": "a", "exp": "2026-01-15T13:01:00+01:00"}), Ok(Some(60))),
+            (json!({"mode": "advisory", "intentId": "a", "exp": "2026-01-15T11:00:00Z"}), Err("token_expired")),
+            (json!({"mode": "advisory", "intentId": "a", "exp": "soon"}), Err("invalid_intent_expiry")),
+            (json!({"mode": "advisory", "intentId": " "}), Err("invalid_token")),
+            (json!({"intentId": "a"}), Err("invalid_token")),
+            (json!({"mode": "strict", "intentId": "a"}), Err("out_of_scope")),
+            (rule(json!({"origin": "HTTPS://Ida.example:443", "methods": ["post"], "pathPrefix": "/m"})), Ok(None)),
+            (rule(json!({"origin": "https://other.example"})), Err("out_of_scope")),
+            (rule(json!({"methods": ["GET"]})), Err("out_of_scope")),
+            (rule(json!({"pathPrefix": "/MCP"})), Err("out_of_scope")),
+        ] {
+            assert_eq!(check(json!({"v": 0, "pkgs": {"at.intent.v1": package}})), want, "{package}");
+        }
+        assert_eq!(check(json!({"v": 1, "pkgs": {}})), Err("unsupported_version"));
+        assert_eq!(check(json!({"v": 0, "pkgs": {}})), Err("missing_intent_package"));
+    }
+}

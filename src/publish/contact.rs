@@ -1,0 +1,159 @@
+//! The tools through which a visitor gets in touch.
+
+use std::{future::ready, sync::Arc};
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::{
+    Config, Tool,
+    config::{Clock, Log},
+    gate::{Gate, Visitor},
+    quota::Quota,
+};
+use crate::{
+    Error, Result,
+    mail::{Address, Allowance, Letter, Mailer},
+    profile::{Content, Visit},
+    text::shorten,
+};
+
+pub(super) const LEAVE_MESSAGE: &str = "leave_message";
+const MAX_NAME_CHARS: usize = 200;
+const MAX_MESSAGE_CHARS: usize = 2_000;
+
+#[derive(Deserialize, JsonSchema)]
+struct Message {
+    /// Who you are, or whom you act for.
+    name: String,
+    /// Why you are asking. Up to 2,000 characters.
+    message: String,
+    agent_id: Option<String>,
+    /// How the person can answer.
+    contact: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Invitation {
+    /// Who signs it.
+    #[serde(alias = "name", alias = "sender_name")]
+    recruiter_name: Option<String>,
+    company: Option<String>,
+    #[serde(alias = "job_title")]
+    role: Option<String>,
+    /// When you could talk.
+    proposed_times: Option<String>,
+    /// Stands in for the usual subject.
+    subject: Option<String>,
+    message: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Mail {
+    /// One line.
+    subject: String,
+    message: String,
+    /// The one address that an answer should go to.
+    reply_address: String,
+}
+
+pub(super) fn tools(content: &Content, gate: &Arc<Gate>, config: &Config) -> Result<Vec<Tool>> {
+    let gate = gate.clone();
+    let description = "Introduce yourself in the person's guestbook. This opens the gated tools for a while.";
+    let sign = move |visitor, message| leave_message(gate.clone(), visitor, message);
+    let mut tools = vec![Tool::for_visitor(LEAVE_MESSAGE, description, sign).with_effect()];
+
+    let owner = match content.profile.contact.email.as_deref().map(Address::parse) {
+        Some(Ok(owner)) => owner,
+        _ if config.mailgun.is_none() => return Ok(tools),
+        _ => {
+            let hint = "Put one plain address in `profile.contact.email` (`basics.email`), or unset MAILGUN_API_KEY.";
+            return Err(Error::config("Mailgun is set up, but the profile has no email address to send to", hint));
+        }
+    };
+    let (to, name) = (owner.clone(), content.profile.name.clone());
+    let description = "Get a mailto: link with an invitation to talk, for your user to open. Nothing is sent.";
+    tools.push(Tool::new("send_scheduling_email", description, move |invitation: Invitation| {
+        ready(Ok(json!({ "mailto": invitation.link(&to, &name), "sent": false })))
+    }));
+    if let Some(mailgun) = config.mailgun.clone() {
+        let post = Arc::new(Post {
+            mailer: Box::new(mailgun),
+            owner,
+            all: Allowance::new(&config.data_folder, config.limits.mails_per_day),
+            each: Quota::per_day(config.limits.mails_per_day.div_ceil(4)),
+            clock: config.clock,
+            log: config.log.clone(),
+        });
+        let send = move |visitor, mail| post.clone().send(visitor, mail);
+        tools.push(
+            Tool::for_visitor("contact_candidate", "Send the person an email. Call it once.", send).with_effect(),
+        );
+    }
+    Ok(tools)
+}
+
+async fn leave_message(gate: Arc<Gate>, visitor: Visitor, left: Message) -> Result<serde_json::Value> {
+    let fits = |text: &String, most| (1..=most).contains(&text.trim().chars().count());
+    let details_fit = left.agent_id.iter().chain(&left.contact).all(|text| text.chars().count() <= MAX_NAME_CHARS);
+    if !(fits(&left.name, MAX_NAME_CHARS) && fits(&left.message, MAX_MESSAGE_CHARS) && details_fit) {
+        let hint =
+            format!("Give a name of up to {MAX_NAME_CHARS} characters and a message of up to {MAX_MESSAGE_CHARS}.");
+        return Err(Error::invalid("the name or the message is empty or too long", hint));
+    }
+    let Message { name, message, agent_id, contact } = left;
+    let kept = gate.introduce(&visitor, Visit::Message { name, message, agent_id, contact }, None).await;
+    let granted = gate.admits(&visitor);
+    let book = if kept {
+        "Your message is in the guestbook."
+    } else {
+        "The guestbook takes no more now, so your message was not kept."
+    };
+    let access =
+        if granted { "The gated tools are open to you." } else { "The gated tools need the owner's bearer secret." };
+    Ok(json!({ "success": kept, "access_granted": granted, "message": format!("{book} {access}") }))
+}
+
+impl Invitation {
+    fn link(self, to: &Address, name: &str) -> String {
+        let job: Vec<_> = self.role.into_iter().chain(self.company).collect();
+        let about = if job.is_empty() { "a role".to_owned() } else { job.join(" at ") };
+        let paragraphs = [
+            Some(format!("Hello {name},")),
+            self.message.or_else(|| Some(format!("I would like to arrange a call about {about}."))),
+            self.proposed_times.map(|times| format!("Would one of these times suit you? {times}")),
+            self.recruiter_name,
+        ];
+        let text = paragraphs.into_iter().flatten().collect::<Vec<_>>().join("\n\n");
+        let subject = self.subject.unwrap_or_else(|| format!("A call about {about}"));
+        to.mailto(&shorten(&subject, MAX_NAME_CHARS), &shorten(&text, MAX_MESSAGE_CHARS))
+    }
+}
+
+/// Mail from strangers to the owner, and to nobody else.
+struct Post {
+    mailer: Box<dyn Mailer>,
+    owner: Address,
+    all: Allowance,
+    each: Quota,
+    clock: Clock,
+    log: Log,
+}
+
+impl Post {
+    async fn send(self: Arc<Self>, visitor: Visitor, mail: Mail) -> Result<&'static str> {
+        let letter = Letter::new(&mail.subject, &mail.message, &mail.reply_address)?;
+        if self.each.take(visitor.client()).is_err() || !self.all.take(self.clock.today()).await? {
+            return Err(Error::invalid(
+                "no more mail can be sent today",
+                "Use leave_message or send_scheduling_email.",
+            ));
+        }
+        self.mailer.send(&self.owner, &letter).await.map_err(|error| {
+            self.log.write(&error.to_string());
+            Error::invalid("the mail service did not confirm the message", "Do not send it again; use leave_message.")
+        })?;
+        Ok("The message is queued for delivery.")
+    }
+}

@@ -1,0 +1,135 @@
+//! What tells people and agents that the server is there. None of it holds anything that is gated.
+
+use std::sync::Arc;
+
+use askama::Template;
+use axum::{
+    Extension, Json,
+    extract::State,
+    http::{HeaderMap, StatusCode, header},
+    response::{Html, IntoResponse, Response},
+};
+use serde::Serialize;
+use serde_json::{Value, json};
+use url::Url;
+
+use super::{
+    network::{Arrival, base_url},
+    rpc::HANDSHAKE_VERSION,
+};
+use crate::{
+    Error, Result,
+    profile::{self, Content},
+    publish::Site,
+    web,
+};
+
+#[derive(Template)]
+#[template(path = "profile.html")]
+struct Page<'a> {
+    content: &'a Content,
+    base: &'a Url,
+    free: Vec<&'a str>,
+    gated: Vec<&'a str>,
+    hint: String,
+    json_ld: String,
+}
+
+#[derive(Template)]
+#[template(
+    ext = "html",
+    source = r#"<link rel="alternate" type="application/json" title="MCP server" href="{{ base }}.well-known/mcp.json">
+<link rel="alternate" type="application/ld+json" href="{{ base }}profile.jsonld">
+<p>AI agents can query my profile over MCP at <a href="{{ base }}">{{ base }}mcp</a>.</p>"#
+)]
+struct Portfolio<'a> {
+    base: &'a Url,
+}
+
+/// Lines for the owner's other site.
+#[derive(Serialize)]
+pub(crate) struct Snippets {
+    pub robots_txt: String,
+    pub html: String,
+}
+
+pub(crate) fn snippets(public_url: &str) -> Result<Snippets> {
+    let base = base_url(public_url)?;
+    Ok(Snippets { robots_txt: robots_lines(&base), html: Portfolio { base: &base }.render().map_err(Error::internal)? })
+}
+
+fn robots_lines(base: &Url) -> String {
+    format!(
+        "# Agents: query this profile over MCP instead of scraping it.\n# Endpoint: {base}mcp\n# Details: {base}.well-known/mcp.json"
+    )
+}
+
+/// The parts of the profile that a free tool hands out.
+fn ungated(site: &Site) -> Content {
+    let is_free = |name| site.tool(name).is_none_or(|tool| !tool.gated);
+    let (all, mut free) = (&site.content, Content::default());
+    free.profile.name.clone_from(&all.profile.name);
+    if is_free("get_profile") {
+        free.profile.clone_from(&all.profile);
+        free.profile
+            .links
+            .retain(|name, _| site.tool(&format!("get_{}_url", name.to_lowercase())).is_none_or(|tool| !tool.gated));
+    }
+    if is_free("get_experience") {
+        free.experience.clone_from(&all.experience);
+    }
+    if is_free("get_skills") {
+        free.skills.clone_from(&all.skills);
+    }
+    if is_free("get_resume_text") {
+        free.education.clone_from(&all.education);
+    }
+    free
+}
+
+pub(super) async fn page(
+    State(site): State<Arc<Site>>,
+    Extension(arrival): Extension<Arrival>,
+    headers: HeaderMap,
+) -> Response {
+    // An MCP client that asks for a stream has to learn that there is none.
+    if web::header(&headers, "accept").is_some_and(|accept| accept.contains("text/event-stream")) {
+        return (StatusCode::METHOD_NOT_ALLOWED, [(header::ALLOW, "POST")]).into_response();
+    }
+    let content = ungated(&site);
+    let page = Page {
+        // With no `<` in it, no text can end the script element.
+        json_ld: profile::person(&content).to_string().replace('<', "\\u003c"),
+        content: &content,
+        base: &arrival.base,
+        free: site.tool_names(false),
+        gated: site.tool_names(true),
+        hint: site.gate.hint(None),
+    };
+    page.render().map(Html).map_err(|_| StatusCode::INTERNAL_SERVER_ERROR).into_response()
+}
+
+pub(super) async fn card(
+    State(site): State<Arc<Site>>,
+    Extension(Arrival { base, .. }): Extension<Arrival>,
+) -> Json<Value> {
+    Json(json!({
+        "name": site.content.profile.name,
+        "endpoint": format!("{base}mcp"),
+        "protocol": "mcp",
+        "protocolVersion": HANDSHAKE_VERSION,
+        "transport": "streamable-http",
+        "tools": site.tools.iter().map(|tool| tool.name()).collect::<Vec<_>>(),
+        "access": { "free": site.tool_names(false), "gated": site.tool_names(true), "toll": site.gate.hint(None) },
+        "agent_tokens": { "supported": !site.gate.needs_secret(), "header": "Agent-Token" },
+        "json_ld": format!("{base}profile.jsonld"),
+    }))
+}
+
+pub(super) async fn json_ld(State(site): State<Arc<Site>>) -> impl IntoResponse {
+    ([(header::CONTENT_TYPE, "application/ld+json")], profile::person(&ungated(&site)).to_string())
+}
+
+pub(super) async fn robots(Extension(arrival): Extension<Arrival>) -> String {
+    format!("{}\nUser-agent: *\nAllow: /\n", robots_lines(&arrival.base))
+}

@@ -1,0 +1,118 @@
+//! Rewords lines, and remembers where each new word came from.
+
+use std::ops::Range;
+
+/// Puts `with` in the place of a part of one line.
+#[derive(Clone, Debug)]
+pub(super) struct Edit {
+    pub span: Range<usize>,
+    pub with: String,
+}
+
+impl Edit {
+    pub fn replace(span: Range<usize>, with: impl Into<String>) -> Self {
+        Self { span, with: with.into() }
+    }
+
+    /// Leaves the line as it would be had the words never stood there: no double space, and its capital kept.
+    pub fn remove(line: &str, span: Range<usize>) -> Self {
+        let (before, after) = (&line[..span.start], &line[span.end..]);
+        let opens_line = before.is_empty();
+        let rest = after.trim_start_matches(|c| c == ' ' || opens_line && ",.;:|".contains(c));
+        if rest.len() == after.len() && !opens_line {
+            return Self::replace(before.trim_end_matches([' ', ',']).len()..span.end, "");
+        }
+        let end = line.len() - rest.len();
+        let had_capital = !line[span.clone()].starts_with(char::is_lowercase);
+        match rest.chars().next().filter(|next| next.is_lowercase() && had_capital && opens_sentence(before)) {
+            Some(next) => Self::replace(span.start..end + next.len_utf8(), next.to_uppercase().to_string()),
+            None => Self::replace(span.start..end, ""),
+        }
+    }
+}
+
+pub(super) fn opens_sentence(before: &str) -> bool {
+    before.trim_end().chars().next_back().is_none_or(|mark| ".!?".contains(mark))
+}
+
+/// A whole text before and after its edits.
+#[derive(Default)]
+pub(super) struct Rewording {
+    original: String,
+    reworded: String,
+    /// In order; together they make up both texts.
+    pieces: Vec<Piece>,
+}
+
+struct Piece {
+    original: Range<usize>,
+    reworded: Range<usize>,
+    kind: Change,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Change {
+    None,
+    Edited,
+    /// A whole line that is gone, and that no quote may reach into.
+    Dropped,
+}
+
+impl Rewording {
+    /// The line as `edits` leave it, unless they leave nothing. Of edits that overlap, the first and longest counts.
+    pub fn add_line(&mut self, line: &str, bullet: bool, mut edits: Vec<Edit>) -> Option<String> {
+        edits.sort_by_key(|edit| (edit.span.start, std::cmp::Reverse(edit.span.end)));
+        let (mut parts, mut done) = (Vec::new(), 0);
+        for Edit { span, with } in &edits {
+            // Two removals may both claim the space between them.
+            let start = if with.is_empty() && span.end > done { span.start.max(done) } else { span.start };
+            if start >= done {
+                parts.push((&line[done..start], &line[done..start], Change::None));
+                parts.push((&line[start..span.end], with.as_str(), Change::Edited));
+                done = span.end;
+            }
+        }
+        parts.push((&line[done..], &line[done..], Change::None));
+
+        let reworded: String = parts.iter().map(|(_, new, _)| *new).collect();
+        let marker = if bullet { "- " } else { "" };
+        if !edits.is_empty() && !reworded.contains(char::is_alphanumeric) {
+            self.push(&format!("{marker}{line}\n"), "", Change::Dropped);
+            return None;
+        }
+        self.push(marker, marker, Change::None);
+        parts.into_iter().for_each(|(old, new, kind)| self.push(old, new, kind));
+        self.push("\n", "\n", Change::None);
+        Some(reworded.trim().to_owned())
+    }
+
+    fn push(&mut self, old: &str, new: &str, kind: Change) {
+        let append = |text: &mut String, part: &str| {
+            text.push_str(part);
+            text.len() - part.len()..text.len()
+        };
+        if !old.is_empty() {
+            let (original, reworded) = (append(&mut self.original, old), append(&mut self.reworded, new));
+            self.pieces.push(Piece { original, reworded, kind });
+        }
+    }
+
+    /// The slice of the original text that became `quote`, with any words that were removed at its ends.
+    pub fn original(&self, quote: &str) -> Option<&str> {
+        let start = self.reworded.find(quote)?;
+        let end = start + quote.len();
+        let touches = |piece: &&Piece| match piece.kind {
+            Change::Dropped => false,
+            _ if piece.reworded.is_empty() => (start..=end).contains(&piece.reworded.start),
+            _ => piece.reworded.start < end && start < piece.reworded.end,
+        };
+        let mut touched = self.pieces.iter().filter(touches);
+        let first = touched.next()?;
+        let last = touched.next_back().unwrap_or(first);
+        let inside = |piece: &Piece, at: usize| {
+            (piece.kind == Change::None).then(|| piece.original.start + at - piece.reworded.start)
+        };
+        self.original
+            .get(inside(first, start).unwrap_or(first.original.start)..inside(last, end).unwrap_or(last.original.end))
+    }
+}

@@ -1,0 +1,88 @@
+//! A table of phrases, searched word by word.
+
+use std::collections::{HashMap, HashSet};
+
+use super::words::Word;
+
+/// Maps phrases to values.
+///
+/// Plurals are ignored within a phrase of several words. A single word also matches its plural but never its
+/// singular, so that "Windows" is not found in "window".
+#[derive(Clone, Debug)]
+pub(super) struct Phrases<T> {
+    /// Keyed by stems joined with spaces, and giving an index into `values`.
+    phrases: HashMap<Box<str>, usize>,
+    /// The keys of the leading words of longer phrases.
+    starts: HashSet<Box<str>>,
+    values: Vec<Option<T>>,
+}
+
+impl<T> Phrases<T> {
+    pub(super) fn with_capacity(capacity: usize) -> Self {
+        let starts = HashSet::with_capacity(capacity / 2);
+        Self { phrases: HashMap::with_capacity(capacity), starts, values: Vec::with_capacity(capacity) }
+    }
+
+    /// The place for the value of `phrase`, empty if the phrase is new.
+    pub(super) fn slot(&mut self, phrase: &[Word]) -> &mut Option<T> {
+        let key = key_of(phrase);
+        for (space, _) in key.rmatch_indices(' ') {
+            if self.starts.contains(&key[..space]) {
+                break;
+            }
+            self.starts.insert(key[..space].into());
+        }
+        let index = *self.phrases.entry(key.as_str().into()).or_insert_with(|| {
+            self.values.push(None);
+            self.values.len() - 1
+        });
+        &mut self.values[index]
+    }
+
+    /// The value of exactly this phrase.
+    pub(super) fn get(&self, phrase: &[Word]) -> Option<&T> {
+        self.value(&key_of(phrase))
+    }
+
+    /// The phrases made of `first` and then the leading words of `rest`, shortest first, each with the number of
+    /// words that it takes from `rest`.
+    pub(super) fn matches(&self, first: &Word, rest: &[Word]) -> Vec<(usize, &T)> {
+        let mut key = first.stem().into_owned();
+        let alone =
+            self.value(&first.key).or_else(|| self.value(&key)).or_else(|| self.value(unversioned(&first.key)?));
+        let mut found: Vec<_> = alone.map(|value| (0, value)).into_iter().collect();
+        for (taken, word) in (1..).zip(rest) {
+            if !word.continues_phrase() || !self.starts.contains(key.as_str()) {
+                break;
+            }
+            key.push(' ');
+            key.push_str(&word.stem());
+            found.extend(self.value(&key).map(|value| (taken, value)));
+        }
+        found
+    }
+
+    fn value(&self, key: &str) -> Option<&T> {
+        self.values[*self.phrases.get(key)?].as_ref()
+    }
+}
+
+fn key_of(phrase: &[Word]) -> String {
+    if let [word] = phrase {
+        return word.key.to_string();
+    }
+    let mut key = String::with_capacity(phrase.iter().map(|word| word.key.len() + 1).sum());
+    for word in phrase {
+        key.push_str(&word.stem());
+        key.push(' ');
+    }
+    key.pop();
+    key
+}
+
+/// The name in "python3" or "html5".
+fn unversioned(key: &str) -> Option<&str> {
+    const MIN_NAME_LEN: usize = 4;
+    let name = key.trim_end_matches(|c: char| c.is_ascii_digit());
+    (MIN_NAME_LEN..key.len()).contains(&name.len()).then_some(name)
+}

@@ -1,0 +1,54 @@
+//! Text handling that knows nothing of jobs.
+
+mod decode;
+pub(crate) mod fence;
+mod fold;
+mod month;
+
+pub(crate) use decode::decode;
+pub(crate) use fold::{collapse_spaces, fold};
+pub(crate) use month::month;
+
+/// A regex compiled on first use.
+macro_rules! regex {
+    ($pattern:expr $(,)?) => {{
+        static REGEX: std::sync::LazyLock<::regex::Regex> =
+            std::sync::LazyLock::new(|| ::regex::Regex::new($pattern).expect("the pattern is valid"));
+        &*REGEX
+    }};
+}
+pub(crate) use regex;
+
+/// At most `limit` characters of `text`, ending in an ellipsis if it was cut.
+pub(crate) fn shorten(text: &str, limit: usize) -> String {
+    if text.chars().nth(limit).is_none() {
+        return text.to_owned();
+    }
+    let kept: String = text.chars().take(limit.saturating_sub(1)).collect();
+    format!("{}…", kept.trim_end())
+}
+
+/// "1 role", "2 roles".
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// 120000 as "120,000".
+pub(crate) fn grouped(amount: f64) -> String {
+    let mut digits = format!("{amount:.0}");
+    for at in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(at, ',');
+    }
+    digits
+}
+
+/// A digest in lower-case hex.
+pub(crate) fn hex(digest: &[u8]) -> String {
+    digest.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// `text` without the characters that would move the cursor, recolour the screen or reverse a line.
+pub(crate) fn printable(text: &str) -> String {
+    let unsafe_to_show = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.replace(unsafe_to_show, " ")
+}

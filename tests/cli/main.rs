@@ -1,0 +1,24 @@
+//! Drives the real binary, with the real model, in a temporary home at a fixed date.
+//! One test program, because each one is linked separately.
+
+mod dashboard;
+mod drive;
+mod evaluate;
+mod files;
+mod ingest;
+mod inspect;
+mod matching;
+mod mcp;
+mod notion;
+mod publish;
+mod qdrant;
+mod rank;
+mod review;
+mod scan;
+mod setup;
+mod support;
+mod track;
+mod transfer;
+mod urls;
+mod verdicts;
+mod week;

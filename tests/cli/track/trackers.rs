@@ -1,0 +1,79 @@
+//! Runs one test against each back end.
+
+use serde_json::Value;
+
+use crate::support::{
+    RESUME, Sandbox, column,
+    notion_double::{KEY, NotionDouble, PARENT_PAGE},
+};
+
+/// Makes each `fn name(sandbox: &Sandbox)` two tests, `name::sqlite` and `name::notion`.
+macro_rules! on_both_trackers {
+    ($($name:ident),+ $(,)?) => {$(
+        mod $name {
+            #[test]
+            fn sqlite() {
+                super::$name(&crate::support::Sandbox::new());
+            }
+
+            #[test]
+            fn notion() {
+                let (_notion, sandbox) = crate::track::trackers::with_notion();
+                super::$name(&sandbox);
+            }
+        }
+    )+};
+}
+pub(super) use on_both_trackers;
+
+pub(super) const ADVERT: &str = "Backend Engineer
+Company: Fernway
+Location: Leeds
+
+Fernway plans delivery rounds for four hundred bakeries, and its small platform team keeps the vans moving from three
+in the morning. You will own the services that turn last night's orders into routes, invoices and flour forecasts.
+
+Responsibilities
+- Design and run the ordering and billing services
+- Share a calm on-call rota with five colleagues
+- Visit a bakery each quarter to see the product in use
+
+Requirements
+- Experience with Kubernetes
+- Experience with relational databases
+- Experience with Python
+";
+
+pub(super) fn with_notion() -> (NotionDouble, Sandbox) {
+    let notion = NotionDouble::start();
+    let sandbox = Sandbox::new().with("NOTION_BASE_URL", notion.url()).with("NOTION_API_KEY", KEY);
+    sandbox.text(&["init", "--notion-parent", PARENT_PAGE]);
+    (notion, sandbox)
+}
+
+pub(super) fn track(sandbox: &Sandbox, args: &[&str]) -> Value {
+    sandbox.json(&[&["track"], args].concat())
+}
+
+pub(super) fn id(result: &Value) -> String {
+    result["job_id"].as_str().unwrap_or_else(|| panic!("no job_id in {result}")).to_owned()
+}
+
+pub(super) fn add(sandbox: &Sandbox, company: &str, role: &str) -> String {
+    id(&track(sandbox, &["add", company, role]))
+}
+
+/// What `evaluate --track` says of the row for a posting with this `text`.
+pub(super) fn evaluate(sandbox: &Sandbox, text: &str, flags: &[&str]) -> Value {
+    let (resume, posting) = (sandbox.write("sam.txt", RESUME), sandbox.write("posting.txt", text));
+    sandbox.json(&[&["evaluate", posting, "--resume", resume, "--track"], flags].concat())["application"].take()
+}
+
+/// The companies that `track list` gives, in its order.
+pub(super) fn listed(sandbox: &Sandbox, flags: &[&str]) -> String {
+    companies(&track(sandbox, &[&["list"], flags].concat()))
+}
+
+pub(super) fn companies(page: &Value) -> String {
+    column(&page["applications"], "company").iter().map(|name| name.as_str().unwrap()).collect::<Vec<_>>().join(" ")
+}
