@@ -23,6 +23,15 @@ demo:
 snapshots:
     UPDATE_SNAPSHOTS=1 cargo test --test cli snapshot
 
+# Feed every parser this many damaged inputs
+fuzz ROUNDS="20000":
+    JOBFIT_FUZZ_ROUNDS={{ROUNDS}} cargo test --lib fuzz::
+
+# Time verdicts, start-up and memory beside the Python baseline; docs/speed.md says what it needs
+bench EVAL_FOLDER="../shared/eval" *ARGS:
+    cargo build --locked --release
+    python3 scripts/bench.py {{quote(EVAL_FOLDER)}} {{ARGS}}
+
 # Time list, search, due and funnel on a large tracker
 bench-tracker SIZE="10000":
     cargo bench --bench tracker -- {{SIZE}}

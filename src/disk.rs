@@ -2,9 +2,11 @@
 
 use std::{
     fs::{self, File},
-    io::{Read, Write},
+    io::{self, Read, Write},
     path::Path,
 };
+
+use tempfile::NamedTempFile;
 
 use crate::{Error, Result, error::Code, text};
 
@@ -23,11 +25,7 @@ pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
 
 /// Like [`read`], with `-` for standard input.
 pub(crate) fn read_file_or_stdin(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    if path == Path::new("-") {
-        read_from(std::io::stdin(), Path::new("standard input"), limit)
-    } else {
-        read(path, limit)
-    }
+    if path == Path::new("-") { read_from(io::stdin(), Path::new("standard input"), limit) } else { read(path, limit) }
 }
 
 /// Like [`read`], for what is already open.
@@ -66,6 +64,20 @@ pub(crate) fn open_private(path: &Path) -> Result<File> {
     options.create(true).read(true).append(true).open(path).map_err(|cause| Error::file("open", path, &cause))
 }
 
+/// Takes away what others may do with a file. It is left as it is if it is absent or not ours to change.
+pub(crate) fn make_private(path: &Path) {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::PermissionsExt;
+        let mode = path.metadata().map_or(0, |file| file.permissions().mode());
+        if mode & 0o077 != 0 {
+            let _ = fs::set_permissions(path, fs::Permissions::from_mode(mode & 0o700));
+        }
+    }
+    #[cfg(not(unix))]
+    let _ = path;
+}
+
 /// Waits until no other process holds the lock file at `path`. Dropping the result releases it.
 pub(crate) async fn lock(path: &Path) -> Result<File> {
     let path = path.to_owned();
@@ -80,15 +92,38 @@ pub(crate) async fn lock(path: &Path) -> Result<File> {
 /// Writes a file whole or not at all, keeping the permissions and the link of one that it replaces.
 pub(crate) fn write_atomically(path: &Path, contents: &str) -> Result<()> {
     let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let write = || -> std::io::Result<()> {
-        let mut draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(Path::new(".")))?;
-        draft.write_all(contents.as_bytes())?;
+    let write = || -> io::Result<()> {
+        let draft = draft_beside(path, contents)?;
         if let Ok(old) = fs::metadata(path) {
             draft.as_file().set_permissions(old.permissions())?;
         }
-        draft.as_file().sync_all()?;
         draft.persist(path)?;
         Ok(())
     };
     write().map_err(|cause| Error::file("write", path, &cause))
+}
+
+/// Writes new files, each whole and readable by its owner alone. If one exists or fails, none is kept.
+pub(crate) fn write_new(files: &[(&Path, &str)]) -> io::Result<()> {
+    let drafts = files.iter().map(|(path, contents)| draft_beside(path, contents)).collect::<io::Result<Vec<_>>>()?;
+    for (done, draft) in drafts.into_iter().enumerate() {
+        if let Err(failure) = draft.persist_noclobber(files[done].0) {
+            files[..done].iter().for_each(|(path, _)| drop(fs::remove_file(path)));
+            return Err(failure.error);
+        }
+    }
+    Ok(())
+}
+
+fn draft_beside(path: &Path, contents: &str) -> io::Result<NamedTempFile> {
+    let path = std::path::absolute(path)?;
+    let mut draft = NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
+    draft.write_all(contents.as_bytes())?;
+    draft.as_file().sync_all()?;
+    Ok(draft)
+}
+
+/// In lower case; empty if there is none.
+pub(crate) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

@@ -45,6 +45,8 @@ pub(crate) enum Code {
     PermissionDenied,
     InvalidArgument,
     ConfigError,
+    /// One stored record cannot be read, though the store works.
+    DamagedRecord,
     IoError,
     InternalError,
 }
@@ -104,6 +106,16 @@ impl Error {
         Self { code: Some(code), ..self }
     }
 
+    /// Whether every other input of a batch would meet the same error.
+    pub(crate) fn stops_the_rest(&self) -> bool {
+        matches!(self.kind, ErrorKind::Model | ErrorKind::Config)
+    }
+
+    /// Whether the fault lies in one stored record, and not in its store or the model.
+    pub(crate) fn is_about_one_record(&self) -> bool {
+        self.kind == ErrorKind::Unreadable || self.code == Some(Code::DamagedRecord)
+    }
+
     /// The error in words, after its code: `FILE_NOT_FOUND: cannot read …`.
     pub(crate) fn coded(&self) -> String {
         format!("{}: {self}", serde_json::json!(self.code()).as_str().unwrap_or_default())
@@ -140,7 +152,9 @@ impl Error {
     pub(crate) fn file(action: &str, path: &Path, cause: &io::Error) -> Self {
         let (kind, hint) = match cause.kind() {
             io::ErrorKind::NotFound => (ErrorKind::NotFound, "Check the path."),
-            io::ErrorKind::StorageFull => (ErrorKind::Storage, "Free some disk space and try again."),
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => {
+                (ErrorKind::Storage, "Free some disk space and try again.")
+            }
             io::ErrorKind::IsADirectory => (ErrorKind::InvalidInput, "Name a file, not a folder."),
             _ => (ErrorKind::Storage, "Check the path and its permissions."),
         };

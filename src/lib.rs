@@ -1,6 +1,7 @@
 //! Tells whether a job posting fits a resume, requirement by requirement, and tracks applications.
 //!
-//! [`App`] has one method per MCP tool. Its arguments start from `Default`, so that new ones can be added:
+//! [`App`] has one method for each MCP tool but the file tools. Arguments start from `Default`, so that new ones can be
+//! added:
 //!
 //! ```no_run
 //! # async fn example() -> jobfit::Result<()> {
@@ -30,9 +31,12 @@ mod db;
 mod degree;
 mod disk;
 mod document;
-mod embed;
+mod embedder;
+mod embedding;
 mod error;
 mod fit;
+#[cfg(test)]
+mod fuzz;
 mod http;
 mod insight;
 mod judge;
@@ -65,7 +69,19 @@ mod tracking;
 mod vectors;
 mod web;
 
-pub use app::*;
+pub use app::{
+    App, Application, ApplicationContact, ApplicationDetail, ApplicationPage, AskedSkill, BucketReplies, ClosedOpening,
+    DateOrder, DeleteResume, DeletedResume, Due, DueItem, DueTotals, EditApplication, EditedApplication, EvaluateFit,
+    ExtractRequirements, FindOrCreateApplication, FoundApplication, Funnel, GetApplication, GetSkillDemand,
+    ImportReport, ImportedRow, IngestResume, Ingested, JobMatch, JobRequirement, JobRequirements, ListApplications,
+    MatchJob, MovedVerdict, NotRescored, PayLevel, PostingToTriage, PushToTracker, Pushed, RaisedJob, RankCandidates,
+    RankedCandidate, Ranking, RequirementEvidence, RescoreApplications, Rescored, RetrievedChunk, ReviewPart,
+    ReviewSearch, RowOutcome, Scan, ScanAction, ScanBoards, ScannedBoard, ScannedOpening, SearchResults, SearchResume,
+    SearchReview, SkillDemand, SkillGap, SkillGaps, SkillInDemand, SkippedPosting, SortBy, Stage, StageCount,
+    StatusCount, StatusUpdated, StoredResume, StoredResumes, TrackJob, TrackedJob, TrackedOpening,
+    TransferApplications, TransferDirection, Transferred, Triage, TriageJobs, TriagedJob, UnreadableResume,
+    UpdateStatus, VerdictOutcome, WeekCount,
+};
 pub use cli::run_cli;
 pub use config::Settings;
 pub use error::{Error, ErrorKind, Result};

@@ -40,6 +40,6 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: ~/.cache/jobfit
-          key: model-${{ hashFiles('src/embed/minilm.rs') }}
+          key: model-${{ hashFiles('src/embedder/minilm.rs') }}
       - name: rustfmt, clippy and the tests on both engines
         run: bash .ci/run

@@ -50,6 +50,7 @@ impl App {
             ));
         }
         checks.extend(self.check_model().await);
+        checks.push(self.check_database().await);
         checks.push(self.check_resumes().await);
         checks.extend(self.check_tracker().await);
         checks.push(Check::of(
@@ -82,6 +83,11 @@ impl App {
             Err(error) => Check::of("model", Err(error)),
         };
         [model, Check::of("engine", diagnosis.engine)]
+    }
+
+    async fn check_database(&self) -> Check {
+        let state = if self.database.path().exists() { "sound" } else { "not made yet" };
+        Check::of("database", self.database.check().await.map(|()| state.to_owned()))
     }
 
     async fn check_resumes(&self) -> Check {

@@ -11,7 +11,7 @@ use super::{
     inputs::{no_resume, text_or_null},
 };
 use crate::{
-    Error, Result, disk,
+    Error, Result, disk, embedder,
     fit::{Candidate, Comparison, Correction, Job, Judged, Profile, ResumeFit, Unembedded, Verdict},
     judge::{Case, Judge, LocalJudge},
     posting::Posting,
@@ -98,8 +98,7 @@ impl App {
     }
 
     pub(super) async fn embed<T>(&self, unembedded: Unembedded<T>) -> Result<T> {
-        let vectors = self.embedder.embed(&unembedded.texts(), &self.progress).await?;
-        Ok(unembedded.finish(vectors))
+        embedder::finish(&*self.embedder, unembedded, &self.progress).await
     }
 }
 

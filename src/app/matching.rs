@@ -16,6 +16,7 @@ use crate::{
 /// How many of the nearest vectors compete with the exact-term matches.
 const VECTOR_CANDIDATES: usize = 50;
 const EVIDENCE_PER_REQUIREMENT: usize = 3;
+const MAX_DUTIES: usize = 100;
 const CHUNKS_PER_POSTING: usize = 8;
 const DEFAULT_SEARCH_RESULTS: usize = 5;
 const SCORE_NOTE: &str = "retrieval_score is the best cosine between a requirement and a line of the resume. \
@@ -125,7 +126,7 @@ impl App {
         let mut queries: Vec<&str> = posting.requirements.iter().map(|requirement| requirement.text.as_str()).collect();
         let mut warnings = posting.warnings.clone();
         if queries.is_empty() {
-            queries = posting.title.iter().chain(&posting.duties).map(String::as_str).collect();
+            queries = posting.title.iter().chain(&posting.duties).take(MAX_DUTIES).map(String::as_str).collect();
             warnings.push("with no requirements to go by, the title and duties were searched for".to_owned());
         }
         let found = self.retrieve(resume, &queries).await?;

@@ -1,5 +1,6 @@
 //! The use cases. Front ends parse, call one of these and render the result.
 
+mod batch;
 mod doctor;
 mod evaluate;
 pub(crate) mod files;
@@ -43,11 +44,12 @@ use crate::{
     config::{JudgeSettings, VectorBackEnd},
     db::Database,
     document::Isolation,
-    embed::{Cached, Embedder, MiniLm},
+    embedder::{Cached, Embedder, MiniLm},
     fit::sketch,
     judge::{AnthropicJudge, Judge, LocalJudge, OpenAiJudge},
     progress::Progress,
     sandbox::Sandbox,
+    skills::Vocabulary,
     source::{DriveResumeSource, FileSource, ResumeSource},
     tracking::{Records, TrackingStore},
     vectors::{
@@ -56,7 +58,7 @@ use crate::{
     },
 };
 
-/// jobfit as a library: one method per MCP tool, with the same arguments and results.
+/// jobfit as a library: its methods have the arguments and results of the MCP tools of the same names.
 ///
 /// Creating one opens nothing; the model and the stores are opened when a call needs them.
 /// Clones share both. Calls need a Tokio runtime.
@@ -116,6 +118,13 @@ impl App {
 
     pub(crate) fn with_isolation(self, isolation: Isolation) -> Self {
         Self { isolation: Arc::new(isolation), ..self }
+    }
+
+    /// Starts loading the model and the vocabulary, so that this overlaps with reading the first document.
+    pub(crate) fn warm_up(&self) {
+        let (embedder, progress) = (self.embedder.clone(), self.progress.clone());
+        tokio::spawn(async move { embedder.warm_up(&progress).await });
+        tokio::task::spawn_blocking(Vocabulary::builtin);
     }
 
     pub(crate) fn settings(&self) -> &Settings {

@@ -1,6 +1,6 @@
 //! What a front end with a screen shows before anything is tracked.
 
-use super::{App, FindOrCreateApplication};
+use super::{App, Tracking};
 use crate::{Result, Verdict, resume::Resume};
 
 pub(crate) struct Preview {
@@ -18,13 +18,12 @@ impl App {
     pub(crate) async fn preview_job(&self, text_or_url: String) -> Result<Preview> {
         let evaluator = self.evaluator(self.resumes_to_judge(None).await?, None).await?;
         let posting = self.posting_from(Some(text_or_url), None).await?;
-        let text = posting.text.clone();
-        let (verdict, _) = evaluator.evaluate(posting, &[]).await?;
-        let mut preview = Preview { posting: text, tracked_as: None, warnings: Vec::new(), verdict };
-        if let Verdict { company: Some(company), title: Some(role), source_url, .. } = preview.verdict.clone() {
-            let lookup = FindOrCreateApplication { company, role, source_url, dry_run: Some(true), force_new: None };
+        let (verdict, _) = evaluator.evaluate(posting.clone(), &[]).await?;
+        let mut preview = Preview { posting: posting.text.clone(), tracked_as: None, warnings: Vec::new(), verdict };
+        if posting.company.is_some() && posting.title.is_some() {
             // The verdict is worth showing even if the tracker cannot be reached.
-            match self.find_or_create_application(lookup).await {
+            match self.track_judged(&posting, &preview.verdict, Tracking { dry_run: true, ..Tracking::default() }).await
+            {
                 Ok(found) => (preview.tracked_as, preview.warnings) = (found.job_id, found.warnings),
                 Err(error) => preview.warnings.push(error.to_string()),
             }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::App;
 use crate::{
-    ErrorKind, Result,
+    Result,
     progress::Task,
     resume::Resume,
     vectors::{IndexedChunk, Indexer},
@@ -30,7 +30,7 @@ impl App {
         let (total, mut failures) = (entries.len() as u64, Vec::new());
         for (entry, done) in entries.iter().zip(1..) {
             match self.vectors.reindex(&entry.id, &indexer).await {
-                Err(error) if matches!(error.kind(), ErrorKind::Storage | ErrorKind::Unreadable) => {
+                Err(error) if error.is_about_one_record() => {
                     failures.push(error.about(&entry.id).to_string());
                 }
                 result => result?,

@@ -8,9 +8,10 @@ use serde::{Deserialize, Serialize};
 use super::App;
 use crate::{
     Error, Result, disk,
-    document::Document,
+    document::{self, Document},
     resume::{Resume, RoleSummary},
     source::is_url,
+    text::given,
 };
 
 const MAX_ID_CHARS: usize = 200;
@@ -91,12 +92,12 @@ pub struct DeletedResume {
 impl App {
     /// Reads, chunks, embeds and stores a resume. A relative path starts from the project folder.
     pub async fn ingest_resume(&self, request: IngestResume) -> Result<Ingested> {
-        let given = |value: Option<String>| value.filter(|value| !value.trim().is_empty());
-        let id = given(request.resume_id);
-        match (given(request.path), given(request.text)) {
-            (Some(url), None) if is_url(&url) => self.ingest_from(&url, id, &[]).await,
-            (Some(path), None) => self.ingest_from(&self.document_path(&path)?, id, &[]).await,
+        let id = given(request.resume_id.as_deref()).map(str::to_owned);
+        match (given(request.path.as_deref()), request.text.filter(|text| !text.trim().is_empty())) {
+            (Some(url), None) if is_url(url) => self.ingest_from(url, id, &[]).await,
+            (Some(path), None) => self.ingest_from(&self.document_path(path)?, id, &[]).await,
             (None, Some(text)) => {
+                document::check_text(&text)?;
                 let resume = disk::blocking(move || Resume::parse(&Document::from_text(&text))).await?;
                 self.store(id.as_deref().unwrap_or("resume"), "pasted text", resume).await
             }
@@ -128,20 +129,26 @@ impl App {
 
     /// Stores a file that was sent whole, under the stem of its name.
     pub(crate) async fn ingest_upload(&self, name: &str, bytes: Vec<u8>) -> Result<Ingested> {
-        let isolation = self.isolation.clone();
-        let resume = disk::blocking(move || Resume::parse(&isolation.read(&bytes)?)).await?;
+        let resume = self.parse_resume(bytes).await?;
         self.store(&std::path::Path::new(name).file_stem().unwrap_or_default().to_string_lossy(), name, resume).await
     }
 
     async fn store(&self, id: &str, source: &str, resume: Resume) -> Result<Ingested> {
         let id = checked_id(id, "a resume's id")?;
-        let old = self.vectors.get(id).await?;
+        let (old, replaced) = match self.vectors.get(id).await {
+            // Ingesting again is how a damaged record is mended.
+            Err(error) if error.is_about_one_record() => (None, true),
+            old => old.map(|old| {
+                let replaced = old.is_some();
+                (old, replaced)
+            })?,
+        };
         let known: HashMap<_, _> =
             old.iter().flat_map(|old| &old.chunks).map(|old| (old.chunk.text.as_str(), &old.vector)).collect();
         let new = self.index(id.to_owned(), source.to_owned(), resume, &known).await?;
         self.vectors.replace(&new).await?;
         Ok(Ingested {
-            replaced: old.is_some(),
+            replaced,
             roles: new.resume.roles.iter().map(RoleSummary::of).collect(),
             chunks: new.chunks.len(),
             embedded: new.chunks.iter().filter(|new| !known.contains_key(new.chunk.text.as_str())).count(),

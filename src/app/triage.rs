@@ -5,15 +5,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     App,
-    evaluate::Evaluator,
     inputs::{postings_in, text_or_null},
 };
 use crate::{
-    Error, ErrorKind, Result,
+    Error, Result,
     boards::is_posting_url,
     fit::{Bucket, Verdict},
-    posting::Posting,
-    progress::Task,
     text::{fence, shorten},
 };
 
@@ -169,24 +166,5 @@ impl App {
         triage.blocked.drain(..offset.min(triage.blocked.len()));
         triage.unreadable.drain(..offset.min(triage.unreadable.len()));
         Ok(triage)
-    }
-
-    /// The same app, showing progress by postings rather than within each.
-    pub(crate) fn for_batch(&self) -> Self {
-        self.clone().with_progress(self.progress.without(Task::Embedding))
-    }
-
-    pub(crate) fn report_judged(&self, done: usize, total: usize) {
-        self.progress.step(Task::Judging, done as u64, total as u64);
-    }
-}
-
-impl Evaluator<'_> {
-    /// The outer error would be the same for every posting, so it ends the batch.
-    pub(super) async fn verdict_in_batch(&self, posting: Result<Posting>) -> Result<Result<Verdict>> {
-        match async { self.evaluate(posting?, &[]).await }.await {
-            Err(error) if matches!(error.kind(), ErrorKind::Model | ErrorKind::Config) => Err(error),
-            result => Ok(result.map(|(verdict, _)| verdict)),
-        }
     }
 }

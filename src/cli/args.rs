@@ -6,8 +6,9 @@ use super::{
     dashboard::Dashboard,
     evaluate::Evaluate,
     ingest::Ingest,
+    pool::Pool,
     publish::Publish,
-    rank::{Pool, Rank},
+    rank::Rank,
     review::{Demand, Gaps},
     scan::Scan,
     serve::Serve,
@@ -88,6 +89,8 @@ pub(super) enum Command {
     },
     /// Check the model, the engine, the stores and the config files
     Doctor,
+    /// Print a script that lets your shell complete jobfit's commands and flags
+    Completions { shell: clap_complete::Shell },
     /// Reads one document for a parent process, which survives whatever happens here
     #[command(hide = true)]
     ReadDocument,

@@ -6,7 +6,7 @@ use super::{
     args::{Command, Inspect, Resumes},
     dashboard, evaluate, ingest,
     output::Output,
-    publish, rank, review, scan, serve, track, view,
+    pool, publish, rank, review, scan, serve, track, view,
 };
 use crate::{
     App, Result,
@@ -14,6 +14,9 @@ use crate::{
 };
 
 pub(super) async fn run(command: Command, app: &App, output: &mut Output) -> Result<()> {
+    if matches!(command, Command::Evaluate(_) | Command::Ingest(_) | Command::Match { .. } | Command::Search { .. }) {
+        app.warm_up();
+    }
     match command {
         Command::Evaluate(args) => evaluate::run(args, app, output).await?,
         Command::Ingest(args) => ingest::run(args, app, output).await?,
@@ -56,7 +59,7 @@ pub(super) async fn run(command: Command, app: &App, output: &mut Output) -> Res
         Command::Gaps(args) => review::gaps(args, app, output).await?,
         Command::Demand(args) => review::demand(args, app, output).await?,
         Command::Rank(args) => rank::run(args, app, output).await?,
-        Command::Pool(command) => rank::pool(command, app, output).await?,
+        Command::Pool(command) => pool::run(command, app, output).await?,
         Command::Serve(args) => serve::run(args, app).await?,
         Command::Dashboard(args) => dashboard::run(args, app).await?,
         Command::Publish(args) => publish::run(args, app, output).await?,
@@ -72,7 +75,7 @@ pub(super) async fn run(command: Command, app: &App, output: &mut Output) -> Res
             });
         }
         Command::Doctor => report(&app.doctor().await, output),
-        Command::ReadDocument => unreachable!("handled before the settings are read"),
+        Command::Completions { .. } | Command::ReadDocument => unreachable!("handled before the settings are read"),
     }
     Ok(())
 }

@@ -17,7 +17,7 @@ pub(super) struct Ingest {
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<String>,
     /// The id to store it under [default: the file's stem]
-    #[arg(long, value_name = "ID")]
+    #[arg(long, alias = "resume-id", value_name = "ID")]
     pub doc_id: Option<String>,
     /// Store them as applicants in this pool, apart from your own resumes
     #[arg(long, value_name = "NAME")]

@@ -6,6 +6,7 @@ mod dashboard;
 mod evaluate;
 mod ingest;
 mod output;
+mod pool;
 mod progress;
 mod publish;
 mod rank;
@@ -48,6 +49,13 @@ pub fn run_cli() -> ExitCode {
 }
 
 fn run(cli: Cli, output: &mut Output) -> Result<()> {
+    // A shell runs this at every start, in any folder, so no setting may fail it or add a hint.
+    if let Command::Completions { shell } = cli.command {
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut Cli::command(), "jobfit", &mut script);
+        output.verbatim(&String::from_utf8_lossy(&script));
+        return Ok(());
+    }
     let settings = match Settings::load_with(cli.home.map(|home| ("JOBFIT_HOME", home))) {
         Err(error) if matches!(cli.command, Command::Doctor) => {
             commands::report(&[Check::of("settings", Err(error))], output);

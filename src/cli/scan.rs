@@ -47,10 +47,10 @@ pub(super) async fn run(args: Scan, app: &App, output: &mut Output) -> Result<()
         boards: Some(args.boards),
         action,
         titles: args.title,
-        only_new: args.new,
+        only_new: Some(args.new),
         resume_id: args.resume.resume,
         offset: None,
-        dry_run: args.write.dry_run,
+        dry_run: Some(args.write.dry_run),
     };
     let scan = app.scan_for(Asker::User { profile: args.profile.as_deref() }, request).await?;
     output.result(

@@ -12,7 +12,8 @@ use super::{
 use crate::{
     App, Error, Result,
     app::{
-        EditApplication, FindOrCreateApplication, GetApplication, ListApplications, PushToTracker, SortBy, UpdateStatus,
+        EditApplication, FindOrCreateApplication, GetApplication, ListApplications, MAX_VERDICT_BYTES, PushToTracker,
+        SortBy, UpdateStatus,
     },
     config::Tracker,
     disk,
@@ -20,8 +21,6 @@ use crate::{
     text,
     tracking::schema::{COMPANY, LINK, ROLE},
 };
-
-const MAX_VERDICT_BYTES: u64 = 4 << 20;
 
 #[derive(Debug, clap::Subcommand)]
 pub(super) enum Track {
@@ -252,7 +251,7 @@ fn assignment(text: &str) -> Result<(String, String), &'static str> {
 }
 
 fn read_verdict(path: &Path) -> Result<VerdictSummary> {
-    let bytes = disk::read_file_or_stdin(path, MAX_VERDICT_BYTES)?;
+    let bytes = disk::read_file_or_stdin(path, MAX_VERDICT_BYTES as u64)?;
     serde_json::from_str(&text::decode(&bytes)).map_err(|cause| {
         Error::invalid(
             format!("{} is not one verdict: {cause}", path.display()),

@@ -6,7 +6,7 @@ use std::{collections::BTreeMap, path::Path};
 use crate::{Error, Result};
 
 /// The `NAME=value` pairs of `text`, which came from `path`. Errors never show a value.
-pub(super) fn parse(text: &str, path: &Path) -> Result<BTreeMap<String, String>> {
+pub(crate) fn parse(text: &str, path: &Path) -> Result<BTreeMap<String, String>> {
     let mut values = BTreeMap::new();
     let mut lines = text.lines().zip(1..);
     while let Some((line, number)) = lines.next() {
@@ -23,10 +23,10 @@ pub(super) fn parse(text: &str, path: &Path) -> Result<BTreeMap<String, String>>
             None => without_comment(value).to_owned(),
             Some((close, rest)) => {
                 // Other programs share the file, and their quoted values may span lines.
-                let mut quoted = rest.to_owned();
-                while !quoted.contains(close) {
-                    let (more, _) = lines.next().ok_or_else(|| fault("the quote is never closed"))?;
-                    quoted.extend(["\n", more]);
+                let (mut quoted, mut last) = (rest.to_owned(), rest);
+                while !last.contains(close) {
+                    (last, _) = lines.next().ok_or_else(|| fault("the quote is never closed"))?;
+                    quoted.extend(["\n", last]);
                 }
                 quoted.split(close).next().unwrap_or_default().to_owned()
             }

@@ -90,7 +90,7 @@ impl Layers {
 
 /// `value` as a path that starts from `folder`, or from the user's home after `~/`.
 pub(crate) fn resolve_path(value: &str, folder: &Path) -> PathBuf {
-    match (value.strip_prefix("~/"), dirs::home_dir()) {
+    match (value.strip_prefix('~').and_then(|rest| rest.strip_prefix(std::path::is_separator)), dirs::home_dir()) {
         (Some(rest), Some(home)) => home.join(rest),
         _ => folder.join(value),
     }

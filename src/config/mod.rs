@@ -1,6 +1,6 @@
 //! Settings, from flags, the environment and `.env` files.
 
-mod dotenv;
+pub(crate) mod dotenv;
 mod layers;
 mod publish;
 mod services;
@@ -41,10 +41,20 @@ pub struct Settings {
     pub(crate) boards_base_url: Option<String>,
     /// The judge for a model that is named on the command line, if the settings choose no other.
     anthropic: LlmSettings,
-    today: Option<Date>,
+    pub(crate) clock: Clock,
     tracking_schema: Option<PathBuf>,
     candidate_profile: Option<PathBuf>,
     skills: Option<PathBuf>,
+}
+
+/// The local date, unless `JOBFIT_TODAY` pins one.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Clock(Option<Date>);
+
+impl Clock {
+    pub fn today(self) -> Date {
+        self.0.unwrap_or_else(|| jiff::ZonedDateTime::now().date())
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -115,7 +125,7 @@ impl Settings {
             drive: services::drive(&layers),
             publish: publish::read(&layers)?,
             boards_base_url: services::base_url(&layers, "JOBFIT_BOARDS_BASE_URL", ""),
-            today: layers.text("JOBFIT_TODAY").map(|value| pinned_today(&value)).transpose()?,
+            clock: Clock(layers.text("JOBFIT_TODAY").map(|value| pinned_today(&value)).transpose()?),
             tracking_schema: layers.path("TRACKING_SCHEMA_PATH"),
             candidate_profile: layers.path("CANDIDATE_PROFILE_PATH"),
             skills: layers.path("JOBFIT_SKILLS_PATH"),
@@ -127,7 +137,7 @@ impl Settings {
     }
 
     pub(crate) fn today(&self) -> Date {
-        self.today.unwrap_or_else(|| jiff::ZonedDateTime::now().date())
+        self.clock.today()
     }
 
     /// The settings for asking `model`: of Anthropic, unless the judge is set to `openai`.
@@ -137,10 +147,6 @@ impl Settings {
             JudgeSettings::OpenAi(llm) => JudgeSettings::OpenAi(LlmSettings { model, ..llm.clone() }),
             _ => JudgeSettings::Anthropic(LlmSettings { model, ..self.anthropic.clone() }),
         }
-    }
-
-    pub(crate) fn pinned_day(&self) -> Option<Date> {
-        self.today
     }
 
     pub(crate) fn tracking_schema_file(&self) -> Option<PathBuf> {

@@ -1,6 +1,6 @@
 //! Deleting that leaves no copy behind.
 
-use std::sync::{Arc, PoisonError};
+use std::sync::Arc;
 
 use rusqlite::Connection;
 
@@ -8,8 +8,8 @@ use super::Database;
 use crate::{Error, ErrorKind, Result, disk};
 
 impl Database {
-    /// Runs `delete` on the database and on each backup that a migration made of it, and empties the write-ahead log,
-    /// which holds the pages as they were. The backups go first, so that after a failure the same command can be run again.
+    /// Runs `delete` on the database and on each backup that a migration made of it, and empties the write-ahead
+    /// log, which holds the pages as they were. The backups go first, so that a failed command can be run again.
     pub async fn erase(&self, delete: impl Fn(&Connection) -> Result<()> + Send + Sync + 'static) -> Result<()> {
         let delete = Arc::new(delete);
         let (database, from_backup) = (self.clone(), delete.clone());
@@ -30,7 +30,7 @@ impl Database {
 
         let database = self.clone();
         disk::blocking(move || {
-            let shared = database.connection.lock().unwrap_or_else(PoisonError::into_inner);
+            let shared = database.connection();
             let Some(connection) = &*shared else { return Ok(()) };
             if connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))? {
                 let message = format!(

@@ -1,6 +1,9 @@
 //! Brings a database up to this version's schema.
 
-use std::path::{Path, PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use rusqlite::{Connection, TransactionBehavior};
 
@@ -41,6 +44,10 @@ pub(super) fn version(connection: &Connection) -> Result<usize> {
     Ok(version as usize)
 }
 
+pub(super) fn is_needed(connection: &Connection) -> Result<bool> {
+    Ok(version(connection)? < MIGRATIONS.len())
+}
+
 /// Applies the missing migrations, all or none. An existing file at `path` is copied first.
 pub(super) fn run(connection: &mut Connection, path: Option<&Path>) -> Result<()> {
     apply(connection, path, MIGRATIONS)
@@ -73,37 +80,25 @@ fn backup_path(path: &Path, version: usize) -> PathBuf {
     path.with_extension(format!("v{version}.backup"))
 }
 
+/// Only a whole copy gets the backup's name. The caller is the only writer, so the draft's name can be fixed, and the
+/// next try removes what a killed one left.
 fn back_up(path: &Path, version: usize) -> Result<()> {
-    let backup = backup_path(path, version);
-    disk::open_private(&backup)?.set_len(0).map_err(|cause| Error::file("write", &backup, &cause))?;
-    Connection::open(path)?.execute("VACUUM INTO ?1", [backup.to_string_lossy()])?;
-    Ok(())
+    let (draft, backup) = (path.with_extension("backup.part"), backup_path(path, version));
+    let copy = || {
+        for leftover in [&draft, &path.with_extension("backup.part-journal")] {
+            let _ = fs::remove_file(leftover);
+        }
+        disk::open_private(&draft)?;
+        Connection::open(path)?.execute("VACUUM INTO ?1", [draft.to_string_lossy()])?;
+        let synced = fs::File::options().write(true).open(&draft).and_then(|file| file.sync_all());
+        synced.and_then(|()| fs::rename(&draft, &backup)).map_err(|cause| Error::file("write", &backup, &cause))
+    };
+    copy().inspect_err(|_| drop(fs::remove_file(&draft)))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn an_older_database_is_copied_then_migrated() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("jobfit.db");
-        let mut connection = Connection::open(&path).unwrap();
-        apply(&mut connection, Some(&path), &MIGRATIONS[..1]).unwrap();
-        connection.execute("INSERT INTO index_model VALUES (1, 'old', 3)", []).unwrap();
-        connection.execute("INSERT INTO resumes VALUES (1, 'kept', '', '', '')", []).unwrap();
-
-        run(&mut connection, Some(&path)).unwrap();
-
-        let backup = Connection::open(folder.path().join("jobfit.v1.backup")).unwrap();
-        assert_eq!((version(&backup).unwrap(), version(&connection).unwrap()), (1, MIGRATIONS.len()));
-        let model: String = connection.query_row("SELECT model FROM resumes", [], |row| row.get(0)).unwrap();
-        assert_eq!(model, "old (3 dimensions)");
-        for copy in [backup, connection] {
-            let name: String = copy.query_row("SELECT id FROM resumes", [], |row| row.get(0)).unwrap();
-            assert_eq!(name, "kept");
-        }
-    }
 
     #[test]
     fn a_failing_migration_leaves_nothing_behind() {

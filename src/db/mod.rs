@@ -2,29 +2,55 @@
 
 mod erase;
 mod migrate;
+mod open;
 
 use std::{
     path::{Path, PathBuf},
-    sync::{Arc, Mutex, PoisonError},
-    time::{Duration, Instant},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
+use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 
-use crate::{Error, ErrorKind, Result, disk};
+use crate::{Error, ErrorKind, Result, disk, error::Code};
 
-const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
+const DAMAGED: &str = "The file is damaged and was left as it is. Restore a backup, or move it away to start afresh.";
 
 /// A handle to the database. The file is opened on first use and created by the first write.
 #[derive(Clone)]
 pub(crate) struct Database {
     path: Arc<Path>,
     connection: Arc<Mutex<Option<Connection>>>,
+    /// Whether this is the handle of a [`Unit`], whose transaction is open.
+    in_unit: bool,
+}
+
+/// Several writes that are kept together or not at all. Dropping it without [`Unit::commit`] undoes them.
+pub(crate) struct Unit {
+    inside: Database,
+    outside: Database,
+}
+
+impl Unit {
+    /// Writes through any other handle wait until the unit ends.
+    pub fn database(&self) -> &Database {
+        &self.inside
+    }
+
+    pub async fn commit(self) -> Result<()> {
+        let outside = self.outside;
+        let commit = self.inside.blocking(move |inside| {
+            let connection = inside.connection().take().ok_or_else(|| Error::internal("a unit has ended twice"))?;
+            connection.execute_batch("COMMIT")?;
+            outside.connection().get_or_insert(connection);
+            Ok(())
+        });
+        commit.await
+    }
 }
 
 impl Database {
     pub fn in_folder(folder: &Path) -> Self {
-        Self { path: folder.join("jobfit.db").into(), connection: Arc::default() }
+        Self { path: folder.join("jobfit.db").into(), connection: Arc::default(), in_unit: false }
     }
 
     pub fn path(&self) -> &Path {
@@ -45,7 +71,7 @@ impl Database {
     /// Runs `work` on one consistent snapshot. Before the first write it sees an empty database.
     pub async fn read<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&Transaction) -> Result<T> + Send + 'static,
+        work: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         self.transact(TransactionBehavior::Deferred, work).await
     }
@@ -53,84 +79,77 @@ impl Database {
     /// Runs `work` as the only writer, and keeps its changes only if it succeeds.
     pub async fn write<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&Transaction) -> Result<T> + Send + 'static,
+        work: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         self.transact(TransactionBehavior::Immediate, work).await
+    }
+
+    /// Becomes the only writer until the unit ends.
+    pub async fn begin(&self) -> Result<Unit> {
+        let begin = self.blocking(|outside| {
+            // Readers in this process open another connection meanwhile, and see nothing of the unit.
+            let idle = outside.connection().take();
+            let connection = idle.map_or_else(|| open::connect(&outside.path), Ok)?;
+            connection.execute_batch("BEGIN IMMEDIATE")?;
+            migrate::version(&connection)?;
+            let connection = Arc::new(Mutex::new(Some(connection)));
+            Ok(Unit { inside: Self { path: outside.path.clone(), connection, in_unit: true }, outside })
+        });
+        begin.await
+    }
+
+    /// Looks for damage in every page and index, however large the file is.
+    pub async fn check(&self) -> Result<()> {
+        self.read(open::check_whole).await
     }
 
     async fn transact<T: Send + 'static>(
         &self,
         behavior: TransactionBehavior,
-        work: impl FnOnce(&Transaction) -> Result<T> + Send + 'static,
+        work: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let Self { path, connection } = self.clone();
-        let result = disk::blocking(move || {
-            let mut shared = connection.lock().unwrap_or_else(PoisonError::into_inner);
-            let mut empty;
+        let result = self.blocking(move |database| {
+            let (mut shared, mut empty) = (database.connection(), None);
             let connection = match &mut *shared {
+                // After a full disk SQLite may have undone the unit, and nothing may be written without the rest.
+                Some(open) if database.in_unit && !open.is_autocommit() => return work(open),
+                _ if database.in_unit => return Err(Error::internal("a unit was used after its end")),
                 Some(open) => open,
-                None if matches!(behavior, TransactionBehavior::Deferred) && !path.exists() => {
-                    empty = Connection::open_in_memory()?;
-                    migrate::run(&mut empty, None)?;
-                    &mut empty
+                None if matches!(behavior, TransactionBehavior::Deferred) && !database.path.exists() => {
+                    empty.insert(open::in_memory()?)
                 }
-                closed => closed.insert(open(&path)?),
+                closed => closed.insert(open::connect(&database.path)?),
             };
             let transaction = connection.transaction_with_behavior(behavior)?;
+            // A newer jobfit may have migrated the file since a server opened it.
+            migrate::version(&transaction)?;
             let value = work(&transaction)?;
             transaction.commit()?;
             Ok(value)
         });
-        result.await.map_err(|error| match error.kind() {
+        result.await
+    }
+
+    fn connection(&self) -> MutexGuard<'_, Option<Connection>> {
+        self.connection.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Names the file in any error of its own.
+    async fn blocking<T: Send + 'static>(&self, work: impl FnOnce(Self) -> Result<T> + Send + 'static) -> Result<T> {
+        let database = self.clone();
+        disk::blocking(move || work(database)).await.map_err(|error| match error.kind() {
             ErrorKind::Storage => error.about(self.path.display()),
             _ => error,
         })
     }
 }
 
-fn open(path: &Path) -> Result<Connection> {
-    create(path)?;
-    let mut connection = Connection::open(path)?;
-    connection.busy_timeout(BUSY_TIMEOUT)?;
-    // Refuse a newer or foreign file before anything writes to it.
-    migrate::version(&connection)?;
-    enable_wal(&connection)?;
-    connection.execute_batch("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;")?;
-    migrate::run(&mut connection, Some(path))?;
-    Ok(connection)
-}
-
-/// Makes the file private from its first byte; SQLite gives its side files the same permissions.
-fn create(path: &Path) -> Result<()> {
-    // Closing any handle to a file drops the process's locks on it, so no connection may open meanwhile.
-    static CREATING: Mutex<()> = Mutex::new(());
-    let _alone = CREATING.lock().unwrap_or_else(PoisonError::into_inner);
-    if !path.exists() {
-        disk::create_private_dir(path.parent().unwrap_or(path))?;
-        disk::open_private(path)?;
-    }
-    Ok(())
-}
-
-/// Switching to WAL ignores the busy timeout, so processes that start together have to retry.
-fn enable_wal(connection: &Connection) -> rusqlite::Result<()> {
-    let start = Instant::now();
-    loop {
-        match connection.pragma_update(None, "journal_mode", "WAL") {
-            Err(error)
-                if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) && start.elapsed() < BUSY_TIMEOUT =>
-            {
-                std::thread::sleep(Duration::from_millis(5));
-            }
-            result => return result,
-        }
-    }
-}
-
 /// Reads a value that jobfit stored as JSON.
 pub(crate) fn from_json<T: serde::de::DeserializeOwned>(json: &str) -> Result<T> {
     serde_json::from_str(json).map_err(|cause| {
-        Error::new(ErrorKind::Storage, format!("a stored record is damaged: {cause}")).with_hint("Ingest it again.")
+        Error::new(ErrorKind::Storage, format!("a stored record is damaged: {cause}"))
+            .with_hint("Store it again, or restore a backup.")
+            .with_code(Code::DamagedRecord)
     })
 }
 
@@ -146,9 +165,10 @@ impl From<rusqlite::Error> for Error {
                 "Close the program that holds it and try again."
             }
             Some(ErrorCode::DiskFull) => "Free some disk space and try again; nothing was half written.",
-            Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => {
-                "The file is damaged and was left as it is. Restore a backup, or move it away to start afresh."
+            Some(ErrorCode::SystemIoFailure) => {
+                "The disk may be full or over its quota. Free some space and try again; nothing was half written."
             }
+            Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => DAMAGED,
             _ => "Check the file and its permissions with `jobfit doctor`.",
         };
         Self::new(ErrorKind::Storage, cause.to_string()).with_hint(hint)
@@ -171,35 +191,35 @@ mod tests {
         assert!(!folder.path().join("home").exists());
     }
 
-    #[cfg(unix)]
-    #[tokio::test]
-    async fn the_files_are_private_and_use_wal() {
-        use std::os::unix::fs::PermissionsExt;
-        let folder = tempfile::tempdir().unwrap();
-        let database = Database::in_folder(folder.path());
-        database.write(|_| Ok(())).await.unwrap();
-        for name in ["jobfit.db", "jobfit.db-wal"] {
-            assert_eq!(database.sibling(name).metadata().unwrap().permissions().mode() & 0o777, 0o600);
-        }
+    async fn add_event(database: &Database) {
+        let sql = "INSERT INTO events (tracker, job_id, kind, happened_on, recorded_at) VALUES ('', '', '', '', '')";
+        database.write(move |db| Ok(db.execute(sql, [])?)).await.unwrap();
     }
 
     #[tokio::test]
-    async fn a_newer_foreign_or_damaged_file_is_refused_untouched() {
-        let sql = |sql| move |path: &Path| Connection::open(path).unwrap().execute_batch(sql).unwrap();
-        type Spoil<'a> = &'a dyn Fn(&Path);
-        let spoil: [(Spoil, &str); 3] = [
-            (&sql("PRAGMA user_version = 999"), "newer jobfit"),
-            (&sql("CREATE TABLE recipes (name)"), "another program"),
-            (&|path| std::fs::write(path, "not a database, whatever its name says").unwrap(), "damaged"),
-        ];
-        for (write_file, expected) in spoil {
-            let folder = tempfile::tempdir().unwrap();
-            let database = Database::in_folder(folder.path());
-            write_file(database.path());
-            let before = std::fs::read(database.path()).unwrap();
-            let error = database.write(|_| Ok(())).await.unwrap_err().to_string();
-            assert!(error.contains(expected) && error.contains("jobfit.db"), "{error}");
-            assert_eq!(std::fs::read(database.path()).unwrap(), before);
+    async fn a_unit_is_seen_whole_after_its_commit_and_never_otherwise() {
+        let folder = tempfile::tempdir().unwrap();
+        let database = Database::in_folder(folder.path());
+        for commits in [false, true] {
+            let unit = database.begin().await.unwrap();
+            add_event(unit.database()).await;
+            add_event(unit.database()).await;
+            assert_eq!((count_events(unit.database()).await.unwrap(), count_events(&database).await.unwrap()), (2, 0));
+            if commits {
+                unit.commit().await.unwrap();
+            }
+        }
+        assert_eq!(count_events(&database).await.unwrap(), 2);
+    }
+
+    #[tokio::test]
+    async fn an_open_database_is_given_up_once_a_newer_jobfit_has_migrated_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let database = Database::in_folder(folder.path());
+        add_event(&database).await;
+        Connection::open(database.path()).unwrap().execute_batch("PRAGMA user_version = 999").unwrap();
+        for error in [database.write(|_| Ok(())).await.err(), database.begin().await.err()] {
+            assert!(error.unwrap().message().contains("newer jobfit"));
         }
     }
 }

@@ -10,7 +10,10 @@ use super::{
     limits::{MAX_NESTING, MAX_UNPACKED_BYTES, nested_too_deep, unpacks_too_large},
     locked,
 };
-use crate::{Error, Result, text::decode};
+use crate::{
+    Error, Result,
+    text::{decode, regex},
+};
 
 pub(super) struct Archive<'a> {
     zip: ZipArchive<Cursor<&'a [u8]>>,
@@ -49,23 +52,18 @@ impl<'a> Archive<'a> {
 
 /// Parses a part; a missing one is an empty tree. The depth is bounded, so the tree may be walked by recursion.
 pub(super) fn parse_xml(text: &str) -> Result<roxmltree::Document<'_>> {
-    if is_nested_deeper(text, MAX_NESTING, &[]) {
+    if is_nested_deeper(text, MAX_NESTING) {
         return Err(nested_too_deep(MAX_NESTING));
     }
     roxmltree::Document::parse(if text.is_empty() { "<none/>" } else { text }).map_err(|_| broken())
 }
 
-/// Whether the tags of `markup` nest deeper than `limit`, not counting those in `self_ending`.
-pub(super) fn is_nested_deeper(markup: &str, limit: usize, self_ending: &[&str]) -> bool {
+fn is_nested_deeper(xml: &str, limit: usize) -> bool {
     let mut depth = 0_usize;
-    markup.split('<').skip(1).any(|tag| {
-        let name = tag.trim_start_matches('/').split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
-        if name.is_empty() || self_ending.iter().any(|known| known.eq_ignore_ascii_case(name)) {
-            return false;
-        }
+    xml.split('<').skip(1).filter(|tag| !tag.starts_with(['!', '?'])).any(|tag| {
         if tag.starts_with('/') {
             depth = depth.saturating_sub(1);
-        } else if !tag.split('>').next().is_some_and(|inside| inside.ends_with('/')) {
+        } else if !regex!(r#"^(?:"[^"]*"|'[^']*'|[^>"'])*/>"#).is_match(tag) {
             depth += 1;
         }
         depth > limit
@@ -114,7 +112,8 @@ mod tests {
 
     #[test]
     fn endless_nesting_is_refused() {
-        let body = format!("{}{}", "<w:sdt>".repeat(50_000), "</w:sdt>".repeat(50_000));
-        assert!(read(&docx(&body, &[])).unwrap_err().message().contains("nested"));
+        for tag in ["<w:sdt>", "<_a>", "<a b='/>'>"] {
+            assert!(read(&docx(&tag.repeat(50_000), &[])).unwrap_err().message().contains("nested"), "{tag}");
+        }
     }
 }

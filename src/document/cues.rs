@@ -21,7 +21,7 @@ pub(super) fn is_section_title(text: &str) -> bool {
         return false;
     }
     let lower = text.to_lowercase();
-    let mut words = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let mut words = crate::text::words(&lower);
     let listed = |list: &str, word: &str| list.split(' ').any(|entry| entry == word);
     words.clone().all(|word| listed(SECTION_NOUNS, word) || listed(SECTION_MODIFIERS, word))
         && words.any(|word| listed(SECTION_NOUNS, word))

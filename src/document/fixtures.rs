@@ -7,7 +7,7 @@ use std::{
 
 use zip::{ZipWriter, write::SimpleFileOptions};
 
-pub(super) fn zip(parts: &[(&str, &str)]) -> Vec<u8> {
+pub(crate) fn zip(parts: &[(&str, &str)]) -> Vec<u8> {
     let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in parts {
         writer.start_file(*name, SimpleFileOptions::default().compression_level(Some(1))).unwrap();
@@ -17,31 +17,31 @@ pub(super) fn zip(parts: &[(&str, &str)]) -> Vec<u8> {
 }
 
 /// A Word file with this body and further parts, each given without its root element. Every prefix is `w`.
-pub(super) fn docx(body: &str, parts: &[(&str, &str)]) -> Vec<u8> {
+pub(crate) fn docx(body: &str, parts: &[(&str, &str)]) -> Vec<u8> {
     let all = [("word/document.xml", body)].into_iter().chain(parts.iter().copied());
     let wrapped: Vec<_> = all.map(|(name, xml)| (name, format!("<w:root xmlns:w='urn:w'>{xml}</w:root>"))).collect();
     zip(&wrapped.iter().map(|(name, xml)| (*name, xml.as_str())).collect::<Vec<_>>())
 }
 
 /// An OpenDocument file. Every prefix is `t`.
-pub(super) fn odt(styles: &str, body: &str) -> Vec<u8> {
+pub(crate) fn odt(styles: &str, body: &str) -> Vec<u8> {
     let content = format!("<t:root xmlns:t='urn:t'>{styles}<t:body>{body}</t:body></t:root>");
     zip(&[("mimetype", "application/vnd.oasis.opendocument.text"), ("content.xml", &content)])
 }
 
 /// Operations that write `text` in Helvetica with its baseline `y` points below the top of the page.
-pub(super) fn text(x: u32, y: u32, size: u32, text: &str) -> String {
+pub(crate) fn text(x: u32, y: u32, size: u32, text: &str) -> String {
     format!("BT /Plain {size} Tf {x} {} Td ({text}) Tj ET\n", 792 - y)
 }
 
 /// Lines of 10-point text, 13 points apart. An empty one leaves a gap.
-pub(super) fn column(x: u32, y: u32, lines: &[&str]) -> String {
+pub(crate) fn column(x: u32, y: u32, lines: &[&str]) -> String {
     (0..).zip(lines).map(|(index, line)| text(x, y + 13 * index, 10, line)).collect()
 }
 
 /// A PDF of letter-size pages. They can use the fonts `Plain` and `Bold`, the graphics state `Clear`, the image `Photo`
 /// and the form `Loop`, which draws itself.
-pub(super) fn pdf(pages: &[&str]) -> Vec<u8> {
+pub(crate) fn pdf(pages: &[&str]) -> Vec<u8> {
     let font = |name| format!("<</Type/Font/Subtype/Type1/BaseFont/{name}/Encoding/WinAnsiEncoding>>");
     let stream = |entries: &str, data: &str| format!("<<{entries}/Length {}>>\nstream\n{data}\nendstream", data.len());
     let kids: String = (0..pages.len()).map(|index| format!("{} 0 R ", 7 + 2 * index)).collect();

@@ -74,7 +74,9 @@ impl Flow {
     /// Ends the line in hand. If it has no text yet, its kind passes to the next, as in `<li><p>`.
     pub fn flush(&mut self) {
         self.end_hidden();
-        if !self.story.draft.text.trim().is_empty() {
+        if self.story.draft.text.trim().is_empty() {
+            self.story.draft.text.clear();
+        } else {
             self.end();
         }
     }
@@ -126,6 +128,7 @@ impl Flow {
         if self.story.draft.text.trim().is_empty() {
             self.story.gap = true;
             self.story.draft.after_break = false;
+            self.story.draft.text.clear();
         } else {
             self.end();
             self.story.draft = Draft { kind: Kind { bullet: false, heading }, after_break: true, ..Draft::default() };

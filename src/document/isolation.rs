@@ -43,8 +43,13 @@ impl Isolation {
             return in_child(Command::new(executable).arg(CHILD_COMMAND), bytes, MAX_TIME);
         }
         let bytes = bytes.to_vec();
-        wait(&spawn(move || read(&bytes))?, MAX_TIME)?
+        on_thread(move || read(&bytes))
     }
+}
+
+/// Runs a parser as [`Isolation::Thread`] does.
+pub(crate) fn on_thread<T: Send + 'static>(parse: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+    wait(&spawn(parse)?, MAX_TIME)?
 }
 
 fn spawn<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<Receiver<T>> {

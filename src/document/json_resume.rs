@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::{
     Document, Format, Line,
     clean::{strip_marker, tag_message, tidy},
+    limits::{MAX_JSON_VALUES, too_much},
 };
 use crate::{Error, Result};
 
@@ -32,6 +33,10 @@ const SECTIONS: [Section; 11] = [
 ];
 
 pub(super) fn read(text: &str) -> Result<Document> {
+    // Parsed, each value takes far more room than its text.
+    if text.matches([',', '{']).count() > MAX_JSON_VALUES {
+        return Err(too_much(format_args!("{MAX_JSON_VALUES} values")));
+    }
     let resume: Value = serde_json::from_str(text).map_err(|cause| {
         Error::unreadable(
             format!("the JSON is cut off or malformed ({cause})"),

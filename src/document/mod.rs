@@ -24,12 +24,12 @@ mod table;
 mod wrap;
 
 #[cfg(test)]
-mod fixtures;
+pub(crate) mod fixtures;
 #[cfg(test)]
 mod properties;
 
-pub(crate) use isolation::{Isolation, serve_child};
-pub(crate) use limits::MAX_BYTES;
+pub(crate) use isolation::{Isolation, on_thread, serve_child};
+pub(crate) use limits::{MAX_BYTES, check_text, too_much};
 use serde::{Deserialize, Serialize};
 pub(crate) use sniff::sniff;
 
@@ -92,15 +92,19 @@ impl Document {
 /// Reads a file of any supported format on this thread, unguarded: see [`Isolation`].
 pub(crate) fn read(bytes: &[u8]) -> Result<Document> {
     let text = || sniff::unwrap_text(&decode(bytes));
+    let source = || {
+        let text = text();
+        limits::check_source(&text).map(|()| text)
+    };
     let document = match sniff(bytes)? {
         Format::Pdf => pdf::read(bytes)?,
         Format::Docx => docx::read(bytes)?,
         Format::Odt => odt::read(bytes)?,
         Format::Rtf => rtf::read(bytes)?,
         Format::Html => html::read(&text())?,
-        Format::JsonResume => json_resume::read(&text())?,
-        Format::Markdown => markdown::read(&text()),
-        Format::Text => plain::read(&text()),
+        Format::JsonResume => json_resume::read(&source()?)?,
+        Format::Markdown => markdown::read(&source()?),
+        Format::Text => plain::read(&source()?),
     };
     match (document.lines.is_empty(), document.hidden_text.is_empty()) {
         (false, _) => Ok(document),

@@ -41,7 +41,7 @@ pub(super) fn linearize(mut rows: Vec<Vec<Cell>>) -> Vec<Paragraph> {
     let Some(&divide) = titled.iter().nth(1) else {
         return rows.into_iter().flat_map(read_row).collect();
     };
-    let mut read = Vec::new();
+    let (titled, mut read) = (Vec::from_iter(titled), Vec::new());
     let mut sides: BTreeMap<usize, Vec<Paragraph>> = BTreeMap::new();
     for row in rows {
         let crosses = row.iter().any(|cell| cell.columns.start < divide && cell.columns.end > divide);
@@ -52,7 +52,7 @@ pub(super) fn linearize(mut rows: Vec<Vec<Cell>>) -> Vec<Paragraph> {
         }
         let mut parts: BTreeMap<usize, Vec<Cell>> = BTreeMap::new();
         for cell in row {
-            parts.entry(titled.range(..=cell.columns.start).count().max(1)).or_default().push(cell);
+            parts.entry(titled.partition_point(|&start| start <= cell.columns.start).max(1)).or_default().push(cell);
         }
         for (side, cells) in parts {
             sides.entry(side).or_default().extend(read_row(cells));

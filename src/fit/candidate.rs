@@ -10,7 +10,7 @@ use super::{
     words::content_words,
 };
 use crate::{
-    embed::Vector,
+    embedding::Vector,
     resume::{Chunk, ChunkKind, Resume, ResumeDate, Role, SectionKind, years_worked},
     skills::{Occupation, SkillId, SkillKind, Vocabulary},
 };

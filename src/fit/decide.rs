@@ -144,7 +144,7 @@ impl<'a> Comparison<'a> {
             "shown": answers.iter().map(|answer| answer.signals).collect::<Vec<_>>(),
             "work": standing.signals,
             "grade": signals,
-        "shared_meaning": standing.shared_meaning,
+            "shared_meaning": standing.shared_meaning,
             "stems": stems.collect::<Vec<_>>(),
         });
         (verdict, training)

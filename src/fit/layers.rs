@@ -87,3 +87,10 @@ pub struct PayCheck {
     #[serde(default)]
     pub rationale: String,
 }
+
+impl PayCheck {
+    /// A check that states no figure.
+    pub fn new(category: Penalty, rationale: impl Into<String>) -> Self {
+        Self { meets_floor: None, target_floor: None, posting_ceiling: None, category, rationale: rationale.into() }
+    }
+}

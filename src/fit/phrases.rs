@@ -1,6 +1,6 @@
 //! Lets domain code ask for vectors without running a model: it collects phrases, and the caller embeds them.
 
-use crate::embed::Vector;
+use crate::embedding::Vector;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Phrase(usize);

@@ -28,7 +28,6 @@ signals! {
         missing_count,
         skills_shown,
         plain_gaps,
-
         years_gap,
         degree_gap,
         licence_gap,
@@ -41,10 +40,10 @@ signals! {
         requirements,
         work_and_shown,
         related_years,
-/// How much the two documents say.
-resume_lines,
-posting_skills,
- }
+        /// How much the two documents say.
+        resume_lines,
+        posting_skills,
+    }
 }
 
 pub(super) fn signals(job: &Job, candidate: &Candidate, answers: &[Answer], standing: &Standing) -> ScoreSignals {

@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 use super::{Candidate, Job, words::rarity};
 use crate::{
     degree::DegreeLevel,
-    embed::{ModelId, SparseVector, Vector},
+    embedding::{ModelId, SparseVector, Vector},
     posting::{Need, Seniority},
     skills::{Occupation, SkillId, SkillKind, Vocabulary},
 };

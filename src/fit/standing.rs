@@ -8,7 +8,7 @@ use super::{
     model::{MODELS, flag, max, mean, signals, top_mean},
 };
 use crate::{
-    embed::Vector,
+    embedding::Vector,
     skills::{Occupation, Vocabulary},
 };
 
@@ -32,14 +32,12 @@ signals! {
         /// The nearness of the families held, averaged over the career.
         family_over_career,
         family_unknown,
-
         title_to_titles,
         title_to_latest,
         title_to_lines,
         title_to_resume,
         /// How near the duties come to their nearest lines.
         duties,
-
         /// The whole posting against the whole resume.
         overall,
         /// The share of the skills named anywhere in the posting that the resume shows.
@@ -68,7 +66,6 @@ pub(crate) struct Standing {
 
 pub(crate) struct NearestPosition {
     pub title: String,
-
     /// None unless both families are known.
     pub closeness: Option<f32>,
 }
@@ -103,7 +100,6 @@ impl Standing {
             job_family: job.occupations.first().copied(),
             nearest: nearest.map(|position| NearestPosition {
                 title: position.title.clone(),
-
                 closeness: position.closeness(&job.occupations),
             }),
             related_years: candidate.years_in(related_roles.iter().copied()),
@@ -165,7 +161,6 @@ fn work_signals(
         title_to_lines,
         title_to_resume: title.cosine(resume),
         duties: mean(duties.iter().copied()),
-
         overall: posting.cosine(resume),
         // One more in the divisor keeps a posting that names a single skill from deciding everything.
         skills: shown / (job.skills.len() as f32 + 1.0),

@@ -4,7 +4,7 @@ use super::{AnthropicJudge, Case, LanguageModel, OpenAiJudge, Opinion, answer, l
 use crate::{
     Result,
     config::JudgeSettings,
-    fit::{Side, has_surplus},
+    fit::{Comparison, Judged, Profile, Side, Verdict, has_surplus},
     posting::Posting,
     resume::{
         Resume, SectionKind,
@@ -57,8 +57,17 @@ impl Screener {
         self.0.as_ref().map_or_else(|| "local".to_owned(), |model| model.name())
     }
 
-    /// The case's resume must be the neutral one; whatever is left of `name` in it is concealed too.
-    pub async fn judge(&self, case: &Case<'_>, name: &Name) -> Result<Opinion> {
+    /// The employer's verdict. The resume must be the neutral one; whatever is left of `name` in it is concealed too.
+    pub async fn verdict(&self, comparison: &Comparison<'_>, name: &Name) -> Result<Verdict> {
+        let Comparison { job, candidate, standing, .. } = comparison;
+        let (posting, resume, today) = (&job.posting, &candidate.resume, candidate.today);
+        let opinion = self.judge(&Case { posting, resume, standing, title_mapping_note: None, today }, name).await?;
+        let judged = Judged { judge: self.name(), domain: opinion.domain, scope: opinion.scope, red_flags: Vec::new() };
+        // An empty profile switches off every check of a job seeker's own wishes.
+        Ok(comparison.decide("", judged, &Profile::default(), &[]).0)
+    }
+
+    pub(super) async fn judge(&self, case: &Case<'_>, name: &Name) -> Result<Opinion> {
         let Case { posting, standing, today, .. } = case;
         let scope = local::scope(posting, standing, Side::Hiring);
         let Some(model) = &self.0 else {

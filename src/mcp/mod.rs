@@ -21,7 +21,11 @@ use rmcp::{
 use tokio::sync::watch;
 
 use self::tool::Tool;
-pub(crate) use self::{budget::ForModel, tool::parse_arguments, toolsets::Toolset};
+pub(crate) use self::{
+    budget::ForModel,
+    tool::{NoArguments, parse_arguments},
+    toolsets::Toolset,
+};
 use crate::{
     App, Error, ErrorKind, Result,
     progress::{Event, Progress},

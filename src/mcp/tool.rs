@@ -16,6 +16,9 @@ const MAX_ERROR_CHARS: usize = 2000;
 
 type Call = Pin<Box<dyn Future<Output = Result<Value>> + Send>>;
 
+#[derive(serde::Deserialize, JsonSchema)]
+pub(crate) struct NoArguments {}
+
 /// What calling a tool does to stored data.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Effect {

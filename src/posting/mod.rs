@@ -22,19 +22,27 @@ pub use model::{
 use outline::Role;
 pub(crate) use page::{Advert, Section};
 
-use crate::Result;
+use crate::{Result, document};
+
+/// Each one is embedded and answered, and the longest real postings have under a hundred.
+const MAX_REQUIREMENTS: usize = 1_000;
 
 impl Posting {
     /// Reads pasted text, Markdown or a saved HTML page; the content decides which.
     ///
     /// # Errors
     ///
-    /// If the text holds no posting, as with a login wall, a form or a list of jobs, or is not in English.
+    /// If the text holds no posting, as with a login wall, a form or a list of jobs, is not in English, or is
+    /// beyond a limit.
     pub fn parse(text: &str) -> Result<Self> {
+        if text.len() > document::MAX_BYTES {
+            return Err(document::too_much(format_args!("{} MB of text", document::MAX_BYTES >> 20)));
+        }
         if page::is_html(text) { page::read(text) } else { Self::from_text(text) }
     }
 
     fn from_text(text: &str) -> Result<Self> {
+        document::check_text(text)?;
         let mut passages = outline::read(text);
         if passages.is_empty() {
             return Err(screen::no_posting("there is no text"));
@@ -46,6 +54,9 @@ impl Posting {
             passage.role = Role::Other;
         }
         posting.requirements = requirement::collect(text, &passages);
+        if posting.requirements.len() > MAX_REQUIREMENTS {
+            return Err(document::too_much(format_args!("{MAX_REQUIREMENTS} requirements")));
+        }
         let duties = passages.iter().filter(|passage| passage.role == Role::Duty);
         posting.duties = duties.map(|passage| passage.text().to_owned()).collect();
         facts::fill(&mut posting, &passages, &header);

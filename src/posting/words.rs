@@ -5,6 +5,8 @@ use std::{ops::Range, sync::OnceLock};
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
+use crate::text::is_invisible;
+
 /// The words of a text without case, accents or punctuation. Positions are word numbers.
 #[derive(Clone, Debug)]
 pub(super) struct Words<'a> {
@@ -209,11 +211,6 @@ macro_rules! phrases {
     }};
 }
 pub(super) use phrases;
-
-/// Characters that take no room: soft hyphens, zero-width marks and byte order marks.
-pub(super) fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{fe0f}' | '\u{feff}')
-}
 
 /// White space, visible or not.
 pub(super) fn is_blank(c: char) -> bool {

@@ -11,9 +11,10 @@ use crate::{
     Error, Result, Verdict,
     config::{JudgeSettings, ModelSettings},
     disk,
-    embed::{Embedder, MiniLm, Vector},
-    fit::{self, Candidate, Comparison, Job, Judged, Unembedded},
-    judge::{Case, Screener},
+    embedder::{Embedder, MiniLm, finish},
+    embedding::Vector,
+    fit::{Candidate, Comparison, Job},
+    judge::Screener,
     posting::{Posting, Seniority},
     progress::Progress,
     skills::Vocabulary,
@@ -91,17 +92,11 @@ impl Evidence {
             }
             Job::prepare(posting, vocabulary)
         });
-        let job = self.finish(job.await?).await?;
+        let job = finish(&self.embedder, job.await?, &Progress::default()).await?;
         let candidate = self.candidate(today).await?;
 
         let comparison = Comparison::new(&job, &candidate, vocabulary).for_hiring();
-        let (posting, standing) = (&job.posting, &comparison.standing);
-        let case = Case { posting, resume: &candidate.resume, standing, title_mapping_note: None, today };
-        let screener = Screener::new(JudgeSettings::Local)?;
-        let opinion = screener.judge(&case, &Default::default()).await?;
-        let judged =
-            Judged { judge: screener.name(), domain: opinion.domain, scope: opinion.scope, red_flags: Vec::new() };
-        Ok(comparison.decide("", judged, &fit::Profile::default(), &[]).0)
+        Screener::new(JudgeSettings::Local)?.verdict(&comparison, &Default::default()).await
     }
 
     async fn candidate(&self, today: Date) -> Result<Arc<Candidate>> {
@@ -115,12 +110,7 @@ impl Evidence {
         let vectors = self.embed(&chunks.iter().map(|chunk| chunk.text.as_str()).collect::<Vec<_>>()).await?;
         let candidate =
             Candidate::prepare(resume, chunks.into_iter().zip(vectors).collect(), Vocabulary::builtin(), today);
-        Ok(prepared.insert(Arc::new(self.finish(candidate).await?)).clone())
-    }
-
-    async fn finish<T>(&self, unembedded: Unembedded<T>) -> Result<T> {
-        let vectors = self.embed(&unembedded.texts()).await?;
-        Ok(unembedded.finish(vectors))
+        Ok(prepared.insert(Arc::new(finish(&self.embedder, candidate, &Progress::default()).await?)).clone())
     }
 
     async fn embed(&self, texts: &[&str]) -> Result<Vec<Vector>> {

@@ -8,7 +8,7 @@ use std::{
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Result, db::to_json, disk};
+use crate::{Error, Result, disk};
 
 /// A visitor's own words, none of them checked.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,10 +43,13 @@ impl Guestbook {
     /// Whether the entry was kept: false if the book would grow past `max_bytes`.
     pub async fn sign(&self, visit: Visit, max_bytes: u64) -> Result<bool> {
         // The break comes first, so that a line torn by a crash cannot spoil the next one.
-        let (line, path) = (format!("\n{}", to_json(&Entry { at: Timestamp::now(), visit })?), self.path.clone());
+        let entry = serde_json::to_string(&Entry { at: Timestamp::now(), visit }).map_err(Error::internal)?;
+        let (line, path) = (format!("\n{entry}"), self.path.clone());
         disk::create_private_dir(path.parent().unwrap_or(&path))?;
-        let mut file = disk::lock(&path).await?;
+        // A lock on the book itself would keep its owner from reading it on Windows.
+        let lock = disk::lock(&path.with_extension("lock")).await?;
         disk::blocking(move || {
+            let (_only_writer, mut file) = (lock, disk::open_private(&path)?);
             let mut append = || {
                 let fits = file.metadata()?.len() + line.len() as u64 <= max_bytes;
                 if fits {

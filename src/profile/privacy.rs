@@ -24,6 +24,7 @@ const BIRTH: &str = r"(?i)\b(?:date\ of\ birth|birth\ ?date|birthday|d\.?o\.?b\.
 
 labelled_enum! {
     /// A detail that stays out of every reply unless the owner opts in.
+    #[non_exhaustive]
     pub enum PrivateDetail {
         /// The phone number.
         Phone = "phone",

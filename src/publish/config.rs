@@ -2,11 +2,10 @@
 
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
-use jiff::civil::Date;
-
 use super::{Mailgun, PrivateDetail, Profile, Prompt, Resource, Tool, contact::LEAVE_MESSAGE};
 use crate::{
     Error, ErrorKind, Result, Settings,
+    config::Clock,
     config::{ModelSettings, Secret},
 };
 
@@ -61,7 +60,7 @@ impl Config {
             profile,
             secret: settings.publish.secret.clone(),
             model: settings.model.clone(),
-            clock: Clock(settings.pinned_day()),
+            clock: settings.clock,
             log: Log(Arc::new(|_| {})),
         }
     }
@@ -142,15 +141,6 @@ impl Default for Limits {
             mails_per_day: 20,
             gate_open_for: Duration::from_secs(3600),
         }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Clock(Option<Date>);
-
-impl Clock {
-    pub fn today(self) -> Date {
-        self.0.unwrap_or_else(|| jiff::ZonedDateTime::now().date())
     }
 }
 

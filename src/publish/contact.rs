@@ -8,12 +8,13 @@ use serde_json::json;
 
 use super::{
     Config, Tool,
-    config::{Clock, Log},
+    config::Log,
     gate::{Gate, Visitor},
     quota::Quota,
 };
 use crate::{
     Error, Result,
+    config::Clock,
     mail::{Address, Allowance, Letter, Mailer},
     profile::{Content, Visit},
     text::shorten,

@@ -20,6 +20,7 @@ mod gate;
 mod handler;
 mod http;
 mod offer;
+mod questions;
 mod quota;
 mod tools;
 
@@ -61,7 +62,7 @@ impl Server {
         let content = Arc::new(config.profile.clone().published(&config.shown)?);
         let gate = Arc::new(Gate::new(&config, Guestbook::in_folder(&config.data_folder)));
         let mut tools = tools::about(&content);
-        tools.extend(tools::history(&content, Arc::new(History::of(&content)), &config));
+        tools.extend(questions::tools(&content, Arc::new(History::of(&content)), &config));
         tools.extend(contact::tools(&content, &gate, &config)?);
         tools.append(&mut config.tools);
         if let Some(repeated) = repeated(tools.iter().map(Tool::name)) {

@@ -1,40 +1,13 @@
-//! The built-in tools and resources that read the profile. What the profile lacks is not offered.
+//! The tools and resources that hand out parts of the profile. What the profile lacks is not offered.
 
-use std::{future::ready, sync::Arc, time::Duration};
+use std::{future::ready, sync::Arc};
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tokio::sync::Semaphore;
 
-use super::{Config, Resource, Tool};
-use crate::{
-    Error, Result,
-    mcp::ForModel,
-    profile::{Content, Evidence, History},
-    text::fold,
-};
-
-const DEFAULT_RESULTS: usize = 5;
-const MAX_RESULTS: usize = 25;
-const LONGEST_QUEUE: Duration = Duration::from_secs(20);
-/// The parts of a verdict that concern an employer.
-const FIT_KEYS: [&str; 11] = [
-    "notice",
-    "title",
-    "bucket",
-    "score",
-    "deciding_reason",
-    "requirements",
-    "gate_failures",
-    "domain_match",
-    "scope_match",
-    "demotion_count",
-    "judge",
-];
-
-#[derive(Deserialize, JsonSchema)]
-struct Nothing {}
+use super::{Resource, Tool};
+use crate::{Result, mcp::NoArguments, profile::Content, text::fold};
 
 #[derive(Deserialize, JsonSchema)]
 struct Projects {
@@ -59,34 +32,6 @@ struct Experience {
 struct Skills {
     /// An unknown category gives all of them.
     category: Option<String>,
-}
-
-#[derive(Deserialize, JsonSchema)]
-struct Words {
-    /// Each word must stand in a bullet, or in its role or company. Case is ignored.
-    query: String,
-}
-
-#[derive(Deserialize, JsonSchema)]
-struct Meaning {
-    query: String,
-    /// How many bullets to return: 5 by default, 25 at most.
-    #[serde(rename = "topK", alias = "top_k")]
-    limit: Option<usize>,
-}
-
-#[derive(Deserialize, JsonSchema)]
-struct Company {
-    company: String,
-}
-
-#[derive(Deserialize, JsonSchema)]
-struct Role {
-    job_title: String,
-    /// The whole posting, with its requirements.
-    job_description: String,
-    /// More requirements, with commas between them.
-    key_requirements: Option<String>,
 }
 
 /// A value that is both a tool, `get_NAME`, and a resource.
@@ -129,7 +74,7 @@ pub(super) fn resources(content: &Arc<Content>, tools: &[Tool]) -> Vec<Resource>
     FACTS.into_iter().filter_map(resource).collect()
 }
 
-fn reading<T: Send + Sync + 'static, In: serde::de::DeserializeOwned + JsonSchema + 'static>(
+pub(super) fn reading<T: Send + Sync + 'static, In: serde::de::DeserializeOwned + JsonSchema + 'static>(
     name: &str,
     description: &str,
     from: &Arc<T>,
@@ -144,13 +89,12 @@ fn is_any<'a>(wanted: &Option<String>, own: impl IntoIterator<Item = &'a String>
     wanted.is_empty() || own.into_iter().any(|own| fold(own) == wanted)
 }
 
-/// The tools that hand out parts of the profile as they are.
 pub(super) fn about(content: &Arc<Content>) -> Vec<Tool> {
     let profile = reading(
         "get_profile",
         "Who this is: name, tagline, bio, location, links and contact.",
         content,
-        |content, _: Nothing| Ok(json!(content.profile)),
+        |content, _: NoArguments| Ok(json!(content.profile)),
     );
     let projects =
         reading("get_projects", "The person's projects, with tags and links.", content, |content, only: Projects| {
@@ -193,87 +137,9 @@ pub(super) fn about(content: &Arc<Content>) -> Vec<Tool> {
     ];
     let facts = FACTS.into_iter().filter_map(|(name, description, fact)| {
         let read = fact.reader(content)?;
-        let tool = Tool::new(&format!("get_{name}"), &format!("{description}."), move |_: Nothing| ready(read()));
+        let tool = Tool::new(&format!("get_{name}"), &format!("{description}."), move |_: NoArguments| ready(read()));
         Some(if matches!(fact, Fact::ResumeText) { tool.gated() } else { tool })
     });
     let present = optional.into_iter().filter_map(|(tool, is_empty)| (!is_empty).then_some(tool));
     [profile].into_iter().chain(present).chain(facts).collect()
-}
-
-/// The tools that answer a question about the person's history.
-pub(super) fn history(content: &Arc<Content>, history: Arc<History>, config: &Config) -> Vec<Tool> {
-    let inference = Inference {
-        evidence: Arc::new(Evidence::new(content.clone(), history.clone(), config.model.clone())),
-        turns: Arc::new(Semaphore::new(config.limits.concurrent_inference)),
-    };
-    let mut tools = Vec::new();
-    if !history.bullets.is_empty() {
-        let description = "Find the bullets that hold these exact words, each with its role, company and dates.";
-        tools.push(reading("query_resume_history", description, &history, |history, words: Words| {
-            let found = history.with_words(&words.query)?;
-            Ok(json!({ "total": found.len(), "results": found[..found.len().min(MAX_RESULTS)] }))
-        }));
-        let description =
-            "Find the bullets nearest in meaning to a question, each with its role, dates and cosine score.";
-        let inference = inference.clone();
-        tools.push(Tool::new("semantic_search_history", description, move |meaning: Meaning| {
-            inference.clone().run(move |evidence| async move {
-                let limit = meaning.limit.unwrap_or(DEFAULT_RESULTS).clamp(1, MAX_RESULTS);
-                Ok(json!({ "results": evidence.search(&meaning.query, limit).await? }))
-            })
-        }));
-    }
-    if !content.experience.is_empty() {
-        tools.push(reading(
-            "get_company_deep_dive",
-            "Every role held at one company, in full.",
-            &history,
-            |history, at: Company| {
-                let roles = history.at_company(&at.company)?;
-                Ok(json!({ "company": roles[0].company, "roles": roles }))
-            },
-        ));
-    }
-    if content.has_resume() {
-        let description = "Check a job against the resume: each requirement is met, partial, missing or unknown, with \
-                           exact quotes. Missing means that the resume does not show it, so ask the person.";
-        let clock = config.clock;
-        tools.push(Tool::new("assess_role_fit", description, move |role: Role| {
-            inference.clone().run(move |evidence| async move {
-                let verdict = evidence.assess(role.job_title.clone(), role.posting(), clock.today()).await?;
-                let mut verdict = verdict.into_value()?;
-                Ok(FIT_KEYS.into_iter().map(|key| (key, verdict[key].take())).collect())
-            })
-        }));
-    }
-    tools.into_iter().map(Tool::gated).collect()
-}
-
-impl Role {
-    fn posting(&self) -> String {
-        let more = self.key_requirements.iter().flat_map(|list| list.split(',')).filter(|item| !item.trim().is_empty());
-        let more: String = more.map(|item| format!("\n- {}", item.trim())).collect();
-        let heading = if more.is_empty() { "" } else { "\n\nRequirements" };
-        format!("{}{heading}{more}", self.job_description)
-    }
-}
-
-#[derive(Clone)]
-struct Inference {
-    evidence: Arc<Evidence>,
-    turns: Arc<Semaphore>,
-}
-
-impl Inference {
-    /// Waits for a turn, which lasts until the work is done even if the caller has gone.
-    async fn run<Work>(self, work: impl FnOnce(Arc<Evidence>) -> Work) -> Result<Value>
-    where
-        Work: Future<Output = Result<Value>> + Send + 'static,
-    {
-        let Ok(Ok(turn)) = tokio::time::timeout(LONGEST_QUEUE, self.turns.acquire_owned()).await else {
-            return Err(Error::invalid("the server is busy", "Try again in a minute, or use query_resume_history."));
-        };
-        let work = work(self.evidence);
-        tokio::spawn(async move { (work.await, turn).0 }).await.map_err(Error::internal)?
-    }
 }

@@ -1,15 +1,11 @@
-//! A ranking as files that people read and pass on. Whatever came from a resume, a posting or a file's name is text in each.
+//! A ranking as files to read and pass on. Whatever came from a resume, a posting or a file's name stays text.
 
 mod html;
 mod markdown;
 mod outline;
 mod table;
 
-use std::{
-    fs::{self, File},
-    io::{self, Write},
-    path::{Path, PathBuf},
-};
+use std::{fs, io, path::Path};
 
 use serde::Serialize;
 
@@ -17,7 +13,7 @@ pub(crate) use self::{
     markdown::markdown,
     outline::{flag_names, overview, tally},
 };
-use crate::{Error, Ranking, Result, sheet};
+use crate::{Error, Ranking, Result, disk, sheet};
 
 /// Where the reports of one ranking are.
 #[derive(Debug, Serialize)]
@@ -49,7 +45,8 @@ pub(crate) fn write(ranking: &Ranking, folder: &Path, now: jiff::civil::DateTime
         );
         let names = [("match_report", "md"), ("match_report", "html"), ("match_report", "csv"), ("scores", "json")];
         let paths = names.map(|(name, extension)| folder.join(format!("{name}_{stamp}.{extension}")));
-        match write_new(&paths, &contents) {
+        let files: Vec<_> = paths.iter().zip(&contents).map(|(path, text)| (path.as_path(), text.as_str())).collect();
+        match disk::write_new(&files) {
             Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => {}
             Err(cause) => return Err(Error::file("write to", folder, &cause)),
             Ok(()) => {
@@ -65,25 +62,12 @@ pub(crate) fn write(ranking: &Ranking, folder: &Path, now: jiff::civil::DateTime
 pub(crate) fn write_key(key: &[(String, String)], path: &Path) -> Result<()> {
     let rows = key.iter().map(|(label, source)| vec![label.clone(), source.clone()]);
     let csv = sheet::write_csv([vec!["Label".to_owned(), "File".to_owned()]].into_iter().chain(rows))?;
-    crate::disk::write_atomically(
-        &std::path::absolute(path).unwrap_or_else(|_| path.to_owned()),
-        &marked_if_needed(csv),
-    )
+    disk::write_atomically(path, &marked_if_needed(csv))
 }
 
 /// Excel reads a file as UTF-8 only if it starts with a byte order mark.
 fn marked_if_needed(csv: String) -> String {
     if csv.is_ascii() { csv } else { format!("\u{feff}{csv}") }
-}
-
-fn write_new(paths: &[PathBuf], contents: &[String]) -> io::Result<()> {
-    let mut created = Vec::new();
-    let written = paths.iter().zip(contents).try_for_each(|(path, text)| {
-        let mut file = File::create_new(path)?;
-        created.push(path);
-        file.write_all(text.as_bytes())
-    });
-    written.inspect_err(|_| created.iter().for_each(|path| drop(fs::remove_file(path))))
 }
 
 #[cfg(test)]

@@ -11,6 +11,7 @@ use super::{
 use crate::degree;
 
 const MAX_HEADLINE_WORDS: usize = 20;
+const MAX_HEADLINE_BYTES: usize = 500;
 /// A headline stands this close to the top of the header.
 const HEADLINE_ROWS: usize = 8;
 const MAX_LETTERS_LENGTH: usize = 8;
@@ -167,7 +168,8 @@ impl Resume {
             return Passage::new(text, ChunkKind::Statement, None);
         }
         let languages = lists::languages(text);
-        for item in lists::items(text).into_iter().filter(|item| !languages.contains(item)) {
+        let spoken: std::collections::HashSet<_> = languages.iter().collect();
+        for item in lists::items(text).into_iter().filter(|item| !spoken.contains(item)) {
             if lists::names_a_certificate(item) {
                 self.certifications.push(item.to_owned());
             }
@@ -215,7 +217,8 @@ impl Resume {
 fn is_headline(text: &str) -> bool {
     let opening = text.split([',', '|', '\t']).next().unwrap_or(text);
     let opening = opening.split(" at ").next().unwrap_or(opening);
-    text.split_whitespace().nth(MAX_HEADLINE_WORDS).is_none()
+    text.len() <= MAX_HEADLINE_BYTES
+        && text.split_whitespace().nth(MAX_HEADLINE_WORDS).is_none()
         && !text.ends_with('.')
         && !text.contains(':')
         && words::title_likeness(opening) > TitleLikeness::None

@@ -94,7 +94,8 @@ pub(super) fn languages(text: &str) -> Vec<&str> {
         items(text)
     };
     let is_language = |item: &&str| {
-        words::keys(item).iter().any(|key| has(LANGUAGES, key) && (key != "sign" || words::mentions(item, "language")))
+        let says_language = words::mentions(item, "language");
+        words::keys(item).iter().any(|key| has(LANGUAGES, key) && (key != "sign" || says_language))
     };
     listed.into_iter().filter(is_language).collect()
 }

@@ -24,12 +24,18 @@ pub(crate) use chunk::{Chunk, ChunkKind};
 pub(crate) use date::{ResumeDate, years_worked};
 pub use summary::RoleSummary;
 
-use crate::{Error, Result, degree::DegreeLevel, document::Document};
+use crate::{
+    Error, Result,
+    degree::DegreeLevel,
+    document::{self, Document},
+};
 
 /// A document with fewer letters than this cannot be a resume.
 const MIN_LETTERS: usize = 20;
 /// Without any structure, a resume needs more words than this to be judged.
 const MIN_WORDS: usize = 5;
+/// A list of publications that fills a hundred pages has fewer.
+const MAX_CHUNKS: usize = 5_000;
 
 /// What was read from a resume.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -121,9 +127,23 @@ pub(crate) struct Education {
 }
 
 impl Resume {
-    /// Reads the structure of `document`. What cannot be made out becomes a warning; only a lack of text is an error.
+    /// The chunks, or an error if there is none to search or too many to embed.
+    pub(crate) fn some_chunks(&self) -> Result<Vec<Chunk>> {
+        match self.chunks() {
+            chunks if chunks.is_empty() => Err(Error::unreadable(
+                "the resume holds nothing but a name and contact details",
+                "Check what was read with `jobfit inspect resume`.",
+            )),
+            chunks if chunks.len() > MAX_CHUNKS => Err(document::too_much(format_args!("{MAX_CHUNKS} passages"))),
+            chunks => Ok(chunks),
+        }
+    }
+
+    /// Reads the structure of `document`. What cannot be made out becomes a warning; only too little or too much text
+    /// is an error.
     pub(crate) fn parse(document: &Document) -> Result<Self> {
         let text = document.text();
+        document::check_text(&text)?;
         if text.chars().filter(|c| c.is_alphabetic()).nth(MIN_LETTERS).is_none() {
             return Err(Error::unreadable(
                 "the resume holds next to no text",

@@ -77,7 +77,7 @@ pub(super) fn has(table: &str, key: &str) -> bool {
 
 /// The words of `text`, in lower case.
 pub(super) fn keys(text: &str) -> Vec<String> {
-    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+    crate::text::words(text).map(str::to_lowercase).collect()
 }
 
 /// Whether any word of `text` is in `table`.

@@ -4,13 +4,19 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::{Budget, Cell, Table};
+use super::{Budget, Cell, Table, too_large};
 use crate::{Error, Result, text::regex};
+
+const MAX_VALUES: usize = 2_000_000;
 
 /// Reads a list, an object that holds one, or one object a line. `None` if `text` is not JSON.
 pub(super) fn read(text: &str) -> Result<Option<Table>> {
     if !regex!(r#"^\s*(\{\s*["}]|\[\s*[{\]]\s*("|\}|$))"#).is_match(text) {
         return Ok(None);
+    }
+    // Parsed, each value takes far more room than its text.
+    if text.matches([',', '{']).count() > MAX_VALUES {
+        return Err(too_large(format_args!("has more than {MAX_VALUES} values")));
     }
     let values = serde_json::Deserializer::from_str(text).into_iter::<Value>().collect::<Result<Vec<_>, _>>();
     let values = values.map_err(|cause| {
@@ -36,8 +42,9 @@ pub(super) fn read(text: &str) -> Result<Option<Table>> {
     }
     budget.add(&mut table, 0, header)?;
     for (object, number) in objects.iter().zip(1..) {
-        let mut cells = vec![Cell::default(); columns.len()];
+        let mut cells = Vec::new();
         for (key, value) in object.as_object().into_iter().flatten() {
+            cells.resize(cells.len().max(columns[key] + 1), Cell::default());
             cells[columns[key]] = match value {
                 Value::Null => Cell::default(),
                 Value::String(text) => Cell::new(text),

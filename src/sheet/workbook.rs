@@ -12,6 +12,7 @@ use super::{Budget, Cell, Epoch, Row, Table, formula, too_large};
 use crate::{Error, Result};
 
 const MAX_UNPACKED_BYTES: u64 = 128 << 20;
+const MAX_SHEETS: usize = 100;
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 /// By row, counted from 0.
@@ -50,6 +51,9 @@ fn read_sheets(bytes: &[u8]) -> Result<Vec<Table>> {
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let epoch = if workbook.has_1904_epoch() { Epoch::From1904 } else { Epoch::From1900 };
     let (sheets, mut budget) = (workbook.sheets_metadata().to_vec(), Budget::default());
+    if sheets.len() > MAX_SHEETS {
+        return Err(too_large(format_args!("has more than {MAX_SHEETS} sheets")));
+    }
     let tables = sheets.into_iter().filter(|sheet| sheet.typ == SheetType::WorkSheet).map(|sheet| {
         let mut grid = read_cells(&mut workbook, &sheet.name, &mut budget)?;
         for link in workbook.hyperlinks_by_sheet_name(&sheet.name).map_err(damaged)? {
@@ -79,7 +83,12 @@ fn read_cells(workbook: &mut Workbook, sheet: &str, budget: &mut Budget) -> Resu
             }
             _ => None,
         };
-        let cell = Cell { link, ..Cell::new(formula::unescape(&text(found.value))) };
+        let text = text(found.value);
+        let cell = Cell { link, ..Cell::new(formula::unescape(&text)) };
+        // One shared string may be read for every cell, so its blanks are paid for too.
+        if text.len() > cell.text.len() {
+            budget.cell(0, text.len() - cell.text.len())?;
+        }
         if cell.is_empty() {
             continue;
         }
@@ -110,6 +119,7 @@ fn first_column(grid: &mut Grid, Dimensions { start, end }: Dimensions) -> impl 
 fn fill_down(grid: &mut Grid, merged: Dimensions, budget: &mut Budget) -> Result<()> {
     let (Dimensions { start, end }, column) = (merged, merged.start.1 as usize);
     let Some(top) = grid.get(&start.0).and_then(|cells| cells.get(column)).cloned() else { return Ok(()) };
+    budget.cell(0, top.text.len())?;
     let mut below = grid.range_mut(start.0..=end.0.max(start.0)).skip(1);
     below.try_for_each(|(_, cells)| put(cells, column, top.clone(), budget))
 }

@@ -7,6 +7,7 @@ use crate::{Error, Result};
 
 /// Bounds what one alias with many `{a|b}` choices can expand to.
 const MAX_FORMS: usize = 256;
+const MAX_ALIAS_BYTES: usize = 500;
 /// Verbs whose past tense and participle do not follow from their spelling.
 const IRREGULAR_VERBS: [[&str; 3]; 12] = [
     ["build", "built", "building"],
@@ -156,6 +157,13 @@ fn unmark(alias: &str) -> (Guard, &str) {
 
 /// Every form of `pattern`: one per choice in `{a|b}`, and three for a verb marked with `*`.
 pub(super) fn expand(line: usize, pattern: &str) -> Result<Vec<Cow<'_, str>>> {
+    if pattern.len() > MAX_ALIAS_BYTES {
+        return Err(fault(
+            line,
+            format_args!("an alias is longer than {MAX_ALIAS_BYTES} bytes"),
+            "Put commas between aliases.",
+        ));
+    }
     let mut forms = Vec::new();
     let mut pending = vec![Cow::Borrowed(pattern)];
     let mut steps = 0;

@@ -4,10 +4,12 @@ mod decode;
 pub(crate) mod fence;
 mod fold;
 mod month;
+mod sketch;
 
 pub(crate) use decode::decode;
-pub(crate) use fold::{collapse_spaces, fold};
+pub(crate) use fold::{collapse_spaces, fold, is_invisible};
 pub(crate) use month::month;
+pub(crate) use sketch::Sketch;
 
 /// A regex compiled on first use.
 macro_rules! regex {
@@ -51,4 +53,14 @@ pub(crate) fn hex(digest: &[u8]) -> String {
 pub(crate) fn printable(text: &str) -> String {
     let unsafe_to_show = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.replace(unsafe_to_show, " ")
+}
+
+/// Models send an empty text for an argument that they mean to leave out.
+pub(crate) fn given(text: Option<&str>) -> Option<&str> {
+    text.map(str::trim).filter(|text| !text.is_empty())
+}
+
+/// The runs of letters and digits in `text`.
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
 }

@@ -155,9 +155,7 @@ fn site(key: &str) -> &str {
 
 /// Whether neither place names the other's town. "Leeds" and "Leeds, England" are one; "Remote" may be anywhere.
 fn are_apart(a: &str, b: &str) -> bool {
-    let words = |text: &str| -> HashSet<String> {
-        fold(text).split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
-    };
+    let words = |text: &str| -> HashSet<String> { crate::text::words(&fold(text)).map(str::to_owned).collect() };
     let names_town_of =
         |place: &str, other: &str| words(other.split([',', '(']).next().unwrap_or(other)).is_subset(&words(place));
     !(names_town_of(a, b) || names_town_of(b, a) || [a, b].iter().any(|place| words(place).contains("remote")))

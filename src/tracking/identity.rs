@@ -48,7 +48,7 @@ pub(crate) fn company_key(name: &str) -> String {
     let name = fold(name);
     let bare: String = name.nfd().filter(|&c| !is_combining_mark(c) && c != '.').collect();
     let bare = bare.replace('&', " and ");
-    let words: Vec<_> = bare.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let words: Vec<_> = crate::text::words(&bare).collect();
     let mut words = match &words[..] {
         [] => return name,
         ["the", rest @ ..] if !rest.is_empty() => rest,

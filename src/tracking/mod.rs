@@ -10,7 +10,7 @@ mod notion;
 mod record;
 pub(crate) mod schema;
 mod search;
-mod sketch;
+
 mod sqlite;
 
 use std::collections::BTreeMap;

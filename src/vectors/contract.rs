@@ -8,7 +8,7 @@ use super::{IndexedChunk, IndexedResume, Indexer, VectorStore, nearest};
 use crate::{
     Error, ErrorKind, Result,
     document::Document,
-    embed::{ModelId, Vector},
+    embedding::{ModelId, Vector},
     resume::Resume,
 };
 

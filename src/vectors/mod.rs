@@ -15,7 +15,7 @@ pub(crate) use self::{
 };
 use crate::{
     Error, Result,
-    embed::{ModelId, Vector},
+    embedding::{ModelId, Vector},
     resume::{Chunk, Resume},
 };
 

@@ -7,7 +7,7 @@ use super::{Hit, IndexedChunk, IndexedResume, Indexer, ResumeEntry, VectorStore,
 use crate::{
     Error, Result,
     db::{self, Database},
-    embed::{ModelId, Vector},
+    embedding::{ModelId, Vector},
 };
 
 pub(crate) struct SqliteVectorStore {
@@ -72,8 +72,13 @@ impl VectorStore for SqliteVectorStore {
     }
 
     async fn delete(&self, id: &str) -> Result<bool> {
-        let id = id.to_owned();
-        self.database.write(move |db| Ok(db.execute("DELETE FROM resumes WHERE id = ?1", [id])? > 0)).await
+        let (id, key) = (id.to_owned(), id.to_owned());
+        let is_stored = move |db: &Connection| Ok(db.prepare("SELECT 1 FROM resumes WHERE id = ?1")?.exists([key])?);
+        if !self.database.read(is_stored).await? {
+            return Ok(false);
+        }
+        self.database.erase(move |db| Ok(db.execute("DELETE FROM resumes WHERE id = ?1", [&id]).map(drop)?)).await?;
+        Ok(true)
     }
 
     async fn search(&self, id: &str, queries: &[Vector], limit: usize) -> Result<Vec<Vec<Hit>>> {

@@ -4,9 +4,13 @@
 mod dashboard;
 mod drive;
 mod evaluate;
+#[cfg(unix)]
+mod faults;
 mod files;
 mod ingest;
 mod inspect;
+#[cfg(target_os = "linux")]
+mod limits;
 mod matching;
 mod mcp;
 mod notion;
@@ -14,6 +18,7 @@ mod publish;
 mod qdrant;
 mod rank;
 mod review;
+mod saved_elsewhere;
 mod scan;
 mod setup;
 mod support;

@@ -64,6 +64,15 @@ fn doctor_names_each_fix_without_side_effects_or_secrets() {
 }
 
 #[test]
+fn completions_know_the_commands_and_need_no_settings() {
+    let sandbox = Sandbox::new().with("JOBFIT_JUDGE", "oracle");
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        let script = sandbox.text(&["completions", shell]);
+        assert!(script.contains("evaluate") && script.contains("dry-run"), "{shell}");
+    }
+}
+
+#[test]
 fn wrong_usage_exits_with_two() {
     assert_eq!(Sandbox::new().run(&["track", "add", "only a company"]).code, 2);
 }

@@ -15,7 +15,9 @@ pub(super) struct Pattern {
 
 impl Pattern {
     pub fn new(pattern: Option<&str>) -> Result<Self> {
-        let pattern = pattern.filter(|pattern| !pattern.is_empty()).unwrap_or("*").trim_start_matches("./");
+        let pattern =
+            pattern.filter(|pattern| !pattern.is_empty()).unwrap_or("*").replace(std::path::MAIN_SEPARATOR, "/");
+        let pattern = pattern.trim_start_matches("./");
         let refused = |why: &dyn std::fmt::Display| {
             let hint = "Write a glob such as *.pdf, *.{pdf,docx} or 2026/**/*.txt.";
             Error::invalid(format!("the pattern `{pattern}` cannot be used: {why}"), hint)

@@ -45,7 +45,7 @@ impl App {
     }
 
     pub(in crate::app) async fn parse_posting(&self, text: String) -> Result<Posting> {
-        disk::blocking(move || Posting::parse(&text)).await
+        disk::blocking(move || parse_guarded(text)).await
     }
 
     pub(in crate::app) fn boards(&self) -> Boards<'_> {
@@ -65,13 +65,17 @@ impl App {
 /// `as_text` decodes the bytes, if they turn out to be text.
 fn read_document(bytes: &[u8], isolation: &Isolation, as_text: impl FnOnce() -> String) -> Result<Posting> {
     if matches!(document::sniff(bytes)?, Format::Text | Format::Markdown | Format::Html) {
-        return Posting::parse(&as_text());
+        return parse_guarded(as_text());
     }
     let document = isolation.read(bytes)?;
-    let mut posting = Posting::parse(&document.text())?;
+    let mut posting = parse_guarded(document.text())?;
     posting.hidden_text.extend(document.hidden_text);
     posting.warnings.extend(document.warnings);
     Ok(posting)
+}
+
+fn parse_guarded(text: String) -> Result<Posting> {
+    document::on_thread(move || Posting::parse(&text))
 }
 
 /// Reads `job_description`, which a caller with only an address may send as null.

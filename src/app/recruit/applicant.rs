@@ -5,9 +5,9 @@ use std::{borrow::Cow, sync::Arc};
 use futures_util::{Stream, StreamExt};
 
 use crate::{
-    App, Error, ErrorKind, Result, disk,
+    App, Error, Result, disk,
     document::Document,
-    embed::{KnownVectors, Vector},
+    embedding::{KnownVectors, Vector},
     fit::Candidate,
     resume::neutral::{Neutral, without_years},
     skills::Vocabulary,
@@ -68,9 +68,4 @@ pub(super) fn in_parallel<T: Send + 'static>(
     // One more than the cores, since each spends some of its time waiting.
     let workers = std::thread::available_parallelism().map_or(1, usize::from).saturating_add(1).min(MAX_WORKERS);
     work.map(tokio::spawn).buffered(workers).map(|joined| joined.map_err(Error::internal)?)
-}
-
-/// Whether every other resume would meet the same error.
-pub(super) fn stops_the_rest(error: &Error) -> bool {
-    matches!(error.kind(), ErrorKind::Model | ErrorKind::Config)
 }

@@ -1,24 +1,26 @@
 //! Finds resumes that were sent twice, by one person or under two names.
 
-use std::{
-    collections::{BTreeSet, HashMap},
-    hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash},
+use std::collections::{BTreeSet, HashMap};
+
+use crate::{
+    resume::neutral::Neutral,
+    text::{Sketch, fold},
 };
 
-use crate::{resume::neutral::Neutral, text::fold};
-
-/// Texts are compared by their runs of this many words, whatever the layout.
-const RUN_WORDS: usize = 4;
-/// The smallest hashes of those runs are a fair sample of them.
-const SAMPLE: usize = 96;
-/// Two near copies all but surely share one of their very smallest, so only such pairs are compared.
+/// Two near copies all but surely share one of their very smallest hashes, so only such pairs are compared.
 const KEYS: usize = 4;
-const NEAR_COPY: f32 = 0.9;
+const NEAR_COPY: f64 = 0.9;
 
 pub(super) struct Fingerprint {
-    sample: Vec<u64>,
-    /// The name and email address together.
-    person: Option<u64>,
+    text: Sketch,
+    /// The name and email address.
+    person: Option<(String, String)>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum Key<'a> {
+    Phrase(u32),
+    Person(&'a (String, String)),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,48 +31,41 @@ pub(super) enum Likeness {
 
 impl Fingerprint {
     pub fn of(neutral: &Neutral) -> Self {
-        let text = fold(&neutral.resume.chunks().into_iter().map(|chunk| chunk.text + " ").collect::<String>());
-        let words: Vec<_> = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        let runs: BTreeSet<_> = words.windows(RUN_WORDS.min(words.len().max(1))).map(hash).collect();
-        let person = neutral.name.written().map(fold).zip(neutral.email.as_ref());
-        Self { sample: runs.into_iter().take(SAMPLE).collect(), person: person.map(hash) }
+        let text: String = neutral.resume.chunks().into_iter().map(|chunk| chunk.text + " ").collect();
+        Self { text: Sketch::of(&text), person: neutral.name.written().map(fold).zip(neutral.email.clone()) }
     }
 
     /// Orders resumes by nothing that matters, and least of all by name.
-    pub fn lot(&self) -> &[u64] {
-        &self.sample
+    pub fn lot(&self) -> &[u32] {
+        self.text.hashes()
+    }
+
+    fn keys(&self) -> impl Iterator<Item = Key<'_>> {
+        self.text.hashes().iter().take(KEYS).copied().map(Key::Phrase).chain(self.person.iter().map(Key::Person))
     }
 
     fn likeness(&self, other: &Self) -> Option<Likeness> {
-        let either: BTreeSet<_> = self.sample.iter().chain(&other.sample).collect();
-        let in_both = |run: &&&u64| [self, other].iter().all(|print| print.sample.binary_search(run).is_ok());
-        let shared = either.iter().take(SAMPLE).filter(in_both).count();
-        match shared as f32 / either.len().clamp(1, SAMPLE) as f32 {
-            share if share >= NEAR_COPY => Some(Likeness::SameText),
-            _ => (self.person.is_some() && self.person == other.person).then_some(Likeness::SamePerson),
+        if self.text.overlap(&other.text) >= NEAR_COPY {
+            return Some(Likeness::SameText);
         }
+        (self.person.is_some() && self.person == other.person).then_some(Likeness::SamePerson)
     }
 }
 
 /// For each resume, another that it duplicates.
 pub(super) fn twins(prints: &[&Fingerprint]) -> Vec<Option<(usize, Likeness)>> {
-    let (mut twins, mut holders) = (vec![None; prints.len()], HashMap::<u64, Vec<usize>>::new());
+    let (mut twins, mut holders) = (vec![None; prints.len()], HashMap::<Key, Vec<usize>>::new());
     for (position, print) in prints.iter().enumerate() {
-        let keys = || print.sample.iter().take(KEYS).chain(&print.person);
-        let earlier: BTreeSet<usize> = keys().filter_map(|key| holders.get(key)).flatten().copied().collect();
+        let earlier: BTreeSet<usize> = print.keys().filter_map(|key| holders.get(&key)).flatten().copied().collect();
         match earlier.into_iter().find_map(|other| Some((other, print.likeness(prints[other])?))) {
             Some((other, likeness)) => {
                 twins[position] = Some((other, likeness));
                 twins[other].get_or_insert((position, likeness));
             }
-            None => keys().for_each(|&key| holders.entry(key).or_default().push(position)),
+            None => print.keys().for_each(|key| holders.entry(key).or_default().push(position)),
         }
     }
     twins
-}
-
-fn hash(value: impl Hash) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }
 
 #[cfg(test)]

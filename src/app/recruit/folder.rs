@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 
 use crate::{
     App, Error, Result,
-    app::inputs::{is_document, is_json},
+    app::inputs::{is_document, is_json, is_saved_page},
     document, text,
 };
 
@@ -75,10 +75,4 @@ impl App {
         }
         self.read_supplied(path, document::MAX_BYTES as u64).map(ResumeFile::new)
     }
-}
-
-/// Browsers put a saved page's pictures and scripts in NAME_files, beside NAME.html.
-fn is_saved_page(folder: &Path) -> bool {
-    let page = folder.to_str().and_then(|folder| folder.strip_suffix("_files"));
-    page.is_some_and(|page| ["html", "htm"].iter().any(|extension| Path::new(&format!("{page}.{extension}")).exists()))
 }

@@ -10,11 +10,7 @@ use futures_util::{StreamExt, stream};
 use jiff::Timestamp;
 use serde::Serialize;
 
-use super::{
-    applicant::{in_parallel, stops_the_rest},
-    folder::ResumeFile,
-    roster::Roster,
-};
+use super::{applicant::in_parallel, folder::ResumeFile, roster::Roster};
 use crate::{
     App, Error, ErrorKind, Result,
     app::resumes::checked_id,
@@ -170,6 +166,8 @@ impl App {
         let ResumeFile { bytes, digest } = match opened {
             Ok(file) => file,
             Err(error) if is_url(source) || error.kind() == ErrorKind::NotFound => return Ok(Read::Absent(error)),
+            // A file that cannot be opened just now must not cost what was read from it before.
+            Err(error) if stored.is_some() && error.kind() == ErrorKind::Storage => return Ok(Read::Absent(error)),
             Err(error) => return Ok(Read::Fresh { stem, digest: String::new(), content: Err(error) }),
         };
         if let Some(same) = stored.filter(|stored| stored.digest == digest) {
@@ -179,7 +177,7 @@ impl App {
         let content =
             async { self.pool_content(disk::blocking(move || isolation.read(&bytes)).await?, vocabulary).await };
         match content.await {
-            Err(error) if stops_the_rest(&error) => Err(error),
+            Err(error) if error.stops_the_rest() => Err(error),
             content => Ok(Read::Fresh { stem, digest, content }),
         }
     }

@@ -4,6 +4,7 @@ mod applicant;
 mod duplicates;
 mod folder;
 mod ingest;
+mod job;
 mod outcomes;
 mod panel;
 mod pool;
@@ -19,7 +20,8 @@ pub(crate) use self::{
     rank::{Applicants, RankOptions, Ranked},
 };
 pub use self::{
+    job::ExtractRequirements,
     rank::RankCandidates,
     ranking::{RankedCandidate, Ranking, UnreadableResume},
-    requirements::{ExtractRequirements, JobRequirement, JobRequirements},
+    requirements::{JobRequirement, JobRequirements},
 };

@@ -6,7 +6,6 @@ use futures_util::{Stream, StreamExt};
 
 use super::{
     RankedCandidate, UnreadableResume,
-    applicant::stops_the_rest,
     duplicates::{Likeness, twins},
     panel::Assessed,
 };
@@ -40,7 +39,7 @@ impl App {
                     failures_in_a_row = 0;
                     outcomes.assessed.push(assessed);
                 }
-                (_, Err(error)) if stops_the_rest(&error) => return Err(error),
+                (_, Err(error)) if error.stops_the_rest() => return Err(error),
                 (source, Err(error)) => {
                     if error.kind() == ErrorKind::Service {
                         failures_in_a_row += 1;

@@ -9,8 +9,8 @@ use super::{
 };
 use crate::{
     Assessment, Result, SectionKind,
-    fit::{self, Comparison, Job, Judged, Profile},
-    judge::{Case, Screener},
+    fit::{self, Comparison, Job},
+    judge::Screener,
     resume::neutral::{Neutral, conceal, without_years},
     text::{self, collapse_spaces, shorten},
 };
@@ -37,13 +37,7 @@ impl Panel {
         let Applicant { document, neutral, candidate, .. } = applicant;
         let comparison = Comparison::new(&self.job, &candidate, &self.vocabulary).for_hiring();
         let (posting, standing) = (&self.job.posting, &comparison.standing);
-        let case =
-            Case { posting, resume: &candidate.resume, standing, title_mapping_note: None, today: candidate.today };
-        let opinion = self.screener.judge(&case, &neutral.name).await?;
-        let judged =
-            Judged { judge: self.screener.name(), domain: opinion.domain, scope: opinion.scope, red_flags: Vec::new() };
-        // An empty profile switches off every check of a job seeker's own wishes.
-        let (verdict, _) = comparison.decide("", judged, &Profile::default(), &[]);
+        let verdict = self.screener.verdict(&comparison, &neutral.name).await?;
 
         let hidden = document.hidden_text.first().map(|first| {
             let flag = format!("Hidden text: {}, not counted", text::count(document.hidden_text.len(), "passage"));

@@ -5,22 +5,18 @@ use std::{num::NonZeroUsize, pin::pin, sync::Arc};
 use futures_util::{StreamExt, stream};
 use serde::Serialize;
 
-use super::{
-    applicant::{in_parallel, stops_the_rest},
-    outcomes::Outcomes,
-    panel::Panel,
-};
+use super::{applicant::in_parallel, outcomes::Outcomes, panel::Panel};
 use crate::{
     App, Error, ErrorKind, Result,
     document::Document,
-    embed::KnownVectors,
+    embedding::KnownVectors,
     fit::sketch,
     progress::Task,
     skills::Vocabulary,
     vectors::pool::{Content, Member, MemberEntry, Members, PoolEntry},
 };
 
-/// `docs/recruiting.md` gives how much of the exhaustive top 20 this keeps.
+/// `docs/speed.md` gives how much of the exhaustive top 20 this keeps.
 pub(crate) const DEFAULT_SHORTLIST: NonZeroUsize = NonZeroUsize::new(500).unwrap();
 
 #[derive(Debug, Serialize)]
@@ -163,8 +159,8 @@ impl App {
             while let Some((result, done)) = results.next().await {
                 match result {
                     Ok(()) => rebuilt += 1,
-                    Err(error) if stops_the_rest(&error) || error.kind() == ErrorKind::Service => return Err(error),
-                    Err(error) => failures.push(error.to_string()),
+                    Err(error) if error.is_about_one_record() => failures.push(error.to_string()),
+                    Err(error) => return Err(error),
                 }
                 self.progress.step(Task::Reindexing, done, total);
             }

@@ -14,8 +14,8 @@ use super::{
     panel::Panel,
 };
 use crate::{
-    App, Error, Result, config::JudgeSettings, disk, embed::KnownVectors, fit::Job, judge::Screener, posting::Posting,
-    text::fence,
+    App, Error, Result, config::JudgeSettings, disk, embedding::KnownVectors, fit::Job, judge::Screener,
+    posting::Posting, text::fence, text::given,
 };
 
 /// How many of the best a language model's summary is about.
@@ -72,12 +72,11 @@ impl App {
     /// Ranks a folder or a pool of resumes for one job, with the local judge. It writes nothing.
     pub async fn rank_candidates(&self, request: RankCandidates) -> Result<Ranking> {
         let RankCandidates { job_description, job_path, requirements, resumes_dir, pool, blind, top } = request;
-        let given =
-            |value: Option<String>| value.map(|value| value.trim().to_owned()).filter(|value| !value.is_empty());
-        let except = given(job_path.clone()).and_then(|path| self.supplied_path(&path).ok());
-        let applicants = match (given(resumes_dir), given(pool)) {
-            (Some(folder), None) => Applicants::Folder { path: self.supplied_path(&folder)?, except },
-            (None, Some(name)) => Applicants::Pool { name, shortlist: DEFAULT_SHORTLIST },
+
+        let except = given(job_path.as_deref()).and_then(|path| self.supplied_path(path).ok());
+        let applicants = match (given(resumes_dir.as_deref()), given(pool.as_deref())) {
+            (Some(folder), None) => Applicants::Folder { path: self.supplied_path(folder)?, except },
+            (None, Some(name)) => Applicants::Pool { name: name.to_owned(), shortlist: DEFAULT_SHORTLIST },
             _ => {
                 return Err(Error::invalid(
                     "the resumes must be given in exactly one way",

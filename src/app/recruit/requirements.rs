@@ -1,34 +1,21 @@
 //! A job's requirements, in a form that a recruiter can edit and rank against.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    App, Error, Result,
-    config::yaml,
-    disk,
+    Error, Result, disk,
     posting::{Need, Posting, Requirement, RequirementKind, Seniority},
     text::{self, collapse_spaces, fence},
 };
 
-const MAX_FILE_BYTES: u64 = 1 << 20;
 const MAX_REQUIREMENTS: usize = 200;
 const FILE_HEADER: &str = "# Edit this, then run: jobfit rank --job THIS_FILE --resumes DIR --output DIR
 # `need` is required or preferred. An item whose `kind` is trait or condition is left for the interview.
 # Put quotes around a text that holds a colon.
 ";
-
-/// The arguments of [`App::extract_requirements`]. Give one of the two.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-#[non_exhaustive]
-pub struct ExtractRequirements {
-    /// The whole posting, title first, as text, Markdown or HTML.
-    pub job_description: Option<String>,
-    /// A file that holds the posting, or edited requirements as YAML or JSON.
-    pub job_path: Option<String>,
-}
 
 /// All that a ranking reads of a job.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -70,8 +57,12 @@ fn required() -> Need {
 }
 
 impl JobRequirement {
+    /// A requirement to add to a list.
+    pub fn new(text: impl Into<String>, need: Need) -> Self {
+        Self { text: text.into(), need, kind: None }
+    }
     pub(super) fn as_written(requirement: &Requirement) -> Self {
-        Self { text: requirement.text.clone(), need: requirement.need, kind: None }
+        Self::new(&requirement.text, requirement.need)
     }
 
     /// Without any aside, which would count as a demand when read back.
@@ -115,7 +106,7 @@ impl JobRequirements {
     /// Writes a new file, as JSON if its name says so. One that exists may hold someone's edits.
     pub(crate) fn save(&self, path: &Path) -> Result<()> {
         let plain = Self { warnings: Vec::new(), ..self.clone() };
-        let contents = match extension(path).as_str() {
+        let contents = match disk::extension(path).as_str() {
             "json" => serde_json::to_string_pretty(&plain).map_err(Error::internal)? + "\n",
             "yaml" | "yml" => FILE_HEADER.to_owned() + &serde_norway::to_string(&plain).map_err(Error::internal)?,
             _ => {
@@ -129,56 +120,7 @@ impl JobRequirements {
                 "Choose another name, or remove it.",
             ));
         }
-        disk::write_atomically(&std::path::absolute(path).unwrap_or_else(|_| path.to_owned()), &contents)
-    }
-}
-
-impl App {
-    /// Reads what a posting asks for. The result can be edited and given to [`App::rank_candidates`].
-    pub async fn extract_requirements(&self, request: ExtractRequirements) -> Result<JobRequirements> {
-        Ok(JobRequirements::of(&self.supplied_job(request.job_description, request.job_path).await?))
-    }
-
-    pub(super) async fn supplied_job(&self, text: Option<String>, path: Option<String>) -> Result<Posting> {
-        let given = |value: Option<String>| value.filter(|value| !value.trim().is_empty());
-        match (given(text), given(path)) {
-            (Some(text), None) => self.posting_from(Some(text), None).await,
-            (None, Some(path)) if holds_requirements(path.trim()) => {
-                let edited = self.read_requirements(self.supplied_path(path.trim())?).await;
-                // A parser's error repeats what it read, and a model may have named any file.
-                edited.map_err(|error| match error.kind() {
-                    crate::ErrorKind::Config => Error::invalid(
-                        format!("{path} is not a file of requirements"),
-                        "`jobfit rank --job` on this file shows what is wrong with it.",
-                    ),
-                    _ => error,
-                })
-            }
-            (None, Some(path)) => self.read_posting(&self.document_path(&path)?).await,
-            _ => {
-                Err(Error::invalid("the job must be given in exactly one way", "Give `job_description` or `job_path`."))
-            }
-        }
-    }
-
-    /// A posting, or a file of edited requirements.
-    pub(crate) async fn read_job(&self, source: &str) -> Result<Posting> {
-        if holds_requirements(source) {
-            return self.read_requirements(source.into()).await;
-        }
-        self.read_posting(source)
-            .await
-            .map_err(|error| if error.message().contains(source) { error } else { error.about(source) })
-    }
-
-    async fn read_requirements(&self, path: PathBuf) -> Result<Posting> {
-        let app = self.clone();
-        disk::blocking(move || {
-            let text = text::decode(&app.read_supplied(&path, MAX_FILE_BYTES)?);
-            let listed: JobRequirements = yaml::parse(&text, &path.to_string_lossy())?;
-            listed.into_posting().map_err(|error| error.about(path.display()))
-        })
-        .await
+        disk::write_new(&[(path, &contents)]).map_err(|cause| Error::file("write", path, &cause))
     }
 }
 
@@ -187,17 +129,10 @@ fn one_line(text: &str) -> String {
     collapse_spaces(text).replace(['“', '”'], "\"")
 }
 
-fn holds_requirements(source: &str) -> bool {
-    ["yaml", "yml", "json"].contains(&extension(Path::new(source)).as_str())
-}
-
-fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::config::yaml;
 
     #[test]
     fn a_saved_file_asks_for_what_the_posting_did() {

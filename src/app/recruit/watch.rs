@@ -17,6 +17,26 @@ const REST: u32 = 10;
 /// Each file's size and time of change.
 type Stamps = HashMap<String, Option<(u64, SystemTime)>>;
 
+struct Watched {
+    path: PathBuf,
+    device: Option<u64>,
+}
+
+impl Watched {
+    fn new(path: PathBuf) -> Self {
+        #[cfg(unix)]
+        let device = path.metadata().ok().map(|folder| std::os::unix::fs::MetadataExt::dev(&folder));
+        #[cfg(not(unix))]
+        let device = None;
+        Self { path, device }
+    }
+
+    /// A drive that is unmounted leaves no folder, or an empty one on another device.
+    fn is_still_there(&self) -> bool {
+        self.path.is_dir() && Self::new(self.path.clone()).device == self.device
+    }
+}
+
 impl App {
     /// Runs until it is dropped. Only a failure of the first pass ends it; later ones are told once and tried again.
     pub(crate) async fn watch_pool(&self, pool: &str, folders: &[String], tell: Listener<'_>) -> Result<Infallible> {
@@ -26,7 +46,7 @@ impl App {
                 "--watch needs the folder that the resumes arrive in.",
             ));
         }
-        let folders: Vec<PathBuf> = folders.iter().map(|folder| source_of(folder).into()).collect();
+        let folders: Vec<_> = folders.iter().map(|folder| Watched::new(source_of(folder).into())).collect();
         let mut seen = self.stamps(&folders).await?;
         self.bring_in_step(pool, &folders, seen.keys().cloned().collect(), tell).await?;
         let (mut stored, mut last_failure, mut pause) = (seen.clone(), None, INTERVAL);
@@ -66,7 +86,7 @@ impl App {
     async fn bring_in_step(
         &self,
         pool: &str,
-        folders: &[PathBuf],
+        folders: &[Watched],
         mut changed: Vec<String>,
         tell: Listener<'_>,
     ) -> Result<()> {
@@ -74,8 +94,7 @@ impl App {
         let (pool, roster) = (pool.trim(), self.store_in_pool(pool, changed, None, tell).await?);
         for entry in roster.entries() {
             let path = Path::new(&entry.source);
-            // A folder that is gone as a whole may only be unmounted.
-            let is_watched = || folders.iter().any(|folder| path.starts_with(folder) && folder.is_dir());
+            let is_watched = || folders.iter().any(|folder| path.starts_with(&folder.path) && folder.is_still_there());
             if path.try_exists().is_ok_and(|exists| !exists) && is_watched() {
                 self.pools.delete(pool, Some(&entry.id)).await?;
                 tell(
@@ -87,10 +106,10 @@ impl App {
         Ok(())
     }
 
-    async fn stamps(&self, folders: &[PathBuf]) -> Result<Stamps> {
+    async fn stamps(&self, folders: &[Watched]) -> Result<Stamps> {
         let mut sources = Vec::new();
         for folder in folders {
-            sources.extend(self.sources_in(folder.clone()).await?);
+            sources.extend(self.sources_in(folder.path.clone()).await?);
         }
         let stamp = |source: String| {
             let stamp = std::fs::metadata(&source).ok().and_then(|found| Some((found.len(), found.modified().ok()?)));

@@ -12,7 +12,7 @@ pub(crate) use self::saved::{Basis, Sample};
 pub use self::{
     demand::GetSkillDemand,
     overview::{ReviewPart, ReviewSearch, SearchReview},
-    rescore::{MovedVerdict, NotRescored, Outcome, RescoreApplications, Rescored},
+    rescore::{MovedVerdict, NotRescored, RescoreApplications, Rescored, VerdictOutcome},
 };
 pub use crate::insight::{
     AskedSkill, BucketReplies, Due, DueItem, DueTotals, Funnel, PayLevel, RaisedJob, SkillDemand, SkillGap, SkillGaps,

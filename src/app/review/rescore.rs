@@ -74,9 +74,9 @@ pub struct MovedVerdict {
     /// As it was; rescoring never changes it.
     pub status: Option<String>,
     /// Null if it had not been judged.
-    pub before: Option<Outcome>,
+    pub before: Option<VerdictOutcome>,
     /// The new verdict.
-    pub after: Outcome,
+    pub after: VerdictOutcome,
     /// Each finding that differs, the weightiest first.
     pub reasons: Vec<String>,
 }
@@ -84,7 +84,7 @@ pub struct MovedVerdict {
 /// What a verdict came to.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
-pub struct Outcome {
+pub struct VerdictOutcome {
     /// The answer.
     pub bucket: Bucket,
     /// From 0 to 100. Null for a rating that jobfit did not work out.
@@ -170,6 +170,7 @@ impl App {
         rescored: &mut Rescored,
     ) -> Result<()> {
         let job_id = &tracked.row.job_id;
+        let basis = self.saved_work(job_id).await?;
         let posting = self.records.posting(job_id).await?.ok_or_else(|| Error::internal("a saved posting is gone"))?;
         let earlier = self.earlier_verdict(job_id).await?;
         let (verdict, _) = evaluator.evaluate(posting, &earlier.corrections()).await?;
@@ -177,12 +178,27 @@ impl App {
         let change = MovedVerdict::new(tracked, schema, &earlier, &verdict);
         // A verdict that says the same is not written, so that the history only tells of changes.
         if change.before.as_ref() != Some(&change.after) || !change.reasons.is_empty() {
-            let written = self.save_verdict(schema, job_id, &verdict, Mode::from_dry_run(rescored.dry_run)).await?;
+            let mode = Mode::from_dry_run(rescored.dry_run);
+            let save = |app: App| async move {
+                if app.saved_work(job_id).await? != basis {
+                    return Ok(None);
+                }
+                app.save_verdict(schema, job_id, &verdict, mode).await.map(Some)
+            };
+            let Some(written) = self.write_tracker(mode, save).await? else {
+                rescored.warnings.push(format!("application {job_id} was judged anew meanwhile, and is left as it is"));
+                return Ok(());
+            };
             let new: Vec<_> = written.warnings.into_iter().filter(|text| !rescored.warnings.contains(text)).collect();
             rescored.warnings.extend(new);
         }
         rescored.add(change);
         Ok(())
+    }
+
+    /// The posting's text and the verdict, which another process may replace while a judge is at work.
+    async fn saved_work(&self, job_id: &str) -> Result<(Option<String>, Option<serde_json::Value>)> {
+        Ok((self.records.posting_text(job_id).await?, self.records.verdict(job_id).await?))
     }
 }
 
@@ -208,12 +224,12 @@ impl MovedVerdict {
             company: row.get(COMPANY).unwrap_or_default().to_owned(),
             role: row.get(ROLE).unwrap_or_default().to_owned(),
             status: row.get(STATUS).map(str::to_owned),
-            before: bucket_of(tracked, schema).map(|bucket| Outcome {
+            before: bucket_of(tracked, schema).map(|bucket| VerdictOutcome {
                 bucket,
                 score: rating.and_then(|rating| rating.score),
                 resume_id: rating.and_then(|rating| rating.resume_id.clone()),
             }),
-            after: Outcome {
+            after: VerdictOutcome {
                 bucket: verdict.bucket,
                 score: Some(verdict.score),
                 resume_id: Some(verdict.resume_id.clone()),

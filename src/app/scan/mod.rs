@@ -48,12 +48,12 @@ impl App {
     }
 
     pub(crate) async fn scan_for(&self, asker: Asker<'_>, request: ScanBoards) -> Result<Scan> {
-        let mut scan = Scan { notice: fence::NOTICE, dry_run: request.dry_run, ..Scan::default() };
+        let mut scan = Scan { notice: fence::NOTICE, dry_run: request.dry_run.unwrap_or(false), ..Scan::default() };
         let (addresses, offset) = (request.boards.as_deref().unwrap_or_default(), request.offset.unwrap_or(0));
-        let is_later_page = offset > 0 && !request.dry_run;
+        let is_later_page = offset > 0 && !scan.dry_run;
         let action = request.action.unwrap_or(if is_later_page { ScanAction::Last } else { ScanAction::Scan });
         // Two scans at once would both report the same news, and ask each board twice.
-        let writes = matches!(action, ScanAction::Scan | ScanAction::Forget) && !request.dry_run;
+        let writes = matches!(action, ScanAction::Scan | ScanAction::Forget) && !scan.dry_run;
         let _alone = if writes { Some(self.database.lock("scan.lock").await?) } else { None };
 
         let store = Store(&self.database);
@@ -87,7 +87,7 @@ impl App {
             });
             scanned.iter().for_each(|(board, readings)| scan.add_openings(board, readings, &applications));
         }
-        scan.finish(request.only_new, offset);
+        scan.finish(request.only_new.unwrap_or(false), offset);
         Ok(scan)
     }
 

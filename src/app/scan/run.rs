@@ -58,7 +58,7 @@ impl App {
         let targets = self.targets(saved, asker, request, scan).await;
         let listed = self.list_all(targets, scan).await;
 
-        let mode = Mode::from_dry_run(request.dry_run);
+        let mode = Mode::from_dry_run(request.dry_run.unwrap_or(false));
         let total = listed.iter().map(|board| board.wanted().len()).sum();
         let reader = Reader { app: self, evaluator, basis, mode, total, done: AtomicUsize::new(0) };
         let today = self.settings.today().to_string();

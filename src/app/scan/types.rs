@@ -7,6 +7,7 @@ use crate::{SkippedPosting, fit::Bucket, labels::labelled_enum};
 
 labelled_enum! {
     /// What [`App::scan_boards`](crate::App::scan_boards) does.
+    #[non_exhaustive]
     pub enum ScanAction {
         /// Read the boards, judge their openings and save both.
         Scan = "scan",
@@ -30,15 +31,13 @@ pub struct ScanBoards {
     /// Judge only openings whose title has all the words of one of these. Saved with the boards that are given.
     pub titles: Option<Vec<String>>,
     /// Leave out the openings that an earlier scan showed.
-    #[serde(default)]
-    pub only_new: bool,
+    pub only_new: Option<bool>,
     /// Default: the resume ingested last.
     pub resume_id: Option<String>,
     /// How many lines of each list to skip. With it the default action is `last`, so that nothing moves between pages.
     pub offset: Option<usize>,
     /// Give the result and save nothing.
-    #[serde(default)]
-    pub dry_run: bool,
+    pub dry_run: Option<bool>,
 }
 
 /// The openings of some boards in order of fit, and what has changed.

@@ -7,12 +7,13 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     application::mention,
-    arguments::{MAX_NAME_CHARS, MAX_URL_CHARS, field, given},
+    arguments::{MAX_NAME_CHARS, MAX_URL_CHARS, field},
     record::unplaced,
 };
 use crate::{
     App, Result,
     text::fold,
+    text::given,
     tracking::{
         Change, Lookup, Mode, NewRow, Row, Schema, Tracked, Values,
         duplicates::{Incoming, Likeness},
@@ -61,12 +62,14 @@ impl App {
     pub async fn find_or_create_application(&self, request: FindOrCreateApplication) -> Result<FoundApplication> {
         let (schema, mode) = (self.tracking_schema()?, Mode::from_dry_run(request.dry_run.unwrap_or(false)));
         let values = naming(&request.company, &request.role, request.source_url.as_deref())?;
-        let _only_writer = self.lock_tracker(mode).await?;
-        let job = Incoming::named(&values, self.settings.today());
-        self.find_or_add(&schema, &job, request.force_new.unwrap_or(false), mode).await
+        self.write_tracker(mode, |app| async move {
+            let job = Incoming::named(&values, app.settings.today());
+            app.find_or_add(&schema, &job, request.force_new.unwrap_or(false), mode).await
+        })
+        .await
     }
 
-    /// The row that `job` belongs to, made if there is none. The caller holds [`App::lock_tracker`].
+    /// The row that `job` belongs to, made if there is none. Call it within [`App::write_tracker`].
     pub(super) async fn find_or_add(
         &self,
         schema: &Schema,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer};
 
 use crate::{
     App, Error, Result,
-    text::{collapse_spaces, fold},
+    text::{collapse_spaces, fold, given},
 };
 
 pub(super) const MAX_NAME_CHARS: usize = 500;
@@ -30,11 +30,6 @@ pub(super) fn parse_day(day: Option<&str>) -> Result<Option<Date>> {
         parsed.ok_or_else(|| Error::invalid(format!("`{day}` is not a date"), "Write it as YYYY-MM-DD."))
     };
     given(day).map(parse).transpose()
-}
-
-/// Models send an empty text for an argument that they mean to leave out.
-pub(super) fn given(text: Option<&str>) -> Option<&str> {
-    text.map(str::trim).filter(|text| !text.is_empty())
 }
 
 pub(in crate::app) fn field(key: &str, value: &str, max_chars: usize) -> Result<(String, String)> {

@@ -7,14 +7,15 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    arguments::{MAX_NAME_CHARS, MAX_URL_CHARS, field, given},
+    arguments::{MAX_NAME_CHARS, MAX_URL_CHARS, field},
     record::{as_warning, is_own, unplaced},
-    status::{Statuses, is_same},
+    status_history::{Statuses, is_same},
     text_or_number,
 };
 use crate::{
     App, Error, Result,
     text::fold,
+    text::given,
     tracking::{
         Change, Event, EventKind, Mode, Schema, Tracked, Values,
         duplicates::Incoming,
@@ -84,41 +85,44 @@ impl App {
                 "Give a note, a contact, a field to correct or an event to remove, or archive it.",
             ));
         }
-        let _only_writer = self.lock_tracker(mode).await?;
-        let tracked = self.tracked_one(&schema, &request.job_id).await?;
-        let (mut warnings, mut change, mut removed) = (schema.warnings.clone(), Change::default(), None);
+        self.write_tracker(mode, |app| async move {
+            let tracked = app.tracked_one(&schema, &request.job_id).await?;
+            let (mut warnings, mut change, mut removed) = (schema.warnings.clone(), Change::default(), None);
 
-        values = values.into_iter().map(|(key, value)| (imported_spelling(key, &tracked, &schema), value)).collect();
-        values.retain(|key, value| held(&tracked, key).unwrap_or_default() != value);
-        if let Some(event_id) = request.remove_event {
-            let (event, status) = self.without_event(&schema, &tracked, event_id).await?;
-            values.extend(status.map(|status| (STATUS.to_owned(), status)));
-            (change.wrong_event, removed) = (Some(event_id), Some(event));
-        }
-        if [COMPANY, ROLE, LINK].iter().any(|key| values.contains_key(*key)) {
-            warnings.extend(self.lookalikes_after(&schema, &tracked, &values).await?);
-        }
-
-        let (properties, extra) = self.correct(&schema, &tracked, values, mode, &mut warnings).await?;
-        let corrected = properties.iter().filter(|(key, _)| *key != STATUS);
-        change.events.extend(corrected.map(|(key, value)| correction(key, held(&tracked, key), value, on)));
-        change.extra = extra;
-        match remark {
-            Some(remark) if tracked.events.contains(&remark) && removed.as_ref() != Some(&remark) => {
-                warnings.push(format!("this {} is on record for {on} already", remark.kind));
+            values =
+                values.into_iter().map(|(key, value)| (imported_spelling(key, &tracked, &schema), value)).collect();
+            values.retain(|key, value| held(&tracked, key).unwrap_or_default() != value);
+            if let Some(event_id) = request.remove_event {
+                let (event, status) = app.without_event(&schema, &tracked, event_id).await?;
+                values.extend(status.map(|status| (STATUS.to_owned(), status)));
+                (change.wrong_event, removed) = (Some(event_id), Some(event));
             }
-            remark => change.events.extend(remark),
-        }
-        change.archived = request.archived.filter(|&archived| archived != tracked.record.archived);
-        let archiving =
-            change.archived.map(|archived| if archived { EventKind::Archived } else { EventKind::Restored });
-        change.events.extend(archiving.map(|kind| Event::new(kind, None, on)));
+            if [COMPANY, ROLE, LINK].iter().any(|key| values.contains_key(*key)) {
+                warnings.extend(app.lookalikes_after(&schema, &tracked, &values).await?);
+            }
 
-        let (job_id, added) = (tracked.row.job_id, change.events.clone());
-        if mode == Mode::Write {
-            self.records.apply(vec![(job_id.clone(), change)]).await?;
-        }
-        Ok(EditedApplication { job_id, dry_run, properties, added, removed, warnings })
+            let (properties, extra) = app.correct(&schema, &tracked, values, mode, &mut warnings).await?;
+            let corrected = properties.iter().filter(|(key, _)| *key != STATUS);
+            change.events.extend(corrected.map(|(key, value)| correction(key, held(&tracked, key), value, on)));
+            change.extra = extra;
+            match remark {
+                Some(remark) if tracked.events.contains(&remark) && removed.as_ref() != Some(&remark) => {
+                    warnings.push(format!("this {} is on record for {on} already", remark.kind));
+                }
+                remark => change.events.extend(remark),
+            }
+            change.archived = request.archived.filter(|&archived| archived != tracked.record.archived);
+            let archiving =
+                change.archived.map(|archived| if archived { EventKind::Archived } else { EventKind::Restored });
+            change.events.extend(archiving.map(|kind| Event::new(kind, None, on)));
+
+            let (job_id, added) = (tracked.row.job_id, change.events.clone());
+            if mode == Mode::Write {
+                app.records.apply(vec![(job_id.clone(), change)]).await?;
+            }
+            Ok(EditedApplication { job_id, dry_run, properties, added, removed, warnings })
+        })
+        .await
     }
 
     /// Writes the `values` that the tracker has a place for. Gives all that take effect, and the change to those

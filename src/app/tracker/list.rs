@@ -3,15 +3,12 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Application, SortBy,
-    arguments::{given, parse_day},
-    order::Order,
-};
+use super::{Application, SortBy, arguments::parse_day, order::Order};
 use crate::{
     App, Error, Result,
     fit::Bucket,
     insight::StatusReader,
+    text::given,
     text::{fold, shorten},
     tracking::{Search, company_key},
 };

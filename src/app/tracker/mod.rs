@@ -11,7 +11,9 @@ mod record;
 pub(super) mod setup;
 mod show;
 mod status;
+mod status_history;
 mod track_job;
+mod writer;
 
 pub use self::{
     add::{FindOrCreateApplication, FoundApplication},
@@ -20,9 +22,9 @@ pub use self::{
     list::{ApplicationPage, ListApplications},
     order::SortBy,
     push::{PushToTracker, Pushed},
-    show::{ApplicationDetail, Contact, GetApplication},
+    show::{ApplicationContact, ApplicationDetail, GetApplication},
     status::{StatusUpdated, UpdateStatus},
     track_job::{TrackJob, TrackedJob},
 };
 pub(in crate::app) use self::{arguments::text_or_number, push::derived_update};
-pub(crate) use self::{setup::NotionDatabase, track_job::Tracking};
+pub(crate) use self::{push::MAX_VERDICT_BYTES, setup::NotionDatabase, track_job::Tracking};

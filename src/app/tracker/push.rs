@@ -8,11 +8,12 @@ use serde::{Deserialize, Serialize};
 
 use super::text_or_number;
 use crate::{
-    App, Result,
+    App, Error, Result,
     fit::{Bucket, VerdictSummary},
     tracking::{Change, Mode, SavedVerdict, Schema, Update, Values, schema::Derived},
 };
 
+pub(crate) const MAX_VERDICT_BYTES: usize = 4 << 20;
 const FIRST_STATUS: &str = "Not yet applied";
 
 /// The arguments of [`App::push_to_tracker`].
@@ -50,19 +51,25 @@ impl App {
         let (schema, dry_run) = (self.tracking_schema()?, request.dry_run.unwrap_or(false));
         let (mode, today) = (Mode::from_dry_run(dry_run), self.settings.today());
         let (bucket, mut warnings) = request.verdict.recompute()?;
+        if crate::db::to_json(&request.verdict)?.len() > MAX_VERDICT_BYTES {
+            let message = format!("the verdict is larger than {} MB", MAX_VERDICT_BYTES >> 20);
+            return Err(Error::invalid(message, "Push the result of evaluate_fit, or only its layers."));
+        }
         let update = derived_update(&schema, bucket, &request.verdict, today);
         if update.values.is_empty() && update.defaults.is_empty() {
             warnings.push("nothing is written to the row: the schema has no field with `derived_from`".to_owned());
         }
-        let _only_writer = self.lock_tracker(mode).await?;
-        let job_id = self.tracker.get(&schema, &request.job_id).await?.job_id;
-        let written = self.tracker.update(&schema, &job_id, &update, mode).await?;
-        if mode == Mode::Write {
-            let verdict = SavedVerdict::pushed(&request.verdict, bucket, today)?;
-            self.keep_verdict(&job_id, verdict, Change::default()).await?;
-        }
-        warnings.extend(schema.warnings.into_iter().chain(written.warnings));
-        Ok(Pushed { job_id: request.job_id, dry_run, bucket, properties: written.values, warnings })
+        self.write_tracker(mode, |app| async move {
+            let job_id = app.tracker.get(&schema, &request.job_id).await?.job_id;
+            let written = app.tracker.update(&schema, &job_id, &update, mode).await?;
+            if mode == Mode::Write {
+                let verdict = SavedVerdict::pushed(&request.verdict, bucket, today)?;
+                app.keep_verdict(&job_id, verdict, Change::default()).await?;
+            }
+            warnings.extend(schema.warnings.into_iter().chain(written.warnings));
+            Ok(Pushed { job_id: request.job_id, dry_run, bucket, properties: written.values, warnings })
+        })
+        .await
     }
 }
 

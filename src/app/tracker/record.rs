@@ -1,7 +1,5 @@
 //! Applications with their local records: what the tracker's use cases share.
 
-use std::fs::File;
-
 use super::derived_update;
 use crate::{
     App, Error, ErrorKind, Result, disk,
@@ -26,14 +24,6 @@ impl App {
 
     pub(in crate::app) async fn tracked_one(&self, schema: &Schema, job_id: &str) -> Result<Tracked> {
         Ok(with_local_fields(self.records.join_one(self.tracker.get(schema, job_id).await?).await?, schema))
-    }
-
-    /// Held from reading the tracker to writing what follows from it. A dry run waits for nobody and makes no file.
-    pub(super) async fn lock_tracker(&self, mode: Mode) -> Result<Option<File>> {
-        match mode {
-            Mode::DryRun => Ok(None),
-            Mode::Write => self.records.lock().await.map(Some),
-        }
     }
 
     /// Keeps a new verdict, and writes it into the row's derived fields. It never writes a status.

@@ -31,7 +31,7 @@ pub struct ApplicationDetail {
     /// The resume that the latest verdict is for.
     pub resume_id: Option<String>,
     /// The people in the history, the one last heard from first.
-    pub contacts: Vec<Contact>,
+    pub contacts: Vec<ApplicationContact>,
     /// Oldest first, with the person's notes.
     pub history: Vec<HistoryEntry>,
     /// The latest verdict, as evaluate_fit gave it or as it was pushed.
@@ -48,7 +48,7 @@ pub struct ApplicationDetail {
 /// Someone with whom the person has been in touch about an application.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
-pub struct Contact {
+pub struct ApplicationContact {
     /// As it was entered last.
     pub person: String,
     /// The day of the latest contact, as YYYY-MM-DD.
@@ -75,10 +75,10 @@ impl App {
     }
 }
 
-fn contacts(events: &[Event]) -> Vec<Contact> {
+fn contacts(events: &[Event]) -> Vec<ApplicationContact> {
     let mut seen = std::collections::HashSet::new();
     let met = events.iter().rev().filter_map(|event| Some((event.person.as_ref()?, &event.on)));
     met.filter(|(person, _)| seen.insert(fold(person)))
-        .map(|(person, on)| Contact { person: person.clone(), last_on: on.clone() })
+        .map(|(person, on)| ApplicationContact { person: person.clone(), last_on: on.clone() })
         .collect()
 }

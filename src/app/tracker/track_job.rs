@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 use super::{
     FoundApplication,
     add::naming,
-    arguments::given,
     derived_update,
     record::{as_warning, unplaced},
 };
@@ -15,6 +14,7 @@ use crate::{
     app::evaluate::Evaluator,
     fit::{Correction, Verdict, VerdictSummary},
     posting::Posting,
+    text::given,
     text::shorten,
     tracking::{
         Change, Event, EventKind, Mode, SavedPosting, SavedVerdict, Schema, Update, Values, duplicates::Incoming,
@@ -72,6 +72,12 @@ pub(crate) struct Tracking<'a> {
 }
 
 impl Tracking<'_> {
+    /// The company, role and link to track `posting` under.
+    fn names(&self, posting: &Posting) -> Result<Values> {
+        let company = self.name(self.company, posting.company.as_deref(), "company")?;
+        let role = self.name(self.role, posting.title.as_deref(), "role")?;
+        naming(&company, &role, posting.source_url.as_deref())
+    }
     fn name(&self, named: Option<&str>, read: Option<&str>, what: &str) -> Result<String> {
         let named = given(named).map(str::to_owned);
         let read = given(read).map(|name| shorten(name, MAX_READ_NAME_CHARS));
@@ -107,35 +113,45 @@ impl App {
         posting: Posting,
         tracking: Tracking<'_>,
     ) -> Result<TrackedJob> {
+        // A missing name shows before a judge is asked.
+        tracking.names(&posting)?;
+        let (verdict, _) = evaluator.evaluate(posting.clone(), tracking.corrections).await?;
+        Ok(TrackedJob { application: self.track_judged(&posting, &verdict, tracking).await?, verdict })
+    }
+
+    pub(in crate::app) async fn track_judged(
+        &self,
+        posting: &Posting,
+        verdict: &Verdict,
+        tracking: Tracking<'_>,
+    ) -> Result<FoundApplication> {
         let (schema, mode, today) =
             (self.tracking_schema()?, Mode::from_dry_run(tracking.dry_run), self.settings.today());
-        let company = tracking.name(tracking.company, posting.company.as_deref(), "company")?;
-        let role = tracking.name(tracking.role, posting.title.as_deref(), "role")?;
-        let mut values = naming(&company, &role, posting.source_url.as_deref())?;
-        let (saved, location) = (SavedPosting::new(&posting)?, posting.location.clone());
-        let (verdict, _) = evaluator.evaluate(posting, tracking.corrections).await?;
+        let (mut values, saved) = (tracking.names(posting)?, SavedPosting::new(posting)?);
         let mut update = derived_update(&schema, verdict.bucket, &VerdictSummary::from(verdict.clone()), today);
         values.extend(update.defaults.clone().into_iter().chain(update.values.clone()));
 
-        let _only_writer = self.lock_tracker(mode).await?;
-        let job = Incoming {
-            posting: Some(&saved),
-            location: location.as_deref(),
-            listed_with: tracking.listed_with,
-            ..Incoming::named(&values, today)
-        };
-        let mut application = self.find_or_add(&schema, &job, tracking.force_new, mode).await?;
-        let Some(job_id) = application.job_id.clone() else { return Ok(TrackedJob { application, verdict }) };
-        let mut change = Change::default();
-        if !application.created {
-            update.defaults.extend(values.remove_entry(LINK));
-            change = self.refresh(&schema, &job_id, update, &saved, &mut application).await?;
-        }
-        if mode == Mode::Write {
-            let change = Change { posting: Some(saved), ..change };
-            self.keep_verdict(&job_id, SavedVerdict::new(&verdict, today)?, change).await?;
-        }
-        Ok(TrackedJob { application, verdict })
+        self.write_tracker(mode, |app| async move {
+            let job = Incoming {
+                posting: Some(&saved),
+                location: posting.location.as_deref(),
+                listed_with: tracking.listed_with,
+                ..Incoming::named(&values, today)
+            };
+            let mut application = app.find_or_add(&schema, &job, tracking.force_new, mode).await?;
+            let Some(job_id) = application.job_id.clone() else { return Ok(application) };
+            let mut change = Change::default();
+            if !application.created {
+                update.defaults.extend(values.remove_entry(LINK));
+                change = app.refresh(&schema, &job_id, update, &saved, &mut application).await?;
+            }
+            if mode == Mode::Write {
+                let change = Change { posting: Some(saved), ..change };
+                app.keep_verdict(&job_id, SavedVerdict::new(verdict, today)?, change).await?;
+            }
+            Ok(application)
+        })
+        .await
     }
 
     /// Writes to a row that was there already. Gives what its record needs besides the posting and the verdict.

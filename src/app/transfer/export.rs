@@ -1,12 +1,11 @@
 //! Writing the whole tracker out, as CSV or JSON.
 
-use std::{io::Write, path::Path};
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use super::{
     entry::{Entry, Judged},
-    extension,
     import::statuses,
     own_table,
     report::Transferred,
@@ -110,7 +109,7 @@ impl App {
     /// A model may have supplied `path`, so nothing is ever replaced, and no hidden settings file is made.
     pub(super) async fn export_to_new_file(&self, path: &Path, mode: Mode) -> Result<Transferred> {
         let is_hidden = path.file_name().is_none_or(|name| name.as_encoded_bytes().starts_with(b"."));
-        let format = ExportFormat::from_label(&extension(path)).ok().filter(|_| !is_hidden).ok_or_else(|| {
+        let format = ExportFormat::from_label(&disk::extension(path)).ok().filter(|_| !is_hidden).ok_or_else(|| {
             let hint = "Name a new file that ends in .csv or .json and does not start with a dot.";
             Error::invalid(format!("{} is no name for an export", path.display()), hint)
         })?;
@@ -118,27 +117,18 @@ impl App {
             let hint = "An export never replaces a file. Choose another name.";
             return Err(Error::invalid(format!("{} exists already", path.display()), hint));
         }
-        let folder = path.parent().unwrap_or(path).to_owned();
-        folder.read_dir().map_err(|cause| Error::file("write to", &folder, &cause))?;
+        let folder = path.parent().unwrap_or(path);
+        folder.read_dir().map_err(|cause| Error::file("write to", folder, &cause))?;
 
         let Export { text, applications, warnings } = self.export_applications(format).await?;
         if mode == Mode::Write {
             let file = path.to_owned();
             disk::blocking(move || {
-                write_new(&folder, &file, &text).map_err(|cause| Error::file("write", &file, &cause))
+                disk::write_new(&[(&file, &text)]).map_err(|cause| Error::file("write", &file, &cause))
             })
             .await?;
         }
         let (path, dry_run) = (path.display().to_string(), mode == Mode::DryRun);
         Ok(Transferred { path, dry_run, import: None, exported: Some(applications), warnings })
     }
-}
-
-/// Whole or not at all, and readable by its owner alone.
-fn write_new(folder: &Path, path: &Path, text: &str) -> std::io::Result<()> {
-    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-    draft.write_all(text.as_bytes())?;
-    draft.as_file().sync_all()?;
-    draft.persist_noclobber(path)?;
-    Ok(())
 }

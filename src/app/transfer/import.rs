@@ -1,9 +1,6 @@
 //! Reading a file, and adding what the tracker lacks.
 
-use std::{
-    collections::{BTreeMap, HashMap},
-    path::Path,
-};
+use std::{collections::BTreeMap, path::Path};
 
 use super::{
     entry::Entry,
@@ -17,10 +14,9 @@ use crate::{
     sheet::{
         self,
         meaning::{Calendar, DateOrder, Statuses, sections},
-        unique,
     },
     text::shorten,
-    tracking::{Change, Mode, Schema, Values},
+    tracking::{Mode, Schema},
 };
 
 /// Room for a JSON export of ten thousand applications with their postings and verdicts.
@@ -36,14 +32,14 @@ pub(super) struct Found {
 }
 
 /// A file as far as it has been read.
-pub(super) struct Reading<'a> {
+pub(crate) struct Reading<'a> {
     pub schema: &'a Schema,
     pub calendar: Calendar,
     pub statuses: Statuses<'a>,
-    pub found: Vec<Found>,
+    pub(super) found: Vec<Found>,
     /// What each heading was taken for.
     pub columns: BTreeMap<String, String>,
-    pub warnings: Warnings,
+    pub(super) warnings: Warnings,
 }
 
 impl<'a> Reading<'a> {
@@ -103,23 +99,24 @@ impl App {
         });
         let (found, columns, mut warnings) = read.await?;
 
-        let mut _only_writer = None;
-        if mode == Mode::Write {
-            _only_writer = Some(self.records.lock().await?);
-            self.tracker.settle(&schema).await?;
-        }
-        let mut plan = Plan::new(found, self.tracked(&schema).await?, &mut statuses(&schema), &mut warnings);
-        plan.check().map_err(|error| error.about(path.display()))?;
-        if mode == Mode::Write {
-            self.apply_import(&mut plan, &schema, &mut warnings).await?;
-        }
-        Ok(Transferred {
-            path: path.display().to_string(),
-            dry_run: mode == Mode::DryRun,
-            import: Some(plan.report(columns)),
-            exported: None,
-            warnings: warnings.finish(),
+        self.write_tracker(mode, |app| async move {
+            if mode == Mode::Write {
+                app.tracker.settle(&schema).await?;
+            }
+            let mut plan = Plan::new(found, app.tracked(&schema).await?, &mut statuses(&schema), &mut warnings);
+            plan.check().map_err(|error| error.about(path.display()))?;
+            if mode == Mode::Write {
+                app.apply_import(&mut plan, &schema, &mut warnings).await?;
+            }
+            Ok(Transferred {
+                path: path.display().to_string(),
+                dry_run: mode == Mode::DryRun,
+                import: Some(plan.report(columns)),
+                exported: None,
+                warnings: warnings.finish(),
+            })
         })
+        .await
     }
 
     async fn apply_import(&self, plan: &mut Plan, schema: &Schema, warnings: &mut Warnings) -> Result<()> {
@@ -138,25 +135,10 @@ impl App {
         if new.is_empty() {
             return Ok(());
         }
-        let wanted: Vec<_> = new.iter().map(|new| (new.values.clone(), new.record.extra.clone())).collect();
         let created = self.tracker.create_all(schema, new).await?;
-        if !created.warnings.is_empty() {
-            self.keep_refused(schema, created.job_ids.iter().cloned().zip(wanted).collect()).await?;
-            created.warnings.into_iter().for_each(|warning| warnings.about_file(warning));
-        }
+        created.warnings.into_iter().for_each(|warning| warnings.about_file(warning));
         let added = plan.rows.iter_mut().filter(|row| row.outcome == RowOutcome::Added);
         added.zip(created.job_ids).for_each(|(row, job_id)| row.job_id = Some(job_id));
         Ok(())
-    }
-
-    /// Keeps the values that Notion had no column for as extra columns. `wanted` holds each new row's values and extras.
-    async fn keep_refused(&self, schema: &Schema, mut wanted: HashMap<String, (Values, Values)>) -> Result<()> {
-        let changes = self.tracker.list(schema).await?.into_iter().filter_map(|row| {
-            let (values, kept) = wanted.remove(&row.job_id)?;
-            let refused = values.into_iter().filter(|(key, _)| row.get(key).is_none());
-            let extra = refused.map(|(key, value)| (unique(&key, |name| kept.contains_key(name)), value)).collect();
-            Some((row.job_id, Change { extra, ..Change::default() }))
-        });
-        self.records.apply(changes.collect()).await
     }
 }

@@ -15,12 +15,14 @@ mod report;
 #[cfg(test)]
 mod tests;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub(crate) use self::export::ExportFormat;
+#[cfg(test)]
+pub(crate) use self::import::Reading;
 pub use self::report::{ImportReport, ImportedRow, RowOutcome, Transferred};
 pub use crate::sheet::meaning::DateOrder;
 use crate::{App, Error, Result, labels::labelled_enum, tracking::Mode};
@@ -31,7 +33,7 @@ labelled_enum! {
     /// Which way applications go.
     #[non_exhaustive]
     #[derive(Default)]
-    pub enum Direction {
+    pub enum TransferDirection {
         /// From a file into the tracker.
         #[default]
         Import = "import",
@@ -45,7 +47,7 @@ labelled_enum! {
 #[non_exhaustive]
 pub struct TransferApplications {
     /// Whether to read the file or write it.
-    pub direction: Direction,
+    pub direction: TransferDirection,
     /// To import: a CSV, XLSX, Markdown or JSON file. To export: a new file that ends in .csv or .json.
     /// A relative path starts from the project folder.
     pub path: String,
@@ -61,8 +63,8 @@ impl App {
         let path = self.supplied_path(request.path.trim())?;
         let mode = Mode::from_dry_run(request.dry_run.unwrap_or(false));
         match request.direction {
-            Direction::Import => self.import_applications(&table_path(path)?, request.date_order, mode).await,
-            Direction::Export => self.export_to_new_file(&path, mode).await,
+            TransferDirection::Import => self.import_applications(&table_path(path)?, request.date_order, mode).await,
+            TransferDirection::Export => self.export_to_new_file(&path, mode).await,
         }
     }
 }
@@ -70,13 +72,9 @@ impl App {
 /// A model may have supplied `path`, so it must lead to a table, also behind a link.
 fn table_path(path: PathBuf) -> Result<PathBuf> {
     let target = path.canonicalize().map_err(|cause| Error::file("read", &path, &cause))?;
-    if target.is_file() && TABLE_EXTENSIONS.contains(&extension(&target).as_str()) {
+    if target.is_file() && TABLE_EXTENSIONS.contains(&crate::disk::extension(&target).as_str()) {
         return Ok(path);
     }
     let hint = format!("Name a file that ends in one of: {}.", TABLE_EXTENSIONS.join(", "));
     Err(Error::invalid(format!("{} is not a table", path.display()), hint))
-}
-
-fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

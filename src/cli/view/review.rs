@@ -2,7 +2,9 @@
 
 use super::{Page, Tone};
 use crate::{
-    app::{Due, DueItem, Funnel, MovedVerdict, Outcome, PayLevel, Rescored, SearchReview, SkillDemand, SkillGaps},
+    app::{
+        Due, DueItem, Funnel, MovedVerdict, PayLevel, Rescored, SearchReview, SkillDemand, SkillGaps, VerdictOutcome,
+    },
     text::{count, grouped, shorten},
 };
 
@@ -134,7 +136,7 @@ fn moved(page: &mut Page, change: &MovedVerdict) {
         Some(before) if before.bucket > change.after.bucket => (Tone::Bad, "↓ "),
         Some(_) => (Tone::Faint, "= "),
     };
-    let outcome = |outcome: &Outcome| match outcome.score {
+    let outcome = |outcome: &VerdictOutcome| match outcome.score {
         Some(score) => format!("{} {:.0}", outcome.bucket, score.floor()),
         None => outcome.bucket.to_string(),
     };

@@ -12,6 +12,11 @@ const PROPERTIES: &str = "display visibility opacity color background background
     max-height overflow clip clip-path transform float flex-direction white-space list-style list-style-type";
 /// The most rules tried on one element for one of its names, which keeps the time linear.
 const MAX_RULES_PER_KEY: usize = 200;
+/// Each is copied to every element that it applies to. What decides visibility is short, and stands at a value's start.
+const MAX_DECLARATIONS: usize = 100;
+const MAX_VALUE_BYTES: usize = 200;
+/// On a larger page, rules that look at an element's neighbours are dropped: they take quadratic time.
+const MAX_NODES_FOR_NEIGHBOURS: usize = 20_000;
 
 /// A property and its value, in lower case.
 pub(super) type Declaration = (String, String);
@@ -33,11 +38,12 @@ pub(super) struct Sheet {
     variables: HashMap<String, String>,
     /// The page links a style sheet that cannot be seen from here.
     is_partial: bool,
+    is_huge: bool,
 }
 
 impl Sheet {
     pub fn of(root: ElementRef<'_>) -> Self {
-        let mut sheet = Self::default();
+        let mut sheet = Self { is_huge: root.tree().nodes().len() > MAX_NODES_FOR_NEIGHBOURS, ..Self::default() };
         for element in root.descendent_elements() {
             let in_noscript =
                 || element.parent().and_then(ElementRef::wrap).is_some_and(|p| p.value().name() == "noscript");
@@ -53,7 +59,7 @@ impl Sheet {
     }
 
     fn add(&mut self, css: &str) {
-        let css = regex!(r"(?s)/\*.*?\*/|<!--|-->").replace_all(css, "");
+        let css = regex!(r"(?s)/\*.*?(?:\*/|\z)|<!--|-->").replace_all(css, "");
         // For each open brace, whether the rules inside apply on an ordinary screen.
         let mut applies = vec![true];
         let mut selectors = "";
@@ -76,7 +82,8 @@ impl Sheet {
     }
 
     fn add_rule(&mut self, selectors: &str, body: &str) {
-        let (variables, block): (Vec<_>, Vec<_>) = declarations(body).partition(|(name, _)| name.starts_with("--"));
+        let (variables, mut block): (Vec<_>, Vec<_>) = declarations(body).partition(|(name, _)| name.starts_with("--"));
+        block.truncate(MAX_DECLARATIONS);
         if matches!(selectors, ":root" | "html" | "body") {
             self.variables.extend(variables);
         }
@@ -84,6 +91,9 @@ impl Sheet {
             return;
         }
         for source in selectors.split(',').map(str::trim).filter(|source| !source.is_empty()) {
+            if self.is_huge && [":nth-", ":has(", "-of-type", "~"].iter().any(|part| source.contains(part)) {
+                continue;
+            }
             let subject = source.rsplit([' ', '>', '+', '~']).next().unwrap_or_default();
             let subject = subject.split([':', '[']).next().unwrap_or_default();
             let key = subject.rfind(['.', '#']).map_or_else(|| subject.to_lowercase(), |at| subject[at..].to_owned());
@@ -138,6 +148,7 @@ fn declarations(body: &str) -> impl Iterator<Item = Declaration> {
         let (name, value) = declaration.split_once(':')?;
         let name = name.trim().to_ascii_lowercase();
         let is_known = name.starts_with("--") || PROPERTIES.split(' ').any(|known| known == name);
-        is_known.then(|| (name, value.trim().to_ascii_lowercase()))
+        let value = value.trim();
+        is_known.then(|| (name, value[..value.floor_char_boundary(MAX_VALUE_BYTES)].to_ascii_lowercase()))
     })
 }

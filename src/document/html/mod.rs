@@ -1,9 +1,12 @@
 //! HTML as a browser would show it.
 
 mod css;
+mod parse;
 mod style;
 
-use scraper::{ElementRef, Html, Node};
+use scraper::{ElementRef, Node};
+
+pub(crate) use self::parse::parse;
 
 use self::{
     css::Sheet,
@@ -11,9 +14,7 @@ use self::{
 };
 use super::{
     Document, Format, Line,
-    archive::is_nested_deeper,
     flow::{Flow, Kind},
-    limits::{MAX_HTML_NESTING, nested_too_deep},
     plain,
     table::Cell,
 };
@@ -24,22 +25,11 @@ const NOT_TEXT: [&str; 14] = [
     "head", "title", "script", "style", "template", "noscript", "svg", "iframe", "select", "textarea", "object",
     "canvas", "video", "audio",
 ];
-/// Elements that need no end tag.
-const SELF_ENDING: [&str; 16] =
-    ["br", "hr", "img", "meta", "link", "input", "wbr", "source", "col", "p", "li", "dt", "dd", "tr", "td", "option"];
 
 /// The visible lines under `element`, and the passages hidden there. The whole page's styles apply.
 pub(crate) fn lines(element: ElementRef<'_>) -> (Vec<Line>, Vec<String>) {
     let document = render(element);
     (document.lines, document.hidden_text)
-}
-
-/// Parses a page, unless it is nested so deep that parsing would take quadratic time.
-pub(crate) fn parse(text: &str) -> Result<Html> {
-    if is_nested_deeper(text, MAX_HTML_NESTING, &SELF_ENDING) {
-        return Err(nested_too_deep(MAX_HTML_NESTING));
-    }
-    Ok(Html::parse_document(text))
 }
 
 pub(super) fn read(text: &str) -> Result<Document> {
@@ -215,13 +205,8 @@ mod tests {
 
     #[test]
     fn a_subtree_keeps_the_styles_of_its_page() {
-        let page = Html::parse_document("<style>i{display:none}</style><nav>Menu</nav><main>Job<i>trap</i></main>");
+        let page = parse("<style>i{display:none}</style><nav>Menu</nav><main>Job<i>trap</i></main>").unwrap();
         let (lines, hidden) = lines(page.select(&Selector::parse("main").unwrap()).next().unwrap());
         assert_eq!((lines.len(), lines[0].text.as_str(), hidden), (1, "Job", vec!["trap".to_owned()]));
-    }
-
-    #[test]
-    fn endless_nesting_is_refused() {
-        assert!(read(&"<div>".repeat(100_000)).unwrap_err().message().contains("nested"));
     }
 }

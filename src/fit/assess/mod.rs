@@ -17,7 +17,7 @@ use super::{
     standing::Standing,
 };
 use crate::{
-    embed::Vector,
+    embedding::Vector,
     posting::{Requirement, RequirementKind, Years},
     skills::{SkillId, Vocabulary},
 };

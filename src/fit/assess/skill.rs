@@ -32,17 +32,15 @@ signals! {
         /// The same for each item of a subject that is a list.
         best_part,
         mean_part,
-
         best_part_if_any,
         /// Shares of the subject's words, the rare ones counting more.
         words_anywhere,
-
         words_of_best_part,
         rarest_absent_word,
         /// How near the line of work that the subject names, if it names one, is to a job held.
-family_held,
-family_lacking,
- word_pairs,
+        family_held,
+        family_lacking,
+        word_pairs,
         length,
         /// Shares of the products, languages and licences that it names; 0 if it names none.
         tools_shown,
@@ -52,12 +50,10 @@ family_lacking,
         practices_shown,
         practices_lacking,
         industry_lacking,
-
         incidental,
         /// Capitalised names that neither the vocabulary nor the resume has.
         unknown_names,
         any_of,
-
         work,
         work_if_typical,
         typical,
@@ -256,7 +252,6 @@ fn signals(question: &Question, named: &Named) -> SkillSignals {
         best_lines: top_mean(similarities, 4),
         best_part: max(parts.iter().copied()),
         mean_part: mean(parts.iter().copied()),
-
         best_part_if_any: any_of * max(parts.iter().copied()),
         words_anywhere,
         words_of_best_part: max(ask.parts.iter().map(|part| in_part(&part.span))).max(words_anywhere),
@@ -275,7 +270,6 @@ fn signals(question: &Question, named: &Named) -> SkillSignals {
                 .lacking()
                 .any(|need| need.options.iter().all(|&skill| vocabulary.skill(skill).kind == SkillKind::Industry)),
         ),
-
         incidental: flag(
             named.needs.iter().flat_map(|need| &need.options).any(|&skill| vocabulary.skill(skill).incidental),
         ),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Gap, answers};
 use crate::{
-    embed::Vector,
+    embedding::Vector,
     fit::{Candidate, Job, Standing, Status, Verdict, candidate::Line, words::content_words},
     posting::Need,
     resume::{Chunk, ChunkKind, SectionKind},

@@ -54,10 +54,10 @@ pub(super) fn read<'a>(passages: &[Passage<'a>], location: Option<&str>) -> Opti
                 from = place.end;
             }
             let Some((score, mut pay)) = place.judge(&sum, location) else { continue };
-            if sum.high.is_none() && passage.words.has(phrases!("minimum, min")) {
-                pay.max = maximum_after(&sum, &passages[index..]).or(pay.max);
-            }
             if score >= LEAST_SCORE && best.as_ref().is_none_or(|(most, _)| score > *most) {
+                if sum.high.is_none() && passage.words.has(phrases!("minimum, min")) {
+                    pay.max = maximum_after(&sum, &passages[index..]).or(pay.max);
+                }
                 best = Some((score, Stated::new(pay, passage)));
             }
         }

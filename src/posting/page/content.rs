@@ -1,5 +1,7 @@
 //! The posting on a page that has no data for it: from the job's title to where other things begin.
 
+use std::collections::HashSet;
+
 use scraper::{ElementRef, Html};
 
 use super::{Extract, elements};
@@ -19,6 +21,8 @@ const SHORTEST_HIDDEN_PASSAGE: usize = 4;
 const LONGEST_CONTROL: usize = 12;
 /// A search box or a newsletter has fewer fields than an application.
 const FEWEST_FIELDS: usize = 4;
+/// In bytes. Every line is looked for in it.
+const LONGEST_TAB: usize = 500;
 
 static OTHER_JOBS: Phrases = Phrases::new(
     "similar jobs, related jobs, more jobs, other jobs, recommended jobs, featured jobs, people also viewed, \
@@ -97,17 +101,21 @@ fn remove_furniture(page: &mut Html) {
             || matches!(element.attr("role"), Some("navigation" | "dialog" | "contentinfo" | "search"))
             || names.iter().any(|name| ["cookie", "consent", "modal"].iter().any(|word| name.contains(word)))
     };
-    let holds_posting = |element: &ElementRef<'_>| {
-        let is_heading = |text: &str| {
-            text.len() < 40 && Words::new(text).has(phrases!("responsibilities, qualifications, requirements, duties"))
-        };
-        let is_main = element.descendent_elements().any(|inner| matches!(inner.value().name(), "body" | "main"));
-        is_main || element.text().any(is_heading)
+    let is_heading = |text: &str| {
+        text.len() < 40 && Words::new(text).has(phrases!("responsibilities, qualifications, requirements, duties"))
     };
+    let mut holds_posting = HashSet::new();
+    for node in page.root_element().descendants() {
+        let is_main = node.value().as_element().is_some_and(|element| matches!(element.name(), "body" | "main"));
+        if is_main || node.value().as_text().is_some_and(|text| is_heading(text)) {
+            // Above one that is known, all are.
+            [node].into_iter().chain(node.ancestors()).find(|holder| !holds_posting.insert(holder.id()));
+        }
+    }
     let mut unwanted = Vec::new();
     let mut open = vec![page.root_element()];
     while let Some(element) = open.pop() {
-        if is_furniture(&element) && !holds_posting(&element) {
+        if is_furniture(&element) && !holds_posting.contains(&element.id()) {
             unwanted.push(element.id());
         } else {
             open.extend(element.child_elements());
@@ -122,6 +130,7 @@ fn remove_furniture(page: &mut Html) {
 
 /// The line of the page that its tab's text repeats; of several, the one that reads as a job.
 fn title(tab: &str, lines: &[Line]) -> Option<String> {
+    let tab = &tab[..tab.floor_char_boundary(LONGEST_TAB)];
     let is_job = |text: &str| Words::new(text).has(&JOB_NOUNS);
     let repeated = lines.iter().filter(|line| line.text.len() <= tab.len() && tab.contains(&line.text) && !line.bullet);
     let best = repeated.rev().max_by_key(|line| (is_job(&line.text), line.heading, line.text.len()));

@@ -123,7 +123,8 @@ fn bonus_aside(words: &Words<'_>) -> Option<usize> {
 fn aside_start(words: &Words<'_>, marker: usize) -> Option<usize> {
     let filler =
         phrases!("is, are, a, an, but, strongly, highly, very, much, would, be, also, though, although, it, this, not");
-    let has_subject = |start: usize| (start..marker).any(|index| !filler.lists(words.get(index)));
+    let last_word = (0..marker).rfind(|&index| !filler.lists(words.get(index)));
+    let has_subject = |start: usize| last_word.is_some_and(|last| start <= last);
     let names_a_thing = |range: std::ops::Range<usize>| {
         words.has_in(range.clone(), &HEADS) || !degree::find(words.slice(range)).is_empty()
     };

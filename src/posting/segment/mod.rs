@@ -14,6 +14,8 @@ const SHORTEST_WRAPPED_LINE: usize = 40;
 /// An item without a bullet that has more bytes or sentences than this is prose.
 const LONGEST_BARE_ITEM: usize = 320;
 const MOST_BARE_SENTENCES: usize = 2;
+/// No sentence is this long. Cutting what is keeps the time linear, since the rules compare a segment's words in pairs.
+const LONGEST_SEGMENT: usize = 2_000;
 
 /// How the item that a segment belongs to is set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +64,7 @@ pub(super) fn split(text: &str) -> Vec<Segment> {
         let bare = if cuts.iter().any(|cut| cut.new_item) { Layout::Glued } else { Layout::Line };
         cuts.push(boundary::Cut { at: body.len(), new_item: true });
         let (mut start, mut continues, mut bulleted) = (0, false, false);
-        for cut in cuts {
+        for cut in bounded(body, cuts) {
             let piece = marker::strip(&body[start..cut.at]);
             bulleted |= piece.bulleted;
             if body[start..cut.at][piece.range.clone()].contains(char::is_alphanumeric) {
@@ -89,6 +91,21 @@ pub(super) fn split(text: &str) -> Vec<Segment> {
         }
     }
     segments
+}
+
+/// `cuts`, and more of them wherever two are too far apart.
+fn bounded(body: &str, cuts: Vec<boundary::Cut>) -> Vec<boundary::Cut> {
+    let (mut all, mut start) = (Vec::with_capacity(cuts.len()), 0);
+    for cut in cuts {
+        while cut.at - start > LONGEST_SEGMENT {
+            let most = &body[start..body.floor_char_boundary(start + LONGEST_SEGMENT)];
+            start += most.rfind(' ').filter(|&at| at > LONGEST_SEGMENT / 2).unwrap_or(most.len());
+            all.push(boundary::Cut { at: start, new_item: false });
+        }
+        start = cut.at;
+        all.push(cut);
+    }
+    all
 }
 
 /// The lines of `text`, with those that were wrapped at the edge of a page joined again.
@@ -132,6 +149,15 @@ fn is_wrapped(above: &str, line: &str) -> bool {
 mod tests {
     fn split(text: &str) -> Vec<&str> {
         super::split(text).into_iter().map(|segment| &text[segment.range]).collect()
+    }
+
+    #[test]
+    fn an_endless_sentence_or_word_is_cut_and_loses_no_letter() {
+        for text in ["bake rye ".repeat(1_000), "é".repeat(5_000)] {
+            let segments = split(&text);
+            assert!(segments.iter().all(|segment| segment.len() <= super::LONGEST_SEGMENT));
+            assert_eq!(segments.concat().replace(' ', ""), text.replace(' ', ""));
+        }
     }
 
     #[test]

@@ -11,11 +11,13 @@ mod reach;
 #[cfg(test)]
 mod tests;
 
+use std::collections::HashSet;
+
 use self::edit::{Edit, Rewording};
 pub(crate) use self::{age::without_years, name::Name};
-use super::{ChunkKind, Resume, SectionKind, contact, heading, warnings, words};
+use super::{ChunkKind, Resume, SectionKind, contact, heading, lists, warnings, words};
 use crate::{
-    Error, Result,
+    Result,
     document::{Document, Line},
     skills::Vocabulary,
 };
@@ -60,12 +62,7 @@ impl Neutral {
         let mut resume =
             Resume::parse(&Document { format: document.format, lines, hidden_text: Vec::new(), warnings: Vec::new() })?;
         drop_header_scraps(&mut resume);
-        if resume.chunks().is_empty() {
-            return Err(Error::unreadable(
-                "the resume holds nothing but a name and contact details",
-                "Check what was read with `jobfit inspect resume`.",
-            ));
-        }
+        resume.some_chunks()?;
         Ok(Self { resume, name, email: reach::email(&as_written.text), rewording })
     }
 
@@ -90,9 +87,11 @@ fn drop_header_scraps(resume: &mut Resume) {
         words::is_prose(text) || contact::is_about_eligibility(text) || !Vocabulary::builtin().find(text).is_empty()
     };
     let from_header = |section: &&mut super::Section| section.kind == SectionKind::Summary && section.heading.is_none();
+    let mut lists = Vec::new();
     for section in resume.sections.iter_mut().filter(from_header) {
-        for scrap in section.passages.extract_if(.., |passage| !tells(&passage.text)) {
-            resume.skills.retain(|item| scrap.kind != ChunkKind::List || !scrap.text.contains(item));
-        }
+        let scraps = section.passages.extract_if(.., |passage| !tells(&passage.text));
+        lists.extend(scraps.filter(|scrap| scrap.kind == ChunkKind::List));
     }
+    let items: HashSet<_> = lists.iter().flat_map(|list| lists::items(&list.text)).collect();
+    resume.skills.retain(|item| !items.contains(item.as_str()));
 }

@@ -20,6 +20,7 @@ const PLACEHOLDER: &str = "[name]";
 /// The name stands this close to the top, unless a sidebar comes first.
 const OPENING_LINES: usize = 5;
 const MAX_NAME_WORDS: usize = 7;
+const CONTEXT_BYTES: usize = 200;
 /// "van", "de" and "bin" are part of a name even in lower case.
 const PARTICLE_LETTERS: usize = 3;
 const NOT_NAMES: &str = "mr mrs ms mx miss dr prof sir jr sr ii iii iv the of and resume résumé cv curriculum vitae";
@@ -181,6 +182,10 @@ fn is_name(opening: &str, line: &str, parsed: &Resume) -> bool {
 
 /// Whether the one word at `span`, which is a part of the name, stands for the person there.
 fn names_a_person(line: &str, span: &Range<usize>) -> bool {
+    // Only its surroundings tell, and reading all of a very long line for each word would take quadratic time.
+    let from = line.floor_char_boundary(span.start.saturating_sub(CONTEXT_BYTES));
+    let (line, span) =
+        (&line[from..line.ceil_char_boundary(span.end + CONTEXT_BYTES)], span.start - from..span.end - from);
     let (before, word, after) = (&line[..span.start], &line[span.clone()], &line[span.end..]);
     let next = after.strip_prefix(' ').and_then(|rest| rest.split([' ', ',', '.', '\t']).next()).unwrap_or_default();
     let (key, previous) = (word.to_lowercase(), before.split_whitespace().next_back().unwrap_or_default());

@@ -95,7 +95,7 @@ impl<'a> Reading<'a> {
         let cells = before.split(CELL_SEPARATORS).chain(after.split(CELL_SEPARATORS));
         for cell in cells.flat_map(sentence_apart).map(tidy).filter(|cell| cell.contains(char::is_alphanumeric)) {
             let at = offset(text, cell);
-            if at > MAX_HEADER_LENGTH || !reading.take(cell) {
+            if at.max(cell.len()) > MAX_HEADER_LENGTH || !reading.take(cell) {
                 let dates_follow = period.as_ref().filter(|period| period.span.start > at);
                 let in_own_cell = dates_follow.is_some_and(|p| before.ends_with('\t') && p.span.end == text.len());
                 if dates_follow.is_some() && !in_own_cell

@@ -24,7 +24,7 @@ fn words(text: &str) -> Vec<String> {
     if !bare.is_ascii() {
         bare = bare.nfd().filter(|&c| !is_combining_mark(c)).map(|c| if c == 'ı' { 'i' } else { c }).collect();
     }
-    bare.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+    crate::text::words(&bare).map(str::to_owned).collect()
 }
 
 /// Whether `text` is one of the ways in which people and programs write "nothing here".

@@ -1,5 +1,7 @@
 //! Finds the applications in a file: below which header, and in which of its tables.
 
+use std::collections::HashSet;
+
 use std::collections::HashMap;
 
 use super::{Meaning, heading_key};
@@ -40,11 +42,13 @@ impl Section {
     /// A name for each column that a row reaches, no two alike.
     pub fn headings(&self) -> Vec<String> {
         let width = self.rows.iter().chain([&self.header]).map(|row| row.cells.len()).max().unwrap_or(0);
-        let mut headings = Vec::<String>::new();
+        let (mut headings, mut taken) = (Vec::new(), HashSet::new());
         for column in 0..width {
             let given = shorten(&collapse_spaces(&self.header.cell(column).text), MAX_HEADING_CHARS);
             let name = if given.is_empty() { format!("Column {}", column + 1) } else { given };
-            headings.push(unique(&name, |name| headings.iter().any(|earlier| earlier == name)));
+            let name = unique(&name, |name| taken.contains(name));
+            taken.insert(name.clone());
+            headings.push(name);
         }
         headings
     }
@@ -123,6 +127,7 @@ fn columns(row: &Row) -> Option<Columns> {
 
 fn split(Table { name, rows, epoch }: Table) -> Vec<Section> {
     let Some((at, first)) = find_header(&rows) else { return Vec::new() };
+    let name = name.map(|name| shorten(&name, MAX_HEADING_CHARS));
     let (mut first, mut sections) = (Some(first), Vec::<Section>::new());
     for row in rows.into_iter().skip(at) {
         match (first.take().or_else(|| later_header(&row)), sections.last_mut()) {

@@ -61,9 +61,9 @@ pub(crate) struct Migration<'a> {
 
 impl Migration<'_> {
     pub async fn run(&self, progress: &Progress) -> Result<Migrated> {
-        let mut _only_migration = None;
+        let mut _only_writer = None;
         if self.mode == Mode::Write {
-            _only_migration = Some(self.local.lock("migrate.lock").await?);
+            _only_writer = Some(Records::new(self.local.clone(), self.to).lock().await?);
             self.target.settle(self.schema).await?;
         }
         let (mut sources, mut targets) = (self.source.list(self.schema).await?, self.target.list(self.schema).await?);
@@ -173,7 +173,7 @@ impl Migration<'_> {
     /// Says whether it lacked any of them.
     async fn record(&self, row: &Row, twin: String, copied: Values, with_statuses: bool) -> Result<bool> {
         let (to, mode, source) = (self.to, self.mode, row.job_id.clone());
-        let work = move |db: &rusqlite::Transaction| {
+        let work = move |db: &rusqlite::Connection| {
             let (from, [sqlite_id, notion_id]) = match to {
                 Tracker::Notion => (Tracker::Sqlite, [&source, &twin]),
                 Tracker::Sqlite => (Tracker::Notion, [&twin, &source]),

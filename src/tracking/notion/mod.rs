@@ -29,7 +29,7 @@ use super::{
     Created, Event, Lookup, Mode, NewApplication, NewRow, Records, Row, Schema, Tracker, TrackingStore, Update, Values,
     Written, unknown_job,
 };
-use crate::{Error, Result, config::NotionSettings, db::Database};
+use crate::{Error, Result, config::NotionSettings, db::Database, sheet::unique};
 
 pub(crate) struct NotionTrackingStore {
     api: Api,
@@ -126,13 +126,17 @@ impl TrackingStore for NotionTrackingStore {
 
     async fn create_all(&self, schema: &Schema, applications: Vec<NewApplication>) -> Result<Created> {
         let (records, mut created) = (Records::new(self.journal.0.clone(), Tracker::Notion), Created::default());
-        for NewApplication { values, on, record } in applications {
+        for NewApplication { values, on, mut record } in applications {
             let new = NewRow { values, force_new: true, on };
             let Lookup::Created { job_id: Some(job_id), written } =
                 self.find_or_create(schema, &new, Mode::Write).await?
             else {
                 return Err(Error::internal("a forced row was not made"));
             };
+            for (key, value) in new.values.into_iter().filter(|(key, _)| !written.values.contains_key(key)) {
+                // Notion has no column for it, so it is kept as an imported one.
+                record.extra.insert(unique(&key, |name| record.extra.contains_key(name)), value);
+            }
             records.apply(vec![(job_id.clone(), record)]).await?;
             created.job_ids.push(job_id);
             for warning in written.warnings {

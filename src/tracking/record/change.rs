@@ -10,8 +10,8 @@ use crate::{
     db::to_json,
     fit::{Bucket, Verdict, VerdictSummary},
     posting::Posting,
-    text::fence,
-    tracking::{Event, EventKind, Tracker, Values, history::History, sketch::Sketch},
+    text::{Sketch, fence},
+    tracking::{Event, EventKind, Tracker, Values, history::History},
 };
 
 /// What to write to one application's record. Whatever is left at its default stays as it is.
@@ -107,12 +107,12 @@ impl SavedVerdict {
         Ok(Self { rating: Rating { bucket, score, resume_id, on: on.to_string() }, json })
     }
 
-    /// The entry for the history, such as "Good Fit, score 71, resume baker".
+    /// The entry for the history, such as "Good Fit, score 71, resume `baker`".
     pub fn event(&self) -> Event {
         let Rating { bucket, score, resume_id, on } = &self.rating;
         let mut parts = vec![bucket.to_string()];
         parts.extend(score.map(|score| format!("score {:.0}", score.floor())));
-        parts.extend(resume_id.as_ref().map(|id| format!("resume {id}")));
+        parts.extend(resume_id.as_ref().map(|id| format!("resume `{id}`")));
         Event { on: on.clone(), kind: EventKind::Verdict, value: Some(parts.join(", ")), person: None }
     }
 }

@@ -15,12 +15,13 @@ use rusqlite::{Connection, OptionalExtension};
 use serde_json::Value;
 
 pub(crate) use self::change::{Change, NewApplication, SavedPosting, SavedVerdict};
-use super::{Event, HistoryEntry, Row, Tracker, Values, history, sketch::Sketch};
+use super::{Event, HistoryEntry, Row, Tracker, Values, history};
 use crate::{
     Error, Result,
     db::{Database, from_json},
     fit::Bucket,
     posting::Posting,
+    text::Sketch,
 };
 
 /// The part of a record that is quick to read for every application.

@@ -4,7 +4,7 @@ use super::{Content, Member, MemberEntry, Members, PoolStore, StoredMember};
 use crate::{
     ErrorKind,
     document::Document,
-    embed::{KnownVectors, ModelId, SparseVector, Vector},
+    embedding::{KnownVectors, ModelId, SparseVector, Vector},
     vectors::contract::{X, model},
 };
 

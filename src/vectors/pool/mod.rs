@@ -11,7 +11,7 @@ pub(crate) use self::sqlite::SqlitePoolStore;
 use crate::{
     Result,
     document::Document,
-    embed::{KnownVectors, SparseVector},
+    embedding::{KnownVectors, SparseVector},
 };
 
 /// One file in a pool, without its content.

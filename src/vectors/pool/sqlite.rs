@@ -7,7 +7,7 @@ use super::{Content, Member, MemberEntry, Members, PoolEntry, PoolStore, StoredM
 use crate::{
     Error, Result,
     db::{self, Database},
-    embed::{KnownVectors, ModelId, SparseVector},
+    embedding::{KnownVectors, ModelId, SparseVector},
     vectors::other_model_error,
 };
 

@@ -30,7 +30,7 @@ use super::{Hit, IndexedResume, Indexer, ResumeEntry, VectorStore, nearest};
 use crate::{
     Result,
     config::QdrantSettings,
-    embed::{ModelId, Vector},
+    embedding::{ModelId, Vector},
 };
 
 pub(crate) struct QdrantVectorStore {

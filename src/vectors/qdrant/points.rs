@@ -12,7 +12,7 @@ use sha2::{Digest, Sha256};
 
 use crate::{
     Error, ErrorKind, Result, db,
-    embed::{ModelId, Vector},
+    embedding::{ModelId, Vector},
     text,
     vectors::{IndexedChunk, IndexedResume, ResumeEntry},
 };
@@ -196,4 +196,5 @@ pub(super) fn integer(payload: &Payload, key: &str) -> Result<i64> {
 pub(super) fn damaged(key: &str) -> Error {
     Error::new(ErrorKind::Storage, format!("a point in Qdrant has no valid `{key}`"))
         .with_hint("Another program changed it. Restore a snapshot, or set QDRANT_COLLECTION_NAME to a new name.")
+        .with_code(crate::error::Code::DamagedRecord)
 }

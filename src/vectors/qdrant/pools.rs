@@ -21,7 +21,7 @@ use crate::{
     Result,
     config::QdrantSettings,
     db,
-    embed::{KnownVectors, ModelId, SparseVector},
+    embedding::{KnownVectors, ModelId, SparseVector},
     vectors::{
         other_model_error,
         pool::{Content, Member, MemberEntry, Members, PoolEntry, PoolStore, StoredMember},

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     Result,
-    embed::Vector,
+    embedding::Vector,
     vectors::{Hit, IndexedChunk, nearest_to},
 };
 

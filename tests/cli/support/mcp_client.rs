@@ -80,6 +80,14 @@ impl Client {
         }
     }
 
+    /// Ends the server with no chance to tidy up.
+    #[cfg(unix)]
+    pub fn kill(self) {
+        let mut client = std::mem::ManuallyDrop::new(self);
+        client.server.kill().unwrap();
+        client.server.wait().unwrap();
+    }
+
     pub fn tools(&mut self) -> Value {
         self.request("tools/list", json!({}))["result"]["tools"].take()
     }

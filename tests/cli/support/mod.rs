@@ -131,7 +131,18 @@ impl Sandbox {
     }
 
     pub fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_jobfit"));
+        self.prepared(Command::new(env!("CARGO_BIN_EXE_jobfit")), args)
+    }
+
+    /// Runs jobfit after `limits`, which are shell commands such as `ulimit -f 8`.
+    #[cfg(unix)]
+    pub fn run_within(&self, limits: &str, args: &[&str]) -> std::process::Output {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!(r#"ulimit -c 0 && {limits} && exec "$0" "$@""#), env!("CARGO_BIN_EXE_jobfit")]);
+        self.prepared(shell, args).output().unwrap()
+    }
+
+    fn prepared(&self, mut command: Command, args: &[&str]) -> Command {
         for (name, _) in std::env::vars() {
             if name != "JOBFIT_MODEL_DIR" && PRIVATE_SETTINGS.iter().any(|prefix| name.starts_with(prefix)) {
                 command.env_remove(name);

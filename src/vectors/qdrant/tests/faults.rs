@@ -4,7 +4,7 @@ use tonic::Status;
 
 use super::{points_at, store_at};
 use crate::{
-    embed::Vector,
+    embedding::Vector,
     qdrant_servers::{Double, Place},
     vectors::{
         IndexedResume, VectorStore,

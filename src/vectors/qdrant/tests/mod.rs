@@ -7,7 +7,7 @@ use super::{QdrantPoolStore, QdrantVectorStore};
 use crate::{
     Settings,
     config::{QdrantSettings, VectorBackEnd},
-    embed::ModelId,
+    embedding::ModelId,
     qdrant_servers::{Place, TestQdrant},
     vectors::{
         VectorStore,

@@ -1,19 +1,13 @@
-//! Text to vectors.
+//! Vectors that stand for texts, whichever model made them and wherever they are kept.
 
-mod cache;
-mod download;
-mod engine;
 mod known;
-mod minilm;
 mod sparse;
 
 use std::{fmt, sync::Arc};
 
-use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::{cache::Cached, known::KnownVectors, minilm::MiniLm, sparse::SparseVector};
-use crate::{Result, progress::Progress};
+pub(crate) use self::{known::KnownVectors, sparse::SparseVector};
 
 /// A unit-length embedding.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,7 +39,13 @@ impl Vector {
     }
 
     pub fn cosine(&self, other: &Self) -> f32 {
-        round_similarity(self.0.iter().zip(other.0.iter()).map(|(a, b)| a * b).sum())
+        // Separate sums let the compiler use vector instructions; one running sum forbids that.
+        let mut sums = [0.0; 16];
+        let ((ours, our_rest), (theirs, their_rest)) = (self.0.as_chunks::<16>(), other.0.as_chunks::<16>());
+        for (ours, theirs) in ours.iter().zip(theirs) {
+            sums.iter_mut().zip(ours.iter().zip(theirs)).for_each(|(sum, (a, b))| *sum += a * b);
+        }
+        round_similarity(sums.into_iter().chain(our_rest.iter().zip(their_rest).map(|(a, b)| a * b)).sum())
     }
 }
 
@@ -66,25 +66,4 @@ impl fmt::Display for ModelId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} ({} dimensions)", self.name, self.dimension)
     }
-}
-
-/// Turns short texts into vectors.
-#[async_trait]
-pub(crate) trait Embedder: Send + Sync {
-    /// Known without loading anything.
-    fn model(&self) -> ModelId;
-
-    /// One vector per text, in order, or an error: never a stand-in. No texts need no model.
-    /// Does not block the async runtime.
-    async fn embed(&self, texts: &[&str], progress: &Progress) -> Result<Vec<Vector>>;
-
-    /// Says what would run the model, or what is wrong, without fetching anything.
-    async fn diagnose(&self) -> Diagnosis;
-}
-
-/// What [`Embedder::diagnose`] found.
-pub(crate) struct Diagnosis {
-    /// Where the model is, or `None` if it has yet to be fetched.
-    pub files: Result<Option<String>>,
-    pub engine: Result<String>,
 }

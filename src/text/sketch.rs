@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::text::fold;
+use super::{fold, words};
 
 const PHRASE_WORDS: usize = 3;
 /// At an overlap of 80%, the estimate's standard error is under 4 points.
@@ -15,12 +15,16 @@ pub(crate) struct Sketch(Vec<u32>);
 impl Sketch {
     pub fn of(text: &str) -> Self {
         let text = fold(text);
-        let words: Vec<_> = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let words: Vec<_> = words(&text).collect();
         let mut hashes: Vec<_> = words.windows(PHRASE_WORDS).map(hash).collect();
         hashes.sort_unstable();
         hashes.dedup();
         hashes.truncate(SAMPLE_SIZE);
         Self(hashes)
+    }
+
+    pub fn hashes(&self) -> &[u32] {
+        &self.0
     }
 
     /// Of the phrases in either text, the share that is in both.

@@ -1,5 +1,7 @@
 //! Reads YAML that people wrote, with errors that name the file and line.
 
+mod unfolded;
+
 use serde::{
     Deserialize, Deserializer,
     de::{DeserializeOwned, Error as _},
@@ -10,7 +12,12 @@ use crate::{Error, Result};
 
 /// Parses `text`, which came from the file called `name`. A file with no content is the default value.
 pub(crate) fn parse<T: DeserializeOwned + Default>(text: &str, name: &str) -> Result<T> {
-    serde_norway::from_str::<Option<T>>(&tidy(text)).map(Option::unwrap_or_default).map_err(|cause| {
+    let text = tidy(text);
+    if unfolded::is_too_large(&text) {
+        let message = format!("{name} unfolds to more than {} MB through its aliases", unfolded::MAX_BYTES >> 20);
+        return Err(Error::config(message, "Write the values out in place of `*name`."));
+    }
+    serde_norway::from_str::<Option<T>>(&text).map(Option::unwrap_or_default).map_err(|cause| {
         let line = cause.location().map_or(1, |at| at.line());
         Error::config(format!("{name}, line {line}: {cause}"), "Correct the file; nothing was changed.")
     })
@@ -50,6 +57,13 @@ mod tests {
     fn pasted_yaml_reads_like_clean_yaml() {
         let pasted: Lists = parse("```yaml\na:\n\t-\u{a0}“x”\n```\n", "f").unwrap();
         assert_eq!(pasted["a"], ["x"]);
+    }
+
+    #[test]
+    fn aliases_work_unless_they_unfold_beyond_the_limit() {
+        let yaml = |uses| format!("a: [&long {}]\nb: [{}]", "x".repeat(100_000), "*long, ".repeat(uses));
+        assert_eq!(parse::<Lists>(&yaml(3), "f").unwrap()["b"].len(), 3);
+        assert!(parse::<Lists>(&yaml(1_000), "f").unwrap_err().message().contains("unfolds"));
     }
 
     #[test]

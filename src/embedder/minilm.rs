@@ -1,6 +1,9 @@
 //! all-MiniLM-L6-v2: tokenise, run, take the mean of the tokens.
 
-use std::{path::Path, sync::Arc};
+use std::{
+    path::Path,
+    sync::{Arc, Mutex, PoisonError},
+};
 
 use async_trait::async_trait;
 use tokenizers::{Tokenizer, TruncationParams};
@@ -8,8 +11,9 @@ use tokio::sync::OnceCell;
 
 use super::{
     Diagnosis, Embedder, ModelId, Vector,
+    batches::{self, Row},
     download::{PinnedFile, State},
-    engine::{Batch, Engine, Selected, failure},
+    engine::{Engine, Selected, failure},
 };
 use crate::{
     Error, ErrorKind, Result,
@@ -21,8 +25,6 @@ use crate::{
 const NAME: &str = "all-MiniLM-L6-v2";
 const DIMENSION: usize = 384;
 const MAX_TOKENS: usize = 256;
-/// Small batches of similar length waste little time on padding.
-const BATCH_ROWS: usize = 8;
 
 const LOCATION: &str = "Xenova/all-MiniLM-L6-v2/resolve/751bff37182d3f1213fa05d7196b954e230abad9";
 const WEIGHTS: PinnedFile = PinnedFile {
@@ -90,33 +92,23 @@ impl Loaded {
         let mut rows = Vec::with_capacity(texts.len());
         for (position, text) in texts.iter().enumerate() {
             let encoding = self.tokenizer.encode_fast(text.as_str(), true).map_err(failure)?;
-            rows.push((position, encoding.get_ids().to_vec()));
+            rows.push(Row { position, tokens: encoding.get_ids().to_vec() });
         }
-        rows.sort_by_key(|(_, tokens)| tokens.len());
-
-        let mut vectors = Vec::with_capacity(rows.len());
-        for rows in rows.chunks(BATCH_ROWS) {
-            let batch = pad(rows.iter().map(|(_, tokens)| tokens.as_slice()));
+        let done = Mutex::new(0);
+        let mut vectors = batches::run_all(rows, |rows| {
+            let batch = batches::padded(rows);
             let hidden = self.engine.run(&batch)?;
-            for ((position, tokens), states) in rows.iter().zip(hidden.chunks_exact(batch.width * DIMENSION)) {
-                vectors.push((*position, mean_of_tokens(&states[..tokens.len() * DIMENSION])));
-            }
-            progress.step(Task::Embedding, vectors.len() as u64, texts.len() as u64);
-        }
+            // Reported under the lock, so that the count never goes back.
+            let mut done = done.lock().unwrap_or_else(PoisonError::into_inner);
+            *done += rows.len() as u64;
+            progress.step(Task::Embedding, *done, texts.len() as u64);
+            let vector =
+                |(row, states): (&Row, &[f32])| (row.position, mean_of_tokens(&states[..row.tokens.len() * DIMENSION]));
+            Ok(rows.iter().zip(hidden.chunks_exact(batch.width * DIMENSION)).map(vector).collect())
+        })?;
         vectors.sort_by_key(|(position, _)| *position);
         Ok(vectors.into_iter().map(|(_, vector)| vector).collect())
     }
-}
-
-fn pad<'a>(rows: impl Iterator<Item = &'a [u32]> + Clone) -> Batch {
-    let width = rows.clone().map(<[u32]>::len).max().unwrap_or(0);
-    let mut batch = Batch { rows: 0, width, ids: Vec::new(), mask: Vec::new() };
-    for tokens in rows {
-        batch.rows += 1;
-        batch.ids.extend((0..width).map(|at| tokens.get(at).map_or(0, |&id| id as i32)));
-        batch.mask.extend((0..width).map(|at| i32::from(at < tokens.len())));
-    }
-    batch
 }
 
 fn mean_of_tokens(states: &[f32]) -> Vector {
@@ -140,6 +132,16 @@ impl Embedder for MiniLm {
         let loaded = self.loaded.get_or_try_init(|| self.load(progress)).await?.clone();
         let (texts, progress): (Vec<_>, _) = (texts.iter().map(|&text| text.to_owned()).collect(), progress.clone());
         disk::blocking(move || loaded.embed(&texts, &progress)).await
+    }
+
+    async fn warm_up(&self, progress: &Progress) {
+        let folder = self.settings.folder.clone();
+        let on_disk =
+            move || Ok([WEIGHTS, TOKENIZER].iter().all(|file| matches!(file.state(&folder), State::Sound(_))));
+        if disk::blocking(on_disk).await.unwrap_or(false) {
+            // The call that needs the model tries again, and reports what is wrong.
+            let _ = self.loaded.get_or_try_init(|| self.load(progress)).await;
+        }
     }
 
     async fn diagnose(&self) -> Diagnosis {

@@ -50,6 +50,10 @@ impl<E: Embedder> Embedder for Cached<E> {
         Ok(texts.iter().map(|text| found[text].clone()).collect())
     }
 
+    async fn warm_up(&self, progress: &Progress) {
+        self.inner.warm_up(progress).await;
+    }
+
     async fn diagnose(&self) -> Diagnosis {
         self.inner.diagnose().await
     }

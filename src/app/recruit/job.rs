@@ -1,0 +1,79 @@
+//! Gets the job to rank for: from a posting, or from a file of edited requirements.
+
+use std::path::{Path, PathBuf};
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::JobRequirements;
+use crate::{
+    App, Error, Result,
+    config::yaml,
+    disk,
+    posting::Posting,
+    text::{self, given},
+};
+
+const MAX_FILE_BYTES: u64 = 1 << 20;
+
+/// The arguments of [`App::extract_requirements`]. Give one of the two.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct ExtractRequirements {
+    /// The whole posting, title first, as text, Markdown or HTML.
+    pub job_description: Option<String>,
+    /// A file that holds the posting, or edited requirements as YAML or JSON.
+    pub job_path: Option<String>,
+}
+
+impl App {
+    /// Reads what a posting asks for. The result can be edited and given to [`App::rank_candidates`].
+    pub async fn extract_requirements(&self, request: ExtractRequirements) -> Result<JobRequirements> {
+        Ok(JobRequirements::of(&self.supplied_job(request.job_description, request.job_path).await?))
+    }
+
+    pub(super) async fn supplied_job(&self, text: Option<String>, path: Option<String>) -> Result<Posting> {
+        match (text.filter(|text| !text.trim().is_empty()), given(path.as_deref())) {
+            (Some(text), None) => self.posting_from(Some(text), None).await,
+            (None, Some(path)) if holds_requirements(path) => {
+                let edited = self.read_requirements(self.supplied_path(path)?).await;
+                // A parser's error repeats what it read, and a model may have named any file.
+                edited.map_err(|error| match error.kind() {
+                    crate::ErrorKind::Config => Error::invalid(
+                        format!("{path} is not a file of requirements"),
+                        "`jobfit rank --job` on this file shows what is wrong with it.",
+                    ),
+                    _ => error,
+                })
+            }
+            (None, Some(path)) => self.read_posting(&self.document_path(path)?).await,
+            _ => {
+                Err(Error::invalid("the job must be given in exactly one way", "Give `job_description` or `job_path`."))
+            }
+        }
+    }
+
+    /// A posting, or a file of edited requirements.
+    pub(crate) async fn read_job(&self, source: &str) -> Result<Posting> {
+        if holds_requirements(source) {
+            return self.read_requirements(source.into()).await;
+        }
+        self.read_posting(source)
+            .await
+            .map_err(|error| if error.message().contains(source) { error } else { error.about(source) })
+    }
+
+    async fn read_requirements(&self, path: PathBuf) -> Result<Posting> {
+        let app = self.clone();
+        disk::blocking(move || {
+            let text = text::decode(&app.read_supplied(&path, MAX_FILE_BYTES)?);
+            let listed: JobRequirements = yaml::parse(&text, &path.to_string_lossy())?;
+            listed.into_posting().map_err(|error| error.about(path.display()))
+        })
+        .await
+    }
+}
+
+fn holds_requirements(source: &str) -> bool {
+    ["yaml", "yml", "json"].contains(&disk::extension(Path::new(source)).as_str())
+}

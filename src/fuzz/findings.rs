@@ -1,0 +1,1 @@
+//! Inputs that once made a target fail.

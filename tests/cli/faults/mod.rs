@@ -1,0 +1,32 @@
+//! Kills, full disks, damage, old files and writers at once: nothing acknowledged is lost, and nothing is half written.
+
+mod damage;
+mod interrupted;
+mod old_files;
+mod together;
+
+use std::{fs, path::PathBuf};
+
+use rusqlite::Connection;
+
+use crate::support::Sandbox;
+
+fn database(sandbox: &Sandbox) -> PathBuf {
+    sandbox.home().join("jobfit.db")
+}
+
+/// A home with the database that jobfit wrote when its schema had this version.
+fn with_old_database(version: u32) -> Sandbox {
+    let sandbox = Sandbox::new();
+    fs::create_dir(sandbox.home()).unwrap();
+    fs::copy(format!("{}/tests/fixtures/schema-{version}.db", env!("CARGO_MANIFEST_DIR")), database(&sandbox)).unwrap();
+    sandbox
+}
+
+/// The number that `query` gives, from a file that must be sound.
+#[track_caller]
+fn number_in(file: PathBuf, query: &str) -> u32 {
+    let connection = Connection::open(file).unwrap();
+    assert_eq!(connection.query_row("PRAGMA integrity_check", [], |row| row.get::<_, String>(0)).unwrap(), "ok");
+    connection.query_row(query, [], |row| row.get(0)).unwrap()
+}

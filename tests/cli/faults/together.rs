@@ -1,0 +1,50 @@
+//! The command line, the MCP server and the dashboard on one database.
+
+use std::thread;
+
+use serde_json::json;
+
+use super::{database, number_in, with_old_database};
+use crate::support::{assert_contains, mcp_client::Client, web::Running};
+
+const ROUNDS: u32 = 15;
+
+#[test]
+fn three_front_ends_migrate_and_write_at_once_and_lose_nothing() {
+    let sandbox = with_old_database(1);
+    let dashboard = Running::start(&sandbox, &["dashboard"]);
+    let (first_row, has_row) = std::sync::mpsc::channel();
+    let (sandbox, site) = (&sandbox, &dashboard.site);
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            for round in 0..ROUNDS {
+                sandbox.text(&["track", "add", &format!("Mill {round}"), "Miller"]);
+                let _ = first_row.send(());
+                sandbox.text(&["track", "note", "1", &format!("typed {round}.")]);
+            }
+        });
+        scope.spawn(|| {
+            let mut server = Client::with_handshake(sandbox, &[]);
+            for round in 0..ROUNDS {
+                server
+                    .call("find_or_create_application", json!({"company": format!("Mill {round}"), "role": "Miller"}));
+                server.call("edit_application", json!({"job_id": "1", "note": format!("called {round}.")}));
+            }
+        });
+        scope.spawn(move || {
+            assert_eq!(site.get("/").status, 200);
+            has_row.recv().unwrap();
+            for round in 0..ROUNDS {
+                let form = [("Content-Type", "application/x-www-form-urlencoded")];
+                assert_eq!(site.send("POST", "/jobs/1", &form, format!("note=clicked+{round}.")).status, 303);
+            }
+        });
+    });
+
+    assert_eq!(number_in(database(sandbox), "SELECT count(*) FROM applications"), ROUNDS);
+    assert_eq!(number_in(database(sandbox), "SELECT count(*) FROM events WHERE kind = 'note'"), 3 * ROUNDS);
+    let shown = sandbox.json(&["track", "show", "1"]).to_string();
+    for (how, round) in ["typed", "called", "clicked"].into_iter().flat_map(|how| (0..ROUNDS).map(move |n| (how, n))) {
+        assert_contains(&shown, &format!("{how} {round}."));
+    }
+}
