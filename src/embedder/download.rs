@@ -54,7 +54,7 @@ impl PinnedFile {
             return false;
         };
         let (stamp_file, stamp) =
-            (path.with_added_extension("checked"), format!("{} {:?}", self.sha256, metadata.modified().ok()));
+            (path.with_added_extension("checked"), format!("{} {:?}", self.sha256, last_change(&metadata)));
         if fs::read_to_string(&stamp_file).is_ok_and(|saved| saved == stamp) {
             return true;
         }
@@ -138,6 +138,18 @@ impl PinnedFile {
     }
 }
 
+/// A tool can set the time of modification back, but not this one.
+#[cfg(unix)]
+fn last_change(metadata: &fs::Metadata) -> impl std::fmt::Debug {
+    use std::os::unix::fs::MetadataExt;
+    (metadata.ctime(), metadata.ctime_nsec())
+}
+
+#[cfg(not(unix))]
+fn last_change(metadata: &fs::Metadata) -> impl std::fmt::Debug {
+    metadata.modified().ok()
+}
+
 fn sha256_of(path: &Path) -> io::Result<String> {
     let (mut file, mut hasher, mut buffer) = (File::open(path)?, Sha256::new(), vec![0; 1 << 18]);
     loop {
@@ -190,6 +202,20 @@ mod tests {
         fs::create_dir(folder.path().join("onnx")).unwrap();
         fs::write(folder.path().join("onnx/model.onnx"), "xyz").unwrap();
         fs::write(folder.path().join("onnx/model.onnx.part"), "a").unwrap();
+        assert_eq!(fs::read(ensure(folder.path(), &hub).await.unwrap()).unwrap(), b"abc");
+    }
+
+    #[cfg(unix)]
+    #[tokio::test]
+    async fn damage_after_the_check_is_found_even_if_size_and_date_are_kept() {
+        let (folder, hub) = (tempfile::tempdir().unwrap(), TestServer::start(|_| Response::new(200, "abc")));
+        ensure(folder.path(), &hub).await.unwrap();
+        let path = ensure(folder.path(), &hub).await.unwrap();
+        let modified = path.metadata().unwrap().modified().unwrap();
+        // File times advance in ticks.
+        tokio::time::sleep(Duration::from_millis(50)).await;
+        fs::write(&path, "xyz").unwrap();
+        File::open(&path).unwrap().set_modified(modified).unwrap();
         assert_eq!(fs::read(ensure(folder.path(), &hub).await.unwrap()).unwrap(), b"abc");
     }
 

@@ -1,1 +1,1 @@
-//! Inputs that once made a target fail.
+

@@ -236,7 +236,8 @@ fn random_text_never_panics_and_every_quote_is_a_slice() {
             assert!(text.contains(quote), "{quote:?} in {text:?}");
         }
         for item in &posting.requirements {
-            assert!(text.contains(&item.text) && item.text.contains(&item.core) && !item.core.is_empty(), "{item:?}");
+            assert!(text.contains(&item.text), "{item:?}");
+            assert!(crate::text::as_typed(&item.text).contains(&item.core) && !item.core.is_empty(), "{item:?}");
         }
     }
     assert!(read > 100, "only {read} texts were postings");

@@ -13,6 +13,12 @@ pub(crate) fn fold(text: &str) -> String {
     collapse_spaces(&folded.nfkc().collect::<String>())
 }
 
+/// `text` as it would be typed: ordinary spaces and line ends, accents in one piece, and nothing invisible.
+pub(crate) fn as_typed(text: &str) -> String {
+    let visible = text.chars().filter(|&c| c != '\r' && !is_invisible(c));
+    visible.map(|c| if c.is_whitespace() && !c.is_ascii() { ' ' } else { c }).nfc().collect()
+}
+
 /// Trims `text` and turns each run of white space into one space.
 pub(crate) fn collapse_spaces(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")

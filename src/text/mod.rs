@@ -7,7 +7,7 @@ mod month;
 mod sketch;
 
 pub(crate) use decode::decode;
-pub(crate) use fold::{collapse_spaces, fold, is_invisible};
+pub(crate) use fold::{as_typed, collapse_spaces, fold, is_invisible};
 pub(crate) use month::month;
 pub(crate) use sketch::Sketch;
 
@@ -61,6 +61,6 @@ pub(crate) fn given(text: Option<&str>) -> Option<&str> {
 }
 
 /// The runs of letters and digits in `text`.
-pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
 }

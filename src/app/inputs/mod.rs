@@ -8,7 +8,7 @@ use std::borrow::Cow;
 
 pub(crate) use self::{documents::postings_in, resumes::OpenResume};
 pub(super) use self::{
-    documents::{is_document, is_json, is_saved_page},
+    documents::{DOCUMENT_EXTENSIONS, is_document, is_json, is_saved_page},
     postings::text_or_null,
     resumes::no_resume,
 };

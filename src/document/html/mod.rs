@@ -7,7 +7,6 @@ mod style;
 use scraper::{ElementRef, Node};
 
 pub(crate) use self::parse::parse;
-
 use self::{
     css::Sheet,
     style::{Display, Style},
@@ -150,9 +149,9 @@ impl Renderer {
 
 #[cfg(test)]
 mod tests {
-    use scraper::{Html, Selector};
+    use scraper::Selector;
 
-    use super::{lines, read};
+    use super::{lines, parse, read};
 
     #[test]
     fn blocks_lists_and_flex_rows_become_lines() {

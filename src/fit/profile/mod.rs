@@ -134,7 +134,7 @@ mod tests {
     #[test]
     fn blank_values_and_the_example_check_nothing() {
         assert_eq!(read("target_floor:\nworkplace: []\nlocations:\nhas_clearance: null"), Profile::default());
-        assert_eq!(read(include_str!("../../candidate_profile.example.yaml")), Profile::default());
+        assert_eq!(read(include_str!("../../../candidate_profile.example.yaml")), Profile::default());
     }
 
     #[test]

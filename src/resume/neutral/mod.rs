@@ -17,7 +17,7 @@ use self::edit::{Edit, Rewording};
 pub(crate) use self::{age::without_years, name::Name};
 use super::{ChunkKind, Resume, SectionKind, contact, heading, lists, warnings, words};
 use crate::{
-    Result,
+    Error, Result,
     document::{Document, Line},
     skills::Vocabulary,
 };
