@@ -13,8 +13,10 @@ use crate::{Error, Result};
 const MAX_BATCH_TOKENS: usize = 160;
 /// Starting one more batch costs about as much as this many tokens of padding.
 const MAX_PADDING: usize = 8;
-/// The engines also share out each batch, so more would only hold more memory.
+/// More would hold more memory; further cores share the work of each batch.
 const MAX_BATCHES_AT_ONCE: usize = 4;
+/// A batch is too small to keep more busy.
+const MAX_CORES_FOR_EACH: usize = 4;
 
 /// A text's tokens, and its place among the texts.
 pub(super) struct Row {
@@ -26,8 +28,7 @@ pub(super) struct Row {
 pub(super) fn run_all<T: Send>(mut rows: Vec<Row>, run: impl Fn(&[Row]) -> Result<Vec<T>> + Sync) -> Result<Vec<T>> {
     rows.sort_by_key(|row| std::cmp::Reverse(row.tokens.len()));
     let batches = of_similar_length(&rows);
-    let cores = thread::available_parallelism().map_or(1, NonZero::get);
-    let workers = cores.min(batches.len()).min(MAX_BATCHES_AT_ONCE);
+    let workers = cores().min(batches.len()).min(MAX_BATCHES_AT_ONCE);
     let waiting = Mutex::new(batches.into_iter());
     let next = || waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
     let work = || -> Result<Vec<T>> {
@@ -45,6 +46,15 @@ pub(super) fn run_all<T: Send>(mut rows: Vec<Row>, run: impl Fn(&[Row]) -> Resul
         }
         Ok(results)
     })
+}
+
+fn cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZero::get)
+}
+
+/// How many cores one batch can have while the others run too.
+pub(super) fn cores_for_each() -> usize {
+    (cores() / MAX_BATCHES_AT_ONCE).clamp(1, MAX_CORES_FOR_EACH)
 }
 
 /// `rows` must be longest first.

@@ -10,11 +10,12 @@ use crate::{
     Error, Result,
     posting::{Posting, Requirement},
     skills::{Occupation, SkillGroup, SkillId, Vocabulary},
-    text::regex,
+    text::{as_typed, regex},
 };
 
 /// The first duties say what the job is; more only cost time.
 const MAX_DUTIES: usize = 8;
+const MAX_DUTY_WORDS: usize = 10;
 /// With no requirement, this many duties are needed to say what the job is.
 const FEWEST_DUTIES: usize = 3;
 const MAX_PARTS: usize = 5;
@@ -67,7 +68,7 @@ impl Job {
             .collect();
         let title = posting.title.as_deref().map(|title| phrases.add(title));
         let occupations = posting.title.as_deref().map(Occupation::of_title).unwrap_or_default();
-        let duties = posting.duties.iter().take(MAX_DUTIES).map(|duty| phrases.add(duty)).collect();
+        let duties = posting.duties.iter().take(MAX_DUTIES).map(|duty| phrases.add(&gist(duty))).collect();
         let hard = posting
             .requirements
             .iter()
@@ -104,6 +105,13 @@ impl Ask {
             fields,
         }
     }
+}
+
+/// The first words of substance. They place a job as well as the whole duty does, and cost the model far less.
+fn gist(duty: &str) -> String {
+    let duty = as_typed(duty);
+    let words: Vec<_> = content_words(&duty).into_iter().take(MAX_DUTY_WORDS).map(|word| &duty[word.span]).collect();
+    if words.is_empty() { duty } else { words.join(" ") }
 }
 
 fn can_be_shown(requirement: &Requirement) -> bool {

@@ -1,30 +1,48 @@
 //! The `rten` engine, which needs nothing installed.
 
-use std::path::Path;
+use std::{
+    path::Path,
+    sync::{Arc, Mutex, PoisonError},
+};
 
-use rten::{Model, ModelOptions};
+use rten::{Model, ModelOptions, RunOptions, ThreadPool};
 use rten_tensor::{NdTensor, Tensor};
 
 use super::{Batch, Engine, failure};
-use crate::Result;
+use crate::{Result, embedder::batches};
 
-pub(super) struct PureRust(Model);
+pub(super) struct PureRust {
+    model: Model,
+    /// Each running batch has threads of its own, since batches that share some wait for one another at every step.
+    idle: Mutex<Vec<Arc<ThreadPool>>>,
+}
 
 impl PureRust {
     pub fn load(model: &Path) -> Result<Self> {
-        ModelOptions::with_all_ops().prepack_weights(true).load_file(model).map(Self).map_err(failure)
+        let model = ModelOptions::with_all_ops().prepack_weights(true).load_file(model).map_err(failure)?;
+        Ok(Self { model, idle: Mutex::default() })
+    }
+
+    fn run_on(&self, threads: Arc<ThreadPool>, batch: &Batch) -> Result<Vec<f32>> {
+        let mut inputs = Vec::new();
+        for (name, values) in batch.inputs() {
+            let tensor = NdTensor::from_data([batch.rows, batch.width], values);
+            inputs.push((self.model.node_id(name).map_err(failure)?, tensor.into()));
+        }
+        let output = self.model.node_id("last_hidden_state").map_err(failure)?;
+        let options = RunOptions::default().with_thread_pool(Some(threads));
+        let [hidden] = self.model.run_n(inputs, [output], Some(options)).map_err(failure)?;
+        Ok(Tensor::<f32>::try_from(hidden).map_err(failure)?.into_data())
     }
 }
 
 impl Engine for PureRust {
     fn run(&self, batch: &Batch) -> Result<Vec<f32>> {
-        let mut inputs = Vec::new();
-        for (name, values) in batch.inputs() {
-            let tensor = NdTensor::from_data([batch.rows, batch.width], values);
-            inputs.push((self.0.node_id(name).map_err(failure)?, tensor.into()));
-        }
-        let output = self.0.node_id("last_hidden_state").map_err(failure)?;
-        let [hidden] = self.0.run_n(inputs, [output], None).map_err(failure)?;
-        Ok(Tensor::<f32>::try_from(hidden).map_err(failure)?.into_data())
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let threads = idle().pop();
+        let threads = threads.unwrap_or_else(|| Arc::new(ThreadPool::with_num_threads(batches::cores_for_each())));
+        let hidden = self.run_on(threads.clone(), batch);
+        idle().push(threads);
+        hidden
     }
 }

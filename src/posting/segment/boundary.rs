@@ -4,10 +4,13 @@ use super::{
     glue::{self, Names, Seam},
     marker,
 };
-use crate::{posting::{
-    lexicon::{ASKS, LINKING, is_action},
-    words::{Phrases, Words, is_blank, phrases},
-}, text::is_invisible};
+use crate::{
+    posting::{
+        lexicon::{ASKS, LINKING, is_action},
+        words::{Phrases, Words, is_blank, phrases},
+    },
+    text::is_invisible,
+};
 
 /// The bytes on either side of a place that decide it. The bound keeps the work linear.
 const REACH: usize = 48;
