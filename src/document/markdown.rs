@@ -29,7 +29,7 @@ pub(super) fn read(text: &str) -> Document {
         comments.push(tidy(&comment[1]));
         ""
     });
-    let source = without_front_matter(&source).replace('\u{a0}', " ");
+    let source = without_front_matter(&source);
     let events = Parser::new_ext(&source, Options::ENABLE_TABLES | Options::ENABLE_DEFINITION_LIST).into_offset_iter();
     let mut page = String::new();
     pulldown_cmark::html::push_html(

@@ -33,7 +33,10 @@ pub(crate) use limits::{MAX_BYTES, check_text, too_much};
 use serde::{Deserialize, Serialize};
 pub(crate) use sniff::sniff;
 
-use crate::{Error, Result, text::decode};
+use crate::{
+    Error, Result,
+    text::{as_typed, decode},
+};
 
 const TRACKED_CHANGES: &str = "The file has tracked changes. It was read as if all of them were accepted.";
 
@@ -78,7 +81,7 @@ pub(crate) struct Document {
 impl Document {
     /// Reads plain text or Markdown that is already in memory.
     pub(crate) fn from_text(text: &str) -> Self {
-        let text = sniff::unwrap_text(&text.replace("\r\n", "\n").replace('\r', "\n"));
+        let text = as_typed(&sniff::unwrap_text(&text.replace("\r\n", "\n").replace('\r', "\n")));
         if markdown::is_markdown(&text) { markdown::read(&text) } else { plain::read(&text) }
     }
 
@@ -94,7 +97,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Document> {
     let text = || sniff::unwrap_text(&decode(bytes));
     let source = || {
         let text = text();
-        limits::check_source(&text).map(|()| text)
+        limits::check_source(&text).map(|()| as_typed(&text))
     };
     let document = match sniff(bytes)? {
         Format::Pdf => pdf::read(bytes)?,

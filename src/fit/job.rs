@@ -10,7 +10,7 @@ use crate::{
     Error, Result,
     posting::{Posting, Requirement},
     skills::{Occupation, SkillGroup, SkillId, Vocabulary},
-    text::{as_typed, regex},
+    text::regex,
 };
 
 /// The first duties say what the job is; more only cost time.
@@ -109,9 +109,8 @@ impl Ask {
 
 /// The first words of substance. They place a job as well as the whole duty does, and cost the model far less.
 fn gist(duty: &str) -> String {
-    let duty = as_typed(duty);
-    let words: Vec<_> = content_words(&duty).into_iter().take(MAX_DUTY_WORDS).map(|word| &duty[word.span]).collect();
-    if words.is_empty() { duty } else { words.join(" ") }
+    let words: Vec<_> = content_words(duty).into_iter().take(MAX_DUTY_WORDS).map(|word| &duty[word.span]).collect();
+    if words.is_empty() { duty.to_owned() } else { words.join(" ") }
 }
 
 fn can_be_shown(requirement: &Requirement) -> bool {

@@ -2,7 +2,6 @@
 //!
 //! The seeds are fixed, so the usual short run always does the same. `just fuzz` goes on for longer.
 
-mod findings;
 mod samples;
 mod targets;
 

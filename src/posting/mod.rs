@@ -22,7 +22,7 @@ pub use model::{
 use outline::Role;
 pub(crate) use page::{Advert, Section};
 
-use crate::{Result, document};
+use crate::{Result, document, text::as_typed};
 
 /// Each one is embedded and answered, and the longest real postings have under a hundred.
 const MAX_REQUIREMENTS: usize = 1_000;
@@ -43,6 +43,7 @@ impl Posting {
 
     fn from_text(text: &str) -> Result<Self> {
         document::check_text(text)?;
+        let text = &as_typed(text);
         let mut passages = outline::read(text);
         if passages.is_empty() {
             return Err(screen::no_posting("there is no text"));

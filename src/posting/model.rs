@@ -85,7 +85,7 @@ pub struct Requirement {
     pub degree: Option<DegreeAsk>,
     /// The licence or certification that it asks for.
     pub licence: Option<LicenceAsk>,
-    /// The part of `text` that is demanded, in plain characters, without a trailing aside such as "preferably in retail".
+    /// The slice of `text` that is demanded, without a trailing aside such as "preferably in retail".
     pub core: String,
 }
 

@@ -233,11 +233,11 @@ fn random_text_never_panics_and_every_quote_is_a_slice() {
         let facts = serde_json::to_value(&posting.quotes).expect("quotes serialise");
         let facts = facts.as_object().into_iter().flatten().filter_map(|(_, quote)| quote.as_str());
         for quote in facts.chain(posting.duties.iter().map(String::as_str)) {
-            assert!(text.contains(quote), "{quote:?} in {text:?}");
+            assert!(posting.text.contains(quote), "{quote:?} in {text:?}");
         }
         for item in &posting.requirements {
-            assert!(text.contains(&item.text), "{item:?}");
-            assert!(crate::text::as_typed(&item.text).contains(&item.core) && !item.core.is_empty(), "{item:?}");
+            let is_slice = posting.text.contains(&item.text) && item.text.contains(&item.core);
+            assert!(is_slice && !item.core.is_empty(), "{item:?}");
         }
     }
     assert!(read > 100, "only {read} texts were postings");

@@ -13,10 +13,17 @@ pub(crate) fn fold(text: &str) -> String {
     collapse_spaces(&folded.nfkc().collect::<String>())
 }
 
-/// `text` as it would be typed: ordinary spaces and line ends, accents in one piece, and nothing invisible.
+/// `text` as it would be typed: ordinary spaces, accents in one piece, and no unseen marks inside words.
 pub(crate) fn as_typed(text: &str) -> String {
-    let visible = text.chars().filter(|&c| c != '\r' && !is_invisible(c));
-    visible.map(|c| if c.is_whitespace() && !c.is_ascii() { ' ' } else { c }).nfc().collect()
+    if text.is_ascii() {
+        return text.to_owned();
+    }
+    let typed = |c| match c {
+        '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{205f}' | '\u{3000}' => Some(' '),
+        '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}' => None,
+        _ => Some(c),
+    };
+    text.chars().filter_map(typed).nfc().collect()
 }
 
 /// Trims `text` and turns each run of white space into one space.

@@ -47,6 +47,7 @@ fn tables_and_settings_beyond_a_limit() {
     assert_refused(&import, "file", format!("[{}{{}}]", "{},".repeat(1_100_000)), "values");
     let aliases = format!("profile: {{name: Ida}}\na: &a {}\nb: [{}]", "x".repeat(100_000), "*a,".repeat(10_000));
     assert_refused(&["publish", "file.yaml", "--stdio"], "file.yaml", aliases, "unfolds");
+    assert_refused(&["track", "list"], "tracking_schema.yaml", "[".repeat(1_000_000), "nested");
     assert_refused(&["track", "list"], "tracking_schema.yaml", "#".repeat(5 << 20), "4 MB");
 }
 

@@ -40,25 +40,16 @@ fn the_way_that_files_are_saved_changes_no_verdict() {
     assert_eq!(clean["application"]["properties"]["rating"], clean["bucket"]);
 
     type Save = fn(&str) -> Vec<u8>;
-    let encodings: [Save; 4] = [
+    let ways: [Save; 7] = [
         |text| format!("\u{feff}{}", windows(text)).into(),
         |text| utf16(text, u16::to_le_bytes),
         |text| utf16(text, u16::to_be_bytes),
         |text| encoding_rs::WINDOWS_1252.encode(&windows(text)).0.into(),
-    ];
-    for save in encodings {
-        assert_eq!(outcome(save), clean);
-    }
-    // A quote keeps the posting's own characters, so with these only the findings are compared.
-    let spellings: [Save; 2] = [
         |text| text.replace(' ', "\u{a0}").into(),
+        |text| text.replace(' ', "\u{202f}").replace("er", "e\u{ad}r").into(),
         |text| text.replace('é', "e\u{301}").replace('â', "a\u{302}").into(),
     ];
-    let findings = |verdict: &Value| {
-        let categories = ["preference_severity", "comp_floor_check"].map(|layer| verdict[layer]["category"].clone());
-        (column(&verdict["requirements"], "status"), categories, verdict["bucket"].clone(), verdict["score"].clone())
-    };
-    for save in spellings {
-        assert_eq!(findings(&outcome(save)), findings(&clean));
+    for save in ways {
+        assert_eq!(outcome(save), clean);
     }
 }

@@ -8,11 +8,18 @@ use serde::{
 };
 use serde_norway::Value;
 
-use crate::{Error, Result};
+use crate::{Error, Result, text::as_typed};
+
+/// The parser's own limit, which it applies only after work that grows with the square of the depth.
+const MAX_NESTING: usize = 128;
 
 /// Parses `text`, which came from the file called `name`. A file with no content is the default value.
 pub(crate) fn parse<T: DeserializeOwned + Default>(text: &str, name: &str) -> Result<T> {
     let text = tidy(text);
+    if deepest_bracket(&text) > MAX_NESTING {
+        let message = format!("{name} has brackets that are nested more than {MAX_NESTING} levels deep");
+        return Err(Error::config(message, "Close each `[` and `{`."));
+    }
     if unfolded::is_too_large(&text) {
         let message = format!("{name} unfolds to more than {} MB through its aliases", unfolded::MAX_BYTES >> 20);
         return Err(Error::config(message, "Write the values out in place of `*name`."));
@@ -21,6 +28,18 @@ pub(crate) fn parse<T: DeserializeOwned + Default>(text: &str, name: &str) -> Re
         let line = cause.location().map_or(1, |at| at.line());
         Error::config(format!("{name}, line {line}: {cause}"), "Correct the file; nothing was changed.")
     })
+}
+
+fn deepest_bracket(text: &str) -> usize {
+    let depths = text.bytes().scan(0, |depth: &mut usize, byte| {
+        match byte {
+            b'[' | b'{' => *depth += 1,
+            b']' | b'}' => *depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        Some(*depth)
+    });
+    depths.max().unwrap_or(0)
 }
 
 /// Reads `true` and `false`, and the `yes` and `no` that YAML 1.2 dropped but people still write.
@@ -39,7 +58,7 @@ pub(crate) fn flag<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<
 /// Undoes what editors and web pages do to pasted YAML: odd spaces, tabs, curly quotes and a code fence.
 fn tidy(text: &str) -> String {
     let lines = text.lines().map(|line| if line.starts_with("```") { "" } else { line }).map(|line| {
-        let line = line.replace(['\u{a0}', '\u{202f}'], " ").replace('\u{200b}', "").replace('\t', "  ");
+        let line = as_typed(line).replace('\t', "  ");
         if line.contains(['"', '\'']) { line } else { line.replace(['“', '”'], "\"") }
     });
     lines.collect::<Vec<_>>().join("\n")

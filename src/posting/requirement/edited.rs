@@ -1,11 +1,15 @@
 //! Requirements that a person has listed, so that nothing need be picked out of prose.
 
 use super::describe;
-use crate::posting::{Need, Posting, Requirement, Seniority};
+use crate::{
+    posting::{Need, Posting, Requirement, Seniority},
+    text::as_typed,
+};
 
 impl Requirement {
     /// All of `text` is asked for.
     pub(crate) fn listed(text: &str, need: Need) -> Self {
+        let text = &as_typed(text);
         describe(text, text, need, 0)
     }
 }

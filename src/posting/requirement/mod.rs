@@ -14,7 +14,6 @@ use super::{
     outline::{Passage, Role},
     words::{Phrases, Words, is_blank, phrases},
 };
-use crate::text::as_typed;
 
 /// An item longer than this is a requirement of its own, not one choice of several.
 const LONGEST_CHOICE: usize = 12;
@@ -152,7 +151,7 @@ fn build(whole: &str, demanded: &str, passage: &Passage<'_>) -> Vec<Requirement>
     let mut requirement = describe(whole, core, need, passage.label);
     if resumes {
         requirement.years = requirement.years.or_else(|| years::read(&words));
-        requirement.core = as_typed(demanded);
+        demanded.clone_into(&mut requirement.core);
     }
     vec![requirement]
 }
@@ -165,5 +164,5 @@ fn describe(text: &str, core: &str, need: Need, label: usize) -> Requirement {
         (None, Some(_)) => RequirementKind::Licence,
         (None, None) => kind::of(&words, label, years.is_some()),
     };
-    Requirement { text: text.to_owned(), need, kind, years, degree, licence, core: as_typed(core) }
+    Requirement { text: text.to_owned(), need, kind, years, degree, licence, core: core.to_owned() }
 }
