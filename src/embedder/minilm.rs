@@ -23,7 +23,7 @@ use crate::{
 };
 
 const NAME: &str = "all-MiniLM-L6-v2";
-const DIMENSION: usize = 384;
+pub(super) const DIMENSION: usize = 384;
 const MAX_TOKENS: usize = 256;
 
 const LOCATION: &str = "Xenova/all-MiniLM-L6-v2/resolve/751bff37182d3f1213fa05d7196b954e230abad9";

@@ -2,6 +2,7 @@
 
 mod onnx_runtime;
 mod pure_rust;
+mod word_table;
 
 use std::{
     fmt,

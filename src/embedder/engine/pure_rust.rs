@@ -8,23 +8,34 @@ use std::{
 use rten::{Model, ModelOptions, RunOptions, ThreadPool};
 use rten_tensor::{NdTensor, Tensor};
 
-use super::{Batch, Engine, failure};
-use crate::{Result, embedder::batches};
+use super::{
+    Batch, Engine, failure,
+    word_table::{self, WordTable},
+};
+use crate::{
+    Result,
+    embedder::{batches, minilm::DIMENSION},
+};
 
 pub(super) struct PureRust {
     model: Model,
+    words: WordTable,
     /// Each running batch has threads of its own, since batches that share some wait for one another at every step.
     idle: Mutex<Vec<Arc<ThreadPool>>>,
 }
 
 impl PureRust {
     pub fn load(model: &Path) -> Result<Self> {
-        let model = ModelOptions::with_all_ops().prepack_weights(true).load_file(model).map_err(failure)?;
-        Ok(Self { model, idle: Mutex::default() })
+        let (words, rest) = WordTable::split_from(model).map_err(failure)?;
+        let model = ModelOptions::with_all_ops().prepack_weights(true).load(rest).map_err(failure)?;
+        Ok(Self { model, words, idle: Mutex::default() })
     }
 
     fn run_on(&self, threads: Arc<ThreadPool>, batch: &Batch) -> Result<Vec<f32>> {
-        let mut inputs = Vec::new();
+        let table = NdTensor::from_data([batch.ids.len(), DIMENSION], self.words.rows(&batch.ids).map_err(failure)?);
+        let mut inputs = vec![(self.model.node_id(word_table::INPUT).map_err(failure)?, table.into())];
+        // In that table, a token's row is its place in the batch.
+        let batch = Batch { ids: (0..batch.ids.len() as i32).collect(), mask: batch.mask.clone(), ..*batch };
         for (name, values) in batch.inputs() {
             let tensor = NdTensor::from_data([batch.rows, batch.width], values);
             inputs.push((self.model.node_id(name).map_err(failure)?, tensor.into()));
