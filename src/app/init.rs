@@ -43,7 +43,7 @@ impl App {
             steps.push(step);
         }
         self.settings.trusted_projects.add(project)?;
-        steps.push(Step { outcome: Outcome::Trusted, path: project.join(".env") });
+        steps.push(Step { outcome: Outcome::Trusted, path: project.clone() });
         Ok(steps)
     }
 }

@@ -13,7 +13,8 @@ use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 
 use crate::{Error, ErrorKind, Result, disk, error::Code};
 
-const DAMAGED: &str = "The file is damaged and was left as it is. Restore a backup, or move it away to start afresh.";
+const DAMAGED: &str = "The file is damaged and was left as it is. Move it away, with any -wal and -shm file \
+    beside it. Then put a backup in its place, or start afresh.";
 
 /// A handle to the database. The file is opened on first use and created by the first write.
 #[derive(Clone)]

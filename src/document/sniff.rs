@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Error, Result,
-    text::{decode, regex},
+    text::{decode, regex, uncoloured},
 };
 
 /// How much of a file's start is searched for a signature.
@@ -46,7 +46,7 @@ pub(crate) fn sniff(bytes: &[u8]) -> Result<Format> {
 
 /// `text` without what a terminal or a chat leaves around it: colour codes, or a code fence around the whole.
 pub(super) fn unwrap_text(text: &str) -> String {
-    let text = regex!(r"\x1b\[[0-9;]*m").replace_all(text, "");
+    let text = uncoloured(text);
     let fenced = text.trim().strip_prefix("```").and_then(|rest| rest.split_once('\n')?.1.strip_suffix("```"));
     fenced.filter(|inside| !inside.contains("```")).unwrap_or(&text).to_owned()
 }

@@ -89,6 +89,9 @@ impl PinnedFile {
         let draft = target.with_added_extension("part");
         if let Err(error) = self.download(hub, &draft, progress).await {
             let _ = fs::remove_file(&draft);
+            if error.kind() == ErrorKind::Storage {
+                return Err(error);
+            }
             return Err(Error::new(
                 ErrorKind::Model,
                 format!("cannot download the model's {}: {}", self.path, error.message()),
@@ -217,6 +220,16 @@ mod tests {
         fs::write(&path, "xyz").unwrap();
         File::open(&path).unwrap().set_modified(modified).unwrap();
         assert_eq!(fs::read(ensure(folder.path(), &hub).await.unwrap()).unwrap(), b"abc");
+    }
+
+    #[cfg(target_os = "linux")]
+    #[tokio::test]
+    async fn a_full_disk_is_not_blamed_on_the_hub() {
+        let (folder, hub) = (tempfile::tempdir().unwrap(), TestServer::start(|_| Response::new(200, "abc")));
+        fs::create_dir(folder.path().join("onnx")).unwrap();
+        std::os::unix::fs::symlink("/dev/full", folder.path().join("onnx/model.onnx.part")).unwrap();
+        let error = ensure(folder.path(), &hub).await.unwrap_err();
+        assert_eq!(error.hint(), Some("Free some disk space and try again."));
     }
 
     #[tokio::test]

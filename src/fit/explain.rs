@@ -42,9 +42,10 @@ fn tally(verdict: &Verdict) -> String {
     let required =
         |status| verdict.requirements.iter().filter(|row| row.need == Need::Required && row.status == status).count();
     let (met, partial) = (required(Status::Met), required(Status::Partial));
+    let which = if required(Status::Unknown) > 0 { " that a resume can show" } else { "" };
     match (met + partial + required(Status::Missing), partial) {
         (0, _) => "Nothing that a resume can show is required.".to_owned(),
-        (all, 0) => format!("Meets {met} of {}.", count(all, "required item")),
-        (all, _) => format!("Meets {met} of {}, and {partial} in part.", count(all, "required item")),
+        (all, 0) => format!("Meets {met} of {}{which}.", count(all, "required item")),
+        (all, _) => format!("Meets {met} of {}{which}, and {partial} in part.", count(all, "required item")),
     }
 }

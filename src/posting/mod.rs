@@ -22,7 +22,10 @@ pub use model::{
 use outline::Role;
 pub(crate) use page::{Advert, Section};
 
-use crate::{Result, document, text::as_typed};
+use crate::{
+    Result, document,
+    text::{as_typed, uncoloured},
+};
 
 /// Each one is embedded and answered, and the longest real postings have under a hundred.
 const MAX_REQUIREMENTS: usize = 1_000;
@@ -43,7 +46,7 @@ impl Posting {
 
     fn from_text(text: &str) -> Result<Self> {
         document::check_text(text)?;
-        let text = &as_typed(text);
+        let text = &as_typed(&uncoloured(text));
         let mut passages = outline::read(text);
         if passages.is_empty() {
             return Err(screen::no_posting("there is no text"));

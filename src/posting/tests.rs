@@ -80,6 +80,7 @@ fn how_the_text_was_saved_changes_nothing() {
         format!("\u{feff}{HARBOUR}"),
         HARBOUR.replace('\n', "\r\n"),
         HARBOUR.replace('\n', " \n\n"),
+        HARBOUR.replace('\n', "\u{1b}[0m\n\u{1b}[32m"),
         HARBOUR.replace(' ', "\u{a0}"),
         HARBOUR.replace("\n- ", "\n\u{f0b7}\t"),
         HARBOUR.replace("\n- ", "\n"),

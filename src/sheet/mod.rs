@@ -14,7 +14,7 @@ pub(crate) use self::delimited::write_csv;
 use self::meaning::header_strength;
 use crate::{
     Error, Result,
-    text::{decode, regex},
+    text::{decode, uncoloured},
 };
 
 const MAX_FILE_BYTES: usize = 64 << 20;
@@ -80,8 +80,7 @@ pub(crate) fn tidy(text: &str) -> String {
     if !text.contains(is_code) {
         return text.trim().to_owned();
     }
-    let uncoloured = regex!(r"\x1b\[[0-9;]*m").replace_all(text, "");
-    uncoloured.replace("\r\n", "\n").replace(['\r', '\u{b}'], "\n").replace(is_code, "").trim().to_owned()
+    uncoloured(text).replace("\r\n", "\n").replace(['\r', '\u{b}'], "\n").replace(is_code, "").trim().to_owned()
 }
 
 /// `name`, or the first of "name (2)", "name (3)" and so on that is not taken.

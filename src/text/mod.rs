@@ -30,6 +30,11 @@ pub(crate) fn shorten(text: &str, limit: usize) -> String {
     format!("{}…", kept.trim_end())
 }
 
+/// `text` without the colour codes that come along when it is copied from a terminal.
+pub(crate) fn uncoloured(text: &str) -> std::borrow::Cow<'_, str> {
+    regex!(r"\x1b\[[0-9;]*m").replace_all(text, "")
+}
+
 /// "1 role", "2 roles".
 pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

@@ -97,6 +97,7 @@ impl Page {
     pub fn table<const N: usize>(&mut self, header: [&str; N], rows: impl IntoIterator<Item = [(Tone, String); N]>) {
         // An id that is cut short cannot be copied into the next command.
         let first_to_shrink = usize::from(header.first() == Some(&"ID"));
+        let is_path = header.map(|name| name == "FILE");
         let header = header.map(|name| (Tone::Faint, name.to_owned()));
         let rows: Vec<_> =
             [header].into_iter().chain(rows).map(|row| row.map(|(tone, text)| (tone, printable(&text)))).collect();
@@ -110,8 +111,8 @@ impl Page {
         }
         for row in rows {
             let mut padding = 0;
-            for ((tone, text), width) in row.into_iter().zip(widths) {
-                let text = cut(&text, width);
+            for (((tone, text), width), is_path) in row.into_iter().zip(widths).zip(is_path) {
+                let text = if is_path { cut_start(&text, width) } else { cut(&text, width) };
                 if !text.is_empty() {
                     self.text += &format!("{}{}", " ".repeat(std::mem::take(&mut padding)), tone.paint(&text));
                 }
@@ -147,6 +148,12 @@ fn cut(text: &str, width: usize) -> String {
     text.chars().take_while(fits).chain(['…']).collect()
 }
 
+/// A path's end tells it from the others.
+fn cut_start(text: &str, width: usize) -> String {
+    let reversed = |text: &str| text.chars().rev().collect::<String>();
+    reversed(&cut(&reversed(text), width))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -173,5 +180,11 @@ mod tests {
     #[test]
     fn escape_codes_in_a_posting_do_not_reach_the_terminal() {
         assert_eq!(printable("a\x1b[2J\r\u{202e}b"), "a [2J  b");
+    }
+
+    #[test]
+    fn a_long_path_keeps_its_end() {
+        let row = [(Tone::Plain, "saved/jobs/of/this/week/baker.txt".to_owned())];
+        assert_eq!(drawn(20, |page| page.table(["FILE"], [row])), "FILE\n…this/week/baker.txt\n");
     }
 }
