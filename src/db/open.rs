@@ -13,7 +13,8 @@ use crate::{Error, ErrorKind, Result, disk};
 
 const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
 /// Up to this size, looking at every page adds only milliseconds to a command.
-const MAX_CHECKED_BYTES: u64 = 32 << 20;
+const MAX_CHECKED_BYTES: u64 = 16 << 20;
+const CHECK_CACHE_PAGES: i64 = 32;
 
 pub(super) fn connect(path: &Path) -> Result<Connection> {
     create(path)?;
@@ -23,7 +24,11 @@ pub(super) fn connect(path: &Path) -> Result<Connection> {
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
     let is_small = path.metadata().is_ok_and(|file| file.len() <= MAX_CHECKED_BYTES);
     if migrate::is_needed(&connection)? || is_small {
+        // Each page is read once, and filling the usual cache with them takes longer than the check.
+        let usual: i64 = connection.pragma_query_value(None, "cache_size", |row| row.get(0))?;
+        connection.pragma_update(None, "cache_size", CHECK_CACHE_PAGES)?;
         check_pages(&connection)?;
+        connection.pragma_update(None, "cache_size", usual)?;
     }
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
 
