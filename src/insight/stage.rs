@@ -79,7 +79,7 @@ impl From<Stage> for Meaning {
 
 impl Meaning {
     fn of_words(folded: &str) -> Option<Self> {
-        let words: Vec<_> = crate::text::words(&folded).collect();
+        let words: Vec<_> = crate::text::words(folded).collect();
         let (stage, _) = CUES.iter().find(|(_, cues)| find(&words, cues).is_some())?;
         let mut meaning = Self::from(*stage);
         if meaning.stage > Stage::Accepted {
