@@ -13,12 +13,13 @@ pub(super) use self::{
     resumes::no_resume,
 };
 use super::App;
-use crate::{Result, disk, skills::Vocabulary};
+use crate::{Result, disk, skills::Vocabulary, text::as_typed};
 
 impl App {
     /// The built-in vocabulary, with the user's `skills.txt` if there is one.
     pub(crate) fn vocabulary(&self) -> Result<Cow<'static, Vocabulary>> {
         let Some(path) = self.settings.skills_file() else { return Ok(Cow::Borrowed(Vocabulary::builtin())) };
-        Vocabulary::extended(&disk::read_text(&path)?).map(Cow::Owned).map_err(|error| error.about(path.display()))
+        let text = as_typed(&disk::read_text(&path)?);
+        Vocabulary::extended(&text).map(Cow::Owned).map_err(|error| error.about(path.display()))
     }
 }
