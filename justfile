@@ -19,9 +19,9 @@ ci:
 demo:
     cargo run --release -- evaluate examples/postings --resume examples/resume.pdf
 
-# Accept a deliberate change to the MCP tools' schemas
+# Accept a deliberate change to the commands, tools, prompts or resources; then read the diff
 snapshots:
-    UPDATE_SNAPSHOTS=1 cargo test --test cli snapshot
+    INSTA_UPDATE=always cargo test --test cli interface::
 
 # Feed every parser this many damaged inputs
 fuzz ROUNDS="20000":

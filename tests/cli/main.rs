@@ -9,6 +9,7 @@ mod faults;
 mod files;
 mod ingest;
 mod inspect;
+mod interface;
 #[cfg(target_os = "linux")]
 mod limits;
 mod matching;

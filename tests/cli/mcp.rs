@@ -37,19 +37,6 @@ fn the_main_job_runs_on_the_stateless_protocol() {
     live_through_the_main_job(&mut client);
 }
 
-/// After a deliberate change, run with `UPDATE_SNAPSHOTS=1` and read the diff: released tools must keep working.
-#[test]
-fn the_tool_list_needs_no_model_and_matches_its_snapshot() {
-    let sandbox = Sandbox::new().with("JOBFIT_MODEL_DIR", "no-model");
-    let tools = Client::with_handshake(&sandbox, &[]).tools();
-    assert!(!sandbox.path("no-model").exists() && !tools.to_string().contains("$ref"));
-    let snapshot = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/tools.json");
-    if std::env::var_os("UPDATE_SNAPSHOTS").is_some() {
-        std::fs::write(snapshot, format!("{tools:#}\n")).unwrap();
-    }
-    assert_eq!(tools, serde_json::from_slice::<Value>(&std::fs::read(snapshot).unwrap()).unwrap());
-}
-
 #[test]
 fn a_tool_that_is_off_is_neither_listed_nor_callable() {
     let sandbox = Sandbox::new();
