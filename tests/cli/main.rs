@@ -18,6 +18,7 @@ mod notion;
 mod publish;
 mod qdrant;
 mod rank;
+mod released_data;
 mod review;
 mod saved_elsewhere;
 mod scan;
