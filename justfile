@@ -23,6 +23,12 @@ demo:
 snapshots:
     INSTA_UPDATE=always cargo test --test cli interface::
 
+# At a release, pin its Rust API in tests/released_api.rs. RUSTC_BOOTSTRAP forces a rebuild, so it has its own folder
+released-api:
+    RUSTC_BOOTSTRAP=1 RUSTDOCFLAGS="-Z unstable-options --output-format json" \
+        cargo doc --locked --workspace --lib --no-deps --target-dir target/api
+    python3 scripts/released_api.py target/api/doc/jobfit.json target/api/doc/jobfit*.json
+
 # Feed every parser this many damaged inputs
 fuzz ROUNDS="20000":
     JOBFIT_FUZZ_ROUNDS={{ROUNDS}} cargo test --lib fuzz::
