@@ -20,54 +20,29 @@
 //! # }
 //! ```
 
+#![warn(missing_docs, unnameable_types)]
+
 mod app;
-mod boards;
-mod cli;
 mod config;
-#[cfg(test)]
-mod contract;
-mod dashboard;
-mod db;
-mod degree;
-mod disk;
-mod document;
-mod embedder;
-mod embedding;
-mod error;
-mod fit;
+mod domain;
+mod frontend;
 #[cfg(test)]
 mod fuzz;
-mod http;
-mod insight;
-mod judge;
-mod labels;
-mod mail;
-mod mcp;
 #[cfg(test)]
 #[allow(dead_code, reason = "the command-line tests use the rest")]
 #[path = "../tests/cli/support/notion_double/mod.rs"]
 mod notion_double;
-mod posting;
-mod profile;
-mod progress;
 pub mod publish;
 #[cfg(test)]
 #[allow(dead_code, reason = "the CLI tests use the rest")]
 #[path = "../tests/cli/support/qdrant/mod.rs"]
 mod qdrant_servers;
-mod report;
-mod resume;
-mod sandbox;
-mod sheet;
-mod skills;
-mod source;
+mod services;
+mod store;
+mod system;
 #[cfg(test)]
 #[path = "../tests/cli/support/test_server.rs"]
 mod test_server;
-mod text;
-mod tracking;
-mod vectors;
-mod web;
 
 pub use app::{
     App, Application, ApplicationContact, ApplicationDetail, ApplicationPage, AskedSkill, BucketReplies, ClosedOpening,
@@ -82,13 +57,15 @@ pub use app::{
     TransferApplications, TransferDirection, Transferred, Triage, TriageJobs, TriagedJob, UnreadableResume,
     UpdateStatus, VerdictOutcome, WeekCount,
 };
-pub use cli::run_cli;
 pub use config::Settings;
-pub use error::{Error, ErrorKind, Result};
-pub use fit::{
-    Assessment, Bucket, Correction, Evidence, Layer, Level, PayCheck, Penalty, ResumeFit, Status, Verdict,
-    VerdictSummary,
+pub use frontend::cli::run_cli;
+pub use jobfit_base::error::{Error, ErrorKind, Result};
+pub use jobfit_engine::{
+    fit::{
+        Assessment, Bucket, Correction, Evidence, Layer, Level, PayCheck, Penalty, ResumeFit, Status, Verdict,
+        VerdictSummary,
+    },
+    posting::Need,
+    resume::{RoleSummary, SectionKind},
 };
-pub use posting::Need;
-pub use resume::{RoleSummary, SectionKind};
-pub use tracking::{Event, EventKind, HistoryEntry};
+pub use store::tracking::{Event, EventKind, HistoryEntry};

@@ -41,6 +41,6 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: ~/.cache/jobfit
-          key: model-${{ hashFiles('src/embedder/minilm.rs') }}
+          key: model-${{ hashFiles('src/services/models/minilm.rs') }}
       - name: rustfmt, clippy and the tests on both engines
         run: bash .ci/run

@@ -1,7 +1,10 @@
 //! What the use cases that judge many postings share.
 
+use jobfit_base::error::Result;
+use jobfit_engine::{fit::Verdict, posting::Posting};
+
 use super::{App, evaluate::Evaluator};
-use crate::{Result, fit::Verdict, posting::Posting, progress::Task};
+use crate::system::progress::Task;
 
 impl App {
     /// The same app, showing progress by postings rather than within each.

@@ -1,9 +1,10 @@
 //! `jobfit doctor`: looks at every part, changes none, and shows no secret.
 
+use jobfit_base::{error::Result, labels::labelled_enum, text::count};
 use serde::Serialize;
 
 use super::App;
-use crate::{Result, labels::labelled_enum, text::count, tracking::Schema};
+use crate::store::tracking::Schema;
 
 labelled_enum! {
     pub(crate) enum Health {
@@ -66,7 +67,8 @@ impl App {
         let home = &self.settings.home;
         let nearest = home.ancestors().find(|folder| folder.exists()).unwrap_or(home);
         let writable = tempfile::tempfile_in(nearest).map_err(|cause| {
-            crate::Error::file("write to", home, &cause).with_hint("Set JOBFIT_HOME to a folder that you can write to.")
+            jobfit_base::error::Error::file("write to", home, &cause)
+                .with_hint("Set JOBFIT_HOME to a folder that you can write to.")
         });
         Check::of("data folder", writable.map(|_| home.display().to_string()))
     }

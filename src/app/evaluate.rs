@@ -2,6 +2,12 @@
 
 use std::{borrow::Cow, path::Path};
 
+use jobfit_base::error::{Error, Result};
+use jobfit_engine::{
+    fit::{Candidate, Comparison, Correction, Job, Judged, Profile, ResumeFit, Unembedded, Verdict},
+    posting::Posting,
+    skills::Vocabulary,
+};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
@@ -11,11 +17,11 @@ use super::{
     inputs::{no_resume, text_or_null},
 };
 use crate::{
-    Error, Result, disk, embedder,
-    fit::{Candidate, Comparison, Correction, Job, Judged, Profile, ResumeFit, Unembedded, Verdict},
-    judge::{Case, Judge, LocalJudge},
-    posting::Posting,
-    skills::Vocabulary,
+    services::{
+        judges::{Case, Judge, LocalJudge},
+        models,
+    },
+    system::disk,
 };
 
 /// How many of the stored resumes are compared when none is named.
@@ -98,7 +104,7 @@ impl App {
     }
 
     pub(super) async fn embed<T>(&self, unembedded: Unembedded<T>) -> Result<T> {
-        embedder::finish(&*self.embedder, unembedded, &self.progress).await
+        models::finish(&*self.embedder, unembedded, &self.progress).await
     }
 }
 
@@ -112,8 +118,7 @@ impl Evaluator<'_> {
         verdict.source_url.clone_from(&job.posting.source_url);
         for other in others {
             // Only the resume in use may be sent to an outside judge.
-            let (Verdict { resume_id, bucket, score, .. }, _) = self.judge(&LocalJudge, &job, other, &[]).await?;
-            verdict.other_resumes.push(ResumeFit { resume_id, bucket, score });
+            verdict.other_resumes.push(ResumeFit::from(self.judge(&LocalJudge, &job, other, &[]).await?.0));
         }
         verdict.other_resumes.sort_by(|a, b| b.score.total_cmp(&a.score));
         Ok((verdict, signals))

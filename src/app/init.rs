@@ -2,11 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
+use jobfit_base::{
+    error::{Error, Result},
+    labels::labelled_enum,
+};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::App;
-use crate::{Error, Result, disk, labels::labelled_enum, tracking::schema};
+use crate::{store::tracking::schema, system::disk};
 
 const EXAMPLES: [(&str, &str); 3] = [
     ("tracking_schema.yaml", schema::BUILT_IN),

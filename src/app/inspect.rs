@@ -1,14 +1,14 @@
 //! What `jobfit inspect posting` shows: the posting, and the skills that each requirement names.
 
+use jobfit_base::error::Result;
+use jobfit_engine::{
+    posting::Posting,
+    skills::{GroupMode, Mention},
+};
 use serde::{Serialize, Serializer, ser::Error as _};
 use serde_json::json;
 
 use super::App;
-use crate::{
-    Result,
-    posting::Posting,
-    skills::{GroupMode, Mention},
-};
 
 pub(crate) struct InspectedPosting {
     pub posting: Posting,

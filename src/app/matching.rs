@@ -1,18 +1,22 @@
 //! Retrieval without judgement: the resume's nearest lines for a query, or for each requirement of a posting.
 
+use jobfit_base::{
+    error::{Error, Result},
+    text::fence,
+};
+use jobfit_engine::{
+    fit::TermIndex,
+    posting::{Need, Posting},
+    resume::{RoleSummary, SectionKind},
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{App, OpenResume, inputs::text_or_null};
-use crate::{
-    Error, Result,
-    fit::{TermIndex, rubric},
-    posting::{Need, Posting},
-    resume::{RoleSummary, SectionKind},
-    text::fence,
-    vectors::nearest,
-};
+use crate::store::vectors::nearest;
 
+/// The MCP resource that says how a verdict is reached.
+pub(crate) const RUBRIC_URI: &str = "job-fit://rubric";
 /// How many of the nearest vectors compete with the exact-term matches.
 const VECTOR_CANDIDATES: usize = 50;
 const EVIDENCE_PER_REQUIREMENT: usize = 3;
@@ -154,7 +158,7 @@ impl App {
             retrieval_score_note: SCORE_NOTE,
             retrieved_chunks,
             requirements: requirements.collect(),
-            rubric: rubric::URI,
+            rubric: RUBRIC_URI,
             warnings,
         })
     }
@@ -183,7 +187,7 @@ impl App {
             false => nearest(&indexed.chunks, &vectors, VECTOR_CANDIDATES),
         };
         let terms = TermIndex::new(indexed.chunks.iter().map(|chunk| chunk.chunk.text.as_str()), &vocabulary);
-        let rank = |((query, vector), hits): ((&&str, _), Vec<crate::vectors::Hit>)| {
+        let rank = |((query, vector), hits): ((&&str, _), Vec<crate::store::vectors::Hit>)| {
             let candidates = indexed.chunks.iter().zip(terms.search(query)).filter_map(|(chunk, shared)| {
                 let near = hits.iter().find(|hit| hit.chunk_id == chunk.id).map(|hit| hit.similarity);
                 let similarity = near.or_else(|| (!shared.terms.is_empty()).then(|| chunk.vector.cosine(vector)))?;

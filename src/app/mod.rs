@@ -21,11 +21,15 @@ mod triage;
 
 use std::sync::Arc;
 
+use jobfit_document::Isolation;
+use jobfit_engine::{fit::sketch, skills::Vocabulary};
+
 pub(crate) use self::{
     doctor::{Check, Health},
     init::Step,
     inputs::{OpenResume, postings_in},
     inspect::{InspectedPosting, NamedSkills},
+    matching::RUBRIC_URI,
     reindex::Reindexed,
 };
 pub use self::{
@@ -40,22 +44,21 @@ pub use self::{
     triage::{PostingToTriage, SkippedPosting, Triage, TriageJobs, TriagedJob},
 };
 use crate::{
-    Settings,
-    config::{JudgeSettings, VectorBackEnd},
-    db::Database,
-    document::Isolation,
-    embedder::{Cached, Embedder, MiniLm},
-    fit::sketch,
-    judge::{AnthropicJudge, Judge, LocalJudge, OpenAiJudge},
-    progress::Progress,
-    sandbox::Sandbox,
-    skills::Vocabulary,
-    source::{DriveResumeSource, FileSource, ResumeSource},
-    tracking::{Records, TrackingStore},
-    vectors::{
-        QdrantPoolStore, QdrantVectorStore, SqliteVectorStore, VectorStore,
-        pool::{PoolStore, SqlitePoolStore},
+    config::{JudgeSettings, Settings, VectorBackEnd},
+    services::{
+        judges::{AnthropicJudge, Judge, LocalJudge, OpenAiJudge},
+        models::{Cached, Embedder, MiniLm},
+        sources::{DriveResumeSource, FileSource, ResumeSource},
     },
+    store::{
+        db::Database,
+        tracking::{Records, TrackingStore},
+        vectors::{
+            QdrantPoolStore, QdrantVectorStore, SqliteVectorStore, VectorStore,
+            pool::{PoolStore, SqlitePoolStore},
+        },
+    },
+    system::{progress::Progress, sandbox::Sandbox},
 };
 
 /// jobfit as a library: its methods have the arguments and results of the MCP tools of the same names.

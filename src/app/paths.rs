@@ -6,8 +6,13 @@ use std::{
     sync::Arc,
 };
 
+use jobfit_base::error::Result;
+
 use super::App;
-use crate::{Result, config::resolve_path, disk, sandbox::Sandbox};
+use crate::{
+    config::resolve_path,
+    system::{disk, sandbox::Sandbox},
+};
 
 impl App {
     /// The same app, with every path that it is given confined to `root`.

@@ -1,7 +1,9 @@
 //! What a front end with a screen shows before anything is tracked.
 
+use jobfit_base::error::Result;
+use jobfit_engine::{fit::Verdict, resume::Resume};
+
 use super::{App, Tracking};
-use crate::{Result, Verdict, resume::Resume};
 
 pub(crate) struct Preview {
     /// As it was read.

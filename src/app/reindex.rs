@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 
 use async_trait::async_trait;
+use jobfit_base::error::Result;
+use jobfit_engine::resume::Resume;
 use serde::Serialize;
 
 use super::App;
 use crate::{
-    Result,
-    progress::Task,
-    resume::Resume,
-    vectors::{IndexedChunk, Indexer},
+    store::vectors::{IndexedChunk, Indexer},
+    system::progress::Task,
 };
 
 #[derive(Debug, Serialize)]

@@ -2,17 +2,17 @@
 
 use std::collections::HashMap;
 
+use jobfit_base::{
+    error::{Error, Result},
+    text::given,
+};
+use jobfit_document::Document;
+use jobfit_engine::resume::{Resume, RoleSummary};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::App;
-use crate::{
-    Error, Result, disk,
-    document::{self, Document},
-    resume::{Resume, RoleSummary},
-    source::is_url,
-    text::given,
-};
+use crate::{services::sources::is_url, system::disk};
 
 const MAX_ID_CHARS: usize = 200;
 
@@ -97,7 +97,7 @@ impl App {
             (Some(url), None) if is_url(url) => self.ingest_from(url, id, &[]).await,
             (Some(path), None) => self.ingest_from(&self.document_path(path)?, id, &[]).await,
             (None, Some(text)) => {
-                document::check_text(&text)?;
+                jobfit_document::check_text(&text)?;
                 let resume = disk::blocking(move || Resume::parse(&Document::from_text(&text))).await?;
                 self.store(id.as_deref().unwrap_or("resume"), "pasted text", resume).await
             }

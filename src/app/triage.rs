@@ -1,5 +1,10 @@
 //! `triage_jobs`: many postings, one ranked line each.
 
+use jobfit_base::{
+    error::{Error, Result},
+    text::{fence, shorten},
+};
+use jobfit_engine::fit::{Bucket, Verdict};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -7,12 +12,7 @@ use super::{
     App,
     inputs::{postings_in, text_or_null},
 };
-use crate::{
-    Error, Result,
-    boards::is_posting_url,
-    fit::{Bucket, Verdict},
-    text::{fence, shorten},
-};
+use crate::services::boards::is_posting_url;
 
 const MAX_SOURCE_CHARS: usize = 300;
 

@@ -3,7 +3,7 @@
 
 use std::{collections::BTreeMap, path::Path};
 
-use crate::{Error, Result};
+use jobfit_base::error::{Error, Result};
 
 /// The `NAME=value` pairs of `text`, which came from `path`. Errors never show a value.
 pub(crate) fn parse(text: &str, path: &Path) -> Result<BTreeMap<String, String>> {

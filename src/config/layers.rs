@@ -6,8 +6,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use jobfit_base::{
+    error::{Error, Result},
+    text,
+};
+
 use super::dotenv;
-use crate::{Error, Result, disk, text};
+use crate::system::disk;
 
 /// A key or token. It never shows in debug output.
 #[derive(Clone)]

@@ -6,7 +6,6 @@ mod publish;
 mod services;
 mod trust;
 mod vector_store;
-pub(crate) mod yaml;
 
 use std::{
     collections::BTreeMap,
@@ -14,13 +13,15 @@ use std::{
 };
 
 use jiff::civil::Date;
+use jobfit_base::error::{Error, Result};
 
-pub(crate) use self::layers::{Secret, resolve_path};
-pub(crate) use self::publish::{MailgunSettings, PublishSettings};
-pub(crate) use self::services::{DriveSettings, NotionSettings, Tracker};
-pub(crate) use self::vector_store::{QdrantSettings, VectorBackEnd};
 use self::{layers::Layers, trust::TrustList};
-use crate::{Error, Result};
+pub(crate) use self::{
+    layers::{Secret, resolve_path},
+    publish::{MailgunSettings, PublishSettings},
+    services::{DriveSettings, NotionSettings, Tracker},
+    vector_store::{QdrantSettings, VectorBackEnd},
+};
 
 /// Everything that can be configured. `docs/settings.md` lists the names; none is required.
 #[derive(Clone, Debug)]

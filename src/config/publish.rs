@@ -1,7 +1,8 @@
 //! Settings for the public server.
 
+use jobfit_base::error::{Error, Result};
+
 use super::{Secret, layers::Layers, services::base_url};
-use crate::{Error, Result};
 
 #[derive(Clone, Debug)]
 pub(crate) struct PublishSettings {

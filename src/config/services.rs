@@ -2,8 +2,13 @@
 
 use std::{io::Write, path::PathBuf};
 
+use jobfit_base::{
+    error::{Error, Result},
+    labels::labelled_enum,
+};
+
 use super::{Secret, Settings, layers::Layers};
-use crate::{Error, Result, disk, labels::labelled_enum};
+use crate::system::disk;
 
 labelled_enum! {
     /// A back end for applications. Its label also names it in the history.

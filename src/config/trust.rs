@@ -7,7 +7,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{Error, Result, disk};
+use jobfit_base::error::{Error, Result};
+
+use crate::system::disk;
 
 #[derive(Clone, Debug)]
 pub(crate) struct TrustList {

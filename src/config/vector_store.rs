@@ -1,9 +1,9 @@
 //! Which vector store is used, and where a Qdrant server is.
 
+use jobfit_base::error::{Error, Result};
 use url::Url;
 
 use super::{Secret, layers::Layers};
-use crate::{Error, Result};
 
 const REST_PORT: u16 = 6333;
 const GRPC_PORT: u16 = 6334;

@@ -1,9 +1,8 @@
 //! Small inputs that each target reads, to be damaged.
 
-use crate::{
-    document::fixtures::{column, docx, pdf},
-    sheet::fixture::row,
-};
+use jobfit_document::fixtures::{column, docx, pdf};
+
+use crate::domain::sheet::fixture::row;
 
 type Samples = Vec<Vec<u8>>;
 

@@ -1,21 +1,22 @@
 //! One function for each parser. It panics on a fault, and says whether the input was read.
 
 use jiff::civil::{Date, date};
-
-use crate::{
-    Result,
-    app::Reading,
-    boards::is_posting_url,
-    config,
-    document::{self, fixtures},
+use jobfit_base::{error::Result, text::decode};
+use jobfit_document::fixtures;
+use jobfit_engine::{
     fit::{self, Job, red_flags},
     posting::Posting,
-    publish,
     resume::{Resume, neutral::Neutral, years_worked},
-    sheet::{fixture::workbook, meaning::Calendar},
     skills::Vocabulary,
-    text::decode,
-    tracking::{Schema, company_key, same_job_key},
+};
+
+use crate::{
+    app::Reading,
+    config,
+    domain::sheet::{fixture::workbook, meaning::Calendar},
+    publish,
+    services::boards::is_posting_url,
+    store::tracking::{Schema, company_key, same_job_key},
 };
 
 pub(super) type Target = fn(&[u8]) -> bool;
@@ -28,7 +29,7 @@ fn accepted<T>(result: Result<T>) -> Option<T> {
 }
 
 pub(super) fn resume(bytes: &[u8]) -> bool {
-    let Some(document) = accepted(document::read(bytes)) else { return false };
+    let Some(document) = accepted(jobfit_document::read(bytes)) else { return false };
     for text in document.lines.iter().map(|line| &line.text) {
         assert!(!text.is_empty() && text.trim() == text && !text.contains(['\n', '\r', '\0']), "{text:?}");
     }

@@ -2,12 +2,10 @@
 
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
+use jobfit_base::error::{Error, ErrorKind, Result};
+
 use super::{Mailgun, PrivateDetail, Profile, Prompt, Resource, Tool, contact::LEAVE_MESSAGE};
-use crate::{
-    Error, ErrorKind, Result, Settings,
-    config::Clock,
-    config::{ModelSettings, Secret},
-};
+use crate::config::{Clock, ModelSettings, Secret, Settings};
 
 /// Everything that a [`Server`](super::Server) is built from.
 #[non_exhaustive]
@@ -155,7 +153,7 @@ impl Log {
     /// What a stranger may be told of `error`. Any fault but their own may name a path or a setting, so it is logged.
     pub fn public_words(&self, error: &Error) -> String {
         if matches!(error.kind(), ErrorKind::InvalidInput | ErrorKind::Unreadable) {
-            return crate::text::shorten(&error.to_string(), 1_000);
+            return jobfit_base::text::shorten(&error.to_string(), 1_000);
         }
         self.write(&error.to_string());
         "The server could not do this, and its owner can see why. Try again later.".to_owned()

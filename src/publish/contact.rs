@@ -2,6 +2,10 @@
 
 use std::{future::ready, sync::Arc};
 
+use jobfit_base::{
+    error::{Error, Result},
+    text::shorten,
+};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
@@ -13,11 +17,9 @@ use super::{
     quota::Quota,
 };
 use crate::{
-    Error, Result,
     config::Clock,
-    mail::{Address, Allowance, Letter, Mailer},
-    profile::{Content, Visit},
-    text::shorten,
+    publish::profile::{Content, Visit},
+    services::mail::{Address, Allowance, Letter, Mailer},
 };
 
 pub(super) const LEAVE_MESSAGE: &str = "leave_message";

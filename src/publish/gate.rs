@@ -7,6 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use jobfit_base::text::shorten;
 use sha2::{Digest, Sha256};
 
 use super::{
@@ -15,10 +16,7 @@ use super::{
     config::Log,
     quota::{Client, Quota},
 };
-use crate::{
-    profile::{Guestbook, Visit},
-    text::shorten,
-};
+use crate::publish::profile::{Guestbook, Visit};
 
 const MAX_OPEN: usize = 10_000;
 const MAX_INTENT_CHARS: usize = 500;

@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use axum::http::request::Parts;
+use jobfit_base::text::shorten;
 use rmcp::{
     ErrorData, RoleServer, ServerHandler,
     model::{
@@ -16,7 +17,6 @@ use rmcp::{
 use serde_json::{Value, json};
 
 use super::{Site, gate::Visitor, quota::Client};
-use crate::text::shorten;
 
 const ACCESS_REQUIRED: &str = "access_required";
 

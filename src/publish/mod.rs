@@ -20,11 +20,14 @@ mod gate;
 mod handler;
 mod http;
 mod offer;
+pub(crate) mod profile;
 mod questions;
 mod quota;
 mod tools;
 
 use std::sync::Arc;
+
+use jobfit_base::error::{Error, Result};
 
 pub(crate) use self::http::{Snippets, snippets};
 pub use self::{
@@ -33,12 +36,12 @@ pub use self::{
 };
 use self::{gate::Gate, handler::Handler, quota::Quota};
 use crate::{
-    Error, Result, mcp,
-    profile::{Content, Guestbook, History},
+    frontend::mcp,
+    publish::profile::{Content, Guestbook, History},
 };
 pub use crate::{
-    mail::Mailgun,
-    profile::{PrivateDetail, Profile},
+    publish::profile::{PrivateDetail, Profile},
+    services::mail::Mailgun,
 };
 
 /// A profile, ready to be served. Clones share the gate and the limits.

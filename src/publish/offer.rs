@@ -2,16 +2,14 @@
 
 use std::{collections::BTreeMap, pin::Pin};
 
+use jobfit_base::error::{Error, Result};
 use rmcp::model::{self, JsonObject, PromptArgument, ToolAnnotations};
 use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use super::gate::Visitor;
-use crate::{
-    Error, Result,
-    mcp::{parse_arguments, schema},
-};
+use crate::frontend::mcp::{parse_arguments, schema};
 
 type Call = Pin<Box<dyn Future<Output = Result<Value>> + Send>>;
 type Render = dyn Fn(&BTreeMap<String, String>) -> String + Send + Sync;

@@ -2,6 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
+use jobfit_base::error::{Error, Result};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -9,9 +10,8 @@ use tokio::sync::Semaphore;
 
 use super::{Config, Tool, tools::reading};
 use crate::{
-    Error, Result,
-    mcp::ForModel,
-    profile::{Content, Evidence, History},
+    frontend::mcp::ForModel,
+    publish::profile::{Content, Evidence, History},
 };
 
 const DEFAULT_RESULTS: usize = 5;

@@ -2,12 +2,13 @@
 
 use std::{future::ready, sync::Arc};
 
+use jobfit_base::{error::Result, text::fold};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Resource, Tool};
-use crate::{Result, mcp::NoArguments, profile::Content, text::fold};
+use crate::{frontend::mcp::NoArguments, publish::profile::Content};
 
 #[derive(Deserialize, JsonSchema)]
 struct Projects {

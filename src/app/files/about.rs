@@ -1,5 +1,6 @@
 //! What the server tells about itself and its root.
 
+use jobfit_base::error::Result;
 use serde_json::{Value, json};
 
 use super::{
@@ -10,11 +11,9 @@ use super::{
     watch::MAX_SECONDS,
 };
 use crate::{
-    App, Result,
-    app::inputs::DOCUMENT_EXTENSIONS,
+    app::{App, inputs::DOCUMENT_EXTENSIONS},
     config::{JudgeSettings, Tracker, VectorBackEnd},
-    document,
-    sandbox::{MAX_ENTRIES, Sandbox},
+    system::sandbox::{MAX_ENTRIES, Sandbox},
 };
 
 const RESUME_FOLDER: &str = "resumes";
@@ -38,7 +37,7 @@ impl App {
                 Tracker::Notion => "notion",
             },
             "limits": {
-                "max_read_bytes": document::MAX_BYTES,
+                "max_read_bytes": jobfit_document::MAX_BYTES,
                 "max_write_bytes": MAX_WRITE_BYTES,
                 "max_copy_bytes": MAX_STREAMED_BYTES,
                 "max_entries": MAX_ENTRIES,

@@ -6,6 +6,11 @@ use futures_util::{
     StreamExt,
     stream::{self, BoxStream},
 };
+use jobfit_base::{
+    error::{Error, Result},
+    text::{fence, shorten},
+};
+use jobfit_engine::skills::Vocabulary;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -16,11 +21,8 @@ use super::{
     unseen,
 };
 use crate::{
-    App, Error, Result,
-    progress::Task,
-    sandbox::Entry,
-    skills::Vocabulary,
-    text::{fence, shorten},
+    app::App,
+    system::{progress::Task, sandbox::Entry},
 };
 
 pub(super) const DEFAULT_WORKERS: usize = 4;

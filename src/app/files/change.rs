@@ -1,13 +1,16 @@
 //! `write_file`, `copy_file` and `delete_file`.
 
+use jobfit_base::error::{Code, Error, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{MAX_STREAMED_BYTES, yes};
 use crate::{
-    App, Error, Result, disk,
-    error::Code,
-    sandbox::{Existing, Place, Sandbox, Written},
+    app::App,
+    system::{
+        disk,
+        sandbox::{Existing, Place, Sandbox, Written},
+    },
 };
 
 pub(super) const MAX_WRITE_BYTES: u64 = 10 << 20;

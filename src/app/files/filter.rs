@@ -1,11 +1,9 @@
 //! Chooses files by name, ignoring case.
 
 use globset::{GlobBuilder, GlobMatcher};
+use jobfit_base::error::{Error, Result};
 
-use crate::{
-    Error, Result,
-    sandbox::{Depth, Entry, Kind, Place},
-};
+use crate::system::sandbox::{Depth, Entry, Kind, Place};
 
 /// A glob. Without a `/` it is for a name, and with one for the path below the folder.
 pub(super) struct Pattern {

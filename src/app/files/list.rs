@@ -3,6 +3,10 @@
 use std::io::{BufRead, BufReader, Read};
 
 use jiff::Timestamp;
+use jobfit_base::{
+    error::{Error, Result},
+    text::hex,
+};
 use md5::{Digest, Md5};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -14,9 +18,8 @@ use super::{
     unseen,
 };
 use crate::{
-    App, Error, Result,
-    sandbox::{Entry, Kind, Place, Sandbox},
-    text::hex,
+    app::App,
+    system::sandbox::{Entry, Kind, Place, Sandbox},
 };
 
 #[derive(Deserialize, JsonSchema)]

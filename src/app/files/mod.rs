@@ -13,6 +13,11 @@ mod watch;
 
 use std::sync::Arc;
 
+use jobfit_base::{
+    error::{Error, Result},
+    text::{count, shorten},
+};
+
 pub(crate) use self::{
     batch::Batch,
     change::{DeletedFile, WrittenFile},
@@ -22,10 +27,9 @@ pub(crate) use self::{
     watch::Changes,
 };
 use super::App;
-use crate::{
-    Error, Result, disk,
+use crate::system::{
+    disk,
     sandbox::{MAX_ENTRIES, Sandbox, Tree},
-    text::{count, shorten},
 };
 
 /// The size of a file that is copied or given a checksum; neither holds it in memory.

@@ -52,8 +52,9 @@ fn size_when_sent(c: char) -> usize {
 
 #[cfg(test)]
 mod tests {
+    use jobfit_base::text::fence;
+
     use super::*;
-    use crate::text::fence;
 
     #[test]
     fn excerpts_fit_and_add_up_to_the_text() {

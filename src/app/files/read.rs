@@ -1,15 +1,17 @@
 //! `read_file`, and the text of a file for the other tools.
 
+use jobfit_base::{
+    error::Result,
+    text::{self, fence},
+};
+use jobfit_document::{Format, Isolation};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::page;
 use crate::{
-    App, Result,
-    document::{self, Format, Isolation},
-    sandbox::{Place, Sandbox},
-    text,
-    text::fence,
+    app::App,
+    system::sandbox::{Place, Sandbox},
 };
 
 const MAX_WARNINGS: usize = 6;
@@ -58,13 +60,13 @@ pub(super) struct FileText {
 
 impl FileText {
     pub fn read(sandbox: &Sandbox, isolation: &Isolation, place: &Place, html: Html) -> Result<Self> {
-        let bytes = sandbox.read(&sandbox.locate(place)?, document::MAX_BYTES as u64)?;
+        let bytes = sandbox.read(&sandbox.locate(place)?, jobfit_document::MAX_BYTES as u64)?;
         Self::of(&bytes, isolation, html).map_err(|error| error.about(place))
     }
 
     fn of(bytes: &[u8], isolation: &Isolation, html: Html) -> Result<Self> {
         let utf8 = str::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
-        match document::sniff(bytes) {
+        match jobfit_document::sniff(bytes) {
             Ok(Format::Pdf | Format::Docx | Format::Odt | Format::Rtf) => return Self::extract(bytes, isolation),
             Ok(Format::Html) if html == Html::AsShown => return Self::extract(bytes, isolation),
             // An empty file or XML is no document, but it is text.

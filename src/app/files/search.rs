@@ -1,6 +1,10 @@
 //! `search_files`.
 
 use futures_util::StreamExt;
+use jobfit_base::{
+    error::{Error, Result},
+    text::{fence, fold, shorten},
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -11,11 +15,7 @@ use super::{
     read::{FileText, Html},
     unseen,
 };
-use crate::{
-    App, Error, Result,
-    sandbox::Depth,
-    text::{fence, fold, shorten},
-};
+use crate::{app::App, system::sandbox::Depth};
 
 const MAX_LINES_PER_FILE: usize = 10;
 const MAX_LINE_CHARS: usize = 200;

@@ -6,16 +6,18 @@ use std::{
 };
 
 use jiff::Timestamp;
+use jobfit_base::error::{Code, Error, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tokio::time::{Instant, sleep_until};
 
 use super::{filter::Extensions, page::Page, unseen};
 use crate::{
-    App, Error, Result,
-    error::Code,
-    progress::Task,
-    sandbox::{Depth, Entry, Kind, Place, Tree},
+    app::App,
+    system::{
+        progress::Task,
+        sandbox::{Depth, Entry, Kind, Place, Tree},
+    },
 };
 
 pub(super) const MAX_SECONDS: f64 = 300.0;

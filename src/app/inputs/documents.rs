@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::{App, Error, Result, disk};
+use jobfit_base::error::{Error, Result};
+
+use crate::{app::App, system::disk};
 
 /// The only files that a model may name, and those that a folder of postings is searched for.
 pub(in crate::app) const DOCUMENT_EXTENSIONS: [&str; 11] =

@@ -6,6 +6,9 @@ mod resumes;
 
 use std::borrow::Cow;
 
+use jobfit_base::{error::Result, text::as_typed};
+use jobfit_engine::skills::Vocabulary;
+
 pub(crate) use self::{documents::postings_in, resumes::OpenResume};
 pub(super) use self::{
     documents::{DOCUMENT_EXTENSIONS, is_document, is_json, is_saved_page},
@@ -13,7 +16,7 @@ pub(super) use self::{
     resumes::no_resume,
 };
 use super::App;
-use crate::{Result, disk, skills::Vocabulary, text::as_typed};
+use crate::system::disk;
 
 impl App {
     /// The built-in vocabulary, with the user's `skills.txt` if there is one.

@@ -2,16 +2,21 @@
 
 use std::path::Path;
 
+use jobfit_base::{
+    error::{Error, Result},
+    text,
+};
+use jobfit_document::{Format, Isolation};
+use jobfit_engine::posting::Posting;
 use serde::{Deserialize, Deserializer};
 
 use crate::{
-    App, Error, Result,
-    boards::{Boards, Fetched, is_posting_url},
-    disk,
-    document::{self, Format, Isolation},
-    http::Reach,
-    posting::Posting,
-    text,
+    app::App,
+    services::{
+        boards::{Boards, Fetched, is_posting_url},
+        http::Reach,
+    },
+    system::disk,
 };
 
 impl App {
@@ -23,7 +28,7 @@ impl App {
         }
         let (path, app) = (source.to_owned(), self.clone());
         disk::blocking(move || {
-            let bytes = app.read_supplied(Path::new(&path), document::MAX_BYTES as u64)?;
+            let bytes = app.read_supplied(Path::new(&path), jobfit_document::MAX_BYTES as u64)?;
             read_document(&bytes, &app.isolation, || text::decode(&bytes))
         })
         .await
@@ -64,7 +69,7 @@ impl App {
 
 /// `as_text` decodes the bytes, if they turn out to be text.
 fn read_document(bytes: &[u8], isolation: &Isolation, as_text: impl FnOnce() -> String) -> Result<Posting> {
-    if matches!(document::sniff(bytes)?, Format::Text | Format::Markdown | Format::Html) {
+    if matches!(jobfit_document::sniff(bytes)?, Format::Text | Format::Markdown | Format::Html) {
         return parse_guarded(as_text());
     }
     let document = isolation.read(bytes)?;
@@ -75,7 +80,7 @@ fn read_document(bytes: &[u8], isolation: &Isolation, as_text: impl FnOnce() -> 
 }
 
 fn parse_guarded(text: String) -> Result<Posting> {
-    document::on_thread(move || Posting::parse(&text))
+    jobfit_document::on_thread(move || Posting::parse(&text))
 }
 
 /// Reads `job_description`, which a caller with only an address may send as null.

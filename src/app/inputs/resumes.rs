@@ -3,15 +3,18 @@
 use std::{collections::HashMap, path::Path};
 
 use jiff::Timestamp;
+use jobfit_base::{
+    error::{Error, Result},
+    text,
+};
+use jobfit_engine::{embedding::Vector, resume::Resume};
 use sha2::{Digest, Sha256};
 
 use crate::{
-    App, Error, Result, disk,
-    embedding::Vector,
-    resume::Resume,
-    source::is_url,
-    text,
-    vectors::{IndexedChunk, IndexedResume},
+    app::App,
+    services::sources::is_url,
+    store::vectors::{IndexedChunk, IndexedResume},
+    system::disk,
 };
 
 /// A resume that is ready to be searched.

@@ -3,15 +3,16 @@
 use std::{borrow::Cow, sync::Arc};
 
 use futures_util::{Stream, StreamExt};
-
-use crate::{
-    App, Error, Result, disk,
-    document::Document,
+use jobfit_base::error::{Error, Result};
+use jobfit_document::Document;
+use jobfit_engine::{
     embedding::{KnownVectors, Vector},
     fit::Candidate,
     resume::neutral::{Neutral, without_years},
     skills::Vocabulary,
 };
+
+use crate::{app::App, system::disk};
 
 /// More resumes than this at once only take memory, since the model runs on every core.
 const MAX_WORKERS: usize = 8;

@@ -2,10 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use crate::{
-    resume::neutral::Neutral,
-    text::{Sketch, fold},
-};
+use jobfit_base::text::{Sketch, fold};
+use jobfit_engine::resume::neutral::Neutral;
 
 /// Two near copies all but surely share one of their very smallest hashes, so only such pairs are compared.
 const KEYS: usize = 4;
@@ -70,8 +68,9 @@ pub(super) fn twins(prints: &[&Fingerprint]) -> Vec<Option<(usize, Likeness)>> {
 
 #[cfg(test)]
 mod tests {
+    use jobfit_document::Document;
+
     use super::*;
-    use crate::document::Document;
 
     #[test]
     fn copies_and_second_versions_are_paired_and_colleagues_are_not() {

@@ -5,12 +5,15 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use jobfit_base::{
+    error::{Error, Result},
+    text,
+};
 use sha2::{Digest, Sha256};
 
-use crate::{
-    App, Error, Result,
-    app::inputs::{is_document, is_json, is_saved_page},
-    document, text,
+use crate::app::{
+    App,
+    inputs::{is_document, is_json, is_saved_page},
 };
 
 /// What systems leave in folders, and jobfit's own reports.
@@ -73,6 +76,6 @@ impl App {
             let hint = "Save it as PDF, DOCX, ODT, RTF, HTML, Markdown or text, with a name that ends to match.";
             return Err(Error::unreadable("jobfit does not read this kind of file", hint));
         }
-        self.read_supplied(path, document::MAX_BYTES as u64).map(ResumeFile::new)
+        self.read_supplied(path, jobfit_document::MAX_BYTES as u64).map(ResumeFile::new)
     }
 }

@@ -8,18 +8,19 @@ use std::{
 
 use futures_util::{StreamExt, stream};
 use jiff::Timestamp;
+use jobfit_base::{
+    error::{Error, ErrorKind, Result},
+    labels::labelled_enum,
+};
+use jobfit_engine::skills::Vocabulary;
 use serde::Serialize;
 
 use super::{applicant::in_parallel, folder::ResumeFile, roster::Roster};
 use crate::{
-    App, Error, ErrorKind, Result,
-    app::resumes::checked_id,
-    disk,
-    labels::labelled_enum,
-    progress::Task,
-    skills::Vocabulary,
-    source::is_url,
-    vectors::pool::{Content, Member, MemberEntry, Members},
+    app::{App, resumes::checked_id},
+    services::sources::is_url,
+    store::vectors::pool::{Content, Member, MemberEntry, Members},
+    system::{disk, progress::Task},
 };
 
 /// Members that are written together, to save on flushes and round trips.

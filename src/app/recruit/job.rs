@@ -2,17 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
+use jobfit_base::{
+    error::{Error, Result},
+    text::{self, given},
+    yaml,
+};
+use jobfit_engine::posting::Posting;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::JobRequirements;
-use crate::{
-    App, Error, Result,
-    config::yaml,
-    disk,
-    posting::Posting,
-    text::{self, given},
-};
+use crate::{app::App, system::disk};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
@@ -39,7 +39,7 @@ impl App {
                 let edited = self.read_requirements(self.supplied_path(path)?).await;
                 // A parser's error repeats what it read, and a model may have named any file.
                 edited.map_err(|error| match error.kind() {
-                    crate::ErrorKind::Config => Error::invalid(
+                    jobfit_base::error::ErrorKind::Config => Error::invalid(
                         format!("{path} is not a file of requirements"),
                         "`jobfit rank --job` on this file shows what is wrong with it.",
                     ),

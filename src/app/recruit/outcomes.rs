@@ -3,13 +3,14 @@
 use std::{path::Path, pin::pin};
 
 use futures_util::{Stream, StreamExt};
+use jobfit_base::error::{Error, ErrorKind, Result};
 
 use super::{
     RankedCandidate, UnreadableResume,
     duplicates::{Likeness, twins},
     panel::Assessed,
 };
-use crate::{App, Error, ErrorKind, Result, progress::Task};
+use crate::{app::App, system::progress::Task};
 
 /// A language model that fails this often in a row will not do better with the rest.
 const MAX_FAILURES_IN_A_ROW: usize = 3;

@@ -1,5 +1,16 @@
 //! Judges one applicant after another for one job.
 
+use jobfit_base::{
+    error::Result,
+    text::{self, collapse_spaces, shorten},
+};
+use jobfit_engine::{
+    fit::{self, Assessment, Comparison, Job},
+    resume::{
+        SectionKind,
+        neutral::{Neutral, conceal, without_years},
+    },
+};
 use sha2::{Digest, Sha256};
 
 use super::{
@@ -7,13 +18,7 @@ use super::{
     applicant::{Applicant, SharedVocabulary},
     duplicates::Fingerprint,
 };
-use crate::{
-    Assessment, Result, SectionKind,
-    fit::{self, Comparison, Job},
-    judge::Screener,
-    resume::neutral::{Neutral, conceal, without_years},
-    text::{self, collapse_spaces, shorten},
-};
+use crate::services::judges::Screener;
 
 const HIDDEN_TEXT_CHARS: usize = 80;
 const SURPLUS: &str = "Has more experience than is asked for. This does not lower the score.";

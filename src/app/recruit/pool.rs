@@ -3,17 +3,16 @@
 use std::{num::NonZeroUsize, pin::pin, sync::Arc};
 
 use futures_util::{StreamExt, stream};
+use jobfit_base::error::{Error, ErrorKind, Result};
+use jobfit_document::Document;
+use jobfit_engine::{embedding::KnownVectors, fit::sketch, skills::Vocabulary};
 use serde::Serialize;
 
 use super::{applicant::in_parallel, outcomes::Outcomes, panel::Panel};
 use crate::{
-    App, Error, ErrorKind, Result,
-    document::Document,
-    embedding::KnownVectors,
-    fit::sketch,
-    progress::Task,
-    skills::Vocabulary,
-    vectors::pool::{Content, Member, MemberEntry, Members, PoolEntry},
+    app::App,
+    store::vectors::pool::{Content, Member, MemberEntry, Members, PoolEntry},
+    system::progress::Task,
 };
 
 /// `docs/speed.md` gives how much of the exhaustive top 20 this keeps.

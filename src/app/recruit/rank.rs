@@ -3,6 +3,11 @@
 use std::{num::NonZeroUsize, path::PathBuf, sync::Arc};
 
 use futures_util::{StreamExt, stream};
+use jobfit_base::{
+    error::{Error, Result},
+    text::{fence, given},
+};
+use jobfit_engine::{embedding::KnownVectors, fit::Job, posting::Posting};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -13,10 +18,7 @@ use super::{
     outcomes::{Outcomes, in_order, without_identity},
     panel::Panel,
 };
-use crate::{
-    App, Error, Result, config::JudgeSettings, disk, embedding::KnownVectors, fit::Job, judge::Screener,
-    posting::Posting, text::fence, text::given,
-};
+use crate::{app::App, config::JudgeSettings, services::judges::Screener, system::disk};
 
 /// How many of the best a language model's summary is about.
 const SUMMARISED: usize = 10;

@@ -2,11 +2,14 @@
 
 use std::path::Path;
 
+use jobfit_engine::{
+    fit::{Assessment, Bucket, Layer, Level, Status},
+    posting::Need,
+};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::JobRequirement;
-use crate::{Assessment, Bucket, Layer, Level, Need, Status};
 
 /// People in order of how well their resumes show what one job asks for.
 #[derive(Clone, Debug, Default, Serialize, JsonSchema)]

@@ -2,14 +2,15 @@
 
 use std::path::Path;
 
+use jobfit_base::{
+    error::{Error, Result},
+    text::{self, collapse_spaces, fence},
+};
+use jobfit_engine::posting::{Need, Posting, Requirement, RequirementKind, Seniority};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    Error, Result, disk,
-    posting::{Need, Posting, Requirement, RequirementKind, Seniority},
-    text::{self, collapse_spaces, fence},
-};
+use crate::system::disk;
 
 const MAX_REQUIREMENTS: usize = 200;
 const FILE_HEADER: &str = "# Edit this, then run: jobfit rank --job THIS_FILE --resumes DIR --output DIR
@@ -131,8 +132,9 @@ fn one_line(text: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use jobfit_base::yaml;
+
     use super::*;
-    use crate::config::yaml;
 
     #[test]
     fn a_saved_file_asks_for_what_the_posting_did() {

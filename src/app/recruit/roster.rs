@@ -3,7 +3,7 @@
 use std::{collections::HashMap, path::Path};
 
 use super::panel::code;
-use crate::{source::is_url, vectors::pool::MemberEntry};
+use crate::{services::sources::is_url, store::vectors::pool::MemberEntry};
 
 #[derive(Default)]
 pub(super) struct Roster {

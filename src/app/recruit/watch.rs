@@ -7,8 +7,10 @@ use std::{
     time::{Duration, Instant, SystemTime},
 };
 
+use jobfit_base::error::{Error, Result};
+
 use super::ingest::{Change, Listener, PoolChange, source_of};
-use crate::{App, Error, Result, disk};
+use crate::{app::App, system::disk};
 
 const INTERVAL: Duration = Duration::from_secs(1);
 /// The pause is at least this many times as long as a look takes, so that a huge folder leaves the disk in peace.

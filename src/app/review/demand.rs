@@ -1,13 +1,17 @@
 //! `skill_demand`: what the saved postings ask for.
 
+use jobfit_base::{
+    error::{Error, Result},
+    text::{collapse_spaces, fold},
+};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::saved::{NO_POSTINGS, Sample, SavedJob, left_out};
 use crate::{
-    App, Error, Result, disk,
-    insight::{Market, SkillDemand},
-    text::{collapse_spaces, fold},
+    app::App,
+    domain::insight::{Market, SkillDemand},
+    system::disk,
 };
 
 const DEFAULT_LIMIT: usize = 10;

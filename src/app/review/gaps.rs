@@ -1,18 +1,21 @@
 //! `gaps`: judges each saved posting as the resume is, then once more for each skill that it lacks.
 
+use jobfit_base::error::Result;
+use jobfit_engine::{
+    fit::{Correction, Job, Verdict},
+    posting::Need,
+    skills::SkillId,
+};
+
 use super::{
     Basis, Sample,
     saved::{NO_POSTINGS, SavedJob, is_about_one_job, left_out},
 };
 use crate::{
-    App, Result,
-    app::evaluate::Evaluator,
-    fit::{Correction, Job, Verdict},
-    insight::{GapTally, RaisedJob, SkillGaps},
-    judge::LocalJudge,
-    posting::Need,
-    skills::SkillId,
-    tracking::Tracked,
+    app::{App, evaluate::Evaluator},
+    domain::insight::{GapTally, RaisedJob, SkillGaps},
+    services::judges::LocalJudge,
+    store::tracking::Tracked,
 };
 
 impl App {

@@ -1,11 +1,11 @@
 //! From a row with its record and history to what they mean.
 
 use jiff::civil::Date;
+use jobfit_engine::fit::Bucket;
 
 use crate::{
-    fit::Bucket,
-    insight::{Journey, StatusReader, Step},
-    tracking::{
+    domain::insight::{Journey, StatusReader, Step},
+    store::tracking::{
         EventKind, Schema, Tracked,
         schema::{COMPANY, Derived, ROLE, STATUS},
     },

@@ -14,7 +14,7 @@ pub use self::{
     overview::{ReviewPart, ReviewSearch, SearchReview},
     rescore::{MovedVerdict, NotRescored, RescoreApplications, Rescored, VerdictOutcome},
 };
-pub use crate::insight::{
+pub use crate::domain::insight::{
     AskedSkill, BucketReplies, Due, DueItem, DueTotals, Funnel, PayLevel, RaisedJob, SkillDemand, SkillGap, SkillGaps,
     SkillInDemand, Stage, StageCount, StatusCount, WeekCount,
 };

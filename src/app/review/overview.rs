@@ -1,14 +1,13 @@
 //! `review_search`: what is due, the funnel and the gaps, from one reading of the tracker.
 
+use jobfit_base::{error::Result, labels::labelled_enum, text::shorten};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Basis, Sample, journey};
 use crate::{
-    App, Result,
-    insight::{Due, Funnel, SkillGaps, StatusReader},
-    labels::labelled_enum,
-    text::shorten,
+    app::App,
+    domain::insight::{Due, Funnel, SkillGaps, StatusReader},
 };
 
 const DEFAULT_LIMIT: usize = 20;

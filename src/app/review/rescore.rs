@@ -1,5 +1,10 @@
 //! `rescore_applications`: judges the saved postings again, and says which verdicts moved and why.
 
+use jobfit_base::{
+    error::{Error, Result},
+    text::fence,
+};
+use jobfit_engine::fit::{Bucket, Verdict};
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -9,12 +14,9 @@ use super::{
     saved::{NO_POSTINGS, is_about_one_job},
 };
 use crate::{
-    App, Error, Result,
-    app::evaluate::Evaluator,
-    fit::{Bucket, Verdict},
-    insight::EarlierVerdict,
-    text::fence,
-    tracking::{
+    app::{App, evaluate::Evaluator},
+    domain::insight::EarlierVerdict,
+    store::tracking::{
         Mode, Schema, Tracked,
         schema::{COMPANY, ROLE, STATUS},
     },

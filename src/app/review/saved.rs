@@ -2,13 +2,16 @@
 
 use std::path::Path;
 
-use crate::{
-    App, Error, ErrorKind, Result,
-    app::evaluate::Evaluator,
-    insight::EarlierVerdict,
-    posting::Posting,
+use jobfit_base::{
+    error::{Error, ErrorKind, Result},
     text::count,
-    tracking::{
+};
+use jobfit_engine::posting::Posting;
+
+use crate::{
+    app::{App, evaluate::Evaluator},
+    domain::insight::EarlierVerdict,
+    store::tracking::{
         Tracked,
         schema::{COMPANY, ROLE},
     },

@@ -10,10 +10,15 @@ mod watch;
 
 use std::path::Path;
 
+use jobfit_base::{
+    error::{Error, Result},
+    text::fence,
+};
+
 pub use self::types::{ClosedOpening, Scan, ScanAction, ScanBoards, ScannedBoard, ScannedOpening, TrackedOpening};
 use self::{reading::Readings, store::Store, watch::Watched};
 use super::App;
-use crate::{Error, Result, http::Reach, text::fence};
+use crate::services::http::Reach;
 
 /// Who asks for a scan, which decides what the request may name.
 #[derive(Clone, Copy)]

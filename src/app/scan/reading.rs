@@ -6,20 +6,23 @@ use std::{
     sync::atomic::{AtomicUsize, Ordering},
 };
 
+use jobfit_base::{
+    error::{Error, ErrorKind, Result},
+    text::{count, hex, shorten},
+};
+use jobfit_engine::{
+    fit::{Bucket, Verdict},
+    posting::Advert,
+};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::store::Store;
 use crate::{
-    App, Error, ErrorKind, Result,
-    app::{OpenResume, evaluate::Evaluator},
-    boards::{Board, Opening},
-    db::to_json,
-    disk,
-    fit::{Bucket, Verdict},
-    posting::Advert,
-    text::{count, hex, shorten},
-    tracking::Mode,
+    app::{App, OpenResume, evaluate::Evaluator},
+    services::boards::{Board, Opening},
+    store::{db::to_json, tracking::Mode},
+    system::disk,
 };
 
 /// After this many in a row, a board is left alone for the rest of the scan.

@@ -2,16 +2,20 @@
 
 use std::collections::HashMap;
 
+use jobfit_base::{
+    error::{Error, Result},
+    text::shorten,
+};
+
 use super::{
     ClosedOpening, Scan, ScannedBoard, ScannedOpening, TrackedOpening,
     reading::{Judged, Readings},
     watch::{Seen, Standing, Watched},
 };
 use crate::{
-    App, Error, Result, SkippedPosting,
-    boards::embedded_id,
-    text::shorten,
-    tracking::{
+    app::{App, SkippedPosting},
+    services::boards::embedded_id,
+    store::tracking::{
         Row, same_job_key,
         schema::{LINK, STATUS},
     },

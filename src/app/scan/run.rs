@@ -3,6 +3,7 @@
 use std::sync::{Arc, atomic::AtomicUsize};
 
 use futures_util::{StreamExt, TryStreamExt, stream};
+use jobfit_base::error::{Error, Result};
 
 use super::{
     Asker, Scan, ScanBoards, ScannedBoard,
@@ -11,10 +12,10 @@ use super::{
     watch::{Watched, title_matches},
 };
 use crate::{
-    App, Error, Result,
-    boards::{Board, Gap, Listing, Opening},
-    progress::Task,
-    tracking::Mode,
+    app::App,
+    services::boards::{Board, Gap, Listing, Opening},
+    store::tracking::Mode,
+    system::progress::Task,
 };
 
 const BOARDS_AT_ONCE: usize = 4;

@@ -1,15 +1,13 @@
 //! Saved boards, their openings and the work done on them, in the local database.
 
+use jobfit_base::error::{Error, Result};
 use rusqlite::Connection;
 
 use super::{
     reading::{Reading, Readings},
     watch::{Seen, Standing, Watched},
 };
-use crate::{
-    Error, Result,
-    db::{Database, from_json, to_json},
-};
+use crate::store::db::{Database, from_json, to_json};
 
 pub(super) struct Store<'a>(pub &'a Database);
 

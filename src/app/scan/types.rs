@@ -1,12 +1,14 @@
 //! The arguments and the result of `scan_boards`.
 
+use jobfit_base::labels::labelled_enum;
+use jobfit_engine::fit::Bucket;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{SkippedPosting, fit::Bucket, labels::labelled_enum};
+use crate::app::SkippedPosting;
 
 labelled_enum! {
-    /// What [`App::scan_boards`](crate::App::scan_boards) does.
+    /// What [`App::scan_boards`](crate::app::App::scan_boards) does.
     #[non_exhaustive]
     pub enum ScanAction {
         /// Read the boards, judge their openings and save both.
@@ -20,7 +22,7 @@ labelled_enum! {
     }
 }
 
-/// The arguments of [`App::scan_boards`](crate::App::scan_boards).
+/// The arguments of [`App::scan_boards`](crate::app::App::scan_boards).
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ScanBoards {

@@ -1,7 +1,10 @@
 //! The scanned openings as postings, for the use cases that learn from many.
 
+use jobfit_base::error::Result;
+use jobfit_engine::posting::Posting;
+
 use super::{report::Applications, store::Store, watch::Standing};
-use crate::{App, Result, disk, posting::Posting, tracking::Tracked};
+use crate::{app::App, store::tracking::Tracked, system::disk};
 
 impl App {
     /// The openings that the last scan of each board judged, apart from those that are among the `tracked` with a

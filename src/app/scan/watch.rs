@@ -2,11 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::{
-    boards::{Board, Listing, Opening},
-    labels::labelled_enum,
-    text::fold,
-};
+use jobfit_base::{labels::labelled_enum, text::fold};
+
+use crate::services::boards::{Board, Listing, Opening};
 
 labelled_enum! {
     /// An opening's part in a scan's report.

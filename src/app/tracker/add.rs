@@ -2,6 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use jobfit_base::{
+    error::Result,
+    text::{fold, given},
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -11,10 +15,8 @@ use super::{
     record::unplaced,
 };
 use crate::{
-    App, Result,
-    text::fold,
-    text::given,
-    tracking::{
+    app::App,
+    store::tracking::{
         Change, Lookup, Mode, NewRow, Row, Schema, Tracked, Values,
         duplicates::{Incoming, Likeness},
         same_job_key,

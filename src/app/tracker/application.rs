@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use jobfit_base::text::fence;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
     app::review::journey,
-    insight::{Stage, StatusReader},
-    text::fence,
-    tracking::{
+    domain::insight::{Stage, StatusReader},
+    store::tracking::{
         Schema, Tracked,
         schema::{COMPANY, Derived, LINK, ROLE, STATUS},
     },

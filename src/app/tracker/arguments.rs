@@ -1,12 +1,13 @@
 //! Checks on what callers give the tracker.
 
 use jiff::civil::Date;
-use serde::{Deserialize, Deserializer};
-
-use crate::{
-    App, Error, Result,
+use jobfit_base::{
+    error::{Error, Result},
     text::{collapse_spaces, fold, given},
 };
+use serde::{Deserialize, Deserializer};
+
+use crate::app::App;
 
 pub(super) const MAX_NAME_CHARS: usize = 500;
 pub(super) const MAX_URL_CHARS: usize = 2000;

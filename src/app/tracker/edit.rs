@@ -3,6 +3,10 @@
 use std::collections::BTreeMap;
 
 use jiff::civil::Date;
+use jobfit_base::{
+    error::{Error, Result},
+    text::{fold, given},
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -13,10 +17,8 @@ use super::{
     text_or_number,
 };
 use crate::{
-    App, Error, Result,
-    text::fold,
-    text::given,
-    tracking::{
+    app::App,
+    store::tracking::{
         Change, Event, EventKind, Mode, Schema, Tracked, Values,
         duplicates::Incoming,
         schema::{COMPANY, LINK, ROLE, STATUS},

@@ -1,16 +1,18 @@
 //! `list_applications`: search, filters and pages.
 
+use jobfit_base::{
+    error::{Error, Result},
+    text::{fold, given, shorten},
+};
+use jobfit_engine::fit::Bucket;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Application, SortBy, arguments::parse_day, order::Order};
 use crate::{
-    App, Error, Result,
-    fit::Bucket,
-    insight::StatusReader,
-    text::given,
-    text::{fold, shorten},
-    tracking::{Search, company_key},
+    app::App,
+    domain::insight::StatusReader,
+    store::tracking::{Search, company_key},
 };
 
 const DEFAULT_PAGE_SIZE: usize = 50;

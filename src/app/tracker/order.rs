@@ -3,9 +3,15 @@
 use std::cmp::Ordering;
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+use jobfit_base::{
+    error::{Error, Result},
+    labels::labelled_enum,
+    text::fold,
+};
+use jobfit_engine::fit::Bucket;
 
 use super::Application;
-use crate::{Error, Result, fit::Bucket, labels::labelled_enum, text::fold, tracking::Schema};
+use crate::store::tracking::Schema;
 
 labelled_enum! {
     /// What a list is sorted by. Rows that lack it come last, and equal ones newest first.

@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 
 use jiff::civil::Date;
+use jobfit_base::error::{Error, Result};
+use jobfit_engine::fit::{Bucket, VerdictSummary};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::text_or_number;
 use crate::{
-    App, Error, Result,
-    fit::{Bucket, VerdictSummary},
-    tracking::{Change, Mode, SavedVerdict, Schema, Update, Values, schema::Derived},
+    app::App,
+    store::tracking::{Change, Mode, SavedVerdict, Schema, Update, Values, schema::Derived},
 };
 
 pub(crate) const MAX_VERDICT_BYTES: usize = 4 << 20;
@@ -51,7 +52,7 @@ impl App {
         let (schema, dry_run) = (self.tracking_schema()?, request.dry_run.unwrap_or(false));
         let (mode, today) = (Mode::from_dry_run(dry_run), self.settings.today());
         let (bucket, mut warnings) = request.verdict.recompute()?;
-        if crate::db::to_json(&request.verdict)?.len() > MAX_VERDICT_BYTES {
+        if crate::store::db::to_json(&request.verdict)?.len() > MAX_VERDICT_BYTES {
             let message = format!("the verdict is larger than {} MB", MAX_VERDICT_BYTES >> 20);
             return Err(Error::invalid(message, "Push the result of evaluate_fit, or only its layers."));
         }

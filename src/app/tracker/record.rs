@@ -1,13 +1,16 @@
 //! Applications with their local records: what the tracker's use cases share.
 
+use jobfit_base::error::{Error, ErrorKind, Result};
+use jobfit_engine::fit::{Verdict, VerdictSummary};
+
 use super::derived_update;
 use crate::{
-    App, Error, ErrorKind, Result, disk,
-    fit::{Verdict, VerdictSummary},
-    tracking::{
+    app::App,
+    store::tracking::{
         Change, Mode, SavedVerdict, Schema, Tracked, Values, Written,
         schema::{LINK, STATUS},
     },
+    system::disk,
 };
 
 impl App {

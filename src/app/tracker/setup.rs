@@ -2,14 +2,18 @@
 
 use std::{path::PathBuf, sync::Arc};
 
+use jobfit_base::error::Result;
 use serde::Serialize;
 
-use crate::App;
 use crate::{
-    Result, Settings,
-    config::Tracker,
-    db::Database,
-    tracking::{Migrated, Migration, Mode, NotionTrackingStore, SqliteTrackingStore, TrackingStore, create_database},
+    app::App,
+    config::{Settings, Tracker},
+    store::{
+        db::Database,
+        tracking::{
+            Migrated, Migration, Mode, NotionTrackingStore, SqliteTrackingStore, TrackingStore, create_database,
+        },
+    },
 };
 
 /// The outcome of `init --notion-parent`.

@@ -1,15 +1,15 @@
 //! `get_application`: everything that is kept of one application.
 
+use jobfit_base::{error::Result, text::fold};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::{Application, text_or_number};
 use crate::{
-    App, Result,
-    insight::StatusReader,
-    text::fold,
-    tracking::{Event, HistoryEntry},
+    app::App,
+    domain::insight::StatusReader,
+    store::tracking::{Event, HistoryEntry},
 };
 
 /// The arguments of [`App::get_application`].

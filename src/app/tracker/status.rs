@@ -1,6 +1,7 @@
 //! `update_status`.
 
 use jiff::civil::Date;
+use jobfit_base::{error::Result, text::given};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -9,9 +10,8 @@ use super::{
     text_or_number,
 };
 use crate::{
-    App, Result,
-    text::given,
-    tracking::{Change, Event, EventKind, Mode, Update, Values, schema::STATUS},
+    app::App,
+    store::tracking::{Change, Event, EventKind, Mode, Update, Values, schema::STATUS},
 };
 
 /// The arguments of [`App::update_status`].

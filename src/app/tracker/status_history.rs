@@ -1,9 +1,10 @@
 //! Which status a history comes to when its events are entered out of order.
 
+use jobfit_base::text::fold;
+
 use crate::{
-    insight::{Stage, StatusReader},
-    text::fold,
-    tracking::{EventKind, HistoryEntry, Schema},
+    domain::insight::{Stage, StatusReader},
+    store::tracking::{EventKind, HistoryEntry, Schema},
 };
 
 pub(super) fn is_same(status: &str, other: &str) -> bool {
@@ -80,7 +81,7 @@ impl<'a> Statuses<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::tracking::Event;
+    use crate::store::tracking::Event;
 
     /// Where a row ends up that is given each status with its day of March, in this order.
     fn outcome(entered: &[(i8, &str)]) -> String {

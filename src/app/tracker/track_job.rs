@@ -1,5 +1,13 @@
 //! `track_job`: judges a posting and keeps it, with its verdict, in one call.
 
+use jobfit_base::{
+    error::{Error, Result},
+    text::{given, shorten},
+};
+use jobfit_engine::{
+    fit::{Correction, Verdict, VerdictSummary},
+    posting::Posting,
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -10,13 +18,8 @@ use super::{
     record::{as_warning, unplaced},
 };
 use crate::{
-    App, Error, Result,
-    app::evaluate::Evaluator,
-    fit::{Correction, Verdict, VerdictSummary},
-    posting::Posting,
-    text::given,
-    text::shorten,
-    tracking::{
+    app::{App, evaluate::Evaluator},
+    store::tracking::{
         Change, Event, EventKind, Mode, SavedPosting, SavedVerdict, Schema, Update, Values, duplicates::Incoming,
         schema::LINK,
     },

@@ -1,11 +1,15 @@
 //! Makes one use case's writes to the tracker and its records a whole.
 
+use jobfit_base::error::Result;
+
 use super::setup;
 use crate::{
-    App, Result,
+    app::App,
     config::Tracker,
-    db::Unit,
-    tracking::{Mode, Records},
+    store::{
+        db::Unit,
+        tracking::{Mode, Records},
+    },
 };
 
 impl App {

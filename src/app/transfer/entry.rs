@@ -1,16 +1,17 @@
 //! One application, whole and without its id: what a JSON export holds and what every import makes.
 
 use jiff::civil::Date;
+use jobfit_base::error::Result;
+use jobfit_engine::{fit::Bucket, posting::Posting};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
-    Result,
-    fit::Bucket,
-    insight::Stage,
-    posting::Posting,
-    sheet::{meaning::Statuses, unique},
-    tracking::{
+    domain::{
+        insight::Stage,
+        sheet::{meaning::Statuses, unique},
+    },
+    store::tracking::{
         Change, Event, EventKind, NewApplication, Rating, SavedPosting, SavedVerdict, Schema, Tracked, Values,
         schema::{COMPANY, LINK, ROLE, STATUS},
     },

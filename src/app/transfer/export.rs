@@ -2,6 +2,12 @@
 
 use std::path::Path;
 
+use jobfit_base::{
+    error::{Error, Result},
+    labels::labelled_enum,
+    text::decode,
+};
+use jobfit_engine::posting::Posting;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -11,11 +17,9 @@ use super::{
     report::Transferred,
 };
 use crate::{
-    App, Error, Result, disk,
-    labels::labelled_enum,
-    posting::Posting,
-    text::decode,
-    tracking::{Mode, Rating, Tracked},
+    app::App,
+    store::tracking::{Mode, Rating, Tracked},
+    system::disk,
 };
 
 /// Raised when an older jobfit would misread an export.
@@ -81,7 +85,7 @@ impl App {
         let text = match format {
             ExportFormat::Csv => own_table::write(&entries, &schema, &mut statuses(&schema))?,
             ExportFormat::Json => {
-                crate::db::to_json(&Archive { jobfit_export: VERSION, applications: entries })? + "\n"
+                crate::store::db::to_json(&Archive { jobfit_export: VERSION, applications: entries })? + "\n"
             }
         };
         Ok(Export { text, applications, warnings: schema.warnings })

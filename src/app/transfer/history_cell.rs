@@ -1,9 +1,10 @@
 //! A history as one cell that people can read: `2026-01-05 created; 2026-01-09 contact with "Sam": rang back`.
 
+use jobfit_base::text::regex;
 use serde_json::Value;
 
 use super::entry::Happening;
-use crate::{sheet::tidy, text::regex, tracking::EventKind};
+use crate::{domain::sheet::tidy, store::tracking::EventKind};
 
 pub(super) fn write(history: &[Happening]) -> String {
     let quoted = |text: String| Value::String(text).to_string();

@@ -2,6 +2,8 @@
 
 use std::{collections::BTreeMap, path::Path};
 
+use jobfit_base::{error::Result, text::shorten};
+
 use super::{
     entry::Entry,
     export::Archive,
@@ -10,13 +12,13 @@ use super::{
     report::{Place, RowOutcome, Transferred, Warnings},
 };
 use crate::{
-    App, Result, disk,
-    sheet::{
+    app::App,
+    domain::sheet::{
         self,
         meaning::{Calendar, DateOrder, Statuses, sections},
     },
-    text::shorten,
-    tracking::{Mode, Schema},
+    store::tracking::{Mode, Schema},
+    system::disk,
 };
 
 /// Room for a JSON export of ten thousand applications with their postings and verdicts.

@@ -6,12 +6,12 @@
 use std::collections::{HashMap, VecDeque};
 
 use jiff::civil::Date;
+use jobfit_base::text::fold;
 
 use super::entry::Entry;
 use crate::{
-    sheet::meaning::Statuses,
-    text::fold,
-    tracking::identity::{company_key, names_one_job, same_job_key},
+    domain::sheet::meaning::Statuses,
+    store::tracking::identity::{company_key, names_one_job, same_job_key},
 };
 
 /// What tells one application from another.

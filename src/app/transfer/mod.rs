@@ -17,6 +17,10 @@ mod tests;
 
 use std::path::PathBuf;
 
+use jobfit_base::{
+    error::{Error, Result},
+    labels::labelled_enum,
+};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -24,8 +28,8 @@ pub(crate) use self::export::ExportFormat;
 #[cfg(test)]
 pub(crate) use self::import::Reading;
 pub use self::report::{ImportReport, ImportedRow, RowOutcome, Transferred};
-pub use crate::sheet::meaning::DateOrder;
-use crate::{App, Error, Result, labels::labelled_enum, tracking::Mode};
+pub use crate::domain::sheet::meaning::DateOrder;
+use crate::{app::App, store::tracking::Mode};
 
 const TABLE_EXTENSIONS: [&str; 8] = ["csv", "tsv", "txt", "xlsx", "xlsm", "md", "markdown", "json"];
 
@@ -72,7 +76,7 @@ impl App {
 /// A model may have supplied `path`, so it must lead to a table, also behind a link.
 fn table_path(path: PathBuf) -> Result<PathBuf> {
     let target = path.canonicalize().map_err(|cause| Error::file("read", &path, &cause))?;
-    if target.is_file() && TABLE_EXTENSIONS.contains(&crate::disk::extension(&target).as_str()) {
+    if target.is_file() && TABLE_EXTENSIONS.contains(&crate::system::disk::extension(&target).as_str()) {
         return Ok(path);
     }
     let hint = format!("Name a file that ends in one of: {}.", TABLE_EXTENSIONS.join(", "));

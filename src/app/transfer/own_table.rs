@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use jobfit_base::error::Result;
+
 use super::{
     entry::{Entry, Happening},
     history_cell,
@@ -9,14 +11,15 @@ use super::{
     report::Place,
 };
 use crate::{
-    Result,
-    insight::Stage,
-    sheet::{
-        self,
-        meaning::{Section, Statuses, When},
-        unique,
+    domain::{
+        insight::Stage,
+        sheet::{
+            self,
+            meaning::{Section, Statuses, When},
+            unique,
+        },
     },
-    tracking::{
+    store::tracking::{
         EventKind, Schema, Values,
         schema::{COMPANY, LINK, ROLE, STATUS},
     },

@@ -2,6 +2,11 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use jobfit_base::{
+    error::{Error, Result},
+    text::{fold, shorten},
+};
+
 use super::{
     entry::Entry,
     import::Found,
@@ -9,10 +14,8 @@ use super::{
     report::{ImportReport, ImportedRow, RowOutcome, Warnings},
 };
 use crate::{
-    Error, Result,
-    sheet::meaning::Statuses,
-    text::{fold, shorten},
-    tracking::{EventKind, Record, Tracked},
+    domain::sheet::meaning::Statuses,
+    store::tracking::{EventKind, Record, Tracked},
 };
 
 const MAX_NAME_CHARS: usize = 500;

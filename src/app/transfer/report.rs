@@ -2,10 +2,9 @@
 
 use std::{collections::BTreeMap, fmt};
 
+use jobfit_base::{labels::labelled_enum, text::count};
 use schemars::JsonSchema;
 use serde::Serialize;
-
-use crate::{labels::labelled_enum, text::count};
 
 /// How many rows a warning names.
 const MAX_PLACES: usize = 5;

@@ -5,12 +5,13 @@ use jiff::civil::date;
 
 use super::{ExportFormat, import::Reading};
 use crate::{
-    App, Settings,
-    sheet::{
+    app::App,
+    config::Settings,
+    domain::sheet::{
         fixture::{row, workbook},
         meaning::{Calendar, DateOrder},
     },
-    tracking::{Mode, Schema},
+    store::tracking::{Mode, Schema},
 };
 
 const HEADINGS: [&str; 16] = [

@@ -9,6 +9,7 @@ use axum::{
     http::{HeaderMap, StatusCode, header},
     response::{Html, IntoResponse, Response},
 };
+use jobfit_base::error::{Error, Result};
 use serde::Serialize;
 use serde_json::{Value, json};
 use url::Url;
@@ -18,10 +19,11 @@ use super::{
     rpc::HANDSHAKE_VERSION,
 };
 use crate::{
-    Error, Result,
-    profile::{self, Content},
-    publish::Site,
-    web,
+    publish::{
+        Site,
+        profile::{self, Content},
+    },
+    system::web,
 };
 
 #[derive(Template)]

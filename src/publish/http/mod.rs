@@ -18,7 +18,7 @@ use axum::{
 pub(crate) use self::discovery::{Snippets, snippets};
 pub(super) use self::network::Network;
 use super::Site;
-use crate::web;
+use crate::system::web;
 
 const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";

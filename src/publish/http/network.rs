@@ -6,12 +6,12 @@ use axum::{
     extract::{ConnectInfo, OriginalUri, Request},
     http::{StatusCode, header},
 };
+use jobfit_base::error::{Error, Result};
 use url::{Origin, Url};
 
 use crate::{
-    Error, Result,
     publish::{Config, quota::Client},
-    web,
+    system::web,
 };
 
 const FOREIGN_HOST: &str = "This server does not go by that Host. If it is yours, start it with --public-url.";

@@ -18,7 +18,7 @@ use serde_json::{Value, json};
 use super::network::Arrival;
 use crate::{
     publish::{Site, agent_token, handler::Handler},
-    web,
+    system::web,
 };
 
 const BODY_TIMEOUT: Duration = Duration::from_secs(20);

@@ -1,11 +1,14 @@
 //! What is done with each column of a foreign table.
 
+use jobfit_base::error::Result;
+
 use crate::{
-    Result,
     app::transfer::import::Reading,
-    insight::Stage,
-    sheet::meaning::{Meaning, Section, When, heading_key, names_a_date},
-    tracking::{
+    domain::{
+        insight::Stage,
+        sheet::meaning::{Meaning, Section, When, heading_key, names_a_date},
+    },
+    store::tracking::{
         Schema,
         schema::{COMPANY, Derived, LINK, ROLE, STATUS},
     },

@@ -3,6 +3,10 @@
 mod layout;
 mod past;
 
+use jobfit_base::{
+    error::Result,
+    text::{collapse_spaces, regex},
+};
 use unicode_normalization::UnicodeNormalization;
 
 use self::layout::{Layout, Use};
@@ -11,14 +15,10 @@ use super::{
     import::{Found, Reading},
     report::Place,
 };
-use crate::{
-    Result,
-    sheet::{
-        Cell, Row,
-        meaning::{Meaning, Section, When, is_blank},
-        unique,
-    },
-    text::{collapse_spaces, regex},
+use crate::domain::sheet::{
+    Cell, Row,
+    meaning::{Meaning, Section, When, is_blank},
+    unique,
 };
 
 /// Stands in for the role where a table has no column for one.

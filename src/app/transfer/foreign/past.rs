@@ -1,6 +1,7 @@
 //! The history that a row's status and dates imply.
 
 use jiff::civil::Date;
+use jobfit_base::text::regex;
 
 use super::{Cells, layout::Use, with_link};
 use crate::{
@@ -8,10 +9,11 @@ use crate::{
         entry::{Entry, Happening},
         import::Reading,
     },
-    insight::Stage,
-    sheet::meaning::{Meaning, Status, When},
-    text::regex,
-    tracking::EventKind,
+    domain::{
+        insight::Stage,
+        sheet::meaning::{Meaning, Status, When},
+    },
+    store::tracking::EventKind,
 };
 
 /// The stages that can have a column of their own, in order.

@@ -1,0 +1,11 @@
+//! What every part of jobfit needs and that knows nothing of jobs: the error type, text handling,
+//! enums with fixed labels, and reading YAML.
+//!
+//! This crate is internal to `jobfit`, which re-exports the names that other programs may rely on.
+
+pub mod error;
+pub mod labels;
+#[cfg(feature = "sqlite")]
+pub mod sqlite;
+pub mod text;
+pub mod yaml;

@@ -1,0 +1,43 @@
+//! "Both X and Y": one half does not meet it, even where the vocabulary knows only that half.
+
+use jobfit_base::text::{fence, regex};
+
+use super::{Answer, Question, named::Named};
+use crate::fit::{Status, job::Part, model::max, words::rarity};
+
+/// A line this near shows the part in other words.
+const SHOWN_FROM: f32 = 0.55;
+/// A word this rare is what the part is about.
+const TELLING: f32 = 0.9;
+
+pub(super) fn check<'a>(question: &Question<'a>, met: Answer<'a>) -> Answer<'a> {
+    let Question { requirement, ask, job, candidate, .. } = question;
+    let core = &requirement.core;
+    let insists = regex!(r"(?i-u)\b(both|but also|as well as|in addition to|together with)\b").is_match(core);
+    if !insists || ask.parts.len() != 2 || regex!(r"(?i-u)\b(or|such as|including)\b").is_match(core) {
+        return met;
+    }
+    let named = Named::new(question);
+    let is_absent = |part: &&Part| {
+        let mut mentions = ask
+            .groups
+            .iter()
+            .flat_map(|group| &group.mentions)
+            .filter(|mention| part.span.contains(&mention.span.start));
+        let mut words = ask.words.iter().filter(|word| part.span.contains(&word.span.start));
+        !mentions.any(|mention| named.shown().any(|need| need.options.contains(&mention.skill)))
+            && words.any(|word| {
+                rarity(&word.stem) > TELLING && candidate.lines.iter().all(|line| !line.stems.contains(&word.stem))
+            })
+            && max(candidate.lines.iter().map(|line| line.similarity(job.phrases.vector(part.phrase)))) < SHOWN_FROM
+    };
+    match ask.parts.iter().find(is_absent) {
+        Some(part) => Answer {
+            status: Status::Partial,
+            strength: met.strength / 2.0,
+            reason: format!("Shows one half, but not {}.", fence::quote(&core[part.span.clone()])),
+            ..met
+        },
+        None => met,
+    }
+}

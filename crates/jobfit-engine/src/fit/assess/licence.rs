@@ -1,0 +1,63 @@
+//! Licences and certificates. Doing the work is not holding the paper, so only a line that names one counts.
+
+use jobfit_base::text::regex;
+
+use super::{Answer, Gap, Question, named::Named, skill::relevance};
+use crate::{fit::candidate::Line, resume::SectionKind, skills::SkillKind};
+
+/// How relevant a credential must be, when the vocabulary does not know the one asked for.
+const SAME_CREDENTIAL: f32 = 0.72;
+const NEAR_CREDENTIAL: f32 = 0.66;
+
+const PLAIN_WORDS: usize = 6;
+
+pub(super) fn answer<'a>(question: &Question<'a>) -> Answer<'a> {
+    let named = Named::of_kind(question, SkillKind::Credential);
+    let (shown, lacking) = (named.shown_names(question), named.lacking_names(question));
+    let answer = match (shown.is_empty(), lacking.is_empty()) {
+        (false, true) => Answer::met(format!("Holds {shown}."), named.evidence()),
+        (false, false) => Answer::partial(format!("Holds {shown}, but not {lacking}."), named.evidence()),
+        (true, false) => Answer::missing(format!("The resume does not show {lacking}."), named.gap(question))
+            .loose_if(is_for_getting_about(question, &named)),
+        (true, true) => by_wording(question),
+    };
+    match question.requirement.licence {
+        Some(ask) if ask.obtainable && answer.gap.is_some() => {
+            Answer::missing(format!("{} It can be obtained after hiring.", answer.reason), None)
+        }
+        _ => answer,
+    }
+}
+
+/// Most people hold a driver's licence, and only drivers write it down.
+fn is_for_getting_about(question: &Question, named: &Named) -> bool {
+    let licence = question.vocabulary.named("driver's licence");
+    let drives = question
+        .job
+        .posting
+        .title
+        .as_ref()
+        .is_some_and(|title| regex!(r"(?i-u)driver|courier|chauffeur|deliver").is_match(title));
+    !drives && named.lacking().all(|need| need.options.iter().any(|&skill| Some(skill) == licence))
+}
+
+fn by_wording<'a>(question: &Question<'a>) -> Answer<'a> {
+    let names_credential = |line: &&Line| {
+        matches!(line.chunk.section, SectionKind::Certifications | SectionKind::Education)
+            || regex!(r"(?i-u)\b(licen[cs]|certif|registered|accredited|chartered|permit|admitted)")
+                .is_match(&line.chunk.text)
+    };
+    let credentials =
+        question.candidate.lines.iter().filter(names_credential).map(|line| (relevance(question, line), line));
+    match credentials.max_by(|a, b| a.0.total_cmp(&b.0)) {
+        Some((relevance, line)) if relevance >= SAME_CREDENTIAL => Answer::met("Names this credential.", vec![line]),
+        Some((relevance, line)) if relevance >= NEAR_CREDENTIAL => {
+            Answer::partial("Names a credential like it.", vec![line])
+        }
+        _ => Answer::missing("The resume names no such licence or certificate.", Some(Gap::Other)).loose_if(
+            question.ask.words.len() > PLAIN_WORDS
+                || question.ask.words.len() < 2
+                || question.requirement.core.contains(" or "),
+        ),
+    }
+}

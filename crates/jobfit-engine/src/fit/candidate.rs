@@ -1,0 +1,185 @@
+//! A resume, prepared once for any number of postings.
+
+use std::collections::HashSet;
+
+use jiff::civil::Date;
+
+use super::{
+    claims::{abbreviates, disclaimed, names_a_colleague},
+    phrases::{Phrase, Phrases, Unembedded},
+    words::content_words,
+};
+use crate::{
+    embedding::Vector,
+    resume::{Chunk, ChunkKind, Resume, ResumeDate, Role, SectionKind, years_worked},
+    skills::{Occupation, SkillId, SkillKind, Vocabulary},
+};
+
+/// Items of skill lists get vectors of their own, since a list's vector blurs them. This many are enough.
+const MAX_LIST_ITEMS: usize = 60;
+/// What was done this many years ago counts half as much.
+const HALF_LIFE_YEARS: f32 = 10.0;
+
+pub struct Candidate {
+    pub resume: Resume,
+    pub today: Date,
+    /// What can be quoted.
+    pub(super) lines: Vec<Line>,
+    /// The jobs held, and the headline as one more.
+    pub(super) positions: Vec<Position>,
+    /// The field of each entry of `resume.education`.
+    pub(super) fields: Vec<Phrase>,
+    pub(super) phrases: Phrases,
+}
+
+/// A piece of the resume, with what it claims.
+pub(super) struct Line {
+    pub chunk: Chunk,
+    pub vector: Vector,
+    pub stems: HashSet<String>,
+    pub skills: Vec<SkillId>,
+    /// Some of it is a wish or a lack, so only its `stems` and `skills` can be trusted, not its vector.
+    pub disclaims: bool,
+}
+
+pub(super) struct Position {
+    /// An index into `resume.roles`; none for the headline.
+    pub role: Option<usize>,
+    pub title: String,
+    pub phrase: Phrase,
+    pub occupations: Vec<Occupation>,
+    pub years: f32,
+    /// 1 for a current job, falling with the years since it ended.
+    pub recency: f32,
+}
+
+impl Position {
+    /// How near this is to the nearest of `wanted`; none unless both sides have a known family.
+    pub fn closeness(&self, wanted: &[Occupation]) -> Option<f32> {
+        wanted.iter().flat_map(|wanted| self.occupations.iter().map(|held| held.closeness(*wanted))).reduce(f32::max)
+    }
+}
+
+impl Line {
+    fn new(chunk: Chunk, vector: Vector, vocabulary: &Vocabulary) -> Self {
+        let disclaimed = disclaimed(&chunk.text);
+        let claimed = |start: usize| !disclaimed.iter().any(|span| span.contains(&start));
+        let stems =
+            content_words(&chunk.text).into_iter().filter(|word| claimed(word.span.start)).map(|word| word.stem);
+        let skills = vocabulary
+            .find(&chunk.text)
+            .into_iter()
+            .filter(|found| {
+                let is_told_in_passing =
+                    chunk.kind == ChunkKind::Statement && vocabulary.skill(found.skill).kind == SkillKind::Credential;
+                claimed(found.span.start)
+                    && !(is_told_in_passing
+                        && [names_a_colleague, abbreviates]
+                            .iter()
+                            .any(|misleads| misleads(&chunk.text, found.span.clone())))
+            })
+            .map(|found| found.skill);
+        Self { stems: stems.collect(), skills: skills.collect(), disclaims: !disclaimed.is_empty(), chunk, vector }
+    }
+
+    /// Whether it tells of something done, rather than naming it in a list or a summary.
+    pub fn shows_use(&self) -> bool {
+        self.chunk.role.is_some()
+            || matches!(self.chunk.section, SectionKind::Experience | SectionKind::Projects | SectionKind::Volunteering)
+    }
+
+    pub fn similarity(&self, to: &Vector) -> f32 {
+        if self.disclaims { 0.0 } else { self.vector.cosine(to) }
+    }
+}
+
+impl Candidate {
+    pub fn prepare(
+        resume: Resume,
+        chunks: Vec<(Chunk, Vector)>,
+        vocabulary: &Vocabulary,
+        today: Date,
+    ) -> Unembedded<Self> {
+        let mut phrases = Phrases::default();
+        let mut lines: Vec<_> = chunks
+            .into_iter()
+            .filter(|(chunk, _)| chunk.section != SectionKind::Interests)
+            .map(|(chunk, vector)| Line::new(chunk, vector, vocabulary))
+            .collect();
+        let items: Vec<_> = list_items(&resume, &lines).map(|chunk| (phrases.add(&chunk.text), chunk)).collect();
+        let positions = positions(&resume, &mut phrases, today);
+        let fields =
+            resume.education.iter().map(|study| phrases.add(study.field.as_ref().unwrap_or(&study.text))).collect();
+        Unembedded::new(phrases, move |phrases| {
+            // An item's skills are already its list's, where they were read in context.
+            lines.extend(items.into_iter().map(|(phrase, chunk)| Line {
+                stems: content_words(&chunk.text).into_iter().map(|word| word.stem).collect(),
+                vector: phrases.vector(phrase).clone(),
+                skills: Vec::new(),
+                disclaims: false,
+                chunk,
+            }));
+            Self { resume, today, lines, positions, fields, phrases }
+        })
+    }
+
+    /// The years spent in these roles, overlaps counted once.
+    pub(super) fn years_in(&self, roles: impl IntoIterator<Item = usize>) -> f32 {
+        years_worked(roles.into_iter().filter_map(|role| self.resume.roles.get(role)), self.today)
+    }
+
+    /// The indexes of the roles that were jobs.
+    pub(super) fn jobs(&self) -> impl Iterator<Item = usize> {
+        self.resume.roles.iter().enumerate().filter(|(_, role)| is_job(role)).map(|(index, _)| index)
+    }
+
+    /// 1 for a line of a current job, falling with the years since it ended.
+    pub(super) fn recency_of(&self, line: &Line) -> f32 {
+        let job = self.positions.iter().find(|position| position.role.is_some() && position.role == line.chunk.role);
+        job.map_or(0.5, |job| job.recency)
+    }
+
+    /// The line that names a role's title.
+    pub(super) fn header_of(&self, role: usize) -> Option<&Line> {
+        self.lines.iter().find(|line| line.chunk.role == Some(role))
+    }
+}
+
+fn is_job(role: &Role) -> bool {
+    !matches!(role.section, SectionKind::Projects | SectionKind::Volunteering)
+}
+
+fn list_items<'a>(resume: &'a Resume, lines: &'a [Line]) -> impl Iterator<Item = Chunk> {
+    let lists: Vec<_> = lines.iter().filter(|line| line.chunk.kind == ChunkKind::List && !line.disclaims).collect();
+    let item = move |item: &String| {
+        let list = lists.iter().find(|list| list.chunk.text.contains(item) && list.chunk.text != *item)?;
+        Some(Chunk { text: item.clone(), ..list.chunk.clone() })
+    };
+    resume.skills.iter().take(MAX_LIST_ITEMS).filter_map(item)
+}
+
+fn positions(resume: &Resume, phrases: &mut Phrases, today: Date) -> Vec<Position> {
+    let roles = resume.roles.iter().enumerate().filter(|(_, role)| is_job(role)).filter_map(|(index, role)| {
+        let years_ago = role.end.and_then(ResumeDate::year).map_or(0, |end| (today.year() - end).max(0));
+        Some((
+            Some(index),
+            role.title.as_ref()?,
+            years_worked([role], today),
+            0.5f32.powf(f32::from(years_ago) / HALF_LIFE_YEARS),
+        ))
+    });
+    let headline = resume
+        .headline
+        .iter()
+        .filter(|headline| disclaimed(headline).is_empty())
+        .map(|headline| (None, headline, 0.0, 1.0));
+    let position = |(role, title, years, recency): (_, &String, _, _)| Position {
+        role,
+        title: title.clone(),
+        phrase: phrases.add(title),
+        occupations: Occupation::of_title(title),
+        years,
+        recency,
+    };
+    roles.chain(headline).map(position).collect()
+}

@@ -1,0 +1,165 @@
+//! Puts the answers, the judge's opinion and the profile together into a verdict.
+
+use jobfit_base::text::fence;
+use serde_json::{Value, json};
+
+use super::{
+    Assessment, Correction, Evidence, Layer, Level, Profile, RedFlag, RedFlagKind, Side, Status, Verdict,
+    assess::{Answer, answers},
+    blockers,
+    candidate::{Candidate, Line},
+    explain,
+    gates::Gates,
+    job::Job,
+    model::mean,
+    pay, preferences,
+    rubric::Findings,
+    score,
+    standing::Standing,
+};
+use crate::{resume::RoleSummary, skills::Vocabulary};
+
+const MAX_QUOTES: usize = 3;
+
+/// One posting against one resume.
+pub struct Comparison<'a> {
+    pub job: &'a Job,
+    pub candidate: &'a Candidate,
+    pub standing: Standing,
+    vocabulary: &'a Vocabulary,
+    side: Side,
+}
+
+/// What a judge found.
+pub struct Judged {
+    pub judge: String,
+    pub domain: Layer<Level>,
+    pub scope: Layer<Level>,
+    pub red_flags: Vec<RedFlag>,
+}
+
+impl<'a> Comparison<'a> {
+    pub fn new(job: &'a Job, candidate: &'a Candidate, vocabulary: &'a Vocabulary) -> Self {
+        Self { standing: Standing::new(job, candidate, vocabulary), job, candidate, vocabulary, side: Side::Seeking }
+    }
+
+    /// The same comparison, for the employer.
+    pub fn for_hiring(self) -> Self {
+        Self { side: Side::Hiring, ..self }
+    }
+
+    /// The verdict, and the models' inputs for training.
+    pub fn decide(
+        &self,
+        resume_id: &str,
+        mut judged: Judged,
+        profile: &Profile,
+        corrections: &[Correction],
+    ) -> (Verdict, Value) {
+        let Self { job, candidate, standing, vocabulary, side } = self;
+        let posting = &job.posting;
+        let mut answers = answers(job, candidate, standing, vocabulary);
+        let gates = Gates { job, vocabulary };
+        // Before any correction, so that correcting one row changes no other.
+        let signals = side.weigh(score::signals(job, candidate, &answers, standing));
+        let grade = score::grade(&signals, standing);
+        gates.confirm_loose_gaps(&mut answers, grade, standing.domain());
+        let shown_before = mean(answers.iter().map(|answer| answer.strength));
+        let mut warnings = posting.warnings.clone();
+        warnings.extend(candidate.resume.warnings.iter().map(|warning| format!("Resume: {warning}")));
+        let mut corrected = Vec::new();
+        for correction in corrections {
+            match correction.check(job, candidate) {
+                Ok((position, answer)) => {
+                    answers[position] = answer;
+                    corrected.push(position);
+                }
+                Err(refusal) => warnings.push(refusal),
+            }
+        }
+
+        let grade = grade + mean(answers.iter().map(|answer| answer.strength)) - shown_before;
+        let gates = gates.find(&answers);
+        let (preferences, pay, blockers) =
+            (preferences::check(posting, profile), pay::check(posting, profile), blockers::find(posting, profile));
+        if pay.category.demotes() && pay.meets_floor.is_none() {
+            judged.red_flags.retain(|flag| flag.kind != RedFlagKind::EvasivePay);
+        }
+        let findings = Findings {
+            gates: gates.len(),
+            domain: judged.domain.category,
+            scope: judged.scope.category,
+            preferences: preferences.category,
+            red_flags: judged.red_flags.len(),
+            pay: pay.category,
+            blocked: !blockers.is_empty(),
+        };
+        let row = |(position, answer): (usize, &Answer)| Assessment {
+            text: posting.requirements[position].text.clone(),
+            need: posting.requirements[position].need,
+            status: answer.status,
+            reason: answer.reason.clone(),
+            evidence: self.evidence(&answer.evidence),
+            gate: gates.contains(&position),
+            corrected_by_caller: corrected.contains(&position),
+        };
+        let requirements: Vec<_> = answers.iter().enumerate().map(row).collect();
+        let gate_failures = requirements
+            .iter()
+            .filter(|row| row.gate)
+            .map(|row| format!("{}: {}", fence::quote(&row.text), row.reason));
+        if requirements.iter().all(|row| row.status == Status::Unknown) {
+            warnings.push(
+                "The posting asks for nothing that a resume can show, so the verdict rests on its title and duties."
+                    .to_owned(),
+            );
+        }
+        let mut verdict = Verdict {
+            notice: fence::NOTICE,
+            title: posting.title.clone(),
+            company: posting.company.clone(),
+            source_url: None,
+            resume_id: resume_id.to_owned(),
+            bucket: findings.bucket(),
+            score: score::score(grade, &findings),
+            deciding_reason: String::new(),
+            rationale: String::new(),
+            gate_failures: gate_failures.collect(),
+            requirements,
+            blockers,
+            red_flags: judged.red_flags.iter().map(ToString::to_string).collect(),
+            domain_match: judged.domain,
+            scope_match: judged.scope,
+            preference_severity: preferences,
+            comp_floor_check: pay,
+            demotion_count: findings.demotions() as u32,
+            judge: judged.judge,
+            other_resumes: Vec::new(),
+            warnings,
+        };
+        verdict.deciding_reason = explain::deciding_reason(&verdict);
+        verdict.rationale = explain::rationale(&verdict);
+
+        let stems = job.asks.iter().flatten().flat_map(|ask| &ask.words).map(|word| &word.stem);
+        let training = json!({
+            "shown": answers.iter().map(|answer| answer.signals).collect::<Vec<_>>(),
+            "work": standing.signals,
+            "grade": signals,
+            "shared_meaning": standing.shared_meaning,
+            "stems": stems.collect::<Vec<_>>(),
+        });
+        (verdict, training)
+    }
+
+    fn evidence(&self, lines: &[&Line]) -> Vec<Evidence> {
+        let mut quotes: Vec<Evidence> = Vec::new();
+        for Line { chunk, .. } in lines {
+            let role = chunk.role.and_then(|role| self.candidate.resume.roles.get(role)).map(RoleSummary::of);
+            let repeated = quotes.iter().any(|earlier| earlier.role == role && earlier.quote.contains(&chunk.text));
+            if quotes.len() < MAX_QUOTES && !repeated {
+                quotes.push(Evidence { quote: chunk.text.clone(), section: chunk.section, role });
+            }
+        }
+        quotes
+    }
+}

@@ -1,0 +1,45 @@
+//! From a posting's requirements and a resume's lines to a verdict.
+
+mod assess;
+mod blockers;
+mod candidate;
+mod claims;
+mod corrections;
+mod decide;
+mod explain;
+mod gates;
+mod hiring;
+mod job;
+mod layers;
+mod level;
+mod model;
+mod pay;
+mod phrases;
+mod places;
+mod preferences;
+mod profile;
+pub mod red_flags;
+pub mod rubric;
+mod score;
+pub mod sketch;
+mod standing;
+mod summary;
+mod terms;
+mod verdict;
+mod words;
+
+pub use self::{
+    candidate::Candidate,
+    corrections::Correction,
+    decide::{Comparison, Judged},
+    hiring::{Side, has_surplus, questions},
+    job::Job,
+    layers::{Bucket, Layer, Level, PayCheck, Penalty},
+    phrases::Unembedded,
+    profile::Profile,
+    red_flags::{RedFlag, RedFlagKind},
+    standing::Standing,
+    summary::VerdictSummary,
+    terms::TermIndex,
+    verdict::{Assessment, Evidence, ResumeFit, Status, Verdict},
+};

@@ -1,0 +1,162 @@
+//! What the person wants from a job: `candidate_profile.yaml`.
+//!
+//! An absent key switches its check off, so a key or value that cannot be read is an error, never a default.
+
+mod scalars;
+
+use jobfit_base::{error::Result, yaml};
+use serde::Deserialize;
+
+use self::scalars::{Currency, Floor, Many, One, PlaceName};
+use crate::posting::Workplace;
+
+const DEFAULT_CURRENCY: &str = "USD";
+
+/// The person's preferences. The default checks nothing.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Profile {
+    /// The least yearly pay.
+    pub target_floor: Option<f64>,
+    /// An ISO 4217 code.
+    pub currency: String,
+    pub unlisted_pay: UnlistedPay,
+    /// The acceptable arrangements, most wanted first.
+    pub workplace: Vec<Workplace>,
+    /// Where the person can go to an office, as written.
+    pub locations: Vec<String>,
+    pub needs_sponsorship: Option<bool>,
+    pub has_clearance: Option<bool>,
+    pub title_mapping_note: Option<String>,
+}
+
+/// What pay that is unlisted or not comparable costs a posting.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum UnlistedPay {
+    #[default]
+    Note,
+    Demote,
+}
+
+impl Default for Profile {
+    fn default() -> Self {
+        Written::default().into()
+    }
+}
+
+impl Profile {
+    /// Reads YAML or JSON that came from the file called `file_name`.
+    pub fn parse(text: &str, file_name: &str) -> Result<Self> {
+        let written: Written = yaml::parse(text, file_name)?;
+        let of_floor = written.target_floor.as_ref().and_then(|floor| floor.0.currency);
+        match (of_floor, &written.currency) {
+            (Some(of_floor), Some(One(Currency(named)))) if of_floor != *named => {
+                let line = text.lines().position(|line| line.split('#').next().is_some_and(|l| l.contains("currency")));
+                Err(jobfit_base::error::Error::config(
+                    format!(
+                        "{file_name}, line {}: currency is {named}, but target_floor is in {of_floor}",
+                        line.unwrap_or(0) + 1
+                    ),
+                    "Make the two agree, or write target_floor as a bare number.",
+                ))
+            }
+            _ => Ok(written.into()),
+        }
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "keys with values, such as `target_floor: 120000`")]
+struct Written {
+    target_floor: Option<One<Floor>>,
+    currency: Option<One<Currency>>,
+    unlisted_pay: Option<One<UnlistedPay>>,
+    workplace: Option<Many<Vec<Workplace>>>,
+    locations: Option<Many<PlaceName>>,
+    needs_sponsorship: Option<One<bool>>,
+    has_clearance: Option<One<bool>>,
+    title_mapping_note: Option<String>,
+}
+
+impl From<Written> for Profile {
+    fn from(written: Written) -> Self {
+        let floor = written.target_floor.map(|One(floor)| floor);
+        let currency = written.currency.map(|One(Currency(code))| code).or(floor.and_then(|floor| floor.currency));
+        Self {
+            target_floor: floor.map(|floor| floor.amount).filter(|&amount| amount > 0.0),
+            currency: currency.unwrap_or(DEFAULT_CURRENCY).to_owned(),
+            unlisted_pay: written.unlisted_pay.map(|One(choice)| choice).unwrap_or_default(),
+            workplace: written.workplace.map(|Many(lists)| lists.concat()).unwrap_or_default(),
+            locations: written.locations.into_iter().flat_map(|Many(names)| names).map(|name| name.0).collect(),
+            needs_sponsorship: written.needs_sponsorship.map(|One(flag)| flag),
+            has_clearance: written.has_clearance.map(|One(flag)| flag),
+            title_mapping_note: written.title_mapping_note.filter(|note| !note.trim().is_empty()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::posting::Workplace::{Hybrid, Onsite, Remote};
+
+    fn read(text: &str) -> Profile {
+        Profile::parse(text, "p.yaml").unwrap_or_else(|error| panic!("{text}: {error}"))
+    }
+
+    #[test]
+    fn a_floor_is_read_however_it_is_written() {
+        for floor in
+            ["150000", "150k", "150 K", "\"$150,000\"", "$150k+", "150_000", "150.000", "150 000", "150000.00", "0.15m"]
+        {
+            assert_eq!(read(&format!("target_floor: {floor}")).target_floor, Some(150_000.0), "{floor}");
+        }
+        for (text, floor, currency) in [
+            ("target_floor: £62.5k a year", 62_500.0, "GBP"),
+            ("target_floor: 90,000 CAD", 90_000.0, "CAD"),
+            ("target_floor: 900000 MXN", 900_000.0, "MXN"),
+            ("target_floor: ₹12,00,000", 1_200_000.0, "INR"),
+            ("target_floor: $90k/yr\ncurrency: aud", 90_000.0, "AUD"),
+        ] {
+            let profile = read(text);
+            assert_eq!((profile.target_floor, profile.currency.as_str()), (Some(floor), currency), "{text}");
+        }
+    }
+
+    #[test]
+    fn lists_may_be_single_values_and_json_is_read_too() {
+        assert_eq!(read("workplace: Remote").workplace, [Remote]);
+        assert_eq!(read("workplace: hybrid, in office").workplace, [Hybrid, Onsite]);
+        assert_eq!(read("locations: Denver, CO").locations, ["Denver, CO"]);
+        let profile = read(r#"{"workplace":["On-site","remote"],"has_clearance":"No","needs_sponsorship":true}"#);
+        assert_eq!(profile.workplace, [Onsite, Remote]);
+        assert_eq!((profile.has_clearance, profile.needs_sponsorship), (Some(false), Some(true)));
+    }
+
+    #[test]
+    fn blank_values_and_the_example_check_nothing() {
+        assert_eq!(read("target_floor:\nworkplace: []\nlocations:\nhas_clearance: null"), Profile::default());
+        assert_eq!(read(include_str!("../../../../../candidate_profile.example.yaml")), Profile::default());
+    }
+
+    #[test]
+    fn a_mistake_names_its_line_and_the_fix() {
+        for (line, fix) in [
+            ("target_flor: 90000", "target_floor"),
+            ("target_floor: 45", "a year's pay"),
+            ("target_floor: -90000", "a year's pay"),
+            ("target_floor: 6000 a month", "a year's pay"),
+            ("target_floor: 90k-120k", "a year's pay"),
+            ("target_floor: [90000]", "a year's pay"),
+            ("currency: UDS", "USD"),
+            ("currency: USD\ntarget_floor: €50,000", "agree"),
+            ("workplace: [remote, hybird]", "remote, hybrid or onsite"),
+            ("unlisted_pay: ignore", "note or demote"),
+            ("has_clearance: maybe", "true or false"),
+            ("locations: [80202]", "town"),
+        ] {
+            let text = format!("# mine\nneeds_sponsorship: no\n{line}\n");
+            let error = Profile::parse(&text, "p.yaml").unwrap_err().to_string();
+            assert!(error.starts_with("p.yaml, line 3:") && error.contains(fix), "{line}: {error}");
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! Where a person stands to a job as a whole: their line of work and their level.
+
+use super::{
+    Level,
+    candidate::{Candidate, Position},
+    job::Job,
+    level::Levels,
+    model::{MODELS, flag, max, mean, signals, top_mean},
+};
+use crate::{
+    embedding::Vector,
+    skills::{Occupation, Vocabulary},
+};
+
+/// A job this long says all that it can about someone's line of work.
+const SETTLED_YEARS: f32 = 2.0;
+/// Titles this alike are the same work, whether or not their family is known.
+const SAME_TITLE: f32 = 0.7;
+const CLOSE_FAMILY: f32 = 0.6;
+
+/// Bounds on the grade that the line of work predicts.
+const LOW_BELOW: f32 = 1.4;
+const HIGH_FROM: f32 = 2.5;
+/// Between unrelated occupations, shared keywords have to count for more.
+const UNRELATED_LOW_BELOW: f32 = 1.7;
+
+signals! {
+    /// How near the job's work is to the person's.
+    WorkSignals {
+        /// The nearest occupation family held, discounted if that was long ago or brief.
+        family,
+        /// The nearness of the families held, averaged over the career.
+        family_over_career,
+        family_unknown,
+        title_to_titles,
+        title_to_latest,
+        title_to_lines,
+        title_to_resume,
+        /// How near the duties come to their nearest lines.
+        duties,
+        /// The whole posting against the whole resume.
+        overall,
+        /// The share of the skills named anywhere in the posting that the resume shows.
+        skills,
+        skills_count,
+    }
+}
+
+#[derive(Default)]
+pub struct Standing {
+    pub signals: WorkSignals,
+    /// The grade, from 0 to 4, that the line of work alone predicts.
+    pub work: f32,
+    /// What each dimension adds to the cosine of the whole posting and the whole resume.
+    pub shared_meaning: Vec<f32>,
+    pub job_family: Option<Occupation>,
+    /// The position that is nearest to the job.
+    pub nearest: Option<NearestPosition>,
+    /// The roles in this line of work or one close to it.
+    pub related_roles: Vec<usize>,
+    pub related_years: f32,
+    /// None if no role has dates.
+    pub career_years: Option<f32>,
+    pub level: Levels,
+}
+
+pub struct NearestPosition {
+    pub title: String,
+    /// None unless both families are known.
+    pub closeness: Option<f32>,
+}
+
+impl Standing {
+    pub fn new(job: &Job, candidate: &Candidate, vocabulary: &Vocabulary) -> Self {
+        let title = job.title.map(|title| job.phrases.vector(title));
+        let likeness =
+            |position: &Position| title.map_or(0.0, |title| title.cosine(candidate.phrases.vector(position.phrase)));
+        let nearness = |position: &Position| position.closeness(&job.occupations).unwrap_or(0.0);
+        let is_related = |position: &&Position| nearness(position) >= CLOSE_FAMILY || likeness(position) >= SAME_TITLE;
+        let related_roles: Vec<_> =
+            candidate.positions.iter().filter(is_related).filter_map(|position| position.role).collect();
+        let rank = |position: &Position| (nearness(position) + likeness(position)) * weight(position);
+        let nearest = candidate.positions.iter().rev().max_by(|a, b| rank(a).total_cmp(&rank(b)));
+
+        let subjects = job.asks.iter().flatten().map(|ask| ask.subject);
+        let posting = centre(
+            job.title
+                .into_iter()
+                .chain(job.duties.iter().copied())
+                .chain(subjects)
+                .map(|phrase| job.phrases.vector(phrase)),
+        );
+        let resume = centre(candidate.lines.iter().map(|line| &line.vector));
+        let signals = work_signals(job, candidate, [&posting, &resume], vocabulary);
+        let career_years = Some(candidate.years_in(candidate.jobs())).filter(|&years| years > 0.0);
+        Self {
+            work: MODELS.work.value(&signals),
+            signals,
+            shared_meaning: posting.values().iter().zip(resume.values()).map(|(a, b)| a * b).collect(),
+            job_family: job.occupations.first().copied(),
+            nearest: nearest.map(|position| NearestPosition {
+                title: position.title.clone(),
+                closeness: position.closeness(&job.occupations),
+            }),
+            related_years: candidate.years_in(related_roles.iter().copied()),
+            career_years,
+            level: Levels::new(job, candidate, &related_roles, career_years, vocabulary),
+            related_roles,
+        }
+    }
+
+    pub fn domain(&self) -> Level {
+        let same_family = self.nearest.as_ref().is_some_and(|nearest| nearest.closeness == Some(1.0));
+        let same_title = same_family && self.signals.title_to_latest >= SAME_TITLE;
+        let unrelated = self.signals.family == 0.0 && self.signals.family_unknown == 0.0;
+        match self.work {
+            work if work >= HIGH_FROM || (same_title && work >= LOW_BELOW) => Level::High,
+            work if same_family || work >= if unrelated { UNRELATED_LOW_BELOW } else { LOW_BELOW } => Level::Medium,
+            _ => Level::Low,
+        }
+    }
+}
+
+/// How much a position says about what someone does now.
+fn weight(position: &Position) -> f32 {
+    let length = if position.years > 0.0 { (position.years / SETTLED_YEARS).min(1.0) } else { 0.5 };
+    (0.5 + 0.5 * position.recency) * (0.7 + 0.3 * length)
+}
+
+fn work_signals(
+    job: &Job,
+    candidate: &Candidate,
+    [posting, resume]: [&Vector; 2],
+    vocabulary: &Vocabulary,
+) -> WorkSignals {
+    let positions = || candidate.positions.iter();
+    let to_lines = |vector: &Vector| candidate.lines.iter().map(|line| line.similarity(vector)).collect::<Vec<_>>();
+    let subjects = job.asks.iter().flatten().map(|ask| ask.subject);
+    let title = job.title.map_or(posting, |title| job.phrases.vector(title));
+    let likeness = |position: &Position| title.cosine(candidate.phrases.vector(position.phrase));
+
+    let tasks: Vec<_> = if job.duties.is_empty() { subjects.collect() } else { job.duties.clone() };
+    let duties: Vec<_> = tasks.iter().map(|&task| max(to_lines(job.phrases.vector(task)))).collect();
+    let has =
+        |&wanted: &_| candidate.lines.iter().flat_map(|line| &line.skills).any(|&have| vocabulary.shows(have, wanted));
+    let shown = job.skills.iter().filter(|skill| has(skill)).count() as f32;
+    let time = |position: &Position| position.years.max(0.5) * position.recency;
+    let title_to_lines = top_mean(to_lines(title), 3);
+    WorkSignals {
+        family: max(positions().map(|position| position.closeness(&job.occupations).unwrap_or(0.0) * weight(position))),
+        family_over_career: positions()
+            .map(|position| position.closeness(&job.occupations).unwrap_or(0.0) * time(position))
+            .sum::<f32>()
+            / positions().map(time).sum::<f32>().max(0.5),
+        family_unknown: flag(positions().all(|position| position.closeness(&job.occupations).is_none())),
+        title_to_titles: positions()
+            .map(|position| likeness(position) * weight(position))
+            .reduce(f32::max)
+            .unwrap_or(title_to_lines),
+        title_to_latest: positions().next().map_or(title_to_lines, likeness),
+        title_to_lines,
+        title_to_resume: title.cosine(resume),
+        duties: mean(duties.iter().copied()),
+        overall: posting.cosine(resume),
+        // One more in the divisor keeps a posting that names a single skill from deciding everything.
+        skills: shown / (job.skills.len() as f32 + 1.0),
+        skills_count: shown.ln_1p(),
+    }
+}
+
+fn centre<'a>(vectors: impl Iterator<Item = &'a Vector>) -> Vector {
+    let mut sum = Vec::new();
+    for vector in vectors {
+        sum.resize(vector.values().len(), 0.0);
+        sum.iter_mut().zip(vector.values()).for_each(|(total, value)| *total += value);
+    }
+    Vector::normalised(&sum)
+}

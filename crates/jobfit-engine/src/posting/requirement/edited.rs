@@ -1,0 +1,45 @@
+//! Requirements that a person has listed, so that nothing need be picked out of prose.
+
+use jobfit_base::text::as_typed;
+
+use super::describe;
+use crate::posting::{Need, Posting, Requirement, Seniority};
+
+impl Requirement {
+    /// All of `text` is asked for.
+    pub fn listed(text: &str, need: Need) -> Self {
+        let text = &as_typed(text);
+        describe(text, text, need, 0)
+    }
+}
+
+impl Posting {
+    /// A posting that says these things and no more.
+    pub fn listed(
+        title: Option<String>,
+        seniority: Option<Seniority>,
+        requirements: Vec<Requirement>,
+        duties: Vec<String>,
+    ) -> Self {
+        let with_need = |need| requirements.iter().filter(move |item| item.need == need);
+        let mut lines: Vec<_> = title.iter().cloned().collect();
+        for (heading, items) in [
+            ("Duties", duties.iter().collect::<Vec<_>>()),
+            ("Required", with_need(Need::Required).map(|item| &item.text).collect()),
+            ("Preferred", with_need(Need::Preferred).map(|item| &item.text).collect()),
+        ] {
+            lines.extend(items.first().map(|_| format!("\n{heading}")));
+            lines.extend(items.iter().map(|item| format!("- {item}")));
+        }
+        Self {
+            seniority: seniority.or_else(|| Seniority::of_title(title.as_ref()?)),
+            min_years: with_need(Need::Required).filter_map(|item| Some(item.years.as_ref()?.min as u32)).max(),
+            degree: with_need(Need::Required).filter_map(|item| Some(item.degree.as_ref()?.level)).min(),
+            text: lines.join("\n"),
+            title,
+            requirements,
+            duties,
+            ..Self::default()
+        }
+    }
+}

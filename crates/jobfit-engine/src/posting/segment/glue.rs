@@ -1,0 +1,126 @@
+//! Tells "pruningValid", two items that lost their line break, from "JavaScript", one name.
+
+use std::collections::HashMap;
+
+use crate::{
+    posting::{
+        lexicon::{ASKS, JOB_NOUNS, LINKING, MAY_ASK, is_action, number},
+        words::Phrases,
+    },
+    skills::Vocabulary,
+};
+
+/// Words that begin sentences, headings and fields rather than end names.
+static STARTERS: Phrases = Phrases::new(
+    "the, this, we, we're, we'll, you, you'll, you're, your, our, if, as, at, in, all, any, an, are, about, what, \
+     who, why, how, join, please, job, position, role, company, location, salary, compensation, benefits, \
+     requirements, required, qualifications, responsibilities, responsible, duties, preferred, education, skills, \
+     summary, overview, description, essential, key, duration, hours, schedule, employment, department, reports, \
+     full, part, other, additional, competitive, paid, dental, vision, medical, monday, physical, nice, bonus, \
+     remote, hybrid, onsite, type, title, travel, contract, status, years, not, no, life, equal, note",
+);
+
+/// Names outside the skill vocabulary whose halves would pass for two items.
+static NAMES: Phrases = Phrases::new("linkedin, builtin, youtube, fullstack, frontend, backend, healthcare, restful");
+
+/// How often each word with a capital inside it stands in one posting.
+pub(super) struct Names<'a>(HashMap<&'a str, usize>);
+
+impl<'a> Names<'a> {
+    pub(super) fn of(text: &'a str) -> Self {
+        let mut counts = HashMap::new();
+        for word in text.split(|c: char| !c.is_alphabetic()).filter(|word| word.chars().skip(1).any(char::is_uppercase))
+        {
+            *counts.entry(word).or_default() += 1;
+        }
+        Self(counts)
+    }
+
+    fn is_repeated(&self, word: &str) -> bool {
+        self.0.get(word).is_some_and(|&count| count > 1)
+    }
+}
+
+/// How sure it is that an item ends between two letters.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Seam {
+    Sure,
+    /// Only in a paragraph that is known to be glued.
+    Likely,
+}
+
+/// Judges the capital that opens `after`. `before` is the letters and digits that run up to it.
+pub(super) fn seam(before: &str, after: &str, names: &Names<'_>) -> Option<Seam> {
+    let left = last_hump(before);
+    let right = first_hump(after);
+    let run = after.split(|c: char| !c.is_alphabetic()).next().unwrap_or("");
+    let right_is_word = right.chars().nth(1).is_some_and(char::is_lowercase);
+    let is_article = right == "A" && after[1..].starts_with(char::is_whitespace);
+    let starts = is_article || (right.len() > 1 && starts_item(right));
+    let is_skill = |name: &str| Vocabulary::builtin().named(name).is_some();
+    let joined = format!("{left}{right}");
+    if NAMES.lists(&joined) || is_skill(&joined) {
+        return None;
+    }
+    let (letters, last) = (left.chars().count(), left.chars().last()?);
+    if last.is_numeric() {
+        return (right_is_word && (starts || letters > 1 && right.len() > 2)).then_some(Seam::Sure);
+    }
+    if last.is_uppercase() {
+        // "SQLValid", but not "APIs" or "OAuth".
+        return match right_is_word {
+            true if starts && right.len() > if letters > 1 { 2 } else { 3 } => Some(Seam::Sure),
+            true if letters > 1 && right.len() > 3 => Some(Seam::Likely),
+            _ => None,
+        };
+    }
+    let left_is_plain = left.starts_with(char::is_lowercase);
+    if left_is_plain && (letters > 3 || starts && (letters > 1 || before.len() > 1)) {
+        return Some(Seam::Sure);
+    }
+    if starts && (letters > 3 || right.len() > 5) && !names.is_repeated(&format!("{before}{run}")) {
+        return Some(if ASKS.lists(right) || STARTERS.lists(right) && right.len() > 2 {
+            Seam::Sure
+        } else {
+            Seam::Likely
+        });
+    }
+    // The halves of a name are mostly short: BlueLink, HubSpot.
+    let whole_words = if left_is_plain {
+        letters > 1 && right_is_word
+    } else {
+        letters > 5 || letters > 3 && right.len() > 2 && is_skill(left)
+    };
+    let is_name = names.is_repeated(&format!("{before}{run}")) && letters < 7;
+    (JOB_NOUNS.lists(left) || whole_words && !is_name).then_some(Seam::Likely)
+}
+
+fn starts_item(word: &str) -> bool {
+    let is_count = word.starts_with(char::is_alphabetic) && word != "One" && number(&word.to_lowercase()).is_some();
+    ASKS.lists(word)
+        || STARTERS.lists(word)
+        || MAY_ASK.lists(word)
+        || is_action(word)
+        || is_count
+        || LINKING.lists(word)
+}
+
+/// "Script" of "JavaScript", "SQL" of "MySQL", "APIs" of "APIs", "k" of "90k".
+fn last_hump(word: &str) -> &str {
+    let stem = match word.chars().last() {
+        Some(last) if last.is_numeric() => word.trim_end_matches(char::is_numeric),
+        _ => word.trim_end_matches(char::is_lowercase).trim_end_matches(char::is_uppercase),
+    };
+    &word[stem.len()..]
+}
+
+/// "Java" of "JavaScript", "SQL" of "SQL Server".
+fn first_hump(text: &str) -> &str {
+    let tail = text.char_indices().nth(1).map_or("", |(second, _)| &text[second..]);
+    let rest = if tail.starts_with(char::is_lowercase) {
+        tail.trim_start_matches(char::is_lowercase)
+    } else {
+        tail.trim_start_matches(char::is_uppercase)
+    };
+    &text[..text.len() - rest.len()]
+}

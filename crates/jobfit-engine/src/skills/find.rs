@@ -1,0 +1,115 @@
+//! Finds the skills that a text names.
+
+use std::ops::Range;
+
+use super::{
+    Mention, SkillId, SkillKind, Vocabulary, bystanders, context,
+    format::Guard,
+    vocabulary::Alias,
+    words::{self, Word},
+};
+
+/// How many words may stand between a verb and its object.
+const MAX_SKIPPED_WORDS: usize = 3;
+/// Words after which a noun is no longer the object of the verb.
+const OBJECT_ENDS: &[&str] = &[
+    "and", "or", "to", "for", "with", "by", "in", "on", "of", "at", "from", "as", "that", "who", "which", "across",
+    "through", "is", "are", "will", "into", "within", "while",
+];
+/// How many words of a list may share the first or last word of one phrase.
+const MAX_SHARING_WORDS: usize = 4;
+
+/// Words that spell an alias, which its guard may yet turn down.
+pub(super) struct Candidate<'v> {
+    pub(super) skill: SkillId,
+    pub(super) kind: SkillKind,
+    pub(super) alias: &'v Alias,
+    /// Indexes into the words of the text.
+    pub(super) words: Range<usize>,
+}
+
+impl Vocabulary {
+    /// The skills that `text` names, in order and without overlap. The longest name wins.
+    pub fn find(&self, text: &str) -> Vec<Mention> {
+        self.find_in(text, &words::split(text))
+    }
+
+    pub(super) fn find_in(&self, text: &str, words: &[Word]) -> Vec<Mention> {
+        let mut candidates = Vec::new();
+        let mut taken = bystanders::in_address(words);
+        let mut at = 0;
+        while at < words.len() {
+            let Some((end, alias)) = self.longest(words, at).filter(|_| !taken[at]) else {
+                at += 1;
+                continue;
+            };
+            candidates.extend(self.candidate(alias, at..end));
+            taken[at..end].fill(true);
+            at = end;
+        }
+        let mut found = context::accepted(text, words, candidates);
+        let shared: Vec<_> = found.iter().flat_map(|phrase| self.sharing(words, phrase, &mut taken)).collect();
+        found.extend(shared);
+        bystanders::drop_colleagues(words, &mut found);
+        found.sort_by_key(|candidate| candidate.words.start);
+        let span = |range: &Range<usize>| words[range.start].span.start..words[range.end - 1].span.end;
+        found.iter().map(|candidate| Mention { skill: candidate.skill, span: span(&candidate.words) }).collect()
+    }
+
+    fn candidate<'v>(&self, alias: &'v Alias, words: Range<usize>) -> Option<Candidate<'v>> {
+        alias.skill.map(|skill| Candidate { skill, kind: self.skill(skill).kind, alias, words })
+    }
+
+    /// The longest alias that starts at word `at`, and the index of the word after it.
+    fn longest(&self, words: &[Word], at: usize) -> Option<(usize, &Alias)> {
+        // A phrase without its capitals leaves its words to shorter ones: "CDL a bonus" is not "CDL-A".
+        let is_spelled =
+            |&(more, alias): &(usize, &Alias)| more == 0 || context::has_capitals(&words[at..], &alias.spelling);
+        let whole = self.aliases.matches(&words[at], &words[at + 1..]).into_iter().rfind(is_spelled);
+        let whole = whole.map(|(more, alias)| (at + 1 + more, alias));
+        whole.filter(|&(end, _)| end > at + 1).or_else(|| self.split_phrase(words, at)).or(whole)
+    }
+
+    /// A verb at `at` whose object comes a few plain words later: "trained six new employees".
+    fn split_phrase(&self, words: &[Word], at: usize) -> Option<(usize, &Alias)> {
+        if !self.verbs.contains(&*words[at].stem()) {
+            return None;
+        }
+        for object in (at + 2..words.len()).take(MAX_SKIPPED_WORDS) {
+            let (skipped, rest) = (&words[object - 1], &words[object..]);
+            let is_skill = self.aliases.matches(skipped, rest).iter().any(|(_, alias)| alias.guard == Guard::None);
+            if is_skill || !skipped.continues_phrase() || skipped.is_any(OBJECT_ENDS) {
+                break;
+            }
+            if let Some((more, alias)) = self.aliases.matches(&words[at], rest).pop().filter(|(_, alias)| alias.splits)
+            {
+                return Some((object + more, alias));
+            }
+        }
+        None
+    }
+
+    /// Words in a list with a two-word `phrase` that borrow half of it: "unit" in "unit and integration testing",
+    /// "receivable" in "accounts payable and receivable".
+    fn sharing(&self, words: &[Word], phrase: &Candidate, taken: &mut [bool]) -> Vec<Candidate<'_>> {
+        let [first, last] = &words[phrase.words.clone()] else { return Vec::new() };
+        let mut found = Vec::new();
+        let mut claim = |at: usize, pair: [&Word; 2]| {
+            let alias = self.aliases.get(&pair.map(Word::clone));
+            let alias =
+                alias.filter(|alias| !taken[at] && alias.guard == Guard::None && alias.skill != Some(phrase.skill));
+            let candidate = alias.and_then(|alias| self.candidate(alias, at..at + 1));
+            taken[at] |= candidate.is_some();
+            found.extend(candidate);
+        };
+        let earlier = std::iter::successors(Some(phrase.words.start), |&at| context::previous_item(words, at));
+        for at in earlier.skip(1).take(MAX_SHARING_WORDS) {
+            claim(at, [&words[at], last]);
+        }
+        let later = std::iter::successors(Some(phrase.words.end - 1), |&at| context::next_item(words, at));
+        for at in later.skip(1).take(MAX_SHARING_WORDS).take_while(|&at| context::ends_item(words, at)) {
+            claim(at, [first, &words[at]]);
+        }
+        found
+    }
+}

@@ -1,0 +1,222 @@
+//! The line format of the vocabulary, described in `docs/skills.md`.
+
+use std::borrow::Cow;
+
+use jobfit_base::error::{Error, Result};
+
+use super::SkillKind;
+
+/// Bounds what one alias with many `{a|b}` choices can expand to.
+const MAX_FORMS: usize = 256;
+const MAX_ALIAS_BYTES: usize = 500;
+/// Verbs whose past tense and participle do not follow from their spelling.
+const IRREGULAR_VERBS: [[&str; 3]; 12] = [
+    ["build", "built", "building"],
+    ["debug", "debugged", "debugging"],
+    ["draw", "drew", "drawing"],
+    ["drive", "drove", "driving"],
+    ["lead", "led", "leading"],
+    ["oversee", "oversaw", "overseeing"],
+    ["plan", "planned", "planning"],
+    ["run", "ran", "running"],
+    ["sell", "sold", "selling"],
+    ["take", "took", "taking"],
+    ["teach", "taught", "teaching"],
+    ["write", "wrote", "writing"],
+];
+
+/// What it takes for a name in a text to count as the skill.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Guard {
+    None,
+    /// `=SAP`: its capitals.
+    Case,
+    /// `?Excel`: its capitals, where a sentence or a title does not explain them.
+    Context,
+    /// `??Chef`: its capitals, and a telling word or a like skill beside it.
+    Strict,
+}
+
+/// One line's worth of vocabulary.
+#[derive(Clone, Debug)]
+pub(super) struct Entry<'a> {
+    pub(super) line: usize,
+    /// `None` for phrases to pass over.
+    pub(super) kind: Option<SkillKind>,
+    pub(super) incidental: bool,
+    pub(super) name: &'a str,
+    /// The name and its aliases, with commas between and their marks still on.
+    names: &'a str,
+    /// What the line and its heading say that the skill shows.
+    shows: [&'a str; 2],
+    /// The category under whose heading it stands.
+    pub(super) category: Option<&'a str>,
+}
+
+impl<'a> Entry<'a> {
+    pub(super) fn aliases(&self) -> impl Iterator<Item = (Guard, &'a str)> {
+        list(self.names).map(unmark)
+    }
+
+    pub(super) fn shows(&self) -> impl Iterator<Item = &'a str> {
+        self.shows.into_iter().flat_map(list)
+    }
+}
+
+/// What the latest heading says of the lines under it.
+struct Section<'a> {
+    kind: Option<SkillKind>,
+    shows: &'a str,
+    category: Option<&'a str>,
+}
+
+/// The entries of a vocabulary file. Lines before the first heading are tools.
+pub(super) fn parse(text: &str) -> Result<Vec<Entry<'_>>> {
+    let mut entries = Vec::new();
+    let mut section = Section { kind: Some(SkillKind::Tool), shows: "", category: None };
+    for (line, content) in content_lines(text) {
+        let Some(heading) = content.strip_prefix('[') else {
+            entries.push(entry(line, content, &section)?);
+            continue;
+        };
+        let heading = heading
+            .strip_suffix(']')
+            .ok_or_else(|| fault(line, "the heading is not closed", "End the line with `]`, as in `[tool]`."))?;
+        let (word, rest) = heading.split_at(heading.find([':', '>']).unwrap_or(heading.len()));
+        section =
+            Section { kind: kind(line, word.trim())?, shows: rest.strip_prefix('>').unwrap_or(""), category: None };
+        if let Some(names) = rest.strip_prefix(':') {
+            let category = entry(line, names.trim(), &Section { kind: Some(SkillKind::Category), ..section })?;
+            section.category = Some(category.name);
+            entries.push(category);
+        }
+    }
+    Ok(entries)
+}
+
+/// The lines that are neither blank nor comments, trimmed, with their numbers.
+pub(super) fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
+    (1..).zip(lines).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+}
+
+/// The items of a comma-separated list.
+pub(super) fn list(text: &str) -> impl Iterator<Item = &str> {
+    text.split(',').map(str::trim).filter(|item| !item.is_empty())
+}
+
+pub(super) fn fault(line: usize, cause: impl std::fmt::Display, hint: impl Into<String>) -> Error {
+    Error::config(format!("line {line}: {cause}"), hint)
+}
+
+fn kind(line: usize, word: &str) -> Result<Option<SkillKind>> {
+    Ok(Some(match word.to_ascii_lowercase().as_str() {
+        "tool" => SkillKind::Tool,
+        "category" => SkillKind::Category,
+        "practice" => SkillKind::Practice,
+        "industry" => SkillKind::Industry,
+        "credential" => SkillKind::Credential,
+        "language" => SkillKind::Language,
+        "ignore" => return Ok(None),
+        _ => {
+            let hint = "Use tool, category, practice, industry, credential, language or ignore.";
+            return Err(fault(line, format_args!("`{word}` is not a kind of skill"), hint));
+        }
+    }))
+}
+
+fn entry<'a>(line: usize, content: &'a str, section: &Section<'a>) -> Result<Entry<'a>> {
+    const SHAPE: &str = "Write the line as `Name, alias, alias > skill that it shows, another`.";
+    let (names, shows) = content.split_once('>').unwrap_or((content, ""));
+    if shows.contains('>') {
+        return Err(fault(line, "there is more than one `>`", SHAPE));
+    }
+    let incidental = names.starts_with('~');
+    let names = names.trim_start_matches('~');
+    let (_, name) = list(names).next().map(unmark).ok_or_else(|| fault(line, "the skill has no name", SHAPE))?;
+    if section.kind.is_some() && name.contains(['{', '*']) {
+        return Err(fault(line, format_args!("the name `{name}` is a pattern"), "Put a plain name before it."));
+    }
+    Ok(Entry {
+        line,
+        kind: section.kind,
+        incidental,
+        name,
+        names,
+        shows: [shows, section.shows],
+        category: section.category,
+    })
+}
+
+fn unmark(alias: &str) -> (Guard, &str) {
+    let marked = [("??", Guard::Strict), ("?", Guard::Context), ("=", Guard::Case)]
+        .into_iter()
+        .find_map(|(mark, guard)| Some((guard, alias.strip_prefix(mark)?.trim_start())));
+    let is_two_letters = alias.len() == 2 && alias.bytes().all(|byte| byte.is_ascii_alphabetic());
+    marked.unwrap_or((if is_two_letters { Guard::Case } else { Guard::None }, alias))
+}
+
+/// Every form of `pattern`: one per choice in `{a|b}`, and three for a verb marked with `*`.
+pub(super) fn expand(line: usize, pattern: &str) -> Result<Vec<Cow<'_, str>>> {
+    if pattern.len() > MAX_ALIAS_BYTES {
+        return Err(fault(
+            line,
+            format_args!("an alias is longer than {MAX_ALIAS_BYTES} bytes"),
+            "Put commas between aliases.",
+        ));
+    }
+    let mut forms = Vec::new();
+    let mut pending = vec![Cow::Borrowed(pattern)];
+    let mut steps = 0;
+    while let Some(form) = pending.pop() {
+        steps += 1;
+        if steps > MAX_FORMS {
+            return Err(fault(line, "an alias has too many forms", "Split it into several aliases."));
+        }
+        if let Some((before, rest)) = form.split_once('{') {
+            let (choices, after) =
+                rest.split_once('}').filter(|(choices, _)| !choices.contains('{')).ok_or_else(|| {
+                    fault(line, format_args!("a `{{` in `{pattern}` is not closed"), "Write choices as `{one|other}`.")
+                })?;
+            pending.extend(choices.split('|').map(|choice| [before, choice, after].concat().into()));
+        } else if let Some((marked, after)) = form.split_once('*') {
+            let (before, verb) = marked.split_at(marked.rfind(' ').map_or(0, |space| space + 1));
+            pending.extend(conjugate(verb).map(|verb| [before, &verb, after].concat().into()));
+        } else {
+            forms.push(form);
+        }
+    }
+    Ok(forms)
+}
+
+fn conjugate(verb: &str) -> [String; 3] {
+    if let Some(forms) = IRREGULAR_VERBS.iter().find(|forms| forms[0] == verb) {
+        return forms.map(str::to_owned);
+    }
+    let root = verb.strip_suffix('e').unwrap_or(verb);
+    let past = match verb.strip_suffix('y') {
+        Some(start) if !start.ends_with(['a', 'e', 'o']) => [start, "ied"].concat(),
+        _ => [root, "ed"].concat(),
+    };
+    [verb.to_owned(), past, [root, "ing"].concat()]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::expand;
+
+    #[test]
+    fn choices_and_verbs_expand() {
+        let mut forms = expand(1, "{lead|verify}* crews").unwrap();
+        forms.sort();
+        assert_eq!(
+            forms,
+            ["lead crews", "leading crews", "led crews", "verified crews", "verify crews", "verifying crews"]
+        );
+    }
+
+    #[test]
+    fn a_runaway_pattern_is_refused() {
+        assert!(expand(7, &"{a|b|c}".repeat(30)).unwrap_err().message().starts_with("line 7"));
+    }
+}

@@ -1,0 +1,225 @@
+//! The skills, their names and what each one shows.
+
+use std::{
+    collections::{BTreeSet, HashSet},
+    sync::LazyLock,
+};
+
+use jobfit_base::error::Result;
+
+use super::{
+    Skill, SkillId, SkillKind,
+    format::{self, Entry, Guard, fault},
+    phrases::Phrases,
+    words::{self, Word},
+};
+
+macro_rules! data_files {
+    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../../data/skills/", $name, ".txt")))),*] };
+}
+
+pub(super) const BUILTIN: &[(&str, &str)] = data_files![
+    "software",
+    "data",
+    "infrastructure",
+    "security",
+    "engineering",
+    "trades",
+    "logistics",
+    "health",
+    "science",
+    "finance",
+    "people",
+    "sales",
+    "marketing",
+    "business",
+    "community",
+    "general",
+];
+/// Room for the built-in phrases, so that the table is not regrown at start-up.
+const PHRASE_CAPACITY: usize = 14_000;
+/// Written as one word, shorter names turn into other words.
+const MIN_CLOSED_UP_LEN: usize = 6;
+/// A phrase with one of these needs its capitals: "IT support" is not in "it supports".
+const COMMON_WORD_ACRONYMS: [&str; 2] = ["IT", "OR"];
+
+/// What a phrase stands for.
+#[derive(Clone, Debug)]
+pub(super) struct Alias {
+    /// `None` for a phrase that only keeps its words from being read as a skill.
+    pub(super) skill: Option<SkillId>,
+    pub(super) guard: Guard,
+    /// The capitals that the guard asks for; empty without a guard.
+    pub(super) spelling: Box<str>,
+    /// Starts with a verb that may stand a few words before its object: "reconciled all vendor accounts".
+    pub(super) splits: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Links {
+    shows: Vec<SkillId>,
+    /// The narrow categories whose members can stand in for one another.
+    categories: Vec<SkillId>,
+}
+
+/// The known skills.
+#[derive(Clone, Debug)]
+pub struct Vocabulary {
+    skills: Vec<Skill>,
+    links: Vec<Links>,
+    pub(super) aliases: Phrases<Alias>,
+    /// The first words of the aliases that split.
+    pub(super) verbs: HashSet<String>,
+}
+
+impl Vocabulary {
+    /// The vocabulary that ships with jobfit.
+    pub fn builtin() -> &'static Self {
+        static VOCABULARY: LazyLock<Vocabulary> =
+            LazyLock::new(|| Vocabulary::from_builtin_files().expect("the built-in vocabulary is valid"));
+        &VOCABULARY
+    }
+
+    /// The built-in vocabulary with a user's entries, which may also add to existing skills.
+    pub fn extended(user_text: &str) -> Result<Self> {
+        let mut vocabulary = Self::builtin().clone();
+        let entries = format::parse(user_text)?;
+        let ids = vocabulary.define_all(&entries)?;
+        vocabulary.link_all(&entries, &ids)?;
+        Ok(vocabulary)
+    }
+
+    /// The skill with this id, which must come from this vocabulary or the built-in one.
+    pub fn skill(&self, id: SkillId) -> &Skill {
+        &self.skills[id.0]
+    }
+
+    /// Whether someone who has `have` thereby has `wanted`.
+    pub fn shows(&self, have: SkillId, wanted: SkillId) -> bool {
+        let mut seen = BTreeSet::new();
+        let mut pending = vec![have];
+        while let Some(skill) = pending.pop() {
+            if skill == wanted {
+                return true;
+            }
+            pending.extend(self.links[skill.0].shows.iter().filter(|&&shown| seen.insert(shown)));
+        }
+        false
+    }
+
+    /// `have`, and every skill that it shows.
+    pub(crate) fn shown_by(&self, have: SkillId) -> BTreeSet<SkillId> {
+        let (mut shown, mut pending) = (BTreeSet::from([have]), vec![have]);
+        while let Some(skill) = pending.pop() {
+            pending.extend(self.links[skill.0].shows.iter().filter(|&&next| shown.insert(next)));
+        }
+        shown
+    }
+
+    /// Whether `a` and `b` are different tools of one narrow category, so that either meets "or similar".
+    pub(crate) fn alternatives(&self, a: SkillId, b: SkillId) -> bool {
+        a != b && self.links[a.0].categories.iter().any(|category| self.links[b.0].categories.contains(category))
+    }
+
+    /// The skill that has `name` as its name or an alias, whatever the capitals.
+    pub fn named(&self, name: &str) -> Option<SkillId> {
+        self.aliases.get(&words::split(name))?.skill
+    }
+
+    fn from_builtin_files() -> Result<Self> {
+        let aliases = Phrases::with_capacity(PHRASE_CAPACITY);
+        let mut vocabulary = Self { skills: Vec::new(), links: Vec::new(), aliases, verbs: HashSet::new() };
+        let mut defined = Vec::new();
+        for (file, text) in BUILTIN {
+            let entries = format::parse(text).map_err(|error| error.about(file))?;
+            let ids = vocabulary.define_all(&entries).map_err(|error| error.about(file))?;
+            defined.push((file, entries, ids));
+        }
+        for (file, entries, ids) in defined {
+            vocabulary.link_all(&entries, &ids).map_err(|error| error.about(file))?;
+        }
+        Ok(vocabulary)
+    }
+
+    fn define_all(&mut self, entries: &[Entry]) -> Result<Vec<Option<SkillId>>> {
+        entries.iter().map(|entry| self.define(entry)).collect()
+    }
+
+    fn define(&mut self, entry: &Entry) -> Result<Option<SkillId>> {
+        let skill = entry.kind.map(|kind| self.named(entry.name).unwrap_or_else(|| self.push(entry.name, kind)));
+        if let Some(id) = skill {
+            self.skills[id.0].incidental |= entry.incidental;
+        }
+        for (guard, pattern) in entry.aliases() {
+            let splits = pattern.split_once(' ').is_some_and(|(first, _)| first.ends_with('*'));
+            for form in format::expand(entry.line, pattern)? {
+                let spelling = if guard == Guard::None { "" } else { &form };
+                self.claim(entry.line, &form, Alias { skill, guard, spelling: spelling.into(), splits })?;
+            }
+        }
+        Ok(skill)
+    }
+
+    fn push(&mut self, name: &str, kind: SkillKind) -> SkillId {
+        self.skills.push(Skill { name: name.to_owned(), kind, incidental: false });
+        self.links.push(Links::default());
+        SkillId(self.skills.len() - 1)
+    }
+
+    fn claim(&mut self, line: usize, form: &str, mut alias: Alias) -> Result<()> {
+        let phrase = words::split(form);
+        let Some(first) = phrase.first() else {
+            return Err(fault(line, format_args!("`{form}` has no letters or digits"), "Remove it or spell it out."));
+        };
+        if !phrase[1..].iter().all(Word::continues_phrase) {
+            let hint = "Separate aliases with commas, and leave other punctuation out.";
+            return Err(fault(line, format_args!("`{form}` has punctuation that ends a phrase"), hint));
+        }
+        if alias.guard == Guard::None && phrase.iter().any(|word| COMMON_WORD_ACRONYMS.contains(&word.text)) {
+            (alias.guard, alias.spelling) = (Guard::Case, form.into());
+        }
+        if alias.splits {
+            self.verbs.insert(first.stem().into_owned());
+        } else if alias.skill.is_some_and(|id| self.skill(id).kind == SkillKind::Tool) {
+            self.claim_closed_up(&phrase, &alias);
+        }
+        let slot = self.aliases.slot(&phrase);
+        match slot.as_ref().and_then(|held| held.skill) {
+            Some(owner) if alias.skill == Some(owner) => {}
+            Some(owner) if alias.skill.is_some() => {
+                let owner = &self.skills[owner.0].name;
+                let hint = format!("Remove it, or start the line with `{owner}` to add to that skill.");
+                return Err(fault(line, format_args!("`{form}` already means {owner}"), hint));
+            }
+            _ => *slot = Some(alias),
+        }
+        Ok(())
+    }
+
+    /// Lets "PowerBI" and "NodeJS" stand for "Power BI" and "Node.js".
+    fn claim_closed_up(&mut self, phrase: &[Word], alias: &Alias) {
+        if let ([first, second], Guard::None) = (phrase, alias.guard) {
+            let closed = [&*first.key, &second.key].concat();
+            if closed.len() >= MIN_CLOSED_UP_LEN {
+                self.aliases.slot(&words::split(&closed)).get_or_insert_with(|| alias.clone());
+            }
+        }
+    }
+
+    fn link_all(&mut self, entries: &[Entry], ids: &[Option<SkillId>]) -> Result<()> {
+        for (entry, id) in entries.iter().zip(ids) {
+            let Some(SkillId(index)) = *id else { continue };
+            for name in entry.shows().chain(entry.category) {
+                let shown = self.named(name).ok_or_else(|| {
+                    let hint = "Check the spelling, or give it a line of its own.";
+                    fault(entry.line, format_args!("`{name}` is not a known skill"), hint)
+                })?;
+                self.links[index].shows.push(shown);
+                if entry.category == Some(name) {
+                    self.links[index].categories.push(shown);
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,190 @@
+//! Tables as spreadsheets and other trackers save them: one file per format, and what their cells mean in [`meaning`].
+
+mod delimited;
+#[cfg(test)]
+#[path = "../../../tests/cli/transfer/workbook.rs"]
+pub(crate) mod fixture;
+mod formula;
+mod json;
+mod markdown;
+pub(crate) mod meaning;
+mod workbook;
+
+use jobfit_base::{
+    error::{Error, Result},
+    text::{decode, uncoloured},
+};
+
+pub(crate) use self::delimited::write_csv;
+use self::meaning::header_strength;
+
+const MAX_FILE_BYTES: usize = 64 << 20;
+const MAX_ROWS: usize = 200_000;
+const MAX_COLUMNS: usize = 1_000;
+/// What all the cells of one file may take in memory.
+const MAX_CELL_BYTES: usize = 256 << 20;
+
+/// A sheet of a workbook, a table of a Markdown page, or a whole CSV file.
+#[derive(Debug, Default)]
+pub(crate) struct Table {
+    /// The sheet's name, or the heading above the table.
+    pub name: Option<String>,
+    /// Those that hold something, titles and headings among them.
+    pub rows: Vec<Row>,
+    pub epoch: Epoch,
+}
+
+/// The year from which a spreadsheet numbers its days.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Epoch {
+    #[default]
+    From1900,
+    From1904,
+}
+
+#[derive(Debug)]
+pub(crate) struct Row {
+    /// As a spreadsheet or an editor shows it, from 1.
+    pub number: usize,
+    pub cells: Vec<Cell>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Cell {
+    /// Always [`tidy`].
+    pub text: String,
+    /// Where a click on the cell leads.
+    pub link: Option<String>,
+}
+
+impl Cell {
+    pub fn new(text: &str) -> Self {
+        Self { text: tidy(text), link: None }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.text.is_empty() && self.link.is_none()
+    }
+}
+
+impl Row {
+    /// Rows may be ragged, so a missing cell is an empty one.
+    pub fn cell(&self, column: usize) -> &Cell {
+        static EMPTY: Cell = Cell { text: String::new(), link: None };
+        self.cells.get(column).unwrap_or(&EMPTY)
+    }
+}
+
+/// `text` as a cell holds it: trimmed, with `\n` line ends and no control code that a terminal would obey.
+pub(crate) fn tidy(text: &str) -> String {
+    let is_code = |c: char| c.is_control() && !matches!(c, '\n' | '\t');
+    if !text.contains(is_code) {
+        return text.trim().to_owned();
+    }
+    uncoloured(text).replace("\r\n", "\n").replace(['\r', '\u{b}'], "\n").replace(is_code, "").trim().to_owned()
+}
+
+/// `name`, or the first of "name (2)", "name (3)" and so on that is not taken.
+pub(crate) fn unique(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let numbered = (2..).map(|number| format!("{name} ({number})"));
+    [name.to_owned()].into_iter().chain(numbered).find(|candidate| !is_taken(candidate)).unwrap_or_default()
+}
+
+/// The tables of a file, whose content names its format.
+pub(crate) fn read(bytes: &[u8]) -> Result<Vec<Table>> {
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(too_large(format_args!("is larger than {} MB", MAX_FILE_BYTES >> 20)));
+    }
+    if bytes.starts_with(b"PK\x03\x04") {
+        return workbook::read(bytes);
+    }
+    if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+        return Err(Error::unreadable(
+            "this is an old .xls workbook, or one that is locked with a password",
+            "Save it as .xlsx without a password, or as CSV.",
+        ));
+    }
+    let text = decode(bytes);
+    if let Some(table) = json::read(&text)? {
+        return Ok(vec![table]);
+    }
+    // A note in a CSV file may hold a Markdown table, and prose in Markdown has commas: the better header decides.
+    let (separator, strength) = delimited::separator(&text);
+    match markdown::read(&text)? {
+        tables if tables.iter().any(|table| header_strength(&table.rows) >= strength) => Ok(tables),
+        _ => Ok(vec![delimited::read(&text, separator)?]),
+    }
+}
+
+/// Keeps a small file from unfolding into a huge table.
+#[derive(Default)]
+struct Budget {
+    rows: usize,
+    bytes: usize,
+}
+
+impl Budget {
+    /// Pays for a cell in `column` that holds `bytes`.
+    fn cell(&mut self, column: usize, bytes: usize) -> Result<()> {
+        self.bytes += size_of::<Cell>() + bytes;
+        if column >= MAX_COLUMNS {
+            return Err(too_large(format_args!("has more than {MAX_COLUMNS} columns")));
+        }
+        if self.bytes > MAX_CELL_BYTES {
+            return Err(too_large(format_args!("has more than {} MB of cells", MAX_CELL_BYTES >> 20)));
+        }
+        Ok(())
+    }
+
+    fn row(&mut self) -> Result<()> {
+        self.rows += 1;
+        if self.rows > MAX_ROWS { Err(too_large(format_args!("has more than {MAX_ROWS} rows"))) } else { Ok(()) }
+    }
+
+    /// Adds `cells` to `table`, unless all are empty.
+    fn add(&mut self, table: &mut Table, number: usize, mut cells: Vec<Cell>) -> Result<()> {
+        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
+        if !cells.is_empty() {
+            self.row()?;
+            cells.iter().enumerate().try_for_each(|(column, cell)| self.cell(column, cell.text.len()))?;
+            cells.shrink_to_fit();
+            table.rows.push(Row { number, cells });
+        }
+        Ok(())
+    }
+}
+
+/// `excess` completes "the file ...".
+fn too_large(excess: impl std::fmt::Display) -> Error {
+    Error::unreadable(
+        format!("the file {excess}, far beyond any list of applications"),
+        "Check that it is the right file, or save only the applications and import those.",
+    )
+}
+
+#[cfg(test)]
+impl Table {
+    /// Each row's number and texts, as `2: a|b`.
+    fn sketch(&self) -> Vec<String> {
+        let texts = |row: &Row| row.cells.iter().map(|cell| cell.text.as_str()).collect::<Vec<_>>().join("|");
+        self.rows.iter().map(|row| format!("{}: {}", row.number, texts(row))).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_markdown_table_inside_a_csv_note_stays_a_note() {
+        let tables = read(b"Company,Role,Notes\nFernway,Baker,\"pay:\n| a | b |\n|---|---|\n| 1 | 2 |\"").unwrap();
+        assert_eq!((tables[0].rows.len(), tables[0].rows[1].cell(0).text.as_str()), (2, "Fernway"));
+    }
+
+    #[test]
+    fn endless_rows_and_columns_are_refused() {
+        let error = |text: String| read(text.as_bytes()).unwrap_err().to_string();
+        assert!(error("a\n".repeat(MAX_ROWS + 1)).contains("200000 rows"));
+        assert!(error("a,".repeat(MAX_COLUMNS + 1)).contains("1000 columns"));
+    }
+}

@@ -1,0 +1,88 @@
+//! What each command calls and shows.
+
+use jobfit_base::error::Result;
+use serde_json::json;
+
+use super::{
+    args::{Command, Inspect, Resumes},
+    dashboard, evaluate, ingest,
+    output::Output,
+    pool, publish, rank, review, scan, serve, track, view,
+};
+use crate::app::{App, Check, DeleteResume, Health};
+
+pub(super) async fn run(command: Command, app: &App, output: &mut Output) -> Result<()> {
+    if matches!(command, Command::Evaluate(_) | Command::Ingest(_) | Command::Match { .. } | Command::Search { .. }) {
+        app.warm_up();
+    }
+    match command {
+        Command::Evaluate(args) => evaluate::run(args, app, output).await?,
+        Command::Ingest(args) => ingest::run(args, app, output).await?,
+        Command::Match { postings, resume } => {
+            let resume = output.needed_by(&postings, app.resume_file_or_id(resume.resume.as_deref()).await)?;
+            for source in &postings {
+                let matched = async { app.match_posting(&resume, app.read_posting(source).await?).await };
+                output.input(source, matched.await, view::matching::job_match);
+            }
+        }
+        Command::Search { query, resume, limit } => {
+            let resume = app.resume_file_or_id(resume.resume.as_deref()).await?;
+            output.result(&app.search(&resume, &query, limit).await?, view::matching::search_results);
+        }
+        Command::Inspect(Inspect::Resume { files }) => {
+            for file in &files {
+                output.input(file, app.read_resume(file).await.map(|(_, resume)| resume), view::inspect::resume);
+            }
+        }
+        Command::Inspect(Inspect::Posting { files }) => {
+            for file in &files {
+                output.input(file, app.inspect_posting(file).await, view::inspect::posting);
+            }
+        }
+        Command::Resumes { action: None | Some(Resumes::List) } => {
+            output.result(&app.list_resumes().await?, view::resumes::stored)
+        }
+        Command::Resumes { action: Some(Resumes::Delete { id }) } => {
+            output.result(&app.delete_resume(DeleteResume { resume_id: id }).await?, view::resumes::deleted);
+        }
+        Command::Reindex => {
+            let reindexed = app.reindex().await?;
+            output.result(&reindexed, view::resumes::reindexed);
+            if !reindexed.failures.is_empty() {
+                output.mark_failed();
+            }
+        }
+        Command::Track(command) => track::run(command, app, output).await?,
+        Command::Scan(args) => scan::run(args, app, output).await?,
+        Command::Gaps(args) => review::gaps(args, app, output).await?,
+        Command::Demand(args) => review::demand(args, app, output).await?,
+        Command::Rank(args) => rank::run(args, app, output).await?,
+        Command::Pool(command) => pool::run(command, app, output).await?,
+        Command::Serve(args) => serve::run(args, app).await?,
+        Command::Dashboard(args) => dashboard::run(args, app).await?,
+        Command::Publish(args) => publish::run(args, app, output).await?,
+        Command::Init { notion_parent } => {
+            let steps = app.init()?;
+            let notion = match notion_parent {
+                Some(parent) => Some(app.init_notion(&parent).await?),
+                None => None,
+            };
+            output.result(&json!({ "steps": steps, "notion": notion }), |page, _| {
+                view::setup::init(page, &steps);
+                notion.iter().for_each(|database| view::setup::notion(page, database));
+            });
+        }
+        Command::Doctor => report(&app.doctor().await, output),
+        Command::Completions { .. } | Command::ReadDocument => unreachable!("handled before the settings are read"),
+    }
+    Ok(())
+}
+
+pub(super) fn report(checks: &[Check], output: &mut Output) {
+    for check in checks {
+        output.result(check, view::setup::check);
+    }
+    if checks.iter().any(|check| check.status == Health::Failed) {
+        output.mark_failed();
+    }
+}

@@ -1,0 +1,120 @@
+//! Results to stdout, as JSON or for people; everything else to stderr.
+
+use std::io::{ErrorKind, Write};
+
+use jobfit_base::error::{Error, Result};
+use serde::Serialize;
+use serde_json::json;
+
+use super::view::{Page, Tone, printable};
+
+pub(super) struct Output {
+    json: bool,
+    failed: bool,
+    inputs_shown: usize,
+}
+
+#[derive(Serialize)]
+struct WithSource<'a, T> {
+    source: &'a str,
+    #[serde(flatten)]
+    result: &'a T,
+}
+
+impl Output {
+    pub fn new(json: bool) -> Self {
+        Self { json, failed: false, inputs_shown: 0 }
+    }
+
+    pub fn is_json(&self) -> bool {
+        self.json
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.failed
+    }
+
+    pub fn mark_failed(&mut self) {
+        self.failed = true;
+    }
+
+    /// Prints `value` as one line of JSON, or as `view` draws it.
+    pub fn result<T: Serialize>(&mut self, value: &T, view: impl FnOnce(&mut Page, &T)) {
+        let text = if self.json {
+            match serde_json::to_string(value) {
+                Ok(line) => line + "\n",
+                Err(cause) => return self.fail(&Error::internal(cause)),
+            }
+        } else {
+            let mut page = Page::for_stdout();
+            view(&mut page, value);
+            page.finish()
+        };
+        if self.json { self.verbatim(&text) } else { self.check(anstream::stdout().write_all(text.as_bytes())) }
+    }
+
+    /// Prints text that is meant for a file or a program.
+    pub fn verbatim(&mut self, text: &str) {
+        self.check(std::io::stdout().write_all(text.as_bytes()));
+    }
+
+    fn check(&mut self, written: std::io::Result<()>) {
+        // A reader that has seen enough, like `head`, is no failure.
+        if let Err(cause) =
+            written.or_else(|cause| if cause.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(cause) })
+        {
+            self.fail(&Error::file("write to", "standard output".as_ref(), &cause));
+        }
+    }
+
+    /// Prints the result for one of several inputs. A failure is reported and the rest go on.
+    pub fn input<T: Serialize>(&mut self, source: &str, result: Result<T>, view: impl FnOnce(&mut Page, &str, &T)) {
+        match result {
+            Ok(result) => {
+                let first = self.inputs_shown == 0;
+                self.inputs_shown += 1;
+                self.result(&WithSource { source, result: &result }, |page, _| {
+                    if !first {
+                        page.blank();
+                    }
+                    view(page, source, &result);
+                });
+            }
+            Err(error) => self.input_failed(source, error),
+        }
+    }
+
+    pub fn input_failed(&mut self, source: &str, error: Error) {
+        self.error_line(source, &error);
+        self.fail(&if error.message().contains(source) { error } else { error.about(source) });
+    }
+
+    /// Hands `result` on. If it is an error, JSON still gets its line for each input that depended on it.
+    pub fn needed_by<T>(&mut self, sources: &[String], result: Result<T>) -> Result<T> {
+        result.inspect_err(|error| sources.iter().for_each(|source| self.error_line(source, error)))
+    }
+
+    fn error_line(&mut self, source: &str, error: &Error) {
+        if self.json {
+            self.result(&json!({ "source": source, "error": error.to_string() }), |_, _| {});
+        }
+    }
+
+    pub fn fail(&mut self, error: &Error) {
+        self.failed = true;
+        note("error", error.message());
+        if let Some(hint) = error.hint() {
+            note("hint", hint);
+        }
+    }
+}
+
+/// One labelled line on stderr.
+pub(super) fn note(label: &str, message: &str) {
+    let tone = match label {
+        "error" => Tone::Bad,
+        "warning" => Tone::Doubtful,
+        _ => Tone::Strong,
+    };
+    let _ = writeln!(anstream::stderr(), "{} {}", tone.paint(&format!("{label}:")), printable(message));
+}

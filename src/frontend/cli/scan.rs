@@ -1,0 +1,73 @@
+//! `jobfit scan`.
+
+use std::path::PathBuf;
+
+use jobfit_base::error::Result;
+
+use super::{
+    args::{ResumeArg, WriteArg},
+    output::{Output, note},
+    view::scan as view,
+};
+use crate::app::{App, Asker, ScanAction, ScanBoards};
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Scan {
+    /// A board at Greenhouse, Lever, Ashby, SmartRecruiters, Workable or Workday, or a careers page that links to
+    /// one. It is saved [default: the saved boards]
+    #[arg(value_name = "BOARD_URL")]
+    boards: Vec<String>,
+    /// Only openings with these words in the title; repeat for alternatives. Saved with the boards that are named;
+    /// "" takes every title
+    #[arg(long, value_name = "WORDS", conflicts_with = "action")]
+    title: Option<Vec<String>>,
+    /// Leave out the openings that an earlier scan showed
+    #[arg(long)]
+    new: bool,
+    /// Show the last scan again, without asking the boards
+    #[arg(long, group = "action")]
+    last: bool,
+    /// List the saved boards
+    #[arg(long, group = "action")]
+    list: bool,
+    /// Remove these boards from the saved ones
+    #[arg(long, group = "action", requires = "boards")]
+    forget: bool,
+    #[command(flatten)]
+    resume: ResumeArg,
+    /// Your pay floor and preferences [default: candidate_profile.yaml]
+    #[arg(long, value_name = "FILE")]
+    profile: Option<PathBuf>,
+    #[command(flatten)]
+    write: WriteArg,
+}
+
+pub(super) async fn run(args: Scan, app: &App, output: &mut Output) -> Result<()> {
+    let flags = [(args.last, ScanAction::Last), (args.list, ScanAction::List), (args.forget, ScanAction::Forget)];
+    let action = flags.into_iter().find_map(|(is_set, action)| is_set.then_some(action));
+    let request = ScanBoards {
+        boards: Some(args.boards),
+        action,
+        titles: args.title,
+        only_new: Some(args.new),
+        resume_id: args.resume.resume,
+        offset: None,
+        dry_run: Some(args.write.dry_run),
+    };
+    let scan = app.scan_for(Asker::User { profile: args.profile.as_deref() }, request).await?;
+    output.result(
+        &scan,
+        match action {
+            Some(ScanAction::List) => view::saved,
+            Some(ScanAction::Forget) => view::forgotten,
+            _ => view::scan,
+        },
+    );
+    for board in &scan.boards {
+        if let Some(error) = &board.error {
+            output.mark_failed();
+            note("error", &format!("{}: {error}", board.url));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,189 @@
+//! Lays text out for a terminal. Everything that goes in is treated as a stranger's text.
+
+use anstyle::{AnsiColor, Style};
+pub(in crate::frontend::cli) use jobfit_base::text::printable;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+const DEFAULT_WIDTH: usize = 100;
+const MIN_TEXT_WIDTH: usize = 20;
+const MIN_COLUMN_WIDTH: usize = 12;
+const COLUMN_GAP: usize = 2;
+
+/// How text is set. Colour only ever repeats what a word or a sign says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::frontend::cli) enum Tone {
+    Plain,
+    Strong,
+    Faint,
+    Quote,
+    Good,
+    Doubtful,
+    Bad,
+}
+
+impl Tone {
+    pub fn paint(self, text: &str) -> String {
+        let style = match self {
+            Self::Plain => Style::new(),
+            Self::Strong => Style::new().bold(),
+            Self::Faint => Style::new().dimmed(),
+            Self::Quote => AnsiColor::Cyan.on_default(),
+            Self::Good => AnsiColor::Green.on_default().bold(),
+            Self::Doubtful => AnsiColor::Yellow.on_default().bold(),
+            Self::Bad => AnsiColor::Red.on_default().bold(),
+        };
+        format!("{style}{text}{style:#}")
+    }
+}
+
+pub(in crate::frontend::cli) struct Page {
+    text: String,
+    width: usize,
+    /// Tables are cut to the width only where there is one to fit.
+    is_terminal: bool,
+}
+
+impl Page {
+    pub fn for_stdout() -> Self {
+        let terminal = terminal_size::terminal_size_of(std::io::stdout()).map(|(width, _)| usize::from(width.0));
+        Self { text: String::new(), width: terminal.unwrap_or(DEFAULT_WIDTH), is_terminal: terminal.is_some() }
+    }
+
+    pub fn finish(self) -> String {
+        self.text
+    }
+
+    pub fn blank(&mut self) {
+        self.text.push('\n');
+    }
+
+    pub fn line(&mut self, tone: Tone, text: &str) {
+        self.labelled(Tone::Plain, "", tone, text);
+    }
+
+    /// Lines that are meant to be copied, so they are not wrapped.
+    pub fn verbatim(&mut self, text: &str) {
+        self.text.extend(text.lines().map(|line| printable(line) + "\n"));
+    }
+
+    pub fn heading(&mut self, text: &str) {
+        self.blank();
+        self.line(Tone::Strong, text);
+    }
+
+    /// `label`, then `text` wrapped so that its later lines stand under its first.
+    pub fn labelled(&mut self, label_tone: Tone, label: &str, tone: Tone, text: &str) {
+        let (mut margin, indent) = (label_tone.paint(&printable(label)), " ".repeat(label.width()));
+        for line in
+            wrap(&printable(text), self.width.min(DEFAULT_WIDTH).saturating_sub(indent.len()).max(MIN_TEXT_WIDTH))
+        {
+            self.text += &format!("{margin}{}\n", tone.paint(&line));
+            margin.clone_from(&indent);
+        }
+    }
+
+    /// A named value, lined up with its neighbours.
+    pub fn field(&mut self, name: &str, value: &str) {
+        self.labelled(Tone::Faint, &format!("  {name:<13} "), Tone::Plain, value);
+    }
+
+    pub fn warnings(&mut self, warnings: &[String]) {
+        for warning in warnings {
+            self.labelled(Tone::Doubtful, "warning: ", Tone::Plain, warning);
+        }
+    }
+
+    pub fn table<const N: usize>(&mut self, header: [&str; N], rows: impl IntoIterator<Item = [(Tone, String); N]>) {
+        // An id that is cut short cannot be copied into the next command.
+        let first_to_shrink = usize::from(header.first() == Some(&"ID"));
+        let is_path = header.map(|name| name == "FILE");
+        let header = header.map(|name| (Tone::Faint, name.to_owned()));
+        let rows: Vec<_> =
+            [header].into_iter().chain(rows).map(|row| row.map(|(tone, text)| (tone, printable(&text)))).collect();
+        let mut widths: [usize; N] =
+            std::array::from_fn(|column| rows.iter().map(|row| row[column].1.width()).max().unwrap_or(0));
+        while self.is_terminal && widths.iter().sum::<usize>() + COLUMN_GAP * (N - 1) > self.width {
+            match widths[first_to_shrink..].iter_mut().max().filter(|widest| **widest > MIN_COLUMN_WIDTH) {
+                Some(widest) => *widest -= 1,
+                None => break,
+            }
+        }
+        for row in rows {
+            let mut padding = 0;
+            for (((tone, text), width), is_path) in row.into_iter().zip(widths).zip(is_path) {
+                let text = if is_path { cut_start(&text, width) } else { cut(&text, width) };
+                if !text.is_empty() {
+                    self.text += &format!("{}{}", " ".repeat(std::mem::take(&mut padding)), tone.paint(&text));
+                }
+                padding += width.saturating_sub(text.width()) + COLUMN_GAP;
+            }
+            self.blank();
+        }
+    }
+}
+
+/// At least one line. A word that is wider than a line stays whole, so that paths and links can be copied.
+fn wrap(text: &str, width: usize) -> Vec<String> {
+    let (mut lines, mut line) = (Vec::new(), String::new());
+    for word in text.split_whitespace() {
+        if !line.is_empty() && line.width() + 1 + word.width() > width {
+            lines.push(std::mem::take(&mut line));
+        }
+        line.extend([if line.is_empty() { "" } else { " " }, word]);
+    }
+    lines.push(line);
+    lines
+}
+
+fn cut(text: &str, width: usize) -> String {
+    if text.width() <= width {
+        return text.to_owned();
+    }
+    let mut used = 0;
+    let fits = |c: &char| {
+        used += c.width().unwrap_or(0);
+        used < width
+    };
+    text.chars().take_while(fits).chain(['…']).collect()
+}
+
+/// A path's end tells it from the others.
+fn cut_start(text: &str, width: usize) -> String {
+    let reversed = |text: &str| text.chars().rev().collect::<String>();
+    reversed(&cut(&reversed(text), width))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn drawn(width: usize, draw: impl FnOnce(&mut Page)) -> String {
+        let mut page = Page { text: String::new(), width, is_terminal: true };
+        draw(&mut page);
+        anstream::adapter::strip_str(&page.finish()).to_string()
+    }
+
+    #[test]
+    fn wrapped_text_stands_under_its_first_line() {
+        let text = drawn(24, |page| page.labelled(Tone::Good, "ok  ", Tone::Plain, "one two three four five six"));
+        assert_eq!(text, "ok  one two three four\n    five six\n");
+    }
+
+    #[test]
+    fn columns_line_up_with_wide_characters_and_fit_the_screen() {
+        let row = |a: &str, b: &str| [(Tone::Plain, a.to_owned()), (Tone::Plain, b.to_owned())];
+        let text = drawn(20, |page| page.table(["A", "B"], [row("東京", "x"), row("y", "a very long cell indeed")]));
+        assert_eq!(text, "A     B\n東京  x\ny     a very long c…\n");
+    }
+
+    #[test]
+    fn escape_codes_in_a_posting_do_not_reach_the_terminal() {
+        assert_eq!(printable("a\x1b[2J\r\u{202e}b"), "a [2J  b");
+    }
+
+    #[test]
+    fn a_long_path_keeps_its_end() {
+        let row = [(Tone::Plain, "saved/jobs/of/this/week/baker.txt".to_owned())];
+        assert_eq!(drawn(20, |page| page.table(["FILE"], [row])), "FILE\n…this/week/baker.txt\n");
+    }
+}

@@ -1,0 +1,114 @@
+//! Rankings and pools.
+
+use std::collections::BTreeMap;
+
+use jobfit_base::text::{count, shorten};
+use jobfit_engine::posting::Need;
+
+use super::{Page, Tone, verdict::bucket_tone};
+use crate::{
+    app::{Change, DeletedFromPool, JobRequirements, PoolChange, PoolMembers, Pools, RankedCandidate, Ranking},
+    frontend::report::{Reports, flag_names, overview, tally},
+};
+
+/// The reports have the rest.
+const SHOWN: usize = 20;
+const NAME_CHARS: usize = 32;
+
+pub(in crate::frontend::cli) fn ranking(page: &mut Page, ranking: &Ranking, reports: &Reports) {
+    let row = |candidate: &RankedCandidate| {
+        [
+            (Tone::Faint, format!("{:>2}", candidate.rank)),
+            (Tone::Plain, format!("{:>5.1}", candidate.score)),
+            (bucket_tone(candidate.bucket), candidate.bucket.to_string()),
+            (Tone::Strong, shorten(candidate.heading(), NAME_CHARS)),
+            (Tone::Plain, tally(candidate, Need::Required)),
+            (Tone::Faint, if ranking.blind { String::new() } else { candidate.file_name().to_owned() }),
+            (Tone::Doubtful, flag_names(candidate).join("; ")),
+        ]
+    };
+    if !ranking.candidates.is_empty() {
+        let file = if ranking.blind { "" } else { "FILE" };
+        page.table(
+            [" #", "SCORE", "FIT", "CANDIDATE", "REQUIRED", file, ""],
+            ranking.candidates.iter().take(SHOWN).map(row),
+        );
+        if ranking.candidates.len() > SHOWN {
+            page.line(Tone::Faint, &format!("… and {} more in the reports.", ranking.candidates.len() - SHOWN));
+        }
+        page.blank();
+    }
+    page.line(Tone::Plain, &overview(ranking));
+    for file in ranking.unreadable.iter().take(SHOWN) {
+        page.labelled(Tone::Doubtful, "set aside: ", Tone::Plain, &format!("{}: {}", file.source, file.error));
+    }
+    page.warnings(&ranking.warnings);
+    page.line(Tone::Faint, ranking.notice);
+    page.blank();
+    for (format, path) in
+        [("HTML", &reports.html), ("Markdown", &reports.markdown), ("CSV", &reports.csv), ("JSON", &reports.json)]
+    {
+        page.field(format, path);
+    }
+}
+
+pub(in crate::frontend::cli) fn saved(page: &mut Page, file: &str, job: &JobRequirements) {
+    let summary =
+        format!("{} to {file}. Edit it, then give it as --job.", count(job.requirements.len(), "requirement"));
+    page.labelled(Tone::Good, "Saved ", Tone::Plain, &summary);
+    page.warnings(&job.warnings);
+}
+
+pub(in crate::frontend::cli) fn change(page: &mut Page, source: &str, change: &PoolChange) {
+    page.labelled(
+        Tone::Good,
+        &format!("{:<8}", change.change),
+        Tone::Plain,
+        &format!("`{}` ({source})", change.resume_id),
+    );
+}
+
+pub(in crate::frontend::cli) fn ingested(
+    page: &mut Page,
+    pool: &str,
+    changes: &BTreeMap<Change, usize>,
+    failed: usize,
+) {
+    let mut parts: Vec<_> = changes.iter().map(|(change, files)| format!("{files} {change}")).collect();
+    parts.extend((failed > 0).then(|| format!("{failed} not read")));
+    page.line(Tone::Plain, &format!("Pool `{pool}`: {}.", parts.join(", ")));
+}
+
+pub(in crate::frontend::cli) fn pools(page: &mut Page, Pools { pools }: &Pools) {
+    if pools.is_empty() {
+        return page.line(Tone::Plain, "No pool is stored. Add one with `jobfit ingest --pool NAME DIR`.");
+    }
+    let rows = pools.iter().map(|pool| {
+        [
+            (Tone::Strong, pool.name.clone()),
+            (Tone::Plain, pool.people.to_string()),
+            (Tone::Plain, pool.unreadable.to_string()),
+        ]
+    });
+    page.table(["POOL", "PEOPLE", "UNREADABLE"], rows);
+}
+
+pub(in crate::frontend::cli) fn members(page: &mut Page, pool: &PoolMembers) {
+    let rows = pool.members.iter().map(|member| {
+        [
+            (Tone::Strong, member.resume_id.clone()),
+            (Tone::Plain, member.ingested_at.clone()),
+            (Tone::Plain, member.source.clone()),
+            (Tone::Doubtful, member.error.as_ref().map_or("", |_| "unreadable").to_owned()),
+        ]
+    });
+    page.table(["ID", "INGESTED", "FROM", ""], rows);
+}
+
+pub(in crate::frontend::cli) fn deleted(page: &mut Page, DeletedFromPool { pool, deleted }: &DeletedFromPool) {
+    page.line(Tone::Plain, &format!("Deleted {} from the pool `{pool}`.", count(deleted.len(), "resume")));
+    page.line(
+        Tone::Faint,
+        "The original files and earlier reports are not touched. A file that is ingested again comes back.",
+    );
+}

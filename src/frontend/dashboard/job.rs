@@ -1,0 +1,104 @@
+//! One application, and the changes that can be made to it from any page.
+
+use askama::Template;
+use axum::{Form, extract::Path};
+use jobfit_base::error::Error;
+use serde::Deserialize;
+use serde_json::Value;
+use url::Url;
+
+use super::{
+    State,
+    findings::Findings,
+    page::Page,
+    parts::{UpdateForm, job_path, web_address},
+};
+use crate::app::{ApplicationDetail, EditApplication, GetApplication, UpdateStatus};
+
+#[derive(Template)]
+#[template(path = "dashboard/job.html")]
+struct Job {
+    detail: ApplicationDetail,
+    findings: Findings,
+    is_judged: bool,
+    statuses: Vec<String>,
+    here: String,
+}
+
+impl Job {
+    fn link(&self) -> Option<Url> {
+        web_address(self.detail.application.jd_link.as_deref())
+    }
+
+    fn form(&self) -> UpdateForm<'_> {
+        let application = &self.detail.application;
+        let status = application.status.as_deref().unwrap_or_default();
+        UpdateForm { job_id: &application.job_id, status, statuses: &self.statuses, back: &self.here }
+    }
+}
+
+pub(super) async fn show(dashboard: State, Path(job_id): Path<String>) -> Page {
+    let app = &dashboard.app;
+    let mut detail = app.get_application(GetApplication { job_id }).await?;
+    let (verdict, warnings) = (detail.verdict.take(), std::mem::take(&mut detail.warnings));
+    let title = format!("{} at {}", detail.application.role, detail.application.company);
+    let job = Job {
+        is_judged: verdict.is_some(),
+        findings: Findings::new(
+            app,
+            verdict.map_or(Value::Null, Value::Object),
+            detail.posting.take().unwrap_or_default(),
+        )
+        .await,
+        statuses: app.statuses()?,
+        here: job_path(&detail.application.job_id),
+        detail,
+    };
+    dashboard.page(&title, job, warnings)
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Change {
+    status: String,
+    /// The status that the page showed, so that saving a note on a stale page does not put it back.
+    shown_status: String,
+    note: String,
+    contact: String,
+    on: String,
+    archived: Option<bool>,
+    back: String,
+}
+
+pub(super) async fn update(dashboard: State, Path(job_id): Path<String>, Form(change): Form<Change>) -> Page {
+    let (app, on) = (&dashboard.app, Some(change.on));
+    let has_remark = !(change.note.trim().is_empty() && change.contact.trim().is_empty());
+    let (mut done, mut warnings) = (Vec::new(), Vec::new());
+    if has_remark || change.archived.is_some() {
+        let edit = EditApplication {
+            job_id: job_id.clone(),
+            note: Some(change.note.replace("\r\n", "\n")),
+            contact: Some(change.contact),
+            on: on.clone(),
+            archived: change.archived,
+            ..EditApplication::default()
+        };
+        warnings = app.edit_application(edit).await?.warnings;
+        done.push(
+            change.archived.map_or("Noted.", |archived| if archived { "Archived." } else { "Restored." }).to_owned(),
+        );
+    }
+    if change.status != change.shown_status {
+        let updated = app
+            .update_status(UpdateStatus { job_id: job_id.clone(), status: change.status, on, dry_run: None })
+            .await?;
+        warnings.extend(updated.warnings);
+        done.push(format!("Status: {}.", updated.status));
+    }
+    if done.is_empty() {
+        return Err(Error::invalid("nothing has changed", "Choose another status, or write a note.").into());
+    }
+    let is_home =
+        change.back == "/" || change.back.starts_with("/?") && change.back.bytes().all(|byte| byte.is_ascii_graphic());
+    dashboard.done(done.join(" "), &warnings, &if is_home { change.back } else { job_path(&job_id) })
+}

@@ -1,0 +1,59 @@
+//! The local dashboard. Pages are rendered here and escaped by their templates; a small script only saves reloads.
+
+mod add;
+mod document;
+mod findings;
+mod guard;
+mod home;
+mod insight;
+mod job;
+mod marks;
+mod page;
+mod parts;
+mod resume;
+
+use std::sync::{Arc, Mutex};
+
+use axum::{
+    Router,
+    extract::DefaultBodyLimit,
+    http::header,
+    middleware,
+    routing::{MethodRouter, get, post},
+};
+use jobfit_base::error::Error;
+use jobfit_document::MAX_BYTES;
+
+use self::page::{Notice, Problem};
+use crate::app::App;
+
+struct Dashboard {
+    app: App,
+    /// Shown on the next page, since a write is answered with a redirect.
+    notices: Mutex<Vec<Notice>>,
+}
+
+type State = axum::extract::State<Arc<Dashboard>>;
+
+pub(crate) fn router(app: App) -> Router {
+    let nothing_here = async || Problem(Error::not_found("there is no such page", "Start again from the home page."));
+    Router::new()
+        .route("/", get(home::show))
+        .route("/jobs/{id}", get(job::show).post(job::update))
+        .route("/add", get(add::form).post(add::judge))
+        .route("/track", post(add::track))
+        .route("/resume", get(resume::show).post(resume::upload))
+        .route("/insight", get(insight::show))
+        .route("/insight/gaps", get(insight::gaps))
+        .route("/app.css", asset("text/css", include_str!("../../../templates/dashboard/app.css")))
+        .route("/app.js", asset("text/javascript", include_str!("../../../templates/dashboard/app.js")))
+        .route("/icon.svg", asset("image/svg+xml", include_str!("../../../templates/dashboard/icon.svg")))
+        .fallback(nothing_here)
+        .layer(DefaultBodyLimit::max(MAX_BYTES))
+        .layer(middleware::from_fn(guard::own_pages_only))
+        .with_state(Arc::new(Dashboard { app, notices: Mutex::default() }))
+}
+
+fn asset(kind: &str, text: &'static str) -> MethodRouter<Arc<Dashboard>> {
+    get(([(header::CONTENT_TYPE, format!("{kind}; charset=utf-8"))], text))
+}

@@ -1,0 +1,201 @@
+//! Turns a use case into an MCP tool: typed arguments in, a structured result or a tool error out.
+
+use std::pin::Pin;
+
+use jobfit_base::{
+    error::{Error, Result},
+    text::shorten,
+};
+use rmcp::model::{self, CallToolResult, ContentBlock, JsonObject, ToolAnnotations};
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use tokio::task::JoinSet;
+
+use super::{budget::ForModel, resources, schema};
+use crate::app::App;
+
+/// An error may repeat an argument, and an argument may be huge.
+const MAX_ERROR_CHARS: usize = 2000;
+
+type Call = Pin<Box<dyn Future<Output = Result<Value>> + Send>>;
+
+#[derive(serde::Deserialize, JsonSchema)]
+pub(crate) struct NoArguments {}
+
+/// What calling a tool does to stored data.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Effect {
+    Reads,
+    /// Only ever adds, and may add again if repeated.
+    Adds,
+    /// Overwrites or removes, with the same outcome if repeated.
+    Replaces,
+}
+
+pub(super) struct Tool {
+    definition: model::Tool,
+    run: Box<dyn Fn(App, JsonObject) -> Call + Send + Sync>,
+    effect: Effect,
+    links_rubric: bool,
+    has_status: bool,
+    stops_when_cancelled: bool,
+}
+
+impl Tool {
+    pub fn new<In, Out, Work>(
+        name: &'static str,
+        effect: Effect,
+        description: &'static str,
+        use_case: fn(App, In) -> Work,
+    ) -> Self
+    where
+        In: DeserializeOwned + JsonSchema + Send + 'static,
+        Out: ForModel + JsonSchema,
+        Work: Future<Output = Result<Out>> + Send + 'static,
+    {
+        let annotations = ToolAnnotations::new()
+            .read_only(effect == Effect::Reads)
+            .destructive(effect == Effect::Replaces)
+            .idempotent(effect != Effect::Adds)
+            .open_world(false);
+        let definition = model::Tool::new(name, description, schema::input::<In>())
+            .with_raw_output_schema(schema::output::<Out>())
+            .with_annotations(annotations);
+        let schema = definition.input_schema.clone();
+        let run = move |app, arguments| -> Call {
+            let request = parse_arguments::<In>(name, arguments, &schema);
+            Box::pin(async move { use_case(app, request?).await?.into_value() })
+        };
+        Self {
+            definition,
+            run: Box::new(run),
+            effect,
+            links_rubric: false,
+            has_status: false,
+            stops_when_cancelled: false,
+        }
+    }
+
+    pub fn linking_rubric(self) -> Self {
+        Self { links_rubric: true, ..self }
+    }
+
+    /// For a tool that may ask servers other than the configured stores.
+    pub fn reaching_out(mut self) -> Self {
+        self.definition.annotations = self.definition.annotations.map(|annotations| annotations.open_world(true));
+        self
+    }
+
+    /// For a tool whose results carry `status`, and whose errors are results too that begin with a code.
+    pub fn with_status(mut self) -> Self {
+        self.definition.output_schema = self.definition.output_schema.map(schema::with_status);
+        Self { has_status: true, ..self }
+    }
+
+    /// For long work that leaves nothing half done if it is dropped.
+    pub fn stopping_when_cancelled(self) -> Self {
+        Self { stops_when_cancelled: true, ..self }
+    }
+
+    pub fn definition(&self) -> &model::Tool {
+        &self.definition
+    }
+
+    pub fn is_read_only(&self) -> bool {
+        self.effect == Effect::Reads
+    }
+
+    /// Runs as a task of its own, so that a panic fails one call and a cancelled write still finishes whole.
+    pub async fn call(&self, app: App, arguments: JsonObject) -> Result<Value> {
+        let work = (self.run)(app, arguments);
+        if !self.stops_when_cancelled {
+            return tokio::spawn(work).await.map_err(Error::internal)?;
+        }
+        // A set aborts its tasks when it is dropped.
+        let ended = JoinSet::from_iter([work]).join_next().await;
+        ended.ok_or_else(|| Error::internal("the call never started"))?.map_err(Error::internal)?
+    }
+
+    /// `warnings` came up on the way, and join the result's own.
+    pub fn reply(&self, result: Result<Value>, warnings: Vec<String>) -> CallToolResult {
+        let mut value = match result {
+            Ok(value) => value,
+            // Some clients show only the text of an error, which here is the same JSON.
+            Err(error) if self.has_status => {
+                let error = shorten(&error.coded(), MAX_ERROR_CHARS);
+                return CallToolResult::structured_error(json!({ "status": "error", "error": error }));
+            }
+            Err(error) => {
+                let text = format!(
+                    "{}. {}",
+                    shorten(error.message(), MAX_ERROR_CHARS),
+                    shorten(error.hint().unwrap_or_default(), MAX_ERROR_CHARS)
+                );
+                return CallToolResult::error(vec![ContentBlock::text(text.trim_end())]);
+            }
+        };
+        if let Some(Value::Array(own)) = value.get_mut("warnings") {
+            own.extend(warnings.into_iter().map(Value::from));
+        }
+        if let Some(fields) = value.as_object_mut().filter(|_| self.has_status) {
+            fields.shift_insert(0, "status".to_owned(), "success".into());
+        }
+        let mut reply = CallToolResult::structured(value);
+        reply.content.extend(self.links_rubric.then(|| ContentBlock::resource_link(resources::rubric())));
+        reply
+    }
+}
+
+pub(crate) fn parse_arguments<In: DeserializeOwned>(
+    tool: &str,
+    mut arguments: JsonObject,
+    schema: &JsonObject,
+) -> Result<In> {
+    // Some models send null for an argument that they mean to leave out.
+    arguments.retain(|name, value| !value.is_null() || schema["properties"][name].get("default").is_none());
+    for (name, value) in &mut arguments {
+        // Some clients send an object, list, number or flag as a string of JSON.
+        let expected = schema["properties"][name]["type"].as_str();
+        if let Some(text) = value.as_str().filter(|_| expected.is_some_and(|kind| kind != "string")) {
+            *value = serde_json::from_str(text).unwrap_or_else(|_| value.clone());
+        }
+    }
+    let known = || {
+        schema["properties"].as_object().into_iter().flat_map(|all| all.keys()).cloned().collect::<Vec<_>>().join(", ")
+    };
+    serde_path_to_error::deserialize(Value::Object(arguments)).map_err(|cause| {
+        Error::invalid(format!("the arguments do not fit {tool}: {cause}"), format!("It takes: {}.", known()))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Mutex;
+
+    use futures_util::FutureExt;
+    use tokio::sync::oneshot;
+
+    use super::*;
+    use crate::{app::DeletedResume, config::Settings};
+
+    #[tokio::test]
+    async fn a_cancelled_call_runs_to_its_end_unless_the_tool_may_stop() {
+        let home = tempfile::tempdir().unwrap();
+        for stops in [false, true] {
+            let (finish, finished) = oneshot::channel();
+            let finish = Mutex::new(Some(finish));
+            let run = move |_, _| -> Call {
+                let finish = finish.lock().unwrap().take().unwrap();
+                Box::pin(async move { finish.send(()).map(|()| Value::Null).map_err(|()| Error::internal("unheard")) })
+            };
+            let never = |_, _: JsonObject| std::future::pending::<Result<DeletedResume>>();
+            let tool =
+                Tool { run: Box::new(run), stops_when_cancelled: stops, ..Tool::new("", Effect::Reads, "", never) };
+            // On this one thread, the call is dropped before its task has had a turn.
+            let app = App::new(Settings::in_folder(home.path(), &[]));
+            assert!(tool.call(app, JsonObject::new()).now_or_never().is_none());
+            assert_eq!(finished.await.is_err(), stops);
+        }
+    }
+}

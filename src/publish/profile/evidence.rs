@@ -1,0 +1,124 @@
+//! The questions about a profile that need the model. Nothing is loaded until one is asked.
+
+use std::sync::Arc;
+
+use jiff::civil::Date;
+use jobfit_base::{
+    error::{Error, Result},
+    text::collapse_spaces,
+};
+use jobfit_engine::{
+    embedding::Vector,
+    fit::{Candidate, Comparison, Job, Verdict},
+    posting::{Posting, Seniority},
+    skills::Vocabulary,
+};
+use serde::Serialize;
+use tokio::sync::OnceCell;
+
+use super::{Content, History, history::Bullet};
+use crate::{
+    config::{JudgeSettings, ModelSettings},
+    services::{
+        judges::Screener,
+        models::{Embedder, MiniLm, finish},
+    },
+    system::{disk, progress::Progress},
+};
+
+const MAX_QUERY_CHARS: usize = 1_000;
+const MAX_POSTING_CHARS: usize = 30_000;
+/// With the size of the posting, this bounds the work that one stranger's call can cause.
+const MAX_REQUIREMENTS: usize = 150;
+
+#[derive(Serialize)]
+pub(crate) struct Scored {
+    #[serde(flatten)]
+    bullet: Bullet,
+    /// The cosine.
+    score: f64,
+}
+
+pub(crate) struct Evidence {
+    content: Arc<Content>,
+    history: Arc<History>,
+    /// With no cache, which strangers could fill.
+    embedder: MiniLm,
+    bullet_vectors: OnceCell<Vec<Vector>>,
+    /// Prepared again each day, since years count up to today.
+    candidate: tokio::sync::Mutex<Option<Arc<Candidate>>>,
+}
+
+impl Evidence {
+    pub fn new(content: Arc<Content>, history: Arc<History>, model: ModelSettings) -> Self {
+        Self { content, history, embedder: MiniLm::new(model), bullet_vectors: OnceCell::new(), candidate: None.into() }
+    }
+
+    /// The `limit` bullets that are nearest in meaning, best first.
+    pub async fn search(&self, query: &str, limit: usize) -> Result<Vec<Scored>> {
+        if !(1..=MAX_QUERY_CHARS).contains(&query.trim().chars().count()) {
+            return Err(Error::invalid(
+                "the query is empty or too long",
+                format!("Give 1 to {MAX_QUERY_CHARS} characters."),
+            ));
+        }
+        let texts: Vec<_> = self.history.bullets.iter().map(|bullet| bullet.text.as_str()).collect();
+        let vectors = self.bullet_vectors.get_or_try_init(|| self.embed(&texts)).await?;
+        let wanted = self.embed(&[query]).await?.remove(0);
+        let mut scored: Vec<_> =
+            vectors.iter().map(|vector| vector.cosine(&wanted)).zip(&self.history.bullets).collect();
+        scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let best = scored.into_iter().take(limit);
+        Ok(best
+            .map(|(score, bullet)| Scored { bullet: bullet.clone(), score: (f64::from(score) * 1e4).round() / 1e4 })
+            .collect())
+    }
+
+    /// The verdict that an employer would get: by the local judge, and without the owner's preferences or vocabulary.
+    pub async fn assess(&self, title: String, description: String, today: Date) -> Result<Verdict> {
+        let too_long = || {
+            let hint =
+                format!("Give at most {MAX_POSTING_CHARS} characters, with up to {MAX_REQUIREMENTS} requirements.");
+            Error::invalid("the job description is too long", hint)
+        };
+        if title.chars().chain(description.chars()).count() > MAX_POSTING_CHARS {
+            return Err(too_long());
+        }
+        let vocabulary = Vocabulary::builtin();
+        let job = disk::blocking(move || {
+            let title = collapse_spaces(&title);
+            let mut posting = Posting::parse(&format!("{title}\n\n{description}"))?;
+            if posting.requirements.len() > MAX_REQUIREMENTS {
+                return Err(too_long());
+            }
+            if !title.is_empty() {
+                posting.seniority = Seniority::of_title(&title).or(posting.seniority);
+                posting.title = Some(title);
+            }
+            Job::prepare(posting, vocabulary)
+        });
+        let job = finish(&self.embedder, job.await?, &Progress::default()).await?;
+        let candidate = self.candidate(today).await?;
+
+        let comparison = Comparison::new(&job, &candidate, vocabulary).for_hiring();
+        Screener::new(JudgeSettings::Local)?.verdict(&comparison, &Default::default()).await
+    }
+
+    async fn candidate(&self, today: Date) -> Result<Arc<Candidate>> {
+        let mut prepared = self.candidate.lock().await;
+        if let Some(candidate) = prepared.as_ref().filter(|candidate| candidate.today == today) {
+            return Ok(candidate.clone());
+        }
+        let content = self.content.clone();
+        let resume = disk::blocking(move || content.resume()).await?;
+        let chunks = resume.chunks();
+        let vectors = self.embed(&chunks.iter().map(|chunk| chunk.text.as_str()).collect::<Vec<_>>()).await?;
+        let candidate =
+            Candidate::prepare(resume, chunks.into_iter().zip(vectors).collect(), Vocabulary::builtin(), today);
+        Ok(prepared.insert(Arc::new(finish(&self.embedder, candidate, &Progress::default()).await?)).clone())
+    }
+
+    async fn embed(&self, texts: &[&str]) -> Result<Vec<Vector>> {
+        self.embedder.embed(texts, &Progress::default()).await
+    }
+}

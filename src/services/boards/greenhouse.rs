@@ -1,0 +1,92 @@
+//! Greenhouse. One reply holds the whole board with its texts, as escaped HTML.
+
+use jobfit_engine::posting::{Advert, Pay};
+use serde_json::Value;
+use url::Url;
+
+use super::{
+    Board, Link, Opening, Page, Request,
+    fields::{self, count, items, line, section, segment},
+    link::parameter,
+};
+
+struct Greenhouse {
+    name: String,
+    in_europe: bool,
+}
+
+pub(super) fn recognise(url: &Url, path: &[&str]) -> Option<Link> {
+    let subdomain = url.domain()?.strip_suffix(".greenhouse.io")?;
+    let (name, id) = match (subdomain.trim_end_matches(".eu"), path) {
+        ("boards" | "job-boards", ["embed", ..]) => (parameter(url, "for")?, parameter(url, "token")),
+        ("boards" | "job-boards", [name, "jobs", id, ..])
+        | ("boards-api" | "api", ["v1", "boards", name, "jobs", id, ..]) => (segment(name)?, segment(id)),
+        ("boards" | "job-boards", [name, ..]) | ("boards-api" | "api", ["v1", "boards", name, ..]) => {
+            (segment(name)?, parameter(url, "gh_jid"))
+        }
+        _ => return None,
+    };
+    Some(Link::new(Greenhouse { name, in_europe: subdomain.ends_with(".eu") }, id))
+}
+
+impl Board for Greenhouse {
+    fn service(&self) -> &'static str {
+        "Greenhouse"
+    }
+
+    fn url(&self) -> String {
+        format!("https://job-boards{}.greenhouse.io/{}", if self.in_europe { ".eu" } else { "" }, self.name)
+    }
+
+    /// It serves European boards too.
+    fn api_origin(&self) -> String {
+        "https://boards-api.greenhouse.io".to_owned()
+    }
+
+    fn list_request(&self, _: usize) -> Request {
+        Request::get(format!("/v1/boards/{}/jobs?content=true&pay_transparency=true", self.name))
+    }
+
+    fn read_list(&self, reply: &Value) -> Option<Page> {
+        let opening = |job: &Value| {
+            let id = fields::id(&job["id"])?;
+            // `absolute_url` may be the employer's own page, which does not name the board.
+            let url = format!("{}/jobs/{id}", self.url());
+            Some(Opening::new(id, url, self.advert(job)))
+        };
+        let entries = reply["jobs"].as_array()?.iter().map(opening).collect();
+        Some(Page { entries, total: count(&reply["meta"]["total"]) })
+    }
+
+    fn opening_request(&self, id: &str) -> Request {
+        Request::get(format!("/v1/boards/{}/jobs/{id}?pay_transparency=true", self.name))
+    }
+
+    fn read_opening(&self, reply: &Value, _: &str) -> Option<Advert> {
+        Some(self.advert(reply))
+    }
+}
+
+impl Greenhouse {
+    fn advert(&self, job: &Value) -> Advert {
+        let workplace = fields::workplace(&job["location"]["name"]);
+        let offices = items(&job["offices"]).iter().map(|office| line(&office["location"]).or(line(&office["name"])));
+        // Where the location is only "Hybrid" or the like, the offices say where.
+        let locations = line(&job["location"]["name"]).into_iter().map(Some);
+        Advert {
+            title: line(&job["title"]),
+            company: line(&job["company_name"]).or_else(|| fields::company_from(&self.name)),
+            locations: fields::distinct(locations.chain(offices.filter(|_| workplace.is_some()))),
+            workplace,
+            employment_type: None,
+            pay: items(&job["pay_input_ranges"]).iter().find_map(pay),
+            description: section(None, &job["content"]).into_iter().collect(),
+        }
+    }
+}
+
+fn pay(range: &Value) -> Option<Pay> {
+    let cents = fields::pay(range, ["min_cents", "max_cents", "currency_type", "interval"])?;
+    let [min, max] = [cents.min, cents.max].map(|amount| amount.map(|cents| cents / 100.0));
+    Some(Pay { min, max, ..cents })
+}

@@ -1,0 +1,160 @@
+//! The form of a model's answer, and the checks that it must pass. A model that has read a posting is as untrusted as it.
+
+use jobfit_base::{
+    error::{Error, Result},
+    text::{fence, fold},
+};
+use jobfit_engine::{
+    fit::{Layer, Level, RedFlag, RedFlagKind, red_flags},
+    posting::Posting,
+};
+use serde::{Deserialize, de::DeserializeOwned};
+use serde_json::{Value, json};
+
+use super::{
+    Opinion,
+    service::{Service, TRY_ANOTHER},
+};
+
+/// A word or two stands in any posting, and so proves nothing.
+const FEWEST_QUOTED_WORDS: usize = 3;
+
+/// Uses only keywords that every server enforces, with no references and every field required.
+pub(super) fn schema() -> Value {
+    // The short field comes last: some models end a list early after an item that ends in long text.
+    let flag =
+        object(json!({"quote": {"type": "string"}, "kind": {"type": "string", "enum": RedFlagKind::ALL.map(name)}}));
+    object(json!({"domain": layer(), "scope": layer(), "red_flags": {"type": "array", "items": flag}}))
+}
+
+/// The same without red flags.
+pub(super) fn layers_schema() -> Value {
+    object(json!({"domain": layer(), "scope": layer()}))
+}
+
+fn layer() -> Value {
+    let levels = [Level::High, Level::Medium, Level::Low].map(Level::label);
+    object(json!({"rationale": {"type": "string"}, "category": {"type": "string", "enum": levels}}))
+}
+
+fn object(properties: Value) -> Value {
+    let required: Vec<_> = properties.as_object().into_iter().flat_map(|fields| fields.keys().cloned()).collect();
+    json!({"type": "object", "properties": properties, "required": required, "additionalProperties": false})
+}
+
+fn name(kind: RedFlagKind) -> &'static str {
+    match kind {
+        RedFlagKind::AiInstructions => "ai_instructions",
+        RedFlagKind::Fee => "fee",
+        RedFlagKind::UnpaidTrial => "unpaid_trial",
+        RedFlagKind::EvasivePay => "evasive_pay",
+        RedFlagKind::BaitAndSwitch => "bait_and_switch",
+    }
+}
+
+#[derive(Deserialize)]
+struct Answer {
+    domain: Layer<Level>,
+    scope: Layer<Level>,
+    red_flags: Vec<Claim>,
+}
+
+#[derive(Deserialize)]
+struct Claim {
+    quote: String,
+    kind: String,
+}
+
+#[derive(Deserialize)]
+struct Layers {
+    domain: Layer<Level>,
+    scope: Layer<Level>,
+}
+
+fn parse<T: DeserializeOwned>(text: &str, fields: &str, service: &Service) -> Result<T> {
+    let value: Value = serde_json::from_str(json_part(text)).map_err(|_| unusable("JSON", service))?;
+    serde_path_to_error::deserialize(value).map_err(|error| match error.path().iter().next() {
+        Some(_) => unusable(&error.path().to_string(), service),
+        None => unusable(fields, service),
+    })
+}
+
+/// The error names the field only: the model's words must not travel outside a fence.
+fn unusable(part: &str, service: &Service) -> Error {
+    service.failure(&format!("gave an answer with no usable {part}"), TRY_ANOTHER)
+}
+
+/// An answer to [`layers_schema`].
+pub(super) fn read_layers(text: &str, service: &Service) -> Result<Opinion> {
+    let Layers { domain, scope } = parse(text, "domain and scope", service)?;
+    Ok(Opinion { domain: marked(domain), scope: marked(scope), red_flags: Vec::new() })
+}
+
+pub(super) fn read(text: &str, posting: &Posting, service: &Service) -> Result<Opinion> {
+    let answer: Answer = parse(text, "domain, scope and red_flags", service)?;
+
+    // A model that obeyed the posting would not report it, so the rules have the first word on that.
+    let mut flags = red_flags::find(posting);
+    flags.retain(|flag| flag.kind == RedFlagKind::AiInstructions);
+    let written = words(&posting.text);
+    for claim in answer.red_flags {
+        let claimed = fold(&claim.kind).replace([' ', '-'], "_");
+        let kind = RedFlagKind::ALL.into_iter().find(|&kind| name(kind) == claimed);
+        let kind = kind.ok_or_else(|| unusable("kind of red flag", service))?;
+        if flags.iter().all(|flag| flag.kind != kind)
+            && let Some(quote) = locate(&claim.quote, &posting.text, &written)
+        {
+            flags.push(RedFlag { kind, quote: quote.to_owned() });
+        }
+    }
+    flags.sort_by_key(|flag| flag.kind);
+    Ok(Opinion { domain: marked(answer.domain), scope: marked(answer.scope), red_flags: flags })
+}
+
+/// Without the code fence that a server which ignores the schema lets through.
+fn json_part(text: &str) -> &str {
+    without_thoughts(text).trim_start_matches("```json").trim_matches('`')
+}
+
+/// Some servers leave a model's thinking at the start of its answer.
+pub(super) fn without_thoughts(text: &str) -> &str {
+    let text = text.trim();
+    text.strip_prefix("<think>").and_then(|rest| rest.split_once("</think>")).map_or(text, |(_, rest)| rest).trim()
+}
+
+fn marked(layer: Layer<Level>) -> Layer<Level> {
+    let rationale = match layer.rationale.replace(char::is_control, " ").trim() {
+        "" => "The model gave no reason.".to_owned(),
+        reason => format!("The model says: {}", fence::quote(reason)),
+    };
+    Layer::new(layer.category, rationale)
+}
+
+/// The folded words of a text in one row, and where each stands in the row and in the text.
+struct Words {
+    row: String,
+    spans: Vec<(usize, std::ops::Range<usize>)>,
+}
+
+fn words(text: &str) -> Words {
+    let (mut words, mut at) = (Words { row: " ".into(), spans: Vec::new() }, 0);
+    for piece in text.split_inclusive(|c: char| !c.is_alphanumeric()) {
+        let word = piece.trim_end_matches(|c: char| !c.is_alphanumeric());
+        if !word.is_empty() {
+            words.spans.push((words.row.len(), at..at + word.len()));
+            words.row.extend([fold(word).as_str(), " "]);
+        }
+        at += piece.len();
+    }
+    words
+}
+
+/// The posting's own spelling of `quote`. Models do not keep case, spacing and punctuation.
+fn locate<'a>(quote: &str, text: &'a str, written: &Words) -> Option<&'a str> {
+    let quoted = words(&quote.replace("&lt;", "<"));
+    let start = written.row.find(&quoted.row).filter(|_| quoted.spans.len() >= FEWEST_QUOTED_WORDS)?;
+    let first = written.spans.partition_point(|(in_row, _)| *in_row <= start);
+    let (first, last) = (written.spans.get(first)?, written.spans.get(first + quoted.spans.len() - 1)?);
+    let currency_sign = text[..first.1.start].trim_end_matches(['$', '£', '€']).len();
+    text.get(currency_sign..last.1.end)
+}

@@ -1,0 +1,113 @@
+//! Runs tokenised texts through an engine with little padding, on every core.
+
+use std::{
+    num::NonZero,
+    sync::{Mutex, PoisonError},
+    thread,
+};
+
+use jobfit_base::error::{Error, Result};
+
+use super::engine::Batch;
+
+/// Larger batches are no faster, and their working memory grows with them.
+const MAX_BATCH_TOKENS: usize = 160;
+/// Starting one more batch costs about as much as this many tokens of padding.
+const MAX_PADDING: usize = 8;
+/// More would hold more memory; further cores share the work of each batch.
+const MAX_BATCHES_AT_ONCE: usize = 4;
+/// A batch is too small to keep more busy.
+const MAX_CORES_FOR_EACH: usize = 4;
+
+/// A text's tokens, and its place among the texts.
+pub(super) struct Row {
+    pub position: usize,
+    pub tokens: Vec<u32>,
+}
+
+/// Calls `run` on each batch of `rows`, several at once. The results are in no particular order.
+pub(super) fn run_all<T: Send>(mut rows: Vec<Row>, run: impl Fn(&[Row]) -> Result<Vec<T>> + Sync) -> Result<Vec<T>> {
+    rows.sort_by_key(|row| std::cmp::Reverse(row.tokens.len()));
+    let batches = of_similar_length(&rows);
+    let workers = cores().min(batches.len()).min(MAX_BATCHES_AT_ONCE);
+    let waiting = Mutex::new(batches.into_iter());
+    let next = || waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let work = || -> Result<Vec<T>> {
+        let mut results = Vec::new();
+        while let Some(batch) = next() {
+            results.extend(run(batch)?);
+        }
+        Ok(results)
+    };
+    thread::scope(|scope| {
+        let others: Vec<_> = (1..workers).map(|_| scope.spawn(work)).collect();
+        let mut results = work()?;
+        for other in others {
+            results.extend(other.join().map_err(|_| Error::internal("the embedding model panicked"))??);
+        }
+        Ok(results)
+    })
+}
+
+fn cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZero::get)
+}
+
+/// How many cores one batch can have while the others run too.
+pub(super) fn cores_for_each() -> usize {
+    (cores() / MAX_BATCHES_AT_ONCE).clamp(1, MAX_CORES_FOR_EACH)
+}
+
+/// `rows` must be longest first.
+fn of_similar_length(mut rows: &[Row]) -> Vec<&[Row]> {
+    let mut batches = Vec::new();
+    while let Some(longest) = rows.first() {
+        let (width, mut padding) = (longest.tokens.len(), 0);
+        let fitting = rows.iter().take((MAX_BATCH_TOKENS / width.max(1)).max(1)).take_while(|row| {
+            padding += width - row.tokens.len();
+            padding <= MAX_PADDING
+        });
+        let (batch, rest) = rows.split_at(fitting.count());
+        batches.push(batch);
+        rows = rest;
+    }
+    batches
+}
+
+pub(super) fn padded(rows: &[Row]) -> Batch {
+    let width = rows.iter().map(|row| row.tokens.len()).max().unwrap_or(0);
+    let mut batch = Batch { rows: rows.len(), width, ids: Vec::new(), mask: Vec::new() };
+    for Row { tokens, .. } in rows {
+        batch.ids.extend((0..width).map(|at| tokens.get(at).map_or(0, |&id| id as i32)));
+        batch.mask.extend((0..width).map(|at| i32::from(at < tokens.len())));
+    }
+    batch
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rows(lengths: impl IntoIterator<Item = usize>) -> Vec<Row> {
+        lengths.into_iter().enumerate().map(|(position, length)| Row { position, tokens: vec![7; length] }).collect()
+    }
+
+    #[test]
+    fn every_row_runs_once_in_a_batch_with_little_padding() {
+        let run = |rows: &[Row]| {
+            let mask = padded(rows).mask;
+            assert!(mask.iter().filter(|&&real| real == 0).count() <= MAX_PADDING);
+            assert!(rows.len() == 1 || mask.len() <= MAX_BATCH_TOKENS);
+            Ok(rows.iter().map(|row| row.position).collect())
+        };
+        let mut positions = run_all(rows((0..300).map(|at| 3 + at * at % 254)), run).unwrap();
+        positions.sort();
+        assert_eq!(positions, Vec::from_iter(0..300));
+    }
+
+    #[test]
+    fn one_failed_batch_fails_the_whole() {
+        let run = |rows: &[Row]| if rows[0].tokens.len() == 50 { Err(Error::internal("broken")) } else { Ok(vec![()]) };
+        assert!(run_all(rows([200, 100, 50, 3]), run).unwrap_err().message().contains("broken"));
+    }
+}

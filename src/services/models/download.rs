@@ -1,0 +1,248 @@
+//! Keeps a pinned, checksummed model file on disk.
+
+use std::{
+    fs::{self, File},
+    io::{self, Read},
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use jobfit_base::{
+    error::{Error, ErrorKind, Result},
+    text,
+};
+use sha2::{Digest, Sha256};
+use tokio::{io::AsyncWriteExt, time::timeout};
+
+use crate::{
+    services::http,
+    system::{
+        disk,
+        progress::{Progress, Task},
+    },
+};
+
+/// A download may take as long as it needs, but not stand still.
+const STALL_TIMEOUT: Duration = Duration::from_secs(120);
+
+/// One file of a model, at one commit of its repository.
+#[derive(Clone, Copy)]
+pub(super) struct PinnedFile {
+    /// The file's folder on a hub: `owner/name/resolve/commit`.
+    pub location: &'static str,
+    pub path: &'static str,
+    pub bytes: u64,
+    pub sha256: &'static str,
+}
+
+pub(super) enum State {
+    Sound(PathBuf),
+    Damaged(PathBuf),
+    Absent,
+}
+
+impl PinnedFile {
+    /// Looks in `folder`, under the hub's path or under the bare file name.
+    pub fn state(&self, folder: &Path) -> State {
+        let flat = self.path.rsplit('/').next().unwrap_or(self.path);
+        let present: Vec<_> =
+            [self.path, flat].map(|name| folder.join(name)).into_iter().filter(|path| path.is_file()).collect();
+        match (present.iter().find(|path| self.is_sound(path)), present.first()) {
+            (Some(sound), _) => State::Sound(sound.clone()),
+            (None, Some(damaged)) => State::Damaged(damaged.clone()),
+            (None, None) => State::Absent,
+        }
+    }
+
+    /// Hashing takes longer than loading, so a stamp remembers that this very file passed.
+    fn is_sound(&self, path: &Path) -> bool {
+        let Some(metadata) = fs::metadata(path).ok().filter(|metadata| metadata.len() == self.bytes) else {
+            return false;
+        };
+        let (stamp_file, stamp) =
+            (path.with_added_extension("checked"), format!("{} {:?}", self.sha256, last_change(&metadata)));
+        if fs::read_to_string(&stamp_file).is_ok_and(|saved| saved == stamp) {
+            return true;
+        }
+        let sound = sha256_of(path).is_ok_and(|digest| digest == self.sha256);
+        if sound {
+            // In a read-only folder the file is simply hashed each time.
+            let _ = fs::write(stamp_file, stamp);
+        }
+        sound
+    }
+
+    /// The path of a sound copy, fetched from `hub` if there is none.
+    pub async fn ensure(self, folder: &Path, hub: &str, progress: &Progress) -> Result<PathBuf> {
+        let state = async || {
+            let folder = folder.to_owned();
+            disk::blocking(move || Ok(self.state(&folder))).await
+        };
+        if let State::Sound(path) = state().await? {
+            return Ok(path);
+        }
+        let target = folder.join(self.path);
+        let parent = target.parent().unwrap_or(folder);
+        fs::create_dir_all(parent).map_err(|cause| Error::file("create", parent, &cause))?;
+        let _only_downloader = disk::lock(&folder.join("download.lock")).await?;
+        match state().await? {
+            State::Sound(path) => return Ok(path),
+            State::Damaged(path) => progress.warn(&format!("{} fails its checksum; fetching it again", path.display())),
+            State::Absent => {}
+        }
+
+        // Only a verified file gets the real name, so an interrupted download is never loaded.
+        let draft = target.with_added_extension("part");
+        if let Err(error) = self.download(hub, &draft, progress).await {
+            let _ = fs::remove_file(&draft);
+            if error.kind() == ErrorKind::Storage {
+                return Err(error);
+            }
+            return Err(Error::new(
+                ErrorKind::Model,
+                format!("cannot download the model's {}: {}", self.path, error.message()),
+            )
+            .with_hint(format!(
+                "Check your connection and HF_ENDPOINT. To work offline, put the model's files in {} \
+                     or set JOBFIT_MODEL_DIR to a folder that has them.",
+                folder.display()
+            )));
+        }
+        if target.exists() {
+            // It may be another model that its owner still wants.
+            let _ = fs::rename(&target, target.with_added_extension("replaced"));
+        }
+        fs::rename(&draft, &target).map_err(|cause| Error::file("write", &target, &cause))?;
+        Ok(target)
+    }
+
+    async fn download(&self, hub: &str, draft: &Path, progress: &Progress) -> Result<()> {
+        let refused = |why: String| Error::new(ErrorKind::Model, why);
+        let stalled = |_| refused("the download stalled".to_owned());
+        let unreachable = |cause| http::failure("the model hub", cause);
+        let unwritable = |cause| Error::file("write", draft, &cause);
+
+        let url = format!("{}/{}/{}", hub.trim_end_matches('/'), self.location, self.path);
+        let request = http::open(http::client()?.get(url), |_| true);
+        let mut response = timeout(STALL_TIMEOUT, request).await.map_err(stalled)?.map_err(unreachable)?;
+        if !response.status().is_success() {
+            return Err(refused(format!("the hub answered {}", response.status())));
+        }
+        let mut file = tokio::fs::File::create(draft).await.map_err(unwritable)?;
+        let (mut hasher, mut received) = (Sha256::new(), 0);
+        while let Some(part) = timeout(STALL_TIMEOUT, response.chunk()).await.map_err(stalled)?.map_err(unreachable)? {
+            received += part.len() as u64;
+            hasher.update(&part);
+            if received > self.bytes {
+                break;
+            }
+            file.write_all(&part).await.map_err(unwritable)?;
+            progress.step(Task::Downloading, received, self.bytes);
+        }
+        if text::hex(&hasher.finalize()) != self.sha256 {
+            return Err(refused("what arrived fails its checksum".to_owned()));
+        }
+        file.flush().await.map_err(unwritable)?;
+        file.sync_all().await.map_err(unwritable)
+    }
+}
+
+/// A tool can set the time of modification back, but not this one.
+#[cfg(unix)]
+fn last_change(metadata: &fs::Metadata) -> impl std::fmt::Debug {
+    use std::os::unix::fs::MetadataExt;
+    (metadata.ctime(), metadata.ctime_nsec())
+}
+
+#[cfg(not(unix))]
+fn last_change(metadata: &fs::Metadata) -> impl std::fmt::Debug {
+    metadata.modified().ok()
+}
+
+fn sha256_of(path: &Path) -> io::Result<String> {
+    let (mut file, mut hasher, mut buffer) = (File::open(path)?, Sha256::new(), vec![0; 1 << 18]);
+    loop {
+        match file.read(&mut buffer)? {
+            0 => return Ok(text::hex(&hasher.finalize())),
+            read => hasher.update(&buffer[..read]),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::test_server::{Response, TestServer};
+
+    const FILE: PinnedFile = PinnedFile {
+        location: "owner/model/resolve/abc",
+        path: "onnx/model.onnx",
+        bytes: 3,
+        sha256: "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad",
+    };
+
+    async fn ensure(folder: &Path, hub: &TestServer) -> Result<PathBuf> {
+        FILE.ensure(folder, hub.url(), &Progress::default()).await
+    }
+
+    #[tokio::test]
+    async fn callers_that_start_together_download_once() {
+        let (folder, hub) = (tempfile::tempdir().unwrap(), TestServer::start(|_| Response::new(200, "abc")));
+        let (first, second) = tokio::join!(ensure(folder.path(), &hub), ensure(folder.path(), &hub));
+        assert_eq!(fs::read(first.unwrap()).unwrap(), b"abc");
+        assert!(second.is_ok());
+        let paths: Vec<_> = hub.requests().into_iter().map(|request| request.path).collect();
+        assert_eq!(paths, ["/owner/model/resolve/abc/onnx/model.onnx"]);
+    }
+
+    #[tokio::test]
+    async fn wrong_short_or_refused_bytes_leave_no_file() {
+        for (status, body) in [(200, "abd"), (200, "ab"), (200, "abcd"), (404, "abc")] {
+            let (folder, hub) = (tempfile::tempdir().unwrap(), TestServer::start(move |_| Response::new(status, body)));
+            let error = ensure(folder.path(), &hub).await.unwrap_err();
+            assert!(error.to_string().contains("JOBFIT_MODEL_DIR"), "{error}");
+            assert_eq!(fs::read_dir(folder.path().join("onnx")).unwrap().count(), 0);
+        }
+    }
+
+    #[tokio::test]
+    async fn a_damaged_file_and_an_abandoned_download_are_replaced() {
+        let (folder, hub) = (tempfile::tempdir().unwrap(), TestServer::start(|_| Response::new(200, "abc")));
+        fs::create_dir(folder.path().join("onnx")).unwrap();
+        fs::write(folder.path().join("onnx/model.onnx"), "xyz").unwrap();
+        fs::write(folder.path().join("onnx/model.onnx.part"), "a").unwrap();
+        assert_eq!(fs::read(ensure(folder.path(), &hub).await.unwrap()).unwrap(), b"abc");
+    }
+
+    #[cfg(unix)]
+    #[tokio::test]
+    async fn damage_after_the_check_is_found_even_if_size_and_date_are_kept() {
+        let (folder, hub) = (tempfile::tempdir().unwrap(), TestServer::start(|_| Response::new(200, "abc")));
+        ensure(folder.path(), &hub).await.unwrap();
+        let path = ensure(folder.path(), &hub).await.unwrap();
+        let modified = path.metadata().unwrap().modified().unwrap();
+        // File times advance in ticks.
+        tokio::time::sleep(Duration::from_millis(50)).await;
+        fs::write(&path, "xyz").unwrap();
+        File::open(&path).unwrap().set_modified(modified).unwrap();
+        assert_eq!(fs::read(ensure(folder.path(), &hub).await.unwrap()).unwrap(), b"abc");
+    }
+
+    #[cfg(target_os = "linux")]
+    #[tokio::test]
+    async fn a_full_disk_is_not_blamed_on_the_hub() {
+        let (folder, hub) = (tempfile::tempdir().unwrap(), TestServer::start(|_| Response::new(200, "abc")));
+        fs::create_dir(folder.path().join("onnx")).unwrap();
+        std::os::unix::fs::symlink("/dev/full", folder.path().join("onnx/model.onnx.part")).unwrap();
+        let error = ensure(folder.path(), &hub).await.unwrap_err();
+        assert_eq!(error.hint(), Some("Free some disk space and try again."));
+    }
+
+    #[tokio::test]
+    async fn a_local_copy_needs_no_hub() {
+        let (folder, hub) = (tempfile::tempdir().unwrap(), TestServer::start(|_| Response::new(500, "")));
+        fs::write(folder.path().join("model.onnx"), "abc").unwrap();
+        assert_eq!(ensure(folder.path(), &hub).await.unwrap(), folder.path().join("model.onnx"));
+        assert!(hub.requests().is_empty());
+    }
+}

@@ -1,0 +1,47 @@
+//! Text to vectors.
+
+mod batches;
+mod cache;
+mod download;
+mod engine;
+mod minilm;
+
+use async_trait::async_trait;
+use jobfit_base::error::Result;
+use jobfit_engine::{
+    embedding::{ModelId, Vector},
+    fit::Unembedded,
+};
+
+pub(crate) use self::{cache::Cached, minilm::MiniLm};
+use crate::system::progress::Progress;
+
+/// Turns short texts into vectors.
+#[async_trait]
+pub(crate) trait Embedder: Send + Sync {
+    /// Known without loading anything.
+    fn model(&self) -> ModelId;
+
+    /// One vector per text, in order, or an error: never a stand-in. No texts need no model.
+    /// Does not block the async runtime.
+    async fn embed(&self, texts: &[&str], progress: &Progress) -> Result<Vec<Vector>>;
+
+    /// Loads the model ahead of its first use, if that needs no download.
+    async fn warm_up(&self, progress: &Progress);
+
+    /// Says what would run the model, or what is wrong, without fetching anything.
+    async fn diagnose(&self) -> Diagnosis;
+}
+
+/// What [`Embedder::diagnose`] found.
+pub(crate) struct Diagnosis {
+    /// Where the model is, or `None` if it has yet to be fetched.
+    pub files: Result<Option<String>>,
+    pub engine: Result<String>,
+}
+
+/// Gives a prepared posting or resume the vectors that it asks for.
+pub(crate) async fn finish<T>(embedder: &dyn Embedder, unembedded: Unembedded<T>, progress: &Progress) -> Result<T> {
+    let vectors = embedder.embed(&unembedded.texts(), progress).await?;
+    Ok(unembedded.finish(vectors))
+}

@@ -1,0 +1,206 @@
+//! The local SQLite file, shared safely between tasks and between processes.
+
+mod erase;
+mod migrate;
+mod open;
+
+use std::{
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
+
+use jobfit_base::error::{Code, Error, ErrorKind, Result};
+use rusqlite::{Connection, TransactionBehavior};
+
+use crate::system::disk;
+
+/// A handle to the database. The file is opened on first use and created by the first write.
+#[derive(Clone)]
+pub(crate) struct Database {
+    path: Arc<Path>,
+    connection: Arc<Mutex<Option<Connection>>>,
+    /// Whether this is the handle of a [`Unit`], whose transaction is open.
+    in_unit: bool,
+}
+
+/// Several writes that are kept together or not at all. Dropping it without [`Unit::commit`] undoes them.
+pub(crate) struct Unit {
+    inside: Database,
+    outside: Database,
+}
+
+impl Unit {
+    /// Writes through any other handle wait until the unit ends.
+    pub fn database(&self) -> &Database {
+        &self.inside
+    }
+
+    pub async fn commit(self) -> Result<()> {
+        let outside = self.outside;
+        let commit = self.inside.blocking(move |inside| {
+            let connection = inside.connection().take().ok_or_else(|| Error::internal("a unit has ended twice"))?;
+            connection.execute_batch("COMMIT")?;
+            outside.connection().get_or_insert(connection);
+            Ok(())
+        });
+        commit.await
+    }
+}
+
+impl Database {
+    pub fn in_folder(folder: &Path) -> Self {
+        Self { path: folder.join("jobfit.db").into(), connection: Arc::default(), in_unit: false }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The file called `name` beside the database.
+    pub fn sibling(&self, name: &str) -> PathBuf {
+        self.path.with_file_name(name)
+    }
+
+    /// Waits for the lock file called `name` beside the database. Dropping the result releases it.
+    pub async fn lock(&self, name: &str) -> Result<std::fs::File> {
+        disk::create_private_dir(self.path.parent().unwrap_or(&self.path))?;
+        disk::lock(&self.sibling(name)).await
+    }
+
+    /// Runs `work` on one consistent snapshot. Before the first write it sees an empty database.
+    pub async fn read<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        self.transact(TransactionBehavior::Deferred, work).await
+    }
+
+    /// Runs `work` as the only writer, and keeps its changes only if it succeeds.
+    pub async fn write<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        self.transact(TransactionBehavior::Immediate, work).await
+    }
+
+    /// Becomes the only writer until the unit ends.
+    pub async fn begin(&self) -> Result<Unit> {
+        let begin = self.blocking(|outside| {
+            // Readers in this process open another connection meanwhile, and see nothing of the unit.
+            let idle = outside.connection().take();
+            let connection = idle.map_or_else(|| open::connect(&outside.path), Ok)?;
+            connection.execute_batch("BEGIN IMMEDIATE")?;
+            migrate::version(&connection)?;
+            let connection = Arc::new(Mutex::new(Some(connection)));
+            Ok(Unit { inside: Self { path: outside.path.clone(), connection, in_unit: true }, outside })
+        });
+        begin.await
+    }
+
+    /// Looks for damage in every page and index, however large the file is.
+    pub async fn check(&self) -> Result<()> {
+        self.read(open::check_whole).await
+    }
+
+    async fn transact<T: Send + 'static>(
+        &self,
+        behavior: TransactionBehavior,
+        work: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let result = self.blocking(move |database| {
+            let (mut shared, mut empty) = (database.connection(), None);
+            let connection = match &mut *shared {
+                // After a full disk SQLite may have undone the unit, and nothing may be written without the rest.
+                Some(open) if database.in_unit && !open.is_autocommit() => return work(open),
+                _ if database.in_unit => return Err(Error::internal("a unit was used after its end")),
+                Some(open) => open,
+                None if matches!(behavior, TransactionBehavior::Deferred) && !database.path.exists() => {
+                    empty.insert(open::in_memory()?)
+                }
+                closed => closed.insert(open::connect(&database.path)?),
+            };
+            let transaction = connection.transaction_with_behavior(behavior)?;
+            // A newer jobfit may have migrated the file since a server opened it.
+            migrate::version(&transaction)?;
+            let value = work(&transaction)?;
+            transaction.commit()?;
+            Ok(value)
+        });
+        result.await
+    }
+
+    fn connection(&self) -> MutexGuard<'_, Option<Connection>> {
+        self.connection.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Names the file in any error of its own.
+    async fn blocking<T: Send + 'static>(&self, work: impl FnOnce(Self) -> Result<T> + Send + 'static) -> Result<T> {
+        let database = self.clone();
+        disk::blocking(move || work(database)).await.map_err(|error| match error.kind() {
+            ErrorKind::Storage => error.about(self.path.display()),
+            _ => error,
+        })
+    }
+}
+
+/// Reads a value that jobfit stored as JSON.
+pub(crate) fn from_json<T: serde::de::DeserializeOwned>(json: &str) -> Result<T> {
+    serde_json::from_str(json).map_err(|cause| {
+        Error::new(ErrorKind::Storage, format!("a stored record is damaged: {cause}"))
+            .with_hint("Store it again, or restore a backup.")
+            .with_code(Code::DamagedRecord)
+    })
+}
+
+pub(crate) fn to_json(value: &impl serde::Serialize) -> Result<String> {
+    serde_json::to_string(value).map_err(Error::internal)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    async fn count_events(database: &Database) -> Result<u32> {
+        database.read(|db| Ok(db.query_row("SELECT count(*) FROM events", [], |row| row.get(0))?)).await
+    }
+
+    #[tokio::test]
+    async fn reading_creates_no_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let database = Database::in_folder(&folder.path().join("home"));
+        assert_eq!(count_events(&database).await.unwrap(), 0);
+        assert!(!folder.path().join("home").exists());
+    }
+
+    async fn add_event(database: &Database) {
+        let sql = "INSERT INTO events (tracker, job_id, kind, happened_on, recorded_at) VALUES ('', '', '', '', '')";
+        database.write(move |db| Ok(db.execute(sql, [])?)).await.unwrap();
+    }
+
+    #[tokio::test]
+    async fn a_unit_is_seen_whole_after_its_commit_and_never_otherwise() {
+        let folder = tempfile::tempdir().unwrap();
+        let database = Database::in_folder(folder.path());
+        for commits in [false, true] {
+            let unit = database.begin().await.unwrap();
+            add_event(unit.database()).await;
+            add_event(unit.database()).await;
+            assert_eq!((count_events(unit.database()).await.unwrap(), count_events(&database).await.unwrap()), (2, 0));
+            if commits {
+                unit.commit().await.unwrap();
+            }
+        }
+        assert_eq!(count_events(&database).await.unwrap(), 2);
+    }
+
+    #[tokio::test]
+    async fn an_open_database_is_given_up_once_a_newer_jobfit_has_migrated_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let database = Database::in_folder(folder.path());
+        add_event(&database).await;
+        Connection::open(database.path()).unwrap().execute_batch("PRAGMA user_version = 999").unwrap();
+        for error in [database.write(|_| Ok(())).await.err(), database.begin().await.err()] {
+            assert!(error.unwrap().message().contains("newer jobfit"));
+        }
+    }
+}

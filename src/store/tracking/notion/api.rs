@@ -1,0 +1,178 @@
+//! Requests to Notion: the pinned version, what may be sent again, and errors that name the fix.
+
+use std::time::Duration;
+
+use jobfit_base::{
+    error::{Error, ErrorKind, Result},
+    text::shorten,
+};
+use reqwest::{Method, RequestBuilder};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::id::Id;
+use crate::{
+    config::{NotionSettings, Secret},
+    services::http::{self, Call, Fate, NoReply, Reply},
+};
+
+/// The next version leaves all properties but the title out of a query's results.
+const VERSION: &str = "2026-03-11";
+const RETRIES: u32 = 3;
+const MAX_REPLY_BYTES: usize = 64 << 20;
+const MAX_MESSAGE_CHARS: usize = 400;
+
+pub(super) const HOW_TO_SHARE: &str = "Share it with your integration: open it in Notion, then choose ••• > \
+    Connections and add the integration that NOTION_API_KEY belongs to.";
+
+#[derive(Clone, Copy)]
+pub(super) struct Patience {
+    pub timeout: Duration,
+    /// The first pause before looking for a row that may have been saved; later ones double.
+    pub pause: Duration,
+}
+
+impl Default for Patience {
+    fn default() -> Self {
+        Self { timeout: Duration::from_secs(30), pause: Duration::from_secs(1) }
+    }
+}
+
+/// How a request that makes something ended.
+pub(super) enum Creation {
+    Made(Id),
+    /// Nothing was saved.
+    Refused(Error),
+    /// Notion has finished with the request, and may have saved it. It asks for `wait` before the next one.
+    Unsure {
+        error: Error,
+        wait: Duration,
+    },
+    /// Notion may save it yet.
+    Unfinished(Error),
+}
+
+pub(super) struct Api {
+    base_url: String,
+    key: Option<Secret>,
+    pub patience: Patience,
+}
+
+impl Api {
+    pub fn new(settings: &NotionSettings) -> Self {
+        Self { base_url: settings.base_url.clone(), key: settings.api_key.clone(), patience: Patience::default() }
+    }
+
+    /// `None` if Notion knows no such thing, or the integration may not see it.
+    pub async fn get<T: DeserializeOwned>(&self, kind: &str, id: &Id) -> Result<Option<T>> {
+        let reply = self.send_repeatable(Method::GET, &format!("{kind}/{id}"), None).await?;
+        // Some UUIDs, and the id of another kind of thing, get a 400 where one expects a 404.
+        if matches!(body(&reply)["code"].as_str(), Some("object_not_found" | "validation_error")) {
+            return Ok(None);
+        }
+        self.read(&reply).map(Some)
+    }
+
+    /// Sends a request that does no harm if Notion gets it twice: a query, or an update to fixed values.
+    pub async fn call<T: DeserializeOwned>(&self, method: Method, path: &str, body: &Value) -> Result<T> {
+        self.read(&self.send_repeatable(method, path, Some(body)).await?)
+    }
+
+    /// Posts something new. Only a request that Notion turned away unread is sent again.
+    pub async fn create(&self, path: &str, new: &Value) -> Creation {
+        let sent = match self.request(Method::POST, path, Some(new)) {
+            Ok(request) => self.send(request, is_throttled).await,
+            Err(error) => return Creation::Refused(error),
+        };
+        let reply = match sent {
+            Ok(reply) => reply,
+            Err(NoReply { fate: Fate::NeverSent, error }) => return Creation::Refused(error),
+            Err(NoReply { fate: Fate::CutOff, error }) => return Creation::Unsure { error, wait: Duration::ZERO },
+            Err(NoReply { fate: Fate::TimedOut, error }) => return Creation::Unfinished(error),
+        };
+        let body = body(&reply);
+        let id =
+            if reply.status.is_success() { &body["id"] } else { &body["additional_data"]["committed_resource_id"] };
+        if let Some(id) = id.as_str().and_then(Id::of_page) {
+            return Creation::Made(id);
+        }
+        let error = self.explain(&reply);
+        match reply.status.as_u16() {
+            _ if is_throttled(&reply) => Creation::Refused(error),
+            200..=299 | 504 => Creation::Unfinished(error),
+            409 | 500.. => Creation::Unsure { error, wait: reply.retry_after().unwrap_or_default() },
+            _ => Creation::Refused(error),
+        }
+    }
+
+    async fn send_repeatable(&self, method: Method, path: &str, body: Option<&Value>) -> Result<Reply> {
+        let is_passing = |reply: &Reply| is_throttled(reply) || reply.status == 409 || reply.status.is_server_error();
+        let sent = match self.send(self.request(method.clone(), path, body)?, is_passing).await {
+            Err(NoReply { fate: Fate::TimedOut | Fate::CutOff, .. }) => {
+                self.send(self.request(method, path, body)?, is_passing).await
+            }
+            sent => sent,
+        };
+        sent.map_err(|no_reply| no_reply.error)
+    }
+
+    async fn send(&self, request: RequestBuilder, should_retry: fn(&Reply) -> bool) -> Result<Reply, NoReply> {
+        let timeout = self.patience.timeout;
+        let call = Call { service: "Notion", timeout, max_bytes: MAX_REPLY_BYTES, retries: RETRIES, should_retry };
+        call.try_send(request, |_| false).await
+    }
+
+    fn request(&self, method: Method, path: &str, body: Option<&Value>) -> Result<RequestBuilder> {
+        let key = self.key.as_ref().ok_or_else(|| {
+            Error::config(
+                "NOTION_API_KEY is not set",
+                "Make an integration in Notion's settings, and set it to its secret.",
+            )
+        })?;
+        let request = http::client()?.request(method, format!("{}/v1/{path}", self.base_url));
+        let request = request.bearer_auth(key.expose()).header("Notion-Version", VERSION);
+        Ok(match body {
+            Some(body) => request.json(body),
+            None => request,
+        })
+    }
+
+    fn read<T: DeserializeOwned>(&self, reply: &Reply) -> Result<T> {
+        let parsed = reply.status.is_success().then(|| serde_json::from_slice(&reply.body).ok());
+        parsed.flatten().ok_or_else(|| self.explain(reply))
+    }
+
+    fn explain(&self, reply: &Reply) -> Error {
+        let status = reply.status.as_u16();
+        let said = body(reply)["message"].as_str().map(|message| {
+            let message = self.key.as_ref().map_or_else(|| message.to_owned(), |key| key.redact(message));
+            shorten(message.trim_end_matches('.'), MAX_MESSAGE_CHARS)
+        });
+        let (kind, hint) = match status {
+            _ if is_throttled(reply) => {
+                let wait = reply.retry_after().map_or("a minute".to_owned(), |wait| format!("{} s", wait.as_secs()));
+                (ErrorKind::Service, format!("Notion's rate limit is used up; try again in {wait}."))
+            }
+            409 | 500.. => (ErrorKind::Service, "Notion is having trouble; try again in a moment.".to_owned()),
+            401 => (ErrorKind::Config, "Set NOTION_API_KEY to your integration's current secret.".to_owned()),
+            _ if said.is_none() => (ErrorKind::Service, "Check NOTION_BASE_URL, and any proxy.".to_owned()),
+            403 => (
+                ErrorKind::Config,
+                "Let the integration read, update and insert content, and check the workspace's block limit."
+                    .to_owned(),
+            ),
+            404 => (ErrorKind::Config, HOW_TO_SHARE.to_owned()),
+            _ => (ErrorKind::Service, "Compare the schema with the database: run `jobfit doctor`.".to_owned()),
+        };
+        let said = said.unwrap_or_else(|| "the reply cannot be read".to_owned());
+        Error::new(kind, format!("Notion answered {status}: {said}")).with_hint(hint)
+    }
+}
+
+fn is_throttled(reply: &Reply) -> bool {
+    matches!(reply.status.as_u16(), 429 | 529)
+}
+
+fn body(reply: &Reply) -> Value {
+    serde_json::from_slice(&reply.body).unwrap_or_default()
+}

@@ -1,0 +1,159 @@
+//! What this machine remembers of its own writes, because Notion cannot be asked.
+
+use std::collections::HashMap;
+
+use jiff::{Timestamp, civil::Date};
+use jobfit_base::error::Result;
+use rusqlite::{Connection, params};
+use serde::{Deserialize, Serialize};
+
+use super::id::Id;
+use crate::store::{
+    db::{Database, from_json, to_json},
+    tracking::{EventKind, NewRow, Row, Tracker, Values, history::History, schema::STATUS},
+};
+
+/// How long after its creation a row may still be missing from a query. A generous guess: Notion names no bound.
+const LONGEST_LAG_SECONDS: i64 = 600;
+
+/// A request to make a row.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Attempt {
+    pub values: Values,
+    /// The values that are jobfit's notes.
+    pub notes: Values,
+    pub on: Date,
+    /// The rows that had this company and role before, and so are not its result.
+    pub namesakes: Vec<String>,
+}
+
+impl Attempt {
+    pub fn row(&self) -> NewRow {
+        NewRow { values: self.values.clone(), force_new: false, on: self.on }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Entry {
+    sequence: i64,
+    pub attempt: Attempt,
+    /// `None` while it is unknown whether Notion saved the row.
+    pub page: Option<Id>,
+    /// Whether a query may not show the row yet.
+    pub recent: bool,
+}
+
+pub(super) struct Journal(pub Database);
+
+impl Journal {
+    /// Notes an attempt before it is sent, so that it is known even if this process dies.
+    pub async fn begin(&self, source: &Id, attempt: Attempt) -> Result<Entry> {
+        let source = source.clone();
+        let write = self.0.write(move |db| {
+            db.execute(
+                "INSERT INTO notion_creates (data_source, attempt, sent_at) VALUES (?1, ?2, ?3)",
+                params![source.as_str(), to_json(&attempt)?, Timestamp::now().as_second()],
+            )?;
+            Ok(Entry { sequence: db.last_insert_rowid(), attempt, page: None, recent: true })
+        });
+        write.await
+    }
+
+    /// Notes that the attempt made `page`, whose history starts here.
+    pub async fn succeed(&self, entry: &Entry, page: &Id) -> Result<()> {
+        let (Entry { sequence, attempt, .. }, page) = (entry.clone(), page.clone());
+        let write = self.0.write(move |db| {
+            db.execute("UPDATE notion_creates SET page_id = ?1 WHERE sequence = ?2", params![page.as_str(), sequence])?;
+            remember_notes(db, &page, &attempt.notes)?;
+            history(db, &page).record(EventKind::Created, None, attempt.on)
+        });
+        write.await
+    }
+
+    /// Drops an attempt that made nothing.
+    pub async fn forget(&self, entry: &Entry) -> Result<()> {
+        let sequence = entry.sequence;
+        self.0
+            .write(move |db| Ok(db.execute("DELETE FROM notion_creates WHERE sequence = ?1", [sequence]).map(drop)?))
+            .await
+    }
+
+    pub async fn has_open_attempts(&self) -> Result<bool> {
+        self.0.read(|db| Ok(db.prepare("SELECT 1 FROM notion_creates WHERE page_id IS NULL")?.exists([])?)).await
+    }
+
+    /// The attempts that are recent or still open, oldest first.
+    pub async fn unsettled(&self, source: &Id) -> Result<Vec<Entry>> {
+        let (source, since) = (source.clone(), Timestamp::now().as_second() - LONGEST_LAG_SECONDS);
+        let read = self.0.read(move |db| {
+            let mut query = db.prepare(
+                "SELECT sequence, attempt, page_id, sent_at > ?2 FROM notion_creates
+                 WHERE data_source = ?1 AND (sent_at > ?2 OR page_id IS NULL) ORDER BY sequence",
+            )?;
+            let entries = query.query_and_then(params![source.as_str(), since], |row| {
+                let (sequence, attempt, page, recent): (i64, String, Option<String>, bool) = row.try_into()?;
+                Ok(Entry {
+                    sequence,
+                    attempt: from_json(&attempt)?,
+                    page: page.as_deref().and_then(Id::of_page),
+                    recent,
+                })
+            })?;
+            entries.collect()
+        });
+        read.await
+    }
+
+    /// The order in which this machine made its rows, by page id.
+    pub async fn order(&self) -> Result<HashMap<String, i64>> {
+        let read = self.0.read(|db| {
+            let mut query = db.prepare("SELECT page_id, sequence FROM notion_creates WHERE page_id IS NOT NULL")?;
+            query.query_and_then([], |row| Ok(row.try_into()?))?.collect()
+        });
+        read.await
+    }
+
+    /// The notes that jobfit last wrote to `page`.
+    pub async fn notes(&self, page: &Id) -> Result<Values> {
+        let page = page.clone();
+        let read = self.0.read(move |db| {
+            let mut query = db.prepare("SELECT key, notes FROM notion_notes WHERE page_id = ?1")?;
+            query.query_and_then([page.as_str()], |row| Ok(row.try_into()?))?.collect()
+        });
+        read.await
+    }
+
+    /// Notes that `written`, of which `notes` are jobfit's notes, replaced what `page` held `before`.
+    /// A change of status becomes an event if it has a day.
+    pub async fn updated(
+        &self,
+        page: Id,
+        mut before: Row,
+        written: Values,
+        notes: Values,
+        on: Option<Date>,
+    ) -> Result<()> {
+        let write = self.0.write(move |db| {
+            remember_notes(db, &page, &notes)?;
+            let Some(on) = on else { return Ok(()) };
+            let history = history(db, &page);
+            // A status that was set in Notion, or saved despite an error, has no event yet.
+            if !history.ends_in(before.get(STATUS).unwrap_or_default())? {
+                before.values.remove(STATUS);
+            }
+            history.record_status_change(&before, &written, on)
+        });
+        write.await
+    }
+}
+
+pub(super) fn history<'a>(db: &'a Connection, page: &'a Id) -> History<'a> {
+    History { db, tracker: Tracker::Notion, job_id: page.as_str() }
+}
+
+fn remember_notes(db: &Connection, page: &Id, notes: &Values) -> Result<()> {
+    for (key, notes) in notes {
+        db.execute("REPLACE INTO notion_notes (page_id, key, notes) VALUES (?1, ?2, ?3)", [page.as_str(), key, notes])?;
+    }
+    Ok(())
+}

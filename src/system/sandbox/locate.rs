@@ -1,0 +1,117 @@
+//! From a path as a caller wrote it to a place under the root. Nothing outside the root is looked at, so a refusal
+//! does not tell what exists there.
+
+use std::{
+    fmt,
+    path::{Component, MAIN_SEPARATOR, Path, PathBuf},
+};
+
+use jobfit_base::error::{Code, Error, Result};
+
+use super::Sandbox;
+use crate::config::resolve_path;
+
+const MAX_LINKS: usize = 40;
+const MAX_PATH_BYTES: usize = 4096;
+
+/// A path from the root, without `..`. It need not exist.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Place(pub(super) PathBuf);
+
+impl Place {
+    pub fn is_root(&self) -> bool {
+        self.0.as_os_str().is_empty()
+    }
+
+    /// The rest of this path after `folder`.
+    pub fn below(&self, folder: &Self) -> &Path {
+        self.0.strip_prefix(&folder.0).unwrap_or(&self.0)
+    }
+
+    /// Ignores case, as some file systems do.
+    fn is_within(&self, other: &Self) -> bool {
+        let mut own = self.0.iter();
+        other.0.iter().all(|name| own.next().is_some_and(|found| found.eq_ignore_ascii_case(name)))
+    }
+}
+
+impl AsRef<Path> for Place {
+    fn as_ref(&self) -> &Path {
+        if self.is_root() { Path::new(".") } else { &self.0 }
+    }
+}
+
+/// With `/` on every system.
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.as_ref().to_string_lossy().replace(MAIN_SEPARATOR, "/"))
+    }
+}
+
+impl Sandbox {
+    /// Where `path` leads once links are followed. A relative one starts from the root.
+    pub fn locate(&self, path: impl AsRef<Path>) -> Result<Place> {
+        let given = path.as_ref();
+        if given.as_os_str().len() > MAX_PATH_BYTES {
+            return Err(Error::invalid(format!("the path is over {MAX_PATH_BYTES} bytes long"), "Use a shorter one."));
+        }
+        let mut rest = given.to_str().map_or_else(|| given.to_owned(), |text| resolve_path(text, Path::new("")));
+        let mut place = Place::default();
+        for _ in 0..MAX_LINKS {
+            match self.advance(&mut place, &rest) {
+                Step::Link(target) => rest = target,
+                Step::Arrived if self.withholds(&place) => return Err(withheld(given)),
+                Step::Arrived => return Ok(place),
+                Step::Outside => return Err(self.outside(given)),
+            }
+        }
+        Err(Error::invalid(format!("{} is a loop of links", given.display()), "Name the file itself."))
+    }
+
+    /// Moves `place` along `path`, as far as the first link.
+    fn advance(&self, place: &mut Place, mut path: &Path) -> Step {
+        if let Ok(below) = path.strip_prefix(&self.root).or_else(|_| path.strip_prefix(&self.root_as_given)) {
+            (*place, path) = (Place::default(), below);
+        }
+        let mut parts = path.components();
+        while let Some(part) = parts.next() {
+            match part {
+                Component::CurDir => {}
+                Component::ParentDir if place.0.pop() => {}
+                Component::ParentDir | Component::RootDir | Component::Prefix(_) => return Step::Outside,
+                Component::Normal(name) => {
+                    place.0.push(name);
+                    if let Ok(target) = self.dir.read_link_contents(&*place) {
+                        place.0.pop();
+                        return Step::Link(target.join(parts.as_path()));
+                    }
+                }
+            }
+        }
+        Step::Arrived
+    }
+
+    pub(super) fn withholds(&self, place: &Place) -> bool {
+        self.withheld.iter().any(|withheld| place.is_within(withheld))
+    }
+
+    fn outside(&self, given: &Path) -> Error {
+        Error::invalid(
+            format!("{} leads outside the root", given.display()),
+            format!("Only what is under {} can be reached; a relative path starts there.", self.root.display()),
+        )
+        .with_code(Code::AccessDenied)
+    }
+}
+
+enum Step {
+    Arrived,
+    /// The link's target, and after it what is left of the path.
+    Link(PathBuf),
+    Outside,
+}
+
+fn withheld(given: &Path) -> Error {
+    let message = format!("{} belongs to jobfit's own settings or data", given.display());
+    Error::invalid(message, "No tool can reach it; use another path.").with_code(Code::AccessDenied)
+}

@@ -1,0 +1,160 @@
+//! Writing, copying and deleting. A file appears whole or not at all: it is drafted beside its place, then renamed.
+
+use std::{
+    ffi::OsStr,
+    io::{self, Read},
+    path::Path,
+    sync::atomic::{AtomicU64, Ordering},
+};
+
+use cap_std::fs::{File, OpenOptions, Permissions};
+use jobfit_base::error::{Code, Error, ErrorKind, Result};
+
+use super::{Place, Sandbox, failure, require_file};
+
+const DRAFT_PREFIX: &str = ".jobfit-draft-";
+
+/// What to do with a file that is already there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Existing {
+    Replace,
+    Keep,
+}
+
+#[derive(Debug)]
+pub(crate) struct Written {
+    pub size: u64,
+    pub replaced: bool,
+}
+
+impl Sandbox {
+    /// Creates missing folders on the way. A file that is replaced keeps its permissions.
+    pub fn write(&self, place: &Place, contents: &[u8], existing: Existing) -> Result<Written> {
+        self.put(place, contents, None, existing)
+    }
+
+    /// Like [`Sandbox::write`]. A new copy is as private as its source, which may have at most `limit` bytes.
+    pub fn copy(&self, source: &Place, destination: &Place, limit: u64, existing: Existing) -> Result<Written> {
+        let file = self.open_file(source, limit)?;
+        self.put(destination, file.take(limit), Some(self.metadata(source)?.permissions()), existing)
+    }
+
+    /// Deletes a file. Of a link to a file, only the link goes.
+    pub fn delete(&self, path: &Path) -> Result<Place> {
+        let target = self.locate(path)?;
+        let named = match path.parent().zip(path.file_name()) {
+            Some((folder, name)) => Place(self.locate(folder)?.0.join(name)),
+            None => target.clone(),
+        };
+        if let Ok(metadata) = self.metadata(&target) {
+            require_file(&named, &metadata)?;
+        }
+        self.dir.remove_file(&named).map_err(|cause| failure("delete", &named, &cause))?;
+        Ok(named)
+    }
+
+    fn put(
+        &self,
+        place: &Place,
+        mut contents: impl Read,
+        like: Option<Permissions>,
+        existing: Existing,
+    ) -> Result<Written> {
+        let old = self.replaceable(place, existing)?;
+        let replaced = old.is_some();
+        let write = || -> io::Result<u64> {
+            let mut draft = Draft::beside(self, place)?;
+            if let Some(permissions) = old.or(like) {
+                draft.file.set_permissions(without_special_bits(permissions))?;
+            }
+            let size = io::copy(&mut contents, &mut draft.file)?;
+            draft.file.sync_all()?;
+            draft.publish(place, existing).map(|()| size)
+        };
+        match write() {
+            Ok(size) => Ok(Written { size, replaced }),
+            Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => Err(exists(place)),
+            Err(cause) => Err(failure("write", place, &cause)),
+        }
+    }
+
+    /// The permissions of the file at `place`, if there is one; an error if it has to stay.
+    fn replaceable(&self, place: &Place, existing: Existing) -> Result<Option<Permissions>> {
+        let old = match self.metadata(place) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            found => found?,
+        };
+        require_file(place, &old)?;
+        if existing == Existing::Keep {
+            return Err(exists(place));
+        }
+        // A rename would not ask.
+        if old.permissions().readonly() {
+            return Err(Error::invalid(format!("{place} is write-protected"), "Choose another name.")
+                .with_code(Code::PermissionDenied));
+        }
+        Ok(Some(old.permissions()))
+    }
+}
+
+/// A file on its way to its place. Dropping it leaves nothing behind.
+struct Draft<'a> {
+    sandbox: &'a Sandbox,
+    place: Place,
+    file: File,
+}
+
+impl<'a> Draft<'a> {
+    fn beside(sandbox: &'a Sandbox, target: &Place) -> io::Result<Self> {
+        static DRAFTS: AtomicU64 = AtomicU64::new(0);
+        sandbox.dir.create_dir_all(target.0.parent().unwrap_or(Path::new("")))?;
+        loop {
+            let name = format!("{DRAFT_PREFIX}{}-{}", std::process::id(), DRAFTS.fetch_add(1, Ordering::Relaxed));
+            let place = Place(target.0.with_file_name(name));
+            match sandbox.dir.open_with(&place, OpenOptions::new().write(true).create_new(true)) {
+                Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => {}
+                opened => return opened.map(|file| Self { sandbox, place, file }),
+            }
+        }
+    }
+
+    fn publish(self, target: &Place, existing: Existing) -> io::Result<()> {
+        let dir = &self.sandbox.dir;
+        if existing == Existing::Keep {
+            // Unlike a rename, a hard link fails if another writer came first. Some file systems have none.
+            match dir.hard_link(&self.place, dir, target) {
+                Err(cause) if cause.kind() != io::ErrorKind::AlreadyExists && !dir.exists(target) => {}
+                linked => return linked,
+            }
+        }
+        dir.rename(&self.place, dir, target)
+    }
+}
+
+impl Drop for Draft<'_> {
+    fn drop(&mut self) {
+        // Fails if it was renamed, and then there is nothing to clear away.
+        let _ = self.sandbox.dir.remove_file(&self.place);
+    }
+}
+
+pub(super) fn is_draft(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(DRAFT_PREFIX.as_bytes())
+}
+
+/// A set-user-id bit must not pass to contents that a caller chose.
+#[cfg(unix)]
+fn without_special_bits(permissions: Permissions) -> Permissions {
+    use cap_std::fs::PermissionsExt;
+    Permissions::from_mode(permissions.mode() & 0o777)
+}
+
+#[cfg(not(unix))]
+fn without_special_bits(permissions: Permissions) -> Permissions {
+    permissions
+}
+
+fn exists(place: &Place) -> Error {
+    Error::invalid(format!("{place} already exists"), "Choose another name, or set `overwrite` to true.")
+        .with_code(Code::FileExists)
+}
