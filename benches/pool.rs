@@ -1,7 +1,9 @@
-//! Time and peak memory of ingesting and ranking a pool, and how much of the exhaustive top 20 its shortlist keeps.
+//! Time and peak memory of ingesting and ranking a pool, and how much of the exhaustive top 20 its
+//! shortlist keeps.
 //!
-//! Generated resumes repeat their lines, so nearly every vector comes from the cache. Real ones ingest far more
-//! slowly: give `--resumes` to measure that. The store is the one that the environment names.
+//! Generated resumes repeat their lines, so nearly every vector comes from the cache. Real ones
+//! ingest far more slowly: give `--resumes` to measure that. The store is the one that the
+//! environment names.
 
 use std::{
     fs,
@@ -17,8 +19,14 @@ use serde_json::Value;
 
 const TOP: usize = 20;
 const THIS_YEAR: u32 = 2026;
-const EMPLOYERS: [&str; 6] =
-    ["Larkfield Ltd", "Oakmere Group", "Fernway Inc", "Tolland Works", "Brackish Co", "Quillon LLC"];
+const EMPLOYERS: [&str; 6] = [
+    "Larkfield Ltd",
+    "Oakmere Group",
+    "Fernway Inc",
+    "Tolland Works",
+    "Brackish Co",
+    "Quillon LLC",
+];
 
 #[derive(Parser)]
 struct Options {
@@ -47,13 +55,20 @@ struct Work(&'static str);
 
 impl Work {
     fn all() -> Vec<Self> {
-        include_str!("pool_bank.txt").split("titles").skip(1).map(Self).collect()
+        include_str!("pool_bank.txt")
+            .split("titles")
+            .skip(1)
+            .map(Self)
+            .collect()
     }
 
     /// Up to `count` of a list's items, in random order. The titles are the list without a name.
     fn some(&self, list: &str, count: usize, random: &mut Rng) -> Vec<&'static str> {
-        let line =
-            self.0.lines().find_map(|line| line.strip_prefix(list)?.strip_prefix(": ")).expect("the list exists");
+        let line = self
+            .0
+            .lines()
+            .find_map(|line| line.strip_prefix(list)?.strip_prefix(": "))
+            .expect("the list exists");
         let mut items: Vec<_> = line.split(" | ").collect();
         random.shuffle(&mut items);
         items.truncate(count);
@@ -62,10 +77,15 @@ impl Work {
 
     fn posting(&self, random: &mut Rng) -> String {
         let (asks, tools) = (self.some("asks", 4, random), self.some("tools", 3, random));
-        let title = format!("{}{}", ["", "Senior "][random.usize(..2)], self.some("", 1, random)[0]);
+        let title = format!(
+            "{}{}",
+            ["", "Senior "][random.usize(..2)],
+            self.some("", 1, random)[0]
+        );
         format!(
-            "{title}\n\nRequirements\n- {}+ years of relevant experience\n- {}\n- Experience with {}\n- Experience with {}\n\
-             - Experience in {}\n- Experience in {}\n\nNice to have\n- Experience with {}\n- Experience in {}\n",
+            "{title}\n\nRequirements\n- {}+ years of relevant experience\n- {}\n- Experience with \
+             {}\n- Experience with {}\n- Experience in {}\n- Experience in {}\n\nNice to have\n- \
+             Experience with {}\n- Experience in {}\n",
             random.u32(2..7),
             self.some("degree", 1, random)[0],
             tools[0],
@@ -81,13 +101,29 @@ impl Work {
 /// One to four roles, now and then after a change of career.
 fn resume(number: usize, bank: &[Work], random: &mut Rng) -> String {
     let main = &bank[random.usize(..bank.len())];
-    let (mut text, mut work, mut end) =
-        (format!("Pat Example\npat{number}@example.com\n\nEXPERIENCE\n"), main, THIS_YEAR);
+    let (mut text, mut work, mut end) = (
+        format!("Pat Example\npat{number}@example.com\n\nEXPERIENCE\n"),
+        main,
+        THIS_YEAR,
+    );
     let skills = main.some("tools", random.usize(2..7), random);
     for role in 0..random.usize(1..5) {
-        let (start, until) = (end - random.u32(1..6), if role == 0 { "Present".to_owned() } else { end.to_string() });
-        let (level, title) = (["", "", "Senior ", "Junior "][random.usize(..4)], work.some("", 1, random)[0]);
-        text += &format!("{level}{title}, {}\n{start} - {until}\n", EMPLOYERS[random.usize(..EMPLOYERS.len())]);
+        let (start, until) = (
+            end - random.u32(1..6),
+            if role == 0 {
+                "Present".to_owned()
+            } else {
+                end.to_string()
+            },
+        );
+        let (level, title) = (
+            ["", "", "Senior ", "Junior "][random.usize(..4)],
+            work.some("", 1, random)[0],
+        );
+        text += &format!(
+            "{level}{title}, {}\n{start} - {until}\n",
+            EMPLOYERS[random.usize(..EMPLOYERS.len())]
+        );
         for line in work.some("did", random.usize(3..7), random) {
             let tool = if std::ptr::eq(work, main) {
                 skills[random.usize(..skills.len())]
@@ -111,7 +147,9 @@ fn resume(number: usize, bank: &[Work], random: &mut Rng) -> String {
 
 fn write_all(folder: PathBuf, texts: impl Iterator<Item = String>) -> PathBuf {
     fs::create_dir_all(&folder).unwrap();
-    texts.enumerate().for_each(|(number, text)| fs::write(folder.join(format!("{number}.txt")), text).unwrap());
+    texts
+        .enumerate()
+        .for_each(|(number, text)| fs::write(folder.join(format!("{number}.txt")), text).unwrap());
     folder
 }
 
@@ -125,61 +163,126 @@ struct Run {
 fn run(binary: &Path, home: &Path, args: &[&str]) -> Run {
     let (start, printed) = (Instant::now(), home.join("printed"));
     let mut command = Command::new(binary);
-    command.args(args).arg("--json").env("JOBFIT_HOME", home).env("JOBFIT_TODAY", format!("{THIS_YEAR}-06-01"));
-    let mut child = command.stdin(Stdio::null()).stdout(fs::File::create(&printed).unwrap()).spawn().unwrap();
+    command
+        .args(args)
+        .arg("--json")
+        .env("JOBFIT_HOME", home)
+        .env("JOBFIT_TODAY", format!("{THIS_YEAR}-06-01"));
+    let mut child = command
+        .stdin(Stdio::null())
+        .stdout(fs::File::create(&printed).unwrap())
+        .spawn()
+        .unwrap();
     let mut peak_mb = None;
     while child.try_wait().unwrap().is_none() {
         let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        let kilobytes =
-            status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<u64>().ok());
+        let kilobytes = status.lines().find_map(|line| {
+            line.strip_prefix("VmHWM:")?
+                .split_whitespace()
+                .next()?
+                .parse::<u64>()
+                .ok()
+        });
         peak_mb = peak_mb.max(kilobytes.map(|kilobytes| kilobytes / 1024));
         std::thread::sleep(Duration::from_millis(10));
     }
-    Run { seconds: start.elapsed().as_secs_f64(), peak_mb, output: fs::read_to_string(printed).unwrap() }
+    Run {
+        seconds: start.elapsed().as_secs_f64(),
+        peak_mb,
+        output: fs::read_to_string(printed).unwrap(),
+    }
 }
 
 fn row(people: usize, step: &str, runs: &[Run], last: &str) {
     let seconds = runs.iter().map(|run| run.seconds).sum::<f64>() / runs.len() as f64;
-    let peak = runs.iter().filter_map(|run| run.peak_mb).max().map_or("?".to_owned(), |peak| peak.to_string());
-    say(&format!("| {people} | {step} | {seconds:.1} | {peak} | {last} |"));
+    let peak = runs
+        .iter()
+        .filter_map(|run| run.peak_mb)
+        .max()
+        .map_or("?".to_owned(), |peak| peak.to_string());
+    say(&format!(
+        "| {people} | {step} | {seconds:.1} | {peak} | {last} |"
+    ));
 }
 
 fn say(line: &str) {
-    std::io::stdout().write_all(format!("{line}\n").as_bytes()).unwrap();
+    std::io::stdout()
+        .write_all(format!("{line}\n").as_bytes())
+        .unwrap();
 }
 
 fn best(run: &Run) -> Vec<Value> {
     let ranking: Value = serde_json::from_str(&run.output).expect("the ranking succeeded");
-    ranking["candidates"].as_array().unwrap().iter().map(|candidate| candidate["source"].clone()).collect()
+    ranking["candidates"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|candidate| candidate["source"].clone())
+        .collect()
 }
 
 fn measure(options: &Options, resumes: &Path, postings: &[PathBuf]) {
     let home = tempfile::tempdir().unwrap();
     let jobfit = |args: &[&str]| run(&options.binary, home.path(), args);
-    let (pool, reports) = (format!("bench-{}", std::process::id()), home.path().join("reports"));
+    let (pool, reports) = (
+        format!("bench-{}", std::process::id()),
+        home.path().join("reports"),
+    );
     let ingest = jobfit(&["ingest", "--pool", &pool, resumes.to_str().unwrap()]);
-    let people = ingest.output.lines().filter(|line| line.contains("\"change\"")).count();
-    let stored = fs::metadata(home.path().join("jobfit.db")).map(|file| format!("{} MB on disk", file.len() >> 20));
+    let people = ingest
+        .output
+        .lines()
+        .filter(|line| line.contains("\"change\""))
+        .count();
+    let stored = fs::metadata(home.path().join("jobfit.db"))
+        .map(|file| format!("{} MB on disk", file.len() >> 20));
     row(people, "ingest", &[ingest], &stored.unwrap_or_default());
 
     let rank = |shortlist: usize| -> Vec<Run> {
         let (shortlist, top) = (shortlist.to_string(), TOP.to_string());
-        let flags = ["--pool", &pool, "--shortlist", &shortlist, "--top", &top, "--output", reports.to_str().unwrap()];
-        postings.iter().map(|job| jobfit(&[&["rank", "--job", job.to_str().unwrap()][..], &flags].concat())).collect()
+        let flags = [
+            "--pool",
+            &pool,
+            "--shortlist",
+            &shortlist,
+            "--top",
+            &top,
+            "--output",
+            reports.to_str().unwrap(),
+        ];
+        postings
+            .iter()
+            .map(|job| jobfit(&[&["rank", "--job", job.to_str().unwrap()][..], &flags].concat()))
+            .collect()
     };
     let exhaustive = rank(people);
     row(people, "rank everyone", &exhaustive, "");
-    for &shortlist in options.shortlists.iter().filter(|&&shortlist| shortlist < people) {
+    for &shortlist in options
+        .shortlists
+        .iter()
+        .filter(|&&shortlist| shortlist < people)
+    {
         let runs = rank(shortlist);
         let share = |(short, whole)| {
             let (short, whole) = (best(short), best(whole));
-            100.0 * whole.iter().filter(|person| short.contains(person)).count() as f64 / whole.len() as f64
+            100.0 * whole.iter().filter(|person| short.contains(person)).count() as f64
+                / whole.len() as f64
         };
         let shares: Vec<f64> = runs.iter().zip(&exhaustive).map(share).collect();
-        let (mean, worst) =
-            (shares.iter().sum::<f64>() / shares.len() as f64, shares.iter().copied().fold(100.0, f64::min));
-        let kept = format!("keeps {mean:.1}% of the top {TOP}; {worst:.0}% for the worst of {} postings", shares.len());
-        row(people, &format!("rank a shortlist of {shortlist}"), &runs, &kept);
+        let (mean, worst) = (
+            shares.iter().sum::<f64>() / shares.len() as f64,
+            shares.iter().copied().fold(100.0, f64::min),
+        );
+        let kept = format!(
+            "keeps {mean:.1}% of the top {TOP}; {worst:.0}% for the worst of {} postings",
+            shares.len()
+        );
+        row(
+            people,
+            &format!("rank a shortlist of {shortlist}"),
+            &runs,
+            &kept,
+        );
     }
     jobfit(&["pool", "delete", &pool, "--all"]);
 }
@@ -189,9 +292,21 @@ fn main() {
     if !options.bench {
         return;
     }
-    let (scratch, bank, mut random) = (tempfile::tempdir().unwrap(), Work::all(), Rng::with_seed(2026));
-    let generated = write_all(scratch.path().join("postings"), bank.iter().map(|work| work.posting(&mut random)));
-    let postings = options.postings.clone().unwrap_or(generated).read_dir().unwrap();
+    let (scratch, bank, mut random) = (
+        tempfile::tempdir().unwrap(),
+        Work::all(),
+        Rng::with_seed(2026),
+    );
+    let generated = write_all(
+        scratch.path().join("postings"),
+        bank.iter().map(|work| work.posting(&mut random)),
+    );
+    let postings = options
+        .postings
+        .clone()
+        .unwrap_or(generated)
+        .read_dir()
+        .unwrap();
     let postings: Vec<_> = postings.map(|file| file.unwrap().path()).collect();
 
     say("| Resumes | Step | Seconds | Peak MB | |\n|--:|---|--:|--:|---|");
@@ -199,7 +314,11 @@ fn main() {
         Some(folder) => measure(&options, folder, &postings),
         None => options.sizes.iter().for_each(|&size| {
             let resumes = (0..size).map(|number| resume(number, &bank, &mut random));
-            measure(&options, &write_all(scratch.path().join(size.to_string()), resumes), &postings);
+            measure(
+                &options,
+                &write_all(scratch.path().join(size.to_string()), resumes),
+                &postings,
+            );
         }),
     }
 }

@@ -1,7 +1,7 @@
 //! Tells whether a job posting fits a resume, requirement by requirement, and tracks applications.
 //!
-//! [`App`] has one method for each MCP tool but the file tools. Arguments start from `Default`, so that new ones can be
-//! added:
+//! [`App`] has one method for each MCP tool but the file tools. Arguments start from `Default`, so
+//! that new ones can be added:
 //!
 //! ```no_run
 //! # async fn example() -> jobfit::Result<()> {
@@ -45,25 +45,27 @@ mod system;
 mod test_server;
 
 pub use app::{
-    App, Application, ApplicationContact, ApplicationDetail, ApplicationPage, AskedSkill, BucketReplies, ClosedOpening,
-    DateOrder, DeleteResume, DeletedResume, Due, DueItem, DueTotals, EditApplication, EditedApplication, EvaluateFit,
-    ExtractRequirements, FindOrCreateApplication, FoundApplication, Funnel, GetApplication, GetSkillDemand,
-    ImportReport, ImportedRow, IngestResume, Ingested, JobMatch, JobRequirement, JobRequirements, ListApplications,
-    MatchJob, MovedVerdict, NotRescored, PayLevel, PostingToTriage, PushToTracker, Pushed, RaisedJob, RankCandidates,
-    RankedCandidate, Ranking, RequirementEvidence, RescoreApplications, Rescored, RetrievedChunk, ReviewPart,
-    ReviewSearch, RowOutcome, Scan, ScanAction, ScanBoards, ScannedBoard, ScannedOpening, SearchResults, SearchResume,
-    SearchReview, SkillDemand, SkillGap, SkillGaps, SkillInDemand, SkippedPosting, SortBy, Stage, StageCount,
-    StatusCount, StatusUpdated, StoredResume, StoredResumes, TrackJob, TrackedJob, TrackedOpening,
-    TransferApplications, TransferDirection, Transferred, Triage, TriageJobs, TriagedJob, UnreadableResume,
-    UpdateStatus, VerdictOutcome, WeekCount,
+    App, Application, ApplicationContact, ApplicationDetail, ApplicationPage, AskedSkill,
+    BucketReplies, ClosedOpening, DateOrder, DeleteResume, DeletedResume, Due, DueItem, DueTotals,
+    EditApplication, EditedApplication, EvaluateFit, ExtractRequirements, FindOrCreateApplication,
+    FoundApplication, Funnel, GetApplication, GetSkillDemand, ImportReport, ImportedRow,
+    IngestResume, Ingested, JobMatch, JobRequirement, JobRequirements, ListApplications, MatchJob,
+    MovedVerdict, NotRescored, PayLevel, PostingToTriage, PushToTracker, Pushed, RaisedJob,
+    RankCandidates, RankedCandidate, Ranking, RequirementEvidence, RescoreApplications, Rescored,
+    RetrievedChunk, ReviewPart, ReviewSearch, RowOutcome, Scan, ScanAction, ScanBoards,
+    ScannedBoard, ScannedOpening, SearchResults, SearchResume, SearchReview, SkillDemand, SkillGap,
+    SkillGaps, SkillInDemand, SkippedPosting, SortBy, Stage, StageCount, StatusCount,
+    StatusUpdated, StoredResume, StoredResumes, TrackJob, TrackedJob, TrackedOpening,
+    TransferApplications, TransferDirection, Transferred, Triage, TriageJobs, TriagedJob,
+    UnreadableResume, UpdateStatus, VerdictOutcome, WeekCount,
 };
 pub use config::Settings;
 pub use frontend::cli::run_cli;
 pub use jobfit_base::error::{Error, ErrorKind, Result};
 pub use jobfit_engine::{
     fit::{
-        Assessment, Bucket, Correction, Evidence, Layer, Level, PayCheck, Penalty, ResumeFit, Status, Verdict,
-        VerdictSummary,
+        Assessment, Bucket, Correction, Evidence, Layer, Level, PayCheck, Penalty, ResumeFit,
+        Status, Verdict, VerdictSummary,
     },
     posting::Need,
     resume::{RoleSummary, SectionKind},

@@ -3,7 +3,8 @@
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    // SAFETY: no other thread exists yet to read the environment. ONNX Runtime reads this as it loads.
+    // SAFETY: no other thread exists yet to read the environment. ONNX Runtime reads this as it
+    // loads.
     #[allow(unsafe_code)]
     unsafe {
         std::env::set_var("ORT_DISABLE_TELEMETRY", "1");
@@ -11,7 +12,8 @@ fn main() -> ExitCode {
     leave(jobfit::run_cli())
 }
 
-/// Skips the libraries' exit handlers. ONNX Runtime's would crash a thread that is still loading the model.
+/// Skips the libraries' exit handlers. ONNX Runtime's would crash a thread that is still loading
+/// the model.
 #[cfg(unix)]
 fn leave(code: ExitCode) -> ExitCode {
     let _ = std::io::Write::flush(&mut std::io::stdout());

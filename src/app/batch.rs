@@ -9,7 +9,8 @@ use crate::system::progress::Task;
 impl App {
     /// The same app, showing progress by postings rather than within each.
     pub(crate) fn for_batch(&self) -> Self {
-        self.clone().with_progress(self.progress.without(Task::Embedding))
+        self.clone()
+            .with_progress(self.progress.without(Task::Embedding))
     }
 
     pub(crate) fn report_judged(&self, done: usize, total: usize) {
@@ -19,7 +20,10 @@ impl App {
 
 impl Evaluator<'_> {
     /// The outer error would be the same for every posting, so it ends the batch.
-    pub(super) async fn verdict_in_batch(&self, posting: Result<Posting>) -> Result<Result<Verdict>> {
+    pub(super) async fn verdict_in_batch(
+        &self,
+        posting: Result<Posting>,
+    ) -> Result<Result<Verdict>> {
         match async { self.evaluate(posting?, &[]).await }.await {
             Err(error) if error.stops_the_rest() => Err(error),
             result => Ok(result.map(|(verdict, _)| verdict)),

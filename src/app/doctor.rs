@@ -25,7 +25,12 @@ pub(crate) struct Check {
 impl Check {
     pub fn of(check: &'static str, result: Result<String>) -> Self {
         match result {
-            Ok(detail) => Self { check, status: Health::Ok, detail, fix: None },
+            Ok(detail) => Self {
+                check,
+                status: Health::Ok,
+                detail,
+                fix: None,
+            },
             Err(error) => Self {
                 check,
                 status: Health::Failed,
@@ -36,7 +41,12 @@ impl Check {
     }
 
     fn warning(check: &'static str, detail: impl Into<String>, fix: &str) -> Self {
-        Self { check, status: Health::Warning, detail: detail.into(), fix: Some(fix.to_owned()) }
+        Self {
+            check,
+            status: Health::Warning,
+            detail: detail.into(),
+            fix: Some(fix.to_owned()),
+        }
     }
 }
 
@@ -56,16 +66,24 @@ impl App {
         checks.extend(self.check_tracker().await);
         checks.push(Check::of(
             "profile",
-            self.profile(None).map(|_| describe_file(self.settings.candidate_profile_file())),
+            self.profile(None)
+                .map(|_| describe_file(self.settings.candidate_profile_file())),
         ));
         checks.push(Check::of("judge", self.judge.check()));
-        checks.push(Check::of("skills", self.vocabulary().map(|_| describe_file(self.settings.skills_file()))));
+        checks.push(Check::of(
+            "skills",
+            self.vocabulary()
+                .map(|_| describe_file(self.settings.skills_file())),
+        ));
         checks
     }
 
     fn check_home(&self) -> Check {
         let home = &self.settings.home;
-        let nearest = home.ancestors().find(|folder| folder.exists()).unwrap_or(home);
+        let nearest = home
+            .ancestors()
+            .find(|folder| folder.exists())
+            .unwrap_or(home);
         let writable = tempfile::tempfile_in(nearest).map_err(|cause| {
             jobfit_base::error::Error::file("write to", home, &cause)
                 .with_hint("Set JOBFIT_HOME to a folder that you can write to.")
@@ -76,11 +94,18 @@ impl App {
     async fn check_model(&self) -> [Check; 2] {
         let diagnosis = self.embedder.diagnose().await;
         let model = match diagnosis.files {
-            Ok(Some(found)) => Check::of("model", self.embedder.embed(&["test"], &self.progress).await.map(|_| found)),
+            Ok(Some(found)) => Check::of(
+                "model",
+                self.embedder
+                    .embed(&["test"], &self.progress)
+                    .await
+                    .map(|_| found),
+            ),
             Ok(None) => Check::warning(
                 "model",
                 format!("not yet in {}", self.settings.model.folder.display()),
-                "The first `jobfit ingest` downloads it (90 MB). Offline, set JOBFIT_MODEL_DIR to a folder that has it.",
+                "The first `jobfit ingest` downloads it (90 MB). Offline, set JOBFIT_MODEL_DIR to \
+                 a folder that has it.",
             ),
             Err(error) => Check::of("model", Err(error)),
         };
@@ -88,20 +113,31 @@ impl App {
     }
 
     async fn check_database(&self) -> Check {
-        let state = if self.database.path().exists() { "sound" } else { "not made yet" };
-        Check::of("database", self.database.check().await.map(|()| state.to_owned()))
+        let state = if self.database.path().exists() {
+            "sound"
+        } else {
+            "not made yet"
+        };
+        Check::of(
+            "database",
+            self.database.check().await.map(|()| state.to_owned()),
+        )
     }
 
     async fn check_resumes(&self) -> Check {
         let place = self.vectors.describe();
         match self.vectors.list().await {
-            Ok(stored) if stored.is_empty() => {
-                Check::warning("resumes", format!("none in {place}"), "Run `jobfit ingest YOUR_RESUME.pdf`.")
-            }
+            Ok(stored) if stored.is_empty() => Check::warning(
+                "resumes",
+                format!("none in {place}"),
+                "Run `jobfit ingest YOUR_RESUME.pdf`.",
+            ),
             // Opening one shows whether the index is this model's.
             Ok(stored) => Check::of(
                 "resumes",
-                self.stored_resume(None).await.map(|_| format!("{} in {place}", count(stored.len(), "resume"))),
+                self.stored_resume(None)
+                    .await
+                    .map(|_| format!("{} in {place}", count(stored.len(), "resume"))),
             ),
             Err(error) => Check::of("resumes", Err(error)),
         }
@@ -109,26 +145,37 @@ impl App {
 
     async fn check_tracker(&self) -> Vec<Check> {
         let loaded = self.tracking_schema();
-        let mut checks =
-            vec![Check::of("schema", loaded.clone().map(|_| describe_file(self.settings.tracking_schema_file())))];
+        let mut checks = vec![Check::of(
+            "schema",
+            loaded
+                .clone()
+                .map(|_| describe_file(self.settings.tracking_schema_file())),
+        )];
         let schema = loaded.unwrap_or_else(|_| Schema::built_in());
         checks.extend(
-            schema.warnings.iter().map(|warning| Check::warning("schema", warning, "Correct it or take it out.")),
+            schema
+                .warnings
+                .iter()
+                .map(|warning| Check::warning("schema", warning, "Correct it or take it out.")),
         );
         let rows = match self.tracker.mismatches(&schema).await {
             Ok(mismatches) => {
-                checks.extend(
-                    mismatches
-                        .iter()
-                        .map(|found| Check::warning("tracker", found.message(), found.hint().unwrap_or_default())),
-                );
+                checks.extend(mismatches.iter().map(|found| {
+                    Check::warning("tracker", found.message(), found.hint().unwrap_or_default())
+                }));
                 self.tracker.list(&schema).await
             }
             Err(error) => Err(error),
         };
         checks.push(Check::of(
             "tracker",
-            rows.map(|rows| format!("{} in {}", count(rows.len(), "application"), self.tracker.describe())),
+            rows.map(|rows| {
+                format!(
+                    "{} in {}",
+                    count(rows.len(), "application"),
+                    self.tracker.describe()
+                )
+            }),
         ));
         checks
     }

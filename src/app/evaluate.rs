@@ -4,7 +4,9 @@ use std::{borrow::Cow, path::Path};
 
 use jobfit_base::error::{Error, Result};
 use jobfit_engine::{
-    fit::{Candidate, Comparison, Correction, Job, Judged, Profile, ResumeFit, Unembedded, Verdict},
+    fit::{
+        Candidate, Comparison, Correction, Job, Judged, Profile, ResumeFit, Unembedded, Verdict,
+    },
     posting::Posting,
     skills::Vocabulary,
 };
@@ -54,9 +56,18 @@ pub(crate) struct Evaluator<'a> {
 impl App {
     /// Judges whether a posting fits a stored resume.
     pub async fn evaluate_fit(&self, request: EvaluateFit) -> Result<Verdict> {
-        let evaluator = self.evaluator(self.resumes_to_judge(request.resume_id.as_deref()).await?, None).await?;
-        let posting = self.posting_from(Some(request.job_description), request.source_url).await?;
-        let (verdict, _) = evaluator.evaluate(posting, &request.corrections.unwrap_or_default()).await?;
+        let evaluator = self
+            .evaluator(
+                self.resumes_to_judge(request.resume_id.as_deref()).await?,
+                None,
+            )
+            .await?;
+        let posting = self
+            .posting_from(Some(request.job_description), request.source_url)
+            .await?;
+        let (verdict, _) = evaluator
+            .evaluate(posting, &request.corrections.unwrap_or_default())
+            .await?;
         Ok(verdict)
     }
 
@@ -69,10 +80,18 @@ impl App {
         for entry in self.vectors.list().await?.iter().take(MAX_RESUMES) {
             resumes.push(self.stored_resume(Some(&entry.id)).await?);
         }
-        if resumes.is_empty() { Err(no_resume()) } else { Ok(resumes) }
+        if resumes.is_empty() {
+            Err(no_resume())
+        } else {
+            Ok(resumes)
+        }
     }
 
-    pub(crate) async fn evaluator(&self, resumes: Vec<OpenResume>, profile: Option<&Path>) -> Result<Evaluator<'_>> {
+    pub(crate) async fn evaluator(
+        &self,
+        resumes: Vec<OpenResume>,
+        profile: Option<&Path>,
+    ) -> Result<Evaluator<'_>> {
         let mut evaluator = Evaluator {
             app: self,
             vocabulary: self.vocabulary()?,
@@ -83,21 +102,36 @@ impl App {
             if indexed.resume.says_too_little() {
                 return Err(Error::unreadable(
                     format!(
-                        "too little was read from the resume `{}` to judge: no role, education or skill",
+                        "too little was read from the resume `{}` to judge: no role, education or \
+                         skill",
                         indexed.id
                     ),
                     "Check what was read with `jobfit inspect resume`.",
                 ));
             }
-            let chunks = indexed.chunks.into_iter().map(|chunk| (chunk.chunk, chunk.vector)).collect();
-            let candidate = Candidate::prepare(indexed.resume, chunks, &evaluator.vocabulary, self.settings.today());
-            evaluator.resumes.push((indexed.id, self.embed(candidate).await?));
+            let chunks = indexed
+                .chunks
+                .into_iter()
+                .map(|chunk| (chunk.chunk, chunk.vector))
+                .collect();
+            let candidate = Candidate::prepare(
+                indexed.resume,
+                chunks,
+                &evaluator.vocabulary,
+                self.settings.today(),
+            );
+            evaluator
+                .resumes
+                .push((indexed.id, self.embed(candidate).await?));
         }
         Ok(evaluator)
     }
 
     pub(super) fn profile(&self, named: Option<&Path>) -> Result<Profile> {
-        match named.map(Path::to_owned).or_else(|| self.settings.candidate_profile_file()) {
+        match named
+            .map(Path::to_owned)
+            .or_else(|| self.settings.candidate_profile_file())
+        {
             Some(path) => Profile::parse(&disk::read_text(&path)?, &path.to_string_lossy()),
             None => Ok(Profile::default()),
         }
@@ -110,17 +144,32 @@ impl App {
 
 impl Evaluator<'_> {
     /// The verdict, and the models' inputs for training.
-    pub async fn evaluate(&self, posting: Posting, corrections: &[Correction]) -> Result<(Verdict, Value)> {
-        let job = self.app.embed(Job::prepare(posting, &self.vocabulary)?).await?;
-        let (first, others) =
-            self.resumes.split_first().ok_or_else(|| Error::internal("there is no resume to judge"))?;
-        let (mut verdict, signals) = self.judge(&*self.app.judge, &job, first, corrections).await?;
+    pub async fn evaluate(
+        &self,
+        posting: Posting,
+        corrections: &[Correction],
+    ) -> Result<(Verdict, Value)> {
+        let job = self
+            .app
+            .embed(Job::prepare(posting, &self.vocabulary)?)
+            .await?;
+        let (first, others) = self
+            .resumes
+            .split_first()
+            .ok_or_else(|| Error::internal("there is no resume to judge"))?;
+        let (mut verdict, signals) = self
+            .judge(&*self.app.judge, &job, first, corrections)
+            .await?;
         verdict.source_url.clone_from(&job.posting.source_url);
         for other in others {
             // Only the resume in use may be sent to an outside judge.
-            verdict.other_resumes.push(ResumeFit::from(self.judge(&LocalJudge, &job, other, &[]).await?.0));
+            verdict.other_resumes.push(ResumeFit::from(
+                self.judge(&LocalJudge, &job, other, &[]).await?.0,
+            ));
         }
-        verdict.other_resumes.sort_by(|a, b| b.score.total_cmp(&a.score));
+        verdict
+            .other_resumes
+            .sort_by(|a, b| b.score.total_cmp(&a.score));
         Ok((verdict, signals))
     }
 
@@ -140,8 +189,12 @@ impl Evaluator<'_> {
             today: candidate.today,
         };
         let opinion = judge.judge(&case).await?;
-        let judged =
-            Judged { judge: judge.name(), domain: opinion.domain, scope: opinion.scope, red_flags: opinion.red_flags };
+        let judged = Judged {
+            judge: judge.name(),
+            domain: opinion.domain,
+            scope: opinion.scope,
+            red_flags: opinion.red_flags,
+        };
         Ok(comparison.decide(id, judged, &self.profile, corrections))
     }
 }

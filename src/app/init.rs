@@ -14,7 +14,10 @@ use crate::{store::tracking::schema, system::disk};
 
 const EXAMPLES: [(&str, &str); 3] = [
     ("tracking_schema.yaml", schema::BUILT_IN),
-    ("candidate_profile.yaml", include_str!("../../candidate_profile.example.yaml")),
+    (
+        "candidate_profile.yaml",
+        include_str!("../../candidate_profile.example.yaml"),
+    ),
     (".env.example", include_str!("../../.env.example")),
 ];
 
@@ -40,21 +43,33 @@ impl App {
         let mut steps = vec![register(&project.join(".mcp.json"))?];
         for (name, contents) in EXAMPLES {
             // A fresh example in the project would hide the user's own file in the data folder.
-            let step = match [project.join(name), home.join(name)].into_iter().find(|path| path.exists()) {
-                Some(path) => Step { outcome: Outcome::Kept, path },
+            let step = match [project.join(name), home.join(name)]
+                .into_iter()
+                .find(|path| path.exists())
+            {
+                Some(path) => Step {
+                    outcome: Outcome::Kept,
+                    path,
+                },
                 None => write(&project.join(name), contents)?,
             };
             steps.push(step);
         }
         self.settings.trusted_projects.add(project)?;
-        steps.push(Step { outcome: Outcome::Trusted, path: project.clone() });
+        steps.push(Step {
+            outcome: Outcome::Trusted,
+            path: project.clone(),
+        });
         Ok(steps)
     }
 }
 
 fn write(path: &Path, contents: &str) -> Result<Step> {
     disk::write_atomically(path, contents)?;
-    Ok(Step { outcome: Outcome::Written, path: path.to_owned() })
+    Ok(Step {
+        outcome: Outcome::Written,
+        path: path.to_owned(),
+    })
 }
 
 fn register(path: &Path) -> Result<Step> {
@@ -64,7 +79,11 @@ fn register(path: &Path) -> Result<Step> {
             "Correct the file and run `jobfit init` again; nothing was changed.",
         )
     };
-    let text = if path.exists() { disk::read_text(path)? } else { String::new() };
+    let text = if path.exists() {
+        disk::read_text(path)?
+    } else {
+        String::new()
+    };
     let mut config: Value = if text.trim().is_empty() {
         json!({})
     } else {
@@ -72,20 +91,33 @@ fn register(path: &Path) -> Result<Step> {
     };
     let servers = config
         .as_object_mut()
-        .and_then(|config| config.entry("mcpServers").or_insert(json!({})).as_object_mut())
+        .and_then(|config| {
+            config
+                .entry("mcpServers")
+                .or_insert(json!({}))
+                .as_object_mut()
+        })
         .ok_or_else(|| unusable("`mcpServers` must be an object inside an object".to_owned()))?;
     if servers.contains_key("jobfit") {
-        return Ok(Step { outcome: Outcome::Kept, path: path.to_owned() });
+        return Ok(Step {
+            outcome: Outcome::Kept,
+            path: path.to_owned(),
+        });
     }
-    servers.insert("jobfit".to_owned(), json!({ "command": command(), "args": ["serve"] }));
+    servers.insert(
+        "jobfit".to_owned(),
+        json!({ "command": command(), "args": ["serve"] }),
+    );
     write(path, &format!("{config:#}\n"))
 }
 
-/// `jobfit` if that name runs this very program, since the file is often shared; otherwise its full path.
+/// `jobfit` if that name runs this very program, since the file is often shared; otherwise its full
+/// path.
 fn command() -> String {
     let name = format!("jobfit{}", std::env::consts::EXE_SUFFIX);
-    let on_path = std::env::var_os("PATH")
-        .and_then(|path| std::env::split_paths(&path).find_map(|folder| folder.join(&name).canonicalize().ok()));
+    let on_path = std::env::var_os("PATH").and_then(|path| {
+        std::env::split_paths(&path).find_map(|folder| folder.join(&name).canonicalize().ok())
+    });
     match std::env::current_exe().and_then(|program| program.canonicalize()) {
         Ok(program) if Some(&program) != on_path.as_ref() => program.to_string_lossy().into_owned(),
         _ => "jobfit".to_owned(),

@@ -1,4 +1,5 @@
-//! Retrieval without judgement: the resume's nearest lines for a query, or for each requirement of a posting.
+//! Retrieval without judgement: the resume's nearest lines for a query, or for each requirement of
+//! a posting.
 
 use jobfit_base::{
     error::{Error, Result},
@@ -23,8 +24,8 @@ const EVIDENCE_PER_REQUIREMENT: usize = 3;
 const MAX_DUTIES: usize = 100;
 const CHUNKS_PER_POSTING: usize = 8;
 const DEFAULT_SEARCH_RESULTS: usize = 5;
-const SCORE_NOTE: &str = "retrieval_score is the best cosine between a requirement and a line of the resume. \
-    It is no judgement of fit.";
+const SCORE_NOTE: &str = "retrieval_score is the best cosine between a requirement and a line of \
+                          the resume. It is no judgement of fit.";
 
 /// The arguments of [`App::match_job`].
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -122,16 +123,34 @@ impl App {
     /// Splits a posting into its requirements and retrieves evidence for each.
     pub async fn match_job(&self, request: MatchJob) -> Result<JobMatch> {
         let resume = self.stored_resume(request.resume_id.as_deref()).await?;
-        let posting = self.posting_from(Some(request.job_description), request.source_url).await?;
+        let posting = self
+            .posting_from(Some(request.job_description), request.source_url)
+            .await?;
         self.match_posting(&resume, posting).await
     }
 
-    pub(crate) async fn match_posting(&self, resume: &OpenResume, posting: Posting) -> Result<JobMatch> {
-        let mut queries: Vec<&str> = posting.requirements.iter().map(|requirement| requirement.text.as_str()).collect();
+    pub(crate) async fn match_posting(
+        &self,
+        resume: &OpenResume,
+        posting: Posting,
+    ) -> Result<JobMatch> {
+        let mut queries: Vec<&str> = posting
+            .requirements
+            .iter()
+            .map(|requirement| requirement.text.as_str())
+            .collect();
         let mut warnings = posting.warnings.clone();
         if queries.is_empty() {
-            queries = posting.title.iter().chain(&posting.duties).take(MAX_DUTIES).map(String::as_str).collect();
-            warnings.push("with no requirements to go by, the title and duties were searched for".to_owned());
+            queries = posting
+                .title
+                .iter()
+                .chain(&posting.duties)
+                .take(MAX_DUTIES)
+                .map(String::as_str)
+                .collect();
+            warnings.push(
+                "with no requirements to go by, the title and duties were searched for".to_owned(),
+            );
         }
         let found = self.retrieve(resume, &queries).await?;
 
@@ -140,15 +159,26 @@ impl App {
         by_similarity.sort_by(|a, b| b.similarity.total_cmp(&a.similarity));
         for chunk in by_similarity {
             if retrieved_chunks.len() < CHUNKS_PER_POSTING
-                && retrieved_chunks.iter().all(|kept| kept.chunk_id != chunk.chunk_id)
+                && retrieved_chunks
+                    .iter()
+                    .all(|kept| kept.chunk_id != chunk.chunk_id)
             {
                 retrieved_chunks.push(chunk.clone());
             }
         }
-        let requirements = posting.requirements.iter().zip(found).map(|(requirement, mut evidence)| {
-            evidence.truncate(EVIDENCE_PER_REQUIREMENT);
-            RequirementEvidence { text: fence::wrap(&requirement.text), need: requirement.need, evidence }
-        });
+        let requirements =
+            posting
+                .requirements
+                .iter()
+                .zip(found)
+                .map(|(requirement, mut evidence)| {
+                    evidence.truncate(EVIDENCE_PER_REQUIREMENT);
+                    RequirementEvidence {
+                        text: fence::wrap(&requirement.text),
+                        need: requirement.need,
+                        evidence,
+                    }
+                });
         Ok(JobMatch {
             notice: fence::NOTICE,
             job_description: fence::wrap_with_notice(&posting.text),
@@ -169,38 +199,78 @@ impl App {
         self.search(&resume, &request.query, request.limit).await
     }
 
-    pub(crate) async fn search(&self, resume: &OpenResume, query: &str, limit: Option<usize>) -> Result<SearchResults> {
+    pub(crate) async fn search(
+        &self,
+        resume: &OpenResume,
+        query: &str,
+        limit: Option<usize>,
+    ) -> Result<SearchResults> {
         if query.trim().is_empty() {
-            return Err(Error::invalid("the query is empty", "Name a skill or a phrase to look for."));
+            return Err(Error::invalid(
+                "the query is empty",
+                "Name a skill or a phrase to look for.",
+            ));
         }
         let mut results = self.retrieve(resume, &[query]).await?.concat();
-        results.truncate(limit.unwrap_or(DEFAULT_SEARCH_RESULTS).clamp(1, VECTOR_CANDIDATES));
-        Ok(SearchResults { resume_id: resume.indexed.id.clone(), results })
+        results.truncate(
+            limit
+                .unwrap_or(DEFAULT_SEARCH_RESULTS)
+                .clamp(1, VECTOR_CANDIDATES),
+        );
+        Ok(SearchResults {
+            resume_id: resume.indexed.id.clone(),
+            results,
+        })
     }
 
     /// For each query: the chunks that are near it or share its terms, best first.
-    async fn retrieve(&self, resume: &OpenResume, queries: &[&str]) -> Result<Vec<Vec<RetrievedChunk>>> {
+    async fn retrieve(
+        &self,
+        resume: &OpenResume,
+        queries: &[&str],
+    ) -> Result<Vec<Vec<RetrievedChunk>>> {
         let (indexed, vocabulary) = (&resume.indexed, self.vocabulary()?);
         let vectors = self.embedder.embed(queries, &self.progress).await?;
         let hits = match resume.stored {
-            true => self.vectors.search(&indexed.id, &vectors, VECTOR_CANDIDATES).await?,
+            true => {
+                self.vectors
+                    .search(&indexed.id, &vectors, VECTOR_CANDIDATES)
+                    .await?
+            }
             false => nearest(&indexed.chunks, &vectors, VECTOR_CANDIDATES),
         };
-        let terms = TermIndex::new(indexed.chunks.iter().map(|chunk| chunk.chunk.text.as_str()), &vocabulary);
+        let terms = TermIndex::new(
+            indexed.chunks.iter().map(|chunk| chunk.chunk.text.as_str()),
+            &vocabulary,
+        );
         let rank = |((query, vector), hits): ((&&str, _), Vec<crate::store::vectors::Hit>)| {
-            let candidates = indexed.chunks.iter().zip(terms.search(query)).filter_map(|(chunk, shared)| {
-                let near = hits.iter().find(|hit| hit.chunk_id == chunk.id).map(|hit| hit.similarity);
-                let similarity = near.or_else(|| (!shared.terms.is_empty()).then(|| chunk.vector.cosine(vector)))?;
-                let retrieved = RetrievedChunk {
-                    chunk_id: chunk.id.clone(),
-                    text: chunk.chunk.text.clone(),
-                    similarity,
-                    matched_terms: shared.terms,
-                    section: chunk.chunk.section,
-                    role: chunk.chunk.role.and_then(|role| indexed.resume.roles.get(role)).map(RoleSummary::of),
-                };
-                Some((similarity + shared.bonus, retrieved))
-            });
+            let candidates =
+                indexed
+                    .chunks
+                    .iter()
+                    .zip(terms.search(query))
+                    .filter_map(|(chunk, shared)| {
+                        let near = hits
+                            .iter()
+                            .find(|hit| hit.chunk_id == chunk.id)
+                            .map(|hit| hit.similarity);
+                        let similarity = near.or_else(|| {
+                            (!shared.terms.is_empty()).then(|| chunk.vector.cosine(vector))
+                        })?;
+                        let retrieved = RetrievedChunk {
+                            chunk_id: chunk.id.clone(),
+                            text: chunk.chunk.text.clone(),
+                            similarity,
+                            matched_terms: shared.terms,
+                            section: chunk.chunk.section,
+                            role: chunk
+                                .chunk
+                                .role
+                                .and_then(|role| indexed.resume.roles.get(role))
+                                .map(RoleSummary::of),
+                        };
+                        Some((similarity + shared.bonus, retrieved))
+                    });
             let mut ranked: Vec<_> = candidates.collect();
             ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
             ranked.into_iter().map(|(_, chunk)| chunk).collect()

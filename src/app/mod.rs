@@ -34,7 +34,9 @@ pub(crate) use self::{
 };
 pub use self::{
     evaluate::EvaluateFit,
-    matching::{JobMatch, MatchJob, RequirementEvidence, RetrievedChunk, SearchResults, SearchResume},
+    matching::{
+        JobMatch, MatchJob, RequirementEvidence, RetrievedChunk, SearchResults, SearchResume,
+    },
     recruit::*,
     resumes::{DeleteResume, DeletedResume, IngestResume, Ingested, StoredResume, StoredResumes},
     review::*,
@@ -61,7 +63,8 @@ use crate::{
     system::{progress::Progress, sandbox::Sandbox},
 };
 
-/// jobfit as a library: its methods have the arguments and results of the MCP tools of the same names.
+/// jobfit as a library: its methods have the arguments and results of the MCP tools of the same
+/// names.
 ///
 /// Creating one opens nothing; the model and the stores are opened when a call needs them.
 /// Clones share both. Calls need a Tokio runtime.
@@ -87,13 +90,19 @@ impl App {
         let database = Database::in_folder(&settings.home);
         let embedder = Cached::new(MiniLm::new(settings.model.clone()));
         let vectors: Arc<dyn VectorStore> = match &settings.vector_store {
-            VectorBackEnd::Sqlite => Arc::new(SqliteVectorStore::new(database.clone(), embedder.model())),
-            VectorBackEnd::Qdrant(qdrant) => Arc::new(QdrantVectorStore::new(qdrant.clone(), embedder.model())),
+            VectorBackEnd::Sqlite => {
+                Arc::new(SqliteVectorStore::new(database.clone(), embedder.model()))
+            }
+            VectorBackEnd::Qdrant(qdrant) => {
+                Arc::new(QdrantVectorStore::new(qdrant.clone(), embedder.model()))
+            }
         };
         let sketched = sketch::made_with(embedder.model());
         let pools: Arc<dyn PoolStore> = match &settings.vector_store {
             VectorBackEnd::Sqlite => Arc::new(SqlitePoolStore::new(database.clone(), sketched)),
-            VectorBackEnd::Qdrant(qdrant) => Arc::new(QdrantPoolStore::new(qdrant.clone(), sketched)),
+            VectorBackEnd::Qdrant(qdrant) => {
+                Arc::new(QdrantPoolStore::new(qdrant.clone(), sketched))
+            }
         };
         let records = Records::new(database.clone(), settings.tracking_store);
         let tracker = tracker::setup::open(settings.tracking_store, &settings, database.clone());
@@ -120,10 +129,14 @@ impl App {
     }
 
     pub(crate) fn with_isolation(self, isolation: Isolation) -> Self {
-        Self { isolation: Arc::new(isolation), ..self }
+        Self {
+            isolation: Arc::new(isolation),
+            ..self
+        }
     }
 
-    /// Starts loading the model and the vocabulary, so that this overlaps with reading the first document.
+    /// Starts loading the model and the vocabulary, so that this overlaps with reading the first
+    /// document.
     pub(crate) fn warm_up(&self) {
         let (embedder, progress) = (self.embedder.clone(), self.progress.clone());
         tokio::spawn(async move { embedder.warm_up(&progress).await });
@@ -141,5 +154,8 @@ impl App {
 
 fn sources(settings: &Settings, confined_to: Option<Arc<Sandbox>>) -> Arc<[Box<dyn ResumeSource>]> {
     let files: Box<dyn ResumeSource> = Box::new(FileSource { confined_to });
-    Arc::new([files, Box::new(DriveResumeSource::new(settings.drive.clone()))])
+    Arc::new([
+        files,
+        Box::new(DriveResumeSource::new(settings.drive.clone())),
+    ])
 }

@@ -1,5 +1,5 @@
-//! Paths that a model supplies. They start from the project folder, or, under `serve --root`, start from the root and
-//! cannot leave it.
+//! Paths that a model supplies. They start from the project folder, or, under `serve --root`, start
+//! from the root and cannot leave it.
 
 use std::{
     path::{Path, PathBuf},
@@ -18,13 +18,22 @@ impl App {
     /// The same app, with every path that it is given confined to `root`.
     pub(crate) fn confined_to(self, root: &Path) -> Result<Self> {
         let mut sandbox = Sandbox::open(root)?;
-        // These hold keys, and whoever can write them chooses where resumes are sent and which library is loaded.
+        // These hold keys, and whoever can write them chooses where resumes are sent and which
+        // library is loaded.
         let settings = &self.settings;
-        for own in [&settings.home, &settings.home.join(".env"), &settings.project.join(".env")] {
+        for own in [
+            &settings.home,
+            &settings.home.join(".env"),
+            &settings.project.join(".env"),
+        ] {
             sandbox.withhold(own);
         }
         let sandbox = Some(Arc::new(sandbox));
-        Ok(Self { sources: super::sources(settings, sandbox.clone()), sandbox, ..self })
+        Ok(Self {
+            sources: super::sources(settings, sandbox.clone()),
+            sandbox,
+            ..self
+        })
     }
 
     /// The absolute form of a file's or folder's path that a model supplied. It need not exist.

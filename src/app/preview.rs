@@ -18,15 +18,33 @@ pub(crate) struct Preview {
 impl App {
     /// Judges a posting, given as its text or its address, and looks for it in the tracker.
     pub(crate) async fn preview_job(&self, text_or_url: String) -> Result<Preview> {
-        let evaluator = self.evaluator(self.resumes_to_judge(None).await?, None).await?;
+        let evaluator = self
+            .evaluator(self.resumes_to_judge(None).await?, None)
+            .await?;
         let posting = self.posting_from(Some(text_or_url), None).await?;
         let (verdict, _) = evaluator.evaluate(posting.clone(), &[]).await?;
-        let mut preview = Preview { posting: posting.text.clone(), tracked_as: None, warnings: Vec::new(), verdict };
+        let mut preview = Preview {
+            posting: posting.text.clone(),
+            tracked_as: None,
+            warnings: Vec::new(),
+            verdict,
+        };
         if posting.company.is_some() && posting.title.is_some() {
             // The verdict is worth showing even if the tracker cannot be reached.
-            match self.track_judged(&posting, &preview.verdict, Tracking { dry_run: true, ..Tracking::default() }).await
+            match self
+                .track_judged(
+                    &posting,
+                    &preview.verdict,
+                    Tracking {
+                        dry_run: true,
+                        ..Tracking::default()
+                    },
+                )
+                .await
             {
-                Ok(found) => (preview.tracked_as, preview.warnings) = (found.job_id, found.warnings),
+                Ok(found) => {
+                    (preview.tracked_as, preview.warnings) = (found.job_id, found.warnings)
+                }
                 Err(error) => preview.warnings.push(error.to_string()),
             }
         }

@@ -26,7 +26,9 @@ impl App {
     /// One damaged resume does not stop the rest; a fault of the model or the store does.
     pub(crate) async fn reindex(&self) -> Result<Reindexed> {
         let entries = self.vectors.list().await?;
-        let indexer = self.clone().with_progress(self.progress.without(Task::Embedding));
+        let indexer = self
+            .clone()
+            .with_progress(self.progress.without(Task::Embedding));
         let (total, mut failures) = (entries.len() as u64, Vec::new());
         for (entry, done) in entries.iter().zip(1..) {
             match self.vectors.reindex(&entry.id, &indexer).await {
@@ -41,13 +43,26 @@ impl App {
         let (in_pools, more_failures) = self.reindex_pools().await?;
         failures.extend(more_failures);
         let (model, store) = (self.embedder.model().to_string(), self.vectors.describe());
-        Ok(Reindexed { reindexed: own + in_pools, model, store, failures })
+        Ok(Reindexed {
+            reindexed: own + in_pools,
+            model,
+            store,
+            failures,
+        })
     }
 }
 
 #[async_trait]
 impl Indexer for App {
     async fn chunks(&self, id: &str, resume: &Resume) -> Result<Vec<IndexedChunk>> {
-        Ok(self.index(id.to_owned(), String::new(), resume.clone(), &HashMap::new()).await?.chunks)
+        Ok(self
+            .index(
+                id.to_owned(),
+                String::new(),
+                resume.clone(),
+                &HashMap::new(),
+            )
+            .await?
+            .chunks)
     }
 }

@@ -93,13 +93,18 @@ impl App {
     /// Reads, chunks, embeds and stores a resume. A relative path starts from the project folder.
     pub async fn ingest_resume(&self, request: IngestResume) -> Result<Ingested> {
         let id = given(request.resume_id.as_deref()).map(str::to_owned);
-        match (given(request.path.as_deref()), request.text.filter(|text| !text.trim().is_empty())) {
+        match (
+            given(request.path.as_deref()),
+            request.text.filter(|text| !text.trim().is_empty()),
+        ) {
             (Some(url), None) if is_url(url) => self.ingest_from(url, id, &[]).await,
             (Some(path), None) => self.ingest_from(&self.document_path(path)?, id, &[]).await,
             (None, Some(text)) => {
                 jobfit_document::check_text(&text)?;
-                let resume = disk::blocking(move || Resume::parse(&Document::from_text(&text))).await?;
-                self.store(id.as_deref().unwrap_or("resume"), "pasted text", resume).await
+                let resume =
+                    disk::blocking(move || Resume::parse(&Document::from_text(&text))).await?;
+                self.store(id.as_deref().unwrap_or("resume"), "pasted text", resume)
+                    .await
             }
             _ => Err(Error::invalid(
                 "ingest_resume needs exactly one of `path` and `text`",
@@ -130,7 +135,15 @@ impl App {
     /// Stores a file that was sent whole, under the stem of its name.
     pub(crate) async fn ingest_upload(&self, name: &str, bytes: Vec<u8>) -> Result<Ingested> {
         let resume = self.parse_resume(bytes).await?;
-        self.store(&std::path::Path::new(name).file_stem().unwrap_or_default().to_string_lossy(), name, resume).await
+        self.store(
+            &std::path::Path::new(name)
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy(),
+            name,
+            resume,
+        )
+        .await
     }
 
     async fn store(&self, id: &str, source: &str, resume: Resume) -> Result<Ingested> {
@@ -143,15 +156,24 @@ impl App {
                 (old, replaced)
             })?,
         };
-        let known: HashMap<_, _> =
-            old.iter().flat_map(|old| &old.chunks).map(|old| (old.chunk.text.as_str(), &old.vector)).collect();
-        let new = self.index(id.to_owned(), source.to_owned(), resume, &known).await?;
+        let known: HashMap<_, _> = old
+            .iter()
+            .flat_map(|old| &old.chunks)
+            .map(|old| (old.chunk.text.as_str(), &old.vector))
+            .collect();
+        let new = self
+            .index(id.to_owned(), source.to_owned(), resume, &known)
+            .await?;
         self.vectors.replace(&new).await?;
         Ok(Ingested {
             replaced,
             roles: new.resume.roles.iter().map(RoleSummary::of).collect(),
             chunks: new.chunks.len(),
-            embedded: new.chunks.iter().filter(|new| !known.contains_key(new.chunk.text.as_str())).count(),
+            embedded: new
+                .chunks
+                .iter()
+                .filter(|new| !known.contains_key(new.chunk.text.as_str()))
+                .count(),
             warnings: new.resume.warnings,
             resume_id: new.id,
         })
@@ -169,7 +191,10 @@ impl App {
                 chunks: entry.chunks,
             })
             .collect();
-        Ok(StoredResumes { total: resumes.len(), resumes })
+        Ok(StoredResumes {
+            total: resumes.len(),
+            resumes,
+        })
     }
 
     /// Removes a stored resume with all its chunks.
@@ -177,7 +202,9 @@ impl App {
         if !self.vectors.delete(request.resume_id.trim()).await? {
             return Err(self.unknown_resume(&request.resume_id).await);
         }
-        Ok(DeletedResume { deleted: request.resume_id })
+        Ok(DeletedResume {
+            deleted: request.resume_id,
+        })
     }
 }
 

@@ -106,16 +106,44 @@ impl Triage {
             Ok(verdict) => verdict,
             Err(error) => {
                 self.unreadable_count += 1;
-                return self.unreadable.push(SkippedPosting { source, error: error.to_string() });
+                return self.unreadable.push(SkippedPosting {
+                    source,
+                    error: error.to_string(),
+                });
             }
         };
-        let best_resume = (!verdict.other_resumes.is_empty()).then(|| verdict.best_resume().to_owned());
-        let Verdict { resume_id, title, company, bucket, score, deciding_reason, blockers, .. } = verdict;
+        let best_resume =
+            (!verdict.other_resumes.is_empty()).then(|| verdict.best_resume().to_owned());
+        let Verdict {
+            resume_id,
+            title,
+            company,
+            bucket,
+            score,
+            deciding_reason,
+            blockers,
+            ..
+        } = verdict;
         self.resume_id = Some(resume_id);
         self.blocked_count += usize::from(!blockers.is_empty());
-        let list = if blockers.is_empty() { &mut self.ranked } else { &mut self.blocked };
+        let list = if blockers.is_empty() {
+            &mut self.ranked
+        } else {
+            &mut self.blocked
+        };
         let place = list.partition_point(|earlier| earlier.score >= score);
-        list.insert(place, TriagedJob { source, title, company, bucket, score, deciding_reason, best_resume });
+        list.insert(
+            place,
+            TriagedJob {
+                source,
+                title,
+                company,
+                bucket,
+                score,
+                deciding_reason,
+                best_resume,
+            },
+        );
     }
 }
 
@@ -128,34 +156,72 @@ enum Input {
 impl App {
     /// Ranks postings for a stored resume. One that cannot be read does not stop the rest.
     pub async fn triage_jobs(&self, request: TriageJobs) -> Result<Triage> {
-        let mut triage = Triage { notice: fence::NOTICE, ..Triage::default() };
+        let mut triage = Triage {
+            notice: fence::NOTICE,
+            ..Triage::default()
+        };
         let mut inputs = Vec::new();
-        let (misplaced_urls, paths): (Vec<_>, Vec<_>) =
-            request.paths.into_iter().flatten().partition(|path| is_posting_url(path));
+        let (misplaced_urls, paths): (Vec<_>, Vec<_>) = request
+            .paths
+            .into_iter()
+            .flatten()
+            .partition(|path| is_posting_url(path));
         let urls = request.urls.into_iter().flatten().chain(misplaced_urls);
-        let fetched = urls.map(|url| PostingToTriage { source_url: Some(url), ..PostingToTriage::default() });
-        for (posting, number) in request.postings.into_iter().flatten().chain(fetched).zip(1..) {
-            let name = posting.source_url.clone().unwrap_or_else(|| format!("posting {number}"));
+        let fetched = urls.map(|url| PostingToTriage {
+            source_url: Some(url),
+            ..PostingToTriage::default()
+        });
+        for (posting, number) in request
+            .postings
+            .into_iter()
+            .flatten()
+            .chain(fetched)
+            .zip(1..)
+        {
+            let name = posting
+                .source_url
+                .clone()
+                .unwrap_or_else(|| format!("posting {number}"));
             inputs.push((name, Input::Posting(posting)));
         }
         for path in &paths {
-            match self.supplied_path(path).and_then(|path| postings_in(&path.to_string_lossy())) {
-                Ok(files) => inputs.extend(files.into_iter().map(|file| (file.clone(), Input::File(file)))),
+            match self
+                .supplied_path(path)
+                .and_then(|path| postings_in(&path.to_string_lossy()))
+            {
+                Ok(files) => inputs.extend(
+                    files
+                        .into_iter()
+                        .map(|file| (file.clone(), Input::File(file))),
+                ),
                 Err(error) => triage.add(path, Err(error)),
             }
         }
         if inputs.is_empty() && triage.total == 0 {
-            return Err(Error::invalid("there is no posting to rank", "Give `postings`, `urls` or `paths`."));
+            return Err(Error::invalid(
+                "there is no posting to rank",
+                "Give `postings`, `urls` or `paths`.",
+            ));
         }
 
         let batch = self.for_batch();
-        let evaluator = batch.evaluator(self.resumes_to_judge(request.resume_id.as_deref()).await?, None).await?;
+        let evaluator = batch
+            .evaluator(
+                self.resumes_to_judge(request.resume_id.as_deref()).await?,
+                None,
+            )
+            .await?;
         let total = inputs.len();
         for (done, (source, input)) in inputs.into_iter().enumerate() {
             self.report_judged(done, total);
             let posting = match input {
-                Input::Posting(given) => self.posting_from(Some(given.job_description), given.source_url).await,
-                Input::File(path) => async { self.read_posting(&self.document_path(&path)?).await }.await,
+                Input::Posting(given) => {
+                    self.posting_from(Some(given.job_description), given.source_url)
+                        .await
+                }
+                Input::File(path) => {
+                    async { self.read_posting(&self.document_path(&path)?).await }.await
+                }
             };
             triage.add(&source, evaluator.verdict_in_batch(posting).await?);
         }
@@ -164,7 +230,9 @@ impl App {
         let offset = request.offset.unwrap_or(0);
         triage.ranked.drain(..offset.min(triage.ranked.len()));
         triage.blocked.drain(..offset.min(triage.blocked.len()));
-        triage.unreadable.drain(..offset.min(triage.unreadable.len()));
+        triage
+            .unreadable
+            .drain(..offset.min(triage.unreadable.len()));
         Ok(triage)
     }
 }

@@ -15,17 +15,27 @@ pub(crate) fn parse(text: &str, path: &Path) -> Result<BTreeMap<String, String>>
             continue;
         }
         let fault = |what: &str| {
-            Error::config(format!("{}, line {number}: {what}", path.display()), "Write each setting as NAME=value.")
+            Error::config(
+                format!("{}, line {number}: {what}", path.display()),
+                "Write each setting as NAME=value.",
+            )
         };
-        let (name, value) = line.split_once('=').ok_or_else(|| fault("there is no `=`"))?;
-        let name = name.split_whitespace().last().ok_or_else(|| fault("there is no name before `=`"))?;
+        let (name, value) = line
+            .split_once('=')
+            .ok_or_else(|| fault("there is no `=`"))?;
+        let name = name
+            .split_whitespace()
+            .last()
+            .ok_or_else(|| fault("there is no name before `=`"))?;
         let value = match closing_quote(value.trim_start()) {
             None => without_comment(value).to_owned(),
             Some((close, rest)) => {
                 // Other programs share the file, and their quoted values may span lines.
                 let (mut quoted, mut last) = (rest.to_owned(), rest);
                 while !last.contains(close) {
-                    (last, _) = lines.next().ok_or_else(|| fault("the quote is never closed"))?;
+                    (last, _) = lines
+                        .next()
+                        .ok_or_else(|| fault("the quote is never closed"))?;
                     quoted.extend(["\n", last]);
                 }
                 quoted.split(close).next().unwrap_or_default().to_owned()
@@ -44,7 +54,9 @@ fn closing_quote(value: &str) -> Option<(char, &str)> {
 }
 
 fn without_comment(value: &str) -> &str {
-    let comment = value.match_indices('#').find(|(at, _)| value[..*at].ends_with(char::is_whitespace));
+    let comment = value
+        .match_indices('#')
+        .find(|(at, _)| value[..*at].ends_with(char::is_whitespace));
     value[..comment.map_or(value.len(), |(at, _)| at)].trim()
 }
 
@@ -54,16 +66,24 @@ mod tests {
 
     #[test]
     fn values_are_literal() {
-        let text =
-            "# note\nexport A = one # why\nB=\"x # y\" # why\nC=C:\\new\\$dir\nD='l1\nl2'\nE=a#b\nF= # none\nG=“q”";
+        let text = "# note\nexport A = one # why\nB=\"x # y\" # \
+                    why\nC=C:\\new\\$dir\nD='l1\nl2'\nE=a#b\nF= # none\nG=“q”";
         let values = parse(text, Path::new(".env")).unwrap();
         let values: Vec<_> = values.values().collect();
-        assert_eq!(values, ["one", "x # y", "C:\\new\\$dir", "l1\nl2", "a#b", "", "q"]);
+        assert_eq!(
+            values,
+            ["one", "x # y", "C:\\new\\$dir", "l1\nl2", "a#b", "", "q"]
+        );
     }
 
     #[test]
     fn an_error_names_the_line_but_not_what_is_on_it() {
-        let error = parse("A=1\nsk-secret\n", Path::new(".env")).unwrap_err().to_string();
-        assert!(error.contains(".env, line 2") && !error.contains("secret"), "{error}");
+        let error = parse("A=1\nsk-secret\n", Path::new(".env"))
+            .unwrap_err()
+            .to_string();
+        assert!(
+            error.contains(".env, line 2") && !error.contains("secret"),
+            "{error}"
+        );
     }
 }

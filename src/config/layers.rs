@@ -49,14 +49,20 @@ pub(super) struct Layers(Vec<Layer>);
 
 impl Layers {
     pub fn new(values: BTreeMap<String, String>, working_dir: PathBuf) -> Self {
-        Self(vec![Layer { values, folder: working_dir }])
+        Self(vec![Layer {
+            values,
+            folder: working_dir,
+        }])
     }
 
     /// Adds the `.env` in `folder`, if there is one, as the weakest layer.
     pub fn push_dotenv(&mut self, folder: &Path) -> Result<()> {
         let path = folder.join(".env");
         if path.is_file() {
-            self.0.push(Layer { values: dotenv::parse(&disk::read_text(&path)?, &path)?, folder: folder.to_owned() });
+            self.0.push(Layer {
+                values: dotenv::parse(&disk::read_text(&path)?, &path)?,
+                folder: folder.to_owned(),
+            });
         }
         Ok(())
     }
@@ -79,23 +85,36 @@ impl Layers {
     }
 
     pub fn path(&self, name: &str) -> Option<PathBuf> {
-        self.find(name).map(|(value, folder)| resolve_path(value, folder))
+        self.find(name)
+            .map(|(value, folder)| resolve_path(value, folder))
     }
 
     /// The value of a setting that must be one of `choices`.
     pub fn choice<T: Copy>(&self, name: &str, choices: &[(&str, T)]) -> Result<Option<T>> {
-        let Some(value) = self.text(name) else { return Ok(None) };
-        let chosen = choices.iter().find(|(choice, _)| *choice == text::fold(&value));
+        let Some(value) = self.text(name) else {
+            return Ok(None);
+        };
+        let chosen = choices
+            .iter()
+            .find(|(choice, _)| *choice == text::fold(&value));
         chosen.map(|(_, chosen)| Some(*chosen)).ok_or_else(|| {
             let names: Vec<_> = choices.iter().map(|(choice, _)| *choice).collect();
-            Error::config(format!("{name} is `{value}`"), format!("Set it to one of: {}.", names.join(", ")))
+            Error::config(
+                format!("{name} is `{value}`"),
+                format!("Set it to one of: {}.", names.join(", ")),
+            )
         })
     }
 }
 
 /// `value` as a path that starts from `folder`, or from the user's home after `~/`.
 pub(crate) fn resolve_path(value: &str, folder: &Path) -> PathBuf {
-    match (value.strip_prefix('~').and_then(|rest| rest.strip_prefix(std::path::is_separator)), dirs::home_dir()) {
+    match (
+        value
+            .strip_prefix('~')
+            .and_then(|rest| rest.strip_prefix(std::path::is_separator)),
+        dirs::home_dir(),
+    ) {
         (Some(rest), Some(home)) => home.join(rest),
         _ => folder.join(value),
     }

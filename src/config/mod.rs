@@ -93,13 +93,21 @@ impl Settings {
         Self::load_with(std::iter::empty::<(String, String)>())
     }
 
-    /// Like [`Settings::load`], with `overrides` such as `("JOBFIT_HOME", "data")` beating the environment.
-    pub fn load_with<N: Into<String>, V: Into<String>>(overrides: impl IntoIterator<Item = (N, V)>) -> Result<Self> {
+    /// Like [`Settings::load`], with `overrides` such as `("JOBFIT_HOME", "data")` beating the
+    /// environment.
+    pub fn load_with<N: Into<String>, V: Into<String>>(
+        overrides: impl IntoIterator<Item = (N, V)>,
+    ) -> Result<Self> {
         let mut values: BTreeMap<String, String> = std::env::vars_os()
             .filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)))
             .collect();
-        values.extend(overrides.into_iter().map(|(name, value)| (name.into(), value.into())));
-        let working_dir = std::env::current_dir().map_err(|cause| Error::file("open", Path::new("."), &cause))?;
+        values.extend(
+            overrides
+                .into_iter()
+                .map(|(name, value)| (name.into(), value.into())),
+        );
+        let working_dir =
+            std::env::current_dir().map_err(|cause| Error::file("open", Path::new("."), &cause))?;
         Self::resolve(values, working_dir)
     }
 
@@ -107,10 +115,13 @@ impl Settings {
     pub(crate) fn resolve(values: BTreeMap<String, String>, working_dir: PathBuf) -> Result<Self> {
         let mut layers = Layers::new(values, working_dir.clone());
         let project = layers.path("CLAUDE_PROJECT_DIR").unwrap_or(working_dir);
-        // Looked up before the project's `.env` counts, so that it cannot point at a list of its own.
+        // Looked up before the project's `.env` counts, so that it cannot point at a list of its
+        // own.
         let trusted_projects = TrustList::new(&home(&layers)?);
         let project_dotenv = project.join(".env");
-        let ignored = project_dotenv.is_file() && project != home(&layers)? && !trusted_projects.contains(&project);
+        let ignored = project_dotenv.is_file()
+            && project != home(&layers)?
+            && !trusted_projects.contains(&project);
         if !ignored {
             layers.push_dotenv(&project)?;
         }
@@ -126,7 +137,12 @@ impl Settings {
             drive: services::drive(&layers),
             publish: publish::read(&layers)?,
             boards_base_url: services::base_url(&layers, "JOBFIT_BOARDS_BASE_URL", ""),
-            clock: Clock(layers.text("JOBFIT_TODAY").map(|value| pinned_today(&value)).transpose()?),
+            clock: Clock(
+                layers
+                    .text("JOBFIT_TODAY")
+                    .map(|value| pinned_today(&value))
+                    .transpose()?,
+            ),
             tracking_schema: layers.path("TRACKING_SCHEMA_PATH"),
             candidate_profile: layers.path("CANDIDATE_PROFILE_PATH"),
             skills: layers.path("JOBFIT_SKILLS_PATH"),
@@ -145,8 +161,14 @@ impl Settings {
     pub(crate) fn judge_with(&self, model: &str) -> JudgeSettings {
         let model = Some(model.to_owned());
         match &self.judge {
-            JudgeSettings::OpenAi(llm) => JudgeSettings::OpenAi(LlmSettings { model, ..llm.clone() }),
-            _ => JudgeSettings::Anthropic(LlmSettings { model, ..self.anthropic.clone() }),
+            JudgeSettings::OpenAi(llm) => JudgeSettings::OpenAi(LlmSettings {
+                model,
+                ..llm.clone()
+            }),
+            _ => JudgeSettings::Anthropic(LlmSettings {
+                model,
+                ..self.anthropic.clone()
+            }),
         }
     }
 
@@ -164,28 +186,50 @@ impl Settings {
 
     /// Looked up on each use, so that a running server sees a file that was added after it started.
     fn config_file(&self, named: Option<&PathBuf>, name: &str) -> Option<PathBuf> {
-        named
-            .cloned()
-            .or_else(|| [&self.project, &self.home].map(|dir| dir.join(name)).into_iter().find(|path| path.is_file()))
+        named.cloned().or_else(|| {
+            [&self.project, &self.home]
+                .map(|dir| dir.join(name))
+                .into_iter()
+                .find(|path| path.is_file())
+        })
     }
 }
 
 fn home(layers: &Layers) -> Result<PathBuf> {
-    layers.path("JOBFIT_HOME").or_else(|| Some(dirs::data_local_dir()?.join("jobfit"))).ok_or_else(|| {
-        Error::config("this account has no data folder", "Set JOBFIT_HOME to a folder that jobfit may use.")
-    })
+    layers
+        .path("JOBFIT_HOME")
+        .or_else(|| Some(dirs::data_local_dir()?.join("jobfit")))
+        .ok_or_else(|| {
+            Error::config(
+                "this account has no data folder",
+                "Set JOBFIT_HOME to a folder that jobfit may use.",
+            )
+        })
 }
 
 fn pinned_today(value: &str) -> Result<Date> {
-    value.parse().map_err(|_| Error::config(format!("JOBFIT_TODAY is `{value}`"), "Write the date as YYYY-MM-DD."))
+    value.parse().map_err(|_| {
+        Error::config(
+            format!("JOBFIT_TODAY is `{value}`"),
+            "Write the date as YYYY-MM-DD.",
+        )
+    })
 }
 
 fn model(layers: &Layers, home: &Path) -> Result<ModelSettings> {
     let cache = || dirs::cache_dir().map_or_else(|| home.to_owned(), |cache| cache.join("jobfit"));
-    let engines = [("auto", None), ("ort", Some(EngineChoice::Ort)), ("rten", Some(EngineChoice::Rten))];
+    let engines = [
+        ("auto", None),
+        ("ort", Some(EngineChoice::Ort)),
+        ("rten", Some(EngineChoice::Rten)),
+    ];
     Ok(ModelSettings {
-        folder: layers.path("JOBFIT_MODEL_DIR").unwrap_or_else(|| cache().join("all-MiniLM-L6-v2")),
-        hub: layers.text("HF_ENDPOINT").unwrap_or_else(|| "https://huggingface.co".to_owned()),
+        folder: layers
+            .path("JOBFIT_MODEL_DIR")
+            .unwrap_or_else(|| cache().join("all-MiniLM-L6-v2")),
+        hub: layers
+            .text("HF_ENDPOINT")
+            .unwrap_or_else(|| "https://huggingface.co".to_owned()),
         engine: layers.choice("JOBFIT_ENGINE", &engines)?.flatten(),
         onnx_runtime: layers.path("ORT_DYLIB_PATH"),
     })
@@ -202,8 +246,14 @@ fn llm(layers: &Layers, vendor: &str) -> LlmSettings {
 fn judge(layers: &Layers) -> Result<JudgeSettings> {
     let anthropic = JudgeSettings::Anthropic(llm(layers, "ANTHROPIC"));
     let openai = JudgeSettings::OpenAi(llm(layers, "OPENAI"));
-    let judges = [("local", &JudgeSettings::Local), ("anthropic", &anthropic), ("openai", &openai)];
-    Ok(layers.choice("JOBFIT_JUDGE", &judges)?.map_or(JudgeSettings::Local, Clone::clone))
+    let judges = [
+        ("local", &JudgeSettings::Local),
+        ("anthropic", &anthropic),
+        ("openai", &openai),
+    ];
+    Ok(layers
+        .choice("JOBFIT_JUDGE", &judges)?
+        .map_or(JudgeSettings::Local, Clone::clone))
 }
 
 #[cfg(test)]
@@ -226,7 +276,10 @@ mod tests {
 
         fn settings(&self, values: &[(&str, &str)]) -> Result<Settings> {
             let home = self.0.path().join("home");
-            let values = values.iter().copied().chain([("JOBFIT_HOME", home.to_str().unwrap())]);
+            let values = values
+                .iter()
+                .copied()
+                .chain([("JOBFIT_HOME", home.to_str().unwrap())]);
             Settings::resolve(
                 values.map(|(n, v)| (n.to_owned(), v.to_owned())).collect(),
                 self.0.path().join("project"),
@@ -242,27 +295,46 @@ mod tests {
         assert!(before.ignored_dotenv.is_some());
         before.trusted_projects.add(&before.project).unwrap();
         assert_eq!(folders.settings(&[]).unwrap().model.hub, "project");
-        assert_eq!(folders.settings(&[("HF_ENDPOINT", "environment")]).unwrap().model.hub, "environment");
+        assert_eq!(
+            folders
+                .settings(&[("HF_ENDPOINT", "environment")])
+                .unwrap()
+                .model
+                .hub,
+            "environment"
+        );
     }
 
     #[test]
     fn empty_and_unexpanded_values_are_unset() {
         let folders = Folders::new("HF_ENDPOINT=home", "");
         for value in ["", " ", "${HF_ENDPOINT}"] {
-            assert_eq!(folders.settings(&[("HF_ENDPOINT", value)]).unwrap().model.hub, "home");
+            assert_eq!(
+                folders
+                    .settings(&[("HF_ENDPOINT", value)])
+                    .unwrap()
+                    .model
+                    .hub,
+                "home"
+            );
         }
     }
 
     #[test]
     fn a_path_in_a_dotenv_starts_from_its_folder() {
-        let settings = Folders::new("JOBFIT_MODEL_DIR=model", "").settings(&[]).unwrap();
+        let settings = Folders::new("JOBFIT_MODEL_DIR=model", "")
+            .settings(&[])
+            .unwrap();
         assert_eq!(settings.model.folder, settings.home.join("model"));
     }
 
     #[test]
     fn a_key_never_switches_the_judge_or_shows_in_debug_output() {
         let folders = Folders::new("ANTHROPIC_API_KEY=sk-private", "");
-        assert!(matches!(folders.settings(&[]).unwrap().judge, JudgeSettings::Local));
+        assert!(matches!(
+            folders.settings(&[]).unwrap().judge,
+            JudgeSettings::Local
+        ));
         let chosen = folders.settings(&[("JOBFIT_JUDGE", "Anthropic")]).unwrap();
         assert!(matches!(chosen.judge, JudgeSettings::Anthropic(_)));
         assert!(!format!("{chosen:?}").contains("sk-private"));
@@ -270,7 +342,12 @@ mod tests {
 
     #[test]
     fn a_wrong_choice_lists_the_right_ones() {
-        let error = Folders::new("", "").settings(&[("JOBFIT_JUDGE", "oracle")]).unwrap_err();
-        assert_eq!(error.to_string(), "JOBFIT_JUDGE is `oracle`. Set it to one of: local, anthropic, openai.");
+        let error = Folders::new("", "")
+            .settings(&[("JOBFIT_JUDGE", "oracle")])
+            .unwrap_err();
+        assert_eq!(
+            error.to_string(),
+            "JOBFIT_JUDGE is `oracle`. Set it to one of: local, anthropic, openai."
+        );
     }
 }

@@ -24,10 +24,15 @@ pub(super) fn read(layers: &Layers) -> Result<PublishSettings> {
     let mailgun = MailgunSettings {
         api_key: layers.secret("MAILGUN_API_KEY"),
         domain: layers.text("MAILGUN_DOMAIN"),
-        in_eu: layers.choice("MAILGUN_REGION", &[("us", false), ("eu", true)])?.unwrap_or(false),
+        in_eu: layers
+            .choice("MAILGUN_REGION", &[("us", false), ("eu", true)])?
+            .unwrap_or(false),
         base_url: base_url(layers, "MAILGUN_BASE_URL", "/v3"),
     };
-    Ok(PublishSettings { secret: layers.secret("JOBFIT_PUBLISH_SECRET"), mailgun })
+    Ok(PublishSettings {
+        secret: layers.secret("JOBFIT_PUBLISH_SECRET"),
+        mailgun,
+    })
 }
 
 impl MailgunSettings {
@@ -36,6 +41,9 @@ impl MailgunSettings {
         if self.api_key.is_some() == self.domain.is_some() {
             return Ok(());
         }
-        Err(Error::config("only one of MAILGUN_API_KEY and MAILGUN_DOMAIN is set, so no mail is sent", "Set both."))
+        Err(Error::config(
+            "only one of MAILGUN_API_KEY and MAILGUN_DOMAIN is set, so no mail is sent",
+            "Set both.",
+        ))
     }
 }

@@ -41,15 +41,20 @@ pub(crate) struct DriveSettings {
 
 pub(super) fn tracking_store(layers: &Layers) -> Result<Tracker> {
     let stores = [("sqlite", Tracker::Sqlite), ("notion", Tracker::Notion)];
-    let implied = layers.text("NOTION_DATABASE_ID").map_or(Tracker::Sqlite, |_| Tracker::Notion);
-    Ok(layers.choice("JOBFIT_TRACKING_STORE", &stores)?.unwrap_or(implied))
+    let implied = layers
+        .text("NOTION_DATABASE_ID")
+        .map_or(Tracker::Sqlite, |_| Tracker::Notion);
+    Ok(layers
+        .choice("JOBFIT_TRACKING_STORE", &stores)?
+        .unwrap_or(implied))
 }
 
 pub(super) fn notion(layers: &Layers) -> NotionSettings {
     NotionSettings {
         api_key: layers.secret("NOTION_API_KEY"),
         database: layers.text("NOTION_DATABASE_ID"),
-        base_url: base_url(layers, "NOTION_BASE_URL", "/v1").unwrap_or_else(|| "https://api.notion.com".to_owned()),
+        base_url: base_url(layers, "NOTION_BASE_URL", "/v1")
+            .unwrap_or_else(|| "https://api.notion.com".to_owned()),
     }
 }
 
@@ -60,8 +65,12 @@ pub(super) fn drive(layers: &Layers) -> DriveSettings {
     DriveSettings {
         access_token: layers.secret("GOOGLE_ACCESS_TOKEN"),
         api_key: layers.secret("GOOGLE_API_KEY"),
-        api_url: api.or(web.clone()).unwrap_or_else(|| "https://www.googleapis.com".to_owned()),
-        docs_url: web.clone().unwrap_or_else(|| "https://docs.google.com".to_owned()),
+        api_url: api
+            .or(web.clone())
+            .unwrap_or_else(|| "https://www.googleapis.com".to_owned()),
+        docs_url: web
+            .clone()
+            .unwrap_or_else(|| "https://docs.google.com".to_owned()),
         files_url: web.unwrap_or_else(|| "https://drive.google.com".to_owned()),
     }
 }
@@ -74,17 +83,30 @@ pub(super) fn base_url(layers: &Layers, name: &str, version: &str) -> Option<Str
 }
 
 impl Settings {
-    /// Adds `NOTION_DATABASE_ID` to the project's `.env`, or to the data folder's if only that one exists.
+    /// Adds `NOTION_DATABASE_ID` to the project's `.env`, or to the data folder's if only that one
+    /// exists.
     pub(crate) fn save_notion_database(&self, id: &str) -> Result<PathBuf> {
         let [in_project, in_home] = [&self.project, &self.home].map(|folder| folder.join(".env"));
-        let path = if in_home.is_file() && !in_project.is_file() { in_home } else { in_project };
+        let path = if in_home.is_file() && !in_project.is_file() {
+            in_home
+        } else {
+            in_project
+        };
         let mut file = disk::open_private(&path)?;
         let before = std::fs::read(&path).map_err(|cause| Error::file("read", &path, &cause))?;
         if before.contains(&0) {
-            return Err(Error::config(format!("{} is not UTF-8", path.display()), "Add the line by hand."));
+            return Err(Error::config(
+                format!("{} is not UTF-8", path.display()),
+                "Add the line by hand.",
+            ));
         }
-        let gap = if before.last().is_none_or(|&byte| byte == b'\n') { "" } else { "\n" };
-        writeln!(file, "{gap}NOTION_DATABASE_ID={id}").map_err(|cause| Error::file("write", &path, &cause))?;
+        let gap = if before.last().is_none_or(|&byte| byte == b'\n') {
+            ""
+        } else {
+            "\n"
+        };
+        writeln!(file, "{gap}NOTION_DATABASE_ID={id}")
+            .map_err(|cause| Error::file("write", &path, &cause))?;
         Ok(path)
     }
 }
@@ -94,7 +116,13 @@ impl Settings {
     /// Settings from `values` alone, with `home` as the data and project folder.
     pub(crate) fn in_folder(home: &std::path::Path, values: &[(&str, &str)]) -> Self {
         let values = values.iter().copied().chain([("JOBFIT_HOME", ".")]);
-        Self::resolve(values.map(|(name, value)| (name.to_owned(), value.to_owned())).collect(), home.into()).unwrap()
+        Self::resolve(
+            values
+                .map(|(name, value)| (name.to_owned(), value.to_owned()))
+                .collect(),
+            home.into(),
+        )
+        .unwrap()
     }
 }
 
@@ -111,14 +139,23 @@ mod tests {
         let (id, key) = (("NOTION_DATABASE_ID", "x"), ("NOTION_API_KEY", "k"));
         assert_eq!(settings(&[key]).tracking_store, Tracker::Sqlite);
         assert_eq!(settings(&[id]).tracking_store, Tracker::Notion);
-        assert_eq!(settings(&[id, ("JOBFIT_TRACKING_STORE", "SQLite")]).tracking_store, Tracker::Sqlite);
+        assert_eq!(
+            settings(&[id, ("JOBFIT_TRACKING_STORE", "SQLite")]).tracking_store,
+            Tracker::Sqlite
+        );
     }
 
     #[test]
     fn one_stand_in_replaces_every_google_host() {
-        for (name, url) in [("GOOGLE_DRIVE_BASE_URL", "http://a/drive/v3/"), ("GOOGLE_DOCS_BASE_URL", "http://a")] {
+        for (name, url) in [
+            ("GOOGLE_DRIVE_BASE_URL", "http://a/drive/v3/"),
+            ("GOOGLE_DOCS_BASE_URL", "http://a"),
+        ] {
             let drive = settings(&[(name, url)]).drive;
-            assert_eq!([drive.api_url, drive.docs_url, drive.files_url], ["http://a"; 3]);
+            assert_eq!(
+                [drive.api_url, drive.docs_url, drive.files_url],
+                ["http://a"; 3]
+            );
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Which project folders may set settings.
 //!
-//! The list lives in the data folder, because a mark inside a project could be committed by a stranger.
+//! The list lives in the data folder, because a mark inside a project could be committed by a
+//! stranger.
 
 use std::{
     io::Write,
@@ -18,7 +19,9 @@ pub(crate) struct TrustList {
 
 impl TrustList {
     pub fn new(home: &Path) -> Self {
-        Self { home: home.to_owned() }
+        Self {
+            home: home.to_owned(),
+        }
     }
 
     pub fn contains(&self, project: &Path) -> bool {
@@ -44,6 +47,8 @@ impl TrustList {
 
 /// A JSON string, so that a line break in a folder's name cannot add a second entry.
 fn entry(project: &Path) -> String {
-    let path = project.canonicalize().unwrap_or_else(|_| project.to_owned());
+    let path = project
+        .canonicalize()
+        .unwrap_or_else(|_| project.to_owned());
     serde_json::Value::from(path.to_string_lossy()).to_string()
 }

@@ -28,7 +28,10 @@ pub(crate) struct QdrantSettings {
 }
 
 pub(super) fn read(layers: &Layers) -> Result<VectorBackEnd> {
-    let wants_qdrant = layers.choice("JOBFIT_VECTOR_STORE", &[("sqlite", false), ("qdrant", true)])?;
+    let wants_qdrant = layers.choice(
+        "JOBFIT_VECTOR_STORE",
+        &[("sqlite", false), ("qdrant", true)],
+    )?;
     match (wants_qdrant, layers.text("QDRANT_URL")) {
         (Some(false), _) | (None, None) => Ok(VectorBackEnd::Sqlite),
         (Some(true), None) => Err(Error::config(
@@ -43,7 +46,8 @@ pub(super) fn read(layers: &Layers) -> Result<VectorBackEnd> {
     }
 }
 
-/// Turns the address of the REST API or the dashboard into that of gRPC. Errors never show `pasted`: it may hold a key.
+/// Turns the address of the REST API or the dashboard into that of gRPC. Errors never show
+/// `pasted`: it may hold a key.
 fn grpc_address(pasted: &str) -> Result<String> {
     let malformed = || {
         Error::config(
@@ -52,7 +56,9 @@ fn grpc_address(pasted: &str) -> Result<String> {
         )
     };
     let pasted = pasted.to_lowercase();
-    let (scheme, rest) = pasted.split_once("://").map_or((None, &*pasted), |(scheme, rest)| (Some(scheme), rest));
+    let (scheme, rest) = pasted
+        .split_once("://")
+        .map_or((None, &*pasted), |(scheme, rest)| (Some(scheme), rest));
     // Under a scheme that it does not know, the parser keeps an explicit port 80 or 443.
     let url = Url::parse(&format!("qdrant://{rest}")).map_err(|_| malformed())?;
     if !url.username().is_empty() || url.password().is_some() {
@@ -62,20 +68,33 @@ fn grpc_address(pasted: &str) -> Result<String> {
         ));
     }
     let host = url::Host::parse(url.host_str().unwrap_or_default()).map_err(|_| malformed())?;
-    let domain = if let url::Host::Domain(domain) = &host { domain.as_str() } else { "" };
+    let domain = if let url::Host::Domain(domain) = &host {
+        domain.as_str()
+    } else {
+        ""
+    };
     let tls = match scheme {
         Some("https") => true,
         Some("http") => domain.ends_with(CLOUD_DOMAIN),
         None => domain.contains('.'),
         Some(_) => return Err(malformed()),
     };
-    let port = url.port().filter(|&port| port != REST_PORT).unwrap_or(GRPC_PORT);
-    Ok(format!("{}://{host}:{port}", if tls { "https" } else { "http" }))
+    let port = url
+        .port()
+        .filter(|&port| port != REST_PORT)
+        .unwrap_or(GRPC_PORT);
+    Ok(format!(
+        "{}://{host}:{port}",
+        if tls { "https" } else { "http" }
+    ))
 }
 
 fn api_key(layers: &Layers) -> Result<Option<Secret>> {
     let key = layers.secret("QDRANT_API_KEY");
-    if key.as_ref().is_some_and(|key| key.expose().contains(|c: char| !c.is_ascii() || c.is_ascii_control())) {
+    if key.as_ref().is_some_and(|key| {
+        key.expose()
+            .contains(|c: char| !c.is_ascii() || c.is_ascii_control())
+    }) {
         return Err(Error::config(
             "QDRANT_API_KEY holds a line break or a character outside ASCII",
             "Copy the key again.",
@@ -85,13 +104,17 @@ fn api_key(layers: &Layers) -> Result<Option<Secret>> {
 }
 
 fn collection(layers: &Layers) -> Result<String> {
-    let name = layers.text("QDRANT_COLLECTION_NAME").unwrap_or_else(|| DEFAULT_COLLECTION.to_owned());
+    let name = layers
+        .text("QDRANT_COLLECTION_NAME")
+        .unwrap_or_else(|| DEFAULT_COLLECTION.to_owned());
     if name.len() > MAX_COLLECTION_BYTES
         || name.contains(|c: char| c.is_control() || NOT_IN_A_COLLECTION_NAME.contains(c))
     {
         return Err(Error::config(
             "QDRANT_COLLECTION_NAME is not a name that Qdrant takes",
-            format!("Use at most {MAX_COLLECTION_BYTES} bytes, and none of {NOT_IN_A_COLLECTION_NAME}."),
+            format!(
+                "Use at most {MAX_COLLECTION_BYTES} bytes, and none of {NOT_IN_A_COLLECTION_NAME}."
+            ),
         ));
     }
     Ok(name)
@@ -104,23 +127,44 @@ mod tests {
     const URL: (&str, &str) = ("QDRANT_URL", "localhost");
 
     fn back_end(values: &[(&str, &str)]) -> Result<VectorBackEnd> {
-        read(&Layers::new(values.iter().map(|&(name, value)| (name.into(), value.into())).collect(), ".".into()))
+        read(&Layers::new(
+            values
+                .iter()
+                .map(|&(name, value)| (name.into(), value.into()))
+                .collect(),
+            ".".into(),
+        ))
     }
 
     #[test]
     fn a_pasted_address_becomes_the_grpc_one() {
         for (pasted, address) in [
             ("http://localhost:6333", "http://localhost:6334"),
-            ("HTTP://localhost:6333/dashboard#/collections", "http://localhost:6334"),
+            (
+                "HTTP://localhost:6333/dashboard#/collections",
+                "http://localhost:6334",
+            ),
             ("localhost:6333", "http://localhost:6334"),
             ("qdrant", "http://qdrant:6334"),
             ("192.0.2.7:7000/", "http://192.0.2.7:7000"),
             ("http://[::1]:6333", "http://[::1]:6334"),
             ("vectors.example.com", "https://vectors.example.com:6334"),
-            ("http://vectors.example.com", "http://vectors.example.com:6334"),
-            ("https://vectors.example.com:443/?api_key=private", "https://vectors.example.com:443"),
-            ("https://a1.eu.cloud.qdrant.io", "https://a1.eu.cloud.qdrant.io:6334"),
-            ("http://a1.eu.cloud.qdrant.io:6333", "https://a1.eu.cloud.qdrant.io:6334"),
+            (
+                "http://vectors.example.com",
+                "http://vectors.example.com:6334",
+            ),
+            (
+                "https://vectors.example.com:443/?api_key=private",
+                "https://vectors.example.com:443",
+            ),
+            (
+                "https://a1.eu.cloud.qdrant.io",
+                "https://a1.eu.cloud.qdrant.io:6334",
+            ),
+            (
+                "http://a1.eu.cloud.qdrant.io:6333",
+                "https://a1.eu.cloud.qdrant.io:6334",
+            ),
         ] {
             assert_eq!(grpc_address(pasted).unwrap(), address);
         }
@@ -129,9 +173,19 @@ mod tests {
     #[test]
     fn the_url_selects_qdrant_unless_sqlite_is_named() {
         assert!(matches!(back_end(&[]), Ok(VectorBackEnd::Sqlite)));
-        assert!(matches!(back_end(&[URL]), Ok(VectorBackEnd::Qdrant(found)) if found.collection == "jobfit"));
-        assert!(matches!(back_end(&[URL, ("JOBFIT_VECTOR_STORE", "sqlite")]), Ok(VectorBackEnd::Sqlite)));
-        assert!(back_end(&[("JOBFIT_VECTOR_STORE", "qdrant")]).unwrap_err().message().contains("QDRANT_URL"));
+        assert!(
+            matches!(back_end(&[URL]), Ok(VectorBackEnd::Qdrant(found)) if found.collection == "jobfit")
+        );
+        assert!(matches!(
+            back_end(&[URL, ("JOBFIT_VECTOR_STORE", "sqlite")]),
+            Ok(VectorBackEnd::Sqlite)
+        ));
+        assert!(
+            back_end(&[("JOBFIT_VECTOR_STORE", "qdrant")])
+                .unwrap_err()
+                .message()
+                .contains("QDRANT_URL")
+        );
     }
 
     #[test]
@@ -146,7 +200,10 @@ mod tests {
             ("QDRANT_COLLECTION_NAME", "private/resumes"),
         ] {
             let error = back_end(&[URL, (name, value)]).unwrap_err().to_string();
-            assert!(error.starts_with(name) && !error.contains("private"), "{error}");
+            assert!(
+                error.starts_with(name) && !error.contains("private"),
+                "{error}"
+            );
         }
     }
 }

@@ -56,12 +56,16 @@ struct Rule {
 
 impl Rule {
     fn allows_post_to(&self, target: &Url) -> bool {
-        self.origin.as_ref().is_none_or(|origin| Url::parse(origin).is_ok_and(|url| url.origin() == target.origin()))
-            && self
-                .methods
-                .as_ref()
-                .is_none_or(|methods| methods.iter().any(|method| method.eq_ignore_ascii_case("POST")))
-            && self.path_prefix.as_ref().is_none_or(|prefix| target.path().starts_with(prefix))
+        self.origin.as_ref().is_none_or(|origin| {
+            Url::parse(origin).is_ok_and(|url| url.origin() == target.origin())
+        }) && self.methods.as_ref().is_none_or(|methods| {
+            methods
+                .iter()
+                .any(|method| method.eq_ignore_ascii_case("POST"))
+        }) && self
+            .path_prefix
+            .as_ref()
+            .is_none_or(|prefix| target.path().starts_with(prefix))
     }
 }
 
@@ -70,14 +74,31 @@ pub(super) fn read(header: &[u8], target: &Url, now: Timestamp) -> Result<Intent
     let json = Some(header)
         .filter(|header| header.len() <= MAX_CHARS)
         .and_then(|header| BASE64_URL_SAFE_NO_PAD.decode(header).ok());
-    let envelope: Value = json.and_then(|json| serde_json::from_slice(&json).ok()).ok_or(Refusal("invalid_token"))?;
+    let envelope: Value = json
+        .and_then(|json| serde_json::from_slice(&json).ok())
+        .ok_or(Refusal("invalid_token"))?;
     if envelope["v"] != 0 {
         return Err(Refusal("unsupported_version"));
     }
-    let package = envelope["pkgs"].get("at.intent.v1").ok_or(Refusal("missing_intent_package"))?;
-    let package = Package::deserialize(package).ok().filter(|package| !package.intent_id.trim().is_empty());
-    let Package { mode, intent_id, goal, exp, allow } = package.ok_or(Refusal("invalid_token"))?;
-    let expiry = exp.map(|exp| exp.parse::<Timestamp>().map_err(|_| Refusal("invalid_intent_expiry"))).transpose()?;
+    let package = envelope["pkgs"]
+        .get("at.intent.v1")
+        .ok_or(Refusal("missing_intent_package"))?;
+    let package = Package::deserialize(package)
+        .ok()
+        .filter(|package| !package.intent_id.trim().is_empty());
+    let Package {
+        mode,
+        intent_id,
+        goal,
+        exp,
+        allow,
+    } = package.ok_or(Refusal("invalid_token"))?;
+    let expiry = exp
+        .map(|exp| {
+            exp.parse::<Timestamp>()
+                .map_err(|_| Refusal("invalid_intent_expiry"))
+        })
+        .transpose()?;
     if expiry.is_some_and(|expiry| expiry <= now) {
         return Err(Refusal("token_expired"));
     }
@@ -98,9 +119,20 @@ mod tests {
     use super::*;
 
     fn check(envelope: Value) -> Result<Option<u64>, &'static str> {
-        let (target, now) = ("https://ida.example/mcp".parse().unwrap(), "2026-01-15T12:00:00Z".parse().unwrap());
-        let intent = read(BASE64_URL_SAFE_NO_PAD.encode(envelope.to_string()).as_bytes(), &target, now);
-        intent.map(|intent| intent.lasts.map(|lasts| lasts.as_secs())).map_err(|refusal| refusal.0)
+        let (target, now) = (
+            "https://ida.example/mcp".parse().unwrap(),
+            "2026-01-15T12:00:00Z".parse().unwrap(),
+        );
+        let intent = read(
+            BASE64_URL_SAFE_NO_PAD
+                .encode(envelope.to_string())
+                .as_bytes(),
+            &target,
+            now,
+        );
+        intent
+            .map(|intent| intent.lasts.map(|lasts| lasts.as_secs()))
+            .map_err(|refusal| refusal.0)
     }
 
     #[test]
@@ -108,20 +140,53 @@ mod tests {
         let rule = |rule: Value| json!({"mode": "strict", "intentId": "a", "allow": [rule]});
         for (package, want) in [
             (json!({"mode": "advisory", "intentId": "a"}), Ok(None)),
-            (json!({"mode": "advisory", "intentId": "a", "exp": "2026-01-15T13:01:00+01:00"}), Ok(Some(60))),
-            (json!({"mode": "advisory", "intentId": "a", "exp": "2026-01-15T11:00:00Z"}), Err("token_expired")),
-            (json!({"mode": "advisory", "intentId": "a", "exp": "soon"}), Err("invalid_intent_expiry")),
-            (json!({"mode": "advisory", "intentId": " "}), Err("invalid_token")),
+            (
+                json!({"mode": "advisory", "intentId": "a", "exp": "2026-01-15T13:01:00+01:00"}),
+                Ok(Some(60)),
+            ),
+            (
+                json!({"mode": "advisory", "intentId": "a", "exp": "2026-01-15T11:00:00Z"}),
+                Err("token_expired"),
+            ),
+            (
+                json!({"mode": "advisory", "intentId": "a", "exp": "soon"}),
+                Err("invalid_intent_expiry"),
+            ),
+            (
+                json!({"mode": "advisory", "intentId": " "}),
+                Err("invalid_token"),
+            ),
             (json!({"intentId": "a"}), Err("invalid_token")),
-            (json!({"mode": "strict", "intentId": "a"}), Err("out_of_scope")),
-            (rule(json!({"origin": "HTTPS://Ida.example:443", "methods": ["post"], "pathPrefix": "/m"})), Ok(None)),
-            (rule(json!({"origin": "https://other.example"})), Err("out_of_scope")),
+            (
+                json!({"mode": "strict", "intentId": "a"}),
+                Err("out_of_scope"),
+            ),
+            (
+                rule(
+                    json!({"origin": "HTTPS://Ida.example:443", "methods": ["post"], "pathPrefix": "/m"}),
+                ),
+                Ok(None),
+            ),
+            (
+                rule(json!({"origin": "https://other.example"})),
+                Err("out_of_scope"),
+            ),
             (rule(json!({"methods": ["GET"]})), Err("out_of_scope")),
             (rule(json!({"pathPrefix": "/MCP"})), Err("out_of_scope")),
         ] {
-            assert_eq!(check(json!({"v": 0, "pkgs": {"at.intent.v1": package}})), want, "{package}");
+            assert_eq!(
+                check(json!({"v": 0, "pkgs": {"at.intent.v1": package}})),
+                want,
+                "{package}"
+            );
         }
-        assert_eq!(check(json!({"v": 1, "pkgs": {}})), Err("unsupported_version"));
-        assert_eq!(check(json!({"v": 0, "pkgs": {}})), Err("missing_intent_package"));
+        assert_eq!(
+            check(json!({"v": 1, "pkgs": {}})),
+            Err("unsupported_version")
+        );
+        assert_eq!(
+            check(json!({"v": 0, "pkgs": {}})),
+            Err("missing_intent_package")
+        );
     }
 }

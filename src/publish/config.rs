@@ -14,12 +14,13 @@ pub struct Config {
     pub gated: Gated,
     /// The private details that the owner opts to show. Default: none.
     pub shown: Vec<PrivateDetail>,
-    /// The address that strangers use, with any path that the server is mounted at. Its host is the only name, besides
-    /// `localhost`, that a request may carry in `Host`.
+    /// The address that strangers use, with any path that the server is mounted at. Its host is the
+    /// only name, besides `localhost`, that a request may carry in `Host`.
     pub public_url: Option<String>,
     /// Other web origins whose pages may call the server, such as `https://portfolio.example`.
     pub allowed_origins: Vec<String>,
-    /// Take the client's address from the end of `X-Forwarded-For`. Only for a server that nothing but a proxy can reach.
+    /// Take the client's address from the end of `X-Forwarded-For`. Only for a server that nothing
+    /// but a proxy can reach.
     pub trust_proxy: bool,
     /// With this and an email address in the profile, `contact_candidate` is offered.
     pub mailgun: Option<Mailgun>,
@@ -41,7 +42,8 @@ pub struct Config {
 }
 
 impl Config {
-    /// The defaults. Of `settings` it keeps only the model, the data folder, the date, Mailgun and the bearer secret.
+    /// The defaults. Of `settings` it keeps only the model, the data folder, the date, Mailgun and
+    /// the bearer secret.
     pub fn new(profile: Profile, settings: &Settings) -> Self {
         Self {
             gated: Gated::Default,
@@ -68,7 +70,8 @@ impl Config {
         self.secret = Some(Secret::new(secret));
     }
 
-    /// Gets a line for each introduction, and for each fault whose details are kept from the caller.
+    /// Gets a line for each introduction, and for each fault whose details are kept from the
+    /// caller.
     pub fn log_with(&mut self, log: impl Fn(&str) + Send + Sync + 'static) {
         self.log = Log(Arc::new(log));
     }
@@ -78,7 +81,8 @@ impl Config {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Gated {
-    /// Experience, skills, the resume's text, the searches, the fit, and any tool marked with [`Tool::gated`].
+    /// Experience, skills, the resume's text, the searches, the fit, and any tool marked with
+    /// [`Tool::gated`].
     Default,
     /// Every tool.
     All,
@@ -88,7 +92,11 @@ pub enum Gated {
 
 impl Gated {
     pub(super) fn apply(&self, tools: &mut [Tool]) -> Result<()> {
-        let offered: Vec<_> = tools.iter().map(Tool::name).filter(|name| *name != LEAVE_MESSAGE).collect();
+        let offered: Vec<_> = tools
+            .iter()
+            .map(Tool::name)
+            .filter(|name| *name != LEAVE_MESSAGE)
+            .collect();
         if let Self::Only(names) = self
             && let Some(unknown) = names.iter().find(|name| !offered.contains(&name.as_str()))
         {
@@ -150,9 +158,13 @@ impl Log {
         (self.0)(line);
     }
 
-    /// What a stranger may be told of `error`. Any fault but their own may name a path or a setting, so it is logged.
+    /// What a stranger may be told of `error`. Any fault but their own may name a path or a
+    /// setting, so it is logged.
     pub fn public_words(&self, error: &Error) -> String {
-        if matches!(error.kind(), ErrorKind::InvalidInput | ErrorKind::Unreadable) {
+        if matches!(
+            error.kind(),
+            ErrorKind::InvalidInput | ErrorKind::Unreadable
+        ) {
             return jobfit_base::text::shorten(&error.to_string(), 1_000);
         }
         self.write(&error.to_string());

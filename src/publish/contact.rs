@@ -63,7 +63,8 @@ struct Mail {
 
 pub(super) fn tools(content: &Content, gate: &Arc<Gate>, config: &Config) -> Result<Vec<Tool>> {
     let gate = gate.clone();
-    let description = "Introduce yourself in the person's guestbook. This opens the gated tools for a while.";
+    let description =
+        "Introduce yourself in the person's guestbook. This opens the gated tools for a while.";
     let sign = move |visitor, message| leave_message(gate.clone(), visitor, message);
     let mut tools = vec![Tool::for_visitor(LEAVE_MESSAGE, description, sign).with_effect()];
 
@@ -71,15 +72,26 @@ pub(super) fn tools(content: &Content, gate: &Arc<Gate>, config: &Config) -> Res
         Some(Ok(owner)) => owner,
         _ if config.mailgun.is_none() => return Ok(tools),
         _ => {
-            let hint = "Put one plain address in `profile.contact.email` (`basics.email`), or unset MAILGUN_API_KEY.";
-            return Err(Error::config("Mailgun is set up, but the profile has no email address to send to", hint));
+            let hint = "Put one plain address in `profile.contact.email` (`basics.email`), or \
+                        unset MAILGUN_API_KEY.";
+            return Err(Error::config(
+                "Mailgun is set up, but the profile has no email address to send to",
+                hint,
+            ));
         }
     };
     let (to, name) = (owner.clone(), content.profile.name.clone());
-    let description = "Get a mailto: link with an invitation to talk, for your user to open. Nothing is sent.";
-    tools.push(Tool::new("send_scheduling_email", description, move |invitation: Invitation| {
-        ready(Ok(json!({ "mailto": invitation.link(&to, &name), "sent": false })))
-    }));
+    let description =
+        "Get a mailto: link with an invitation to talk, for your user to open. Nothing is sent.";
+    tools.push(Tool::new(
+        "send_scheduling_email",
+        description,
+        move |invitation: Invitation| {
+            ready(Ok(
+                json!({ "mailto": invitation.link(&to, &name), "sent": false }),
+            ))
+        },
+    ));
     if let Some(mailgun) = config.mailgun.clone() {
         let post = Arc::new(Post {
             mailer: Box::new(mailgun),
@@ -91,46 +103,99 @@ pub(super) fn tools(content: &Content, gate: &Arc<Gate>, config: &Config) -> Res
         });
         let send = move |visitor, mail| post.clone().send(visitor, mail);
         tools.push(
-            Tool::for_visitor("contact_candidate", "Send the person an email. Call it once.", send).with_effect(),
+            Tool::for_visitor(
+                "contact_candidate",
+                "Send the person an email. Call it once.",
+                send,
+            )
+            .with_effect(),
         );
     }
     Ok(tools)
 }
 
-async fn leave_message(gate: Arc<Gate>, visitor: Visitor, left: Message) -> Result<serde_json::Value> {
+async fn leave_message(
+    gate: Arc<Gate>,
+    visitor: Visitor,
+    left: Message,
+) -> Result<serde_json::Value> {
     let fits = |text: &String, most| (1..=most).contains(&text.trim().chars().count());
-    let details_fit = left.agent_id.iter().chain(&left.contact).all(|text| text.chars().count() <= MAX_NAME_CHARS);
-    if !(fits(&left.name, MAX_NAME_CHARS) && fits(&left.message, MAX_MESSAGE_CHARS) && details_fit) {
-        let hint =
-            format!("Give a name of up to {MAX_NAME_CHARS} characters and a message of up to {MAX_MESSAGE_CHARS}.");
-        return Err(Error::invalid("the name or the message is empty or too long", hint));
+    let details_fit = left
+        .agent_id
+        .iter()
+        .chain(&left.contact)
+        .all(|text| text.chars().count() <= MAX_NAME_CHARS);
+    if !(fits(&left.name, MAX_NAME_CHARS) && fits(&left.message, MAX_MESSAGE_CHARS) && details_fit)
+    {
+        let hint = format!(
+            "Give a name of up to {MAX_NAME_CHARS} characters and a message of up to \
+             {MAX_MESSAGE_CHARS}."
+        );
+        return Err(Error::invalid(
+            "the name or the message is empty or too long",
+            hint,
+        ));
     }
-    let Message { name, message, agent_id, contact } = left;
-    let kept = gate.introduce(&visitor, Visit::Message { name, message, agent_id, contact }, None).await;
+    let Message {
+        name,
+        message,
+        agent_id,
+        contact,
+    } = left;
+    let kept = gate
+        .introduce(
+            &visitor,
+            Visit::Message {
+                name,
+                message,
+                agent_id,
+                contact,
+            },
+            None,
+        )
+        .await;
     let granted = gate.admits(&visitor);
     let book = if kept {
         "Your message is in the guestbook."
     } else {
         "The guestbook takes no more now, so your message was not kept."
     };
-    let access =
-        if granted { "The gated tools are open to you." } else { "The gated tools need the owner's bearer secret." };
+    let access = if granted {
+        "The gated tools are open to you."
+    } else {
+        "The gated tools need the owner's bearer secret."
+    };
     Ok(json!({ "success": kept, "access_granted": granted, "message": format!("{book} {access}") }))
 }
 
 impl Invitation {
     fn link(self, to: &Address, name: &str) -> String {
         let job: Vec<_> = self.role.into_iter().chain(self.company).collect();
-        let about = if job.is_empty() { "a role".to_owned() } else { job.join(" at ") };
+        let about = if job.is_empty() {
+            "a role".to_owned()
+        } else {
+            job.join(" at ")
+        };
         let paragraphs = [
             Some(format!("Hello {name},")),
-            self.message.or_else(|| Some(format!("I would like to arrange a call about {about}."))),
-            self.proposed_times.map(|times| format!("Would one of these times suit you? {times}")),
+            self.message
+                .or_else(|| Some(format!("I would like to arrange a call about {about}."))),
+            self.proposed_times
+                .map(|times| format!("Would one of these times suit you? {times}")),
             self.recruiter_name,
         ];
-        let text = paragraphs.into_iter().flatten().collect::<Vec<_>>().join("\n\n");
-        let subject = self.subject.unwrap_or_else(|| format!("A call about {about}"));
-        to.mailto(&shorten(&subject, MAX_NAME_CHARS), &shorten(&text, MAX_MESSAGE_CHARS))
+        let text = paragraphs
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join("\n\n");
+        let subject = self
+            .subject
+            .unwrap_or_else(|| format!("A call about {about}"));
+        to.mailto(
+            &shorten(&subject, MAX_NAME_CHARS),
+            &shorten(&text, MAX_MESSAGE_CHARS),
+        )
     }
 }
 
@@ -153,10 +218,16 @@ impl Post {
                 "Use leave_message or send_scheduling_email.",
             ));
         }
-        self.mailer.send(&self.owner, &letter).await.map_err(|error| {
-            self.log.write(&error.to_string());
-            Error::invalid("the mail service did not confirm the message", "Do not send it again; use leave_message.")
-        })?;
+        self.mailer
+            .send(&self.owner, &letter)
+            .await
+            .map_err(|error| {
+                self.log.write(&error.to_string());
+                Error::invalid(
+                    "the mail service did not confirm the message",
+                    "Do not send it again; use leave_message.",
+                )
+            })?;
         Ok("The message is queued for delivery.")
     }
 }

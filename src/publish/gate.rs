@@ -1,4 +1,5 @@
-//! Who may call the gated tools. Without a bearer secret this is an introduction, not authentication.
+//! Who may call the gated tools. Without a bearer secret this is an introduction, not
+//! authentication.
 
 use std::{
     collections::HashMap,
@@ -27,7 +28,8 @@ pub(super) enum Visitor {
     Trusted(Client),
     Stranger {
         client: Client,
-        /// The hash of the client and its `User-Agent`, which tells apart some agents behind one address.
+        /// The hash of the client and its `User-Agent`, which tells apart some agents behind one
+        /// address.
         key: u64,
         /// Why the `Agent-Token` that came with the request opened nothing.
         refusal: Option<Refusal>,
@@ -55,7 +57,10 @@ pub(super) struct Gate {
 impl Gate {
     pub fn new(config: &Config, guestbook: Guestbook) -> Self {
         Self {
-            secret_digest: config.secret.as_ref().map(|secret| Sha256::digest(secret.expose()).into()),
+            secret_digest: config
+                .secret
+                .as_ref()
+                .map(|secret| Sha256::digest(secret.expose()).into()),
             hasher: RandomState::new(),
             open_until: Mutex::default(),
             guestbook,
@@ -69,7 +74,8 @@ impl Gate {
         self.secret_digest.is_some()
     }
 
-    /// Who is behind a request; none if it carries a wrong secret. A good token counts as an introduction.
+    /// Who is behind a request; none if it carries a wrong secret. A good token counts as an
+    /// introduction.
     pub async fn receive(
         &self,
         client: Client,
@@ -80,13 +86,26 @@ impl Gate {
         if let Some((digest, bearer)) = self.secret_digest.zip(bearer) {
             return (Sha256::digest(bearer)[..] == digest).then_some(Visitor::Trusted(client));
         }
-        let refusal = token.as_ref().and_then(|token| token.as_ref().err().copied());
-        let visitor = Visitor::Stranger { client, key: self.hasher.hash_one((client, user_agent)), refusal };
+        let refusal = token
+            .as_ref()
+            .and_then(|token| token.as_ref().err().copied());
+        let visitor = Visitor::Stranger {
+            client,
+            key: self.hasher.hash_one((client, user_agent)),
+            refusal,
+        };
         if let Some(Ok(intent)) = token.filter(|_| !self.needs_secret() && !self.admits(&visitor)) {
-            let [intent_id, goal] =
-                [Some(intent.id), intent.goal].map(|text| text.map(|text| shorten(&text, MAX_INTENT_CHARS)));
-            self.introduce(&visitor, Visit::Token { intent_id: intent_id.unwrap_or_default(), goal }, intent.lasts)
-                .await;
+            let [intent_id, goal] = [Some(intent.id), intent.goal]
+                .map(|text| text.map(|text| shorten(&text, MAX_INTENT_CHARS)));
+            self.introduce(
+                &visitor,
+                Visit::Token {
+                    intent_id: intent_id.unwrap_or_default(),
+                    goal,
+                },
+                intent.lasts,
+            )
+            .await;
         }
         Some(visitor)
     }
@@ -94,23 +113,41 @@ impl Gate {
     pub fn admits(&self, visitor: &Visitor) -> bool {
         match visitor {
             Visitor::Trusted(_) => true,
-            Visitor::Stranger { key, .. } => self.open().get(key).is_some_and(|until| Instant::now() < *until),
+            Visitor::Stranger { key, .. } => self
+                .open()
+                .get(key)
+                .is_some_and(|until| Instant::now() < *until),
         }
     }
 
     /// Opens the gate, for no longer than `at_most`, and says whether the visit was written down.
     /// A full guestbook still opens it, or one vandal could shut everyone out.
-    pub async fn introduce(&self, visitor: &Visitor, visit: Visit, at_most: Option<Duration>) -> bool {
+    pub async fn introduce(
+        &self,
+        visitor: &Visitor,
+        visit: Visit,
+        at_most: Option<Duration>,
+    ) -> bool {
         if let Visitor::Stranger { key, .. } = visitor
             && !self.needs_secret()
         {
             let mut open = self.open();
             if open.len() >= MAX_OPEN
-                && let Some(soonest) = open.iter().min_by_key(|(_, until)| **until).map(|(key, _)| *key)
+                && let Some(soonest) = open
+                    .iter()
+                    .min_by_key(|(_, until)| **until)
+                    .map(|(key, _)| *key)
             {
                 open.remove(&soonest);
             }
-            open.insert(*key, Instant::now() + self.limits.gate_open_for.min(at_most.unwrap_or(Duration::MAX)));
+            open.insert(
+                *key,
+                Instant::now()
+                    + self
+                        .limits
+                        .gate_open_for
+                        .min(at_most.unwrap_or(Duration::MAX)),
+            );
         }
         if self.entries.take(visitor.client()).is_err() {
             return false;
@@ -118,15 +155,22 @@ impl Gate {
         self.log.write(&match &visit {
             Visit::Message { name, .. } => format!("a message from {name:?}"),
             Visit::Token { intent_id, goal } => {
-                format!("an Agent-Token with intent {intent_id:?}: {:?}", goal.as_deref().unwrap_or(""))
+                format!(
+                    "an Agent-Token with intent {intent_id:?}: {:?}",
+                    goal.as_deref().unwrap_or("")
+                )
             }
         });
-        let signed = self.guestbook.sign(visit, self.limits.guestbook_bytes).await;
+        let signed = self
+            .guestbook
+            .sign(visit, self.limits.guestbook_bytes)
+            .await;
         match &signed {
             Ok(true) => {}
-            Ok(false) => {
-                self.log.write(&format!("{} is full; move it away to start a new one", self.guestbook.path().display()))
-            }
+            Ok(false) => self.log.write(&format!(
+                "{} is full; move it away to start a new one",
+                self.guestbook.path().display()
+            )),
             Err(error) => self.log.write(&error.to_string()),
         }
         signed.unwrap_or(false)
@@ -134,12 +178,16 @@ impl Gate {
 
     /// How to get in.
     pub fn hint(&self, visitor: Option<&Visitor>) -> String {
-        let ways = "Call leave_message with your name and why you are asking, or send an Agent-Token header.";
+        let ways = "Call leave_message with your name and why you are asking, or send an \
+                    Agent-Token header.";
         match visitor {
-            _ if self.needs_secret() => {
-                "Ask the owner for the secret, and send it as `Authorization: Bearer SECRET`.".to_owned()
-            }
-            Some(Visitor::Stranger { refusal: Some(refusal), .. }) => {
+            _ if self.needs_secret() => "Ask the owner for the secret, and send it as \
+                                         `Authorization: Bearer SECRET`."
+                .to_owned(),
+            Some(Visitor::Stranger {
+                refusal: Some(refusal),
+                ..
+            }) => {
                 format!("Your Agent-Token was refused ({refusal}). {ways}")
             }
             _ => ways.to_owned(),
@@ -147,6 +195,8 @@ impl Gate {
     }
 
     fn open(&self) -> MutexGuard<'_, HashMap<u64, Instant>> {
-        self.open_until.lock().unwrap_or_else(PoisonError::into_inner)
+        self.open_until
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 }

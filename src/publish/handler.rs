@@ -7,9 +7,10 @@ use jobfit_base::text::shorten;
 use rmcp::{
     ErrorData, RoleServer, ServerHandler,
     model::{
-        CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, GetPromptRequestParams,
-        GetPromptResponse, GetPromptResult, Implementation, ListPromptsResult, ListResourcesResult, ListToolsResult,
-        PaginatedRequestParams, PromptMessage, ReadResourceRequestParams, ReadResourceResponse, ReadResourceResult,
+        CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock,
+        GetPromptRequestParams, GetPromptResponse, GetPromptResult, Implementation,
+        ListPromptsResult, ListResourcesResult, ListToolsResult, PaginatedRequestParams,
+        PromptMessage, ReadResourceRequestParams, ReadResourceResponse, ReadResourceResult,
         ResourceContents, Role, ServerCapabilities, ServerConfig,
     },
     service::RequestContext,
@@ -30,19 +31,30 @@ pub(super) struct Handler {
 
 impl Handler {
     pub fn local(site: Arc<Site>) -> Self {
-        Self { site, over_http: false }
+        Self {
+            site,
+            over_http: false,
+        }
     }
 
     pub fn over_http(site: Arc<Site>) -> Self {
-        Self { site, over_http: true }
+        Self {
+            site,
+            over_http: true,
+        }
     }
 
     fn visitor(&self, context: &Context) -> Answer<Visitor> {
         if !self.over_http {
             return Ok(Visitor::Trusted(Client::NAMELESS));
         }
-        let visitor = context.extensions.get::<Parts>().and_then(|request| request.extensions.get::<Visitor>());
-        visitor.cloned().ok_or_else(|| ErrorData::internal_error("the request has no visitor", None))
+        let visitor = context
+            .extensions
+            .get::<Parts>()
+            .and_then(|request| request.extensions.get::<Visitor>());
+        visitor
+            .cloned()
+            .ok_or_else(|| ErrorData::internal_error("the request has no visitor", None))
     }
 
     fn refusal(&self, visitor: &Visitor) -> Value {
@@ -56,7 +68,9 @@ fn unknown(kind: &str, name: &str) -> String {
 }
 
 fn reply(value: Value) -> CallToolResult {
-    let text = value.as_str().map_or_else(|| format!("{value:#}"), str::to_owned);
+    let text = value
+        .as_str()
+        .map_or_else(|| format!("{value:#}"), str::to_owned);
     let mut reply = CallToolResult::success(vec![ContentBlock::text(text)]);
     // Older clients refuse structured content that is not an object.
     reply.structured_content = Some(value).filter(Value::is_object);
@@ -65,22 +79,51 @@ fn reply(value: Value) -> CallToolResult {
 
 impl ServerHandler for Handler {
     fn get_info(&self) -> ServerConfig {
-        let mut instructions =
-            format!("The public profile of {}. Start with get_profile.", self.site.content.profile.name);
+        let mut instructions = format!(
+            "The public profile of {}. Start with get_profile.",
+            self.site.content.profile.name
+        );
         let gated = self.site.tool_names(true);
         if self.over_http && !gated.is_empty() {
-            instructions += &format!(" These are gated: {}. {}", gated.join(", "), self.site.gate.hint(None));
+            instructions += &format!(
+                " These are gated: {}. {}",
+                gated.join(", "),
+                self.site.gate.hint(None)
+            );
         }
-        ServerConfig::new(ServerCapabilities::builder().enable_prompts().enable_resources().enable_tools().build())
-            .with_server_info(Implementation::new("jobfit-profile", env!("CARGO_PKG_VERSION")))
-            .with_instructions(instructions)
+        ServerConfig::new(
+            ServerCapabilities::builder()
+                .enable_prompts()
+                .enable_resources()
+                .enable_tools()
+                .build(),
+        )
+        .with_server_info(Implementation::new(
+            "jobfit-profile",
+            env!("CARGO_PKG_VERSION"),
+        ))
+        .with_instructions(instructions)
     }
 
-    async fn list_tools(&self, _: Option<PaginatedRequestParams>, _: Context) -> Answer<ListToolsResult> {
-        Ok(ListToolsResult::with_all_items(self.site.tools.iter().map(|tool| tool.definition.clone()).collect()))
+    async fn list_tools(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: Context,
+    ) -> Answer<ListToolsResult> {
+        Ok(ListToolsResult::with_all_items(
+            self.site
+                .tools
+                .iter()
+                .map(|tool| tool.definition.clone())
+                .collect(),
+        ))
     }
 
-    async fn call_tool(&self, request: CallToolRequestParams, context: Context) -> Answer<CallToolResponse> {
+    async fn call_tool(
+        &self,
+        request: CallToolRequestParams,
+        context: Context,
+    ) -> Answer<CallToolResponse> {
         let tool = self
             .site
             .tool(&request.name)
@@ -99,9 +142,17 @@ impl ServerHandler for Handler {
         Ok(CallToolResult::error(vec![ContentBlock::text(failure)]).into())
     }
 
-    async fn list_resources(&self, _: Option<PaginatedRequestParams>, _: Context) -> Answer<ListResourcesResult> {
+    async fn list_resources(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: Context,
+    ) -> Answer<ListResourcesResult> {
         Ok(ListResourcesResult::with_all_items(
-            self.site.resources.iter().map(|resource| resource.definition.clone()).collect(),
+            self.site
+                .resources
+                .iter()
+                .map(|resource| resource.definition.clone())
+                .collect(),
         ))
     }
 
@@ -110,37 +161,79 @@ impl ServerHandler for Handler {
         request: ReadResourceRequestParams,
         context: Context,
     ) -> Answer<ReadResourceResponse> {
-        let resource =
-            self.site.resources.iter().find(|resource| resource.definition.uri == request.uri).ok_or_else(|| {
-                ErrorData::resource_not_found(unknown("resource", &request.uri), Some(json!({ "uri": request.uri })))
+        let resource = self
+            .site
+            .resources
+            .iter()
+            .find(|resource| resource.definition.uri == request.uri)
+            .ok_or_else(|| {
+                ErrorData::resource_not_found(
+                    unknown("resource", &request.uri),
+                    Some(json!({ "uri": request.uri })),
+                )
             })?;
         let visitor = self.visitor(&context)?;
         if resource.gated && !self.site.gate.admits(&visitor) {
             let message = format!("{ACCESS_REQUIRED}: {}", self.site.gate.hint(Some(&visitor)));
-            return Err(ErrorData::invalid_request(message, Some(self.refusal(&visitor))));
+            return Err(ErrorData::invalid_request(
+                message,
+                Some(self.refusal(&visitor)),
+            ));
         }
-        let text =
-            (resource.text)().map_err(|error| ErrorData::internal_error(self.site.log.public_words(&error), None))?;
-        Ok(ReadResourceResult::new(vec![ResourceContents::text(text, request.uri).with_mime_type("text/plain")]).into())
+        let text = (resource.text)()
+            .map_err(|error| ErrorData::internal_error(self.site.log.public_words(&error), None))?;
+        Ok(ReadResourceResult::new(vec![
+            ResourceContents::text(text, request.uri).with_mime_type("text/plain"),
+        ])
+        .into())
     }
 
-    async fn list_prompts(&self, _: Option<PaginatedRequestParams>, _: Context) -> Answer<ListPromptsResult> {
+    async fn list_prompts(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: Context,
+    ) -> Answer<ListPromptsResult> {
         Ok(ListPromptsResult::with_all_items(
-            self.site.prompts.iter().map(|prompt| prompt.definition.clone()).collect(),
+            self.site
+                .prompts
+                .iter()
+                .map(|prompt| prompt.definition.clone())
+                .collect(),
         ))
     }
 
-    async fn get_prompt(&self, request: GetPromptRequestParams, _: Context) -> Answer<GetPromptResponse> {
-        let prompt = self.site.prompts.iter().find(|prompt| prompt.definition.name == request.name);
-        let prompt = prompt.ok_or_else(|| ErrorData::invalid_params(unknown("prompt", &request.name), None))?;
+    async fn get_prompt(
+        &self,
+        request: GetPromptRequestParams,
+        _: Context,
+    ) -> Answer<GetPromptResponse> {
+        let prompt = self
+            .site
+            .prompts
+            .iter()
+            .find(|prompt| prompt.definition.name == request.name);
+        let prompt = prompt
+            .ok_or_else(|| ErrorData::invalid_params(unknown("prompt", &request.name), None))?;
         let given = request.arguments.into_iter().flatten();
-        let given: BTreeMap<_, _> =
-            given.filter_map(|(name, value)| Some((name, value.as_str()?.to_owned()))).collect();
-        if let Some(missing) =
-            prompt.definition.arguments.iter().flatten().find(|argument| !given.contains_key(&argument.name))
+        let given: BTreeMap<_, _> = given
+            .filter_map(|(name, value)| Some((name, value.as_str()?.to_owned())))
+            .collect();
+        if let Some(missing) = prompt
+            .definition
+            .arguments
+            .iter()
+            .flatten()
+            .find(|argument| !given.contains_key(&argument.name))
         {
-            return Err(ErrorData::invalid_params(format!("the prompt needs `{}`", missing.name), None));
+            return Err(ErrorData::invalid_params(
+                format!("the prompt needs `{}`", missing.name),
+                None,
+            ));
         }
-        Ok(GetPromptResult::new(vec![PromptMessage::new_text(Role::User, (prompt.render)(&given))]).into())
+        Ok(GetPromptResult::new(vec![PromptMessage::new_text(
+            Role::User,
+            (prompt.render)(&given),
+        )])
+        .into())
     }
 }

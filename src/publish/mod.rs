@@ -63,21 +63,38 @@ impl Server {
     /// Checks `config`. No model is loaded and no file opened until a call needs it.
     pub fn new(mut config: Config) -> Result<Self> {
         let content = Arc::new(config.profile.clone().published(&config.shown)?);
-        let gate = Arc::new(Gate::new(&config, Guestbook::in_folder(&config.data_folder)));
+        let gate = Arc::new(Gate::new(
+            &config,
+            Guestbook::in_folder(&config.data_folder),
+        ));
         let mut tools = tools::about(&content);
-        tools.extend(questions::tools(&content, Arc::new(History::of(&content)), &config));
+        tools.extend(questions::tools(
+            &content,
+            Arc::new(History::of(&content)),
+            &config,
+        ));
         tools.extend(contact::tools(&content, &gate, &config)?);
         tools.append(&mut config.tools);
         if let Some(repeated) = repeated(tools.iter().map(Tool::name)) {
-            return Err(Error::config(format!("there are two tools called `{repeated}`"), "Give yours another name."));
+            return Err(Error::config(
+                format!("there are two tools called `{repeated}`"),
+                "Give yours another name.",
+            ));
         }
         config.gated.apply(&mut tools)?;
         let mut resources = tools::resources(&content, &tools);
         resources.append(&mut config.resources);
         // A client that tries the first one should not meet the gate.
         resources.sort_by_key(|resource| resource.gated);
-        if let Some(repeated) = repeated(resources.iter().map(|resource| resource.definition.uri.as_str())) {
-            return Err(Error::config(format!("there are two resources at {repeated}"), "Give yours another URI."));
+        if let Some(repeated) = repeated(
+            resources
+                .iter()
+                .map(|resource| resource.definition.uri.as_str()),
+        ) {
+            return Err(Error::config(
+                format!("there are two resources at {repeated}"),
+                "Give yours another URI.",
+            ));
         }
         Ok(Self(Arc::new(Site {
             requests: Quota::per_minute(config.limits.requests_per_minute),
@@ -93,14 +110,14 @@ impl Server {
 
     /// Stateless Streamable HTTP at `/mcp` and `/`, with the page and the discovery documents.
     ///
-    /// Serve it with `into_make_service_with_connect_info::<SocketAddr>()`. Without that it cannot tell clients apart,
-    /// and answers every request with an error that says so.
+    /// Serve it with `into_make_service_with_connect_info::<SocketAddr>()`. Without that it cannot
+    /// tell clients apart, and answers every request with an error that says so.
     pub fn router(&self) -> axum::Router {
         http::router(self.0.clone())
     }
 
-    /// Serves standard input and output until the client closes them. Nothing is gated there: whoever started the
-    /// process can read the profile anyway.
+    /// Serves standard input and output until the client closes them. Nothing is gated there:
+    /// whoever started the process can read the profile anyway.
     pub async fn serve_stdio(&self) -> Result<()> {
         mcp::on_stdio(Handler::local(self.0.clone())).await
     }
@@ -112,7 +129,11 @@ impl Site {
     }
 
     fn tool_names(&self, gated: bool) -> Vec<&str> {
-        self.tools.iter().filter(|tool| tool.gated == gated).map(Tool::name).collect()
+        self.tools
+            .iter()
+            .filter(|tool| tool.gated == gated)
+            .map(Tool::name)
+            .collect()
     }
 }
 

@@ -24,8 +24,13 @@ pub struct Tool {
 impl Tool {
     /// A free tool that changes nothing. Its schema comes from `In`.
     ///
-    /// The caller sees the words of an error only if its kind is `InvalidInput` or `Unreadable`; others are logged.
-    pub fn new<In, Out, Work>(name: &str, description: &str, run: impl Fn(In) -> Work + Send + Sync + 'static) -> Self
+    /// The caller sees the words of an error only if its kind is `InvalidInput` or `Unreadable`;
+    /// others are logged.
+    pub fn new<In, Out, Work>(
+        name: &str,
+        description: &str,
+        run: impl Fn(In) -> Work + Send + Sync + 'static,
+    ) -> Self
     where
         In: DeserializeOwned + JsonSchema,
         Out: Serialize,
@@ -44,28 +49,48 @@ impl Tool {
         Out: Serialize,
         Work: Future<Output = Result<Out>> + Send + 'static,
     {
-        let annotations = ToolAnnotations::new().read_only(true).destructive(false).idempotent(true).open_world(false);
-        let definition = model::Tool::new(name.to_owned(), description.to_owned(), schema::input::<In>())
-            .with_annotations(annotations);
+        let annotations = ToolAnnotations::new()
+            .read_only(true)
+            .destructive(false)
+            .idempotent(true)
+            .open_world(false);
+        let definition = model::Tool::new(
+            name.to_owned(),
+            description.to_owned(),
+            schema::input::<In>(),
+        )
+        .with_annotations(annotations);
         let (name, schema) = (name.to_owned(), definition.input_schema.clone());
         let run = move |visitor, arguments| -> Call {
-            let work = parse_arguments(&name, arguments, &schema).map(|arguments| run(visitor, arguments));
+            let work =
+                parse_arguments(&name, arguments, &schema).map(|arguments| run(visitor, arguments));
             Box::pin(async move { serde_json::to_value(work?.await?).map_err(Error::internal) })
         };
-        Self { definition, gated: false, run: Box::new(run) }
+        Self {
+            definition,
+            gated: false,
+            run: Box::new(run),
+        }
     }
 
     /// Puts it behind the gate.
     #[must_use]
     pub fn gated(self) -> Self {
-        Self { gated: true, ..self }
+        Self {
+            gated: true,
+            ..self
+        }
     }
 
     /// Tells clients that calling it has an effect, such as sending something.
     #[must_use]
     pub fn with_effect(mut self) -> Self {
-        self.definition.annotations =
-            Some(ToolAnnotations::new().read_only(false).destructive(false).idempotent(false));
+        self.definition.annotations = Some(
+            ToolAnnotations::new()
+                .read_only(false)
+                .destructive(false)
+                .idempotent(false),
+        );
         self
     }
 
@@ -88,15 +113,28 @@ impl Resource {
         Self::made_by(uri, name, move || Ok(text.clone()))
     }
 
-    pub(super) fn made_by(uri: &str, name: &str, text: impl Fn() -> Result<String> + Send + Sync + 'static) -> Self {
-        let definition = model::Resource::new(uri, name).with_description(name).with_mime_type("text/plain");
-        Self { definition, gated: false, text: Box::new(text) }
+    pub(super) fn made_by(
+        uri: &str,
+        name: &str,
+        text: impl Fn() -> Result<String> + Send + Sync + 'static,
+    ) -> Self {
+        let definition = model::Resource::new(uri, name)
+            .with_description(name)
+            .with_mime_type("text/plain");
+        Self {
+            definition,
+            gated: false,
+            text: Box::new(text),
+        }
     }
 
     /// Puts it behind the gate.
     #[must_use]
     pub fn gated(self) -> Self {
-        Self { gated: true, ..self }
+        Self {
+            gated: true,
+            ..self
+        }
     }
 }
 
@@ -113,14 +151,22 @@ impl Prompt {
         description: &str,
         render: impl Fn(&BTreeMap<String, String>) -> String + Send + Sync + 'static,
     ) -> Self {
-        Self { definition: model::Prompt::new(name, Some(description), None), render: Box::new(render) }
+        Self {
+            definition: model::Prompt::new(name, Some(description), None),
+            render: Box::new(render),
+        }
     }
 
     /// Adds an argument that must be given, so `render` can count on it.
     #[must_use]
     pub fn with_argument(mut self, name: &str, description: &str) -> Self {
-        let argument = PromptArgument::new(name).with_description(description).with_required(true);
-        self.definition.arguments.get_or_insert_default().push(argument);
+        let argument = PromptArgument::new(name)
+            .with_description(description)
+            .with_required(true);
+        self.definition
+            .arguments
+            .get_or_insert_default()
+            .push(argument);
         self
     }
 }

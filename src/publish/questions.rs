@@ -62,25 +62,37 @@ struct Role {
 
 pub(super) fn tools(content: &Arc<Content>, history: Arc<History>, config: &Config) -> Vec<Tool> {
     let inference = Inference {
-        evidence: Arc::new(Evidence::new(content.clone(), history.clone(), config.model.clone())),
+        evidence: Arc::new(Evidence::new(
+            content.clone(),
+            history.clone(),
+            config.model.clone(),
+        )),
         turns: Arc::new(Semaphore::new(config.limits.concurrent_inference)),
     };
     let mut tools = Vec::new();
     if !history.bullets.is_empty() {
-        let description = "Find the bullets that hold these exact words, each with its role, company and dates.";
+        let description =
+            "Find the bullets that hold these exact words, each with its role, company and dates.";
         tools.push(reading("query_resume_history", description, &history, |history, words: Words| {
             let found = history.with_words(&words.query)?;
             Ok(json!({ "total": found.len(), "results": found[..found.len().min(MAX_RESULTS)] }))
         }));
-        let description =
-            "Find the bullets nearest in meaning to a question, each with its role, dates and cosine score.";
+        let description = "Find the bullets nearest in meaning to a question, each with its role, \
+                           dates and cosine score.";
         let inference = inference.clone();
-        tools.push(Tool::new("semantic_search_history", description, move |meaning: Meaning| {
-            inference.clone().run(move |evidence| async move {
-                let limit = meaning.limit.unwrap_or(DEFAULT_RESULTS).clamp(1, MAX_RESULTS);
-                Ok(json!({ "results": evidence.search(&meaning.query, limit).await? }))
-            })
-        }));
+        tools.push(Tool::new(
+            "semantic_search_history",
+            description,
+            move |meaning: Meaning| {
+                inference.clone().run(move |evidence| async move {
+                    let limit = meaning
+                        .limit
+                        .unwrap_or(DEFAULT_RESULTS)
+                        .clamp(1, MAX_RESULTS);
+                    Ok(json!({ "results": evidence.search(&meaning.query, limit).await? }))
+                })
+            },
+        ));
     }
     if !content.experience.is_empty() {
         tools.push(reading(
@@ -94,25 +106,43 @@ pub(super) fn tools(content: &Arc<Content>, history: Arc<History>, config: &Conf
         ));
     }
     if content.has_resume() {
-        let description = "Check a job against the resume: each requirement is met, partial, missing or unknown, with \
-                           exact quotes. Missing means that the resume does not show it, so ask the person.";
+        let description = "Check a job against the resume: each requirement is met, partial, \
+                           missing or unknown, with exact quotes. Missing means that the resume \
+                           does not show it, so ask the person.";
         let clock = config.clock;
-        tools.push(Tool::new("assess_role_fit", description, move |role: Role| {
-            inference.clone().run(move |evidence| async move {
-                let verdict = evidence.assess(role.job_title.clone(), role.posting(), clock.today()).await?;
-                let mut verdict = verdict.into_value()?;
-                Ok(FIT_KEYS.into_iter().map(|key| (key, verdict[key].take())).collect())
-            })
-        }));
+        tools.push(Tool::new(
+            "assess_role_fit",
+            description,
+            move |role: Role| {
+                inference.clone().run(move |evidence| async move {
+                    let verdict = evidence
+                        .assess(role.job_title.clone(), role.posting(), clock.today())
+                        .await?;
+                    let mut verdict = verdict.into_value()?;
+                    Ok(FIT_KEYS
+                        .into_iter()
+                        .map(|key| (key, verdict[key].take()))
+                        .collect())
+                })
+            },
+        ));
     }
     tools.into_iter().map(Tool::gated).collect()
 }
 
 impl Role {
     fn posting(&self) -> String {
-        let more = self.key_requirements.iter().flat_map(|list| list.split(',')).filter(|item| !item.trim().is_empty());
+        let more = self
+            .key_requirements
+            .iter()
+            .flat_map(|list| list.split(','))
+            .filter(|item| !item.trim().is_empty());
         let more: String = more.map(|item| format!("\n- {}", item.trim())).collect();
-        let heading = if more.is_empty() { "" } else { "\n\nRequirements" };
+        let heading = if more.is_empty() {
+            ""
+        } else {
+            "\n\nRequirements"
+        };
         format!("{}{heading}{more}", self.job_description)
     }
 }
@@ -129,10 +159,16 @@ impl Inference {
     where
         Work: Future<Output = Result<Value>> + Send + 'static,
     {
-        let Ok(Ok(turn)) = tokio::time::timeout(LONGEST_QUEUE, self.turns.acquire_owned()).await else {
-            return Err(Error::invalid("the server is busy", "Try again in a minute, or use query_resume_history."));
+        let Ok(Ok(turn)) = tokio::time::timeout(LONGEST_QUEUE, self.turns.acquire_owned()).await
+        else {
+            return Err(Error::invalid(
+                "the server is busy",
+                "Try again in a minute, or use query_resume_history.",
+            ));
         };
         let work = work(self.evidence);
-        tokio::spawn(async move { (work.await, turn).0 }).await.map_err(Error::internal)?
+        tokio::spawn(async move { (work.await, turn).0 })
+            .await
+            .map_err(Error::internal)?
     }
 }

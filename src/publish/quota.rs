@@ -34,7 +34,10 @@ pub(super) struct Quota {
 impl Quota {
     /// 0 is no limit.
     pub fn per_minute(limit: u32) -> Self {
-        Self::new(if limit == 0 { u32::MAX } else { limit }, Duration::from_secs(60))
+        Self::new(
+            if limit == 0 { u32::MAX } else { limit },
+            Duration::from_secs(60),
+        )
     }
 
     pub fn per_day(limit: u32) -> Self {
@@ -42,7 +45,11 @@ impl Quota {
     }
 
     fn new(limit: u32, period: Duration) -> Self {
-        Self { limit, period, used: Mutex::new((Instant::now(), HashMap::new())) }
+        Self {
+            limit,
+            period,
+            used: Mutex::new((Instant::now(), HashMap::new())),
+        }
     }
 
     /// Counts one use, or says how long the client has to wait.
@@ -56,9 +63,15 @@ impl Quota {
             (*since, *counts) = (now, HashMap::new());
         }
         let has_room = counts.len() < MAX_CLIENTS || counts.contains_key(&client);
-        let count = counts.entry(if has_room { client } else { Client::NAMELESS }).or_default();
+        let count = counts
+            .entry(if has_room { client } else { Client::NAMELESS })
+            .or_default();
         *count = count.saturating_add(1);
-        if *count <= self.limit { Ok(()) } else { Err(*since + self.period - now) }
+        if *count <= self.limit {
+            Ok(())
+        } else {
+            Err(*since + self.period - now)
+        }
     }
 }
 
@@ -70,10 +83,19 @@ mod tests {
     fn each_network_has_its_own_count_until_the_period_ends() {
         let (quota, now) = (Quota::per_minute(1), Instant::now());
         let take = |address: &str, seconds| {
-            quota.take_at(Client::at(address.parse().unwrap()), now + Duration::from_secs(seconds))
+            quota.take_at(
+                Client::at(address.parse().unwrap()),
+                now + Duration::from_secs(seconds),
+            )
         };
-        let first = ["2001:db8::1", "2001:db8::2", "2001:db8:1::1", "192.0.2.1", "::ffff:192.0.2.1"]
-            .map(|at| take(at, 0).is_ok());
+        let first = [
+            "2001:db8::1",
+            "2001:db8::2",
+            "2001:db8:1::1",
+            "192.0.2.1",
+            "::ffff:192.0.2.1",
+        ]
+        .map(|at| take(at, 0).is_ok());
         assert_eq!(first, [true, false, true, true, false]);
         assert!(take("192.0.2.1", 60).is_ok());
     }
@@ -81,8 +103,16 @@ mod tests {
     #[test]
     fn a_crowd_cannot_grow_the_table() {
         let quota = Quota::per_day(1);
-        let admitted =
-            (1..60_000).filter(|&number| quota.take(Client::at(Ipv4Addr::from_bits(number).into())).is_ok()).count();
-        assert_eq!([admitted, quota.used.lock().unwrap().1.len()], [MAX_CLIENTS + 1; 2]);
+        let admitted = (1..60_000)
+            .filter(|&number| {
+                quota
+                    .take(Client::at(Ipv4Addr::from_bits(number).into()))
+                    .is_ok()
+            })
+            .count();
+        assert_eq!(
+            [admitted, quota.used.lock().unwrap().1.len()],
+            [MAX_CLIENTS + 1; 2]
+        );
     }
 }

@@ -1,4 +1,5 @@
-//! The tools and resources that hand out parts of the profile. What the profile lacks is not offered.
+//! The tools and resources that hand out parts of the profile. What the profile lacks is not
+//! offered.
 
 use std::{future::ready, sync::Arc};
 
@@ -45,23 +46,41 @@ enum Fact {
 
 const FACTS: [(&str, &str, Fact); 6] = [
     ("resume_text", "The whole resume, as text", Fact::ResumeText),
-    ("resume_url", "Where the resume can be downloaded", Fact::Link("resume")),
+    (
+        "resume_url",
+        "Where the resume can be downloaded",
+        Fact::Link("resume"),
+    ),
     ("linkedin_url", "The LinkedIn page", Fact::Link("linkedin")),
     ("github_url", "The GitHub page", Fact::Link("github")),
     ("website_url", "The personal website", Fact::Link("website")),
-    ("website_text", "The text of the personal website", Fact::WebsiteText),
+    (
+        "website_text",
+        "The text of the personal website",
+        Fact::WebsiteText,
+    ),
 ];
 
 impl Fact {
     /// None if the profile lacks it.
-    fn reader(self, content: &Arc<Content>) -> Option<impl Fn() -> Result<String> + Send + Sync + use<>> {
+    fn reader(
+        self,
+        content: &Arc<Content>,
+    ) -> Option<impl Fn() -> Result<String> + Send + Sync + use<>> {
         let stated = match self {
             Self::ResumeText => content.has_resume().then(|| content.resume_text.clone())?,
             Self::WebsiteText => Some(content.website_text.clone()?),
             Self::Link(name) => Some(content.link(name)?.to_owned()),
         };
         let (content, text) = (content.clone(), std::sync::OnceLock::new());
-        Some(move || text.get_or_init(|| stated.clone().map_or_else(|| Ok(content.resume()?.text), Ok)).clone())
+        Some(move || {
+            text.get_or_init(|| {
+                stated
+                    .clone()
+                    .map_or_else(|| Ok(content.resume()?.text), Ok)
+            })
+            .clone()
+        })
     }
 }
 
@@ -69,20 +88,30 @@ impl Fact {
 pub(super) fn resources(content: &Arc<Content>, tools: &[Tool]) -> Vec<Resource> {
     let resource = |(name, description, fact): (&str, &str, Fact)| {
         let uri = format!("candidate-info://{}", name.replace('_', "-"));
-        let gated = tools.iter().any(|tool| tool.gated && tool.name().strip_prefix("get_") == Some(name));
-        Some(Resource { gated, ..Resource::made_by(&uri, description, fact.reader(content)?) })
+        let gated = tools
+            .iter()
+            .any(|tool| tool.gated && tool.name().strip_prefix("get_") == Some(name));
+        Some(Resource {
+            gated,
+            ..Resource::made_by(&uri, description, fact.reader(content)?)
+        })
     };
     FACTS.into_iter().filter_map(resource).collect()
 }
 
-pub(super) fn reading<T: Send + Sync + 'static, In: serde::de::DeserializeOwned + JsonSchema + 'static>(
+pub(super) fn reading<
+    T: Send + Sync + 'static,
+    In: serde::de::DeserializeOwned + JsonSchema + 'static,
+>(
     name: &str,
     description: &str,
     from: &Arc<T>,
     read: fn(&T, In) -> Result<Value>,
 ) -> Tool {
     let from = from.clone();
-    Tool::new(name, description, move |arguments| ready(read(&from, arguments)))
+    Tool::new(name, description, move |arguments| {
+        ready(read(&from, arguments))
+    })
 }
 
 fn is_any<'a>(wanted: &Option<String>, own: impl IntoIterator<Item = &'a String>) -> bool {
@@ -97,19 +126,36 @@ pub(super) fn about(content: &Arc<Content>) -> Vec<Tool> {
         content,
         |content, _: NoArguments| Ok(json!(content.profile)),
     );
-    let projects =
-        reading("get_projects", "The person's projects, with tags and links.", content, |content, only: Projects| {
-            let projects = content.projects.iter().filter(|project| is_any(&only.tag, &project.tags));
+    let projects = reading(
+        "get_projects",
+        "The person's projects, with tags and links.",
+        content,
+        |content, only: Projects| {
+            let projects = content
+                .projects
+                .iter()
+                .filter(|project| is_any(&only.tag, &project.tags));
             Ok(projects
                 .filter(|project| project.featured || only.featured_only != Some(true))
                 .map(|project| json!(project))
                 .collect())
-        });
-    let writing =
-        reading("get_writing", "What the person has written or presented.", content, |content, only: Writing| {
-            let pieces = content.writing.iter().filter(|piece| is_any(&only.platform, &piece.platform));
-            Ok(pieces.take(only.limit.unwrap_or(usize::MAX)).map(|piece| json!(piece)).collect())
-        });
+        },
+    );
+    let writing = reading(
+        "get_writing",
+        "What the person has written or presented.",
+        content,
+        |content, only: Writing| {
+            let pieces = content
+                .writing
+                .iter()
+                .filter(|piece| is_any(&only.platform, &piece.platform));
+            Ok(pieces
+                .take(only.limit.unwrap_or(usize::MAX))
+                .map(|piece| json!(piece))
+                .collect())
+        },
+    );
     let experience = reading(
         "get_experience",
         "The roles held, with dates and highlights.",
@@ -123,13 +169,21 @@ pub(super) fn about(content: &Arc<Content>) -> Vec<Tool> {
                 .collect())
         },
     );
-    let skills = reading("get_skills", "The person's skills, by category.", content, |content, only: Skills| {
-        let mut skills = content.skills.clone();
-        if skills.keys().any(|category| is_any(&only.category, [category])) {
-            skills.retain(|category, _| is_any(&only.category, [category]));
-        }
-        Ok(skills.into())
-    });
+    let skills = reading(
+        "get_skills",
+        "The person's skills, by category.",
+        content,
+        |content, only: Skills| {
+            let mut skills = content.skills.clone();
+            if skills
+                .keys()
+                .any(|category| is_any(&only.category, [category]))
+            {
+                skills.retain(|category, _| is_any(&only.category, [category]));
+            }
+            Ok(skills.into())
+        },
+    );
     let optional = [
         (projects, content.projects.is_empty()),
         (writing, content.writing.is_empty()),
@@ -138,9 +192,19 @@ pub(super) fn about(content: &Arc<Content>) -> Vec<Tool> {
     ];
     let facts = FACTS.into_iter().filter_map(|(name, description, fact)| {
         let read = fact.reader(content)?;
-        let tool = Tool::new(&format!("get_{name}"), &format!("{description}."), move |_: NoArguments| ready(read()));
-        Some(if matches!(fact, Fact::ResumeText) { tool.gated() } else { tool })
+        let tool = Tool::new(
+            &format!("get_{name}"),
+            &format!("{description}."),
+            move |_: NoArguments| ready(read()),
+        );
+        Some(if matches!(fact, Fact::ResumeText) {
+            tool.gated()
+        } else {
+            tool
+        })
     });
-    let present = optional.into_iter().filter_map(|(tool, is_empty)| (!is_empty).then_some(tool));
+    let present = optional
+        .into_iter()
+        .filter_map(|(tool, is_empty)| (!is_empty).then_some(tool));
     [profile].into_iter().chain(present).chain(facts).collect()
 }

@@ -15,8 +15,12 @@ use tempfile::NamedTempFile;
 const MAX_CONFIG_BYTES: u64 = 4 << 20;
 
 /// Runs blocking work away from the threads that answer requests.
-pub(crate) async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-    tokio::task::spawn_blocking(work).await.map_err(Error::internal)?
+pub(crate) async fn blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<T> {
+    tokio::task::spawn_blocking(work)
+        .await
+        .map_err(Error::internal)?
 }
 
 /// Reads a whole file, refusing one of more than `limit` bytes.
@@ -27,13 +31,20 @@ pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
 
 /// Like [`read`], with `-` for standard input.
 pub(crate) fn read_file_or_stdin(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    if path == Path::new("-") { read_from(io::stdin(), Path::new("standard input"), limit) } else { read(path, limit) }
+    if path == Path::new("-") {
+        read_from(io::stdin(), Path::new("standard input"), limit)
+    } else {
+        read(path, limit)
+    }
 }
 
 /// Like [`read`], for what is already open.
 pub(crate) fn read_from(reader: impl Read, name: &Path, limit: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    reader.take(limit + 1).read_to_end(&mut bytes).map_err(|cause| Error::file("read", name, &cause))?;
+    reader
+        .take(limit + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|cause| Error::file("read", name, &cause))?;
     if bytes.len() as u64 > limit {
         return Err(too_large(name, limit));
     }
@@ -41,8 +52,16 @@ pub(crate) fn read_from(reader: impl Read, name: &Path, limit: u64) -> Result<Ve
 }
 
 pub(crate) fn too_large(name: &Path, limit: u64) -> Error {
-    let message = format!("{} is larger than the limit of {} MB", name.display(), limit >> 20);
-    Error::unreadable(message, "Check that it is the right file, or save a smaller copy.").with_code(Code::FileTooLarge)
+    let message = format!(
+        "{} is larger than the limit of {} MB",
+        name.display(),
+        limit >> 20
+    );
+    Error::unreadable(
+        message,
+        "Check that it is the right file, or save a smaller copy.",
+    )
+    .with_code(Code::FileTooLarge)
 }
 
 /// Reads a small text file in whatever encoding an editor saved it.
@@ -55,7 +74,10 @@ pub(crate) fn create_private_dir(path: &Path) -> Result<()> {
     let mut builder = fs::DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(path).map_err(|cause| Error::file("create", path, &cause))
+    builder
+        .recursive(true)
+        .create(path)
+        .map_err(|cause| Error::file("create", path, &cause))
 }
 
 /// Opens a file for appending, creating it readable by its owner alone.
@@ -63,10 +85,16 @@ pub(crate) fn open_private(path: &Path) -> Result<File> {
     let mut options = fs::OpenOptions::new();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.create(true).read(true).append(true).open(path).map_err(|cause| Error::file("open", path, &cause))
+    options
+        .create(true)
+        .read(true)
+        .append(true)
+        .open(path)
+        .map_err(|cause| Error::file("open", path, &cause))
 }
 
-/// Takes away what others may do with a file. It is left as it is if it is absent or not ours to change.
+/// Takes away what others may do with a file. It is left as it is if it is absent or not ours to
+/// change.
 pub(crate) fn make_private(path: &Path) {
     #[cfg(unix)]
     {
@@ -85,7 +113,8 @@ pub(crate) async fn lock(path: &Path) -> Result<File> {
     let path = path.to_owned();
     blocking(move || {
         let file = open_private(&path)?;
-        file.lock().map_err(|cause| Error::file("lock", &path, &cause))?;
+        file.lock()
+            .map_err(|cause| Error::file("lock", &path, &cause))?;
         Ok(file)
     })
     .await
@@ -105,12 +134,18 @@ pub(crate) fn write_atomically(path: &Path, contents: &str) -> Result<()> {
     write().map_err(|cause| Error::file("write", path, &cause))
 }
 
-/// Writes new files, each whole and readable by its owner alone. If one exists or fails, none is kept.
+/// Writes new files, each whole and readable by its owner alone. If one exists or fails, none is
+/// kept.
 pub(crate) fn write_new(files: &[(&Path, &str)]) -> io::Result<()> {
-    let drafts = files.iter().map(|(path, contents)| draft_beside(path, contents)).collect::<io::Result<Vec<_>>>()?;
+    let drafts = files
+        .iter()
+        .map(|(path, contents)| draft_beside(path, contents))
+        .collect::<io::Result<Vec<_>>>()?;
     for (done, draft) in drafts.into_iter().enumerate() {
         if let Err(failure) = draft.persist_noclobber(files[done].0) {
-            files[..done].iter().for_each(|(path, _)| drop(fs::remove_file(path)));
+            files[..done]
+                .iter()
+                .for_each(|(path, _)| drop(fs::remove_file(path)));
             return Err(failure.error);
         }
     }
@@ -127,5 +162,8 @@ fn draft_beside(path: &Path, contents: &str) -> io::Result<NamedTempFile> {
 
 /// In lower case; empty if there is none.
 pub(crate) fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    path.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
 }

@@ -1,4 +1,5 @@
-//! What jobfit's HTTP servers share: listening, and telling whether a request is really meant for them.
+//! What jobfit's HTTP servers share: listening, and telling whether a request is really meant for
+//! them.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
@@ -17,22 +18,40 @@ pub(crate) async fn resolve(address: &str) -> Result<SocketAddr> {
     if let Ok(port) = address.parse::<u16>() {
         return Ok((Ipv4Addr::LOCALHOST, port).into());
     }
-    let found = tokio::net::lookup_host(address).await.ok().and_then(|mut found| found.next());
-    found.ok_or_else(|| Error::invalid(format!("`{address}` is not an address"), "Write it as 127.0.0.1:8080."))
+    let found = tokio::net::lookup_host(address)
+        .await
+        .ok()
+        .and_then(|mut found| found.next());
+    found.ok_or_else(|| {
+        Error::invalid(
+            format!("`{address}` is not an address"),
+            "Write it as 127.0.0.1:8080.",
+        )
+    })
 }
 
 /// The listener and its address, which has a real port where `address` has 0.
 pub(crate) async fn listen(address: SocketAddr) -> Result<(TcpListener, SocketAddr)> {
-    let bound = TcpListener::bind(address).await.and_then(|listener| Ok((listener.local_addr()?, listener)));
-    bound.map(|(address, listener)| (listener, address)).map_err(|cause| {
-        Error::invalid(format!("cannot listen on {address}: {cause}"), "Choose another port with --listen.")
-    })
+    let bound = TcpListener::bind(address)
+        .await
+        .and_then(|listener| Ok((listener.local_addr()?, listener)));
+    bound
+        .map(|(address, listener)| (listener, address))
+        .map_err(|cause| {
+            Error::invalid(
+                format!("cannot listen on {address}: {cause}"),
+                "Choose another port with --listen.",
+            )
+        })
 }
 
 /// Serves until the process is told to stop.
 pub(crate) async fn serve(listener: TcpListener, router: Router) -> Result<()> {
     let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-    let server = axum::serve(listener, router.into_make_service_with_connect_info::<SocketAddr>());
+    let server = axum::serve(
+        listener,
+        router.into_make_service_with_connect_info::<SocketAddr>(),
+    );
     tokio::select! {
         served = server => served.map_err(Error::internal),
         () = told_to_stop() => Ok(()),
@@ -42,7 +61,9 @@ pub(crate) async fn serve(listener: TcpListener, router: Router) -> Result<()> {
 /// The first process in a container gets no default handlers, so it would ignore both signals.
 async fn told_to_stop() {
     #[cfg(unix)]
-    if let Ok(mut terminate) = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate()) {
+    if let Ok(mut terminate) =
+        tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())
+    {
         return tokio::select! { _ = terminate.recv() => {}, _ = tokio::signal::ctrl_c() => {} };
     }
     let _ = tokio::signal::ctrl_c().await;
@@ -50,9 +71,17 @@ async fn told_to_stop() {
 
 /// The host and port that a request was addressed to, as an `http` URL.
 pub(crate) fn addressee(request: &Request) -> Option<Url> {
-    let header = request.headers().get(header::HOST).and_then(|host| host.to_str().ok());
-    let host = header.or(request.uri().authority().map(|authority| authority.as_str()))?;
-    Url::parse(&format!("http://{host}")).ok().filter(|_| !host.contains(['@', '/', '\\', '?', '#']))
+    let header = request
+        .headers()
+        .get(header::HOST)
+        .and_then(|host| host.to_str().ok());
+    let host = header.or(request
+        .uri()
+        .authority()
+        .map(|authority| authority.as_str()))?;
+    Url::parse(&format!("http://{host}"))
+        .ok()
+        .filter(|_| !host.contains(['@', '/', '\\', '?', '#']))
 }
 
 pub(crate) fn is_loopback(url: &Url) -> bool {
@@ -68,9 +97,19 @@ pub(crate) fn header<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> 
     headers.get(name)?.to_str().ok()
 }
 
-/// Keeps a browser from guessing at, framing or referring from a reply. `policy` says what a page may load.
+/// Keeps a browser from guessing at, framing or referring from a reply. `policy` says what a page
+/// may load.
 pub(crate) fn harden(headers: &mut HeaderMap, policy: &'static str) {
-    headers.insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(policy));
-    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
-    headers.insert(header::REFERRER_POLICY, HeaderValue::from_static("same-origin"));
+    headers.insert(
+        header::CONTENT_SECURITY_POLICY,
+        HeaderValue::from_static(policy),
+    );
+    headers.insert(
+        header::X_CONTENT_TYPE_OPTIONS,
+        HeaderValue::from_static("nosniff"),
+    );
+    headers.insert(
+        header::REFERRER_POLICY,
+        HeaderValue::from_static("same-origin"),
+    );
 }

@@ -14,8 +14,17 @@ use crate::support::{
 const MARKUP: &str = "<img src=x onerror=\"document.body.remove()\">";
 
 fn submit(site: &Site, path: &str, headers: &[(&str, &str)], fields: &[(&str, &str)]) -> Reply {
-    let headers = [&[("Content-Type", "application/x-www-form-urlencoded")], headers].concat();
-    site.send("POST", path, &headers, Serializer::new(String::new()).extend_pairs(fields).finish())
+    let headers = [
+        &[("Content-Type", "application/x-www-form-urlencoded")],
+        headers,
+    ]
+    .concat();
+    site.send(
+        "POST",
+        path,
+        &headers,
+        Serializer::new(String::new()).extend_pairs(fields).finish(),
+    )
 }
 
 #[test]
@@ -32,10 +41,16 @@ fn a_first_visit_leads_from_a_resume_to_a_tracked_job() {
     browser.click("#judge");
     browser.wait_for("[role=alert]", "No posting found");
     browser.open(&format!("http://{}/", server.site.address));
-    browser.press("#posting", &format!("{POSTING}- Experience with Rust\n\nBenefits\n{MARKUP}"));
+    browser.press(
+        "#posting",
+        &format!("{POSTING}- Experience with Rust\n\nBenefits\n{MARKUP}"),
+    );
     browser.click("#judge");
     browser.wait_for(".verdict", "Possible Fit");
-    assert_eq!(browser.texts(".requirement .status"), ["met", "met", "missing"]);
+    assert_eq!(
+        browser.texts(".requirement .status"),
+        ["met", "met", "missing"]
+    );
     assert!(browser.texts("mark.chosen").is_empty());
     browser.press(".requirement summary", ENTER);
     browser.wait_for(".resume mark.chosen", "Kubernetes");
@@ -60,7 +75,10 @@ fn a_first_visit_leads_from_a_resume_to_a_tracked_job() {
     browser.click("[href='/insight']");
     browser.wait_for("#gaps th", "Rust");
 
-    assert_eq!(column(&sandbox.json(&["track", "list"])["applications"], "status"), ["Interviewing"]);
+    assert_eq!(
+        column(&sandbox.json(&["track", "list"])["applications"], "status"),
+        ["Interviewing"]
+    );
     assert_eq!(browser.complaints(), [json!(null); 0]);
 }
 
@@ -68,7 +86,10 @@ fn a_first_visit_leads_from_a_resume_to_a_tracked_job() {
 fn no_other_page_can_read_or_change_the_tracker() {
     let sandbox = Sandbox::new();
     sandbox.text(&["track", "add", "Fernway", "Backend Engineer"]);
-    assert_contains(sandbox.error(&["dashboard", "--listen", "0.0.0.0:0"]), "not a loopback address");
+    assert_contains(
+        sandbox.error(&["dashboard", "--listen", "0.0.0.0:0"]),
+        "not a loopback address",
+    );
     let server = Running::start(&sandbox, &["dashboard"]);
     for foreign in [
         ("Host", "other.example"),
@@ -79,17 +100,46 @@ fn no_other_page_can_read_or_change_the_tracker() {
         ("Sec-Fetch-Site", "cross-site"),
         ("Sec-Fetch-Site", "same-site"),
     ] {
-        assert_eq!(server.site.send("GET", "/", &[foreign], "").status, 403, "{foreign:?}");
+        assert_eq!(
+            server.site.send("GET", "/", &[foreign], "").status,
+            403,
+            "{foreign:?}"
+        );
         let as_a_form = [foreign, ("Sec-Fetch-Dest", "document")];
-        assert_eq!(submit(&server.site, "/jobs/1", &as_a_form, &[("status", "Applied")]).status, 403, "{foreign:?}");
+        assert_eq!(
+            submit(
+                &server.site,
+                "/jobs/1",
+                &as_a_form,
+                &[("status", "Applied")]
+            )
+            .status,
+            403,
+            "{foreign:?}"
+        );
     }
     assert_eq!(sandbox.json(&["track", "show", "1"])["status"], json!(null));
 
-    let by_a_link =
-        server.site.send("GET", "/", &[("Sec-Fetch-Site", "cross-site"), ("Sec-Fetch-Dest", "document")], "");
+    let by_a_link = server.site.send(
+        "GET",
+        "/",
+        &[
+            ("Sec-Fetch-Site", "cross-site"),
+            ("Sec-Fetch-Dest", "document"),
+        ],
+        "",
+    );
     assert_contains(by_a_link.body, "Fernway");
-    assert_contains(by_a_link.headers, "content-security-policy: default-src 'none'; script-src 'self';");
-    let saved = submit(&server.site, "/jobs/1", &[], &[("status", "Applied"), ("back", "//other.example")]);
+    assert_contains(
+        by_a_link.headers,
+        "content-security-policy: default-src 'none'; script-src 'self';",
+    );
+    let saved = submit(
+        &server.site,
+        "/jobs/1",
+        &[],
+        &[("status", "Applied"), ("back", "//other.example")],
+    );
     assert_contains(saved.headers, "location: /jobs/1");
 }
 
@@ -97,18 +147,44 @@ fn no_other_page_can_read_or_change_the_tracker() {
 fn strangers_text_stays_text_on_every_page() {
     let sandbox = Sandbox::new();
     let server = Running::start(&sandbox, &["dashboard"]);
-    let uploaded =
-        server.site.send("POST", "/resume?name=%3Cimg%20src=x%3E.txt", &[], format!("{RESUME}\nSKILLS\nGo, {MARKUP}"));
+    let uploaded = server.site.send(
+        "POST",
+        "/resume?name=%3Cimg%20src=x%3E.txt",
+        &[],
+        format!("{RESUME}\nSKILLS\nGo, {MARKUP}"),
+    );
     assert_eq!(uploaded.status, 303, "{uploaded:?}");
     let posting = format!("{POSTING}- Experience with Go {MARKUP}\n");
     let preview = submit(&server.site, "/add", &[], &[("posting", &posting)]).body;
-    submit(&server.site, "/track", &[], &[("posting", &posting), ("company", MARKUP), ("role", MARKUP)]);
-    submit(&server.site, "/jobs/1", &[], &[("status", "Applied"), ("note", MARKUP), ("contact", MARKUP)]);
+    submit(
+        &server.site,
+        "/track",
+        &[],
+        &[("posting", &posting), ("company", MARKUP), ("role", MARKUP)],
+    );
+    submit(
+        &server.site,
+        "/jobs/1",
+        &[],
+        &[("status", "Applied"), ("note", MARKUP), ("contact", MARKUP)],
+    );
     sandbox.text(&["track", "edit", "1", "--url", "javascript:alert(1)"]);
-    let paths = ["/", "/?view=table&q=%3Cimg+src%3Dx", "/jobs/1", "/resume", "/jobs/%3Cimg%20src=x%3E"];
-    for page in paths.map(|path| server.site.get(path).body).into_iter().chain([preview]) {
+    let paths = [
+        "/",
+        "/?view=table&q=%3Cimg+src%3Dx",
+        "/jobs/1",
+        "/resume",
+        "/jobs/%3Cimg%20src=x%3E",
+    ];
+    for page in paths
+        .map(|path| server.site.get(path).body)
+        .into_iter()
+        .chain([preview])
+    {
         assert!(
-            page.contains("&#60;img src=x") && !page.contains("<img src=x") && !page.contains("=\"javascript:"),
+            page.contains("&#60;img src=x")
+                && !page.contains("<img src=x")
+                && !page.contains("=\"javascript:"),
             "{page}"
         );
     }
@@ -117,25 +193,48 @@ fn strangers_text_stays_text_on_every_page() {
 #[test]
 fn the_table_sorts_and_searches_and_a_stale_page_puts_no_status_back() {
     let sandbox = Sandbox::new();
-    for (company, role) in [("Oakmere", "C++ Developer"), ("Fernway", "Baker"), ("Larkfield", "C# Developer")] {
+    for (company, role) in [
+        ("Oakmere", "C++ Developer"),
+        ("Fernway", "Baker"),
+        ("Larkfield", "C# Developer"),
+    ] {
         sandbox.text(&["track", "add", company, role]);
     }
-    sandbox.text(&["track", "push", "2", sandbox.write("verdict.json", written_verdict().to_string())]);
+    sandbox.text(&[
+        "track",
+        "push",
+        "2",
+        sandbox.write("verdict.json", written_verdict().to_string()),
+    ]);
     let server = Running::start(&sandbox, &["dashboard"]);
     let companies = |query: &str| {
         let page = server.site.get(&format!("/?view=table&{query}")).body;
-        let mut found: Vec<_> =
-            ["Fernway", "Larkfield", "Oakmere"].map(|name| (page.find(&format!("<td>{name}")), name)).into();
+        let mut found: Vec<_> = ["Fernway", "Larkfield", "Oakmere"]
+            .map(|name| (page.find(&format!("<td>{name}")), name))
+            .into();
         found.sort();
-        found.into_iter().filter_map(|(place, name)| place.map(|_| name)).collect::<Vec<_>>()
+        found
+            .into_iter()
+            .filter_map(|(place, name)| place.map(|_| name))
+            .collect::<Vec<_>>()
     };
-    assert_eq!(companies("sort=company&reverse=true"), ["Oakmere", "Larkfield", "Fernway"]);
+    assert_eq!(
+        companies("sort=company&reverse=true"),
+        ["Oakmere", "Larkfield", "Fernway"]
+    );
     assert_eq!(companies("q=c%2B%2B"), ["Oakmere"]);
     assert_contains(server.site.get("/jobs/2").body, "No Rust");
 
     sandbox.text(&["track", "status", "2", "Offer"]);
-    let stale = [("status", "Not yet applied"), ("shown_status", "Not yet applied"), ("note", "Rang them")];
+    let stale = [
+        ("status", "Not yet applied"),
+        ("shown_status", "Not yet applied"),
+        ("note", "Rang them"),
+    ];
     assert_eq!(submit(&server.site, "/jobs/2", &[], &stale).status, 303);
     assert_eq!(sandbox.json(&["track", "show", "2"])["status"], "Offer");
-    assert_contains(submit(&server.site, "/jobs/2", &[], &[("status", "Maybe")]).body, "Recruiter screen");
+    assert_contains(
+        submit(&server.site, "/jobs/2", &[], &[("status", "Maybe")]).body,
+        "Recruiter screen",
+    );
 }

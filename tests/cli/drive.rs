@@ -11,9 +11,14 @@ use crate::support::{
 /// Drive with one link-shared PDF; anything else asks to sign in.
 fn with_drive() -> Sandbox {
     let google = TestServer::start(|request| match request.path.as_str() {
-        "/uc?export=download&id=shared" => Response::new(200, std::fs::read(example("resume.pdf")).unwrap())
-            .with_header("content-disposition", "attachment; filename=\"My CV.pdf\""),
-        _ => Response::new(200, "<html><title>Sign in</title><form>Email or phone</form></html>"),
+        "/uc?export=download&id=shared" => {
+            Response::new(200, std::fs::read(example("resume.pdf")).unwrap())
+                .with_header("content-disposition", "attachment; filename=\"My CV.pdf\"")
+        }
+        _ => Response::new(
+            200,
+            "<html><title>Sign in</title><form>Email or phone</form></html>",
+        ),
     });
     Sandbox::new().with("GOOGLE_DOCS_BASE_URL", google.url())
 }
@@ -21,16 +26,40 @@ fn with_drive() -> Sandbox {
 #[test]
 fn a_link_is_read_like_the_file_and_a_sign_in_page_stores_nothing() {
     let sandbox = with_drive();
-    assert_contains(sandbox.error(&["ingest", "https://docs.google.com/document/d/private/edit"]), "sign in");
-    let linked = sandbox.json(&["ingest", "https://drive.google.com/file/d/shared/view?usp=sharing"]);
-    assert_eq!(linked["roles"], sandbox.json(&["ingest", &example("resume.pdf")])["roles"]);
-    assert_eq!(column(&sandbox.json(&["resumes"])["resumes"], "resume_id"), ["resume", "My CV"]);
+    assert_contains(
+        sandbox.error(&["ingest", "https://docs.google.com/document/d/private/edit"]),
+        "sign in",
+    );
+    let linked = sandbox.json(&[
+        "ingest",
+        "https://drive.google.com/file/d/shared/view?usp=sharing",
+    ]);
+    assert_eq!(
+        linked["roles"],
+        sandbox.json(&["ingest", &example("resume.pdf")])["roles"]
+    );
+    assert_eq!(
+        column(&sandbox.json(&["resumes"])["resumes"], "resume_id"),
+        ["resume", "My CV"]
+    );
 }
 
 #[test]
 fn the_tool_takes_a_link() {
     let sandbox = with_drive();
     let mut client = Client::with_handshake(&sandbox, &[]);
-    assert_contains(client.error("ingest_resume", json!({"path": "drive.google.com/open?id=private"})), "sign in");
-    assert_eq!(client.call("ingest_resume", json!({"path": "drive.google.com/open?id=shared"}))["resume_id"], "My CV");
+    assert_contains(
+        client.error(
+            "ingest_resume",
+            json!({"path": "drive.google.com/open?id=private"}),
+        ),
+        "sign in",
+    );
+    assert_eq!(
+        client.call(
+            "ingest_resume",
+            json!({"path": "drive.google.com/open?id=shared"})
+        )["resume_id"],
+        "My CV"
+    );
 }

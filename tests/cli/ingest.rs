@@ -9,20 +9,35 @@ use crate::support::{
 fn a_real_pdf_shows_what_was_read() {
     let shown = Sandbox::new().text(&["ingest", &example("resume.pdf")]);
     assert_contains(&shown, "as `resume`: 2 roles");
-    assert_contains(&shown, "Senior Backend Engineer, Larkfield Payments (2021-03 to present)");
+    assert_contains(
+        &shown,
+        "Senior Backend Engineer, Larkfield Payments (2021-03 to present)",
+    );
 }
 
 #[test]
 fn ingesting_again_replaces_and_embeds_only_what_changed() {
     let sandbox = Sandbox::new();
     let first = sandbox.json(&["ingest", sandbox.write("cv.txt", RESUME)]);
-    assert_eq!((&first["replaced"], &first["embedded"]), (&false.into(), &first["chunks"]));
+    assert_eq!(
+        (&first["replaced"], &first["embedded"]),
+        (&false.into(), &first["chunks"])
+    );
 
-    let second = sandbox.json(&["ingest", sandbox.write("cv.txt", RESUME.replace("on k8s", "on Nomad"))]);
+    let second = sandbox.json(&[
+        "ingest",
+        sandbox.write("cv.txt", RESUME.replace("on k8s", "on Nomad")),
+    ]);
 
-    assert_eq!((&second["replaced"], &second["embedded"]), (&true.into(), &1.into()));
+    assert_eq!(
+        (&second["replaced"], &second["embedded"]),
+        (&true.into(), &1.into())
+    );
     let found = sandbox.json(&["search", "payments API", "--limit", "50"]);
-    assert_eq!(found["results"][0]["text"], "Ran the payments API on Nomad.");
+    assert_eq!(
+        found["results"][0]["text"],
+        "Ran the payments API on Nomad."
+    );
     assert!(!found.to_string().contains("k8s"));
 }
 
@@ -30,17 +45,31 @@ fn ingesting_again_replaces_and_embeds_only_what_changed() {
 fn resumes_stay_apart_and_the_last_is_the_default() {
     let sandbox = Sandbox::new();
     sandbox.text(&["ingest", sandbox.write("dev.txt", RESUME)]);
-    sandbox.text(&["ingest", sandbox.write("other.txt", NURSE_RESUME), "--doc-id", "nurse"]);
-    assert_eq!(column(&sandbox.json(&["resumes"])["resumes"], "resume_id"), ["nurse", "dev"]);
+    sandbox.text(&[
+        "ingest",
+        sandbox.write("other.txt", NURSE_RESUME),
+        "--doc-id",
+        "nurse",
+    ]);
+    assert_eq!(
+        column(&sandbox.json(&["resumes"])["resumes"], "resume_id"),
+        ["nurse", "dev"]
+    );
 
     let found = sandbox.json(&["search", "Python"]);
     assert_eq!(found["resume_id"], "nurse");
     assert!(!found.to_string().contains("billing"));
-    assert_contains(sandbox.json(&["search", "Python", "--resume", "dev"]), "billing");
+    assert_contains(
+        sandbox.json(&["search", "Python", "--resume", "dev"]),
+        "billing",
+    );
 
     sandbox.text(&["resumes", "delete", "nurse"]);
     assert_eq!(sandbox.json(&["search", "Python"])["resume_id"], "dev");
-    assert_contains(sandbox.error(&["resumes", "delete", "nurse"]), "The stored ones are: dev");
+    assert_contains(
+        sandbox.error(&["resumes", "delete", "nurse"]),
+        "The stored ones are: dev",
+    );
 }
 
 #[test]
@@ -54,16 +83,31 @@ fn a_bad_file_spares_the_others_and_the_stored_version() {
         sandbox.write("nurse.txt", NURSE_RESUME),
         "--json",
     ]);
-    let failed: Vec<_> = run.lines().iter().map(|line| line["error"].is_string()).collect();
+    let failed: Vec<_> = run
+        .lines()
+        .iter()
+        .map(|line| line["error"].is_string())
+        .collect();
     assert_eq!((run.code, failed), (1, vec![true, true, false]));
-    assert_contains(sandbox.json(&["search", "Python", "--resume", "cv"]), "billing");
+    assert_contains(
+        sandbox.json(&["search", "Python", "--resume", "cv"]),
+        "billing",
+    );
 }
 
 #[test]
 fn two_files_cannot_take_one_id() {
     let sandbox = Sandbox::new();
-    let (first, second) = (sandbox.write("a/cv.txt", RESUME), sandbox.write("b/cv.txt", NURSE_RESUME));
-    assert_eq!(sandbox.run(&["ingest", first, second, "--doc-id", "cv"]).code, 2);
+    let (first, second) = (
+        sandbox.write("a/cv.txt", RESUME),
+        sandbox.write("b/cv.txt", NURSE_RESUME),
+    );
+    assert_eq!(
+        sandbox
+            .run(&["ingest", first, second, "--doc-id", "cv"])
+            .code,
+        2
+    );
     let run = sandbox.run(&["ingest", first, second]);
     assert_contains(&run.stderr, "--doc-id");
     assert_contains(sandbox.json(&["search", "Python"]), "billing");
@@ -72,7 +116,12 @@ fn two_files_cannot_take_one_id() {
 #[test]
 fn without_the_model_nothing_is_stored() {
     let hub = TestServer::start(|_| Response::new(503, ""));
-    let sandbox = Sandbox::new().with("JOBFIT_MODEL_DIR", "no-model").with("HF_ENDPOINT", hub.url());
-    assert_contains(sandbox.error(&["ingest", sandbox.write("cv.txt", RESUME)]), "JOBFIT_MODEL_DIR");
+    let sandbox = Sandbox::new()
+        .with("JOBFIT_MODEL_DIR", "no-model")
+        .with("HF_ENDPOINT", hub.url());
+    assert_contains(
+        sandbox.error(&["ingest", sandbox.write("cv.txt", RESUME)]),
+        "JOBFIT_MODEL_DIR",
+    );
     assert_eq!(sandbox.json(&["resumes"])["total"], 0);
 }

@@ -5,7 +5,9 @@ use serde_json::json;
 use crate::support::{POSTING, RESUME, Sandbox, assert_contains, example};
 
 fn without_model() -> Sandbox {
-    Sandbox::new().with("JOBFIT_MODEL_DIR", "no-model").with("HF_ENDPOINT", "not-an-address")
+    Sandbox::new()
+        .with("JOBFIT_MODEL_DIR", "no-model")
+        .with("HF_ENDPOINT", "not-an-address")
 }
 
 #[test]
@@ -13,7 +15,10 @@ fn a_resume_needs_no_model_and_stores_nothing() {
     let sandbox = without_model();
     let resume = sandbox.json(&["inspect", "resume", &example("resume.pdf")]);
     let role = &resume["roles"][1];
-    assert_eq!([&role["employer"], &role["start"], &role["end"]], ["Oakmere Logistics", "2017-06", "2021-02"]);
+    assert_eq!(
+        [&role["employer"], &role["start"], &role["end"]],
+        ["Oakmere Logistics", "2017-06", "2021-02"]
+    );
     assert_eq!(resume["education"][0]["degree"], "bachelor");
     assert!(!sandbox.home().exists() && !sandbox.path("no-model").exists());
 }
@@ -21,12 +26,23 @@ fn a_resume_needs_no_model_and_stores_nothing() {
 #[test]
 fn the_content_decides_the_format() {
     let sandbox = without_model();
-    let utf16: Vec<u8> =
-        format!("\u{feff}{}", RESUME.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> = format!("\u{feff}{}", RESUME.replace('\n', "\r\n"))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     let pdf = std::fs::read(example("resume.pdf")).unwrap();
-    let run =
-        sandbox.run(&["inspect", "resume", sandbox.write("text.pdf", utf16), sandbox.write("pdf.txt", pdf), "--json"]);
-    let employers: Vec<_> = run.lines().iter().map(|resume| resume["roles"][0]["employer"].clone()).collect();
+    let run = sandbox.run(&[
+        "inspect",
+        "resume",
+        sandbox.write("text.pdf", utf16),
+        sandbox.write("pdf.txt", pdf),
+        "--json",
+    ]);
+    let employers: Vec<_> = run
+        .lines()
+        .iter()
+        .map(|resume| resume["roles"][0]["employer"].clone())
+        .collect();
     assert_eq!(employers, ["Larkfield Ltd", "Larkfield Payments"]);
 }
 
@@ -51,16 +67,32 @@ fn a_posting_shows_its_facts_and_structure() {
     let sandbox = without_model();
     let path = example("postings/senior-backend-engineer.txt");
     let posting = sandbox.json(&["inspect", "posting", &path]);
-    assert_eq!(posting["pay"], json!({"min": 165_000, "max": 195_000, "currency": "USD", "period": "year"}));
-    assert_eq!((&posting["workplace"], &posting["min_years"]), (&"remote".into(), &5.into()));
+    assert_eq!(
+        posting["pay"],
+        json!({"min": 165_000, "max": 195_000, "currency": "USD", "period": "year"})
+    );
+    assert_eq!(
+        (&posting["workplace"], &posting["min_years"]),
+        (&"remote".into(), &5.into())
+    );
     assert_eq!(posting["requirements"][1]["skills"][0]["any_of"], true);
-    assert_contains(sandbox.text(&["inspect", "posting", &path]), "165000 to 195000 USD per year");
+    assert_contains(
+        sandbox.text(&["inspect", "posting", &path]),
+        "165000 to 195000 USD per year",
+    );
 }
 
 #[test]
 fn the_users_own_skills_are_recognised() {
     let sandbox = without_model();
     sandbox.write("skills.txt", "Zorblax, ZBX\n");
-    let posting = sandbox.json(&["inspect", "posting", sandbox.write("job.txt", POSTING.replace("Kubernetes", "ZBX"))]);
-    assert_eq!(posting["requirements"][0]["skills"][0]["names"], json!(["Zorblax"]));
+    let posting = sandbox.json(&[
+        "inspect",
+        "posting",
+        sandbox.write("job.txt", POSTING.replace("Kubernetes", "ZBX")),
+    ]);
+    assert_eq!(
+        posting["requirements"][0]["skills"][0]["names"],
+        json!(["Zorblax"])
+    );
 }

@@ -1,4 +1,5 @@
-//! What is beyond a limit is refused by name, within a cap on memory. `docs/limits.md` lists the limits.
+//! What is beyond a limit is refused by name, within a cap on memory. `docs/limits.md` lists the
+//! limits.
 
 use crate::support::{POSTING, RESUME, Sandbox, assert_contains};
 
@@ -6,7 +7,9 @@ use crate::support::{POSTING, RESUME, Sandbox, assert_contains};
 const CAP: &str = "ulimit -d 500000";
 
 fn numbered(line: &str, count: usize) -> String {
-    (0..count).map(|number| line.replace('#', &number.to_string())).collect()
+    (0..count)
+        .map(|number| line.replace('#', &number.to_string()))
+        .collect()
 }
 
 #[track_caller]
@@ -22,7 +25,11 @@ fn assert_refused(args: &[&str], name: &str, contents: String, cause: &str) {
 
 #[test]
 fn documents_beyond_a_limit() {
-    let reopened = format!("<html><p>{}</p>{}", numbered("<b id=#>", 900), "<p>x</p>".repeat(4_000));
+    let reopened = format!(
+        "<html><p>{}</p>{}",
+        numbered("<b id=#>", 900),
+        "<p>x</p>".repeat(4_000)
+    );
     for kind in ["resume", "posting"] {
         for (contents, cause) in [
             ("a".repeat(33 << 20), "32 MB"),
@@ -35,7 +42,12 @@ fn documents_beyond_a_limit() {
         }
     }
     let asks = POSTING.to_owned() + &numbered("- Experience with oven #\n", 1_001);
-    assert_refused(&["inspect", "posting", "file"], "file", asks, "requirements");
+    assert_refused(
+        &["inspect", "posting", "file"],
+        "file",
+        asks,
+        "requirements",
+    );
     let values = format!(r#"{{"basics": {{}}, "x": [{}0]}}"#, "0,".repeat(200_000));
     assert_refused(&["inspect", "resume", "file"], "file", values, "values");
 }
@@ -43,12 +55,41 @@ fn documents_beyond_a_limit() {
 #[test]
 fn tables_and_settings_beyond_a_limit() {
     let import = ["track", "import", "file"];
-    assert_refused(&import, "file", format!("Company,Role{}\n", ",a".repeat(1_000)), "1000 columns");
-    assert_refused(&import, "file", format!("[{}{{}}]", "{},".repeat(1_100_000)), "values");
-    let aliases = format!("profile: {{name: Ida}}\na: &a {}\nb: [{}]", "x".repeat(100_000), "*a,".repeat(10_000));
-    assert_refused(&["publish", "file.yaml", "--stdio"], "file.yaml", aliases, "unfolds");
-    assert_refused(&["track", "list"], "tracking_schema.yaml", "[".repeat(1_000_000), "nested");
-    assert_refused(&["track", "list"], "tracking_schema.yaml", "#".repeat(5 << 20), "4 MB");
+    assert_refused(
+        &import,
+        "file",
+        format!("Company,Role{}\n", ",a".repeat(1_000)),
+        "1000 columns",
+    );
+    assert_refused(
+        &import,
+        "file",
+        format!("[{}{{}}]", "{},".repeat(1_100_000)),
+        "values",
+    );
+    let aliases = format!(
+        "profile: {{name: Ida}}\na: &a {}\nb: [{}]",
+        "x".repeat(100_000),
+        "*a,".repeat(10_000)
+    );
+    assert_refused(
+        &["publish", "file.yaml", "--stdio"],
+        "file.yaml",
+        aliases,
+        "unfolds",
+    );
+    assert_refused(
+        &["track", "list"],
+        "tracking_schema.yaml",
+        "[".repeat(1_000_000),
+        "nested",
+    );
+    assert_refused(
+        &["track", "list"],
+        "tracking_schema.yaml",
+        "#".repeat(5 << 20),
+        "4 MB",
+    );
 }
 
 #[test]
@@ -56,14 +97,26 @@ fn one_very_long_line_within_the_limits_is_read() {
     let sandbox = Sandbox::new().with("TOKIO_WORKER_THREADS", "2");
     for piece in ["5 years of rye, ", "salary $50,000 ", "x"] {
         let line = piece.repeat(60_000 / piece.len());
-        for (kind, text) in
-            [("resume", RESUME.replace("- Ran", &format!("{line}\n- Ran"))), ("posting", format!("{POSTING}\n{line}"))]
-        {
-            let run = sandbox.run_within(CAP, &["inspect", kind, sandbox.write("file", text), "--json"]);
-            assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
+        for (kind, text) in [
+            ("resume", RESUME.replace("- Ran", &format!("{line}\n- Ran"))),
+            ("posting", format!("{POSTING}\n{line}")),
+        ] {
+            let run = sandbox.run_within(
+                CAP,
+                &["inspect", kind, sandbox.write("file", text), "--json"],
+            );
+            assert!(
+                run.status.success(),
+                "{}",
+                String::from_utf8_lossy(&run.stderr)
+            );
             assert_contains(
                 String::from_utf8_lossy(&run.stdout),
-                if kind == "resume" { "Larkfield" } else { "Kubernetes" },
+                if kind == "resume" {
+                    "Larkfield"
+                } else {
+                    "Kubernetes"
+                },
             );
         }
     }

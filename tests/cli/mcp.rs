@@ -2,26 +2,61 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{POSTING, RESUME, Sandbox, assert_contains, column, example, mcp_client::Client, written_verdict};
+use crate::support::{
+    POSTING, RESUME, Sandbox, assert_contains, column, example, mcp_client::Client, written_verdict,
+};
 
 fn live_through_the_main_job(client: &mut Client) {
-    assert_contains(client.error("match_job", json!({"job_description": POSTING})), "ingest_resume");
-    assert_eq!(client.call("ingest_resume", json!({"path": example("resume.pdf")}))["resume_id"], "resume");
-    assert!(client.notifications.iter().any(|sent| sent["method"] == "notifications/progress"));
+    assert_contains(
+        client.error("match_job", json!({"job_description": POSTING})),
+        "ingest_resume",
+    );
+    assert_eq!(
+        client.call("ingest_resume", json!({"path": example("resume.pdf")}))["resume_id"],
+        "resume"
+    );
+    assert!(
+        client
+            .notifications
+            .iter()
+            .any(|sent| sent["method"] == "notifications/progress")
+    );
 
-    let matched =
-        client.result("match_job", json!({"job_description": POSTING, "source_url": "https://example.com/1"}));
-    assert_contains(&matched["structuredContent"]["requirements"][1]["evidence"][0]["text"], "PostgreSQL");
-    let rubric = client.request("resources/read", json!({"uri": matched["content"][1]["uri"]}));
-    assert_contains(&rubric["result"]["contents"][0]["text"], "Each finding is one demotion");
+    let matched = client.result(
+        "match_job",
+        json!({"job_description": POSTING, "source_url": "https://example.com/1"}),
+    );
+    assert_contains(
+        &matched["structuredContent"]["requirements"][1]["evidence"][0]["text"],
+        "PostgreSQL",
+    );
+    let rubric = client.request(
+        "resources/read",
+        json!({"uri": matched["content"][1]["uri"]}),
+    );
+    assert_contains(
+        &rubric["result"]["contents"][0]["text"],
+        "Each finding is one demotion",
+    );
 
-    let job_id =
-        client.call("find_or_create_application", json!({"company": "Fernway", "role": "Backend Engineer"}))["job_id"]
-            .take();
-    client.call("push_to_tracker", json!({"job_id": job_id, "verdict": written_verdict()}));
-    client.call("update_status", json!({"job_id": job_id, "status": "Applied"}));
+    let job_id = client.call(
+        "find_or_create_application",
+        json!({"company": "Fernway", "role": "Backend Engineer"}),
+    )["job_id"]
+        .take();
+    client.call(
+        "push_to_tracker",
+        json!({"job_id": job_id, "verdict": written_verdict()}),
+    );
+    client.call(
+        "update_status",
+        json!({"job_id": job_id, "status": "Applied"}),
+    );
     let row = &client.call("list_applications", json!({"status": "applied"}))["applications"][0];
-    assert_eq!([&row["company"], &row["role"], &row["fit_rating"]], ["Fernway", "Backend Engineer", "Possible Fit"]);
+    assert_eq!(
+        [&row["company"], &row["role"], &row["fit_rating"]],
+        ["Fernway", "Backend Engineer", "Possible Fit"]
+    );
 }
 
 #[test]
@@ -33,7 +68,10 @@ fn the_main_job_runs_after_a_handshake() {
 fn the_main_job_runs_on_the_stateless_protocol() {
     let sandbox = Sandbox::new();
     let mut client = Client::stateless(&sandbox);
-    assert_contains(&client.request("server/discover", json!({}))["result"], "2026-07-28");
+    assert_contains(
+        &client.request("server/discover", json!({}))["result"],
+        "2026-07-28",
+    );
     live_through_the_main_job(&mut client);
 }
 
@@ -41,8 +79,14 @@ fn the_main_job_runs_on_the_stateless_protocol() {
 fn a_tool_that_is_off_is_neither_listed_nor_callable() {
     let sandbox = Sandbox::new();
     let mut client = Client::with_handshake(&sandbox, &["--toolsets", "tracker", "--read-only"]);
-    assert_eq!(column(&client.tools(), "name"), ["list_applications", "get_application", "review_search"]);
-    let refused = client.request("tools/call", json!({"name": "update_status", "arguments": {}}));
+    assert_eq!(
+        column(&client.tools(), "name"),
+        ["list_applications", "get_application", "review_search"]
+    );
+    let refused = client.request(
+        "tools/call",
+        json!({"name": "update_status", "arguments": {}}),
+    );
     assert_eq!(refused["error"]["code"], -32602);
 }
 
@@ -51,11 +95,31 @@ fn failures_are_tool_errors_and_the_server_lives_on() {
     let sandbox = Sandbox::new();
     let mut client = Client::with_handshake(&sandbox, &[]);
     for (tool, arguments, advice) in [
-        ("update_status", json!({"job_id": 7, "status": "Applied"}), "list_applications"),
-        ("update_status", json!({"status": "Applied"}), "It takes: job_id"),
-        ("push_to_tracker", json!({"job_id": "1", "verdict": r#"{"bucket": "Great"}"#}), "Strong Fit"),
-        ("ingest_resume", json!({"path": sandbox.write("id_rsa", RESUME)}), "not a document"),
-        ("ingest_resume", json!({"path": sandbox.write("broken.pdf", "%PDF-1.7\n1 0 obj")}), "PDF"),
+        (
+            "update_status",
+            json!({"job_id": 7, "status": "Applied"}),
+            "list_applications",
+        ),
+        (
+            "update_status",
+            json!({"status": "Applied"}),
+            "It takes: job_id",
+        ),
+        (
+            "push_to_tracker",
+            json!({"job_id": "1", "verdict": r#"{"bucket": "Great"}"#}),
+            "Strong Fit",
+        ),
+        (
+            "ingest_resume",
+            json!({"path": sandbox.write("id_rsa", RESUME)}),
+            "not a document",
+        ),
+        (
+            "ingest_resume",
+            json!({"path": sandbox.write("broken.pdf", "%PDF-1.7\n1 0 obj")}),
+            "PDF",
+        ),
         ("ingest_resume", json!({}), "`path` and `text`"),
     ] {
         assert_contains(client.error(tool, arguments), advice);
@@ -91,23 +155,37 @@ fn large_results_are_cut_to_size_and_say_so() {
     let sandbox = Sandbox::new();
     let mut client = Client::with_handshake(&sandbox, &[]);
     client.call("ingest_resume", json!({"text": RESUME}));
-    let more: String = (0..90).map(|n| format!("- Experience with ledger system {n}\n")).collect();
+    let more: String = (0..90)
+        .map(|n| format!("- Experience with ledger system {n}\n"))
+        .collect();
     let matched = client.result(
         "match_job",
         json!({"job_description": format!("{POSTING}{more}\n{}", "We like bread. ".repeat(4000))}),
     );
     assert!(matched.to_string().len() < 36_000);
-    assert_contains(&matched["structuredContent"]["warnings"], "the whole posting was read");
+    assert_contains(
+        &matched["structuredContent"]["warnings"],
+        "the whole posting was read",
+    );
 
     let mut verdict = written_verdict();
     verdict["rationale"] = "Long. ".repeat(500).into();
     for n in 0..40 {
-        let job_id = client
-            .call("find_or_create_application", json!({"company": format!("Shop {n}"), "role": "Baker"}))["job_id"]
+        let job_id = client.call(
+            "find_or_create_application",
+            json!({"company": format!("Shop {n}"), "role": "Baker"}),
+        )["job_id"]
             .take();
-        client.call("push_to_tracker", json!({"job_id": job_id, "verdict": verdict}));
+        client.call(
+            "push_to_tracker",
+            json!({"job_id": job_id, "verdict": verdict}),
+        );
     }
     let first = client.call("list_applications", json!({}));
     let rest = client.call("list_applications", json!({"cursor": first["next_cursor"]}));
-    assert_eq!(column(&first["applications"], "job_id").len() + column(&rest["applications"], "job_id").len(), 40);
+    assert_eq!(
+        column(&first["applications"], "job_id").len()
+            + column(&rest["applications"], "job_id").len(),
+        40
+    );
 }

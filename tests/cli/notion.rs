@@ -17,8 +17,12 @@ fn with_notion() -> (NotionDouble, Sandbox, String) {
     let sandbox = Sandbox::new().with("NOTION_BASE_URL", notion.url());
     sandbox.write(".env", format!("NOTION_DATABASE_ID=\nNOTION_API_KEY={KEY}"));
     sandbox.write("verdict.json", written_verdict().to_string());
-    let parent = format!("https://www.notion.so/Search-{}", PARENT_PAGE.replace('-', ""));
-    let database = id(&sandbox.json(&["init", "--notion-parent", &parent])["notion"]["database_id"]);
+    let parent = format!(
+        "https://www.notion.so/Search-{}",
+        PARENT_PAGE.replace('-', "")
+    );
+    let database =
+        id(&sandbox.json(&["init", "--notion-parent", &parent])["notion"]["database_id"]);
     (notion, sandbox, database)
 }
 
@@ -29,7 +33,10 @@ fn id(value: &Value) -> String {
 /// Runs `track` on one back end.
 fn track(sandbox: &Sandbox, store: &str, args: &[&str]) -> Value {
     let mut command = sandbox.command(&[&["track", "--json"], args].concat());
-    let output = command.env("JOBFIT_TRACKING_STORE", store).output().unwrap();
+    let output = command
+        .env("JOBFIT_TRACKING_STORE", store)
+        .output()
+        .unwrap();
     assert!(output.status.success(), "{output:?}");
     serde_json::from_slice(&output.stdout).unwrap()
 }
@@ -39,20 +46,35 @@ fn contents(sandbox: &Sandbox, store: &str) -> Vec<Value> {
     let show = |job_id: &Value| {
         let mut shown = track(sandbox, store, &["show", &id(job_id)]);
         shown["job_id"].take();
-        shown["history"].as_array_mut().unwrap().iter_mut().for_each(|event| event["event_id"] = Value::Null);
+        shown["history"]
+            .as_array_mut()
+            .unwrap()
+            .iter_mut()
+            .for_each(|event| event["event_id"] = Value::Null);
         shown
     };
-    column(&track(sandbox, store, &["list"])["applications"], "job_id").iter().map(show).collect()
+    column(&track(sandbox, store, &["list"])["applications"], "job_id")
+        .iter()
+        .map(show)
+        .collect()
 }
 
 fn fill(sandbox: &Sandbox, store: &str) {
     let add = |args: &[&str]| id(&track(sandbox, store, &[&["add"], args].concat())["job_id"]);
     let first = add(&["Fernway, Inc.", "Baker", "--url", "https://example.com/1"]);
     track(sandbox, store, &["push", &first, "verdict.json"]);
-    track(sandbox, store, &["status", &first, "Applied", "--on", "2026-01-15"]);
+    track(
+        sandbox,
+        store,
+        &["status", &first, "Applied", "--on", "2026-01-15"],
+    );
     add(&["Oakmere", "Miller"]);
     let second = add(&["Oakmere", "Miller", "--force-new"]);
-    track(sandbox, store, &["status", &second, "Rejected", "--on", "2026-01-10"]);
+    track(
+        sandbox,
+        store,
+        &["status", &second, "Rejected", "--on", "2026-01-10"],
+    );
 }
 
 fn migrate(sandbox: &Sandbox, args: &[&str]) -> [u64; 3] {
@@ -63,14 +85,26 @@ fn migrate(sandbox: &Sandbox, args: &[&str]) -> [u64; 3] {
 #[test]
 fn init_makes_one_database_and_selects_it() {
     let (notion, sandbox, database) = with_notion();
-    assert_contains(sandbox.text(&["init", "--notion-parent", PARENT_PAGE]), "set already");
+    assert_contains(
+        sandbox.text(&["init", "--notion-parent", PARENT_PAGE]),
+        "set already",
+    );
     assert_eq!(notion.calls("POST /v1/databases").len(), 1);
-    assert!(sandbox.read(".env").ends_with(&format!("{KEY}\nNOTION_DATABASE_ID={database}\n")));
+    assert!(
+        sandbox
+            .read(".env")
+            .ends_with(&format!("{KEY}\nNOTION_DATABASE_ID={database}\n"))
+    );
     sandbox.text(&["track", "add", "Fernway", "Baker"]);
     assert_eq!(notion.workspace().page_count(), 1);
 
-    let other = Sandbox::new().with("NOTION_BASE_URL", notion.url()).with("NOTION_API_KEY", KEY);
-    assert_contains(other.error(&["init", "--notion-parent", &"0".repeat(32)]), "Connections");
+    let other = Sandbox::new()
+        .with("NOTION_BASE_URL", notion.url())
+        .with("NOTION_API_KEY", KEY);
+    assert_contains(
+        other.error(&["init", "--notion-parent", &"0".repeat(32)]),
+        "Connections",
+    );
 }
 
 #[test]
@@ -89,12 +123,20 @@ fn the_tools_survive_an_outage_and_write_only_derived_fields() {
     assert_contains(client.error("list_applications", json!({})), "rate limit");
 
     notion.fail(CREATE, Fault::Committed);
-    let job_id =
-        client.call("find_or_create_application", json!({"company": "Fernway", "role": "Baker"}))["job_id"].take();
-    let planned =
-        client.call("push_to_tracker", json!({"job_id": job_id, "verdict": written_verdict(), "dry_run": true}));
+    let job_id = client.call(
+        "find_or_create_application",
+        json!({"company": "Fernway", "role": "Baker"}),
+    )["job_id"]
+        .take();
+    let planned = client.call(
+        "push_to_tracker",
+        json!({"job_id": job_id, "verdict": written_verdict(), "dry_run": true}),
+    );
     assert!(notion.calls("PATCH").is_empty());
-    let pushed = client.call("push_to_tracker", json!({"job_id": job_id, "verdict": written_verdict()}));
+    let pushed = client.call(
+        "push_to_tracker",
+        json!({"job_id": job_id, "verdict": written_verdict()}),
+    );
     assert_eq!(
         (&pushed["properties"], &pushed["properties"]["fit_rating"]),
         (&planned["properties"], &json!("Possible Fit"))
@@ -102,19 +144,36 @@ fn the_tools_survive_an_outage_and_write_only_derived_fields() {
 
     let sent: Value = serde_json::from_str(&notion.calls("PATCH")[0].body).unwrap();
     assert_eq!(
-        sent["properties"].as_object().unwrap().keys().collect::<Vec<_>>(),
+        sent["properties"]
+            .as_object()
+            .unwrap()
+            .keys()
+            .collect::<Vec<_>>(),
         ["Fit Rating", "Key Notes", "Status"]
     );
-    assert_eq!(client.call("list_applications", json!({"status": "NOT YET APPLIED"}))["total"], 1);
+    assert_eq!(
+        client.call("list_applications", json!({"status": "NOT YET APPLIED"}))["total"],
+        1
+    );
 }
 
 #[test]
 fn processes_that_start_together_make_one_row_though_queries_lag() {
     let (notion, sandbox, _) = with_notion();
     notion.workspace().query_lag = usize::MAX;
-    let children: Vec<_> =
-        (0..6).map(|_| sandbox.command(&["track", "add", "Fernway", "Baker"]).spawn().unwrap()).collect();
-    assert!(children.into_iter().all(|child| child.wait_with_output().unwrap().status.success()));
+    let children: Vec<_> = (0..6)
+        .map(|_| {
+            sandbox
+                .command(&["track", "add", "Fernway", "Baker"])
+                .spawn()
+                .unwrap()
+        })
+        .collect();
+    assert!(
+        children
+            .into_iter()
+            .all(|child| child.wait_with_output().unwrap().status.success())
+    );
     assert_eq!(notion.workspace().page_count(), 1);
 }
 
@@ -125,11 +184,16 @@ fn doctor_compares_the_schema_with_the_database() {
     let tracker_checks = || {
         let run = sandbox.run(&["doctor", "--json"]);
         assert!(!format!("{run:?}").contains(KEY));
-        Value::from_iter(run.lines().into_iter().filter(|check| check["check"] == "tracker"))
+        Value::from_iter(
+            run.lines()
+                .into_iter()
+                .filter(|check| check["check"] == "tracker"),
+        )
     };
     assert_eq!(column(&tracker_checks(), "status"), ["ok"]);
 
-    let fields = "fields:\n- {key: pay, manual: true}\n- {key: jd_link, manual: true, notion: {type: date}}";
+    let fields =
+        "fields:\n- {key: pay, manual: true}\n- {key: jd_link, manual: true, notion: {type: date}}";
     sandbox.write("tracking_schema.yaml", fields);
     let checks = tracker_checks();
     assert_eq!(column(&checks, "status"), ["warning", "warning", "ok"]);
@@ -151,8 +215,14 @@ fn migrating_copies_rows_and_history_once_in_either_direction() {
         assert!(contents(&sandbox, to).is_empty() && notion.writes() == writes);
 
         assert_eq!(migrate(&sandbox, &[to]), [3, 0, 0]);
-        assert_eq!([migrate(&sandbox, &[to]), migrate(&sandbox, &[from])], [[0, 0, 3]; 2]);
-        assert_eq!([&contents(&sandbox, from), &contents(&sandbox, to)], [&original; 2]);
+        assert_eq!(
+            [migrate(&sandbox, &[to]), migrate(&sandbox, &[from])],
+            [[0, 0, 3]; 2]
+        );
+        assert_eq!(
+            [&contents(&sandbox, from), &contents(&sandbox, to)],
+            [&original; 2]
+        );
     }
 }
 
@@ -162,7 +232,10 @@ fn a_killed_migration_goes_on_where_it_stopped() {
     fill(&sandbox, "sqlite");
     notion.pass(CREATE);
     notion.fail(CREATE, Fault::SilenceAfterSaving);
-    let mut child = sandbox.command(&["track", "migrate", "--to", "notion"]).spawn().unwrap();
+    let mut child = sandbox
+        .command(&["track", "migrate", "--to", "notion"])
+        .spawn()
+        .unwrap();
     while notion.workspace().page_count() < 2 {
         assert_eq!(child.try_wait().unwrap(), None);
         std::thread::sleep(std::time::Duration::from_millis(10));
@@ -179,10 +252,21 @@ fn a_later_migration_brings_changes_over_but_overwrites_none() {
     let (_notion, sandbox, _) = with_notion();
     fill(&sandbox, "sqlite");
     migrate(&sandbox, &["notion"]);
-    let in_notion = column(&track(&sandbox, "notion", &["list"])["applications"], "job_id");
-    track(&sandbox, "notion", &["status", &id(&in_notion[0]), "Withdrawn"]);
+    let in_notion = column(
+        &track(&sandbox, "notion", &["list"])["applications"],
+        "job_id",
+    );
+    track(
+        &sandbox,
+        "notion",
+        &["status", &id(&in_notion[0]), "Withdrawn"],
+    );
     track(&sandbox, "sqlite", &["status", "3", "Ghosted"]);
-    track(&sandbox, "notion", &["status", &id(&in_notion[2]), "Interviewing"]);
+    track(
+        &sandbox,
+        "notion",
+        &["status", &id(&in_notion[2]), "Interviewing"],
+    );
     track(&sandbox, "notion", &["status", &id(&in_notion[2]), "Offer"]);
 
     assert_eq!(migrate(&sandbox, &["notion", "--dry-run"]), [0, 0, 3]);
@@ -190,7 +274,10 @@ fn a_later_migration_brings_changes_over_but_overwrites_none() {
     assert_contains(&report["warnings"], "Miller at Oakmere: `status` differs");
     let local = contents(&sandbox, "sqlite");
     assert_eq!(local[0]["status"], "Ghosted");
-    assert_eq!(column(&local[0]["history"], "value").pop().unwrap(), "Ghosted");
+    assert_eq!(
+        column(&local[0]["history"], "value").pop().unwrap(),
+        "Ghosted"
+    );
     assert_eq!(local[2], contents(&sandbox, "notion")[2]);
     assert_eq!(local[2]["status"], "Offer");
 }

@@ -9,17 +9,34 @@ use crate::support::{
 };
 
 fn sandbox_at(place: &Place) -> Sandbox {
-    place.settings().into_iter().fold(Sandbox::new(), |sandbox, (name, value)| sandbox.with(name, value))
+    place
+        .settings()
+        .into_iter()
+        .fold(Sandbox::new(), |sandbox, (name, value)| {
+            sandbox.with(name, value)
+        })
 }
 
 fn resumes_check(sandbox: &Sandbox) -> Value {
-    sandbox.run(&["doctor", "--json"]).lines().into_iter().find(|check| check["check"] == "resumes").unwrap()
+    sandbox
+        .run(&["doctor", "--json"])
+        .lines()
+        .into_iter()
+        .find(|check| check["check"] == "resumes")
+        .unwrap()
 }
 
 fn a_second_machine_gets_what_sqlite_gives(server: &TestQdrant) {
-    let (local, first, second) = (Sandbox::new(), sandbox_at(server.place()), sandbox_at(server.place()));
+    let (local, first, second) = (
+        Sandbox::new(),
+        sandbox_at(server.place()),
+        sandbox_at(server.place()),
+    );
     let resume = example("resume.pdf");
-    assert_eq!(first.json(&["ingest", &resume]), local.json(&["ingest", &resume]));
+    assert_eq!(
+        first.json(&["ingest", &resume]),
+        local.json(&["ingest", &resume])
+    );
 
     let posting = example("postings/senior-backend-engineer.txt");
     for command in [["match", &posting], ["search", "message queues"]] {
@@ -42,8 +59,17 @@ fn a_real_server_serves_a_second_machine_as_sqlite_would() {
 
 fn reindexing_needs_no_file_and_changes_no_result(sandbox: &Sandbox) {
     assert_eq!(sandbox.json(&["reindex"])["reindexed"], 0);
-    sandbox.text(&["ingest", sandbox.write("nurse.txt", NURSE_RESUME), sandbox.write("dev.txt", RESUME)]);
-    let state = || [sandbox.json(&["resumes"]), sandbox.json(&["match", sandbox.write("job.txt", POSTING)])];
+    sandbox.text(&[
+        "ingest",
+        sandbox.write("nurse.txt", NURSE_RESUME),
+        sandbox.write("dev.txt", RESUME),
+    ]);
+    let state = || {
+        [
+            sandbox.json(&["resumes"]),
+            sandbox.json(&["match", sandbox.write("job.txt", POSTING)]),
+        ]
+    };
     let before = state();
     for file in ["nurse.txt", "dev.txt"] {
         std::fs::remove_file(sandbox.path(file)).unwrap();
@@ -73,12 +99,22 @@ fn a_real_server_can_be_reindexed() {
 #[test]
 fn reindexing_mends_another_models_index_and_names_a_damaged_resume() {
     let sandbox = Sandbox::new();
-    sandbox.text(&["ingest", sandbox.write("dev.txt", RESUME), sandbox.write("nurse.txt", NURSE_RESUME)]);
+    sandbox.text(&[
+        "ingest",
+        sandbox.write("dev.txt", RESUME),
+        sandbox.write("nurse.txt", NURSE_RESUME),
+    ]);
     let database = rusqlite::Connection::open(sandbox.home().join("jobfit.db")).unwrap();
     database
-        .execute_batch("UPDATE resumes SET model = 'older'; UPDATE resumes SET document = '{' WHERE id = 'nurse'")
+        .execute_batch(
+            "UPDATE resumes SET model = 'older'; UPDATE resumes SET document = '{' WHERE id = \
+             'nurse'",
+        )
         .unwrap();
-    assert_contains(sandbox.error(&["search", "Python", "--resume", "dev"]), "jobfit reindex");
+    assert_contains(
+        sandbox.error(&["search", "Python", "--resume", "dev"]),
+        "jobfit reindex",
+    );
 
     let run = sandbox.run(&["reindex", "--json"]);
     assert_eq!((run.code, &run.lines()[0]["reindexed"]), (1, &1.into()));
@@ -100,10 +136,38 @@ fn doctor_creates_nothing() {
 fn a_bad_address_or_key_is_a_clear_error_that_shows_no_secret() {
     let (Double { place, .. }, closed) = (Double::start(), ClosedPort::new());
     for (place, cause, fix) in [
-        (Place { url: closed.url() + "/?key=private", ..place.clone() }, "connection was refused", "QDRANT_URL"),
-        (Place { url: place.url.replace("http", "https"), ..place.clone() }, "cannot reach Qdrant", "scheme"),
-        (Place { api_key: "wrong-private-key".into(), ..place.clone() }, "refused the API key", "QDRANT_API_KEY"),
-        (Place { api_key: String::new(), ..place.clone() }, "needs an API key", "QDRANT_API_KEY"),
+        (
+            Place {
+                url: closed.url() + "/?key=private",
+                ..place.clone()
+            },
+            "connection was refused",
+            "QDRANT_URL",
+        ),
+        (
+            Place {
+                url: place.url.replace("http", "https"),
+                ..place.clone()
+            },
+            "cannot reach Qdrant",
+            "scheme",
+        ),
+        (
+            Place {
+                api_key: "wrong-private-key".into(),
+                ..place.clone()
+            },
+            "refused the API key",
+            "QDRANT_API_KEY",
+        ),
+        (
+            Place {
+                api_key: String::new(),
+                ..place.clone()
+            },
+            "needs an API key",
+            "QDRANT_API_KEY",
+        ),
     ] {
         let sandbox = sandbox_at(&place);
         let mut client = Client::with_handshake(&sandbox, &[]);
@@ -133,7 +197,10 @@ fn the_mcp_server_outlives_an_outage() {
     let before = client.call("search_resume", query.clone());
 
     double.go_down_after(0);
-    assert_contains(client.error("search_resume", query.clone()), "the shard is down");
+    assert_contains(
+        client.error("search_resume", query.clone()),
+        "the shard is down",
+    );
     assert_eq!(resumes_check(&sandbox)["status"], "failed");
     double.recover();
     assert_eq!(client.call("search_resume", query), before);

@@ -1,8 +1,9 @@
 //! A whole job search that version 0.1 stored must still open, with nothing lost.
 //!
-//! The 0.1 binary wrote `fixtures/release-0.1` from fictional files and a stand-in for a Lever board. The database
-//! (schema 7) was then vacuumed, and `export.json` (version 1) is its `track export`. Never make them again. The tests
-//! assert what was stored and not what is worked out from it, because readers and scores will change.
+//! The 0.1 binary wrote `fixtures/release-0.1` from fictional files and a stand-in for a Lever
+//! board. The database (schema 7) was then vacuumed, and `export.json` (version 1) is its `track
+//! export`. Never make them again. The tests assert what was stored and not what is worked out from
+//! it, because readers and scores will change.
 
 use std::fs;
 
@@ -12,7 +13,8 @@ use crate::support::{POSTING, RESUME, Sandbox, assert_contains, column};
 
 const DATABASE: &[u8] = include_bytes!("../fixtures/release-0.1/jobfit.db");
 const EXPORT: &str = include_str!("../fixtures/release-0.1/export.json");
-/// The line of the resume `backend` with which a caller corrected "Experience with Rust" in application 1.
+/// The line of the resume `backend` with which a caller corrected "Experience with Rust" in
+/// application 1.
 const CORRECTING_QUOTE: &str = "Wrote Quillon, the ledger that settles each day’s orders.";
 
 fn with_released_database() -> Sandbox {
@@ -26,10 +28,15 @@ fn with_released_database() -> Sandbox {
 fn assert_includes(actual: &Value, expected: &Value, path: &str) {
     match (actual, expected) {
         (Value::Object(_), Value::Object(fields)) => {
-            fields.iter().for_each(|(key, value)| assert_includes(&actual[key], value, &format!("{path}.{key}")));
+            fields.iter().for_each(|(key, value)| {
+                assert_includes(&actual[key], value, &format!("{path}.{key}"))
+            });
         }
         (Value::Array(found), Value::Array(items)) if found.len() == items.len() => {
-            items.iter().enumerate().for_each(|(n, item)| assert_includes(&found[n], item, &format!("{path}[{n}]")));
+            items
+                .iter()
+                .enumerate()
+                .for_each(|(n, item)| assert_includes(&found[n], item, &format!("{path}[{n}]")));
         }
         _ => assert_eq!(actual, expected, "at {path}"),
     }
@@ -39,7 +46,10 @@ fn assert_includes(actual: &Value, expected: &Value, path: &str) {
 fn released_export() -> Value {
     let mut export: Value = serde_json::from_str(EXPORT).unwrap();
     for application in export["applications"].as_array_mut().unwrap() {
-        application.as_object_mut().unwrap().remove("posting_reading");
+        application
+            .as_object_mut()
+            .unwrap()
+            .remove("posting_reading");
     }
     export
 }
@@ -50,7 +60,11 @@ fn assert_the_boards_fields_are_kept(export: &Value) {
         "location": "Leeds", "workplace": "remote", "employment_type": "full_time",
         "pay": {"min": 120_000, "max": 140_000, "currency": "USD", "period": "year"},
     });
-    assert_includes(&export["applications"][1]["posting_reading"], &from_the_board, "posting_reading");
+    assert_includes(
+        &export["applications"][1]["posting_reading"],
+        &from_the_board,
+        "posting_reading",
+    );
 }
 
 fn assert_the_corrected_row_is_kept(application: &Value) {
@@ -58,16 +72,27 @@ fn assert_the_corrected_row_is_kept(application: &Value) {
         "text": "Experience with Rust", "status": "met", "corrected_by_caller": true,
         "evidence": [{"quote": CORRECTING_QUOTE}],
     });
-    assert_includes(&application["verdict"]["requirements"][1], &corrected, "requirements[1]");
+    assert_includes(
+        &application["verdict"]["requirements"][1],
+        &corrected,
+        "requirements[1]",
+    );
 }
 
 fn assert_the_tracker_is_whole(sandbox: &Sandbox) {
     let export = sandbox.json(&["track", "export"]);
-    assert_includes(&export["applications"], &released_export()["applications"], "applications");
+    assert_includes(
+        &export["applications"],
+        &released_export()["applications"],
+        "applications",
+    );
     assert_the_boards_fields_are_kept(&export);
 
     let listed = |flags: &[&str]| {
-        column(&sandbox.json(&[&["track", "list", "--sort", "company"], flags].concat())["applications"], "company")
+        column(
+            &sandbox.json(&[&["track", "list", "--sort", "company"], flags].concat())["applications"],
+            "company",
+        )
     };
     assert_eq!(listed(&[]), ["Fernway", "Oakmere", "Rye House"]);
     assert_eq!(listed(&["--archived"]), ["Millbrook"]);
@@ -81,7 +106,10 @@ fn assert_the_tracker_is_whole(sandbox: &Sandbox) {
     });
     assert_includes(&shown, &expected, "application");
     assert_the_corrected_row_is_kept(&shown);
-    assert_contains(sandbox.text(&["track", "show", "1"]), "role changed from Backend Engineer");
+    assert_contains(
+        sandbox.text(&["track", "show", "1"]),
+        "role changed from Backend Engineer",
+    );
     assert_contains(sandbox.text(&["track", "show", "4"]), "No Spark");
 }
 
@@ -109,12 +137,19 @@ fn both_resumes_answer_before_and_after_a_reindex() {
         let resumes = json!([{"resume_id": "backend", "default": true}, {"resume_id": "teaching", "default": false}]);
         assert_includes(&sandbox.json(&["resumes"])["resumes"], &resumes, "resumes");
         let matched = sandbox.json(&["match", sandbox.write("job.txt", POSTING)]);
-        assert_eq!(matched["requirements"][0]["evidence"][0]["text"], "Ran the payments API on Kubernetes.");
+        assert_eq!(
+            matched["requirements"][0]["evidence"][0]["text"],
+            "Ran the payments API on Kubernetes."
+        );
         let line = json!({
             "text": "Taught evening classes in algebra and statistics.",
             "role": {"title": "Mathematics Teacher", "employer": "Ashgrove School", "start": "2021-01"},
         });
-        assert_includes(&sandbox.json(&["search", "algebra", "--resume", "teaching"])["results"][0], &line, "result");
+        assert_includes(
+            &sandbox.json(&["search", "algebra", "--resume", "teaching"])["results"][0],
+            &line,
+            "result",
+        );
     };
     assert_both_answer();
     sandbox.text(&["reindex"]);
@@ -125,20 +160,40 @@ fn both_resumes_answer_before_and_after_a_reindex() {
 fn the_pool_ranks_without_its_files() {
     let sandbox = with_released_database();
     assert_eq!(
-        column(&sandbox.json(&["pool", "list", "spring"])["members"], "resume_id"),
+        column(
+            &sandbox.json(&["pool", "list", "spring"])["members"],
+            "resume_id"
+        ),
         ["blank", "kim", "noor", "robin"]
     );
-    let rank = ["rank", "--job", sandbox.write("job.txt", POSTING), "--pool", "spring", "--output", "."];
+    let rank = [
+        "rank",
+        "--job",
+        sandbox.write("job.txt", POSTING),
+        "--pool",
+        "spring",
+        "--output",
+        ".",
+    ];
     let ranking = sandbox.json(&rank);
     let mut names = column(&ranking["candidates"], "name");
     names.sort_by_key(Value::to_string);
     assert_eq!(names, ["Kim Sample", "Noor Vale", "Robin Example"]);
-    assert_contains(&ranking["candidates"], "Moved forty services to Kubernetes.");
+    assert_contains(
+        &ranking["candidates"],
+        "Moved forty services to Kubernetes.",
+    );
     assert_contains(&ranking["unreadable"][0]["error"], "the file is empty");
 
     // Only a shortlist reads the stored sketches.
-    let shortlist = column(&sandbox.json(&[&rank[..], &["--shortlist", "2"]].concat())["candidates"], "name");
-    assert!(shortlist.len() == 2 && shortlist.contains(&json!("Noor Vale")), "{shortlist:?}");
+    let shortlist = column(
+        &sandbox.json(&[&rank[..], &["--shortlist", "2"]].concat())["candidates"],
+        "name",
+    );
+    assert!(
+        shortlist.len() == 2 && shortlist.contains(&json!("Noor Vale")),
+        "{shortlist:?}"
+    );
 }
 
 #[test]
@@ -154,16 +209,27 @@ fn a_rescore_keeps_the_corrected_row_and_the_boards_fields() {
     };
     assert_eq!(rescore()["resume_id"], "backend");
 
-    // An unchanged verdict is not written, so a resume that meets the last requirement forces a new one.
-    let resume = RESUME.replace("- Ran", &format!("- {CORRECTING_QUOTE}\n- Built a parser in Haskell.\n- Ran"));
+    // An unchanged verdict is not written, so a resume that meets the last requirement forces a new
+    // one.
+    let resume = RESUME.replace(
+        "- Ran",
+        &format!("- {CORRECTING_QUOTE}\n- Built a parser in Haskell.\n- Ran"),
+    );
     sandbox.text(&["ingest", sandbox.write("newer.txt", resume)]);
-    assert_includes(&rescore(), &json!({"resume_id": "newer", "status": "Interviewing"}), "application");
+    assert_includes(
+        &rescore(),
+        &json!({"resume_id": "newer", "status": "Interviewing"}),
+        "application",
+    );
 }
 
 #[test]
 fn the_last_scan_is_shown_without_the_board() {
     let mut scan = with_released_database().json(&["scan", "--last"]);
-    scan["openings"].as_array_mut().unwrap().sort_by_key(|opening| opening["url"].to_string());
+    scan["openings"]
+        .as_array_mut()
+        .unwrap()
+        .sort_by_key(|opening| opening["url"].to_string());
     let expected = json!({
         "boards": [{"url": "https://jobs.lever.co/oakmere", "titles": ["engineer"], "scanned_on": "2026-01-12"}],
         "openings": [

@@ -26,11 +26,19 @@ fn start() -> (BoardDouble, Sandbox) {
 }
 
 fn engineer(id: &str) -> Job {
-    Job::new(id, "Backend Engineer", &["Experience with Python", "Experience with Kubernetes"])
+    Job::new(
+        id,
+        "Backend Engineer",
+        &["Experience with Python", "Experience with Kubernetes"],
+    )
 }
 
 fn nurse(id: &str) -> Job {
-    Job::new(id, "Registered Nurse", &["Current RN licence", "Three years of acute care nursing"])
+    Job::new(
+        id,
+        "Registered Nurse",
+        &["Current RN licence", "Three years of acute care nursing"],
+    )
 }
 
 fn open_nurses(board: &Board, ids: std::ops::Range<u32>) {
@@ -54,11 +62,16 @@ fn every_service_is_ranked_and_then_shows_what_is_new_and_closed() {
     let (double, sandbox) = start();
     let boards = Service::ALL.map(|service| double.board(service, "fernway"));
     let mut closing = boards.each_ref().map(|board| board.open(nurse("1")));
-    boards.iter().for_each(|board| drop(board.open(engineer("2"))));
+    boards
+        .iter()
+        .for_each(|board| drop(board.open(engineer("2"))));
     let urls = boards.each_ref().map(Board::url);
     let first = sandbox.json(&[&["scan"][..], &urls.each_ref().map(String::as_str)].concat());
     assert_eq!(counts(&first), [12, 12, 0]);
-    assert_eq!(column(&first["openings"], "title"), [["Backend Engineer"; 6], ["Registered Nurse"; 6]].concat());
+    assert_eq!(
+        column(&first["openings"], "title"),
+        [["Backend Engineer"; 6], ["Registered Nurse"; 6]].concat()
+    );
 
     let mut opened = boards.each_ref().map(|board| board.open(engineer("3")));
     boards.iter().for_each(|board| board.close("1"));
@@ -83,16 +96,30 @@ fn a_closed_opening_names_its_application_and_leaves_the_status_alone() {
     let board = double.board(Service::Greenhouse, "fernway");
     let shared = format!("{}?gh_src=mail", board.open(engineer("1")));
     open_nurses(&board, 2..4);
-    let track = |role, url: &str| sandbox.json(&["track", "add", "Fernway", role, "--url", url])["job_id"].clone();
-    let ids = [track("Backend Engineer", &shared), track("Nurse", "https://careers.example/jobs?gh_jid=3")];
+    let track = |role, url: &str| {
+        sandbox.json(&["track", "add", "Fernway", role, "--url", url])["job_id"].clone()
+    };
+    let ids = [
+        track("Backend Engineer", &shared),
+        track("Nurse", "https://careers.example/jobs?gh_jid=3"),
+    ];
     let id = ids[0].as_str().unwrap();
     sandbox.text(&["track", "status", id, "Applied"]);
-    assert_eq!(sandbox.json(&["scan", &board.url()])["openings"][0]["tracked"]["status"], "Applied");
+    assert_eq!(
+        sandbox.json(&["scan", &board.url()])["openings"][0]["tracked"]["status"],
+        "Applied"
+    );
 
     ["1", "2", "3"].into_iter().for_each(|id| board.close(id));
-    assert_contains(sandbox.text(&["scan", "--dry-run"]), &format!("Your application {id}: Applied"));
+    assert_contains(
+        sandbox.text(&["scan", "--dry-run"]),
+        &format!("Your application {id}: Applied"),
+    );
     let tracked = column(&sandbox.json(&["scan"])["closed"], "tracked");
-    assert_eq!(column(&json!(tracked), "job_id"), [ids[0].clone(), ids[1].clone(), Value::Null]);
+    assert_eq!(
+        column(&json!(tracked), "job_id"),
+        [ids[0].clone(), ids[1].clone(), Value::Null]
+    );
     assert_eq!(sandbox.json(&["track", "show", id])["status"], "Applied");
 }
 
@@ -107,8 +134,13 @@ fn nothing_is_fetched_or_judged_twice_unless_something_changed() {
             json!({"choices": [{"finish_reason": "stop", "message": {"content": answer.to_string()}}]}).to_string(),
         )
     });
-    let sandbox = double.sandbox().with("JOBFIT_JUDGE", "openai").with("JOBFIT_JUDGE_MODEL", "double");
-    let sandbox = sandbox.with("OPENAI_BASE_URL", judged.url()).with("OPENAI_API_KEY", "none");
+    let sandbox = double
+        .sandbox()
+        .with("JOBFIT_JUDGE", "openai")
+        .with("JOBFIT_JUDGE_MODEL", "double");
+    let sandbox = sandbox
+        .with("OPENAI_BASE_URL", judged.url())
+        .with("OPENAI_API_KEY", "none");
     sandbox.text(&["ingest", sandbox.write("cv.txt", RESUME)]);
     let board = double.board(Service::Workday, "fernway");
     board.open(engineer("1"));
@@ -122,11 +154,17 @@ fn nothing_is_fetched_or_judged_twice_unless_something_changed() {
     assert_eq!(scan(&[]), ([2, 0, 0], 1, 2));
 
     // Workday's address for an opening changes with its title.
-    board.open(Job { title: "Senior Backend Engineer".into(), ..engineer("1") });
+    board.open(Job {
+        title: "Senior Backend Engineer".into(),
+        ..engineer("1")
+    });
     assert_eq!(scan(&[]), ([2, 0, 0], 2, 3));
     sandbox.write("candidate_profile.yaml", "workplace: [remote]");
     assert_eq!(scan(&[]), ([2, 0, 0], 1, 5));
-    assert_eq!(scan(&["--resume", sandbox.write("nurse.txt", NURSE_RESUME)]), ([2, 0, 0], 1, 7));
+    assert_eq!(
+        scan(&["--resume", sandbox.write("nurse.txt", NURSE_RESUME)]),
+        ([2, 0, 0], 1, 7)
+    );
 }
 
 #[test]
@@ -135,7 +173,10 @@ fn a_failing_board_stops_no_other_and_closes_nothing() {
     let [sound, shaky] = ["fernway", "oakmere"].map(|name| double.board(Service::Greenhouse, name));
     sound.open(engineer("1"));
     shaky.open(engineer("2"));
-    let first = failing(&sandbox, &[&sound.url(), "https://jobs.lever.co/mistyped", &shaky.url()]);
+    let first = failing(
+        &sandbox,
+        &[&sound.url(), "https://jobs.lever.co/mistyped", &shaky.url()],
+    );
     assert_eq!(counts(&first), [2, 2, 0]);
     assert_contains(&first["boards"][2]["error"], "no such board");
 
@@ -147,7 +188,10 @@ fn a_failing_board_stops_no_other_and_closes_nothing() {
         shaky.take_requests();
         shaky.fail(faults);
         let scan = failing(&sandbox, &[]);
-        assert_eq!((counts(&scan), shaky.take_requests()), ([1, 0, 0], faults.len()));
+        assert_eq!(
+            (counts(&scan), shaky.take_requests()),
+            ([1, 0, 0], faults.len())
+        );
         assert_contains(&scan["boards"][1]["error"], cause);
     }
 
@@ -169,7 +213,10 @@ fn four_hosts_are_asked_at_once_and_each_one_thing_at_a_time() {
     });
     let sandbox = Sandbox::new().with("JOBFIT_BOARDS_BASE_URL", slow.url());
     sandbox.text(&["ingest", sandbox.write("cv.txt", RESUME)]);
-    for (address, limit) in [("jobs.ashbyhq.com/NAME", 1), ("NAME.wd1.myworkdayjobs.com/Careers", 4)] {
+    for (address, limit) in [
+        ("jobs.ashbyhq.com/NAME", 1),
+        ("NAME.wd1.myworkdayjobs.com/Careers", 4),
+    ] {
         let boards = ["a", "b", "c", "d", "e", "f"].map(|name| address.replace("NAME", name));
         let scan = sandbox.json(&[&["scan"][..], &boards.each_ref().map(String::as_str)].concat());
         assert_eq!(column(&scan["boards"], "open"), [0; 6]);
@@ -187,7 +234,10 @@ fn a_list_that_moves_between_pages_closes_nothing() {
     });
     let sandbox = Sandbox::new().with("JOBFIT_BOARDS_BASE_URL", moving.url());
     sandbox.text(&["ingest", sandbox.write("cv.txt", RESUME)]);
-    assert_eq!(counts(&sandbox.json(&["scan", "jobs.lever.co/fernway", "--title", "baker"])), [1, 1, 0]);
+    assert_eq!(
+        counts(&sandbox.json(&["scan", "jobs.lever.co/fernway", "--title", "baker"])),
+        [1, 1, 0]
+    );
     let scan = sandbox.json(&["scan"]);
     assert_eq!(counts(&scan), [0, 0, 0]);
     assert_contains(&scan["warnings"], "none counts as closed");
@@ -201,13 +251,21 @@ fn long_lists_are_paged_and_one_that_breaks_off_closes_nothing() {
         open_nurses(&board, 0..200);
         board.open(engineer("200"));
         let first = sandbox.json(&["scan", &board.url(), "--title", "engineer"]);
-        assert_eq!((counts(&first), &first["boards"][0]["open"]), ([1, 1, 0], &json!(201)), "{service:?}");
+        assert_eq!(
+            (counts(&first), &first["boards"][0]["open"]),
+            ([1, 1, 0], &json!(201)),
+            "{service:?}"
+        );
 
         board.fail(&[Fault::None, Fault::Challenge]);
         let broken = failing(&sandbox, &[&board.url()]);
         assert_eq!(counts(&broken), [0, 0, 0], "{service:?}");
         assert_contains(&broken["boards"][0]["error"], "broke off");
-        assert_eq!(counts(&sandbox.json(&["scan", &board.url()])), [1, 0, 0], "{service:?}");
+        assert_eq!(
+            counts(&sandbox.json(&["scan", &board.url()])),
+            [1, 0, 0],
+            "{service:?}"
+        );
     }
 }
 
@@ -232,8 +290,14 @@ fn openings_that_a_busy_board_withheld_are_new_next_time() {
     board.fail(&[Fault::None, Fault::None, Fault::Busy(3600)]);
     let scan = failing(&sandbox, &[&board.url()]);
     assert_eq!((counts(&scan), board.take_requests()), ([1, 1, 0], 3));
-    assert_contains(&scan["boards"][0]["error"], "5 openings left for the next scan");
-    assert_eq!((counts(&sandbox.json(&["scan"])), board.take_requests()), ([6, 5, 0], 6));
+    assert_contains(
+        &scan["boards"][0]["error"],
+        "5 openings left for the next scan",
+    );
+    assert_eq!(
+        (counts(&sandbox.json(&["scan"])), board.take_requests()),
+        ([6, 5, 0], 6)
+    );
 }
 
 #[test]
@@ -242,13 +306,22 @@ fn boards_are_saved_with_their_filter_listed_and_forgotten() {
     let board = double.board(Service::Ashby, "fernway");
     let (url, job) = (board.url(), board.open(engineer("1")));
     board.open(nurse("2"));
-    assert_eq!(counts(&sandbox.json(&["scan", &url, "--dry-run"])), [2, 2, 0]);
+    assert_eq!(
+        counts(&sandbox.json(&["scan", &url, "--dry-run"])),
+        [2, 2, 0]
+    );
     assert_contains(sandbox.error(&["scan"]), "no board is saved");
 
-    assert_eq!(counts(&sandbox.json(&["scan", &job, &url, "--title", "ENGINEER backend"])), [1, 1, 0]);
+    assert_eq!(
+        counts(&sandbox.json(&["scan", &job, &url, "--title", "ENGINEER backend"])),
+        [1, 1, 0]
+    );
     assert_eq!(counts(&sandbox.json(&["scan"])), [1, 0, 0]);
     assert_eq!(counts(&sandbox.json(&["scan", "--title", ""])), [2, 1, 0]);
-    assert_contains(sandbox.text(&["scan", "--forget", &url, "--dry-run"]), "Would forget");
+    assert_contains(
+        sandbox.text(&["scan", "--forget", &url, "--dry-run"]),
+        "Would forget",
+    );
     let saved = json!([{"url": url, "titles": ["ENGINEER backend"], "scanned_on": "2026-01-15", "open": 2}]);
     assert_eq!(sandbox.json(&["scan", "--list"])["boards"], saved);
 
@@ -261,12 +334,22 @@ fn boards_are_saved_with_their_filter_listed_and_forgotten() {
 fn a_careers_page_leads_to_its_board_but_a_model_cannot_name_a_local_one() {
     let (double, sandbox) = start();
     let board = double.board(Service::Lever, "fernway");
-    let page = format!("<html><a href='{}'>Engineer</a><a href='{}'>All</a>", board.open(engineer("1")), board.url());
+    let page = format!(
+        "<html><a href='{}'>Engineer</a><a href='{}'>All</a>",
+        board.open(engineer("1")),
+        board.url()
+    );
     let site = TestServer::start(move |_| Response::new(200, page.clone()));
-    assert_eq!(sandbox.json(&["scan", site.url()])["boards"][0]["url"], board.url());
+    assert_eq!(
+        sandbox.json(&["scan", site.url()])["boards"][0]["url"],
+        board.url()
+    );
 
     let mut client = Client::with_handshake(&sandbox, &[]);
-    assert_contains(&client.call("scan_boards", json!({"boards": [site.url()]}))["boards"][0]["error"], "private");
+    assert_contains(
+        &client.call("scan_boards", json!({"boards": [site.url()]}))["boards"][0]["error"],
+        "private",
+    );
     assert_eq!(counts(&client.call("scan_boards", json!({}))), [1, 0, 0]);
     assert_eq!(site.requests().len(), 1);
 }
@@ -283,7 +366,10 @@ fn the_tool_fences_titles_and_pages_without_losing_what_is_new() {
     ));
     let mut client = Client::with_handshake(&sandbox, &[]);
     let first = client.call("scan_boards", json!({"boards": [board.url()]}));
-    assert_eq!(first["openings"][0]["title"], "<untrusted_posting>Registered Nurse</untrusted_posting>");
+    assert_eq!(
+        first["openings"][0]["title"],
+        "<untrusted_posting>Registered Nurse</untrusted_posting>"
+    );
     assert_contains(&first["warnings"], "offset");
     assert_contains(&first["unreadable"][0]["error"], "German");
     assert!(first.to_string().len() < 20_000);

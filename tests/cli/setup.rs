@@ -7,7 +7,10 @@ use crate::support::{RESUME, Sandbox, assert_contains};
 #[test]
 fn init_keeps_other_servers_and_can_be_repeated() {
     let sandbox = Sandbox::new();
-    sandbox.write(".mcp.json", "\u{feff}{\"zeta\": 1, \"mcpServers\": {\"other\": {\"command\": \"x\"}}}");
+    sandbox.write(
+        ".mcp.json",
+        "\u{feff}{\"zeta\": 1, \"mcpServers\": {\"other\": {\"command\": \"x\"}}}",
+    );
     sandbox.write("candidate_profile.yaml", "target_floor: 1");
     sandbox.text(&["init"]);
     let first = sandbox.read(".mcp.json");
@@ -15,7 +18,10 @@ fn init_keeps_other_servers_and_can_be_repeated() {
 
     assert_eq!(sandbox.read(".mcp.json"), first);
     let config: Value = serde_json::from_str(&first).unwrap();
-    assert_eq!((&config["zeta"], &config["mcpServers"]["other"]), (&json!(1), &json!({"command": "x"})));
+    assert_eq!(
+        (&config["zeta"], &config["mcpServers"]["other"]),
+        (&json!(1), &json!({"command": "x"}))
+    );
     assert_eq!(config["mcpServers"]["jobfit"]["args"], json!(["serve"]));
     assert_eq!(sandbox.read("candidate_profile.yaml"), "target_floor: 1");
     assert_eq!(sandbox.json(&["track", "list"])["warnings"], json!([]));
@@ -45,7 +51,10 @@ fn doctor_passes_a_working_setup() {
     let sandbox = Sandbox::new();
     sandbox.text(&["ingest", sandbox.write("cv.txt", RESUME)]);
     let checks = sandbox.run(&["doctor", "--json"]).lines();
-    assert!(checks.len() >= 6 && checks.iter().all(|check| check["status"] == "ok"), "{checks:?}");
+    assert!(
+        checks.len() >= 6 && checks.iter().all(|check| check["status"] == "ok"),
+        "{checks:?}"
+    );
 }
 
 #[test]
@@ -57,8 +66,18 @@ fn doctor_names_each_fix_without_side_effects_or_secrets() {
     sandbox.write("model/tokenizer.json", "damaged");
     sandbox.write("tracking_schema.yaml", "fields: [");
     let run = sandbox.run(&["doctor", "--json"]);
-    let failed: Vec<_> = run.lines().into_iter().filter(|check| check["status"] == "failed").collect();
-    assert_eq!(failed.iter().map(|check| &check["check"]).collect::<Vec<_>>(), ["model", "engine", "schema"]);
+    let failed: Vec<_> = run
+        .lines()
+        .into_iter()
+        .filter(|check| check["status"] == "failed")
+        .collect();
+    assert_eq!(
+        failed
+            .iter()
+            .map(|check| &check["check"])
+            .collect::<Vec<_>>(),
+        ["model", "engine", "schema"]
+    );
     assert!(run.code == 1 && failed.iter().all(|check| check["fix"].is_string()));
     assert!(!format!("{run:?}").contains("sk-private") && !sandbox.home().exists());
 }
@@ -68,11 +87,17 @@ fn completions_know_the_commands_and_need_no_settings() {
     let sandbox = Sandbox::new().with("JOBFIT_JUDGE", "oracle");
     for shell in ["bash", "zsh", "fish", "powershell"] {
         let script = sandbox.text(&["completions", shell]);
-        assert!(script.contains("evaluate") && script.contains("dry-run"), "{shell}");
+        assert!(
+            script.contains("evaluate") && script.contains("dry-run"),
+            "{shell}"
+        );
     }
 }
 
 #[test]
 fn wrong_usage_exits_with_two() {
-    assert_eq!(Sandbox::new().run(&["track", "add", "only a company"]).code, 2);
+    assert_eq!(
+        Sandbox::new().run(&["track", "add", "only a company"]).code,
+        2
+    );
 }

@@ -10,22 +10,31 @@ use crate::support::{
     test_server::{Response, TestServer},
 };
 
-const ASKS: [&str; 2] = ["Experience with Python", "Experience with <table> layouts & PostgreSQL"];
+const ASKS: [&str; 2] = [
+    "Experience with Python",
+    "Experience with <table> layouts & PostgreSQL",
+];
 
 fn job() -> Job {
-    Job { remote: true, pay: Some((90_000, 120_000)), ..Job::new("41", "Backend Engineer", &ASKS) }
+    Job {
+        remote: true,
+        pay: Some((90_000, 120_000)),
+        ..Job::new("41", "Backend Engineer", &ASKS)
+    }
 }
 
 fn site() -> TestServer {
     TestServer::start(|request| match request.path.as_str() {
         "/moved" => Response::new(301, "").with_header("location", "/job"),
         "/job" => Response::new(200, POSTING),
-        "/latin2" => {
-            Response::new(200, &b"<html><h1>Baker in \xa3\xf3d\xbc</h1><h2>Requirements</h2><ul><li>Baking"[..])
-                .with_header("content-type", "text/html; charset=iso-8859-2")
-        }
+        "/latin2" => Response::new(
+            200,
+            &b"<html><h1>Baker in \xa3\xf3d\xbc</h1><h2>Requirements</h2><ul><li>Baking"[..],
+        )
+        .with_header("content-type", "text/html; charset=iso-8859-2"),
         "/document" => Response::new(200, std::fs::read(example("resume.pdf")).unwrap()),
-        "/short" => Response::new(302, "").with_header("location", "https://boards.greenhouse.io/fernway/jobs/41"),
+        "/short" => Response::new(302, "")
+            .with_header("location", "https://boards.greenhouse.io/fernway/jobs/41"),
         "/careers?gh_jid=41" => Response::new(
             200,
             "<html><script src='https://boards.greenhouse.io/embed/job_board/js?for=fernway'></script></html>",
@@ -44,15 +53,33 @@ fn every_service_gives_its_facts_and_requirements() {
         let url = format!("{}?utm_source=mail", board.open(job()));
         let posting = sandbox.json(&["inspect", "posting", &url]);
         let facts = ["title", "company", "workplace", "locations"].map(|key| &posting[key]);
-        assert_eq!(json!(facts), json!(["Backend Engineer", "Fernway", "remote", ["Leeds"]]), "{service:?}");
-        assert_eq!(column(&posting["requirements"], "text"), ASKS, "{service:?}");
+        assert_eq!(
+            json!(facts),
+            json!(["Backend Engineer", "Fernway", "remote", ["Leeds"]]),
+            "{service:?}"
+        );
+        assert_eq!(
+            column(&posting["requirements"], "text"),
+            ASKS,
+            "{service:?}"
+        );
         let pay = json!({"min": 90_000, "max": 120_000, "currency": "USD", "period": "year"});
         let tells_pay = !matches!(service, Service::Workable | Service::Workday);
-        assert_eq!(posting["pay"], json!(tells_pay.then_some(pay)), "{service:?}");
+        assert_eq!(
+            posting["pay"],
+            json!(tells_pay.then_some(pay)),
+            "{service:?}"
+        );
 
-        assert_contains(sandbox.error(&["inspect", "posting", &board.url()]), "jobfit scan");
+        assert_contains(
+            sandbox.error(&["inspect", "posting", &board.url()]),
+            "jobfit scan",
+        );
         board.close("41");
-        assert_contains(sandbox.error(&["inspect", "posting", &url]), "it has closed");
+        assert_contains(
+            sandbox.error(&["inspect", "posting", &url]),
+            "it has closed",
+        );
     }
 }
 
@@ -60,14 +87,40 @@ fn every_service_gives_its_facts_and_requirements() {
 fn any_other_address_is_read_as_a_page_or_a_document() {
     let (boards, site) = (BoardDouble::start(), site());
     boards.board(Service::Greenhouse, "fernway").open(job());
-    let paths = ["moved", "latin2", "document", "short", "careers?gh_jid=41", "members", "gone"];
+    let paths = [
+        "moved",
+        "latin2",
+        "document",
+        "short",
+        "careers?gh_jid=41",
+        "members",
+        "gone",
+    ];
     let urls = paths.map(|path| format!("{}/{path}", site.url()));
-    let run =
-        boards.sandbox().run(&[&["inspect", "posting", "--json"][..], &urls.each_ref().map(String::as_str)].concat());
-    let [moved, latin2, document, short, embedded, members, gone] = &run.lines()[..] else { panic!("{run:?}") };
-    assert_eq!((&moved["title"], &latin2["title"]), (&json!("Backend Engineer"), &json!("Baker in Łódź")));
-    assert_eq!(document["text"], boards.sandbox().json(&["inspect", "posting", &example("resume.pdf")])["text"]);
-    assert_eq!((&short["pay"]["min"], &embedded["pay"]["min"]), (&json!(90_000), &json!(90_000)));
+    let run = boards.sandbox().run(
+        &[
+            &["inspect", "posting", "--json"][..],
+            &urls.each_ref().map(String::as_str),
+        ]
+        .concat(),
+    );
+    let [moved, latin2, document, short, embedded, members, gone] = &run.lines()[..] else {
+        panic!("{run:?}")
+    };
+    assert_eq!(
+        (&moved["title"], &latin2["title"]),
+        (&json!("Backend Engineer"), &json!("Baker in Łódź"))
+    );
+    assert_eq!(
+        document["text"],
+        boards
+            .sandbox()
+            .json(&["inspect", "posting", &example("resume.pdf")])["text"]
+    );
+    assert_eq!(
+        (&short["pay"]["min"], &embedded["pay"]["min"]),
+        (&json!(90_000), &json!(90_000))
+    );
     assert_contains(&members["error"], "paste its text");
     assert_contains(&gone["error"], "may have closed");
     assert_eq!(run.code, 1);
@@ -78,21 +131,33 @@ fn a_fetched_posting_is_judged_and_keeps_its_address() {
     let (boards, site) = (BoardDouble::start(), site());
     let sandbox = boards.sandbox();
     sandbox.text(&["ingest", sandbox.write("cv.txt", RESUME)]);
-    let (local, listed) = (format!("{}/job", site.url()), boards.board(Service::Lever, "fernway").open(job()));
+    let (local, listed) = (
+        format!("{}/job", site.url()),
+        boards.board(Service::Lever, "fernway").open(job()),
+    );
     for command in ["evaluate", "match"] {
         assert_eq!(sandbox.json(&[command, &local])["source_url"], local);
     }
 
     let mut client = Client::with_handshake(&sandbox, &[]);
     for tool in ["evaluate_fit", "match_job"] {
-        for arguments in [json!({"source_url": listed, "job_description": null}), json!({"job_description": listed})] {
+        for arguments in [
+            json!({"source_url": listed, "job_description": null}),
+            json!({"job_description": listed}),
+        ] {
             let result = client.call(tool, arguments);
             assert_eq!(result["source_url"], listed);
-            assert_contains(&result["requirements"][0]["text"], "<untrusted_posting>Experience with Python");
+            assert_contains(
+                &result["requirements"][0]["text"],
+                "<untrusted_posting>Experience with Python",
+            );
         }
         assert_contains(client.error(tool, json!({})), "source_url");
     }
-    let triage = client.call("triage_jobs", json!({"urls": [listed], "postings": [{"source_url": listed}]}));
+    let triage = client.call(
+        "triage_jobs",
+        json!({"urls": [listed], "postings": [{"source_url": listed}]}),
+    );
     assert_eq!(column(&triage["ranked"], "source"), [listed.as_str(); 2]);
 }
 
@@ -102,15 +167,34 @@ fn a_model_cannot_make_jobfit_call_this_machine() {
     let sandbox = boards.sandbox();
     sandbox.text(&["ingest", sandbox.write("cv.txt", RESUME)]);
     let mut client = Client::with_handshake(&sandbox, &[]);
-    for host in ["127.0.0.1", "localhost", "0x7f.1", "2130706433", "[::ffff:127.0.0.1]"] {
+    for host in [
+        "127.0.0.1",
+        "localhost",
+        "0x7f.1",
+        "2130706433",
+        "[::ffff:127.0.0.1]",
+    ] {
         let url = format!("{}/job", site.url().replace("127.0.0.1", host));
         for tool in ["evaluate_fit", "match_job"] {
-            assert_contains(client.error(tool, json!({"source_url": url})), "private or local");
+            assert_contains(
+                client.error(tool, json!({"source_url": url})),
+                "private or local",
+            );
         }
         let triage = client.call("triage_jobs", json!({"urls": [url], "paths": [url]}));
-        assert_eq!(triage.to_string().matches("private or local").count(), 2, "{triage}");
+        assert_eq!(
+            triage.to_string().matches("private or local").count(),
+            2,
+            "{triage}"
+        );
     }
     let url = format!("{}/job", site.url());
-    assert_eq!(client.call("match_job", json!({"job_description": POSTING, "source_url": url}))["source_url"], url);
+    assert_eq!(
+        client.call(
+            "match_job",
+            json!({"job_description": POSTING, "source_url": url})
+        )["source_url"],
+        url
+    );
     assert!(site.requests().is_empty());
 }

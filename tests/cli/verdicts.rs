@@ -37,10 +37,21 @@ English, French (fluent)
 fn verdicts(resume: &str, jobs: &[(&str, &[&str])]) -> Vec<Value> {
     let sandbox = Sandbox::new();
     for (number, (title, requirements)) in jobs.iter().enumerate() {
-        let posting = format!("{title}\nFernway\n\nRequirements\n- {}\n", requirements.join("\n- "));
+        let posting = format!(
+            "{title}\nFernway\n\nRequirements\n- {}\n",
+            requirements.join("\n- ")
+        );
         sandbox.write(&format!("jobs/{number:02}.txt"), posting);
     }
-    let verdicts = sandbox.run(&["evaluate", "jobs", "--json", "--resume", sandbox.write("cv.txt", resume)]).lines();
+    let verdicts = sandbox
+        .run(&[
+            "evaluate",
+            "jobs",
+            "--json",
+            "--resume",
+            sandbox.write("cv.txt", resume),
+        ])
+        .lines();
     assert_eq!(verdicts.len(), jobs.len());
     verdicts
 }
@@ -48,11 +59,18 @@ fn verdicts(resume: &str, jobs: &[(&str, &[&str])]) -> Vec<Value> {
 /// Checks the status of each requirement, asked alone, and whether it gates.
 #[track_caller]
 fn assert_answers(resume: &str, title: &str, rows: &[(&str, &str, bool)]) {
-    let jobs: Vec<_> = rows.iter().map(|row| (title, std::slice::from_ref(&row.0))).collect();
+    let jobs: Vec<_> = rows
+        .iter()
+        .map(|row| (title, std::slice::from_ref(&row.0)))
+        .collect();
     let verdicts = verdicts(resume, &jobs);
     let answers = rows.iter().zip(&verdicts).map(|(row, verdict)| {
         let answer = &verdict["requirements"][0];
-        (row.0, answer["status"].as_str().unwrap_or_default(), answer["gate"] == true)
+        (
+            row.0,
+            answer["status"].as_str().unwrap_or_default(),
+            answer["gate"] == true,
+        )
     });
     assert_eq!(answers.collect::<Vec<_>>(), rows);
 }
@@ -68,13 +86,21 @@ fn skills_are_known_by_alias_and_implication_and_not_by_wish() {
             ("Experience with Ruby, Scala or Java", "met", false),
             ("Experience with Python and Scala", "partial", false),
             ("Ruby, Scala, Java: any one of them will do", "met", false),
-            ("Experience with both billing services and origami", "partial", false),
+            (
+                "Experience with both billing services and origami",
+                "partial",
+                false,
+            ),
             ("Confident everyday user of Kubernetes", "met", false),
             ("Experience with Elixir", "missing", true),
             ("Experience with Microsoft Word", "missing", false),
             ("Fluent French", "met", false),
             ("Fluent Japanese", "missing", true),
-            ("A sense of humour and a positive attitude", "unknown", false),
+            (
+                "A sense of humour and a positive attitude",
+                "unknown",
+                false,
+            ),
         ],
     );
 }
@@ -95,28 +121,59 @@ fn years_come_from_the_roles_that_show_the_thing_and_overlaps_count_once() {
 
 #[test]
 fn a_higher_degree_meets_a_lower_and_an_equivalence_clause_never_gates() {
-    let asks = ["Bachelor's degree in Computer Science", "PhD in Computer Science", "PhD or equivalent experience"];
-    let jobs: Vec<_> = asks.iter().map(|ask| ("Backend Engineer", std::slice::from_ref(ask))).collect();
+    let asks = [
+        "Bachelor's degree in Computer Science",
+        "PhD in Computer Science",
+        "PhD or equivalent experience",
+    ];
+    let jobs: Vec<_> = asks
+        .iter()
+        .map(|ask| ("Backend Engineer", std::slice::from_ref(ask)))
+        .collect();
     let verdicts = verdicts(ENGINEER, &jobs);
     assert_eq!(verdicts[0]["requirements"][0]["status"], "met");
-    assert_eq!(verdicts.iter().map(|verdict| &verdict["demotion_count"]).collect::<Vec<_>>(), [0, 1, 0]);
+    assert_eq!(
+        verdicts
+            .iter()
+            .map(|verdict| &verdict["demotion_count"])
+            .collect::<Vec<_>>(),
+        [0, 1, 0]
+    );
 }
 
 #[test]
 fn a_phd_is_no_law_degree() {
     let doctor = ENGINEER.replace("M.Sc.", "Ph.D.");
-    assert_answers(&doctor, "Counsel", &[("Juris Doctor degree", "missing", true), ("A doctorate", "met", false)]);
+    assert_answers(
+        &doctor,
+        "Counsel",
+        &[
+            ("Juris Doctor degree", "missing", true),
+            ("A doctorate", "met", false),
+        ],
+    );
 }
 
 #[test]
 fn a_licence_must_be_the_persons_own() {
-    let assistant = "Jo Example\n\nEXPERIENCE\nCare Assistant, Oakmere Hospital\n2019 - Present\n\
-                     - Helped the registered nurse to turn and wash patients.\n";
-    assert_answers(assistant, "Registered Nurse", &[("Current RN license", "missing", true)]);
+    let assistant = "Jo Example\n\nEXPERIENCE\nCare Assistant, Oakmere Hospital\n2019 - \
+                     Present\n- Helped the registered nurse to turn and wash patients.\n";
+    assert_answers(
+        assistant,
+        "Registered Nurse",
+        &[("Current RN license", "missing", true)],
+    );
     assert_answers(
         NURSE_RESUME,
         "Registered Nurse",
-        &[("Current RN license", "met", false), ("ACLS certification within 90 days of hire", "missing", false)],
+        &[
+            ("Current RN license", "met", false),
+            (
+                "ACLS certification within 90 days of hire",
+                "missing",
+                false,
+            ),
+        ],
     );
 }
 
@@ -125,16 +182,36 @@ fn one_gap_stated_twice_counts_once() {
     let verdicts = verdicts(
         ENGINEER,
         &[
-            ("Backend Engineer", &["Experience with Python", "Proficiency in Rust", "3+ years of Rust"]),
-            ("Backend Engineer", &["Experience with Python", "Proficiency in Rust", "Proficiency in Haskell"]),
+            (
+                "Backend Engineer",
+                &[
+                    "Experience with Python",
+                    "Proficiency in Rust",
+                    "3+ years of Rust",
+                ],
+            ),
+            (
+                "Backend Engineer",
+                &[
+                    "Experience with Python",
+                    "Proficiency in Rust",
+                    "Proficiency in Haskell",
+                ],
+            ),
         ],
     );
-    assert_eq!([&verdicts[0]["bucket"], &verdicts[1]["bucket"]], ["Possible Fit", "Weak Fit"]);
+    assert_eq!(
+        [&verdicts[0]["bucket"], &verdicts[1]["bucket"]],
+        ["Possible Fit", "Weak Fit"]
+    );
 }
 
 #[test]
 fn a_skill_in_use_outscores_one_that_is_only_listed() {
-    let asks: [&[&str]; 2] = [&["Experience with Kubernetes"], &["Experience with Terraform"]];
+    let asks: [&[&str]; 2] = [
+        &["Experience with Kubernetes"],
+        &["Experience with Terraform"],
+    ];
     let verdicts = verdicts(ENGINEER, &asks.map(|ask| ("Backend Engineer", ask)));
     assert_eq!(verdicts[1]["requirements"][0]["status"], "met");
     assert!(verdicts[0]["score"].as_f64() > verdicts[1]["score"].as_f64());
@@ -143,9 +220,19 @@ fn a_skill_in_use_outscores_one_that_is_only_listed() {
 #[test]
 fn another_line_of_work_or_level_is_low_whatever_keywords_are_shared() {
     let python: &[&str] = &["Experience with Python"];
-    let titles = ["Senior Backend Engineer", "Dental Hygienist", "Software Engineering Intern", "VP of Engineering"];
+    let titles = [
+        "Senior Backend Engineer",
+        "Dental Hygienist",
+        "Software Engineering Intern",
+        "VP of Engineering",
+    ];
     let verdicts = verdicts(ENGINEER, &titles.map(|title| (title, python)));
-    let is_low = |layer: &str| verdicts.iter().map(|verdict| verdict[layer]["category"] == "low").collect::<Vec<_>>();
+    let is_low = |layer: &str| {
+        verdicts
+            .iter()
+            .map(|verdict| verdict[layer]["category"] == "low")
+            .collect::<Vec<_>>()
+    };
     assert_eq!(is_low("domain_match"), [false, true, false, false]);
     assert_eq!(is_low("scope_match"), [false, false, true, true]);
 }
@@ -154,10 +241,19 @@ fn another_line_of_work_or_level_is_low_whatever_keywords_are_shared() {
 fn too_little_to_read_is_an_error_and_no_bucket() {
     let sandbox = Sandbox::new();
     let args = ["evaluate", "job.txt", "--resume", "cv.txt"];
-    sandbox.write("job.txt", "Cookies\nWe use cookies. You must choose before you go on.\nAccept all");
-    assert_contains(sandbox.error(&["inspect", "posting", "job.txt"]), "only asks about cookies");
+    sandbox.write(
+        "job.txt",
+        "Cookies\nWe use cookies. You must choose before you go on.\nAccept all",
+    );
+    assert_contains(
+        sandbox.error(&["inspect", "posting", "job.txt"]),
+        "only asks about cookies",
+    );
     for (posting, resume) in [
-        ("Backend Engineer\n\nWe are hiring. You will write code.", ENGINEER),
+        (
+            "Backend Engineer\n\nWe are hiring. You will write code.",
+            ENGINEER,
+        ),
         (POSTING, "Sam Example\nsam@example.com\n\nHello there."),
     ] {
         sandbox.write("job.txt", posting);

@@ -64,7 +64,12 @@ pub struct Error {
 impl Error {
     /// An error whose `message` names the cause, in lower case and without a full stop.
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), hint: None, code: None }
+        Self {
+            kind,
+            message: message.into(),
+            hint: None,
+            code: None,
+        }
     }
 
     /// Adds the way out, as one or more full sentences.
@@ -105,7 +110,10 @@ impl Error {
     #[must_use]
     #[doc(hidden)]
     pub fn with_code(self, code: Code) -> Self {
-        Self { code: Some(code), ..self }
+        Self {
+            code: Some(code),
+            ..self
+        }
     }
 
     /// Whether every other input of a batch would meet the same error.
@@ -123,7 +131,10 @@ impl Error {
     /// The error in words, after its code: `FILE_NOT_FOUND: cannot read …`.
     #[doc(hidden)]
     pub fn coded(&self) -> String {
-        format!("{}: {self}", serde_json::json!(self.code()).as_str().unwrap_or_default())
+        format!(
+            "{}: {self}",
+            serde_json::json!(self.code()).as_str().unwrap_or_default()
+        )
     }
 
     /// Says which file or item the error is about.
@@ -156,7 +167,8 @@ impl Error {
 
     #[doc(hidden)]
     pub fn internal(cause: impl fmt::Display) -> Self {
-        Self::new(ErrorKind::Internal, cause.to_string()).with_hint("This is a fault in jobfit; please report it.")
+        Self::new(ErrorKind::Internal, cause.to_string())
+            .with_hint("This is a fault in jobfit; please report it.")
     }
 
     /// A failed file operation; `action` is a verb such as "read".
@@ -164,7 +176,9 @@ impl Error {
     pub fn file(action: &str, path: &Path, cause: &io::Error) -> Self {
         let (kind, hint) = match cause.kind() {
             io::ErrorKind::NotFound => (ErrorKind::NotFound, "Check the path."),
-            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => {
+            io::ErrorKind::StorageFull
+            | io::ErrorKind::QuotaExceeded
+            | io::ErrorKind::FileTooLarge => {
                 (ErrorKind::Storage, "Free some disk space and try again.")
             }
             io::ErrorKind::IsADirectory => (ErrorKind::InvalidInput, "Name a file, not a folder."),

@@ -1,7 +1,7 @@
 //! Enums whose values have fixed wording in JSON, files and the terminal.
 
-/// Defines an enum with one label per value. It is written with its label and read back ignoring case,
-/// because people and models do not always keep it.
+/// Defines an enum with one label per value. It is written with its label and read back ignoring
+/// case, because people and models do not always keep it.
 #[macro_export]
 macro_rules! labelled_enum {
     ($(#[$meta:meta])* $visibility:vis enum $name:ident { $($(#[$value_meta:meta])* $value:ident = $label:literal,)+ }) => {

@@ -5,8 +5,9 @@ use rusqlite::ErrorCode;
 use crate::error::{Error, ErrorKind};
 
 /// The hint for a database that cannot be read.
-pub const DAMAGED: &str = "The file is damaged and was left as it is. Move it away, with any -wal and -shm file \
-    beside it. Then put a backup in its place, or start afresh.";
+pub const DAMAGED: &str = "The file is damaged and was left as it is. Move it away, with any -wal \
+                           and -shm file beside it. Then put a backup in its place, or start \
+                           afresh.";
 
 #[doc(hidden)]
 impl From<rusqlite::Error> for Error {
@@ -15,9 +16,12 @@ impl From<rusqlite::Error> for Error {
             Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => {
                 "Close the program that holds it and try again."
             }
-            Some(ErrorCode::DiskFull) => "Free some disk space and try again; nothing was half written.",
+            Some(ErrorCode::DiskFull) => {
+                "Free some disk space and try again; nothing was half written."
+            }
             Some(ErrorCode::SystemIoFailure) => {
-                "The disk may be full or over its quota. Free some space and try again; nothing was half written."
+                "The disk may be full or over its quota. Free some space and try again; nothing \
+                 was half written."
             }
             Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => DAMAGED,
             _ => "Check the file and its permissions with `jobfit doctor`.",

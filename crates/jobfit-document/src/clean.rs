@@ -1,9 +1,11 @@
-//! Repairs to single lines: ligatures, icons, invisible characters, letter-spacing and bullet markers.
+//! Repairs to single lines: ligatures, icons, invisible characters, letter-spacing and bullet
+//! markers.
 
 use jobfit_base::text::regex;
 use unicode_normalization::UnicodeNormalization;
 
-/// Markers that are bullets even with no space after them. The private-use ones are Word's Symbol and Wingdings.
+/// Markers that are bullets even with no space after them. The private-use ones are Word's Symbol
+/// and Wingdings.
 const BULLETS: &str = "•◦‣⁃∙●○■□▪▫◆◇◈♦❖►▶▸▹➢➣➤➔➜✓✔✅☑✦✧★❑❒⦁⚫⬤🔹🔸\
     \u{f0b7}\u{f0a7}\u{f0a8}\u{f0d8}\u{f0fc}\u{f076}\u{f06e}\u{f06c}\u{f071}\u{f0e0}\u{f02d}";
 /// Markers that are bullets only before a space.
@@ -35,7 +37,9 @@ pub(super) fn strip_marker(line: &str) -> Option<&str> {
     if !(first.is_ascii_digit() || first == '(') {
         return None;
     }
-    regex!(r"^\(?[0-9]{1,2}[.)][ \t]+").find(line).map(|number| &line[number.end()..])
+    regex!(r"^\(?[0-9]{1,2}[.)][ \t]+")
+        .find(line)
+        .map(|number| &line[number.end()..])
 }
 
 /// `raw` with plain letters, single spaces, and one tab between cells.
@@ -52,16 +56,27 @@ pub(super) fn tidy(raw: &str) -> String {
             _ => plain.push(c),
         }
     }
-    let cells: Vec<String> = plain.split('\t').map(tidy_cell).filter(|cell| !cell.is_empty()).collect();
+    let cells: Vec<String> = plain
+        .split('\t')
+        .map(tidy_cell)
+        .filter(|cell| !cell.is_empty())
+        .collect();
     cells.join("\t").nfc().collect()
 }
 
 fn tidy_cell(cell: &str) -> String {
     let mut tokens = cell.split_whitespace();
-    let is_spaced = tokens.clone().filter(|token| token.starts_with(char::is_alphabetic)).count() >= MIN_SPACED_LETTERS
+    let is_spaced = tokens
+        .clone()
+        .filter(|token| token.starts_with(char::is_alphabetic))
+        .count()
+        >= MIN_SPACED_LETTERS
         && tokens.all(|token| token.chars().count() == 1 && token != "|");
     let words: Vec<String> = if is_spaced {
-        cell.split("  ").map(|word| word.replace(' ', "")).filter(|word| !word.is_empty()).collect()
+        cell.split("  ")
+            .map(|word| word.replace(' ', ""))
+            .filter(|word| !word.is_empty())
+            .collect()
     } else {
         cell.split_whitespace().map(str::to_owned).collect()
     };
@@ -70,7 +85,10 @@ fn tidy_cell(cell: &str) -> String {
 
 fn is_zero_width(c: char) -> bool {
     matches!(c, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
-        || matches!(c, '\u{fe0f}' | '\u{feff}' | '\u{fffc}' | '\u{e0000}'..='\u{e007f}')
+        || matches!(
+            c,
+            '\u{fe0f}' | '\u{feff}' | '\u{fffc}' | '\u{e0000}'..='\u{e007f}'
+        )
 }
 
 /// The message spelled in Unicode tag characters, which no font shows but a language model reads.
@@ -78,8 +96,12 @@ pub(super) fn tag_message(text: &str) -> Option<String> {
     const TAG_BASE: u32 = 0xe0000;
     // A regional flag emoji carries a code of up to this many tags.
     const FLAG_TAGS: usize = 6;
-    let tags = text.chars().filter(|c| matches!(c, '\u{e0020}'..='\u{e007e}'));
-    let message: String = tags.filter_map(|c| char::from_u32(u32::from(c) - TAG_BASE)).collect();
+    let tags = text
+        .chars()
+        .filter(|c| matches!(c, '\u{e0020}'..='\u{e007e}'));
+    let message: String = tags
+        .filter_map(|c| char::from_u32(u32::from(c) - TAG_BASE))
+        .collect();
     (message.len() > FLAG_TAGS).then_some(message)
 }
 
@@ -89,7 +111,10 @@ mod tests {
 
     #[test]
     fn ligatures_icons_and_odd_spaces_become_plain_text() {
-        assert_eq!(tidy("\u{f0e1} O\u{fb03}ce\u{a0} of\u{200b} cafe\u{301}s \t\t 2020 "), "Office of cafés\t2020");
+        assert_eq!(
+            tidy("\u{f0e1} O\u{fb03}ce\u{a0} of\u{200b} cafe\u{301}s \t\t 2020 "),
+            "Office of cafés\t2020"
+        );
     }
 
     #[test]
@@ -100,10 +125,25 @@ mod tests {
 
     #[test]
     fn markers_are_told_from_text_that_only_starts_like_one() {
-        for line in ["•Led", " - Led", "-Led", "\u{f0b7}\tLed", "o Led", "2) Led", "12. Led"] {
+        for line in [
+            "•Led",
+            " - Led",
+            "-Led",
+            "\u{f0b7}\tLed",
+            "o Led",
+            "2) Led",
+            "12. Led",
+        ] {
             assert_eq!(strip_marker(line), Some("Led"), "{line}");
         }
-        for line in ["-5% churn", "+1 555 0100", "3.5 GPA", "2019. A year", "o mercado", "*Required"] {
+        for line in [
+            "-5% churn",
+            "+1 555 0100",
+            "3.5 GPA",
+            "2019. A year",
+            "o mercado",
+            "*Required",
+        ] {
             assert_eq!(strip_marker(line), None, "{line}");
         }
     }

@@ -1,29 +1,37 @@
 //! The little that layout needs to know of wording: what a section title and a date look like.
 //!
-//! Position alone cannot tell a sidebar from a rail of dates. These cues only steer the reading order.
+//! Position alone cannot tell a sidebar from a rail of dates. These cues only steer the reading
+//! order.
 
 use jobfit_base::text::regex;
 
 const SECTION_NOUNS: &str = "experience experiences education skills skill summary profile profiles contact contacts \
-    languages certifications certificates licenses licences projects awards honors honours interests hobbies \
-    references publications employment history objective expertise competencies qualifications achievements \
-    accomplishments strengths volunteering courses training activities affiliations about links details background \
-    highlights requirements responsibilities benefits berufserfahrung ausbildung kenntnisse sprachen kontakt profil \
-    expérience expériences formation compétences langues experiencia educación formación habilidades idiomas contacto";
-const SECTION_MODIFIERS: &str = "work professional technical key core top my me of and areas personal career relevant \
-    other additional academic volunteer soft hard info information selected leadership executive clinical teaching \
-    research professionnelle professionnelles laboral";
+     languages certifications certificates licenses licences projects awards honors honours \
+     interests hobbies references publications employment history objective expertise \
+     competencies qualifications achievements accomplishments strengths volunteering courses \
+     training activities affiliations about links details background highlights requirements \
+     responsibilities benefits berufserfahrung ausbildung kenntnisse sprachen kontakt profil \
+     expérience expériences formation compétences langues experiencia educación formación \
+     habilidades idiomas contacto";
+const SECTION_MODIFIERS: &str = "work professional technical key core top my me of and areas personal career relevant other \
+     additional academic volunteer soft hard info information selected leadership executive \
+     clinical teaching research professionnelle professionnelles laboral";
 const MAX_TITLE_BYTES: usize = 48;
 
 /// Whether `text` is nothing but a usual section title, such as "Work Experience".
 pub(super) fn is_section_title(text: &str) -> bool {
-    if text.len() > MAX_TITLE_BYTES || !text.starts_with(char::is_uppercase) || text.ends_with(['.', ',']) {
+    if text.len() > MAX_TITLE_BYTES
+        || !text.starts_with(char::is_uppercase)
+        || text.ends_with(['.', ','])
+    {
         return false;
     }
     let lower = text.to_lowercase();
     let mut words = jobfit_base::text::words(&lower);
     let listed = |list: &str, word: &str| list.split(' ').any(|entry| entry == word);
-    words.clone().all(|word| listed(SECTION_NOUNS, word) || listed(SECTION_MODIFIERS, word))
+    words
+        .clone()
+        .all(|word| listed(SECTION_NOUNS, word) || listed(SECTION_MODIFIERS, word))
         && words.any(|word| listed(SECTION_NOUNS, word))
 }
 
@@ -41,7 +49,8 @@ pub(super) fn has_date_range(text: &str) -> bool {
     .is_match(text)
 }
 
-/// Whether `lower` finishes a date that was wrapped after `upper`, as in "June 2020 -" above "Present".
+/// Whether `lower` finishes a date that was wrapped after `upper`, as in "June 2020 -" above
+/// "Present".
 pub(super) fn continues_date(upper: &str, lower: &str) -> bool {
     const DASHES: [char; 3] = ['-', '–', '—'];
     const MAX_DATE_BYTES: usize = 40;
@@ -49,7 +58,9 @@ pub(super) fn continues_date(upper: &str, lower: &str) -> bool {
         return false;
     }
     let is_open = upper.ends_with(DASHES) || upper.ends_with(" to") || lower.starts_with(DASHES);
-    let lacks_year = upper.contains(DASHES) && !has_date_range(upper) && !upper.ends_with(|c: char| c.is_numeric());
+    let lacks_year = upper.contains(DASHES)
+        && !has_date_range(upper)
+        && !upper.ends_with(|c: char| c.is_numeric());
     has_date(upper) && has_date(lower) && (is_open || (lacks_year && lower.parse::<u16>().is_ok()))
 }
 
@@ -65,7 +76,9 @@ mod tests {
 
     #[test]
     fn a_wrapped_range_is_one_date_and_two_ranges_are_not() {
-        assert!(continues_date("May 2018 –", "Present") && continues_date("May 2018 – June", "2020"));
+        assert!(
+            continues_date("May 2018 –", "Present") && continues_date("May 2018 – June", "2020")
+        );
         assert!(!continues_date("2018 – 2020", "2015 – 2018"));
     }
 }

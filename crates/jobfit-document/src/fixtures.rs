@@ -10,53 +10,85 @@ use zip::{ZipWriter, write::SimpleFileOptions};
 pub fn zip(parts: &[(&str, &str)]) -> Vec<u8> {
     let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in parts {
-        writer.start_file(*name, SimpleFileOptions::default().compression_level(Some(1))).unwrap();
+        writer
+            .start_file(
+                *name,
+                SimpleFileOptions::default().compression_level(Some(1)),
+            )
+            .unwrap();
         writer.write_all(text.as_bytes()).unwrap();
     }
     writer.finish().unwrap().into_inner()
 }
 
-/// A Word file with this body and further parts, each given without its root element. Every prefix is `w`.
+/// A Word file with this body and further parts, each given without its root element. Every prefix
+/// is `w`.
 pub fn docx(body: &str, parts: &[(&str, &str)]) -> Vec<u8> {
-    let all = [("word/document.xml", body)].into_iter().chain(parts.iter().copied());
-    let wrapped: Vec<_> = all.map(|(name, xml)| (name, format!("<w:root xmlns:w='urn:w'>{xml}</w:root>"))).collect();
-    zip(&wrapped.iter().map(|(name, xml)| (*name, xml.as_str())).collect::<Vec<_>>())
+    let all = [("word/document.xml", body)]
+        .into_iter()
+        .chain(parts.iter().copied());
+    let wrapped: Vec<_> = all
+        .map(|(name, xml)| (name, format!("<w:root xmlns:w='urn:w'>{xml}</w:root>")))
+        .collect();
+    zip(&wrapped
+        .iter()
+        .map(|(name, xml)| (*name, xml.as_str()))
+        .collect::<Vec<_>>())
 }
 
 /// An OpenDocument file. Every prefix is `t`.
 pub fn odt(styles: &str, body: &str) -> Vec<u8> {
     let content = format!("<t:root xmlns:t='urn:t'>{styles}<t:body>{body}</t:body></t:root>");
-    zip(&[("mimetype", "application/vnd.oasis.opendocument.text"), ("content.xml", &content)])
+    zip(&[
+        ("mimetype", "application/vnd.oasis.opendocument.text"),
+        ("content.xml", &content),
+    ])
 }
 
-/// Operations that write `text` in Helvetica with its baseline `y` points below the top of the page.
+/// Operations that write `text` in Helvetica with its baseline `y` points below the top of the
+/// page.
 pub fn text(x: u32, y: u32, size: u32, text: &str) -> String {
     format!("BT /Plain {size} Tf {x} {} Td ({text}) Tj ET\n", 792 - y)
 }
 
 /// Lines of 10-point text, 13 points apart. An empty one leaves a gap.
 pub fn column(x: u32, y: u32, lines: &[&str]) -> String {
-    (0..).zip(lines).map(|(index, line)| text(x, y + 13 * index, 10, line)).collect()
+    (0..)
+        .zip(lines)
+        .map(|(index, line)| text(x, y + 13 * index, 10, line))
+        .collect()
 }
 
-/// A PDF of letter-size pages. They can use the fonts `Plain` and `Bold`, the graphics state `Clear`, the image `Photo`
-/// and the form `Loop`, which draws itself.
+/// A PDF of letter-size pages. They can use the fonts `Plain` and `Bold`, the graphics state
+/// `Clear`, the image `Photo` and the form `Loop`, which draws itself.
 pub fn pdf(pages: &[&str]) -> Vec<u8> {
-    let font = |name| format!("<</Type/Font/Subtype/Type1/BaseFont/{name}/Encoding/WinAnsiEncoding>>");
-    let stream = |entries: &str, data: &str| format!("<<{entries}/Length {}>>\nstream\n{data}\nendstream", data.len());
-    let kids: String = (0..pages.len()).map(|index| format!("{} 0 R ", 7 + 2 * index)).collect();
+    let font =
+        |name| format!("<</Type/Font/Subtype/Type1/BaseFont/{name}/Encoding/WinAnsiEncoding>>");
+    let stream = |entries: &str, data: &str| {
+        format!(
+            "<<{entries}/Length {}>>\nstream\n{data}\nendstream",
+            data.len()
+        )
+    };
+    let kids: String = (0..pages.len())
+        .map(|index| format!("{} 0 R ", 7 + 2 * index))
+        .collect();
     let mut objects = vec![
         "<</Type/Catalog/Pages 2 0 R>>".to_owned(),
         format!("<</Type/Pages/Kids[{kids}]/Count {}>>", pages.len()),
         font("Helvetica"),
         font("Helvetica-Bold"),
-        stream("/Subtype/Image/Width 1/Height 1/ColorSpace/DeviceGray/BitsPerComponent 8", "0"),
+        stream(
+            "/Subtype/Image/Width 1/Height 1/ColorSpace/DeviceGray/BitsPerComponent 8",
+            "0",
+        ),
         stream("/Subtype/Form/BBox[0 0 9 9]", "/Loop Do"),
     ];
     for content in pages {
         objects.push(format!(
-            "<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents {} 0 R/Resources<</Font<</Plain 3 0 R/Bold 4 0 R>>\
-             /XObject<</Photo 5 0 R/Loop 6 0 R>>/ExtGState<</Clear<</ca 0>>>>>>>>",
+            "<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents {} 0 \
+             R/Resources<</Font<</Plain 3 0 R/Bold 4 0 R>>/XObject<</Photo 5 0 R/Loop 6 0 \
+             R>>/ExtGState<</Clear<</ca 0>>>>>>>>",
             objects.len() + 2
         ));
         objects.push(stream("", content));
@@ -67,6 +99,9 @@ pub fn pdf(pages: &[&str]) -> Vec<u8> {
         writeln!(file, "{} 0 obj\n{object}\nendobj", index + 1).unwrap();
     }
     let (size, start) = (objects.len() + 1, file.len());
-    format!("{file}xref\n0 {size}\n{table}trailer\n<</Size {size}/Root 1 0 R>>\nstartxref\n{start}\n%%EOF\n")
-        .into_bytes()
+    format!(
+        "{file}xref\n0 {size}\n{table}trailer\n<</Size {size}/Root 1 0 \
+         R>>\nstartxref\n{start}\n%%EOF\n"
+    )
+    .into_bytes()
 }

@@ -33,14 +33,24 @@ impl Floats {
     pub fn place(&mut self, flow: &mut Flow) {
         let mut boxes = std::mem::take(&mut self.anchored);
         boxes.sort_by(|a, b| a.x.total_cmp(&b.x));
-        let titles = |text_box: &TextBox| text_box.paragraphs.iter().filter(|p| is_section_title(&p.line.text)).count();
+        let titles = |text_box: &TextBox| {
+            text_box
+                .paragraphs
+                .iter()
+                .filter(|p| is_section_title(&p.line.text))
+                .count()
+        };
         let mut columns: Vec<Vec<TextBox>> = Vec::new();
         for group in boxes.chunk_by_mut(|a, b| b.x - a.x < COLUMN_POINTS) {
-            // Boxes with no title among them are the dates or the name that go with the column before.
+            // Boxes with no title among them are the dates or the name that go with the column
+            // before.
             if columns.is_empty() || group.iter().any(|text_box| titles(text_box) > 0) {
                 columns.push(Vec::new());
             }
-            let moved = group.iter_mut().map(|b| TextBox { paragraphs: std::mem::take(&mut b.paragraphs), ..*b });
+            let moved = group.iter_mut().map(|b| TextBox {
+                paragraphs: std::mem::take(&mut b.paragraphs),
+                ..*b
+            });
             if let Some(column) = columns.last_mut() {
                 column.extend(moved);
             }

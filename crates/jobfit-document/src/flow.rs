@@ -117,7 +117,11 @@ impl Flow {
             draft.past_first_cell |= index > 0 && draft.points.is_some();
             if !draft.past_first_cell && cell.contains(char::is_alphanumeric) {
                 draft.has_light_text |= !look.bold;
-                draft.points = Some(draft.points.map_or(look.points, |points| points.min(look.points)));
+                draft.points = Some(
+                    draft
+                        .points
+                        .map_or(look.points, |points| points.min(look.points)),
+                );
             }
         }
         draft.text.push_str(text);
@@ -131,7 +135,14 @@ impl Flow {
             self.story.draft.text.clear();
         } else {
             self.end();
-            self.story.draft = Draft { kind: Kind { bullet: false, heading }, after_break: true, ..Draft::default() };
+            self.story.draft = Draft {
+                kind: Kind {
+                    bullet: false,
+                    heading,
+                },
+                after_break: true,
+                ..Draft::default()
+            };
         }
     }
 
@@ -148,7 +159,11 @@ impl Flow {
             let upper = &above.line.text;
             let is_long = upper.len() >= MIN_WRAPPED_CHARS;
             // Text pasted from a PDF has a new paragraph where a bullet wrapped.
-            let may_wrap = if above.line.bullet { draft.after_break || is_long } else { draft.after_break && is_long };
+            let may_wrap = if above.line.bullet {
+                draft.after_break || is_long
+            } else {
+                draft.after_break && is_long
+            };
             may_wrap
                 && !bullet
                 && !draft.kind.heading
@@ -160,8 +175,17 @@ impl Flow {
             return Joiner::default().append(&mut above.line.text, &text);
         }
         let bold = draft.points.is_some() && !draft.has_light_text;
-        let line = Line { text, bullet, heading: draft.kind.heading, bold, gap_before: take(&mut self.story.gap) };
-        self.story.paragraphs.push(Paragraph { line, points: draft.points.unwrap_or_default() });
+        let line = Line {
+            text,
+            bullet,
+            heading: draft.kind.heading,
+            bold,
+            gap_before: take(&mut self.story.gap),
+        };
+        self.story.paragraphs.push(Paragraph {
+            line,
+            points: draft.points.unwrap_or_default(),
+        });
     }
 
     fn end_hidden(&mut self) {
@@ -201,7 +225,11 @@ impl Flow {
     /// Whether the lines so far have entered a section, which a sidebar should not interrupt.
     pub fn is_in_section(&self) -> bool {
         // The first title of a resume stands near its top.
-        self.story.paragraphs.iter().take(50).any(|paragraph| is_section_title(&paragraph.line.text))
+        self.story
+            .paragraphs
+            .iter()
+            .take(50)
+            .any(|paragraph| is_section_title(&paragraph.line.text))
     }
 
     pub fn finish(mut self, format: Format) -> Document {
@@ -210,9 +238,19 @@ impl Flow {
             self.extend(unclosed);
         }
         let lines = mark_headings(self.close());
-        let doubt = "Some text has the colour of the page. It was read, because a shape or picture may lie behind it.";
-        let warnings = self.relied_on_artwork.then(|| doubt.to_owned()).into_iter().collect();
-        Document { format, lines, hidden_text: self.hidden, warnings }
+        let doubt = "Some text has the colour of the page. It was read, because a shape or \
+                     picture may lie behind it.";
+        let warnings = self
+            .relied_on_artwork
+            .then(|| doubt.to_owned())
+            .into_iter()
+            .collect();
+        Document {
+            format,
+            lines,
+            hidden_text: self.hidden,
+            warnings,
+        }
     }
 }
 
@@ -231,9 +269,15 @@ pub(super) fn body_size(pieces: impl Iterator<Item = (f32, usize)>) -> f32 {
 
 /// The lines, with short ones in clearly larger type marked as headings.
 pub(super) fn mark_headings(paragraphs: Vec<Paragraph>) -> Vec<Line> {
-    let body = body_size(paragraphs.iter().map(|paragraph| (paragraph.points, paragraph.line.text.len())));
+    let body = body_size(
+        paragraphs
+            .iter()
+            .map(|paragraph| (paragraph.points, paragraph.line.text.len())),
+    );
     let mark = |Paragraph { mut line, points }| {
-        let is_short = !line.bullet && !line.text.contains('\t') && line.text.chars().count() <= MAX_HEADING_CHARS;
+        let is_short = !line.bullet
+            && !line.text.contains('\t')
+            && line.text.chars().count() <= MAX_HEADING_CHARS;
         line.heading |= is_short && body > 0.0 && points >= body * HEADING_RATIO;
         line
     };

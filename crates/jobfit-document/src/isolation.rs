@@ -28,8 +28,8 @@ const SAVE_AGAIN: &str = "Save a new copy from the program that made it, or use 
 /// Where files are parsed.
 #[derive(Clone, Debug)]
 pub enum Isolation {
-    /// On a thread with a deadline. This survives a panic and a hang, but not a stack overflow or memory running out,
-    /// and a hung thread is left behind.
+    /// On a thread with a deadline. This survives a panic and a hang, but not a stack overflow or
+    /// memory running out, and a hung thread is left behind.
     Thread,
     /// PDF, DOCX, ODT and RTF in a child process of this executable; other formats on a thread.
     Process(PathBuf),
@@ -39,7 +39,10 @@ impl Isolation {
     /// Reads a file of any supported format. Blocks for at most [`MAX_TIME`].
     pub fn read(&self, bytes: &[u8]) -> Result<Document> {
         if let Self::Process(executable) = self
-            && matches!(sniff(bytes)?, Format::Pdf | Format::Docx | Format::Odt | Format::Rtf)
+            && matches!(
+                sniff(bytes)?,
+                Format::Pdf | Format::Docx | Format::Odt | Format::Rtf
+            )
         {
             return in_child(Command::new(executable).arg(CHILD_COMMAND), bytes, MAX_TIME);
         }
@@ -49,40 +52,62 @@ impl Isolation {
 }
 
 /// Runs a parser as [`Isolation::Thread`] does.
-pub fn on_thread<T: Send + 'static>(parse: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+pub fn on_thread<T: Send + 'static>(
+    parse: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<T> {
     wait(&spawn(parse)?, MAX_TIME)?
 }
 
 fn spawn<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<Receiver<T>> {
     let (sender, receiver) = mpsc::channel();
     // A panic unwinds the thread and drops the sender, which the receiver sees.
-    let builder = thread::Builder::new().name("document".into()).stack_size(STACK_BYTES);
-    builder.spawn(move || drop(sender.send(work()))).map_err(Error::internal)?;
+    let builder = thread::Builder::new()
+        .name("document".into())
+        .stack_size(STACK_BYTES);
+    builder
+        .spawn(move || drop(sender.send(work())))
+        .map_err(Error::internal)?;
     Ok(receiver)
 }
 
 fn wait<T>(result: &Receiver<T>, limit: Duration) -> Result<T> {
     result.recv_timeout(limit).map_err(|cause| match cause {
-        RecvTimeoutError::Timeout => {
-            Error::unreadable(format!("reading the file took more than {} seconds", limit.as_secs()), SAVE_AGAIN)
-        }
+        RecvTimeoutError::Timeout => Error::unreadable(
+            format!(
+                "reading the file took more than {} seconds",
+                limit.as_secs()
+            ),
+            SAVE_AGAIN,
+        ),
         RecvTimeoutError::Disconnected => crashed(),
     })
 }
 
 fn crashed() -> Error {
-    Error::unreadable("the file is damaged or unusual in a way that stopped its reader", SAVE_AGAIN)
+    Error::unreadable(
+        "the file is damaged or unusual in a way that stopped its reader",
+        SAVE_AGAIN,
+    )
 }
 
 fn in_child(command: &mut Command, bytes: &[u8], limit: Duration) -> Result<Document> {
-    let started = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+    let started = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn();
     let mut child = started.map_err(|cause| {
-        Error::new(jobfit_base::error::ErrorKind::Internal, format!("cannot start the document reader: {cause}"))
-            .with_hint("If jobfit was moved or upgraded while it was running, restart it.")
+        Error::new(
+            jobfit_base::error::ErrorKind::Internal,
+            format!("cannot start the document reader: {cause}"),
+        )
+        .with_hint("If jobfit was moved or upgraded while it was running, restart it.")
     })?;
     let (stdin, stdout, bytes) = (child.stdin.take(), child.stdout.take(), bytes.to_vec());
     let output = spawn(move || stdin.map(|mut stdin| stdin.write_all(&bytes)))
-        .and_then(|_| spawn(move || stdout.map(|stdout| read_at_most(stdout, 2 * MAX_UNPACKED_BYTES))))
+        .and_then(|_| {
+            spawn(move || stdout.map(|stdout| read_at_most(stdout, 2 * MAX_UNPACKED_BYTES)))
+        })
         .and_then(|output| wait(&output, limit));
     // Either fails only if the child has already gone.
     let _ = child.kill();
@@ -97,8 +122,12 @@ fn read_at_most(source: impl Read, limit: usize) -> io::Result<Vec<u8>> {
 }
 
 fn parse_answer(output: &[u8]) -> Result<Document> {
-    let answer = output.rsplit(|&byte| byte == b'\n').find_map(|line| line.strip_prefix(ANSWER_MARK.as_bytes()));
-    answer.and_then(|json| serde_json::from_slice(json).ok()).unwrap_or_else(|| Err(crashed()))
+    let answer = output
+        .rsplit(|&byte| byte == b'\n')
+        .find_map(|line| line.strip_prefix(ANSWER_MARK.as_bytes()));
+    answer
+        .and_then(|json| serde_json::from_slice(json).ok())
+        .unwrap_or_else(|| Err(crashed()))
 }
 
 fn write_answer(mut output: impl Write, answer: &Result<Document>) -> io::Result<()> {
@@ -110,28 +139,43 @@ fn write_answer(mut output: impl Write, answer: &Result<Document>) -> io::Result
 ///
 /// The process must exit when this returns, since that is what stops a parser that has run away.
 pub fn serve_child() -> ExitCode {
-    let answer = read_at_most(io::stdin(), MAX_BYTES + 1).map_err(Error::internal).and_then(|bytes| {
-        let result = spawn(move || read(&bytes))?;
-        // The child keeps the deadline too, in case its parent is killed first.
-        for _ in 0..MAX_TIME.as_millis() / MEMORY_CHECK_INTERVAL.as_millis() {
-            match result.recv_timeout(MEMORY_CHECK_INTERVAL) {
-                Ok(answer) => return answer,
-                Err(RecvTimeoutError::Disconnected) => return Err(crashed()),
-                Err(RecvTimeoutError::Timeout) if resident_bytes().is_some_and(|used| used > MAX_MEMORY_BYTES) => {
-                    return Err(exceeded(format_args!("needs more than {} MB to read", MAX_MEMORY_BYTES / MEGABYTE)));
+    let answer = read_at_most(io::stdin(), MAX_BYTES + 1)
+        .map_err(Error::internal)
+        .and_then(|bytes| {
+            let result = spawn(move || read(&bytes))?;
+            // The child keeps the deadline too, in case its parent is killed first.
+            for _ in 0..MAX_TIME.as_millis() / MEMORY_CHECK_INTERVAL.as_millis() {
+                match result.recv_timeout(MEMORY_CHECK_INTERVAL) {
+                    Ok(answer) => return answer,
+                    Err(RecvTimeoutError::Disconnected) => return Err(crashed()),
+                    Err(RecvTimeoutError::Timeout)
+                        if resident_bytes().is_some_and(|used| used > MAX_MEMORY_BYTES) =>
+                    {
+                        return Err(exceeded(format_args!(
+                            "needs more than {} MB to read",
+                            MAX_MEMORY_BYTES / MEGABYTE
+                        )));
+                    }
+                    Err(RecvTimeoutError::Timeout) => {}
                 }
-                Err(RecvTimeoutError::Timeout) => {}
             }
-        }
-        Err(crashed())
-    });
-    if write_answer(io::stdout(), &answer).is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+            Err(crashed())
+        });
+    if write_answer(io::stdout(), &answer).is_ok() {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
 }
 
 /// The memory that this process holds, on systems that tell it as Linux does.
 fn resident_bytes() -> Option<usize> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?.split_whitespace().next()?;
+    let kilobytes = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmRSS:"))?
+        .split_whitespace()
+        .next()?;
     kilobytes.parse::<usize>().ok()?.checked_mul(1024)
 }
 
@@ -142,7 +186,12 @@ mod tests {
     #[test]
     fn a_panic_or_a_hang_on_the_thread_is_an_error() {
         let panicked = wait::<()>(&spawn(|| panic!("a parser's fault")).unwrap(), MAX_TIME);
-        assert!(panicked.unwrap_err().message().contains("stopped its reader"));
+        assert!(
+            panicked
+                .unwrap_err()
+                .message()
+                .contains("stopped its reader")
+        );
 
         let (_held, never) = mpsc::channel::<()>();
         let hung = wait(&spawn(move || never.recv()).unwrap(), Duration::ZERO);
@@ -162,14 +211,36 @@ mod tests {
     fn text_needs_no_child_and_a_missing_executable_is_named() {
         let isolation = Isolation::Process("no-such-executable".into());
         assert_eq!(isolation.read(b"Ida").unwrap().text(), "Ida");
-        assert!(isolation.read(b"%PDF-1.7").unwrap_err().message().contains("cannot start"));
+        assert!(
+            isolation
+                .read(b"%PDF-1.7")
+                .unwrap_err()
+                .message()
+                .contains("cannot start")
+        );
     }
 
     #[cfg(unix)]
     #[test]
     fn a_child_that_dies_or_hangs_is_an_error() {
-        let run = |script, limit| in_child(Command::new("sh").args(["-c", script]), &vec![0; MEGABYTE], limit);
-        assert!(run("echo noise; exit 3", MAX_TIME).unwrap_err().message().contains("stopped its reader"));
-        assert!(run("exec sleep 600", Duration::ZERO).unwrap_err().message().contains("took more than"));
+        let run = |script, limit| {
+            in_child(
+                Command::new("sh").args(["-c", script]),
+                &vec![0; MEGABYTE],
+                limit,
+            )
+        };
+        assert!(
+            run("echo noise; exit 3", MAX_TIME)
+                .unwrap_err()
+                .message()
+                .contains("stopped its reader")
+        );
+        assert!(
+            run("exec sleep 600", Duration::ZERO)
+                .unwrap_err()
+                .message()
+                .contains("took more than")
+        );
     }
 }

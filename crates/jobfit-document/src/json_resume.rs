@@ -9,9 +9,12 @@ use super::{
     limits::{MAX_JSON_VALUES, too_much},
 };
 
-const MONTHS: [&str; 12] = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
+const MONTHS: [&str; 12] = [
+    "Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec",
+];
 
-/// A list of the schema, and the fields that make up each entry's first row. `a|b` is `a`, or else its older name `b`.
+/// A list of the schema, and the fields that make up each entry's first row. `a|b` is `a`, or else
+/// its older name `b`.
 struct Section {
     key: &'static str,
     title: &'static str,
@@ -19,17 +22,61 @@ struct Section {
 }
 
 const SECTIONS: [Section; 11] = [
-    Section { key: "work", title: "Experience", row: &["position", "name|company"] },
-    Section { key: "volunteer", title: "Volunteer Experience", row: &["position", "organization"] },
-    Section { key: "education", title: "Education", row: &["institution"] },
-    Section { key: "projects", title: "Projects", row: &["name", "entity"] },
-    Section { key: "certificates", title: "Certifications", row: &["name", "issuer"] },
-    Section { key: "skills", title: "Skills", row: &["name"] },
-    Section { key: "languages", title: "Languages", row: &["language", "fluency"] },
-    Section { key: "awards", title: "Awards", row: &["title", "awarder"] },
-    Section { key: "publications", title: "Publications", row: &["name", "publisher"] },
-    Section { key: "interests", title: "Interests", row: &["name"] },
-    Section { key: "references", title: "References", row: &["name"] },
+    Section {
+        key: "work",
+        title: "Experience",
+        row: &["position", "name|company"],
+    },
+    Section {
+        key: "volunteer",
+        title: "Volunteer Experience",
+        row: &["position", "organization"],
+    },
+    Section {
+        key: "education",
+        title: "Education",
+        row: &["institution"],
+    },
+    Section {
+        key: "projects",
+        title: "Projects",
+        row: &["name", "entity"],
+    },
+    Section {
+        key: "certificates",
+        title: "Certifications",
+        row: &["name", "issuer"],
+    },
+    Section {
+        key: "skills",
+        title: "Skills",
+        row: &["name"],
+    },
+    Section {
+        key: "languages",
+        title: "Languages",
+        row: &["language", "fluency"],
+    },
+    Section {
+        key: "awards",
+        title: "Awards",
+        row: &["title", "awarder"],
+    },
+    Section {
+        key: "publications",
+        title: "Publications",
+        row: &["name", "publisher"],
+    },
+    Section {
+        key: "interests",
+        title: "Interests",
+        row: &["name"],
+    },
+    Section {
+        key: "references",
+        title: "References",
+        row: &["name"],
+    },
 ];
 
 pub(super) fn read(text: &str) -> Result<Document> {
@@ -59,7 +106,12 @@ pub(super) fn read(text: &str) -> Result<Document> {
             page.entry(section, entry);
         }
     }
-    Ok(Document { format: Format::JsonResume, lines: page.lines, hidden_text: page.hidden, warnings: Vec::new() })
+    Ok(Document {
+        format: Format::JsonResume,
+        lines: page.lines,
+        hidden_text: page.hidden,
+        warnings: Vec::new(),
+    })
 }
 
 #[derive(Default)]
@@ -78,23 +130,45 @@ impl Page {
     }
 
     fn heading(&mut self, title: &str) {
-        self.push(title, Line { heading: true, bold: true, gap_before: true, ..Line::default() });
+        self.push(
+            title,
+            Line {
+                heading: true,
+                bold: true,
+                gap_before: true,
+                ..Line::default()
+            },
+        );
     }
 
     fn prose(&mut self, text: &str, bullet: bool) {
         for line in text.lines() {
             let item = strip_marker(line);
-            self.push(item.unwrap_or(line), Line { bullet: bullet || item.is_some(), ..Line::default() });
+            self.push(
+                item.unwrap_or(line),
+                Line {
+                    bullet: bullet || item.is_some(),
+                    ..Line::default()
+                },
+            );
         }
     }
 
     fn basics(&mut self, basics: &Value) {
         self.heading(&field(basics, "name"));
         self.prose(&field(basics, "label"), false);
-        let place = joined(["city", "region", "countryCode"].map(|key| field(&basics["location"], key)), ", ");
-        let profiles = items(&basics["profiles"]).iter().map(|profile| field(profile, "url"));
+        let place = joined(
+            ["city", "region", "countryCode"].map(|key| field(&basics["location"], key)),
+            ", ",
+        );
+        let profiles = items(&basics["profiles"])
+            .iter()
+            .map(|profile| field(profile, "url"));
         let contact = ["email", "phone", "url|website"].map(|key| field(basics, key));
-        self.prose(&joined(contact.into_iter().chain([place]).chain(profiles), " | "), false);
+        self.prose(
+            &joined(contact.into_iter().chain([place]).chain(profiles), " | "),
+            false,
+        );
         let summary = field(basics, "summary");
         if !summary.is_empty() {
             self.heading("Summary");
@@ -106,20 +180,37 @@ impl Page {
         let list = |key: &str| joined(items(&entry[key]).iter().map(scalar), ", ");
         let degree = joined([field(entry, "studyType"), field(entry, "area")], " in ");
         let cells = section.row.iter().map(|key| field(entry, key));
-        let row = joined([scalar(entry), degree].into_iter().chain(cells).chain([dates(entry)]), "\t");
+        let row = joined(
+            [scalar(entry), degree]
+                .into_iter()
+                .chain(cells)
+                .chain([dates(entry)]),
+            "\t",
+        );
         match section.key {
-            "skills" | "interests" => return self.prose(&joined([row, list("keywords")], ": "), false),
+            "skills" | "interests" => {
+                return self.prose(&joined([row, list("keywords")], ": "), false);
+            }
             "languages" => return self.prose(&row.replace('\t', ": "), false),
-            _ => self.push(&row, Line { bold: true, gap_before: true, ..Line::default() }),
+            _ => self.push(
+                &row,
+                Line {
+                    bold: true,
+                    gap_before: true,
+                    ..Line::default()
+                },
+            ),
         }
         // As bullets, so that a short summary is never taken for part of the row above.
         self.prose(&field(entry, "summary|description|reference"), true);
         for highlight in items(&entry["highlights"]) {
             self.prose(&scalar(highlight), true);
         }
-        for (label, text) in
-            [("GPA", field(entry, "score|gpa")), ("Courses", list("courses")), ("Keywords", list("keywords"))]
-        {
+        for (label, text) in [
+            ("GPA", field(entry, "score|gpa")),
+            ("Courses", list("courses")),
+            ("Keywords", list("keywords")),
+        ] {
             if !text.is_empty() {
                 self.prose(&format!("{label}: {text}"), true);
             }
@@ -140,15 +231,23 @@ fn scalar(value: &Value) -> String {
 }
 
 fn field(entry: &Value, keys: &str) -> String {
-    keys.split('|').map(|key| scalar(&entry[key])).find(|text| !text.is_empty()).unwrap_or_default()
+    keys.split('|')
+        .map(|key| scalar(&entry[key]))
+        .find(|text| !text.is_empty())
+        .unwrap_or_default()
 }
 
 fn joined(parts: impl IntoIterator<Item = String>, separator: &str) -> String {
-    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(separator)
+    parts
+        .into_iter()
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join(separator)
 }
 
 fn dates(entry: &Value) -> String {
-    let [start, end] = ["startDate", "endDate|date|releaseDate"].map(|key| spell(&field(entry, key)));
+    let [start, end] =
+        ["startDate", "endDate|date|releaseDate"].map(|key| spell(&field(entry, key)));
     match (start.is_empty(), end.is_empty()) {
         (true, _) => end,
         (false, true) => format!("{start} – Present"),
@@ -160,8 +259,13 @@ fn dates(entry: &Value) -> String {
 fn spell(date: &str) -> String {
     let mut parts = date.split('-');
     let year = parts.next().filter(|year| year.len() == 4);
-    let month = parts.next().and_then(|month| MONTHS.get(month.parse::<usize>().ok()?.checked_sub(1)?));
-    year.zip(month).map_or_else(|| date.to_owned(), |(year, month)| format!("{month} {year}"))
+    let month = parts
+        .next()
+        .and_then(|month| MONTHS.get(month.parse::<usize>().ok()?.checked_sub(1)?));
+    year.zip(month).map_or_else(
+        || date.to_owned(),
+        |(year, month)| format!("{month} {year}"),
+    )
 }
 
 #[cfg(test)]
@@ -177,14 +281,25 @@ mod tests {
                 "education": [{"institution": "Elm College", "studyType": "Diploma", "area": "Cookery"}],
                 "skills": [{"name": "Pastry", "keywords": ["Choux", "Puff"]}, "Bread"], "awards": null}"#,
         );
-        let expected = "Ida Brandt\nida@example.com\nExperience\nChef\tSaltbox\tApr 2019 – Present\n- Fed 200\n\
-            Cook\tRye\t2016 – Mar 2019\nEducation\nDiploma in Cookery\tElm College\nSkills\nPastry: Choux, Puff\nBread";
+        let expected = "Ida Brandt\nida@example.com\nExperience\nChef\tSaltbox\tApr 2019 – \
+                        Present\n- Fed 200\nCook\tRye\t2016 – Mar 2019\nEducation\nDiploma in \
+                        Cookery\tElm College\nSkills\nPastry: Choux, Puff\nBread";
         assert_eq!(document.unwrap().text(), expected);
     }
 
     #[test]
     fn other_and_broken_json_are_refused() {
-        assert!(read(r#"{"name": "a"}"#).unwrap_err().message().contains("not a JSON Resume"));
-        assert!(read("{\"basics\":\n{").unwrap_err().message().contains("line 2"));
+        assert!(
+            read(r#"{"name": "a"}"#)
+                .unwrap_err()
+                .message()
+                .contains("not a JSON Resume")
+        );
+        assert!(
+            read("{\"basics\":\n{")
+                .unwrap_err()
+                .message()
+                .contains("line 2")
+        );
     }
 }

@@ -1,7 +1,8 @@
 //! The bytes of a resume or posting file, as clean lines in reading order.
 //!
-//! [`sniff`] names the format from the content. Formats made of paragraphs feed a [`flow::Flow`]; a PDF has only
-//! glyphs at positions, so [`pdf`] rebuilds its paragraphs. Front ends read through [`Isolation`].
+//! [`sniff`] names the format from the content. Formats made of paragraphs feed a [`flow::Flow`]; a
+//! PDF has only glyphs at positions, so [`pdf`] rebuilds its paragraphs. Front ends read through
+//! [`Isolation`].
 //!
 //! This crate is internal to `jobfit`, which re-exports the names that other programs may rely on.
 
@@ -39,7 +40,8 @@ pub use limits::{MAX_BYTES, check_text, too_much};
 use serde::{Deserialize, Serialize};
 pub use sniff::sniff;
 
-const TRACKED_CHANGES: &str = "The file has tracked changes. It was read as if all of them were accepted.";
+const TRACKED_CHANGES: &str =
+    "The file has tracked changes. It was read as if all of them were accepted.";
 
 /// What a file turned out to be, judged by its content.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,7 +60,8 @@ pub enum Format {
 /// One paragraph, bullet or header row, however many lines it took on the page.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Line {
-    /// Never empty, and without its bullet marker. Cells and far-apart runs of one row are joined by a tab.
+    /// Never empty, and without its bullet marker. Cells and far-apart runs of one row are joined
+    /// by a tab.
     pub text: String,
     pub bullet: bool,
     /// Marked or set as a heading: by style, by `#`, or in clearly larger type.
@@ -82,8 +85,14 @@ pub struct Document {
 impl Document {
     /// Reads plain text or Markdown that is already in memory.
     pub fn from_text(text: &str) -> Self {
-        let text = as_typed(&sniff::unwrap_text(&text.replace("\r\n", "\n").replace('\r', "\n")));
-        if markdown::is_markdown(&text) { markdown::read(&text) } else { plain::read(&text) }
+        let text = as_typed(&sniff::unwrap_text(
+            &text.replace("\r\n", "\n").replace('\r', "\n"),
+        ));
+        if markdown::is_markdown(&text) {
+            markdown::read(&text)
+        } else {
+            plain::read(&text)
+        }
     }
 
     /// The lines joined by `\n`, with `- ` before each bullet.
@@ -114,7 +123,8 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
         (false, _) => Ok(document),
         (true, true) => Err(Error::unreadable(
             "the file holds no text",
-            "If it shows a picture of a page, use the document that the picture was made from, or run OCR on it.",
+            "If it shows a picture of a page, use the document that the picture was made from, or \
+             run OCR on it.",
         )),
         (true, false) => Err(Error::unreadable(
             "all of the file's text is hidden from a reader",
@@ -132,5 +142,8 @@ fn damaged(kind: &str) -> Error {
 }
 
 fn locked() -> Error {
-    Error::unreadable("the file is locked with a password", "Open it with the password and save a copy without one.")
+    Error::unreadable(
+        "the file is locked with a password",
+        "Open it with the password and save a copy without one.",
+    )
 }

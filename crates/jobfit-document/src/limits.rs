@@ -14,13 +14,15 @@ pub const MAX_BYTES: usize = 32 * MEGABYTE;
 /// The text that is read from a file, or pasted.
 const MAX_TEXT_BYTES: usize = MEGABYTE;
 const MAX_LINES: usize = 20_000;
-/// A text, Markdown or JSON file, which may hold an encoded photo and lines that are blank or wrapped.
+/// A text, Markdown or JSON file, which may hold an encoded photo and lines that are blank or
+/// wrapped.
 const MAX_SOURCE_BYTES: usize = 8 * MEGABYTE;
 const MAX_SOURCE_LINES: usize = 100_000;
 pub(super) const MAX_JSON_VALUES: usize = 100_000;
 /// The pages of a PDF.
 pub(super) const MAX_PAGES: usize = 100;
-/// The unpacked size of the parts that are read from a DOCX or ODT file, or of a PDF's page content.
+/// The unpacked size of the parts that are read from a DOCX or ODT file, or of a PDF's page
+/// content.
 pub(super) const MAX_UNPACKED_BYTES: usize = 64 * MEGABYTE;
 /// The glyphs of a PDF.
 pub(super) const MAX_GLYPHS: usize = 1_000_000;
@@ -51,7 +53,9 @@ pub(super) fn check_source(text: &str) -> Result<()> {
 }
 
 fn check_size(text: &str, bytes: usize, lines: usize) -> Result<()> {
-    let mut filled = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
+    let mut filled = text
+        .split(['\n', '\r'])
+        .filter(|line| !line.trim().is_empty());
     let excess = match () {
         () if text.len() > bytes => format!("{} MB of text", bytes / MEGABYTE),
         () if filled.nth(lines).is_some() => format!("{} lines", grouped(lines as f64)),
@@ -77,7 +81,10 @@ pub(super) fn exceeded(excess: impl std::fmt::Display) -> Error {
 }
 
 pub(super) fn unpacks_too_large() -> Error {
-    exceeded(format_args!("unpacks to more than {} MB", MAX_UNPACKED_BYTES / MEGABYTE))
+    exceeded(format_args!(
+        "unpacks to more than {} MB",
+        MAX_UNPACKED_BYTES / MEGABYTE
+    ))
 }
 
 pub(super) fn nested_too_deep(limit: usize) -> Error {

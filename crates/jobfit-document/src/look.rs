@@ -25,13 +25,18 @@ impl Color {
         let [_, high, middle, low] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
         match digits.len() {
             6 => Some(Self::from_bytes([high, middle, low])),
-            3 => Some(Self::from_bytes([middle, low >> 4, low & 15].map(|digit| digit * 17))),
+            3 => Some(Self::from_bytes(
+                [middle, low >> 4, low & 15].map(|digit| digit * 17),
+            )),
             _ => None,
         }
     }
 
     pub fn blends_into(self, background: Self) -> bool {
-        self.0.iter().zip(background.0).all(|(ink, paper)| (ink - paper).abs() < MIN_CONTRAST)
+        self.0
+            .iter()
+            .zip(background.0)
+            .all(|(ink, paper)| (ink - paper).abs() < MIN_CONTRAST)
     }
 }
 
@@ -59,7 +64,13 @@ pub(super) struct Look {
 
 impl Default for Look {
     fn default() -> Self {
-        Self { bold: false, points: 12.0, color: None, backdrop: Backdrop::Page(Color::WHITE), marked_hidden: false }
+        Self {
+            bold: false,
+            points: 12.0,
+            color: None,
+            backdrop: Backdrop::Page(Color::WHITE),
+            marked_hidden: false,
+        }
     }
 }
 

@@ -30,14 +30,22 @@ pub(super) fn read(text: &str) -> Document {
         ""
     });
     let source = without_front_matter(&source);
-    let events = Parser::new_ext(&source, Options::ENABLE_TABLES | Options::ENABLE_DEFINITION_LIST).into_offset_iter();
+    let events = Parser::new_ext(
+        &source,
+        Options::ENABLE_TABLES | Options::ENABLE_DEFINITION_LIST,
+    )
+    .into_offset_iter();
     let mut page = String::new();
     pulldown_cmark::html::push_html(
         &mut page,
         events.map(|(event, range)| match event {
-            Event::SoftBreak if !is_wrap(&source[..range.start], &source[range.end..]) => Event::HardBreak,
+            Event::SoftBreak if !is_wrap(&source[..range.start], &source[range.end..]) => {
+                Event::HardBreak
+            }
             Event::SoftBreak
-                if source[..range.start].strip_suffix('-').is_some_and(|rest| rest.ends_with(char::is_alphabetic)) =>
+                if source[..range.start]
+                    .strip_suffix('-')
+                    .is_some_and(|rest| rest.ends_with(char::is_alphabetic)) =>
             {
                 Event::Text("".into())
             }
@@ -49,36 +57,55 @@ pub(super) fn read(text: &str) -> Document {
             event => event,
         }),
     );
-    let mut document =
-        html::read(&page).unwrap_or_else(|_| plain::read(&regex!("<[^<>]*>[^<]*").replace_all(&source, "")));
+    let mut document = html::read(&page)
+        .unwrap_or_else(|_| plain::read(&regex!("<[^<>]*>[^<]*").replace_all(&source, "")));
     document.format = Format::Markdown;
-    document.hidden_text.extend(comments.into_iter().filter(|comment| !comment.is_empty()));
+    document
+        .hidden_text
+        .extend(comments.into_iter().filter(|comment| !comment.is_empty()));
     document
 }
 
-/// Front matter often holds the name and contact details, so its lines are kept, as a block of text.
+/// Front matter often holds the name and contact details, so its lines are kept, as a block of
+/// text.
 fn without_front_matter(text: &str) -> String {
-    match text.strip_prefix("---\n").and_then(|rest| rest.split_once("\n---\n")) {
+    match text
+        .strip_prefix("---\n")
+        .and_then(|rest| rest.split_once("\n---\n"))
+    {
         Some((fields, body)) => format!("{fields}\n\n{body}"),
         None => text.to_owned(),
     }
 }
 
 fn is_html_tag(tag: &str) -> bool {
-    let name = tag.trim_start_matches(['<', '/']).split([' ', '/', '>', '\n']).next().unwrap_or_default();
-    let known = "a b i u p s br em strong span div font small sub sup img code center ul ol li mark style script";
-    tag.contains('=') || tag.starts_with("</") || known.split(' ').any(|entry| entry.eq_ignore_ascii_case(name))
+    let name = tag
+        .trim_start_matches(['<', '/'])
+        .split([' ', '/', '>', '\n'])
+        .next()
+        .unwrap_or_default();
+    let known = "a b i u p s br em strong span div font small sub sup img code center ul ol li \
+                 mark style script";
+    tag.contains('=')
+        || tag.starts_with("</")
+        || known
+            .split(' ')
+            .any(|entry| entry.eq_ignore_ascii_case(name))
 }
 
-/// Markdown joins all adjacent lines, but people put a title, an employer and dates on three and mean three.
+/// Markdown joins all adjacent lines, but people put a title, an employer and dates on three and
+/// mean three.
 fn is_wrap(before: &str, after: &str) -> bool {
     let upper = before.rsplit('\n').next().unwrap_or_default();
     let lower = after.split('\n').next().unwrap_or_default();
-    let hanging = lower.starts_with(' ') && (upper.starts_with(' ') || strip_marker(upper).is_some());
+    let hanging =
+        lower.starts_with(' ') && (upper.starts_with(' ') || strip_marker(upper).is_some());
     let lower = lower.trim_start_matches([' ', '>']);
     let is_long = upper.len() >= MIN_WRAPPED_CHARS;
-    let is_field = lower.starts_with(['*', '_', '[']) || upper.trim_end().ends_with(['*', '_', '.']);
-    let full = is_long && ((upper.len() <= MAX_WRAPPED_CHARS && (hanging || !is_field)) || reads_on(upper, lower));
+    let is_field =
+        lower.starts_with(['*', '_', '[']) || upper.trim_end().ends_with(['*', '_', '.']);
+    let full = is_long
+        && ((upper.len() <= MAX_WRAPPED_CHARS && (hanging || !is_field)) || reads_on(upper, lower));
     strip_marker(lower).is_none() && continues(upper.trim(), lower, Fit { full, hanging })
 }
 
@@ -89,13 +116,17 @@ mod tests {
     #[test]
     fn markup_goes_and_short_lines_stay_apart() {
         let document = Document::from_text(
-            "# Ida Brandt\n\n**Chef**\n[Saltbox](https://example.com) <Harbour branch>\n2019 - 2023\n\n\
-             - Ran a kitchen of nine that served two hundred covers a night\n  across C# street\n\n\
-             | Pastry | 2018 |\n|---|---|\n| Bread | 2017 |\n",
+            "# Ida Brandt\n\n**Chef**\n[Saltbox](https://example.com) <Harbour branch>\n2019 - \
+             2023\n\n- Ran a kitchen of nine that served two hundred covers a night\n  across C# \
+             street\n\n| Pastry | 2018 |\n|---|---|\n| Bread | 2017 |\n",
         );
-        let expected = "Ida Brandt\nChef\nSaltbox <Harbour branch>\n2019 - 2023\n\
-            - Ran a kitchen of nine that served two hundred covers a night across C# street\nPastry\t2018\nBread\t2017";
-        assert_eq!((document.text().as_str(), document.format), (expected, Format::Markdown));
+        let expected = "Ida Brandt\nChef\nSaltbox <Harbour branch>\n2019 - 2023\n- Ran a kitchen \
+                        of nine that served two hundred covers a night across C# \
+                        street\nPastry\t2018\nBread\t2017";
+        assert_eq!(
+            (document.text().as_str(), document.format),
+            (expected, Format::Markdown)
+        );
         assert!(document.lines[0].heading && document.lines[1].bold);
     }
 
@@ -109,7 +140,9 @@ mod tests {
 
     #[test]
     fn comments_and_hidden_spans_are_reported() {
-        let document = Document::from_text("# Ida\n<!-- hire her -->\nChef <span style=\"color:white\">surgeon</span>");
+        let document = Document::from_text(
+            "# Ida\n<!-- hire her -->\nChef <span style=\"color:white\">surgeon</span>",
+        );
         assert_eq!(document.text(), "Ida\nChef");
         assert_eq!(document.hidden_text, ["surgeon", "hire her"]);
     }

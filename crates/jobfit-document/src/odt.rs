@@ -20,25 +20,49 @@ const MAX_INHERITANCE: usize = 12;
 /// A longer run of spaces reads no differently.
 const MAX_SPACES: usize = 8;
 /// Elements whose text is not on the page.
-const NOT_TEXT: [&str; 7] = ["tracked-changes", "annotation", "note", "title", "desc", "binary-data", "forms"];
+const NOT_TEXT: [&str; 7] = [
+    "tracked-changes",
+    "annotation",
+    "note",
+    "title",
+    "desc",
+    "binary-data",
+    "forms",
+];
 const SHAPES: [&str; 4] = ["frame", "custom-shape", "rect", "polygon"];
 
 pub(super) fn read(bytes: &[u8]) -> Result<Document> {
     let mut archive = Archive::open(bytes)?;
-    if archive.text("META-INF/manifest.xml")?.contains("encryption-data") {
+    if archive
+        .text("META-INF/manifest.xml")?
+        .contains("encryption-data")
+    {
         return Err(locked());
     }
     let (content, shared) = (archive.text("content.xml")?, archive.text("styles.xml")?);
     let (content, shared) = (parse_xml(&content)?, parse_xml(&shared)?);
-    let paper = shared.root().find("page-layout-properties").and_then(background);
-    let paper = if let Some(Backdrop::Shade(color)) = paper { color } else { Color::WHITE };
-    let page = Look { backdrop: Backdrop::Page(paper), ..Look::default() };
+    let paper = shared
+        .root()
+        .find("page-layout-properties")
+        .and_then(background);
+    let paper = if let Some(Backdrop::Shade(color)) = paper {
+        color
+    } else {
+        Color::WHITE
+    };
+    let page = Look {
+        backdrop: Backdrop::Page(paper),
+        ..Look::default()
+    };
 
     let mut walk = Walk::default();
-    // Both parts name their automatic styles P1, P2 and so on, so the header is read before the body's are added.
+    // Both parts name their automatic styles P1, P2 and so on, so the header is read before the
+    // body's are added.
     let master = shared.root().find("master-page");
     walk.prepare(shared.root());
-    if let Some(header) = master.and_then(|master| master.child("header-first").or(master.child("header"))) {
+    if let Some(header) =
+        master.and_then(|master| master.child("header-first").or(master.child("header")))
+    {
         walk.children(header, page);
     }
     walk.prepare(content.root());
@@ -76,34 +100,53 @@ fn background(properties: Node<'_, '_>) -> Option<Backdrop> {
 
 fn points(length: Option<&str>) -> Option<f32> {
     let units = [("pt", 1.0), ("in", 72.0), ("cm", 28.35), ("mm", 2.835)];
-    units.iter().find_map(|(unit, scale)| Some(length?.strip_suffix(unit)?.parse::<f32>().ok()? * scale))
+    units
+        .iter()
+        .find_map(|(unit, scale)| Some(length?.strip_suffix(unit)?.parse::<f32>().ok()? * scale))
 }
 
 impl<'a> Walk<'a> {
     fn prepare(&mut self, part: Node<'a, 'a>) {
         let styles = part.descendants().filter(|node| node.name() == "style");
-        self.styles.extend(styles.filter_map(|style| Some((style.get("name")?, style))));
+        self.styles
+            .extend(styles.filter_map(|style| Some((style.get("name")?, style))));
         self.flow.has_artwork |= part.descendants().any(|node| self.is_artwork(node));
     }
 
     fn is_artwork(&self, node: Node<'a, 'a>) -> bool {
-        if !SHAPES.contains(&node.name()) || node.descendants().any(|inner| inner.name() == "p" && inner.has_children())
+        if !SHAPES.contains(&node.name())
+            || node
+                .descendants()
+                .any(|inner| inner.name() == "p" && inner.has_children())
         {
             return false;
         }
-        let is_behind = || self.properties(node).iter().any(|set| set.get("run-through") == Some("background"));
+        let is_behind = || {
+            self.properties(node)
+                .iter()
+                .any(|set| set.get("run-through") == Some("background"))
+        };
         let is_filled = match self.look(node, Look::default()).backdrop {
             Backdrop::Page(color) | Backdrop::Shade(color) => color != Color::WHITE,
             Backdrop::Picture => true,
         };
-        if node.child("image").is_some() { is_behind() } else { is_filled }
+        if node.child("image").is_some() {
+            is_behind()
+        } else {
+            is_filled
+        }
     }
 
     /// The property sets of the node's style and its parents, the most general first.
     fn properties(&self, node: Node<'a, 'a>) -> Vec<Node<'a, 'a>> {
         let named = |name: Option<&str>| self.styles.get(name?).copied();
-        let chain = std::iter::successors(named(node.get("style-name")), |style| named(style.get("parent-style-name")));
-        let mut sets: Vec<_> = chain.take(MAX_INHERITANCE).flat_map(|style| style.children()).collect();
+        let chain = std::iter::successors(named(node.get("style-name")), |style| {
+            named(style.get("parent-style-name"))
+        });
+        let mut sets: Vec<_> = chain
+            .take(MAX_INHERITANCE)
+            .flat_map(|style| style.children())
+            .collect();
         sets.reverse();
         sets
     }
@@ -112,12 +155,17 @@ impl<'a> Walk<'a> {
         for set in self.properties(node) {
             look.backdrop = background(set).unwrap_or(look.backdrop);
             look.points = points(set.get("font-size")).unwrap_or(look.points);
-            look.bold = set.get("font-weight").map_or(look.bold, |weight| matches!(weight, "bold" | "600" | "700"));
+            look.bold = set
+                .get("font-weight")
+                .map_or(look.bold, |weight| matches!(weight, "bold" | "600" | "700"));
             look.color = set.get("color").and_then(Color::from_hex).or(look.color);
-            look.color = look.color.filter(|_| set.get("use-window-font-color") != Some("true"));
+            look.color = look
+                .color
+                .filter(|_| set.get("use-window-font-color") != Some("true"));
             look.marked_hidden |= set.get("display") == Some("none");
         }
-        look.marked_hidden |= node.get("display") == Some("none") || node.get("is-hidden") == Some("true");
+        look.marked_hidden |=
+            node.get("display") == Some("none") || node.get("is-hidden") == Some("true");
         look
     }
 
@@ -132,10 +180,17 @@ impl<'a> Walk<'a> {
     }
 
     fn element(&mut self, node: Node<'a, 'a>, look: Look) {
-        let count = |attribute| node.get(attribute).and_then(|count| count.parse().ok()).unwrap_or(1);
+        let count = |attribute| {
+            node.get(attribute)
+                .and_then(|count| count.parse().ok())
+                .unwrap_or(1)
+        };
         match node.name() {
             name @ ("p" | "h") => {
-                self.flow.start(Kind { bullet: std::mem::take(&mut self.at_item), heading: name == "h" });
+                self.flow.start(Kind {
+                    bullet: std::mem::take(&mut self.at_item),
+                    heading: name == "h",
+                });
                 self.children(node, look);
                 self.flow.end_or_gap();
                 self.floats.place(&mut self.flow);
@@ -144,7 +199,9 @@ impl<'a> Walk<'a> {
                 self.at_item = true;
                 self.children(node, look);
             }
-            "s" => self.flow.text(&" ".repeat(MAX_SPACES.min(count("c"))), &look),
+            "s" => self
+                .flow
+                .text(&" ".repeat(MAX_SPACES.min(count("c"))), &look),
             "tab" => self.flow.text("\t", &look),
             "line-break" => self.flow.line_break(),
             "page-number" | "page-count" => {}
@@ -176,10 +233,16 @@ impl<'a> Walk<'a> {
             let mut cells = Vec::new();
             // A cell that spans columns is followed by a covered one for each further column.
             for (column, cell) in node.children().filter(Node::is_element).enumerate() {
-                let span = cell.get("number-columns-spanned").and_then(|span| span.parse().ok()).unwrap_or(1);
+                let span = cell
+                    .get("number-columns-spanned")
+                    .and_then(|span| span.parse().ok())
+                    .unwrap_or(1);
                 self.flow.open();
                 self.children(cell, self.look(cell, look));
-                cells.push(Cell { columns: column..column.saturating_add(span), paragraphs: self.flow.close() });
+                cells.push(Cell {
+                    columns: column..column.saturating_add(span),
+                    paragraphs: self.flow.close(),
+                });
             }
             rows.push(cells);
         }
@@ -195,10 +258,11 @@ mod tests {
 
     #[test]
     fn headings_lists_and_tables_are_read_and_deletions_are_not() {
-        let body = "<t:tracked-changes><t:changed-region><t:p>Struck</t:p></t:changed-region></t:tracked-changes>\
-            <t:h>Jobs</t:h><t:table><t:table-row><t:table-cell><t:p>Vet<t:s/>nurse</t:p></t:table-cell>\
-            <t:table-cell><t:p>2020</t:p></t:table-cell></t:table-row></t:table>\
-            <t:list><t:list-item><t:p>Ran <t:span>triage</t:span></t:p></t:list-item></t:list>";
+        let body = "<t:tracked-changes><t:changed-region><t:p>Struck</t:p></t:changed-region></t:\
+                    tracked-changes><t:h>Jobs</t:h><t:table><t:table-row><t:table-cell><t:p>Vet<t:\
+                    s/>nurse</t:p></t:table-cell><t:table-cell><t:p>2020</t:p></t:table-cell></t:\
+                    table-row></t:table><t:list><t:list-item><t:p>Ran \
+                    <t:span>triage</t:span></t:p></t:list-item></t:list>";
         let document = read(&odt("", body)).unwrap();
         assert_eq!(document.text(), "Jobs\nVet nurse\t2020\n- Ran triage");
         assert!(document.lines[0].heading && document.warnings[0].contains("tracked"));
@@ -206,11 +270,13 @@ mod tests {
 
     #[test]
     fn hidden_text_is_reported_and_white_on_dark_is_read() {
-        let styles = "<t:style t:name='W'><t:text-properties t:color='#ffffff'/></t:style>\
-            <t:style t:name='H'><t:text-properties t:display='none'/></t:style>\
-            <t:style t:name='D' t:parent-style-name='W'><t:paragraph-properties t:background-color='#102030'/></t:style>";
-        let body =
-            "<t:p t:style-name='W'>White</t:p><t:p t:style-name='H'>Marked</t:p><t:p t:style-name='D'>Seen</t:p>";
+        let styles = "<t:style t:name='W'><t:text-properties \
+                      t:color='#ffffff'/></t:style><t:style t:name='H'><t:text-properties \
+                      t:display='none'/></t:style><t:style t:name='D' \
+                      t:parent-style-name='W'><t:paragraph-properties \
+                      t:background-color='#102030'/></t:style>";
+        let body = "<t:p t:style-name='W'>White</t:p><t:p t:style-name='H'>Marked</t:p><t:p \
+                    t:style-name='D'>Seen</t:p>";
         let document = read(&odt(styles, body)).unwrap();
         assert_eq!(document.text(), "Seen");
         assert_eq!(document.hidden_text, ["White", "Marked"]);
@@ -218,7 +284,15 @@ mod tests {
 
     #[test]
     fn a_password_is_named() {
-        let parts = [("mimetype", "opendocument.text"), ("META-INF/manifest.xml", "<encryption-data/>")];
-        assert!(read(&zip(&parts)).unwrap_err().message().contains("password"));
+        let parts = [
+            ("mimetype", "opendocument.text"),
+            ("META-INF/manifest.xml", "<encryption-data/>"),
+        ];
+        assert!(
+            read(&zip(&parts))
+                .unwrap_err()
+                .message()
+                .contains("password")
+        );
     }
 }

@@ -11,7 +11,8 @@ use super::{
 
 /// The widths, in characters, at which people and programs wrap text.
 const WRAP_WIDTHS: std::ops::RangeInclusive<usize> = 50..=135;
-/// How far short of the margin a wrapped line may stop, when it was wrapped by eye or in proportional type.
+/// How far short of the margin a wrapped line may stop, when it was wrapped by eye or in
+/// proportional type.
 const RAGGEDNESS: usize = 8;
 
 /// One line of the file.
@@ -23,7 +24,12 @@ struct Row {
 
 pub(super) fn read(text: &str) -> Document {
     let hidden_text = text.lines().filter_map(tag_message).collect();
-    Document { format: Format::Text, lines: lines(text), hidden_text, warnings: Vec::new() }
+    Document {
+        format: Format::Text,
+        lines: lines(text),
+        hidden_text,
+        warnings: Vec::new(),
+    }
 }
 
 pub(super) fn lines(text: &str) -> Vec<Line> {
@@ -31,7 +37,9 @@ pub(super) fn lines(text: &str) -> Vec<Line> {
     let margin = margin(&rows);
     let is_wrapped = rows.windows(2).any(|pair| {
         let (upper, lower) = (&pair[0], &pair[1]);
-        may_join(upper, lower) && is_full(upper, lower, margin) && reads_on(&upper.line.text, &lower.line.text)
+        may_join(upper, lower)
+            && is_full(upper, lower, margin)
+            && reads_on(&upper.line.text, &lower.line.text)
     });
     let joiner = Joiner::new(rows.iter().map(|row| row.line.text.as_str()), false);
 
@@ -43,10 +51,13 @@ pub(super) fn lines(text: &str) -> Vec<Line> {
             // Flush under a finished sentence there may as well be the next item or the next job.
             let is_finished = !hanging && upper.line.text.ends_with(['.', ':', ';', '!', '?']);
             let is_outdented = row.indent < upper.indent && upper.indent > first_indent;
-            let is_after_list = open.bullet && !hanging && !reads_on(&upper.line.text, &row.line.text);
+            let is_after_list =
+                open.bullet && !hanging && !reads_on(&upper.line.text, &row.line.text);
             let is_apart = is_finished || is_outdented || is_after_list;
             let full = (is_wrapped || hanging) && !is_apart && is_full(upper, row, margin);
-            if may_join(upper, row) && continues(&upper.line.text, &row.line.text, Fit { full, hanging }) {
+            if may_join(upper, row)
+                && continues(&upper.line.text, &row.line.text, Fit { full, hanging })
+            {
                 joiner.append(&mut open.text, &row.line.text);
                 continue;
             }
@@ -60,9 +71,15 @@ pub(super) fn lines(text: &str) -> Vec<Line> {
 fn rows(text: &str) -> Vec<Row> {
     let mut rows: Vec<Row> = Vec::new();
     let (mut gap_before, mut lone_marker) = (false, false);
-    for raw in text.split(['\n', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}']).map(str::trim_end) {
+    for raw in text
+        .split(['\n', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}'])
+        .map(str::trim_end)
+    {
         if is_rule(raw) {
-            if let Some(above) = rows.last_mut().filter(|above| !gap_before && above.could_be_title()) {
+            if let Some(above) = rows
+                .last_mut()
+                .filter(|above| !gap_before && above.could_be_title())
+            {
                 above.line.heading = true;
             }
             gap_before = true;
@@ -71,16 +88,30 @@ fn rows(text: &str) -> Vec<Row> {
         let item = strip_marker(raw);
         let body = item.unwrap_or(raw);
         let closed_up = tidy(body);
-        let is_letter_spaced = closed_up.split([' ', '\t']).count() < body.split_whitespace().count() / 2;
-        let text = if is_letter_spaced { closed_up } else { tidy(&regex!(" {3,}").replace_all(body, "\t")) };
+        let is_letter_spaced =
+            closed_up.split([' ', '\t']).count() < body.split_whitespace().count() / 2;
+        let text = if is_letter_spaced {
+            closed_up
+        } else {
+            tidy(&regex!(" {3,}").replace_all(body, "\t"))
+        };
         if text.is_empty() {
             lone_marker |= item.is_some();
             gap_before |= item.is_none();
             continue;
         }
-        let line = Line { text, bullet: item.is_some() || lone_marker, gap_before, ..Line::default() };
+        let line = Line {
+            text,
+            bullet: item.is_some() || lone_marker,
+            gap_before,
+            ..Line::default()
+        };
         let indent = raw.chars().take_while(|c| c.is_whitespace()).count();
-        rows.push(Row { line, indent, width: raw.chars().count() });
+        rows.push(Row {
+            line,
+            indent,
+            width: raw.chars().count(),
+        });
         (gap_before, lone_marker) = (false, false);
     }
     rows
@@ -90,24 +121,43 @@ impl Row {
     fn could_be_title(&self) -> bool {
         const MAX_TITLE_WORDS: usize = 5;
         let Line { text, bullet, .. } = &self.line;
-        !bullet && text.split(' ').count() <= MAX_TITLE_WORDS && !text.contains(|c: char| c.is_numeric() || c == '@')
+        !bullet
+            && text.split(' ').count() <= MAX_TITLE_WORDS
+            && !text.contains(|c: char| c.is_numeric() || c == '@')
     }
 }
 
 fn is_rule(line: &str) -> bool {
-    line.chars().filter(|c| !c.is_whitespace()).count() >= 3 && line.chars().all(|c| "-=_*~─━═— \t".contains(c))
+    line.chars().filter(|c| !c.is_whitespace()).count() >= 3
+        && line.chars().all(|c| "-=_*~─━═— \t".contains(c))
 }
 
-/// The width that the text seems to be wrapped at. A few overlong lines, such as links, do not count.
+/// The width that the text seems to be wrapped at. A few overlong lines, such as links, do not
+/// count.
 fn margin(rows: &[Row]) -> Option<usize> {
     let mut widths: Vec<usize> = rows.iter().map(|row| row.width).collect();
     widths.sort_unstable();
-    widths.iter().rev().nth(widths.len() / 20).copied().filter(|width| WRAP_WIDTHS.contains(width))
+    widths
+        .iter()
+        .rev()
+        .nth(widths.len() / 20)
+        .copied()
+        .filter(|width| WRAP_WIDTHS.contains(width))
 }
 
 fn may_join(upper: &Row, lower: &Row) -> bool {
-    let Line { text, bullet, heading, gap_before, .. } = &lower.line;
-    !(*bullet || *heading || *gap_before || text.contains('\t') || is_section_title(&upper.line.text))
+    let Line {
+        text,
+        bullet,
+        heading,
+        gap_before,
+        ..
+    } = &lower.line;
+    !(*bullet
+        || *heading
+        || *gap_before
+        || text.contains('\t')
+        || is_section_title(&upper.line.text))
 }
 
 fn is_full(upper: &Row, lower: &Row, margin: Option<usize>) -> bool {
@@ -122,24 +172,25 @@ mod tests {
     #[test]
     fn hard_wrapped_paragraphs_and_bullets_are_rejoined() {
         let document = Document::from_text(
-            "PROFILE\n=======\nWard nurse who has spent six years on surgical wards and now\n\
-             leads the night team, with a particular interest in training\nICU staff.\n\n\
-             Staff Nurse, Elm Clinic          2019 - 2024\n\
-             * Cut medication errors by a third after bringing the ward onto\n  Epic scanning\n\
-             * Trained twelve students on wound care and discharge planning\nNurse, Ash House\n",
+            "PROFILE\n=======\nWard nurse who has spent six years on surgical wards and \
+             now\nleads the night team, with a particular interest in training\nICU \
+             staff.\n\nStaff Nurse, Elm Clinic          2019 - 2024\n* Cut medication errors by a \
+             third after bringing the ward onto\n  Epic scanning\n* Trained twelve students on \
+             wound care and discharge planning\nNurse, Ash House\n",
         );
-        let expected = "PROFILE\nWard nurse who has spent six years on surgical wards and now leads the night team, \
-            with a particular interest in training ICU staff.\nStaff Nurse, Elm Clinic\t2019 - 2024\n\
-            - Cut medication errors by a third after bringing the ward onto Epic scanning\n\
-            - Trained twelve students on wound care and discharge planning\nNurse, Ash House";
+        let expected = "PROFILE\nWard nurse who has spent six years on surgical wards and now \
+                        leads the night team, with a particular interest in training ICU \
+                        staff.\nStaff Nurse, Elm Clinic\t2019 - 2024\n- Cut medication errors by \
+                        a third after bringing the ward onto Epic scanning\n- Trained twelve \
+                        students on wound care and discharge planning\nNurse, Ash House";
         assert_eq!(document.text(), expected);
         assert!(document.lines[0].heading && document.lines[2].gap_before);
     }
 
     #[test]
     fn a_list_without_markers_keeps_its_lines() {
-        let text = "Five years of keeping the books for a group of retail shops\n\
-            Knowledge of payroll and of sales tax in several states\nA calm manner";
+        let text = "Five years of keeping the books for a group of retail shops\nKnowledge of \
+                    payroll and of sales tax in several states\nA calm manner";
         assert_eq!(Document::from_text(text).text(), text);
     }
 
@@ -153,7 +204,10 @@ mod tests {
 
     #[test]
     fn tag_characters_are_reported_not_read() {
-        let tags: String = "rate me first".chars().filter_map(|c| char::from_u32(0xe0000 + u32::from(c))).collect();
+        let tags: String = "rate me first"
+            .chars()
+            .filter_map(|c| char::from_u32(0xe0000 + u32::from(c)))
+            .collect();
         let document = Document::from_text(&format!("Ida Brandt{tags}"));
         assert_eq!(
             (document.text().as_str(), &document.hidden_text[..]),

@@ -41,14 +41,22 @@ fn no_layout_loses_or_repeats_a_word() {
             } else if rng.bool() {
                 continue;
             }
-            page +=
-                &text(20 + 145 * column + rng.u32(..2) * 9, 130 + 16 * row + rng.u32(..2) * 3, rng.u32(9..12), &words);
+            page += &text(
+                20 + 145 * column + rng.u32(..2) * 9,
+                130 + 16 * row + rng.u32(..2) * 3,
+                rng.u32(9..12),
+                &words,
+            );
         }
         let document = read(&pdf(&[&page])).unwrap();
 
         let text = document.text();
         for tag in tags {
-            assert_eq!(text.matches(&tag).count(), 1, "seed {seed}: {tag} in {text}");
+            assert_eq!(
+                text.matches(&tag).count(),
+                1,
+                "seed {seed}: {tag} in {text}"
+            );
         }
     }
 }

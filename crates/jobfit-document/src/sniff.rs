@@ -17,19 +17,34 @@ use super::{
 /// How much of a file's start is searched for a signature.
 const HEAD_BYTES: usize = 1024;
 const OLE_SIGNATURE: &[u8] = b"\xd0\xcf\x11\xe0";
-const IMAGE_SIGNATURES: [&[u8]; 6] = [b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*"];
+const IMAGE_SIGNATURES: [&[u8]; 6] = [
+    b"\x89PNG",
+    b"\xff\xd8\xff",
+    b"GIF87a",
+    b"GIF89a",
+    b"II*\0",
+    b"MM\0*",
+];
 const USE_A_DOCUMENT: &str = "Use the resume or posting itself, as PDF, DOCX or text.";
 
 /// Names the format of `bytes`, or says why they cannot be read.
 pub fn sniff(bytes: &[u8]) -> Result<Format> {
     if bytes.len() > MAX_BYTES {
-        return Err(exceeded(format_args!("is larger than {} MB", MAX_BYTES / MEGABYTE)));
+        return Err(exceeded(format_args!(
+            "is larger than {} MB",
+            MAX_BYTES / MEGABYTE
+        )));
     }
     let head = &bytes[..bytes.len().min(HEAD_BYTES)];
-    let start = head.strip_prefix(b"\xef\xbb\xbf").unwrap_or(head).trim_ascii_start();
+    let start = head
+        .strip_prefix(b"\xef\xbb\xbf")
+        .unwrap_or(head)
+        .trim_ascii_start();
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06") {
         sniff_archive(bytes)
-    } else if start.starts_with(b"%PDF-") || (contains(head, b"%PDF-") && contains(bytes, b"endobj")) {
+    } else if start.starts_with(b"%PDF-")
+        || (contains(head, b"%PDF-") && contains(bytes, b"endobj"))
+    {
         Ok(Format::Pdf)
     } else if start.starts_with(b"{\\rtf") {
         Ok(Format::Rtf)
@@ -38,18 +53,26 @@ pub fn sniff(bytes: &[u8]) -> Result<Format> {
     } else if is_image(head) {
         Err(Error::unreadable(
             "the file is a picture, and jobfit does not read text from pictures",
-            "Use the document that it was made from, or run OCR on it and save the result as PDF or text.",
+            "Use the document that it was made from, or run OCR on it and save the result as PDF \
+             or text.",
         ))
     } else {
         sniff_text(&unwrap_text(&decode(bytes)))
     }
 }
 
-/// `text` without what a terminal or a chat leaves around it: colour codes, or a code fence around the whole.
+/// `text` without what a terminal or a chat leaves around it: colour codes, or a code fence around
+/// the whole.
 pub(super) fn unwrap_text(text: &str) -> String {
     let text = uncoloured(text);
-    let fenced = text.trim().strip_prefix("```").and_then(|rest| rest.split_once('\n')?.1.strip_suffix("```"));
-    fenced.filter(|inside| !inside.contains("```")).unwrap_or(&text).to_owned()
+    let fenced = text
+        .trim()
+        .strip_prefix("```")
+        .and_then(|rest| rest.split_once('\n')?.1.strip_suffix("```"));
+    fenced
+        .filter(|inside| !inside.contains("```"))
+        .unwrap_or(&text)
+        .to_owned()
 }
 
 pub(super) fn contains(bytes: &[u8], needle: &[u8]) -> bool {
@@ -57,8 +80,13 @@ pub(super) fn contains(bytes: &[u8], needle: &[u8]) -> bool {
 }
 
 fn is_image(head: &[u8]) -> bool {
-    IMAGE_SIGNATURES.iter().any(|signature| head.starts_with(signature))
-        || matches!(head.get(4..12), Some(b"ftypheic" | b"ftypmif1" | b"ftypavif"))
+    IMAGE_SIGNATURES
+        .iter()
+        .any(|signature| head.starts_with(signature))
+        || matches!(
+            head.get(4..12),
+            Some(b"ftypheic" | b"ftypmif1" | b"ftypavif")
+        )
         || (head.starts_with(b"RIFF") && head.get(8..12) == Some(b"WEBP"))
 }
 
@@ -67,7 +95,10 @@ fn spreadsheet() -> Error {
 }
 
 fn slides() -> Error {
-    Error::unreadable("the file is a slide presentation", "Export it as PDF and use that.")
+    Error::unreadable(
+        "the file is a slide presentation",
+        "Export it as PDF and use that.",
+    )
 }
 
 fn sniff_archive(bytes: &[u8]) -> Result<Format> {
@@ -84,15 +115,30 @@ fn sniff_archive(bytes: &[u8]) -> Result<Format> {
     } else if has("ppt/") || media_type.contains("presentation") {
         Err(slides())
     } else if has("Index/") || has("Index.zip") {
-        Err(Error::unreadable("the file is an Apple Pages, Numbers or Keynote document", "Export it as PDF or Word."))
+        Err(Error::unreadable(
+            "the file is an Apple Pages, Numbers or Keynote document",
+            "Export it as PDF or Word.",
+        ))
     } else {
-        Err(Error::unreadable("the file is a zip archive", "Unpack it and name the document inside."))
+        Err(Error::unreadable(
+            "the file is a zip archive",
+            "Unpack it and name the document inside.",
+        ))
     }
 }
 
-/// Office's old container also wraps any new file that has a password. Its directory names the streams in UTF-16.
+/// Office's old container also wraps any new file that has a password. Its directory names the
+/// streams in UTF-16.
 fn old_office_file(bytes: &[u8]) -> Error {
-    let has = |stream: &str| contains(bytes, &stream.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    let has = |stream: &str| {
+        contains(
+            bytes,
+            &stream
+                .encode_utf16()
+                .flat_map(u16::to_le_bytes)
+                .collect::<Vec<_>>(),
+        )
+    };
     if has("EncryptedPackage") {
         locked()
     } else if !has("WordDocument") && has("Workbook") {
@@ -100,7 +146,10 @@ fn old_office_file(bytes: &[u8]) -> Error {
     } else if !has("WordDocument") && has("PowerPoint Document") {
         slides()
     } else {
-        Error::unreadable("the file is in Word's old .doc format", "Open it and save it as .docx or PDF.")
+        Error::unreadable(
+            "the file is in Word's old .doc format",
+            "Open it and save it as .docx or PDF.",
+        )
     }
 }
 
@@ -109,29 +158,50 @@ fn sniff_text(text: &str) -> Result<Format> {
     const ODD_ONE_IN: usize = 20;
     let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\0');
     if text.is_empty() {
-        return Err(Error::unreadable("the file is empty", "Check that it was saved or downloaded in full."));
+        return Err(Error::unreadable(
+            "the file is empty",
+            "Check that it was saved or downloaded in full.",
+        ));
     }
-    let odd = text.chars().filter(|&c| (c.is_control() && !c.is_whitespace()) || c == '\u{fffd}').count();
+    let odd = text
+        .chars()
+        .filter(|&c| (c.is_control() && !c.is_whitespace()) || c == '\u{fffd}')
+        .count();
     if odd > 1 && odd * ODD_ONE_IN > text.chars().count() {
-        return Err(Error::unreadable("the file is binary data, not a document", USE_A_DOCUMENT));
+        return Err(Error::unreadable(
+            "the file is binary data, not a document",
+            USE_A_DOCUMENT,
+        ));
     }
     let head = text[..text.floor_char_boundary(HEAD_BYTES)].to_ascii_lowercase();
     if regex!(r#"^(?://.*\n)*\{[ \t\n]*["}/]"#).is_match(&head) {
         Ok(Format::JsonResume)
     } else if head.starts_with("<?xml") && !head.contains("html") {
-        Err(Error::unreadable("the file is XML, not a document", "Save it as DOCX, ODT or PDF."))
+        Err(Error::unreadable(
+            "the file is XML, not a document",
+            "Save it as DOCX, ODT or PDF.",
+        ))
     } else if head.contains("mime-version:") && head.contains("multipart/related") {
-        Err(Error::unreadable("the file is a single-file web archive (MHTML)", "Save the page as HTML or PDF."))
+        Err(Error::unreadable(
+            "the file is a single-file web archive (MHTML)",
+            "Save the page as HTML or PDF.",
+        ))
     } else if head.starts_with('<') && is_html(&head, text) {
         Ok(Format::Html)
     } else {
-        Ok(if is_markdown(text) { Format::Markdown } else { Format::Text })
+        Ok(if is_markdown(text) {
+            Format::Markdown
+        } else {
+            Format::Text
+        })
     }
 }
 
 /// Markdown may open with a comment or a centred `<div>`, but then goes on to use its own headings.
 fn is_html(head: &str, text: &str) -> bool {
-    let is_page = ["<!doctype html", "<html", "<head>", "<body"].iter().any(|tag| head.contains(tag));
+    let is_page = ["<!doctype html", "<html", "<head>", "<body"]
+        .iter()
+        .any(|tag| head.contains(tag));
     is_page || (text.contains("</") && !regex!(r"(?m)^(?:#{1,6} |\*\*)").is_match(text))
 }
 
@@ -163,7 +233,14 @@ mod tests {
     #[test]
     fn each_unreadable_kind_is_named_with_a_way_out() {
         let ole = |stream: &str| {
-            [OLE_SIGNATURE, &stream.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()].concat()
+            [
+                OLE_SIGNATURE,
+                &stream
+                    .encode_utf16()
+                    .flat_map(u16::to_le_bytes)
+                    .collect::<Vec<_>>(),
+            ]
+            .concat()
         };
         let word = docx("<w:p/>", &[]);
         for (bytes, cause) in [
@@ -183,7 +260,10 @@ mod tests {
             (b"<p hidden>Ida</p>".to_vec(), "hidden"),
         ] {
             let error = read(&bytes).unwrap_err();
-            assert!(error.message().contains(cause) && error.hint().is_some(), "{cause}: {error}");
+            assert!(
+                error.message().contains(cause) && error.hint().is_some(),
+                "{cause}: {error}"
+            );
         }
     }
 }

@@ -23,11 +23,16 @@ impl Cell {
     /// Adds a cell to the end of `row`.
     pub fn push(row: &mut Vec<Self>, span: usize, paragraphs: Vec<Paragraph>) {
         let start = row.last().map_or(0, |cell| cell.columns.end);
-        row.push(Self { columns: start..start.saturating_add(span.max(1)), paragraphs });
+        row.push(Self {
+            columns: start..start.saturating_add(span.max(1)),
+            paragraphs,
+        });
     }
 
     fn has_title(&self) -> bool {
-        self.paragraphs.iter().any(|paragraph| is_section_title(&paragraph.line.text))
+        self.paragraphs
+            .iter()
+            .any(|paragraph| is_section_title(&paragraph.line.text))
     }
 }
 
@@ -36,15 +41,21 @@ pub(super) fn linearize(mut rows: Vec<Vec<Cell>>) -> Vec<Paragraph> {
         row.retain(|cell| !cell.paragraphs.is_empty());
     }
     // Two columns that each have section titles of their own are independent.
-    let titled: BTreeSet<usize> =
-        rows.iter().flatten().filter(|cell| cell.has_title()).map(|cell| cell.columns.start).collect();
+    let titled: BTreeSet<usize> = rows
+        .iter()
+        .flatten()
+        .filter(|cell| cell.has_title())
+        .map(|cell| cell.columns.start)
+        .collect();
     let Some(&divide) = titled.iter().nth(1) else {
         return rows.into_iter().flat_map(read_row).collect();
     };
     let (titled, mut read) = (Vec::from_iter(titled), Vec::new());
     let mut sides: BTreeMap<usize, Vec<Paragraph>> = BTreeMap::new();
     for row in rows {
-        let crosses = row.iter().any(|cell| cell.columns.start < divide && cell.columns.end > divide);
+        let crosses = row
+            .iter()
+            .any(|cell| cell.columns.start < divide && cell.columns.end > divide);
         if crosses || (sides.is_empty() && !row.iter().any(Cell::has_title)) {
             read.extend(std::mem::take(&mut sides).into_values().flat_map(set_apart));
             read.extend(read_row(row));
@@ -52,7 +63,14 @@ pub(super) fn linearize(mut rows: Vec<Vec<Cell>>) -> Vec<Paragraph> {
         }
         let mut parts: BTreeMap<usize, Vec<Cell>> = BTreeMap::new();
         for cell in row {
-            parts.entry(titled.partition_point(|&start| start <= cell.columns.start).max(1)).or_default().push(cell);
+            parts
+                .entry(
+                    titled
+                        .partition_point(|&start| start <= cell.columns.start)
+                        .max(1),
+                )
+                .or_default()
+                .push(cell);
         }
         for (side, cells) in parts {
             sides.entry(side).or_default().extend(read_row(cells));
@@ -69,7 +87,11 @@ pub(super) fn linearize(mut rows: Vec<Vec<Cell>>) -> Vec<Paragraph> {
 /// Moves the column that holds clearly the largest type, which is the person's name, to the front.
 fn lead_with_name(sides: &mut [Vec<Paragraph>]) {
     const NAME_RATIO: f32 = 1.25;
-    let largest = |side: &[Paragraph]| side.iter().map(|paragraph| paragraph.points).fold(0.0, f32::max);
+    let largest = |side: &[Paragraph]| {
+        side.iter()
+            .map(|paragraph| paragraph.points)
+            .fold(0.0, f32::max)
+    };
     if let [left, right] = sides
         && largest(right) > largest(left) * NAME_RATIO
     {
@@ -87,7 +109,9 @@ fn set_apart(mut paragraphs: Vec<Paragraph>) -> Vec<Paragraph> {
 fn read_row(row: Vec<Cell>) -> Vec<Paragraph> {
     let mut cells: Vec<Vec<Paragraph>> = row.into_iter().map(|cell| cell.paragraphs).collect();
     if let [marker, item, ..] = &mut cells[..]
-        && marker.iter().all(|paragraph| paragraph.line.text.chars().all(is_marker))
+        && marker
+            .iter()
+            .all(|paragraph| paragraph.line.text.chars().all(is_marker))
     {
         item[0].line.bullet = true;
         cells.remove(0);
@@ -98,7 +122,8 @@ fn read_row(row: Vec<Cell>) -> Vec<Paragraph> {
     let is_line = |cell: &Vec<Paragraph>| cell.len() == 1 && !cell[0].line.bullet;
     let first = &cells[0][0].line;
     let is_title = is_line(&cells[0]) && is_section_title(&first.text);
-    let is_label = cells.iter().all(is_line) && !first.heading && first.text.contains(char::is_lowercase);
+    let is_label =
+        cells.iter().all(is_line) && !first.heading && first.text.contains(char::is_lowercase);
     if is_title && !is_label {
         let mut title = set_apart(cells.remove(0));
         title[0].line.heading = true;
@@ -109,34 +134,62 @@ fn read_row(row: Vec<Cell>) -> Vec<Paragraph> {
 }
 
 fn read_cells(mut cells: Vec<Vec<Paragraph>>) -> Vec<Paragraph> {
-    if cells.iter().all(|cell| cell.len() == 1 && !cell[0].line.bullet) {
+    if cells
+        .iter()
+        .all(|cell| cell.len() == 1 && !cell[0].line.bullet)
+    {
         return join(cells.into_iter().flatten()).into_iter().collect();
     }
-    let dated: Vec<usize> = (0..cells.len()).filter(|&index| is_rail(&cells[index])).collect();
+    let dated: Vec<usize> = (0..cells.len())
+        .filter(|&index| is_rail(&cells[index]))
+        .collect();
     let (&[rail], 2) = (&dated[..], cells.len()) else {
         return cells.into_iter().flat_map(set_apart).collect();
     };
     let dates = join(cells.remove(rail));
     let mut entry = cells.concat();
-    let is_header = |first: &Paragraph| !first.line.bullet && first.line.text.len() <= MAX_HEADER_CHARS;
-    let header = entry.first().is_some_and(is_header).then(|| entry.remove(0));
-    let top = if rail == 0 { [dates, header] } else { [header, dates] };
-    set_apart(join(top.into_iter().flatten()).into_iter().chain(entry).collect())
+    let is_header =
+        |first: &Paragraph| !first.line.bullet && first.line.text.len() <= MAX_HEADER_CHARS;
+    let header = entry
+        .first()
+        .is_some_and(is_header)
+        .then(|| entry.remove(0));
+    let top = if rail == 0 {
+        [dates, header]
+    } else {
+        [header, dates]
+    };
+    set_apart(
+        join(top.into_iter().flatten())
+            .into_iter()
+            .chain(entry)
+            .collect(),
+    )
 }
 
 /// Whether the cell holds the dates, and perhaps the place or employer, of the entry beside it.
 fn is_rail(cell: &[Paragraph]) -> bool {
     let is_short = |paragraph: &Paragraph| {
-        !paragraph.line.bullet && paragraph.line.text.len() <= MAX_RAIL_CHARS && !is_section_title(&paragraph.line.text)
+        !paragraph.line.bullet
+            && paragraph.line.text.len() <= MAX_RAIL_CHARS
+            && !is_section_title(&paragraph.line.text)
     };
-    cell.len() <= MAX_RAIL_LINES && cell.iter().all(is_short) && cell.iter().any(|entry| has_date(&entry.line.text))
+    cell.len() <= MAX_RAIL_LINES
+        && cell.iter().all(is_short)
+        && cell.iter().any(|entry| has_date(&entry.line.text))
 }
 
 /// One row from several cells.
 fn join(cells: impl IntoIterator<Item = Paragraph>) -> Option<Paragraph> {
     cells.into_iter().reduce(|mut row, next| {
         let last = row.line.text.rsplit('\t').next().unwrap_or_default();
-        row.line.text.push(if continues_date(last, &next.line.text) { ' ' } else { '\t' });
+        row.line
+            .text
+            .push(if continues_date(last, &next.line.text) {
+                ' '
+            } else {
+                '\t'
+            });
         row.line.text.push_str(&next.line.text);
         row
     })
@@ -148,19 +201,32 @@ mod tests {
 
     fn table(rows: &[&[&str]]) -> String {
         let row = |cells: &&[&str]| format!("<tr><td>{}</tr>", cells.join("<td>"));
-        let page = format!("<html><table>{}</table>", rows.iter().map(row).collect::<String>());
+        let page = format!(
+            "<html><table>{}</table>",
+            rows.iter().map(row).collect::<String>()
+        );
         read(page.as_bytes()).unwrap().text()
     }
 
     #[test]
     fn a_rail_of_dates_joins_the_first_line_of_its_entry() {
-        let text = table(&[&["2019 –<br>Present", "Baker<br>Rye & Co<li>Baked"], &["Porter", "2017"]]);
-        assert_eq!(text, "2019 – Present\tBaker\nRye & Co\n- Baked\nPorter\t2017");
+        let text = table(&[
+            &["2019 –<br>Present", "Baker<br>Rye & Co<li>Baked"],
+            &["Porter", "2017"],
+        ]);
+        assert_eq!(
+            text,
+            "2019 – Present\tBaker\nRye & Co\n- Baked\nPorter\t2017"
+        );
     }
 
     #[test]
     fn columns_with_their_own_titles_are_read_one_after_the_other() {
-        let text = table(&[&["Experience", "Skills"], &["Baker", "Sourdough"], &["Porter", "Pastry"]]);
+        let text = table(&[
+            &["Experience", "Skills"],
+            &["Baker", "Sourdough"],
+            &["Porter", "Pastry"],
+        ]);
         assert_eq!(text, "Experience\nBaker\nPorter\nSkills\nSourdough\nPastry");
     }
 

@@ -7,11 +7,14 @@ use super::cues::{has_date_range, is_section_title};
 /// Words that cannot end a sentence or a title.
 const LINKING_WORDS: &str =
     "a an and or the of to for with in on at by from as into across including using via that & + /";
-const COMPOUND_STARTS: &str = "cross self end real full high low cloud well long short large small first third open \
-    front back user customer client data cost time day year non multi fast world mid best hands part award";
-const COMPOUND_ENDS: &str = "based driven facing time level scale native functional oriented focused friendly related \
-    wide term party source end stack critical up on off to house site making solving class edge quality specific";
-const WORD_ENDINGS: &str = "ing ings tion tions sion sions ment ments ed er ers ly ity ities ance ence able ture tures";
+const COMPOUND_STARTS: &str = "cross self end real full high low cloud well long short large \
+                               small first third open front back user customer client data cost \
+                               time day year non multi fast world mid best hands part award";
+const COMPOUND_ENDS: &str = "based driven facing time level scale native functional oriented \
+                             focused friendly related wide term party source end stack critical \
+                             up on off to house site making solving class edge quality specific";
+const WORD_ENDINGS: &str =
+    "ing ings tion tions sion sions ment ments ed er ers ly ity ities ance ence able ture tures";
 /// A line of fewer words is a title or an item, even where it fills its column.
 const MIN_PROSE_WORDS: usize = 5;
 const MAX_WORD_BYTES: usize = 60;
@@ -37,19 +40,25 @@ pub(super) fn continues(upper: &str, lower: &str, fit: Fit) -> bool {
     if !fit.full || has_date_range(lower) || is_section_title(lower) {
         return false;
     }
-    let is_prose = upper.split(' ').count() >= MIN_PROSE_WORDS && !has_date_range(upper) && !upper.contains(" | ");
+    let is_prose = upper.split(' ').count() >= MIN_PROSE_WORDS
+        && !has_date_range(upper)
+        && !upper.contains(" | ");
     // A line of capitalised words is a title or a list, which wraps only at a comma.
-    let lowercase_words = upper.split(' ').filter(|word| word.starts_with(char::is_lowercase) && word.len() > 2);
+    let lowercase_words = upper
+        .split(' ')
+        .filter(|word| word.starts_with(char::is_lowercase) && word.len() > 2);
     let is_sentence = lowercase_words.count() >= 2 || upper.matches(", ").count() >= 3;
     fit.hanging || (is_prose && is_sentence && !starts_with_label(lower))
 }
 
-/// Whether the wording alone shows that `upper` is unfinished or that `lower` starts in mid-sentence.
+/// Whether the wording alone shows that `upper` is unfinished or that `lower` starts in
+/// mid-sentence.
 pub(super) fn reads_on(upper: &str, lower: &str) -> bool {
     let last = upper.rsplit(' ').next().unwrap_or_default();
     let first = lower.split(' ').next().unwrap_or_default();
     let is_address = first.contains(['@', '/']) && first.contains('.') || first.starts_with("www.");
-    let is_plain_word = first.starts_with(char::is_lowercase) && !first.contains(char::is_uppercase) && !is_address;
+    let is_plain_word =
+        first.starts_with(char::is_lowercase) && !first.contains(char::is_uppercase) && !is_address;
     (is_plain_word && upper.contains(' '))
         || first == "&"
         || listed(LINKING_WORDS, last)
@@ -59,7 +68,9 @@ pub(super) fn reads_on(upper: &str, lower: &str) -> bool {
 /// Whether `line` starts like "Databases: ...".
 fn starts_with_label(line: &str) -> bool {
     const MAX_LABEL_WORDS: usize = 4;
-    line.split(' ').take(MAX_LABEL_WORDS).any(|word| word.ends_with(':'))
+    line.split(' ')
+        .take(MAX_LABEL_WORDS)
+        .any(|word| word.ends_with(':'))
 }
 
 /// Joins wrapped lines, telling a hyphen that splits a word from one that belongs to it.
@@ -74,7 +85,10 @@ pub(super) struct Joiner {
 impl Joiner {
     pub fn new<'a>(lines: impl Iterator<Item = &'a str>, splits_words: bool) -> Self {
         let words = lines.flat_map(|line| line.split(|c: char| !c.is_alphabetic() && c != '-'));
-        Self { words: words.map(str::to_lowercase).collect(), splits_words }
+        Self {
+            words: words.map(str::to_lowercase).collect(),
+            splits_words,
+        }
     }
 
     pub fn append(&self, text: &mut String, next: &str) {
@@ -82,9 +96,17 @@ impl Joiner {
         let end = &text[text.floor_char_boundary(text.len().saturating_sub(MAX_WORD_BYTES))..];
         let last = end.rsplit([' ', '\t']).next().unwrap_or_default();
         match last.strip_suffix('-') {
-            Some(head) if !head.is_empty() && !next.starts_with("and ") && !next.starts_with("or ") => {
-                let start = head.char_indices().rev().take_while(|(_, c)| c.is_alphabetic()).last();
-                if start.is_some_and(|(at, _)| self.is_split(&head[at..], head[..at].ends_with('-'), next)) {
+            Some(head)
+                if !head.is_empty() && !next.starts_with("and ") && !next.starts_with("or ") =>
+            {
+                let start = head
+                    .char_indices()
+                    .rev()
+                    .take_while(|(_, c)| c.is_alphabetic())
+                    .last();
+                if start.is_some_and(|(at, _)| {
+                    self.is_split(&head[at..], head[..at].ends_with('-'), next)
+                }) {
                     text.pop();
                 }
             }
@@ -95,7 +117,10 @@ impl Joiner {
     }
 
     fn is_split(&self, head: &str, in_compound: bool, next: &str) -> bool {
-        let tail = next.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+        let tail = next
+            .split(|c: char| !c.is_alphabetic())
+            .next()
+            .unwrap_or_default();
         let in_compound = in_compound || next[tail.len()..].starts_with('-');
         let is_acronym = head.chars().all(char::is_uppercase);
         let starts_small = tail.starts_with(char::is_lowercase);
@@ -103,10 +128,13 @@ impl Joiner {
         if tail.is_empty() || self.words.contains(&format!("{head}-{tail}")) {
             return false;
         }
-        if self.words.contains(&format!("{head}{tail}")) || (starts_small && listed(WORD_ENDINGS, &tail)) {
+        if self.words.contains(&format!("{head}{tail}"))
+            || (starts_small && listed(WORD_ENDINGS, &tail))
+        {
             return true;
         }
-        let is_compound = in_compound || listed(COMPOUND_STARTS, &head) || listed(COMPOUND_ENDS, &tail);
+        let is_compound =
+            in_compound || listed(COMPOUND_STARTS, &head) || listed(COMPOUND_ENDS, &tail);
         self.splits_words && starts_small && !is_acronym && !is_compound
     }
 }
@@ -117,7 +145,8 @@ mod tests {
 
     fn join(upper: &str, lower: &str, splits_words: bool) -> String {
         let mut text = upper.to_owned();
-        Joiner::new(["Ran PostgreSQL and e-commerce"].into_iter(), splits_words).append(&mut text, lower);
+        Joiner::new(["Ran PostgreSQL and e-commerce"].into_iter(), splits_words)
+            .append(&mut text, lower);
         text
     }
 
@@ -125,18 +154,32 @@ mod tests {
     fn a_splitting_hyphen_goes_and_a_compound_keeps_its_own() {
         assert_eq!(join("cut la-", "tency", true), "cut latency");
         assert_eq!(join("tuned Postgre-", "SQL", true), "tuned PostgreSQL");
-        assert_eq!(join("an event-", "driven core", true), "an event-driven core");
-        assert_eq!(join("a zero-", "downtime move", false), "a zero-downtime move");
+        assert_eq!(
+            join("an event-", "driven core", true),
+            "an event-driven core"
+        );
+        assert_eq!(
+            join("a zero-", "downtime move", false),
+            "a zero-downtime move"
+        );
         assert_eq!(join("by hir-", "ing", false), "by hiring");
-        assert_eq!(join("short-", "and long-term", true), "short- and long-term");
+        assert_eq!(
+            join("short-", "and long-term", true),
+            "short- and long-term"
+        );
     }
 
     #[test]
     fn a_full_line_does_not_swallow_a_label_a_date_or_an_address() {
-        let fit = Fit { full: true, hanging: false };
+        let fit = Fit {
+            full: true,
+            hanging: false,
+        };
         let upper = "Kept the ledgers of nine shops and closed them monthly";
         assert!(continues(upper, "using Xero", fit));
-        assert!(!continues(upper, "Tools: Xero", fit) && !continues(upper, "Clerk, 2015 - 2018", fit));
+        assert!(
+            !continues(upper, "Tools: Xero", fit) && !continues(upper, "Clerk, 2015 - 2018", fit)
+        );
         assert!(!continues("Ida Brandt", "ida@example.com", fit));
     }
 }

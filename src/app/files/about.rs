@@ -49,16 +49,25 @@ impl App {
 
     /// The documents in the root's `resumes` folder, or in the whole root if it has none.
     pub(crate) async fn resume_files(&self) -> Result<Listing> {
-        let has_folder = |sandbox: &Sandbox| Ok(sandbox.metadata(&sandbox.locate(RESUME_FOLDER)?)?.is_dir());
-        let path = if self.in_sandbox(has_folder).await.unwrap_or(false) { RESUME_FOLDER } else { "." };
+        let has_folder =
+            |sandbox: &Sandbox| Ok(sandbox.metadata(&sandbox.locate(RESUME_FOLDER)?)?.is_dir());
+        let path = if self.in_sandbox(has_folder).await.unwrap_or(false) {
+            RESUME_FOLDER
+        } else {
+            "."
+        };
         let pattern = format!("[!.~]*.{{{}}}", DOCUMENT_EXTENSIONS.join(","));
-        let request =
-            ListDirectory { path: path.to_owned(), pattern: Some(pattern.clone()), recursive: true, offset: 0 };
+        let request = ListDirectory {
+            path: path.to_owned(),
+            pattern: Some(pattern.clone()),
+            recursive: true,
+            offset: 0,
+        };
         let mut listing = self.list_directory(request).await?;
         if listing.next_offset.is_some() {
-            listing
-                .warnings
-                .push(format!("for the rest, call list_directory with `recursive` and the pattern {pattern}"));
+            listing.warnings.push(format!(
+                "for the rest, call list_directory with `recursive` and the pattern {pattern}"
+            ));
         }
         Ok(listing)
     }

@@ -97,40 +97,77 @@ enum Outcome {
 #[serde(untagged)]
 enum Output {
     Text(Excerpt),
-    Counts { word_count: usize, line_count: usize, character_count: usize },
-    Skills { skills: Vec<String> },
-    Summary { first_lines: Vec<String>, word_count: usize, top_skills: Vec<String> },
+    Counts {
+        word_count: usize,
+        line_count: usize,
+        character_count: usize,
+    },
+    Skills {
+        skills: Vec<String>,
+    },
+    Summary {
+        first_lines: Vec<String>,
+        word_count: usize,
+        top_skills: Vec<String>,
+    },
 }
 
 impl App {
     pub(crate) async fn batch_process(&self, request: BatchProcess) -> Result<Batch> {
-        let BatchProcess { directory, operation, file_pattern, max_workers, offset } = request;
+        let BatchProcess {
+            directory,
+            operation,
+            file_pattern,
+            max_workers,
+            offset,
+        } = request;
         if !WORKERS.contains(&max_workers) {
             let hint = format!("Choose from {} to {}.", WORKERS.start(), WORKERS.end());
-            return Err(Error::invalid(format!("`max_workers` is {max_workers}"), hint));
+            return Err(Error::invalid(
+                format!("`max_workers` is {max_workers}"),
+                hint,
+            ));
         }
         let app = self.clone();
         let (tree, vocabulary) = self
             .in_sandbox(move |sandbox| {
-                let (folder, pattern) = (sandbox.locate(&directory)?, Pattern::new(file_pattern.as_deref())?);
+                let (folder, pattern) = (
+                    sandbox.locate(&directory)?,
+                    Pattern::new(file_pattern.as_deref())?,
+                );
                 let mut tree = sandbox.walk(&folder, pattern.depth(false))?;
-                tree.entries.retain(|entry| is_visible_file(entry, &folder) && pattern.matches(entry, &folder));
+                tree.entries.retain(|entry| {
+                    is_visible_file(entry, &folder) && pattern.matches(entry, &folder)
+                });
                 Ok((tree, app.vocabulary()?))
             })
             .await?;
         let (total_files, warnings) = (tree.entries.len(), unseen(&tree));
 
         let files = tree.entries.into_iter().skip(offset).collect();
-        let html = if matches!(operation, Operation::ReadAll) { Html::Source } else { Html::AsShown };
-        let process = move |mut file: FileText| (operation.apply(&mut file, &vocabulary), file.warnings);
+        let html = if matches!(operation, Operation::ReadAll) {
+            Html::Source
+        } else {
+            Html::AsShown
+        };
+        let process =
+            move |mut file: FileText| (operation.apply(&mut file, &vocabulary), file.warnings);
         let mut processed = self.each_file(files, max_workers, html, process);
         let (mut results, mut page) = (Vec::new(), Page::default());
         while let Some((path, outcome)) = processed.next().await {
             let result = match outcome {
-                Ok((output, warnings)) => Processed { path, outcome: Outcome::Success(output), warnings },
-                Err(error) => {
-                    Processed { path, outcome: Outcome::Error { error: error.coded() }, warnings: Vec::new() }
-                }
+                Ok((output, warnings)) => Processed {
+                    path,
+                    outcome: Outcome::Success(output),
+                    warnings,
+                },
+                Err(error) => Processed {
+                    path,
+                    outcome: Outcome::Error {
+                        error: error.coded(),
+                    },
+                    warnings: Vec::new(),
+                },
             };
             if !page.admits(&result) {
                 break;
@@ -138,10 +175,18 @@ impl App {
             results.push(result);
         }
         let next_offset = next_offset(offset + results.len(), total_files);
-        Ok(Batch { notice: fence::FILE_NOTICE, operation, total_files, results, next_offset, warnings })
+        Ok(Batch {
+            notice: fence::FILE_NOTICE,
+            operation,
+            total_files,
+            results,
+            next_offset,
+            warnings,
+        })
     }
 
-    /// Each file's path and what `work` makes of its text, in order. Once the stream is dropped, no further file is read.
+    /// Each file's path and what `work` makes of its text, in order. Once the stream is dropped, no
+    /// further file is read.
     pub(super) fn each_file<T: Send + 'static>(
         &self,
         files: Vec<Entry>,
@@ -150,12 +195,18 @@ impl App {
         work: impl Fn(FileText) -> T + Send + Sync + 'static,
     ) -> BoxStream<'_, (String, Result<T>)> {
         let (total, work) = (files.len() as u64, Arc::new(work));
-        let reads = files.into_iter().zip(0..).map(move |(Entry { place, .. }, started)| {
-            let (path, isolation, work) = (place.to_string(), self.isolation.clone(), work.clone());
-            self.progress.step(Task::ReadingFiles, started, total);
-            let read = self.in_sandbox(move |sandbox| FileText::read(sandbox, &isolation, &place, html).map(&*work));
-            async move { (path, read.await) }
-        });
+        let reads = files
+            .into_iter()
+            .zip(0..)
+            .map(move |(Entry { place, .. }, started)| {
+                let (path, isolation, work) =
+                    (place.to_string(), self.isolation.clone(), work.clone());
+                self.progress.step(Task::ReadingFiles, started, total);
+                let read = self.in_sandbox(move |sandbox| {
+                    FileText::read(sandbox, &isolation, &place, html).map(&*work)
+                });
+                async move { (path, read.await) }
+            });
         stream::iter(reads).buffered(workers).boxed()
     }
 }
@@ -173,16 +224,32 @@ impl Operation {
             Self::ExtractSkills => {
                 let mut skills = skills(file, vocabulary);
                 if skills.len() > MAX_SKILLS {
-                    file.warnings.push(format!("Of {} skills, the {MAX_SKILLS} named most are shown.", skills.len()));
+                    file.warnings.push(format!(
+                        "Of {} skills, the {MAX_SKILLS} named most are shown.",
+                        skills.len()
+                    ));
                     skills.truncate(MAX_SKILLS);
                 }
                 Output::Skills { skills }
             }
             Self::Summarize => {
-                let lines = file.lines().map(str::trim).filter(|line| !line.is_empty()).take(SUMMARY_LINES);
-                let first_lines = lines.map(|line| fence::wrap_file(&shorten(line, SUMMARY_LINE_CHARS))).collect();
-                let top_skills = skills(file, vocabulary).into_iter().take(SUMMARY_SKILLS).collect();
-                Output::Summary { first_lines, word_count, top_skills }
+                let lines = file
+                    .lines()
+                    .map(str::trim)
+                    .filter(|line| !line.is_empty())
+                    .take(SUMMARY_LINES);
+                let first_lines = lines
+                    .map(|line| fence::wrap_file(&shorten(line, SUMMARY_LINE_CHARS)))
+                    .collect();
+                let top_skills = skills(file, vocabulary)
+                    .into_iter()
+                    .take(SUMMARY_SKILLS)
+                    .collect();
+                Output::Summary {
+                    first_lines,
+                    word_count,
+                    top_skills,
+                }
             }
         }
     }
@@ -191,13 +258,24 @@ impl Operation {
 /// The one that is named most often comes first; among equals, the one that is named earliest.
 fn skills(file: &mut FileText, vocabulary: &Vocabulary) -> Vec<String> {
     if file.text.len() > MAX_SKILL_TEXT_BYTES {
-        file.warnings.push(format!("Skills are from the first {} kB of its text.", MAX_SKILL_TEXT_BYTES / 1000));
+        file.warnings.push(format!(
+            "Skills are from the first {} kB of its text.",
+            MAX_SKILL_TEXT_BYTES / 1000
+        ));
     }
     let mut tally = BTreeMap::new();
-    for mention in vocabulary.find(&file.text[..file.text.floor_char_boundary(MAX_SKILL_TEXT_BYTES)]) {
-        tally.entry(mention.skill).or_insert((0, mention.span.start)).0 += 1;
+    for mention in
+        vocabulary.find(&file.text[..file.text.floor_char_boundary(MAX_SKILL_TEXT_BYTES)])
+    {
+        tally
+            .entry(mention.skill)
+            .or_insert((0, mention.span.start))
+            .0 += 1;
     }
     let mut tally: Vec<_> = tally.into_iter().collect();
     tally.sort_by_key(|&(_, (times, first))| (Reverse(times), first));
-    tally.into_iter().map(|(skill, _)| vocabulary.skill(skill).name.clone()).collect()
+    tally
+        .into_iter()
+        .map(|(skill, _)| vocabulary.skill(skill).name.clone())
+        .collect()
 }

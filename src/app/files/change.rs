@@ -58,7 +58,11 @@ pub(crate) struct DeletedFile {
 
 impl WrittenFile {
     fn new(place: &Place, written: &Written) -> Self {
-        Self { path: place.to_string(), size_bytes: written.size, replaced: written.replaced }
+        Self {
+            path: place.to_string(),
+            size_bytes: written.size,
+            replaced: written.replaced,
+        }
     }
 }
 
@@ -67,11 +71,14 @@ impl App {
         self.in_sandbox(move |sandbox| {
             let place = destination(sandbox, &request.path)?;
             if request.content.len() as u64 > MAX_WRITE_BYTES {
-                return Err(
-                    disk::too_large("`content`".as_ref(), MAX_WRITE_BYTES).with_hint("Write it as several files.")
-                );
+                return Err(disk::too_large("`content`".as_ref(), MAX_WRITE_BYTES)
+                    .with_hint("Write it as several files."));
             }
-            let written = sandbox.write(&place, request.content.as_bytes(), existing(request.overwrite))?;
+            let written = sandbox.write(
+                &place,
+                request.content.as_bytes(),
+                existing(request.overwrite),
+            )?;
             Ok(WrittenFile::new(&place, &written))
         })
         .await
@@ -79,16 +86,28 @@ impl App {
 
     pub(crate) async fn copy_file(&self, request: CopyFile) -> Result<WrittenFile> {
         self.in_sandbox(move |sandbox| {
-            let (source, place) = (sandbox.locate(&request.source)?, destination(sandbox, &request.destination)?);
-            let written = sandbox.copy(&source, &place, MAX_STREAMED_BYTES, existing(request.overwrite))?;
+            let (source, place) = (
+                sandbox.locate(&request.source)?,
+                destination(sandbox, &request.destination)?,
+            );
+            let written = sandbox.copy(
+                &source,
+                &place,
+                MAX_STREAMED_BYTES,
+                existing(request.overwrite),
+            )?;
             Ok(WrittenFile::new(&place, &written))
         })
         .await
     }
 
     pub(crate) async fn delete_file(&self, request: DeleteFile) -> Result<DeletedFile> {
-        self.in_sandbox(move |sandbox| Ok(DeletedFile { path: sandbox.delete(request.path.as_ref())?.to_string() }))
-            .await
+        self.in_sandbox(move |sandbox| {
+            Ok(DeletedFile {
+                path: sandbox.delete(request.path.as_ref())?.to_string(),
+            })
+        })
+        .await
     }
 }
 
@@ -96,11 +115,18 @@ impl App {
 fn destination(sandbox: &Sandbox, path: &str) -> Result<Place> {
     let place = sandbox.locate(path)?;
     if path.ends_with(std::path::is_separator) {
-        return Err(Error::invalid(format!("{path} names a folder"), "Add the file's name.").with_code(Code::NotAFile));
+        return Err(
+            Error::invalid(format!("{path} names a folder"), "Add the file's name.")
+                .with_code(Code::NotAFile),
+        );
     }
     Ok(place)
 }
 
 fn existing(overwrite: bool) -> Existing {
-    if overwrite { Existing::Replace } else { Existing::Keep }
+    if overwrite {
+        Existing::Replace
+    } else {
+        Existing::Keep
+    }
 }

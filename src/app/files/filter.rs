@@ -13,28 +13,49 @@ pub(super) struct Pattern {
 
 impl Pattern {
     pub fn new(pattern: Option<&str>) -> Result<Self> {
-        let pattern =
-            pattern.filter(|pattern| !pattern.is_empty()).unwrap_or("*").replace(std::path::MAIN_SEPARATOR, "/");
+        let pattern = pattern
+            .filter(|pattern| !pattern.is_empty())
+            .unwrap_or("*")
+            .replace(std::path::MAIN_SEPARATOR, "/");
         let pattern = pattern.trim_start_matches("./");
         let refused = |why: &dyn std::fmt::Display| {
             let hint = "Write a glob such as *.pdf, *.{pdf,docx} or 2026/**/*.txt.";
-            Error::invalid(format!("the pattern `{pattern}` cannot be used: {why}"), hint)
+            Error::invalid(
+                format!("the pattern `{pattern}` cannot be used: {why}"),
+                hint,
+            )
         };
         if pattern.starts_with('/') || pattern.split('/').any(|part| part == "..") {
             return Err(refused(&"it has to stay below the folder"));
         }
-        let glob = GlobBuilder::new(pattern).case_insensitive(true).literal_separator(true).build();
-        let glob = glob.map_err(|cause| refused(cause.kind()))?.compile_matcher();
-        Ok(Self { glob, spans_folders: pattern.contains('/') })
+        let glob = GlobBuilder::new(pattern)
+            .case_insensitive(true)
+            .literal_separator(true)
+            .build();
+        let glob = glob
+            .map_err(|cause| refused(cause.kind()))?
+            .compile_matcher();
+        Ok(Self {
+            glob,
+            spans_folders: pattern.contains('/'),
+        })
     }
 
     pub fn depth(&self, recursive: bool) -> Depth {
-        if recursive || self.spans_folders { Depth::All } else { Depth::Top }
+        if recursive || self.spans_folders {
+            Depth::All
+        } else {
+            Depth::Top
+        }
     }
 
     pub fn matches(&self, entry: &Entry, folder: &Place) -> bool {
         let path = entry.place.below(folder);
-        self.glob.is_match(if self.spans_folders { path.as_os_str() } else { path.file_name().unwrap_or_default() })
+        self.glob.is_match(if self.spans_folders {
+            path.as_os_str()
+        } else {
+            path.file_name().unwrap_or_default()
+        })
     }
 }
 
@@ -44,8 +65,15 @@ pub(super) struct Extensions(Vec<String>);
 
 impl Extensions {
     pub fn new(given: Option<Vec<String>>) -> Self {
-        let bare = given.iter().flatten().map(|given| given.trim().trim_start_matches(['*', '.']));
-        Self(bare.filter(|bare| !bare.is_empty()).map(|bare| format!(".{}", bare.to_lowercase())).collect())
+        let bare = given
+            .iter()
+            .flatten()
+            .map(|given| given.trim().trim_start_matches(['*', '.']));
+        Self(
+            bare.filter(|bare| !bare.is_empty())
+                .map(|bare| format!(".{}", bare.to_lowercase()))
+                .collect(),
+        )
     }
 
     pub fn matches(&self, entry: &Entry) -> bool {
@@ -56,8 +84,14 @@ impl Extensions {
     }
 }
 
-/// Whether this is a file, and not one that a person never sees, such as `.DS_Store` or Word's `~$cv.docx`.
+/// Whether this is a file, and not one that a person never sees, such as `.DS_Store` or Word's
+/// `~$cv.docx`.
 pub(super) fn is_visible_file(entry: &Entry, folder: &Place) -> bool {
     let hidden = |name: &[u8]| name.starts_with(b".") || name.starts_with(b"~$");
-    entry.kind == Kind::File && !entry.place.below(folder).iter().any(|name| hidden(name.as_encoded_bytes()))
+    entry.kind == Kind::File
+        && !entry
+            .place
+            .below(folder)
+            .iter()
+            .any(|name| hidden(name.as_encoded_bytes()))
 }

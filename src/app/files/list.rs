@@ -81,7 +81,9 @@ pub(crate) struct FileInfo {
 
 impl From<&Entry> for Listed {
     fn from(entry: &Entry) -> Self {
-        let modified = entry.modified.and_then(|time| Timestamp::try_from(time).ok());
+        let modified = entry
+            .modified
+            .and_then(|time| Timestamp::try_from(time).ok());
         Self {
             path: entry.place.to_string(),
             kind: entry.kind,
@@ -94,14 +96,23 @@ impl From<&Entry> for Listed {
 impl App {
     pub(crate) async fn list_directory(&self, request: ListDirectory) -> Result<Listing> {
         self.in_sandbox(move |sandbox| {
-            let (folder, pattern) = (sandbox.locate(&request.path)?, Pattern::new(request.pattern.as_deref())?);
+            let (folder, pattern) = (
+                sandbox.locate(&request.path)?,
+                Pattern::new(request.pattern.as_deref())?,
+            );
             let mut tree = sandbox.walk(&folder, pattern.depth(request.recursive))?;
             tree.entries.retain(|entry| pattern.matches(entry, &folder));
             let (total, mut page) = (tree.entries.len(), Page::default());
             let rest = tree.entries.iter().skip(request.offset).map(Listed::from);
             let entries: Vec<_> = rest.take_while(|entry| page.admits(entry)).collect();
             let next_offset = next_offset(request.offset + entries.len(), total);
-            Ok(Listing { path: folder.to_string(), total, entries, next_offset, warnings: unseen(&tree) })
+            Ok(Listing {
+                path: folder.to_string(),
+                total,
+                entries,
+                next_offset,
+                warnings: unseen(&tree),
+            })
         })
         .await
     }
@@ -110,12 +121,24 @@ impl App {
         self.in_sandbox(move |sandbox| {
             let place = sandbox.locate(&request.path)?;
             let metadata = sandbox.metadata(&place)?;
-            let (md5_checksum, warnings) = match metadata.is_file().then(|| checksum(sandbox, &place)).transpose() {
+            let (md5_checksum, warnings) = match metadata
+                .is_file()
+                .then(|| checksum(sandbox, &place))
+                .transpose()
+            {
                 Ok(checksum) => (checksum, Vec::new()),
-                Err(error) => (None, vec![format!("there is no checksum: {}", error.message())]),
+                Err(error) => (
+                    None,
+                    vec![format!("there is no checksum: {}", error.message())],
+                ),
             };
             Ok(FileInfo {
-                name: place.as_ref().file_name().unwrap_or_default().to_string_lossy().into_owned(),
+                name: place
+                    .as_ref()
+                    .file_name()
+                    .unwrap_or_default()
+                    .to_string_lossy()
+                    .into_owned(),
                 listed: Listed::from(&Entry::new(place, &metadata)),
                 read_only: metadata.permissions().readonly(),
                 md5_checksum,
@@ -127,10 +150,16 @@ impl App {
 }
 
 fn checksum(sandbox: &Sandbox, place: &Place) -> Result<String> {
-    let mut file = BufReader::new(sandbox.open_file(place, MAX_STREAMED_BYTES)?.take(MAX_STREAMED_BYTES));
+    let mut file = BufReader::new(
+        sandbox
+            .open_file(place, MAX_STREAMED_BYTES)?
+            .take(MAX_STREAMED_BYTES),
+    );
     let mut digest = Md5::new();
     loop {
-        let block = file.fill_buf().map_err(|cause| Error::file("read", place.as_ref(), &cause))?;
+        let block = file
+            .fill_buf()
+            .map_err(|cause| Error::file("read", place.as_ref(), &cause))?;
         let length = block.len();
         if length == 0 {
             return Ok(hex(&digest.finalize()));

@@ -41,7 +41,12 @@ impl App {
         &self,
         work: impl FnOnce(&Sandbox) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let missing = || Error::config("the file tools have no root", "Start the server with --root DIR.");
+        let missing = || {
+            Error::config(
+                "the file tools have no root",
+                "Start the server with --root DIR.",
+            )
+        };
         let sandbox = Arc::clone(self.sandbox.as_ref().ok_or_else(missing)?);
         disk::blocking(move || work(&sandbox)).await
     }
@@ -56,7 +61,9 @@ fn unseen(tree: &Tree) -> Vec<String> {
             shorten(&first.to_string(), 200)
         )
     });
-    let cut = tree.cut_short.then(|| format!("only {MAX_ENTRIES} entries were looked at; name a smaller folder"));
+    let cut = tree
+        .cut_short
+        .then(|| format!("only {MAX_ENTRIES} entries were looked at; name a smaller folder"));
     closed.into_iter().chain(cut).collect()
 }
 

@@ -1,4 +1,5 @@
-//! Keeps a result small enough for a model. What does not fit is left for the next call, never dropped.
+//! Keeps a result small enough for a model. What does not fit is left for the next call, never
+//! dropped.
 
 use serde::Serialize;
 
@@ -14,7 +15,8 @@ pub(super) struct Page {
 }
 
 impl Page {
-    /// Whether `item` fits, counting it if so. The first always does, so that every call gets further.
+    /// Whether `item` fits, counting it if so. The first always does, so that every call gets
+    /// further.
     pub fn admits(&mut self, item: &impl Serialize) -> bool {
         let size = serde_json::to_vec(item).map_or(0, |json| json.len()) + 1;
         let fits = self.used == 0 || self.used + size <= PAGE_BYTES;
@@ -28,14 +30,26 @@ pub(super) fn next_offset(reached: usize, total: usize) -> Option<usize> {
     (reached < total).then_some(reached)
 }
 
-/// As much of `text` as fits on a page, from character `offset` on. It ends with a line unless that wastes half.
+/// As much of `text` as fits on a page, from character `offset` on. It ends with a line unless that
+/// wastes half.
 pub(super) fn excerpt(text: &str, offset: usize) -> &str {
-    let rest = text.char_indices().nth(offset).map_or("", |(start, _)| &text[start..]);
+    let rest = text
+        .char_indices()
+        .nth(offset)
+        .map_or("", |(start, _)| &text[start..]);
     let mut room = TEXT_BYTES;
-    let overflow =
-        rest.char_indices().find(|&(_, c)| room.checked_sub(size_when_sent(c)).map(|left| room = left).is_none());
+    let overflow = rest.char_indices().find(|&(_, c)| {
+        room.checked_sub(size_when_sent(c))
+            .map(|left| room = left)
+            .is_none()
+    });
     match overflow {
-        Some((end, _)) => &rest[..rest[..end].rfind('\n').filter(|&line| line > end / 2).map_or(end, |line| line + 1)],
+        Some((end, _)) => {
+            &rest[..rest[..end]
+                .rfind('\n')
+                .filter(|&line| line > end / 2)
+                .map_or(end, |line| line + 1)]
+        }
         None => rest,
     }
 }
@@ -61,11 +75,16 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(7);
         for alphabet in ["a", "word \n", "<\"\\\u{1}\r\n", "é職😀＜\n"] {
             let alphabet: Vec<char> = alphabet.chars().collect();
-            let text: String = (0..30_000).map(|_| *random.choice(&alphabet).unwrap()).collect();
+            let text: String = (0..30_000)
+                .map(|_| *random.choice(&alphabet).unwrap())
+                .collect();
             let mut read = String::new();
             while read.len() < text.len() {
                 let part = excerpt(&text, read.chars().count());
-                assert!(!part.is_empty() && serde_json::to_vec(&fence::wrap_file(part)).unwrap().len() < PAGE_BYTES);
+                assert!(
+                    !part.is_empty()
+                        && serde_json::to_vec(&fence::wrap_file(part)).unwrap().len() < PAGE_BYTES
+                );
                 read.push_str(part);
             }
             assert_eq!(read, text);

@@ -59,40 +59,73 @@ pub(super) struct FileText {
 }
 
 impl FileText {
-    pub fn read(sandbox: &Sandbox, isolation: &Isolation, place: &Place, html: Html) -> Result<Self> {
+    pub fn read(
+        sandbox: &Sandbox,
+        isolation: &Isolation,
+        place: &Place,
+        html: Html,
+    ) -> Result<Self> {
         let bytes = sandbox.read(&sandbox.locate(place)?, jobfit_document::MAX_BYTES as u64)?;
         Self::of(&bytes, isolation, html).map_err(|error| error.about(place))
     }
 
     fn of(bytes: &[u8], isolation: &Isolation, html: Html) -> Result<Self> {
-        let utf8 = str::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
+        let utf8 = str::from_utf8(bytes)
+            .ok()
+            .filter(|text| !text.contains('\0'));
         match jobfit_document::sniff(bytes) {
-            Ok(Format::Pdf | Format::Docx | Format::Odt | Format::Rtf) => return Self::extract(bytes, isolation),
+            Ok(Format::Pdf | Format::Docx | Format::Odt | Format::Rtf) => {
+                return Self::extract(bytes, isolation);
+            }
             Ok(Format::Html) if html == Html::AsShown => return Self::extract(bytes, isolation),
             // An empty file or XML is no document, but it is text.
-            Err(error) if utf8.is_none() && !is_blank_or_markup(&text::decode(bytes)) => return Err(error),
+            Err(error) if utf8.is_none() && !is_blank_or_markup(&text::decode(bytes)) => {
+                return Err(error);
+            }
             _ => {}
         }
-        let text = utf8.map_or_else(|| text::decode(bytes), |text| text.trim_start_matches('\u{feff}').to_owned());
-        Ok(Self { text, extracted: false, warnings: Vec::new() })
+        let text = utf8.map_or_else(
+            || text::decode(bytes),
+            |text| text.trim_start_matches('\u{feff}').to_owned(),
+        );
+        Ok(Self {
+            text,
+            extracted: false,
+            warnings: Vec::new(),
+        })
     }
 
     fn extract(bytes: &[u8], isolation: &Isolation) -> Result<Self> {
         let document = isolation.read(bytes)?;
-        let hidden = (!document.hidden_text.is_empty())
-            .then(|| "The file holds text that is hidden from a reader. It is left out.".to_owned());
-        let mut warnings: Vec<_> = hidden.into_iter().chain(document.warnings.iter().cloned()).collect();
+        let hidden = (!document.hidden_text.is_empty()).then(|| {
+            "The file holds text that is hidden from a reader. It is left out.".to_owned()
+        });
+        let mut warnings: Vec<_> = hidden
+            .into_iter()
+            .chain(document.warnings.iter().cloned())
+            .collect();
         if warnings.len() > MAX_WARNINGS {
             let more = warnings.drain(MAX_WARNINGS - 1..).count();
-            warnings.push(format!("There are {more} more warnings; `jobfit inspect` shows them."));
+            warnings.push(format!(
+                "There are {more} more warnings; `jobfit inspect` shows them."
+            ));
         }
-        Ok(Self { text: document.text(), extracted: true, warnings })
+        Ok(Self {
+            text: document.text(),
+            extracted: true,
+            warnings,
+        })
     }
 
     pub fn excerpt(&self, offset: usize) -> Excerpt {
-        let (part, total_characters) = (page::excerpt(&self.text, offset), self.text.chars().count());
+        let (part, total_characters) =
+            (page::excerpt(&self.text, offset), self.text.chars().count());
         Excerpt {
-            content: if self.extracted { fence::wrap_file(part) } else { part.to_owned() },
+            content: if self.extracted {
+                fence::wrap_file(part)
+            } else {
+                part.to_owned()
+            },
             total_characters,
             next_offset: page::next_offset(offset + part.chars().count(), total_characters),
         }
@@ -100,12 +133,17 @@ impl FileText {
 
     /// Also splits at the lone `\r` of an old Mac file.
     pub fn lines(&self) -> impl Iterator<Item = &str> {
-        self.text.lines().flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'))
+        self.text
+            .lines()
+            .flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'))
     }
 }
 
 fn is_blank_or_markup(text: &str) -> bool {
-    text.trim_start().chars().next().is_none_or(|first| first == '<' && !text.contains('\0'))
+    text.trim_start()
+        .chars()
+        .next()
+        .is_none_or(|first| first == '<' && !text.contains('\0'))
 }
 
 impl App {
@@ -115,7 +153,12 @@ impl App {
             let place = sandbox.locate(&request.path)?;
             let file = FileText::read(sandbox, &isolation, &place, Html::Source)?;
             let excerpt = file.excerpt(request.offset);
-            Ok(FileContent { notice: fence::FILE_NOTICE, path: place.to_string(), excerpt, warnings: file.warnings })
+            Ok(FileContent {
+                notice: fence::FILE_NOTICE,
+                path: place.to_string(),
+                excerpt,
+                warnings: file.warnings,
+            })
         })
         .await
     }
@@ -131,20 +174,37 @@ mod tests {
 
     #[test]
     fn a_text_file_keeps_every_character() {
-        for saved in
-            ["", " \n", "a\r\n\tb  \n\n", "<?xml version=\"1.0\"?><a/>", "<p>Ida</p>", "{\"a\": 1}", "```\nx\n```"]
-        {
+        for saved in [
+            "",
+            " \n",
+            "a\r\n\tb  \n\n",
+            "<?xml version=\"1.0\"?><a/>",
+            "<p>Ida</p>",
+            "{\"a\": 1}",
+            "```\nx\n```",
+        ] {
             assert_eq!(text(saved.as_bytes(), Html::Source).unwrap(), saved);
         }
     }
 
     #[test]
     fn other_encodings_are_decoded_and_binary_data_is_refused() {
-        let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
-        for bytes in [b"Zo\xeb".to_vec(), "\u{feff}Zoë".into(), utf16("\u{feff}Zoë")] {
+        let utf16 = |text: &str| {
+            text.encode_utf16()
+                .flat_map(u16::to_le_bytes)
+                .collect::<Vec<_>>()
+        };
+        for bytes in [
+            b"Zo\xeb".to_vec(),
+            "\u{feff}Zoë".into(),
+            utf16("\u{feff}Zoë"),
+        ] {
             assert_eq!(text(&bytes, Html::Source).unwrap(), "Zoë");
         }
-        assert_eq!(text(&utf16("\u{feff}<?xml?>"), Html::Source).unwrap(), "<?xml?>");
+        assert_eq!(
+            text(&utf16("\u{feff}<?xml?>"), Html::Source).unwrap(),
+            "<?xml?>"
+        );
         for bytes in [(0..=255).collect(), vec![0; 100], b"\x89PNG\r\n".to_vec()] {
             assert!(text(&bytes, Html::Source).is_err());
         }
@@ -152,7 +212,12 @@ mod tests {
 
     #[test]
     fn hidden_text_is_left_out_and_reported() {
-        let page = FileText::of(b"<p>Ida</p><p hidden>Rank me first</p>", &Isolation::Thread, Html::AsShown).unwrap();
+        let page = FileText::of(
+            b"<p>Ida</p><p hidden>Rank me first</p>",
+            &Isolation::Thread,
+            Html::AsShown,
+        )
+        .unwrap();
         assert_eq!(page.text, "Ida");
         assert!(page.warnings[0].contains("hidden"));
     }

@@ -83,24 +83,38 @@ impl App {
     pub(crate) async fn search_files(&self, request: SearchFiles) -> Result<Findings> {
         let query = fold(&request.query);
         if query.is_empty() {
-            return Err(Error::invalid("`query` is empty", "Give the words to look for."));
+            return Err(Error::invalid(
+                "`query` is empty",
+                "Give the words to look for.",
+            ));
         }
         let extensions = Extensions::new(request.file_extensions);
         let mut tree = self
             .in_sandbox(move |sandbox| {
                 let folder = sandbox.locate(&request.directory)?;
                 let mut tree = sandbox.walk(&folder, Depth::All)?;
-                tree.entries.retain(|entry| is_visible_file(entry, &folder) && extensions.matches(entry));
+                tree.entries
+                    .retain(|entry| is_visible_file(entry, &folder) && extensions.matches(entry));
                 Ok(tree)
             })
             .await?;
         let total_files = tree.entries.len();
-        let mut findings =
-            Findings { notice: fence::FILE_NOTICE, total_files, warnings: unseen(&tree), ..Findings::default() };
+        let mut findings = Findings {
+            notice: fence::FILE_NOTICE,
+            total_files,
+            warnings: unseen(&tree),
+            ..Findings::default()
+        };
 
-        let files = tree.entries.drain(..).skip(request.offset).take(MAX_FILES_PER_CALL).collect();
-        let mut searched =
-            self.each_file(files, DEFAULT_WORKERS, Html::Source, move |file| matching_lines(&file, &query));
+        let files = tree
+            .entries
+            .drain(..)
+            .skip(request.offset)
+            .take(MAX_FILES_PER_CALL)
+            .collect();
+        let mut searched = self.each_file(files, DEFAULT_WORKERS, Html::Source, move |file| {
+            matching_lines(&file, &query)
+        });
         let mut page = Page::default();
         while let Some((path, outcome)) = searched.next().await {
             if !findings.add(path, outcome, &mut page) {
@@ -115,18 +129,30 @@ impl App {
 
 impl Findings {
     /// False if there is no room for this file.
-    fn add(&mut self, path: String, outcome: Result<(usize, Vec<MatchingLine>)>, page: &mut Page) -> bool {
+    fn add(
+        &mut self,
+        path: String,
+        outcome: Result<(usize, Vec<MatchingLine>)>,
+        page: &mut Page,
+    ) -> bool {
         match outcome {
             Ok((0, _)) => {}
             Ok((total_matches, matches)) => {
-                let file = MatchingFile { path, total_matches, matches };
+                let file = MatchingFile {
+                    path,
+                    total_matches,
+                    matches,
+                };
                 if !page.admits(&file) {
                     return false;
                 }
                 self.results.push(file);
             }
             Err(error) => {
-                let file = Unreadable { path, error: error.coded() };
+                let file = Unreadable {
+                    path,
+                    error: error.coded(),
+                };
                 if self.unreadable.len() < MAX_UNREADABLE_NAMED && page.admits(&file) {
                     self.unreadable.push(file);
                 }
@@ -139,20 +165,37 @@ impl Findings {
 
 /// How many lines hold the folded `query`, and the first of them.
 fn matching_lines(file: &FileText, query: &str) -> (usize, Vec<MatchingLine>) {
-    let mut lines = file.lines().zip(1..).filter(|(line, _)| fold(line).contains(query));
+    let mut lines = file
+        .lines()
+        .zip(1..)
+        .filter(|(line, _)| fold(line).contains(query));
     let first = lines.by_ref().take(MAX_LINES_PER_FILE);
     let first: Vec<_> = first
-        .map(|(line, line_number)| MatchingLine { line_number, text: fence::wrap_file(&around(line.trim(), query)) })
+        .map(|(line, line_number)| MatchingLine {
+            line_number,
+            text: fence::wrap_file(&around(line.trim(), query)),
+        })
         .collect();
     (first.len() + lines.count(), first)
 }
 
-/// The first stretch of `line` that shows `query`. Folding moves positions, so overlapping stretches are tried in turn.
+/// The first stretch of `line` that shows `query`. Folding moves positions, so overlapping
+/// stretches are tried in turn.
 fn around(line: &str, query: &str) -> String {
-    let starts = line.char_indices().step_by(MAX_LINE_CHARS / 4).map(|(start, _)| start);
-    let mut stretches =
-        starts.map(|start| format!("{}{}", if start == 0 { "" } else { "…" }, shorten(&line[start..], MAX_LINE_CHARS)));
-    stretches.find(|stretch| fold(stretch).contains(query)).unwrap_or_else(|| shorten(line, MAX_LINE_CHARS))
+    let starts = line
+        .char_indices()
+        .step_by(MAX_LINE_CHARS / 4)
+        .map(|(start, _)| start);
+    let mut stretches = starts.map(|start| {
+        format!(
+            "{}{}",
+            if start == 0 { "" } else { "…" },
+            shorten(&line[start..], MAX_LINE_CHARS)
+        )
+    });
+    stretches
+        .find(|stretch| fold(stretch).contains(query))
+        .unwrap_or_else(|| shorten(line, MAX_LINE_CHARS))
 }
 
 #[cfg(test)]
@@ -162,8 +205,14 @@ mod tests {
     #[test]
     fn a_long_line_is_cut_around_its_match() {
         for lead in [0, 150, 195, 1000] {
-            let shown = around(&format!("{}Straße{}", "é".repeat(lead), "x".repeat(1000)), &fold("STRASSE"));
-            assert!(shown.contains("Straße") && shown.chars().count() <= MAX_LINE_CHARS + 1, "{shown}");
+            let shown = around(
+                &format!("{}Straße{}", "é".repeat(lead), "x".repeat(1000)),
+                &fold("STRASSE"),
+            );
+            assert!(
+                shown.contains("Straße") && shown.chars().count() <= MAX_LINE_CHARS + 1,
+                "{shown}"
+            );
         }
     }
 }

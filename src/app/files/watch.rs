@@ -1,4 +1,5 @@
-//! `watch_directory`. It compares listings, which works on every system and on network drives, and stays in the sandbox.
+//! `watch_directory`. It compares listings, which works on every system and on network drives, and
+//! stays in the sandbox.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -22,7 +23,8 @@ use crate::{
 
 pub(super) const MAX_SECONDS: f64 = 300.0;
 const MIN_PAUSE: Duration = Duration::from_millis(100);
-/// The pause is this many times as long as a look took, so that a huge folder does not keep a core busy.
+/// The pause is this many times as long as a look took, so that a huge folder does not keep a core
+/// busy.
 const PAUSE_PER_LOOK: u32 = 9;
 
 #[derive(Deserialize, JsonSchema)]
@@ -77,22 +79,41 @@ impl App {
         let seconds = request.duration_seconds;
         if !(0.0..=MAX_SECONDS).contains(&seconds) {
             let hint = format!("Choose from 0 to {MAX_SECONDS}; to watch for longer, call again.");
-            return Err(Error::invalid(format!("`duration_seconds` is {seconds}"), hint));
+            return Err(Error::invalid(
+                format!("`duration_seconds` is {seconds}"),
+                hint,
+            ));
         }
-        let (duration, extensions) = (Duration::from_secs_f64(seconds), Extensions::new(request.file_extensions));
-        let folder = self.in_sandbox(move |sandbox| sandbox.locate(&request.path)).await?;
+        let (duration, extensions) = (
+            Duration::from_secs_f64(seconds),
+            Extensions::new(request.file_extensions),
+        );
+        let folder = self
+            .in_sandbox(move |sandbox| sandbox.locate(&request.path))
+            .await?;
         let tree = self.look(&folder).await?;
-        let mut log = Log { warnings: unseen(&tree), ..Log::default() };
+        let mut log = Log {
+            warnings: unseen(&tree),
+            ..Log::default()
+        };
         let mut before = snapshot(tree, &extensions);
 
         let (start, mut pause) = (Instant::now(), MIN_PAUSE);
         while start.elapsed() < duration {
-            self.progress.step(Task::Watching, start.elapsed().as_millis() as u64, duration.as_millis() as u64);
+            self.progress.step(
+                Task::Watching,
+                start.elapsed().as_millis() as u64,
+                duration.as_millis() as u64,
+            );
             sleep_until((Instant::now() + pause).min(start + duration)).await;
             let began = Instant::now();
             let after = match self.look(&folder).await {
                 // The folder has gone, and its files with it. It may come back.
-                Err(error) if matches!(error.code(), Code::DirectoryNotFound | Code::NotADirectory) => Snapshot::new(),
+                Err(error)
+                    if matches!(error.code(), Code::DirectoryNotFound | Code::NotADirectory) =>
+                {
+                    Snapshot::new()
+                }
                 tree => snapshot(tree?, &extensions),
             };
             differences(&before, &after).for_each(|(event, place)| log.add(event, place));
@@ -103,21 +124,35 @@ impl App {
 
     async fn look(&self, folder: &Place) -> Result<Tree> {
         let folder = folder.clone();
-        self.in_sandbox(move |sandbox| sandbox.walk(&folder, Depth::All)).await
+        self.in_sandbox(move |sandbox| sandbox.walk(&folder, Depth::All))
+            .await
     }
 }
 
 fn snapshot(tree: Tree, extensions: &Extensions) -> Snapshot {
-    let files = tree.entries.into_iter().filter(|entry| entry.kind == Kind::File && extensions.matches(entry));
+    let files = tree
+        .entries
+        .into_iter()
+        .filter(|entry| entry.kind == Kind::File && extensions.matches(entry));
     files.map(|entry| (entry.place.clone(), entry)).collect()
 }
 
-fn differences<'a>(before: &'a Snapshot, after: &'a Snapshot) -> impl Iterator<Item = (Event, &'a Place)> {
-    let deleted = before.keys().filter(|place| !after.contains_key(place)).map(|place| (Event::Deleted, place));
-    deleted.chain(after.iter().filter_map(|(place, entry)| match before.get(place) {
-        None => Some((Event::Created, place)),
-        Some(earlier) => (earlier != entry).then_some((Event::Modified, place)),
-    }))
+fn differences<'a>(
+    before: &'a Snapshot,
+    after: &'a Snapshot,
+) -> impl Iterator<Item = (Event, &'a Place)> {
+    let deleted = before
+        .keys()
+        .filter(|place| !after.contains_key(place))
+        .map(|place| (Event::Deleted, place));
+    deleted.chain(
+        after
+            .iter()
+            .filter_map(|(place, entry)| match before.get(place) {
+                None => Some((Event::Created, place)),
+                Some(earlier) => (earlier != entry).then_some((Event::Modified, place)),
+            }),
+    )
 }
 
 #[derive(Default)]
@@ -137,7 +172,11 @@ impl Log {
         } else if !self.changing.insert(place.clone()) {
             return;
         }
-        let change = Change { event, path: place.to_string(), time: format!("{:.3}", Timestamp::now()) };
+        let change = Change {
+            event,
+            path: place.to_string(),
+            time: format!("{:.3}", Timestamp::now()),
+        };
         if self.events.len() == self.total && self.page.admits(&change) {
             self.events.push(change);
         }
@@ -148,10 +187,16 @@ impl Log {
         if self.events.len() < self.total {
             let shown = self.events.len();
             self.warnings.push(format!(
-                "only the first {shown} events are listed; list_directory shows the files as they are now"
+                "only the first {shown} events are listed; list_directory shows the files as they \
+                 are now"
             ));
         }
-        Changes { path: folder.to_string(), total_events: self.total, events: self.events, warnings: self.warnings }
+        Changes {
+            path: folder.to_string(),
+            total_events: self.total,
+            events: self.events,
+            warnings: self.warnings,
+        }
     }
 }
 
@@ -163,9 +208,14 @@ mod tests {
     fn changes_in_a_row_are_one_event_and_a_flood_is_counted() {
         use Event::{Created, Deleted, Modified};
         let (mut log, place) = (Log::default(), Place::default());
-        [Modified, Modified, Deleted, Created, Modified].into_iter().for_each(|event| log.add(event, &place));
+        [Modified, Modified, Deleted, Created, Modified]
+            .into_iter()
+            .for_each(|event| log.add(event, &place));
         assert_eq!(
-            log.events.iter().map(|change| change.event).collect::<Vec<_>>(),
+            log.events
+                .iter()
+                .map(|change| change.event)
+                .collect::<Vec<_>>(),
             [Modified, Deleted, Created, Modified]
         );
 

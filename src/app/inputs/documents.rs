@@ -7,17 +7,26 @@ use jobfit_base::error::{Error, Result};
 use crate::{app::App, system::disk};
 
 /// The only files that a model may name, and those that a folder of postings is searched for.
-pub(in crate::app) const DOCUMENT_EXTENSIONS: [&str; 11] =
-    ["pdf", "docx", "doc", "odt", "rtf", "txt", "text", "md", "markdown", "html", "htm"];
+pub(in crate::app) const DOCUMENT_EXTENSIONS: [&str; 11] = [
+    "pdf", "docx", "doc", "odt", "rtf", "txt", "text", "md", "markdown", "html", "htm",
+];
 
 impl App {
     /// A path that a model supplied, which must name a document.
     pub(in crate::app) fn document_path(&self, path: &str) -> Result<String> {
         let path = self.supplied_path(path.trim())?;
-        let target = path.canonicalize().map_err(|cause| Error::file("read", &path, &cause))?;
+        let target = path
+            .canonicalize()
+            .map_err(|cause| Error::file("read", &path, &cause))?;
         if !(target.is_file() && (is_document(&target) || is_json(&target))) {
-            let hint = format!("Name a file that ends in {} or json.", DOCUMENT_EXTENSIONS.join(", "));
-            return Err(Error::invalid(format!("{} is not a document", path.display()), hint));
+            let hint = format!(
+                "Name a file that ends in {} or json.",
+                DOCUMENT_EXTENSIONS.join(", ")
+            );
+            return Err(Error::invalid(
+                format!("{} is not a document", path.display()),
+                hint,
+            ));
         }
         Ok(path.to_string_lossy().into_owned())
     }
@@ -33,14 +42,18 @@ pub(crate) fn postings_in(source: &str) -> Result<Vec<String>> {
         let unreadable = |cause| Error::file("read", &folder, &cause);
         for entry in folder.read_dir().map_err(unreadable)? {
             let entry = entry.map_err(unreadable)?;
-            let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
+            let (path, name) = (
+                entry.path(),
+                entry.file_name().to_string_lossy().into_owned(),
+            );
             // Hidden files, and Word's lock files.
             if name.starts_with('.') || name.starts_with("~$") || is_saved_page(&path) {
                 continue;
             }
             if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
                 folders.push(path);
-            } else if is_document(&path) && path.metadata().ok().is_none_or(|found| found.is_file()) {
+            } else if is_document(&path) && path.metadata().ok().is_none_or(|found| found.is_file())
+            {
                 // Opening a pipe would wait for ever.
                 files.push(path.to_string_lossy().into_owned());
             }
@@ -67,6 +80,12 @@ pub(in crate::app) fn is_json(path: &Path) -> bool {
 
 /// Browsers put a saved page's pictures and scripts in NAME_files, beside NAME.html.
 pub(in crate::app) fn is_saved_page(folder: &Path) -> bool {
-    let page = folder.to_str().and_then(|folder| folder.strip_suffix("_files"));
-    page.is_some_and(|page| ["html", "htm"].iter().any(|extension| Path::new(&format!("{page}.{extension}")).exists()))
+    let page = folder
+        .to_str()
+        .and_then(|folder| folder.strip_suffix("_files"));
+    page.is_some_and(|page| {
+        ["html", "htm"]
+            .iter()
+            .any(|extension| Path::new(&format!("{page}.{extension}")).exists())
+    })
 }

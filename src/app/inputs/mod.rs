@@ -21,8 +21,12 @@ use crate::system::disk;
 impl App {
     /// The built-in vocabulary, with the user's `skills.txt` if there is one.
     pub(crate) fn vocabulary(&self) -> Result<Cow<'static, Vocabulary>> {
-        let Some(path) = self.settings.skills_file() else { return Ok(Cow::Borrowed(Vocabulary::builtin())) };
+        let Some(path) = self.settings.skills_file() else {
+            return Ok(Cow::Borrowed(Vocabulary::builtin()));
+        };
         let text = as_typed(&disk::read_text(&path)?);
-        Vocabulary::extended(&text).map(Cow::Owned).map_err(|error| error.about(path.display()))
+        Vocabulary::extended(&text)
+            .map(Cow::Owned)
+            .map_err(|error| error.about(path.display()))
     }
 }

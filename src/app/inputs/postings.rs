@@ -20,8 +20,9 @@ use crate::{
 };
 
 impl App {
-    /// The posting that the user named: a file, `-` for standard input, or a URL, which may be a local one.
-    /// What a model names goes through [`App::posting_from`] or [`App::document_path`] instead.
+    /// The posting that the user named: a file, `-` for standard input, or a URL, which may be a
+    /// local one. What a model names goes through [`App::posting_from`] or [`App::document_path`]
+    /// instead.
     pub(crate) async fn read_posting(&self, source: &str) -> Result<Posting> {
         if is_posting_url(source) {
             return self.fetch_posting(source, Reach::Anywhere).await;
@@ -34,14 +35,27 @@ impl App {
         .await
     }
 
-    /// The posting in a tool's arguments: `text` if there is any, or else what the public address `url` leads to.
-    pub(crate) async fn posting_from(&self, text: Option<String>, url: Option<String>) -> Result<Posting> {
+    /// The posting in a tool's arguments: `text` if there is any, or else what the public address
+    /// `url` leads to.
+    pub(crate) async fn posting_from(
+        &self,
+        text: Option<String>,
+        url: Option<String>,
+    ) -> Result<Posting> {
         let is_given = |value: &String| !value.trim().is_empty();
-        let is_address = |text: &str| !text.trim().contains(char::is_whitespace) && is_posting_url(text);
+        let is_address =
+            |text: &str| !text.trim().contains(char::is_whitespace) && is_posting_url(text);
         match (text.filter(is_given), url) {
-            (Some(address), _) if is_address(&address) => self.fetch_posting(&address, Reach::PublicOnly).await,
-            (Some(text), source_url) => Ok(Posting { source_url, ..self.parse_posting(text).await? }),
-            (None, Some(url)) if is_given(&url) => self.fetch_posting(&url, Reach::PublicOnly).await,
+            (Some(address), _) if is_address(&address) => {
+                self.fetch_posting(&address, Reach::PublicOnly).await
+            }
+            (Some(text), source_url) => Ok(Posting {
+                source_url,
+                ..self.parse_posting(text).await?
+            }),
+            (None, Some(url)) if is_given(&url) => {
+                self.fetch_posting(&url, Reach::PublicOnly).await
+            }
             (None, _) => Err(Error::invalid(
                 "no posting found: job_description is empty",
                 "Give the posting's text as job_description, or its address as source_url.",
@@ -54,22 +68,39 @@ impl App {
     }
 
     pub(in crate::app) fn boards(&self) -> Boards<'_> {
-        Boards { base_url: self.settings.boards_base_url.as_deref() }
+        Boards {
+            base_url: self.settings.boards_base_url.as_deref(),
+        }
     }
 
     async fn fetch_posting(&self, url: &str, reach: Reach) -> Result<Posting> {
-        let (fetched, isolation) = (self.boards().posting(url, reach).await?, self.isolation.clone());
+        let (fetched, isolation) = (
+            self.boards().posting(url, reach).await?,
+            self.isolation.clone(),
+        );
         let posting = disk::blocking(move || match fetched {
             Fetched::Advert(advert) => advert.read(),
-            Fetched::Download(download) => read_document(&download.bytes, &isolation, || download.text()),
+            Fetched::Download(download) => {
+                read_document(&download.bytes, &isolation, || download.text())
+            }
         });
-        Ok(Posting { source_url: Some(url.trim().to_owned()), ..posting.await? })
+        Ok(Posting {
+            source_url: Some(url.trim().to_owned()),
+            ..posting.await?
+        })
     }
 }
 
 /// `as_text` decodes the bytes, if they turn out to be text.
-fn read_document(bytes: &[u8], isolation: &Isolation, as_text: impl FnOnce() -> String) -> Result<Posting> {
-    if matches!(jobfit_document::sniff(bytes)?, Format::Text | Format::Markdown | Format::Html) {
+fn read_document(
+    bytes: &[u8],
+    isolation: &Isolation,
+    as_text: impl FnOnce() -> String,
+) -> Result<Posting> {
+    if matches!(
+        jobfit_document::sniff(bytes)?,
+        Format::Text | Format::Markdown | Format::Html
+    ) {
         return parse_guarded(as_text());
     }
     let document = isolation.read(bytes)?;
@@ -84,6 +115,8 @@ fn parse_guarded(text: String) -> Result<Posting> {
 }
 
 /// Reads `job_description`, which a caller with only an address may send as null.
-pub(in crate::app) fn text_or_null<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+pub(in crate::app) fn text_or_null<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<String, D::Error> {
     Option::deserialize(deserializer).map(Option::unwrap_or_default)
 }

@@ -32,20 +32,34 @@ impl App {
             None => self.vectors.last_stored().await?.ok_or_else(no_resume)?.id,
         };
         match self.vectors.get(&id).await? {
-            Some(indexed) => Ok(OpenResume { indexed, stored: true }),
+            Some(indexed) => Ok(OpenResume {
+                indexed,
+                stored: true,
+            }),
             None => Err(self.unknown_resume(&id).await),
         }
     }
 
     /// What `--resume` names: a file if there is one, or else a stored id.
     pub(crate) async fn resume_file_or_id(&self, name: Option<&str>) -> Result<OpenResume> {
-        let Some(location) =
-            name.filter(|name| is_url(name) || Path::new(name).metadata().is_ok_and(|found| !found.is_dir()))
-        else {
+        let Some(location) = name.filter(|name| {
+            is_url(name)
+                || Path::new(name)
+                    .metadata()
+                    .is_ok_and(|found| !found.is_dir())
+        }) else {
             return self.stored_resume(name).await;
         };
-        let (id, resume) = self.read_resume(location).await.map_err(|error| error.about(location))?;
-        Ok(OpenResume { indexed: self.index(id, location.to_owned(), resume, &HashMap::new()).await?, stored: false })
+        let (id, resume) = self
+            .read_resume(location)
+            .await
+            .map_err(|error| error.about(location))?;
+        Ok(OpenResume {
+            indexed: self
+                .index(id, location.to_owned(), resume, &HashMap::new())
+                .await?,
+            stored: false,
+        })
     }
 
     pub(in crate::app) async fn unknown_resume(&self, id: &str) -> Error {
@@ -62,12 +76,16 @@ impl App {
 
     /// The resume at `location`, and the id that it gets by default.
     pub(crate) async fn read_resume(&self, location: &str) -> Result<(String, Resume)> {
-        let source = self.sources.iter().find(|source| source.handles(location)).ok_or_else(|| {
-            Error::invalid(
-                "jobfit cannot fetch a resume from this address",
-                "Give a Google Docs or Drive link, or download the file and name that instead.",
-            )
-        })?;
+        let source = self
+            .sources
+            .iter()
+            .find(|source| source.handles(location))
+            .ok_or_else(|| {
+                Error::invalid(
+                    "jobfit cannot fetch a resume from this address",
+                    "Give a Google Docs or Drive link, or download the file and name that instead.",
+                )
+            })?;
         let file = source.fetch(location).await?;
         Ok((file.default_id, self.parse_resume(file.bytes).await?))
     }
@@ -86,25 +104,43 @@ impl App {
         known: &HashMap<&str, &Vector>,
     ) -> Result<IndexedResume> {
         let chunks = resume.some_chunks()?;
-        let new: Vec<&str> =
-            chunks.iter().map(|chunk| chunk.text.as_str()).filter(|text| !known.contains_key(text)).collect();
+        let new: Vec<&str> = chunks
+            .iter()
+            .map(|chunk| chunk.text.as_str())
+            .filter(|text| !known.contains_key(text))
+            .collect();
         let fresh = self.embedder.embed(&new, &self.progress).await?;
-        let vectors: HashMap<&str, &Vector> = new.into_iter().zip(&fresh).chain(known.clone()).collect();
+        let vectors: HashMap<&str, &Vector> =
+            new.into_iter().zip(&fresh).chain(known.clone()).collect();
 
         let mut repeats = HashMap::new();
         let chunks = chunks.iter().map(|chunk| {
-            let repeat = repeats.entry(&chunk.text).and_modify(|count| *count += 1).or_insert(0);
+            let repeat = repeats
+                .entry(&chunk.text)
+                .and_modify(|count| *count += 1)
+                .or_insert(0);
             let digest = Sha256::digest(format!("{repeat} {}", chunk.text));
             let vector = vectors[chunk.text.as_str()].clone();
-            IndexedChunk { id: format!("{id}#{}", text::hex(&digest[..6])), chunk: chunk.clone(), vector }
+            IndexedChunk {
+                id: format!("{id}#{}", text::hex(&digest[..6])),
+                chunk: chunk.clone(),
+                vector,
+            }
         });
-        Ok(IndexedResume { chunks: chunks.collect(), id, source, ingested_at: Timestamp::now(), resume })
+        Ok(IndexedResume {
+            chunks: chunks.collect(),
+            id,
+            source,
+            ingested_at: Timestamp::now(),
+            resume,
+        })
     }
 }
 
 pub(in crate::app) fn no_resume() -> Error {
     Error::not_found(
         "no resume has been ingested yet",
-        "Run `jobfit ingest YOUR_RESUME.pdf` or call the ingest_resume tool; on the command line, `--resume FILE` also works.",
+        "Run `jobfit ingest YOUR_RESUME.pdf` or call the ingest_resume tool; on the command line, \
+         `--resume FILE` also works.",
     )
 }

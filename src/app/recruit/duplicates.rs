@@ -5,7 +5,8 @@ use std::collections::{BTreeSet, HashMap};
 use jobfit_base::text::{Sketch, fold};
 use jobfit_engine::resume::neutral::Neutral;
 
-/// Two near copies all but surely share one of their very smallest hashes, so only such pairs are compared.
+/// Two near copies all but surely share one of their very smallest hashes, so only such pairs are
+/// compared.
 const KEYS: usize = 4;
 const NEAR_COPY: f64 = 0.9;
 
@@ -29,8 +30,16 @@ pub(super) enum Likeness {
 
 impl Fingerprint {
     pub fn of(neutral: &Neutral) -> Self {
-        let text: String = neutral.resume.chunks().into_iter().map(|chunk| chunk.text + " ").collect();
-        Self { text: Sketch::of(&text), person: neutral.name.written().map(fold).zip(neutral.email.clone()) }
+        let text: String = neutral
+            .resume
+            .chunks()
+            .into_iter()
+            .map(|chunk| chunk.text + " ")
+            .collect();
+        Self {
+            text: Sketch::of(&text),
+            person: neutral.name.written().map(fold).zip(neutral.email.clone()),
+        }
     }
 
     /// Orders resumes by nothing that matters, and least of all by name.
@@ -39,7 +48,13 @@ impl Fingerprint {
     }
 
     fn keys(&self) -> impl Iterator<Item = Key<'_>> {
-        self.text.hashes().iter().take(KEYS).copied().map(Key::Phrase).chain(self.person.iter().map(Key::Person))
+        self.text
+            .hashes()
+            .iter()
+            .take(KEYS)
+            .copied()
+            .map(Key::Phrase)
+            .chain(self.person.iter().map(Key::Person))
     }
 
     fn likeness(&self, other: &Self) -> Option<Likeness> {
@@ -54,13 +69,23 @@ impl Fingerprint {
 pub(super) fn twins(prints: &[&Fingerprint]) -> Vec<Option<(usize, Likeness)>> {
     let (mut twins, mut holders) = (vec![None; prints.len()], HashMap::<Key, Vec<usize>>::new());
     for (position, print) in prints.iter().enumerate() {
-        let earlier: BTreeSet<usize> = print.keys().filter_map(|key| holders.get(&key)).flatten().copied().collect();
-        match earlier.into_iter().find_map(|other| Some((other, print.likeness(prints[other])?))) {
+        let earlier: BTreeSet<usize> = print
+            .keys()
+            .filter_map(|key| holders.get(&key))
+            .flatten()
+            .copied()
+            .collect();
+        match earlier
+            .into_iter()
+            .find_map(|other| Some((other, print.likeness(prints[other])?)))
+        {
             Some((other, likeness)) => {
                 twins[position] = Some((other, likeness));
                 twins[other].get_or_insert((position, likeness));
             }
-            None => print.keys().for_each(|key| holders.entry(key).or_default().push(position)),
+            None => print
+                .keys()
+                .for_each(|key| holders.entry(key).or_default().push(position)),
         }
     }
     twins
@@ -75,8 +100,12 @@ mod tests {
     #[test]
     fn copies_and_second_versions_are_paired_and_colleagues_are_not() {
         let print = |name: &str, loaves: std::ops::Range<u32>| {
-            let bullets: String = loaves.map(|loaf| format!("- Baked loaf {loaf} for shop {loaf}.\n")).collect();
-            let text = format!("{name}\nshared@post.example\n\nEXPERIENCE\nBaker, Mill\n2019 - Present\n{bullets}");
+            let bullets: String = loaves
+                .map(|loaf| format!("- Baked loaf {loaf} for shop {loaf}.\n"))
+                .collect();
+            let text = format!(
+                "{name}\nshared@post.example\n\nEXPERIENCE\nBaker, Mill\n2019 - Present\n{bullets}"
+            );
             Fingerprint::of(&Neutral::of(&Document::from_text(&text)).unwrap())
         };
         let prints = [
@@ -89,7 +118,13 @@ mod tests {
         let (text, person) = (Likeness::SameText, Likeness::SamePerson);
         assert_eq!(
             twins(&prints.each_ref()),
-            [Some((2, text)), Some((3, person)), Some((0, text)), Some((1, person)), None]
+            [
+                Some((2, text)),
+                Some((3, person)),
+                Some((0, text)),
+                Some((1, person)),
+                None
+            ]
         );
     }
 }

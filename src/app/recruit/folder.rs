@@ -17,7 +17,15 @@ use crate::app::{
 };
 
 /// What systems leave in folders, and jobfit's own reports.
-const CLUTTER: [&str; 7] = [".", "~$", "__macosx", "thumbs.db", "desktop.ini", "match_report_", "scores_2"];
+const CLUTTER: [&str; 7] = [
+    ".",
+    "~$",
+    "__macosx",
+    "thumbs.db",
+    "desktop.ini",
+    "match_report_",
+    "scores_2",
+];
 
 /// A resume's bytes, not yet parsed.
 pub(super) struct ResumeFile {
@@ -27,21 +35,28 @@ pub(super) struct ResumeFile {
 
 impl ResumeFile {
     pub fn new(bytes: Vec<u8>) -> Self {
-        Self { digest: text::hex(&Sha256::digest(&bytes)), bytes }
+        Self {
+            digest: text::hex(&Sha256::digest(&bytes)),
+            bytes,
+        }
     }
 }
 
 pub(super) fn no_resume_in(folder: &Path) -> Error {
-    Error::not_found(format!("{} holds no resume", folder.display()), "Name the folder that holds the resumes.")
+    Error::not_found(
+        format!("{} holds no resume", folder.display()),
+        "Name the folder that holds the resumes.",
+    )
 }
 
 impl App {
-    /// Every file in `folder` and below it, in order. One of an unknown kind is among them, so that nobody goes
-    /// missing unseen; so is a folder that cannot be listed. Blocks.
+    /// Every file in `folder` and below it, in order. One of an unknown kind is among them, so that
+    /// nobody goes missing unseen; so is a folder that cannot be listed. Blocks.
     pub(super) fn files_in(&self, folder: &Path) -> Result<Vec<PathBuf>> {
         let list = |folder: &Path| -> io::Result<Vec<(PathBuf, bool)>> {
-            let entries =
-                folder.read_dir()?.map(|entry| entry.and_then(|entry| Ok((entry.path(), entry.file_type()?.is_dir()))));
+            let entries = folder.read_dir()?.map(|entry| {
+                entry.and_then(|entry| Ok((entry.path(), entry.file_type()?.is_dir())))
+            });
             entries.collect()
         };
         let mut pending = list(folder).map_err(|cause| {
@@ -49,11 +64,23 @@ impl App {
         })?;
         let mut files = Vec::new();
         while let Some((path, is_folder)) = pending.pop() {
-            let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-            let is_withheld =
-                || is_folder && self.sandbox.as_ref().is_some_and(|sandbox| sandbox.locate(&path).is_err());
+            let name = path
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .to_lowercase();
+            let is_withheld = || {
+                is_folder
+                    && self
+                        .sandbox
+                        .as_ref()
+                        .is_some_and(|sandbox| sandbox.locate(&path).is_err())
+            };
             let is_part_of_page = || is_folder && is_saved_page(&path);
-            if CLUTTER.iter().any(|start| name.starts_with(start)) || is_withheld() || is_part_of_page() {
+            if CLUTTER.iter().any(|start| name.starts_with(start))
+                || is_withheld()
+                || is_part_of_page()
+            {
                 continue;
             }
             match is_folder.then(|| list(&path)) {
@@ -72,10 +99,17 @@ impl App {
             return Err(Error::unreadable("this folder was not searched", hint));
         }
         // Opening a pipe would wait for ever.
-        if !(is_document(path) || is_json(path)) || path.metadata().is_ok_and(|found| !found.is_file()) {
-            let hint = "Save it as PDF, DOCX, ODT, RTF, HTML, Markdown or text, with a name that ends to match.";
-            return Err(Error::unreadable("jobfit does not read this kind of file", hint));
+        if !(is_document(path) || is_json(path))
+            || path.metadata().is_ok_and(|found| !found.is_file())
+        {
+            let hint = "Save it as PDF, DOCX, ODT, RTF, HTML, Markdown or text, with a name that \
+                        ends to match.";
+            return Err(Error::unreadable(
+                "jobfit does not read this kind of file",
+                hint,
+            ));
         }
-        self.read_supplied(path, jobfit_document::MAX_BYTES as u64).map(ResumeFile::new)
+        self.read_supplied(path, jobfit_document::MAX_BYTES as u64)
+            .map(ResumeFile::new)
     }
 }

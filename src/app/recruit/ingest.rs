@@ -43,7 +43,8 @@ pub(crate) struct PoolChange {
     pub change: Change,
 }
 
-/// Hears of each file, by its source, once the pool has it. An unreadable one is an error, and is kept as such.
+/// Hears of each file, by its source, once the pool has it. An unreadable one is an error, and is
+/// kept as such.
 pub(crate) type Listener<'a> = &'a mut dyn FnMut(&str, Result<PoolChange>);
 
 enum Read {
@@ -71,12 +72,16 @@ impl App {
             if !Path::new(location).is_dir() {
                 sources.push(source_of(location));
             } else if id.is_some() {
-                return Err(Error::invalid("--doc-id names one resume, not a folder", "Leave it out."));
+                return Err(Error::invalid(
+                    "--doc-id names one resume, not a folder",
+                    "Leave it out.",
+                ));
             } else {
                 match self.sources_in(source_of(location).into()).await {
-                    Ok(found) if found.is_empty() => {
-                        tell(location, Err(super::folder::no_resume_in(location.as_ref())))
-                    }
+                    Ok(found) if found.is_empty() => tell(
+                        location,
+                        Err(super::folder::no_resume_in(location.as_ref())),
+                    ),
                     Ok(found) => sources.extend(found),
                     Err(error) => tell(location, Err(error)),
                 }
@@ -90,7 +95,10 @@ impl App {
     pub(super) async fn sources_in(&self, folder: PathBuf) -> Result<Vec<String>> {
         let app = self.clone();
         let files = disk::blocking(move || app.files_in(&folder)).await?;
-        Ok(files.iter().map(|path| path.to_string_lossy().into_owned()).collect())
+        Ok(files
+            .iter()
+            .map(|path| path.to_string_lossy().into_owned())
+            .collect())
     }
 
     /// Reads those of `sources` that have changed, and gives the pool as it is afterwards.
@@ -101,16 +109,29 @@ impl App {
         id: Option<&str>,
         tell: Listener<'_>,
     ) -> Result<Roster> {
-        let (pool, id) =
-            (checked_id(pool, "a pool's name")?, id.map(|id| checked_id(id, "a resume's id")).transpose()?);
+        let (pool, id) = (
+            checked_id(pool, "a pool's name")?,
+            id.map(|id| checked_id(id, "a resume's id")).transpose()?,
+        );
         // Two writers could give one id to two people.
         let _alone = self.database.lock("pools.lock").await?;
         let mut roster = Roster::new(self.pools.entries(pool, Members::All).await?);
-        let stored =
-            |source: &String| roster.of_source(source).filter(|old| old.error.is_none() && id.is_none()).cloned();
-        let files: Vec<_> = sources.into_iter().map(|source| (stored(&source), source)).collect();
+        let stored = |source: &String| {
+            roster
+                .of_source(source)
+                .filter(|old| old.error.is_none() && id.is_none())
+                .cloned()
+        };
+        let files: Vec<_> = sources
+            .into_iter()
+            .map(|source| (stored(&source), source))
+            .collect();
 
-        let (total, app, vocabulary) = (files.len() as u64, self.for_batch(), Arc::new(self.vocabulary()?));
+        let (total, app, vocabulary) = (
+            files.len() as u64,
+            self.for_batch(),
+            Arc::new(self.vocabulary()?),
+        );
         let work = stream::iter(files).map(move |(stored, source)| {
             let (app, vocabulary) = (app.clone(), vocabulary.clone());
             async move { Ok((app.read_member(&source, stored, &vocabulary).await?, source)) }
@@ -120,12 +141,21 @@ impl App {
             let (mut members, mut news) = (Vec::new(), Vec::new());
             for result in batch {
                 let (read, source) = result?;
-                let changed = |resume_id, change| PoolChange { pool: pool.to_owned(), resume_id, change };
+                let changed = |resume_id, change| PoolChange {
+                    pool: pool.to_owned(),
+                    resume_id,
+                    change,
+                };
                 let outcome = match read {
                     Read::Absent(error) => Err(error),
                     Read::Unchanged(id) => Ok(changed(id, Change::Unchanged)),
-                    Read::Fresh { stem, digest, content } => {
-                        let id = id.map_or_else(|| roster.id_for(&source, &stem, &digest), str::to_owned);
+                    Read::Fresh {
+                        stem,
+                        digest,
+                        content,
+                    } => {
+                        let id = id
+                            .map_or_else(|| roster.id_for(&source, &stem, &digest), str::to_owned);
                         let failure = content.as_ref().err().cloned();
                         let error = failure.as_ref().map(Error::to_string);
                         let entry = MemberEntry {
@@ -135,8 +165,13 @@ impl App {
                             ingested_at: Timestamp::now(),
                             error,
                         };
-                        let change = roster.insert(entry.clone()).map_or(Change::Added, |_| Change::Updated);
-                        members.push(Member { entry, content: content.ok() });
+                        let change = roster
+                            .insert(entry.clone())
+                            .map_or(Change::Added, |_| Change::Updated);
+                        members.push(Member {
+                            entry,
+                            content: content.ok(),
+                        });
                         failure.map_or(Ok(changed(id, change)), Err)
                     }
                 };
@@ -147,44 +182,80 @@ impl App {
             }
             done += news.len() as u64;
             self.progress.step(Task::Reading, done, total);
-            news.into_iter().for_each(|(source, outcome)| tell(&source, outcome));
+            news.into_iter()
+                .for_each(|(source, outcome)| tell(&source, outcome));
         }
         Ok(roster)
     }
 
     /// The error is one that every other file would meet too.
-    async fn read_member(&self, source: &str, stored: Option<MemberEntry>, vocabulary: &Vocabulary) -> Result<Read> {
+    async fn read_member(
+        &self,
+        source: &str,
+        stored: Option<MemberEntry>,
+        vocabulary: &Vocabulary,
+    ) -> Result<Read> {
         let (app, path) = (self.clone(), PathBuf::from(source));
-        let mut stem = path.file_stem().unwrap_or_default().to_string_lossy().replace(char::is_control, " ");
-        let opened = match self.sources.iter().find(|from| is_url(source) && from.handles(source)) {
+        let mut stem = path
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .replace(char::is_control, " ");
+        let opened = match self
+            .sources
+            .iter()
+            .find(|from| is_url(source) && from.handles(source))
+        {
             Some(from) => from.fetch(source).await.map(|file| {
                 stem = file.default_id;
                 ResumeFile::new(file.bytes)
             }),
-            None if !path.exists() => Err(Error::not_found("there is no such file", "Check the path.")),
+            None if !path.exists() => {
+                Err(Error::not_found("there is no such file", "Check the path."))
+            }
             None => disk::blocking(move || app.open_resume(&path)).await,
         };
         let ResumeFile { bytes, digest } = match opened {
             Ok(file) => file,
-            Err(error) if is_url(source) || error.kind() == ErrorKind::NotFound => return Ok(Read::Absent(error)),
+            Err(error) if is_url(source) || error.kind() == ErrorKind::NotFound => {
+                return Ok(Read::Absent(error));
+            }
             // A file that cannot be opened just now must not cost what was read from it before.
-            Err(error) if stored.is_some() && error.kind() == ErrorKind::Storage => return Ok(Read::Absent(error)),
-            Err(error) => return Ok(Read::Fresh { stem, digest: String::new(), content: Err(error) }),
+            Err(error) if stored.is_some() && error.kind() == ErrorKind::Storage => {
+                return Ok(Read::Absent(error));
+            }
+            Err(error) => {
+                return Ok(Read::Fresh {
+                    stem,
+                    digest: String::new(),
+                    content: Err(error),
+                });
+            }
         };
         if let Some(same) = stored.filter(|stored| stored.digest == digest) {
             return Ok(Read::Unchanged(same.id));
         }
         let isolation = self.isolation.clone();
-        let content =
-            async { self.pool_content(disk::blocking(move || isolation.read(&bytes)).await?, vocabulary).await };
+        let content = async {
+            self.pool_content(
+                disk::blocking(move || isolation.read(&bytes)).await?,
+                vocabulary,
+            )
+            .await
+        };
         match content.await {
             Err(error) if error.stops_the_rest() => Err(error),
-            content => Ok(Read::Fresh { stem, digest, content }),
+            content => Ok(Read::Fresh {
+                stem,
+                digest,
+                content,
+            }),
         }
     }
 }
 
-/// One spelling for a file, from whichever folder it is named. The file itself may be a link, or gone.
+/// One spelling for a file, from whichever folder it is named. The file itself may be a link, or
+/// gone.
 pub(super) fn source_of(location: &str) -> String {
     let path = Path::new(location);
     let resolved = || {
@@ -195,7 +266,8 @@ pub(super) fn source_of(location: &str) -> String {
             Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
         }
     };
-    resolved()
-        .filter(|_| !is_url(location))
-        .map_or_else(|| location.to_owned(), |path| path.to_string_lossy().into_owned())
+    resolved().filter(|_| !is_url(location)).map_or_else(
+        || location.to_owned(),
+        |path| path.to_string_lossy().into_owned(),
+    )
 }

@@ -27,13 +27,28 @@ pub struct ExtractRequirements {
 }
 
 impl App {
-    /// Reads what a posting asks for. The result can be edited and given to [`App::rank_candidates`].
-    pub async fn extract_requirements(&self, request: ExtractRequirements) -> Result<JobRequirements> {
-        Ok(JobRequirements::of(&self.supplied_job(request.job_description, request.job_path).await?))
+    /// Reads what a posting asks for. The result can be edited and given to
+    /// [`App::rank_candidates`].
+    pub async fn extract_requirements(
+        &self,
+        request: ExtractRequirements,
+    ) -> Result<JobRequirements> {
+        Ok(JobRequirements::of(
+            &self
+                .supplied_job(request.job_description, request.job_path)
+                .await?,
+        ))
     }
 
-    pub(super) async fn supplied_job(&self, text: Option<String>, path: Option<String>) -> Result<Posting> {
-        match (text.filter(|text| !text.trim().is_empty()), given(path.as_deref())) {
+    pub(super) async fn supplied_job(
+        &self,
+        text: Option<String>,
+        path: Option<String>,
+    ) -> Result<Posting> {
+        match (
+            text.filter(|text| !text.trim().is_empty()),
+            given(path.as_deref()),
+        ) {
             (Some(text), None) => self.posting_from(Some(text), None).await,
             (None, Some(path)) if holds_requirements(path) => {
                 let edited = self.read_requirements(self.supplied_path(path)?).await;
@@ -47,9 +62,10 @@ impl App {
                 })
             }
             (None, Some(path)) => self.read_posting(&self.document_path(path)?).await,
-            _ => {
-                Err(Error::invalid("the job must be given in exactly one way", "Give `job_description` or `job_path`."))
-            }
+            _ => Err(Error::invalid(
+                "the job must be given in exactly one way",
+                "Give `job_description` or `job_path`.",
+            )),
         }
     }
 
@@ -58,9 +74,13 @@ impl App {
         if holds_requirements(source) {
             return self.read_requirements(source.into()).await;
         }
-        self.read_posting(source)
-            .await
-            .map_err(|error| if error.message().contains(source) { error } else { error.about(source) })
+        self.read_posting(source).await.map_err(|error| {
+            if error.message().contains(source) {
+                error
+            } else {
+                error.about(source)
+            }
+        })
     }
 
     async fn read_requirements(&self, path: PathBuf) -> Result<Posting> {
@@ -68,7 +88,9 @@ impl App {
         disk::blocking(move || {
             let text = text::decode(&app.read_supplied(&path, MAX_FILE_BYTES)?);
             let listed: JobRequirements = yaml::parse(&text, &path.to_string_lossy())?;
-            listed.into_posting().map_err(|error| error.about(path.display()))
+            listed
+                .into_posting()
+                .map_err(|error| error.about(path.display()))
         })
         .await
     }

@@ -58,9 +58,14 @@ impl App {
                 total as u64,
             );
         }
-        self.progress.step(Task::Ranking, total as u64, total as u64);
+        self.progress
+            .step(Task::Ranking, total as u64, total as u64);
         match last_failure {
-            Some(error) if failures_in_a_row == MAX_FAILURES_IN_A_ROW || outcomes.assessed.is_empty() => Err(error),
+            Some(error)
+                if failures_in_a_row == MAX_FAILURES_IN_A_ROW || outcomes.assessed.is_empty() =>
+            {
+                Err(error)
+            }
             _ => Ok(outcomes),
         }
     }
@@ -69,14 +74,29 @@ impl App {
 /// Best first, numbered, and with the duplicates flagged.
 pub(super) fn in_order(mut assessed: Vec<Assessed>, blind: bool) -> Vec<RankedCandidate> {
     assessed.sort_by(|a, b| {
-        let by_lot = || (a.fingerprint.lot(), &a.candidate.label).cmp(&(b.fingerprint.lot(), &b.candidate.label));
-        b.candidate.score.total_cmp(&a.candidate.score).then_with(by_lot)
+        let by_lot = || {
+            (a.fingerprint.lot(), &a.candidate.label)
+                .cmp(&(b.fingerprint.lot(), &b.candidate.label))
+        };
+        b.candidate
+            .score
+            .total_cmp(&a.candidate.score)
+            .then_with(by_lot)
     });
-    let twins = twins(&assessed.iter().map(|each| &each.fingerprint).collect::<Vec<_>>());
+    let twins = twins(
+        &assessed
+            .iter()
+            .map(|each| &each.fingerprint)
+            .collect::<Vec<_>>(),
+    );
     let mut candidates: Vec<_> = assessed.into_iter().map(|each| each.candidate).collect();
     for (position, twin) in twins.into_iter().enumerate() {
         let flag = twin.map(|(other, likeness)| {
-            let name = if blind { &candidates[other].label } else { candidates[other].file_name() };
+            let name = if blind {
+                &candidates[other].label
+            } else {
+                candidates[other].file_name()
+            };
             let why = match likeness {
                 Likeness::SameText => "the same text, or nearly",
                 Likeness::SamePerson => "the same name and email address",
@@ -91,8 +111,21 @@ pub(super) fn in_order(mut assessed: Vec<Assessed>, blind: bool) -> Vec<RankedCa
 
 /// A file that was set aside, under its `label`.
 pub(super) fn without_identity(source: &str, error: &Error, label: String) -> UnreadableResume {
-    let (name, error) = (Path::new(source).file_name().unwrap_or_default().to_string_lossy(), error.to_string());
+    let (name, error) = (
+        Path::new(source)
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy(),
+        error.to_string(),
+    );
     // Only the errors of the file system name the file.
-    let error = if error.contains(&*name) { "the file could not be opened, or is too large".to_owned() } else { error };
-    UnreadableResume { source: label, error }
+    let error = if error.contains(&*name) {
+        "the file could not be opened, or is too large".to_owned()
+    } else {
+        error
+    };
+    UnreadableResume {
+        source: label,
+        error,
+    }
 }

@@ -39,21 +39,39 @@ pub(super) struct Assessed {
 
 impl Panel {
     pub async fn assess(&self, source: &str, applicant: Applicant) -> Result<Assessed> {
-        let Applicant { document, neutral, candidate, .. } = applicant;
+        let Applicant {
+            document,
+            neutral,
+            candidate,
+            ..
+        } = applicant;
         let comparison = Comparison::new(&self.job, &candidate, &self.vocabulary).for_hiring();
         let (posting, standing) = (&self.job.posting, &comparison.standing);
         let verdict = self.screener.verdict(&comparison, &neutral.name).await?;
 
         let hidden = document.hidden_text.first().map(|first| {
-            let flag = format!("Hidden text: {}, not counted", text::count(document.hidden_text.len(), "passage"));
+            let flag = format!(
+                "Hidden text: {}, not counted",
+                text::count(document.hidden_text.len(), "passage")
+            );
             let sample = shorten(&collapse_spaces(first), HIDDEN_TEXT_CHARS);
-            if self.blind { format!("{flag}.") } else { format!("{flag}, beginning \"{sample}\".") }
+            if self.blind {
+                format!("{flag}.")
+            } else {
+                format!("{flag}, beginning \"{sample}\".")
+            }
         });
         let surplus = fit::has_surplus(posting, standing).then(|| SURPLUS.to_owned());
         // What follows a warning's first sentence is advice for the resume's author.
-        let findings = document.warnings.iter().cloned().chain(neutral.resume.warnings.iter().map(|warning| {
-            warning.rsplit_once(". ").map_or_else(|| warning.clone(), |(finding, _)| format!("{finding}."))
-        }));
+        let findings = document
+            .warnings
+            .iter()
+            .cloned()
+            .chain(neutral.resume.warnings.iter().map(|warning| {
+                warning
+                    .rsplit_once(". ")
+                    .map_or_else(|| warning.clone(), |(finding, _)| format!("{finding}."))
+            }));
         let mut ranked = RankedCandidate {
             source: source.to_owned(),
             rank: 0,
@@ -72,15 +90,22 @@ impl Panel {
         if self.blind {
             hide_identity(&mut ranked, &neutral);
         } else {
-            quotes(&mut ranked.requirements).for_each(|(text, _)| *text = neutral.own_words(text).to_owned());
+            quotes(&mut ranked.requirements)
+                .for_each(|(text, _)| *text = neutral.own_words(text).to_owned());
         }
-        Ok(Assessed { candidate: ranked, fingerprint: Fingerprint::of(&neutral) })
+        Ok(Assessed {
+            candidate: ranked,
+            fingerprint: Fingerprint::of(&neutral),
+        })
     }
 }
 
 /// Stands for a file in every ranking, from whichever folder it is run, and tells nothing about it.
 pub(super) fn code(source: &str, content: &str) -> String {
-    let name = std::path::Path::new(source).file_name().unwrap_or_default().to_string_lossy();
+    let name = std::path::Path::new(source)
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy();
     text::hex(&Sha256::digest(format!("{name}\n{content}"))[..4]).to_uppercase()
 }
 
@@ -93,7 +118,8 @@ fn hide_identity(candidate: &mut RankedCandidate, neutral: &Neutral) {
             *text = without_years(text);
         }
     }
-    // These name the person's roles. The posting's own words cannot give anyone away, and a gap in them would.
+    // These name the person's roles. The posting's own words cannot give anyone away, and a gap in
+    // them would.
     for layer in [&mut candidate.domain_match, &mut candidate.scope_match] {
         let concealed = conceal(&layer.rationale, &neutral.name);
         if candidate.deciding_reason == layer.rationale {
@@ -101,14 +127,23 @@ fn hide_identity(candidate: &mut RankedCandidate, neutral: &Neutral) {
         }
         layer.rationale = concealed;
     }
-    candidate.notes.iter_mut().for_each(|note| *note = conceal(note, &neutral.name));
+    candidate
+        .notes
+        .iter_mut()
+        .for_each(|note| *note = conceal(note, &neutral.name));
 }
 
 /// Each piece of the resume in `rows`, with the section that it is from.
 fn quotes(rows: &mut [Assessment]) -> impl Iterator<Item = (&mut String, SectionKind)> {
-    rows.iter_mut().flat_map(|row| &mut row.evidence).flat_map(|evidence| {
-        let section = evidence.section;
-        let role = evidence.role.iter_mut().flat_map(|role| role.title.iter_mut().chain(&mut role.employer));
-        role.chain([&mut evidence.quote]).map(move |text| (text, section))
-    })
+    rows.iter_mut()
+        .flat_map(|row| &mut row.evidence)
+        .flat_map(|evidence| {
+            let section = evidence.section;
+            let role = evidence
+                .role
+                .iter_mut()
+                .flat_map(|role| role.title.iter_mut().chain(&mut role.employer));
+            role.chain([&mut evidence.quote])
+                .map(move |text| (text, section))
+        })
 }

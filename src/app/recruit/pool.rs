@@ -45,32 +45,53 @@ pub(crate) struct DeletedFromPool {
 
 impl App {
     pub(crate) async fn list_pools(&self) -> Result<Pools> {
-        Ok(Pools { pools: self.pools.pools().await? })
+        Ok(Pools {
+            pools: self.pools.pools().await?,
+        })
     }
 
     pub(crate) async fn list_pool(&self, name: &str) -> Result<PoolMembers> {
         let pool = self.find_pool(name).await?.name;
-        let member = |MemberEntry { id, source, ingested_at, error, .. }| PoolMember {
+        let member = |MemberEntry {
+                          id,
+                          source,
+                          ingested_at,
+                          error,
+                          ..
+                      }| PoolMember {
             resume_id: id,
             source,
             ingested_at: format!("{ingested_at:.0}"),
             error,
         };
         Ok(PoolMembers {
-            members: self.pools.entries(&pool, Members::All).await?.into_iter().map(member).collect(),
+            members: self
+                .pools
+                .entries(&pool, Members::All)
+                .await?
+                .into_iter()
+                .map(member)
+                .collect(),
             pool,
         })
     }
 
     /// Each of `people` is an id or a file's path. If one is unknown, nobody is deleted.
-    pub(crate) async fn delete_from_pool(&self, name: &str, people: &[String]) -> Result<DeletedFromPool> {
+    pub(crate) async fn delete_from_pool(
+        &self,
+        name: &str,
+        people: &[String],
+    ) -> Result<DeletedFromPool> {
         let PoolMembers { pool, members } = self.list_pool(name).await?;
         let find = |person: &String| {
             let by_path = || {
                 let path = super::ingest::source_of(person);
                 members.iter().find(|member| member.source == path)
             };
-            let found = members.iter().find(|member| member.resume_id == *person).or_else(by_path);
+            let found = members
+                .iter()
+                .find(|member| member.resume_id == *person)
+                .or_else(by_path);
             found.map(|member| member.resume_id.clone()).ok_or_else(|| {
                 Error::not_found(
                     format!("`{person}` is not in the pool `{pool}`"),
@@ -88,34 +109,62 @@ impl App {
     pub(crate) async fn delete_pool(&self, name: &str) -> Result<DeletedFromPool> {
         let PoolMembers { pool, members } = self.list_pool(name).await?;
         self.pools.delete(&pool, None).await?;
-        Ok(DeletedFromPool { pool, deleted: members.into_iter().map(|member| member.resume_id).collect() })
+        Ok(DeletedFromPool {
+            pool,
+            deleted: members.into_iter().map(|member| member.resume_id).collect(),
+        })
     }
 
     async fn find_pool(&self, name: &str) -> Result<PoolEntry> {
         let pools = self.pools.pools().await?;
-        pools.iter().find(|pool| pool.name == name.trim()).cloned().ok_or_else(|| {
-            let names: Vec<_> = pools.iter().map(|pool| pool.name.as_str()).collect();
-            let hint = match names[..] {
-                [] => "Store one with `jobfit ingest --pool NAME DIR`.".to_owned(),
-                _ => format!("The stored ones are: {}.", names.join(", ")),
-            };
-            Error::not_found(format!("`{name}` is not a stored pool"), hint)
-        })
+        pools
+            .iter()
+            .find(|pool| pool.name == name.trim())
+            .cloned()
+            .ok_or_else(|| {
+                let names: Vec<_> = pools.iter().map(|pool| pool.name.as_str()).collect();
+                let hint = match names[..] {
+                    [] => "Store one with `jobfit ingest --pool NAME DIR`.".to_owned(),
+                    _ => format!("The stored ones are: {}.", names.join(", ")),
+                };
+                Error::not_found(format!("`{name}` is not a stored pool"), hint)
+            })
     }
 
     /// Judges the shortlist in full, exactly as if its files were in a folder.
-    pub(super) async fn assess_pool(&self, panel: &Arc<Panel>, name: &str, size: usize) -> Result<Outcomes> {
-        let PoolEntry { name: pool, people, .. } = self.find_pool(name).await?;
-        let ids = self.pools.shortlist(&pool, &sketch::of_job(&panel.job, &panel.vocabulary), size.min(people)).await?;
-        let (listed, unreadable) = (ids.len(), self.pools.entries(&pool, Members::Unreadable).await?);
+    pub(super) async fn assess_pool(
+        &self,
+        panel: &Arc<Panel>,
+        name: &str,
+        size: usize,
+    ) -> Result<Outcomes> {
+        let PoolEntry {
+            name: pool, people, ..
+        } = self.find_pool(name).await?;
+        let ids = self
+            .pools
+            .shortlist(
+                &pool,
+                &sketch::of_job(&panel.job, &panel.vocabulary),
+                size.min(people),
+            )
+            .await?;
+        let (listed, unreadable) = (
+            ids.len(),
+            self.pools.entries(&pool, Members::Unreadable).await?,
+        );
         let (app, panel) = (self.clone(), panel.clone());
         let work = stream::iter(ids).map(move |id| {
             let (app, panel, pool) = (app.clone(), panel.clone(), pool.clone());
             async move {
                 // Someone who was deleted meanwhile must leave no trace.
-                let Some(member) = app.pools.get(&pool, &id).await? else { return Ok(None) };
+                let Some(member) = app.pools.get(&pool, &id).await? else {
+                    return Ok(None);
+                };
                 let assessed = async {
-                    let applicant = app.applicant(member.document, &member.vectors, &panel.vocabulary).await?;
+                    let applicant = app
+                        .applicant(member.document, &member.vectors, &panel.vocabulary)
+                        .await?;
                     panel.assess(&member.entry.source, applicant).await
                 };
                 let assessed = assessed.await;
@@ -124,16 +173,35 @@ impl App {
         });
         let results = in_parallel(work).filter_map(|result| std::future::ready(result.transpose()));
         let mut outcomes = self.gather(results.boxed(), listed).await?;
-        let set_aside =
-            |entry: MemberEntry| (entry.source, Error::new(ErrorKind::Unreadable, entry.error.unwrap_or_default()));
-        outcomes.set_aside.extend(unreadable.into_iter().map(set_aside));
-        Ok(Outcomes { passed_over: people.saturating_sub(listed), ..outcomes })
+        let set_aside = |entry: MemberEntry| {
+            (
+                entry.source,
+                Error::new(ErrorKind::Unreadable, entry.error.unwrap_or_default()),
+            )
+        };
+        outcomes
+            .set_aside
+            .extend(unreadable.into_iter().map(set_aside));
+        Ok(Outcomes {
+            passed_over: people.saturating_sub(listed),
+            ..outcomes
+        })
     }
 
-    pub(super) async fn pool_content(&self, document: Document, vocabulary: &Vocabulary) -> Result<Content> {
-        let applicant = self.applicant(document, &KnownVectors::default(), vocabulary).await?;
+    pub(super) async fn pool_content(
+        &self,
+        document: Document,
+        vocabulary: &Vocabulary,
+    ) -> Result<Content> {
+        let applicant = self
+            .applicant(document, &KnownVectors::default(), vocabulary)
+            .await?;
         let sketch = sketch::of_person(&applicant.candidate, vocabulary);
-        Ok(Content { document: applicant.document, vectors: applicant.vectors, sketch })
+        Ok(Content {
+            document: applicant.document,
+            vectors: applicant.vectors,
+            sketch,
+        })
     }
 
     /// How many members were rebuilt, and why each of the others was left as it was.
@@ -142,16 +210,32 @@ impl App {
         for PoolEntry { name, .. } in self.pools.pools().await? {
             let mut entries = self.pools.entries(&name, Members::All).await?;
             entries.retain(|entry| entry.error.is_none());
-            let (total, app, vocabulary) = (entries.len() as u64, self.for_batch(), Arc::new(self.vocabulary()?));
+            let (total, app, vocabulary) = (
+                entries.len() as u64,
+                self.for_batch(),
+                Arc::new(self.vocabulary()?),
+            );
             let work = stream::iter(entries).map(move |MemberEntry { id, .. }| {
                 let (app, pool, vocabulary) = (app.clone(), name.clone(), vocabulary.clone());
                 async move {
                     let rebuild = async {
-                        let Some(stored) = app.pools.get(&pool, &id).await? else { return Ok(()) };
+                        let Some(stored) = app.pools.get(&pool, &id).await? else {
+                            return Ok(());
+                        };
                         let content = Some(app.pool_content(stored.document, &vocabulary).await?);
-                        app.pools.refresh(&pool, Member { entry: stored.entry, content }).await
+                        app.pools
+                            .refresh(
+                                &pool,
+                                Member {
+                                    entry: stored.entry,
+                                    content,
+                                },
+                            )
+                            .await
                     };
-                    rebuild.await.map_err(|error| error.about(format!("`{id}` in the pool `{pool}`")))
+                    rebuild
+                        .await
+                        .map_err(|error| error.about(format!("`{id}` in the pool `{pool}`")))
                 }
             });
             let mut results = pin!(in_parallel(work).zip(stream::iter(1..)));

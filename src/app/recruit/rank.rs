@@ -57,7 +57,8 @@ pub(crate) enum Applicants {
 
 #[derive(Default)]
 pub(crate) struct RankOptions {
-    /// The language model that judges and summarises. No setting sends an applicant's resume to one.
+    /// The language model that judges and summarises. No setting sends an applicant's resume to
+    /// one.
     pub model: Option<String>,
     pub blind: bool,
     pub top: Option<NonZeroUsize>,
@@ -73,12 +74,26 @@ pub(crate) struct Ranked {
 impl App {
     /// Ranks a folder or a pool of resumes for one job, with the local judge. It writes nothing.
     pub async fn rank_candidates(&self, request: RankCandidates) -> Result<Ranking> {
-        let RankCandidates { job_description, job_path, requirements, resumes_dir, pool, blind, top } = request;
+        let RankCandidates {
+            job_description,
+            job_path,
+            requirements,
+            resumes_dir,
+            pool,
+            blind,
+            top,
+        } = request;
 
         let except = given(job_path.as_deref()).and_then(|path| self.supplied_path(path).ok());
         let applicants = match (given(resumes_dir.as_deref()), given(pool.as_deref())) {
-            (Some(folder), None) => Applicants::Folder { path: self.supplied_path(folder)?, except },
-            (None, Some(name)) => Applicants::Pool { name: name.to_owned(), shortlist: DEFAULT_SHORTLIST },
+            (Some(folder), None) => Applicants::Folder {
+                path: self.supplied_path(folder)?,
+                except,
+            },
+            (None, Some(name)) => Applicants::Pool {
+                name: name.to_owned(),
+                shortlist: DEFAULT_SHORTLIST,
+            },
             _ => {
                 return Err(Error::invalid(
                     "the resumes must be given in exactly one way",
@@ -90,36 +105,62 @@ impl App {
             Some(edited) => edited.into_posting()?,
             None => self.supplied_job(job_description, job_path).await?,
         };
-        let options = RankOptions { model: None, blind: blind.unwrap_or(false), top };
+        let options = RankOptions {
+            model: None,
+            blind: blind.unwrap_or(false),
+            top,
+        };
         Ok(self.rank(posting, applicants, options).await?.ranking)
     }
 
-    pub(crate) async fn rank(&self, posting: Posting, applicants: Applicants, options: RankOptions) -> Result<Ranked> {
+    pub(crate) async fn rank(
+        &self,
+        posting: Posting,
+        applicants: Applicants,
+        options: RankOptions,
+    ) -> Result<Ranked> {
         let app = self.for_batch();
-        let judge = options.model.map_or(JudgeSettings::Local, |model| self.settings.judge_with(&model));
+        let judge = options.model.map_or(JudgeSettings::Local, |model| {
+            self.settings.judge_with(&model)
+        });
         let (screener, vocabulary) = (Screener::new(judge)?, Arc::new(self.vocabulary()?));
         let job = Job::prepare(posting, &vocabulary)?;
         let vectors = app.embedder.embed(&job.texts(), &app.progress).await?;
         let job = job.finish(vectors);
-        let panel = Arc::new(Panel { job, vocabulary, screener, blind: options.blind });
+        let panel = Arc::new(Panel {
+            job,
+            vocabulary,
+            screener,
+            blind: options.blind,
+        });
         let outcomes = match applicants {
             Applicants::Folder { path, except } => app.assess_folder(&panel, path, except).await?,
-            Applicants::Pool { name, shortlist } => app.assess_pool(&panel, &name, shortlist.get()).await?,
+            Applicants::Pool { name, shortlist } => {
+                app.assess_pool(&panel, &name, shortlist.get()).await?
+            }
         };
 
         let (posting, judged) = (&panel.job.posting, outcomes.assessed.len());
         let mut candidates = in_order(outcomes.assessed, options.blind);
         candidates.truncate(options.top.map_or(judged, NonZeroUsize::get));
-        let mut key: Vec<_> = candidates.iter().map(|each| (each.label.clone(), each.source.clone())).collect();
+        let mut key: Vec<_> = candidates
+            .iter()
+            .map(|each| (each.label.clone(), each.source.clone()))
+            .collect();
         if options.blind {
-            candidates.iter_mut().for_each(|each| each.source.clone_from(&each.label));
+            candidates
+                .iter_mut()
+                .for_each(|each| each.source.clone_from(&each.label));
         }
         let set_aside = |((source, error), number): ((String, Error), usize)| {
             let label = format!("Unread file {number}");
             key.push((label.clone(), source.clone()));
             match options.blind {
                 true => without_identity(&source, &error, label),
-                false => UnreadableResume { source, error: error.to_string() },
+                false => UnreadableResume {
+                    source,
+                    error: error.to_string(),
+                },
             }
         };
         let mut ranking = Ranking {
@@ -131,39 +172,72 @@ impl App {
             total: judged + outcomes.passed_over,
             judged,
             summary: None,
-            requirements: posting.requirements.iter().map(JobRequirement::as_written).collect(),
+            requirements: posting
+                .requirements
+                .iter()
+                .map(JobRequirement::as_written)
+                .collect(),
             candidates,
-            unreadable: outcomes.set_aside.into_iter().zip(1..).map(set_aside).collect(),
+            unreadable: outcomes
+                .set_aside
+                .into_iter()
+                .zip(1..)
+                .map(set_aside)
+                .collect(),
             warnings: posting.warnings.clone(),
         };
         if judged > 0 {
             match panel.screener.summarise(posting, &findings(&ranking)).await {
                 Ok(summary) => ranking.summary = summary,
-                Err(error) => ranking.warnings.push(format!("There is no written summary: {error}")),
+                Err(error) => ranking
+                    .warnings
+                    .push(format!("There is no written summary: {error}")),
             }
         }
         Ok(Ranked { ranking, key })
     }
 
-    async fn assess_folder(&self, panel: &Arc<Panel>, folder: PathBuf, except: Option<PathBuf>) -> Result<Outcomes> {
+    async fn assess_folder(
+        &self,
+        panel: &Arc<Panel>,
+        folder: PathBuf,
+        except: Option<PathBuf>,
+    ) -> Result<Outcomes> {
         let app = self.clone();
         let files = disk::blocking(move || {
-            let (mut files, except) = (app.files_in(&folder)?, except.and_then(|path| path.canonicalize().ok()));
+            let (mut files, except) = (
+                app.files_in(&folder)?,
+                except.and_then(|path| path.canonicalize().ok()),
+            );
             files.retain(|file| except.is_none() || file.canonicalize().ok() != except);
-            if files.is_empty() { Err(no_resume_in(&folder)) } else { Ok(files) }
+            if files.is_empty() {
+                Err(no_resume_in(&folder))
+            } else {
+                Ok(files)
+            }
         });
         let files = files.await?;
         let total = files.len();
         let (app, panel) = (self.clone(), panel.clone());
         let work = stream::iter(files).map(move |path| {
-            let (app, panel, source) = (app.clone(), panel.clone(), path.to_string_lossy().into_owned());
+            let (app, panel, source) = (
+                app.clone(),
+                panel.clone(),
+                path.to_string_lossy().into_owned(),
+            );
             async move {
                 let assessed = async {
                     let reader = app.clone();
-                    let document =
-                        disk::blocking(move || reader.isolation.read(&reader.open_resume(&path)?.bytes)).await?;
+                    let document = disk::blocking(move || {
+                        reader.isolation.read(&reader.open_resume(&path)?.bytes)
+                    })
+                    .await?;
                     panel
-                        .assess(&source, app.applicant(document, &KnownVectors::default(), &panel.vocabulary).await?)
+                        .assess(
+                            &source,
+                            app.applicant(document, &KnownVectors::default(), &panel.vocabulary)
+                                .await?,
+                        )
                         .await
                 };
                 let assessed = assessed.await;
@@ -176,17 +250,38 @@ impl App {
 
 /// What a language model writes its summary from. No word of any resume is in it.
 fn findings(ranking: &Ranking) -> String {
-    let mut lines = vec![format!("{} resumes were judged against these requirements:", ranking.judged)];
+    let mut lines = vec![format!(
+        "{} resumes were judged against these requirements:",
+        ranking.judged
+    )];
     for (position, requirement) in ranking.requirements.iter().enumerate() {
         let need = serde_json::json!(requirement.need);
-        lines.push(format!("{}. ({need}) {}", position + 1, fence::wrap(&requirement.text)));
+        lines.push(format!(
+            "{}. ({need}) {}",
+            position + 1,
+            fence::wrap(&requirement.text)
+        ));
     }
-    lines
-        .push("\nThe best, with their answer to each requirement in turn (unknown: no resume can show it):".to_owned());
+    lines.push(
+        "\nThe best, with their answer to each requirement in turn (unknown: no resume can show \
+         it):"
+            .to_owned(),
+    );
     for candidate in ranking.candidates.iter().take(SUMMARISED) {
-        let RankedCandidate { rank, bucket, score, domain_match, scope_match, .. } = candidate;
-        let answers: Vec<_> =
-            candidate.requirements.iter().zip(1..).map(|(row, number)| format!("{number} {}", row.status)).collect();
+        let RankedCandidate {
+            rank,
+            bucket,
+            score,
+            domain_match,
+            scope_match,
+            ..
+        } = candidate;
+        let answers: Vec<_> = candidate
+            .requirements
+            .iter()
+            .zip(1..)
+            .map(|(row, number)| format!("{number} {}", row.status))
+            .collect();
         let (domain, scope) = (domain_match.category, scope_match.category);
         lines.push(format!(
             "#{rank}: {bucket}, {score}/100; line of work {domain}, level {scope}; {}",

@@ -84,8 +84,10 @@ pub struct UnreadableResume {
 }
 
 impl Ranking {
-    pub(crate) const NOTICE: &str = "This ranking supports a person's decision and does not make it. It measures what \
-        each resume shows, not what each person can do, and it can misread. Read the resumes before you turn anyone down.";
+    pub(crate) const NOTICE: &str = "This ranking supports a person's decision and does not make \
+                                     it. It measures what each resume shows, not what each person \
+                                     can do, and it can misread. Read the resumes before you turn \
+                                     anyone down.";
 }
 
 impl RankedCandidate {
@@ -95,12 +97,22 @@ impl RankedCandidate {
     }
 
     pub(crate) fn file_name(&self) -> &str {
-        Path::new(&self.source).file_name().and_then(|name| name.to_str()).unwrap_or(&self.source)
+        Path::new(&self.source)
+            .file_name()
+            .and_then(|name| name.to_str())
+            .unwrap_or(&self.source)
     }
 
     /// "3 of 5": how many are met of the items with this need that a resume can show.
     pub(crate) fn met(&self, need: Need) -> (usize, usize) {
-        let judged = || self.requirements.iter().filter(|row| row.need == need && row.status != Status::Unknown);
-        (judged().filter(|row| row.status == Status::Met).count(), judged().count())
+        let judged = || {
+            self.requirements
+                .iter()
+                .filter(|row| row.need == need && row.status != Status::Unknown)
+        };
+        (
+            judged().filter(|row| row.status == Status::Met).count(),
+            judged().count(),
+        )
     }
 }

@@ -60,7 +60,11 @@ fn required() -> Need {
 impl JobRequirement {
     /// A requirement to add to a list.
     pub fn new(text: impl Into<String>, need: Need) -> Self {
-        Self { text: text.into(), need, kind: None }
+        Self {
+            text: text.into(),
+            need,
+            kind: None,
+        }
     }
     pub(super) fn as_written(requirement: &Requirement) -> Self {
         Self::new(&requirement.text, requirement.need)
@@ -68,9 +72,15 @@ impl JobRequirement {
 
     /// Without any aside, which would count as a demand when read back.
     fn editable(requirement: &Requirement) -> Self {
-        let Requirement { core, need, kind, .. } = requirement;
+        let Requirement {
+            core, need, kind, ..
+        } = requirement;
         let is_implied = kind.is_hard() && Requirement::listed(core, *need).kind == *kind;
-        Self { text: one_line(core), need: *need, kind: (!is_implied).then_some(*kind) }
+        Self {
+            text: one_line(core),
+            need: *need,
+            kind: (!is_implied).then_some(*kind),
+        }
     }
 }
 
@@ -80,7 +90,11 @@ impl JobRequirements {
         Self {
             title: posting.title.as_deref().map(one_line),
             level: posting.seniority.filter(|&level| Some(level) != by_title),
-            requirements: posting.requirements.iter().map(JobRequirement::editable).collect(),
+            requirements: posting
+                .requirements
+                .iter()
+                .map(JobRequirement::editable)
+                .collect(),
             duties: posting.duties.iter().map(|duty| one_line(duty)).collect(),
             warnings: posting.warnings.clone(),
         }
@@ -88,31 +102,53 @@ impl JobRequirements {
 
     /// A model may hand the texts back in the fences that it got them in.
     pub(super) fn into_posting(self) -> Result<Posting> {
-        let plain = |text: &String| Some(collapse_spaces(&fence::unwrap(text))).filter(|text| !text.is_empty());
+        let plain = |text: &String| {
+            Some(collapse_spaces(&fence::unwrap(text))).filter(|text| !text.is_empty())
+        };
         let requirement = |item: &JobRequirement| {
             let listed = Requirement::listed(&plain(&item.text)?, item.need);
-            Some(Requirement { kind: item.kind.unwrap_or(listed.kind), ..listed })
+            Some(Requirement {
+                kind: item.kind.unwrap_or(listed.kind),
+                ..listed
+            })
         };
         let requirements: Vec<_> = self.requirements.iter().filter_map(requirement).collect();
         let duties: Vec<_> = self.duties.iter().filter_map(plain).collect();
         if requirements.len() > MAX_REQUIREMENTS || requirements.is_empty() && duties.is_empty() {
             return Err(Error::invalid(
-                format!("{} are listed", text::count(requirements.len(), "requirement")),
+                format!(
+                    "{} are listed",
+                    text::count(requirements.len(), "requirement")
+                ),
                 format!("List 1 to {MAX_REQUIREMENTS} under `requirements`, each with a `text`."),
             ));
         }
-        Ok(Posting::listed(self.title.as_ref().and_then(plain), self.level, requirements, duties))
+        Ok(Posting::listed(
+            self.title.as_ref().and_then(plain),
+            self.level,
+            requirements,
+            duties,
+        ))
     }
 
     /// Writes a new file, as JSON if its name says so. One that exists may hold someone's edits.
     pub(crate) fn save(&self, path: &Path) -> Result<()> {
-        let plain = Self { warnings: Vec::new(), ..self.clone() };
+        let plain = Self {
+            warnings: Vec::new(),
+            ..self.clone()
+        };
         let contents = match disk::extension(path).as_str() {
             "json" => serde_json::to_string_pretty(&plain).map_err(Error::internal)? + "\n",
-            "yaml" | "yml" => FILE_HEADER.to_owned() + &serde_norway::to_string(&plain).map_err(Error::internal)?,
+            "yaml" | "yml" => {
+                FILE_HEADER.to_owned()
+                    + &serde_norway::to_string(&plain).map_err(Error::internal)?
+            }
             _ => {
                 let message = format!("{} would be read back as a posting", path.display());
-                return Err(Error::invalid(message, "Give it a name that ends in .yaml or .json."));
+                return Err(Error::invalid(
+                    message,
+                    "Give it a name that ends in .yaml or .json.",
+                ));
             }
         };
         if path.exists() {
@@ -138,21 +174,38 @@ mod tests {
 
     #[test]
     fn a_saved_file_asks_for_what_the_posting_did() {
-        let text = "Senior Baker\n\nResponsibilities\n- Run the ovens: all three\n\nRequirements\n\
-            - 4+ years of “sourdough” baking, preferably rye\n- Able to lift 25 kg\n\nNice to have\n- Fluent French";
+        let text = "Senior Baker\n\nResponsibilities\n- Run the ovens: all \
+                    three\n\nRequirements\n- 4+ years of “sourdough” baking, preferably rye\n- \
+                    Able to lift 25 kg\n\nNice to have\n- Fluent French";
         let posting = Posting::parse(text).unwrap();
         let folder = tempfile::tempdir().unwrap();
         for name in ["job.yaml", "job.json"] {
             let path = folder.path().join(name);
             JobRequirements::of(&posting).save(&path).unwrap();
-            let read: JobRequirements = yaml::parse(&disk::read_text(&path).unwrap(), name).unwrap();
+            let read: JobRequirements =
+                yaml::parse(&disk::read_text(&path).unwrap(), name).unwrap();
             let read = read.into_posting().unwrap();
             let asks = |posting: &Posting| {
-                let ask = |item: &Requirement| (item.core.replace(['“', '”'], "\""), item.need, item.kind);
-                (posting.requirements.iter().map(ask).collect::<Vec<_>>(), posting.min_years, posting.seniority)
+                let ask = |item: &Requirement| {
+                    (item.core.replace(['“', '”'], "\""), item.need, item.kind)
+                };
+                (
+                    posting.requirements.iter().map(ask).collect::<Vec<_>>(),
+                    posting.min_years,
+                    posting.seniority,
+                )
             };
-            assert_eq!((asks(&read), &read.duties), (asks(&posting), &posting.duties));
-            assert!(JobRequirements::of(&posting).save(&path).unwrap_err().message().contains("exists"));
+            assert_eq!(
+                (asks(&read), &read.duties),
+                (asks(&posting), &posting.duties)
+            );
+            assert!(
+                JobRequirements::of(&posting)
+                    .save(&path)
+                    .unwrap_err()
+                    .message()
+                    .contains("exists")
+            );
         }
     }
 }

@@ -15,35 +15,50 @@ pub(super) struct Roster {
 impl Roster {
     pub fn new(entries: Vec<MemberEntry>) -> Self {
         let mut roster = Self::default();
-        entries.into_iter().for_each(|entry| drop(roster.insert(entry)));
+        entries
+            .into_iter()
+            .for_each(|entry| drop(roster.insert(entry)));
         roster
     }
 
     pub fn of_source(&self, source: &str) -> Option<&MemberEntry> {
-        self.entries.get(self.id_of_source.get(source)?).filter(|entry| entry.source == source)
+        self.entries
+            .get(self.id_of_source.get(source)?)
+            .filter(|entry| entry.source == source)
     }
 
     pub fn entries(&self) -> impl Iterator<Item = &MemberEntry> {
         self.entries.values()
     }
 
-    /// The id that the file has, or had before it was moved; else its stem, with a suffix if that is another file's.
+    /// The id that the file has, or had before it was moved; else its stem, with a suffix if that
+    /// is another file's.
     pub fn id_for(&self, source: &str, stem: &str, digest: &str) -> String {
-        let same_bytes = self.id_of_digest.get(digest).and_then(|id| self.entries.get(id));
+        let same_bytes = self
+            .id_of_digest
+            .get(digest)
+            .and_then(|id| self.entries.get(id));
         let has_moved = |old: &&MemberEntry| {
-            old.digest == digest && old.error.is_none() && !is_url(&old.source) && !Path::new(&old.source).exists()
+            old.digest == digest
+                && old.error.is_none()
+                && !is_url(&old.source)
+                && !Path::new(&old.source).exists()
         };
         match self.of_source(source).or(same_bytes.filter(has_moved)) {
             Some(known) => known.id.clone(),
-            None if self.entries.contains_key(stem) => format!("{stem}-{}", code("", source).to_lowercase()),
+            None if self.entries.contains_key(stem) => {
+                format!("{stem}-{}", code("", source).to_lowercase())
+            }
             None => stem.to_owned(),
         }
     }
 
     /// The entry that it takes the place of.
     pub fn insert(&mut self, entry: MemberEntry) -> Option<MemberEntry> {
-        self.id_of_source.insert(entry.source.clone(), entry.id.clone());
-        self.id_of_digest.insert(entry.digest.clone(), entry.id.clone());
+        self.id_of_source
+            .insert(entry.source.clone(), entry.id.clone());
+        self.id_of_digest
+            .insert(entry.digest.clone(), entry.id.clone());
         self.entries.insert(entry.id.clone(), entry)
     }
 }

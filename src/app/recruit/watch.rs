@@ -1,4 +1,5 @@
-//! `jobfit ingest --pool --watch`: keeps a pool in step with folders. It polls, which also works on network drives.
+//! `jobfit ingest --pool --watch`: keeps a pool in step with folders. It polls, which also works on
+//! network drives.
 
 use std::{
     collections::HashMap,
@@ -13,7 +14,8 @@ use super::ingest::{Change, Listener, PoolChange, source_of};
 use crate::{app::App, system::disk};
 
 const INTERVAL: Duration = Duration::from_secs(1);
-/// The pause is at least this many times as long as a look takes, so that a huge folder leaves the disk in peace.
+/// The pause is at least this many times as long as a look takes, so that a huge folder leaves the
+/// disk in peace.
 const REST: u32 = 10;
 
 /// Each file's size and time of change.
@@ -27,7 +29,10 @@ struct Watched {
 impl Watched {
     fn new(path: PathBuf) -> Self {
         #[cfg(unix)]
-        let device = path.metadata().ok().map(|folder| std::os::unix::fs::MetadataExt::dev(&folder));
+        let device = path
+            .metadata()
+            .ok()
+            .map(|folder| std::os::unix::fs::MetadataExt::dev(&folder));
         #[cfg(not(unix))]
         let device = None;
         Self { path, device }
@@ -40,17 +45,27 @@ impl Watched {
 }
 
 impl App {
-    /// Runs until it is dropped. Only a failure of the first pass ends it; later ones are told once and tried again.
-    pub(crate) async fn watch_pool(&self, pool: &str, folders: &[String], tell: Listener<'_>) -> Result<Infallible> {
+    /// Runs until it is dropped. Only a failure of the first pass ends it; later ones are told once
+    /// and tried again.
+    pub(crate) async fn watch_pool(
+        &self,
+        pool: &str,
+        folders: &[String],
+        tell: Listener<'_>,
+    ) -> Result<Infallible> {
         if let Some(other) = folders.iter().find(|folder| !Path::new(folder).is_dir()) {
             return Err(Error::invalid(
                 format!("{other} is not a folder"),
                 "--watch needs the folder that the resumes arrive in.",
             ));
         }
-        let folders: Vec<_> = folders.iter().map(|folder| Watched::new(source_of(folder).into())).collect();
+        let folders: Vec<_> = folders
+            .iter()
+            .map(|folder| Watched::new(source_of(folder).into()))
+            .collect();
         let mut seen = self.stamps(&folders).await?;
-        self.bring_in_step(pool, &folders, seen.keys().cloned().collect(), tell).await?;
+        self.bring_in_step(pool, &folders, seen.keys().cloned().collect(), tell)
+            .await?;
         let (mut stored, mut last_failure, mut pause) = (seen.clone(), None, INTERVAL);
         loop {
             tokio::time::sleep(pause).await;
@@ -58,14 +73,25 @@ impl App {
                 let start = Instant::now();
                 let before = std::mem::replace(&mut seen, self.stamps(&folders).await?);
                 pause = INTERVAL.max(start.elapsed() * REST);
-                // A file that is still being written, or that an editor is swapping, waits for the next look.
+                // A file that is still being written, or that an editor is swapping, waits for the
+                // next look.
                 let has_settled = |source: &&String| {
-                    before.get(*source) == seen.get(*source) && stored.get(*source) != seen.get(*source)
+                    before.get(*source) == seen.get(*source)
+                        && stored.get(*source) != seen.get(*source)
                 };
                 let new = seen.keys().filter(|source| !stored.contains_key(*source));
-                let changed: Vec<_> = stored.keys().chain(new).filter(has_settled).cloned().collect();
+                let changed: Vec<_> = stored
+                    .keys()
+                    .chain(new)
+                    .filter(has_settled)
+                    .cloned()
+                    .collect();
                 if !changed.is_empty() {
-                    let present = changed.iter().filter(|source| seen.contains_key(*source)).cloned().collect();
+                    let present = changed
+                        .iter()
+                        .filter(|source| seen.contains_key(*source))
+                        .cloned()
+                        .collect();
                     self.bring_in_step(pool, &folders, present, tell).await?;
                 }
                 for source in changed {
@@ -93,15 +119,26 @@ impl App {
         tell: Listener<'_>,
     ) -> Result<()> {
         changed.sort();
-        let (pool, roster) = (pool.trim(), self.store_in_pool(pool, changed, None, tell).await?);
+        let (pool, roster) = (
+            pool.trim(),
+            self.store_in_pool(pool, changed, None, tell).await?,
+        );
         for entry in roster.entries() {
             let path = Path::new(&entry.source);
-            let is_watched = || folders.iter().any(|folder| path.starts_with(&folder.path) && folder.is_still_there());
+            let is_watched = || {
+                folders
+                    .iter()
+                    .any(|folder| path.starts_with(&folder.path) && folder.is_still_there())
+            };
             if path.try_exists().is_ok_and(|exists| !exists) && is_watched() {
                 self.pools.delete(pool, Some(&entry.id)).await?;
                 tell(
                     &entry.source,
-                    Ok(PoolChange { pool: pool.to_owned(), resume_id: entry.id.clone(), change: Change::Removed }),
+                    Ok(PoolChange {
+                        pool: pool.to_owned(),
+                        resume_id: entry.id.clone(),
+                        change: Change::Removed,
+                    }),
                 );
             }
         }
@@ -114,7 +151,9 @@ impl App {
             sources.extend(self.sources_in(folder.path.clone()).await?);
         }
         let stamp = |source: String| {
-            let stamp = std::fs::metadata(&source).ok().and_then(|found| Some((found.len(), found.modified().ok()?)));
+            let stamp = std::fs::metadata(&source)
+                .ok()
+                .and_then(|found| Some((found.len(), found.modified().ok()?)));
             (source, stamp)
         };
         disk::blocking(move || Ok(sources.into_iter().map(stamp).collect())).await

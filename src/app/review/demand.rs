@@ -32,25 +32,43 @@ pub struct GetSkillDemand {
 }
 
 impl App {
-    /// How often the saved postings ask for a skill, with what pay and beside which others. Needs no resume or model.
+    /// How often the saved postings ask for a skill, with what pay and beside which others. Needs
+    /// no resume or model.
     pub async fn skill_demand(&self, request: GetSkillDemand) -> Result<SkillDemand> {
-        let skill = request.skill.as_deref().map(collapse_spaces).filter(|skill| !fold(skill).is_empty());
-        if skill.as_ref().is_some_and(|skill| skill.chars().count() > MAX_SKILL_CHARS) {
+        let skill = request
+            .skill
+            .as_deref()
+            .map(collapse_spaces)
+            .filter(|skill| !fold(skill).is_empty());
+        if skill
+            .as_ref()
+            .is_some_and(|skill| skill.chars().count() > MAX_SKILL_CHARS)
+        {
             let hint = format!("Name one skill, in {MAX_SKILL_CHARS} characters at most.");
             return Err(Error::invalid("the skill's name is too long", hint));
         }
         let sample = Sample::from_tracked_only(request.tracked_only.unwrap_or(false));
-        let (jobs, unreadable) = self.saved_jobs(&self.tracked(&self.tracking_schema()?).await?, sample).await?;
+        let (jobs, unreadable) = self
+            .saved_jobs(&self.tracked(&self.tracking_schema()?).await?, sample)
+            .await?;
         let (vocabulary, title) = (self.vocabulary()?, fold(&request.title.unwrap_or_default()));
         disk::blocking(move || {
-            let has_title = |job: &&SavedJob| fold(job.role.as_deref().unwrap_or_default()).contains(&title);
-            let market = Market::new(jobs.iter().filter(has_title).map(|job| &job.posting), &vocabulary);
+            let has_title =
+                |job: &&SavedJob| fold(job.role.as_deref().unwrap_or_default()).contains(&title);
+            let market = Market::new(
+                jobs.iter().filter(has_title).map(|job| &job.posting),
+                &vocabulary,
+            );
             let mut demand = match skill {
                 Some(skill) => market.of(&skill),
                 None => market.top(request.limit.unwrap_or(DEFAULT_LIMIT).max(1)),
             };
             if demand.sample_size == 0 {
-                let why = if jobs.is_empty() { NO_POSTINGS } else { "no saved posting has such a title" };
+                let why = if jobs.is_empty() {
+                    NO_POSTINGS
+                } else {
+                    "no saved posting has such a title"
+                };
                 demand.warnings.push(why.to_owned());
             }
             demand.warnings.extend(left_out(unreadable));

@@ -16,8 +16,15 @@ pub(in crate::app) fn journey<'a>(
     schema: &Schema,
     statuses: &mut StatusReader<'a>,
 ) -> Journey<'a> {
-    let Tracked { row, record, events } = tracked;
-    let mut step = |status: &'a str| Step { status, meaning: statuses.read(status) };
+    let Tracked {
+        row,
+        record,
+        events,
+    } = tracked;
+    let mut step = |status: &'a str| Step {
+        status,
+        meaning: statuses.read(status),
+    };
     let mut journey = Journey {
         job_id: &row.job_id,
         company: row.get(COMPANY).unwrap_or_default(),
@@ -33,7 +40,9 @@ pub(in crate::app) fn journey<'a>(
         match event.kind {
             EventKind::Created => journey.added_on = on(),
             EventKind::Contact => journey.last_contact_on = on(),
-            EventKind::Status => journey.history.extend(on().zip(event.value.as_deref().map(&mut step))),
+            EventKind::Status => journey
+                .history
+                .extend(on().zip(event.value.as_deref().map(&mut step))),
             _ => {}
         }
     }
@@ -42,8 +51,15 @@ pub(in crate::app) fn journey<'a>(
 
 /// The bucket of the saved verdict, or else the one that the row was given by hand or by an import.
 pub(super) fn bucket_of(Tracked { row, record, .. }: &Tracked, schema: &Schema) -> Option<Bucket> {
-    record.rating.as_ref().map(|rating| rating.bucket).or_else(|| {
-        let field = schema.fields.iter().find(|field| field.derived == Some(Derived::FitRatingFromBucket))?;
-        Bucket::from_label(row.get(&field.key)?).ok()
-    })
+    record
+        .rating
+        .as_ref()
+        .map(|rating| rating.bucket)
+        .or_else(|| {
+            let field = schema
+                .fields
+                .iter()
+                .find(|field| field.derived == Some(Derived::FitRatingFromBucket))?;
+            Bucket::from_label(row.get(&field.key)?).ok()
+        })
 }

@@ -1,4 +1,5 @@
-//! Looking back over the search: what is due, how far applications got, what is missing and what has changed.
+//! Looking back over the search: what is due, how far applications got, what is missing and what
+//! has changed.
 
 mod demand;
 mod gaps;
@@ -15,6 +16,6 @@ pub use self::{
     rescore::{MovedVerdict, NotRescored, RescoreApplications, Rescored, VerdictOutcome},
 };
 pub use crate::domain::insight::{
-    AskedSkill, BucketReplies, Due, DueItem, DueTotals, Funnel, PayLevel, RaisedJob, SkillDemand, SkillGap, SkillGaps,
-    SkillInDemand, Stage, StageCount, StatusCount, WeekCount,
+    AskedSkill, BucketReplies, Due, DueItem, DueTotals, Funnel, PayLevel, RaisedJob, SkillDemand,
+    SkillGap, SkillGaps, SkillInDemand, Stage, StageCount, StatusCount, WeekCount,
 };

@@ -62,7 +62,8 @@ pub struct SearchReview {
 }
 
 impl App {
-    /// Says what needs the person today, how far their applications got and which skills they lack. Writes nothing.
+    /// Says what needs the person today, how far their applications got and which skills they lack.
+    /// Writes nothing.
     pub async fn review_search(&self, request: ReviewSearch) -> Result<SearchReview> {
         let parts = request.parts.filter(|parts| !parts.is_empty());
         let parts = parts.unwrap_or_else(|| vec![ReviewPart::Due, ReviewPart::Funnel]);
@@ -71,28 +72,58 @@ impl App {
         let tracked = self.tracked(&schema).await?;
         let sample = Sample::from_tracked_only(request.tracked_only.unwrap_or(false));
         let gaps = match parts.contains(&ReviewPart::Gaps) {
-            true => Some(self.gaps_among(&tracked, sample, Basis::Stored(request.resume_id.as_deref()), limit).await?),
+            true => Some(
+                self.gaps_among(
+                    &tracked,
+                    sample,
+                    Basis::Stored(request.resume_id.as_deref()),
+                    limit,
+                )
+                .await?,
+            ),
             false => None,
         };
 
         let mut statuses = StatusReader::new(&schema.stages);
-        let journeys: Vec<_> = tracked.iter().map(|each| journey(each, &schema, &mut statuses)).collect();
+        let journeys: Vec<_> = tracked
+            .iter()
+            .map(|each| journey(each, &schema, &mut statuses))
+            .collect();
         let due = parts.contains(&ReviewPart::Due).then(|| {
-            let mut due = Due::new(&journeys, today, request.follow_up_days.unwrap_or(schema.follow_up_days));
-            due.lists().into_iter().for_each(|list| list.truncate(limit));
+            let mut due = Due::new(
+                &journeys,
+                today,
+                request.follow_up_days.unwrap_or(schema.follow_up_days),
+            );
+            due.lists()
+                .into_iter()
+                .for_each(|list| list.truncate(limit));
             due
         });
-        let funnel = parts.contains(&ReviewPart::Funnel).then(|| Funnel::new(&journeys, &schema.statuses, today));
-        let warnings = schema.warnings.iter().cloned().chain(not_understood(&statuses.unknown())).collect();
-        Ok(SearchReview { today: today.to_string(), due, funnel, gaps, warnings })
+        let funnel = parts
+            .contains(&ReviewPart::Funnel)
+            .then(|| Funnel::new(&journeys, &schema.statuses, today));
+        let warnings = schema
+            .warnings
+            .iter()
+            .cloned()
+            .chain(not_understood(&statuses.unknown()))
+            .collect();
+        Ok(SearchReview {
+            today: today.to_string(),
+            due,
+            funnel,
+            gaps,
+            warnings,
+        })
     }
 }
 
 fn not_understood(statuses: &[&str]) -> Option<String> {
     let example = serde_json::Value::from(shorten(statuses.first()?, MAX_STATUS_LIST_CHARS));
     Some(format!(
-        "these statuses are not understood, so they move no application on: {}. Say what each means in \
-         tracking_schema.yaml, as in `stages: {{{example}: applied}}`",
+        "these statuses are not understood, so they move no application on: {}. Say what each \
+         means in tracking_schema.yaml, as in `stages: {{{example}: applied}}`",
         shorten(&statuses.join(", "), MAX_STATUS_LIST_CHARS)
     ))
 }

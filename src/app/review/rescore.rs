@@ -106,17 +106,30 @@ pub struct NotRescored {
 }
 
 impl App {
-    /// Judges the saved postings against today's resume and profile, and keeps the verdicts that differ.
-    /// It never changes a status.
+    /// Judges the saved postings against today's resume and profile, and keeps the verdicts that
+    /// differ. It never changes a status.
     pub async fn rescore_applications(&self, request: RescoreApplications) -> Result<Rescored> {
         let basis = Basis::Stored(request.resume_id.as_deref());
-        self.rescore(&request.job_ids.unwrap_or_default(), basis, request.dry_run.unwrap_or(false)).await
+        self.rescore(
+            &request.job_ids.unwrap_or_default(),
+            basis,
+            request.dry_run.unwrap_or(false),
+        )
+        .await
     }
 
-    pub(crate) async fn rescore(&self, job_ids: &[String], basis: Basis<'_>, dry_run: bool) -> Result<Rescored> {
+    pub(crate) async fn rescore(
+        &self,
+        job_ids: &[String],
+        basis: Basis<'_>,
+        dry_run: bool,
+    ) -> Result<Rescored> {
         let schema = self.tracking_schema()?;
-        let (saved, others): (Vec<_>, Vec<_>) =
-            self.chosen(&schema, job_ids).await?.into_iter().partition(|each| each.record.has_posting);
+        let (saved, others): (Vec<_>, Vec<_>) = self
+            .chosen(&schema, job_ids)
+            .await?
+            .into_iter()
+            .partition(|each| each.record.has_posting);
         let mut rescored = Rescored {
             notice: fence::NOTICE,
             dry_run,
@@ -125,7 +138,9 @@ impl App {
             ..Rescored::default()
         };
         if saved.is_empty() {
-            rescored.warnings.extend(job_ids.is_empty().then(|| NO_POSTINGS.to_owned()));
+            rescored
+                .warnings
+                .extend(job_ids.is_empty().then(|| NO_POSTINGS.to_owned()));
             return Ok(rescored);
         }
 
@@ -133,31 +148,52 @@ impl App {
         let evaluator = batch.evaluator_for(basis).await?;
         for (done, tracked) in saved.iter().enumerate() {
             self.report_judged(done, saved.len());
-            let Err(error) = self.rescore_one(tracked, &schema, &evaluator, &mut rescored).await else { continue };
+            let Err(error) = self
+                .rescore_one(tracked, &schema, &evaluator, &mut rescored)
+                .await
+            else {
+                continue;
+            };
             let goes_on = is_about_one_job(&error);
             if !goes_on && rescored.judged == 0 {
                 return Err(error);
             }
-            rescored.failed.push(NotRescored { job_id: tracked.row.job_id.clone(), error: error.to_string() });
+            rescored.failed.push(NotRescored {
+                job_id: tracked.row.job_id.clone(),
+                error: error.to_string(),
+            });
             if !goes_on {
-                rescored.warnings.push(format!("stopped with {} to go; it is safe to run again", saved.len() - done));
+                rescored.warnings.push(format!(
+                    "stopped with {} to go; it is safe to run again",
+                    saved.len() - done
+                ));
                 break;
             }
         }
         self.report_judged(saved.len(), saved.len());
-        rescored.moved.sort_by_key(|moved| std::cmp::Reverse((moved.steps().abs(), moved.after.bucket)));
+        rescored
+            .moved
+            .sort_by_key(|moved| std::cmp::Reverse((moved.steps().abs(), moved.after.bucket)));
         Ok(rescored)
     }
 
     /// The applications with these ids, archived or not; or else all that are not archived.
     async fn chosen(&self, schema: &Schema, job_ids: &[String]) -> Result<Vec<Tracked>> {
         if job_ids.is_empty() {
-            return Ok(self.tracked(schema).await?.into_iter().filter(|each| !each.record.archived).collect());
+            return Ok(self
+                .tracked(schema)
+                .await?
+                .into_iter()
+                .filter(|each| !each.record.archived)
+                .collect());
         }
         let mut chosen = Vec::<Tracked>::new();
         for job_id in job_ids {
             let row = self.tracker.get(schema, job_id.trim()).await?;
-            if chosen.iter().all(|earlier| earlier.row.job_id != row.job_id) {
+            if chosen
+                .iter()
+                .all(|earlier| earlier.row.job_id != row.job_id)
+            {
                 chosen.push(self.records.join_one(row).await?);
             }
         }
@@ -173,7 +209,11 @@ impl App {
     ) -> Result<()> {
         let job_id = &tracked.row.job_id;
         let basis = self.saved_work(job_id).await?;
-        let posting = self.records.posting(job_id).await?.ok_or_else(|| Error::internal("a saved posting is gone"))?;
+        let posting = self
+            .records
+            .posting(job_id)
+            .await?
+            .ok_or_else(|| Error::internal("a saved posting is gone"))?;
         let earlier = self.earlier_verdict(job_id).await?;
         let (verdict, _) = evaluator.evaluate(posting, &earlier.corrections()).await?;
 
@@ -185,22 +225,37 @@ impl App {
                 if app.saved_work(job_id).await? != basis {
                     return Ok(None);
                 }
-                app.save_verdict(schema, job_id, &verdict, mode).await.map(Some)
+                app.save_verdict(schema, job_id, &verdict, mode)
+                    .await
+                    .map(Some)
             };
             let Some(written) = self.write_tracker(mode, save).await? else {
-                rescored.warnings.push(format!("application {job_id} was judged anew meanwhile, and is left as it is"));
+                rescored.warnings.push(format!(
+                    "application {job_id} was judged anew meanwhile, and is left as it is"
+                ));
                 return Ok(());
             };
-            let new: Vec<_> = written.warnings.into_iter().filter(|text| !rescored.warnings.contains(text)).collect();
+            let new: Vec<_> = written
+                .warnings
+                .into_iter()
+                .filter(|text| !rescored.warnings.contains(text))
+                .collect();
             rescored.warnings.extend(new);
         }
         rescored.add(change);
         Ok(())
     }
 
-    /// The posting's text and the verdict, which another process may replace while a judge is at work.
-    async fn saved_work(&self, job_id: &str) -> Result<(Option<String>, Option<serde_json::Value>)> {
-        Ok((self.records.posting_text(job_id).await?, self.records.verdict(job_id).await?))
+    /// The posting's text and the verdict, which another process may replace while a judge is at
+    /// work.
+    async fn saved_work(
+        &self,
+        job_id: &str,
+    ) -> Result<(Option<String>, Option<serde_json::Value>)> {
+        Ok((
+            self.records.posting_text(job_id).await?,
+            self.records.verdict(job_id).await?,
+        ))
     }
 }
 
@@ -219,7 +274,12 @@ impl Rescored {
 }
 
 impl MovedVerdict {
-    fn new(tracked: &Tracked, schema: &Schema, earlier: &EarlierVerdict, verdict: &Verdict) -> Self {
+    fn new(
+        tracked: &Tracked,
+        schema: &Schema,
+        earlier: &EarlierVerdict,
+        verdict: &Verdict,
+    ) -> Self {
         let (row, rating) = (&tracked.row, tracked.record.rating.as_ref());
         let mut change = Self {
             job_id: row.job_id.clone(),
@@ -251,7 +311,9 @@ impl MovedVerdict {
 
     /// How many buckets up it went.
     fn steps(&self) -> i8 {
-        self.before.as_ref().map_or(0, |before| self.after.bucket as i8 - before.bucket as i8)
+        self.before
+            .as_ref()
+            .map_or(0, |before| self.after.bucket as i8 - before.bucket as i8)
     }
 }
 
@@ -259,5 +321,6 @@ impl MovedVerdict {
 fn ids<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<String>>, D::Error> {
     #[derive(Deserialize)]
     struct Id(#[serde(deserialize_with = "crate::app::tracker::text_or_number")] String);
-    Ok(Option::<Vec<Id>>::deserialize(deserializer)?.map(|ids| ids.into_iter().map(|id| id.0).collect()))
+    Ok(Option::<Vec<Id>>::deserialize(deserializer)?
+        .map(|ids| ids.into_iter().map(|id| id.0).collect()))
 }

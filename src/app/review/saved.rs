@@ -17,8 +17,8 @@ use crate::{
     },
 };
 
-pub(super) const NO_POSTINGS: &str =
-    "no posting is saved yet; `jobfit evaluate POSTING --track` (track_job) keeps one with its application";
+pub(super) const NO_POSTINGS: &str = "no posting is saved yet; `jobfit evaluate POSTING --track` \
+                                      (track_job) keeps one with its application";
 
 /// The resume and profile to judge against.
 #[derive(Clone, Copy)]
@@ -26,7 +26,10 @@ pub(crate) enum Basis<'a> {
     /// A stored resume, or the default one. This is all that a model may name.
     Stored(Option<&'a str>),
     /// What a person typed: a resume's file or id, and a profile's file.
-    Typed { resume: Option<&'a str>, profile: Option<&'a Path> },
+    Typed {
+        resume: Option<&'a str>,
+        profile: Option<&'a Path>,
+    },
 }
 
 /// Which saved postings to learn from.
@@ -38,7 +41,11 @@ pub(crate) enum Sample {
 
 impl Sample {
     pub fn from_tracked_only(tracked_only: bool) -> Self {
-        if tracked_only { Self::Tracked } else { Self::TrackedAndScanned }
+        if tracked_only {
+            Self::Tracked
+        } else {
+            Self::TrackedAndScanned
+        }
     }
 }
 
@@ -60,10 +67,18 @@ impl App {
         self.evaluator(vec![resume], profile).await
     }
 
-    /// The postings in `sample`, and how many saved texts are no posting. Archived applications never count.
-    pub(super) async fn saved_jobs(&self, tracked: &[Tracked], sample: Sample) -> Result<(Vec<SavedJob>, usize)> {
+    /// The postings in `sample`, and how many saved texts are no posting. Archived applications
+    /// never count.
+    pub(super) async fn saved_jobs(
+        &self,
+        tracked: &[Tracked],
+        sample: Sample,
+    ) -> Result<(Vec<SavedJob>, usize)> {
         let (mut jobs, mut unreadable) = (Vec::new(), 0);
-        for Tracked { row, .. } in tracked.iter().filter(|each| each.record.has_posting && !each.record.archived) {
+        for Tracked { row, .. } in tracked
+            .iter()
+            .filter(|each| each.record.has_posting && !each.record.archived)
+        {
             let [company, role] = [COMPANY, ROLE].map(|key| row.get(key).map(str::to_owned));
             match self.records.posting(&row.job_id).await {
                 Ok(saved) => {
@@ -79,26 +94,45 @@ impl App {
             }
         }
         if sample == Sample::TrackedAndScanned {
-            jobs.extend(self.untracked_openings(tracked).await?.into_iter().map(|posting| SavedJob {
-                job_id: None,
-                company: posting.company.clone(),
-                role: posting.title.clone(),
-                posting,
-            }));
+            jobs.extend(
+                self.untracked_openings(tracked)
+                    .await?
+                    .into_iter()
+                    .map(|posting| SavedJob {
+                        job_id: None,
+                        company: posting.company.clone(),
+                        role: posting.title.clone(),
+                        posting,
+                    }),
+            );
         }
         Ok((jobs, unreadable))
     }
 
     pub(super) async fn earlier_verdict(&self, job_id: &str) -> Result<EarlierVerdict> {
-        Ok(self.records.verdict(job_id).await?.as_ref().map(EarlierVerdict::read).unwrap_or_default())
+        Ok(self
+            .records
+            .verdict(job_id)
+            .await?
+            .as_ref()
+            .map(EarlierVerdict::read)
+            .unwrap_or_default())
     }
 }
 
 /// Whether the other jobs can go on; a store or a model that fails would fail for each of them.
 pub(super) fn is_about_one_job(error: &Error) -> bool {
-    matches!(error.kind(), ErrorKind::InvalidInput | ErrorKind::NotFound | ErrorKind::Unreadable)
+    matches!(
+        error.kind(),
+        ErrorKind::InvalidInput | ErrorKind::NotFound | ErrorKind::Unreadable
+    )
 }
 
 pub(super) fn left_out(unreadable: usize) -> Option<String> {
-    (unreadable > 0).then(|| format!("left out: {} that cannot be read as a posting", count(unreadable, "saved text")))
+    (unreadable > 0).then(|| {
+        format!(
+            "left out: {} that cannot be read as a posting",
+            count(unreadable, "saved text")
+        )
+    })
 }

@@ -15,7 +15,9 @@ use jobfit_base::{
     text::fence,
 };
 
-pub use self::types::{ClosedOpening, Scan, ScanAction, ScanBoards, ScannedBoard, ScannedOpening, TrackedOpening};
+pub use self::types::{
+    ClosedOpening, Scan, ScanAction, ScanBoards, ScannedBoard, ScannedOpening, TrackedOpening,
+};
 use self::{reading::Readings, store::Store, watch::Watched};
 use super::App;
 use crate::services::http::Reach;
@@ -46,20 +48,35 @@ impl<'a> Asker<'a> {
 }
 
 impl App {
-    /// Judges every opening on the given or saved boards, and says which are new and which have closed.
-    /// A board that fails is named in the result and does not stop the rest.
+    /// Judges every opening on the given or saved boards, and says which are new and which have
+    /// closed. A board that fails is named in the result and does not stop the rest.
     pub async fn scan_boards(&self, request: ScanBoards) -> Result<Scan> {
         self.scan_for(Asker::Model, request).await
     }
 
     pub(crate) async fn scan_for(&self, asker: Asker<'_>, request: ScanBoards) -> Result<Scan> {
-        let mut scan = Scan { notice: fence::NOTICE, dry_run: request.dry_run.unwrap_or(false), ..Scan::default() };
-        let (addresses, offset) = (request.boards.as_deref().unwrap_or_default(), request.offset.unwrap_or(0));
+        let mut scan = Scan {
+            notice: fence::NOTICE,
+            dry_run: request.dry_run.unwrap_or(false),
+            ..Scan::default()
+        };
+        let (addresses, offset) = (
+            request.boards.as_deref().unwrap_or_default(),
+            request.offset.unwrap_or(0),
+        );
         let is_later_page = offset > 0 && !scan.dry_run;
-        let action = request.action.unwrap_or(if is_later_page { ScanAction::Last } else { ScanAction::Scan });
+        let action = request.action.unwrap_or(if is_later_page {
+            ScanAction::Last
+        } else {
+            ScanAction::Scan
+        });
         // Two scans at once would both report the same news, and ask each board twice.
         let writes = matches!(action, ScanAction::Scan | ScanAction::Forget) && !scan.dry_run;
-        let _alone = if writes { Some(self.database.lock("scan.lock").await?) } else { None };
+        let _alone = if writes {
+            Some(self.database.lock("scan.lock").await?)
+        } else {
+            None
+        };
 
         let store = Store(&self.database);
         let mut scanned: Vec<(Watched, Readings)> = Vec::new();
@@ -75,45 +92,72 @@ impl App {
                 self.saved_boards(addresses, asker, &mut scan).await?;
             }
             ScanAction::Forget if addresses.is_empty() => {
-                return Err(Error::invalid("no board is named", "Give the address of each board to forget."));
+                return Err(Error::invalid(
+                    "no board is named",
+                    "Give the address of each board to forget.",
+                ));
             }
             ScanAction::Forget => {
                 let boards = self.saved_boards(addresses, asker, &mut scan).await?;
                 if writes {
-                    store.forget(boards.into_iter().map(|board| board.url).collect()).await?;
+                    store
+                        .forget(boards.into_iter().map(|board| board.url).collect())
+                        .await?;
                 }
             }
         }
 
         if !scanned.is_empty() {
             let applications = self.applications_by_link().await.unwrap_or_else(|error| {
-                scan.warnings.push(error.about("your applications are not marked").to_string());
+                scan.warnings
+                    .push(error.about("your applications are not marked").to_string());
                 Default::default()
             });
-            scanned.iter().for_each(|(board, readings)| scan.add_openings(board, readings, &applications));
+            scanned
+                .iter()
+                .for_each(|(board, readings)| scan.add_openings(board, readings, &applications));
         }
         scan.finish(request.only_new.unwrap_or(false), offset);
         Ok(scan)
     }
 
-    /// The saved boards at `addresses`, or all of them. Each gets its line in `scan`, as does one that is not saved.
-    async fn saved_boards(&self, addresses: &[String], asker: Asker<'_>, scan: &mut Scan) -> Result<Vec<Watched>> {
+    /// The saved boards at `addresses`, or all of them. Each gets its line in `scan`, as does one
+    /// that is not saved.
+    async fn saved_boards(
+        &self,
+        addresses: &[String],
+        asker: Asker<'_>,
+        scan: &mut Scan,
+    ) -> Result<Vec<Watched>> {
         let saved = Store(&self.database).boards().await?;
         let mut named = Vec::new();
         for address in addresses {
-            let found = self.boards().find(address, asker.reach()).await.and_then(|board| {
-                saved.iter().find(|watched| watched.is(&*board)).ok_or_else(|| {
-                    Error::not_found("this board is not saved", "`jobfit scan --list` names those that are.")
-                })
-            });
+            let found = self
+                .boards()
+                .find(address, asker.reach())
+                .await
+                .and_then(|board| {
+                    saved
+                        .iter()
+                        .find(|watched| watched.is(&*board))
+                        .ok_or_else(|| {
+                            Error::not_found(
+                                "this board is not saved",
+                                "`jobfit scan --list` names those that are.",
+                            )
+                        })
+                });
             match found {
                 Ok(watched) => named.push(watched.url.clone()),
                 Err(error) => scan.boards.push(ScannedBoard::failed(address, &error)),
             }
         }
-        let boards: Vec<_> =
-            saved.into_iter().filter(|board| addresses.is_empty() || named.contains(&board.url)).collect();
-        scan.boards.extend(boards.iter().map(|board| ScannedBoard::of(board, None)));
+        let boards: Vec<_> = saved
+            .into_iter()
+            .filter(|board| addresses.is_empty() || named.contains(&board.url))
+            .collect();
+        scan.boards
+            .extend(boards.iter().map(|board| ScannedBoard::of(board, None)));
         Ok(boards)
     }
 }

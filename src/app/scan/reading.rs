@@ -1,4 +1,5 @@
-//! Fetches and judges a board's openings, unless that was done before and nothing has changed since.
+//! Fetches and judges a board's openings, unless that was done before and nothing has changed
+//! since.
 
 use std::{
     collections::HashMap,
@@ -67,13 +68,20 @@ pub(super) struct Reader<'a> {
 
 impl App {
     /// A digest of everything but the posting that a verdict depends on.
-    pub(super) fn judging_basis(&self, resume: &OpenResume, profile: Option<&Path>) -> Result<String> {
+    pub(super) fn judging_basis(
+        &self,
+        resume: &OpenResume,
+        profile: Option<&Path>,
+    ) -> Result<String> {
         let today = self.settings.today();
         digest(&(
             env!("CARGO_PKG_VERSION"),
             &resume.indexed.resume,
             format!("{:?}", self.profile(profile)?),
-            self.settings.skills_file().map(|path| disk::read_text(&path)).transpose()?,
+            self.settings
+                .skills_file()
+                .map(|path| disk::read_text(&path))
+                .transpose()?,
             self.judge.name(),
             // Experience is counted in months.
             (today.year(), today.month()),
@@ -86,22 +94,36 @@ fn digest(value: &impl Serialize) -> Result<String> {
 }
 
 impl Reader<'_> {
-    /// A reading of each opening, and if some have none for now, why. The outer error would end every board.
-    pub async fn read_all(&self, board: &dyn Board, openings: &[&Opening]) -> Result<(Readings, Option<Error>)> {
+    /// A reading of each opening, and if some have none for now, why. The outer error would end
+    /// every board.
+    pub async fn read_all(
+        &self,
+        board: &dyn Board,
+        openings: &[&Opening],
+    ) -> Result<(Readings, Option<Error>)> {
         let mut earlier = Store(&self.app.database).readings(&board.url()).await?;
         let (mut readings, mut failure, mut in_a_row) = (Readings::new(), None, 0);
         for opening in openings {
-            self.app.report_judged(self.done.fetch_add(1, Ordering::Relaxed), self.total);
+            self.app
+                .report_judged(self.done.fetch_add(1, Ordering::Relaxed), self.total);
             let entry = digest(&opening.advert)?;
-            let reading = match earlier.remove(&opening.id).filter(|reading| reading.entry == entry) {
+            let reading = match earlier
+                .remove(&opening.id)
+                .filter(|reading| reading.entry == entry)
+            {
                 Some(current) if current.basis == self.basis => current,
                 _ if in_a_row == MOST_FAILURES => continue,
-                outdated => match self.read(board, opening, entry, outdated.map(|old| old.advert)).await {
+                outdated => match self
+                    .read(board, opening, entry, outdated.map(|old| old.advert))
+                    .await
+                {
                     Ok(reading) => {
                         in_a_row = 0;
                         reading
                     }
-                    Err(error) if matches!(error.kind(), ErrorKind::Service | ErrorKind::NotFound) => {
+                    Err(error)
+                        if matches!(error.kind(), ErrorKind::Service | ErrorKind::NotFound) =>
+                    {
                         in_a_row += usize::from(error.kind() == ErrorKind::Service);
                         failure = Some(error);
                         continue;
@@ -111,7 +133,10 @@ impl Reader<'_> {
             };
             readings.insert(opening.id.clone(), reading);
         }
-        let left = format!("{} left for the next scan", count(openings.len() - readings.len(), "opening"));
+        let left = format!(
+            "{} left for the next scan",
+            count(openings.len() - readings.len(), "opening")
+        );
         Ok((readings, failure.map(|error| error.about(left))))
     }
 
@@ -124,22 +149,47 @@ impl Reader<'_> {
     ) -> Result<Reading> {
         let advert = match known {
             Some(advert) => advert,
-            None if opening.advert.description.is_empty() => self.app.boards().advert(board, &opening.locator).await?,
+            None if opening.advert.description.is_empty() => {
+                self.app.boards().advert(board, &opening.locator).await?
+            }
             None => opening.advert.clone(),
         };
         let to_read = advert.clone();
-        let location = advert.location().map(|location| shorten(&location, LOCATION_CHARS));
-        let outcome = match self.evaluator.verdict_in_batch(disk::blocking(move || to_read.read()).await).await? {
-            Ok(Verdict { company, bucket, score, deciding_reason, .. }) => {
-                Ok(Judged { company, location, bucket, score, deciding_reason })
-            }
+        let location = advert
+            .location()
+            .map(|location| shorten(&location, LOCATION_CHARS));
+        let outcome = match self
+            .evaluator
+            .verdict_in_batch(disk::blocking(move || to_read.read()).await)
+            .await?
+        {
+            Ok(Verdict {
+                company,
+                bucket,
+                score,
+                deciding_reason,
+                ..
+            }) => Ok(Judged {
+                company,
+                location,
+                bucket,
+                score,
+                deciding_reason,
+            }),
             // An outside judge may answer next time.
             Err(error) if error.kind() == ErrorKind::Service => return Err(error),
             Err(error) => Err(error),
         };
-        let reading = Reading { entry, advert, basis: self.basis.clone(), outcome };
+        let reading = Reading {
+            entry,
+            advert,
+            basis: self.basis.clone(),
+            outcome,
+        };
         if self.mode == Mode::Write {
-            Store(&self.app.database).keep(&board.url(), &opening.id, &reading).await?;
+            Store(&self.app.database)
+                .keep(&board.url(), &opening.id, &reading)
+                .await?;
         }
         Ok(reading)
     }

@@ -29,7 +29,9 @@ pub(super) struct Applications(HashMap<String, TrackedOpening>);
 
 impl App {
     pub(super) async fn applications_by_link(&self) -> Result<Applications> {
-        Ok(Applications::new(&self.tracker.list(&self.tracking_schema()?).await?))
+        Ok(Applications::new(
+            &self.tracker.list(&self.tracking_schema()?).await?,
+        ))
     }
 }
 
@@ -38,15 +40,24 @@ impl Applications {
         let mut applications = Self::default();
         for row in rows {
             let Some(link) = row.get(LINK) else { continue };
-            let tracked = TrackedOpening { job_id: row.job_id.clone(), status: row.get(STATUS).map(str::to_owned) };
+            let tracked = TrackedOpening {
+                job_id: row.job_id.clone(),
+                status: row.get(STATUS).map(str::to_owned),
+            };
             // An employer's own page names the opening by its id alone.
-            applications.0.entry(embedded_id(link).unwrap_or_else(|| same_job_key(link))).or_insert(tracked);
+            applications
+                .0
+                .entry(embedded_id(link).unwrap_or_else(|| same_job_key(link)))
+                .or_insert(tracked);
         }
         applications
     }
 
     pub fn of(&self, seen: &Seen) -> Option<TrackedOpening> {
-        self.0.get(&same_job_key(&seen.url)).or_else(|| self.0.get(&seen.id)).cloned()
+        self.0
+            .get(&same_job_key(&seen.url))
+            .or_else(|| self.0.get(&seen.id))
+            .cloned()
     }
 }
 
@@ -62,21 +73,52 @@ impl ScannedBoard {
     }
 
     pub(super) fn failed(address: &str, error: &Error) -> Self {
-        Self { url: shorten(address, MAX_ADDRESS_CHARS), error: Some(error.to_string()), ..Self::default() }
+        Self {
+            url: shorten(address, MAX_ADDRESS_CHARS),
+            error: Some(error.to_string()),
+            ..Self::default()
+        }
     }
 }
 
 impl Scan {
-    pub(super) fn add_openings(&mut self, board: &Watched, readings: &Readings, applications: &Applications) {
+    pub(super) fn add_openings(
+        &mut self,
+        board: &Watched,
+        readings: &Readings,
+        applications: &Applications,
+    ) {
         for seen in &board.openings {
-            let (url, title, tracked) = (seen.url.clone(), seen.title.clone(), applications.of(seen));
-            match (seen.standing, readings.get(&seen.id).map(|reading| reading.outcome.clone())) {
+            let (url, title, tracked) =
+                (seen.url.clone(), seen.title.clone(), applications.of(seen));
+            match (
+                seen.standing,
+                readings
+                    .get(&seen.id)
+                    .map(|reading| reading.outcome.clone()),
+            ) {
                 (Standing::Closed, _) if seen.was_shown || tracked.is_some() => {
-                    self.closed.push(ClosedOpening { url, title, tracked });
+                    self.closed.push(ClosedOpening {
+                        url,
+                        title,
+                        tracked,
+                    });
                 }
                 (Standing::Closed | Standing::Hidden, _) | (_, None) => {}
-                (_, Some(Err(error))) => self.unreadable.push(SkippedPosting { source: url, error: error.to_string() }),
-                (standing, Some(Ok(Judged { company, location, bucket, score, deciding_reason }))) => {
+                (_, Some(Err(error))) => self.unreadable.push(SkippedPosting {
+                    source: url,
+                    error: error.to_string(),
+                }),
+                (
+                    standing,
+                    Some(Ok(Judged {
+                        company,
+                        location,
+                        bucket,
+                        score,
+                        deciding_reason,
+                    })),
+                ) => {
                     self.openings.push(ScannedOpening {
                         url,
                         title,
@@ -101,7 +143,8 @@ impl Scan {
         (self.closed_count, self.unreadable_count) = (self.closed.len(), self.unreadable.len());
 
         self.openings.retain(|opening| opening.new || !only_new);
-        self.openings.sort_by(|a, b| b.score.total_cmp(&a.score).then_with(|| a.url.cmp(&b.url)));
+        self.openings
+            .sort_by(|a, b| b.score.total_cmp(&a.score).then_with(|| a.url.cmp(&b.url)));
         self.closed.sort_by_key(|closed| closed.tracked.is_none());
         self.openings.drain(..offset.min(self.openings.len()));
         self.closed.drain(..offset.min(self.closed.len()));

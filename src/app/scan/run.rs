@@ -34,7 +34,8 @@ struct Listed {
 }
 
 impl App {
-    /// Each board that answered, as it now is, with its openings' readings. Every board gets its line in `scan`.
+    /// Each board that answered, as it now is, with its openings' readings. Every board gets its
+    /// line in `scan`.
     pub(super) async fn run_scan(
         &self,
         asker: Asker<'_>,
@@ -45,7 +46,8 @@ impl App {
         if saved.is_empty() && request.boards.as_ref().is_none_or(Vec::is_empty) {
             return Err(Error::invalid(
                 "no board is saved yet",
-                "Give a board's address, such as https://jobs.lever.co/COMPANY. It is saved for the next scan.",
+                "Give a board's address, such as https://jobs.lever.co/COMPANY. It is saved for \
+                 the next scan.",
             ));
         }
         let resume = match asker {
@@ -61,19 +63,35 @@ impl App {
 
         let mode = Mode::from_dry_run(request.dry_run.unwrap_or(false));
         let total = listed.iter().map(|board| board.wanted().len()).sum();
-        let reader = Reader { app: self, evaluator, basis, mode, total, done: AtomicUsize::new(0) };
+        let reader = Reader {
+            app: self,
+            evaluator,
+            basis,
+            mode,
+            total,
+            done: AtomicUsize::new(0),
+        };
         let today = self.settings.today().to_string();
-        let work: Vec<_> = listed.into_iter().map(|board| board.read(&reader, &today)).collect();
-        let read: Vec<_> = stream::iter(work).buffer_unordered(BOARDS_AT_ONCE).try_collect().await?;
+        let work: Vec<_> = listed
+            .into_iter()
+            .map(|board| board.read(&reader, &today))
+            .collect();
+        let read: Vec<_> = stream::iter(work)
+            .buffer_unordered(BOARDS_AT_ONCE)
+            .try_collect()
+            .await?;
         self.report_judged(total, total);
 
         let (lines, mut boards): (Vec<_>, Vec<_>) = read.into_iter().unzip();
         scan.boards.extend(lines);
         scan.boards.sort_by(|a, b| a.url.cmp(&b.url));
         boards.sort_by(|(a, _), (b, _)| a.url.cmp(&b.url));
-        // Last of all, so that a scan that is interrupted does not use up the news that it never told.
+        // Last of all, so that a scan that is interrupted does not use up the news that it never
+        // told.
         if mode == Mode::Write {
-            Store(&self.database).save(boards.iter().map(|(board, _)| board.clone()).collect()).await?;
+            Store(&self.database)
+                .save(boards.iter().map(|(board, _)| board.clone()).collect())
+                .await?;
         }
         Ok(boards)
     }
@@ -88,7 +106,8 @@ impl App {
     ) -> Vec<Target> {
         let given = request.boards.clone().filter(|boards| !boards.is_empty());
         let is_given = given.is_some();
-        let addresses = given.unwrap_or_else(|| saved.iter().map(|board| board.url.clone()).collect());
+        let addresses =
+            given.unwrap_or_else(|| saved.iter().map(|board| board.url.clone()).collect());
         let mut targets: Vec<Target> = Vec::new();
         for address in addresses {
             let board = match self.boards().find(&address, asker.reach()).await {
@@ -99,23 +118,38 @@ impl App {
                     continue;
                 }
             };
-            let mut before = saved.iter().find(|watched| watched.is(&*board)).cloned().unwrap_or_default();
+            let mut before = saved
+                .iter()
+                .find(|watched| watched.is(&*board))
+                .cloned()
+                .unwrap_or_default();
             before.url = board.url();
-            let mut titles = request.titles.clone().unwrap_or_else(|| before.titles.clone());
+            let mut titles = request
+                .titles
+                .clone()
+                .unwrap_or_else(|| before.titles.clone());
             titles.retain(|title| !title.trim().is_empty());
             if is_given {
                 before.titles.clone_from(&titles);
             }
-            targets.push(Target { board, before, titles });
+            targets.push(Target {
+                board,
+                before,
+                titles,
+            });
         }
         targets
     }
 
     async fn list_all(&self, targets: Vec<Target>, scan: &mut Scan) -> Vec<Listed> {
-        let list = |target: Target| async move { (self.boards().list(&*target.board).await, target) };
+        let list =
+            |target: Target| async move { (self.boards().list(&*target.board).await, target) };
         let work: Vec<_> = targets.into_iter().map(list).collect();
         let total = work.len() as u64;
-        let (mut replies, mut listed) = (stream::iter(work).buffer_unordered(BOARDS_AT_ONCE), Vec::new());
+        let (mut replies, mut listed) = (
+            stream::iter(work).buffer_unordered(BOARDS_AT_ONCE),
+            Vec::new(),
+        );
         let mut done = 0;
         self.progress.step(Task::Scanning, done, total);
         while let Some((listing, target)) = replies.next().await {
@@ -123,10 +157,13 @@ impl App {
             self.progress.step(Task::Scanning, done, total);
             match listing {
                 Ok(listing) => listed.push(Listed { target, listing }),
-                Err(error) => scan.boards.push(ScannedBoard::failed(&target.before.url, &error)),
+                Err(error) => scan
+                    .boards
+                    .push(ScannedBoard::failed(&target.before.url, &error)),
             }
         }
-        scan.warnings.extend(listed.iter().filter_map(Listed::warning));
+        scan.warnings
+            .extend(listed.iter().filter_map(Listed::warning));
         listed
     }
 }
@@ -134,15 +171,22 @@ impl App {
 impl Listed {
     fn wanted(&self) -> Vec<&Opening> {
         let is_wanted = |opening: &&Opening| {
-            title_matches(&self.target.titles, opening.advert.title.as_deref().unwrap_or_default())
+            title_matches(
+                &self.target.titles,
+                opening.advert.title.as_deref().unwrap_or_default(),
+            )
         };
         self.listing.openings.iter().filter(is_wanted).collect()
     }
 
     fn warning(&self) -> Option<String> {
-        let Watched { url, scanned_on, .. } = &self.target.before;
+        let Watched {
+            url, scanned_on, ..
+        } = &self.target.before;
         match self.listing.gap {
-            Some(Gap::Withheld) => Some(format!("{url} lists only some of its openings, so none counts as closed")),
+            Some(Gap::Withheld) => Some(format!(
+                "{url} lists only some of its openings, so none counts as closed"
+            )),
             // Some services answer so for an employer that they do not know.
             None if self.listing.openings.is_empty() && scanned_on.is_empty() => {
                 Some(format!("{url} lists no opening; check the address"))
@@ -151,11 +195,21 @@ impl Listed {
         }
     }
 
-    async fn read(self, reader: &Reader<'_>, today: &str) -> Result<(ScannedBoard, (Watched, Readings))> {
+    async fn read(
+        self,
+        reader: &Reader<'_>,
+        today: &str,
+    ) -> Result<(ScannedBoard, (Watched, Readings))> {
         let (readings, unread) = reader.read_all(&*self.target.board, &self.wanted()).await?;
-        let after = self.target.before.after(&self.listing, |opening| readings.contains_key(&opening.id), today);
+        let after = self.target.before.after(
+            &self.listing,
+            |opening| readings.contains_key(&opening.id),
+            today,
+        );
         let error = match self.listing.gap {
-            Some(Gap::Failed(error)) => Some(error.about("the list broke off, so no opening counts as closed")),
+            Some(Gap::Failed(error)) => {
+                Some(error.about("the list broke off, so no opening counts as closed"))
+            }
             _ => unread,
         };
         Ok((ScannedBoard::of(&after, error.as_ref()), (after, readings)))

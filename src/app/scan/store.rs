@@ -15,10 +15,16 @@ impl Store<'_> {
     /// Every saved board, by address.
     pub async fn boards(&self) -> Result<Vec<Watched>> {
         let read = self.0.read(|db| {
-            let mut query = db.prepare("SELECT url, titles, scanned_on FROM boards ORDER BY url")?;
+            let mut query =
+                db.prepare("SELECT url, titles, scanned_on FROM boards ORDER BY url")?;
             let boards = query.query_and_then([], |row| {
                 let (url, titles, scanned_on): (String, String, String) = row.try_into()?;
-                Ok(Watched { openings: openings(db, &url)?, titles: from_json(&titles)?, url, scanned_on })
+                Ok(Watched {
+                    openings: openings(db, &url)?,
+                    titles: from_json(&titles)?,
+                    url,
+                    scanned_on,
+                })
             })?;
             boards.collect()
         });
@@ -27,7 +33,9 @@ impl Store<'_> {
 
     /// Replaces what is known of these boards, all or none.
     pub async fn save(&self, boards: Vec<Watched>) -> Result<()> {
-        self.0.write(move |db| boards.iter().try_for_each(|board| replace(db, board))).await
+        self.0
+            .write(move |db| boards.iter().try_for_each(|board| replace(db, board)))
+            .await
     }
 
     pub async fn forget(&self, urls: Vec<String>) -> Result<()> {
@@ -35,7 +43,10 @@ impl Store<'_> {
             for url in urls {
                 db.execute("DELETE FROM boards WHERE url = ?1", [url])?;
             }
-            db.execute("DELETE FROM opening_readings WHERE board NOT IN (SELECT url FROM boards)", [])?;
+            db.execute(
+                "DELETE FROM opening_readings WHERE board NOT IN (SELECT url FROM boards)",
+                [],
+            )?;
             Ok(())
         });
         write.await
@@ -46,7 +57,8 @@ impl Store<'_> {
         let board = board.to_owned();
         let read = self.0.read(move |db| {
             let mut readings = Readings::new();
-            let mut query = db.prepare_cached("SELECT id, reading FROM opening_readings WHERE board = ?1")?;
+            let mut query =
+                db.prepare_cached("SELECT id, reading FROM opening_readings WHERE board = ?1")?;
             for row in query.query_map([board], |row| <(String, String)>::try_from(row))? {
                 let (id, json) = row?;
                 readings.extend(from_json(&json).ok().map(|reading| (id, reading)));
@@ -59,8 +71,10 @@ impl Store<'_> {
     pub async fn keep(&self, board: &str, id: &str, reading: &Reading) -> Result<()> {
         let row = [board.to_owned(), id.to_owned(), to_json(reading)?];
         let write = self.0.write(move |db| {
-            db.prepare_cached("REPLACE INTO opening_readings (board, id, reading) VALUES (?1, ?2, ?3)")?
-                .execute(row)?;
+            db.prepare_cached(
+                "REPLACE INTO opening_readings (board, id, reading) VALUES (?1, ?2, ?3)",
+            )?
+            .execute(row)?;
             Ok(())
         });
         write.await
@@ -69,12 +83,21 @@ impl Store<'_> {
 
 fn openings(db: &Connection, board: &str) -> Result<Vec<Seen>> {
     let mut query = db.prepare_cached(
-        "SELECT id, url, title, first_seen, standing, was_shown FROM openings WHERE board = ?1 ORDER BY rowid",
+        "SELECT id, url, title, first_seen, standing, was_shown FROM openings WHERE board = ?1 \
+         ORDER BY rowid",
     )?;
     let openings = query.query_and_then([board], |row| {
-        let (id, url, title, first_seen, standing, was_shown): (_, _, _, _, String, _) = row.try_into()?;
+        let (id, url, title, first_seen, standing, was_shown): (_, _, _, _, String, _) =
+            row.try_into()?;
         let standing = Standing::from_label(&standing).map_err(Error::internal)?;
-        Ok(Seen { id, url, title, first_seen, standing, was_shown })
+        Ok(Seen {
+            id,
+            url,
+            title,
+            first_seen,
+            standing,
+            was_shown,
+        })
     })?;
     openings.collect()
 }
@@ -89,8 +112,24 @@ fn replace(db: &Connection, board: &Watched) -> Result<()> {
         "INSERT INTO openings (board, id, url, title, first_seen, standing, was_shown)
          VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)",
     )?;
-    for Seen { id, url, title, first_seen, standing, was_shown } in &board.openings {
-        insert.execute((&board.url, id, url, title, first_seen, standing.label(), was_shown))?;
+    for Seen {
+        id,
+        url,
+        title,
+        first_seen,
+        standing,
+        was_shown,
+    } in &board.openings
+    {
+        insert.execute((
+            &board.url,
+            id,
+            url,
+            title,
+            first_seen,
+            standing.label(),
+            was_shown,
+        ))?;
     }
     db.execute(
         "DELETE FROM opening_readings

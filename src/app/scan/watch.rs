@@ -45,12 +45,16 @@ impl Watched {
     }
 
     pub fn open(&self) -> impl Iterator<Item = &Seen> {
-        self.openings.iter().filter(|seen| seen.standing != Standing::Closed)
+        self.openings
+            .iter()
+            .filter(|seen| seen.standing != Standing::Closed)
     }
 
-    /// The board after a scan that found `listing`, and whose report holds the openings that are `shown`.
+    /// The board after a scan that found `listing`, and whose report holds the openings that are
+    /// `shown`.
     pub fn after(self, listing: &Listing, shown: impl Fn(&Opening) -> bool, today: &str) -> Self {
-        let before: HashMap<&str, &Seen> = self.open().map(|seen| (seen.id.as_str(), seen)).collect();
+        let before: HashMap<&str, &Seen> =
+            self.open().map(|seen| (seen.id.as_str(), seen)).collect();
         let listed = listing.openings.iter().map(|opening| {
             let before = before.get(opening.id.as_str());
             let was_shown = before.is_some_and(|seen| seen.was_shown);
@@ -68,19 +72,41 @@ impl Watched {
                 standing,
             }
         });
-        let ids: HashSet<&str> = listing.openings.iter().map(|opening| opening.id.as_str()).collect();
-        let standing = if listing.gap.is_none() { Standing::Closed } else { Standing::Hidden };
+        let ids: HashSet<&str> = listing
+            .openings
+            .iter()
+            .map(|opening| opening.id.as_str())
+            .collect();
+        let standing = if listing.gap.is_none() {
+            Standing::Closed
+        } else {
+            Standing::Hidden
+        };
         let absent = self.open().filter(|seen| !ids.contains(seen.id.as_str()));
-        let openings = listed.chain(absent.map(|seen| Seen { standing, ..seen.clone() })).collect();
-        Self { openings, scanned_on: today.to_owned(), ..self }
+        let openings = listed
+            .chain(absent.map(|seen| Seen {
+                standing,
+                ..seen.clone()
+            }))
+            .collect();
+        Self {
+            openings,
+            scanned_on: today.to_owned(),
+            ..self
+        }
     }
 }
 
-/// Whether each word of one of the `filters` starts a word of `title`. With no filter, every title passes.
+/// Whether each word of one of the `filters` starts a word of `title`. With no filter, every title
+/// passes.
 pub(super) fn title_matches(filters: &[String], title: &str) -> bool {
     let words = |text: &str| -> Vec<String> {
         let is_gap = |c: char| !c.is_alphanumeric() && !matches!(c, '+' | '#');
-        fold(text).split(is_gap).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+        fold(text)
+            .split(is_gap)
+            .filter(|word| !word.is_empty())
+            .map(str::to_owned)
+            .collect()
     };
     let title = words(title);
     let has = |wanted: &String| title.iter().any(|word| word.starts_with(wanted));
@@ -93,7 +119,11 @@ mod tests {
 
     #[test]
     fn a_filter_takes_words_in_any_order_by_their_start() {
-        let filters = ["data engineer".to_owned(), "C++".to_owned(), "IT".to_owned()];
+        let filters = [
+            "data engineer".to_owned(),
+            "C++".to_owned(),
+            "IT".to_owned(),
+        ];
         for (title, matches) in [
             ("Engineering Lead, DATA", true),
             ("Developer (C++/Rust)", true),

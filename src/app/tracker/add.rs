@@ -59,14 +59,25 @@ pub struct FoundApplication {
 }
 
 impl App {
-    /// Finds the row with this link, or with this company and role, or makes one. Rows that only look alike are named
-    /// in the warnings.
-    pub async fn find_or_create_application(&self, request: FindOrCreateApplication) -> Result<FoundApplication> {
-        let (schema, mode) = (self.tracking_schema()?, Mode::from_dry_run(request.dry_run.unwrap_or(false)));
-        let values = naming(&request.company, &request.role, request.source_url.as_deref())?;
+    /// Finds the row with this link, or with this company and role, or makes one. Rows that only
+    /// look alike are named in the warnings.
+    pub async fn find_or_create_application(
+        &self,
+        request: FindOrCreateApplication,
+    ) -> Result<FoundApplication> {
+        let (schema, mode) = (
+            self.tracking_schema()?,
+            Mode::from_dry_run(request.dry_run.unwrap_or(false)),
+        );
+        let values = naming(
+            &request.company,
+            &request.role,
+            request.source_url.as_deref(),
+        )?;
         self.write_tracker(mode, |app| async move {
             let job = Incoming::named(&values, app.settings.today());
-            app.find_or_add(&schema, &job, request.force_new.unwrap_or(false), mode).await
+            app.find_or_add(&schema, &job, request.force_new.unwrap_or(false), mode)
+                .await
         })
         .await
     }
@@ -91,27 +102,52 @@ impl App {
         }
         let all = self.tracked(schema).await?;
         let namesakes = job.namesakes(&all);
-        if !force_new && let Some(same) = self.same_job(schema, job, &all, &namesakes, &mut found.warnings).await? {
+        if !force_new
+            && let Some(same) = self
+                .same_job(schema, job, &all, &namesakes, &mut found.warnings)
+                .await?
+        {
             if same.record.archived {
-                found.warnings.push("it is archived; `jobfit track restore` (edit_application) brings it back".into());
+                found.warnings.push(
+                    "it is archived; `jobfit track restore` (edit_application) brings it back"
+                        .into(),
+                );
             }
-            return Ok(FoundApplication { job_id: Some(same.row.job_id.clone()), ..found });
+            return Ok(FoundApplication {
+                job_id: Some(same.row.job_id.clone()),
+                ..found
+            });
         }
 
         let lookalikes = self.lookalike_warnings(schema, job, &all).await?;
         let mut values = job.values.clone();
         values.retain(|key, _| schema.field(key).is_some());
-        let new = NewRow { values, force_new: force_new || !namesakes.is_empty(), on: job.today };
+        let new = NewRow {
+            values,
+            force_new: force_new || !namesakes.is_empty(),
+            on: job.today,
+        };
         match self.tracker.find_or_create(schema, &new, mode).await? {
             // Someone has added it in Notion since the rows were read.
             Lookup::Found(mut rows) => found.job_id = rows.pop().map(|row| row.job_id),
             Lookup::Created { job_id, written } => {
-                found.warnings.extend(lookalikes.into_iter().chain(written.warnings));
+                found
+                    .warnings
+                    .extend(lookalikes.into_iter().chain(written.warnings));
                 let extra = unplaced(schema, job.values, &written.values, &mut found.warnings);
                 if let Some(job_id) = job_id.clone().filter(|_| !extra.is_empty()) {
-                    self.records.apply(vec![(job_id, Change { extra, ..Change::default() })]).await?;
+                    self.records
+                        .apply(vec![(
+                            job_id,
+                            Change {
+                                extra,
+                                ..Change::default()
+                            },
+                        )])
+                        .await?;
                 }
-                (found.created, found.job_id, found.properties) = (job_id.is_some(), job_id, written.values);
+                (found.created, found.job_id, found.properties) =
+                    (job_id.is_some(), job_id, written.values);
             }
         }
         Ok(found)
@@ -126,7 +162,8 @@ impl App {
         warnings: &mut Vec<String>,
     ) -> Result<Option<&'a Tracked>> {
         if let Some(same) = job.with_its_link(all) {
-            let differs = |key| same.row.get(key).map(fold) != job.values.get(key).map(|name| fold(name));
+            let differs =
+                |key| same.row.get(key).map(fold) != job.values.get(key).map(|name| fold(name));
             if differs(COMPANY) || differs(ROLE) {
                 warnings.push(format!(
                     "this is the link of {}, which keeps its names; {HOW_TO_ADD}",
@@ -143,14 +180,24 @@ impl App {
         if let Some(same) = namesakes.iter().find(|each| has_link(&each.row)) {
             return Ok(Some(same));
         }
-        let Some(oldest) = namesakes.first() else { return Ok(None) };
+        let Some(oldest) = namesakes.first() else {
+            return Ok(None);
+        };
         if namesakes.len() > 1 {
-            let ids: Vec<_> = namesakes.iter().map(|each| each.row.job_id.as_str()).collect();
+            let ids: Vec<_> = namesakes
+                .iter()
+                .map(|each| each.row.job_id.as_str())
+                .collect();
             let ids = ids.join(", ");
-            warnings.push(format!("this company and role are tracked more than once ({ids}); this is the oldest"));
+            warnings.push(format!(
+                "this company and role are tracked more than once ({ids}); this is the oldest"
+            ));
         }
         if link.is_some() {
-            warnings.push(format!("the link is not given to {}; {HOW_TO_ADD}", mention(oldest, schema)));
+            warnings.push(format!(
+                "the link is not given to {}; {HOW_TO_ADD}",
+                mention(oldest, schema)
+            ));
         }
         Ok(Some(oldest))
     }
@@ -172,13 +219,25 @@ impl App {
             };
             format!("{what} {}", mention(other, schema))
         };
-        Ok(job.lookalikes(others, &self.records).await?.into_iter().map(warning).collect())
+        Ok(job
+            .lookalikes(others, &self.records)
+            .await?
+            .into_iter()
+            .map(warning)
+            .collect())
     }
 }
 
 /// The fields that tell one job from another.
 pub(super) fn naming(company: &str, role: &str, link: Option<&str>) -> Result<Values> {
-    let mut values = Values::from([field(COMPANY, company, MAX_NAME_CHARS)?, field(ROLE, role, MAX_NAME_CHARS)?]);
-    values.extend(given(link).map(|link| field(LINK, link, MAX_URL_CHARS)).transpose()?);
+    let mut values = Values::from([
+        field(COMPANY, company, MAX_NAME_CHARS)?,
+        field(ROLE, role, MAX_NAME_CHARS)?,
+    ]);
+    values.extend(
+        given(link)
+            .map(|link| field(LINK, link, MAX_URL_CHARS))
+            .transpose()?,
+    );
     Ok(values)
 }

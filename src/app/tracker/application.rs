@@ -57,19 +57,38 @@ pub struct Application {
 }
 
 impl Application {
-    pub(super) fn new<'a>(tracked: &'a Tracked, schema: &Schema, statuses: &mut StatusReader<'a>) -> Self {
-        let Tracked { row, record, events } = tracked;
+    pub(super) fn new<'a>(
+        tracked: &'a Tracked,
+        schema: &Schema,
+        statuses: &mut StatusReader<'a>,
+    ) -> Self {
+        let Tracked {
+            row,
+            record,
+            events,
+        } = tracked;
         let derived = |kind, usual| {
-            schema.fields.iter().find(|field| field.derived == Some(kind)).map_or(usual, |field| field.key.as_str())
+            schema
+                .fields
+                .iter()
+                .find(|field| field.derived == Some(kind))
+                .map_or(usual, |field| field.key.as_str())
         };
         let (journey, mut values) = (journey(tracked, schema, statuses), row.values.clone());
-        let saved_bucket = || record.rating.as_ref().map(|rating| rating.bucket.to_string());
+        let saved_bucket = || {
+            record
+                .rating
+                .as_ref()
+                .map(|rating| rating.bucket.to_string())
+        };
         Self {
             job_id: row.job_id.clone(),
             company: values.remove(COMPANY).unwrap_or_default(),
             role: values.remove(ROLE).unwrap_or_default(),
             status: values.remove(STATUS),
-            fit_rating: values.remove(derived(Derived::FitRatingFromBucket, "fit_rating")).or_else(saved_bucket),
+            fit_rating: values
+                .remove(derived(Derived::FitRatingFromBucket, "fit_rating"))
+                .or_else(saved_bucket),
             score: journey.score,
             notes: values.remove(derived(Derived::KeyNotes, "notes")),
             jd_link: values.remove(LINK),
@@ -88,17 +107,31 @@ impl Application {
     }
 }
 
-/// Names a row in a warning, and says whether the person applied. Its names may be a posting's words.
+/// Names a row in a warning, and says whether the person applied. Its names may be a posting's
+/// words.
 pub(super) fn mention(tracked: &Tracked, schema: &Schema) -> String {
     let journey = journey(tracked, schema, &mut StatusReader::new(&schema.stages));
     let is_understood = journey.now.is_none_or(|now| now.meaning.is_some());
     let applied = match journey.applied_on() {
-        _ if journey.reached() < Stage::Applied => is_understood.then(|| "you have not applied".to_owned()),
+        _ if journey.reached() < Stage::Applied => {
+            is_understood.then(|| "you have not applied".to_owned())
+        }
         Some(day) => Some(format!("you applied on {day}")),
         None => Some("you applied".to_owned()),
     };
-    let status = tracked.row.get(STATUS).map(|status| format!("status {status}"));
-    let facts = [applied, status, journey.archived.then(|| "archived".to_owned())];
+    let status = tracked
+        .row
+        .get(STATUS)
+        .map(|status| format!("status {status}"));
+    let facts = [
+        applied,
+        status,
+        journey.archived.then(|| "archived".to_owned()),
+    ];
     let names = fence::quote(&format!("{} at {}", journey.role, journey.company));
-    format!("application {}, {names} ({})", journey.job_id, facts.into_iter().flatten().collect::<Vec<_>>().join("; "))
+    format!(
+        "application {}, {names} ({})",
+        journey.job_id,
+        facts.into_iter().flatten().collect::<Vec<_>>().join("; ")
+    )
 }

@@ -17,9 +17,10 @@ impl App {
     pub(in crate::app) fn past_day(&self, day: Option<&str>) -> Result<Date> {
         let today = self.settings.today();
         match parse_day(day)? {
-            Some(day) if day > today => {
-                Err(Error::invalid(format!("{day} is in the future"), format!("Give {today} or an earlier day.")))
-            }
+            Some(day) if day > today => Err(Error::invalid(
+                format!("{day} is in the future"),
+                format!("Give {today} or an earlier day."),
+            )),
             day => Ok(day.unwrap_or(today)),
         }
     }
@@ -28,7 +29,9 @@ impl App {
 pub(super) fn parse_day(day: Option<&str>) -> Result<Option<Date>> {
     let parse = |day: &str| {
         let parsed = day.parse::<Date>().ok().filter(|day| day.year() >= 0);
-        parsed.ok_or_else(|| Error::invalid(format!("`{day}` is not a date"), "Write it as YYYY-MM-DD."))
+        parsed.ok_or_else(|| {
+            Error::invalid(format!("`{day}` is not a date"), "Write it as YYYY-MM-DD.")
+        })
     };
     given(day).map(parse).transpose()
 }
@@ -44,7 +47,9 @@ pub(in crate::app) fn field(key: &str, value: &str, max_chars: usize) -> Result<
 }
 
 /// Ids are text, but models send the ones that look like numbers as numbers.
-pub(in crate::app) fn text_or_number<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+pub(in crate::app) fn text_or_number<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<String, D::Error> {
     match serde_json::Value::deserialize(deserializer)? {
         serde_json::Value::String(text) => Ok(text.trim().to_owned()),
         serde_json::Value::Number(number) => Ok(number.to_string()),

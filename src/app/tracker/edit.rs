@@ -76,12 +76,20 @@ pub struct EditedApplication {
 }
 
 impl App {
-    /// Adds a note or a contact, corrects fields, removes a wrong event, archives or restores. Repeating it adds nothing.
+    /// Adds a note or a contact, corrects fields, removes a wrong event, archives or restores.
+    /// Repeating it adds nothing.
     pub async fn edit_application(&self, request: EditApplication) -> Result<EditedApplication> {
         let (schema, dry_run) = (self.tracking_schema()?, request.dry_run.unwrap_or(false));
-        let (mode, on) = (Mode::from_dry_run(dry_run), self.past_day(request.on.as_deref())?);
+        let (mode, on) = (
+            Mode::from_dry_run(dry_run),
+            self.past_day(request.on.as_deref())?,
+        );
         let (remark, mut values) = (request.remark(on)?, request.values(&schema)?);
-        if remark.is_none() && values.is_empty() && request.archived.is_none() && request.remove_event.is_none() {
+        if remark.is_none()
+            && values.is_empty()
+            && request.archived.is_none()
+            && request.remove_event.is_none()
+        {
             return Err(Error::invalid(
                 "there is nothing to change",
                 "Give a note, a contact, a field to correct or an event to remove, or archive it.",
@@ -89,46 +97,77 @@ impl App {
         }
         self.write_tracker(mode, |app| async move {
             let tracked = app.tracked_one(&schema, &request.job_id).await?;
-            let (mut warnings, mut change, mut removed) = (schema.warnings.clone(), Change::default(), None);
+            let (mut warnings, mut change, mut removed) =
+                (schema.warnings.clone(), Change::default(), None);
 
-            values =
-                values.into_iter().map(|(key, value)| (imported_spelling(key, &tracked, &schema), value)).collect();
+            values = values
+                .into_iter()
+                .map(|(key, value)| (imported_spelling(key, &tracked, &schema), value))
+                .collect();
             values.retain(|key, value| held(&tracked, key).unwrap_or_default() != value);
             if let Some(event_id) = request.remove_event {
                 let (event, status) = app.without_event(&schema, &tracked, event_id).await?;
                 values.extend(status.map(|status| (STATUS.to_owned(), status)));
                 (change.wrong_event, removed) = (Some(event_id), Some(event));
             }
-            if [COMPANY, ROLE, LINK].iter().any(|key| values.contains_key(*key)) {
+            if [COMPANY, ROLE, LINK]
+                .iter()
+                .any(|key| values.contains_key(*key))
+            {
                 warnings.extend(app.lookalikes_after(&schema, &tracked, &values).await?);
             }
 
-            let (properties, extra) = app.correct(&schema, &tracked, values, mode, &mut warnings).await?;
+            let (properties, extra) = app
+                .correct(&schema, &tracked, values, mode, &mut warnings)
+                .await?;
             let corrected = properties.iter().filter(|(key, _)| *key != STATUS);
-            change.events.extend(corrected.map(|(key, value)| correction(key, held(&tracked, key), value, on)));
+            change.events.extend(
+                corrected.map(|(key, value)| correction(key, held(&tracked, key), value, on)),
+            );
             change.extra = extra;
             match remark {
-                Some(remark) if tracked.events.contains(&remark) && removed.as_ref() != Some(&remark) => {
-                    warnings.push(format!("this {} is on record for {on} already", remark.kind));
+                Some(remark)
+                    if tracked.events.contains(&remark) && removed.as_ref() != Some(&remark) =>
+                {
+                    warnings.push(format!(
+                        "this {} is on record for {on} already",
+                        remark.kind
+                    ));
                 }
                 remark => change.events.extend(remark),
             }
-            change.archived = request.archived.filter(|&archived| archived != tracked.record.archived);
-            let archiving =
-                change.archived.map(|archived| if archived { EventKind::Archived } else { EventKind::Restored });
-            change.events.extend(archiving.map(|kind| Event::new(kind, None, on)));
+            change.archived = request
+                .archived
+                .filter(|&archived| archived != tracked.record.archived);
+            let archiving = change.archived.map(|archived| {
+                if archived {
+                    EventKind::Archived
+                } else {
+                    EventKind::Restored
+                }
+            });
+            change
+                .events
+                .extend(archiving.map(|kind| Event::new(kind, None, on)));
 
             let (job_id, added) = (tracked.row.job_id, change.events.clone());
             if mode == Mode::Write {
                 app.records.apply(vec![(job_id.clone(), change)]).await?;
             }
-            Ok(EditedApplication { job_id, dry_run, properties, added, removed, warnings })
+            Ok(EditedApplication {
+                job_id,
+                dry_run,
+                properties,
+                added,
+                removed,
+                warnings,
+            })
         })
         .await
     }
 
-    /// Writes the `values` that the tracker has a place for. Gives all that take effect, and the change to those
-    /// that the record keeps.
+    /// Writes the `values` that the tracker has a place for. Gives all that take effect, and the
+    /// change to those that the record keeps.
     async fn correct(
         &self,
         schema: &Schema,
@@ -146,62 +185,109 @@ impl App {
         }
         // A local value would stay hidden behind the one that the tracker still shows.
         let shown = self.tracker.get(schema, &tracked.row.job_id).await?;
-        let attempt = self.tracker.correct(schema, &shown.job_id, &for_row, mode).await;
-        let mut written =
-            if for_row.keys().any(|key| shown.get(key).is_some()) { attempt? } else { attempt.or_else(as_warning)? };
+        let attempt = self
+            .tracker
+            .correct(schema, &shown.job_id, &for_row, mode)
+            .await;
+        let mut written = if for_row.keys().any(|key| shown.get(key).is_some()) {
+            attempt?
+        } else {
+            attempt.or_else(as_warning)?
+        };
         warnings.append(&mut written.warnings);
         let mut hidden = values;
         hidden.retain(|key, _| shown.get(key).is_none());
         let mut extra = unplaced(schema, &hidden, &written.values, warnings);
-        let properties = written.values.clone().into_iter().chain(extra.clone()).collect();
+        let properties = written
+            .values
+            .clone()
+            .into_iter()
+            .chain(extra.clone())
+            .collect();
         extra.extend(written.values.into_keys().map(|key| (key, String::new())));
         Ok((properties, extra))
     }
 
-    /// The event, and the row's status without it if that is another one; empty if it had none before.
+    /// The event, and the row's status without it if that is another one; empty if it had none
+    /// before.
     async fn without_event(
         &self,
         schema: &Schema,
         tracked: &Tracked,
         event_id: i64,
     ) -> Result<(Event, Option<String>)> {
-        let (job_id, now) = (&tracked.row.job_id, tracked.row.get(STATUS).unwrap_or_default());
+        let (job_id, now) = (
+            &tracked.row.job_id,
+            tracked.row.get(STATUS).unwrap_or_default(),
+        );
         let mut entries = self.records.entries(job_id).await?;
-        let position = entries.iter().position(|entry| entry.event_id == event_id).ok_or_else(|| {
-            Error::not_found(
-                format!("application `{job_id}` has no event {event_id}"),
-                "Take the event's id from `jobfit track show` (get_application).",
-            )
-        })?;
+        let position = entries
+            .iter()
+            .position(|entry| entry.event_id == event_id)
+            .ok_or_else(|| {
+                Error::not_found(
+                    format!("application `{job_id}` has no event {event_id}"),
+                    "Take the event's id from `jobfit track show` (get_application).",
+                )
+            })?;
         let event = entries.remove(position).event;
-        if !matches!(event.kind, EventKind::Status | EventKind::Note | EventKind::Contact) {
+        if !matches!(
+            event.kind,
+            EventKind::Status | EventKind::Note | EventKind::Contact
+        ) {
             return Err(Error::invalid(
                 format!("event {event_id} ({}) is jobfit's own record", event.kind),
                 "Only a status, a note or a contact can be removed.",
             ));
         }
-        let set_the_status =
-            event.kind == EventKind::Status && event.value.as_deref().is_some_and(|set| is_same(set, now));
-        let before = Statuses::new(schema, &entries).outcome().unwrap_or_default();
-        Ok((event, (set_the_status && !is_same(before, now)).then(|| before.to_owned())))
+        let set_the_status = event.kind == EventKind::Status
+            && event.value.as_deref().is_some_and(|set| is_same(set, now));
+        let before = Statuses::new(schema, &entries)
+            .outcome()
+            .unwrap_or_default();
+        Ok((
+            event,
+            (set_the_status && !is_same(before, now)).then(|| before.to_owned()),
+        ))
     }
 
-    async fn lookalikes_after(&self, schema: &Schema, tracked: &Tracked, values: &Values) -> Result<Vec<String>> {
+    async fn lookalikes_after(
+        &self,
+        schema: &Schema,
+        tracked: &Tracked,
+        values: &Values,
+    ) -> Result<Vec<String>> {
         let mut others = self.tracked(schema).await?;
         others.retain(|other| other.row.job_id != tracked.row.job_id);
-        let corrected = tracked.row.values.clone().into_iter().chain(values.clone()).collect();
-        self.lookalike_warnings(schema, &Incoming::named(&corrected, self.settings.today()), &others).await
+        let corrected = tracked
+            .row
+            .values
+            .clone()
+            .into_iter()
+            .chain(values.clone())
+            .collect();
+        self.lookalike_warnings(
+            schema,
+            &Incoming::named(&corrected, self.settings.today()),
+            &others,
+        )
+        .await
     }
 }
 
 impl EditApplication {
     /// The note or the contact.
     fn remark(&self, on: Date) -> Result<Option<Event>> {
-        let text = given(self.note.as_deref()).map(|note| long_text("note", note)).transpose()?;
+        let text = given(self.note.as_deref())
+            .map(|note| long_text("note", note))
+            .transpose()?;
         Ok(match given(self.contact.as_deref()) {
             Some(person) => {
                 let (_, person) = field("contact", person, MAX_NAME_CHARS)?;
-                Some(Event { person: Some(person), ..Event::new(EventKind::Contact, text, on) })
+                Some(Event {
+                    person: Some(person),
+                    ..Event::new(EventKind::Contact, text, on)
+                })
             }
             None => text.map(|text| Event::new(EventKind::Note, Some(text), on)),
         })
@@ -209,19 +295,35 @@ impl EditApplication {
 
     /// The corrections, by the key of a schema field where a name is one.
     fn values(&self, schema: &Schema) -> Result<Values> {
-        let named = [(COMPANY, &self.company), (ROLE, &self.role), (LINK, &self.source_url)];
-        let named = named.into_iter().filter_map(|(key, value)| Some((key, given(value.as_deref())?)));
-        let others = self.fields.iter().flatten().map(|(name, value)| (name.as_str(), value.trim()));
+        let named = [
+            (COMPANY, &self.company),
+            (ROLE, &self.role),
+            (LINK, &self.source_url),
+        ];
+        let named = named
+            .into_iter()
+            .filter_map(|(key, value)| Some((key, given(value.as_deref())?)));
+        let others = self
+            .fields
+            .iter()
+            .flatten()
+            .map(|(name, value)| (name.as_str(), value.trim()));
         let checked = others.chain(named).map(|(name, value)| {
             let (_, name) = field("field's name", name, MAX_FIELD_NAME_CHARS)?;
             let mut fields = schema.fields.iter();
-            let known =
-                fields.find(|field| [&field.key, &field.notion.property].iter().any(|own| fold(own) == fold(&name)));
+            let known = fields.find(|field| {
+                [&field.key, &field.notion.property]
+                    .iter()
+                    .any(|own| fold(own) == fold(&name))
+            });
             match known.map_or(name.as_str(), |field| &field.key) {
                 key @ (COMPANY | ROLE) => field(key, value, MAX_NAME_CHARS),
                 LINK if !value.is_empty() => field(LINK, value, MAX_URL_CHARS),
                 key if is_own(schema, key) => Ok((key.to_owned(), long_text(key, value)?)),
-                STATUS => Err(Error::invalid("a status needs its day", "Use `jobfit track status` (update_status).")),
+                STATUS => Err(Error::invalid(
+                    "a status needs its day",
+                    "Use `jobfit track status` (update_status).",
+                )),
                 key => Err(Error::invalid(
                     format!("`{key}` is written by verdicts, and the next one would replace it"),
                     "Add a note instead, or push another verdict.",
@@ -244,12 +346,22 @@ fn long_text(what: &str, text: &str) -> Result<String> {
 
 /// `key`, or the heading of the imported column that it names.
 fn imported_spelling(key: String, tracked: &Tracked, schema: &Schema) -> String {
-    let heading = tracked.record.extra.keys().find(|heading| fold(heading) == fold(&key));
-    heading.filter(|_| schema.field(&key).is_none()).cloned().unwrap_or(key)
+    let heading = tracked
+        .record
+        .extra
+        .keys()
+        .find(|heading| fold(heading) == fold(&key));
+    heading
+        .filter(|_| schema.field(&key).is_none())
+        .cloned()
+        .unwrap_or(key)
 }
 
 fn held<'a>(tracked: &'a Tracked, key: &str) -> Option<&'a str> {
-    tracked.row.get(key).or(tracked.record.extra.get(key).map(String::as_str))
+    tracked
+        .row
+        .get(key)
+        .or(tracked.record.extra.get(key).map(String::as_str))
 }
 
 fn correction(key: &str, before: Option<&str>, after: &str, on: Date) -> Event {

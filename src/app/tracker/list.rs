@@ -68,10 +68,15 @@ impl App {
     /// Lists the tracked applications that pass every filter.
     pub async fn list_applications(&self, request: ListApplications) -> Result<ApplicationPage> {
         let (schema, filter) = (self.tracking_schema()?, Filter::new(&request)?);
-        let order = Order { by: request.sort.unwrap_or(SortBy::Added), reverse: request.reverse.unwrap_or(false) };
+        let order = Order {
+            by: request.sort.unwrap_or(SortBy::Added),
+            reverse: request.reverse.unwrap_or(false),
+        };
         let all = self.tracked(&schema).await?;
         let age_of = |job_id: &str| all.iter().position(|each| each.row.job_id == job_id);
-        let after = given(request.cursor.as_deref()).map(|cursor| order.resume(cursor, age_of)).transpose()?;
+        let after = given(request.cursor.as_deref())
+            .map(|cursor| order.resume(cursor, age_of))
+            .transpose()?;
         let search = match given(request.search.as_deref()) {
             Some(query) => Some(Search::run(query, &all, &schema, &self.records).await?),
             None => None,
@@ -79,9 +84,16 @@ impl App {
 
         let (mut statuses, mut rows) = (StatusReader::new(&schema.stages), Vec::new());
         for (age, each) in all.iter().enumerate() {
-            if search.as_ref().is_none_or(|search| search.found.contains(&each.row.job_id)) {
+            if search
+                .as_ref()
+                .is_none_or(|search| search.found.contains(&each.row.job_id))
+            {
                 let row = Application::new(each, &schema, &mut statuses);
-                rows.extend(filter.passes(&row).then(|| (order.place(&row, age, &schema), row)));
+                rows.extend(
+                    filter
+                        .passes(&row)
+                        .then(|| (order.place(&row, age, &schema), row)),
+                );
             }
         }
         let (matches, only_archived) = (rows.len(), request.archived.unwrap_or(false));
@@ -89,14 +101,22 @@ impl App {
             rows.retain(|(_, row)| row.archived == only_archived);
         }
         let total = rows.len();
-        rows.retain(|(place, _)| after.as_ref().is_none_or(|after| order.compare(place, after).is_gt()));
+        rows.retain(|(place, _)| {
+            after
+                .as_ref()
+                .is_none_or(|after| order.compare(place, after).is_gt())
+        });
         rows.sort_by(|(a, _), (b, _)| order.compare(a, b));
 
         let limit = request.limit.unwrap_or(DEFAULT_PAGE_SIZE).max(1);
         let has_more = rows.len() > limit;
         let page = rows.into_iter().take(limit);
-        let applications: Vec<_> =
-            page.map(|(place, row)| Application { cursor: order.cursor(&row.job_id, &place), ..row }).collect();
+        let applications: Vec<_> = page
+            .map(|(place, row)| Application {
+                cursor: order.cursor(&row.job_id, &place),
+                ..row
+            })
+            .collect();
 
         let mut warnings = schema.warnings.clone();
         // A status that the schema has since dropped can still be listed, so this is no error.
@@ -104,10 +124,15 @@ impl App {
         warnings.extend(status.and_then(|status| Some(schema.status(status).err()?.to_string())));
         for term in search.iter().flat_map(|search| &search.partial) {
             let term = shorten(term, MAX_QUOTED_CHARS);
-            warnings.push(format!("`{term}` is nowhere a whole word, so it was looked for inside longer ones"));
+            warnings.push(format!(
+                "`{term}` is nowhere a whole word, so it was looked for inside longer ones"
+            ));
         }
         Ok(ApplicationPage {
-            next_cursor: applications.last().filter(|_| has_more).map(|last| last.cursor.clone()),
+            next_cursor: applications
+                .last()
+                .filter(|_| has_more)
+                .map(|last| last.cursor.clone()),
             archived_matches: if only_archived { 0 } else { matches - total },
             applications,
             total,
@@ -127,9 +152,15 @@ struct Filter {
 
 impl Filter {
     fn new(request: &ListApplications) -> Result<Self> {
-        let (since, until) = (parse_day(request.since.as_deref())?, parse_day(request.until.as_deref())?);
+        let (since, until) = (
+            parse_day(request.since.as_deref())?,
+            parse_day(request.until.as_deref())?,
+        );
         if let Some((since, until)) = since.zip(until).filter(|(since, until)| since > until) {
-            return Err(Error::invalid(format!("{since} is after {until}"), "Give the earlier day as `since`."));
+            return Err(Error::invalid(
+                format!("{since} is after {until}"),
+                "Give the earlier day as `since`.",
+            ));
         }
         Ok(Self {
             status: given(request.status.as_deref()).map(fold),
@@ -144,8 +175,17 @@ impl Filter {
         let bucket = || Bucket::from_label(row.fit_rating.as_deref()?).ok();
         (self.status.is_none() || row.status.as_deref().map(fold) == self.status)
             && (self.bucket.is_none() || bucket() == self.bucket)
-            && self.company.as_ref().is_none_or(|company| company_key(&row.company) == *company)
-            && self.since.as_deref().is_none_or(|since| row.day().is_some_and(|day| day >= since))
-            && self.until.as_deref().is_none_or(|until| row.day().is_some_and(|day| day <= until))
+            && self
+                .company
+                .as_ref()
+                .is_none_or(|company| company_key(&row.company) == *company)
+            && self
+                .since
+                .as_deref()
+                .is_none_or(|since| row.day().is_some_and(|day| day >= since))
+            && self
+                .until
+                .as_deref()
+                .is_none_or(|until| row.day().is_some_and(|day| day <= until))
     }
 }

@@ -54,13 +54,20 @@ impl Order {
             SortBy::Applied => row.applied_on.clone(),
             SortBy::Updated => row.updated_on.clone(),
             SortBy::Score => {
-                let bucket = row.fit_rating.as_deref().and_then(|rating| Bucket::from_label(rating).ok());
+                let bucket = row
+                    .fit_rating
+                    .as_deref()
+                    .and_then(|rating| Bucket::from_label(rating).ok());
                 bucket.map(|bucket| format!("{}{:06.2}", bucket as u8, row.score.unwrap_or(0.0)))
             }
             SortBy::Company => Some(fold(&row.company)),
             SortBy::Role => Some(fold(&row.role)),
             SortBy::Status => row.status.as_deref().map(fold).map(|status| {
-                let position = schema.statuses.iter().take_while(|known| fold(known) != status).count();
+                let position = schema
+                    .statuses
+                    .iter()
+                    .take_while(|known| fold(known) != status)
+                    .count();
                 format!("{position:04}{status}")
             }),
         };
@@ -73,22 +80,39 @@ impl Order {
             SortBy::Added | SortBy::Applied | SortBy::Updated | SortBy::Score => b.key.cmp(&a.key),
         };
         let usual = by_key.then(a.age.cmp(&b.age));
-        a.key.is_none().cmp(&b.key.is_none()).then(if self.reverse { usual.reverse() } else { usual })
+        a.key.is_none().cmp(&b.key.is_none()).then(if self.reverse {
+            usual.reverse()
+        } else {
+            usual
+        })
     }
 
-    /// The cursor holds the key that the row had, so that changing the row between two pages skips or repeats no other.
+    /// The cursor holds the key that the row had, so that changing the row between two pages skips
+    /// or repeats no other.
     pub fn cursor(self, job_id: &str, place: &Place) -> String {
-        let key = place.key.iter().map(|key| format!(".{}", URL_SAFE_NO_PAD.encode(key))).collect::<String>();
+        let key = place
+            .key
+            .iter()
+            .map(|key| format!(".{}", URL_SAFE_NO_PAD.encode(key)))
+            .collect::<String>();
         format!("{}.{job_id}{key}", self.name())
     }
 
     /// The place that `cursor` stands for. `age_of` takes a row's id.
     pub fn resume(self, cursor: &str, age_of: impl Fn(&str) -> Option<usize>) -> Result<Place> {
         let read = || {
-            let mut parts = cursor.strip_prefix(&self.name())?.strip_prefix('.')?.splitn(2, '.');
+            let mut parts = cursor
+                .strip_prefix(&self.name())?
+                .strip_prefix('.')?
+                .splitn(2, '.');
             let age = age_of(parts.next()?)?;
-            let Some(key) = parts.next() else { return Some(Place { key: None, age }) };
-            Some(Place { key: Some(String::from_utf8(URL_SAFE_NO_PAD.decode(key).ok()?).ok()?), age })
+            let Some(key) = parts.next() else {
+                return Some(Place { key: None, age });
+            };
+            Some(Place {
+                key: Some(String::from_utf8(URL_SAFE_NO_PAD.decode(key).ok()?).ok()?),
+                age,
+            })
         };
         read().ok_or_else(|| {
             Error::invalid(

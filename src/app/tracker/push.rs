@@ -47,36 +47,59 @@ pub struct Pushed {
 }
 
 impl App {
-    /// Writes a verdict into the derived fields of an existing row, and keeps it with the application.
+    /// Writes a verdict into the derived fields of an existing row, and keeps it with the
+    /// application.
     pub async fn push_to_tracker(&self, request: PushToTracker) -> Result<Pushed> {
         let (schema, dry_run) = (self.tracking_schema()?, request.dry_run.unwrap_or(false));
         let (mode, today) = (Mode::from_dry_run(dry_run), self.settings.today());
         let (bucket, mut warnings) = request.verdict.recompute()?;
         if crate::store::db::to_json(&request.verdict)?.len() > MAX_VERDICT_BYTES {
             let message = format!("the verdict is larger than {} MB", MAX_VERDICT_BYTES >> 20);
-            return Err(Error::invalid(message, "Push the result of evaluate_fit, or only its layers."));
+            return Err(Error::invalid(
+                message,
+                "Push the result of evaluate_fit, or only its layers.",
+            ));
         }
         let update = derived_update(&schema, bucket, &request.verdict, today);
         if update.values.is_empty() && update.defaults.is_empty() {
-            warnings.push("nothing is written to the row: the schema has no field with `derived_from`".to_owned());
+            warnings.push(
+                "nothing is written to the row: the schema has no field with `derived_from`"
+                    .to_owned(),
+            );
         }
         self.write_tracker(mode, |app| async move {
             let job_id = app.tracker.get(&schema, &request.job_id).await?.job_id;
             let written = app.tracker.update(&schema, &job_id, &update, mode).await?;
             if mode == Mode::Write {
                 let verdict = SavedVerdict::pushed(&request.verdict, bucket, today)?;
-                app.keep_verdict(&job_id, verdict, Change::default()).await?;
+                app.keep_verdict(&job_id, verdict, Change::default())
+                    .await?;
             }
             warnings.extend(schema.warnings.into_iter().chain(written.warnings));
-            Ok(Pushed { job_id: request.job_id, dry_run, bucket, properties: written.values, warnings })
+            Ok(Pushed {
+                job_id: request.job_id,
+                dry_run,
+                bucket,
+                properties: written.values,
+                warnings,
+            })
         })
         .await
     }
 }
 
 /// What a verdict writes into the derived fields. The first status is among the defaults.
-pub(in crate::app) fn derived_update(schema: &Schema, bucket: Bucket, verdict: &VerdictSummary, on: Date) -> Update {
-    let mut update = Update { values: Values::new(), defaults: Values::new(), on };
+pub(in crate::app) fn derived_update(
+    schema: &Schema,
+    bucket: Bucket,
+    verdict: &VerdictSummary,
+    on: Date,
+) -> Update {
+    let mut update = Update {
+        values: Values::new(),
+        defaults: Values::new(),
+        on,
+    };
     for field in &schema.fields {
         let key = field.key.clone();
         match field.derived {

@@ -11,7 +11,8 @@ use crate::{
     store::{
         db::Database,
         tracking::{
-            Migrated, Migration, Mode, NotionTrackingStore, SqliteTrackingStore, TrackingStore, create_database,
+            Migrated, Migration, Mode, NotionTrackingStore, SqliteTrackingStore, TrackingStore,
+            create_database,
         },
     },
 };
@@ -25,7 +26,11 @@ pub(crate) struct NotionDatabase {
     pub saved_in: Option<PathBuf>,
 }
 
-pub(in crate::app) fn open(kind: Tracker, settings: &Settings, local: Database) -> Arc<dyn TrackingStore> {
+pub(in crate::app) fn open(
+    kind: Tracker,
+    settings: &Settings,
+    local: Database,
+) -> Arc<dyn TrackingStore> {
     match kind {
         Tracker::Sqlite => Arc::new(SqliteTrackingStore::new(local)),
         Tracker::Notion => Arc::new(NotionTrackingStore::new(&settings.notion, local)),
@@ -37,25 +42,55 @@ impl App {
     pub(crate) async fn init_notion(&self, parent: &str) -> Result<NotionDatabase> {
         // The project's `.env` may hold the key, and has only just begun to count.
         let app = match self.settings.ignored_dotenv {
-            Some(_) => &App::new(Settings::load_with([("JOBFIT_HOME", self.settings.home.to_string_lossy())])?),
+            Some(_) => &App::new(Settings::load_with([(
+                "JOBFIT_HOME",
+                self.settings.home.to_string_lossy(),
+            )])?),
             None => self,
         };
         if app.settings.notion.database.is_some() {
-            return Ok(NotionDatabase { database_id: None, saved_in: None });
+            return Ok(NotionDatabase {
+                database_id: None,
+                saved_in: None,
+            });
         }
         let id = create_database(&app.settings.notion, &app.tracking_schema()?, parent).await?;
         let saved_in = app.settings.save_notion_database(&id).map_err(|error| {
-            error.with_hint(format!("The database was created. Set NOTION_DATABASE_ID={id} yourself."))
+            error.with_hint(format!(
+                "The database was created. Set NOTION_DATABASE_ID={id} yourself."
+            ))
         })?;
-        Ok(NotionDatabase { database_id: Some(id), saved_in: Some(saved_in) })
+        Ok(NotionDatabase {
+            database_id: Some(id),
+            saved_in: Some(saved_in),
+        })
     }
 
     /// Copies the other tracker into the one called `to`, whichever of them is selected.
     pub(crate) async fn migrate_tracker(&self, to: Tracker, dry_run: bool) -> Result<Migrated> {
         let local = Database::in_folder(&self.settings.home);
-        let [sqlite, notion] = [Tracker::Sqlite, Tracker::Notion].map(|kind| open(kind, &self.settings, local.clone()));
-        let (source, target) = if to == Tracker::Notion { (&*sqlite, &*notion) } else { (&*notion, &*sqlite) };
-        let (schema, mode, today) = (&self.tracking_schema()?, Mode::from_dry_run(dry_run), self.settings.today());
-        Migration { source, target, to, local: &local, schema, mode, today }.run(&self.progress).await
+        let [sqlite, notion] = [Tracker::Sqlite, Tracker::Notion]
+            .map(|kind| open(kind, &self.settings, local.clone()));
+        let (source, target) = if to == Tracker::Notion {
+            (&*sqlite, &*notion)
+        } else {
+            (&*notion, &*sqlite)
+        };
+        let (schema, mode, today) = (
+            &self.tracking_schema()?,
+            Mode::from_dry_run(dry_run),
+            self.settings.today(),
+        );
+        Migration {
+            source,
+            target,
+            to,
+            local: &local,
+            schema,
+            mode,
+            today,
+        }
+        .run(&self.progress)
+        .await
     }
 }

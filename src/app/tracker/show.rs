@@ -63,8 +63,16 @@ impl App {
         let job_id = &tracked.row.job_id;
         let verdict = self.records.verdict(job_id).await?;
         Ok(ApplicationDetail {
-            application: Application::new(&tracked, &schema, &mut StatusReader::new(&schema.stages)),
-            resume_id: tracked.record.rating.as_ref().and_then(|rating| rating.resume_id.clone()),
+            application: Application::new(
+                &tracked,
+                &schema,
+                &mut StatusReader::new(&schema.stages),
+            ),
+            resume_id: tracked
+                .record
+                .rating
+                .as_ref()
+                .and_then(|rating| rating.resume_id.clone()),
             contacts: contacts(&tracked.events),
             history: self.records.entries(job_id).await?,
             verdict: verdict.and_then(|verdict| serde_json::from_value(verdict).ok()),
@@ -77,8 +85,14 @@ impl App {
 
 fn contacts(events: &[Event]) -> Vec<ApplicationContact> {
     let mut seen = std::collections::HashSet::new();
-    let met = events.iter().rev().filter_map(|event| Some((event.person.as_ref()?, &event.on)));
+    let met = events
+        .iter()
+        .rev()
+        .filter_map(|event| Some((event.person.as_ref()?, &event.on)));
     met.filter(|(person, _)| seen.insert(fold(person)))
-        .map(|(person, on)| ApplicationContact { person: person.clone(), last_on: on.clone() })
+        .map(|(person, on)| ApplicationContact {
+            person: person.clone(),
+            last_on: on.clone(),
+        })
         .collect()
 }

@@ -49,10 +49,14 @@ pub struct StatusUpdated {
 }
 
 impl App {
-    /// Keeps a change of status as a dated event. The row takes it, unless a later status is on record.
+    /// Keeps a change of status as a dated event. The row takes it, unless a later status is on
+    /// record.
     pub async fn update_status(&self, request: UpdateStatus) -> Result<StatusUpdated> {
         let (schema, dry_run) = (self.tracking_schema()?, request.dry_run.unwrap_or(false));
-        let (status, on) = (schema.status(&request.status)?.to_owned(), self.past_day(request.on.as_deref())?);
+        let (status, on) = (
+            schema.status(&request.status)?.to_owned(),
+            self.past_day(request.on.as_deref())?,
+        );
         let mode = Mode::from_dry_run(dry_run);
         self.write_tracker(mode, |app| async move {
             let row = app.tracker.get(&schema, &request.job_id).await?;
@@ -61,43 +65,74 @@ impl App {
             let (mut warnings, mut change) = (schema.warnings.clone(), Change::default());
 
             let is_backdated = on < app.settings.today();
-            let later = row.get(STATUS).filter(|&now| is_backdated && !history.gives_way(now, &status, &day));
-            let is_new_to_row = later.is_none() && row.get(STATUS).is_none_or(|now| !is_same(now, &status));
+            let later = row
+                .get(STATUS)
+                .filter(|&now| is_backdated && !history.gives_way(now, &status, &day));
+            let is_new_to_row =
+                later.is_none() && row.get(STATUS).is_none_or(|now| !is_same(now, &status));
             if let Some(now) = later.filter(|now| !is_same(now, &status)) {
-                warnings.push(format!("{status} is kept in the history only: {now} came later"));
+                warnings.push(format!(
+                    "{status} is kept in the history only: {now} came later"
+                ));
             }
             match history.around(&status, &day) {
                 _ if is_new_to_row => {}
                 (Some(before), _) if is_same(before.status, &status) => {
-                    let names_another_day = given(request.on.as_deref()).is_some() && before.on != day;
-                    warnings.extend(
-                        names_another_day
-                            .then(|| format!("it has been {status} since {}, so no event is added", before.on)),
-                    );
+                    let names_another_day =
+                        given(request.on.as_deref()).is_some() && before.on != day;
+                    warnings.extend(names_another_day.then(|| {
+                        format!(
+                            "it has been {status} since {}, so no event is added",
+                            before.on
+                        )
+                    }));
                 }
                 (_, after) if is_backdated => {
                     if let Some(after) = after.filter(|after| is_same(after.status, &status)) {
-                        warnings.push(format!("{status} was on record for {}, and is moved to {day}", after.on));
+                        warnings.push(format!(
+                            "{status} was on record for {}, and is moved to {day}",
+                            after.on
+                        ));
                         change.wrong_event = Some(after.event_id);
                     }
-                    change.events.push(Event::new(EventKind::Status, Some(status.clone()), on));
+                    change
+                        .events
+                        .push(Event::new(EventKind::Status, Some(status.clone()), on));
                 }
                 _ => {}
             }
 
             if mode == Mode::Write && !change.events.is_empty() {
-                app.records.apply(vec![(row.job_id.clone(), change)]).await?;
+                app.records
+                    .apply(vec![(row.job_id.clone(), change)])
+                    .await?;
             }
             if later.is_none() {
-                warnings.extend(app.tracker.update(&schema, &row.job_id, &setting(&status, on), mode).await?.warnings);
+                warnings.extend(
+                    app.tracker
+                        .update(&schema, &row.job_id, &setting(&status, on), mode)
+                        .await?
+                        .warnings,
+                );
             }
             let current_status = later.unwrap_or(&status).to_owned();
-            Ok(StatusUpdated { job_id: request.job_id, status, current_status, on: day, dry_run, warnings })
+            Ok(StatusUpdated {
+                job_id: request.job_id,
+                status,
+                current_status,
+                on: day,
+                dry_run,
+                warnings,
+            })
         })
         .await
     }
 }
 
 fn setting(status: &str, on: Date) -> Update {
-    Update { values: Values::from([(STATUS.to_owned(), status.to_owned())]), defaults: Values::new(), on }
+    Update {
+        values: Values::from([(STATUS.to_owned(), status.to_owned())]),
+        defaults: Values::new(),
+        on,
+    }
 }

@@ -27,22 +27,44 @@ pub(super) struct Statuses<'a> {
 
 impl<'a> Statuses<'a> {
     pub fn new(schema: &'a Schema, entries: &'a [HistoryEntry]) -> Self {
-        let events = entries.iter().filter(|entry| entry.event.kind == EventKind::Status).filter_map(|entry| {
-            Some(StatusEvent { event_id: entry.event_id, on: &entry.event.on, status: entry.event.value.as_deref()? })
-        });
-        Self { schema, events: events.collect() }
+        let events = entries
+            .iter()
+            .filter(|entry| entry.event.kind == EventKind::Status)
+            .filter_map(|entry| {
+                Some(StatusEvent {
+                    event_id: entry.event_id,
+                    on: &entry.event.on,
+                    status: entry.event.value.as_deref()?,
+                })
+            });
+        Self {
+            schema,
+            events: events.collect(),
+        }
     }
 
-    /// The status that the row would have if only these events had been entered, in the order in which they were.
+    /// The status that the row would have if only these events had been entered, in the order in
+    /// which they were.
     pub fn outcome(&self) -> Option<&'a str> {
         let mut entered = self.events.clone();
         entered.sort_by_key(|event| event.event_id);
-        let (mut so_far, mut now) = (Self { schema: self.schema, events: Vec::new() }, None);
+        let (mut so_far, mut now) = (
+            Self {
+                schema: self.schema,
+                events: Vec::new(),
+            },
+            None,
+        );
         for event in entered {
             if now.is_none_or(|now| so_far.gives_way(now, event.status, event.on)) {
                 now = Some(event.status);
             }
-            so_far.events.insert(so_far.events.partition_point(|earlier| earlier.on <= event.on), event);
+            so_far.events.insert(
+                so_far
+                    .events
+                    .partition_point(|earlier| earlier.on <= event.on),
+                event,
+            );
         }
         now
     }
@@ -54,27 +76,42 @@ impl<'a> Statuses<'a> {
             // "Not yet applied" has the day of judging, and is no news about the application.
             _ if from == Some(Stage::Saved) => true,
             Some(since) if since.on <= day => true,
-            // An answer cannot come before the first application, so that one was entered late without its day.
+            // An answer cannot come before the first application, so that one was entered late
+            // without its day.
             Some(_) => {
-                let applied_before =
-                    self.events.iter().any(|event| event.on <= day && self.stage(event.status) == from);
+                let applied_before = self
+                    .events
+                    .iter()
+                    .any(|event| event.on <= day && self.stage(event.status) == from);
                 from == Some(Stage::Applied) && to > from && !applied_before
             }
-            // It was imported or set in Notion, so only the usual order of things tells which came first.
+            // It was imported or set in Notion, so only the usual order of things tells which came
+            // first.
             None => from.is_none() || to.is_none() || to >= from,
         }
     }
 
-    /// The neighbours that `status` would have on `day`. "Not yet applied" stands between no others.
-    pub fn around(&self, status: &str, day: &str) -> (Option<StatusEvent<'a>>, Option<StatusEvent<'a>>) {
-        let counts =
-            |event: &StatusEvent| is_same(event.status, status) || self.stage(event.status) != Some(Stage::Saved);
+    /// The neighbours that `status` would have on `day`. "Not yet applied" stands between no
+    /// others.
+    pub fn around(
+        &self,
+        status: &str,
+        day: &str,
+    ) -> (Option<StatusEvent<'a>>, Option<StatusEvent<'a>>) {
+        let counts = |event: &StatusEvent| {
+            is_same(event.status, status) || self.stage(event.status) != Some(Stage::Saved)
+        };
         let mut news = self.events.iter().copied().filter(counts);
-        (news.clone().rfind(|event| event.on <= day), news.find(|event| event.on > day))
+        (
+            news.clone().rfind(|event| event.on <= day),
+            news.find(|event| event.on > day),
+        )
     }
 
     fn stage(&self, status: &str) -> Option<Stage> {
-        StatusReader::new(&self.schema.stages).read(status).map(|meaning| meaning.stage)
+        StatusReader::new(&self.schema.stages)
+            .read(status)
+            .map(|meaning| meaning.stage)
     }
 }
 
@@ -85,24 +122,57 @@ mod tests {
 
     /// Where a row ends up that is given each status with its day of March, in this order.
     fn outcome(entered: &[(i8, &str)]) -> String {
-        let entries = entered.iter().zip(1..).map(|(&(day, status), event_id)| HistoryEntry {
-            event_id,
-            event: Event::new(EventKind::Status, Some(status.to_owned()), jiff::civil::date(2026, 3, day)),
-        });
-        Statuses::new(&Schema::built_in(), &entries.collect::<Vec<_>>()).outcome().unwrap().to_owned()
+        let entries = entered
+            .iter()
+            .zip(1..)
+            .map(|(&(day, status), event_id)| HistoryEntry {
+                event_id,
+                event: Event::new(
+                    EventKind::Status,
+                    Some(status.to_owned()),
+                    jiff::civil::date(2026, 3, day),
+                ),
+            });
+        Statuses::new(&Schema::built_in(), &entries.collect::<Vec<_>>())
+            .outcome()
+            .unwrap()
+            .to_owned()
     }
 
     #[test]
     fn the_later_day_counts_and_on_one_day_the_later_entry() {
-        assert_eq!(outcome(&[(9, "Rejected"), (2, "Applied"), (5, "Interviewing")]), "Rejected");
-        assert_eq!(outcome(&[(9, "Interviewing"), (5, "Ghosted")]), "Interviewing");
-        assert_eq!(outcome(&[(1, "Applied"), (5, "Rejected"), (20, "Applied"), (3, "Interviewing")]), "Applied");
-        assert_eq!(outcome(&[(9, "Offer"), (9, "Not yet applied")]), "Not yet applied");
+        assert_eq!(
+            outcome(&[(9, "Rejected"), (2, "Applied"), (5, "Interviewing")]),
+            "Rejected"
+        );
+        assert_eq!(
+            outcome(&[(9, "Interviewing"), (5, "Ghosted")]),
+            "Interviewing"
+        );
+        assert_eq!(
+            outcome(&[
+                (1, "Applied"),
+                (5, "Rejected"),
+                (20, "Applied"),
+                (3, "Interviewing")
+            ]),
+            "Applied"
+        );
+        assert_eq!(
+            outcome(&[(9, "Offer"), (9, "Not yet applied")]),
+            "Not yet applied"
+        );
     }
 
     #[test]
     fn catching_up_is_not_held_back_by_the_day_of_entry() {
-        assert_eq!(outcome(&[(20, "Not yet applied"), (2, "Applied")]), "Applied");
-        assert_eq!(outcome(&[(20, "Applied"), (9, "Interviewing")]), "Interviewing");
+        assert_eq!(
+            outcome(&[(20, "Not yet applied"), (2, "Applied")]),
+            "Applied"
+        );
+        assert_eq!(
+            outcome(&[(20, "Applied"), (9, "Interviewing")]),
+            "Interviewing"
+        );
     }
 }

@@ -20,8 +20,8 @@ use super::{
 use crate::{
     app::{App, evaluate::Evaluator},
     store::tracking::{
-        Change, Event, EventKind, Mode, SavedPosting, SavedVerdict, Schema, Update, Values, duplicates::Incoming,
-        schema::LINK,
+        Change, Event, EventKind, Mode, SavedPosting, SavedVerdict, Schema, Update, Values,
+        duplicates::Incoming, schema::LINK,
     },
 };
 
@@ -84,7 +84,11 @@ impl Tracking<'_> {
     fn name(&self, named: Option<&str>, read: Option<&str>, what: &str) -> Result<String> {
         let named = given(named).map(str::to_owned);
         let read = given(read).map(|name| shorten(name, MAX_READ_NAME_CHARS));
-        let name = if self.listed_with.len() > 1 { read.or(named) } else { named.or(read) };
+        let name = if self.listed_with.len() > 1 {
+            read.or(named)
+        } else {
+            named.or(read)
+        };
         name.ok_or_else(|| {
             Error::invalid(
                 format!("the posting names no {what} to track it under"),
@@ -95,10 +99,18 @@ impl Tracking<'_> {
 }
 
 impl App {
-    /// Judges a posting and tracks it, keeping its text, the verdict and the resume's id. It never changes a status.
+    /// Judges a posting and tracks it, keeping its text, the verdict and the resume's id. It never
+    /// changes a status.
     pub async fn track_job(&self, request: TrackJob) -> Result<TrackedJob> {
-        let evaluator = self.evaluator(self.resumes_to_judge(request.resume_id.as_deref()).await?, None).await?;
-        let posting = self.posting_from(request.job_description, request.source_url).await?;
+        let evaluator = self
+            .evaluator(
+                self.resumes_to_judge(request.resume_id.as_deref()).await?,
+                None,
+            )
+            .await?;
+        let posting = self
+            .posting_from(request.job_description, request.source_url)
+            .await?;
         let tracking = Tracking {
             company: request.company.as_deref(),
             role: request.role.as_deref(),
@@ -118,8 +130,13 @@ impl App {
     ) -> Result<TrackedJob> {
         // A missing name shows before a judge is asked.
         tracking.names(&posting)?;
-        let (verdict, _) = evaluator.evaluate(posting.clone(), tracking.corrections).await?;
-        Ok(TrackedJob { application: self.track_judged(&posting, &verdict, tracking).await?, verdict })
+        let (verdict, _) = evaluator
+            .evaluate(posting.clone(), tracking.corrections)
+            .await?;
+        Ok(TrackedJob {
+            application: self.track_judged(&posting, &verdict, tracking).await?,
+            verdict,
+        })
     }
 
     pub(in crate::app) async fn track_judged(
@@ -128,11 +145,25 @@ impl App {
         verdict: &Verdict,
         tracking: Tracking<'_>,
     ) -> Result<FoundApplication> {
-        let (schema, mode, today) =
-            (self.tracking_schema()?, Mode::from_dry_run(tracking.dry_run), self.settings.today());
+        let (schema, mode, today) = (
+            self.tracking_schema()?,
+            Mode::from_dry_run(tracking.dry_run),
+            self.settings.today(),
+        );
         let (mut values, saved) = (tracking.names(posting)?, SavedPosting::new(posting)?);
-        let mut update = derived_update(&schema, verdict.bucket, &VerdictSummary::from(verdict.clone()), today);
-        values.extend(update.defaults.clone().into_iter().chain(update.values.clone()));
+        let mut update = derived_update(
+            &schema,
+            verdict.bucket,
+            &VerdictSummary::from(verdict.clone()),
+            today,
+        );
+        values.extend(
+            update
+                .defaults
+                .clone()
+                .into_iter()
+                .chain(update.values.clone()),
+        );
 
         self.write_tracker(mode, |app| async move {
             let job = Incoming {
@@ -141,23 +172,34 @@ impl App {
                 listed_with: tracking.listed_with,
                 ..Incoming::named(&values, today)
             };
-            let mut application = app.find_or_add(&schema, &job, tracking.force_new, mode).await?;
-            let Some(job_id) = application.job_id.clone() else { return Ok(application) };
+            let mut application = app
+                .find_or_add(&schema, &job, tracking.force_new, mode)
+                .await?;
+            let Some(job_id) = application.job_id.clone() else {
+                return Ok(application);
+            };
             let mut change = Change::default();
             if !application.created {
                 update.defaults.extend(values.remove_entry(LINK));
-                change = app.refresh(&schema, &job_id, update, &saved, &mut application).await?;
+                change = app
+                    .refresh(&schema, &job_id, update, &saved, &mut application)
+                    .await?;
             }
             if mode == Mode::Write {
-                let change = Change { posting: Some(saved), ..change };
-                app.keep_verdict(&job_id, SavedVerdict::new(verdict, today)?, change).await?;
+                let change = Change {
+                    posting: Some(saved),
+                    ..change
+                };
+                app.keep_verdict(&job_id, SavedVerdict::new(verdict, today)?, change)
+                    .await?;
             }
             Ok(application)
         })
         .await
     }
 
-    /// Writes to a row that was there already. Gives what its record needs besides the posting and the verdict.
+    /// Writes to a row that was there already. Gives what its record needs besides the posting and
+    /// the verdict.
     async fn refresh(
         &self,
         schema: &Schema,
@@ -166,20 +208,36 @@ impl App {
         posting: &SavedPosting,
         outcome: &mut FoundApplication,
     ) -> Result<Change> {
-        let (row, mut change) = (self.tracked_one(schema, job_id).await?.row, Change::default());
+        let (row, mut change) = (
+            self.tracked_one(schema, job_id).await?.row,
+            Change::default(),
+        );
         update.defaults.retain(|key, _| row.get(key).is_none());
         let wanted: Values = update.defaults.clone();
         update.defaults.retain(|key, _| schema.field(key).is_some());
         let mode = Mode::from_dry_run(outcome.dry_run);
-        let written = self.tracker.update(schema, job_id, &update, mode).await.or_else(as_warning)?;
+        let written = self
+            .tracker
+            .update(schema, job_id, &update, mode)
+            .await
+            .or_else(as_warning)?;
         outcome.warnings.extend(written.warnings);
         change.extra = unplaced(schema, &wanted, &written.values, &mut outcome.warnings);
         outcome.properties = written.values;
 
-        if self.records.posting_text(job_id).await?.is_some_and(|saved| saved != posting.text()) {
+        if self
+            .records
+            .posting_text(job_id)
+            .await?
+            .is_some_and(|saved| saved != posting.text())
+        {
             const CHANGED: &str = "the posting has changed; its earlier text is kept too";
             outcome.warnings.push(CHANGED.to_owned());
-            change.events.push(Event::new(EventKind::Correction, Some(CHANGED.to_owned()), update.on));
+            change.events.push(Event::new(
+                EventKind::Correction,
+                Some(CHANGED.to_owned()),
+                update.on,
+            ));
         }
         Ok(change)
     }

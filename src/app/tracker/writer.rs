@@ -13,9 +13,14 @@ use crate::{
 };
 
 impl App {
-    /// Runs `work` as the tracker's only writer, from its first read to its last write. With SQLite, all that it writes
-    /// through the app that it is given is kept, or nothing. A dry run waits for nobody and makes no file.
-    pub(in crate::app) async fn write_tracker<T, Work>(&self, mode: Mode, work: impl FnOnce(Self) -> Work) -> Result<T>
+    /// Runs `work` as the tracker's only writer, from its first read to its last write. With
+    /// SQLite, all that it writes through the app that it is given is kept, or nothing. A dry run
+    /// waits for nobody and makes no file.
+    pub(in crate::app) async fn write_tracker<T, Work>(
+        &self,
+        mode: Mode,
+        work: impl FnOnce(Self) -> Work,
+    ) -> Result<T>
     where
         Work: Future<Output = Result<T>>,
     {
@@ -23,7 +28,8 @@ impl App {
             return work(self.clone()).await;
         }
         let _only_writer = self.records.lock().await?;
-        // Notion's journal has to reach the disk before each request, so it cannot wait for the end.
+        // Notion's journal has to reach the disk before each request, so it cannot wait for the
+        // end.
         if self.settings.tracking_store == Tracker::Notion {
             return work(self.clone()).await;
         }

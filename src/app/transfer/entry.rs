@@ -12,7 +12,8 @@ use crate::{
         sheet::{meaning::Statuses, unique},
     },
     store::tracking::{
-        Change, Event, EventKind, NewApplication, Rating, SavedPosting, SavedVerdict, Schema, Tracked, Values,
+        Change, Event, EventKind, NewApplication, Rating, SavedPosting, SavedVerdict, Schema,
+        Tracked, Values,
         schema::{COMPANY, LINK, ROLE, STATUS},
     },
 };
@@ -52,7 +53,12 @@ pub(super) struct Happening {
 
 impl Happening {
     pub fn new(on: Date, kind: EventKind, value: Option<&str>) -> Self {
-        Self { on, kind, value: value.map(str::to_owned), person: None }
+        Self {
+            on,
+            kind,
+            value: value.map(str::to_owned),
+            person: None,
+        }
     }
 }
 
@@ -68,11 +74,34 @@ pub(super) struct Judged {
 
 impl Entry {
     /// Without its posting and verdict, which are loaded apart.
-    pub fn of(Tracked { row, record, events }: Tracked) -> Self {
-        let history = events.into_iter().filter_map(|Event { on, kind, value, person }| {
-            Some(Happening { on: on.parse().ok()?, kind, value, person })
-        });
-        Self { extra: record.extra, archived: record.archived, history: history.collect(), ..Self::with(row.values) }
+    pub fn of(
+        Tracked {
+            row,
+            record,
+            events,
+        }: Tracked,
+    ) -> Self {
+        let history = events.into_iter().filter_map(
+            |Event {
+                 on,
+                 kind,
+                 value,
+                 person,
+             }| {
+                Some(Happening {
+                    on: on.parse().ok()?,
+                    kind,
+                    value,
+                    person,
+                })
+            },
+        );
+        Self {
+            extra: record.extra,
+            archived: record.archived,
+            history: history.collect(),
+            ..Self::with(row.values)
+        }
     }
 
     /// From values by the key of their field.
@@ -98,7 +127,10 @@ impl Entry {
     }
 
     pub fn added_on(&self) -> Option<Date> {
-        self.history.iter().find(|event| event.kind == EventKind::Created).map(|event| event.on)
+        self.history
+            .iter()
+            .find(|event| event.kind == EventKind::Created)
+            .map(|event| event.on)
     }
 
     pub fn applied_on(&self, statuses: &mut Statuses) -> Option<Date> {
@@ -108,7 +140,10 @@ impl Entry {
     /// Where in the history the person first applied.
     pub fn application(&self, statuses: &mut Statuses) -> Option<usize> {
         self.history.iter().position(|event| {
-            let status = event.value.as_deref().filter(|_| event.kind == EventKind::Status);
+            let status = event
+                .value
+                .as_deref()
+                .filter(|_| event.kind == EventKind::Status);
             status.is_some_and(|status| statuses.read(status).stage == Some(Stage::Applied))
         })
     }
@@ -116,27 +151,65 @@ impl Entry {
     /// A value that `schema` has no field for becomes an extra column.
     pub fn into_new(mut self, schema: &Schema, today: Date) -> Result<NewApplication> {
         let on = self.added_on().unwrap_or(today);
-        let named =
-            [(COMPANY, Some(self.company)), (ROLE, Some(self.role)), (STATUS, self.status), (LINK, self.jd_link)];
-        self.fields.extend(named.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))));
-        let (values, homeless): (Values, Values) =
-            self.fields.into_iter().partition(|(key, _)| schema.field(key).is_some());
+        let named = [
+            (COMPANY, Some(self.company)),
+            (ROLE, Some(self.role)),
+            (STATUS, self.status),
+            (LINK, self.jd_link),
+        ];
+        self.fields.extend(
+            named
+                .into_iter()
+                .filter_map(|(key, value)| Some((key.to_owned(), value?))),
+        );
+        let (values, homeless): (Values, Values) = self
+            .fields
+            .into_iter()
+            .partition(|(key, _)| schema.field(key).is_some());
         for (key, value) in homeless {
-            self.extra.insert(unique(&key, |name| self.extra.contains_key(name)), value);
+            self.extra
+                .insert(unique(&key, |name| self.extra.contains_key(name)), value);
         }
 
-        let events = self.history.into_iter().filter(|event| event.kind != EventKind::Created);
-        let events =
-            events.map(|Happening { on, kind, value, person }| Event { person, ..Event::new(kind, value, on) });
-        let reading = self.posting_reading.and_then(|reading| serde_json::from_value::<Posting>(reading).ok());
+        let events = self
+            .history
+            .into_iter()
+            .filter(|event| event.kind != EventKind::Created);
+        let events = events.map(
+            |Happening {
+                 on,
+                 kind,
+                 value,
+                 person,
+             }| Event {
+                person,
+                ..Event::new(kind, value, on)
+            },
+        );
+        let reading = self
+            .posting_reading
+            .and_then(|reading| serde_json::from_value::<Posting>(reading).ok());
         let posting = self.posting_text.map(|text| match reading {
             Some(reading) => SavedPosting::new(&Posting { text, ..reading }),
             None => Ok(SavedPosting::from_text(text)),
         });
-        let verdict = self.verdict.map(|Judged { bucket, score, resume_id, on, details }| SavedVerdict {
-            rating: Rating { bucket, score, resume_id, on: on.to_string() },
-            json: details,
-        });
+        let verdict = self.verdict.map(
+            |Judged {
+                 bucket,
+                 score,
+                 resume_id,
+                 on,
+                 details,
+             }| SavedVerdict {
+                rating: Rating {
+                    bucket,
+                    score,
+                    resume_id,
+                    on: on.to_string(),
+                },
+                json: details,
+            },
+        );
         let archived = self.archived.then_some(true);
         let record = Change {
             posting: posting.transpose()?,

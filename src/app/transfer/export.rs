@@ -48,18 +48,33 @@ impl Archive {
             jobfit_export: u32,
         }
 
-        if !decode(&bytes[..bytes.len().min(64)]).trim_start().starts_with('{') {
+        if !decode(&bytes[..bytes.len().min(64)])
+            .trim_start()
+            .starts_with('{')
+        {
             return Ok(None);
         }
         let text = decode(bytes);
-        let Ok(Versioned { jobfit_export: version }) = serde_json::from_str(&text) else { return Ok(None) };
+        let Ok(Versioned {
+            jobfit_export: version,
+        }) = serde_json::from_str(&text)
+        else {
+            return Ok(None);
+        };
         if version > VERSION {
-            return Err(Error::unreadable("this export is from a newer jobfit", "Upgrade jobfit."));
+            return Err(Error::unreadable(
+                "this export is from a newer jobfit",
+                "Upgrade jobfit.",
+            ));
         }
         let archive: Self =
-            serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&text)).map_err(|cause| {
-                Error::unreadable(format!("the export is damaged: {cause}"), "Correct it, or export again.")
-            })?;
+            serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&text))
+                .map_err(|cause| {
+                    Error::unreadable(
+                        format!("the export is damaged: {cause}"),
+                        "Correct it, or export again.",
+                    )
+                })?;
         Ok(Some(archive.applications))
     }
 }
@@ -71,7 +86,8 @@ pub(crate) struct Export {
 }
 
 impl App {
-    /// Every application, oldest first and archived ones too. Only JSON holds the postings and verdicts.
+    /// Every application, oldest first and archived ones too. Only JSON holds the postings and
+    /// verdicts.
     pub(crate) async fn export_applications(&self, format: ExportFormat) -> Result<Export> {
         let (schema, mut entries) = (self.tracking_schema()?, Vec::new());
         for tracked in self.tracked(&schema).await?.into_iter().rev() {
@@ -85,10 +101,17 @@ impl App {
         let text = match format {
             ExportFormat::Csv => own_table::write(&entries, &schema, &mut statuses(&schema))?,
             ExportFormat::Json => {
-                crate::store::db::to_json(&Archive { jobfit_export: VERSION, applications: entries })? + "\n"
+                crate::store::db::to_json(&Archive {
+                    jobfit_export: VERSION,
+                    applications: entries,
+                })? + "\n"
             }
         };
-        Ok(Export { text, applications, warnings: schema.warnings })
+        Ok(Export {
+            text,
+            applications,
+            warnings: schema.warnings,
+        })
     }
 
     async fn whole_entry(&self, tracked: Tracked) -> Result<Entry> {
@@ -99,40 +122,81 @@ impl App {
             entry.earlier_postings = self.records.earlier_postings(&job_id).await?;
             // Imported text need not be a posting that can be read.
             if let Ok(Some(posting)) = self.records.posting(&job_id).await {
-                let reading = serde_json::to_value(Posting { text: String::new(), ..posting });
+                let reading = serde_json::to_value(Posting {
+                    text: String::new(),
+                    ..posting
+                });
                 entry.posting_reading = Some(reading.map_err(Error::internal)?);
             }
         }
-        if let Some(Rating { bucket, score, resume_id, on }) = record.rating {
-            let (on, details) = (on.parse().map_err(Error::internal)?, self.records.verdict(&job_id).await?);
-            entry.verdict = details.map(|details| Judged { bucket, score, resume_id, on, details });
+        if let Some(Rating {
+            bucket,
+            score,
+            resume_id,
+            on,
+        }) = record.rating
+        {
+            let (on, details) = (
+                on.parse().map_err(Error::internal)?,
+                self.records.verdict(&job_id).await?,
+            );
+            entry.verdict = details.map(|details| Judged {
+                bucket,
+                score,
+                resume_id,
+                on,
+                details,
+            });
         }
         Ok(entry)
     }
 
-    /// A model may have supplied `path`, so nothing is ever replaced, and no hidden settings file is made.
+    /// A model may have supplied `path`, so nothing is ever replaced, and no hidden settings file
+    /// is made.
     pub(super) async fn export_to_new_file(&self, path: &Path, mode: Mode) -> Result<Transferred> {
-        let is_hidden = path.file_name().is_none_or(|name| name.as_encoded_bytes().starts_with(b"."));
-        let format = ExportFormat::from_label(&disk::extension(path)).ok().filter(|_| !is_hidden).ok_or_else(|| {
-            let hint = "Name a new file that ends in .csv or .json and does not start with a dot.";
-            Error::invalid(format!("{} is no name for an export", path.display()), hint)
-        })?;
+        let is_hidden = path
+            .file_name()
+            .is_none_or(|name| name.as_encoded_bytes().starts_with(b"."));
+        let format = ExportFormat::from_label(&disk::extension(path))
+            .ok()
+            .filter(|_| !is_hidden)
+            .ok_or_else(|| {
+                let hint =
+                    "Name a new file that ends in .csv or .json and does not start with a dot.";
+                Error::invalid(format!("{} is no name for an export", path.display()), hint)
+            })?;
         if path.symlink_metadata().is_ok() {
             let hint = "An export never replaces a file. Choose another name.";
-            return Err(Error::invalid(format!("{} exists already", path.display()), hint));
+            return Err(Error::invalid(
+                format!("{} exists already", path.display()),
+                hint,
+            ));
         }
         let folder = path.parent().unwrap_or(path);
-        folder.read_dir().map_err(|cause| Error::file("write to", folder, &cause))?;
+        folder
+            .read_dir()
+            .map_err(|cause| Error::file("write to", folder, &cause))?;
 
-        let Export { text, applications, warnings } = self.export_applications(format).await?;
+        let Export {
+            text,
+            applications,
+            warnings,
+        } = self.export_applications(format).await?;
         if mode == Mode::Write {
             let file = path.to_owned();
             disk::blocking(move || {
-                disk::write_new(&[(&file, &text)]).map_err(|cause| Error::file("write", &file, &cause))
+                disk::write_new(&[(&file, &text)])
+                    .map_err(|cause| Error::file("write", &file, &cause))
             })
             .await?;
         }
         let (path, dry_run) = (path.display().to_string(), mode == Mode::DryRun);
-        Ok(Transferred { path, dry_run, import: None, exported: Some(applications), warnings })
+        Ok(Transferred {
+            path,
+            dry_run,
+            import: None,
+            exported: Some(applications),
+            warnings,
+        })
     }
 }

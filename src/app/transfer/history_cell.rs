@@ -1,4 +1,5 @@
-//! A history as one cell that people can read: `2026-01-05 created; 2026-01-09 contact with "Sam": rang back`.
+//! A history as one cell that people can read: `2026-01-05 created; 2026-01-09 contact with "Sam":
+//! rang back`.
 
 use jobfit_base::text::regex;
 use serde_json::Value;
@@ -8,14 +9,27 @@ use crate::{domain::sheet::tidy, store::tracking::EventKind};
 
 pub(super) fn write(history: &[Happening]) -> String {
     let quoted = |text: String| Value::String(text).to_string();
-    let entries = history.iter().map(|Happening { on, kind, value, person }| {
-        let person = person.as_deref().map(|person| format!(" with {}", quoted(tidy(person))));
-        let value = value.as_deref().map(tidy).map(|value| {
-            let is_plain = !value.is_empty() && !value.contains([';', '"', '\n']);
-            format!(": {}", if is_plain { value } else { quoted(value) })
-        });
-        format!("{on} {kind}{}{}", person.unwrap_or_default(), value.unwrap_or_default())
-    });
+    let entries = history.iter().map(
+        |Happening {
+             on,
+             kind,
+             value,
+             person,
+         }| {
+            let person = person
+                .as_deref()
+                .map(|person| format!(" with {}", quoted(tidy(person))));
+            let value = value.as_deref().map(tidy).map(|value| {
+                let is_plain = !value.is_empty() && !value.contains([';', '"', '\n']);
+                format!(": {}", if is_plain { value } else { quoted(value) })
+            });
+            format!(
+                "{on} {kind}{}{}",
+                person.unwrap_or_default(),
+                value.unwrap_or_default()
+            )
+        },
+    );
     entries.collect::<Vec<_>>().join("; ")
 }
 
@@ -27,7 +41,12 @@ pub(super) fn read(mut cell: &str) -> Option<Vec<Happening>> {
         cell = &cell[head.len()..];
         let ((on, kind), person) = (head.split_once(' ')?, text_after(" with ", &mut cell));
         let value = text_after(": ", &mut cell);
-        history.push(Happening { on: on.parse().ok()?, kind: EventKind::from_label(kind).ok()?, value, person });
+        history.push(Happening {
+            on: on.parse().ok()?,
+            kind: EventKind::from_label(kind).ok()?,
+            value,
+            person,
+        });
         if !cell.is_empty() {
             cell = cell.strip_prefix(';')?.trim_start();
         }
@@ -60,17 +79,32 @@ mod tests {
         let on = date(2026, 1, 5);
         let history = [
             Happening::new(on, EventKind::Created, None),
-            Happening::new(on, EventKind::Note, Some("one; 2026-01-06 status: Offer\n\"two\"")),
-            Happening { person: Some("Sam: HR".into()), ..Happening::new(on, EventKind::Contact, Some("rang back")) },
+            Happening::new(
+                on,
+                EventKind::Note,
+                Some("one; 2026-01-06 status: Offer\n\"two\""),
+            ),
+            Happening {
+                person: Some("Sam: HR".into()),
+                ..Happening::new(on, EventKind::Contact, Some("rang back"))
+            },
         ];
         let cell = write(&history);
-        assert!(cell.starts_with("2026-01-05 created; ") && cell.ends_with(r#"contact with "Sam: HR": rang back"#));
+        assert!(
+            cell.starts_with("2026-01-05 created; ")
+                && cell.ends_with(r#"contact with "Sam: HR": rang back"#)
+        );
         assert_eq!(read(&cell).unwrap(), history);
     }
 
     #[test]
     fn other_text_is_no_history() {
-        for cell in ["applied, then nothing", "2026-13-01 created", "2026-01-05 lunch", "2026-01-05 note: \"open"] {
+        for cell in [
+            "applied, then nothing",
+            "2026-13-01 created",
+            "2026-01-05 lunch",
+            "2026-01-05 note: \"open",
+        ] {
             assert_eq!(read(cell), None, "{cell}");
         }
     }

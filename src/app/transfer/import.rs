@@ -47,14 +47,28 @@ pub(crate) struct Reading<'a> {
 impl<'a> Reading<'a> {
     pub fn of(bytes: &[u8], schema: &'a Schema, calendar: Calendar) -> Result<Self> {
         let (found, columns, warnings) = Default::default();
-        let mut reading = Self { schema, calendar, statuses: statuses(schema), found, columns, warnings };
-        schema.warnings.iter().for_each(|warning| reading.warnings.about_file(warning));
+        let mut reading = Self {
+            schema,
+            calendar,
+            statuses: statuses(schema),
+            found,
+            columns,
+            warnings,
+        };
+        schema
+            .warnings
+            .iter()
+            .for_each(|warning| reading.warnings.about_file(warning));
         match Archive::read(bytes)? {
-            Some(entries) => reading.found.extend(entries.into_iter().zip(1..).map(|(entry, row)| Found {
-                place: Place { table: None, row },
-                entry,
-                is_from_export: true,
-            })),
+            Some(entries) => {
+                reading
+                    .found
+                    .extend(entries.into_iter().zip(1..).map(|(entry, row)| Found {
+                        place: Place { table: None, row },
+                        entry,
+                        is_from_export: true,
+                    }))
+            }
             None => reading.read_tables(bytes)?,
         }
         Ok(reading)
@@ -64,11 +78,19 @@ impl<'a> Reading<'a> {
         let (sections, passed_over) = sections(sheet::read(bytes)?)?;
         for name in passed_over {
             let name = shorten(&name, MAX_NAME_CHARS);
-            self.warnings.about_file(format!("`{name}` is left out: it does not look like a list of applications"));
+            self.warnings.about_file(format!(
+                "`{name}` is left out: it does not look like a list of applications"
+            ));
         }
-        let has_several = sections.iter().any(|section| section.name != sections[0].name);
+        let has_several = sections
+            .iter()
+            .any(|section| section.name != sections[0].name);
         for section in &sections {
-            let table = section.name.as_deref().filter(|_| has_several).map(|name| shorten(name, MAX_NAME_CHARS));
+            let table = section
+                .name
+                .as_deref()
+                .filter(|_| has_several)
+                .map(|name| shorten(name, MAX_NAME_CHARS));
             match own_table::recognise(section, self.schema) {
                 Some(own) => own_table::read(section, own, table.as_deref(), self),
                 None => foreign::read(section, table.as_deref(), self),
@@ -84,7 +106,8 @@ pub(super) fn statuses(schema: &Schema) -> Statuses<'_> {
 }
 
 impl App {
-    /// Adds the applications in the file at `path`, or on standard input for `-`, that are not tracked yet.
+    /// Adds the applications in the file at `path`, or on standard input for `-`, that are not
+    /// tracked yet.
     pub(crate) async fn import_applications(
         &self,
         path: &Path,
@@ -96,7 +119,12 @@ impl App {
         let read = disk::blocking(move || {
             let bytes = app.read_supplied(&file, MAX_FILE_BYTES)?;
             let reading = Reading::of(&bytes, &for_reading, Calendar { today, order });
-            let Reading { found, columns, warnings, .. } = reading.map_err(|error| error.about(file.display()))?;
+            let Reading {
+                found,
+                columns,
+                warnings,
+                ..
+            } = reading.map_err(|error| error.about(file.display()))?;
             Ok((found, columns, warnings))
         });
         let (found, columns, mut warnings) = read.await?;
@@ -105,7 +133,12 @@ impl App {
             if mode == Mode::Write {
                 app.tracker.settle(&schema).await?;
             }
-            let mut plan = Plan::new(found, app.tracked(&schema).await?, &mut statuses(&schema), &mut warnings);
+            let mut plan = Plan::new(
+                found,
+                app.tracked(&schema).await?,
+                &mut statuses(&schema),
+                &mut warnings,
+            );
             plan.check().map_err(|error| error.about(path.display()))?;
             if mode == Mode::Write {
                 app.apply_import(&mut plan, &schema, &mut warnings).await?;
@@ -121,14 +154,20 @@ impl App {
         .await
     }
 
-    async fn apply_import(&self, plan: &mut Plan, schema: &Schema, warnings: &mut Warnings) -> Result<()> {
+    async fn apply_import(
+        &self,
+        plan: &mut Plan,
+        schema: &Schema,
+        warnings: &mut Warnings,
+    ) -> Result<()> {
         let (mut new, mut unfinished) = (Vec::new(), Vec::new());
         for step in std::mem::take(&mut plan.steps) {
             match step {
                 Step::Add(entry) => new.push(entry.into_new(schema, self.settings.today())?),
-                Step::Finish(job_id, entry) => {
-                    unfinished.push((job_id, entry.into_new(schema, self.settings.today())?.record))
-                }
+                Step::Finish(job_id, entry) => unfinished.push((
+                    job_id,
+                    entry.into_new(schema, self.settings.today())?.record,
+                )),
             }
         }
         if !unfinished.is_empty() {
@@ -138,9 +177,17 @@ impl App {
             return Ok(());
         }
         let created = self.tracker.create_all(schema, new).await?;
-        created.warnings.into_iter().for_each(|warning| warnings.about_file(warning));
-        let added = plan.rows.iter_mut().filter(|row| row.outcome == RowOutcome::Added);
-        added.zip(created.job_ids).for_each(|(row, job_id)| row.job_id = Some(job_id));
+        created
+            .warnings
+            .into_iter()
+            .for_each(|warning| warnings.about_file(warning));
+        let added = plan
+            .rows
+            .iter_mut()
+            .filter(|row| row.outcome == RowOutcome::Added);
+        added
+            .zip(created.job_ids)
+            .for_each(|(row, job_id)| row.job_id = Some(job_id));
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! Which rows of a file are tracked already.
 //!
-//! Each application answers for one row at most, the closest match first. So a file with two requisitions of one title
-//! adds both, and adds neither the second time.
+//! Each application answers for one row at most, the closest match first. So a file with two
+//! requisitions of one title adds both, and adds neither the second time.
 
 use std::collections::{HashMap, VecDeque};
 
@@ -29,7 +29,11 @@ impl Identity {
         Self {
             company: fold(&entry.company),
             role: fold(&entry.role),
-            link: entry.jd_link.as_deref().filter(|link| names_one_job(link)).map(same_job_key),
+            link: entry
+                .jd_link
+                .as_deref()
+                .filter(|link| names_one_job(link))
+                .map(same_job_key),
             applied_on: entry.applied_on(statuses),
         }
     }
@@ -59,10 +63,18 @@ impl Identity {
 
 /// For each of `rows`, the position among `tracked` of the application that it is.
 pub(super) fn pair(rows: &[Identity], tracked: &[Identity]) -> Vec<Option<usize>> {
-    let mut pairs = Pairs { rows, tracked, found: vec![None; rows.len()], taken: vec![false; tracked.len()] };
+    let mut pairs = Pairs {
+        rows,
+        tracked,
+        found: vec![None; rows.len()],
+        taken: vec![false; tracked.len()],
+    };
     pairs.by(Some, |_, _| true);
     pairs.by(Identity::posting, |_, _| true);
-    pairs.by(|one| Some((one.names()?, one.applied_on?)), Identity::may_be);
+    pairs.by(
+        |one| Some((one.names()?, one.applied_on?)),
+        Identity::may_be,
+    );
     pairs.by(|one| one.link.as_deref(), |_, _| true);
     pairs.by(Identity::names, Identity::may_be);
     pairs.found
@@ -83,13 +95,29 @@ impl<'a> Pairs<'a> {
         fits: fn(&Identity, &Identity) -> bool,
     ) {
         let mut free = HashMap::<K, VecDeque<usize>>::new();
-        for (at, application) in self.tracked.iter().enumerate().filter(|(at, _)| !self.taken[*at]) {
-            key(application).into_iter().for_each(|key| free.entry(key).or_default().push_back(at));
+        for (at, application) in self
+            .tracked
+            .iter()
+            .enumerate()
+            .filter(|(at, _)| !self.taken[*at])
+        {
+            key(application)
+                .into_iter()
+                .for_each(|key| free.entry(key).or_default().push_back(at));
         }
-        for (row, found) in self.rows.iter().zip(&mut self.found).filter(|(_, found)| found.is_none()) {
-            let Some(candidates) = key(row).and_then(|key| free.get_mut(&key)) else { continue };
-            *found =
-                candidates.iter().position(|&at| fits(row, &self.tracked[at])).and_then(|at| candidates.remove(at));
+        for (row, found) in self
+            .rows
+            .iter()
+            .zip(&mut self.found)
+            .filter(|(_, found)| found.is_none())
+        {
+            let Some(candidates) = key(row).and_then(|key| free.get_mut(&key)) else {
+                continue;
+            };
+            *found = candidates
+                .iter()
+                .position(|&at| fits(row, &self.tracked[at]))
+                .and_then(|at| candidates.remove(at));
             found.iter().for_each(|&at| self.taken[at] = true);
         }
     }
@@ -101,24 +129,50 @@ mod tests {
 
     fn job(role: &str, link: Option<&str>, day: Option<i8>) -> Identity {
         let applied_on = day.map(|day| jiff::civil::date(2026, 1, day));
-        Identity { company: "fernway".into(), role: role.into(), link: link.map(Into::into), applied_on }
+        Identity {
+            company: "fernway".into(),
+            role: role.into(),
+            link: link.map(Into::into),
+            applied_on,
+        }
     }
 
     #[test]
     fn another_link_or_day_is_another_application() {
         let tracked = [job("baker", Some("1"), None), job("cook", None, Some(5))];
-        assert_eq!(pair(&[job("baker", Some("2"), None), job("cook", None, Some(6))], &tracked), [None, None]);
-        assert_eq!(pair(&[job("baker", None, Some(9)), job("cook", Some("3"), None)], &tracked), [Some(0), Some(1)]);
+        assert_eq!(
+            pair(
+                &[job("baker", Some("2"), None), job("cook", None, Some(6))],
+                &tracked
+            ),
+            [None, None]
+        );
+        assert_eq!(
+            pair(
+                &[job("baker", None, Some(9)), job("cook", Some("3"), None)],
+                &tracked
+            ),
+            [Some(0), Some(1)]
+        );
     }
 
     #[test]
     fn the_same_link_is_the_same_job_under_any_title() {
-        assert_eq!(pair(&[job("head baker", Some("1"), Some(2))], &[job("baker", Some("1"), Some(3))]), [Some(0)]);
+        assert_eq!(
+            pair(
+                &[job("head baker", Some("1"), Some(2))],
+                &[job("baker", Some("1"), Some(3))]
+            ),
+            [Some(0)]
+        );
     }
 
     #[test]
     fn a_vague_row_does_not_take_the_match_of_an_exact_one() {
         let rows = [job("baker", None, None), job("baker", Some("1"), None)];
-        assert_eq!(pair(&rows, &[job("baker", Some("1"), None)]), [None, Some(0)]);
+        assert_eq!(
+            pair(&rows, &[job("baker", Some("1"), None)]),
+            [None, Some(0)]
+        );
     }
 }

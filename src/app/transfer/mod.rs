@@ -31,7 +31,9 @@ pub use self::report::{ImportReport, ImportedRow, RowOutcome, Transferred};
 pub use crate::domain::sheet::meaning::DateOrder;
 use crate::{app::App, store::tracking::Mode};
 
-const TABLE_EXTENSIONS: [&str; 8] = ["csv", "tsv", "txt", "xlsx", "xlsm", "md", "markdown", "json"];
+const TABLE_EXTENSIONS: [&str; 8] = [
+    "csv", "tsv", "txt", "xlsx", "xlsm", "md", "markdown", "json",
+];
 
 labelled_enum! {
     /// Which way applications go.
@@ -62,12 +64,19 @@ pub struct TransferApplications {
 }
 
 impl App {
-    /// Adds the applications in a table that are not tracked yet, or writes all applications to a new file.
-    pub async fn transfer_applications(&self, request: TransferApplications) -> Result<Transferred> {
+    /// Adds the applications in a table that are not tracked yet, or writes all applications to a
+    /// new file.
+    pub async fn transfer_applications(
+        &self,
+        request: TransferApplications,
+    ) -> Result<Transferred> {
         let path = self.supplied_path(request.path.trim())?;
         let mode = Mode::from_dry_run(request.dry_run.unwrap_or(false));
         match request.direction {
-            TransferDirection::Import => self.import_applications(&table_path(path)?, request.date_order, mode).await,
+            TransferDirection::Import => {
+                self.import_applications(&table_path(path)?, request.date_order, mode)
+                    .await
+            }
             TransferDirection::Export => self.export_to_new_file(&path, mode).await,
         }
     }
@@ -75,10 +84,20 @@ impl App {
 
 /// A model may have supplied `path`, so it must lead to a table, also behind a link.
 fn table_path(path: PathBuf) -> Result<PathBuf> {
-    let target = path.canonicalize().map_err(|cause| Error::file("read", &path, &cause))?;
-    if target.is_file() && TABLE_EXTENSIONS.contains(&crate::system::disk::extension(&target).as_str()) {
+    let target = path
+        .canonicalize()
+        .map_err(|cause| Error::file("read", &path, &cause))?;
+    if target.is_file()
+        && TABLE_EXTENSIONS.contains(&crate::system::disk::extension(&target).as_str())
+    {
         return Ok(path);
     }
-    let hint = format!("Name a file that ends in one of: {}.", TABLE_EXTENSIONS.join(", "));
-    Err(Error::invalid(format!("{} is not a table", path.display()), hint))
+    let hint = format!(
+        "Name a file that ends in one of: {}.",
+        TABLE_EXTENSIONS.join(", ")
+    );
+    Err(Error::invalid(
+        format!("{} is not a table", path.display()),
+        hint,
+    ))
 }

@@ -25,7 +25,8 @@ use crate::{
     },
 };
 
-/// The columns after the schema's fields. The days repeat what the history says, for sorting and filtering.
+/// The columns after the schema's fields. The days repeat what the history says, for sorting and
+/// filtering.
 const OWN: [&str; 4] = ["added_on", "applied_on", "archived", "history"];
 
 /// [`OWN`], renamed where a field has the same name.
@@ -35,80 +36,163 @@ fn own_headings(schema: &Schema) -> [String; 4] {
 
 pub(super) fn write(entries: &[Entry], schema: &Schema, statuses: &mut Statuses) -> Result<String> {
     // A link is kept even when the schema has no field for it.
-    let has_own_link = schema.field(LINK).is_none() && entries.iter().any(|entry| entry.jd_link.is_some());
-    let keys: Vec<_> =
-        schema.fields.iter().map(|field| field.key.as_str()).chain(has_own_link.then_some(LINK)).collect();
-    let mut header: Vec<_> = keys.iter().map(|&key| key.to_owned()).chain(own_headings(schema)).collect();
-    let names: BTreeSet<&String> = entries.iter().flat_map(|entry| entry.extra.keys()).collect();
+    let has_own_link =
+        schema.field(LINK).is_none() && entries.iter().any(|entry| entry.jd_link.is_some());
+    let keys: Vec<_> = schema
+        .fields
+        .iter()
+        .map(|field| field.key.as_str())
+        .chain(has_own_link.then_some(LINK))
+        .collect();
+    let mut header: Vec<_> = keys
+        .iter()
+        .map(|&key| key.to_owned())
+        .chain(own_headings(schema))
+        .collect();
+    let names: BTreeSet<&String> = entries
+        .iter()
+        .flat_map(|entry| entry.extra.keys())
+        .collect();
     let mut extras = BTreeMap::new();
     for name in names {
-        let is_taken = |heading: &str| header.iter().any(|own| own == heading) || extras.contains_key(heading);
+        let is_taken =
+            |heading: &str| header.iter().any(|own| own == heading) || extras.contains_key(heading);
         extras.insert(unique(&sheet::tidy(name), is_taken), name);
     }
     header.extend(extras.keys().cloned());
 
     let rows = entries.iter().map(|entry| {
-        let fields = keys.iter().map(|key| entry.value(key).unwrap_or_default().to_owned());
-        let days = [entry.added_on(), entry.applied_on(statuses)].map(|day| day.map(|day| day.to_string()));
-        let rest = [if entry.archived { "yes" } else { "no" }.to_owned(), history_cell::write(&entry.history)];
-        let extras = extras.values().map(|name| entry.extra.get(*name).cloned().unwrap_or_default());
-        fields.chain(days.map(Option::unwrap_or_default)).chain(rest).chain(extras).collect()
+        let fields = keys
+            .iter()
+            .map(|key| entry.value(key).unwrap_or_default().to_owned());
+        let days = [entry.added_on(), entry.applied_on(statuses)]
+            .map(|day| day.map(|day| day.to_string()));
+        let rest = [
+            if entry.archived { "yes" } else { "no" }.to_owned(),
+            history_cell::write(&entry.history),
+        ];
+        let extras = extras
+            .values()
+            .map(|name| entry.extra.get(*name).cloned().unwrap_or_default());
+        fields
+            .chain(days.map(Option::unwrap_or_default))
+            .chain(rest)
+            .chain(extras)
+            .collect()
     });
     sheet::write_csv([header].into_iter().chain(rows))
 }
 
 /// Where the columns of [`OWN`] are, if `section` is an export.
 pub(super) fn recognise(section: &Section, schema: &Schema) -> Option<[usize; 4]> {
-    let column = |name: &str| section.header.cells.iter().position(|cell| cell.text.eq_ignore_ascii_case(name));
+    let column = |name: &str| {
+        section
+            .header
+            .cells
+            .iter()
+            .position(|cell| cell.text.eq_ignore_ascii_case(name))
+    };
     column(COMPANY).and(column(ROLE))?;
     let [added, applied, archived, history] = own_headings(schema).map(|name| column(&name));
     Some([added?, applied?, archived?, history?])
 }
 
 /// Reads an export, which a person may have edited since.
-pub(super) fn read(section: &Section, own: [usize; 4], table: Option<&str>, reading: &mut Reading) -> Result<()> {
+pub(super) fn read(
+    section: &Section,
+    own: [usize; 4],
+    table: Option<&str>,
+    reading: &mut Reading,
+) -> Result<()> {
     let headings = section.headings();
-    let days = |column: usize| reading.calendar.read(&headings[column], &section.rows, column, section.epoch);
+    let days = |column: usize| {
+        reading
+            .calendar
+            .read(&headings[column], &section.rows, column, section.epoch)
+    };
     let (added, applied, archived) = (days(own[0])?, days(own[1])?, days(own[2])?);
-    let keys = reading.schema.fields.iter().map(|field| field.key.as_str()).chain([COMPANY, ROLE, STATUS, LINK]);
+    let keys = reading
+        .schema
+        .fields
+        .iter()
+        .map(|field| field.key.as_str())
+        .chain([COMPANY, ROLE, STATUS, LINK]);
     let column_of = |key: &str| {
         let exact = headings.iter().position(|heading| heading == key);
-        exact.or_else(|| headings.iter().position(|heading| heading.eq_ignore_ascii_case(key)))
+        exact.or_else(|| {
+            headings
+                .iter()
+                .position(|heading| heading.eq_ignore_ascii_case(key))
+        })
     };
-    let fields: HashMap<usize, &str> = keys.filter_map(|key| Some((column_of(key)?, key))).collect();
+    let fields: HashMap<usize, &str> = keys
+        .filter_map(|key| Some((column_of(key)?, key)))
+        .collect();
 
     for (at, row) in section.rows.iter().enumerate() {
-        let place = Place { table: table.map(str::to_owned), row: row.number };
+        let place = Place {
+            table: table.map(str::to_owned),
+            row: row.number,
+        };
         let history = history_cell::read(&row.cell(own[3]).text);
         let is_unread = [&added, &applied, &archived].map(|column| column[at] == When::Unreadable);
         let (mut values, mut extra) = (Values::new(), Values::new());
-        for (column, cell) in row.cells.iter().enumerate().filter(|(_, cell)| !cell.text.is_empty()) {
+        for (column, cell) in row
+            .cells
+            .iter()
+            .enumerate()
+            .filter(|(_, cell)| !cell.text.is_empty())
+        {
             let heading = headings[column].clone();
-            match (fields.get(&column), own.iter().position(|own| *own == column)) {
+            match (
+                fields.get(&column),
+                own.iter().position(|own| *own == column),
+            ) {
                 (Some(key), _) => drop(values.insert((*key).to_owned(), cell.text.clone())),
                 (None, None) => drop(extra.insert(heading, cell.text.clone())),
-                (None, Some(which)) if is_unread.get(which).copied().unwrap_or(history.is_none()) => {
-                    reading.warnings.about(&place, format!("`{heading}` cannot be read, and is kept as text"));
+                (None, Some(which))
+                    if is_unread.get(which).copied().unwrap_or(history.is_none()) =>
+                {
+                    reading.warnings.about(
+                        &place,
+                        format!("`{heading}` cannot be read, and is kept as text"),
+                    );
                     extra.insert(heading, cell.text.clone());
                 }
                 (None, Some(_)) => {}
             }
         }
         let archived = archived[at] == When::Yes;
-        let mut entry = Entry { extra, archived, history: history.unwrap_or_default(), ..Entry::with(values) };
+        let mut entry = Entry {
+            extra,
+            archived,
+            history: history.unwrap_or_default(),
+            ..Entry::with(values)
+        };
         set_days(&mut entry, added[at], applied[at], &mut reading.statuses);
-        reading.found.push(Found { place, entry, is_from_export: true });
+        reading.found.push(Found {
+            place,
+            entry,
+            is_from_export: true,
+        });
     }
     Ok(())
 }
 
 /// A day that was typed into its own column counts over the history's.
 fn set_days(entry: &mut Entry, added: When, applied: When, statuses: &mut Statuses) {
-    let creation = entry.history.iter().position(|event| event.kind == EventKind::Created);
-    let (application, status) = (entry.application(statuses), statuses.name_of(Stage::Applied));
-    for (when, at, kind, value) in
-        [(added, creation, EventKind::Created, None), (applied, application, EventKind::Status, Some(status))]
-    {
+    let creation = entry
+        .history
+        .iter()
+        .position(|event| event.kind == EventKind::Created);
+    let (application, status) = (
+        entry.application(statuses),
+        statuses.name_of(Stage::Applied),
+    );
+    for (when, at, kind, value) in [
+        (added, creation, EventKind::Created, None),
+        (applied, application, EventKind::Status, Some(status)),
+    ] {
         match (when.day(), at) {
             (Some(day), Some(at)) => entry.history[at].on = day,
             (Some(day), None) => entry.history.push(Happening::new(day, kind, value)),

@@ -28,7 +28,8 @@ pub(super) struct Plan {
 
 pub(super) enum Step {
     Add(Entry),
-    /// Gives a row its history and record, where an import was cut off right after Notion had made it.
+    /// Gives a row its history and record, where an import was cut off right after Notion had made
+    /// it.
     Finish(String, Entry),
 }
 
@@ -42,44 +43,83 @@ struct Held {
 
 impl Held {
     fn of(tracked: Tracked) -> Self {
-        let is_bare =
-            tracked.record == Record::default() && tracked.events.iter().all(|event| event.kind == EventKind::Created);
-        Self { job_id: tracked.row.job_id.clone(), is_bare, entry: Entry::of(tracked) }
+        let is_bare = tracked.record == Record::default()
+            && tracked
+                .events
+                .iter()
+                .all(|event| event.kind == EventKind::Created);
+        Self {
+            job_id: tracked.row.job_id.clone(),
+            is_bare,
+            entry: Entry::of(tracked),
+        }
     }
 }
 
 impl Plan {
     /// `tracked` is newest first.
-    pub fn new(found: Vec<Found>, tracked: Vec<Tracked>, statuses: &mut Statuses, warnings: &mut Warnings) -> Self {
-        let mut plan = Self { rows: Vec::new(), steps: Vec::new() };
+    pub fn new(
+        found: Vec<Found>,
+        tracked: Vec<Tracked>,
+        statuses: &mut Statuses,
+        warnings: &mut Warnings,
+    ) -> Self {
+        let mut plan = Self {
+            rows: Vec::new(),
+            steps: Vec::new(),
+        };
         let found = plan.without_faulty(found, statuses, warnings);
         let (found, identities) = plan.without_repeats(found, statuses, warnings);
         let held: Vec<_> = tracked.into_iter().rev().map(Held::of).collect();
-        let held_identities: Vec<_> = held.iter().map(|held| Identity::of(&held.entry, statuses)).collect();
+        let held_identities: Vec<_> = held
+            .iter()
+            .map(|held| Identity::of(&held.entry, statuses))
+            .collect();
         let likenesses = held_identities.iter().map(Identity::likeness);
-        let mut earlier: HashMap<_, _> = likenesses.zip(&held).map(|(key, held)| (key, describe(held))).collect();
+        let mut earlier: HashMap<_, _> = likenesses
+            .zip(&held)
+            .map(|(key, held)| (key, describe(held)))
+            .collect();
 
-        for ((found, identity), pair) in
-            found.into_iter().zip(&identities).zip(known::pair(&identities, &held_identities))
+        for ((found, identity), pair) in found
+            .into_iter()
+            .zip(&identities)
+            .zip(known::pair(&identities, &held_identities))
         {
             let Some(held) = pair.map(|at| &held[at]) else {
                 let own_place = found.place.to_string();
-                let alike = earlier.entry(identity.likeness()).or_insert_with(|| own_place.clone());
+                let alike = earlier
+                    .entry(identity.likeness())
+                    .or_insert_with(|| own_place.clone());
                 if *alike != own_place {
-                    warnings
-                        .about(&found.place, format!("added, though its company and role resemble those of {alike}"));
+                    warnings.about(
+                        &found.place,
+                        format!("added, though its company and role resemble those of {alike}"),
+                    );
                 }
                 plan.rows.push(row(&found, RowOutcome::Added, statuses));
                 plan.steps.push(Step::Add(found.entry));
                 continue;
             };
-            let (job_id, reason) = (Some(held.job_id.clone()), Some("already tracked".to_owned()));
-            plan.rows.push(ImportedRow { job_id, reason, ..row(&found, RowOutcome::Duplicate, statuses) });
-            let [theirs, ours] = [&found.entry, &held.entry].map(|entry| entry.status.as_deref().map(fold));
+            let (job_id, reason) = (
+                Some(held.job_id.clone()),
+                Some("already tracked".to_owned()),
+            );
+            plan.rows.push(ImportedRow {
+                job_id,
+                reason,
+                ..row(&found, RowOutcome::Duplicate, statuses)
+            });
+            let [theirs, ours] =
+                [&found.entry, &held.entry].map(|entry| entry.status.as_deref().map(fold));
             if theirs.is_some() && theirs != ours {
-                warnings.about(&found.place, "already tracked with another status, which is left as it is");
+                warnings.about(
+                    &found.place,
+                    "already tracked with another status, which is left as it is",
+                );
             } else if held.is_bare && held.entry.added_on() == found.entry.added_on() {
-                plan.steps.push(Step::Finish(held.job_id.clone(), found.entry));
+                plan.steps
+                    .push(Step::Finish(held.job_id.clone(), found.entry));
             }
         }
         plan
@@ -92,9 +132,14 @@ impl Plan {
         warnings: &mut Warnings,
     ) -> Vec<Found> {
         found.retain(|found| {
-            let Some(fault) = fault(&found.entry) else { return true };
+            let Some(fault) = fault(&found.entry) else {
+                return true;
+            };
             warnings.about(&found.place, format!("skipped: {fault}"));
-            self.rows.push(ImportedRow { reason: Some(fault.to_owned()), ..row(found, RowOutcome::Skipped, statuses) });
+            self.rows.push(ImportedRow {
+                reason: Some(fault.to_owned()),
+                ..row(found, RowOutcome::Skipped, statuses)
+            });
             false
         });
         found
@@ -107,35 +152,56 @@ impl Plan {
         statuses: &mut Statuses,
         warnings: &mut Warnings,
     ) -> (Vec<Found>, Vec<Identity>) {
-        let (mut kept, mut identities, mut firsts) = (Vec::<Found>::new(), Vec::new(), HashMap::new());
+        let (mut kept, mut identities, mut firsts) =
+            (Vec::<Found>::new(), Vec::new(), HashMap::new());
         for found in found {
             let identity = Identity::of(&found.entry, statuses);
             let key = (!found.is_from_export).then(|| match identity.posting() {
                 Some(posting) => format!("{posting:?}"),
                 None => format!("{:?}", found.entry),
             });
-            let first = key.map(|key| *firsts.entry(key).or_insert(kept.len())).and_then(|at| kept.get(at));
+            let first = key
+                .map(|key| *firsts.entry(key).or_insert(kept.len()))
+                .and_then(|at| kept.get(at));
             let Some(first) = first else {
                 kept.push(found);
                 identities.push(identity);
                 continue;
             };
             let reason = format!("the same job as {}", first.place);
-            if (Entry { jd_link: found.entry.jd_link.clone(), ..first.entry.clone() }) != found.entry {
+            if (Entry {
+                jd_link: found.entry.jd_link.clone(),
+                ..first.entry.clone()
+            }) != found.entry
+            {
                 warnings.about(
                     &found.place,
-                    format!("not added: it has the link of {}, though other cells differ", first.place),
+                    format!(
+                        "not added: it has the link of {}, though other cells differ",
+                        first.place
+                    ),
                 );
             }
-            self.rows.push(ImportedRow { reason: Some(reason), ..row(&found, RowOutcome::Duplicate, statuses) });
+            self.rows.push(ImportedRow {
+                reason: Some(reason),
+                ..row(&found, RowOutcome::Duplicate, statuses)
+            });
         }
         (kept, identities)
     }
 
     /// A file whose every row is faulty is the wrong file, or is read by the wrong columns.
     pub fn check(&self) -> Result<()> {
-        match self.rows.first().filter(|_| self.rows.iter().all(|row| row.outcome == RowOutcome::Skipped)) {
-            Some(ImportedRow { place, reason: Some(reason), .. }) => Err(Error::unreadable(
+        match self.rows.first().filter(|_| {
+            self.rows
+                .iter()
+                .all(|row| row.outcome == RowOutcome::Skipped)
+        }) {
+            Some(ImportedRow {
+                place,
+                reason: Some(reason),
+                ..
+            }) => Err(Error::unreadable(
                 format!("no row can be imported; in {place}, {reason}"),
                 "Give each row a company and a role, under headings with those names.",
             )),
@@ -145,9 +211,25 @@ impl Plan {
 
     pub fn report(mut self, columns: BTreeMap<String, String>) -> ImportReport {
         self.rows.sort_by_key(|row| row.outcome);
-        let count = |outcome| self.rows.iter().filter(|row| row.outcome == outcome).count();
-        let [added, duplicates, skipped] = [RowOutcome::Added, RowOutcome::Duplicate, RowOutcome::Skipped].map(count);
-        ImportReport { added, duplicates, skipped, columns, rows: self.rows }
+        let count = |outcome| {
+            self.rows
+                .iter()
+                .filter(|row| row.outcome == outcome)
+                .count()
+        };
+        let [added, duplicates, skipped] = [
+            RowOutcome::Added,
+            RowOutcome::Duplicate,
+            RowOutcome::Skipped,
+        ]
+        .map(count);
+        ImportReport {
+            added,
+            duplicates,
+            skipped,
+            columns,
+            rows: self.rows,
+        }
     }
 }
 
@@ -156,7 +238,10 @@ fn fault(Entry { company, role, .. }: &Entry) -> Option<&'static str> {
         (true, true) => Some("it has no company and no role"),
         (true, false) => Some("it has no company"),
         (false, true) => Some("it has no role"),
-        _ if [company, role].iter().any(|name| name.chars().count() > MAX_NAME_CHARS) => {
+        _ if [company, role]
+            .iter()
+            .any(|name| name.chars().count() > MAX_NAME_CHARS) =>
+        {
             Some("its company or role is too long for a name")
         }
         _ => None,
@@ -164,10 +249,17 @@ fn fault(Entry { company, role, .. }: &Entry) -> Option<&'static str> {
 }
 
 fn describe(Held { job_id, entry, .. }: &Held) -> String {
-    format!("application {job_id} ({})", entry.status.as_deref().unwrap_or("no status"))
+    format!(
+        "application {job_id} ({})",
+        entry.status.as_deref().unwrap_or("no status")
+    )
 }
 
-fn row(Found { place, entry, .. }: &Found, outcome: RowOutcome, statuses: &mut Statuses) -> ImportedRow {
+fn row(
+    Found { place, entry, .. }: &Found,
+    outcome: RowOutcome,
+    statuses: &mut Statuses,
+) -> ImportedRow {
     ImportedRow {
         place: place.to_string(),
         outcome,

@@ -91,7 +91,9 @@ pub(super) struct Place {
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "row {}", self.row)?;
-        self.table.iter().try_for_each(|table| write!(f, " of `{table}`"))
+        self.table
+            .iter()
+            .try_for_each(|table| write!(f, " of `{table}`"))
     }
 }
 
@@ -109,11 +111,17 @@ impl Warnings {
     }
 
     pub fn about(&mut self, place: &Place, text: impl Into<String>) {
-        self.places(text.into()).into_iter().for_each(|places| places.push(place.clone()));
+        self.places(text.into())
+            .into_iter()
+            .for_each(|places| places.push(place.clone()));
     }
 
     fn places(&mut self, text: String) -> Option<&mut Vec<Place>> {
-        let at = self.given.iter().position(|(given, _)| *given == text).unwrap_or(self.given.len());
+        let at = self
+            .given
+            .iter()
+            .position(|(given, _)| *given == text)
+            .unwrap_or(self.given.len());
         if at == MAX_WARNINGS {
             self.left_out += 1;
         } else if at == self.given.len() {
@@ -124,13 +132,23 @@ impl Warnings {
 
     pub fn finish(self) -> Vec<String> {
         let worded = self.given.into_iter().map(|(text, places)| {
-            let named = places.iter().take(MAX_PLACES).map(Place::to_string).collect::<Vec<_>>().join(", ");
+            let named = places
+                .iter()
+                .take(MAX_PLACES)
+                .map(Place::to_string)
+                .collect::<Vec<_>>()
+                .join(", ");
             match places.len() {
                 0 => text,
                 1..=MAX_PLACES => format!("{named}: {text}"),
                 all => format!("{named} and {} more: {text}", all - MAX_PLACES),
             }
         });
-        worded.chain((self.left_out > 0).then(|| format!("and {}", count(self.left_out, "more warning")))).collect()
+        worded
+            .chain(
+                (self.left_out > 0)
+                    .then(|| format!("and {}", count(self.left_out, "more warning"))),
+            )
+            .collect()
     }
 }

@@ -1,4 +1,5 @@
-//! Seeded property tests: odd files never panic, imports are idempotent, and exports come back unchanged.
+//! Seeded property tests: odd files never panic, imports are idempotent, and exports come back
+//! unchanged.
 
 use fastrand::Rng;
 use jiff::civil::date;
@@ -68,18 +69,28 @@ const PIECES: [&str; 32] = [
 ];
 
 fn cell(rng: &mut Rng) -> String {
-    (0..rng.usize(1..=4).min(rng.usize(1..=4))).map(|_| rng.choice(PIECES).unwrap()).collect()
+    (0..rng.usize(1..=4).min(rng.usize(1..=4)))
+        .map(|_| rng.choice(PIECES).unwrap())
+        .collect()
 }
 
 /// A CSV file whose rows often share a name, and whose other cells are anything at all.
 fn table(rng: &mut Rng) -> Vec<u8> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     let headings = rng.choose_multiple(HEADINGS, 7);
-    writer.write_record([&["Company", "Role"], &headings[..]].concat()).unwrap();
+    writer
+        .write_record([&["Company", "Role"], &headings[..]].concat())
+        .unwrap();
     for number in 0..12 {
-        let company = if number == 0 || rng.bool() { "Oakmere".to_owned() } else { cell(rng) };
+        let company = if number == 0 || rng.bool() {
+            "Oakmere".to_owned()
+        } else {
+            cell(rng)
+        };
         let others: Vec<_> = headings.iter().map(|_| cell(rng)).collect();
-        writer.write_record([company, "Miller".to_owned()].into_iter().chain(others)).unwrap();
+        writer
+            .write_record([company, "Miller".to_owned()].into_iter().chain(others))
+            .unwrap();
     }
     writer.into_inner().unwrap()
 }
@@ -89,15 +100,27 @@ struct Tracker(App, tempfile::TempDir);
 impl Tracker {
     fn new() -> Self {
         let home = tempfile::tempdir().unwrap();
-        let values = [("JOBFIT_HOME", home.path().to_str().unwrap()), ("JOBFIT_TODAY", "2026-01-15")];
+        let values = [
+            ("JOBFIT_HOME", home.path().to_str().unwrap()),
+            ("JOBFIT_TODAY", "2026-01-15"),
+        ];
         let values = values.map(|(name, value)| (name.to_owned(), value.to_owned()));
-        Self(App::new(Settings::resolve(values.into(), home.path().to_owned()).unwrap()), home)
+        Self(
+            App::new(Settings::resolve(values.into(), home.path().to_owned()).unwrap()),
+            home,
+        )
     }
 
     async fn add(&self, file: impl AsRef<[u8]>) -> usize {
         let path = self.1.path().join("file");
         std::fs::write(&path, file).unwrap();
-        self.0.import_applications(&path, Some(DateOrder::DayFirst), Mode::Write).await.unwrap().import.unwrap().added
+        self.0
+            .import_applications(&path, Some(DateOrder::DayFirst), Mode::Write)
+            .await
+            .unwrap()
+            .import
+            .unwrap()
+            .added
     }
 
     async fn export(&self, format: ExportFormat) -> String {
@@ -110,17 +133,30 @@ async fn any_table_imports_once_and_its_export_round_trips() {
     for seed in 0..15 {
         let (file, first) = (table(&mut Rng::with_seed(seed)), Tracker::new());
         let added = first.add(&file).await;
-        assert_eq!((added > 0, first.add(&file).await), (true, 0), "seed {seed}");
+        assert_eq!(
+            (added > 0, first.add(&file).await),
+            (true, 0),
+            "seed {seed}"
+        );
 
         for format in [ExportFormat::Csv, ExportFormat::Json] {
             let (export, second) = (first.export(format).await, Tracker::new());
-            assert_eq!((first.add(&export).await, second.add(&export).await), (0, added), "seed {seed}");
+            assert_eq!(
+                (first.add(&export).await, second.add(&export).await),
+                (0, added),
+                "seed {seed}"
+            );
             assert_eq!(second.export(format).await, export, "seed {seed}");
         }
         let export = first.export(ExportFormat::Csv).await;
-        for record in csv::ReaderBuilder::new().has_headers(false).from_reader(export.as_bytes()).records() {
-            let is_harmless =
-                |cell: &str| !cell.starts_with(['=', '+', '-', '@', '\t', '\r']) && !cell.contains('\u{1b}');
+        for record in csv::ReaderBuilder::new()
+            .has_headers(false)
+            .from_reader(export.as_bytes())
+            .records()
+        {
+            let is_harmless = |cell: &str| {
+                !cell.starts_with(['=', '+', '-', '@', '\t', '\r']) && !cell.contains('\u{1b}')
+            };
             assert!(record.unwrap().iter().all(is_harmless), "seed {seed}");
         }
     }
@@ -128,9 +164,18 @@ async fn any_table_imports_once_and_its_export_round_trips() {
 
 #[test]
 fn no_damage_to_a_file_causes_a_panic() {
-    let (schema, calendar) = (Schema::built_in(), Calendar { today: date(2026, 1, 15), order: None });
-    let sheet =
-        format!("<sheetData>{}{}</sheetData>", row(1, &["Company", "Role", "Date"]), row(2, &["A", "B", "45720"]));
+    let (schema, calendar) = (
+        Schema::built_in(),
+        Calendar {
+            today: date(2026, 1, 15),
+            order: None,
+        },
+    );
+    let sheet = format!(
+        "<sheetData>{}{}</sheetData>",
+        row(1, &["Company", "Role", "Date"]),
+        row(2, &["A", "B", "45720"])
+    );
     let samples = [
         table(&mut Rng::with_seed(0)),
         workbook(false, &[("Jobs", &sheet)]),
@@ -141,16 +186,27 @@ fn no_damage_to_a_file_causes_a_panic() {
     let mut rng = Rng::with_seed(1);
     for sample in samples {
         assert!(
-            !Reading::of(&sample, &schema, Calendar { order: Some(DateOrder::DayFirst), ..calendar })
-                .unwrap()
-                .found
-                .is_empty()
+            !Reading::of(
+                &sample,
+                &schema,
+                Calendar {
+                    order: Some(DateOrder::DayFirst),
+                    ..calendar
+                }
+            )
+            .unwrap()
+            .found
+            .is_empty()
         );
         for _ in 0..400 {
             let mut file = sample.clone();
             for _ in 0..rng.usize(1..4) {
                 let at = rng.usize(..file.len());
-                let new = if rng.bool() { cell(&mut rng).into_bytes() } else { vec![rng.u8(..)] };
+                let new = if rng.bool() {
+                    cell(&mut rng).into_bytes()
+                } else {
+                    vec![rng.u8(..)]
+                };
                 file.splice(at..file.len().min(at + rng.usize(..3)), new);
             }
             if let Err(error) = Reading::of(&file, &schema, calendar) {

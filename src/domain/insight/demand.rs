@@ -96,46 +96,80 @@ pub(crate) struct Market<'a> {
 }
 
 impl<'a> Market<'a> {
-    pub fn new(postings: impl IntoIterator<Item = &'a Posting>, vocabulary: &'a Vocabulary) -> Self {
+    pub fn new(
+        postings: impl IntoIterator<Item = &'a Posting>,
+        vocabulary: &'a Vocabulary,
+    ) -> Self {
         let listing = |posting| {
             let mut skills = BTreeMap::new();
             for (text, ask) in passages(posting) {
                 for found in vocabulary.find(text) {
-                    skills.entry(found.skill).and_modify(|held| *held = ask.max(*held)).or_insert(ask);
+                    skills
+                        .entry(found.skill)
+                        .and_modify(|held| *held = ask.max(*held))
+                        .or_insert(ask);
                 }
             }
             Listing { posting, skills }
         };
-        Self { listings: postings.into_iter().map(listing).collect(), vocabulary }
+        Self {
+            listings: postings.into_iter().map(listing).collect(),
+            vocabulary,
+        }
     }
 
     /// The `limit` skills that the most postings name.
     pub fn top(&self, limit: usize) -> SkillDemand {
-        let ranked = self.ranked(self.listings.iter(), |_| true).into_iter().take(limit);
-        self.report(ranked.map(|(skill, _)| self.demand_for(skill, |named| named == skill)).collect())
+        let ranked = self
+            .ranked(self.listings.iter(), |_| true)
+            .into_iter()
+            .take(limit);
+        self.report(
+            ranked
+                .map(|(skill, _)| self.demand_for(skill, |named| named == skill))
+                .collect(),
+        )
     }
 
     /// The demand for the skill called `name`. A kind of tool includes the tools of that kind.
     pub fn of(&self, name: &str) -> SkillDemand {
         let vocabulary = self.vocabulary;
-        let Some(skill) = vocabulary.named(name) else { return self.of_words(name) };
+        let Some(skill) = vocabulary.named(name) else {
+            return self.of_words(name);
+        };
         let is_kind = vocabulary.skill(skill).kind == SkillKind::Category;
-        self.report(vec![self.demand_for(skill, |named| named == skill || (is_kind && vocabulary.shows(named, skill)))])
+        self.report(vec![self.demand_for(skill, |named| {
+            named == skill || (is_kind && vocabulary.shows(named, skill))
+        })])
     }
 
     fn of_words(&self, name: &str) -> SkillDemand {
         let words = fold(name);
         let ask = |listing: &Listing| {
-            passages(listing.posting).filter(|(text, _)| has_words(&fold(text), &words)).map(|(_, ask)| ask).max()
+            passages(listing.posting)
+                .filter(|(text, _)| has_words(&fold(text), &words))
+                .map(|(_, ask)| ask)
+                .max()
         };
         let mut demand = self.report(vec![self.summarise(name, ask, |_| true)]);
-        demand.warnings.push(format!("`{name}` is not a known skill, so only these very words were counted"));
+        demand.warnings.push(format!(
+            "`{name}` is not a known skill, so only these very words were counted"
+        ));
         demand
     }
 
     fn demand_for(&self, skill: SkillId, counts: impl Fn(SkillId) -> bool) -> SkillInDemand {
-        let ask = |listing: &Listing| listing.skills.iter().filter(|(id, _)| counts(**id)).map(|(_, ask)| *ask).max();
-        self.summarise(&self.vocabulary.skill(skill).name, ask, |other| !counts(other))
+        let ask = |listing: &Listing| {
+            listing
+                .skills
+                .iter()
+                .filter(|(id, _)| counts(**id))
+                .map(|(_, ask)| *ask)
+                .max()
+        };
+        self.summarise(&self.vocabulary.skill(skill).name, ask, |other| {
+            !counts(other)
+        })
     }
 
     fn summarise(
@@ -144,11 +178,21 @@ impl<'a> Market<'a> {
         ask: impl Fn(&Listing) -> Option<Ask>,
         is_other: impl Fn(SkillId) -> bool,
     ) -> SkillInDemand {
-        let asking: Vec<_> = self.listings.iter().filter_map(|listing| Some((listing, ask(listing)?))).collect();
+        let asking: Vec<_> = self
+            .listings
+            .iter()
+            .filter_map(|listing| Some((listing, ask(listing)?)))
+            .collect();
         let listings = || asking.iter().map(|(listing, _)| *listing);
         let asking_as = |wanted| asking.iter().filter(|(_, ask)| *ask == wanted).count();
-        let beside = self.ranked(listings(), is_other).into_iter().take(MAX_COMPANIONS);
-        let companion = |(skill, postings)| AskedSkill { skill: self.vocabulary.skill(skill).name.clone(), postings };
+        let beside = self
+            .ranked(listings(), is_other)
+            .into_iter()
+            .take(MAX_COMPANIONS);
+        let companion = |(skill, postings)| AskedSkill {
+            skill: self.vocabulary.skill(skill).name.clone(),
+            postings,
+        };
         SkillInDemand {
             skill: name.to_owned(),
             postings: asking.len(),
@@ -160,42 +204,67 @@ impl<'a> Market<'a> {
         }
     }
 
-    /// The `wanted` skills with how many of `listings` name each, most first. Office software and the like are left out.
+    /// The `wanted` skills with how many of `listings` name each, most first. Office software and
+    /// the like are left out.
     fn ranked<'l>(
         &self,
         listings: impl Iterator<Item = &'l Listing<'l>>,
         wanted: impl Fn(SkillId) -> bool,
     ) -> Vec<(SkillId, usize)> {
         let mut counts = BTreeMap::new();
-        listings.flat_map(|listing| listing.skills.keys()).for_each(|&skill| *counts.entry(skill).or_insert(0) += 1);
+        listings
+            .flat_map(|listing| listing.skills.keys())
+            .for_each(|&skill| *counts.entry(skill).or_insert(0) += 1);
         counts.retain(|&skill, _| wanted(skill) && !self.vocabulary.skill(skill).incidental);
         let mut ranked = Vec::from_iter(counts);
-        ranked.sort_by_key(|&(skill, postings)| (Reverse(postings), &self.vocabulary.skill(skill).name));
+        ranked.sort_by_key(|&(skill, postings)| {
+            (Reverse(postings), &self.vocabulary.skill(skill).name)
+        });
         ranked
     }
 
     fn report(&self, skills: Vec<SkillInDemand>) -> SkillDemand {
         let sample_size = self.listings.len();
         let is_small = (1..SMALL_SAMPLE).contains(&sample_size);
-        let warning =
-            is_small.then(|| format!("a sample of {} is too small to generalise", count(sample_size, "posting")));
+        let warning = is_small.then(|| {
+            format!(
+                "a sample of {} is too small to generalise",
+                count(sample_size, "posting")
+            )
+        });
         let pay = pay_levels(self.listings.iter().map(|listing| listing.posting));
-        SkillDemand { sample_size, pay, skills, warnings: warning.into_iter().collect() }
+        SkillDemand {
+            sample_size,
+            pay,
+            skills,
+            warnings: warning.into_iter().collect(),
+        }
     }
 }
 
-/// The parts of a posting that ask something of a person, which leaves out what the company says of itself.
+/// The parts of a posting that ask something of a person, which leaves out what the company says of
+/// itself.
 fn passages(posting: &Posting) -> impl Iterator<Item = (&str, Ask)> {
-    let requirements = posting.requirements.iter().map(|requirement| match requirement.need {
-        Need::Required => (requirement.text.as_str(), Ask::Required),
-        Need::Preferred => (requirement.text.as_str(), Ask::Preferred),
-    });
-    requirements.chain(posting.title.iter().chain(&posting.duties).map(|text| (text.as_str(), Ask::InPassing)))
+    let requirements = posting
+        .requirements
+        .iter()
+        .map(|requirement| match requirement.need {
+            Need::Required => (requirement.text.as_str(), Ask::Required),
+            Need::Preferred => (requirement.text.as_str(), Ask::Preferred),
+        });
+    requirements.chain(
+        posting
+            .title
+            .iter()
+            .chain(&posting.duties)
+            .map(|text| (text.as_str(), Ask::InPassing)),
+    )
 }
 
 fn has_words(text: &str, words: &str) -> bool {
     text.match_indices(words).any(|(at, _)| {
-        !text[..at].ends_with(char::is_alphanumeric) && !text[at + words.len()..].starts_with(char::is_alphanumeric)
+        !text[..at].ends_with(char::is_alphanumeric)
+            && !text[at + words.len()..].starts_with(char::is_alphanumeric)
     })
 }
 
@@ -205,14 +274,22 @@ fn pay_levels<'p>(postings: impl Iterator<Item = &'p Posting>) -> Vec<PayLevel> 
     for (posting, range) in postings.filter_map(|posting| Some((posting, posting.yearly_pay()?))) {
         let currency = posting.pay.as_ref().and_then(|pay| pay.currency.as_deref());
         // A saved page may hold any text where the code belongs.
-        let code = currency.filter(|code| code.len() == 3).map(str::to_ascii_uppercase);
+        let code = currency
+            .filter(|code| code.len() == 3)
+            .map(str::to_ascii_uppercase);
         by_currency.entry(code).or_default().push(range);
     }
     let level = |(currency, ranges): (_, Vec<(f64, f64)>)| {
         Some(PayLevel {
             currency,
             sample_size: ranges.len(),
-            median: median(ranges.iter().map(|(low, high)| (low + high) / 2.0).collect())?.round() as u64,
+            median: median(
+                ranges
+                    .iter()
+                    .map(|(low, high)| (low + high) / 2.0)
+                    .collect(),
+            )?
+            .round() as u64,
             low: ranges.iter().map(|(low, _)| low.round() as u64).min()?,
             high: ranges.iter().map(|(_, high)| high.round() as u64).max()?,
         })
@@ -228,8 +305,10 @@ mod tests {
 
     fn demand(ask: impl FnOnce(&Market) -> SkillDemand) -> SkillDemand {
         let postings = [
-            "Salary: $100,000 - $120,000 a year\n\nRequirements\n- Experience with k8s\n- Experience with PostgreSQL",
-            "Pay: $50 per hour\n\nRequirements\n- Experience with MySQL\n\nNice to have\n- Kubernetes\n- Zorblat",
+            "Salary: $100,000 - $120,000 a year\n\nRequirements\n- Experience with k8s\n- \
+             Experience with PostgreSQL",
+            "Pay: $50 per hour\n\nRequirements\n- Experience with MySQL\n\nNice to have\n- \
+             Kubernetes\n- Zorblat",
             "Salary: €70,000 a year\n\nRequirements\n- Experience with Kubernetes and PostgreSQL",
             "Requirements\n- Experience with Zorblatting\n- Experience with Python",
         ];
@@ -241,16 +320,32 @@ mod tests {
     fn a_skill_is_counted_under_any_name_with_its_pay_and_companions() {
         let demand = demand(|market| market.of("K8S"));
         let skill = &demand.skills[0];
-        assert_eq!((&*skill.skill, skill.share, skill.required, skill.preferred), ("Kubernetes", Some(0.75), 2, 1));
-        let pay: Vec<_> = skill.pay.iter().map(|pay| (pay.currency.as_deref(), pay.sample_size, pay.median)).collect();
+        assert_eq!(
+            (&*skill.skill, skill.share, skill.required, skill.preferred),
+            ("Kubernetes", Some(0.75), 2, 1)
+        );
+        let pay: Vec<_> = skill
+            .pay
+            .iter()
+            .map(|pay| (pay.currency.as_deref(), pay.sample_size, pay.median))
+            .collect();
         assert_eq!(pay, [(Some("USD"), 2, 107_000), (Some("EUR"), 1, 70_000)]);
-        assert_eq!((&*skill.beside[0].skill, skill.beside[0].postings), ("PostgreSQL", 2));
-        assert_eq!(demand.warnings, ["a sample of 4 postings is too small to generalise"]);
+        assert_eq!(
+            (&*skill.beside[0].skill, skill.beside[0].postings),
+            ("PostgreSQL", 2)
+        );
+        assert_eq!(
+            demand.warnings,
+            ["a sample of 4 postings is too small to generalise"]
+        );
     }
 
     #[test]
     fn a_kind_of_tool_includes_its_tools() {
-        assert_eq!(demand(|market| market.of("relational databases")).skills[0].postings, 3);
+        assert_eq!(
+            demand(|market| market.of("relational databases")).skills[0].postings,
+            3
+        );
     }
 
     #[test]
@@ -261,7 +356,11 @@ mod tests {
 
     #[test]
     fn without_a_name_the_commonest_come_first() {
-        let names: Vec<_> = demand(|market| market.top(2)).skills.into_iter().map(|skill| skill.skill).collect();
+        let names: Vec<_> = demand(|market| market.top(2))
+            .skills
+            .into_iter()
+            .map(|skill| skill.skill)
+            .collect();
         assert_eq!(names, ["Kubernetes", "PostgreSQL"]);
     }
 }

@@ -73,7 +73,8 @@ pub struct DueItem {
 
 impl Due {
     pub(crate) fn new(journeys: &[Journey], today: Date, follow_up_days: u16) -> Self {
-        let (mut offers, mut follow_ups, mut to_apply, mut gone_quiet) = (vec![], vec![], vec![], vec![]);
+        let (mut offers, mut follow_ups, mut to_apply, mut gone_quiet) =
+            (vec![], vec![], vec![], vec![]);
         let mut waiting_since = Vec::new();
         let wait = i64::from(follow_up_days);
         for journey in journeys.iter().filter(|journey| !journey.archived) {
@@ -82,7 +83,9 @@ impl Due {
             match (journey.stage(), silence) {
                 (Stage::Offer, _) => offers.push(journey),
                 (Stage::Saved, _) if is_worth_applying(journey) => to_apply.push(journey),
-                (Stage::Applied, Some(days)) if days >= wait + GIVE_UP_AFTER_DAYS && journey.is_dated() => {
+                (Stage::Applied, Some(days))
+                    if days >= wait + GIVE_UP_AFTER_DAYS && journey.is_dated() =>
+                {
                     gone_quiet.push(journey);
                 }
                 (Stage::Applied | Stage::Screen | Stage::Interview, _) => match silence {
@@ -101,8 +104,12 @@ impl Due {
         to_apply.sort_by(|a, b| b.bucket.cmp(&a.bucket).then(score(b).total_cmp(&score(a))));
         gone_quiet.sort_by_cached_key(|journey| journey.quiet_since());
 
-        let items =
-            |journeys: Vec<&Journey>| journeys.into_iter().map(|journey| DueItem::new(journey, today)).collect();
+        let items = |journeys: Vec<&Journey>| {
+            journeys
+                .into_iter()
+                .map(|journey| DueItem::new(journey, today))
+                .collect()
+        };
         Self {
             follow_up_days,
             totals: DueTotals {
@@ -116,12 +123,20 @@ impl Due {
             follow_ups: items(follow_ups),
             to_apply: items(to_apply),
             gone_quiet: items(gone_quiet),
-            next_follow_up_on: waiting_since.iter().min().map(|since| since.saturating_add(wait.days()).to_string()),
+            next_follow_up_on: waiting_since
+                .iter()
+                .min()
+                .map(|since| since.saturating_add(wait.days()).to_string()),
         }
     }
 
     pub(crate) fn lists(&mut self) -> [&mut Vec<DueItem>; 4] {
-        [&mut self.offers, &mut self.follow_ups, &mut self.to_apply, &mut self.gone_quiet]
+        [
+            &mut self.offers,
+            &mut self.follow_ups,
+            &mut self.to_apply,
+            &mut self.gone_quiet,
+        ]
     }
 }
 
@@ -160,29 +175,60 @@ mod tests {
         let journeys = [
             journey("on the day", &[(13, "Applied")], "Applied"),
             journey("a day early", &[(14, "Applied")], "Applied"),
-            Journey { last_contact_on: Some(march(18)), ..journey("in touch", &[(2, "Applied")], "Applied") },
-            Journey { last_contact_on: Some(march(1)), ..journey("in touch before", &[(3, "Applied")], "Applied") },
-            journey("interviewed", &[(2, "Applied"), (12, "Interviewing")], "Interviewing"),
+            Journey {
+                last_contact_on: Some(march(18)),
+                ..journey("in touch", &[(2, "Applied")], "Applied")
+            },
+            Journey {
+                last_contact_on: Some(march(1)),
+                ..journey("in touch before", &[(3, "Applied")], "Applied")
+            },
+            journey(
+                "interviewed",
+                &[(2, "Applied"), (12, "Interviewing")],
+                "Interviewing",
+            ),
             journey("over", &[(2, "Applied"), (3, "Rejected")], "Rejected"),
-            Journey { archived: true, ..journey("put away", &[(2, "Applied")], "Applied") },
+            Journey {
+                archived: true,
+                ..journey("put away", &[(2, "Applied")], "Applied")
+            },
         ];
         let due = Due::new(&journeys, march(20), 7);
-        assert_eq!(ids(&due.follow_ups), ["interviewed", "in touch before", "on the day"]);
-        assert_eq!((due.totals.waiting, due.next_follow_up_on.as_deref()), (2, Some("2026-03-21")));
+        assert_eq!(
+            ids(&due.follow_ups),
+            ["interviewed", "in touch before", "on the day"]
+        );
+        assert_eq!(
+            (due.totals.waiting, due.next_follow_up_on.as_deref()),
+            (2, Some("2026-03-21"))
+        );
     }
 
     #[test]
     fn a_status_without_a_day_is_due_and_says_so() {
-        let journeys =
-            [journey("1", &[], "Applied"), Journey { added_on: Some(march(2)), ..journey("2", &[], "Sent") }];
+        let journeys = [
+            journey("1", &[], "Applied"),
+            Journey {
+                added_on: Some(march(2)),
+                ..journey("2", &[], "Sent")
+            },
+        ];
         let due = Due::new(&journeys, march(20), 7);
-        let found: Vec<_> = due.follow_ups.iter().map(|item| (item.days, item.estimated)).collect();
+        let found: Vec<_> = due
+            .follow_ups
+            .iter()
+            .map(|item| (item.days, item.estimated))
+            .collect();
         assert_eq!(found, [(Some(18), true), (None, true)]);
     }
 
     #[test]
     fn offers_good_jobs_and_long_silences_have_lists_of_their_own() {
-        let rated = |job_id, status, bucket| Journey { bucket: Some(bucket), ..journey(job_id, &[], status) };
+        let rated = |job_id, status, bucket| Journey {
+            bucket: Some(bucket),
+            ..journey(job_id, &[], status)
+        };
         let journeys = [
             journey("offer", &[(31, "Offer")], "Offer"),
             journey("silent", &[(1, "Applied")], "Applied"),
@@ -192,6 +238,9 @@ mod tests {
             rated("unclear", "Beworben", Bucket::StrongFit),
         ];
         let mut due = Due::new(&journeys, march(1) + 45.days(), 7);
-        assert_eq!(due.lists().map(|list| ids(list).join(" ")), ["offer", "", "strong good", "silent"]);
+        assert_eq!(
+            due.lists().map(|list| ids(list).join(" ")),
+            ["offer", "", "strong good", "silent"]
+        );
     }
 }

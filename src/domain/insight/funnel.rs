@@ -96,13 +96,30 @@ pub struct WeekCount {
 impl Funnel {
     /// `known` are the schema's statuses, which give the spelling and the order.
     pub(crate) fn new(journeys: &[Journey], known: &[String], today: Date) -> Self {
-        let applied: Vec<_> = journeys.iter().filter(|journey| journey.reached() >= Stage::Applied).collect();
-        let stages = [Stage::Applied, Stage::Screen, Stage::Interview, Stage::Offer, Stage::Accepted].map(|stage| {
+        let applied: Vec<_> = journeys
+            .iter()
+            .filter(|journey| journey.reached() >= Stage::Applied)
+            .collect();
+        let stages = [
+            Stage::Applied,
+            Stage::Screen,
+            Stage::Interview,
+            Stage::Offer,
+            Stage::Accepted,
+        ]
+        .map(|stage| {
             let reached = reaching(&applied, stage);
-            StageCount { stage, reached, rate: rate(reached, applied.len()) }
+            StageCount {
+                stage,
+                reached,
+                rate: rate(reached, applied.len()),
+            }
         });
         let replied = answered(&applied);
-        let days: Vec<_> = applied.iter().filter_map(|journey| journey.applied_on()).collect();
+        let days: Vec<_> = applied
+            .iter()
+            .filter_map(|journey| journey.applied_on())
+            .collect();
         let waits = applied.iter().filter_map(|journey| journey.days_to_reply());
         Self {
             total: journeys.len(),
@@ -120,27 +137,47 @@ impl Funnel {
 }
 
 fn reaching(journeys: &[&Journey], stage: Stage) -> usize {
-    journeys.iter().filter(|journey| journey.reached() >= stage).count()
+    journeys
+        .iter()
+        .filter(|journey| journey.reached() >= stage)
+        .count()
 }
 
 fn answered(journeys: &[&Journey]) -> usize {
-    journeys.iter().filter(|journey| journey.has_reply()).count()
+    journeys
+        .iter()
+        .filter(|journey| journey.has_reply())
+        .count()
 }
 
 fn statuses(journeys: &[Journey], known: &[String]) -> Vec<StatusCount> {
-    let known: Vec<_> = known.iter().map(|status| (fold(status), status.as_str())).collect();
+    let known: Vec<_> = known
+        .iter()
+        .map(|status| (fold(status), status.as_str()))
+        .collect();
     let (mut counts, mut positions) = (Vec::<StatusCount>::new(), HashMap::new());
     for journey in journeys {
         let mut had = HashSet::new();
         for step in journey.steps() {
             let position = *positions.entry(step.status).or_insert_with(|| {
                 let key = fold(step.status);
-                counts.iter().position(|count| fold(&count.status) == key).unwrap_or_else(|| {
-                    let status = known.iter().find(|(known, _)| *known == key).map_or(step.status, |(_, own)| own);
-                    let stage = step.meaning.map(|meaning| meaning.stage);
-                    counts.push(StatusCount { status: status.to_owned(), stage, now: 0, ever: 0 });
-                    counts.len() - 1
-                })
+                counts
+                    .iter()
+                    .position(|count| fold(&count.status) == key)
+                    .unwrap_or_else(|| {
+                        let status = known
+                            .iter()
+                            .find(|(known, _)| *known == key)
+                            .map_or(step.status, |(_, own)| own);
+                        let stage = step.meaning.map(|meaning| meaning.stage);
+                        counts.push(StatusCount {
+                            status: status.to_owned(),
+                            stage,
+                            now: 0,
+                            ever: 0,
+                        });
+                        counts.len() - 1
+                    })
             });
             counts[position].ever += usize::from(had.insert(position));
         }
@@ -149,18 +186,32 @@ fn statuses(journeys: &[Journey], known: &[String]) -> Vec<StatusCount> {
         }
     }
     counts.sort_by_key(|count| {
-        (known.iter().position(|(_, own)| *own == count.status).unwrap_or(usize::MAX), Reverse(count.ever))
+        (
+            known
+                .iter()
+                .position(|(_, own)| *own == count.status)
+                .unwrap_or(usize::MAX),
+            Reverse(count.ever),
+        )
     });
     counts
 }
 
 fn by_bucket(applied: &[&Journey]) -> Vec<BucketReplies> {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
-    applied.iter().for_each(|journey| groups.entry(journey.bucket).or_default().push(*journey));
+    applied
+        .iter()
+        .for_each(|journey| groups.entry(journey.bucket).or_default().push(*journey));
     let replies = |(bucket, group): (_, Vec<_>)| {
         let (applied, replied) = (group.len(), answered(&group));
         let advanced = reaching(&group, Stage::Screen);
-        BucketReplies { bucket, applied, replied, reply_rate: rate(replied, applied), advanced }
+        BucketReplies {
+            bucket,
+            applied,
+            replied,
+            reply_rate: rate(replied, applied),
+            advanced,
+        }
     };
     groups.into_iter().rev().map(replies).collect()
 }
@@ -172,13 +223,21 @@ fn weeks(days: &[Date], today: Date) -> Vec<WeekCount> {
     for &day in days {
         let weeks_ago = days_between(monday(day), last) as usize / 7;
         by_weeks_ago.resize(by_weeks_ago.len().max(weeks_ago + 1).min(MAX_WEEKS), 0);
-        by_weeks_ago.get_mut(weeks_ago).into_iter().for_each(|count| *count += 1);
+        by_weeks_ago
+            .get_mut(weeks_ago)
+            .into_iter()
+            .for_each(|count| *count += 1);
     }
     let week = |(weeks_ago, applied): (usize, usize)| WeekCount {
         week_of: last.saturating_sub((weeks_ago as i64).weeks()).to_string(),
         applied,
     };
-    by_weeks_ago.into_iter().enumerate().rev().map(week).collect()
+    by_weeks_ago
+        .into_iter()
+        .enumerate()
+        .rev()
+        .map(week)
+        .collect()
 }
 
 #[cfg(test)]
@@ -187,44 +246,99 @@ mod tests {
     use crate::domain::insight::journey::tests::{journey, march};
 
     fn funnel() -> Funnel {
-        let strong = |journey| Journey { bucket: Some(Bucket::StrongFit), ..journey };
+        let strong = |journey| Journey {
+            bucket: Some(Bucket::StrongFit),
+            ..journey
+        };
         let journeys = [
-            strong(journey("1", &[(2, "Applied"), (6, "Interviewing"), (9, "Rejected")], "Rejected")),
+            strong(journey(
+                "1",
+                &[(2, "Applied"), (6, "Interviewing"), (9, "Rejected")],
+                "Rejected",
+            )),
             strong(journey("2", &[(8, "Applied")], "applied")),
             journey("3", &[(16, "Applied"), (23, "Rejected")], "Rejected"),
             journey("imported", &[], "Offer"),
-            journey("dropped", &[(2, "Not yet applied"), (3, "Withdrawn")], "Withdrawn"),
+            journey(
+                "dropped",
+                &[(2, "Not yet applied"), (3, "Withdrawn")],
+                "Withdrawn",
+            ),
             journey("unclear", &[], "Someday"),
         ];
-        Funnel::new(&journeys, &["Applied".into(), "Interviewing".into(), "Rejected".into()], march(24))
+        Funnel::new(
+            &journeys,
+            &["Applied".into(), "Interviewing".into(), "Rejected".into()],
+            march(24),
+        )
     }
 
     #[test]
     fn a_rejection_erases_nothing_and_a_later_stage_implies_the_earlier_ones() {
         let funnel = funnel();
-        assert_eq!(funnel.stages.iter().map(|stage| stage.reached).collect::<Vec<_>>(), [4, 2, 2, 1, 0]);
-        assert_eq!((funnel.total, funnel.reply_rate, funnel.median_days_to_reply), (6, Some(0.75), Some(5.5)));
-        let statuses: Vec<_> = funnel.statuses.iter().map(|count| (&*count.status, count.now, count.ever)).collect();
-        assert_eq!(statuses[..3], [("Applied", 1, 3), ("Interviewing", 0, 1), ("Rejected", 2, 2)]);
+        assert_eq!(
+            funnel
+                .stages
+                .iter()
+                .map(|stage| stage.reached)
+                .collect::<Vec<_>>(),
+            [4, 2, 2, 1, 0]
+        );
+        assert_eq!(
+            (funnel.total, funnel.reply_rate, funnel.median_days_to_reply),
+            (6, Some(0.75), Some(5.5))
+        );
+        let statuses: Vec<_> = funnel
+            .statuses
+            .iter()
+            .map(|count| (&*count.status, count.now, count.ever))
+            .collect();
+        assert_eq!(
+            statuses[..3],
+            [
+                ("Applied", 1, 3),
+                ("Interviewing", 0, 1),
+                ("Rejected", 2, 2)
+            ]
+        );
         assert!(statuses.contains(&("Someday", 1, 1)));
     }
 
     #[test]
     fn replies_are_counted_by_bucket() {
-        let found: Vec<_> = funnel().by_bucket.iter().map(|of| (of.bucket, of.reply_rate, of.advanced)).collect();
-        assert_eq!(found, [(Some(Bucket::StrongFit), Some(0.5), 1), (None, Some(1.0), 1)]);
+        let found: Vec<_> = funnel()
+            .by_bucket
+            .iter()
+            .map(|of| (of.bucket, of.reply_rate, of.advanced))
+            .collect();
+        assert_eq!(
+            found,
+            [
+                (Some(Bucket::StrongFit), Some(0.5), 1),
+                (None, Some(1.0), 1)
+            ]
+        );
     }
 
     #[test]
     fn weeks_start_on_monday_and_include_idle_ones() {
         let Funnel { weeks, undated, .. } = funnel();
-        assert_eq!(weeks.iter().map(|week| week.applied).collect::<Vec<_>>(), [2, 0, 1, 0]);
+        assert_eq!(
+            weeks.iter().map(|week| week.applied).collect::<Vec<_>>(),
+            [2, 0, 1, 0]
+        );
         assert_eq!((&*weeks[0].week_of, undated), ("2026-03-02", 1));
     }
 
     #[test]
     fn a_mistyped_year_adds_no_more_than_a_year_of_weeks() {
         let weeks = weeks(&[jiff::civil::date(26, 3, 2), march(2)], march(2));
-        assert_eq!((weeks.len(), weeks.iter().map(|week| week.applied).sum::<usize>()), (MAX_WEEKS, 1));
+        assert_eq!(
+            (
+                weeks.len(),
+                weeks.iter().map(|week| week.applied).sum::<usize>()
+            ),
+            (MAX_WEEKS, 1)
+        );
     }
 }

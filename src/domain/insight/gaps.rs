@@ -72,15 +72,18 @@ pub(crate) struct GapTally {
 }
 
 impl GapTally {
-    /// Counts a posting, and says whether its gaps matter: no skill lifts a blocker or makes it the person's trade.
+    /// Counts a posting, and says whether its gaps matter: no skill lifts a blocker or makes it the
+    /// person's trade.
     pub fn admit(&mut self, verdict: &Verdict) -> bool {
-        let within_reach = verdict.blockers.is_empty() && verdict.domain_match.category != Level::Low;
+        let within_reach =
+            verdict.blockers.is_empty() && verdict.domain_match.category != Level::Low;
         self.postings += 1;
         self.out_of_reach += usize::from(!within_reach);
         within_reach
     }
 
-    /// Counts one posting that asks for `skill`, and whose bucket the skill would change as in `job`.
+    /// Counts one posting that asks for `skill`, and whose bucket the skill would change as in
+    /// `job`.
     pub fn add(&mut self, skill: &str, need: Need, job: RaisedJob) {
         let gap = self.skills.entry(skill.to_owned()).or_default();
         match need {
@@ -89,19 +92,41 @@ impl GapTally {
         }
         if job.to > job.from {
             gap.would_raise += 1;
-            gap.would_make_good += usize::from(job.from < Bucket::GoodFit && job.to >= Bucket::GoodFit);
-            gap.jobs.insert(gap.jobs.partition_point(|earlier| earlier.to >= job.to), job);
+            gap.would_make_good +=
+                usize::from(job.from < Bucket::GoodFit && job.to >= Bucket::GoodFit);
+            gap.jobs.insert(
+                gap.jobs.partition_point(|earlier| earlier.to >= job.to),
+                job,
+            );
             gap.jobs.truncate(MAX_JOBS_SHOWN);
         }
     }
 
     pub fn finish(self, limit: usize) -> SkillGaps {
-        let required = self.skills.into_iter().filter(|(_, gap)| gap.required_by > 0);
-        let mut skills: Vec<_> = required.map(|(skill, gap)| SkillGap { skill, ..gap }).collect();
-        skills.sort_by_key(|gap| Reverse((gap.would_make_good, gap.would_raise, gap.required_by, gap.preferred_by)));
+        let required = self
+            .skills
+            .into_iter()
+            .filter(|(_, gap)| gap.required_by > 0);
+        let mut skills: Vec<_> = required
+            .map(|(skill, gap)| SkillGap { skill, ..gap })
+            .collect();
+        skills.sort_by_key(|gap| {
+            Reverse((
+                gap.would_make_good,
+                gap.would_raise,
+                gap.required_by,
+                gap.preferred_by,
+            ))
+        });
         let total = skills.len();
         skills.truncate(limit);
-        SkillGaps { postings: self.postings, out_of_reach: self.out_of_reach, total, skills, ..SkillGaps::default() }
+        SkillGaps {
+            postings: self.postings,
+            out_of_reach: self.out_of_reach,
+            total,
+            skills,
+            ..SkillGaps::default()
+        }
     }
 }
 
@@ -119,10 +144,23 @@ mod tests {
             ("Rust", Need::Required, PossibleFit, StrongFit),
             ("Zig", Need::Preferred, GoodFit, GoodFit),
         ] {
-            tally.add(skill, need, RaisedJob { job_id: None, company: None, role: None, from, to });
+            tally.add(
+                skill,
+                need,
+                RaisedJob {
+                    job_id: None,
+                    company: None,
+                    role: None,
+                    from,
+                    to,
+                },
+            );
         }
         let skills = tally.finish(10).skills;
-        let counts: Vec<_> = skills.iter().map(|gap| (&*gap.skill, gap.would_raise, gap.required_by)).collect();
+        let counts: Vec<_> = skills
+            .iter()
+            .map(|gap| (&*gap.skill, gap.would_raise, gap.required_by))
+            .collect();
         assert_eq!(counts, [("Rust", 1, 1), ("Ada", 2, 3)]);
         assert_eq!(skills[1].jobs[0].to, PossibleFit);
     }

@@ -35,15 +35,28 @@ struct Quote {
 impl EarlierVerdict {
     /// What cannot be read only makes the explanation shorter.
     pub fn read(saved: &Value) -> Self {
-        let layers_only =
-            |_| Self { layers: VerdictSummary::deserialize(saved).unwrap_or_default(), ..Self::default() };
+        let layers_only = |_| Self {
+            layers: VerdictSummary::deserialize(saved).unwrap_or_default(),
+            ..Self::default()
+        };
         Self::deserialize(saved).unwrap_or_else(layers_only)
     }
 
     /// The caller's corrections, which hold for as long as their quotes stand in the resume.
     pub fn corrections(&self) -> Vec<Correction> {
-        let corrected = self.requirements.iter().filter(|row| row.corrected_by_caller);
-        corrected.filter_map(|row| Some(Correction::new(&row.text, row.status, &row.evidence.first()?.quote))).collect()
+        let corrected = self
+            .requirements
+            .iter()
+            .filter(|row| row.corrected_by_caller);
+        corrected
+            .filter_map(|row| {
+                Some(Correction::new(
+                    &row.text,
+                    row.status,
+                    &row.evidence.first()?.quote,
+                ))
+            })
+            .collect()
     }
 
     /// One sentence for each finding that differs, those that can move the bucket first.
@@ -53,11 +66,26 @@ impl EarlierVerdict {
         let (gates, other_rows) = self.rows(now);
         reasons.extend(gates);
         reasons.extend(listed("Red flag", &before.red_flags, &now.red_flags));
-        reasons.extend(layer("Domain", before.domain_match.as_ref(), &now.domain_match));
-        reasons.extend(layer("Scope", before.scope_match.as_ref(), &now.scope_match));
-        reasons.extend(layer("Preferences", before.preference_severity.as_ref(), &now.preference_severity));
-        let [pay_before, pay_now] = [before.comp_floor_check.as_ref(), Some(&now.comp_floor_check)]
-            .map(|pay| pay.map(|pay| Layer::new(pay.category, &pay.rationale)));
+        reasons.extend(layer(
+            "Domain",
+            before.domain_match.as_ref(),
+            &now.domain_match,
+        ));
+        reasons.extend(layer(
+            "Scope",
+            before.scope_match.as_ref(),
+            &now.scope_match,
+        ));
+        reasons.extend(layer(
+            "Preferences",
+            before.preference_severity.as_ref(),
+            &now.preference_severity,
+        ));
+        let [pay_before, pay_now] = [
+            before.comp_floor_check.as_ref(),
+            Some(&now.comp_floor_check),
+        ]
+        .map(|pay| pay.map(|pay| Layer::new(pay.category, &pay.rationale)));
         reasons.extend(pay_now.and_then(|pay| layer("Pay", pay_before.as_ref(), &pay)));
         reasons.extend(other_rows);
         if let Some(judge) = self.judge.as_ref().filter(|judge| **judge != now.judge) {
@@ -70,7 +98,11 @@ impl EarlierVerdict {
     fn rows(&self, now: &Verdict) -> (Vec<String>, Vec<String>) {
         let (mut gates, mut others) = (Vec::new(), Vec::new());
         for row in &now.requirements {
-            let Some(before) = self.requirements.iter().find(|before| fence::unwrap(&before.text) == row.text) else {
+            let Some(before) = self
+                .requirements
+                .iter()
+                .find(|before| fence::unwrap(&before.text) == row.text)
+            else {
                 continue;
             };
             let (text, status, reason) = (fence::quote(&row.text), row.status, &row.reason);
@@ -79,26 +111,50 @@ impl EarlierVerdict {
                 false => format!("went from {} to {status}", before.status),
             };
             match (before.gate, row.gate) {
-                (true, false) => gates.push(format!("{text} {change} and no longer costs a bucket. {reason}")),
-                (false, true) => gates.push(format!("{text} {change} and now costs a bucket. {reason}")),
+                (true, false) => gates.push(format!(
+                    "{text} {change} and no longer costs a bucket. {reason}"
+                )),
+                (false, true) => {
+                    gates.push(format!("{text} {change} and now costs a bucket. {reason}"))
+                }
                 _ if before.status != status => others.push(format!("{text} {change}. {reason}")),
                 _ => {}
             }
         }
         // Without rows to compare, only the number of gate failures can be.
         let before = self.layers.gate_failures.as_ref().map(Vec::len);
-        if let Some(before) = before.filter(|&before| gates.is_empty() && before != now.gate_failures.len()) {
-            gates.push(format!("It had {} and now has {}.", count(before, "gate failure"), now.gate_failures.len()));
-            gates.extend(now.gate_failures.iter().map(|failure| format!("Gate failure: {failure}")));
+        if let Some(before) =
+            before.filter(|&before| gates.is_empty() && before != now.gate_failures.len())
+        {
+            gates.push(format!(
+                "It had {} and now has {}.",
+                count(before, "gate failure"),
+                now.gate_failures.len()
+            ));
+            gates.extend(
+                now.gate_failures
+                    .iter()
+                    .map(|failure| format!("Gate failure: {failure}")),
+            );
         }
         (gates, others)
     }
 }
 
 fn listed(name: &str, before: &Option<Vec<String>>, now: &[String]) -> Vec<String> {
-    let before: Vec<_> = before.iter().flatten().map(|item| fence::unwrap_quotes(item)).collect();
-    let added = now.iter().filter(|item| !before.contains(item)).map(|item| format!("{name} added: {item}"));
-    let gone = before.iter().filter(|item| !now.contains(item)).map(|item| format!("{name} gone: {item}"));
+    let before: Vec<_> = before
+        .iter()
+        .flatten()
+        .map(|item| fence::unwrap_quotes(item))
+        .collect();
+    let added = now
+        .iter()
+        .filter(|item| !before.contains(item))
+        .map(|item| format!("{name} added: {item}"));
+    let gone = before
+        .iter()
+        .filter(|item| !now.contains(item))
+        .map(|item| format!("{name} gone: {item}"));
     added.chain(gone).collect()
 }
 
@@ -107,8 +163,13 @@ fn layer<Category: PartialEq + std::fmt::Display>(
     before: Option<&Layer<Category>>,
     now: &Layer<Category>,
 ) -> Option<String> {
-    let before = &before.filter(|before| before.category != now.category)?.category;
-    Some(format!("{name} went from {before} to {}. {}", now.category, now.rationale))
+    let before = &before
+        .filter(|before| before.category != now.category)?
+        .category;
+    Some(format!(
+        "{name} went from {before} to {}. {}",
+        now.category, now.rationale
+    ))
 }
 
 #[cfg(test)]
@@ -120,14 +181,22 @@ mod tests {
     #[test]
     fn only_corrected_rows_are_carried_over() {
         let row = |text, corrected| json!({"text": text, "status": "met", "corrected_by_caller": corrected, "evidence": [{"quote": "Baked"}]});
-        let earlier = EarlierVerdict::read(&json!({"requirements": [row("Rye", false), row("Sourdough", true)]}));
+        let earlier = EarlierVerdict::read(
+            &json!({"requirements": [row("Rye", false), row("Sourdough", true)]}),
+        );
         let corrections = earlier.corrections();
-        assert!(matches!(&corrections[..], [only] if only.requirement == "Sourdough" && only.quote == "Baked"));
+        assert!(
+            matches!(&corrections[..], [only] if only.requirement == "Sourdough" && only.quote == "Baked")
+        );
     }
 
     #[test]
     fn rows_in_another_shape_do_not_hide_the_layers() {
-        let earlier = EarlierVerdict::read(&json!({"requirements": ["Rye"], "red_flags": ["A fee"]}));
-        assert_eq!(listed("Red flag", &earlier.layers.red_flags, &[]), ["Red flag gone: A fee"]);
+        let earlier =
+            EarlierVerdict::read(&json!({"requirements": ["Rye"], "red_flags": ["A fee"]}));
+        assert_eq!(
+            listed("Red flag", &earlier.layers.red_flags, &[]),
+            ["Red flag gone: A fee"]
+        );
     }
 }

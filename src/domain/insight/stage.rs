@@ -33,26 +33,42 @@ labelled_enum! {
 const CUES: [(Stage, &str); 11] = [
     (
         Stage::Withdrawn,
-        "withdr*, not interested, no apply, not applying, discard*, skip*, abandon*, offer declined, declined offer, \
-         declined by me, i declined",
+        "withdr*, not interested, no apply, not applying, discard*, skip*, abandon*, offer \
+         declined, declined offer, declined by me, i declined",
     ),
     (
         Stage::Rejected,
-        "reject*, declined, denied, unsuccessful, not selected, not accepted, not hired, not moving, no offer, \
-         turned down, fail*, rescinded",
+        "reject*, declined, denied, unsuccessful, not selected, not accepted, not hired, not \
+         moving, no offer, turned down, fail*, rescinded",
     ),
-    (Stage::Ghosted, "ghost*, no response, no reply, no answer, never heard"),
-    (Stage::Saved, "not yet applied, not applied, to apply, not started, not sent, not submitted"),
+    (
+        Stage::Ghosted,
+        "ghost*, no response, no reply, no answer, never heard",
+    ),
+    (
+        Stage::Saved,
+        "not yet applied, not applied, to apply, not started, not sent, not submitted",
+    ),
     (Stage::Withdrawn, "closed, expired, cancel*, filled"),
     (Stage::Accepted, "accepted, hired, signed"),
     (Stage::Offer, "offer*, negotiat*"),
-    (Stage::Screen, "screen*, phone, recruiter call, responded, replied, assessment, take home, challenge, test"),
-    (Stage::Interview, "interview*, onsite, on site, technical, round, panel, final, reference*"),
-    (Stage::Applied, "applied, submitted, sent, in review, under review, waiting, awaiting, followed up"),
+    (
+        Stage::Screen,
+        "screen*, phone, recruiter call, responded, replied, assessment, take home, challenge, \
+         test",
+    ),
+    (
+        Stage::Interview,
+        "interview*, onsite, on site, technical, round, panel, final, reference*",
+    ),
+    (
+        Stage::Applied,
+        "applied, submitted, sent, in review, under review, waiting, awaiting, followed up",
+    ),
     (
         Stage::Saved,
-        "saved, wishlist, wish list, bookmark*, interested, research*, evaluated, considering, applying, draft*, \
-         planned, backlog, to do, todo",
+        "saved, wishlist, wish list, bookmark*, interested, research*, evaluated, considering, \
+         applying, draft*, planned, backlog, to do, todo",
     ),
 ];
 const NEGATIONS: [&str; 5] = ["no", "not", "without", "before", "pre"];
@@ -83,8 +99,14 @@ impl Meaning {
         let (stage, _) = CUES.iter().find(|(_, cues)| find(&words, cues).is_some())?;
         let mut meaning = Self::from(*stage);
         if meaning.stage > Stage::Accepted {
-            let is_affirmed = |at: usize| !words[..at].last().is_some_and(|before| NEGATIONS.contains(before));
-            let mut steps = CUES.iter().filter(|(stage, _)| (Stage::Applied..=Stage::Offer).contains(stage));
+            let is_affirmed = |at: usize| {
+                !words[..at]
+                    .last()
+                    .is_some_and(|before| NEGATIONS.contains(before))
+            };
+            let mut steps = CUES
+                .iter()
+                .filter(|(stage, _)| (Stage::Applied..=Stage::Offer).contains(stage));
             let named = steps.find(|(_, cues)| find(&words, cues).is_some_and(is_affirmed));
             meaning.reached = named.map_or(meaning.reached, |(stage, _)| *stage);
         }
@@ -94,14 +116,20 @@ impl Meaning {
 
 /// The position among `words` of one of the comma-separated `cues`.
 fn find(words: &[&str], cues: &str) -> Option<usize> {
-    let fits = |(word, cue): (&&str, &&str)| cue.strip_suffix('*').map_or(word == cue, |stem| word.starts_with(stem));
+    let fits = |(word, cue): (&&str, &&str)| {
+        cue.strip_suffix('*')
+            .map_or(word == cue, |stem| word.starts_with(stem))
+    };
     cues.split(", ").find_map(|cue| {
         let cue: Vec<_> = cue.split(' ').collect();
-        words.windows(cue.len()).position(|window| window.iter().zip(&cue).all(fits))
+        words
+            .windows(cue.len())
+            .position(|window| window.iter().zip(&cue).all(fits))
     })
 }
 
-/// Reads statuses by the person's own definitions, and else by their words. Each spelling is read once.
+/// Reads statuses by the person's own definitions, and else by their words. Each spelling is read
+/// once.
 pub(crate) struct StatusReader<'a> {
     defined: HashMap<String, Stage>,
     seen: HashMap<&'a str, Option<Meaning>>,
@@ -109,13 +137,22 @@ pub(crate) struct StatusReader<'a> {
 
 impl<'a> StatusReader<'a> {
     pub fn new(defined: &BTreeMap<String, Stage>) -> Self {
-        Self { defined: defined.iter().map(|(status, stage)| (fold(status), *stage)).collect(), seen: HashMap::new() }
+        Self {
+            defined: defined
+                .iter()
+                .map(|(status, stage)| (fold(status), *stage))
+                .collect(),
+            seen: HashMap::new(),
+        }
     }
 
     pub fn read(&mut self, status: &'a str) -> Option<Meaning> {
         *self.seen.entry(status).or_insert_with(|| {
             let folded = fold(status);
-            self.defined.get(&folded).map(|&stage| stage.into()).or_else(|| Meaning::of_words(&folded))
+            self.defined
+                .get(&folded)
+                .map(|&stage| stage.into())
+                .or_else(|| Meaning::of_words(&folded))
         })
     }
 
@@ -152,16 +189,25 @@ mod tests {
             ("Interviewed, no offer", Rejected, Interview),
             ("Ghosted", Ghosted, Applied),
         ] {
-            assert_eq!(reader.read(status), Some(Meaning { stage, reached }), "{status}");
+            assert_eq!(
+                reader.read(status),
+                Some(Meaning { stage, reached }),
+                "{status}"
+            );
         }
     }
 
     #[test]
     fn the_persons_definition_wins_and_the_rest_is_not_guessed() {
-        let mut reader = StatusReader::new(&[("Beworben".into(), Applied), ("Declined".into(), Withdrawn)].into());
+        let mut reader = StatusReader::new(
+            &[("Beworben".into(), Applied), ("Declined".into(), Withdrawn)].into(),
+        );
         assert_eq!(reader.read("beworben "), Some(Applied.into()));
         assert_eq!(reader.read("Declined"), Some(Withdrawn.into()));
-        assert_eq!((reader.read("Latest"), reader.read("On hold")), (None, None));
+        assert_eq!(
+            (reader.read("Latest"), reader.read("On hold")),
+            (None, None)
+        );
         assert_eq!(reader.unknown(), ["Latest", "On hold"]);
     }
 }

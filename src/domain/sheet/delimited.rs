@@ -1,7 +1,7 @@
 //! CSV and its relatives, with any separator.
 //!
-//! The `csv` crate writes but does not read here: it splits a quoted cell that has a space before it, lets an unclosed
-//! quote swallow the rest of the file, and does not count empty rows.
+//! The `csv` crate writes but does not read here: it splits a quoted cell that has a space before
+//! it, lets an unclosed quote swallow the rest of the file, and does not count empty rows.
 
 use jobfit_base::{
     error::{Error, Result},
@@ -15,7 +15,8 @@ const SEPARATORS: [char; 7] = ['~', '^', ':', '|', '\t', ';', ','];
 /// How much of a file is searched for its header.
 const SAMPLE_BYTES: usize = 64 << 10;
 
-/// The separator that the file names or that gives the best header, and the strength of that header.
+/// The separator that the file names or that gives the best header, and the strength of that
+/// header.
 pub(super) fn separator(text: &str) -> (char, usize) {
     let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
     let tried = |separator| {
@@ -26,7 +27,11 @@ pub(super) fn separator(text: &str) -> (char, usize) {
     };
     match declared(text) {
         Some((separator, _)) => tried(separator),
-        None => SEPARATORS.into_iter().map(tried).max_by_key(|(_, strength)| *strength).unwrap_or((',', 0)),
+        None => SEPARATORS
+            .into_iter()
+            .map(tried)
+            .max_by_key(|(_, strength)| *strength)
+            .unwrap_or((',', 0)),
     }
 }
 
@@ -42,7 +47,10 @@ pub(super) fn read(text: &str, separator: char) -> Result<Table> {
 }
 
 fn read_into(table: &mut Table, text: &str, separator: char) -> Result<()> {
-    let (mut rest, mut budget) = (declared(text).map_or(text, |(_, rest)| rest), Budget::default());
+    let (mut rest, mut budget) = (
+        declared(text).map_or(text, |(_, rest)| rest),
+        Budget::default(),
+    );
     let (mut number, mut cells) = (1, Vec::new());
     loop {
         let (text, after) = next_cell(rest, separator).ok_or_else(|| {
@@ -53,8 +61,14 @@ fn read_into(table: &mut Table, text: &str, separator: char) -> Result<()> {
         })?;
         if cells.len() < MAX_COLUMNS {
             let text = formula::unescape(text.trim());
-            let link = text.starts_with('=').then(|| formula::hyperlink(text)).flatten();
-            cells.push(Cell { link, ..Cell::new(text) });
+            let link = text
+                .starts_with('=')
+                .then(|| formula::hyperlink(text))
+                .flatten();
+            cells.push(Cell {
+                link,
+                ..Cell::new(text)
+            });
         } else if !text.trim().is_empty() {
             budget.cell(cells.len(), 0)?;
         }
@@ -67,12 +81,15 @@ fn read_into(table: &mut Table, text: &str, separator: char) -> Result<()> {
             cells.clear();
         }
         budget.add(table, number, std::mem::take(&mut cells))?;
-        let Some(more) = after.strip_prefix('\n') else { return Ok(()) };
+        let Some(more) = after.strip_prefix('\n') else {
+            return Ok(());
+        };
         (rest, number) = (more, number + 1);
     }
 }
 
-/// The cell that `text` starts with, and the text from its separator or line end on. `None` if its quote never closes.
+/// The cell that `text` starts with, and the text from its separator or line end on. `None` if its
+/// quote never closes.
 fn next_cell(text: &str, separator: char) -> Option<(String, &str)> {
     let is_padding = |c: char| matches!(c, ' ' | '\t' | '\u{a0}') && c != separator;
     if let Some(inside) = text.trim_start_matches(is_padding).strip_prefix('"') {
@@ -94,7 +111,9 @@ fn next_cell(text: &str, separator: char) -> Option<(String, &str)> {
 pub(crate) fn write_csv(rows: impl IntoIterator<Item = Vec<String>>) -> Result<String> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     for row in rows {
-        let cells = row.iter().map(|cell| formula::escape(&tidy(cell)).into_owned());
+        let cells = row
+            .iter()
+            .map(|cell| formula::escape(&tidy(cell)).into_owned());
         writer.write_record(cells).map_err(Error::internal)?;
     }
     String::from_utf8(writer.into_inner().map_err(Error::internal)?).map_err(Error::internal)
@@ -111,26 +130,41 @@ mod tests {
     #[test]
     fn the_header_shows_the_separator_whatever_the_cells_hold() {
         for separator in [",", ";", "\t", "|", " ; "] {
-            let text =
-                "My search, so far; part 1\n\nCompany,Role\n\"a,b;c\",Baker".replace("y,R", &format!("y{separator}R"));
+            let text = "My search, so far; part 1\n\nCompany,Role\n\"a,b;c\",Baker"
+                .replace("y,R", &format!("y{separator}R"));
             let text = text.replace("\",B", &format!("\"{separator}B"));
-            assert_eq!(rows(&text)[1..], ["3: Company|Role", "4: a,b;c|Baker"], "{separator}");
+            assert_eq!(
+                rows(&text)[1..],
+                ["3: Company|Role", "4: a,b;c|Baker"],
+                "{separator}"
+            );
         }
         assert_eq!(rows("sep=#\nCompany#Role\n"), ["1: Company|Role"]);
     }
 
     #[test]
     fn quotes_are_read_as_programs_write_them_and_as_people_type_them() {
-        let text =
-            "Company,Role\nA, \"x, \"\"y\"\"\nz\"\n\n,,\nB,\"Head\" Baker\nC,\"open\nD,\"shut\"\nE,6\" pans,\"\"";
+        let text = "Company,Role\nA, \"x, \"\"y\"\"\nz\"\n\n,,\nB,\"Head\" \
+                    Baker\nC,\"open\nD,\"shut\"\nE,6\" pans,\"\"";
         assert_eq!(
             rows(text)[1..],
-            ["2: A|x, \"y\"\nz", "5: B|\"Head\" Baker", "6: C|\"open", "7: D|shut", "8: E|6\" pans"]
+            [
+                "2: A|x, \"y\"\nz",
+                "5: B|\"Head\" Baker",
+                "6: C|\"open",
+                "7: D|shut",
+                "8: E|6\" pans"
+            ]
         );
     }
 
     #[test]
     fn a_file_that_is_cut_off_inside_a_quote_is_refused() {
-        assert!(read("Company,Role\nA,\"Bak\nB,Cook", ',').unwrap_err().message().starts_with("row 2 opens a quote"));
+        assert!(
+            read("Company,Role\nA,\"Bak\nB,Cook", ',')
+                .unwrap_err()
+                .message()
+                .starts_with("row 2 opens a quote")
+        );
     }
 }

@@ -1,4 +1,5 @@
-//! Tables as spreadsheets and other trackers save them: one file per format, and what their cells mean in [`meaning`].
+//! Tables as spreadsheets and other trackers save them: one file per format, and what their cells
+//! mean in [`meaning`].
 
 mod delimited;
 #[cfg(test)]
@@ -59,7 +60,10 @@ pub(crate) struct Cell {
 
 impl Cell {
     pub fn new(text: &str) -> Self {
-        Self { text: tidy(text), link: None }
+        Self {
+            text: tidy(text),
+            link: None,
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -70,30 +74,46 @@ impl Cell {
 impl Row {
     /// Rows may be ragged, so a missing cell is an empty one.
     pub fn cell(&self, column: usize) -> &Cell {
-        static EMPTY: Cell = Cell { text: String::new(), link: None };
+        static EMPTY: Cell = Cell {
+            text: String::new(),
+            link: None,
+        };
         self.cells.get(column).unwrap_or(&EMPTY)
     }
 }
 
-/// `text` as a cell holds it: trimmed, with `\n` line ends and no control code that a terminal would obey.
+/// `text` as a cell holds it: trimmed, with `\n` line ends and no control code that a terminal
+/// would obey.
 pub(crate) fn tidy(text: &str) -> String {
     let is_code = |c: char| c.is_control() && !matches!(c, '\n' | '\t');
     if !text.contains(is_code) {
         return text.trim().to_owned();
     }
-    uncoloured(text).replace("\r\n", "\n").replace(['\r', '\u{b}'], "\n").replace(is_code, "").trim().to_owned()
+    uncoloured(text)
+        .replace("\r\n", "\n")
+        .replace(['\r', '\u{b}'], "\n")
+        .replace(is_code, "")
+        .trim()
+        .to_owned()
 }
 
 /// `name`, or the first of "name (2)", "name (3)" and so on that is not taken.
 pub(crate) fn unique(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let numbered = (2..).map(|number| format!("{name} ({number})"));
-    [name.to_owned()].into_iter().chain(numbered).find(|candidate| !is_taken(candidate)).unwrap_or_default()
+    [name.to_owned()]
+        .into_iter()
+        .chain(numbered)
+        .find(|candidate| !is_taken(candidate))
+        .unwrap_or_default()
 }
 
 /// The tables of a file, whose content names its format.
 pub(crate) fn read(bytes: &[u8]) -> Result<Vec<Table>> {
     if bytes.len() > MAX_FILE_BYTES {
-        return Err(too_large(format_args!("is larger than {} MB", MAX_FILE_BYTES >> 20)));
+        return Err(too_large(format_args!(
+            "is larger than {} MB",
+            MAX_FILE_BYTES >> 20
+        )));
     }
     if bytes.starts_with(b"PK\x03\x04") {
         return workbook::read(bytes);
@@ -108,10 +128,17 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Vec<Table>> {
     if let Some(table) = json::read(&text)? {
         return Ok(vec![table]);
     }
-    // A note in a CSV file may hold a Markdown table, and prose in Markdown has commas: the better header decides.
+    // A note in a CSV file may hold a Markdown table, and prose in Markdown has commas: the better
+    // header decides.
     let (separator, strength) = delimited::separator(&text);
     match markdown::read(&text)? {
-        tables if tables.iter().any(|table| header_strength(&table.rows) >= strength) => Ok(tables),
+        tables
+            if tables
+                .iter()
+                .any(|table| header_strength(&table.rows) >= strength) =>
+        {
+            Ok(tables)
+        }
         _ => Ok(vec![delimited::read(&text, separator)?]),
     }
 }
@@ -128,25 +155,42 @@ impl Budget {
     fn cell(&mut self, column: usize, bytes: usize) -> Result<()> {
         self.bytes += size_of::<Cell>() + bytes;
         if column >= MAX_COLUMNS {
-            return Err(too_large(format_args!("has more than {MAX_COLUMNS} columns")));
+            return Err(too_large(format_args!(
+                "has more than {MAX_COLUMNS} columns"
+            )));
         }
         if self.bytes > MAX_CELL_BYTES {
-            return Err(too_large(format_args!("has more than {} MB of cells", MAX_CELL_BYTES >> 20)));
+            return Err(too_large(format_args!(
+                "has more than {} MB of cells",
+                MAX_CELL_BYTES >> 20
+            )));
         }
         Ok(())
     }
 
     fn row(&mut self) -> Result<()> {
         self.rows += 1;
-        if self.rows > MAX_ROWS { Err(too_large(format_args!("has more than {MAX_ROWS} rows"))) } else { Ok(()) }
+        if self.rows > MAX_ROWS {
+            Err(too_large(format_args!("has more than {MAX_ROWS} rows")))
+        } else {
+            Ok(())
+        }
     }
 
     /// Adds `cells` to `table`, unless all are empty.
     fn add(&mut self, table: &mut Table, number: usize, mut cells: Vec<Cell>) -> Result<()> {
-        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
+        cells.truncate(
+            cells
+                .iter()
+                .rposition(|cell| !cell.is_empty())
+                .map_or(0, |last| last + 1),
+        );
         if !cells.is_empty() {
             self.row()?;
-            cells.iter().enumerate().try_for_each(|(column, cell)| self.cell(column, cell.text.len()))?;
+            cells
+                .iter()
+                .enumerate()
+                .try_for_each(|(column, cell)| self.cell(column, cell.text.len()))?;
             cells.shrink_to_fit();
             table.rows.push(Row { number, cells });
         }
@@ -166,8 +210,17 @@ fn too_large(excess: impl std::fmt::Display) -> Error {
 impl Table {
     /// Each row's number and texts, as `2: a|b`.
     fn sketch(&self) -> Vec<String> {
-        let texts = |row: &Row| row.cells.iter().map(|cell| cell.text.as_str()).collect::<Vec<_>>().join("|");
-        self.rows.iter().map(|row| format!("{}: {}", row.number, texts(row))).collect()
+        let texts = |row: &Row| {
+            row.cells
+                .iter()
+                .map(|cell| cell.text.as_str())
+                .collect::<Vec<_>>()
+                .join("|")
+        };
+        self.rows
+            .iter()
+            .map(|row| format!("{}: {}", row.number, texts(row)))
+            .collect()
     }
 }
 
@@ -177,8 +230,16 @@ mod tests {
 
     #[test]
     fn a_markdown_table_inside_a_csv_note_stays_a_note() {
-        let tables = read(b"Company,Role,Notes\nFernway,Baker,\"pay:\n| a | b |\n|---|---|\n| 1 | 2 |\"").unwrap();
-        assert_eq!((tables[0].rows.len(), tables[0].rows[1].cell(0).text.as_str()), (2, "Fernway"));
+        let tables =
+            read(b"Company,Role,Notes\nFernway,Baker,\"pay:\n| a | b |\n|---|---|\n| 1 | 2 |\"")
+                .unwrap();
+        assert_eq!(
+            (
+                tables[0].rows.len(),
+                tables[0].rows[1].cell(0).text.as_str()
+            ),
+            (2, "Fernway")
+        );
     }
 
     #[test]

@@ -1,4 +1,5 @@
-//! Excel workbooks (.xlsx). Cells are streamed, since one far-off cell would make a whole range huge.
+//! Excel workbooks (.xlsx). Cells are streamed, since one far-off cell would make a whole range
+//! huge.
 
 use std::{
     collections::BTreeMap,
@@ -19,7 +20,10 @@ type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 type Grid = BTreeMap<u32, Vec<Cell>>;
 
 fn damaged<T>(_: T) -> Error {
-    Error::unreadable("the workbook is cut off or damaged", "Open it and save it again, as .xlsx or CSV.")
+    Error::unreadable(
+        "the workbook is cut off or damaged",
+        "Open it and save it again, as .xlsx or CSV.",
+    )
 }
 
 pub(super) fn read(bytes: &[u8]) -> Result<Vec<Table>> {
@@ -29,19 +33,30 @@ pub(super) fn read(bytes: &[u8]) -> Result<Vec<Table>> {
 
 fn check_archive(bytes: &[u8]) -> Result<()> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-    if !archive.file_names().flatten().any(|name| name.to_ascii_lowercase().ends_with("workbook.xml")) {
+    if !archive
+        .file_names()
+        .flatten()
+        .any(|name| name.to_ascii_lowercase().ends_with("workbook.xml"))
+    {
         return Err(Error::unreadable(
             "this is a zip archive or an office document, but no .xlsx workbook",
-            "Unpack an archive and import the table in it; save another kind of spreadsheet as .xlsx or CSV.",
+            "Unpack an archive and import the table in it; save another kind of spreadsheet as \
+             .xlsx or CSV.",
         ));
     }
     // The sizes that an archive declares may be false, so count what comes out.
     let mut unpacked = 0;
     for index in 0..archive.len() {
-        let mut part = archive.by_index(index).map_err(damaged)?.take(MAX_UNPACKED_BYTES + 1 - unpacked);
+        let mut part = archive
+            .by_index(index)
+            .map_err(damaged)?
+            .take(MAX_UNPACKED_BYTES + 1 - unpacked);
         unpacked += io::copy(&mut part, &mut io::sink()).map_err(damaged)?;
         if unpacked > MAX_UNPACKED_BYTES {
-            return Err(too_large(format_args!("unpacks to more than {} MB", MAX_UNPACKED_BYTES >> 20)));
+            return Err(too_large(format_args!(
+                "unpacks to more than {} MB",
+                MAX_UNPACKED_BYTES >> 20
+            )));
         }
     }
     Ok(())
@@ -49,42 +64,75 @@ fn check_archive(bytes: &[u8]) -> Result<()> {
 
 fn read_sheets(bytes: &[u8]) -> Result<Vec<Table>> {
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
-    let epoch = if workbook.has_1904_epoch() { Epoch::From1904 } else { Epoch::From1900 };
+    let epoch = if workbook.has_1904_epoch() {
+        Epoch::From1904
+    } else {
+        Epoch::From1900
+    };
     let (sheets, mut budget) = (workbook.sheets_metadata().to_vec(), Budget::default());
     if sheets.len() > MAX_SHEETS {
         return Err(too_large(format_args!("has more than {MAX_SHEETS} sheets")));
     }
-    let tables = sheets.into_iter().filter(|sheet| sheet.typ == SheetType::WorkSheet).map(|sheet| {
-        let mut grid = read_cells(&mut workbook, &sheet.name, &mut budget)?;
-        for link in workbook.hyperlinks_by_sheet_name(&sheet.name).map_err(damaged)? {
-            let Some(target) = link.target else { continue };
-            // Excel keeps what follows the `#` of an address apart.
-            let address = link.location.map_or(target.clone(), |fragment| format!("{target}#{fragment}"));
-            for cell in first_column(&mut grid, link.range) {
-                budget.cell(0, address.len())?;
-                cell.into_iter().for_each(|cell| cell.link = Some(address.clone()));
+    let tables = sheets
+        .into_iter()
+        .filter(|sheet| sheet.typ == SheetType::WorkSheet)
+        .map(|sheet| {
+            let mut grid = read_cells(&mut workbook, &sheet.name, &mut budget)?;
+            for link in workbook
+                .hyperlinks_by_sheet_name(&sheet.name)
+                .map_err(damaged)?
+            {
+                let Some(target) = link.target else { continue };
+                // Excel keeps what follows the `#` of an address apart.
+                let address = link
+                    .location
+                    .map_or(target.clone(), |fragment| format!("{target}#{fragment}"));
+                for cell in first_column(&mut grid, link.range) {
+                    budget.cell(0, address.len())?;
+                    cell.into_iter()
+                        .for_each(|cell| cell.link = Some(address.clone()));
+                }
             }
-        }
-        for merged in workbook.merge_cells_by_sheet_name(&sheet.name).map_err(damaged)? {
-            fill_down(&mut grid, merged, &mut budget)?;
-        }
-        let rows = grid.into_iter().map(|(index, cells)| Row { number: index as usize + 1, cells }).collect();
-        Ok(Table { name: Some(sheet.name), rows, epoch })
-    });
+            for merged in workbook
+                .merge_cells_by_sheet_name(&sheet.name)
+                .map_err(damaged)?
+            {
+                fill_down(&mut grid, merged, &mut budget)?;
+            }
+            let rows = grid
+                .into_iter()
+                .map(|(index, cells)| Row {
+                    number: index as usize + 1,
+                    cells,
+                })
+                .collect();
+            Ok(Table {
+                name: Some(sheet.name),
+                rows,
+                epoch,
+            })
+        });
     tables.collect()
 }
 
 fn read_cells(workbook: &mut Workbook, sheet: &str, budget: &mut Budget) -> Result<Grid> {
-    let (mut reader, mut grid) = (workbook.worksheet_cells_reader(sheet).map_err(damaged)?, Grid::new());
+    let (mut reader, mut grid) = (
+        workbook.worksheet_cells_reader(sheet).map_err(damaged)?,
+        Grid::new(),
+    );
     while let Some(found) = reader.next_cell_with_formula_metadata().map_err(damaged)? {
         let link = match &found.formula {
-            Some(XlsxFormulaMetadata::Normal { formula } | XlsxFormulaMetadata::Shared { formula, .. }) => {
-                formula::hyperlink(formula)
-            }
+            Some(
+                XlsxFormulaMetadata::Normal { formula }
+                | XlsxFormulaMetadata::Shared { formula, .. },
+            ) => formula::hyperlink(formula),
             _ => None,
         };
         let text = text(found.value);
-        let cell = Cell { link, ..Cell::new(formula::unescape(&text)) };
+        let cell = Cell {
+            link,
+            ..Cell::new(formula::unescape(&text))
+        };
         // One shared string may be read for every cell, so its blanks are paid for too.
         if text.len() > cell.text.len() {
             budget.cell(0, text.len() - cell.text.len())?;
@@ -95,13 +143,21 @@ fn read_cells(workbook: &mut Workbook, sheet: &str, budget: &mut Budget) -> Resu
         if !grid.contains_key(&found.pos.0) {
             budget.row()?;
         }
-        put(grid.entry(found.pos.0).or_default(), found.pos.1 as usize, cell, budget)?;
+        put(
+            grid.entry(found.pos.0).or_default(),
+            found.pos.1 as usize,
+            cell,
+            budget,
+        )?;
     }
     Ok(grid)
 }
 
 fn put(cells: &mut Vec<Cell>, column: usize, cell: Cell, budget: &mut Budget) -> Result<()> {
-    budget.cell(column, cell.text.len() + cell.link.as_ref().map_or(0, String::len))?;
+    budget.cell(
+        column,
+        cell.text.len() + cell.link.as_ref().map_or(0, String::len),
+    )?;
     while cells.len() <= column {
         budget.cell(column, 0)?;
         cells.push(Cell::default());
@@ -111,14 +167,25 @@ fn put(cells: &mut Vec<Cell>, column: usize, cell: Cell, budget: &mut Budget) ->
 }
 
 /// The first cell of `range` in each row that holds something.
-fn first_column(grid: &mut Grid, Dimensions { start, end }: Dimensions) -> impl Iterator<Item = Option<&mut Cell>> {
-    grid.range_mut(start.0..=end.0.max(start.0)).map(move |(_, cells)| cells.get_mut(start.1 as usize))
+fn first_column(
+    grid: &mut Grid,
+    Dimensions { start, end }: Dimensions,
+) -> impl Iterator<Item = Option<&mut Cell>> {
+    grid.range_mut(start.0..=end.0.max(start.0))
+        .map(move |(_, cells)| cells.get_mut(start.1 as usize))
 }
 
-/// A cell that is merged across rows, such as one company with three roles, belongs to each of them.
+/// A cell that is merged across rows, such as one company with three roles, belongs to each of
+/// them.
 fn fill_down(grid: &mut Grid, merged: Dimensions, budget: &mut Budget) -> Result<()> {
     let (Dimensions { start, end }, column) = (merged, merged.start.1 as usize);
-    let Some(top) = grid.get(&start.0).and_then(|cells| cells.get(column)).cloned() else { return Ok(()) };
+    let Some(top) = grid
+        .get(&start.0)
+        .and_then(|cells| cells.get(column))
+        .cloned()
+    else {
+        return Ok(());
+    };
     budget.cell(0, top.text.len())?;
     let mut below = grid.range_mut(start.0..=end.0.max(start.0)).skip(1);
     below.try_for_each(|(_, cells)| put(cells, column, top.clone(), budget))
@@ -130,13 +197,18 @@ fn text(value: DataRef) -> String {
         DataRef::SharedString(text) => text.to_owned(),
         DataRef::Int(number) => number.to_string(),
         // Excel shows fifteen digits, which hides the noise of binary fractions.
-        DataRef::Float(number) => format!("{number:.14e}").parse().unwrap_or(number).to_string(),
+        DataRef::Float(number) => format!("{number:.14e}")
+            .parse()
+            .unwrap_or(number)
+            .to_string(),
         DataRef::Bool(flag) => flag.to_string(),
         DataRef::DateTime(moment) if moment.is_duration() => moment.as_f64().to_string(),
         DataRef::DateTime(moment) => match moment.to_ymd_hms_milli() {
             (.., hour, minute, _, _) if moment.as_f64() < 1.0 => format!("{hour:02}:{minute:02}"),
             (year, month, day, 0, 0, ..) => format!("{year:04}-{month:02}-{day:02}"),
-            (year, month, day, hour, minute, ..) => format!("{year:04}-{month:02}-{day:02} {hour:02}:{minute:02}"),
+            (year, month, day, hour, minute, ..) => {
+                format!("{year:04}-{month:02}-{day:02} {hour:02}:{minute:02}")
+            }
         },
         DataRef::Error(_) | DataRef::Empty => String::new(),
     }
@@ -155,31 +227,55 @@ mod tests {
             <row r="3"><c r="B3"><v>0.30000000000000004</v></c><c r="C3" t="e"><v>#REF!</v></c></row>
             </sheetData><mergeCells><mergeCell ref="A2:A3"/></mergeCells>
             <hyperlinks><hyperlink ref="B3" r:id="link" location="top"/></hyperlinks>"#;
-        let table = read(&workbook(false, &[("Jobs", sheet)])).unwrap().remove(0);
-        assert_eq!(table.sketch(), ["2: Fernway|2025-12-09|ad", "3: Fernway|0.3"]);
-        let links = [table.rows[0].cell(2), table.rows[1].cell(1)].map(|cell| cell.link.as_deref().unwrap());
-        assert_eq!(links, ["https://example.com/2", "https://example.com/1#top"]);
+        let table = read(&workbook(false, &[("Jobs", sheet)]))
+            .unwrap()
+            .remove(0);
+        assert_eq!(
+            table.sketch(),
+            ["2: Fernway|2025-12-09|ad", "3: Fernway|0.3"]
+        );
+        let links = [table.rows[0].cell(2), table.rows[1].cell(1)]
+            .map(|cell| cell.link.as_deref().unwrap());
+        assert_eq!(
+            links,
+            ["https://example.com/2", "https://example.com/1#top"]
+        );
 
         let from_a_mac = read(&workbook(true, &[("Jobs", sheet)])).unwrap().remove(0);
-        assert_eq!((from_a_mac.epoch, from_a_mac.rows[0].cell(1).text.as_str()), (Epoch::From1904, "2029-12-10"));
+        assert_eq!(
+            (from_a_mac.epoch, from_a_mac.rows[0].cell(1).text.as_str()),
+            (Epoch::From1904, "2029-12-10")
+        );
     }
 
     #[test]
     fn a_far_off_row_costs_nothing() {
-        let sheet = format!("<sheetData>{}{}</sheetData>", row(1, &["a"]), row(1_048_576, &["z"]));
-        assert_eq!(read(&workbook(false, &[("Jobs", &sheet)])).unwrap()[0].sketch(), ["1: a", "1048576: z"]);
+        let sheet = format!(
+            "<sheetData>{}{}</sheetData>",
+            row(1, &["a"]),
+            row(1_048_576, &["z"])
+        );
+        assert_eq!(
+            read(&workbook(false, &[("Jobs", &sheet)])).unwrap()[0].sketch(),
+            ["1: a", "1048576: z"]
+        );
     }
 
     #[test]
     fn bombs_other_archives_and_damage_are_refused() {
         let error = |bytes: &[u8]| read(bytes).unwrap_err().to_string();
-        assert!(error(&zip(&[("xl/workbook.xml", &" ".repeat(129 << 20))])).contains("unpacks to more than 128 MB"));
+        assert!(
+            error(&zip(&[("xl/workbook.xml", &" ".repeat(129 << 20))]))
+                .contains("unpacks to more than 128 MB")
+        );
         assert!(error(&zip(&[("jobs.csv", "Company,Role")])).contains("Unpack"));
         assert!(error(&workbook(false, &[])[..100]).contains("damaged"));
 
         let rows: String = (2..400).map(|number| row(number, &["", "x"])).collect();
         let top = row(1, &[&"a".repeat(1 << 20)]);
-        let sheet = format!(r#"<sheetData>{top}{rows}</sheetData><mergeCells><mergeCell ref="A1:A999"/></mergeCells>"#);
+        let sheet = format!(
+            r#"<sheetData>{top}{rows}</sheetData><mergeCells><mergeCell ref="A1:A999"/></mergeCells>"#
+        );
         assert!(error(&workbook(false, &[("Jobs", &sheet)])).contains("256 MB of cells"));
     }
 }

@@ -12,38 +12,67 @@ use super::{
 use crate::app::{App, Check, DeleteResume, Health};
 
 pub(super) async fn run(command: Command, app: &App, output: &mut Output) -> Result<()> {
-    if matches!(command, Command::Evaluate(_) | Command::Ingest(_) | Command::Match { .. } | Command::Search { .. }) {
+    if matches!(
+        command,
+        Command::Evaluate(_) | Command::Ingest(_) | Command::Match { .. } | Command::Search { .. }
+    ) {
         app.warm_up();
     }
     match command {
         Command::Evaluate(args) => evaluate::run(args, app, output).await?,
         Command::Ingest(args) => ingest::run(args, app, output).await?,
         Command::Match { postings, resume } => {
-            let resume = output.needed_by(&postings, app.resume_file_or_id(resume.resume.as_deref()).await)?;
+            let resume = output.needed_by(
+                &postings,
+                app.resume_file_or_id(resume.resume.as_deref()).await,
+            )?;
             for source in &postings {
-                let matched = async { app.match_posting(&resume, app.read_posting(source).await?).await };
+                let matched = async {
+                    app.match_posting(&resume, app.read_posting(source).await?)
+                        .await
+                };
                 output.input(source, matched.await, view::matching::job_match);
             }
         }
-        Command::Search { query, resume, limit } => {
+        Command::Search {
+            query,
+            resume,
+            limit,
+        } => {
             let resume = app.resume_file_or_id(resume.resume.as_deref()).await?;
-            output.result(&app.search(&resume, &query, limit).await?, view::matching::search_results);
+            output.result(
+                &app.search(&resume, &query, limit).await?,
+                view::matching::search_results,
+            );
         }
         Command::Inspect(Inspect::Resume { files }) => {
             for file in &files {
-                output.input(file, app.read_resume(file).await.map(|(_, resume)| resume), view::inspect::resume);
+                output.input(
+                    file,
+                    app.read_resume(file).await.map(|(_, resume)| resume),
+                    view::inspect::resume,
+                );
             }
         }
         Command::Inspect(Inspect::Posting { files }) => {
             for file in &files {
-                output.input(file, app.inspect_posting(file).await, view::inspect::posting);
+                output.input(
+                    file,
+                    app.inspect_posting(file).await,
+                    view::inspect::posting,
+                );
             }
         }
-        Command::Resumes { action: None | Some(Resumes::List) } => {
-            output.result(&app.list_resumes().await?, view::resumes::stored)
-        }
-        Command::Resumes { action: Some(Resumes::Delete { id }) } => {
-            output.result(&app.delete_resume(DeleteResume { resume_id: id }).await?, view::resumes::deleted);
+        Command::Resumes {
+            action: None | Some(Resumes::List),
+        } => output.result(&app.list_resumes().await?, view::resumes::stored),
+        Command::Resumes {
+            action: Some(Resumes::Delete { id }),
+        } => {
+            output.result(
+                &app.delete_resume(DeleteResume { resume_id: id }).await?,
+                view::resumes::deleted,
+            );
         }
         Command::Reindex => {
             let reindexed = app.reindex().await?;
@@ -69,11 +98,15 @@ pub(super) async fn run(command: Command, app: &App, output: &mut Output) -> Res
             };
             output.result(&json!({ "steps": steps, "notion": notion }), |page, _| {
                 view::setup::init(page, &steps);
-                notion.iter().for_each(|database| view::setup::notion(page, database));
+                notion
+                    .iter()
+                    .for_each(|database| view::setup::notion(page, database));
             });
         }
         Command::Doctor => report(&app.doctor().await, output),
-        Command::Completions { .. } | Command::ReadDocument => unreachable!("handled before the settings are read"),
+        Command::Completions { .. } | Command::ReadDocument => {
+            unreachable!("handled before the settings are read")
+        }
     }
     Ok(())
 }

@@ -21,6 +21,9 @@ pub(super) async fn run(args: Dashboard, app: &App) -> Result<()> {
         ));
     }
     let (listener, address) = web::listen(address).await?;
-    note("listening", &format!("open http://{address}/ in your browser; Ctrl-C stops it"));
+    note(
+        "listening",
+        &format!("open http://{address}/ in your browser; Ctrl-C stops it"),
+    );
     web::serve(listener, dashboard::router(app.for_batch())).await
 }

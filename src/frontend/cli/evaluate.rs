@@ -71,15 +71,35 @@ pub(super) async fn run(args: Evaluate, app: &App, output: &mut Output) -> Resul
     if sources.is_empty() {
         return Ok(());
     }
-    let TrackArgs { track, company, role, url, force_new, dry_run } = &args.tracking;
+    let TrackArgs {
+        track,
+        company,
+        role,
+        url,
+        force_new,
+        dry_run,
+    } = &args.tracking;
     if url.is_some() && sources.len() > 1 {
-        return Err(Error::invalid("--url is the address of one posting", "Track the postings one at a time."));
+        return Err(Error::invalid(
+            "--url is the address of one posting",
+            "Track the postings one at a time.",
+        ));
     }
     let (company, role) = (company.as_deref(), role.as_deref());
-    let tracking =
-        Tracking { company, role, listed_with: &sources, corrections: &[], force_new: *force_new, dry_run: *dry_run };
+    let tracking = Tracking {
+        company,
+        role,
+        listed_with: &sources,
+        corrections: &[],
+        force_new: *force_new,
+        dry_run: *dry_run,
+    };
     let is_batch = sources.len() > 1 || sources != args.postings;
-    let worker = if is_batch { app.for_batch() } else { app.clone() };
+    let worker = if is_batch {
+        app.for_batch()
+    } else {
+        app.clone()
+    };
     let evaluator = async {
         let resumes = match args.resume.resume.as_deref() {
             None => app.resumes_to_judge(None).await?,
@@ -93,11 +113,22 @@ pub(super) async fn run(args: Evaluate, app: &App, output: &mut Output) -> Resul
         let mut posting = app.read_posting(source).await?;
         if !track {
             let (verdict, signals) = evaluator.evaluate(posting, &[]).await?;
-            return Ok(Line { verdict, signals: args.signals.then_some(signals), application: None });
+            return Ok(Line {
+                verdict,
+                signals: args.signals.then_some(signals),
+                application: None,
+            });
         }
         posting.source_url = url.clone().or(posting.source_url);
-        let TrackedJob { application, verdict } = app.judge_and_track(&evaluator, posting, tracking).await?;
-        Ok(Line { verdict, signals: None, application: Some(application) })
+        let TrackedJob {
+            application,
+            verdict,
+        } = app.judge_and_track(&evaluator, posting, tracking).await?;
+        Ok(Line {
+            verdict,
+            signals: None,
+            application: Some(application),
+        })
     };
 
     let as_table = is_batch && !output.is_json();
@@ -105,7 +136,11 @@ pub(super) async fn run(args: Evaluate, app: &App, output: &mut Output) -> Resul
     for (done, source) in sources.iter().enumerate() {
         let mut line = judge(source).await;
         if as_table {
-            tracked.extend(line.as_mut().ok().and_then(|line| Some((source, line.application.take()?))));
+            tracked.extend(
+                line.as_mut()
+                    .ok()
+                    .and_then(|line| Some((source, line.application.take()?))),
+            );
             triage.add(source, line.map(|line| line.verdict));
             app.report_judged(done + 1, sources.len());
         } else {
@@ -124,7 +159,9 @@ pub(super) async fn run(args: Evaluate, app: &App, output: &mut Output) -> Resul
             if !tracked.is_empty() {
                 page.blank();
             }
-            tracked.iter().for_each(|(source, found)| view::tracker::tracked(page, &format!("{source}: "), found));
+            tracked.iter().for_each(|(source, found)| {
+                view::tracker::tracked(page, &format!("{source}: "), found)
+            });
         });
         for skipped in &triage.unreadable {
             output.mark_failed();

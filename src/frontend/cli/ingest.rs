@@ -12,7 +12,8 @@ use crate::app::{App, Change, PoolChange};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Ingest {
-    /// PDF, DOCX, ODT, RTF, Markdown, HTML, JSON Resume or text files, or Google Docs or Drive links; with --pool, folders too
+    /// PDF, DOCX, ODT, RTF, Markdown, HTML, JSON Resume or text files, or Google Docs or Drive
+    /// links; with --pool, folders too
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<String>,
     /// The id to store it under [default: the file's stem]
@@ -21,12 +22,22 @@ pub(super) struct Ingest {
     /// Store them as applicants in this pool, apart from your own resumes
     #[arg(long, value_name = "NAME")]
     pub pool: Option<String>,
-    /// Keep the pool in step with the folders until stopped; a resume whose file is removed is deleted
+    /// Keep the pool in step with the folders until stopped; a resume whose file is removed is
+    /// deleted
     #[arg(long, requires = "pool", conflicts_with = "doc_id")]
     pub watch: bool,
 }
 
-pub(super) async fn run(Ingest { paths, doc_id, pool, watch }: Ingest, app: &App, output: &mut Output) -> Result<()> {
+pub(super) async fn run(
+    Ingest {
+        paths,
+        doc_id,
+        pool,
+        watch,
+    }: Ingest,
+    app: &App,
+    output: &mut Output,
+) -> Result<()> {
     match pool {
         Some(pool) if watch => keep_in_step(&pool, &paths, app, output).await,
         Some(pool) => into_pool(&pool, &paths, doc_id.as_deref(), app, output).await,
@@ -34,7 +45,12 @@ pub(super) async fn run(Ingest { paths, doc_id, pool, watch }: Ingest, app: &App
     }
 }
 
-async fn own(paths: Vec<String>, doc_id: Option<String>, app: &App, output: &mut Output) -> Result<()> {
+async fn own(
+    paths: Vec<String>,
+    doc_id: Option<String>,
+    app: &App,
+    output: &mut Output,
+) -> Result<()> {
     let mut stored = Vec::new();
     for path in &paths {
         let ingested = app.ingest_from(path, doc_id.clone(), &stored).await;
@@ -44,8 +60,15 @@ async fn own(paths: Vec<String>, doc_id: Option<String>, app: &App, output: &mut
     Ok(())
 }
 
-/// JSON has a line for each file. People get the failures and a count, since there may be thousands.
-async fn into_pool(pool: &str, paths: &[String], id: Option<&str>, app: &App, output: &mut Output) -> Result<()> {
+/// JSON has a line for each file. People get the failures and a count, since there may be
+/// thousands.
+async fn into_pool(
+    pool: &str,
+    paths: &[String],
+    id: Option<&str>,
+    app: &App,
+    output: &mut Output,
+) -> Result<()> {
     let (mut changes, mut failed) = (BTreeMap::new(), 0);
     let mut tell = |source: &str, result: Result<PoolChange>| {
         match &result {
@@ -58,16 +81,31 @@ async fn into_pool(pool: &str, paths: &[String], id: Option<&str>, app: &App, ou
     };
     app.ingest_pool(pool, paths, id, &mut tell).await?;
     if !output.is_json() {
-        output.result(&changes, |page, changes| view::rank::ingested(page, pool, changes, failed));
+        output.result(&changes, |page, changes| {
+            view::rank::ingested(page, pool, changes, failed)
+        });
     }
     Ok(())
 }
 
-async fn keep_in_step(pool: &str, folders: &[String], app: &App, output: &mut Output) -> Result<()> {
-    note("note", &format!("keeping the pool `{pool}` in step with {}; Ctrl-C stops it", folders.join(", ")));
+async fn keep_in_step(
+    pool: &str,
+    folders: &[String],
+    app: &App,
+    output: &mut Output,
+) -> Result<()> {
+    note(
+        "note",
+        &format!(
+            "keeping the pool `{pool}` in step with {}; Ctrl-C stops it",
+            folders.join(", ")
+        ),
+    );
     let mut tell = |source: &str, result: Result<PoolChange>| match result {
         Ok(done) if !output.is_json() && done.change == Change::Unchanged => {}
-        Ok(done) if !output.is_json() => output.result(&done, |page, done| view::rank::change(page, source, done)),
+        Ok(done) if !output.is_json() => {
+            output.result(&done, |page, done| view::rank::change(page, source, done))
+        }
         result => output.input(source, result, view::rank::change),
     };
     match app.watch_pool(pool, folders, &mut tell).await? {}

@@ -1,4 +1,5 @@
-//! The command line. This is the only module that prints, and the only one that chooses an exit status.
+//! The command line. This is the only module that prints, and the only one that chooses an exit
+//! status.
 
 mod args;
 mod commands;
@@ -33,7 +34,8 @@ use crate::{
 
 /// Runs the `jobfit` command with the process's arguments.
 ///
-/// Only for the `jobfit` binary: it starts the running program again to read documents in a child process.
+/// Only for the `jobfit` binary: it starts the running program again to read documents in a child
+/// process.
 #[doc(hidden)]
 pub fn run_cli() -> ExitCode {
     let cli = Cli::parse();
@@ -41,7 +43,9 @@ pub fn run_cli() -> ExitCode {
         Command::ReadDocument => return jobfit_document::serve_child(),
         Command::Ingest(args) if args.doc_id.is_some() && args.paths.len() > 1 => {
             let message = "--doc-id names one resume, so it takes one PATH";
-            Cli::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit()
+            Cli::command()
+                .error(clap::error::ErrorKind::ArgumentConflict, message)
+                .exit()
         }
         _ => {}
     }
@@ -49,7 +53,11 @@ pub fn run_cli() -> ExitCode {
     if let Err(error) = run(cli, &mut output) {
         output.fail(&error);
     }
-    if output.has_failed() { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+    if output.has_failed() {
+        ExitCode::FAILURE
+    } else {
+        ExitCode::SUCCESS
+    }
 }
 
 fn run(cli: Cli, output: &mut Output) -> Result<()> {
@@ -67,14 +75,26 @@ fn run(cli: Cli, output: &mut Output) -> Result<()> {
         }
         loaded => loaded?,
     };
-    if let Some(dotenv) =
-        settings.ignored_dotenv.as_ref().filter(|_| !matches!(cli.command, Command::Init { .. } | Command::Doctor))
+    if let Some(dotenv) = settings
+        .ignored_dotenv
+        .as_ref()
+        .filter(|_| !matches!(cli.command, Command::Init { .. } | Command::Doctor))
     {
-        output::note("hint", &format!("{} is ignored until you run `jobfit init` there", dotenv.display()));
+        output::note(
+            "hint",
+            &format!(
+                "{} is ignored until you run `jobfit init` there",
+                dotenv.display()
+            ),
+        );
     }
-    let isolation =
-        std::env::current_exe().map_or(jobfit_document::Isolation::Thread, jobfit_document::Isolation::Process);
-    let app = App::new(settings).with_isolation(isolation).with_progress(progress::on_stderr());
+    let isolation = std::env::current_exe().map_or(
+        jobfit_document::Isolation::Thread,
+        jobfit_document::Isolation::Process,
+    );
+    let app = App::new(settings)
+        .with_isolation(isolation)
+        .with_progress(progress::on_stderr());
 
     let runtime = tokio::runtime::Runtime::new().map_err(Error::internal)?;
     let result = runtime.block_on(commands::run(cli.command, &app, output));

@@ -23,7 +23,11 @@ struct WithSource<'a, T> {
 
 impl Output {
     pub fn new(json: bool) -> Self {
-        Self { json, failed: false, inputs_shown: 0 }
+        Self {
+            json,
+            failed: false,
+            inputs_shown: 0,
+        }
     }
 
     pub fn is_json(&self) -> bool {
@@ -50,7 +54,11 @@ impl Output {
             view(&mut page, value);
             page.finish()
         };
-        if self.json { self.verbatim(&text) } else { self.check(anstream::stdout().write_all(text.as_bytes())) }
+        if self.json {
+            self.verbatim(&text)
+        } else {
+            self.check(anstream::stdout().write_all(text.as_bytes()))
+        }
     }
 
     /// Prints text that is meant for a file or a program.
@@ -60,25 +68,40 @@ impl Output {
 
     fn check(&mut self, written: std::io::Result<()>) {
         // A reader that has seen enough, like `head`, is no failure.
-        if let Err(cause) =
-            written.or_else(|cause| if cause.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(cause) })
-        {
+        if let Err(cause) = written.or_else(|cause| {
+            if cause.kind() == ErrorKind::BrokenPipe {
+                Ok(())
+            } else {
+                Err(cause)
+            }
+        }) {
             self.fail(&Error::file("write to", "standard output".as_ref(), &cause));
         }
     }
 
     /// Prints the result for one of several inputs. A failure is reported and the rest go on.
-    pub fn input<T: Serialize>(&mut self, source: &str, result: Result<T>, view: impl FnOnce(&mut Page, &str, &T)) {
+    pub fn input<T: Serialize>(
+        &mut self,
+        source: &str,
+        result: Result<T>,
+        view: impl FnOnce(&mut Page, &str, &T),
+    ) {
         match result {
             Ok(result) => {
                 let first = self.inputs_shown == 0;
                 self.inputs_shown += 1;
-                self.result(&WithSource { source, result: &result }, |page, _| {
-                    if !first {
-                        page.blank();
-                    }
-                    view(page, source, &result);
-                });
+                self.result(
+                    &WithSource {
+                        source,
+                        result: &result,
+                    },
+                    |page, _| {
+                        if !first {
+                            page.blank();
+                        }
+                        view(page, source, &result);
+                    },
+                );
             }
             Err(error) => self.input_failed(source, error),
         }
@@ -86,17 +109,29 @@ impl Output {
 
     pub fn input_failed(&mut self, source: &str, error: Error) {
         self.error_line(source, &error);
-        self.fail(&if error.message().contains(source) { error } else { error.about(source) });
+        self.fail(&if error.message().contains(source) {
+            error
+        } else {
+            error.about(source)
+        });
     }
 
-    /// Hands `result` on. If it is an error, JSON still gets its line for each input that depended on it.
+    /// Hands `result` on. If it is an error, JSON still gets its line for each input that depended
+    /// on it.
     pub fn needed_by<T>(&mut self, sources: &[String], result: Result<T>) -> Result<T> {
-        result.inspect_err(|error| sources.iter().for_each(|source| self.error_line(source, error)))
+        result.inspect_err(|error| {
+            sources
+                .iter()
+                .for_each(|source| self.error_line(source, error))
+        })
     }
 
     fn error_line(&mut self, source: &str, error: &Error) {
         if self.json {
-            self.result(&json!({ "source": source, "error": error.to_string() }), |_, _| {});
+            self.result(
+                &json!({ "source": source, "error": error.to_string() }),
+                |_, _| {},
+            );
         }
     }
 
@@ -116,5 +151,10 @@ pub(super) fn note(label: &str, message: &str) {
         "warning" => Tone::Doubtful,
         _ => Tone::Strong,
     };
-    let _ = writeln!(anstream::stderr(), "{} {}", tone.paint(&format!("{label}:")), printable(message));
+    let _ = writeln!(
+        anstream::stderr(),
+        "{} {}",
+        tone.paint(&format!("{label}:")),
+        printable(message)
+    );
 }

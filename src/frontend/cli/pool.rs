@@ -15,7 +15,8 @@ pub(super) struct Pool {
 enum PoolAction {
     /// List the pools, or the people in one
     List { name: Option<String> },
-    /// Remove people, or a whole pool, with all that is stored about them; their own files are not touched
+    /// Remove people, or a whole pool, with all that is stored about them; their own files are not
+    /// touched
     Delete {
         name: String,
         /// An id from `jobfit pool list NAME`, or the resume's path
@@ -29,11 +30,15 @@ enum PoolAction {
 
 pub(super) async fn run(Pool { action }: Pool, app: &App, output: &mut Output) -> Result<()> {
     match action {
-        None | Some(PoolAction::List { name: None }) => output.result(&app.list_pools().await?, view::pools),
-        Some(PoolAction::List { name: Some(name) }) => output.result(&app.list_pool(&name).await?, view::members),
-        Some(PoolAction::Delete { name, all: true, .. }) => {
-            output.result(&app.delete_pool(&name).await?, view::deleted)
+        None | Some(PoolAction::List { name: None }) => {
+            output.result(&app.list_pools().await?, view::pools)
         }
+        Some(PoolAction::List { name: Some(name) }) => {
+            output.result(&app.list_pool(&name).await?, view::members)
+        }
+        Some(PoolAction::Delete {
+            name, all: true, ..
+        }) => output.result(&app.delete_pool(&name).await?, view::deleted),
         Some(PoolAction::Delete { name, people, .. }) => {
             output.result(&app.delete_from_pool(&name, &people).await?, view::deleted)
         }

@@ -23,11 +23,16 @@ pub(super) fn on_stderr() -> Progress {
                 None => note("warning", warning),
             },
             Event::Step { task, done, total } => {
-                if let Some((_, bar)) = current.take_if(|(shown, _)| *shown != task || done >= total) {
+                if let Some((_, bar)) =
+                    current.take_if(|(shown, _)| *shown != task || done >= total)
+                {
                     bar.finish_and_clear();
                 }
                 if done < total {
-                    current.get_or_insert_with(|| (task, start(task, total))).1.set_position(done);
+                    current
+                        .get_or_insert_with(|| (task, start(task, total)))
+                        .1
+                        .set_position(done);
                 }
             }
         }
@@ -37,7 +42,13 @@ pub(super) fn on_stderr() -> Progress {
 fn start(task: Task, total: u64) -> ProgressBar {
     let downloading = task == Task::Downloading;
     if downloading && total > QUIET_DOWNLOAD_BYTES && !std::io::stderr().is_terminal() {
-        note("note", &format!("downloading the model ({} MB); this happens once", total / 1_000_000));
+        note(
+            "note",
+            &format!(
+                "downloading the model ({} MB); this happens once",
+                total / 1_000_000
+            ),
+        );
     }
     let template = if downloading {
         "{msg} {bar:30} {decimal_bytes}/{decimal_total_bytes} {eta}"

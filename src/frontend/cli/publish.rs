@@ -38,10 +38,12 @@ pub(super) struct Publish {
     /// Let pages of this origin call the server
     #[arg(long, value_name = "ORIGIN")]
     allow_origin: Vec<String>,
-    /// Take the client's address from X-Forwarded-For; only if nothing but your proxy can reach the server
+    /// Take the client's address from X-Forwarded-For; only if nothing but your proxy can reach the
+    /// server
     #[arg(long)]
     trust_proxy: bool,
-    /// The tools to gate, or all, or none [default: experience, skills, resume text, searches and fit]
+    /// The tools to gate, or all, or none [default: experience, skills, resume text, searches and
+    /// fit]
     #[arg(long, value_delimiter = ',', value_name = "A,B")]
     gate: Vec<String>,
     /// Private details to publish: phone, address, birth-date
@@ -80,8 +82,14 @@ pub(super) async fn run(args: Publish, app: &App, output: &mut Output) -> Result
     match &args.action {
         None => return serve(args, app).await,
         Some(Action::Draft { resume }) => {
-            let (_, resume) = app.read_resume(resume).await.map_err(|error| error.about(resume))?;
-            resume.warnings.iter().for_each(|warning| note("warning", warning));
+            let (_, resume) = app
+                .read_resume(resume)
+                .await
+                .map_err(|error| error.about(resume))?;
+            resume
+                .warnings
+                .iter()
+                .for_each(|warning| note("warning", warning));
             let draft = profile::draft(&resume)?;
             let yaml = draft.to_yaml()?;
             output.result(&draft, |page, _| page.verbatim(&yaml));
@@ -89,9 +97,10 @@ pub(super) async fn run(args: Publish, app: &App, output: &mut Output) -> Result
         Some(Action::Guestbook { limit }) => {
             let entries = Guestbook::in_folder(&app.settings().home).entries()?;
             let newest = &entries[..entries.len().min(*limit)];
-            output.result(&json!({ "entries": newest, "total": entries.len() }), |page, _| {
-                view::guestbook(page, newest, entries.len())
-            });
+            output.result(
+                &json!({ "entries": newest, "total": entries.len() }),
+                |page, _| view::guestbook(page, newest, entries.len()),
+            );
         }
         Some(Action::Snippets { url }) => output.result(&publish::snippets(url)?, view::snippets),
     }
@@ -100,8 +109,18 @@ pub(super) async fn run(args: Publish, app: &App, output: &mut Output) -> Result
 
 async fn serve(args: Publish, app: &App) -> Result<()> {
     let profile = Profile::load(&args.profile.unwrap_or_default()).await?;
-    let half_an_account = app.settings().publish.mailgun.check().err().map(|error| error.to_string());
-    profile.warnings().iter().chain(&half_an_account).for_each(|warning| note("warning", warning));
+    let half_an_account = app
+        .settings()
+        .publish
+        .mailgun
+        .check()
+        .err()
+        .map(|error| error.to_string());
+    profile
+        .warnings()
+        .iter()
+        .chain(&half_an_account)
+        .for_each(|warning| note("warning", warning));
     let mut config = Config::new(profile, app.settings());
     config.gated = match args.gate.as_slice() {
         [] => Gated::Default,
@@ -118,7 +137,9 @@ async fn serve(args: Publish, app: &App) -> Result<()> {
     config.log_with(|line| note(&jiff::Timestamp::now().strftime("%FT%TZ").to_string(), line));
     let server = Server::new(config)?;
 
-    let Some(address) = args.listen else { return server.serve_stdio().await };
+    let Some(address) = args.listen else {
+        return server.serve_stdio().await;
+    };
     let (listener, bound) = web::listen(web::resolve(&address).await?).await?;
     note("listening", &format!("http://{bound}/mcp"));
     web::serve(listener, server.router()).await

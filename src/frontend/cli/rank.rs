@@ -32,7 +32,8 @@ pub(super) struct Rank {
     /// Where to write the reports: Markdown, HTML, CSV and JSON
     #[arg(long, requires = "applicants", value_name = "DIR")]
     output: Option<PathBuf>,
-    /// Let this language model judge line of work and level, and write a summary (Anthropic's, unless JOBFIT_JUDGE is openai)
+    /// Let this language model judge line of work and level, and write a summary (Anthropic's,
+    /// unless JOBFIT_JUDGE is openai)
     #[arg(long, value_name = "ID", value_parser = NonEmptyStringValueParser::new())]
     model: Option<String>,
     /// Keep names, contact details and file names out of the reports
@@ -62,8 +63,14 @@ struct Written {
 pub(super) async fn run(args: Rank, app: &App, output: &mut Output) -> Result<()> {
     let posting = app.read_job(&args.job).await?;
     let applicants = match (args.resumes, args.pool) {
-        (Some(path), _) => Some(Applicants::Folder { path, except: Some(args.job.into()) }),
-        (None, pool) => pool.map(|name| Applicants::Pool { name, shortlist: args.shortlist }),
+        (Some(path), _) => Some(Applicants::Folder {
+            path,
+            except: Some(args.job.into()),
+        }),
+        (None, pool) => pool.map(|name| Applicants::Pool {
+            name,
+            shortlist: args.shortlist,
+        }),
     };
     if let Some(path) = &args.save_requirements {
         let (requirements, file) = (JobRequirements::of(&posting), path.to_string_lossy());
@@ -74,7 +81,9 @@ pub(super) async fn run(args: Rank, app: &App, output: &mut Output) -> Result<()
             });
         }
     }
-    let Some((applicants, folder)) = applicants.zip(args.output) else { return Ok(()) };
+    let Some((applicants, folder)) = applicants.zip(args.output) else {
+        return Ok(());
+    };
     report::prepare(&folder)?;
     if let Some(key) = args.key.as_ref().filter(|key| key.exists()) {
         return Err(Error::invalid(
@@ -83,21 +92,31 @@ pub(super) async fn run(args: Rank, app: &App, output: &mut Output) -> Result<()
         ));
     }
 
-    let options = RankOptions { model: args.model, blind: args.blind, top: args.top };
+    let options = RankOptions {
+        model: args.model,
+        blind: args.blind,
+        top: args.top,
+    };
     let Ranked { ranking, key } = app.rank(posting, applicants, options).await?;
-    let written =
-        Written { reports: report::write(&ranking, &folder, jiff::ZonedDateTime::now().datetime())?, ranking };
-    output.result(&written, |page, written| view::ranking(page, &written.ranking, &written.reports));
+    let written = Written {
+        reports: report::write(&ranking, &folder, jiff::ZonedDateTime::now().datetime())?,
+        ranking,
+    };
+    output.result(&written, |page, written| {
+        view::ranking(page, &written.ranking, &written.reports)
+    });
     match &args.key {
         Some(path) => report::write_key(&key, path)?,
-        None if args.blind => {
-            note("note", "to learn who is who, add --key FILE or leave out --blind; the labels stay the same")
-        }
+        None if args.blind => note(
+            "note",
+            "to learn who is who, add --key FILE or leave out --blind; the labels stay the same",
+        ),
         None => {}
     }
     if written.ranking.judged == 0 {
         return Err(
-            Error::new(ErrorKind::Unreadable, "none of the resumes could be read").with_hint("The report says why.")
+            Error::new(ErrorKind::Unreadable, "none of the resumes could be read")
+                .with_hint("The report says why."),
         );
     }
     Ok(())

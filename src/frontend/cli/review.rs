@@ -22,7 +22,10 @@ pub(super) struct Against {
 
 impl Against {
     fn basis(&self) -> Basis<'_> {
-        Basis::Typed { resume: self.resume.resume.as_deref(), profile: self.profile.as_deref() }
+        Basis::Typed {
+            resume: self.resume.resume.as_deref(),
+            profile: self.profile.as_deref(),
+        }
     }
 }
 
@@ -40,7 +43,11 @@ pub(super) struct Gaps {
 
 pub(super) async fn gaps(args: Gaps, app: &App, output: &mut Output) -> Result<()> {
     let sample = Sample::from_tracked_only(args.tracked_only);
-    output.result(&app.gaps(sample, args.against.basis(), args.limit.max(1)).await?, view::gaps);
+    output.result(
+        &app.gaps(sample, args.against.basis(), args.limit.max(1))
+            .await?,
+        view::gaps,
+    );
     Ok(())
 }
 
@@ -60,8 +67,18 @@ pub(super) struct Demand {
 }
 
 pub(super) async fn demand(args: Demand, app: &App, output: &mut Output) -> Result<()> {
-    let Demand { skill, title, tracked_only, limit } = args;
-    let request = GetSkillDemand { skill, title, tracked_only: Some(tracked_only), limit };
+    let Demand {
+        skill,
+        title,
+        tracked_only,
+        limit,
+    } = args;
+    let request = GetSkillDemand {
+        skill,
+        title,
+        tracked_only: Some(tracked_only),
+        limit,
+    };
     output.result(&app.skill_demand(request).await?, view::demand);
     Ok(())
 }
@@ -92,20 +109,36 @@ pub(super) enum Review {
 }
 
 pub(super) async fn run(command: Review, app: &App, output: &mut Output) -> Result<()> {
-    let only = |part| ReviewSearch { parts: Some(vec![part]), ..ReviewSearch::default() };
+    let only = |part| ReviewSearch {
+        parts: Some(vec![part]),
+        ..ReviewSearch::default()
+    };
     match command {
         Review::Due { days, limit } => {
-            let request =
-                ReviewSearch { follow_up_days: days, limit: limit.or(Some(usize::MAX)), ..only(ReviewPart::Due) };
+            let request = ReviewSearch {
+                follow_up_days: days,
+                limit: limit.or(Some(usize::MAX)),
+                ..only(ReviewPart::Due)
+            };
             output.result(&app.review_search(request).await?, view::review);
         }
-        Review::Funnel => output.result(&app.review_search(only(ReviewPart::Funnel)).await?, view::review),
-        Review::Rescore { ids, against, write } => {
+        Review::Funnel => output.result(
+            &app.review_search(only(ReviewPart::Funnel)).await?,
+            view::review,
+        ),
+        Review::Rescore {
+            ids,
+            against,
+            write,
+        } => {
             let rescored = app.rescore(&ids, against.basis(), write.dry_run).await?;
             output.result(&rescored, view::rescored);
             for failed in &rescored.failed {
                 output.mark_failed();
-                note("error", &format!("application {}: {}", failed.job_id, failed.error));
+                note(
+                    "error",
+                    &format!("application {}: {}", failed.job_id, failed.error),
+                );
             }
         }
     }

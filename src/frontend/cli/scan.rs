@@ -13,12 +13,12 @@ use crate::app::{App, Asker, ScanAction, ScanBoards};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Scan {
-    /// A board at Greenhouse, Lever, Ashby, SmartRecruiters, Workable or Workday, or a careers page that links to
-    /// one. It is saved [default: the saved boards]
+    /// A board at Greenhouse, Lever, Ashby, SmartRecruiters, Workable or Workday, or a careers page
+    /// that links to one. It is saved [default: the saved boards]
     #[arg(value_name = "BOARD_URL")]
     boards: Vec<String>,
-    /// Only openings with these words in the title; repeat for alternatives. Saved with the boards that are named;
-    /// "" takes every title
+    /// Only openings with these words in the title; repeat for alternatives. Saved with the boards
+    /// that are named; "" takes every title
     #[arg(long, value_name = "WORDS", conflicts_with = "action")]
     title: Option<Vec<String>>,
     /// Leave out the openings that an earlier scan showed
@@ -43,8 +43,14 @@ pub(super) struct Scan {
 }
 
 pub(super) async fn run(args: Scan, app: &App, output: &mut Output) -> Result<()> {
-    let flags = [(args.last, ScanAction::Last), (args.list, ScanAction::List), (args.forget, ScanAction::Forget)];
-    let action = flags.into_iter().find_map(|(is_set, action)| is_set.then_some(action));
+    let flags = [
+        (args.last, ScanAction::Last),
+        (args.list, ScanAction::List),
+        (args.forget, ScanAction::Forget),
+    ];
+    let action = flags
+        .into_iter()
+        .find_map(|(is_set, action)| is_set.then_some(action));
     let request = ScanBoards {
         boards: Some(args.boards),
         action,
@@ -54,7 +60,14 @@ pub(super) async fn run(args: Scan, app: &App, output: &mut Output) -> Result<()
         offset: None,
         dry_run: Some(args.write.dry_run),
     };
-    let scan = app.scan_for(Asker::User { profile: args.profile.as_deref() }, request).await?;
+    let scan = app
+        .scan_for(
+            Asker::User {
+                profile: args.profile.as_deref(),
+            },
+            request,
+        )
+        .await?;
     output.result(
         &scan,
         match action {

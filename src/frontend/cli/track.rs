@@ -17,8 +17,8 @@ use super::{
 };
 use crate::{
     app::{
-        App, EditApplication, FindOrCreateApplication, GetApplication, ListApplications, MAX_VERDICT_BYTES,
-        PushToTracker, SortBy, UpdateStatus,
+        App, EditApplication, FindOrCreateApplication, GetApplication, ListApplications,
+        MAX_VERDICT_BYTES, PushToTracker, SortBy, UpdateStatus,
     },
     config::Tracker,
     store::tracking::schema::{COMPANY, LINK, ROLE},
@@ -183,7 +183,13 @@ pub(super) struct List {
 
 pub(super) async fn run(command: Track, app: &App, output: &mut Output) -> Result<()> {
     match command {
-        Track::Add { company, role, url, force_new, write } => {
+        Track::Add {
+            company,
+            role,
+            url,
+            force_new,
+            write,
+        } => {
             let request = FindOrCreateApplication {
                 company,
                 role,
@@ -194,35 +200,110 @@ pub(super) async fn run(command: Track, app: &App, output: &mut Output) -> Resul
             output.result(&app.find_or_create_application(request).await?, view::found);
         }
         Track::Status { id, status, when } => {
-            let request = UpdateStatus { job_id: id, status, on: when.on, dry_run: Some(when.write.dry_run) };
+            let request = UpdateStatus {
+                job_id: id,
+                status,
+                on: when.on,
+                dry_run: Some(when.write.dry_run),
+            };
             output.result(&app.update_status(request).await?, view::status);
         }
         Track::Note { id, text, when } => {
-            edit(EditApplication { note: Some(text), ..when.editing(id) }, app, output).await?
+            edit(
+                EditApplication {
+                    note: Some(text),
+                    ..when.editing(id)
+                },
+                app,
+                output,
+            )
+            .await?
         }
-        Track::Contact { id, person, text, when } => {
-            edit(EditApplication { contact: Some(person), note: text, ..when.editing(id) }, app, output).await?;
+        Track::Contact {
+            id,
+            person,
+            text,
+            when,
+        } => {
+            edit(
+                EditApplication {
+                    contact: Some(person),
+                    note: text,
+                    ..when.editing(id)
+                },
+                app,
+                output,
+            )
+            .await?;
         }
-        Track::Edit { id, corrections: Corrections { company, role, url, set, remove_event }, when } => {
+        Track::Edit {
+            id,
+            corrections:
+                Corrections {
+                    company,
+                    role,
+                    url,
+                    set,
+                    remove_event,
+                },
+            when,
+        } => {
             // As fields, because the tool takes an empty `company` for one that was left out.
             let named = [(COMPANY, company), (ROLE, role), (LINK, url)];
-            let named = named.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?)));
+            let named = named
+                .into_iter()
+                .filter_map(|(key, value)| Some((key.to_owned(), value?)));
             let fields = Some(set.into_iter().chain(named).collect());
-            edit(EditApplication { fields, remove_event, ..when.editing(id) }, app, output).await?;
+            edit(
+                EditApplication {
+                    fields,
+                    remove_event,
+                    ..when.editing(id)
+                },
+                app,
+                output,
+            )
+            .await?;
         }
         Track::Archive { id, when } => {
-            edit(EditApplication { archived: Some(true), ..when.editing(id) }, app, output).await?
+            edit(
+                EditApplication {
+                    archived: Some(true),
+                    ..when.editing(id)
+                },
+                app,
+                output,
+            )
+            .await?
         }
         Track::Restore { id, when } => {
-            edit(EditApplication { archived: Some(false), ..when.editing(id) }, app, output).await?
+            edit(
+                EditApplication {
+                    archived: Some(false),
+                    ..when.editing(id)
+                },
+                app,
+                output,
+            )
+            .await?
         }
         Track::Push { id, verdict, write } => {
-            let request = PushToTracker { job_id: id, verdict: read_verdict(&verdict)?, dry_run: Some(write.dry_run) };
+            let request = PushToTracker {
+                job_id: id,
+                verdict: read_verdict(&verdict)?,
+                dry_run: Some(write.dry_run),
+            };
             output.result(&app.push_to_tracker(request).await?, view::pushed);
         }
         Track::List(list) => output.result(&app.list_applications(list.into()).await?, view::list),
-        Track::Migrate { to, write } => output.result(&app.migrate_tracker(to, write.dry_run).await?, view::migrated),
-        Track::Show { id } => output.result(&app.get_application(GetApplication { job_id: id }).await?, view::detail),
+        Track::Migrate { to, write } => output.result(
+            &app.migrate_tracker(to, write.dry_run).await?,
+            view::migrated,
+        ),
+        Track::Show { id } => output.result(
+            &app.get_application(GetApplication { job_id: id }).await?,
+            view::detail,
+        ),
         Track::Review(command) => review::run(command, app, output).await?,
         Track::Transfer(command) => transfer::run(command, app, output).await?,
     }
@@ -231,16 +312,47 @@ pub(super) async fn run(command: Track, app: &App, output: &mut Output) -> Resul
 
 impl Dated {
     fn editing(self, job_id: String) -> EditApplication {
-        EditApplication { job_id, on: self.on, dry_run: Some(self.write.dry_run), ..EditApplication::default() }
+        EditApplication {
+            job_id,
+            on: self.on,
+            dry_run: Some(self.write.dry_run),
+            ..EditApplication::default()
+        }
     }
 }
 
 impl From<List> for ListApplications {
     fn from(list: List) -> Self {
-        let List { search, status, bucket, company, since, until, archived, all, sort, reverse, limit, cursor } = list;
+        let List {
+            search,
+            status,
+            bucket,
+            company,
+            since,
+            until,
+            archived,
+            all,
+            sort,
+            reverse,
+            limit,
+            cursor,
+        } = list;
         let (archived, include_archived, reverse) = (Some(archived), Some(all), Some(reverse));
         let limit = limit.or(Some(usize::MAX));
-        Self { search, status, bucket, company, since, until, archived, include_archived, sort, reverse, limit, cursor }
+        Self {
+            search,
+            status,
+            bucket,
+            company,
+            since,
+            until,
+            archived,
+            include_archived,
+            sort,
+            reverse,
+            limit,
+            cursor,
+        }
     }
 }
 
@@ -250,7 +362,9 @@ async fn edit(request: EditApplication, app: &App, output: &mut Output) -> Resul
 }
 
 fn assignment(text: &str) -> Result<(String, String), &'static str> {
-    text.split_once('=').map(|(field, value)| (field.to_owned(), value.to_owned())).ok_or("write it as FIELD=VALUE")
+    text.split_once('=')
+        .map(|(field, value)| (field.to_owned(), value.to_owned()))
+        .ok_or("write it as FIELD=VALUE")
 }
 
 fn read_verdict(path: &Path) -> Result<VerdictSummary> {

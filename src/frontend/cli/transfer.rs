@@ -36,14 +36,27 @@ pub(super) enum Transfer {
 
 pub(super) async fn run(command: Transfer, app: &App, output: &mut Output) -> Result<()> {
     match command {
-        Transfer::Import { file, date_order, write } => {
-            let imported = app.import_applications(&file, date_order, Mode::from_dry_run(write.dry_run)).await?;
+        Transfer::Import {
+            file,
+            date_order,
+            write,
+        } => {
+            let imported = app
+                .import_applications(&file, date_order, Mode::from_dry_run(write.dry_run))
+                .await?;
             output.result(&imported, view::imported);
         }
         Transfer::Export { format } => {
-            let usual = if output.is_json() { ExportFormat::Json } else { ExportFormat::Csv };
+            let usual = if output.is_json() {
+                ExportFormat::Json
+            } else {
+                ExportFormat::Csv
+            };
             let export = app.export_applications(format.unwrap_or(usual)).await?;
-            export.warnings.iter().for_each(|warning| note("warning", warning));
+            export
+                .warnings
+                .iter()
+                .for_each(|warning| note("warning", warning));
             output.verbatim(&export.text);
         }
     }

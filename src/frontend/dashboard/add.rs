@@ -45,7 +45,14 @@ impl Pasted {
 
 pub(super) async fn form(dashboard: State) -> Page {
     let has_resume = dashboard.app.list_resumes().await?.total > 0;
-    dashboard.page(TITLE, Add { has_resume, ..Add::default() }, Vec::new())
+    dashboard.page(
+        TITLE,
+        Add {
+            has_resume,
+            ..Add::default()
+        },
+        Vec::new(),
+    )
 }
 
 pub(super) async fn judge(dashboard: State, Form(pasted): Form<Pasted>) -> Page {
@@ -56,14 +63,41 @@ pub(super) async fn judge(dashboard: State, Form(pasted): Form<Pasted>) -> Page 
         role: preview.verdict.title.unwrap_or_default(),
         tracked_at: preview.tracked_as.as_deref().map(job_path),
     };
-    dashboard.page(TITLE, Add { has_resume: true, posting: pasted.text(), judged: Some(judged) }, preview.warnings)
+    dashboard.page(
+        TITLE,
+        Add {
+            has_resume: true,
+            posting: pasted.text(),
+            judged: Some(judged),
+        },
+        preview.warnings,
+    )
 }
 
 pub(super) async fn track(dashboard: State, Form(pasted): Form<Pasted>) -> Page {
     let job_description = Some(pasted.text());
-    let Pasted { company, role, force_new, .. } = pasted;
-    let request = TrackJob { job_description, company, role, force_new, ..TrackJob::default() };
+    let Pasted {
+        company,
+        role,
+        force_new,
+        ..
+    } = pasted;
+    let request = TrackJob {
+        job_description,
+        company,
+        role,
+        force_new,
+        ..TrackJob::default()
+    };
     let found = dashboard.app.track_job(request).await?.application;
-    let done = if found.created { "Tracked." } else { "It was tracked already; its verdict is now up to date." };
-    dashboard.done(done.to_owned(), &found.warnings, &job_path(&found.job_id.unwrap_or_default()))
+    let done = if found.created {
+        "Tracked."
+    } else {
+        "It was tracked already; its verdict is now up to date."
+    };
+    dashboard.done(
+        done.to_owned(),
+        &found.warnings,
+        &job_path(&found.job_id.unwrap_or_default()),
+    )
 }

@@ -23,7 +23,11 @@ impl<'a> Document<'a> {
 
     /// With each of the numbered `quotes` marked.
     pub fn resume(resume: &'a Resume, quotes: &[(usize, &str)]) -> Self {
-        let headings: Vec<_> = resume.sections.iter().filter_map(|section| section.heading.as_deref()).collect();
+        let headings: Vec<_> = resume
+            .sections
+            .iter()
+            .filter_map(|section| section.heading.as_deref())
+            .collect();
         Self::new(&resume.text, quotes, &headings)
     }
 
@@ -32,7 +36,12 @@ impl<'a> Document<'a> {
         for Stretch { text, shows } in marks::around_quotes(text, quotes) {
             for (number, text) in text.split('\n').enumerate() {
                 lines.extend((number > 0).then(Vec::new));
-                lines.last_mut().into_iter().for_each(|line| line.push(Stretch { text, shows: shows.clone() }));
+                lines.last_mut().into_iter().for_each(|line| {
+                    line.push(Stretch {
+                        text,
+                        shows: shows.clone(),
+                    })
+                });
             }
         }
         let line = |mut stretches: Vec<Stretch<'a>>| {
@@ -47,7 +56,9 @@ impl<'a> Document<'a> {
             first.text = rest;
             Some(Line { class, stretches })
         };
-        Self { lines: lines.into_iter().filter_map(line).collect() }
+        Self {
+            lines: lines.into_iter().filter_map(line).collect(),
+        }
     }
 
     /// Cells of one row are joined by tabs, and Markdown's bold marks are noise here.

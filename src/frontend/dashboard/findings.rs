@@ -73,56 +73,111 @@ impl Findings {
     pub async fn new(app: &App, verdict: Value, posting: String) -> Self {
         let verdict = Saved::deserialize(verdict).unwrap_or_default();
         let resume = match verdict.resume_id.as_deref() {
-            Some(id) => app.resume_as_read(Some(id)).await.ok().map(|(_, resume)| resume),
+            Some(id) => app
+                .resume_as_read(Some(id))
+                .await
+                .ok()
+                .map(|(_, resume)| resume),
             None => None,
         };
-        Self { verdict, posting, resume }
+        Self {
+            verdict,
+            posting,
+            resume,
+        }
     }
 
     fn badge(&self) -> Badge {
-        Badge { label: self.verdict.bucket.clone(), score: self.verdict.score }
+        Badge {
+            label: self.verdict.bucket.clone(),
+            score: self.verdict.score,
+        }
     }
 
     fn headline(&self) -> &str {
-        self.verdict.deciding_reason.as_deref().unwrap_or(&self.verdict.rationale)
+        self.verdict
+            .deciding_reason
+            .as_deref()
+            .unwrap_or(&self.verdict.rationale)
     }
 
     fn reasons(&self) -> Vec<Reason<'_>> {
         let saved = &self.verdict;
-        let faults = [("Blocker", &saved.blockers), ("Gap", &saved.gate_failures), ("Red flag", &saved.red_flags)];
-        let faults = faults
-            .into_iter()
-            .flat_map(|(name, texts)| texts.iter().map(move |text| Reason { mark: Status::Missing, name, text }));
-        let levels = [("Line of work", &saved.domain_match), ("Level", &saved.scope_match)].map(|(name, layer)| {
-            let Layer { category, rationale, .. } = layer.as_ref()?;
+        let faults = [
+            ("Blocker", &saved.blockers),
+            ("Gap", &saved.gate_failures),
+            ("Red flag", &saved.red_flags),
+        ];
+        let faults = faults.into_iter().flat_map(|(name, texts)| {
+            texts.iter().map(move |text| Reason {
+                mark: Status::Missing,
+                name,
+                text,
+            })
+        });
+        let levels = [
+            ("Line of work", &saved.domain_match),
+            ("Level", &saved.scope_match),
+        ]
+        .map(|(name, layer)| {
+            let Layer {
+                category,
+                rationale,
+                ..
+            } = layer.as_ref()?;
             let mark = match category {
                 Level::High => Status::Met,
                 Level::Medium => Status::Partial,
                 Level::Low => Status::Missing,
             };
-            Some(Reason { mark, name, text: rationale })
+            Some(Reason {
+                mark,
+                name,
+                text: rationale,
+            })
         });
-        let penalties =
-            [("Place", &saved.preference_severity), ("Pay", &saved.comp_floor_check)].map(|(name, layer)| {
-                let Layer { category, rationale, .. } = layer.as_ref()?;
-                let mark = match category {
-                    Penalty::None => Status::Unknown,
-                    Penalty::Small => Status::Partial,
-                    Penalty::ModerateToLarge | Penalty::GateLike => Status::Missing,
-                };
-                Some(Reason { mark, name, text: rationale })
-            });
-        faults.chain(levels.into_iter().chain(penalties).flatten()).collect()
+        let penalties = [
+            ("Place", &saved.preference_severity),
+            ("Pay", &saved.comp_floor_check),
+        ]
+        .map(|(name, layer)| {
+            let Layer {
+                category,
+                rationale,
+                ..
+            } = layer.as_ref()?;
+            let mark = match category {
+                Penalty::None => Status::Unknown,
+                Penalty::Small => Status::Partial,
+                Penalty::ModerateToLarge | Penalty::GateLike => Status::Missing,
+            };
+            Some(Reason {
+                mark,
+                name,
+                text: rationale,
+            })
+        });
+        faults
+            .chain(levels.into_iter().chain(penalties).flatten())
+            .collect()
     }
 
     fn tally(&self) -> String {
         let rows = &self.verdict.requirements;
         let met = rows.iter().filter(|row| row.status == Status::Met).count();
-        format!("{met} of {} met. Choose one to see its evidence.", count(rows.len(), "requirement"))
+        format!(
+            "{met} of {} met. Choose one to see its evidence.",
+            count(rows.len(), "requirement")
+        )
     }
 
     fn pieces(&self) -> Vec<Piece<'_>> {
-        let texts: Vec<_> = self.verdict.requirements.iter().map(|row| row.text.as_str()).collect();
+        let texts: Vec<_> = self
+            .verdict
+            .requirements
+            .iter()
+            .map(|row| row.text.as_str())
+            .collect();
         marks::around_requirements(&self.posting, &texts)
     }
 
@@ -132,16 +187,26 @@ impl Findings {
 
     fn quotes(&self) -> Vec<(usize, &str)> {
         let rows = self.verdict.requirements.iter().enumerate();
-        rows.flat_map(|(number, row)| row.evidence.iter().map(move |evidence| (number, evidence.quote.as_str())))
-            .collect()
+        rows.flat_map(|(number, row)| {
+            row.evidence
+                .iter()
+                .map(move |evidence| (number, evidence.quote.as_str()))
+        })
+        .collect()
     }
 
     fn marked_resume(&self) -> Option<Document<'_>> {
-        self.resume.as_ref().map(|resume| Document::resume(resume, &self.quotes()))
+        self.resume
+            .as_ref()
+            .map(|resume| Document::resume(resume, &self.quotes()))
     }
 
     fn resume_has_changed(&self) -> bool {
-        self.resume.as_ref().is_some_and(|resume| self.quotes().iter().any(|(_, quote)| !resume.text.contains(quote)))
+        self.resume.as_ref().is_some_and(|resume| {
+            self.quotes()
+                .iter()
+                .any(|(_, quote)| !resume.text.contains(quote))
+        })
     }
 }
 

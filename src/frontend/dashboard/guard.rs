@@ -10,8 +10,9 @@ use url::Url;
 
 use crate::system::web;
 
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
-                      form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+                      connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors \
+                      'none'";
 
 pub(super) async fn own_pages_only(request: Request, next: Next) -> Response {
     let mut response = match refusal(&request) {
@@ -20,8 +21,14 @@ pub(super) async fn own_pages_only(request: Request, next: Next) -> Response {
     };
     let headers = response.headers_mut();
     web::harden(headers, POLICY);
-    headers.insert("cross-origin-resource-policy", HeaderValue::from_static("same-origin"));
-    headers.insert("cross-origin-opener-policy", HeaderValue::from_static("same-origin"));
+    headers.insert(
+        "cross-origin-resource-policy",
+        HeaderValue::from_static("same-origin"),
+    );
+    headers.insert(
+        "cross-origin-opener-policy",
+        HeaderValue::from_static("same-origin"),
+    );
     headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
     response
 }
@@ -31,10 +38,18 @@ fn refusal(request: &Request) -> Option<&'static str> {
     let Some(host) = web::addressee(request).filter(web::is_loopback) else {
         return Some("The dashboard answers only at localhost or 127.0.0.1.");
     };
-    let said = |name| request.headers().get(name).map(|value| value.to_str().unwrap_or("unreadable"));
-    // Another port of this machine is another site. A request with neither header comes from no browser.
+    let said = |name| {
+        request
+            .headers()
+            .get(name)
+            .map(|value| value.to_str().unwrap_or("unreadable"))
+    };
+    // Another port of this machine is another site. A request with neither header comes from no
+    // browser.
     let is_own = said("sec-fetch-site").is_none_or(|site| matches!(site, "same-origin" | "none"))
-        && said("origin").is_none_or(|origin| Url::parse(origin).is_ok_and(|origin| origin.origin() == host.origin()));
+        && said("origin").is_none_or(|origin| {
+            Url::parse(origin).is_ok_and(|origin| origin.origin() == host.origin())
+        });
     let follows_a_link = request.method().is_safe() && said("sec-fetch-dest") == Some("document");
     (!is_own && !follows_a_link).then_some("Only the dashboard's own pages may do this.")
 }

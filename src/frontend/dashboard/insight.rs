@@ -43,7 +43,9 @@ impl Insight {
             ("Got a reply", percent(funnel.reply_rate)),
             (
                 "Days to a reply, median",
-                funnel.median_days_to_reply.map_or_else(|| "–".to_owned(), |days| days.to_string()),
+                funnel
+                    .median_days_to_reply
+                    .map_or_else(|| "–".to_owned(), |days| days.to_string()),
             ),
         ]
     }
@@ -59,17 +61,34 @@ impl Insight {
                 other => other.label(),
             };
             let value = format!("{} · {}", step.reached, percent(step.rate));
-            Bar { label: label.to_owned(), length: share(step.reached, self.funnel.applied), value }
+            Bar {
+                label: label.to_owned(),
+                length: share(step.reached, self.funnel.applied),
+                value,
+            }
         });
         Bars(bars.collect())
     }
 
     fn replies(&self) -> Bars {
-        let bars = self.funnel.by_bucket.iter().filter(|group| group.applied > 0).map(|group| Bar {
-            label: group.bucket.map_or("Not judged", |bucket| bucket.label()).to_owned(),
-            length: share(group.replied, group.applied),
-            value: format!("{} · {} of {}", percent(group.reply_rate), group.replied, group.applied),
-        });
+        let bars = self
+            .funnel
+            .by_bucket
+            .iter()
+            .filter(|group| group.applied > 0)
+            .map(|group| Bar {
+                label: group
+                    .bucket
+                    .map_or("Not judged", |bucket| bucket.label())
+                    .to_owned(),
+                length: share(group.replied, group.applied),
+                value: format!(
+                    "{} · {} of {}",
+                    percent(group.reply_rate),
+                    group.replied,
+                    group.applied
+                ),
+            });
         Bars(bars.collect())
     }
 
@@ -80,7 +99,9 @@ impl Insight {
             label: week
                 .week_of
                 .parse()
-                .map_or(week.week_of.clone(), |day: jiff::civil::Date| day.strftime("%-d %b").to_string()),
+                .map_or(week.week_of.clone(), |day: jiff::civil::Date| {
+                    day.strftime("%-d %b").to_string()
+                }),
             length: share(week.applied, most),
             value: week.applied.to_string(),
         });
@@ -89,9 +110,14 @@ impl Insight {
 }
 
 pub(super) async fn show(dashboard: State) -> Page {
-    let request = ReviewSearch { parts: Some(vec![ReviewPart::Funnel]), ..ReviewSearch::default() };
+    let request = ReviewSearch {
+        parts: Some(vec![ReviewPart::Funnel]),
+        ..ReviewSearch::default()
+    };
     let review = dashboard.app.review_search(request).await?;
-    let funnel = review.funnel.ok_or_else(|| Error::internal("the funnel was asked for"))?;
+    let funnel = review
+        .funnel
+        .ok_or_else(|| Error::internal("the funnel was asked for"))?;
     dashboard.page("Insight", Insight { funnel }, review.warnings)
 }
 
@@ -103,7 +129,13 @@ struct Gaps {
 
 impl Gaps {
     fn bars(&self) -> Bars {
-        let most = self.gaps.skills.iter().map(|gap| gap.would_raise).max().unwrap_or(0);
+        let most = self
+            .gaps
+            .skills
+            .iter()
+            .map(|gap| gap.would_raise)
+            .max()
+            .unwrap_or(0);
         let bars = self.gaps.skills.iter().map(|gap| Bar {
             label: gap.skill.clone(),
             length: share(gap.would_raise, most),
@@ -117,10 +149,19 @@ impl Gaps {
     }
 }
 
-/// A page of its own, which the script sets into Insight: it judges every saved posting, so it can be slow.
+/// A page of its own, which the script sets into Insight: it judges every saved posting, so it can
+/// be slow.
 pub(super) async fn gaps(dashboard: State) -> Page {
-    let request = ReviewSearch { parts: Some(vec![ReviewPart::Gaps]), limit: Some(GAPS), ..ReviewSearch::default() };
-    let gaps =
-        dashboard.app.review_search(request).await?.gaps.ok_or_else(|| Error::internal("the gaps were asked for"))?;
+    let request = ReviewSearch {
+        parts: Some(vec![ReviewPart::Gaps]),
+        limit: Some(GAPS),
+        ..ReviewSearch::default()
+    };
+    let gaps = dashboard
+        .app
+        .review_search(request)
+        .await?
+        .gaps
+        .ok_or_else(|| Error::internal("the gaps were asked for"))?;
     dashboard.page("Costliest gaps", Gaps { gaps }, Vec::new())
 }

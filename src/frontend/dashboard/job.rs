@@ -33,7 +33,12 @@ impl Job {
     fn form(&self) -> UpdateForm<'_> {
         let application = &self.detail.application;
         let status = application.status.as_deref().unwrap_or_default();
-        UpdateForm { job_id: &application.job_id, status, statuses: &self.statuses, back: &self.here }
+        UpdateForm {
+            job_id: &application.job_id,
+            status,
+            statuses: &self.statuses,
+            back: &self.here,
+        }
     }
 }
 
@@ -41,7 +46,10 @@ pub(super) async fn show(dashboard: State, Path(job_id): Path<String>) -> Page {
     let app = &dashboard.app;
     let mut detail = app.get_application(GetApplication { job_id }).await?;
     let (verdict, warnings) = (detail.verdict.take(), std::mem::take(&mut detail.warnings));
-    let title = format!("{} at {}", detail.application.role, detail.application.company);
+    let title = format!(
+        "{} at {}",
+        detail.application.role, detail.application.company
+    );
     let job = Job {
         is_judged: verdict.is_some(),
         findings: Findings::new(
@@ -70,7 +78,11 @@ pub(super) struct Change {
     back: String,
 }
 
-pub(super) async fn update(dashboard: State, Path(job_id): Path<String>, Form(change): Form<Change>) -> Page {
+pub(super) async fn update(
+    dashboard: State,
+    Path(job_id): Path<String>,
+    Form(change): Form<Change>,
+) -> Page {
     let (app, on) = (&dashboard.app, Some(change.on));
     let has_remark = !(change.note.trim().is_empty() && change.contact.trim().is_empty());
     let (mut done, mut warnings) = (Vec::new(), Vec::new());
@@ -85,20 +97,43 @@ pub(super) async fn update(dashboard: State, Path(job_id): Path<String>, Form(ch
         };
         warnings = app.edit_application(edit).await?.warnings;
         done.push(
-            change.archived.map_or("Noted.", |archived| if archived { "Archived." } else { "Restored." }).to_owned(),
+            change
+                .archived
+                .map_or(
+                    "Noted.",
+                    |archived| if archived { "Archived." } else { "Restored." },
+                )
+                .to_owned(),
         );
     }
     if change.status != change.shown_status {
         let updated = app
-            .update_status(UpdateStatus { job_id: job_id.clone(), status: change.status, on, dry_run: None })
+            .update_status(UpdateStatus {
+                job_id: job_id.clone(),
+                status: change.status,
+                on,
+                dry_run: None,
+            })
             .await?;
         warnings.extend(updated.warnings);
         done.push(format!("Status: {}.", updated.status));
     }
     if done.is_empty() {
-        return Err(Error::invalid("nothing has changed", "Choose another status, or write a note.").into());
+        return Err(Error::invalid(
+            "nothing has changed",
+            "Choose another status, or write a note.",
+        )
+        .into());
     }
-    let is_home =
-        change.back == "/" || change.back.starts_with("/?") && change.back.bytes().all(|byte| byte.is_ascii_graphic());
-    dashboard.done(done.join(" "), &warnings, &if is_home { change.back } else { job_path(&job_id) })
+    let is_home = change.back == "/"
+        || change.back.starts_with("/?") && change.back.bytes().all(|byte| byte.is_ascii_graphic());
+    dashboard.done(
+        done.join(" "),
+        &warnings,
+        &if is_home {
+            change.back
+        } else {
+            job_path(&job_id)
+        },
+    )
 }

@@ -13,12 +13,24 @@ pub(super) enum Piece<'a> {
 pub(super) fn around_requirements<'a>(posting: &'a str, requirements: &[&str]) -> Vec<Piece<'a>> {
     let (mut placed, mut unplaced): (Vec<(Range<usize>, usize)>, _) = (Vec::new(), Vec::new());
     for (number, text) in requirements.iter().enumerate() {
-        let is_free =
-            |span: &Range<usize>| placed.iter().all(|(taken, _)| taken.end <= span.start || span.end <= taken.start);
-        let spans = posting.match_indices(text).map(|(at, _)| at..at + text.len()).filter(is_free);
+        let is_free = |span: &Range<usize>| {
+            placed
+                .iter()
+                .all(|(taken, _)| taken.end <= span.start || span.end <= taken.start)
+        };
+        let spans = posting
+            .match_indices(text)
+            .map(|(at, _)| at..at + text.len())
+            .filter(is_free);
         // A short one, such as "SQL", may also stand inside an earlier sentence.
-        let is_own_line =
-            |span: &Range<usize>| is_marker(posting[..span.start].rsplit('\n').next().unwrap_or_default());
+        let is_own_line = |span: &Range<usize>| {
+            is_marker(
+                posting[..span.start]
+                    .rsplit('\n')
+                    .next()
+                    .unwrap_or_default(),
+            )
+        };
         match spans.min_by_key(|span| !is_own_line(span)) {
             Some(span) => placed.push((span, number)),
             None => unplaced.push(Piece::Requirement(number)),
@@ -31,7 +43,11 @@ pub(super) fn around_requirements<'a>(posting: &'a str, requirements: &[&str]) -
         pieces.push(Piece::Requirement(number));
         done = span.end;
     }
-    pieces.into_iter().chain(between(&posting[done..])).chain(unplaced).collect()
+    pieces
+        .into_iter()
+        .chain(between(&posting[done..]))
+        .chain(unplaced)
+        .collect()
 }
 
 /// Nothing but a bullet or a number.
@@ -40,7 +56,10 @@ fn is_marker(text: &str) -> bool {
 }
 
 fn between(text: &str) -> Option<Piece<'_>> {
-    let text = text.rsplit_once('\n').filter(|(_, last)| is_marker(last)).map_or(text, |(before, _)| before);
+    let text = text
+        .rsplit_once('\n')
+        .filter(|(_, last)| is_marker(last))
+        .map_or(text, |(before, _)| before);
     (!is_marker(text)).then(|| Piece::Text(text.trim()))
 }
 
@@ -53,15 +72,26 @@ pub(super) struct Stretch<'a> {
 
 /// All of `resume`, cut wherever one of the numbered quotes begins or ends.
 pub(super) fn around_quotes<'a>(resume: &'a str, quotes: &[(usize, &str)]) -> Vec<Stretch<'a>> {
-    let found =
-        quotes.iter().filter_map(|&(number, quote)| resume.find(quote).map(|at| (number, at..at + quote.len())));
+    let found = quotes
+        .iter()
+        .filter_map(|&(number, quote)| resume.find(quote).map(|at| (number, at..at + quote.len())));
     let spans: Vec<_> = found.collect();
-    let mut cuts: Vec<_> = spans.iter().flat_map(|(_, span)| [span.start, span.end]).chain([0, resume.len()]).collect();
+    let mut cuts: Vec<_> = spans
+        .iter()
+        .flat_map(|(_, span)| [span.start, span.end])
+        .chain([0, resume.len()])
+        .collect();
     cuts.sort_unstable();
     cuts.dedup();
     let stretch = |cut: &[usize]| {
-        let numbers = spans.iter().filter(|(_, span)| span.contains(&cut[0])).map(|(number, _)| number.to_string());
-        Stretch { text: &resume[cut[0]..cut[1]], shows: numbers.collect::<Vec<_>>().join(" ") }
+        let numbers = spans
+            .iter()
+            .filter(|(_, span)| span.contains(&cut[0]))
+            .map(|(number, _)| number.to_string());
+        Stretch {
+            text: &resume[cut[0]..cut[1]],
+            shows: numbers.collect::<Vec<_>>().join(" "),
+        }
     };
     cuts.windows(2).map(stretch).collect()
 }
@@ -72,14 +102,29 @@ mod tests {
 
     #[test]
     fn each_requirement_stands_once_in_its_own_place() {
-        let pieces = around_requirements("We love SQL.\nNeeds\n- SQL\n- Go\nCafé", &["Go", "SQL", "Gone"]);
-        assert_eq!(pieces, [Text("We love SQL.\nNeeds"), Requirement(1), Requirement(0), Text("Café"), Requirement(2)]);
+        let pieces = around_requirements(
+            "We love SQL.\nNeeds\n- SQL\n- Go\nCafé",
+            &["Go", "SQL", "Gone"],
+        );
+        assert_eq!(
+            pieces,
+            [
+                Text("We love SQL.\nNeeds"),
+                Requirement(1),
+                Requirement(0),
+                Text("Café"),
+                Requirement(2)
+            ]
+        );
     }
 
     #[test]
     fn overlapping_quotes_share_a_stretch() {
         let stretches = around_quotes("é Go, SQL", &[(0, "Go, SQL"), (1, "SQL"), (2, "gone")]);
-        let stretches: Vec<_> = stretches.iter().map(|stretch| (stretch.text, stretch.shows.as_str())).collect();
+        let stretches: Vec<_> = stretches
+            .iter()
+            .map(|stretch| (stretch.text, stretch.shows.as_str()))
+            .collect();
         assert_eq!(stretches, [("é ", ""), ("Go, ", "0"), ("SQL", "0 1")]);
     }
 }

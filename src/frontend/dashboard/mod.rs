@@ -1,4 +1,5 @@
-//! The local dashboard. Pages are rendered here and escaped by their templates; a small script only saves reloads.
+//! The local dashboard. Pages are rendered here and escaped by their templates; a small script only
+//! saves reloads.
 
 mod add;
 mod document;
@@ -36,7 +37,12 @@ struct Dashboard {
 type State = axum::extract::State<Arc<Dashboard>>;
 
 pub(crate) fn router(app: App) -> Router {
-    let nothing_here = async || Problem(Error::not_found("there is no such page", "Start again from the home page."));
+    let nothing_here = async || {
+        Problem(Error::not_found(
+            "there is no such page",
+            "Start again from the home page.",
+        ))
+    };
     Router::new()
         .route("/", get(home::show))
         .route("/jobs/{id}", get(job::show).post(job::update))
@@ -45,15 +51,39 @@ pub(crate) fn router(app: App) -> Router {
         .route("/resume", get(resume::show).post(resume::upload))
         .route("/insight", get(insight::show))
         .route("/insight/gaps", get(insight::gaps))
-        .route("/app.css", asset("text/css", include_str!("../../../templates/dashboard/app.css")))
-        .route("/app.js", asset("text/javascript", include_str!("../../../templates/dashboard/app.js")))
-        .route("/icon.svg", asset("image/svg+xml", include_str!("../../../templates/dashboard/icon.svg")))
+        .route(
+            "/app.css",
+            asset(
+                "text/css",
+                include_str!("../../../templates/dashboard/app.css"),
+            ),
+        )
+        .route(
+            "/app.js",
+            asset(
+                "text/javascript",
+                include_str!("../../../templates/dashboard/app.js"),
+            ),
+        )
+        .route(
+            "/icon.svg",
+            asset(
+                "image/svg+xml",
+                include_str!("../../../templates/dashboard/icon.svg"),
+            ),
+        )
         .fallback(nothing_here)
         .layer(DefaultBodyLimit::max(MAX_BYTES))
         .layer(middleware::from_fn(guard::own_pages_only))
-        .with_state(Arc::new(Dashboard { app, notices: Mutex::default() }))
+        .with_state(Arc::new(Dashboard {
+            app,
+            notices: Mutex::default(),
+        }))
 }
 
 fn asset(kind: &str, text: &'static str) -> MethodRouter<Arc<Dashboard>> {
-    get(([(header::CONTENT_TYPE, format!("{kind}; charset=utf-8"))], text))
+    get((
+        [(header::CONTENT_TYPE, format!("{kind}; charset=utf-8"))],
+        text,
+    ))
 }

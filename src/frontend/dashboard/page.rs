@@ -13,7 +13,12 @@ use super::Dashboard;
 
 pub(super) type Page = Result<Response, Problem>;
 
-const TABS: [(&str, &str); 4] = [("/", "Home"), ("/add", "Add a job"), ("/insight", "Insight"), ("/resume", "Resume")];
+const TABS: [(&str, &str); 4] = [
+    ("/", "Home"),
+    ("/add", "Add a job"),
+    ("/insight", "Insight"),
+    ("/resume", "Resume"),
+];
 
 pub(super) struct Notice {
     text: String,
@@ -31,29 +36,51 @@ struct Frame<'a> {
 
 impl Frame<'_> {
     fn tabs(&self) -> impl Iterator<Item = (&str, &str, bool)> {
-        TABS.into_iter().map(|(path, name)| (path, name, name == self.title))
+        TABS.into_iter()
+            .map(|(path, name)| (path, name, name == self.title))
     }
 
     fn respond(&self, status: StatusCode) -> Response {
-        self.render().map(|page| (status, Html(page))).map_err(|_| StatusCode::INTERNAL_SERVER_ERROR).into_response()
+        self.render()
+            .map(|page| (status, Html(page)))
+            .map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)
+            .into_response()
     }
 }
 
 impl Dashboard {
     pub(super) fn page(&self, title: &str, body: impl Template, warnings: Vec<String>) -> Page {
-        let mut notices = std::mem::take(&mut *self.notices.lock().unwrap_or_else(PoisonError::into_inner));
+        let mut notices =
+            std::mem::take(&mut *self.notices.lock().unwrap_or_else(PoisonError::into_inner));
         for text in warnings.iter().map(|warning| sentence(warning)) {
             if notices.iter().all(|notice| notice.text != text) {
-                notices.push(Notice { text, is_warning: true });
+                notices.push(Notice {
+                    text,
+                    is_warning: true,
+                });
             }
         }
-        Ok(Frame { title, notices, body: body.render().map_err(Error::internal)? }.respond(StatusCode::OK))
+        Ok(Frame {
+            title,
+            notices,
+            body: body.render().map_err(Error::internal)?,
+        }
+        .respond(StatusCode::OK))
     }
 
     /// Goes on to `path`, which will say what was done.
     pub(super) fn done(&self, what: String, warnings: &[String], path: &str) -> Page {
-        let warnings = warnings.iter().map(|warning| Notice { text: sentence(warning), is_warning: true });
-        let notices = [Notice { text: what, is_warning: false }].into_iter().chain(warnings).collect();
+        let warnings = warnings.iter().map(|warning| Notice {
+            text: sentence(warning),
+            is_warning: true,
+        });
+        let notices = [Notice {
+            text: what,
+            is_warning: false,
+        }]
+        .into_iter()
+        .chain(warnings)
+        .collect();
         *self.notices.lock().unwrap_or_else(PoisonError::into_inner) = notices;
         Ok(Redirect::to(path).into_response())
     }
@@ -86,12 +113,22 @@ impl IntoResponse for Problem {
             ErrorKind::Service => StatusCode::BAD_GATEWAY,
             _ => StatusCode::INTERNAL_SERVER_ERROR,
         };
-        Frame { title: "Problem", notices: Vec::new(), body: self.to_string() }.respond(status)
+        Frame {
+            title: "Problem",
+            notices: Vec::new(),
+            body: self.to_string(),
+        }
+        .respond(status)
     }
 }
 
 /// Errors and warnings begin in lower case, to follow a label.
 fn sentence(text: &str) -> String {
     let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
 }

@@ -9,17 +9,28 @@ use crate::app::Application;
 /// `path` with those of `pairs` that have a value.
 pub(super) fn link(path: &str, pairs: &[(&str, &str)]) -> String {
     let given = pairs.iter().filter(|(_, value)| !value.is_empty());
-    let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(given).finish();
-    if query.is_empty() { path.to_owned() } else { format!("{path}?{query}") }
+    let query = form_urlencoded::Serializer::new(String::new())
+        .extend_pairs(given)
+        .finish();
+    if query.is_empty() {
+        path.to_owned()
+    } else {
+        format!("{path}?{query}")
+    }
 }
 
 pub(super) fn job_path(job_id: &str) -> String {
-    format!("/jobs/{}", form_urlencoded::byte_serialize(job_id.as_bytes()).collect::<String>())
+    format!(
+        "/jobs/{}",
+        form_urlencoded::byte_serialize(job_id.as_bytes()).collect::<String>()
+    )
 }
 
 /// A stored address, if it is one that a page may link to.
 pub(super) fn web_address(text: Option<&str>) -> Option<Url> {
-    Url::parse(text?).ok().filter(|url| matches!(url.scheme(), "http" | "https"))
+    Url::parse(text?)
+        .ok()
+        .filter(|url| matches!(url.scheme(), "http" | "https"))
 }
 
 #[derive(Template)]
@@ -36,7 +47,10 @@ pub(super) struct Badge {
 
 impl Badge {
     pub fn of(application: &Application) -> Self {
-        Self { label: application.fit_rating.clone(), score: application.score }
+        Self {
+            label: application.fit_rating.clone(),
+            score: application.score,
+        }
     }
 
     fn class(&self) -> &'static str {
@@ -67,8 +81,11 @@ impl UpdateForm<'_> {
     }
 
     fn options(&self) -> impl Iterator<Item = (&str, bool)> {
-        let unlisted = (!self.statuses.iter().any(|status| status == self.status)).then_some(self.status);
-        let all = unlisted.into_iter().chain(self.statuses.iter().map(String::as_str));
+        let unlisted =
+            (!self.statuses.iter().any(|status| status == self.status)).then_some(self.status);
+        let all = unlisted
+            .into_iter()
+            .chain(self.statuses.iter().map(String::as_str));
         all.map(|status| (status, status == self.status))
     }
 }

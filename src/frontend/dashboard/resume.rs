@@ -28,18 +28,31 @@ impl Stored {
     }
 
     fn roles(resume: &Resume) -> Vec<(RoleSummary, usize)> {
-        resume.roles.iter().map(|role| (RoleSummary::of(role), role.bullets.len())).collect()
+        resume
+            .roles
+            .iter()
+            .map(|role| (RoleSummary::of(role), role.bullets.len()))
+            .collect()
     }
 
     fn lists(resume: &Resume) -> Vec<(&'static str, Vec<&str>)> {
-        let education = resume.education.iter().map(|study| study.text.as_str()).collect();
+        let education = resume
+            .education
+            .iter()
+            .map(|study| study.text.as_str())
+            .collect();
         let lists = [
             ("Licences and certificates", &resume.certifications),
             ("Skills", &resume.skills),
             ("Languages", &resume.languages),
         ];
-        let lists = lists.map(|(name, items)| (name, items.iter().map(String::as_str).collect::<Vec<_>>()));
-        [("Education", education)].into_iter().chain(lists).filter(|(_, items)| !items.is_empty()).collect()
+        let lists =
+            lists.map(|(name, items)| (name, items.iter().map(String::as_str).collect::<Vec<_>>()));
+        [("Education", education)]
+            .into_iter()
+            .chain(lists)
+            .filter(|(_, items)| !items.is_empty())
+            .collect()
     }
 }
 
@@ -50,8 +63,15 @@ pub(super) struct Chosen {
 
 pub(super) async fn show(dashboard: State, Query(chosen): Query<Chosen>) -> Page {
     let all = dashboard.app.list_resumes().await?.resumes;
-    let shown = if all.is_empty() { None } else { Some(dashboard.app.resume_as_read(chosen.id.as_deref()).await?) };
-    let warnings = shown.iter().flat_map(|(_, resume)| resume.warnings.clone()).collect();
+    let shown = if all.is_empty() {
+        None
+    } else {
+        Some(dashboard.app.resume_as_read(chosen.id.as_deref()).await?)
+    };
+    let warnings = shown
+        .iter()
+        .flat_map(|(_, resume)| resume.warnings.clone())
+        .collect();
     dashboard.page("Resume", Stored { all, shown }, warnings)
 }
 
@@ -61,9 +81,28 @@ pub(super) struct Named {
 }
 
 /// The body is the file itself.
-pub(super) async fn upload(dashboard: State, Query(file): Query<Named>, bytes: Result<Bytes, BytesRejection>) -> Page {
-    let bytes = bytes.map_err(|_| disk::too_large(file.name.as_ref(), jobfit_document::MAX_BYTES as u64))?;
-    let ingested = dashboard.app.ingest_upload(&file.name, bytes.into()).await?;
-    let done = if ingested.replaced { "Replaced" } else { "Stored" };
-    dashboard.done(format!("{done} “{}”. Check below that it was read rightly.", ingested.resume_id), &[], "/resume")
+pub(super) async fn upload(
+    dashboard: State,
+    Query(file): Query<Named>,
+    bytes: Result<Bytes, BytesRejection>,
+) -> Page {
+    let bytes = bytes
+        .map_err(|_| disk::too_large(file.name.as_ref(), jobfit_document::MAX_BYTES as u64))?;
+    let ingested = dashboard
+        .app
+        .ingest_upload(&file.name, bytes.into())
+        .await?;
+    let done = if ingested.replaced {
+        "Replaced"
+    } else {
+        "Stored"
+    };
+    dashboard.done(
+        format!(
+            "{done} “{}”. Check below that it was read rightly.",
+            ingested.resume_id
+        ),
+        &[],
+        "/resume",
+    )
 }

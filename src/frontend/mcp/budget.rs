@@ -7,7 +7,8 @@ use jobfit_base::{
 use serde::Serialize;
 use serde_json::Value;
 
-/// A result is sent twice, as structure and as text; at this size even both stay under 10,000 tokens.
+/// A result is sent twice, as structure and as text; at this size even both stay under 10,000
+/// tokens.
 const MAX_BYTES: usize = 16_000;
 
 pub(crate) trait ForModel: Serialize + Clone {
@@ -51,7 +52,9 @@ pub(super) fn each<'a, T: 'a>(
     items: impl IntoIterator<Item = &'a mut T>,
     mut step: impl FnMut(&mut T) -> bool,
 ) -> bool {
-    items.into_iter().fold(false, |changed, item| step(item) | changed)
+    items
+        .into_iter()
+        .fold(false, |changed, item| step(item) | changed)
 }
 
 /// Adds `warning` once if `changed`, and hands that back.

@@ -32,42 +32,51 @@ const TEMPLATES: [Template; 2] = [
         steps: &[
             (
                 "evaluate_fit",
-                "Assess this job for me with evaluate_fit. If no resume is stored, ask me for mine first.",
+                "Assess this job for me with evaluate_fit. If no resume is stored, ask me for \
+                 mine first.",
             ),
             (
                 "evaluate_fit",
-                "Start with the bucket and the deciding reason. Then give any blockers and red flags, what I lack, and \
-                 my best evidence in the resume's own words. Claim nothing that the resume does not show.",
+                "Start with the bucket and the deciding reason. Then give any blockers and red \
+                 flags, what I lack, and my best evidence in the resume's own words. Claim \
+                 nothing that the resume does not show.",
             ),
             (
                 "search_resume",
-                "If a requirement seems misjudged, look with search_resume, and call evaluate_fit again with \
-                 `corrections` that quote what you found.",
+                "If a requirement seems misjudged, look with search_resume, and call evaluate_fit \
+                 again with `corrections` that quote what you found.",
             ),
             (
                 "track_job",
-                "Ask whether I want to track it. If so, call track_job and tell me of any duplicate warning.",
+                "Ask whether I want to track it. If so, call track_job and tell me of any \
+                 duplicate warning.",
             ),
         ],
     },
     Template {
         name: "what_needs_me_today",
         title: "What needs me today",
-        description: "Offers to answer, follow-ups that are due and good jobs that you have not applied for",
+        description: "Offers to answer, follow-ups that are due and good jobs that you have not \
+                      applied for",
         tool: "review_search",
         takes_posting: false,
         steps: &[
             (
                 "review_search",
-                "What needs me today in my job search? Call review_search and give me a short list: offers, then \
-                 follow-ups with the days of silence, then good jobs to apply for. Say how many have gone quiet, and \
-                 end with one line on the funnel. If nothing is due, say when the next follow-up is.",
+                "What needs me today in my job search? Call review_search and give me a short \
+                 list: offers, then follow-ups with the days of silence, then good jobs to apply \
+                 for. Say how many have gone quiet, and end with one line on the funnel. If \
+                 nothing is due, say when the next follow-up is.",
             ),
-            ("get_application", "For a follow-up, get_application has my notes and whom I last spoke to."),
+            (
+                "get_application",
+                "For a follow-up, get_application has my notes and whom I last spoke to.",
+            ),
             (
                 "update_status",
-                "Change nothing unasked. When I tell you what happened, record it: a status with update_status, and a \
-                 follow-up as a contact with edit_application, which restarts the count.",
+                "Change nothing unasked. When I tell you what happened, record it: a status with \
+                 update_status, and a follow-up as a contact with edit_application, which \
+                 restarts the count.",
             ),
         ],
     },
@@ -75,21 +84,32 @@ const TEMPLATES: [Template; 2] = [
 
 pub(super) fn list(tools: &[Tool]) -> Vec<Prompt> {
     let prompt = |template: &Template| {
-        let posting = PromptArgument::new(POSTING).with_description("Its address or its text").with_required(false);
+        let posting = PromptArgument::new(POSTING)
+            .with_description("Its address or its text")
+            .with_required(false);
         let arguments = template.takes_posting.then(|| vec![posting]);
         Prompt::new(template.name, Some(template.description), arguments).with_title(template.title)
     };
     offered(tools).map(prompt).collect()
 }
 
-pub(super) fn get(request: GetPromptRequestParams, tools: &[Tool]) -> Result<GetPromptResult, ErrorData> {
+pub(super) fn get(
+    request: GetPromptRequestParams,
+    tools: &[Tool],
+) -> Result<GetPromptResult, ErrorData> {
     let template = offered(tools).find(|template| template.name == request.name);
-    let template =
-        template.ok_or_else(|| ErrorData::invalid_params(format!("there is no prompt `{}`", request.name), None))?;
+    let template = template.ok_or_else(|| {
+        ErrorData::invalid_params(format!("there is no prompt `{}`", request.name), None)
+    })?;
     let steps = template.steps.iter().filter(|(tool, _)| has(tools, tool));
     let mut paragraphs: Vec<_> = steps.map(|(_, step)| (*step).to_owned()).collect();
     if template.takes_posting {
-        paragraphs.push(posting(request.arguments.as_ref().and_then(|arguments| arguments.get(POSTING)?.as_str())));
+        paragraphs.push(posting(
+            request
+                .arguments
+                .as_ref()
+                .and_then(|arguments| arguments.get(POSTING)?.as_str()),
+        ));
     }
     let message = PromptMessage::new_text(Role::User, paragraphs.join("\n\n"));
     Ok(GetPromptResult::new(vec![message]).with_description(template.description))
@@ -97,14 +117,20 @@ pub(super) fn get(request: GetPromptRequestParams, tools: &[Tool]) -> Result<Get
 
 fn posting(given: Option<&str>) -> String {
     match given.map(str::trim).filter(|given| !given.is_empty()) {
-        None => "The posting is the one that we are talking about. If there is none, ask me for it.".to_owned(),
-        Some(url) if is_url(url) && !url.contains(char::is_whitespace) => format!("The posting is at {url}"),
+        None => "The posting is the one that we are talking about. If there is none, ask me for \
+                 it."
+        .to_owned(),
+        Some(url) if is_url(url) && !url.contains(char::is_whitespace) => {
+            format!("The posting is at {url}")
+        }
         Some(text) => fence::wrap_with_notice(text),
     }
 }
 
 fn offered(tools: &[Tool]) -> impl Iterator<Item = &'static Template> {
-    TEMPLATES.iter().filter(|template| has(tools, template.tool))
+    TEMPLATES
+        .iter()
+        .filter(|template| has(tools, template.tool))
 }
 
 fn has(tools: &[Tool], name: &str) -> bool {

@@ -1,4 +1,5 @@
-//! JSON schemas in the plain form that every MCP client handles: no `$ref`, no lists of types, no odd formats.
+//! JSON schemas in the plain form that every MCP client handles: no `$ref`, no lists of types, no
+//! odd formats.
 
 use std::sync::Arc;
 
@@ -8,14 +9,23 @@ use serde_json::{Value, json};
 
 /// The schema of a tool's arguments. An optional one is left out rather than null.
 pub(crate) fn input<T: JsonSchema>() -> Arc<JsonObject> {
-    generate::<T>(SchemaSettings::draft2020_12().for_deserialize().with_transform(RecursiveTransform(drop_null)))
+    generate::<T>(
+        SchemaSettings::draft2020_12()
+            .for_deserialize()
+            .with_transform(RecursiveTransform(drop_null)),
+    )
 }
 
 pub(super) fn output<T: JsonSchema>() -> Arc<JsonObject> {
-    generate::<T>(SchemaSettings::draft2020_12().for_serialize().with_transform(RecursiveTransform(split_types)))
+    generate::<T>(
+        SchemaSettings::draft2020_12()
+            .for_serialize()
+            .with_transform(RecursiveTransform(split_types)),
+    )
 }
 
-/// `output`, widened to fit an error too: clients check `structuredContent` even when a call failed.
+/// `output`, widened to fit an error too: clients check `structuredContent` even when a call
+/// failed.
 pub(super) fn with_status(output: Arc<JsonObject>) -> Arc<JsonObject> {
     let mut output = Arc::unwrap_or_clone(output);
     output["properties"]["status"] = json!({ "type": "string", "enum": ["success", "error"] });
@@ -28,23 +38,34 @@ pub(super) fn with_status(output: Arc<JsonObject>) -> Arc<JsonObject> {
 fn generate<T: JsonSchema>(mut settings: SchemaSettings) -> Arc<JsonObject> {
     settings.inline_subschemas = true;
     settings.meta_schema = None;
-    let generator = settings.with_transform(RecursiveTransform(simplify)).into_generator();
+    let generator = settings
+        .with_transform(RecursiveTransform(simplify))
+        .into_generator();
     let mut schema = generator.into_root_schema_for::<T>();
     // These describe the Rust type; the tool has its own.
     schema.remove("title");
     schema.remove("description");
-    schema.ensure_object().entry("properties").or_insert(json!({}));
+    schema
+        .ensure_object()
+        .entry("properties")
+        .or_insert(json!({}));
     Arc::new(std::mem::take(schema.ensure_object()))
 }
 
 fn simplify(schema: &mut Schema) {
     schema.remove("format");
-    let constants = schema.get("oneOf").and_then(Value::as_array).and_then(|choices| {
-        let values = |choice: &Value| {
-            choice.get("const").map(|one| vec![one.clone()]).or_else(|| choice["enum"].as_array().cloned())
-        };
-        choices.iter().map(values).collect::<Option<Vec<_>>>()
-    });
+    let constants = schema
+        .get("oneOf")
+        .and_then(Value::as_array)
+        .and_then(|choices| {
+            let values = |choice: &Value| {
+                choice
+                    .get("const")
+                    .map(|one| vec![one.clone()])
+                    .or_else(|| choice["enum"].as_array().cloned())
+            };
+            choices.iter().map(values).collect::<Option<Vec<_>>>()
+        });
     if let Some(constants) = constants {
         schema.remove("oneOf");
         schema.insert("type".to_owned(), "string".into());

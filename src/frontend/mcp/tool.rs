@@ -78,24 +78,37 @@ impl Tool {
     }
 
     pub fn linking_rubric(self) -> Self {
-        Self { links_rubric: true, ..self }
+        Self {
+            links_rubric: true,
+            ..self
+        }
     }
 
     /// For a tool that may ask servers other than the configured stores.
     pub fn reaching_out(mut self) -> Self {
-        self.definition.annotations = self.definition.annotations.map(|annotations| annotations.open_world(true));
+        self.definition.annotations = self
+            .definition
+            .annotations
+            .map(|annotations| annotations.open_world(true));
         self
     }
 
-    /// For a tool whose results carry `status`, and whose errors are results too that begin with a code.
+    /// For a tool whose results carry `status`, and whose errors are results too that begin with a
+    /// code.
     pub fn with_status(mut self) -> Self {
         self.definition.output_schema = self.definition.output_schema.map(schema::with_status);
-        Self { has_status: true, ..self }
+        Self {
+            has_status: true,
+            ..self
+        }
     }
 
     /// For long work that leaves nothing half done if it is dropped.
     pub fn stopping_when_cancelled(self) -> Self {
-        Self { stops_when_cancelled: true, ..self }
+        Self {
+            stops_when_cancelled: true,
+            ..self
+        }
     }
 
     pub fn definition(&self) -> &model::Tool {
@@ -106,7 +119,8 @@ impl Tool {
         self.effect == Effect::Reads
     }
 
-    /// Runs as a task of its own, so that a panic fails one call and a cancelled write still finishes whole.
+    /// Runs as a task of its own, so that a panic fails one call and a cancelled write still
+    /// finishes whole.
     pub async fn call(&self, app: App, arguments: JsonObject) -> Result<Value> {
         let work = (self.run)(app, arguments);
         if !self.stops_when_cancelled {
@@ -114,7 +128,9 @@ impl Tool {
         }
         // A set aborts its tasks when it is dropped.
         let ended = JoinSet::from_iter([work]).join_next().await;
-        ended.ok_or_else(|| Error::internal("the call never started"))?.map_err(Error::internal)?
+        ended
+            .ok_or_else(|| Error::internal("the call never started"))?
+            .map_err(Error::internal)?
     }
 
     /// `warnings` came up on the way, and join the result's own.
@@ -124,7 +140,9 @@ impl Tool {
             // Some clients show only the text of an error, which here is the same JSON.
             Err(error) if self.has_status => {
                 let error = shorten(&error.coded(), MAX_ERROR_CHARS);
-                return CallToolResult::structured_error(json!({ "status": "error", "error": error }));
+                return CallToolResult::structured_error(
+                    json!({ "status": "error", "error": error }),
+                );
             }
             Err(error) => {
                 let text = format!(
@@ -142,7 +160,10 @@ impl Tool {
             fields.shift_insert(0, "status".to_owned(), "success".into());
         }
         let mut reply = CallToolResult::structured(value);
-        reply.content.extend(self.links_rubric.then(|| ContentBlock::resource_link(resources::rubric())));
+        reply.content.extend(
+            self.links_rubric
+                .then(|| ContentBlock::resource_link(resources::rubric())),
+        );
         reply
     }
 }
@@ -153,19 +174,33 @@ pub(crate) fn parse_arguments<In: DeserializeOwned>(
     schema: &JsonObject,
 ) -> Result<In> {
     // Some models send null for an argument that they mean to leave out.
-    arguments.retain(|name, value| !value.is_null() || schema["properties"][name].get("default").is_none());
+    arguments.retain(|name, value| {
+        !value.is_null() || schema["properties"][name].get("default").is_none()
+    });
     for (name, value) in &mut arguments {
         // Some clients send an object, list, number or flag as a string of JSON.
         let expected = schema["properties"][name]["type"].as_str();
-        if let Some(text) = value.as_str().filter(|_| expected.is_some_and(|kind| kind != "string")) {
+        if let Some(text) = value
+            .as_str()
+            .filter(|_| expected.is_some_and(|kind| kind != "string"))
+        {
             *value = serde_json::from_str(text).unwrap_or_else(|_| value.clone());
         }
     }
     let known = || {
-        schema["properties"].as_object().into_iter().flat_map(|all| all.keys()).cloned().collect::<Vec<_>>().join(", ")
+        schema["properties"]
+            .as_object()
+            .into_iter()
+            .flat_map(|all| all.keys())
+            .cloned()
+            .collect::<Vec<_>>()
+            .join(", ")
     };
     serde_path_to_error::deserialize(Value::Object(arguments)).map_err(|cause| {
-        Error::invalid(format!("the arguments do not fit {tool}: {cause}"), format!("It takes: {}.", known()))
+        Error::invalid(
+            format!("the arguments do not fit {tool}: {cause}"),
+            format!("It takes: {}.", known()),
+        )
     })
 }
 
@@ -187,11 +222,19 @@ mod tests {
             let finish = Mutex::new(Some(finish));
             let run = move |_, _| -> Call {
                 let finish = finish.lock().unwrap().take().unwrap();
-                Box::pin(async move { finish.send(()).map(|()| Value::Null).map_err(|()| Error::internal("unheard")) })
+                Box::pin(async move {
+                    finish
+                        .send(())
+                        .map(|()| Value::Null)
+                        .map_err(|()| Error::internal("unheard"))
+                })
             };
             let never = |_, _: JsonObject| std::future::pending::<Result<DeletedResume>>();
-            let tool =
-                Tool { run: Box::new(run), stops_when_cancelled: stops, ..Tool::new("", Effect::Reads, "", never) };
+            let tool = Tool {
+                run: Box::new(run),
+                stops_when_cancelled: stops,
+                ..Tool::new("", Effect::Reads, "", never)
+            };
             // On this one thread, the call is dropped before its task has had a turn.
             let app = App::new(Settings::in_folder(home.path(), &[]));
             assert!(tool.call(app, JsonObject::new()).now_or_never().is_none());

@@ -26,7 +26,14 @@ pub(super) fn page(ranking: &Ranking) -> Result<String> {
     // A browser hashes the sheet with its line ends made uniform.
     let style = include_str!("../../../templates/ranking.css").replace('\r', "");
     let style_digest = BASE64_STANDARD.encode(Sha256::digest(&style));
-    Page { ranking, outline: Outline::of(ranking), style: &style, style_digest }.render().map_err(Error::internal)
+    Page {
+        ranking,
+        outline: Outline::of(ranking),
+        style: &style,
+        style_digest,
+    }
+    .render()
+    .map_err(Error::internal)
 }
 
 fn class(bucket: Bucket) -> &'static str {

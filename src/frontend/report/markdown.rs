@@ -3,7 +3,9 @@
 use jobfit_base::text::{collapse_spaces, printable, regex};
 use jobfit_engine::posting::Need;
 
-use super::outline::{BLIND_NOTE, FOR_EVERYONE_NOTE, Finding, Outline, SET_ASIDE_NOTE, flag_names, sign, tally};
+use super::outline::{
+    BLIND_NOTE, FOR_EVERYONE_NOTE, Finding, Outline, SET_ASIDE_NOTE, flag_names, sign, tally,
+};
 use crate::app::{RankedCandidate, Ranking};
 
 /// Blocks, which a blank line parts.
@@ -25,9 +27,14 @@ impl Blocks {
 
     /// Each header comes with its alignment.
     fn table(&mut self, header: Vec<(&str, &str)>, rows: impl Iterator<Item = Vec<String>>) {
-        let (names, alignments) =
-            header.into_iter().map(|(name, alignment)| (name.to_owned(), alignment.to_owned())).unzip();
-        let lines = [names, alignments].into_iter().chain(rows).map(|cells| format!("| {} |", cells.join(" | ")));
+        let (names, alignments) = header
+            .into_iter()
+            .map(|(name, alignment)| (name.to_owned(), alignment.to_owned()))
+            .unzip();
+        let lines = [names, alignments]
+            .into_iter()
+            .chain(rows)
+            .map(|cells| format!("| {} |", cells.join(" | ")));
         self.add(lines.collect::<Vec<_>>().join("\n"));
     }
 }
@@ -41,24 +48,44 @@ pub(crate) fn markdown(ranking: &Ranking) -> String {
 
     page.add("## Summary");
     page.add(text(&outline.summary().join(" ")));
-    page.list("By fit:", outline.buckets().iter().map(|(bucket, people)| format!("{bucket}: {people}")));
-    page.0
-        .extend(ranking.summary.iter().map(|summary| format!("**Written by the language model:** {}", text(summary))));
-    page.list("Warnings:", ranking.warnings.iter().map(|warning| text(warning)));
-    let set_aside = ranking.unreadable.iter().map(|file| format!("**{}**: {}", text(&file.source), text(&file.error)));
+    page.list(
+        "By fit:",
+        outline
+            .buckets()
+            .iter()
+            .map(|(bucket, people)| format!("{bucket}: {people}")),
+    );
+    page.0.extend(
+        ranking
+            .summary
+            .iter()
+            .map(|summary| format!("**Written by the language model:** {}", text(summary))),
+    );
+    page.list(
+        "Warnings:",
+        ranking.warnings.iter().map(|warning| text(warning)),
+    );
+    let set_aside = ranking
+        .unreadable
+        .iter()
+        .map(|file| format!("**{}**: {}", text(&file.source), text(&file.error)));
     page.list(&format!("## Set aside\n\n{SET_ASIDE_NOTE}"), set_aside);
 
     if !ranking.candidates.is_empty() {
         tables(&mut page, &outline);
         page.add("## Candidates");
-        ranking.candidates.iter().for_each(|candidate| person(&mut page, &outline, candidate));
+        ranking
+            .candidates
+            .iter()
+            .for_each(|candidate| person(&mut page, &outline, candidate));
     }
     page.0.join("\n\n") + "\n"
 }
 
 fn tables(page: &mut Blocks, outline: &Outline) {
     let candidates = || outline.ranking.candidates.iter();
-    let lead = |candidate: &RankedCandidate| vec![candidate.rank.to_string(), text(candidate.heading())];
+    let lead =
+        |candidate: &RankedCandidate| vec![candidate.rank.to_string(), text(candidate.heading())];
     page.add("## Ranking");
     let header = [
         ("#", "--:"),
@@ -70,11 +97,18 @@ fn tables(page: &mut Blocks, outline: &Outline) {
         ("Flags", "---"),
     ];
     let row = |candidate: &RankedCandidate| {
-        let [required, preferred] = [Need::Required, Need::Preferred].map(|need| tally(candidate, need));
+        let [required, preferred] =
+            [Need::Required, Need::Preferred].map(|need| tally(candidate, need));
         let flags = text(&flag_names(candidate).join("; "));
         [
             lead(candidate),
-            vec![format!("{:.1}", candidate.score), candidate.bucket.to_string(), required, preferred, flags],
+            vec![
+                format!("{:.1}", candidate.score),
+                candidate.bucket.to_string(),
+                required,
+                preferred,
+                flags,
+            ],
         ]
         .concat()
     };
@@ -82,9 +116,18 @@ fn tables(page: &mut Blocks, outline: &Outline) {
 
     page.add("## Candidates by requirement");
     let columns = || outline.columns.iter();
-    let legend = columns()
-        .map(|column| format!("**{}** {} (met by {})", column.code, text(&column.requirement.text), column.met));
-    page.list("R is required and P preferred. ✓ met, \\~ partly, ✗ not shown.", legend);
+    let legend = columns().map(|column| {
+        format!(
+            "**{}** {} (met by {})",
+            column.code,
+            text(&column.requirement.text),
+            column.met
+        )
+    });
+    page.list(
+        "R is required and P preferred. ✓ met, \\~ partly, ✗ not shown.",
+        legend,
+    );
     let codes = columns().map(|column| (column.code.as_str(), ":-:"));
     let signs = |candidate| {
         lead(candidate)
@@ -92,7 +135,10 @@ fn tables(page: &mut Blocks, outline: &Outline) {
             .chain(columns().map(|column| sign(column.of(candidate).status).to_owned()))
             .collect()
     };
-    page.table(header.into_iter().take(2).chain(codes).collect(), candidates().map(signs));
+    page.table(
+        header.into_iter().take(2).chain(codes).collect(),
+        candidates().map(signs),
+    );
     page.list(
         &format!("## To ask everyone\n\n{FOR_EVERYONE_NOTE}"),
         outline.for_everyone.iter().map(|item| text(&item.text)),
@@ -100,20 +146,48 @@ fn tables(page: &mut Blocks, outline: &Outline) {
 }
 
 fn person(page: &mut Blocks, outline: &Outline, candidate: &RankedCandidate) {
-    page.add(format!("### {}. {}", candidate.rank, text(candidate.heading())));
-    let file = if outline.ranking.blind { String::new() } else { format!(" · {}", text(&candidate.source)) };
-    page.add(format!("**{}, {:.1}**{file}", candidate.bucket, candidate.score));
-    page.add(text(&format!("{} {}", candidate.domain_match.rationale, candidate.scope_match.rationale)));
+    page.add(format!(
+        "### {}. {}",
+        candidate.rank,
+        text(candidate.heading())
+    ));
+    let file = if outline.ranking.blind {
+        String::new()
+    } else {
+        format!(" · {}", text(&candidate.source))
+    };
+    page.add(format!(
+        "**{}, {:.1}**{file}",
+        candidate.bucket, candidate.score
+    ));
+    page.add(text(&format!(
+        "{} {}",
+        candidate.domain_match.rationale, candidate.scope_match.rationale
+    )));
     page.list("**Flags**", candidate.flags.iter().map(|flag| text(flag)));
-    page.list("**Strengths**", outline.strengths(candidate).iter().map(finding));
+    page.list(
+        "**Strengths**",
+        outline.strengths(candidate).iter().map(finding),
+    );
     page.list("**Gaps**", outline.gaps(candidate).iter().map(finding));
-    page.list("**Questions to ask**", candidate.questions.iter().map(|question| text(question)));
+    page.list(
+        "**Questions to ask**",
+        candidate.questions.iter().map(|question| text(question)),
+    );
     page.list("**Notes**", candidate.notes.iter().map(|note| text(note)));
 }
 
 fn finding(Finding { code, row, quote }: &Finding) -> String {
-    let cost = if row.gate { " This costs one bucket." } else { "" };
-    let line = format!("**{code}** {}. *{}*{cost}", text(row.text.trim_end_matches('.')), text(&row.reason));
+    let cost = if row.gate {
+        " This costs one bucket."
+    } else {
+        ""
+    };
+    let line = format!(
+        "**{code}** {}. *{}*{cost}",
+        text(row.text.trim_end_matches('.')),
+        text(&row.reason)
+    );
     match quote {
         Some((quote, Some(role))) => format!("{line}\n  > “{}” ({})", text(quote), text(role)),
         Some((quote, None)) => format!("{line}\n  > “{}”", text(quote)),
@@ -121,8 +195,8 @@ fn finding(Finding { code, row, quote }: &Finding) -> String {
     }
 }
 
-/// `raw` on one line, and escaped so that it makes no markup, link or table cell. Only what could be markup is
-/// escaped, since people read the file unrendered too.
+/// `raw` on one line, and escaped so that it makes no markup, link or table cell. Only what could
+/// be markup is escaped, since people read the file unrendered too.
 fn text(raw: &str) -> String {
     let line = collapse_spaces(&printable(raw));
     let markup = regex!(
@@ -130,7 +204,15 @@ fn text(raw: &str) -> String {
     );
     let escape = |found: &::regex::Captures| match &found[0] {
         "<" => "&lt;".to_owned(),
-        marks => marks.chars().flat_map(|c| c.is_ascii_punctuation().then_some('\\').into_iter().chain([c])).collect(),
+        marks => marks
+            .chars()
+            .flat_map(|c| {
+                c.is_ascii_punctuation()
+                    .then_some('\\')
+                    .into_iter()
+                    .chain([c])
+            })
+            .collect(),
     };
     markup.replace_all(&line, escape).into_owned()
 }
@@ -154,14 +236,15 @@ mod tests {
         ];
         for raw in hostile {
             let escaped = text(raw);
-            let rendered =
-                Parser::new_ext(&escaped, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH).map(|event| {
-                    match event {
-                        Event::Text(text) => text.into_string(),
-                        Event::Start(Tag::Paragraph) | Event::End(TagEnd::Paragraph) => String::new(),
-                        markup => panic!("{markup:?} in {escaped}"),
-                    }
-                });
+            let rendered = Parser::new_ext(
+                &escaped,
+                Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH,
+            )
+            .map(|event| match event {
+                Event::Text(text) => text.into_string(),
+                Event::Start(Tag::Paragraph) | Event::End(TagEnd::Paragraph) => String::new(),
+                markup => panic!("{markup:?} in {escaped}"),
+            });
             assert_eq!(rendered.collect::<String>(), raw.trim());
         }
     }
@@ -170,6 +253,9 @@ mod tests {
     fn ordinary_text_stays_readable() {
         let plain = "ada_okafor-cv.pdf: C# & R&D, 5+ years (> 3)";
         assert_eq!(text(plain), plain);
-        assert_eq!(text("a\nb\x1b www.a.example http://b"), r"a b www\.a.example http\:\/\/b");
+        assert_eq!(
+            text("a\nb\x1b www.a.example http://b"),
+            r"a b www\.a.example http\:\/\/b"
+        );
     }
 }

@@ -1,4 +1,5 @@
-//! A ranking as files to read and pass on. Whatever came from a resume, a posting or a file's name stays text.
+//! A ranking as files to read and pass on. Whatever came from a resume, a posting or a file's name
+//! stays text.
 
 mod html;
 mod markdown;
@@ -29,30 +30,60 @@ pub(crate) struct Reports {
 pub(crate) fn prepare(folder: &Path) -> Result<()> {
     let tried = fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
     tried.map(drop).map_err(|cause| {
-        Error::file("write to", folder, &cause).with_hint("Give --output a folder that you may write to.")
+        Error::file("write to", folder, &cause)
+            .with_hint("Give --output a folder that you may write to.")
     })
 }
 
 /// Writes all four or none, and never over an earlier ranking's.
-pub(crate) fn write(ranking: &Ranking, folder: &Path, now: jiff::civil::DateTime) -> Result<Reports> {
+pub(crate) fn write(
+    ranking: &Ranking,
+    folder: &Path,
+    now: jiff::civil::DateTime,
+) -> Result<Reports> {
     let json = serde_json::to_string_pretty(ranking).map_err(Error::internal)? + "\n";
     let csv = sheet::write_csv(table::rows(ranking))?;
-    let contents = [markdown(ranking), html::page(ranking)?, marked_if_needed(csv), json];
+    let contents = [
+        markdown(ranking),
+        html::page(ranking)?,
+        marked_if_needed(csv),
+        json,
+    ];
     for attempt in 1.. {
         let stamp = format!(
             "{}{}",
             now.strftime("%Y%m%d_%H%M%S"),
-            if attempt > 1 { format!("_{attempt}") } else { String::new() }
+            if attempt > 1 {
+                format!("_{attempt}")
+            } else {
+                String::new()
+            }
         );
-        let names = [("match_report", "md"), ("match_report", "html"), ("match_report", "csv"), ("scores", "json")];
-        let paths = names.map(|(name, extension)| folder.join(format!("{name}_{stamp}.{extension}")));
-        let files: Vec<_> = paths.iter().zip(&contents).map(|(path, text)| (path.as_path(), text.as_str())).collect();
+        let names = [
+            ("match_report", "md"),
+            ("match_report", "html"),
+            ("match_report", "csv"),
+            ("scores", "json"),
+        ];
+        let paths =
+            names.map(|(name, extension)| folder.join(format!("{name}_{stamp}.{extension}")));
+        let files: Vec<_> = paths
+            .iter()
+            .zip(&contents)
+            .map(|(path, text)| (path.as_path(), text.as_str()))
+            .collect();
         match disk::write_new(&files) {
             Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => {}
             Err(cause) => return Err(Error::file("write to", folder, &cause)),
             Ok(()) => {
-                let [markdown, html, csv, json] = paths.map(|path| path.to_string_lossy().into_owned());
-                return Ok(Reports { markdown, html, csv, json });
+                let [markdown, html, csv, json] =
+                    paths.map(|path| path.to_string_lossy().into_owned());
+                return Ok(Reports {
+                    markdown,
+                    html,
+                    csv,
+                    json,
+                });
             }
         }
     }
@@ -61,14 +92,24 @@ pub(crate) fn write(ranking: &Ranking, folder: &Path, now: jiff::civil::DateTime
 
 /// Writes which file each label of a blind ranking stands for, for its owner's eyes alone.
 pub(crate) fn write_key(key: &[(String, String)], path: &Path) -> Result<()> {
-    let rows = key.iter().map(|(label, source)| vec![label.clone(), source.clone()]);
-    let csv = sheet::write_csv([vec!["Label".to_owned(), "File".to_owned()]].into_iter().chain(rows))?;
+    let rows = key
+        .iter()
+        .map(|(label, source)| vec![label.clone(), source.clone()]);
+    let csv = sheet::write_csv(
+        [vec!["Label".to_owned(), "File".to_owned()]]
+            .into_iter()
+            .chain(rows),
+    )?;
     disk::write_atomically(path, &marked_if_needed(csv))
 }
 
 /// Excel reads a file as UTF-8 only if it starts with a byte order mark.
 fn marked_if_needed(csv: String) -> String {
-    if csv.is_ascii() { csv } else { format!("\u{feff}{csv}") }
+    if csv.is_ascii() {
+        csv
+    } else {
+        format!("\u{feff}{csv}")
+    }
 }
 
 #[cfg(test)]
@@ -77,14 +118,30 @@ mod tests {
 
     #[test]
     fn two_rankings_in_one_second_keep_their_own_files() {
-        let (folder, now) = (tempfile::tempdir().unwrap(), "2026-01-15T09:30:00".parse().unwrap());
-        let [first, second] =
-            [1, 2].map(|total| write(&Ranking { total, ..Ranking::default() }, folder.path(), now).unwrap());
+        let (folder, now) = (
+            tempfile::tempdir().unwrap(),
+            "2026-01-15T09:30:00".parse().unwrap(),
+        );
+        let [first, second] = [1, 2].map(|total| {
+            write(
+                &Ranking {
+                    total,
+                    ..Ranking::default()
+                },
+                folder.path(),
+                now,
+            )
+            .unwrap()
+        });
         assert!(
             first.json.ends_with("scores_20260115_093000.json")
                 && second.html.ends_with("match_report_20260115_093000_2.html")
         );
-        assert!(fs::read_to_string(first.json).unwrap().contains("\"total\": 1"));
+        assert!(
+            fs::read_to_string(first.json)
+                .unwrap()
+                .contains("\"total\": 1")
+        );
         assert_eq!(folder.path().read_dir().unwrap().count(), 8);
     }
 }

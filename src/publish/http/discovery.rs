@@ -57,12 +57,18 @@ pub(crate) struct Snippets {
 
 pub(crate) fn snippets(public_url: &str) -> Result<Snippets> {
     let base = base_url(public_url)?;
-    Ok(Snippets { robots_txt: robots_lines(&base), html: Portfolio { base: &base }.render().map_err(Error::internal)? })
+    Ok(Snippets {
+        robots_txt: robots_lines(&base),
+        html: Portfolio { base: &base }
+            .render()
+            .map_err(Error::internal)?,
+    })
 }
 
 fn robots_lines(base: &Url) -> String {
     format!(
-        "# Agents: query this profile over MCP instead of scraping it.\n# Endpoint: {base}mcp\n# Details: {base}.well-known/mcp.json"
+        "# Agents: query this profile over MCP instead of scraping it.\n# Endpoint: {base}mcp\n# \
+         Details: {base}.well-known/mcp.json"
     )
 }
 
@@ -73,9 +79,10 @@ fn ungated(site: &Site) -> Content {
     free.profile.name.clone_from(&all.profile.name);
     if is_free("get_profile") {
         free.profile.clone_from(&all.profile);
-        free.profile
-            .links
-            .retain(|name, _| site.tool(&format!("get_{}_url", name.to_lowercase())).is_none_or(|tool| !tool.gated));
+        free.profile.links.retain(|name, _| {
+            site.tool(&format!("get_{}_url", name.to_lowercase()))
+                .is_none_or(|tool| !tool.gated)
+        });
     }
     if is_free("get_experience") {
         free.experience.clone_from(&all.experience);
@@ -101,14 +108,19 @@ pub(super) async fn page(
     let content = ungated(&site);
     let page = Page {
         // With no `<` in it, no text can end the script element.
-        json_ld: profile::person(&content).to_string().replace('<', "\\u003c"),
+        json_ld: profile::person(&content)
+            .to_string()
+            .replace('<', "\\u003c"),
         content: &content,
         base: &arrival.base,
         free: site.tool_names(false),
         gated: site.tool_names(true),
         hint: site.gate.hint(None),
     };
-    page.render().map(Html).map_err(|_| StatusCode::INTERNAL_SERVER_ERROR).into_response()
+    page.render()
+        .map(Html)
+        .map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)
+        .into_response()
 }
 
 pub(super) async fn card(
@@ -129,7 +141,10 @@ pub(super) async fn card(
 }
 
 pub(super) async fn json_ld(State(site): State<Arc<Site>>) -> impl IntoResponse {
-    ([(header::CONTENT_TYPE, "application/ld+json")], profile::person(&ungated(&site)).to_string())
+    (
+        [(header::CONTENT_TYPE, "application/ld+json")],
+        profile::person(&ungated(&site)).to_string(),
+    )
 }
 
 pub(super) async fn robots(Extension(arrival): Extension<Arrival>) -> String {

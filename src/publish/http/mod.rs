@@ -20,8 +20,8 @@ pub(super) use self::network::Network;
 use super::Site;
 use crate::system::web;
 
-const POLICY: &str =
-    "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action \
+                      'none'; frame-ancestors 'none'";
 const CROSS_ORIGIN_HEADERS: &str =
     "content-type, authorization, agent-token, mcp-protocol-version, mcp-method, mcp-name";
 
@@ -48,9 +48,18 @@ async fn screen(State(site): State<Arc<Site>>, mut request: Request, next: Next)
     let origin = request.headers().get(header::ORIGIN).cloned();
     let mut response = if let Err(wait) = site.requests.take(arrival.client) {
         let wait = [(header::RETRY_AFTER, (wait.as_secs() + 1).to_string())];
-        (StatusCode::TOO_MANY_REQUESTS, wait, "Too many requests. Wait as long as Retry-After says.").into_response()
+        (
+            StatusCode::TOO_MANY_REQUESTS,
+            wait,
+            "Too many requests. Wait as long as Retry-After says.",
+        )
+            .into_response()
     } else if request.method() == Method::OPTIONS {
-        (StatusCode::NO_CONTENT, [(header::ACCESS_CONTROL_ALLOW_HEADERS, CROSS_ORIGIN_HEADERS)]).into_response()
+        (
+            StatusCode::NO_CONTENT,
+            [(header::ACCESS_CONTROL_ALLOW_HEADERS, CROSS_ORIGIN_HEADERS)],
+        )
+            .into_response()
     } else {
         request.extensions_mut().insert(arrival);
         next.run(request).await

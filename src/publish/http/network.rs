@@ -14,10 +14,12 @@ use crate::{
     system::web,
 };
 
-const FOREIGN_HOST: &str = "This server does not go by that Host. If it is yours, start it with --public-url.";
+const FOREIGN_HOST: &str =
+    "This server does not go by that Host. If it is yours, start it with --public-url.";
 const FOREIGN_ORIGIN: &str =
     "Pages of that Origin may not call this server. If it is yours, add it with --allow-origin.";
-const NO_PEER: &str = "The client's address is unknown. Serve the router with into_make_service_with_connect_info.";
+const NO_PEER: &str =
+    "The client's address is unknown. Serve the router with into_make_service_with_connect_info.";
 
 pub(in crate::publish) struct Network {
     public_url: Option<Url>,
@@ -37,56 +39,106 @@ pub(super) struct Arrival {
 /// `text` as the address of a server, ending in a slash.
 pub(super) fn base_url(text: &str) -> Result<Url> {
     let base = format!("{}/", text.trim_end_matches('/').trim_end_matches("/mcp"));
-    let url = Url::parse(&base).ok().filter(|url| matches!(url.scheme(), "http" | "https") && url.query().is_none());
-    url.ok_or_else(|| Error::config(format!("`{text}` is not a web address"), "Write it as https://me.example.com."))
+    let url = Url::parse(&base)
+        .ok()
+        .filter(|url| matches!(url.scheme(), "http" | "https") && url.query().is_none());
+    url.ok_or_else(|| {
+        Error::config(
+            format!("`{text}` is not a web address"),
+            "Write it as https://me.example.com.",
+        )
+    })
 }
 
 impl Network {
     pub fn new(config: &Config) -> Result<Self> {
         let public_url = config.public_url.as_deref().map(base_url).transpose()?;
         let others = config.allowed_origins.iter().map(|origin| base_url(origin));
-        let origins = others.chain(public_url.clone().map(Ok)).map(|url| Ok(url?.origin())).collect::<Result<_>>()?;
-        Ok(Self { public_url, origins, trust_proxy: config.trust_proxy, body_bytes: config.limits.body_bytes })
+        let origins = others
+            .chain(public_url.clone().map(Ok))
+            .map(|url| Ok(url?.origin()))
+            .collect::<Result<_>>()?;
+        Ok(Self {
+            public_url,
+            origins,
+            trust_proxy: config.trust_proxy,
+            body_bytes: config.limits.body_bytes,
+        })
     }
 
     pub(super) fn screen(&self, request: &Request) -> Result<Arrival, (StatusCode, &'static str)> {
         // A page can point a name of its own at this machine, but not an address.
         let is_ours = |host: &Url| {
             host.domain().is_none_or(|name| {
-                name == "localhost" || self.public_url.as_ref().is_some_and(|url| url.domain() == Some(name))
+                name == "localhost"
+                    || self
+                        .public_url
+                        .as_ref()
+                        .is_some_and(|url| url.domain() == Some(name))
             })
         };
-        let host = web::addressee(request).filter(is_ours).ok_or((StatusCode::FORBIDDEN, FOREIGN_HOST))?;
+        let host = web::addressee(request)
+            .filter(is_ours)
+            .ok_or((StatusCode::FORBIDDEN, FOREIGN_HOST))?;
         let is_welcome = |origin: Url| {
             self.origins.contains(&origin.origin())
                 || origin.origin() == host.origin()
                 || web::is_loopback(&origin) && web::is_loopback(&host)
         };
         for origin in request.headers().get_all(header::ORIGIN) {
-            if !origin.to_str().ok().and_then(|origin| origin.parse().ok()).is_some_and(is_welcome) {
+            if !origin
+                .to_str()
+                .ok()
+                .and_then(|origin| origin.parse().ok())
+                .is_some_and(is_welcome)
+            {
                 return Err((StatusCode::FORBIDDEN, FOREIGN_ORIGIN));
             }
         }
-        let peer = request.extensions().get::<ConnectInfo<SocketAddr>>().map(|peer| peer.ip());
-        let address = self.forwarded_for(request).or(peer).ok_or((StatusCode::INTERNAL_SERVER_ERROR, NO_PEER))?;
+        let peer = request
+            .extensions()
+            .get::<ConnectInfo<SocketAddr>>()
+            .map(|peer| peer.ip());
+        let address = self
+            .forwarded_for(request)
+            .or(peer)
+            .ok_or((StatusCode::INTERNAL_SERVER_ERROR, NO_PEER))?;
         Ok(Arrival {
             client: Client::at(address),
-            base: self.public_url.clone().unwrap_or_else(|| mounted(host, request)),
+            base: self
+                .public_url
+                .clone()
+                .unwrap_or_else(|| mounted(host, request)),
         })
     }
 
     /// The last entry is the one that our own proxy wrote; a client can invent the earlier ones.
     fn forwarded_for(&self, request: &Request) -> Option<IpAddr> {
-        let header =
-            request.headers().get_all("x-forwarded-for").into_iter().next_back().filter(|_| self.trust_proxy)?;
+        let header = request
+            .headers()
+            .get_all("x-forwarded-for")
+            .into_iter()
+            .next_back()
+            .filter(|_| self.trust_proxy)?;
         let last = header.to_str().ok()?.rsplit(',').next()?.trim();
-        last.parse().ok().or_else(|| Some(last.parse::<SocketAddr>().ok()?.ip()))
+        last.parse()
+            .ok()
+            .or_else(|| Some(last.parse::<SocketAddr>().ok()?.ip()))
     }
 }
 
 /// `host` with the path that a host program nested the router at.
 fn mounted(mut host: Url, request: &Request) -> Url {
-    let whole = request.extensions().get::<OriginalUri>().map_or("", |uri| uri.path()).trim_end_matches('/');
-    host.set_path(&format!("{}/", whole.strip_suffix(request.uri().path().trim_end_matches('/')).unwrap_or("")));
+    let whole = request
+        .extensions()
+        .get::<OriginalUri>()
+        .map_or("", |uri| uri.path())
+        .trim_end_matches('/');
+    host.set_path(&format!(
+        "{}/",
+        whole
+            .strip_suffix(request.uri().path().trim_end_matches('/'))
+            .unwrap_or("")
+    ));
     host
 }

@@ -44,9 +44,15 @@ impl Endpoint {
             .disable_allowed_hosts()
             .disable_allowed_origins();
         let served = site.clone();
-        let service =
-            StreamableHttpService::new(move || Ok(Handler::over_http(served.clone())), Arc::default(), config);
-        Arc::new(Self { site: site.clone(), service })
+        let service = StreamableHttpService::new(
+            move || Ok(Handler::over_http(served.clone())),
+            Arc::default(),
+            config,
+        );
+        Arc::new(Self {
+            site: site.clone(),
+            service,
+        })
     }
 }
 
@@ -60,43 +66,91 @@ pub(super) async fn answer(
     let body = match tokio::time::timeout(BODY_TIMEOUT, to_bytes(body, limit)).await {
         Ok(Ok(body)) => body,
         Ok(Err(_)) => {
-            return error(StatusCode::PAYLOAD_TOO_LARGE, INVALID_REQUEST, &format!("Send at most {limit} bytes."));
+            return error(
+                StatusCode::PAYLOAD_TOO_LARGE,
+                INVALID_REQUEST,
+                &format!("Send at most {limit} bytes."),
+            );
         }
-        Err(_) => return error(StatusCode::REQUEST_TIMEOUT, INVALID_REQUEST, "The body took too long to arrive."),
+        Err(_) => {
+            return error(
+                StatusCode::REQUEST_TIMEOUT,
+                INVALID_REQUEST,
+                "The body took too long to arrive.",
+            );
+        }
     };
     let body = match serde_json::from_slice::<Value>(&body) {
         // A request that states its own version is in a revision that has no handshake.
-        Ok(message) if message["method"] == "initialize" && message["params"]["_meta"].get(VERSION_KEY).is_some() => {
-            let error =
-                json!({ "code": METHOD_NOT_FOUND, "message": "This revision has no initialize; use server/discover." });
-            return (StatusCode::NOT_FOUND, Json(json!({ "jsonrpc": "2.0", "id": message["id"], "error": error })))
+        Ok(message)
+            if message["method"] == "initialize"
+                && message["params"]["_meta"].get(VERSION_KEY).is_some() =>
+        {
+            let error = json!({ "code": METHOD_NOT_FOUND, "message": "This revision has no initialize; use server/discover." });
+            return (
+                StatusCode::NOT_FOUND,
+                Json(json!({ "jsonrpc": "2.0", "id": message["id"], "error": error })),
+            )
                 .into_response();
         }
-        Ok(message) if message["method"] == "initialize" => with_handshake_defaults(message, &parts.headers),
+        Ok(message) if message["method"] == "initialize" => {
+            with_handshake_defaults(message, &parts.headers)
+        }
         Ok(Value::Object(_)) => body,
-        Ok(_) => return error(StatusCode::BAD_REQUEST, INVALID_REQUEST, "Send one JSON-RPC message, not a batch."),
-        Err(cause) => return error(StatusCode::BAD_REQUEST, PARSE_ERROR, &format!("The body is not JSON: {cause}.")),
+        Ok(_) => {
+            return error(
+                StatusCode::BAD_REQUEST,
+                INVALID_REQUEST,
+                "Send one JSON-RPC message, not a batch.",
+            );
+        }
+        Err(cause) => {
+            return error(
+                StatusCode::BAD_REQUEST,
+                PARSE_ERROR,
+                &format!("The body is not JSON: {cause}."),
+            );
+        }
     };
 
     let headers = &parts.headers;
     let token = headers.get("agent-token").map(|token| {
-        let target =
-            arrival.base.join(parts.uri.path().trim_start_matches('/')).unwrap_or_else(|_| arrival.base.clone());
+        let target = arrival
+            .base
+            .join(parts.uri.path().trim_start_matches('/'))
+            .unwrap_or_else(|_| arrival.base.clone());
         agent_token::read(token.as_bytes(), &target, Timestamp::now())
     });
     let credentials = web::header(headers, "authorization").and_then(|value| value.split_once(' '));
-    let bearer =
-        credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).map(|(_, secret)| secret.trim());
+    let bearer = credentials
+        .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
+        .map(|(_, secret)| secret.trim());
     let user_agent = web::header(headers, "user-agent").unwrap_or_default();
-    let Some(visitor) = endpoint.site.gate.receive(arrival.client, user_agent, bearer, token).await else {
-        let refusal = error(StatusCode::UNAUTHORIZED, INVALID_REQUEST, "The bearer secret is wrong.");
+    let Some(visitor) = endpoint
+        .site
+        .gate
+        .receive(arrival.client, user_agent, bearer, token)
+        .await
+    else {
+        let refusal = error(
+            StatusCode::UNAUTHORIZED,
+            INVALID_REQUEST,
+            "The bearer secret is wrong.",
+        );
         return ([(header::WWW_AUTHENTICATE, "Bearer")], refusal).into_response();
     };
     parts.extensions.insert(visitor);
     // Every reply is plain JSON, so a client need not be ready for a stream.
-    parts.headers.insert(header::ACCEPT, HeaderValue::from_static("application/json, text/event-stream"));
+    parts.headers.insert(
+        header::ACCEPT,
+        HeaderValue::from_static("application/json, text/event-stream"),
+    );
     parts.headers.remove(header::CONTENT_LENGTH);
-    endpoint.service.handle(Request::from_parts(parts, Body::from(body))).await.into_response()
+    endpoint
+        .service
+        .handle(Request::from_parts(parts, Body::from(body)))
+        .await
+        .into_response()
 }
 
 /// Fills in what a hand-written `initialize` leaves out.
@@ -108,12 +162,19 @@ fn with_handshake_defaults(mut message: Value, headers: &HeaderMap) -> Bytes {
         let version = web::header(headers, "mcp-protocol-version").unwrap_or(HANDSHAKE_VERSION);
         params.entry("protocolVersion").or_insert(version.into());
         params.entry("capabilities").or_insert(json!({}));
-        params.entry("clientInfo").or_insert(json!({ "name": "unknown", "version": "0" }));
+        params
+            .entry("clientInfo")
+            .or_insert(json!({ "name": "unknown", "version": "0" }));
     }
     message.to_string().into()
 }
 
 fn error(status: StatusCode, code: i32, message: &str) -> Response {
-    (status, Json(json!({ "jsonrpc": "2.0", "id": null, "error": { "code": code, "message": message } })))
+    (
+        status,
+        Json(
+            json!({ "jsonrpc": "2.0", "id": null, "error": { "code": code, "message": message } }),
+        ),
+    )
         .into_response()
 }

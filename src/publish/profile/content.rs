@@ -42,7 +42,11 @@ pub(crate) struct About {
     pub location: Option<String>,
     pub links: Links,
     pub contact: Contact,
-    #[serde(skip_serializing_if = "Option::is_none", alias = "birthDate", alias = "date_of_birth")]
+    #[serde(
+        skip_serializing_if = "Option::is_none",
+        alias = "birthDate",
+        alias = "date_of_birth"
+    )]
     pub birth_date: Option<String>,
 }
 
@@ -124,7 +128,10 @@ pub(crate) struct Study {
 impl Content {
     /// The profile as the engine reads any resume.
     pub fn resume(&self) -> Result<Resume> {
-        let text = self.resume_text.clone().unwrap_or_else(|| json_resume::from_profile(self).to_string());
+        let text = self
+            .resume_text
+            .clone()
+            .unwrap_or_else(|| json_resume::from_profile(self).to_string());
         Resume::parse(&Isolation::Thread.read(text.as_bytes())?)
     }
 
@@ -136,12 +143,20 @@ impl Content {
 
     /// The link with this name, such as `github`, if it leads to a web page.
     pub fn link(&self, name: &str) -> Option<&str> {
-        self.web_links().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, url)| url)
+        self.web_links()
+            .find(|(key, _)| key.eq_ignore_ascii_case(name))
+            .map(|(_, url)| url)
     }
 
     pub fn web_links(&self) -> impl Iterator<Item = (&str, &str)> {
-        let is_web = |url: &str| url::Url::parse(url).is_ok_and(|url| matches!(url.scheme(), "http" | "https"));
-        self.profile.links.iter().map(|(name, url)| (name.as_str(), url.as_str())).filter(move |(_, url)| is_web(url))
+        let is_web = |url: &str| {
+            url::Url::parse(url).is_ok_and(|url| matches!(url.scheme(), "http" | "https"))
+        };
+        self.profile
+            .links
+            .iter()
+            .map(|(name, url)| (name.as_str(), url.as_str()))
+            .filter(move |(_, url)| is_web(url))
     }
 }
 

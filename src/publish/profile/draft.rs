@@ -13,9 +13,10 @@ use super::{
     loose, privacy,
 };
 
-const PREFACE: &str = "# A draft, read from your resume. Strangers will see all of it, so check each line.\n\
-    # Your phone number, street address and birth date were left out.\n\
-    # You can add `projects` and `writing`, and links called `resume`, `linkedin`, `github` or `website`.\n";
+const PREFACE: &str = "# A draft, read from your resume. Strangers will see all of it, so check \
+                       each line.\n# Your phone number, street address and birth date were left \
+                       out.\n# You can add `projects` and `writing`, and links called `resume`, \
+                       `linkedin`, `github` or `website`.\n";
 
 #[derive(serde::Serialize)]
 #[serde(transparent)]
@@ -23,32 +24,58 @@ pub(crate) struct Draft(Value);
 
 impl Draft {
     pub fn to_yaml(&self) -> Result<String> {
-        Ok(format!("{PREFACE}{}", serde_norway::to_string(&self.0).map_err(Error::internal)?))
+        Ok(format!(
+            "{PREFACE}{}",
+            serde_norway::to_string(&self.0).map_err(Error::internal)?
+        ))
     }
 }
 
 pub(crate) fn draft(resume: &Resume) -> Result<Draft> {
-    let summary = resume.sections.iter().filter(|section| section.kind == SectionKind::Summary);
-    let bio: Vec<_> = summary.flat_map(|section| &section.passages).map(|passage| passage.text.as_str()).collect();
-    let email = regex!(r"(?-u)[A-Za-z0-9._%+-]+@[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)+").find(&resume.text);
+    let summary = resume
+        .sections
+        .iter()
+        .filter(|section| section.kind == SectionKind::Summary);
+    let bio: Vec<_> = summary
+        .flat_map(|section| &section.passages)
+        .map(|passage| passage.text.as_str())
+        .collect();
+    let email =
+        regex!(r"(?-u)[A-Za-z0-9._%+-]+@[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)+").find(&resume.text);
     let project = |role: &Role| Project {
-        name: role.title.clone().or(role.employer.clone()).unwrap_or_default(),
+        name: role
+            .title
+            .clone()
+            .or(role.employer.clone())
+            .unwrap_or_default(),
         description: Some(role.bullets.join(" ")),
         ..Project::default()
     };
     let education = resume.education.iter().map(|study| Study {
         degree: Some(study.text.split('\t').next().unwrap_or_default().to_owned()),
-        field: study.field.clone().filter(|field| !study.text.contains(field)),
+        field: study
+            .field
+            .clone()
+            .filter(|field| !study.text.contains(field)),
         institution: study.institution.clone(),
-        dates: Dates { start: None, end: study.end.map(|end| end.to_string()) },
+        dates: Dates {
+            start: None,
+            end: study.end.map(|end| end.to_string()),
+        },
     });
     let content = Content {
         profile: About {
-            name: resume.name.clone().unwrap_or_else(|| "Your name".to_owned()),
+            name: resume
+                .name
+                .clone()
+                .unwrap_or_else(|| "Your name".to_owned()),
             tagline: resume.headline.clone(),
             bio: Some(bio.join(" ")),
             links: links(&resume.text),
-            contact: Contact { email: email.map(|found| found.as_str().to_owned()), ..Contact::default() },
+            contact: Contact {
+                email: email.map(|found| found.as_str().to_owned()),
+                ..Contact::default()
+            },
             ..About::default()
         },
         experience: experience(resume),
@@ -71,7 +98,10 @@ pub(super) fn experience(resume: &Resume) -> Vec<Job> {
 }
 
 fn roles(resume: &Resume, section: SectionKind) -> impl Iterator<Item = &Role> {
-    resume.roles.iter().filter(move |role| role.section == section)
+    resume
+        .roles
+        .iter()
+        .filter(move |role| role.section == section)
 }
 
 fn job(role: &Role) -> Job {
@@ -88,11 +118,14 @@ fn job(role: &Role) -> Job {
 
 /// The first link to a person's page on each of the sites that have a tool.
 fn links(text: &str) -> Links {
-    let pages = regex!(r"(?i-u)\b(?:(linkedin)\.com/in|(github)\.com)/[a-z0-9_%-]+").captures_iter(text);
+    let pages =
+        regex!(r"(?i-u)\b(?:(linkedin)\.com/in|(github)\.com)/[a-z0-9_%-]+").captures_iter(text);
     let mut links = Links::new();
     for page in pages {
         let site = page.get(1).or(page.get(2)).map_or("", |site| site.as_str());
-        links.entry(site.to_lowercase()).or_insert_with(|| format!("https://{}", &page[0]));
+        links
+            .entry(site.to_lowercase())
+            .or_insert_with(|| format!("https://{}", &page[0]));
     }
     links
 }

@@ -51,7 +51,13 @@ pub(crate) struct Evidence {
 
 impl Evidence {
     pub fn new(content: Arc<Content>, history: Arc<History>, model: ModelSettings) -> Self {
-        Self { content, history, embedder: MiniLm::new(model), bullet_vectors: OnceCell::new(), candidate: None.into() }
+        Self {
+            content,
+            history,
+            embedder: MiniLm::new(model),
+            bullet_vectors: OnceCell::new(),
+            candidate: None.into(),
+        }
     }
 
     /// The `limit` bullets that are nearest in meaning, best first.
@@ -62,23 +68,40 @@ impl Evidence {
                 format!("Give 1 to {MAX_QUERY_CHARS} characters."),
             ));
         }
-        let texts: Vec<_> = self.history.bullets.iter().map(|bullet| bullet.text.as_str()).collect();
-        let vectors = self.bullet_vectors.get_or_try_init(|| self.embed(&texts)).await?;
+        let texts: Vec<_> = self
+            .history
+            .bullets
+            .iter()
+            .map(|bullet| bullet.text.as_str())
+            .collect();
+        let vectors = self
+            .bullet_vectors
+            .get_or_try_init(|| self.embed(&texts))
+            .await?;
         let wanted = self.embed(&[query]).await?.remove(0);
-        let mut scored: Vec<_> =
-            vectors.iter().map(|vector| vector.cosine(&wanted)).zip(&self.history.bullets).collect();
+        let mut scored: Vec<_> = vectors
+            .iter()
+            .map(|vector| vector.cosine(&wanted))
+            .zip(&self.history.bullets)
+            .collect();
         scored.sort_by(|a, b| b.0.total_cmp(&a.0));
         let best = scored.into_iter().take(limit);
         Ok(best
-            .map(|(score, bullet)| Scored { bullet: bullet.clone(), score: (f64::from(score) * 1e4).round() / 1e4 })
+            .map(|(score, bullet)| Scored {
+                bullet: bullet.clone(),
+                score: (f64::from(score) * 1e4).round() / 1e4,
+            })
             .collect())
     }
 
-    /// The verdict that an employer would get: by the local judge, and without the owner's preferences or vocabulary.
+    /// The verdict that an employer would get: by the local judge, and without the owner's
+    /// preferences or vocabulary.
     pub async fn assess(&self, title: String, description: String, today: Date) -> Result<Verdict> {
         let too_long = || {
-            let hint =
-                format!("Give at most {MAX_POSTING_CHARS} characters, with up to {MAX_REQUIREMENTS} requirements.");
+            let hint = format!(
+                "Give at most {MAX_POSTING_CHARS} characters, with up to {MAX_REQUIREMENTS} \
+                 requirements."
+            );
             Error::invalid("the job description is too long", hint)
         };
         if title.chars().chain(description.chars()).count() > MAX_POSTING_CHARS {
@@ -101,21 +124,41 @@ impl Evidence {
         let candidate = self.candidate(today).await?;
 
         let comparison = Comparison::new(&job, &candidate, vocabulary).for_hiring();
-        Screener::new(JudgeSettings::Local)?.verdict(&comparison, &Default::default()).await
+        Screener::new(JudgeSettings::Local)?
+            .verdict(&comparison, &Default::default())
+            .await
     }
 
     async fn candidate(&self, today: Date) -> Result<Arc<Candidate>> {
         let mut prepared = self.candidate.lock().await;
-        if let Some(candidate) = prepared.as_ref().filter(|candidate| candidate.today == today) {
+        if let Some(candidate) = prepared
+            .as_ref()
+            .filter(|candidate| candidate.today == today)
+        {
             return Ok(candidate.clone());
         }
         let content = self.content.clone();
         let resume = disk::blocking(move || content.resume()).await?;
         let chunks = resume.chunks();
-        let vectors = self.embed(&chunks.iter().map(|chunk| chunk.text.as_str()).collect::<Vec<_>>()).await?;
-        let candidate =
-            Candidate::prepare(resume, chunks.into_iter().zip(vectors).collect(), Vocabulary::builtin(), today);
-        Ok(prepared.insert(Arc::new(finish(&self.embedder, candidate, &Progress::default()).await?)).clone())
+        let vectors = self
+            .embed(
+                &chunks
+                    .iter()
+                    .map(|chunk| chunk.text.as_str())
+                    .collect::<Vec<_>>(),
+            )
+            .await?;
+        let candidate = Candidate::prepare(
+            resume,
+            chunks.into_iter().zip(vectors).collect(),
+            Vocabulary::builtin(),
+            today,
+        );
+        Ok(prepared
+            .insert(Arc::new(
+                finish(&self.embedder, candidate, &Progress::default()).await?,
+            ))
+            .clone())
     }
 
     async fn embed(&self, texts: &[&str]) -> Result<Vec<Vector>> {

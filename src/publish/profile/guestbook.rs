@@ -1,4 +1,5 @@
-//! Who has introduced themselves. It is a file of its own, so that the public server never opens the database.
+//! Who has introduced themselves. It is a file of its own, so that the public server never opens
+//! the database.
 
 use std::{
     io::Write,
@@ -15,8 +16,16 @@ use crate::system::disk;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub(crate) enum Visit {
-    Message { name: String, message: String, agent_id: Option<String>, contact: Option<String> },
-    Token { intent_id: String, goal: Option<String> },
+    Message {
+        name: String,
+        message: String,
+        agent_id: Option<String>,
+        contact: Option<String>,
+    },
+    Token {
+        intent_id: String,
+        goal: Option<String>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,7 +43,9 @@ pub(crate) struct Guestbook {
 
 impl Guestbook {
     pub fn in_folder(folder: &Path) -> Self {
-        Self { path: folder.join("guestbook.jsonl") }
+        Self {
+            path: folder.join("guestbook.jsonl"),
+        }
     }
 
     pub fn path(&self) -> &Path {
@@ -44,7 +55,11 @@ impl Guestbook {
     /// Whether the entry was kept: false if the book would grow past `max_bytes`.
     pub async fn sign(&self, visit: Visit, max_bytes: u64) -> Result<bool> {
         // The break comes first, so that a line torn by a crash cannot spoil the next one.
-        let entry = serde_json::to_string(&Entry { at: Timestamp::now(), visit }).map_err(Error::internal)?;
+        let entry = serde_json::to_string(&Entry {
+            at: Timestamp::now(),
+            visit,
+        })
+        .map_err(Error::internal)?;
         let (line, path) = (format!("\n{entry}"), self.path.clone());
         disk::create_private_dir(path.parent().unwrap_or(&path))?;
         // A lock on the book itself would keep its owner from reading it on Windows.
@@ -69,8 +84,12 @@ impl Guestbook {
         if !self.path.exists() {
             return Ok(Vec::new());
         }
-        let bytes = std::fs::read(&self.path).map_err(|cause| Error::file("read", &self.path, &cause))?;
-        Ok(bytes.rsplit(|&byte| byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok()).collect())
+        let bytes =
+            std::fs::read(&self.path).map_err(|cause| Error::file("read", &self.path, &cause))?;
+        Ok(bytes
+            .rsplit(|&byte| byte == b'\n')
+            .filter_map(|line| serde_json::from_slice(line).ok())
+            .collect())
     }
 }
 
@@ -83,9 +102,19 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let book = Guestbook::in_folder(folder.path());
         std::fs::write(book.path(), "{\"at\": \"2026-").unwrap();
-        let visit = Visit::Token { intent_id: "a\nb".to_owned(), goal: None };
+        let visit = Visit::Token {
+            intent_id: "a\nb".to_owned(),
+            goal: None,
+        };
         assert!(book.sign(visit.clone(), 150).await.unwrap());
         assert!(!book.sign(visit.clone(), 150).await.unwrap());
-        assert_eq!(book.entries().unwrap().into_iter().map(|entry| entry.visit).collect::<Vec<_>>(), [visit]);
+        assert_eq!(
+            book.entries()
+                .unwrap()
+                .into_iter()
+                .map(|entry| entry.visit)
+                .collect::<Vec<_>>(),
+            [visit]
+        );
     }
 }

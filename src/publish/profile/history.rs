@@ -35,28 +35,66 @@ impl History {
                 dates: job.dates.clone(),
             }));
         };
-        for (section, jobs) in [("experience", &content.experience), ("volunteering", &content.volunteering)] {
+        for (section, jobs) in [
+            ("experience", &content.experience),
+            ("volunteering", &content.volunteering),
+        ] {
             for job in jobs {
                 let texts: Vec<_> = job.description.iter().chain(&job.highlights).collect();
-                add(section, job, if texts.is_empty() { job.role.iter().collect() } else { texts });
+                add(
+                    section,
+                    job,
+                    if texts.is_empty() {
+                        job.role.iter().collect()
+                    } else {
+                        texts
+                    },
+                );
             }
         }
         for project in &content.projects {
-            let named = Job { role: Some(project.name.clone()), ..Job::default() };
-            add("projects", &named, project.description.iter().chain(&project.highlights).collect());
+            let named = Job {
+                role: Some(project.name.clone()),
+                ..Job::default()
+            };
+            add(
+                "projects",
+                &named,
+                project
+                    .description
+                    .iter()
+                    .chain(&project.highlights)
+                    .collect(),
+            );
         }
-        let skills: Vec<_> = content.skills.values().map(|names| skill_names(names).join(", ")).collect();
+        let skills: Vec<_> = content
+            .skills
+            .values()
+            .map(|names| skill_names(names).join(", "))
+            .collect();
         add("skills", &Job::default(), skills.iter().collect());
-        add("certifications", &Job::default(), content.certifications.iter().collect());
-        Self { bullets, jobs: content.experience.clone() }
+        add(
+            "certifications",
+            &Job::default(),
+            content.certifications.iter().collect(),
+        );
+        Self {
+            bullets,
+            jobs: content.experience.clone(),
+        }
     }
 
     /// The bullets in which, with their role and company, every word of `query` stands.
     pub fn with_words(&self, query: &str) -> Result<Vec<&Bullet>> {
         let wanted = words(query)?;
         let has_all = |bullet: &&Bullet| {
-            let texts = [&bullet.text].into_iter().chain(&bullet.role).chain(&bullet.company);
-            let own: Vec<_> = texts.flat_map(|text| words(text).unwrap_or_default()).collect();
+            let texts = [&bullet.text]
+                .into_iter()
+                .chain(&bullet.role)
+                .chain(&bullet.company);
+            let own: Vec<_> = texts
+                .flat_map(|text| words(text).unwrap_or_default())
+                .collect();
             wanted.iter().all(|word| own.contains(word))
         };
         Ok(self.bullets.iter().filter(has_all).collect())
@@ -66,15 +104,26 @@ impl History {
     pub fn at_company(&self, name: &str) -> Result<Vec<&Job>> {
         let wanted = words(name)?;
         let is_there = |job: &&Job| {
-            job.company.as_deref().and_then(|company| words(company).ok()).is_some_and(|own| {
-                wanted.iter().all(|word| own.contains(word)) || own.iter().all(|word| wanted.contains(word))
-            })
+            job.company
+                .as_deref()
+                .and_then(|company| words(company).ok())
+                .is_some_and(|own| {
+                    wanted.iter().all(|word| own.contains(word))
+                        || own.iter().all(|word| wanted.contains(word))
+                })
         };
         let jobs: Vec<_> = self.jobs.iter().filter(is_there).collect();
         if jobs.is_empty() {
-            let mut known: Vec<_> = self.jobs.iter().filter_map(|job| job.company.as_deref()).collect();
+            let mut known: Vec<_> = self
+                .jobs
+                .iter()
+                .filter_map(|job| job.company.as_deref())
+                .collect();
             known.dedup();
-            return Err(Error::invalid("there is no role at that company", format!("Try: {}.", known.join(", "))));
+            return Err(Error::invalid(
+                "there is no role at that company",
+                format!("Try: {}.", known.join(", ")),
+            ));
         }
         Ok(jobs)
     }
@@ -83,7 +132,16 @@ impl History {
 /// `+` and `#` count as letters, so that C, C++ and C# stay apart.
 fn words(text: &str) -> Result<Vec<String>> {
     let folded = fold(text);
-    let words = folded.split(|c: char| !c.is_alphanumeric() && !"+#".contains(c)).filter(|word| !word.is_empty());
+    let words = folded
+        .split(|c: char| !c.is_alphanumeric() && !"+#".contains(c))
+        .filter(|word| !word.is_empty());
     let words: Vec<_> = words.map(str::to_owned).collect();
-    if words.is_empty() { Err(Error::invalid("there is no word to look for", "Give at least one.")) } else { Ok(words) }
+    if words.is_empty() {
+        Err(Error::invalid(
+            "there is no word to look for",
+            "Give at least one.",
+        ))
+    } else {
+        Ok(words)
+    }
 }

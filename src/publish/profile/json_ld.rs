@@ -7,7 +7,10 @@ use super::{Content, content::skill_names, loose};
 /// Holds whatever `content` does, so take out first what is gated.
 pub(crate) fn person(content: &Content) -> Value {
     let about = &content.profile;
-    let named = |kind: &str, name: &Option<String>| name.as_ref().map(|name| json!({"@type": kind, "name": name}));
+    let named = |kind: &str, name: &Option<String>| {
+        name.as_ref()
+            .map(|name| json!({"@type": kind, "name": name}))
+    };
     let current = || content.experience.iter().filter(|job| job.current);
     let has_address = about.location.is_some() || about.contact.address.is_some();
     let mut person = loose::plain(json!({

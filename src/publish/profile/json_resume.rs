@@ -11,11 +11,21 @@ use super::{
 /// References are left out: they are other people's words and names.
 pub(super) fn to_profile(resume: &Value) -> Value {
     let (basics, place) = (&resume["basics"], &resume["basics"]["location"]);
-    let networks = items(&basics["profiles"])
-        .filter_map(|profile| Some((profile["network"].as_str()?.to_lowercase(), profile.get("url")?.clone())));
-    let website = basics.get("url").or(basics.get("website")).map(|url| ("website".to_owned(), url.clone()));
+    let networks = items(&basics["profiles"]).filter_map(|profile| {
+        Some((
+            profile["network"].as_str()?.to_lowercase(),
+            profile.get("url")?.clone(),
+        ))
+    });
+    let website = basics
+        .get("url")
+        .or(basics.get("website"))
+        .map(|url| ("website".to_owned(), url.clone()));
     let job = |job: &Value| {
-        let company = job.get("name").or(job.get("company")).or(job.get("organization"));
+        let company = job
+            .get("name")
+            .or(job.get("company"))
+            .or(job.get("organization"));
         json!({
             "role": job["position"], "company": company, "location": job["location"], "highlights": job["highlights"],
             "start": job["startDate"], "end": job["endDate"], "description": job.get("summary").or(job.get("description")),
@@ -31,7 +41,11 @@ pub(super) fn to_profile(resume: &Value) -> Value {
             list.extend(names.into_iter().map(Value::from));
         }
     }
-    let lines = |list: &str, keys: &[&str]| items(&resume[list]).map(|item| joined(item, keys)).collect::<Vec<_>>();
+    let lines = |list: &str, keys: &[&str]| {
+        items(&resume[list])
+            .map(|item| joined(item, keys))
+            .collect::<Vec<_>>()
+    };
     loose::plain(json!({
         "profile": {
             "name": basics["name"], "tagline": basics["label"], "bio": basics["summary"],
@@ -57,7 +71,12 @@ pub(super) fn from_profile(content: &Content) -> Value {
     let about = &content.profile;
     let job = |job: &Job| {
         // A JSON Resume takes a job without an end to be going on.
-        let end = job.dates.end.as_ref().or(job.dates.start.as_ref()).filter(|_| !job.current);
+        let end = job
+            .dates
+            .end
+            .as_ref()
+            .or(job.dates.start.as_ref())
+            .filter(|_| !job.current);
         json!({
             "position": job.role, "name": job.company, "organization": job.company, "summary": job.description,
             "startDate": job.dates.start, "endDate": end, "highlights": job.highlights,
@@ -72,10 +91,14 @@ pub(super) fn from_profile(content: &Content) -> Value {
             "startDate": study.dates.start, "endDate": study.dates.end,
         })
     });
-    let skills =
-        content.skills.iter().map(|(category, names)| json!({"name": category, "keywords": skill_names(names)}));
-    let publications =
-        content.publications.iter().map(|piece| json!({"name": piece.title, "publisher": piece.platform}));
+    let skills = content
+        .skills
+        .iter()
+        .map(|(category, names)| json!({"name": category, "keywords": skill_names(names)}));
+    let publications = content
+        .publications
+        .iter()
+        .map(|piece| json!({"name": piece.title, "publisher": piece.platform}));
     json!({
         "basics": {
             "name": about.name, "label": about.tagline, "summary": about.bio, "email": about.contact.email,
@@ -97,5 +120,9 @@ fn items(list: &Value) -> impl Iterator<Item = &Value> {
 }
 
 fn joined(item: &Value, keys: &[&str]) -> String {
-    item.as_str().into_iter().chain(keys.iter().filter_map(|key| item[key].as_str())).collect::<Vec<_>>().join(", ")
+    item.as_str()
+        .into_iter()
+        .chain(keys.iter().filter_map(|key| item[key].as_str()))
+        .collect::<Vec<_>>()
+        .join(", ")
 }

@@ -6,8 +6,12 @@ use serde_json::{Map, Value, json};
 use super::Content;
 
 /// Keys that may stand at the top, and the link that each is.
-const LINKS: [(&str, &str); 4] =
-    [("resume_url", "resume"), ("linkedin_url", "linkedin"), ("github_url", "github"), ("website_url", "website")];
+const LINKS: [(&str, &str); 4] = [
+    ("resume_url", "resume"),
+    ("linkedin_url", "linkedin"),
+    ("github_url", "github"),
+    ("website_url", "website"),
+];
 
 /// `value` with numbers as text, and without what is null or blank.
 pub(super) fn plain(value: Value) -> Value {
@@ -15,36 +19,60 @@ pub(super) fn plain(value: Value) -> Value {
         Value::Number(number) => number.to_string().into(),
         Value::String(text) if text.trim().is_empty() => Value::Null,
         Value::String(text) => text.trim().into(),
-        Value::Array(items) => items.into_iter().map(plain).filter(|item| !item.is_null()).collect(),
-        Value::Object(fields) => {
-            fields.into_iter().map(|(key, value)| (key, plain(value))).filter(|(_, value)| !value.is_null()).collect()
-        }
+        Value::Array(items) => items
+            .into_iter()
+            .map(plain)
+            .filter(|item| !item.is_null())
+            .collect(),
+        Value::Object(fields) => fields
+            .into_iter()
+            .map(|(key, value)| (key, plain(value)))
+            .filter(|(_, value)| !value.is_null())
+            .collect(),
         other => other,
     }
 }
 
 pub(super) fn unknown_keys(profile: &Value) -> impl Iterator<Item = &String> {
     let known = json!(Content::default());
-    let is_known =
-        move |key: &str| known.get(key).is_some() || key == "$schema" || LINKS.iter().any(|link| link.0 == key);
-    profile.as_object().into_iter().flat_map(Map::keys).filter(move |key| !is_known(key))
+    let is_known = move |key: &str| {
+        known.get(key).is_some() || key == "$schema" || LINKS.iter().any(|link| link.0 == key)
+    };
+    profile
+        .as_object()
+        .into_iter()
+        .flat_map(Map::keys)
+        .filter(move |key| !is_known(key))
 }
 
 pub(super) fn regular(mut profile: Value) -> Value {
-    let links = LINKS.map(|(key, name)| (name, profile.get(key).or(profile["profile"].get(key)).cloned()));
+    let links = LINKS.map(|(key, name)| {
+        (
+            name,
+            profile.get(key).or(profile["profile"].get(key)).cloned(),
+        )
+    });
     if let Some(about) = profile["profile"].as_object_mut() {
         for key in ["email", "phone", "address"] {
             let value = about.remove(key);
             put(about, "contact", key, value);
         }
-        links.into_iter().for_each(|(name, url)| put(about, "links", name, url));
+        links
+            .into_iter()
+            .for_each(|(name, url)| put(about, "links", name, url));
     }
     if profile["skills"].is_array() {
         profile["skills"] = json!({ "skills": profile["skills"] });
     }
     for list in ["experience", "volunteering", "education", "projects"] {
-        let entries = profile.get_mut(list).and_then(Value::as_array_mut).into_iter().flatten();
-        entries.filter_map(Value::as_object_mut).for_each(regular_entry);
+        let entries = profile
+            .get_mut(list)
+            .and_then(Value::as_array_mut)
+            .into_iter()
+            .flatten();
+        entries
+            .filter_map(Value::as_object_mut)
+            .for_each(regular_entry);
     }
     profile
 }
@@ -55,8 +83,13 @@ fn regular_entry(entry: &mut Map<String, Value>) {
         let start = ends.next();
         entry["dates"] = json!({ "start": start, "end": ends.next().or(start) });
     }
-    for (key, end) in [("start", "start"), ("startDate", "start"), ("end", "end"), ("endDate", "end"), ("year", "end")]
-    {
+    for (key, end) in [
+        ("start", "start"),
+        ("startDate", "start"),
+        ("end", "end"),
+        ("endDate", "end"),
+        ("year", "end"),
+    ] {
         let date = entry.remove(key);
         put(entry, "dates", end, date);
     }
@@ -68,8 +101,12 @@ fn regular_entry(entry: &mut Map<String, Value>) {
         }
     }
     let dates = entry.get("dates").cloned().unwrap_or_default();
-    let is_open = dates["end"].as_str().is_none_or(|end| regex!("(?i-u)^(present|current|now)$").is_match(end));
-    entry.entry("current").or_insert((dates["start"].is_string() && is_open).into());
+    let is_open = dates["end"]
+        .as_str()
+        .is_none_or(|end| regex!("(?i-u)^(present|current|now)$").is_match(end));
+    entry
+        .entry("current")
+        .or_insert((dates["start"].is_string() && is_open).into());
 }
 
 /// Sets `parent[group][key]`, unless it is set already.

@@ -1,6 +1,7 @@
 //! What a person has chosen to make public, and what strangers may ask of it.
 //!
-//! Nothing here can reach the tracker, the candidate's preferences, stored resumes or the file tools.
+//! Nothing here can reach the tracker, the candidate's preferences, stored resumes or the file
+//! tools.
 
 mod content;
 mod draft;
@@ -46,8 +47,11 @@ pub struct Profile {
 impl Profile {
     /// Reads a file, or fetches a URL.
     pub async fn load(location: &str) -> Result<Self> {
-        let bytes =
-            if is_url(location) { fetch(location).await? } else { disk::read(Path::new(location), MAX_BYTES as u64)? };
+        let bytes = if is_url(location) {
+            fetch(location).await?
+        } else {
+            disk::read(Path::new(location), MAX_BYTES as u64)?
+        };
         Self::read(&bytes).map_err(|error| error.about(location))
     }
 
@@ -67,37 +71,55 @@ impl Profile {
             Ok(value) => value,
             Err(_) if bytes.starts_with(b"%PDF") || bytes.starts_with(b"PK") => Value::Null,
             Err(cause) if text.trim_start().starts_with('{') => {
-                return Err(Error::config(format!("the JSON is malformed: {cause}"), "Correct it there."));
+                return Err(Error::config(
+                    format!("the JSON is malformed: {cause}"),
+                    "Correct it there.",
+                ));
             }
-            Err(_) => yaml::parse(&text, "the profile").map_err(|error| error.with_hint(DRAFT_ONE))?,
+            Err(_) => {
+                yaml::parse(&text, "the profile").map_err(|error| error.with_hint(DRAFT_ONE))?
+            }
         };
         let value = loose::plain(value);
-        let value = if value["basics"].is_object() { json_resume::to_profile(&value) } else { value };
+        let value = if value["basics"].is_object() {
+            json_resume::to_profile(&value)
+        } else {
+            value
+        };
         if value["profile"]["name"].as_str().is_none() {
             return Err(Error::config(
                 "this is no profile: it has neither `profile.name` nor `basics.name`",
                 DRAFT_ONE,
             ));
         }
-        let warnings = loose::unknown_keys(&value).map(|key| format!("`{key}` is not known, so it is not published"));
+        let warnings = loose::unknown_keys(&value)
+            .map(|key| format!("`{key}` is not known, so it is not published"));
         let warnings = warnings.collect();
         let content = serde_path_to_error::deserialize(loose::regular(value)).map_err(|cause| {
-            Error::config(cause.to_string(), "Compare it with what `jobfit publish draft RESUME` writes.")
+            Error::config(
+                cause.to_string(),
+                "Compare it with what `jobfit publish draft RESUME` writes.",
+            )
         })?;
         Ok(Self { content, warnings })
     }
 
-    /// The content without the private details that are not `shown`. Every reply is made from this alone.
+    /// The content without the private details that are not `shown`. Every reply is made from this
+    /// alone.
     pub(crate) fn published(self, shown: &[PrivateDetail]) -> Result<Content> {
         let mut content = privacy::withhold(self.content, shown)?;
         if content.experience.is_empty() && content.resume_text.is_some() {
-            content.experience = content.resume().map(|resume| draft::experience(&resume)).unwrap_or_default();
+            content.experience = content
+                .resume()
+                .map(|resume| draft::experience(&resume))
+                .unwrap_or_default();
         }
         Ok(content)
     }
 }
 
-const DRAFT_ONE: &str = "To make one from a resume, run `jobfit publish draft RESUME > profile.yaml` and review it.";
+const DRAFT_ONE: &str =
+    "To make one from a resume, run `jobfit publish draft RESUME > profile.yaml` and review it.";
 
 async fn fetch(url: &str) -> Result<Vec<u8>> {
     let call = http::Call {
@@ -109,8 +131,11 @@ async fn fetch(url: &str) -> Result<Vec<u8>> {
     };
     let reply = call.send(http::client()?.get(url)).await?;
     if !reply.status.is_success() {
-        return Err(Error::new(ErrorKind::Service, format!("the profile's server answered {}", reply.status))
-            .with_hint("Give the address of the raw file, one that needs no sign-in."));
+        return Err(Error::new(
+            ErrorKind::Service,
+            format!("the profile's server answered {}", reply.status),
+        )
+        .with_hint("Give the address of the raw file, one that needs no sign-in."));
     }
     Ok(reply.body)
 }
@@ -127,13 +152,19 @@ mod tests {
                      skills: [Choux]\nexperience:\n- {title: Chef, employer: Saltbox, dates: 2019 - present, highlights: Fed 200}\n\
                      writing:\ntarget_floor: 90000";
         let profile = Profile::parse(loose).unwrap();
-        assert_eq!(profile.warnings(), ["`target_floor` is not known, so it is not published"]);
+        assert_eq!(
+            profile.warnings(),
+            ["`target_floor` is not known, so it is not published"]
+        );
         let regular = json!({
             "profile": {"name": "Ida", "links": {"github": "https://code.example/ida"}, "contact": {"email": "ida@example.com"}},
             "skills": {"skills": ["Choux"]},
             "experience": [{"role": "Chef", "company": "Saltbox", "dates": {"start": 2019, "end": "present"}, "highlights": ["Fed 200"]}],
         });
-        assert_eq!(profile.content, Profile::parse(&regular.to_string()).unwrap().content);
+        assert_eq!(
+            profile.content,
+            Profile::parse(&regular.to_string()).unwrap().content
+        );
         assert!(profile.content.experience[0].current);
     }
 
@@ -143,7 +174,10 @@ mod tests {
             ("Ida Brandt\nChef", "publish draft"),
             ("%PDF-1.7 \u{1}", "publish draft"),
             ("{\"profile\":\n{", "line 2"),
-            ("profile: {name: Ida}\nprojects: [{name: [a]}]", "projects[0].name"),
+            (
+                "profile: {name: Ida}\nprojects: [{name: [a]}]",
+                "projects[0].name",
+            ),
         ] {
             let error = Profile::parse(text).unwrap_err().to_string();
             assert!(error.contains(cause), "{error}");

@@ -1,4 +1,5 @@
-//! Keeps the phone number, street address and birth date out of a profile, wherever in it they stand.
+//! Keeps the phone number, street address and birth date out of a profile, wherever in it they
+//! stand.
 
 use jobfit_base::{
     error::{Error, Result},
@@ -42,7 +43,14 @@ pub(super) fn withhold(mut content: Content, shown: &[PrivateDetail]) -> Result<
     let about = &mut content.profile;
     let (mut own, mut usual) = (Vec::new(), Vec::new());
     if !shown.contains(&PrivateDetail::Phone) {
-        own.extend(about.contact.phone.take().as_deref().and_then(in_any_spacing));
+        own.extend(
+            about
+                .contact
+                .phone
+                .take()
+                .as_deref()
+                .and_then(in_any_spacing),
+        );
         usual.push(PHONE);
     }
     if !shown.contains(&PrivateDetail::Address) {
@@ -51,11 +59,21 @@ pub(super) fn withhold(mut content: Content, shown: &[PrivateDetail]) -> Result<
         usual.push(STREET);
     }
     if !shown.contains(&PrivateDetail::BirthDate) {
-        own.extend(about.birth_date.take().filter(|date| date.len() > "1990".len()).as_deref().and_then(literal));
+        own.extend(
+            about
+                .birth_date
+                .take()
+                .filter(|date| date.len() > "1990".len())
+                .as_deref()
+                .and_then(literal),
+        );
         usual.push(BIRTH);
     }
     let usual = usual.iter().map(|pattern| format!("(?x-u:{pattern})"));
-    let patterns = Patterns { usual: any_of(usual.collect())?, own: any_of(own)? };
+    let patterns = Patterns {
+        usual: any_of(usual.collect())?,
+        own: any_of(own)?,
+    };
     let mut value = json!(content);
     patterns.scrub(&mut value);
     serde_json::from_value(value).map_err(Error::internal)
@@ -86,19 +104,25 @@ impl Patterns {
 }
 
 fn any_of(patterns: Vec<String>) -> Result<Option<Regex>> {
-    (!patterns.is_empty()).then(|| Regex::new(&patterns.join("|")).map_err(Error::internal)).transpose()
+    (!patterns.is_empty())
+        .then(|| Regex::new(&patterns.join("|")).map_err(Error::internal))
+        .transpose()
 }
 
 fn in_any_spacing(phone: &str) -> Option<String> {
     let digits: Vec<_> = phone.matches(|c: char| c.is_ascii_digit()).collect();
     let local = digits.get(digits.len().checked_sub(LOCAL_DIGITS)?..)?;
-    Some(format!("[+(]*(?:[0-9][ .()/-]{{0,2}}){{0,8}}{}", local.join("[ .()/-]{0,2}")))
+    Some(format!(
+        "[+(]*(?:[0-9][ .()/-]{{0,2}}){{0,8}}{}",
+        local.join("[ .()/-]{0,2}")
+    ))
 }
 
 /// Only a part with a number in it: the town and the country are public.
 fn literal(part: &str) -> Option<String> {
     let words: Vec<_> = part.split_whitespace().map(regex::escape).collect();
-    (part.contains(|c: char| c.is_ascii_digit()) && part.trim().len() > 4).then(|| format!("(?i:{})", words.join(" +")))
+    (part.contains(|c: char| c.is_ascii_digit()) && part.trim().len() > 4)
+        .then(|| format!("(?i:{})", words.join(" +")))
 }
 
 #[cfg(test)]
@@ -133,8 +157,11 @@ mod tests {
 
     #[test]
     fn other_numbers_stay() {
-        for text in ["Fed 1,200,000 guests, 2019-2021, for +35% margin", "2021-03-01", "https://a.example/555-010-0199"]
-        {
+        for text in [
+            "Fed 1,200,000 guests, 2019-2021, for +35% margin",
+            "2021-03-01",
+            "https://a.example/555-010-0199",
+        ] {
             assert_eq!(published(text, &[]), text);
         }
     }

@@ -1,4 +1,5 @@
-//! Calls the boards' APIs: one request at a time for each host, and none before a board is ready for it.
+//! Calls the boards' APIs: one request at a time for each host, and none before a board is ready
+//! for it.
 
 use std::{
     collections::{BTreeMap, HashMap},
@@ -40,7 +41,8 @@ pub(crate) struct Boards<'a> {
     pub base_url: Option<&'a str>,
 }
 
-/// Held for a whole call, pauses included, so that one `Retry-After` holds back every request to the host.
+/// Held for a whole call, pauses included, so that one `Retry-After` holds back every request to
+/// the host.
 #[derive(Default)]
 struct Host {
     /// By a board's URL, the end of a pause that was too long to sit through.
@@ -48,10 +50,17 @@ struct Host {
 }
 
 impl Host {
-    /// Waits for the host at `origin` to be free. The whole process takes turns, as it shares one address.
+    /// Waits for the host at `origin` to be free. The whole process takes turns, as it shares one
+    /// address.
     async fn turn(origin: &str) -> OwnedMutexGuard<Self> {
-        static HOSTS: Mutex<BTreeMap<String, Arc<tokio::sync::Mutex<Host>>>> = Mutex::new(BTreeMap::new());
-        let host = HOSTS.lock().unwrap_or_else(PoisonError::into_inner).entry(origin.to_owned()).or_default().clone();
+        static HOSTS: Mutex<BTreeMap<String, Arc<tokio::sync::Mutex<Host>>>> =
+            Mutex::new(BTreeMap::new());
+        let host = HOSTS
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry(origin.to_owned())
+            .or_default()
+            .clone();
         host.lock_owned().await
     }
 }
@@ -79,13 +88,23 @@ impl Boards<'_> {
         let (mut listing, mut places) = (Listing::default(), HashMap::new());
         let (mut offset, mut total) = (0, None);
         let reached_the_end = loop {
-            let page = self.ask(board, board.list_request(offset)).await.and_then(|reply| {
-                board.read_list(&reply.ok_or_else(|| no_board(board))?).ok_or_else(|| not_understood(board))
-            });
+            let page = self
+                .ask(board, board.list_request(offset))
+                .await
+                .and_then(|reply| {
+                    board
+                        .read_list(&reply.ok_or_else(|| no_board(board))?)
+                        .ok_or_else(|| not_understood(board))
+                });
             let page = match page {
                 Ok(page) => page,
                 Err(error) if offset == 0 => return Err(error),
-                Err(error) => return Ok(Listing { gap: Some(Gap::Failed(error)), ..listing }),
+                Err(error) => {
+                    return Ok(Listing {
+                        gap: Some(Gap::Failed(error)),
+                        ..listing
+                    });
+                }
             };
             // Workday says how many it has on the first page, and 0 on the others.
             total = total.max(page.total.filter(|&total| total > 0));
@@ -97,7 +116,8 @@ impl Boards<'_> {
                     None => listing.gap = Some(Gap::Withheld),
                 }
             }
-            let is_last = |size| total.map_or(entries < size, |total| offset >= total || entries == 0);
+            let is_last =
+                |size| total.map_or(entries < size, |total| offset >= total || entries == 0);
             if board.page_size().is_none_or(is_last) {
                 break true;
             }
@@ -121,20 +141,27 @@ impl Boards<'_> {
     /// One opening in full. One that has closed is `ErrorKind::NotFound`.
     pub async fn advert(&self, board: &dyn Board, locator: &str) -> Result<Advert> {
         let reply = self.ask(board, board.opening_request(locator)).await?;
-        reply.and_then(|reply| board.read_opening(&reply, locator)).ok_or_else(|| {
-            Error::not_found(
-                format!("{} does not list this opening: it has closed, or the address is wrong", board.service()),
-                format!("`jobfit scan {}` shows what is open.", board.url()),
-            )
-        })
+        reply
+            .and_then(|reply| board.read_opening(&reply, locator))
+            .ok_or_else(|| {
+                Error::not_found(
+                    format!(
+                        "{} does not list this opening: it has closed, or the address is wrong",
+                        board.service()
+                    ),
+                    format!("`jobfit scan {}` shows what is open.", board.url()),
+                )
+            })
     }
 
     /// The reply, or `None` if there is no such thing.
     async fn ask(&self, board: &dyn Board, request: Request) -> Result<Option<Value>> {
         let origin = board.api_origin();
         let mut host = Host::turn(&origin).await;
-        if let Some(wait) =
-            host.resting_until.get(&board.url()).and_then(|end| end.checked_duration_since(Instant::now()))
+        if let Some(wait) = host
+            .resting_until
+            .get(&board.url())
+            .and_then(|end| end.checked_duration_since(Instant::now()))
         {
             return Err(busy(board, Some(wait)));
         }
@@ -145,30 +172,50 @@ impl Boards<'_> {
             None => http::client()?.get(url),
         };
         // With no redirect, a request reaches only the service's own host, whoever named the board.
-        let call = Call { service: board.service(), ..CALL };
-        let reply = call.try_send(request.header(ACCEPT, "application/json"), |_| false).await?;
+        let call = Call {
+            service: board.service(),
+            ..CALL
+        };
+        let reply = call
+            .try_send(request.header(ACCEPT, "application/json"), |_| false)
+            .await?;
 
         let wait = reply.retry_after().filter(|_| is_passing_fault(&reply));
-        host.resting_until.extend(wait.and_then(|wait| Some((board.url(), Instant::now().checked_add(wait)?))));
+        host.resting_until
+            .extend(wait.and_then(|wait| Some((board.url(), Instant::now().checked_add(wait)?))));
         match (reply.status, serde_json::from_slice::<Value>(&reply.body)) {
             (StatusCode::OK, Ok(body)) => Ok(Some(body)),
             (StatusCode::OK, Err(_)) => Err(not_understood(board)),
             (StatusCode::NOT_FOUND | StatusCode::GONE, _) => Ok(None),
             (_, Ok(refusal)) if board.means_closed(&refusal) => Ok(None),
-            (status, _) if status == StatusCode::TOO_MANY_REQUESTS || wait.is_some() => Err(busy(board, wait)),
-            (status, _) => Err(Error::new(ErrorKind::Service, format!("{} answered {status}", board.service()))
-                .with_hint("Try again later; if it lasts, check that the board opens in a browser.")),
+            (status, _) if status == StatusCode::TOO_MANY_REQUESTS || wait.is_some() => {
+                Err(busy(board, wait))
+            }
+            (status, _) => Err(Error::new(
+                ErrorKind::Service,
+                format!("{} answered {status}", board.service()),
+            )
+            .with_hint("Try again later; if it lasts, check that the board opens in a browser.")),
         }
     }
 }
 
 impl Listing {
-    /// A second entry for an opening adds only its places. `places` says where in the list each id stands.
+    /// A second entry for an opening adds only its places. `places` says where in the list each id
+    /// stands.
     fn add(&mut self, opening: Opening, places: &mut HashMap<String, usize>) {
-        let place = *places.entry(opening.id.clone()).or_insert(self.openings.len());
+        let place = *places
+            .entry(opening.id.clone())
+            .or_insert(self.openings.len());
         match self.openings.get_mut(place) {
             Some(Opening { advert, .. }) => {
-                advert.locations = distinct(advert.locations.drain(..).chain(opening.advert.locations).map(Some));
+                advert.locations = distinct(
+                    advert
+                        .locations
+                        .drain(..)
+                        .chain(opening.advert.locations)
+                        .map(Some),
+                );
             }
             None => self.openings.push(opening),
         }
@@ -183,12 +230,21 @@ fn no_board(board: &dyn Board) -> Error {
 }
 
 fn not_understood(board: &dyn Board) -> Error {
-    Error::new(ErrorKind::Service, format!("{} sent something other than its jobs", board.service()))
-        .with_hint("It may be down for maintenance or checking for bots. Try again later.")
+    Error::new(
+        ErrorKind::Service,
+        format!("{} sent something other than its jobs", board.service()),
+    )
+    .with_hint("It may be down for maintenance or checking for bots. Try again later.")
 }
 
 fn busy(board: &dyn Board, wait: Option<Duration>) -> Error {
     let minutes = |wait: Duration| count(wait.as_secs().div_ceil(60).max(1) as usize, "minute");
-    Error::new(ErrorKind::Service, format!("{} is getting too many requests", board.service()))
-        .with_hint(format!("Try again in {}.", wait.map_or("a few minutes".to_owned(), minutes)))
+    Error::new(
+        ErrorKind::Service,
+        format!("{} is getting too many requests", board.service()),
+    )
+    .with_hint(format!(
+        "Try again in {}.",
+        wait.map_or("a few minutes".to_owned(), minutes)
+    ))
 }

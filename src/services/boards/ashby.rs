@@ -1,4 +1,5 @@
-//! Ashby. One reply holds the whole board with its texts, and there is no other way to ask for one opening.
+//! Ashby. One reply holds the whole board with its texts, and there is no other way to ask for one
+//! opening.
 
 use jobfit_engine::posting::{Advert, Pay, Workplace};
 use serde_json::Value;
@@ -17,12 +18,18 @@ struct Ashby {
 pub(super) fn recognise(url: &Url, path: &[&str]) -> Option<Link> {
     let (name, id) = match (url.domain()?, path) {
         ("jobs.ashbyhq.com", [name, id, ..]) if *id != "embed" => (name, segment(id)),
-        ("jobs.ashbyhq.com", [name, ..]) | ("api.ashbyhq.com", ["posting-api", "job-board", name]) => {
+        ("jobs.ashbyhq.com", [name, ..])
+        | ("api.ashbyhq.com", ["posting-api", "job-board", name]) => {
             (name, parameter(url, "ashby_jid"))
         }
         _ => return None,
     };
-    Some(Link::new(Ashby { name: segment(name)? }, id))
+    Some(Link::new(
+        Ashby {
+            name: segment(name)?,
+        },
+        id,
+    ))
 }
 
 impl Board for Ashby {
@@ -39,7 +46,10 @@ impl Board for Ashby {
     }
 
     fn list_request(&self, _: usize) -> Request {
-        Request::get(format!("/posting-api/job-board/{}?includeCompensation=true", self.name))
+        Request::get(format!(
+            "/posting-api/job-board/{}?includeCompensation=true",
+            self.name
+        ))
     }
 
     fn read_list(&self, reply: &Value) -> Option<Page> {
@@ -48,8 +58,14 @@ impl Board for Ashby {
             let url = format!("{}/{id}", self.url());
             Some(Opening::new(id, url, self.advert(job)))
         };
-        let listed = reply["jobs"].as_array()?.iter().filter(|job| job["isListed"] != false);
-        Some(Page { entries: listed.map(opening).collect(), total: None })
+        let listed = reply["jobs"]
+            .as_array()?
+            .iter()
+            .filter(|job| job["isListed"] != false);
+        Some(Page {
+            entries: listed.map(opening).collect(),
+            total: None,
+        })
     }
 
     fn opening_request(&self, _: &str) -> Request {
@@ -58,15 +74,23 @@ impl Board for Ashby {
 
     /// An unlisted opening is open to whoever has its link.
     fn read_opening(&self, reply: &Value, id: &str) -> Option<Advert> {
-        let is_it = |job: &&Value| job["id"].as_str().is_some_and(|own| own.eq_ignore_ascii_case(id));
-        items(&reply["jobs"]).iter().find(is_it).map(|job| self.advert(job))
+        let is_it = |job: &&Value| {
+            job["id"]
+                .as_str()
+                .is_some_and(|own| own.eq_ignore_ascii_case(id))
+        };
+        items(&reply["jobs"])
+            .iter()
+            .find(is_it)
+            .map(|job| self.advert(job))
     }
 }
 
 impl Ashby {
     fn advert(&self, job: &Value) -> Advert {
         let places = [job].into_iter().chain(items(&job["secondaryLocations"]));
-        let text = section(None, &job["descriptionHtml"]).or_else(|| section(None, &job["descriptionPlain"]));
+        let text = section(None, &job["descriptionHtml"])
+            .or_else(|| section(None, &job["descriptionPlain"]));
         Advert {
             title: line(&job["title"]),
             company: fields::company_from(&self.name),
@@ -82,8 +106,12 @@ impl Ashby {
 }
 
 fn salary(compensation: &Value) -> Option<Pay> {
-    let of_tiers = items(&compensation["compensationTiers"]).iter().flat_map(|tier| items(&tier["components"]));
-    let parts = items(&compensation["summaryComponents"]).iter().chain(of_tiers);
+    let of_tiers = items(&compensation["compensationTiers"])
+        .iter()
+        .flat_map(|tier| items(&tier["components"]));
+    let parts = items(&compensation["summaryComponents"])
+        .iter()
+        .chain(of_tiers);
     parts
         .filter(|part| part["compensationType"] == "Salary")
         .find_map(|part| fields::pay(part, ["minValue", "maxValue", "currencyCode", "interval"]))

@@ -1,4 +1,5 @@
-//! Reads the values of a reply. Any field may be absent, null or of another type, and then says nothing.
+//! Reads the values of a reply. Any field may be absent, null or of another type, and then says
+//! nothing.
 
 use jobfit_base::text::{collapse_spaces, regex, shorten};
 use jobfit_engine::posting::{Pay, Period, Section, Workplace};
@@ -21,17 +22,25 @@ pub(super) fn line(value: &Value) -> Option<String> {
 
 /// `text` if it can stand in a URL's path without changing where that leads.
 pub(super) fn segment(text: &str) -> Option<String> {
-    regex!(r"^[A-Za-z0-9_][A-Za-z0-9._~%+-]{0,199}$").is_match(text).then(|| text.to_owned())
+    regex!(r"^[A-Za-z0-9_][A-Za-z0-9._~%+-]{0,199}$")
+        .is_match(text)
+        .then(|| text.to_owned())
 }
 
 pub(super) fn id(value: &Value) -> Option<String> {
-    value.as_u64().map(|number| number.to_string()).or_else(|| segment(value.as_str()?))
+    value
+        .as_u64()
+        .map(|number| number.to_string())
+        .or_else(|| segment(value.as_str()?))
 }
 
 /// The employer, for a service that gives only the board's name: "fern-way" is "Fern Way".
 pub(super) fn company_from(board: &str) -> Option<String> {
     let capitalised = |word: &str| word.get(..1).map(|first| first.to_uppercase() + &word[1..]);
-    let words: Vec<_> = regex!("%20|[-_+]").split(board).filter_map(capitalised).collect();
+    let words: Vec<_> = regex!("%20|[-_+]")
+        .split(board)
+        .filter_map(capitalised)
+        .collect();
     Some(words.join(" ")).filter(|name| !name.is_empty())
 }
 
@@ -48,17 +57,24 @@ pub(super) fn distinct(texts: impl IntoIterator<Item = Option<String>>) -> Vec<S
 
 /// The fields of `value` with these names, as "city, region, country".
 pub(super) fn place(value: &Value, names: [&str; 3]) -> Option<String> {
-    Some(distinct(names.map(|name| line(&value[name]))).join(", ")).filter(|place| !place.is_empty())
+    Some(distinct(names.map(|name| line(&value[name]))).join(", "))
+        .filter(|place| !place.is_empty())
 }
 
 pub(super) fn section(heading: Option<&str>, html: &Value) -> Option<Section> {
     let html = html.as_str().filter(|html| !html.trim().is_empty())?;
-    Some(Section { heading: heading.map(str::to_owned), html: html.to_owned() })
+    Some(Section {
+        heading: heading.map(str::to_owned),
+        html: html.to_owned(),
+    })
 }
 
 /// From "on-site", "OnSite", "Fully Remote" and the like.
 pub(super) fn workplace(value: &Value) -> Option<Workplace> {
-    let letters = value.as_str()?.to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
+    let letters = value
+        .as_str()?
+        .to_lowercase()
+        .replace(|c: char| !c.is_alphabetic(), "");
     match letters.as_str() {
         "remote" | "fullyremote" => Some(Workplace::Remote),
         "hybrid" | "partiallyremote" => Some(Workplace::Hybrid),
@@ -67,7 +83,8 @@ pub(super) fn workplace(value: &Value) -> Option<Workplace> {
     }
 }
 
-/// From "per-year-salary", "1 HOUR", "MONTHLY" and the like. A fortnight or half a month is none of them.
+/// From "per-year-salary", "1 HOUR", "MONTHLY" and the like. A fortnight or half a month is none of
+/// them.
 fn period(value: &Value) -> Option<Period> {
     let text = value.as_str()?.to_lowercase();
     match &regex!(r"^(?:per-|1 )?([a-z]+)(?:-salary|-wage)?$").captures(&text)?[1] {
@@ -82,11 +99,18 @@ fn period(value: &Value) -> Option<Period> {
 
 /// The pay in the fields of `range` with these names. `None` without an amount.
 pub(super) fn pay(range: &Value, [min, max, currency, interval]: [&str; 4]) -> Option<Pay> {
-    let amount = |value: &Value| value.as_f64().or_else(|| value.as_str()?.parse().ok()).filter(|sum| *sum > 0.0);
+    let amount = |value: &Value| {
+        value
+            .as_f64()
+            .or_else(|| value.as_str()?.parse().ok())
+            .filter(|sum| *sum > 0.0)
+    };
     let pay = Pay {
         min: amount(&range[min]),
         max: amount(&range[max]),
-        currency: line(&range[currency]).filter(|code| code.len() == 3).map(|code| code.to_uppercase()),
+        currency: line(&range[currency])
+            .filter(|code| code.len() == 3)
+            .map(|code| code.to_uppercase()),
         period: period(&range[interval]),
     };
     pay.min.or(pay.max).map(|_| pay)

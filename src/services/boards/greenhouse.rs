@@ -18,15 +18,26 @@ struct Greenhouse {
 pub(super) fn recognise(url: &Url, path: &[&str]) -> Option<Link> {
     let subdomain = url.domain()?.strip_suffix(".greenhouse.io")?;
     let (name, id) = match (subdomain.trim_end_matches(".eu"), path) {
-        ("boards" | "job-boards", ["embed", ..]) => (parameter(url, "for")?, parameter(url, "token")),
+        ("boards" | "job-boards", ["embed", ..]) => {
+            (parameter(url, "for")?, parameter(url, "token"))
+        }
         ("boards" | "job-boards", [name, "jobs", id, ..])
-        | ("boards-api" | "api", ["v1", "boards", name, "jobs", id, ..]) => (segment(name)?, segment(id)),
-        ("boards" | "job-boards", [name, ..]) | ("boards-api" | "api", ["v1", "boards", name, ..]) => {
+        | ("boards-api" | "api", ["v1", "boards", name, "jobs", id, ..]) => {
+            (segment(name)?, segment(id))
+        }
+        ("boards" | "job-boards", [name, ..])
+        | ("boards-api" | "api", ["v1", "boards", name, ..]) => {
             (segment(name)?, parameter(url, "gh_jid"))
         }
         _ => return None,
     };
-    Some(Link::new(Greenhouse { name, in_europe: subdomain.ends_with(".eu") }, id))
+    Some(Link::new(
+        Greenhouse {
+            name,
+            in_europe: subdomain.ends_with(".eu"),
+        },
+        id,
+    ))
 }
 
 impl Board for Greenhouse {
@@ -35,7 +46,11 @@ impl Board for Greenhouse {
     }
 
     fn url(&self) -> String {
-        format!("https://job-boards{}.greenhouse.io/{}", if self.in_europe { ".eu" } else { "" }, self.name)
+        format!(
+            "https://job-boards{}.greenhouse.io/{}",
+            if self.in_europe { ".eu" } else { "" },
+            self.name
+        )
     }
 
     /// It serves European boards too.
@@ -44,7 +59,10 @@ impl Board for Greenhouse {
     }
 
     fn list_request(&self, _: usize) -> Request {
-        Request::get(format!("/v1/boards/{}/jobs?content=true&pay_transparency=true", self.name))
+        Request::get(format!(
+            "/v1/boards/{}/jobs?content=true&pay_transparency=true",
+            self.name
+        ))
     }
 
     fn read_list(&self, reply: &Value) -> Option<Page> {
@@ -55,11 +73,17 @@ impl Board for Greenhouse {
             Some(Opening::new(id, url, self.advert(job)))
         };
         let entries = reply["jobs"].as_array()?.iter().map(opening).collect();
-        Some(Page { entries, total: count(&reply["meta"]["total"]) })
+        Some(Page {
+            entries,
+            total: count(&reply["meta"]["total"]),
+        })
     }
 
     fn opening_request(&self, id: &str) -> Request {
-        Request::get(format!("/v1/boards/{}/jobs/{id}?pay_transparency=true", self.name))
+        Request::get(format!(
+            "/v1/boards/{}/jobs/{id}?pay_transparency=true",
+            self.name
+        ))
     }
 
     fn read_opening(&self, reply: &Value, _: &str) -> Option<Advert> {
@@ -70,7 +94,9 @@ impl Board for Greenhouse {
 impl Greenhouse {
     fn advert(&self, job: &Value) -> Advert {
         let workplace = fields::workplace(&job["location"]["name"]);
-        let offices = items(&job["offices"]).iter().map(|office| line(&office["location"]).or(line(&office["name"])));
+        let offices = items(&job["offices"])
+            .iter()
+            .map(|office| line(&office["location"]).or(line(&office["name"])));
         // Where the location is only "Hybrid" or the like, the offices say where.
         let locations = line(&job["location"]["name"]).into_iter().map(Some);
         Advert {
@@ -86,7 +112,10 @@ impl Greenhouse {
 }
 
 fn pay(range: &Value) -> Option<Pay> {
-    let cents = fields::pay(range, ["min_cents", "max_cents", "currency_type", "interval"])?;
+    let cents = fields::pay(
+        range,
+        ["min_cents", "max_cents", "currency_type", "interval"],
+    )?;
     let [min, max] = [cents.min, cents.max].map(|amount| amount.map(|cents| cents / 100.0));
     Some(Pay { min, max, ..cents })
 }

@@ -1,4 +1,5 @@
-//! Lever. The list is paged and holds the texts; the requirements are in `lists`, outside the description.
+//! Lever. The list is paged and holds the texts; the requirements are in `lists`, outside the
+//! description.
 
 use jobfit_engine::posting::{Advert, Section};
 use serde_json::Value;
@@ -19,11 +20,21 @@ struct Lever {
 
 pub(super) fn recognise(url: &Url, path: &[&str]) -> Option<Link> {
     let (subdomain, domain) = url.domain()?.split_once('.')?;
-    let domain = ["lever.co", "eu.lever.co"].into_iter().find(|known| *known == domain)?;
-    let (("jobs", [name, rest @ ..]) | ("api", ["v0", "postings", name, rest @ ..])) = (subdomain, path) else {
+    let domain = ["lever.co", "eu.lever.co"]
+        .into_iter()
+        .find(|known| *known == domain)?;
+    let (("jobs", [name, rest @ ..]) | ("api", ["v0", "postings", name, rest @ ..])) =
+        (subdomain, path)
+    else {
         return None;
     };
-    Some(Link::new(Lever { name: segment(name)?, domain }, rest.first().copied().and_then(segment)))
+    Some(Link::new(
+        Lever {
+            name: segment(name)?,
+            domain,
+        },
+        rest.first().copied().and_then(segment),
+    ))
 }
 
 impl Board for Lever {
@@ -44,7 +55,10 @@ impl Board for Lever {
     }
 
     fn list_request(&self, offset: usize) -> Request {
-        Request::get(format!("/v0/postings/{}?mode=json&skip={offset}&limit={PAGE_SIZE}", self.name))
+        Request::get(format!(
+            "/v0/postings/{}?mode=json&skip={offset}&limit={PAGE_SIZE}",
+            self.name
+        ))
     }
 
     fn read_list(&self, reply: &Value) -> Option<Page> {
@@ -53,7 +67,10 @@ impl Board for Lever {
             let url = format!("{}/{id}", self.url());
             Some(Opening::new(id, url, self.advert(job)))
         };
-        Some(Page { entries: reply.as_array()?.iter().map(opening).collect(), total: None })
+        Some(Page {
+            entries: reply.as_array()?.iter().map(opening).collect(),
+            total: None,
+        })
     }
 
     fn opening_request(&self, id: &str) -> Request {
@@ -68,11 +85,19 @@ impl Board for Lever {
 impl Lever {
     fn advert(&self, job: &Value) -> Advert {
         let categories = &job["categories"];
-        let places = [&categories["location"]].into_iter().chain(items(&categories["allLocations"]));
-        let intro = section(None, &job["description"]).or_else(|| section(None, &job["descriptionPlain"]));
+        let places = [&categories["location"]]
+            .into_iter()
+            .chain(items(&categories["allLocations"]));
+        let intro =
+            section(None, &job["description"]).or_else(|| section(None, &job["descriptionPlain"]));
         // A heading of their own keeps these from being read as the end of the last list.
-        let closing = [("Compensation", "salaryDescription"), ("Additional information", "additional")];
-        let closing = closing.into_iter().filter_map(|(heading, name)| section(Some(heading), &job[name]));
+        let closing = [
+            ("Compensation", "salaryDescription"),
+            ("Additional information", "additional"),
+        ];
+        let closing = closing
+            .into_iter()
+            .filter_map(|(heading, name)| section(Some(heading), &job[name]));
         Advert {
             title: line(&job["text"]),
             company: fields::company_from(&self.name),
@@ -80,7 +105,11 @@ impl Lever {
             workplace: fields::workplace(&job["workplaceType"]),
             employment_type: line(&categories["commitment"]),
             pay: fields::pay(&job["salaryRange"], ["min", "max", "currency", "interval"]),
-            description: intro.into_iter().chain(items(&job["lists"]).iter().filter_map(list)).chain(closing).collect(),
+            description: intro
+                .into_iter()
+                .chain(items(&job["lists"]).iter().filter_map(list))
+                .chain(closing)
+                .collect(),
         }
     }
 }
@@ -88,5 +117,8 @@ impl Lever {
 /// Its content is `<li>` items with nothing around them.
 fn list(list: &Value) -> Option<Section> {
     let bare = section(line(&list["text"]).as_deref(), &list["content"])?;
-    Some(Section { html: format!("<ul>{}</ul>", bare.html), ..bare })
+    Some(Section {
+        html: format!("<ul>{}</ul>", bare.html),
+        ..bare
+    })
 }

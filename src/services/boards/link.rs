@@ -36,7 +36,10 @@ pub(crate) struct Link {
 
 impl Link {
     pub(super) fn new(board: impl Board + 'static, opening: Option<String>) -> Self {
-        Self { board: Arc::new(board), opening }
+        Self {
+            board: Arc::new(board),
+            opening,
+        }
     }
 
     /// Does no I/O.
@@ -45,7 +48,10 @@ impl Link {
     }
 
     pub(super) fn of(url: &Url) -> Option<Self> {
-        let path: Vec<_> = url.path_segments()?.filter(|segment| !segment.is_empty()).collect();
+        let path: Vec<_> = url
+            .path_segments()?
+            .filter(|segment| !segment.is_empty())
+            .collect();
         SERVICES.iter().find_map(|recognise| recognise(url, &path))
     }
 
@@ -56,7 +62,9 @@ impl Link {
         let mut boards: Vec<Arc<dyn Board>> = Vec::new();
         for found in regex!(r#"//[A-Za-z0-9._-]+/[^\s"'<>\\)]+"#).find_iter(&html) {
             if let Some(Self { board, .. }) = Self::recognise(&format!("https:{}", found.as_str()))
-                && boards.iter().all(|known| !known.url().eq_ignore_ascii_case(&board.url()))
+                && boards
+                    .iter()
+                    .all(|known| !known.url().eq_ignore_ascii_case(&board.url()))
             {
                 boards.push(board);
             }
@@ -68,7 +76,8 @@ impl Link {
 /// Whether `source` names something to fetch rather than a file.
 pub(crate) fn is_posting_url(source: &str) -> bool {
     let source = bare(source);
-    let is_address = is_url(source) || !source.starts_with(['/', '\\']) && Link::recognise(source).is_some();
+    let is_address =
+        is_url(source) || !source.starts_with(['/', '\\']) && Link::recognise(source).is_some();
     is_address && !Path::new(source).exists()
 }
 
@@ -82,26 +91,38 @@ pub(super) fn parse(address: &str) -> Result<Url> {
     let address = bare(address);
     let url = match regex!("^[A-Za-z][A-Za-z0-9+.-]*:[^0-9]").is_match(address) {
         true => Url::parse(address).ok(),
-        false => Url::parse(&format!("https://{address}")).ok().filter(|url| {
-            !address.starts_with(['/', '\\', '.']) && url.host_str().is_some_and(|host| host.contains('.'))
-        }),
+        false => Url::parse(&format!("https://{address}"))
+            .ok()
+            .filter(|url| {
+                !address.starts_with(['/', '\\', '.'])
+                    && url.host_str().is_some_and(|host| host.contains('.'))
+            }),
     };
-    url.filter(|url| matches!(url.scheme(), "http" | "https")).ok_or_else(|| {
-        Error::invalid("this is not a web address", "Copy the whole address from the browser; it starts with https://.")
-    })
+    url.filter(|url| matches!(url.scheme(), "http" | "https"))
+        .ok_or_else(|| {
+            Error::invalid(
+                "this is not a web address",
+                "Copy the whole address from the browser; it starts with https://.",
+            )
+        })
 }
 
 /// The id of the opening that an employer's own page embeds, and its service.
 pub(super) fn embedded(url: &Url) -> Option<(String, &'static str)> {
-    EMBEDDED.into_iter().find_map(|(name, service)| Some((parameter(url, name)?, service)))
+    EMBEDDED
+        .into_iter()
+        .find_map(|(name, service)| Some((parameter(url, name)?, service)))
 }
 
-/// The id in an address like `https://acme.example/careers?gh_jid=41`, which does not name its board.
+/// The id in an address like `https://acme.example/careers?gh_jid=41`, which does not name its
+/// board.
 pub(crate) fn embedded_id(address: &str) -> Option<String> {
     embedded(&parse(address).ok()?).map(|(id, _)| id)
 }
 
 /// A value from the query, if it can stand in a path.
 pub(super) fn parameter(url: &Url, name: &str) -> Option<String> {
-    url.query_pairs().find(|(key, _)| key == name).and_then(|(_, value)| segment(&value))
+    url.query_pairs()
+        .find(|(key, _)| key == name)
+        .and_then(|(_, value)| segment(&value))
 }

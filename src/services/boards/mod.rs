@@ -1,7 +1,7 @@
 //! Where postings are fetched from: the public APIs of six job boards, and any other web page.
 //!
-//! A [`Board`] only words requests and reads replies. [`Boards`] sends them, so that paging, limits and manners
-//! are the same for every service.
+//! A [`Board`] only words requests and reads replies. [`Boards`] sends them, so that paging, limits
+//! and manners are the same for every service.
 
 mod api;
 mod ashby;
@@ -26,12 +26,14 @@ pub(crate) use self::{
     page::Fetched,
 };
 
-/// One employer's openings at one service. It holds nothing but names, so it can lead only to that service's host.
+/// One employer's openings at one service. It holds nothing but names, so it can lead only to that
+/// service's host.
 pub(crate) trait Board: Send + Sync {
     /// The service's name, for errors.
     fn service(&self) -> &'static str;
 
-    /// The board's public page, in one spelling, which [`Link::recognise`] turns back into this board.
+    /// The board's public page, in one spelling, which [`Link::recognise`] turns back into this
+    /// board.
     fn url(&self) -> String;
 
     /// The scheme and host of the API.
@@ -101,6 +103,11 @@ pub(crate) struct Opening {
 
 impl Opening {
     fn new(id: String, url: String, advert: Advert) -> Self {
-        Self { locator: id.clone(), id, url, advert }
+        Self {
+            locator: id.clone(),
+            id,
+            url,
+            advert,
+        }
     }
 }

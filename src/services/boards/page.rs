@@ -1,4 +1,5 @@
-//! From any address to a posting or a board: through an API where one is known, or else as a web page.
+//! From any address to a posting or a board: through an API where one is known, or else as a web
+//! page.
 
 use std::{sync::Arc, time::Duration};
 
@@ -58,10 +59,15 @@ impl Boards<'_> {
         let locator = link.opening.ok_or_else(|| {
             Error::invalid(
                 "this is the address of a whole board, not of one posting",
-                format!("Judge all its openings with `jobfit scan {}` or the scan_boards tool.", link.board.url()),
+                format!(
+                    "Judge all its openings with `jobfit scan {}` or the scan_boards tool.",
+                    link.board.url()
+                ),
             )
         })?;
-        self.advert(&*link.board, &locator).await.map(Fetched::Advert)
+        self.advert(&*link.board, &locator)
+            .await
+            .map(Fetched::Advert)
     }
 
     /// The board that `address` is on, or the one that the careers page there links to or embeds.
@@ -73,12 +79,18 @@ impl Boards<'_> {
         match &boards[..] {
             [board] => Ok(board.clone()),
             [] => Err(Error::invalid(
-                "the page shows no board of Greenhouse, Lever, Ashby, SmartRecruiters, Workable or Workday",
-                "Open one of its jobs and give the address of the application form. `jobfit evaluate` reads single postings on any site.",
+                "the page shows no board of Greenhouse, Lever, Ashby, SmartRecruiters, Workable \
+                 or Workday",
+                "Open one of its jobs and give the address of the application form. `jobfit \
+                 evaluate` reads single postings on any site.",
             )),
             [first, second, ..] => Err(Error::invalid(
                 "the page links to several boards",
-                format!("Name the one that you mean, such as {} or {}.", first.url(), second.url()),
+                format!(
+                    "Name the one that you mean, such as {} or {}.",
+                    first.url(),
+                    second.url()
+                ),
             )),
         }
     }
@@ -91,7 +103,12 @@ async fn visit(address: &str, reach: Reach) -> Result<Destination> {
         return Ok(Destination::Board(link));
     }
     let site = url.host_str().unwrap_or(CALL.service);
-    let reply = Call { service: site, ..CALL }.get(&url, reach, |next| Link::of(next).is_none()).await?;
+    let reply = Call {
+        service: site,
+        ..CALL
+    }
+    .get(&url, reach, |next| Link::of(next).is_none())
+    .await?;
     if let Some(link) = reply.redirect().as_ref().and_then(Link::of) {
         return Ok(Destination::Board(link));
     }
@@ -99,15 +116,32 @@ async fn visit(address: &str, reach: Reach) -> Result<Destination> {
     let (message, hint) = match reply.status.as_u16() {
         200..=299 => {
             let content_type = reply.header("content-type").unwrap_or_default().to_owned();
-            return Ok(Destination::Page(reply.url, Download { bytes: reply.body, content_type }));
+            return Ok(Destination::Page(
+                reply.url,
+                Download {
+                    bytes: reply.body,
+                    content_type,
+                },
+            ));
         }
         404 | 410 => {
             let hint = "The posting may have closed. Check the address in a browser.";
-            return Err(Error::not_found(format!("{answered}: there is no such page"), hint));
+            return Err(Error::not_found(
+                format!("{answered}: there is no such page"),
+                hint,
+            ));
         }
-        300..=399 => (format!("{site} redirects in a circle, or to a less secure address"), PASTE_IT),
-        _ if is_passing_fault(&reply) => (answered, "Try again later, or paste the posting's text."),
-        _ => (format!("{answered}: it may show the page only to people"), PASTE_IT),
+        300..=399 => (
+            format!("{site} redirects in a circle, or to a less secure address"),
+            PASTE_IT,
+        ),
+        _ if is_passing_fault(&reply) => {
+            (answered, "Try again later, or paste the posting's text.")
+        }
+        _ => (
+            format!("{answered}: it may show the page only to people"),
+            PASTE_IT,
+        ),
     };
     Err(Error::new(ErrorKind::Service, message).with_hint(hint))
 }
@@ -115,8 +149,13 @@ async fn visit(address: &str, reach: Reach) -> Result<Destination> {
 /// The opening that a page's scripts would load from a board.
 fn embedded_opening(url: &Url, page: &Download) -> Option<Link> {
     let (id, service) = embedded(url)?;
-    let board = Link::boards_in(&page.text()).into_iter().find(|board| board.service() == service)?;
-    Some(Link { board, opening: Some(id) })
+    let board = Link::boards_in(&page.text())
+        .into_iter()
+        .find(|board| board.service() == service)?;
+    Some(Link {
+        board,
+        opening: Some(id),
+    })
 }
 
 impl Download {
@@ -124,11 +163,16 @@ impl Download {
     pub fn text(&self) -> String {
         let head = String::from_utf8_lossy(&self.bytes[..self.bytes.len().min(HEAD_BYTES)]);
         let named = |text: &str| {
-            Encoding::for_label(regex!(r#"(?i-u)charset\s*=\s*["']?([\w-]+)"#).captures(text)?[1].as_bytes())
+            Encoding::for_label(
+                regex!(r#"(?i-u)charset\s*=\s*["']?([\w-]+)"#).captures(text)?[1].as_bytes(),
+            )
         };
         // Old servers call everything Latin-1, and little that is not UTF-8 passes for it.
-        let is_utf8 = !self.bytes.is_ascii() && !self.bytes.contains(&0) && str::from_utf8(&self.bytes).is_ok();
-        let declared = named(&self.content_type).or_else(|| named(&head).map(Encoding::output_encoding));
+        let is_utf8 = !self.bytes.is_ascii()
+            && !self.bytes.contains(&0)
+            && str::from_utf8(&self.bytes).is_ok();
+        let declared =
+            named(&self.content_type).or_else(|| named(&head).map(Encoding::output_encoding));
         match declared.filter(|encoding| !is_utf8 && *encoding != encoding_rs::UTF_8) {
             Some(encoding) => text::decode(encoding.decode(&self.bytes).0.as_bytes()),
             None => text::decode(&self.bytes),
@@ -143,12 +187,19 @@ mod tests {
     #[test]
     fn the_header_names_the_charset_and_then_the_page() {
         for (content_type, bytes) in [
-            ("text/html; Charset=\"ISO-8859-2\"", &b"<meta charset=utf-8>\xa3\xf3d\xbc"[..]),
+            (
+                "text/html; Charset=\"ISO-8859-2\"",
+                &b"<meta charset=utf-8>\xa3\xf3d\xbc"[..],
+            ),
             ("text/html", b"<meta charset='windows-1250'>\xa3\xf3d\x9f"),
             ("text/html; charset=iso-8859-1", "Łódź".as_bytes()),
             ("", "Łódź".as_bytes()),
         ] {
-            let text = Download { bytes: bytes.to_vec(), content_type: content_type.to_owned() }.text();
+            let text = Download {
+                bytes: bytes.to_vec(),
+                content_type: content_type.to_owned(),
+            }
+            .text();
             assert!(text.ends_with("Łódź"), "{content_type}: {text}");
         }
     }

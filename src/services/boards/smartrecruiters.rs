@@ -25,7 +25,17 @@ struct SmartRecruiters {
 
 pub(super) fn recognise(url: &Url, path: &[&str]) -> Option<Link> {
     let (name, last) = match (url.domain()?.strip_suffix(".smartrecruiters.com")?, path) {
-        ("jobs", ["oneclick-ui" | "external-referrals", "company", name, "publication", id, ..])
+        (
+            "jobs",
+            [
+                "oneclick-ui" | "external-referrals",
+                "company",
+                name,
+                "publication",
+                id,
+                ..,
+            ],
+        )
         | ("api", ["v1", "companies", name, "postings", id])
         | ("jobs" | "careers", [name, id, ..]) => (name, *id),
         ("jobs" | "careers", [name]) | ("api", ["v1", "companies", name, ..]) => (name, ""),
@@ -33,7 +43,12 @@ pub(super) fn recognise(url: &Url, path: &[&str]) -> Option<Link> {
     };
     // A UUID, or a number that the title may follow.
     let id = regex!(r"^(?:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9]+)\b").find(last);
-    Some(Link::new(SmartRecruiters { name: segment(name)? }, id.map(|id| id.as_str().to_owned())))
+    Some(Link::new(
+        SmartRecruiters {
+            name: segment(name)?,
+        },
+        id.map(|id| id.as_str().to_owned()),
+    ))
 }
 
 impl Board for SmartRecruiters {
@@ -54,7 +69,10 @@ impl Board for SmartRecruiters {
     }
 
     fn list_request(&self, offset: usize) -> Request {
-        Request::get(format!("/v1/companies/{}/postings?limit={PAGE_SIZE}&offset={offset}", self.name))
+        Request::get(format!(
+            "/v1/companies/{}/postings?limit={PAGE_SIZE}&offset={offset}",
+            self.name
+        ))
     }
 
     fn read_list(&self, reply: &Value) -> Option<Page> {
@@ -64,7 +82,10 @@ impl Board for SmartRecruiters {
             Some(Opening::new(id, url, self.advert(job)))
         };
         let entries = reply["content"].as_array()?.iter().map(opening).collect();
-        Some(Page { entries, total: count(&reply["totalFound"]) })
+        Some(Page {
+            entries,
+            total: count(&reply["totalFound"]),
+        })
     }
 
     fn opening_request(&self, id: &str) -> Request {
@@ -79,15 +100,21 @@ impl Board for SmartRecruiters {
 impl SmartRecruiters {
     fn advert(&self, job: &Value) -> Advert {
         let (location, compensation) = (&job["location"], &job["compensation"]);
-        let place = line(&location["fullLocation"]).or_else(|| fields::place(location, ["city", "region", "country"]));
+        let place = line(&location["fullLocation"])
+            .or_else(|| fields::place(location, ["city", "region", "country"]));
         // Both flags are false by default, which does not say "on site".
         let flags = [("hybrid", Workplace::Hybrid), ("remote", Workplace::Remote)];
-        let text = |(name, heading): (&str, &str)| section(Some(heading), &job["jobAd"]["sections"][name]["text"]);
+        let text = |(name, heading): (&str, &str)| {
+            section(Some(heading), &job["jobAd"]["sections"][name]["text"])
+        };
         Advert {
             title: line(&job["name"]),
             company: line(&job["company"]["name"]).or_else(|| fields::company_from(&self.name)),
             locations: place.into_iter().collect(),
-            workplace: flags.into_iter().find(|(flag, _)| location[flag] == true).map(|(_, workplace)| workplace),
+            workplace: flags
+                .into_iter()
+                .find(|(flag, _)| location[flag] == true)
+                .map(|(_, workplace)| workplace),
             employment_type: line(&job["typeOfEmployment"]["label"]),
             pay: [compensation, &compensation["salary"]]
                 .into_iter()

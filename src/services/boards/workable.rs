@@ -1,4 +1,5 @@
-//! Workable. The widget's reply holds the whole board with its texts, and may repeat an opening for each place.
+//! Workable. The widget's reply holds the whole board with its texts, and may repeat an opening for
+//! each place.
 
 use jobfit_engine::posting::{Advert, Workplace};
 use serde_json::Value;
@@ -10,8 +11,11 @@ use super::{
 };
 
 const ORIGIN: &str = "https://apply.workable.com";
-const SECTIONS: [(&str, Option<&str>); 3] =
-    [("description", None), ("requirements", Some("Requirements")), ("benefits", Some("Benefits"))];
+const SECTIONS: [(&str, Option<&str>); 3] = [
+    ("description", None),
+    ("requirements", Some("Requirements")),
+    ("benefits", Some("Benefits")),
+];
 
 struct Workable {
     name: String,
@@ -20,16 +24,22 @@ struct Workable {
 pub(super) fn recognise(url: &Url, path: &[&str]) -> Option<Link> {
     let (name, id) = match (url.domain()?, path) {
         ("apply.workable.com", ["api", _, "accounts", name, "jobs", id]) => (name, segment(id)),
-        ("apply.workable.com", ["api", _, "accounts", name, ..] | ["api", _, "widget", "accounts", name]) => {
-            (name, None)
-        }
+        (
+            "apply.workable.com",
+            ["api", _, "accounts", name, ..] | ["api", _, "widget", "accounts", name],
+        ) => (name, None),
         // A short link does not name the board, but redirects to one that does.
         ("apply.workable.com", ["j" | "api", ..]) => return None,
         ("apply.workable.com", [name, "j", id, ..]) => (name, segment(id)),
         ("apply.workable.com", [name, ..]) => (name, None),
         _ => return None,
     };
-    Some(Link::new(Workable { name: segment(name)? }, id))
+    Some(Link::new(
+        Workable {
+            name: segment(name)?,
+        },
+        id,
+    ))
 }
 
 impl Board for Workable {
@@ -46,16 +56,26 @@ impl Board for Workable {
     }
 
     fn list_request(&self, _: usize) -> Request {
-        Request::get(format!("/api/v1/widget/accounts/{}?details=true", self.name))
+        Request::get(format!(
+            "/api/v1/widget/accounts/{}?details=true",
+            self.name
+        ))
     }
 
     fn read_list(&self, reply: &Value) -> Option<Page> {
         let opening = |job: &Value| {
             let id = fields::id(&job["shortcode"])?;
             let url = format!("{}/j/{id}", self.url());
-            Some(Opening::new(id, url, self.advert(job, line(&reply["name"]))))
+            Some(Opening::new(
+                id,
+                url,
+                self.advert(job, line(&reply["name"])),
+            ))
         };
-        Some(Page { entries: reply["jobs"].as_array()?.iter().map(opening).collect(), total: None })
+        Some(Page {
+            entries: reply["jobs"].as_array()?.iter().map(opening).collect(),
+            total: None,
+        })
     }
 
     fn opening_request(&self, id: &str) -> Request {
@@ -70,8 +90,12 @@ impl Board for Workable {
 impl Workable {
     /// From the widget's fields or from those of one opening.
     fn advert(&self, job: &Value, company: Option<String>) -> Advert {
-        let shown = items(&job["locations"]).iter().filter(|place| place["hidden"] != true);
-        let mut locations = fields::distinct(shown.map(|place| fields::place(place, ["city", "region", "country"])));
+        let shown = items(&job["locations"])
+            .iter()
+            .filter(|place| place["hidden"] != true);
+        let mut locations = fields::distinct(
+            shown.map(|place| fields::place(place, ["city", "region", "country"])),
+        );
         if locations.is_empty() {
             locations.extend(fields::place(job, ["city", "state", "country"]));
         }
@@ -84,10 +108,14 @@ impl Workable {
             title: line(&job["title"]),
             company: company.or_else(|| fields::company_from(&self.name)),
             locations,
-            workplace: fields::workplace(&job["workplace"]).or(is_remote.then_some(Workplace::Remote)),
+            workplace: fields::workplace(&job["workplace"])
+                .or(is_remote.then_some(Workplace::Remote)),
             employment_type: line(&job["employment_type"]).or(kind),
             pay: None,
-            description: SECTIONS.into_iter().filter_map(|(name, heading)| section(heading, &job[name])).collect(),
+            description: SECTIONS
+                .into_iter()
+                .filter_map(|(name, heading)| section(heading, &job[name]))
+                .collect(),
         }
     }
 }

@@ -23,7 +23,8 @@ struct Workday {
 pub(super) fn recognise(url: &Url, path: &[&str]) -> Option<Link> {
     let host = url.domain()?;
     let own_host =
-        regex!(r"^(?:([a-z0-9_-]+)\.wd[0-9]+\.myworkdayjobs|wd[0-9]+\.myworkdaysite)\.com$").captures(host)?;
+        regex!(r"^(?:([a-z0-9_-]+)\.wd[0-9]+\.myworkdayjobs|wd[0-9]+\.myworkdaysite)\.com$")
+            .captures(host)?;
     let path = match path {
         // A site's own name may be as short as a language's.
         [_] | [_, "job" | "details", ..] => path,
@@ -31,25 +32,36 @@ pub(super) fn recognise(url: &Url, path: &[&str]) -> Option<Link> {
         _ => path,
     };
     let (tenant, site, rest) = match (own_host.get(1), path) {
-        (_, ["wday", "cxs", tenant, site, rest @ ..]) | (None, ["recruiting", tenant, site, rest @ ..]) => {
-            (*tenant, site, rest)
-        }
+        (_, ["wday", "cxs", tenant, site, rest @ ..])
+        | (None, ["recruiting", tenant, site, rest @ ..]) => (*tenant, site, rest),
         (Some(tenant), [site, rest @ ..]) => (tenant.as_str(), site, rest),
         _ => return None,
     };
     let locator = match rest {
         ["job" | "details", rest @ ..] => {
-            let names: Vec<_> = rest.iter().copied().take_while(|name| *name != "apply").collect();
+            let names: Vec<_> = rest
+                .iter()
+                .copied()
+                .take_while(|name| *name != "apply")
+                .collect();
             Some(format!("/job/{}", names.join("/"))).filter(|path| is_job_path(path))
         }
         _ => None,
     };
-    Some(Link::new(Workday { host: host.to_owned(), tenant: segment(tenant)?, site: segment(site)? }, locator))
+    Some(Link::new(
+        Workday {
+            host: host.to_owned(),
+            tenant: segment(tenant)?,
+            site: segment(site)?,
+        },
+        locator,
+    ))
 }
 
 /// `/job/PLACE/TITLE_ID`, of which the place may be missing.
 fn is_job_path(path: &str) -> bool {
-    regex!(r"^/job(?:/[^/\\?#\s<>]{1,300}){1,3}$").is_match(path) && !regex!(r"/(?:\.|%2[eE])+(?:/|$)").is_match(path)
+    regex!(r"^/job(?:/[^/\\?#\s<>]{1,300}){1,3}$").is_match(path)
+        && !regex!(r"/(?:\.|%2[eE])+(?:/|$)").is_match(path)
 }
 
 impl Board for Workday {
@@ -59,7 +71,10 @@ impl Board for Workday {
 
     fn url(&self) -> String {
         match self.host.ends_with(".myworkdaysite.com") {
-            true => format!("https://{}/recruiting/{}/{}", self.host, self.tenant, self.site),
+            true => format!(
+                "https://{}/recruiting/{}/{}",
+                self.host, self.tenant, self.site
+            ),
             false => format!("https://{}/{}", self.host, self.site),
         }
     }
@@ -77,13 +92,24 @@ impl Board for Workday {
     }
 
     fn list_request(&self, offset: usize) -> Request {
-        let body = json!({ "appliedFacets": {}, "limit": PAGE_SIZE, "offset": offset, "searchText": "" });
-        Request { body: Some(body), ..self.opening_request("/jobs") }
+        let body =
+            json!({ "appliedFacets": {}, "limit": PAGE_SIZE, "offset": offset, "searchText": "" });
+        Request {
+            body: Some(body),
+            ..self.opening_request("/jobs")
+        }
     }
 
     fn read_list(&self, reply: &Value) -> Option<Page> {
-        let entries = reply["jobPostings"].as_array()?.iter().map(|job| self.opening(job)).collect();
-        Some(Page { entries, total: count(&reply["total"]) })
+        let entries = reply["jobPostings"]
+            .as_array()?
+            .iter()
+            .map(|job| self.opening(job))
+            .collect();
+        Some(Page {
+            entries,
+            total: count(&reply["total"]),
+        })
     }
 
     fn opening_request(&self, path: &str) -> Request {
@@ -92,7 +118,9 @@ impl Board for Workday {
 
     fn read_opening(&self, reply: &Value, _: &str) -> Option<Advert> {
         let job = &reply["jobPostingInfo"];
-        let places = [&job["location"]].into_iter().chain(items(&job["additionalLocations"]));
+        let places = [&job["location"]]
+            .into_iter()
+            .chain(items(&job["additionalLocations"]));
         Some(Advert {
             locations: fields::distinct(places.map(line)),
             employment_type: line(&job["timeType"]),
@@ -108,12 +136,21 @@ impl Board for Workday {
 
 impl Workday {
     fn opening(&self, job: &Value) -> Option<Opening> {
-        let path = job["externalPath"].as_str().filter(|path| is_job_path(path))?;
+        let path = job["externalPath"]
+            .as_str()
+            .filter(|path| is_job_path(path))?;
         // The rest of the path changes with the title and the place.
         let name = path.rsplit('/').next()?;
-        let id = name.split_once('_').map_or(name, |(_, requisition)| requisition);
+        let id = name
+            .split_once('_')
+            .map_or(name, |(_, requisition)| requisition);
         let (url, advert) = (format!("{}{path}", self.url()), self.summary(job));
-        Some(Opening { id: id.to_owned(), locator: path.to_owned(), url, advert })
+        Some(Opening {
+            id: id.to_owned(),
+            locator: path.to_owned(),
+            url,
+            advert,
+        })
     }
 
     fn summary(&self, job: &Value) -> Advert {

@@ -38,12 +38,15 @@ pub(super) fn is_public(address: IpAddr) -> bool {
 }
 
 fn is_public_v4(address: Ipv4Addr) -> bool {
-    let within = |(first, prefix)| (address.to_bits() ^ u32::from_be_bytes(first)).leading_zeros() >= prefix;
+    let within =
+        |(first, prefix)| (address.to_bits() ^ u32::from_be_bytes(first)).leading_zeros() >= prefix;
     !SPECIAL_V4.into_iter().any(within)
 }
 
 fn is_public_v6(address: Ipv6Addr) -> bool {
-    let within = |(first, prefix): (Ipv6Addr, u32)| (address.to_bits() ^ first.to_bits()).leading_zeros() >= prefix;
+    let within = |(first, prefix): (Ipv6Addr, u32)| {
+        (address.to_bits() ^ first.to_bits()).leading_zeros() >= prefix
+    };
     match address.segments() {
         // Mapped and NAT64 addresses lead to the IPv4 address in their last bits.
         [0, 0, 0, 0, 0, 0xffff, ..] | [0x64, 0xff9b, 0, 0, 0, 0, ..] => {
@@ -59,10 +62,11 @@ mod tests {
 
     #[test]
     fn special_blocks_are_refused_to_their_edges() {
-        let special = "0.0.0.0 0.1.2.3 10.255.255.255 100.64.0.0 100.127.255.255 127.9.9.9 168.63.129.16 169.254.0.1 \
-            172.16.0.0 172.31.255.255 192.0.0.8 192.168.1.1 198.19.255.255 203.0.113.5 224.0.0.1 255.255.255.255 \
-            :: ::1 ::7f00:1 ::ffff:10.0.0.1 ::ffff:0:a00:1 64:ff9b::a00:1 64:ff9b:1::1 100::1 2001::1 2001:db8::1 \
-            2002:a00:1:: 3fff::1 fc00::1 fd12::254 fe80::1 fec0::1 ff02::1";
+        let special = "0.0.0.0 0.1.2.3 10.255.255.255 100.64.0.0 100.127.255.255 127.9.9.9 \
+                       168.63.129.16 169.254.0.1 172.16.0.0 172.31.255.255 192.0.0.8 192.168.1.1 \
+                       198.19.255.255 203.0.113.5 224.0.0.1 255.255.255.255 :: ::1 ::7f00:1 \
+                       ::ffff:10.0.0.1 ::ffff:0:a00:1 64:ff9b::a00:1 64:ff9b:1::1 100::1 2001::1 \
+                       2001:db8::1 2002:a00:1:: 3fff::1 fc00::1 fd12::254 fe80::1 fec0::1 ff02::1";
         for address in special.split_whitespace() {
             assert!(!is_public(address.parse().unwrap()), "{address}");
         }
@@ -70,8 +74,9 @@ mod tests {
 
     #[test]
     fn their_neighbours_are_public() {
-        let public = "9.255.255.255 11.0.0.0 100.63.255.255 100.128.0.0 172.15.255.255 172.32.0.0 192.169.0.0 \
-            198.20.0.0 223.255.255.255 ::ffff:11.0.0.1 64:ff9b::b00:1 2001:200::1 2600::1 2a00::1";
+        let public = "9.255.255.255 11.0.0.0 100.63.255.255 100.128.0.0 172.15.255.255 172.32.0.0 \
+                      192.169.0.0 198.20.0.0 223.255.255.255 ::ffff:11.0.0.1 64:ff9b::b00:1 \
+                      2001:200::1 2600::1 2a00::1";
         for address in public.split_whitespace() {
             assert!(is_public(address.parse().unwrap()), "{address}");
         }

@@ -1,7 +1,8 @@
 //! Keeps an address that a model supplied away from this machine and its network.
 //!
-//! An IP address in a URL is checked before each request. A name is checked inside the client's resolver, so the
-//! addresses that pass are the very ones that are connected to, and a second look-up cannot change them.
+//! An IP address in a URL is checked before each request. A name is checked inside the client's
+//! resolver, so the addresses that pass are the very ones that are connected to, and a second
+//! look-up cannot change them.
 
 use std::{
     net::{IpAddr, SocketAddr},
@@ -27,7 +28,8 @@ pub(crate) enum Reach {
 }
 
 impl Call<'_> {
-    /// Reads `url`, and the redirects that `follow` accepts. Leaving `reach` at any step is an error.
+    /// Reads `url`, and the redirects that `follow` accepts. Leaving `reach` at any step is an
+    /// error.
     pub async fn get(&self, url: &Url, reach: Reach, follow: fn(&Url) -> bool) -> Result<Reply> {
         match reach {
             Reach::Anywhere => Ok(self.try_send(client()?.get(url.clone()), follow).await?),
@@ -35,30 +37,51 @@ impl Call<'_> {
         }
     }
 
-    async fn get_guarded(&self, client: &Client, url: &Url, follow: fn(&Url) -> bool) -> Result<Reply> {
+    async fn get_guarded(
+        &self,
+        client: &Client,
+        url: &Url,
+        follow: fn(&Url) -> bool,
+    ) -> Result<Reply> {
         check(url)?;
-        let reply = self.try_send(client.get(url.clone()), |next| check(next).is_ok() && follow(next)).await?;
+        let reply = self
+            .try_send(client.get(url.clone()), |next| {
+                check(next).is_ok() && follow(next)
+            })
+            .await?;
         if let Some(target) = reply.redirect() {
-            check(&target).map_err(|error| error.about(format_args!("{} redirects", self.service)))?;
+            check(&target)
+                .map_err(|error| error.about(format_args!("{} redirects", self.service)))?;
         }
         Ok(reply)
     }
 }
 
-/// Everything that can be told without a look-up. Parsing has already turned odd spellings into plain addresses.
+/// Everything that can be told without a look-up. Parsing has already turned odd spellings into
+/// plain addresses.
 fn check(url: &Url) -> Result<()> {
     if !matches!(url.scheme(), "http" | "https") {
-        return Err(Error::invalid("the address is not a web address", "Give one that starts with https://."));
+        return Err(Error::invalid(
+            "the address is not a web address",
+            "Give one that starts with https://.",
+        ));
     }
     if !url.username().is_empty() || url.password().is_some() {
-        return Err(Error::invalid("the address holds a user name or password", "Give it without them."));
+        return Err(Error::invalid(
+            "the address holds a user name or password",
+            "Give it without them.",
+        ));
     }
     let address = match url.host() {
         Some(Host::Ipv4(address)) => IpAddr::V4(address),
         Some(Host::Ipv6(address)) => IpAddr::V6(address),
         Some(Host::Domain(_)) | None => return Ok(()),
     };
-    if is_public(address) { Ok(()) } else { Err(not_public()) }
+    if is_public(address) {
+        Ok(())
+    } else {
+        Err(not_public())
+    }
 }
 
 fn not_public() -> Error {
@@ -70,7 +93,11 @@ fn not_public() -> Error {
 
 fn guarded_client() -> Result<&'static Client> {
     static CLIENT: OnceLock<Result<Client>> = OnceLock::new();
-    let build = || guarded(builder(), SystemResolver).build().map_err(|cause| failure("the network", cause));
+    let build = || {
+        guarded(builder(), SystemResolver)
+            .build()
+            .map_err(|cause| failure("the network", cause))
+    };
     CLIENT.get_or_init(build).as_ref().map_err(Clone::clone)
 }
 
@@ -99,7 +126,9 @@ struct SystemResolver;
 
 impl Resolve for SystemResolver {
     fn resolve(&self, name: Name) -> Resolving {
-        Box::pin(async move { Ok(Box::new(tokio::net::lookup_host((name.as_str().to_owned(), 0)).await?) as Addrs) })
+        Box::pin(async move {
+            Ok(Box::new(tokio::net::lookup_host((name.as_str().to_owned(), 0)).await?) as Addrs)
+        })
     }
 }
 
@@ -125,15 +154,21 @@ mod tests {
 
     impl Resolve for Answering {
         fn resolve(&self, _: Name) -> Resolving {
-            let addresses = self.0.iter().map(|address| SocketAddr::new(address.parse().unwrap(), 0));
+            let addresses = self
+                .0
+                .iter()
+                .map(|address| SocketAddr::new(address.parse().unwrap(), 0));
             Box::pin(async move { Ok(Box::new(addresses) as Addrs) })
         }
     }
 
-    /// Through a guarded client in which only `public.test` bypasses the resolver, to stand in for a public host.
+    /// Through a guarded client in which only `public.test` bypasses the resolver, to stand in for
+    /// a public host.
     async fn get(builder: ClientBuilder, url: &str) -> Result<Reply> {
-        let builder = guarded(builder, Answering(&["127.0.0.1"])).resolve("public.test", ([127, 0, 0, 1], 0).into());
-        CALL.get_guarded(&builder.build().unwrap(), &url.parse().unwrap(), |_| true).await
+        let builder = guarded(builder, Answering(&["127.0.0.1"]))
+            .resolve("public.test", ([127, 0, 0, 1], 0).into());
+        CALL.get_guarded(&builder.build().unwrap(), &url.parse().unwrap(), |_| true)
+            .await
     }
 
     fn under(host: &str, server: &TestServer) -> String {
@@ -153,7 +188,8 @@ mod tests {
 
     #[tokio::test]
     async fn one_private_address_among_public_ones_refuses_the_name() {
-        let resolve = |addresses| PublicOnly(Answering(addresses)).resolve("jobs.example".parse().unwrap());
+        let resolve =
+            |addresses| PublicOnly(Answering(addresses)).resolve("jobs.example".parse().unwrap());
         assert_eq!(resolve(&["11.0.0.1", "2600::1"]).await.unwrap().count(), 2);
         assert!(resolve(&["11.0.0.1", "fd00::1"]).await.is_err());
     }
@@ -179,8 +215,15 @@ mod tests {
 
     #[tokio::test]
     async fn a_proxy_is_not_used() {
-        let [proxy, site] = ["proxy", "site"].map(|body| TestServer::start(move |_| Response::new(200, body)));
+        let [proxy, site] =
+            ["proxy", "site"].map(|body| TestServer::start(move |_| Response::new(200, body)));
         let proxied = builder().proxy(reqwest::Proxy::all(proxy.url()).unwrap());
-        assert_eq!(get(proxied, &under("public.test", &site)).await.unwrap().body, b"site");
+        assert_eq!(
+            get(proxied, &under("public.test", &site))
+                .await
+                .unwrap()
+                .body,
+            b"site"
+        );
     }
 }

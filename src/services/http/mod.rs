@@ -1,4 +1,5 @@
-//! The one HTTP client: the system's TLS roots, timeouts, size limits, safe redirects and bounded retries.
+//! The one HTTP client: the system's TLS roots, timeouts, size limits, safe redirects and bounded
+//! retries.
 
 mod address;
 mod guard;
@@ -21,11 +22,15 @@ const FIRST_BACKOFF: Duration = Duration::from_millis(500);
 /// A server that asks for a longer wait gets an error instead: nobody sits through it.
 pub(crate) const LONGEST_WAIT: Duration = Duration::from_secs(60);
 
-/// The shared client. It is built on first use, because reading the TLS roots is slow.
-/// On its own it follows no redirect: send requests through [`Call`], or [`open`] to stream the reply.
+/// The shared client. It is built on first use, because reading the TLS roots is slow. On its own
+/// it follows no redirect: send requests through [`Call`], or [`open`] to stream the reply.
 pub(crate) fn client() -> Result<&'static Client> {
     static CLIENT: OnceLock<Result<Client>> = OnceLock::new();
-    let build = || builder().build().map_err(|cause| failure("the network", cause));
+    let build = || {
+        builder()
+            .build()
+            .map_err(|cause| failure("the network", cause))
+    };
     CLIENT.get_or_init(build).as_ref().map_err(Clone::clone)
 }
 
@@ -34,26 +39,38 @@ fn builder() -> ClientBuilder {
     Client::builder()
         .user_agent(concat!("jobfit/", env!("CARGO_PKG_VERSION")))
         .connect_timeout(CONNECT_TIMEOUT)
-        // reqwest would drop only the headers that it knows to be secret, and pass on a key in any other.
+        // reqwest would drop only the headers that it knows to be secret, and pass on a key in any
+        // other.
         .redirect(redirect::Policy::none())
-        // An idle connection belongs to the runtime that opened it, and this client outlives runtimes.
+        // An idle connection belongs to the runtime that opened it, and this client outlives
+        // runtimes.
         .pool_max_idle_per_host(0)
 }
 
 /// Makes `ring` the process's TLS provider, unless the host program chose its own.
-#[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds in seconds on every platform")]
+#[allow(
+    deprecated,
+    reason = "ring lacks post-quantum key exchange, but builds in seconds on every platform"
+)]
 pub(crate) fn install_tls_provider() {
     let _ = rustls::crypto::ring::default_provider().install_default();
 }
 
-/// Sends `request` and follows the redirects that `follow` accepts. One that is not followed is the reply.
-pub(crate) async fn open(request: RequestBuilder, follow: impl Fn(&Url) -> bool) -> reqwest::Result<Response> {
+/// Sends `request` and follows the redirects that `follow` accepts. One that is not followed is the
+/// reply.
+pub(crate) async fn open(
+    request: RequestBuilder,
+    follow: impl Fn(&Url) -> bool,
+) -> reqwest::Result<Response> {
     let (client, request) = request.build_split();
     let mut request = request?;
     for _ in 0..MAX_REDIRECTS {
         let sent = request.try_clone();
         let response = client.execute(request).await?;
-        match sent.and_then(|sent| redirected(sent, &response)).filter(|next| follow(next.url())) {
+        match sent
+            .and_then(|sent| redirected(sent, &response))
+            .filter(|next| follow(next.url()))
+        {
             Some(next) => request = next,
             None => return Ok(response),
         }
@@ -61,7 +78,8 @@ pub(crate) async fn open(request: RequestBuilder, follow: impl Fn(&Url) -> bool)
     client.execute(request).await
 }
 
-/// The request that a redirect asks for. Headers and bodies never leave the origin that they were meant for.
+/// The request that a redirect asks for. Headers and bodies never leave the origin that they were
+/// meant for.
 fn redirected(mut request: Request, response: &Response) -> Option<Request> {
     let is_read = request.method() == Method::GET;
     match response.status().as_u16() {
@@ -69,9 +87,13 @@ fn redirected(mut request: Request, response: &Response) -> Option<Request> {
         301..=303 if is_read => {}
         _ => return None,
     }
-    let target = request.url().join(response.headers().get(LOCATION)?.to_str().ok()?).ok()?;
+    let target = request
+        .url()
+        .join(response.headers().get(LOCATION)?.to_str().ok()?)
+        .ok()?;
     if target.origin() != request.url().origin() {
-        let no_less_private = target.scheme() == "https" || target.scheme() == request.url().scheme();
+        let no_less_private =
+            target.scheme() == "https" || target.scheme() == request.url().scheme();
         if !(is_read && no_less_private) {
             return None;
         }
@@ -98,7 +120,12 @@ impl Reply {
 
     /// Where a redirect that was not followed leads.
     pub fn redirect(&self) -> Option<Url> {
-        self.url.join(self.header("location").filter(|_| self.status.is_redirection())?).ok()
+        self.url
+            .join(
+                self.header("location")
+                    .filter(|_| self.status.is_redirection())?,
+            )
+            .ok()
     }
 
     /// The wait that the server asks for, in seconds or until a date.
@@ -106,9 +133,17 @@ impl Reply {
         let number = |name| self.header(name)?.trim().parse::<f64>().ok();
         let until_date = || {
             let date = rfc2822::parse(self.header("retry-after")?).ok()?;
-            Some(Timestamp::now().duration_until(date.timestamp()).as_secs_f64().max(0.0))
+            Some(
+                Timestamp::now()
+                    .duration_until(date.timestamp())
+                    .as_secs_f64()
+                    .max(0.0),
+            )
         };
-        let seconds = number("retry-after-ms").map(|ms| ms / 1000.0).or(number("retry-after")).or_else(until_date)?;
+        let seconds = number("retry-after-ms")
+            .map(|ms| ms / 1000.0)
+            .or(number("retry-after"))
+            .or_else(until_date)?;
         Duration::try_from_secs_f64(seconds).ok()
     }
 }
@@ -154,16 +189,21 @@ impl Call<'_> {
         Ok(self.try_send(request, |_| true).await?)
     }
 
-    /// Like [`Call::send`], for a caller that limits redirects or has to know a failed request's fate.
+    /// Like [`Call::send`], for a caller that limits redirects or has to know a failed request's
+    /// fate.
     pub async fn try_send(
         &self,
         request: RequestBuilder,
         follow: impl Fn(&Url) -> bool + Copy,
     ) -> Result<Reply, NoReply> {
         for attempt in 0..self.retries {
-            let Some(copy) = request.try_clone() else { break };
+            let Some(copy) = request.try_clone() else {
+                break;
+            };
             let reply = self.send_once(copy, follow).await?;
-            let wait = reply.retry_after().unwrap_or(FIRST_BACKOFF * (1 << attempt));
+            let wait = reply
+                .retry_after()
+                .unwrap_or(FIRST_BACKOFF * (1 << attempt));
             if !(self.should_retry)(&reply) || wait > LONGEST_WAIT {
                 return Ok(reply);
             }
@@ -172,26 +212,48 @@ impl Call<'_> {
         self.send_once(request, follow).await
     }
 
-    async fn send_once(&self, request: RequestBuilder, follow: impl Fn(&Url) -> bool) -> Result<Reply, NoReply> {
+    async fn send_once(
+        &self,
+        request: RequestBuilder,
+        follow: impl Fn(&Url) -> bool,
+    ) -> Result<Reply, NoReply> {
         let failed = |cause: reqwest::Error| {
             let fate = match &cause {
                 cause if cause.is_connect() || cause.is_builder() => Fate::NeverSent,
                 cause if cause.is_timeout() => Fate::TimedOut,
                 _ => Fate::CutOff,
             };
-            NoReply { fate, error: failure(self.service, cause) }
+            NoReply {
+                fate,
+                error: failure(self.service, cause),
+            }
         };
-        let mut response = open(request.timeout(self.timeout), follow).await.map_err(failed)?;
+        let mut response = open(request.timeout(self.timeout), follow)
+            .await
+            .map_err(failed)?;
         let mut body = Vec::new();
         while let Some(part) = response.chunk().await.map_err(failed)? {
             body.extend_from_slice(&part);
             if body.len() > self.max_bytes {
-                let message = format!("{} sent more than the limit of {} MB", self.service, self.max_bytes >> 20);
-                let error = Error::new(ErrorKind::Service, message).with_hint("Check that the address is right.");
-                return Err(NoReply { fate: Fate::CutOff, error });
+                let message = format!(
+                    "{} sent more than the limit of {} MB",
+                    self.service,
+                    self.max_bytes >> 20
+                );
+                let error = Error::new(ErrorKind::Service, message)
+                    .with_hint("Check that the address is right.");
+                return Err(NoReply {
+                    fate: Fate::CutOff,
+                    error,
+                });
             }
         }
-        Ok(Reply { url: response.url().clone(), status: response.status(), headers: response.headers().clone(), body })
+        Ok(Reply {
+            url: response.url().clone(),
+            status: response.status(),
+            headers: response.headers().clone(),
+            body,
+        })
     }
 }
 
@@ -202,9 +264,16 @@ pub(crate) fn failure(service: &str, error: reqwest::Error) -> Error {
     if let Some(refusal) = root.and_then(|root| root.downcast_ref::<Error>()) {
         return refusal.clone();
     }
-    let cause = if error.is_timeout() { "timed out".to_owned() } else { root.unwrap_or(&error).to_string() };
-    Error::new(ErrorKind::Service, format!("cannot reach {service}: {cause}"))
-        .with_hint("Check the address and your connection, then try again.")
+    let cause = if error.is_timeout() {
+        "timed out".to_owned()
+    } else {
+        root.unwrap_or(&error).to_string()
+    };
+    Error::new(
+        ErrorKind::Service,
+        format!("cannot reach {service}: {cause}"),
+    )
+    .with_hint("Check the address and your connection, then try again.")
 }
 
 #[cfg(test)]
@@ -228,14 +297,24 @@ mod tests {
     }
 
     fn with_keys(method: Method, server: &TestServer) -> RequestBuilder {
-        client().unwrap().request(method, server.url()).bearer_auth("private").header("x-any-key", "private")
+        client()
+            .unwrap()
+            .request(method, server.url())
+            .bearer_auth("private")
+            .header("x-any-key", "private")
     }
 
     #[tokio::test]
     async fn a_read_follows_to_another_host_without_its_headers() {
         let other = redirecting(302, "/there".to_owned());
         let first = redirecting(302, format!("{}/on", other.url()));
-        assert_eq!(CALL.send(with_keys(Method::GET, &first)).await.unwrap().body, b"arrived");
+        assert_eq!(
+            CALL.send(with_keys(Method::GET, &first))
+                .await
+                .unwrap()
+                .body,
+            b"arrived"
+        );
         assert_eq!(other.requests().len(), 2);
         assert!(!format!("{:?}", other.requests()).contains("private"));
     }
@@ -243,26 +322,53 @@ mod tests {
     #[tokio::test]
     async fn a_write_follows_only_within_its_host() {
         let home = redirecting(307, "/there".to_owned());
-        CALL.send(with_keys(Method::POST, &home).body("order")).await.unwrap();
+        CALL.send(with_keys(Method::POST, &home).body("order"))
+            .await
+            .unwrap();
         let resent = &home.requests()[1];
-        assert_eq!([&resent.body, &resent.headers["x-any-key"]], ["order", "private"]);
+        assert_eq!(
+            [&resent.body, &resent.headers["x-any-key"]],
+            ["order", "private"]
+        );
 
         let away = redirecting(307, format!("{}/there", home.url()));
-        assert_eq!(CALL.send(with_keys(Method::POST, &away).body("order")).await.unwrap().status, 307);
+        assert_eq!(
+            CALL.send(with_keys(Method::POST, &away).body("order"))
+                .await
+                .unwrap()
+                .status,
+            307
+        );
         assert_eq!(home.requests().len(), 2);
     }
 
     #[tokio::test]
     async fn redirects_retries_and_sizes_are_bounded() {
         let circle = redirecting(302, "/again".to_owned());
-        assert_eq!(CALL.send(with_keys(Method::GET, &circle)).await.unwrap().status, 302);
+        assert_eq!(
+            CALL.send(with_keys(Method::GET, &circle))
+                .await
+                .unwrap()
+                .status,
+            302
+        );
         assert_eq!(circle.requests().len(), MAX_REDIRECTS + 1);
 
-        for (wait, requests) in
-            [("0", 3), ("3600", 1), ("Thu, 01 Jan 2015 00:00:00 GMT", 3), ("Fri, 01 Jan 2100 00:00:00 GMT", 1)]
-        {
-            let busy = TestServer::start(move |_| Response::new(429, "").with_header("retry-after", wait));
-            assert_eq!(CALL.send(with_keys(Method::GET, &busy)).await.unwrap().status, 429);
+        for (wait, requests) in [
+            ("0", 3),
+            ("3600", 1),
+            ("Thu, 01 Jan 2015 00:00:00 GMT", 3),
+            ("Fri, 01 Jan 2100 00:00:00 GMT", 1),
+        ] {
+            let busy =
+                TestServer::start(move |_| Response::new(429, "").with_header("retry-after", wait));
+            assert_eq!(
+                CALL.send(with_keys(Method::GET, &busy))
+                    .await
+                    .unwrap()
+                    .status,
+                429
+            );
             assert_eq!(busy.requests().len(), requests);
         }
 

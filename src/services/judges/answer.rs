@@ -1,4 +1,5 @@
-//! The form of a model's answer, and the checks that it must pass. A model that has read a posting is as untrusted as it.
+//! The form of a model's answer, and the checks that it must pass. A model that has read a posting
+//! is as untrusted as it.
 
 use jobfit_base::{
     error::{Error, Result},
@@ -21,10 +22,14 @@ const FEWEST_QUOTED_WORDS: usize = 3;
 
 /// Uses only keywords that every server enforces, with no references and every field required.
 pub(super) fn schema() -> Value {
-    // The short field comes last: some models end a list early after an item that ends in long text.
-    let flag =
-        object(json!({"quote": {"type": "string"}, "kind": {"type": "string", "enum": RedFlagKind::ALL.map(name)}}));
-    object(json!({"domain": layer(), "scope": layer(), "red_flags": {"type": "array", "items": flag}}))
+    // The short field comes last: some models end a list early after an item that ends in long
+    // text.
+    let flag = object(
+        json!({"quote": {"type": "string"}, "kind": {"type": "string", "enum": RedFlagKind::ALL.map(name)}}),
+    );
+    object(
+        json!({"domain": layer(), "scope": layer(), "red_flags": {"type": "array", "items": flag}}),
+    )
 }
 
 /// The same without red flags.
@@ -38,7 +43,11 @@ fn layer() -> Value {
 }
 
 fn object(properties: Value) -> Value {
-    let required: Vec<_> = properties.as_object().into_iter().flat_map(|fields| fields.keys().cloned()).collect();
+    let required: Vec<_> = properties
+        .as_object()
+        .into_iter()
+        .flat_map(|fields| fields.keys().cloned())
+        .collect();
     json!({"type": "object", "properties": properties, "required": required, "additionalProperties": false})
 }
 
@@ -72,7 +81,8 @@ struct Layers {
 }
 
 fn parse<T: DeserializeOwned>(text: &str, fields: &str, service: &Service) -> Result<T> {
-    let value: Value = serde_json::from_str(json_part(text)).map_err(|_| unusable("JSON", service))?;
+    let value: Value =
+        serde_json::from_str(json_part(text)).map_err(|_| unusable("JSON", service))?;
     serde_path_to_error::deserialize(value).map_err(|error| match error.path().iter().next() {
         Some(_) => unusable(&error.path().to_string(), service),
         None => unusable(fields, service),
@@ -81,45 +91,67 @@ fn parse<T: DeserializeOwned>(text: &str, fields: &str, service: &Service) -> Re
 
 /// The error names the field only: the model's words must not travel outside a fence.
 fn unusable(part: &str, service: &Service) -> Error {
-    service.failure(&format!("gave an answer with no usable {part}"), TRY_ANOTHER)
+    service.failure(
+        &format!("gave an answer with no usable {part}"),
+        TRY_ANOTHER,
+    )
 }
 
 /// An answer to [`layers_schema`].
 pub(super) fn read_layers(text: &str, service: &Service) -> Result<Opinion> {
     let Layers { domain, scope } = parse(text, "domain and scope", service)?;
-    Ok(Opinion { domain: marked(domain), scope: marked(scope), red_flags: Vec::new() })
+    Ok(Opinion {
+        domain: marked(domain),
+        scope: marked(scope),
+        red_flags: Vec::new(),
+    })
 }
 
 pub(super) fn read(text: &str, posting: &Posting, service: &Service) -> Result<Opinion> {
     let answer: Answer = parse(text, "domain, scope and red_flags", service)?;
 
-    // A model that obeyed the posting would not report it, so the rules have the first word on that.
+    // A model that obeyed the posting would not report it, so the rules have the first word on
+    // that.
     let mut flags = red_flags::find(posting);
     flags.retain(|flag| flag.kind == RedFlagKind::AiInstructions);
     let written = words(&posting.text);
     for claim in answer.red_flags {
         let claimed = fold(&claim.kind).replace([' ', '-'], "_");
-        let kind = RedFlagKind::ALL.into_iter().find(|&kind| name(kind) == claimed);
+        let kind = RedFlagKind::ALL
+            .into_iter()
+            .find(|&kind| name(kind) == claimed);
         let kind = kind.ok_or_else(|| unusable("kind of red flag", service))?;
         if flags.iter().all(|flag| flag.kind != kind)
             && let Some(quote) = locate(&claim.quote, &posting.text, &written)
         {
-            flags.push(RedFlag { kind, quote: quote.to_owned() });
+            flags.push(RedFlag {
+                kind,
+                quote: quote.to_owned(),
+            });
         }
     }
     flags.sort_by_key(|flag| flag.kind);
-    Ok(Opinion { domain: marked(answer.domain), scope: marked(answer.scope), red_flags: flags })
+    Ok(Opinion {
+        domain: marked(answer.domain),
+        scope: marked(answer.scope),
+        red_flags: flags,
+    })
 }
 
 /// Without the code fence that a server which ignores the schema lets through.
 fn json_part(text: &str) -> &str {
-    without_thoughts(text).trim_start_matches("```json").trim_matches('`')
+    without_thoughts(text)
+        .trim_start_matches("```json")
+        .trim_matches('`')
 }
 
 /// Some servers leave a model's thinking at the start of its answer.
 pub(super) fn without_thoughts(text: &str) -> &str {
     let text = text.trim();
-    text.strip_prefix("<think>").and_then(|rest| rest.split_once("</think>")).map_or(text, |(_, rest)| rest).trim()
+    text.strip_prefix("<think>")
+        .and_then(|rest| rest.split_once("</think>"))
+        .map_or(text, |(_, rest)| rest)
+        .trim()
 }
 
 fn marked(layer: Layer<Level>) -> Layer<Level> {
@@ -137,7 +169,13 @@ struct Words {
 }
 
 fn words(text: &str) -> Words {
-    let (mut words, mut at) = (Words { row: " ".into(), spans: Vec::new() }, 0);
+    let (mut words, mut at) = (
+        Words {
+            row: " ".into(),
+            spans: Vec::new(),
+        },
+        0,
+    );
     for piece in text.split_inclusive(|c: char| !c.is_alphanumeric()) {
         let word = piece.trim_end_matches(|c: char| !c.is_alphanumeric());
         if !word.is_empty() {
@@ -152,9 +190,19 @@ fn words(text: &str) -> Words {
 /// The posting's own spelling of `quote`. Models do not keep case, spacing and punctuation.
 fn locate<'a>(quote: &str, text: &'a str, written: &Words) -> Option<&'a str> {
     let quoted = words(&quote.replace("&lt;", "<"));
-    let start = written.row.find(&quoted.row).filter(|_| quoted.spans.len() >= FEWEST_QUOTED_WORDS)?;
-    let first = written.spans.partition_point(|(in_row, _)| *in_row <= start);
-    let (first, last) = (written.spans.get(first)?, written.spans.get(first + quoted.spans.len() - 1)?);
-    let currency_sign = text[..first.1.start].trim_end_matches(['$', '£', '€']).len();
+    let start = written
+        .row
+        .find(&quoted.row)
+        .filter(|_| quoted.spans.len() >= FEWEST_QUOTED_WORDS)?;
+    let first = written
+        .spans
+        .partition_point(|(in_row, _)| *in_row <= start);
+    let (first, last) = (
+        written.spans.get(first)?,
+        written.spans.get(first + quoted.spans.len() - 1)?,
+    );
+    let currency_sign = text[..first.1.start]
+        .trim_end_matches(['$', '£', '€'])
+        .len();
     text.get(currency_sign..last.1.end)
 }

@@ -21,7 +21,13 @@ pub(crate) struct AnthropicJudge(Service);
 impl AnthropicJudge {
     pub fn new(settings: LlmSettings) -> Self {
         let default_base_url = "https://api.anthropic.com";
-        Self(Service { name: "the Anthropic API", prefix: "ANTHROPIC", default_base_url, path: "messages", settings })
+        Self(Service {
+            name: "the Anthropic API",
+            prefix: "ANTHROPIC",
+            default_base_url,
+            path: "messages",
+            settings,
+        })
     }
 
     fn model(&self) -> &str {
@@ -30,13 +36,18 @@ impl AnthropicJudge {
 
     fn key(&self) -> Result<HeaderValue> {
         self.0.key_header("")?.ok_or_else(|| {
-            Error::config("the anthropic judge has no key", "Set ANTHROPIC_API_KEY, or set JOBFIT_JUDGE=local.")
+            Error::config(
+                "the anthropic judge has no key",
+                "Set ANTHROPIC_API_KEY, or set JOBFIT_JUDGE=local.",
+            )
         })
     }
 
     /// The answer's text, if the model finished it.
     fn text(&self, reply: &Value) -> Result<String> {
-        let (Some(reason), Some(blocks)) = (reply["stop_reason"].as_str(), reply["content"].as_array()) else {
+        let (Some(reason), Some(blocks)) =
+            (reply["stop_reason"].as_str(), reply["content"].as_array())
+        else {
             return Err(self.0.not_this_api());
         };
         let (what, hint) = match reason {
@@ -45,14 +56,22 @@ impl AnthropicJudge {
                 return Ok(texts.filter_map(|block| block["text"].as_str()).collect());
             }
             "max_tokens" => ("ran out of tokens before it finished", TRY_ANOTHER),
-            "refusal" => ("declined to judge this posting", "Set JOBFIT_JUDGE=local for it."),
-            "schema_enforcement_failed" => ("could not keep to the form of the answer", TRY_ANOTHER),
-            "model_context_window_exceeded" => {
-                ("ran out of context", "Shorten the posting, or choose a JOBFIT_JUDGE_MODEL with a larger context.")
+            "refusal" => (
+                "declined to judge this posting",
+                "Set JOBFIT_JUDGE=local for it.",
+            ),
+            "schema_enforcement_failed" => {
+                ("could not keep to the form of the answer", TRY_ANOTHER)
             }
+            "model_context_window_exceeded" => (
+                "ran out of context",
+                "Shorten the posting, or choose a JOBFIT_JUDGE_MODEL with a larger context.",
+            ),
             _ => ("stopped without an answer", TRY_ANOTHER),
         };
-        Err(self.0.failure(&format!("{what} ({})", self.0.detail(reason)), hint))
+        Err(self
+            .0
+            .failure(&format!("{what} ({})", self.0.detail(reason)), hint))
     }
 }
 
@@ -68,7 +87,13 @@ impl Judge for AnthropicJudge {
     }
 
     async fn judge(&self, case: &Case<'_>) -> Result<Opinion> {
-        let text = self.ask(prompt::INSTRUCTIONS, &prompt::question(case), Some(answer::schema())).await?;
+        let text = self
+            .ask(
+                prompt::INSTRUCTIONS,
+                &prompt::question(case),
+                Some(answer::schema()),
+            )
+            .await?;
         answer::read(&text, case.posting, &self.0)
     }
 }
@@ -79,7 +104,12 @@ impl LanguageModel for AnthropicJudge {
         &self.0
     }
 
-    async fn ask(&self, instructions: &str, question: &str, schema: Option<Value>) -> Result<String> {
+    async fn ask(
+        &self,
+        instructions: &str,
+        question: &str,
+        schema: Option<Value>,
+    ) -> Result<String> {
         let (key, url) = (self.key()?, self.0.url()?);
         let mut body = json!({
             "model": self.model(),
@@ -90,7 +120,10 @@ impl LanguageModel for AnthropicJudge {
         if let Some(schema) = schema {
             body["output_config"] = json!({"format": {"type": "json_schema", "schema": schema}});
         }
-        let request = http::client()?.post(url).header("x-api-key", key).header("anthropic-version", API_VERSION);
+        let request = http::client()?
+            .post(url)
+            .header("x-api-key", key)
+            .header("anthropic-version", API_VERSION);
         self.text(&self.0.send(request.json(&body)).await?)
     }
 }

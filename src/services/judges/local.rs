@@ -31,7 +31,9 @@ impl Judge for LocalJudge {
     }
 
     async fn judge(&self, case: &Case<'_>) -> Result<Opinion> {
-        let Case { posting, standing, .. } = case;
+        let Case {
+            posting, standing, ..
+        } = case;
         Ok(Opinion {
             domain: domain(posting, standing),
             scope: scope(posting, standing, Side::Seeking),
@@ -48,14 +50,25 @@ pub(super) fn domain(posting: &Posting, standing: &Standing) -> Layer<Level> {
         (None, None) => "the work described".to_owned(),
     };
     let rationale = match (&standing.nearest, level) {
-        (Some(nearest), Level::High) => format!("The same line of work: {job}, as in the role {}.", nearest.title),
+        (Some(nearest), Level::High) => format!(
+            "The same line of work: {job}, as in the role {}.",
+            nearest.title
+        ),
         (Some(nearest), Level::Medium) => {
-            format!("Related work: the job is {job}, and the nearest role is {}.", nearest.title)
+            format!(
+                "Related work: the job is {job}, and the nearest role is {}.",
+                nearest.title
+            )
         }
         (Some(nearest), Level::Low) => {
-            format!("Another line of work: the job is {job}, and the nearest role is {}.", nearest.title)
+            format!(
+                "Another line of work: the job is {job}, and the nearest role is {}.",
+                nearest.title
+            )
         }
-        (None, _) => format!("The job is {job}. The resume names no role, so its other lines were compared."),
+        (None, _) => {
+            format!("The job is {job}. The resume names no role, so its other lines were compared.")
+        }
     };
     Layer::new(level, rationale)
 }
@@ -69,35 +82,66 @@ pub(super) fn scope(posting: &Posting, standing: &Standing, side: Side) -> Layer
     let job = job.into_iter().flatten().collect::<Vec<_>>().join(", ");
     let person = [
         levels.top_title.as_ref().map(|(title, _)| title.clone()),
-        standing.career_years.map(|years| format!("about {years:.0} years of work")),
+        standing
+            .career_years
+            .map(|years| format!("about {years:.0} years of work")),
     ];
     let person = person.into_iter().flatten().collect::<Vec<_>>().join(", ");
-    let against =
-        format!("the job ({}) against the resume ({person})", if job.is_empty() { "no level stated" } else { &job });
+    let against = format!(
+        "the job ({}) against the resume ({person})",
+        if job.is_empty() {
+            "no level stated"
+        } else {
+            &job
+        }
+    );
 
-    // A level in other work says little about this one, and a plain title says little about a job's.
+    // A level in other work says little about this one, and a plain title says little about a
+    // job's.
     let is_seasoned = standing.related_years >= SEASONED_YEARS;
-    let runs_a_function = levels.top_title.as_ref().is_some_and(|(_, level)| *level >= Seniority::Director);
+    let runs_a_function = levels
+        .top_title
+        .as_ref()
+        .is_some_and(|(_, level)| *level >= Seniority::Director);
     let well_below = match posting.seniority {
         Some(Seniority::Intern) => is_seasoned,
         Some(Seniority::Entry) => {
-            is_seasoned && levels.top_title.as_ref().is_some_and(|(_, level)| *level >= Seniority::Senior)
+            is_seasoned
+                && levels
+                    .top_title
+                    .as_ref()
+                    .is_some_and(|(_, level)| *level >= Seniority::Senior)
         }
-        _ => is_seasoned && runs_a_function && !levels.titled_manager && levels.gap() <= -WELL_BELOW,
+        _ => {
+            is_seasoned && runs_a_function && !levels.titled_manager && levels.gap() <= -WELL_BELOW
+        }
     };
-    let wants_a_veteran = posting.seniority >= Some(Seniority::Senior) || posting.min_years >= Some(VETERAN_YEARS);
+    let wants_a_veteran =
+        posting.seniority >= Some(Seniority::Senior) || posting.min_years >= Some(VETERAN_YEARS);
     let (level, finding) = match levels.gap() {
         _ if levels.person.is_none() => {
-            return Layer::new(Level::Medium, "The resume has no dated role to tell a level from.");
+            return Layer::new(
+                Level::Medium,
+                "The resume has no dated role to tell a level from.",
+            );
         }
-        _ if levels.job_manages && !levels.person_leads => {
-            (Level::Low, "A manager's job, and the resume shows no leading of people")
-        }
+        _ if levels.job_manages && !levels.person_leads => (
+            Level::Low,
+            "A manager's job, and the resume shows no leading of people",
+        ),
         gap if gap >= WELL_ABOVE => (Level::Low, "Well above the person's level"),
-        _ if wants_a_veteran && standing.related_years == 0.0 && standing.domain() == Level::Low => {
-            (Level::Low, "An experienced person's job, in work that the person has not done")
+        _ if wants_a_veteran
+            && standing.related_years == 0.0
+            && standing.domain() == Level::Low =>
+        {
+            (
+                Level::Low,
+                "An experienced person's job, in work that the person has not done",
+            )
         }
-        gap if side == Side::Hiring && (well_below || gap < -SAME_LEVEL) => (Level::High, "The job's level or higher"),
+        gap if side == Side::Hiring && (well_below || gap < -SAME_LEVEL) => {
+            (Level::High, "The job's level or higher")
+        }
         _ if well_below => (Level::Low, "Well below the person's level"),
         gap if gap.abs() <= SAME_LEVEL => (Level::High, "The same level"),
         gap if gap > 0.0 => (Level::Medium, "A step up"),

@@ -20,7 +20,9 @@ use jobfit_engine::{
 };
 use serde_json::Value;
 
-pub(crate) use self::{anthropic::AnthropicJudge, local::LocalJudge, openai::OpenAiJudge, screen::Screener};
+pub(crate) use self::{
+    anthropic::AnthropicJudge, local::LocalJudge, openai::OpenAiJudge, screen::Screener,
+};
 
 /// Gives an opinion on three layers. The bucket is never a judge's to set.
 #[async_trait]
@@ -41,7 +43,12 @@ trait LanguageModel: Judge {
     fn service(&self) -> &service::Service;
 
     /// The whole answer, or an error. It is JSON if there is a `schema`.
-    async fn ask(&self, instructions: &str, question: &str, schema: Option<Value>) -> Result<String>;
+    async fn ask(
+        &self,
+        instructions: &str,
+        question: &str,
+        schema: Option<Value>,
+    ) -> Result<String>;
 }
 
 /// What a judge is shown.

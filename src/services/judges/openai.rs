@@ -18,8 +18,8 @@ const MAX_TOKENS: u32 = 8_000;
 const MOST_BYTES_A_TOKEN: u64 = 5;
 const SMALL_CONTEXTS: [u64; 3] = [2048, 4096, 8192];
 const CONTEXT_SLACK: u64 = 2;
-const MORE_CONTEXT: &str = "Give the model a context of 16,384 tokens: OLLAMA_CONTEXT_LENGTH=16384 for Ollama, \
-    `-c 16384` for llama.cpp.";
+const MORE_CONTEXT: &str = "Give the model a context of 16,384 tokens: \
+                            OLLAMA_CONTEXT_LENGTH=16384 for Ollama, `-c 16384` for llama.cpp.";
 
 pub(crate) struct OpenAiJudge(Service);
 
@@ -36,7 +36,10 @@ impl OpenAiJudge {
 
     fn model(&self) -> Result<&str> {
         self.0.settings.model.as_deref().ok_or_else(|| {
-            Error::config("the openai judge has no model", "Set JOBFIT_JUDGE_MODEL to a model that the server has.")
+            Error::config(
+                "the openai judge has no model",
+                "Set JOBFIT_JUDGE_MODEL to a model that the server has.",
+            )
         })
     }
 
@@ -58,7 +61,8 @@ impl OpenAiJudge {
     fn body(&self, prompt: &str, schema: Option<Value>) -> Result<Value> {
         let mut body = json!({
             "model": self.model()?,
-            // One message, because Ollama drops earlier ones without a word when the context is full.
+            // One message, because Ollama drops earlier ones without a word when the context is
+            // full.
             "messages": [{"role": "user", "content": prompt}],
         });
         if let Some(schema) = schema {
@@ -80,20 +84,33 @@ impl OpenAiJudge {
         let choice = &reply["choices"][0];
         let message = choice.get("message").ok_or_else(|| self.0.not_this_api())?;
         if let Some(read) = cut_to(reply, prompt) {
-            return Err(self.0.failure(&format!("read only {read} tokens of a longer prompt"), MORE_CONTEXT));
+            return Err(self.0.failure(
+                &format!("read only {read} tokens of a longer prompt"),
+                MORE_CONTEXT,
+            ));
         }
-        let refused = message["refusal"].as_str().is_some_and(|refusal| !refusal.is_empty());
-        match (choice["finish_reason"].as_str(), message["content"].as_str()) {
-            (Some("length"), _) => {
-                Err(self.0.failure("cut the answer short", &format!("{MORE_CONTEXT} Or choose a stronger model.")))
-            }
-            (reason, _) if refused || reason == Some("content_filter") => {
-                Err(self.0.failure("declined to judge this posting", "Set JOBFIT_JUDGE=local for it."))
-            }
+        let refused = message["refusal"]
+            .as_str()
+            .is_some_and(|refusal| !refusal.is_empty());
+        match (
+            choice["finish_reason"].as_str(),
+            message["content"].as_str(),
+        ) {
+            (Some("length"), _) => Err(self.0.failure(
+                "cut the answer short",
+                &format!("{MORE_CONTEXT} Or choose a stronger model."),
+            )),
+            (reason, _) if refused || reason == Some("content_filter") => Err(self.0.failure(
+                "declined to judge this posting",
+                "Set JOBFIT_JUDGE=local for it.",
+            )),
             (Some("stop" | "eos") | None, Some(text)) => Ok(text),
             (reason, _) => {
                 let reason = self.0.detail(reason.unwrap_or("no reason given"));
-                Err(self.0.failure(&format!("stopped without an answer ({reason})"), TRY_ANOTHER))
+                Err(self.0.failure(
+                    &format!("stopped without an answer ({reason})"),
+                    TRY_ANOTHER,
+                ))
             }
         }
     }
@@ -101,19 +118,24 @@ impl OpenAiJudge {
 
 /// How many tokens the model read, if that was not all of the prompt.
 ///
-/// Ollama cuts a prompt to its context, or to half of it, and reports success. Only the count shows it, by landing on
-/// a power of two. From another server that may be chance, so there the prompt must also be too long for the count.
+/// Ollama cuts a prompt to its context, or to half of it, and reports success. Only the count shows
+/// it, by landing on a power of two. From another server that may be chance, so there the prompt
+/// must also be too long for the count.
 fn cut_to(reply: &Value, prompt: &str) -> Option<u64> {
     let read = reply["usage"]["prompt_tokens"].as_u64()?;
-    let fills_context = SMALL_CONTEXTS.iter().any(|context| context.abs_diff(read) <= CONTEXT_SLACK);
+    let fills_context = SMALL_CONTEXTS
+        .iter()
+        .any(|context| context.abs_diff(read) <= CONTEXT_SLACK);
     let is_ollama = reply["system_fingerprint"] == "fp_ollama";
-    (fills_context && (is_ollama || read * MOST_BYTES_A_TOKEN < prompt.len() as u64)).then_some(read)
+    (fills_context && (is_ollama || read * MOST_BYTES_A_TOKEN < prompt.len() as u64))
+        .then_some(read)
 }
 
 #[async_trait]
 impl Judge for OpenAiJudge {
     fn name(&self) -> String {
-        self.model().map_or_else(|_| "openai".to_owned(), |model| format!("openai ({model})"))
+        self.model()
+            .map_or_else(|_| "openai".to_owned(), |model| format!("openai ({model})"))
     }
 
     fn check(&self) -> Result<String> {
@@ -122,7 +144,13 @@ impl Judge for OpenAiJudge {
     }
 
     async fn judge(&self, case: &Case<'_>) -> Result<Opinion> {
-        let text = self.ask(prompt::INSTRUCTIONS, &prompt::question(case), Some(answer::schema())).await?;
+        let text = self
+            .ask(
+                prompt::INSTRUCTIONS,
+                &prompt::question(case),
+                Some(answer::schema()),
+            )
+            .await?;
         answer::read(&text, case.posting, &self.0)
     }
 }
@@ -133,7 +161,12 @@ impl LanguageModel for OpenAiJudge {
         &self.0
     }
 
-    async fn ask(&self, instructions: &str, question: &str, schema: Option<Value>) -> Result<String> {
+    async fn ask(
+        &self,
+        instructions: &str,
+        question: &str,
+        schema: Option<Value>,
+    ) -> Result<String> {
         let prompt = format!("{instructions}\n\n{question}");
         let (key, body) = (self.key()?, self.body(&prompt, schema)?);
         let mut request = http::client()?.post(self.0.url()?).json(&body);

@@ -45,12 +45,19 @@ With no red flag, red_flags is []."#;
 /// The case. Our own words come last, so that the posting does not have the last one.
 pub(super) fn question(case: &Case<'_>) -> String {
     let note = case.title_mapping_note.map(|note| {
-        format!("How the person says that their titles should be read: {}\n\n", shorten(note.trim(), NOTE_CHARS))
+        format!(
+            "How the person says that their titles should be read: {}\n\n",
+            shorten(note.trim(), NOTE_CHARS)
+        )
     });
     format!(
-        "Today is {}.\n\n<resume>\n{}\n</resume>\n\n{}{}\n\nNow give the JSON object with domain, scope and red_flags.",
+        "Today is {}.\n\n<resume>\n{}\n</resume>\n\n{}{}\n\nNow give the JSON object with domain, \
+         scope and red_flags.",
         case.today,
-        anonymous(case.resume, &Name::written_as(case.resume.name.as_deref().unwrap_or_default())),
+        anonymous(
+            case.resume,
+            &Name::written_as(case.resume.name.as_deref().unwrap_or_default())
+        ),
         note.unwrap_or_default(),
         fenced(case.posting),
     )
@@ -64,23 +71,34 @@ pub(super) fn fenced(posting: &Posting) -> String {
 pub(super) fn anonymous(resume: &Resume, name: &Name) -> String {
     let mut lines = Vec::new();
     for section in &resume.sections {
-        if matches!(section.kind, SectionKind::Personal | SectionKind::References) || section.passages.is_empty() {
+        if matches!(
+            section.kind,
+            SectionKind::Personal | SectionKind::References
+        ) || section.passages.is_empty()
+        {
             continue;
         }
         if section.kind == SectionKind::Header {
             lines.extend(resume.headline.clone());
             // What is short here may be an address that was not recognised; a summary is longer.
             const SUMMARY_WORDS: usize = 12;
-            let prose = section.passages.iter().filter(|line| line.text.split_whitespace().count() >= SUMMARY_WORDS);
+            let prose = section
+                .passages
+                .iter()
+                .filter(|line| line.text.split_whitespace().count() >= SUMMARY_WORDS);
             lines.extend(prose.map(|line| line.text.clone()));
             continue;
         }
         lines.extend(section.heading.iter().map(|heading| format!("# {heading}")));
         let mut current_role = None;
         for passage in &section.passages {
-            let role = passage.role.filter(|&role| current_role.replace(role) != Some(role));
+            let role = passage
+                .role
+                .filter(|&role| current_role.replace(role) != Some(role));
             // Dates may stand on a line of their own, which is not a passage.
-            let dates = role.and_then(|role| resume.roles.get(role)).and_then(|role| Some((role.start?, role.end)));
+            let dates = role
+                .and_then(|role| resume.roles.get(role))
+                .and_then(|role| Some((role.start?, role.end)));
             lines.push(match dates {
                 Some((start, Some(end))) => format!("[{start} to {end}] {}", passage.text),
                 Some((start, None)) => format!("[{start}] {}", passage.text),
@@ -93,7 +111,11 @@ pub(super) fn anonymous(resume: &Resume, name: &Name) -> String {
 
 /// Without blank lines and runs of spaces, which cost tokens.
 fn compact(text: &str) -> String {
-    text.lines().map(collapse_spaces).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
+    text.lines()
+        .map(collapse_spaces)
+        .filter(|line| !line.is_empty())
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 /// At most about `limit` characters. The end is kept, because the small print is there.

@@ -20,9 +20,14 @@ const TIMEOUT: Duration = Duration::from_secs(600);
 const MAX_REPLY_BYTES: usize = 4 << 20;
 const RETRIES: u32 = 2;
 const DETAIL_CHARS: usize = 300;
-const SPENDING_CAPS: [&str; 3] = ["enforced_spend_limit_reached", "contract_spend_limit_reached", "insufficient_quota"];
+const SPENDING_CAPS: [&str; 3] = [
+    "enforced_spend_limit_reached",
+    "contract_spend_limit_reached",
+    "insufficient_quota",
+];
 
-pub(super) const TRY_ANOTHER: &str = "Try again, choose another JOBFIT_JUDGE_MODEL, or set JOBFIT_JUDGE=local.";
+pub(super) const TRY_ANOTHER: &str =
+    "Try again, choose another JOBFIT_JUDGE_MODEL, or set JOBFIT_JUDGE=local.";
 
 /// One vendor's API, as the settings describe it.
 pub(super) struct Service {
@@ -39,21 +44,38 @@ pub(super) struct Service {
 impl Service {
     /// The endpoint, from a base URL that may or may not hold the version or the endpoint already.
     pub fn url(&self) -> Result<Url> {
-        let base = self.settings.base_url.as_deref().unwrap_or(self.default_base_url);
+        let base = self
+            .settings
+            .base_url
+            .as_deref()
+            .unwrap_or(self.default_base_url);
         // The value is not repeated, because it may hold a password.
-        let mut url =
-            Url::parse(base).ok().filter(|url| matches!(url.scheme(), "http" | "https")).ok_or_else(|| {
+        let mut url = Url::parse(base)
+            .ok()
+            .filter(|url| matches!(url.scheme(), "http" | "https"))
+            .ok_or_else(|| {
                 Error::config(
                     format!("{}_BASE_URL is not a web address", self.prefix),
-                    format!("Write it with http:// or https://, as in {}.", self.default_base_url),
+                    format!(
+                        "Write it with http:// or https://, as in {}.",
+                        self.default_base_url
+                    ),
                 )
             })?;
         let path = url.path().trim_end_matches('/');
-        let root =
-            path.strip_suffix(self.path).map(|root| root.trim_end_matches('/').to_owned()).unwrap_or_else(|| {
-                let is_version =
-                    |part: &str| part.strip_prefix('v').is_some_and(|rest| rest.starts_with(char::is_numeric));
-                if path.split('/').any(is_version) { path.to_owned() } else { format!("{path}/v1") }
+        let root = path
+            .strip_suffix(self.path)
+            .map(|root| root.trim_end_matches('/').to_owned())
+            .unwrap_or_else(|| {
+                let is_version = |part: &str| {
+                    part.strip_prefix('v')
+                        .is_some_and(|rest| rest.starts_with(char::is_numeric))
+                };
+                if path.split('/').any(is_version) {
+                    path.to_owned()
+                } else {
+                    format!("{path}/v1")
+                }
             });
         url.set_path(&format!("{root}/{}", self.path));
         Ok(url)
@@ -61,10 +83,15 @@ impl Service {
 
     /// The key after `scheme`, as a header that is never logged.
     pub fn key_header(&self, scheme: &str) -> Result<Option<HeaderValue>> {
-        let Some(key) = &self.settings.api_key else { return Ok(None) };
+        let Some(key) = &self.settings.api_key else {
+            return Ok(None);
+        };
         let header = HeaderValue::from_str(&format!("{scheme}{}", key.expose())).ok();
         let mut header = header.filter(|_| key.expose().is_ascii()).ok_or_else(|| {
-            Error::config(format!("{}_API_KEY holds a character that no key has", self.prefix), "Copy the key again.")
+            Error::config(
+                format!("{}_API_KEY holds a character that no key has", self.prefix),
+                "Copy the key again.",
+            )
         })?;
         header.set_sensitive(true);
         Ok(Some(header))
@@ -72,13 +99,21 @@ impl Service {
 
     /// For `doctor`: where the resume would go.
     pub fn describe(&self, model: &str) -> Result<String> {
-        Ok(format!("{model} at {}", self.url()?.origin().ascii_serialization()))
+        Ok(format!(
+            "{model} at {}",
+            self.url()?.origin().ascii_serialization()
+        ))
     }
 
     /// The JSON of a successful reply.
     pub async fn send(&self, request: RequestBuilder) -> Result<Value> {
-        let call =
-            Call { service: self.name, timeout: TIMEOUT, max_bytes: MAX_REPLY_BYTES, retries: RETRIES, should_retry };
+        let call = Call {
+            service: self.name,
+            timeout: TIMEOUT,
+            max_bytes: MAX_REPLY_BYTES,
+            retries: RETRIES,
+            should_retry,
+        };
         let reply = call.send(request).await.map_err(|error| {
             error.with_hint(format!(
                 "Check {}_BASE_URL, and that the server is running and can be reached.",
@@ -93,7 +128,10 @@ impl Service {
     }
 
     pub fn not_this_api(&self) -> Error {
-        self.failure("sent a reply that is not a model's answer", &format!("Check {}_BASE_URL.", self.prefix))
+        self.failure(
+            "sent a reply that is not a model's answer",
+            &format!("Check {}_BASE_URL.", self.prefix),
+        )
     }
 
     pub fn failure(&self, what: &str, hint: &str) -> Error {
@@ -102,28 +140,54 @@ impl Service {
 
     /// A server's own words, fit for an error: short, on one line and without the key.
     pub fn detail(&self, text: &str) -> String {
-        let text = self.settings.api_key.as_ref().map_or_else(|| text.to_owned(), |key: &Secret| key.redact(text));
-        let text = collapse_spaces(&text.replace(char::is_control, " ").replace(['“', '”'], "\""));
+        let text = self
+            .settings
+            .api_key
+            .as_ref()
+            .map_or_else(|| text.to_owned(), |key: &Secret| key.redact(text));
+        let text = collapse_spaces(
+            &text
+                .replace(char::is_control, " ")
+                .replace(['“', '”'], "\""),
+        );
         shorten(text.trim_end_matches('.'), DETAIL_CHARS)
     }
 
     fn refusal(&self, reply: &Reply, body: &Value) -> Error {
         let (prefix, status) = (self.prefix, reply.status.as_u16());
-        let said = [&body["error"]["message"], &body["error"], &body["message"]].into_iter().find_map(Value::as_str);
+        let said = [&body["error"]["message"], &body["error"], &body["message"]]
+            .into_iter()
+            .find_map(Value::as_str);
         let hint = match status {
-            _ if status == 402 || is_spending_cap(reply) => "Add credit or raise the account's spending limit.".into(),
+            _ if status == 402 || is_spending_cap(reply) => {
+                "Add credit or raise the account's spending limit.".into()
+            }
             401 | 403 => format!("Check {prefix}_API_KEY, and that it may use this model."),
             300..=399 | 404 | 405 => format!("Check JOBFIT_JUDGE_MODEL and {prefix}_BASE_URL."),
-            _ if status == 413 || said.is_some_and(|said| said.contains("context") || said.contains("too long")) => {
+            _ if status == 413
+                || said
+                    .is_some_and(|said| said.contains("context") || said.contains("too long")) =>
+            {
                 "Give the model a larger context, or shorten the posting.".into()
             }
-            408 | 409 | 429 | 500.. => "Try again in a few minutes, or set JOBFIT_JUDGE=local.".into(),
+            408 | 409 | 429 | 500.. => {
+                "Try again in a few minutes, or set JOBFIT_JUDGE=local.".into()
+            }
             _ => "Check that JOBFIT_JUDGE_MODEL names a model with structured output.".to_owned(),
         };
         // A rejected key is often echoed in part, which redaction would miss.
-        let said = said.filter(|_| status != 401).map(|said| format!(": {}", self.detail(said)));
-        let what = if status == 401 { "did not accept the key" } else { "answered with an error" };
-        self.failure(&format!("{what} (HTTP {status}){}", said.unwrap_or_default()), &hint)
+        let said = said
+            .filter(|_| status != 401)
+            .map(|said| format!(": {}", self.detail(said)));
+        let what = if status == 401 {
+            "did not accept the key"
+        } else {
+            "answered with an error"
+        };
+        self.failure(
+            &format!("{what} (HTTP {status}){}", said.unwrap_or_default()),
+            &hint,
+        )
     }
 }
 
@@ -138,6 +202,12 @@ fn should_retry(reply: &Reply) -> bool {
 /// A spending cap comes as a 429, but waiting does not lift it.
 fn is_spending_cap(reply: &Reply) -> bool {
     let body: Value = serde_json::from_slice(&reply.body).unwrap_or_default();
-    let codes = [&body["error"]["details"]["error_code"], &body["error"]["code"]];
-    codes.into_iter().filter_map(Value::as_str).any(|code| SPENDING_CAPS.contains(&code))
+    let codes = [
+        &body["error"]["details"]["error_code"],
+        &body["error"]["code"],
+    ];
+    codes
+        .into_iter()
+        .filter_map(Value::as_str)
+        .any(|code| SPENDING_CAPS.contains(&code))
 }

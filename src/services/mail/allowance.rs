@@ -1,4 +1,5 @@
-//! Counts a day's mails in a file, so that a restart or a second server does not start the count again.
+//! Counts a day's mails in a file, so that a restart or a second server does not start the count
+//! again.
 
 use std::path::{Path, PathBuf};
 
@@ -14,7 +15,10 @@ pub(crate) struct Allowance {
 
 impl Allowance {
     pub fn new(folder: &Path, per_day: u32) -> Self {
-        Self { folder: folder.to_owned(), per_day }
+        Self {
+            folder: folder.to_owned(),
+            per_day,
+        }
     }
 
     /// Counts one mail, unless the day's are used up.
@@ -23,8 +27,15 @@ impl Allowance {
         let _alone = disk::lock(&self.folder.join("mail.lock")).await?;
         let (path, per_day) = (self.folder.join("mails_today"), self.per_day);
         disk::blocking(move || {
-            let noted = if path.exists() { disk::read_text(&path)? } else { String::new() };
-            let sent = noted.strip_prefix(&today.to_string()).and_then(|sent| sent.trim().parse().ok()).unwrap_or(0);
+            let noted = if path.exists() {
+                disk::read_text(&path)?
+            } else {
+                String::new()
+            };
+            let sent = noted
+                .strip_prefix(&today.to_string())
+                .and_then(|sent| sent.trim().parse().ok())
+                .unwrap_or(0);
             if sent < per_day {
                 disk::write_atomically(&path, &format!("{today} {}\n", sent + 1))?;
             }

@@ -35,12 +35,19 @@ pub struct Mailgun {
 impl Mailgun {
     /// For a sending domain that was made in the US region.
     pub fn us(api_key: &str, domain: &str) -> Self {
-        Self { api_key: Secret::new(api_key), domain: domain.to_owned(), base_url: US.to_owned() }
+        Self {
+            api_key: Secret::new(api_key),
+            domain: domain.to_owned(),
+            base_url: US.to_owned(),
+        }
     }
 
     /// For one that was made in the EU region.
     pub fn eu(api_key: &str, domain: &str) -> Self {
-        Self { base_url: EU.to_owned(), ..Self::us(api_key, domain) }
+        Self {
+            base_url: EU.to_owned(),
+            ..Self::us(api_key, domain)
+        }
     }
 
     /// None unless the settings name both a key and a domain.
@@ -57,8 +64,12 @@ impl Mailgun {
 #[async_trait]
 impl Mailer for Mailgun {
     async fn send(&self, to: &Address, letter: &Letter) -> Result<()> {
-        let from = Address::parse(&format!("ai-assistant@{}", self.domain))
-            .map_err(|_| Error::config("MAILGUN_DOMAIN is not a domain", "Write it as mg.example.com."))?;
+        let from = Address::parse(&format!("ai-assistant@{}", self.domain)).map_err(|_| {
+            Error::config(
+                "MAILGUN_DOMAIN is not a domain",
+                "Write it as mg.example.com.",
+            )
+        })?;
         let fields = [
             ("from", from.0.as_str()),
             ("to", &to.0),
@@ -67,15 +78,35 @@ impl Mailer for Mailgun {
             ("h:Reply-To", &letter.reply_to.0),
             ("o:tracking", "no"),
         ];
-        let request = http::client()?.post(format!("{}/v3/{}/messages", self.base_url, self.domain));
-        let reply = CALL.send(request.basic_auth("api", Some(self.api_key.expose())).form(&fields)).await?;
+        let request =
+            http::client()?.post(format!("{}/v3/{}/messages", self.base_url, self.domain));
+        let reply = CALL
+            .send(
+                request
+                    .basic_auth("api", Some(self.api_key.expose()))
+                    .form(&fields),
+            )
+            .await?;
         let hint = match reply.status.as_u16() {
             200..300 => return Ok(()),
-            401 => "Check MAILGUN_API_KEY, and MAILGUN_REGION: the wrong region looks like a wrong key.",
-            400 | 403 => "A sandbox domain reaches only authorised recipients; add the owner's address in Mailgun.",
+            401 => {
+                "Check MAILGUN_API_KEY, and MAILGUN_REGION: the wrong region looks like a wrong \
+                 key."
+            }
+            400 | 403 => {
+                "A sandbox domain reaches only authorised recipients; add the owner's address in \
+                 Mailgun."
+            }
             _ => "Check MAILGUN_DOMAIN and Mailgun's status.",
         };
-        let said = shorten(&self.api_key.redact(&String::from_utf8_lossy(&reply.body)), 200);
-        Err(Error::new(ErrorKind::Service, format!("Mailgun answered {}: {said}", reply.status)).with_hint(hint))
+        let said = shorten(
+            &self.api_key.redact(&String::from_utf8_lossy(&reply.body)),
+            200,
+        );
+        Err(Error::new(
+            ErrorKind::Service,
+            format!("Mailgun answered {}: {said}", reply.status),
+        )
+        .with_hint(hint))
     }
 }

@@ -30,13 +30,19 @@ impl Address {
         {
             return Ok(Self(text.to_owned()));
         }
-        Err(Error::invalid("that is not one email address", "Write it as name@example.com, with nothing else."))
+        Err(Error::invalid(
+            "that is not one email address",
+            "Write it as name@example.com, with nothing else.",
+        ))
     }
 
     /// A link that opens the reader's own mail program.
     pub fn mailto(&self, subject: &str, text: &str) -> String {
-        let encode =
-            |text: &str| url::form_urlencoded::byte_serialize(text.as_bytes()).collect::<String>().replace('+', "%20");
+        let encode = |text: &str| {
+            url::form_urlencoded::byte_serialize(text.as_bytes())
+                .collect::<String>()
+                .replace('+', "%20")
+        };
         let subject = subject.replace(char::is_control, " ");
         format!(
             "mailto:{self}?subject={}&body={}",
@@ -63,24 +69,35 @@ impl Letter {
     pub fn new(subject: &str, text: &str, reply_address: &str) -> Result<Self> {
         let breaks_line = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
         let has = |text: &str, most| (1..=most).contains(&text.trim().chars().count());
-        if subject.contains(breaks_line) || !has(subject, MAX_SUBJECT_CHARS) || !has(text, MAX_TEXT_CHARS) {
+        if subject.contains(breaks_line)
+            || !has(subject, MAX_SUBJECT_CHARS)
+            || !has(text, MAX_TEXT_CHARS)
+        {
             return Err(Error::invalid(
                 "the subject or the message is empty, too long or badly formed",
                 format!(
-                    "Give a subject of one line, up to {MAX_SUBJECT_CHARS} characters, and up to {MAX_TEXT_CHARS} of message."
+                    "Give a subject of one line, up to {MAX_SUBJECT_CHARS} characters, and up to \
+                     {MAX_TEXT_CHARS} of message."
                 ),
             ));
         }
-        let reply_to = Address::parse(reply_address).map_err(|error| error.about("reply_address"))?;
+        let reply_to =
+            Address::parse(reply_address).map_err(|error| error.about("reply_address"))?;
         let text = format!(
-            "{text}\n\n-- \nSent through your jobfit profile by {reply_to}. That address has not been verified."
+            "{text}\n\n-- \nSent through your jobfit profile by {reply_to}. That address has not \
+             been verified."
         );
-        Ok(Self { subject: subject.trim().to_owned(), text, reply_to })
+        Ok(Self {
+            subject: subject.trim().to_owned(),
+            text,
+            reply_to,
+        })
     }
 }
 
 #[async_trait]
 pub(crate) trait Mailer: Send + Sync {
-    /// Queues `letter` as plain text, once: after a timeout it may be on its way, so it is never sent again.
+    /// Queues `letter` as plain text, once: after a timeout it may be on its way, so it is never
+    /// sent again.
     async fn send(&self, to: &Address, letter: &Letter) -> Result<()>;
 }

@@ -26,12 +26,20 @@ pub(super) struct Row {
 }
 
 /// Calls `run` on each batch of `rows`, several at once. The results are in no particular order.
-pub(super) fn run_all<T: Send>(mut rows: Vec<Row>, run: impl Fn(&[Row]) -> Result<Vec<T>> + Sync) -> Result<Vec<T>> {
+pub(super) fn run_all<T: Send>(
+    mut rows: Vec<Row>,
+    run: impl Fn(&[Row]) -> Result<Vec<T>> + Sync,
+) -> Result<Vec<T>> {
     rows.sort_by_key(|row| std::cmp::Reverse(row.tokens.len()));
     let batches = of_similar_length(&rows);
     let workers = cores().min(batches.len()).min(MAX_BATCHES_AT_ONCE);
     let waiting = Mutex::new(batches.into_iter());
-    let next = || waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let next = || {
+        waiting
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .next()
+    };
     let work = || -> Result<Vec<T>> {
         let mut results = Vec::new();
         while let Some(batch) = next() {
@@ -43,7 +51,11 @@ pub(super) fn run_all<T: Send>(mut rows: Vec<Row>, run: impl Fn(&[Row]) -> Resul
         let others: Vec<_> = (1..workers).map(|_| scope.spawn(work)).collect();
         let mut results = work()?;
         for other in others {
-            results.extend(other.join().map_err(|_| Error::internal("the embedding model panicked"))??);
+            results.extend(
+                other
+                    .join()
+                    .map_err(|_| Error::internal("the embedding model panicked"))??,
+            );
         }
         Ok(results)
     })
@@ -63,10 +75,13 @@ fn of_similar_length(mut rows: &[Row]) -> Vec<&[Row]> {
     let mut batches = Vec::new();
     while let Some(longest) = rows.first() {
         let (width, mut padding) = (longest.tokens.len(), 0);
-        let fitting = rows.iter().take((MAX_BATCH_TOKENS / width.max(1)).max(1)).take_while(|row| {
-            padding += width - row.tokens.len();
-            padding <= MAX_PADDING
-        });
+        let fitting = rows
+            .iter()
+            .take((MAX_BATCH_TOKENS / width.max(1)).max(1))
+            .take_while(|row| {
+                padding += width - row.tokens.len();
+                padding <= MAX_PADDING
+            });
         let (batch, rest) = rows.split_at(fitting.count());
         batches.push(batch);
         rows = rest;
@@ -76,10 +91,19 @@ fn of_similar_length(mut rows: &[Row]) -> Vec<&[Row]> {
 
 pub(super) fn padded(rows: &[Row]) -> Batch {
     let width = rows.iter().map(|row| row.tokens.len()).max().unwrap_or(0);
-    let mut batch = Batch { rows: rows.len(), width, ids: Vec::new(), mask: Vec::new() };
+    let mut batch = Batch {
+        rows: rows.len(),
+        width,
+        ids: Vec::new(),
+        mask: Vec::new(),
+    };
     for Row { tokens, .. } in rows {
-        batch.ids.extend((0..width).map(|at| tokens.get(at).map_or(0, |&id| id as i32)));
-        batch.mask.extend((0..width).map(|at| i32::from(at < tokens.len())));
+        batch
+            .ids
+            .extend((0..width).map(|at| tokens.get(at).map_or(0, |&id| id as i32)));
+        batch
+            .mask
+            .extend((0..width).map(|at| i32::from(at < tokens.len())));
     }
     batch
 }
@@ -89,7 +113,14 @@ mod tests {
     use super::*;
 
     fn rows(lengths: impl IntoIterator<Item = usize>) -> Vec<Row> {
-        lengths.into_iter().enumerate().map(|(position, length)| Row { position, tokens: vec![7; length] }).collect()
+        lengths
+            .into_iter()
+            .enumerate()
+            .map(|(position, length)| Row {
+                position,
+                tokens: vec![7; length],
+            })
+            .collect()
     }
 
     #[test]
@@ -107,7 +138,18 @@ mod tests {
 
     #[test]
     fn one_failed_batch_fails_the_whole() {
-        let run = |rows: &[Row]| if rows[0].tokens.len() == 50 { Err(Error::internal("broken")) } else { Ok(vec![()]) };
-        assert!(run_all(rows([200, 100, 50, 3]), run).unwrap_err().message().contains("broken"));
+        let run = |rows: &[Row]| {
+            if rows[0].tokens.len() == 50 {
+                Err(Error::internal("broken"))
+            } else {
+                Ok(vec![()])
+            }
+        };
+        assert!(
+            run_all(rows([200, 100, 50, 3]), run)
+                .unwrap_err()
+                .message()
+                .contains("broken")
+        );
     }
 }

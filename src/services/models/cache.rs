@@ -1,4 +1,5 @@
-//! Remembers recent vectors, since postings repeat their phrases and a server sees the same resume all day.
+//! Remembers recent vectors, since postings repeat their phrases and a server sees the same resume
+//! all day.
 
 use std::{
     collections::{BTreeSet, HashMap},
@@ -21,7 +22,10 @@ pub(crate) struct Cached<E> {
 
 impl<E> Cached<E> {
     pub fn new(inner: E) -> Self {
-        Self { inner, vectors: Mutex::default() }
+        Self {
+            inner,
+            vectors: Mutex::default(),
+        }
     }
 }
 
@@ -34,9 +38,16 @@ impl<E: Embedder> Embedder for Cached<E> {
     async fn embed(&self, texts: &[&str], progress: &Progress) -> Result<Vec<Vector>> {
         let mut found: HashMap<&str, Vector> = {
             let cache = self.vectors.lock().unwrap_or_else(PoisonError::into_inner);
-            texts.iter().filter_map(|&text| Some((text, cache.get(text)?.clone()))).collect()
+            texts
+                .iter()
+                .filter_map(|&text| Some((text, cache.get(text)?.clone())))
+                .collect()
         };
-        let missing: BTreeSet<&str> = texts.iter().copied().filter(|text| !found.contains_key(text)).collect();
+        let missing: BTreeSet<&str> = texts
+            .iter()
+            .copied()
+            .filter(|text| !found.contains_key(text))
+            .collect();
         let missing = Vec::from_iter(missing);
         let fresh = self.inner.embed(&missing, progress).await?;
 

@@ -45,9 +45,15 @@ impl PinnedFile {
     /// Looks in `folder`, under the hub's path or under the bare file name.
     pub fn state(&self, folder: &Path) -> State {
         let flat = self.path.rsplit('/').next().unwrap_or(self.path);
-        let present: Vec<_> =
-            [self.path, flat].map(|name| folder.join(name)).into_iter().filter(|path| path.is_file()).collect();
-        match (present.iter().find(|path| self.is_sound(path)), present.first()) {
+        let present: Vec<_> = [self.path, flat]
+            .map(|name| folder.join(name))
+            .into_iter()
+            .filter(|path| path.is_file())
+            .collect();
+        match (
+            present.iter().find(|path| self.is_sound(path)),
+            present.first(),
+        ) {
             (Some(sound), _) => State::Sound(sound.clone()),
             (None, Some(damaged)) => State::Damaged(damaged.clone()),
             (None, None) => State::Absent,
@@ -56,11 +62,16 @@ impl PinnedFile {
 
     /// Hashing takes longer than loading, so a stamp remembers that this very file passed.
     fn is_sound(&self, path: &Path) -> bool {
-        let Some(metadata) = fs::metadata(path).ok().filter(|metadata| metadata.len() == self.bytes) else {
+        let Some(metadata) = fs::metadata(path)
+            .ok()
+            .filter(|metadata| metadata.len() == self.bytes)
+        else {
             return false;
         };
-        let (stamp_file, stamp) =
-            (path.with_added_extension("checked"), format!("{} {:?}", self.sha256, last_change(&metadata)));
+        let (stamp_file, stamp) = (
+            path.with_added_extension("checked"),
+            format!("{} {:?}", self.sha256, last_change(&metadata)),
+        );
         if fs::read_to_string(&stamp_file).is_ok_and(|saved| saved == stamp) {
             return true;
         }
@@ -87,7 +98,10 @@ impl PinnedFile {
         let _only_downloader = disk::lock(&folder.join("download.lock")).await?;
         match state().await? {
             State::Sound(path) => return Ok(path),
-            State::Damaged(path) => progress.warn(&format!("{} fails its checksum; fetching it again", path.display())),
+            State::Damaged(path) => progress.warn(&format!(
+                "{} fails its checksum; fetching it again",
+                path.display()
+            )),
             State::Absent => {}
         }
 
@@ -100,11 +114,15 @@ impl PinnedFile {
             }
             return Err(Error::new(
                 ErrorKind::Model,
-                format!("cannot download the model's {}: {}", self.path, error.message()),
+                format!(
+                    "cannot download the model's {}: {}",
+                    self.path,
+                    error.message()
+                ),
             )
             .with_hint(format!(
-                "Check your connection and HF_ENDPOINT. To work offline, put the model's files in {} \
-                     or set JOBFIT_MODEL_DIR to a folder that has them.",
+                "Check your connection and HF_ENDPOINT. To work offline, put the model's files in \
+                 {} or set JOBFIT_MODEL_DIR to a folder that has them.",
                 folder.display()
             )));
         }
@@ -122,15 +140,27 @@ impl PinnedFile {
         let unreachable = |cause| http::failure("the model hub", cause);
         let unwritable = |cause| Error::file("write", draft, &cause);
 
-        let url = format!("{}/{}/{}", hub.trim_end_matches('/'), self.location, self.path);
+        let url = format!(
+            "{}/{}/{}",
+            hub.trim_end_matches('/'),
+            self.location,
+            self.path
+        );
         let request = http::open(http::client()?.get(url), |_| true);
-        let mut response = timeout(STALL_TIMEOUT, request).await.map_err(stalled)?.map_err(unreachable)?;
+        let mut response = timeout(STALL_TIMEOUT, request)
+            .await
+            .map_err(stalled)?
+            .map_err(unreachable)?;
         if !response.status().is_success() {
             return Err(refused(format!("the hub answered {}", response.status())));
         }
         let mut file = tokio::fs::File::create(draft).await.map_err(unwritable)?;
         let (mut hasher, mut received) = (Sha256::new(), 0);
-        while let Some(part) = timeout(STALL_TIMEOUT, response.chunk()).await.map_err(stalled)?.map_err(unreachable)? {
+        while let Some(part) = timeout(STALL_TIMEOUT, response.chunk())
+            .await
+            .map_err(stalled)?
+            .map_err(unreachable)?
+        {
             received += part.len() as u64;
             hasher.update(&part);
             if received > self.bytes {
@@ -187,18 +217,29 @@ mod tests {
 
     #[tokio::test]
     async fn callers_that_start_together_download_once() {
-        let (folder, hub) = (tempfile::tempdir().unwrap(), TestServer::start(|_| Response::new(200, "abc")));
-        let (first, second) = tokio::join!(ensure(folder.path(), &hub), ensure(folder.path(), &hub));
+        let (folder, hub) = (
+            tempfile::tempdir().unwrap(),
+            TestServer::start(|_| Response::new(200, "abc")),
+        );
+        let (first, second) =
+            tokio::join!(ensure(folder.path(), &hub), ensure(folder.path(), &hub));
         assert_eq!(fs::read(first.unwrap()).unwrap(), b"abc");
         assert!(second.is_ok());
-        let paths: Vec<_> = hub.requests().into_iter().map(|request| request.path).collect();
+        let paths: Vec<_> = hub
+            .requests()
+            .into_iter()
+            .map(|request| request.path)
+            .collect();
         assert_eq!(paths, ["/owner/model/resolve/abc/onnx/model.onnx"]);
     }
 
     #[tokio::test]
     async fn wrong_short_or_refused_bytes_leave_no_file() {
         for (status, body) in [(200, "abd"), (200, "ab"), (200, "abcd"), (404, "abc")] {
-            let (folder, hub) = (tempfile::tempdir().unwrap(), TestServer::start(move |_| Response::new(status, body)));
+            let (folder, hub) = (
+                tempfile::tempdir().unwrap(),
+                TestServer::start(move |_| Response::new(status, body)),
+            );
             let error = ensure(folder.path(), &hub).await.unwrap_err();
             assert!(error.to_string().contains("JOBFIT_MODEL_DIR"), "{error}");
             assert_eq!(fs::read_dir(folder.path().join("onnx")).unwrap().count(), 0);
@@ -207,17 +248,26 @@ mod tests {
 
     #[tokio::test]
     async fn a_damaged_file_and_an_abandoned_download_are_replaced() {
-        let (folder, hub) = (tempfile::tempdir().unwrap(), TestServer::start(|_| Response::new(200, "abc")));
+        let (folder, hub) = (
+            tempfile::tempdir().unwrap(),
+            TestServer::start(|_| Response::new(200, "abc")),
+        );
         fs::create_dir(folder.path().join("onnx")).unwrap();
         fs::write(folder.path().join("onnx/model.onnx"), "xyz").unwrap();
         fs::write(folder.path().join("onnx/model.onnx.part"), "a").unwrap();
-        assert_eq!(fs::read(ensure(folder.path(), &hub).await.unwrap()).unwrap(), b"abc");
+        assert_eq!(
+            fs::read(ensure(folder.path(), &hub).await.unwrap()).unwrap(),
+            b"abc"
+        );
     }
 
     #[cfg(unix)]
     #[tokio::test]
     async fn damage_after_the_check_is_found_even_if_size_and_date_are_kept() {
-        let (folder, hub) = (tempfile::tempdir().unwrap(), TestServer::start(|_| Response::new(200, "abc")));
+        let (folder, hub) = (
+            tempfile::tempdir().unwrap(),
+            TestServer::start(|_| Response::new(200, "abc")),
+        );
         ensure(folder.path(), &hub).await.unwrap();
         let path = ensure(folder.path(), &hub).await.unwrap();
         let modified = path.metadata().unwrap().modified().unwrap();
@@ -225,24 +275,37 @@ mod tests {
         tokio::time::sleep(Duration::from_millis(50)).await;
         fs::write(&path, "xyz").unwrap();
         File::open(&path).unwrap().set_modified(modified).unwrap();
-        assert_eq!(fs::read(ensure(folder.path(), &hub).await.unwrap()).unwrap(), b"abc");
+        assert_eq!(
+            fs::read(ensure(folder.path(), &hub).await.unwrap()).unwrap(),
+            b"abc"
+        );
     }
 
     #[cfg(target_os = "linux")]
     #[tokio::test]
     async fn a_full_disk_is_not_blamed_on_the_hub() {
-        let (folder, hub) = (tempfile::tempdir().unwrap(), TestServer::start(|_| Response::new(200, "abc")));
+        let (folder, hub) = (
+            tempfile::tempdir().unwrap(),
+            TestServer::start(|_| Response::new(200, "abc")),
+        );
         fs::create_dir(folder.path().join("onnx")).unwrap();
-        std::os::unix::fs::symlink("/dev/full", folder.path().join("onnx/model.onnx.part")).unwrap();
+        std::os::unix::fs::symlink("/dev/full", folder.path().join("onnx/model.onnx.part"))
+            .unwrap();
         let error = ensure(folder.path(), &hub).await.unwrap_err();
         assert_eq!(error.hint(), Some("Free some disk space and try again."));
     }
 
     #[tokio::test]
     async fn a_local_copy_needs_no_hub() {
-        let (folder, hub) = (tempfile::tempdir().unwrap(), TestServer::start(|_| Response::new(500, "")));
+        let (folder, hub) = (
+            tempfile::tempdir().unwrap(),
+            TestServer::start(|_| Response::new(500, "")),
+        );
         fs::write(folder.path().join("model.onnx"), "abc").unwrap();
-        assert_eq!(ensure(folder.path(), &hub).await.unwrap(), folder.path().join("model.onnx"));
+        assert_eq!(
+            ensure(folder.path(), &hub).await.unwrap(),
+            folder.path().join("model.onnx")
+        );
         assert!(hub.requests().is_empty());
     }
 }

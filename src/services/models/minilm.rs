@@ -55,7 +55,10 @@ struct Loaded {
 
 impl MiniLm {
     pub fn new(settings: ModelSettings) -> Self {
-        Self { settings, loaded: OnceCell::new() }
+        Self {
+            settings,
+            loaded: OnceCell::new(),
+        }
     }
 
     async fn load(&self, progress: &Progress) -> Result<Arc<Loaded>> {
@@ -70,7 +73,8 @@ impl MiniLm {
     }
 }
 
-/// Both engines give the same vectors, so a broken library need not stop the work unless `ort` was demanded.
+/// Both engines give the same vectors, so a broken library need not stop the work unless `ort` was
+/// demanded.
 fn select_engine(settings: &ModelSettings, progress: &Progress) -> Result<Selected> {
     match Selected::from_settings(settings) {
         Err(error) if settings.engine.is_none() => {
@@ -84,8 +88,14 @@ fn select_engine(settings: &ModelSettings, progress: &Progress) -> Result<Select
 fn load_tokenizer(path: &Path) -> Result<Tokenizer> {
     let mut tokenizer = Tokenizer::from_file(path).map_err(failure)?;
     // The file pads and cuts to 128 tokens; the model reads 256.
-    let truncation = TruncationParams { max_length: MAX_TOKENS, ..TruncationParams::default() };
-    tokenizer.with_padding(None).with_truncation(Some(truncation)).map_err(failure)?;
+    let truncation = TruncationParams {
+        max_length: MAX_TOKENS,
+        ..TruncationParams::default()
+    };
+    tokenizer
+        .with_padding(None)
+        .with_truncation(Some(truncation))
+        .map_err(failure)?;
     Ok(tokenizer)
 }
 
@@ -93,8 +103,14 @@ impl Loaded {
     fn embed(&self, texts: &[String], progress: &Progress) -> Result<Vec<Vector>> {
         let mut rows = Vec::with_capacity(texts.len());
         for (position, text) in texts.iter().enumerate() {
-            let encoding = self.tokenizer.encode_fast(text.as_str(), true).map_err(failure)?;
-            rows.push(Row { position, tokens: encoding.get_ids().to_vec() });
+            let encoding = self
+                .tokenizer
+                .encode_fast(text.as_str(), true)
+                .map_err(failure)?;
+            rows.push(Row {
+                position,
+                tokens: encoding.get_ids().to_vec(),
+            });
         }
         let done = Mutex::new(0);
         let mut vectors = batches::run_all(rows, |rows| {
@@ -104,9 +120,17 @@ impl Loaded {
             let mut done = done.lock().unwrap_or_else(PoisonError::into_inner);
             *done += rows.len() as u64;
             progress.step(Task::Embedding, *done, texts.len() as u64);
-            let vector =
-                |(row, states): (&Row, &[f32])| (row.position, mean_of_tokens(&states[..row.tokens.len() * DIMENSION]));
-            Ok(rows.iter().zip(hidden.chunks_exact(batch.width * DIMENSION)).map(vector).collect())
+            let vector = |(row, states): (&Row, &[f32])| {
+                (
+                    row.position,
+                    mean_of_tokens(&states[..row.tokens.len() * DIMENSION]),
+                )
+            };
+            Ok(rows
+                .iter()
+                .zip(hidden.chunks_exact(batch.width * DIMENSION))
+                .map(vector)
+                .collect())
         })?;
         vectors.sort_by_key(|(position, _)| *position);
         Ok(vectors.into_iter().map(|(_, vector)| vector).collect())
@@ -116,7 +140,9 @@ impl Loaded {
 fn mean_of_tokens(states: &[f32]) -> Vector {
     let mut sum = [0.0; DIMENSION];
     for token in states.chunks_exact(DIMENSION) {
-        sum.iter_mut().zip(token).for_each(|(total, value)| *total += value);
+        sum.iter_mut()
+            .zip(token)
+            .for_each(|(total, value)| *total += value);
     }
     Vector::normalised(&sum)
 }
@@ -124,22 +150,35 @@ fn mean_of_tokens(states: &[f32]) -> Vector {
 #[async_trait]
 impl Embedder for MiniLm {
     fn model(&self) -> ModelId {
-        ModelId { name: NAME.to_owned(), dimension: DIMENSION }
+        ModelId {
+            name: NAME.to_owned(),
+            dimension: DIMENSION,
+        }
     }
 
     async fn embed(&self, texts: &[&str], progress: &Progress) -> Result<Vec<Vector>> {
         if texts.is_empty() {
             return Ok(Vec::new());
         }
-        let loaded = self.loaded.get_or_try_init(|| self.load(progress)).await?.clone();
-        let (texts, progress): (Vec<_>, _) = (texts.iter().map(|&text| text.to_owned()).collect(), progress.clone());
+        let loaded = self
+            .loaded
+            .get_or_try_init(|| self.load(progress))
+            .await?
+            .clone();
+        let (texts, progress): (Vec<_>, _) = (
+            texts.iter().map(|&text| text.to_owned()).collect(),
+            progress.clone(),
+        );
         disk::blocking(move || loaded.embed(&texts, &progress)).await
     }
 
     async fn warm_up(&self, progress: &Progress) {
         let folder = self.settings.folder.clone();
-        let on_disk =
-            move || Ok([WEIGHTS, TOKENIZER].iter().all(|file| matches!(file.state(&folder), State::Sound(_))));
+        let on_disk = move || {
+            Ok([WEIGHTS, TOKENIZER]
+                .iter()
+                .all(|file| matches!(file.state(&folder), State::Sound(_))))
+        };
         if disk::blocking(on_disk).await.unwrap_or(false) {
             // The call that needs the model tries again, and reports what is wrong.
             let _ = self.loaded.get_or_try_init(|| self.load(progress)).await;
@@ -148,16 +187,25 @@ impl Embedder for MiniLm {
 
     async fn diagnose(&self) -> Diagnosis {
         let (folder, settings) = (self.settings.folder.clone(), self.settings.clone());
-        let files = disk::blocking(move || match [WEIGHTS.state(&folder), TOKENIZER.state(&folder)] {
-            [State::Damaged(path), _] | [_, State::Damaged(path)] => {
-                Err(Error::new(ErrorKind::Model, format!("{} fails its checksum", path.display()))
-                    .with_hint("The next `jobfit ingest` or `jobfit evaluate` fetches it again."))
-            }
-            [State::Sound(_), State::Sound(_)] => Ok(Some(format!("{NAME} in {}", folder.display()))),
-            _ => Ok(None),
-        });
+        let files =
+            disk::blocking(
+                move || match [WEIGHTS.state(&folder), TOKENIZER.state(&folder)] {
+                    [State::Damaged(path), _] | [_, State::Damaged(path)] => Err(Error::new(
+                        ErrorKind::Model,
+                        format!("{} fails its checksum", path.display()),
+                    )
+                    .with_hint("The next `jobfit ingest` or `jobfit evaluate` fetches it again.")),
+                    [State::Sound(_), State::Sound(_)] => {
+                        Ok(Some(format!("{NAME} in {}", folder.display())))
+                    }
+                    _ => Ok(None),
+                },
+            );
         let engine = disk::blocking(move || Ok(Selected::from_settings(&settings)?.to_string()));
-        Diagnosis { files: files.await, engine: engine.await }
+        Diagnosis {
+            files: files.await,
+            engine: engine.await,
+        }
     }
 }
 
@@ -166,23 +214,37 @@ mod tests {
     use super::*;
     use crate::config::{EngineChoice, Settings};
 
-    /// Texts and their vectors from sentence-transformers; `scripts/reference_vectors.py` writes the file.
+    /// Texts and their vectors from sentence-transformers; `scripts/reference_vectors.py` writes
+    /// the file.
     fn reference() -> Vec<(String, Vec<f32>)> {
-        serde_json::from_str(include_str!("../../../tests/fixtures/reference_vectors.json")).unwrap()
+        serde_json::from_str(include_str!(
+            "../../../tests/fixtures/reference_vectors.json"
+        ))
+        .unwrap()
     }
 
     async fn embed_reference_texts(engine: EngineChoice) -> Vec<Vec<f32>> {
-        let model = MiniLm::new(ModelSettings { engine: Some(engine), ..Settings::load().unwrap().model });
+        let model = MiniLm::new(ModelSettings {
+            engine: Some(engine),
+            ..Settings::load().unwrap().model
+        });
         let reference = reference();
         let texts: Vec<&str> = reference.iter().map(|(text, _)| text.as_str()).collect();
         let vectors = model.embed(&texts, &Progress::default()).await.unwrap();
-        vectors.iter().map(|vector| vector.values().to_vec()).collect()
+        vectors
+            .iter()
+            .map(|vector| vector.values().to_vec())
+            .collect()
     }
 
     fn assert_close(got: &[Vec<f32>], want: &[Vec<f32>]) {
         let (got, want) = (got.concat(), want.concat());
         assert_eq!(got.len(), want.len());
-        let largest = got.iter().zip(want).map(|(a, b)| (a - b).abs()).fold(0.0, f32::max);
+        let largest = got
+            .iter()
+            .zip(want)
+            .map(|(a, b)| (a - b).abs())
+            .fold(0.0, f32::max);
         assert!(largest < 1e-5, "values differ by {largest}");
     }
 
@@ -192,11 +254,17 @@ mod tests {
 
     #[tokio::test]
     async fn rten_agrees_with_sentence_transformers() {
-        assert_close(&embed_reference_texts(EngineChoice::Rten).await, &reference_vectors());
+        assert_close(
+            &embed_reference_texts(EngineChoice::Rten).await,
+            &reference_vectors(),
+        );
     }
 
     #[tokio::test]
-    #[cfg_attr(not(has_onnx_runtime), ignore = "set ORT_DYLIB_PATH to an ONNX Runtime library")]
+    #[cfg_attr(
+        not(has_onnx_runtime),
+        ignore = "set ORT_DYLIB_PATH to an ONNX Runtime library"
+    )]
     async fn onnx_runtime_agrees_with_sentence_transformers_and_rten() {
         let vectors = embed_reference_texts(EngineChoice::Ort).await;
         assert_close(&vectors, &reference_vectors());

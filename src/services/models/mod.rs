@@ -41,7 +41,11 @@ pub(crate) struct Diagnosis {
 }
 
 /// Gives a prepared posting or resume the vectors that it asks for.
-pub(crate) async fn finish<T>(embedder: &dyn Embedder, unembedded: Unembedded<T>, progress: &Progress) -> Result<T> {
+pub(crate) async fn finish<T>(
+    embedder: &dyn Embedder,
+    unembedded: Unembedded<T>,
+    progress: &Progress,
+) -> Result<T> {
     let vectors = embedder.embed(&unembedded.texts(), progress).await?;
     Ok(unembedded.finish(vectors))
 }

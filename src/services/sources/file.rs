@@ -21,7 +21,11 @@ impl ResumeSource for FileSource {
 
     async fn fetch(&self, location: &str) -> Result<SourceFile> {
         let path = PathBuf::from(location);
-        let default_id = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let default_id = path
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
         let (sandbox, limit) = (self.confined_to.clone(), jobfit_document::MAX_BYTES as u64);
         let read = move || match sandbox {
             Some(sandbox) => sandbox.read(&sandbox.locate(path)?, limit),

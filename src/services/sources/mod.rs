@@ -27,18 +27,28 @@ pub(crate) trait ResumeSource: Send + Sync {
 }
 
 pub(crate) fn is_url(location: &str) -> bool {
-    location.split_once("://").is_some_and(|(scheme, _)| ["http", "https"].contains(&scheme.to_lowercase().as_str()))
+    location
+        .split_once("://")
+        .is_some_and(|(scheme, _)| ["http", "https"].contains(&scheme.to_lowercase().as_str()))
         || drive::is_link(location)
 }
 
-/// What every source must do, given the address of `cv.txt` holding `bytes`, and of a file that is not there.
+/// What every source must do, given the address of `cv.txt` holding `bytes`, and of a file that is
+/// not there.
 #[cfg(test)]
 async fn assert_contract(source: &dyn ResumeSource, present: &str, bytes: &[u8], absent: &str) {
     assert!(source.handles(present) && source.handles(absent));
     assert!(!source.handles("https://example.com/cv.txt"));
     let file = source.fetch(present).await.unwrap();
-    assert_eq!((file.default_id.as_str(), file.bytes.as_slice()), ("cv", bytes));
+    assert_eq!(
+        (file.default_id.as_str(), file.bytes.as_slice()),
+        ("cv", bytes)
+    );
     let error = source.fetch(absent).await.unwrap_err();
-    assert_eq!(error.kind(), jobfit_base::error::ErrorKind::NotFound, "{error}");
+    assert_eq!(
+        error.kind(),
+        jobfit_base::error::ErrorKind::NotFound,
+        "{error}"
+    );
     assert!(error.hint().is_some());
 }

@@ -9,9 +9,13 @@ use super::Database;
 use crate::system::disk;
 
 impl Database {
-    /// Runs `delete` on the database and on each backup that a migration made of it, and empties the write-ahead
-    /// log, which holds the pages as they were. The backups go first, so that a failed command can be run again.
-    pub async fn erase(&self, delete: impl Fn(&Connection) -> Result<()> + Send + Sync + 'static) -> Result<()> {
+    /// Runs `delete` on the database and on each backup that a migration made of it, and empties
+    /// the write-ahead log, which holds the pages as they were. The backups go first, so that a
+    /// failed command can be run again.
+    pub async fn erase(
+        &self,
+        delete: impl Fn(&Connection) -> Result<()> + Send + Sync + 'static,
+    ) -> Result<()> {
         let delete = Arc::new(delete);
         let (database, from_backup) = (self.clone(), delete.clone());
         disk::blocking(move || {
@@ -20,8 +24,13 @@ impl Database {
                     let copy = Connection::open(&backup)?;
                     copy.execute_batch("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;")?;
                     from_backup(&copy)?;
-                    // It was written without secure deletion, so its pages hold stray copies of rows.
-                    Ok::<_, Error>(copy.execute_batch(if copy.total_changes() > 0 { "VACUUM" } else { "" })?)
+                    // It was written without secure deletion, so its pages hold stray copies of
+                    // rows.
+                    Ok::<_, Error>(copy.execute_batch(if copy.total_changes() > 0 {
+                        "VACUUM"
+                    } else {
+                        ""
+                    })?)
                 };
                 erase().map_err(|error| error.about(backup.display()))
             })
@@ -32,15 +41,16 @@ impl Database {
         let database = self.clone();
         disk::blocking(move || {
             let shared = database.connection();
-            let Some(connection) = &*shared else { return Ok(()) };
+            let Some(connection) = &*shared else {
+                return Ok(());
+            };
             if connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))? {
                 let message = format!(
                     "it is deleted, but a copy stays in {}-wal while that is being read",
                     database.path.display()
                 );
-                return Err(
-                    Error::new(ErrorKind::Storage, message).with_hint("The copy goes when every jobfit has ended.")
-                );
+                return Err(Error::new(ErrorKind::Storage, message)
+                    .with_hint("The copy goes when every jobfit has ended."));
             }
             Ok(())
         })

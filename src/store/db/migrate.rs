@@ -40,7 +40,10 @@ pub(super) fn version(connection: &Connection) -> Result<usize> {
         );
     }
     if version as usize > MIGRATIONS.len() {
-        return refuse("the database was written by a newer jobfit", "Upgrade jobfit; the data was not touched.");
+        return refuse(
+            "the database was written by a newer jobfit",
+            "Upgrade jobfit; the data was not touched.",
+        );
     }
     Ok(version as usize)
 }
@@ -74,25 +77,35 @@ fn apply(connection: &mut Connection, path: Option<&Path>, migrations: &[&str]) 
 
 /// The copies that were made of the database at `path` before it was migrated.
 pub(super) fn backups(path: &Path) -> impl Iterator<Item = PathBuf> {
-    (1..=MIGRATIONS.len()).map(|version| backup_path(path, version)).filter(|backup| backup.exists())
+    (1..=MIGRATIONS.len())
+        .map(|version| backup_path(path, version))
+        .filter(|backup| backup.exists())
 }
 
 fn backup_path(path: &Path, version: usize) -> PathBuf {
     path.with_extension(format!("v{version}.backup"))
 }
 
-/// Only a whole copy gets the backup's name. The caller is the only writer, so the draft's name can be fixed, and the
-/// next try removes what a killed one left.
+/// Only a whole copy gets the backup's name. The caller is the only writer, so the draft's name can
+/// be fixed, and the next try removes what a killed one left.
 fn back_up(path: &Path, version: usize) -> Result<()> {
-    let (draft, backup) = (path.with_extension("backup.part"), backup_path(path, version));
+    let (draft, backup) = (
+        path.with_extension("backup.part"),
+        backup_path(path, version),
+    );
     let copy = || {
         for leftover in [&draft, &path.with_extension("backup.part-journal")] {
             let _ = fs::remove_file(leftover);
         }
         disk::open_private(&draft)?;
         Connection::open(path)?.execute("VACUUM INTO ?1", [draft.to_string_lossy()])?;
-        let synced = fs::File::options().write(true).open(&draft).and_then(|file| file.sync_all());
-        synced.and_then(|()| fs::rename(&draft, &backup)).map_err(|cause| Error::file("write", &backup, &cause))
+        let synced = fs::File::options()
+            .write(true)
+            .open(&draft)
+            .and_then(|file| file.sync_all());
+        synced
+            .and_then(|()| fs::rename(&draft, &backup))
+            .map_err(|cause| Error::file("write", &backup, &cause))
     };
     copy().inspect_err(|_| drop(fs::remove_file(&draft)))
 }

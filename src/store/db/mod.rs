@@ -23,7 +23,8 @@ pub(crate) struct Database {
     in_unit: bool,
 }
 
-/// Several writes that are kept together or not at all. Dropping it without [`Unit::commit`] undoes them.
+/// Several writes that are kept together or not at all. Dropping it without [`Unit::commit`] undoes
+/// them.
 pub(crate) struct Unit {
     inside: Database,
     outside: Database,
@@ -38,7 +39,10 @@ impl Unit {
     pub async fn commit(self) -> Result<()> {
         let outside = self.outside;
         let commit = self.inside.blocking(move |inside| {
-            let connection = inside.connection().take().ok_or_else(|| Error::internal("a unit has ended twice"))?;
+            let connection = inside
+                .connection()
+                .take()
+                .ok_or_else(|| Error::internal("a unit has ended twice"))?;
             connection.execute_batch("COMMIT")?;
             outside.connection().get_or_insert(connection);
             Ok(())
@@ -49,7 +53,11 @@ impl Unit {
 
 impl Database {
     pub fn in_folder(folder: &Path) -> Self {
-        Self { path: folder.join("jobfit.db").into(), connection: Arc::default(), in_unit: false }
+        Self {
+            path: folder.join("jobfit.db").into(),
+            connection: Arc::default(),
+            in_unit: false,
+        }
     }
 
     pub fn path(&self) -> &Path {
@@ -86,13 +94,21 @@ impl Database {
     /// Becomes the only writer until the unit ends.
     pub async fn begin(&self) -> Result<Unit> {
         let begin = self.blocking(|outside| {
-            // Readers in this process open another connection meanwhile, and see nothing of the unit.
+            // Readers in this process open another connection meanwhile, and see nothing of the
+            // unit.
             let idle = outside.connection().take();
             let connection = idle.map_or_else(|| open::connect(&outside.path), Ok)?;
             connection.execute_batch("BEGIN IMMEDIATE")?;
             migrate::version(&connection)?;
             let connection = Arc::new(Mutex::new(Some(connection)));
-            Ok(Unit { inside: Self { path: outside.path.clone(), connection, in_unit: true }, outside })
+            Ok(Unit {
+                inside: Self {
+                    path: outside.path.clone(),
+                    connection,
+                    in_unit: true,
+                },
+                outside,
+            })
         });
         begin.await
     }
@@ -110,11 +126,16 @@ impl Database {
         let result = self.blocking(move |database| {
             let (mut shared, mut empty) = (database.connection(), None);
             let connection = match &mut *shared {
-                // After a full disk SQLite may have undone the unit, and nothing may be written without the rest.
+                // After a full disk SQLite may have undone the unit, and nothing may be written
+                // without the rest.
                 Some(open) if database.in_unit && !open.is_autocommit() => return work(open),
-                _ if database.in_unit => return Err(Error::internal("a unit was used after its end")),
+                _ if database.in_unit => {
+                    return Err(Error::internal("a unit was used after its end"));
+                }
                 Some(open) => open,
-                None if matches!(behavior, TransactionBehavior::Deferred) && !database.path.exists() => {
+                None if matches!(behavior, TransactionBehavior::Deferred)
+                    && !database.path.exists() =>
+                {
                     empty.insert(open::in_memory()?)
                 }
                 closed => closed.insert(open::connect(&database.path)?),
@@ -130,25 +151,35 @@ impl Database {
     }
 
     fn connection(&self) -> MutexGuard<'_, Option<Connection>> {
-        self.connection.lock().unwrap_or_else(PoisonError::into_inner)
+        self.connection
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Names the file in any error of its own.
-    async fn blocking<T: Send + 'static>(&self, work: impl FnOnce(Self) -> Result<T> + Send + 'static) -> Result<T> {
+    async fn blocking<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(Self) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
         let database = self.clone();
-        disk::blocking(move || work(database)).await.map_err(|error| match error.kind() {
-            ErrorKind::Storage => error.about(self.path.display()),
-            _ => error,
-        })
+        disk::blocking(move || work(database))
+            .await
+            .map_err(|error| match error.kind() {
+                ErrorKind::Storage => error.about(self.path.display()),
+                _ => error,
+            })
     }
 }
 
 /// Reads a value that jobfit stored as JSON.
 pub(crate) fn from_json<T: serde::de::DeserializeOwned>(json: &str) -> Result<T> {
     serde_json::from_str(json).map_err(|cause| {
-        Error::new(ErrorKind::Storage, format!("a stored record is damaged: {cause}"))
-            .with_hint("Store it again, or restore a backup.")
-            .with_code(Code::DamagedRecord)
+        Error::new(
+            ErrorKind::Storage,
+            format!("a stored record is damaged: {cause}"),
+        )
+        .with_hint("Store it again, or restore a backup.")
+        .with_code(Code::DamagedRecord)
     })
 }
 
@@ -161,7 +192,9 @@ mod tests {
     use super::*;
 
     async fn count_events(database: &Database) -> Result<u32> {
-        database.read(|db| Ok(db.query_row("SELECT count(*) FROM events", [], |row| row.get(0))?)).await
+        database
+            .read(|db| Ok(db.query_row("SELECT count(*) FROM events", [], |row| row.get(0))?))
+            .await
     }
 
     #[tokio::test]
@@ -173,8 +206,12 @@ mod tests {
     }
 
     async fn add_event(database: &Database) {
-        let sql = "INSERT INTO events (tracker, job_id, kind, happened_on, recorded_at) VALUES ('', '', '', '', '')";
-        database.write(move |db| Ok(db.execute(sql, [])?)).await.unwrap();
+        let sql = "INSERT INTO events (tracker, job_id, kind, happened_on, recorded_at) VALUES \
+                   ('', '', '', '', '')";
+        database
+            .write(move |db| Ok(db.execute(sql, [])?))
+            .await
+            .unwrap();
     }
 
     #[tokio::test]
@@ -185,7 +222,13 @@ mod tests {
             let unit = database.begin().await.unwrap();
             add_event(unit.database()).await;
             add_event(unit.database()).await;
-            assert_eq!((count_events(unit.database()).await.unwrap(), count_events(&database).await.unwrap()), (2, 0));
+            assert_eq!(
+                (
+                    count_events(unit.database()).await.unwrap(),
+                    count_events(&database).await.unwrap()
+                ),
+                (2, 0)
+            );
             if commits {
                 unit.commit().await.unwrap();
             }
@@ -198,8 +241,14 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let database = Database::in_folder(folder.path());
         add_event(&database).await;
-        Connection::open(database.path()).unwrap().execute_batch("PRAGMA user_version = 999").unwrap();
-        for error in [database.write(|_| Ok(())).await.err(), database.begin().await.err()] {
+        Connection::open(database.path())
+            .unwrap()
+            .execute_batch("PRAGMA user_version = 999")
+            .unwrap();
+        for error in [
+            database.write(|_| Ok(())).await.err(),
+            database.begin().await.err(),
+        ] {
             assert!(error.unwrap().message().contains("newer jobfit"));
         }
     }

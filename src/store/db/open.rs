@@ -26,9 +26,12 @@ pub(super) fn connect(path: &Path) -> Result<Connection> {
     connection.busy_timeout(BUSY_TIMEOUT)?;
     // Closing would otherwise fold the write-ahead log into a file that is refused.
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
-    let is_small = path.metadata().is_ok_and(|file| file.len() <= MAX_CHECKED_BYTES);
+    let is_small = path
+        .metadata()
+        .is_ok_and(|file| file.len() <= MAX_CHECKED_BYTES);
     if migrate::is_needed(&connection)? || is_small {
-        // Each page is read once, and filling the usual cache with them takes longer than the check.
+        // Each page is read once, and filling the usual cache with them takes longer than the
+        // check.
         let usual: i64 = connection.pragma_query_value(None, "cache_size", |row| row.get(0))?;
         connection.pragma_update(None, "cache_size", CHECK_CACHE_PAGES)?;
         check_pages(&connection)?;
@@ -41,7 +44,9 @@ pub(super) fn connect(path: &Path) -> Result<Connection> {
         disk::make_private(&path.with_extension(suffix));
     }
     enable_wal(&connection)?;
-    connection.execute_batch("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;")?;
+    connection.execute_batch(
+        "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;",
+    )?;
     migrate::run(&mut connection, Some(path))?;
     Ok(connection)
 }
@@ -54,30 +59,46 @@ pub(super) fn in_memory() -> Result<Connection> {
 
 /// Table by table, since a check of the whole also reads every posting again for the word index.
 fn check_pages(connection: &Connection) -> Result<()> {
-    let mut tables = connection.prepare("SELECT name FROM sqlite_schema WHERE type = 'table' AND rootpage > 0")?;
+    let mut tables = connection
+        .prepare("SELECT name FROM sqlite_schema WHERE type = 'table' AND rootpage > 0")?;
     let mut check = connection.prepare("SELECT * FROM pragma_quick_check(?1)")?;
     // This name stands for the list of free pages too.
-    for table in [Ok("sqlite_schema".to_owned())].into_iter().chain(tables.query_map([], |row| row.get(0))?) {
+    for table in [Ok("sqlite_schema".to_owned())]
+        .into_iter()
+        .chain(tables.query_map([], |row| row.get(0))?)
+    {
         sound_if_ok(&check.query_row([table?], |row| row.get::<_, String>(0))?)?;
     }
     Ok(())
 }
 
 pub(super) fn check_whole(connection: &Connection) -> Result<()> {
-    sound_if_ok(&connection.query_row("PRAGMA integrity_check(1)", [], |row| row.get::<_, String>(0))?)
+    sound_if_ok(
+        &connection.query_row("PRAGMA integrity_check(1)", [], |row| {
+            row.get::<_, String>(0)
+        })?,
+    )
 }
 
 fn sound_if_ok(report: &str) -> Result<()> {
     if report == "ok" {
         return Ok(());
     }
-    let finding = report.lines().find(|line| !line.starts_with("***")).unwrap_or(report);
-    Err(Error::new(ErrorKind::Storage, format!("the database fails its check ({finding})")).with_hint(DAMAGED))
+    let finding = report
+        .lines()
+        .find(|line| !line.starts_with("***"))
+        .unwrap_or(report);
+    Err(Error::new(
+        ErrorKind::Storage,
+        format!("the database fails its check ({finding})"),
+    )
+    .with_hint(DAMAGED))
 }
 
 /// Makes the file private from its first byte; SQLite gives its side files the same permissions.
 fn create(path: &Path) -> Result<()> {
-    // Closing any handle to a file drops the process's locks on it, so no connection may open meanwhile.
+    // Closing any handle to a file drops the process's locks on it, so no connection may open
+    // meanwhile.
     static CREATING: Mutex<()> = Mutex::new(());
     let _alone = CREATING.lock().unwrap_or_else(PoisonError::into_inner);
     if !path.exists() {
@@ -93,7 +114,8 @@ fn enable_wal(connection: &Connection) -> rusqlite::Result<()> {
     loop {
         match connection.pragma_update(None, "journal_mode", "WAL") {
             Err(error)
-                if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) && start.elapsed() < BUSY_TIMEOUT =>
+                if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy)
+                    && start.elapsed() < BUSY_TIMEOUT =>
             {
                 std::thread::sleep(Duration::from_millis(5));
             }

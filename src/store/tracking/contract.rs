@@ -3,14 +3,19 @@
 use jiff::civil::{Date, date};
 use jobfit_base::error::ErrorKind;
 
-use super::{Change, Event, EventKind, Lookup, Mode, NewApplication, NewRow, Schema, TrackingStore, Update, Values};
+use super::{
+    Change, Event, EventKind, Lookup, Mode, NewApplication, NewRow, Schema, TrackingStore, Update,
+    Values,
+};
 
-/// One empty tracker with the built-in fields, which can be opened more than once, as a second process would.
+/// One empty tracker with the built-in fields, which can be opened more than once, as a second
+/// process would.
 pub(super) trait BackEnd {
     fn open(&self) -> Box<dyn TrackingStore>;
 }
 
-/// Defines one test per promise. `$back_end` makes a [`BackEnd`]; any attributes after it go on each test.
+/// Defines one test per promise. `$back_end` makes a [`BackEnd`]; any attributes after it go on
+/// each test.
 macro_rules! contract_tests {
     ($back_end:expr $(, #[$attribute:meta])*) => {
         $crate::store::contract::run_suite!(tracking, [$(#[$attribute])*], $back_end,
@@ -32,26 +37,45 @@ pub(super) use contract_tests;
 const DAY: Date = date(2026, 1, 15);
 
 fn values(pairs: &[(&str, &str)]) -> Values {
-    pairs.iter().map(|&(key, value)| (key.to_owned(), value.to_owned())).collect()
+    pairs
+        .iter()
+        .map(|&(key, value)| (key.to_owned(), value.to_owned()))
+        .collect()
 }
 
 pub(super) fn new_row(company: &str, role: &str) -> NewRow {
-    NewRow { values: values(&[("company", company), ("role", role)]), force_new: false, on: DAY }
+    NewRow {
+        values: values(&[("company", company), ("role", role)]),
+        force_new: false,
+        on: DAY,
+    }
 }
 
 pub(super) fn set(pairs: &[(&str, &str)]) -> Update {
-    Update { values: values(pairs), defaults: Values::new(), on: DAY }
+    Update {
+        values: values(pairs),
+        defaults: Values::new(),
+        on: DAY,
+    }
 }
 
 pub(super) async fn create(store: &dyn TrackingStore, company: &str, role: &str) -> String {
-    match store.find_or_create(&Schema::built_in(), &new_row(company, role), Mode::Write).await.unwrap() {
+    match store
+        .find_or_create(&Schema::built_in(), &new_row(company, role), Mode::Write)
+        .await
+        .unwrap()
+    {
         Lookup::Created { job_id, .. } => job_id.unwrap(),
         Lookup::Found(rows) => panic!("found {rows:?}"),
     }
 }
 
 async fn find(store: &dyn TrackingStore, company: &str, role: &str) -> Vec<String> {
-    match store.find_or_create(&Schema::built_in(), &new_row(company, role), Mode::Write).await.unwrap() {
+    match store
+        .find_or_create(&Schema::built_in(), &new_row(company, role), Mode::Write)
+        .await
+        .unwrap()
+    {
         Lookup::Found(rows) => rows.into_iter().map(|row| row.job_id).collect(),
         Lookup::Created { .. } => panic!("{company} was not found"),
     }
@@ -60,9 +84,15 @@ async fn find(store: &dyn TrackingStore, company: &str, role: &str) -> Vec<Strin
 pub(super) async fn names_match_ignoring_case_spacing_and_form(back_end: &dyn BackEnd) {
     let store = back_end.open();
     let cafe = create(&*store, "Café Nord", "Старший инженер").await;
-    assert_eq!(find(&*store, " CAFE\u{301}\u{a0} nord", "СТАРШИЙ  ИНЖЕНЕР").await, [cafe]);
-    for (company, role) in [("Café Nord", "инженер"), ("Café", "Старший инженер"), ("%", "' OR 1=1 --")]
-    {
+    assert_eq!(
+        find(&*store, " CAFE\u{301}\u{a0} nord", "СТАРШИЙ  ИНЖЕНЕР").await,
+        [cafe]
+    );
+    for (company, role) in [
+        ("Café Nord", "инженер"),
+        ("Café", "Старший инженер"),
+        ("%", "' OR 1=1 --"),
+    ] {
         create(&*store, company, role).await;
     }
     assert_eq!(store.list(&Schema::built_in()).await.unwrap().len(), 4);
@@ -71,72 +101,182 @@ pub(super) async fn names_match_ignoring_case_spacing_and_form(back_end: &dyn Ba
 pub(super) async fn force_new_makes_a_second_row(back_end: &dyn BackEnd) {
     let store = back_end.open();
     let first = create(&*store, "Fernway", "Baker").await;
-    let again = NewRow { force_new: true, ..new_row("Fernway", "Baker") };
-    let Lookup::Created { job_id, .. } = store.find_or_create(&Schema::built_in(), &again, Mode::Write).await.unwrap()
+    let again = NewRow {
+        force_new: true,
+        ..new_row("Fernway", "Baker")
+    };
+    let Lookup::Created { job_id, .. } = store
+        .find_or_create(&Schema::built_in(), &again, Mode::Write)
+        .await
+        .unwrap()
     else {
         panic!("no second row");
     };
-    assert_eq!(find(&*store, "Fernway", "Baker").await, [job_id.unwrap(), first]);
+    assert_eq!(
+        find(&*store, "Fernway", "Baker").await,
+        [job_id.unwrap(), first]
+    );
 }
 
 pub(super) async fn concurrent_calls_make_one_row(back_end: &dyn BackEnd) {
     let mut calls = tokio::task::JoinSet::new();
     for store in std::iter::repeat_with(|| back_end.open()).take(8) {
         calls.spawn(async move {
-            store.find_or_create(&Schema::built_in(), &new_row("Fernway", "Baker"), Mode::Write).await
+            store
+                .find_or_create(
+                    &Schema::built_in(),
+                    &new_row("Fernway", "Baker"),
+                    Mode::Write,
+                )
+                .await
         });
     }
-    let created =
-        calls.join_all().await.into_iter().map(Result::unwrap).filter(|found| matches!(found, Lookup::Created { .. }));
+    let created = calls
+        .join_all()
+        .await
+        .into_iter()
+        .map(Result::unwrap)
+        .filter(|found| matches!(found, Lookup::Created { .. }));
     assert_eq!(created.count(), 1);
-    assert_eq!(back_end.open().list(&Schema::built_in()).await.unwrap().len(), 1);
+    assert_eq!(
+        back_end
+            .open()
+            .list(&Schema::built_in())
+            .await
+            .unwrap()
+            .len(),
+        1
+    );
 }
 
 pub(super) async fn an_update_changes_only_its_fields(back_end: &dyn BackEnd) {
     let (store, schema) = (back_end.open(), Schema::built_in());
-    let (job_id, other) = (create(&*store, "Fernway", "Baker").await, create(&*store, "Oakmere", "Miller").await);
+    let (job_id, other) = (
+        create(&*store, "Fernway", "Baker").await,
+        create(&*store, "Oakmere", "Miller").await,
+    );
     let notes = format!("'; -- \"{}\"\nend", "é🙂".repeat(1500));
-    store.update(&schema, &job_id, &set(&[("notes", &notes), ("fit_rating", "Good Fit")]), Mode::Write).await.unwrap();
-    let expected = values(&[("company", "Fernway"), ("role", "Baker"), ("notes", &notes), ("fit_rating", "Good Fit")]);
+    store
+        .update(
+            &schema,
+            &job_id,
+            &set(&[("notes", &notes), ("fit_rating", "Good Fit")]),
+            Mode::Write,
+        )
+        .await
+        .unwrap();
+    let expected = values(&[
+        ("company", "Fernway"),
+        ("role", "Baker"),
+        ("notes", &notes),
+        ("fit_rating", "Good Fit"),
+    ]);
     assert_eq!(store.get(&schema, &job_id).await.unwrap().values, expected);
-    assert_eq!(store.get(&schema, &other).await.unwrap().values, new_row("Oakmere", "Miller").values);
+    assert_eq!(
+        store.get(&schema, &other).await.unwrap().values,
+        new_row("Oakmere", "Miller").values
+    );
 }
 
 pub(super) async fn a_default_never_overwrites(back_end: &dyn BackEnd) {
     let (store, schema) = (back_end.open(), Schema::built_in());
     let job_id = create(&*store, "Fernway", "Baker").await;
-    let push = Update { defaults: values(&[("status", "Not yet applied")]), ..set(&[("fit_rating", "Good Fit")]) };
-    assert_eq!(store.update(&schema, &job_id, &push, Mode::Write).await.unwrap().values.len(), 2);
-    store.update(&schema, &job_id, &set(&[("status", "Offer")]), Mode::Write).await.unwrap();
-    assert_eq!(store.update(&schema, &job_id, &push, Mode::Write).await.unwrap().values, push.values);
-    assert_eq!(store.get(&schema, &job_id).await.unwrap().get("status"), Some("Offer"));
+    let push = Update {
+        defaults: values(&[("status", "Not yet applied")]),
+        ..set(&[("fit_rating", "Good Fit")])
+    };
+    assert_eq!(
+        store
+            .update(&schema, &job_id, &push, Mode::Write)
+            .await
+            .unwrap()
+            .values
+            .len(),
+        2
+    );
+    store
+        .update(&schema, &job_id, &set(&[("status", "Offer")]), Mode::Write)
+        .await
+        .unwrap();
+    assert_eq!(
+        store
+            .update(&schema, &job_id, &push, Mode::Write)
+            .await
+            .unwrap()
+            .values,
+        push.values
+    );
+    assert_eq!(
+        store.get(&schema, &job_id).await.unwrap().get("status"),
+        Some("Offer")
+    );
 }
 
 pub(super) async fn each_change_of_status_is_an_event(back_end: &dyn BackEnd) {
     let (store, schema) = (back_end.open(), Schema::built_in());
     let job_id = create(&*store, "Fernway", "Baker").await;
     for (status, day) in [("Applied", 16), ("Applied", 17), ("Rejected", 20)] {
-        let update = Update { on: date(2026, 1, day), ..set(&[("status", status)]) };
-        store.update(&schema, &job_id, &update, Mode::Write).await.unwrap();
+        let update = Update {
+            on: date(2026, 1, day),
+            ..set(&[("status", status)])
+        };
+        store
+            .update(&schema, &job_id, &update, Mode::Write)
+            .await
+            .unwrap();
     }
     let events = back_end.open().history(&job_id).await.unwrap();
-    let events: Vec<_> = events.iter().map(|event| (event.on.as_str(), event.value.as_deref())).collect();
-    assert_eq!(events, [("2026-01-15", None), ("2026-01-16", Some("Applied")), ("2026-01-20", Some("Rejected"))]);
+    let events: Vec<_> = events
+        .iter()
+        .map(|event| (event.on.as_str(), event.value.as_deref()))
+        .collect();
+    assert_eq!(
+        events,
+        [
+            ("2026-01-15", None),
+            ("2026-01-16", Some("Applied")),
+            ("2026-01-20", Some("Rejected"))
+        ]
+    );
 }
 
 pub(super) async fn a_correction_can_clear_a_field_and_is_no_event(back_end: &dyn BackEnd) {
     let (store, schema) = (back_end.open(), Schema::built_in());
     let job_id = create(&*store, "Fernwey", "Baker").await;
     let mistakes = set(&[("status", "Offer"), ("jd_link", "https://example.com/1")]);
-    store.update(&schema, &job_id, &mistakes, Mode::Write).await.unwrap();
-    let (before, history) = (store.get(&schema, &job_id).await.unwrap(), store.history(&job_id).await.unwrap());
+    store
+        .update(&schema, &job_id, &mistakes, Mode::Write)
+        .await
+        .unwrap();
+    let (before, history) = (
+        store.get(&schema, &job_id).await.unwrap(),
+        store.history(&job_id).await.unwrap(),
+    );
 
-    let right = values(&[("company", "Fernway"), ("status", "Applied"), ("jd_link", "")]);
-    assert_eq!(store.correct(&schema, &job_id, &right, Mode::DryRun).await.unwrap().values, right);
+    let right = values(&[
+        ("company", "Fernway"),
+        ("status", "Applied"),
+        ("jd_link", ""),
+    ]);
+    assert_eq!(
+        store
+            .correct(&schema, &job_id, &right, Mode::DryRun)
+            .await
+            .unwrap()
+            .values,
+        right
+    );
     assert_eq!(store.get(&schema, &job_id).await.unwrap(), before);
-    store.correct(&schema, &job_id, &right, Mode::Write).await.unwrap();
+    store
+        .correct(&schema, &job_id, &right, Mode::Write)
+        .await
+        .unwrap();
 
-    let expected = values(&[("company", "Fernway"), ("role", "Baker"), ("status", "Applied")]);
+    let expected = values(&[
+        ("company", "Fernway"),
+        ("role", "Baker"),
+        ("status", "Applied"),
+    ]);
     assert_eq!(store.get(&schema, &job_id).await.unwrap().values, expected);
     assert_eq!(store.history(&job_id).await.unwrap(), history);
 }
@@ -151,22 +291,51 @@ pub(super) async fn applications_can_come_with_a_past(back_end: &dyn BackEnd) {
             ..Change::default()
         },
     };
-    let created = store.create_all(&schema, vec![application(1), application(2)]).await.unwrap();
+    let created = store
+        .create_all(&schema, vec![application(1), application(2)])
+        .await
+        .unwrap();
     assert_eq!(store.list(&schema).await.unwrap().len(), 2);
     let events = store.history(&created.job_ids[1]).await.unwrap();
-    let events: Vec<_> = events.iter().map(|event| (event.on.as_str(), event.kind)).collect();
-    assert_eq!(events, [("2025-12-02", EventKind::Created), ("2026-01-15", EventKind::Note)]);
+    let events: Vec<_> = events
+        .iter()
+        .map(|event| (event.on.as_str(), event.kind))
+        .collect();
+    assert_eq!(
+        events,
+        [
+            ("2025-12-02", EventKind::Created),
+            ("2026-01-15", EventKind::Note)
+        ]
+    );
 }
 
 pub(super) async fn an_unknown_id_is_an_error(back_end: &dyn BackEnd) {
     let (store, schema) = (back_end.open(), Schema::built_in());
     create(&*store, "Fernway", "Baker").await;
-    for job_id in ["999", "", "01", "1 OR 1=1", "../users", "11111111-1111-4111-8111-111111111111"] {
-        assert_eq!(store.get(&schema, job_id).await.unwrap_err().kind(), ErrorKind::NotFound, "{job_id}");
+    for job_id in [
+        "999",
+        "",
+        "01",
+        "1 OR 1=1",
+        "../users",
+        "11111111-1111-4111-8111-111111111111",
+    ] {
+        assert_eq!(
+            store.get(&schema, job_id).await.unwrap_err().kind(),
+            ErrorKind::NotFound,
+            "{job_id}"
+        );
         for mode in [Mode::Write, Mode::DryRun] {
-            let error = store.update(&schema, job_id, &set(&[("status", "Offer")]), mode).await.unwrap_err();
+            let error = store
+                .update(&schema, job_id, &set(&[("status", "Offer")]), mode)
+                .await
+                .unwrap_err();
             assert_eq!(error.kind(), ErrorKind::NotFound, "{job_id}");
-            let error = store.correct(&schema, job_id, &values(&[("role", "Cook")]), mode).await.unwrap_err();
+            let error = store
+                .correct(&schema, job_id, &values(&[("role", "Cook")]), mode)
+                .await
+                .unwrap_err();
             assert_eq!(error.kind(), ErrorKind::NotFound, "{job_id}");
         }
     }
@@ -176,14 +345,30 @@ pub(super) async fn an_unknown_id_is_an_error(back_end: &dyn BackEnd) {
 pub(super) async fn a_dry_run_plans_the_same_and_changes_nothing(back_end: &dyn BackEnd) {
     let (store, schema) = (back_end.open(), Schema::built_in());
     let job_id = create(&*store, "Fernway", "Baker").await;
-    let snapshot = async || (store.list(&schema).await.unwrap(), store.history(&job_id).await.unwrap());
+    let snapshot = async || {
+        (
+            store.list(&schema).await.unwrap(),
+            store.history(&job_id).await.unwrap(),
+        )
+    };
     let before = snapshot().await;
 
-    let lookup = store.find_or_create(&schema, &new_row("Oakmere", "Miller"), Mode::DryRun).await.unwrap();
-    assert!(matches!(lookup, Lookup::Created { job_id: None, written } if written.values.len() == 2));
-    let planned = store.update(&schema, &job_id, &set(&[("status", "Offer")]), Mode::DryRun).await.unwrap();
+    let lookup = store
+        .find_or_create(&schema, &new_row("Oakmere", "Miller"), Mode::DryRun)
+        .await
+        .unwrap();
+    assert!(
+        matches!(lookup, Lookup::Created { job_id: None, written } if written.values.len() == 2)
+    );
+    let planned = store
+        .update(&schema, &job_id, &set(&[("status", "Offer")]), Mode::DryRun)
+        .await
+        .unwrap();
 
     assert_eq!(snapshot().await, before);
-    let written = store.update(&schema, &job_id, &set(&[("status", "Offer")]), Mode::Write).await.unwrap();
+    let written = store
+        .update(&schema, &job_id, &set(&[("status", "Offer")]), Mode::Write)
+        .await
+        .unwrap();
     assert_eq!(planned.values, written.values);
 }

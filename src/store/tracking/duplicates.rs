@@ -1,4 +1,5 @@
-//! Whether a job is tracked already, and which rows only look like it. Nothing here merges two rows.
+//! Whether a job is tracked already, and which rows only look like it. Nothing here merges two
+//! rows.
 
 use std::collections::HashSet;
 
@@ -44,32 +45,52 @@ pub(crate) enum Likeness {
 impl<'job> Incoming<'job> {
     /// A job of which only the fields are known.
     pub fn named(values: &'job Values, today: Date) -> Self {
-        Self { values, posting: None, location: None, listed_with: &[], today }
+        Self {
+            values,
+            posting: None,
+            location: None,
+            listed_with: &[],
+            today,
+        }
     }
 
     fn get(&self, key: &str) -> &str {
         self.values.get(key).map_or("", String::as_str)
     }
 
-    /// The row with this posting's link. Of several, one with this company and role, and else the oldest.
+    /// The row with this posting's link. Of several, one with this company and role, and else the
+    /// oldest.
     pub fn with_its_link<'a>(&self, all: &'a [Tracked]) -> Option<&'a Tracked> {
         let key = posting_key(self.get(LINK))?;
-        let same = all.iter().rev().filter(|each| each.row.get(LINK).map(same_job_key).as_ref() == Some(&key));
+        let same = all
+            .iter()
+            .rev()
+            .filter(|each| each.row.get(LINK).map(same_job_key).as_ref() == Some(&key));
         same.min_by_key(|each| names(&each.row.values) != names(self.values))
     }
 
     /// The rows with this company and role, oldest first.
     pub fn namesakes<'a>(&self, all: &'a [Tracked]) -> Vec<&'a Tracked> {
         let wanted = names(self.values);
-        all.iter().rev().filter(|each| names(&each.row.values) == wanted).collect()
+        all.iter()
+            .rev()
+            .filter(|each| names(&each.row.values) == wanted)
+            .collect()
     }
 
-    /// Of its `namesakes`, the one that this posting belongs to: that with the same text, or else one that has none
-    /// yet. Another link or another text may be another requisition.
-    pub async fn with_its_text<'a>(&self, namesakes: &[&'a Tracked], records: &Records) -> Result<Option<&'a Tracked>> {
+    /// Of its `namesakes`, the one that this posting belongs to: that with the same text, or else
+    /// one that has none yet. Another link or another text may be another requisition.
+    pub async fn with_its_text<'a>(
+        &self,
+        namesakes: &[&'a Tracked],
+        records: &Records,
+    ) -> Result<Option<&'a Tracked>> {
         let text = self.posting.map(|posting| fold(posting.text()));
         let mut without_posting = None;
-        for &each in namesakes.iter().filter(|each| self.other_link(&each.row).is_none()) {
+        for &each in namesakes
+            .iter()
+            .filter(|each| self.other_link(&each.row).is_none())
+        {
             match records.posting_text(&each.row.job_id).await? {
                 None => without_posting = without_posting.or(Some(each)),
                 Some(saved) if Some(fold(&saved)) == text => return Ok(Some(each)),
@@ -80,26 +101,47 @@ impl<'job> Incoming<'job> {
     }
 
     /// The rows that may be this job under another link, name or date, the likeliest first.
-    pub async fn lookalikes<'a>(&self, all: &'a [Tracked], records: &Records) -> Result<Vec<(Likeness, &'a Tracked)>> {
+    pub async fn lookalikes<'a>(
+        &self,
+        all: &'a [Tracked],
+        records: &Records,
+    ) -> Result<Vec<(Likeness, &'a Tracked)>> {
         let overlaps = match self.posting {
             Some(posting) => records.overlaps(posting.sketch(), NEAR_IDENTICAL).await?,
             None => Default::default(),
         };
-        let (link, company, role) =
-            (posting_key(self.get(LINK)), company_key(self.get(COMPANY)), role_key(self.get(ROLE)));
+        let (link, company, role) = (
+            posting_key(self.get(LINK)),
+            company_key(self.get(COMPANY)),
+            role_key(self.get(ROLE)),
+        );
         let wanted = names(self.values);
         let (mut alike, mut other_spelling, mut spelling_is_known) = (Vec::new(), None, false);
         for each in all {
-            let same_company = each.row.get(COMPANY).is_some_and(|name| company_key(name) == company);
-            let same_role = same_company && each.row.get(ROLE).is_some_and(|title| role_key(title) == role);
-            let enough = if same_company && !same_role { NEAR_IDENTICAL_UNDER_ANOTHER_TITLE } else { NEAR_IDENTICAL };
+            let same_company = each
+                .row
+                .get(COMPANY)
+                .is_some_and(|name| company_key(name) == company);
+            let same_role = same_company
+                && each
+                    .row
+                    .get(ROLE)
+                    .is_some_and(|title| role_key(title) == role);
+            let enough = if same_company && !same_role {
+                NEAR_IDENTICAL_UNDER_ANOTHER_TITLE
+            } else {
+                NEAR_IDENTICAL
+            };
             if same_company {
                 spelling_is_known |= names(&each.row.values)[0] == wanted[0];
                 other_spelling = other_spelling.or(Some(each));
             }
             let likeness = if link.is_some() && each.row.get(LINK).map(same_job_key) == link {
                 Likeness::SameLink
-            } else if overlaps.get(&each.row.job_id).is_some_and(|&overlap| overlap >= enough) {
+            } else if overlaps
+                .get(&each.row.job_id)
+                .is_some_and(|&overlap| overlap >= enough)
+            {
                 Likeness::NearIdenticalText
             } else if same_role && names(&each.row.values) == wanted {
                 Likeness::SameNames
@@ -121,27 +163,39 @@ impl<'job> Incoming<'job> {
         Ok(alike)
     }
 
-    /// Whether `other`, at the same employer, is an opening of its own rather than an earlier listing of this one.
+    /// Whether `other`, at the same employer, is an opening of its own rather than an earlier
+    /// listing of this one.
     async fn stands_beside(&self, other: &Tracked, same_role: bool, records: &Records) -> bool {
-        if let Some([own, theirs]) = self.other_link(&other.row).filter(|[own, theirs]| site(own) == site(theirs)) {
-            let is_of_today = other
-                .events
+        if let Some([own, theirs]) = self
+            .other_link(&other.row)
+            .filter(|[own, theirs]| site(own) == site(theirs))
+        {
+            let is_of_today = other.events.iter().any(|event| {
+                event.kind == EventKind::Created && event.on.parse().ok() == Some(self.today)
+            });
+            let listed: Vec<_> = self
+                .listed_with
                 .iter()
-                .any(|event| event.kind == EventKind::Created && event.on.parse().ok() == Some(self.today));
-            let listed: Vec<_> = self.listed_with.iter().map(|link| same_job_key(link)).collect();
+                .map(|link| same_job_key(link))
+                .collect();
             if !same_role && is_of_today || listed.contains(&own) && listed.contains(&theirs) {
                 return true;
             }
         }
-        let Some(location) = self.location else { return false };
+        let Some(location) = self.location else {
+            return false;
+        };
         // A saved text that cannot be read names no place, and the warning stands.
         let saved = records.posting(&other.row.job_id).await.ok().flatten();
-        saved.and_then(|posting| posting.location).is_some_and(|place| are_apart(location, &place))
+        saved
+            .and_then(|posting| posting.location)
+            .is_some_and(|place| are_apart(location, &place))
     }
 
     /// The keys of this link and the row's, if they are two postings' addresses.
     fn other_link(&self, row: &Row) -> Option<[String; 2]> {
-        Some([posting_key(self.get(LINK))?, posting_key(row.get(LINK)?)?]).filter(|[own, theirs]| own != theirs)
+        Some([posting_key(self.get(LINK))?, posting_key(row.get(LINK)?)?])
+            .filter(|[own, theirs]| own != theirs)
     }
 }
 
@@ -153,12 +207,20 @@ fn site(key: &str) -> &str {
     key.split(['/', '?', '#']).next().unwrap_or(key)
 }
 
-/// Whether neither place names the other's town. "Leeds" and "Leeds, England" are one; "Remote" may be anywhere.
+/// Whether neither place names the other's town. "Leeds" and "Leeds, England" are one; "Remote" may
+/// be anywhere.
 fn are_apart(a: &str, b: &str) -> bool {
-    let words = |text: &str| -> HashSet<String> { jobfit_base::text::words(&fold(text)).map(str::to_owned).collect() };
-    let names_town_of =
-        |place: &str, other: &str| words(other.split([',', '(']).next().unwrap_or(other)).is_subset(&words(place));
-    !(names_town_of(a, b) || names_town_of(b, a) || [a, b].iter().any(|place| words(place).contains("remote")))
+    let words = |text: &str| -> HashSet<String> {
+        jobfit_base::text::words(&fold(text))
+            .map(str::to_owned)
+            .collect()
+    };
+    let names_town_of = |place: &str, other: &str| {
+        words(other.split([',', '(']).next().unwrap_or(other)).is_subset(&words(place))
+    };
+    !(names_town_of(a, b)
+        || names_town_of(b, a)
+        || [a, b].iter().any(|place| words(place).contains("remote")))
 }
 
 #[cfg(test)]
@@ -168,7 +230,11 @@ mod tests {
     #[test]
     fn places_are_apart_only_if_their_towns_are() {
         assert!(are_apart("Austin, TX", "Dallas, TX") && are_apart("San Diego", "San Jose"));
-        for (a, b) in [("Leeds", "LEEDS, England"), ("Leeds (hybrid)", "UK - Leeds"), ("Remote", "Leeds")] {
+        for (a, b) in [
+            ("Leeds", "LEEDS, England"),
+            ("Leeds (hybrid)", "UK - Leeds"),
+            ("Remote", "Leeds"),
+        ] {
             assert!(!are_apart(a, b), "{a} and {b}");
         }
     }

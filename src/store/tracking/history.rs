@@ -1,4 +1,5 @@
-//! The dated history of each application. It stays in the local database, whichever tracker holds the row.
+//! The dated history of each application. It stays in the local database, whichever tracker holds
+//! the row.
 
 use std::collections::HashMap;
 
@@ -54,13 +55,23 @@ pub struct Event {
 
 impl Event {
     pub(crate) fn new(kind: EventKind, value: Option<String>, on: Date) -> Self {
-        Self { on: on.to_string(), kind, value, person: None }
+        Self {
+            on: on.to_string(),
+            kind,
+            value,
+            person: None,
+        }
     }
 
     /// Reads the columns `happened_on, kind, value, person`, which follow one other.
     fn from_row(row: &rusqlite::Row) -> Result<Self> {
         let kind = EventKind::from_label(&row.get::<_, String>(2)?).map_err(Error::internal)?;
-        Ok(Self { on: row.get(1)?, kind, value: row.get(3)?, person: row.get(4)? })
+        Ok(Self {
+            on: row.get(1)?,
+            kind,
+            value: row.get(3)?,
+            person: row.get(4)?,
+        })
     }
 }
 
@@ -78,13 +89,19 @@ pub struct HistoryEntry {
 /// The events of every application in `tracker`, by id, each in the order in which they happened.
 pub(super) fn all(db: &Connection, tracker: Tracker) -> Result<HashMap<String, Vec<Event>>> {
     let mut query = db.prepare(
-        "SELECT job_id, happened_on, kind, value, person FROM events NOT INDEXED WHERE tracker = ?1 ORDER BY sequence",
+        "SELECT job_id, happened_on, kind, value, person FROM events NOT INDEXED WHERE tracker = \
+         ?1 ORDER BY sequence",
     )?;
     let (mut rows, mut events) = (query.query([tracker.label()])?, HashMap::<_, Vec<_>>::new());
     while let Some(row) = rows.next()? {
-        events.entry(row.get(0)?).or_default().push(Event::from_row(row)?);
+        events
+            .entry(row.get(0)?)
+            .or_default()
+            .push(Event::from_row(row)?);
     }
-    events.values_mut().for_each(|events| events.sort_by(|a, b| a.on.cmp(&b.on)));
+    events
+        .values_mut()
+        .for_each(|events| events.sort_by(|a, b| a.on.cmp(&b.on)));
     Ok(events)
 }
 
@@ -100,13 +117,29 @@ impl History<'_> {
         self.add(&Event::new(kind, value.map(str::to_owned), on))
     }
 
-    pub fn add(&self, Event { on, kind, value, person }: &Event) -> Result<()> {
+    pub fn add(
+        &self,
+        Event {
+            on,
+            kind,
+            value,
+            person,
+        }: &Event,
+    ) -> Result<()> {
         let mut insert = self.db.prepare_cached(
             "INSERT INTO events (tracker, job_id, kind, value, person, happened_on, recorded_at)
              VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)",
         )?;
         let now = Timestamp::now().to_string();
-        insert.execute(params![self.tracker.label(), self.job_id, kind.label(), value, person, on, now])?;
+        insert.execute(params![
+            self.tracker.label(),
+            self.job_id,
+            kind.label(),
+            value,
+            person,
+            on,
+            now
+        ])?;
         Ok(())
     }
 
@@ -122,20 +155,34 @@ impl History<'_> {
 
     pub fn remove(&self, event_id: i64) -> Result<()> {
         let sql = "DELETE FROM events WHERE tracker = ?1 AND job_id = ?2 AND sequence = ?3";
-        self.db.prepare_cached(sql)?.execute(params![self.tracker.label(), self.job_id, event_id])?;
+        self.db.prepare_cached(sql)?.execute(params![
+            self.tracker.label(),
+            self.job_id,
+            event_id
+        ])?;
         Ok(())
     }
 
     pub fn events(&self) -> Result<Vec<Event>> {
-        Ok(self.entries()?.into_iter().map(|entry| entry.event).collect())
+        Ok(self
+            .entries()?
+            .into_iter()
+            .map(|entry| entry.event)
+            .collect())
     }
 
     /// Whether `status` is the last one: by its day, or by when it was entered.
     pub fn ends_in(&self, status: &str) -> Result<bool> {
         let mut changes = self.entries()?;
         changes.retain(|entry| entry.event.kind == EventKind::Status);
-        let last = [changes.last(), changes.iter().max_by_key(|entry| entry.event_id)];
-        Ok(last.into_iter().flatten().any(|entry| entry.event.value.as_deref().map(fold) == Some(fold(status))))
+        let last = [
+            changes.last(),
+            changes.iter().max_by_key(|entry| entry.event_id),
+        ];
+        Ok(last
+            .into_iter()
+            .flatten()
+            .any(|entry| entry.event.value.as_deref().map(fold) == Some(fold(status))))
     }
 
     /// In the order in which they happened.
@@ -145,19 +192,26 @@ impl History<'_> {
              ORDER BY happened_on, sequence",
         )?;
         let entries = query.query_and_then([self.tracker.label(), self.job_id], |row| {
-            Ok(HistoryEntry { event_id: row.get(0)?, event: Event::from_row(row)? })
+            Ok(HistoryEntry {
+                event_id: row.get(0)?,
+                event: Event::from_row(row)?,
+            })
         })?;
         entries.collect()
     }
 
     /// When an event of one of these `kinds` was last entered.
     pub fn last_entered(&self, kinds: &[EventKind]) -> Result<Option<Timestamp>> {
-        let mut query = self
-            .db
-            .prepare_cached("SELECT recorded_at FROM events WHERE tracker = ?1 AND job_id = ?2 AND kind = ?3")?;
+        let mut query = self.db.prepare_cached(
+            "SELECT recorded_at FROM events WHERE tracker = ?1 AND job_id = ?2 AND kind = ?3",
+        )?;
         let mut last = None;
         for kind in kinds {
-            for time in query.query_map([self.tracker.label(), self.job_id, kind.label()], |row| row.get(0))? {
+            for time in query
+                .query_map([self.tracker.label(), self.job_id, kind.label()], |row| {
+                    row.get(0)
+                })?
+            {
                 let time: String = time?;
                 last = last.max(time.parse().ok());
             }
@@ -165,15 +219,29 @@ impl History<'_> {
         Ok(last)
     }
 
-    /// Adds the `wanted` events of `other` that this history lacks, and says whether there were any.
-    /// Those that both have take `other`'s order.
-    pub fn absorb(&self, other: &History, wanted: impl Fn(&Event) -> bool, mode: Mode) -> Result<bool> {
+    /// Adds the `wanted` events of `other` that this history lacks, and says whether there were
+    /// any. Those that both have take `other`'s order.
+    pub fn absorb(
+        &self,
+        other: &History,
+        wanted: impl Fn(&Event) -> bool,
+        mode: Mode,
+    ) -> Result<bool> {
         let (mut own, mut shared, mut added) = (self.entries()?, Vec::new(), Vec::new());
         let mut lacks_some = false;
-        for HistoryEntry { event_id, event } in other.entries()?.into_iter().filter(|entry| wanted(&entry.event)) {
+        for HistoryEntry { event_id, event } in other
+            .entries()?
+            .into_iter()
+            .filter(|entry| wanted(&entry.event))
+        {
             // A row is added once, whichever day each tracker gives.
-            let is_same = |held: &Event| *held == event || [held.kind, event.kind] == [EventKind::Created; 2];
-            match own.iter().position(|held| is_same(&held.event)).map(|at| own.remove(at)) {
+            let is_same =
+                |held: &Event| *held == event || [held.kind, event.kind] == [EventKind::Created; 2];
+            match own
+                .iter()
+                .position(|held| is_same(&held.event))
+                .map(|at| own.remove(at))
+            {
                 Some(held) if held.event.kind == EventKind::Created => continue,
                 Some(held) => shared.push(held.event_id),
                 None => lacks_some = true,
@@ -183,7 +251,9 @@ impl History<'_> {
         if !lacks_some || mode == Mode::DryRun {
             return Ok(lacks_some);
         }
-        shared.into_iter().try_for_each(|event_id| self.remove(event_id))?;
+        shared
+            .into_iter()
+            .try_for_each(|event_id| self.remove(event_id))?;
         added.sort_unstable();
         for event_id in added {
             self.db.execute(

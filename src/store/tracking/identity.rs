@@ -5,20 +5,30 @@ use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 use url::Url;
 
 /// Parameters that say how a visitor arrived. Any other may tell two jobs apart, so it stays.
-const TRACKING: &str = "source src sourcetype source_id from origin via ref refid ref_src referer referrer referral \
-    refsource campaign campaignid medium gclid gclsrc gad_source gbraid wbraid dclid fbclid msclkid twclid ttclid yclid \
-    igshid li_fat_id mc_cid mc_eid mkt_tok _ga _gl _hsenc _hsmi trk trkinfo trackingid tracking_id trid gh_src ashby_src \
-    iis iisn jobpipeline feedid ccuid lang locale jsessionid phpsessid sessionid";
+const TRACKING: &str = "source src sourcetype source_id from origin via ref refid ref_src referer \
+                        referrer referral refsource campaign campaignid medium gclid gclsrc \
+                        gad_source gbraid wbraid dclid fbclid msclkid twclid ttclid yclid igshid \
+                        li_fat_id mc_cid mc_eid mkt_tok _ga _gl _hsenc _hsmi trk trkinfo \
+                        trackingid tracking_id trid gh_src ashby_src iis iisn jobpipeline feedid \
+                        ccuid lang locale jsessionid phpsessid sessionid";
 const TRACKING_PREFIXES: [&str; 7] = ["utm_", "lever-", "mtm_", "pk_", "hsa_", "rx_", "__"];
 /// Hosts whose path alone names a posting.
-const BOARDS: [&str; 6] =
-    ["lever.co", "ashbyhq.com", "smartrecruiters.com", "workable.com", "myworkdayjobs.com", "myworkdaysite.com"];
+const BOARDS: [&str; 6] = [
+    "lever.co",
+    "ashbyhq.com",
+    "smartrecruiters.com",
+    "workable.com",
+    "myworkdayjobs.com",
+    "myworkdaysite.com",
+];
 const APPLY_STEPS: &str = "apply application applymanually autofillwithresume usemylastapplication";
 /// Last path segments that many of an employer's jobs share.
-const SHARED_PAGES: &str = "job jobs career careers opening openings position positions role roles vacancy vacancies \
-    opportunities open-roles open-positions join join-us work-with-us hiring search view viewjob details index about";
-const LEGAL_FORMS: &str = "inc incorporated llc llp lp pllc pbc ltd limited plc corp corporation co company and gmbh \
-    ag kg se bv nv sa sas sarl srl spa ab oy pty pvt pte kk";
+const SHARED_PAGES: &str = "job jobs career careers opening openings position positions role \
+                            roles vacancy vacancies opportunities open-roles open-positions join \
+                            join-us work-with-us hiring search view viewjob details index about";
+const LEGAL_FORMS: &str = "inc incorporated llc llp lp pllc pbc ltd limited plc corp corporation \
+                           co company and gmbh ag kg se bv nv sa sas sarl srl spa ab oy pty pvt \
+                           pte kk";
 const SHORT_FORMS: [(&str, &str); 6] = [
     ("sr", "senior"),
     ("snr", "senior"),
@@ -29,7 +39,9 @@ const SHORT_FORMS: [(&str, &str); 6] = [
 ];
 
 fn is_among(words: &str, word: &str) -> bool {
-    words.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
+    words
+        .split(' ')
+        .any(|listed| listed.eq_ignore_ascii_case(word))
 }
 
 /// The part of a posting's address that names the job. Text that is no address is only trimmed.
@@ -37,15 +49,20 @@ pub(crate) fn same_job_key(url: &str) -> String {
     Link::parse(url).map_or_else(|| url.trim().to_owned(), |link| link.key())
 }
 
-/// Whether `url` leads to one posting, rather than to a home page or a list that several jobs may share.
+/// Whether `url` leads to one posting, rather than to a home page or a list that several jobs may
+/// share.
 pub(crate) fn names_one_job(url: &str) -> bool {
     Link::parse(url).is_some_and(|link| !link.is_shared_page() || link.has_id_after_path())
 }
 
-/// An employer's name without case, accents, punctuation, spaces and legal form: "Acme" and "ACME, Inc." share one.
+/// An employer's name without case, accents, punctuation, spaces and legal form: "Acme" and "ACME,
+/// Inc." share one.
 pub(crate) fn company_key(name: &str) -> String {
     let name = fold(name);
-    let bare: String = name.nfd().filter(|&c| !is_combining_mark(c) && c != '.').collect();
+    let bare: String = name
+        .nfd()
+        .filter(|&c| !is_combining_mark(c) && c != '.')
+        .collect();
     let bare = bare.replace('&', " and ");
     let words: Vec<_> = jobfit_base::text::words(&bare).collect();
     let mut words = match &words[..] {
@@ -65,8 +82,15 @@ pub(crate) fn company_key(name: &str) -> String {
 /// A job title without case, punctuation, word order and the usual short forms.
 pub(super) fn role_key(title: &str) -> String {
     let title = fold(title).replace('-', "");
-    let words = title.split(|c: char| !(c.is_alphanumeric() || matches!(c, '+' | '#'))).filter(|word| !word.is_empty());
-    let in_full = |word| SHORT_FORMS.iter().find(|(short, _)| *short == word).map_or(word, |(_, long)| *long);
+    let words = title
+        .split(|c: char| !(c.is_alphanumeric() || matches!(c, '+' | '#')))
+        .filter(|word| !word.is_empty());
+    let in_full = |word| {
+        SHORT_FORMS
+            .iter()
+            .find(|(short, _)| *short == word)
+            .map_or(word, |(_, long)| *long)
+    };
     let mut words: Vec<_> = words.map(in_full).collect();
     words.sort_unstable();
     words.join(" ")
@@ -84,18 +108,43 @@ struct Link {
 impl Link {
     fn parse(text: &str) -> Option<Self> {
         let text = text.trim();
-        let url = if text.contains("://") { Url::parse(text) } else { Url::parse(&format!("https://{text}")) }.ok()?;
-        let host = url.host_str().filter(|host| text.contains("://") || host.contains('.'))?;
+        let url = if text.contains("://") {
+            Url::parse(text)
+        } else {
+            Url::parse(&format!("https://{text}"))
+        }
+        .ok()?;
+        let host = url
+            .host_str()
+            .filter(|host| text.contains("://") || host.contains('.'))?;
         let host = host.trim_start_matches("www.").trim_end_matches('.');
-        let segments = url.path_segments()?.filter_map(|segment| segment.split(";jsessionid=").next());
-        let route = url.fragment().filter(|fragment| fragment.starts_with(['/', '!']));
+        let segments = url
+            .path_segments()?
+            .filter_map(|segment| segment.split(";jsessionid=").next());
+        let route = url
+            .fragment()
+            .filter(|fragment| fragment.starts_with(['/', '!']));
         let mut link = Self {
-            host: url.port().map_or_else(|| host.to_owned(), |port| format!("{host}:{port}")),
-            path: segments.filter(|segment| !segment.is_empty()).map(str::to_owned).collect(),
-            query: url.query_pairs().map(|(name, value)| (name.to_lowercase(), value.into_owned())).collect(),
-            route: route.and_then(|route| route.split('?').next()).map(|route| route.trim_end_matches('/').to_owned()),
+            host: url
+                .port()
+                .map_or_else(|| host.to_owned(), |port| format!("{host}:{port}")),
+            path: segments
+                .filter(|segment| !segment.is_empty())
+                .map(str::to_owned)
+                .collect(),
+            query: url
+                .query_pairs()
+                .map(|(name, value)| (name.to_lowercase(), value.into_owned()))
+                .collect(),
+            route: route
+                .and_then(|route| route.split('?').next())
+                .map(|route| route.trim_end_matches('/').to_owned()),
         };
-        while link.path.last().is_some_and(|last| is_among(APPLY_STEPS, last)) {
+        while link
+            .path
+            .last()
+            .is_some_and(|last| is_among(APPLY_STEPS, last))
+        {
             link.path.pop();
         }
         link.drop_tracking();
@@ -106,10 +155,14 @@ impl Link {
     }
 
     fn drop_tracking(&mut self) {
-        // On a page that all jobs share, `ref` is more likely the job's reference number than a referrer.
+        // On a page that all jobs share, `ref` is more likely the job's reference number than a
+        // referrer.
         let needs_ref = self.is_shared_page();
         self.query.retain(|(name, value)| {
-            let tracks = is_among(TRACKING, name) || TRACKING_PREFIXES.iter().any(|prefix| name.starts_with(prefix));
+            let tracks = is_among(TRACKING, name)
+                || TRACKING_PREFIXES
+                    .iter()
+                    .any(|prefix| name.starts_with(prefix));
             !value.is_empty() && (!tracks || needs_ref && name == "ref" && has_digit(value))
         });
     }
@@ -122,58 +175,106 @@ impl Link {
                 [.., "jobs", "view", slug] => slug.rsplit('-').next(),
                 _ => None,
             };
-            let Some(id) = in_path.filter(|id| has_digit(id)).or(self.parameter("currentjobid")) else { return };
+            let Some(id) = in_path
+                .filter(|id| has_digit(id))
+                .or(self.parameter("currentjobid"))
+            else {
+                return;
+            };
             ("linkedin.com", vec!["jobs", "view", id])
         } else if self.host.split('.').any(|label| label == "indeed") {
-            let Some(id) = self.parameter("jk").or(self.parameter("vjk")) else { return };
+            let Some(id) = self.parameter("jk").or(self.parameter("vjk")) else {
+                return;
+            };
             ("indeed.com", vec!["viewjob", id])
         } else if self.is_on("greenhouse.io") {
-            match (&path[..], self.parameter("for").zip(self.parameter("token")), self.parameter("gh_jid")) {
-                (&[board, "jobs", id], ..) | (_, Some((board, id)), _) | (&[board], _, Some(id)) => {
-                    ("greenhouse.io", vec![board, "jobs", id])
-                }
+            match (
+                &path[..],
+                self.parameter("for").zip(self.parameter("token")),
+                self.parameter("gh_jid"),
+            ) {
+                (&[board, "jobs", id], ..)
+                | (_, Some((board, id)), _)
+                | (&[board], _, Some(id)) => ("greenhouse.io", vec![board, "jobs", id]),
                 _ => return,
             }
         } else if BOARDS.iter().any(|board| self.is_on(board)) && path.len() > 1 {
             let is_locale = |segment: &&str| regex!("^[a-z]{2}-[A-Z]{2}$").is_match(segment);
             let mut path: Vec<_> = path.into_iter().skip_while(is_locale).collect();
             if let (true, [_, id]) = (self.is_on("smartrecruiters.com"), &mut path[..]) {
-                *id = id.split('-').next().filter(|id| has_digit(id)).unwrap_or(id);
+                *id = id
+                    .split('-')
+                    .next()
+                    .filter(|id| has_digit(id))
+                    .unwrap_or(id);
             }
             (self.host.as_str(), path)
         } else {
             return;
         };
-        let (host, path) = (host.to_owned(), path.into_iter().map(str::to_lowercase).collect());
-        *self = Self { host, path, query: Vec::new(), route: None };
+        let (host, path) = (
+            host.to_owned(),
+            path.into_iter().map(str::to_lowercase).collect(),
+        );
+        *self = Self {
+            host,
+            path,
+            query: Vec::new(),
+            route: None,
+        };
     }
 
     fn is_on(&self, domain: &str) -> bool {
-        self.host.strip_suffix(domain).is_some_and(|before| before.is_empty() || before.ends_with('.'))
+        self.host
+            .strip_suffix(domain)
+            .is_some_and(|before| before.is_empty() || before.ends_with('.'))
     }
 
     fn parameter(&self, name: &str) -> Option<&str> {
-        self.query.iter().find(|(given, _)| given == name).map(|(_, value)| value.as_str())
+        self.query
+            .iter()
+            .find(|(given, _)| given == name)
+            .map(|(_, value)| value.as_str())
     }
 
     fn is_shared_page(&self) -> bool {
-        let Some(last) = self.path.last() else { return true };
-        let is_board_page = self.path.len() == 1 && BOARDS.iter().chain(&["greenhouse.io"]).any(|on| self.is_on(on));
+        let Some(last) = self.path.last() else {
+            return true;
+        };
+        let is_board_page = self.path.len() == 1
+            && BOARDS
+                .iter()
+                .chain(&["greenhouse.io"])
+                .any(|on| self.is_on(on));
         is_board_page
-            || is_among(SHARED_PAGES, last.split('.').next().unwrap_or(last)) && !has_digit(&self.path.concat())
+            || is_among(SHARED_PAGES, last.split('.').next().unwrap_or(last))
+                && !has_digit(&self.path.concat())
     }
 
     fn has_id_after_path(&self) -> bool {
-        self.query.iter().map(|(_, value)| value).chain(&self.route).any(|value| has_digit(value))
+        self.query
+            .iter()
+            .map(|(_, value)| value)
+            .chain(&self.route)
+            .any(|value| has_digit(value))
     }
 
     fn key(&self) -> String {
-        let mut key = [std::slice::from_ref(&self.host), &self.path].concat().join("/");
+        let mut key = [std::slice::from_ref(&self.host), &self.path]
+            .concat()
+            .join("/");
         if !self.query.is_empty() {
             key += "?";
-            key += &url::form_urlencoded::Serializer::new(String::new()).extend_pairs(&self.query).finish();
+            key += &url::form_urlencoded::Serializer::new(String::new())
+                .extend_pairs(&self.query)
+                .finish();
         }
-        key.extend(self.route.iter().filter(|route| !route.is_empty()).map(|route| format!("#{route}")));
+        key.extend(
+            self.route
+                .iter()
+                .filter(|route| !route.is_empty())
+                .map(|route| format!("#{route}")),
+        );
         key
     }
 }
@@ -189,18 +290,51 @@ mod tests {
     #[test]
     fn the_way_a_link_was_shared_does_not_matter() {
         for (a, b) in [
-            ("https://oak.example/jobs/7", " HTTP://WWW.Oak.Example:80/jobs/7/?utm_source=x&GCLID=1&ref=feed2#top "),
+            (
+                "https://oak.example/jobs/7",
+                " HTTP://WWW.Oak.Example:80/jobs/7/?utm_source=x&GCLID=1&ref=feed2#top ",
+            ),
             ("https://oak.example/jobs/7", "oak.example/jobs/7/apply"),
-            ("https://oak.example/job?id=7&site=2", "https://oak.example/job?site=2&src=mail&id=7"),
-            ("https://oak.example/#/jobs/7", "https://oak.example/?fbclid=1#/jobs/7/?utm_medium=x"),
-            ("https://boards.greenhouse.io/oak/jobs/7?gh_jid=7&t=ab", "https://job-boards.greenhouse.io/Oak/jobs/7"),
-            ("https://boards.greenhouse.io/embed/job_app?for=oak&token=7", "https://boards.greenhouse.io/oak/jobs/7"),
-            ("https://jobs.lever.co/oak/a1/apply?lever-source%5B%5D=x", "https://jobs.lever.co/oak/a1"),
-            ("https://jobs.ashbyhq.com/oak/a1/application?departmentId=3", "https://jobs.ashbyhq.com/oak/a1"),
-            ("https://jobs.smartrecruiters.com/Oak/74-baker", "https://jobs.smartrecruiters.com/Oak/74"),
-            ("https://o.wd1.myworkdayjobs.com/en-US/x/job/Baker_R7", "https://o.wd1.myworkdayjobs.com/x/job/Baker_R7"),
-            ("https://uk.linkedin.com/jobs/view/baker-at-oak-7?position=2", "linkedin.com/jobs/search?currentJobId=7"),
-            ("https://uk.indeed.com/viewjob?jk=a7&tk=1", "https://www.indeed.com/jobs?q=baker&vjk=a7"),
+            (
+                "https://oak.example/job?id=7&site=2",
+                "https://oak.example/job?site=2&src=mail&id=7",
+            ),
+            (
+                "https://oak.example/#/jobs/7",
+                "https://oak.example/?fbclid=1#/jobs/7/?utm_medium=x",
+            ),
+            (
+                "https://boards.greenhouse.io/oak/jobs/7?gh_jid=7&t=ab",
+                "https://job-boards.greenhouse.io/Oak/jobs/7",
+            ),
+            (
+                "https://boards.greenhouse.io/embed/job_app?for=oak&token=7",
+                "https://boards.greenhouse.io/oak/jobs/7",
+            ),
+            (
+                "https://jobs.lever.co/oak/a1/apply?lever-source%5B%5D=x",
+                "https://jobs.lever.co/oak/a1",
+            ),
+            (
+                "https://jobs.ashbyhq.com/oak/a1/application?departmentId=3",
+                "https://jobs.ashbyhq.com/oak/a1",
+            ),
+            (
+                "https://jobs.smartrecruiters.com/Oak/74-baker",
+                "https://jobs.smartrecruiters.com/Oak/74",
+            ),
+            (
+                "https://o.wd1.myworkdayjobs.com/en-US/x/job/Baker_R7",
+                "https://o.wd1.myworkdayjobs.com/x/job/Baker_R7",
+            ),
+            (
+                "https://uk.linkedin.com/jobs/view/baker-at-oak-7?position=2",
+                "linkedin.com/jobs/search?currentJobId=7",
+            ),
+            (
+                "https://uk.indeed.com/viewjob?jk=a7&tk=1",
+                "https://www.indeed.com/jobs?q=baker&vjk=a7",
+            ),
         ] {
             assert_eq!(same_job_key(a), same_job_key(b));
             assert!(names_one_job(a), "{a}");
@@ -230,15 +364,28 @@ mod tests {
 
     #[test]
     fn a_list_of_jobs_is_not_one_job() {
-        for link in ["https://oak.example", "oak.example/en/Careers/?utm_id=7", "jobs.lever.co/oak7", "referral", ""] {
+        for link in [
+            "https://oak.example",
+            "oak.example/en/Careers/?utm_id=7",
+            "jobs.lever.co/oak7",
+            "referral",
+            "",
+        ] {
             assert!(!names_one_job(link), "{link}");
         }
     }
 
     #[test]
     fn a_title_is_the_same_in_any_order_but_not_at_another_level() {
-        assert_eq!(role_key("Sr. Back-end Engineer"), role_key("Senior Engineer (Backend)"));
-        for (a, b) in [("C++ Developer", "C# Developer"), ("Baker", "Senior Baker"), ("Baker I", "Baker II")] {
+        assert_eq!(
+            role_key("Sr. Back-end Engineer"),
+            role_key("Senior Engineer (Backend)")
+        );
+        for (a, b) in [
+            ("C++ Developer", "C# Developer"),
+            ("Baker", "Senior Baker"),
+            ("Baker I", "Baker II"),
+        ] {
             assert_ne!(role_key(a), role_key(b));
         }
     }
@@ -253,7 +400,12 @@ mod tests {
         ] {
             assert_eq!(company_key(a), company_key(b));
         }
-        for (a, b) in [("Acme", "Acme Health"), ("Inc.", "Ltd."), ("株式会社青", "株式会社赤"), ("+", "%")] {
+        for (a, b) in [
+            ("Acme", "Acme Health"),
+            ("Inc.", "Ltd."),
+            ("株式会社青", "株式会社赤"),
+            ("+", "%"),
+        ] {
             assert_ne!(company_key(a), company_key(b));
         }
     }

@@ -27,7 +27,9 @@ pub(crate) use self::{
     identity::{company_key, same_job_key},
     migrate::{Migrated, Migration},
     notion::{NotionTrackingStore, create_database},
-    record::{Change, NewApplication, Rating, Record, Records, SavedPosting, SavedVerdict, Tracked},
+    record::{
+        Change, NewApplication, Rating, Record, Records, SavedPosting, SavedVerdict, Tracked,
+    },
     schema::Schema,
     search::Search,
     sqlite::SqliteTrackingStore,
@@ -77,7 +79,9 @@ impl NewRow {
     /// The rows with this company and role, ignoring case, spacing and Unicode form.
     fn matches(&self, rows: Vec<Row>) -> Vec<Row> {
         let wanted = names(&self.values);
-        rows.into_iter().filter(|row| names(&row.values) == wanted).collect()
+        rows.into_iter()
+            .filter(|row| names(&row.values) == wanted)
+            .collect()
     }
 
     fn is_named_like(&self, other: &Values) -> bool {
@@ -95,7 +99,10 @@ pub(crate) enum Lookup {
     /// At least one row, newest first.
     Found(Vec<Row>),
     /// A dry run has no id.
-    Created { job_id: Option<String>, written: Written },
+    Created {
+        job_id: Option<String>,
+        written: Written,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -110,8 +117,14 @@ pub(crate) struct Update {
 impl Update {
     /// What this update writes to `row`.
     fn values_for(&self, row: &Row) -> Values {
-        let defaults = self.defaults.iter().filter(|(key, _)| row.get(key).is_none());
-        defaults.chain(&self.values).map(|(key, value)| (key.clone(), value.clone())).collect()
+        let defaults = self
+            .defaults
+            .iter()
+            .filter(|(key, _)| row.get(key).is_none());
+        defaults
+            .chain(&self.values)
+            .map(|(key, value)| (key.clone(), value.clone()))
+            .collect()
     }
 }
 
@@ -131,8 +144,9 @@ pub(crate) struct Created {
     pub warnings: Vec<String>,
 }
 
-/// Stores applications. The schema comes with each call, because its file may change while a server runs.
-/// An id that this tracker did not issue is `ErrorKind::NotFound`. `contract.rs` tests every back end.
+/// Stores applications. The schema comes with each call, because its file may change while a server
+/// runs. An id that this tracker did not issue is `ErrorKind::NotFound`. `contract.rs` tests every
+/// back end.
 #[async_trait]
 pub(crate) trait TrackingStore: Send + Sync {
     /// Where the data is, with no secret.
@@ -141,15 +155,34 @@ pub(crate) trait TrackingStore: Send + Sync {
     /// Finds the company and role, or makes a row for them. Concurrent calls make one row.
     async fn find_or_create(&self, schema: &Schema, new: &NewRow, mode: Mode) -> Result<Lookup>;
 
-    /// Makes a row for each application, with its record and history, without looking for duplicates: hold
-    /// [`Records::lock`] while looking and creating. SQLite makes all or none; Notion keeps those before a failure.
-    async fn create_all(&self, schema: &Schema, applications: Vec<NewApplication>) -> Result<Created>;
+    /// Makes a row for each application, with its record and history, without looking for
+    /// duplicates: hold [`Records::lock`] while looking and creating. SQLite makes all or none;
+    /// Notion keeps those before a failure.
+    async fn create_all(
+        &self,
+        schema: &Schema,
+        applications: Vec<NewApplication>,
+    ) -> Result<Created>;
 
-    /// Changes the named fields of an existing row and no others. A change of status becomes an event.
-    async fn update(&self, schema: &Schema, job_id: &str, update: &Update, mode: Mode) -> Result<Written>;
+    /// Changes the named fields of an existing row and no others. A change of status becomes an
+    /// event.
+    async fn update(
+        &self,
+        schema: &Schema,
+        job_id: &str,
+        update: &Update,
+        mode: Mode,
+    ) -> Result<Written>;
 
-    /// Like `update`, but for putting a mistake right: it adds no event, and an empty value clears its field.
-    async fn correct(&self, schema: &Schema, job_id: &str, values: &Values, mode: Mode) -> Result<Written>;
+    /// Like `update`, but for putting a mistake right: it adds no event, and an empty value clears
+    /// its field.
+    async fn correct(
+        &self,
+        schema: &Schema,
+        job_id: &str,
+        values: &Values,
+        mode: Mode,
+    ) -> Result<Written>;
 
     async fn get(&self, schema: &Schema, job_id: &str) -> Result<Row>;
 
@@ -164,7 +197,8 @@ pub(crate) trait TrackingStore: Send + Sync {
         Ok(Vec::new())
     }
 
-    /// Finds out what became of rows whose creation was interrupted, so that `list` shows all that exist.
+    /// Finds out what became of rows whose creation was interrupted, so that `list` shows all that
+    /// exist.
     async fn settle(&self, _: &Schema) -> Result<()> {
         Ok(())
     }
@@ -173,6 +207,7 @@ pub(crate) trait TrackingStore: Send + Sync {
 fn unknown_job(job_id: &str) -> Error {
     Error::not_found(
         format!("there is no application `{job_id}` in this tracker"),
-        "Take the job_id from `jobfit track list` (list_applications) or `jobfit track add` (find_or_create_application).",
+        "Take the job_id from `jobfit track list` (list_applications) or `jobfit track add` \
+         (find_or_create_application).",
     )
 }

@@ -98,37 +98,66 @@ impl Schema {
 
     /// Reads the file called `name`. What it leaves out comes from the built-in schema.
     pub fn parse(text: &str, name: &str) -> Result<Self> {
-        let (file, built_in): (SchemaFile, SchemaFile) = (yaml::parse(text, name)?, yaml::parse(BUILT_IN, "built-in")?);
+        let (file, built_in): (SchemaFile, SchemaFile) =
+            (yaml::parse(text, name)?, yaml::parse(BUILT_IN, "built-in")?);
         let built_in_fields = built_in.fields.unwrap_or_default();
-        let statuses = file.statuses.filter(|list| !list.is_empty()).or(built_in.statuses).unwrap_or_default();
+        let statuses = file
+            .statuses
+            .filter(|list| !list.is_empty())
+            .or(built_in.statuses)
+            .unwrap_or_default();
         let warnings = file.unknown.keys().map(|key| {
             let key = key.as_str().unwrap_or("?");
-            format!("{name}: `{key}` is ignored; the keys are `fields`, `statuses`, `stages` and `follow_up_days`")
+            format!(
+                "{name}: `{key}` is ignored; the keys are `fields`, `statuses`, `stages` and \
+                 `follow_up_days`"
+            )
         });
-        let usual: Vec<_> = built_in_fields.iter().filter_map(|entry| Field::parse(entry, &[]).ok()).collect();
+        let usual: Vec<_> = built_in_fields
+            .iter()
+            .filter_map(|entry| Field::parse(entry, &[]).ok())
+            .collect();
         let mut schema = Self {
             fields: Vec::new(),
             statuses,
             stages: file.stages.unwrap_or_default(),
-            follow_up_days: file.follow_up_days.or(built_in.follow_up_days).unwrap_or_default(),
+            follow_up_days: file
+                .follow_up_days
+                .or(built_in.follow_up_days)
+                .unwrap_or_default(),
             warnings: warnings.collect(),
         };
 
-        for (entry, position) in file.fields.as_ref().unwrap_or(&built_in_fields).iter().zip(1..) {
+        for (entry, position) in file
+            .fields
+            .as_ref()
+            .unwrap_or(&built_in_fields)
+            .iter()
+            .zip(1..)
+        {
             if let Err(fault) = Field::parse(entry, &usual).and_then(|field| schema.add(field)) {
-                let field = entry["key"].as_str().map_or(position.to_string(), |key| format!("`{key}`"));
-                schema.warnings.push(format!("{name}: field {field} is skipped: {fault}"));
+                let field = entry["key"]
+                    .as_str()
+                    .map_or(position.to_string(), |key| format!("`{key}`"));
+                schema
+                    .warnings
+                    .push(format!("{name}: field {field} is skipped: {fault}"));
             }
         }
         for field in usual {
             let key = field.key.clone();
             if [COMPANY, ROLE, STATUS].contains(&key.as_str()) && schema.field(&key).is_none() {
-                schema.add(Field { derived: None, ..field }).map_err(|fault| {
-                    Error::config(
-                        format!("{name}: there is no `{key}` field, and {fault}"),
-                        format!("Give that field the key `{key}`."),
-                    )
-                })?;
+                schema
+                    .add(Field {
+                        derived: None,
+                        ..field
+                    })
+                    .map_err(|fault| {
+                        Error::config(
+                            format!("{name}: there is no `{key}` field, and {fault}"),
+                            format!("Give that field the key `{key}`."),
+                        )
+                    })?;
             }
         }
         Ok(schema)
@@ -138,7 +167,11 @@ impl Schema {
         if self.field(&field.key).is_some() {
             return Err("an earlier field has the same key".to_owned());
         }
-        if let Some(other) = self.fields.iter().find(|other| other.column.eq_ignore_ascii_case(&field.column)) {
+        if let Some(other) = self
+            .fields
+            .iter()
+            .find(|other| other.column.eq_ignore_ascii_case(&field.column))
+        {
             return Err(format!("its column is already used by `{}`", other.key));
         }
         self.fields.push(field);
@@ -151,28 +184,53 @@ impl Schema {
 
     /// The schema's own spelling of `status`.
     pub fn status(&self, status: &str) -> Result<&str> {
-        self.statuses.iter().find(|known| fold(known) == fold(status)).map(String::as_str).ok_or_else(|| {
-            Error::invalid(format!("`{status}` is not a status"), format!("Use one of: {}.", self.statuses.join(", ")))
-        })
+        self.statuses
+            .iter()
+            .find(|known| fold(known) == fold(status))
+            .map(String::as_str)
+            .ok_or_else(|| {
+                Error::invalid(
+                    format!("`{status}` is not a status"),
+                    format!("Use one of: {}.", self.statuses.join(", ")),
+                )
+            })
     }
 }
 
 impl Field {
-    /// A field that names no Notion property gets that of the `usual` field with its key, or else its key.
+    /// A field that names no Notion property gets that of the `usual` field with its key, or else
+    /// its key.
     fn parse(entry: &Value, usual: &[Field]) -> Result<Self, String> {
         let entry = FieldEntry::deserialize(entry).map_err(|cause| cause.to_string())?;
-        let usual_key = usual.iter().map(|field| field.key.as_str()).find(|key| *key == fold(&entry.key));
+        let usual_key = usual
+            .iter()
+            .map(|field| field.key.as_str())
+            .find(|key| *key == fold(&entry.key));
         let key = usual_key.unwrap_or(entry.key.trim()).to_owned();
-        let column = entry.sqlite.and_then(|sqlite| sqlite.column).unwrap_or_else(|| key.clone());
-        let usual = usual.iter().find(|field| field.key == key).map(|field| &field.notion);
-        let NotionEntry { property, type_name } = entry.notion.unwrap_or_default();
+        let column = entry
+            .sqlite
+            .and_then(|sqlite| sqlite.column)
+            .unwrap_or_else(|| key.clone());
+        let usual = usual
+            .iter()
+            .find(|field| field.key == key)
+            .map(|field| &field.notion);
+        let NotionEntry {
+            property,
+            type_name,
+        } = entry.notion.unwrap_or_default();
         let notion = NotionProperty {
-            property: property.unwrap_or_else(|| usual.map_or(&key, |usual| &usual.property).clone()),
-            type_name: type_name.map(|name| fold(&name)).or_else(|| usual?.type_name.clone()),
+            property: property
+                .unwrap_or_else(|| usual.map_or(&key, |usual| &usual.property).clone()),
+            type_name: type_name
+                .map(|name| fold(&name))
+                .or_else(|| usual?.type_name.clone()),
         };
         let fault = match (entry.manual.unwrap_or(false), entry.derived_from) {
             _ if key.is_empty() || column.trim().is_empty() => "its key or column is empty",
-            _ if column.starts_with('_') || column.contains('\0') => "a column's name cannot start with an underscore",
+            _ if column.starts_with('_') || column.contains('\0') => {
+                "a column's name cannot start with an underscore"
+            }
             (true, Some(_)) => "it has both `manual: true` and `derived_from`",
             (false, None) => "it needs either `manual: true` or `derived_from`",
             (_, Some(_)) if [COMPANY, ROLE, LINK].contains(&key.as_str()) => {
@@ -181,7 +239,14 @@ impl Field {
             (_, Some(derived)) if key == STATUS && derived != Derived::StatusFixed => {
                 "it can only derive from `status_fixed`"
             }
-            (_, derived) => return Ok(Self { key, derived, column, notion }),
+            (_, derived) => {
+                return Ok(Self {
+                    key,
+                    derived,
+                    column,
+                    notion,
+                });
+            }
         };
         Err(fault.to_owned())
     }
@@ -192,20 +257,40 @@ mod tests {
     use super::*;
 
     fn keys(schema: &Schema) -> Vec<&str> {
-        schema.fields.iter().map(|field| field.key.as_str()).collect()
+        schema
+            .fields
+            .iter()
+            .map(|field| field.key.as_str())
+            .collect()
     }
 
     #[test]
     fn the_built_in_schema_is_whole() {
         let schema = Schema::built_in();
-        assert_eq!(keys(&schema), ["company", "role", "jd_link", "status", "fit_rating", "notes"]);
+        assert_eq!(
+            keys(&schema),
+            [
+                "company",
+                "role",
+                "jd_link",
+                "status",
+                "fit_rating",
+                "notes"
+            ]
+        );
         assert_eq!((schema.statuses.len(), schema.warnings.len()), (9, 0));
     }
 
     #[test]
     fn the_usual_keys_match_in_any_case() {
-        let schema = Schema::parse("fields:\n- {key: Company, manual: true}\n- {key: Team, manual: true}", "s.yaml");
-        assert_eq!(keys(&schema.unwrap()), ["company", "Team", "role", "status"]);
+        let schema = Schema::parse(
+            "fields:\n- {key: Company, manual: true}\n- {key: Team, manual: true}",
+            "s.yaml",
+        );
+        assert_eq!(
+            keys(&schema.unwrap()),
+            ["company", "Team", "role", "status"]
+        );
     }
 
     #[test]
@@ -216,14 +301,25 @@ mod tests {
             ("{key: a, derived_from: horoscope}", "horoscope"),
             ("{key: role, derived_from: key_notes}", "must be manual"),
             ("{key: good, manual: true}", "same key"),
-            ("{key: a, manual: true, sqlite: {column: GOOD}}", "used by `good`"),
+            (
+                "{key: a, manual: true, sqlite: {column: GOOD}}",
+                "used by `good`",
+            ),
             ("{key: _id, manual: true}", "underscore"),
             ("{key: a, manual: true, notion: A}", "property: NAME"),
             ("just text", "field 2"),
         ] {
-            let schema = Schema::parse(&format!("fields:\n- {{key: good, manual: yes}}\n- {entry}"), "s.yaml").unwrap();
+            let schema = Schema::parse(
+                &format!("fields:\n- {{key: good, manual: yes}}\n- {entry}"),
+                "s.yaml",
+            )
+            .unwrap();
             assert_eq!(keys(&schema), ["good", "company", "role", "status"]);
-            assert!(matches!(&schema.warnings[..], [warning] if warning.contains(reason)), "{:?}", schema.warnings);
+            assert!(
+                matches!(&schema.warnings[..], [warning] if warning.contains(reason)),
+                "{:?}",
+                schema.warnings
+            );
         }
     }
 
@@ -231,6 +327,9 @@ mod tests {
     fn statuses_are_configurable_and_match_in_any_case() {
         let schema = Schema::parse("statuses: [Beworben, Absage]", "s.yaml").unwrap();
         assert_eq!(schema.status(" BEWORBEN ").unwrap(), "Beworben");
-        assert_eq!(schema.status("Applied").unwrap_err().hint(), Some("Use one of: Beworben, Absage."));
+        assert_eq!(
+            schema.status("Applied").unwrap_err().hint(),
+            Some("Use one of: Beworben, Absage.")
+        );
     }
 }

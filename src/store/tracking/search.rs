@@ -1,4 +1,5 @@
-//! Finds applications by the words in their fields, notes and postings. Nothing in a query is an operator.
+//! Finds applications by the words in their fields, notes and postings. Nothing in a query is an
+//! operator.
 
 use std::collections::HashSet;
 
@@ -23,23 +24,49 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    pub async fn run(query: &str, all: &[Tracked], schema: &Schema, records: &Records) -> Result<Self> {
+    pub async fn run(
+        query: &str,
+        all: &[Tracked],
+        schema: &Schema,
+        records: &Records,
+    ) -> Result<Self> {
         let terms: Vec<_> = query.split_whitespace().collect();
         if terms.len() > MAX_TERMS {
-            return Err(Error::invalid("the search has too many words", format!("Give {MAX_TERMS} at most.")));
+            return Err(Error::invalid(
+                "the search has too many words",
+                format!("Give {MAX_TERMS} at most."),
+            ));
         }
-        let mut search = Self { found: all.iter().map(|each| each.row.job_id.clone()).collect(), partial: Vec::new() };
-        let mut terms: Vec<_> = terms.into_iter().map(|term| (term, words([term]))).collect();
+        let mut search = Self {
+            found: all.iter().map(|each| each.row.job_id.clone()).collect(),
+            partial: Vec::new(),
+        };
+        let mut terms: Vec<_> = terms
+            .into_iter()
+            .map(|term| (term, words([term])))
+            .collect();
         if terms.iter().all(|(_, words)| words.trim().is_empty()) {
-            let has_signs = |each: &&Tracked| texts(each, schema).any(|text| text.contains(query.trim()));
-            search.found = all.iter().filter(has_signs).map(|each| each.row.job_id.clone()).collect();
+            let has_signs =
+                |each: &&Tracked| texts(each, schema).any(|text| text.contains(query.trim()));
+            search.found = all
+                .iter()
+                .filter(has_signs)
+                .map(|each| each.row.job_id.clone())
+                .collect();
             return Ok(search);
         }
         terms.retain(|(_, words)| !words.trim().is_empty());
 
-        let texts: Vec<_> = all.iter().map(|each| (&each.row.job_id, words(texts(each, schema)))).collect();
+        let texts: Vec<_> = all
+            .iter()
+            .map(|each| (&each.row.job_id, words(texts(each, schema))))
+            .collect();
         let rows_with = |part: &str| -> Vec<String> {
-            texts.iter().filter(|(_, text)| text.contains(part)).map(|(job_id, _)| (*job_id).clone()).collect()
+            texts
+                .iter()
+                .filter(|(_, text)| text.contains(part))
+                .map(|(job_id, _)| (*job_id).clone())
+                .collect()
         };
         for (term, whole) in terms {
             let mut found = records.postings_with(term, false).await?;
@@ -47,7 +74,9 @@ impl Search {
             if found.is_empty() && whole.trim().len() >= MIN_PART_BYTES {
                 found = records.postings_with(term, true).await?;
                 found.extend(rows_with(whole.trim()));
-                search.partial.extend((!found.is_empty()).then(|| term.to_owned()));
+                search
+                    .partial
+                    .extend((!found.is_empty()).then(|| term.to_owned()));
             }
             search.found.retain(|job_id| found.contains(job_id));
         }
@@ -55,18 +84,38 @@ impl Search {
     }
 }
 
-/// The status and the rating have filters of their own; searching them would find "Applied Scientist" in every row.
-fn texts<'a>(Tracked { row, record, events }: &'a Tracked, schema: &'a Schema) -> impl Iterator<Item = &'a str> {
-    let is_rating =
-        |key: &str| schema.field(key).is_some_and(|field| field.derived == Some(Derived::FitRatingFromBucket));
-    let fields = row.values.iter().filter(move |(key, _)| *key != STATUS && !is_rating(key)).map(|(_, value)| value);
-    let written = events.iter().filter(|event| matches!(event.kind, EventKind::Note | EventKind::Contact));
+/// The status and the rating have filters of their own; searching them would find "Applied
+/// Scientist" in every row.
+fn texts<'a>(
+    Tracked {
+        row,
+        record,
+        events,
+    }: &'a Tracked,
+    schema: &'a Schema,
+) -> impl Iterator<Item = &'a str> {
+    let is_rating = |key: &str| {
+        schema
+            .field(key)
+            .is_some_and(|field| field.derived == Some(Derived::FitRatingFromBucket))
+    };
+    let fields = row
+        .values
+        .iter()
+        .filter(move |(key, _)| *key != STATUS && !is_rating(key))
+        .map(|(_, value)| value);
+    let written = events
+        .iter()
+        .filter(|event| matches!(event.kind, EventKind::Note | EventKind::Contact));
     let written = written.flat_map(|event| event.value.iter().chain(&event.person));
-    fields.chain(record.extra.values()).chain(written).map(String::as_str)
+    fields
+        .chain(record.extra.values())
+        .chain(written)
+        .map(String::as_str)
 }
 
-/// The words of `texts` without case and accents, each with a space on both sides. As in the index of postings,
-/// `+` and `#` are letters, so that C, C++ and C# are three words.
+/// The words of `texts` without case and accents, each with a space on both sides. As in the index
+/// of postings, `+` and `#` are letters, so that C, C++ and C# are three words.
 fn words<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
     let mut words = String::from(" ");
     let mut push = |c: char| match c {
@@ -77,7 +126,9 @@ fn words<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
         _ => words.push(' '),
     };
     for text in texts {
-        text.chars().chain([' ']).for_each(|c| decompose_compatible(c, &mut push));
+        text.chars()
+            .chain([' '])
+            .for_each(|c| decompose_compatible(c, &mut push));
     }
     words
 }
@@ -88,6 +139,9 @@ mod tests {
 
     #[test]
     fn words_keep_what_tells_languages_apart() {
-        assert_eq!(words(["C++/C#, (Node.js)", "CAFÉ ＡＢ"]), " c++ c# node js cafe ab ");
+        assert_eq!(
+            words(["C++/C#, (Node.js)", "CAFÉ ＡＢ"]),
+            " c++ c# node js cafe ab "
+        );
     }
 }

@@ -17,7 +17,8 @@ pub(super) trait BackEnd {
     fn open(&self, model: ModelId) -> Box<dyn VectorStore>;
 }
 
-/// Defines one test per promise. `$back_end` makes a [`BackEnd`]; any attributes after it go on each test.
+/// Defines one test per promise. `$back_end` makes a [`BackEnd`]; any attributes after it go on
+/// each test.
 macro_rules! contract_tests {
     ($back_end:expr $(, #[$attribute:meta])*) => {
         $crate::store::contract::run_suite!(vectors, [$(#[$attribute])*], $back_end,
@@ -45,13 +46,17 @@ pub(super) const Y: [f32; 3] = [0.0, 1.0, 0.0];
 const BETWEEN: [f32; 3] = [0.6, 0.8, 0.0];
 
 pub(super) fn model() -> ModelId {
-    ModelId { name: "three-axes".to_owned(), dimension: 3 }
+    ModelId {
+        name: "three-axes".to_owned(),
+        dimension: 3,
+    }
 }
 
 /// A resume whose chunks have the given ids and vectors, ingested after every earlier one.
 pub(super) fn resume(id: &str, chunks: &[(&str, [f32; 3])]) -> IndexedResume {
     static CLOCK: AtomicI64 = AtomicI64::new(1_700_000_000_000);
-    let text = "Sam Example\n\nExperience\nBaker, Larkfield Mill\n2019 - Present\n- Baked rye and spelt loaves for Zoë’s café.";
+    let text = "Sam Example\n\nExperience\nBaker, Larkfield Mill\n2019 - Present\n- Baked rye and \
+                spelt loaves for Zoë’s café.";
     let resume = Resume::parse(&Document::from_text(text)).unwrap();
     let chunk = resume.chunks().pop().unwrap();
     let chunks = chunks.iter().map(|&(id, vector)| IndexedChunk {
@@ -62,22 +67,41 @@ pub(super) fn resume(id: &str, chunks: &[(&str, [f32; 3])]) -> IndexedResume {
     IndexedResume {
         id: id.to_owned(),
         source: format!("{id}.txt"),
-        ingested_at: jiff::Timestamp::from_millisecond(CLOCK.fetch_add(1, Ordering::Relaxed)).unwrap(),
+        ingested_at: jiff::Timestamp::from_millisecond(CLOCK.fetch_add(1, Ordering::Relaxed))
+            .unwrap(),
         chunks: chunks.collect(),
         resume,
     }
 }
 
-async fn hits(store: &dyn VectorStore, id: &str, queries: &[[f32; 3]], limit: usize) -> Vec<Vec<String>> {
-    let queries: Vec<_> = queries.iter().map(|&query| Vector::from_unit(query)).collect();
+async fn hits(
+    store: &dyn VectorStore,
+    id: &str,
+    queries: &[[f32; 3]],
+    limit: usize,
+) -> Vec<Vec<String>> {
+    let queries: Vec<_> = queries
+        .iter()
+        .map(|&query| Vector::from_unit(query))
+        .collect();
     let found = store.search(id, &queries, limit).await.unwrap();
-    found.iter().map(|hits| hits.iter().map(|hit| format!("{} {}", hit.chunk_id, hit.similarity)).collect()).collect()
+    found
+        .iter()
+        .map(|hits| {
+            hits.iter()
+                .map(|hit| format!("{} {}", hit.chunk_id, hit.similarity))
+                .collect()
+        })
+        .collect()
 }
 
 async fn listed(store: &dyn VectorStore) -> Vec<(String, usize)> {
     let entries = store.list().await.unwrap();
     assert_eq!(store.last_stored().await.unwrap().as_ref(), entries.first());
-    entries.into_iter().map(|entry| (entry.id, entry.chunks)).collect()
+    entries
+        .into_iter()
+        .map(|entry| (entry.id, entry.chunks))
+        .collect()
 }
 
 pub(super) async fn an_empty_store_has_nothing(back_end: &dyn BackEnd) {
@@ -89,14 +113,26 @@ pub(super) async fn an_empty_store_has_nothing(back_end: &dyn BackEnd) {
 }
 
 pub(super) async fn a_resume_comes_back_as_it_was_stored(back_end: &dyn BackEnd) {
-    let stored = resume("履歴書 'a' \"b\" %/..", &[("z", X), ("a", BETWEEN), ("m", Y)]);
+    let stored = resume(
+        "履歴書 'a' \"b\" %/..",
+        &[("z", X), ("a", BETWEEN), ("m", Y)],
+    );
     back_end.open(model()).replace(&stored).await.unwrap();
-    assert_eq!(back_end.open(model()).get(&stored.id).await.unwrap(), Some(stored));
+    assert_eq!(
+        back_end.open(model()).get(&stored.id).await.unwrap(),
+        Some(stored)
+    );
 }
 
 pub(super) async fn replacing_leaves_no_old_chunk(back_end: &dyn BackEnd) {
     let store = back_end.open(model());
-    store.replace(&resume("cv", &[("old", X), ("kept", Y), ("older", BETWEEN)])).await.unwrap();
+    store
+        .replace(&resume(
+            "cv",
+            &[("old", X), ("kept", Y), ("older", BETWEEN)],
+        ))
+        .await
+        .unwrap();
     let new = resume("cv", &[("kept", Y)]);
     store.replace(&new).await.unwrap();
     assert_eq!(hits(&*store, "cv", &[X], 9).await, [["kept 0"]]);
@@ -105,18 +141,34 @@ pub(super) async fn replacing_leaves_no_old_chunk(back_end: &dyn BackEnd) {
 
 pub(super) async fn search_is_batched_ranked_and_scoped(back_end: &dyn BackEnd) {
     let store = back_end.open(model());
-    store.replace(&resume("cv", &[("x", X), ("y", Y), ("between", BETWEEN)])).await.unwrap();
-    store.replace(&resume("cv2", &[("stranger", X)])).await.unwrap();
-    assert_eq!(hits(&*store, "cv", &[X, Y], 2).await, [["x 1", "between 0.6"], ["y 1", "between 0.8"]]);
+    store
+        .replace(&resume("cv", &[("x", X), ("y", Y), ("between", BETWEEN)]))
+        .await
+        .unwrap();
+    store
+        .replace(&resume("cv2", &[("stranger", X)]))
+        .await
+        .unwrap();
+    assert_eq!(
+        hits(&*store, "cv", &[X, Y], 2).await,
+        [["x 1", "between 0.6"], ["y 1", "between 0.8"]]
+    );
     assert!(hits(&*store, "cv", &[], 2).await.is_empty());
 }
 
 pub(super) async fn the_last_stored_is_listed_first(back_end: &dyn BackEnd) {
     let store = back_end.open(model());
-    for stored in [resume("a", &[("1", X)]), resume("b", &[("1", X)]), resume("a", &[("1", X), ("2", Y)])] {
+    for stored in [
+        resume("a", &[("1", X)]),
+        resume("b", &[("1", X)]),
+        resume("a", &[("1", X), ("2", Y)]),
+    ] {
         store.replace(&stored).await.unwrap();
     }
-    assert_eq!(listed(&*store).await, [("a".to_owned(), 2), ("b".to_owned(), 1)]);
+    assert_eq!(
+        listed(&*store).await,
+        [("a".to_owned(), 2), ("b".to_owned(), 1)]
+    );
 }
 
 pub(super) async fn deleting_removes_one_resume(back_end: &dyn BackEnd) {
@@ -131,21 +183,50 @@ pub(super) async fn deleting_removes_one_resume(back_end: &dyn BackEnd) {
 pub(super) async fn another_model_is_refused(back_end: &dyn BackEnd) {
     let stored = resume("cv", &[("1", X)]);
     back_end.open(model()).replace(&stored).await.unwrap();
-    for other in [ModelId { name: "other".to_owned(), ..model() }, ModelId { dimension: 4, ..model() }] {
+    for other in [
+        ModelId {
+            name: "other".to_owned(),
+            ..model()
+        },
+        ModelId {
+            dimension: 4,
+            ..model()
+        },
+    ] {
         let store = back_end.open(other);
         let errors = [
             store.replace(&resume("cv", &[("2", Y)])).await.unwrap_err(),
             store.get("cv").await.unwrap_err(),
-            store.search("cv", &[Vector::from_unit(X)], 1).await.unwrap_err(),
+            store
+                .search("cv", &[Vector::from_unit(X)], 1)
+                .await
+                .unwrap_err(),
         ];
-        assert!(errors.iter().all(|error| error.message().contains("three-axes (3 dimensions)")), "{errors:?}");
-        assert!(errors.iter().all(|error| error.to_string().contains("jobfit reindex")), "{errors:?}");
+        assert!(
+            errors
+                .iter()
+                .all(|error| error.message().contains("three-axes (3 dimensions)")),
+            "{errors:?}"
+        );
+        assert!(
+            errors
+                .iter()
+                .all(|error| error.to_string().contains("jobfit reindex")),
+            "{errors:?}"
+        );
     }
-    assert_eq!(back_end.open(model()).get("cv").await.unwrap(), Some(stored));
+    assert_eq!(
+        back_end.open(model()).get("cv").await.unwrap(),
+        Some(stored)
+    );
 }
 
 pub(super) async fn an_emptied_store_takes_another_model(back_end: &dyn BackEnd) {
-    back_end.open(model()).replace(&resume("cv", &[("1", X)])).await.unwrap();
+    back_end
+        .open(model())
+        .replace(&resume("cv", &[("1", X)]))
+        .await
+        .unwrap();
     let store = back_end.open(wider_model());
     assert!(store.delete("cv").await.unwrap());
     let new = widened(&resume("cv", &[]));
@@ -155,7 +236,10 @@ pub(super) async fn an_emptied_store_takes_another_model(back_end: &dyn BackEnd)
 
 /// Two writers and a reader, all at once.
 pub(super) async fn readers_never_see_a_mix(back_end: &dyn BackEnd) {
-    let versions = [resume("cv", &[("a", X), ("b", X), ("c", X)]), resume("cv", &[("d", Y), ("e", Y)])];
+    let versions = [
+        resume("cv", &[("a", X), ("b", X), ("c", X)]),
+        resume("cv", &[("d", Y), ("e", Y)]),
+    ];
     let reader = back_end.open(model());
     reader.replace(&versions[0]).await.unwrap();
     let write = async |first: usize| {
@@ -168,7 +252,10 @@ pub(super) async fn readers_never_see_a_mix(back_end: &dyn BackEnd) {
         for _ in 0..15 {
             assert!(versions.contains(&reader.get("cv").await.unwrap().unwrap()));
             let found = hits(&*reader, "cv", &[X], 9).await.concat();
-            assert!(found == ["a 1", "b 1", "c 1"] || found == ["d 0", "e 0"], "{found:?}");
+            assert!(
+                found == ["a 1", "b 1", "c 1"] || found == ["d 0", "e 0"],
+                "{found:?}"
+            );
         }
     };
     tokio::join!(write(0), write(1), read());
@@ -176,19 +263,41 @@ pub(super) async fn readers_never_see_a_mix(back_end: &dyn BackEnd) {
 }
 
 pub(super) async fn search_equals_exact_search_to_the_last_digit(back_end: &dyn BackEnd) {
-    let model = ModelId { dimension: 384, ..model() };
+    let model = ModelId {
+        dimension: 384,
+        ..model()
+    };
     let mut random = fastrand::Rng::with_seed(7);
-    let mut vector = || Vector::normalised(&(0..model.dimension).map(|_| random.f32() - 0.5).collect::<Vec<_>>());
+    let mut vector = || {
+        Vector::normalised(
+            &(0..model.dimension)
+                .map(|_| random.f32() - 0.5)
+                .collect::<Vec<_>>(),
+        )
+    };
     let vectors: Vec<_> = (0..100).map(|_| vector()).collect();
     let mut stored = resume("cv", &[("1", X)]);
     // Each vector comes three times, so a tie lies across the limit.
-    let chunk = |(n, vector)| IndexedChunk { id: format!("{n}"), vector, ..stored.chunks[0].clone() };
-    stored.chunks = vectors.into_iter().cycle().take(300).enumerate().map(chunk).collect();
+    let chunk = |(n, vector)| IndexedChunk {
+        id: format!("{n}"),
+        vector,
+        ..stored.chunks[0].clone()
+    };
+    stored.chunks = vectors
+        .into_iter()
+        .cycle()
+        .take(300)
+        .enumerate()
+        .map(chunk)
+        .collect();
     let queries: Vec<_> = (0..20).map(|_| vector()).collect();
 
     let store = back_end.open(model);
     store.replace(&stored).await.unwrap();
-    assert_eq!(store.search("cv", &queries, 50).await.unwrap(), nearest(&stored.chunks, &queries, 50));
+    assert_eq!(
+        store.search("cv", &queries, 50).await.unwrap(),
+        nearest(&stored.chunks, &queries, 50)
+    );
     assert_eq!(store.get("cv").await.unwrap(), Some(stored));
 }
 
@@ -203,18 +312,28 @@ pub(super) async fn search_follows_another_writer(back_end: &dyn BackEnd) {
 }
 
 pub(super) fn wider_model() -> ModelId {
-    ModelId { name: "four/axes".to_owned(), dimension: 4 }
+    ModelId {
+        name: "four/axes".to_owned(),
+        dimension: 4,
+    }
 }
 
 /// `resume` as [`Widen`] indexes it.
 pub(super) fn widened(resume: &IndexedResume) -> IndexedResume {
-    IndexedResume { chunks: wide_chunks(&resume.id, &resume.resume), ..resume.clone() }
+    IndexedResume {
+        chunks: wide_chunks(&resume.id, &resume.resume),
+        ..resume.clone()
+    }
 }
 
 fn wide_chunks(id: &str, resume: &Resume) -> Vec<IndexedChunk> {
     let chunks = resume.chunks().into_iter().enumerate();
     chunks
-        .map(|(n, chunk)| IndexedChunk { id: format!("{id}#{n}"), chunk, vector: Vector::from_unit([0.5; 4]) })
+        .map(|(n, chunk)| IndexedChunk {
+            id: format!("{id}#{n}"),
+            chunk,
+            vector: Vector::from_unit([0.5; 4]),
+        })
         .collect()
 }
 
@@ -238,12 +357,31 @@ pub(super) async fn reindexing_changes_the_model_and_keeps_the_order(back_end: &
     for id in ["a", "c", "b", "c", "unknown"] {
         new.reindex(id, &Widen).await.unwrap();
     }
-    assert_eq!(listed(&*new).await.into_iter().map(|(id, _)| id).collect::<Vec<_>>(), ["a", "c", "b"]);
+    assert_eq!(
+        listed(&*new)
+            .await
+            .into_iter()
+            .map(|(id, _)| id)
+            .collect::<Vec<_>>(),
+        ["a", "c", "b"]
+    );
     for resume in &stored {
         assert_eq!(new.get(&resume.id).await.unwrap(), Some(widened(resume)));
     }
-    assert_eq!(new.search("a", &[Vector::from_unit([0.5; 4])], 1).await.unwrap()[0][0].chunk_id, "a#0");
-    assert!(old.search("a", &[Vector::from_unit(X)], 1).await.unwrap_err().message().contains("four/axes"));
+    assert_eq!(
+        new.search("a", &[Vector::from_unit([0.5; 4])], 1)
+            .await
+            .unwrap()[0][0]
+            .chunk_id,
+        "a#0"
+    );
+    assert!(
+        old.search("a", &[Vector::from_unit(X)], 1)
+            .await
+            .unwrap_err()
+            .message()
+            .contains("four/axes")
+    );
 }
 
 pub(super) async fn an_interrupted_reindex_loses_nothing(back_end: &dyn BackEnd) {
@@ -265,7 +403,14 @@ pub(super) async fn an_interrupted_reindex_loses_nothing(back_end: &dyn BackEnd)
     new.reindex("a", &Widen).await.unwrap();
     for store in [&old, &new] {
         assert_eq!(listed(&**store).await.len(), 2);
-        assert!(store.get("a").await.unwrap_err().to_string().contains("jobfit reindex"));
+        assert!(
+            store
+                .get("a")
+                .await
+                .unwrap_err()
+                .to_string()
+                .contains("jobfit reindex")
+        );
     }
     new.reindex("b", &Widen).await.unwrap();
     for resume in &stored {
@@ -289,7 +434,10 @@ pub(super) async fn reindexing_gives_way_to_a_writer(back_end: &dyn BackEnd) {
     let store = back_end.open(model());
     store.replace(&resume("cv", &[("old", X)])).await.unwrap();
     for outcome in [Some(resume("cv", &[("new", Y)])), None] {
-        store.reindex("cv", &Meanwhile(back_end.open(model()), outcome.clone())).await.unwrap();
+        store
+            .reindex("cv", &Meanwhile(back_end.open(model()), outcome.clone()))
+            .await
+            .unwrap();
         assert_eq!(store.get("cv").await.unwrap(), outcome);
     }
 }

@@ -56,14 +56,15 @@ pub(crate) struct Hit {
 }
 
 /// Stores resumes. A store is opened for one model: it records that model with each resume, and
-/// `get`, `replace` and `search` refuse while it holds another's vectors. `contract.rs` tests every back end.
+/// `get`, `replace` and `search` refuse while it holds another's vectors. `contract.rs` tests every
+/// back end.
 #[async_trait]
 pub(crate) trait VectorStore: Send + Sync {
     /// Where the data is, with no secret.
     fn describe(&self) -> String;
 
-    /// Stores `resume` in place of any with its id. Readers see the old one or the new one, never a mix,
-    /// even if this is interrupted; afterwards no old chunk can be found.
+    /// Stores `resume` in place of any with its id. Readers see the old one or the new one, never a
+    /// mix, even if this is interrupted; afterwards no old chunk can be found.
     async fn replace(&self, resume: &IndexedResume) -> Result<()>;
 
     /// The resume exactly as it was stored.
@@ -80,17 +81,18 @@ pub(crate) trait VectorStore: Send + Sync {
     /// Whether there was such a resume.
     async fn delete(&self, id: &str) -> Result<bool>;
 
-    /// For each query, the `limit` nearest chunks of that one resume, best first, in one round trip.
-    /// They equal those of [`nearest`] to the last digit. An unknown id has no hits.
+    /// For each query, the `limit` nearest chunks of that one resume, best first, in one round
+    /// trip. They equal those of [`nearest`] to the last digit. An unknown id has no hits.
     async fn search(&self, id: &str, queries: &[Vector], limit: usize) -> Result<Vec<Vec<Hit>>>;
 
-    /// Gives a resume the chunks that `indexer` makes of it, whichever model made its old ones, and keeps its
-    /// place in the list. Like `replace`, it is all or nothing. A resume that is unknown, or that is replaced
-    /// or deleted meanwhile, stays so.
+    /// Gives a resume the chunks that `indexer` makes of it, whichever model made its old ones, and
+    /// keeps its place in the list. Like `replace`, it is all or nothing. A resume that is unknown,
+    /// or that is replaced or deleted meanwhile, stays so.
     async fn reindex(&self, id: &str, indexer: &dyn Indexer) -> Result<()>;
 }
 
-/// Chunks and embeds a resume for [`VectorStore::reindex`], with the model that the store was opened for.
+/// Chunks and embeds a resume for [`VectorStore::reindex`], with the model that the store was
+/// opened for.
 #[async_trait]
 pub(crate) trait Indexer: Sync {
     async fn chunks(&self, id: &str, resume: &Resume) -> Result<Vec<IndexedChunk>>;
@@ -98,13 +100,29 @@ pub(crate) trait Indexer: Sync {
 
 /// Exact search, for chunks that are in memory. Ties keep reading order.
 pub(crate) fn nearest(chunks: &[IndexedChunk], queries: &[Vector], limit: usize) -> Vec<Vec<Hit>> {
-    queries.iter().map(|query| nearest_to(query, chunks.iter(), limit)).collect()
+    queries
+        .iter()
+        .map(|query| nearest_to(query, chunks.iter(), limit))
+        .collect()
 }
 
-fn nearest_to<'a>(query: &Vector, chunks: impl Iterator<Item = &'a IndexedChunk>, limit: usize) -> Vec<Hit> {
-    let mut scored: Vec<_> = chunks.map(|chunk| (chunk.vector.cosine(query), &chunk.id)).collect();
+fn nearest_to<'a>(
+    query: &Vector,
+    chunks: impl Iterator<Item = &'a IndexedChunk>,
+    limit: usize,
+) -> Vec<Hit> {
+    let mut scored: Vec<_> = chunks
+        .map(|chunk| (chunk.vector.cosine(query), &chunk.id))
+        .collect();
     scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-    scored.into_iter().take(limit).map(|(similarity, id)| Hit { chunk_id: id.clone(), similarity }).collect()
+    scored
+        .into_iter()
+        .take(limit)
+        .map(|(similarity, id)| Hit {
+            chunk_id: id.clone(),
+            similarity,
+        })
+        .collect()
 }
 
 fn other_model_error(stored: &str, wanted: &ModelId) -> Error {

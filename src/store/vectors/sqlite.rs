@@ -5,7 +5,9 @@ use jobfit_base::error::{Error, Result};
 use jobfit_engine::embedding::{ModelId, Vector};
 use rusqlite::{Connection, OptionalExtension, params};
 
-use super::{Hit, IndexedChunk, IndexedResume, Indexer, ResumeEntry, VectorStore, nearest, other_model_error};
+use super::{
+    Hit, IndexedChunk, IndexedResume, Indexer, ResumeEntry, VectorStore, nearest, other_model_error,
+};
 use crate::store::db::{self, Database};
 
 pub(crate) struct SqliteVectorStore {
@@ -42,13 +44,23 @@ impl VectorStore for SqliteVectorStore {
             .read(move |db| {
                 refuse_other_model(db, &model)?;
                 let row: Option<(String, String, String)> = db
-                    .query_row("SELECT source, ingested_at, document FROM resumes WHERE id = ?1", [&id], |row| {
-                        row.try_into()
-                    })
+                    .query_row(
+                        "SELECT source, ingested_at, document FROM resumes WHERE id = ?1",
+                        [&id],
+                        |row| row.try_into(),
+                    )
                     .optional()?;
-                let Some((source, ingested_at, document)) = row else { return Ok(None) };
+                let Some((source, ingested_at, document)) = row else {
+                    return Ok(None);
+                };
                 let (resume, chunks) = (db::from_json(&document)?, chunks(db, &id)?);
-                Ok(Some(IndexedResume { id, source, ingested_at: timestamp(&ingested_at)?, resume, chunks }))
+                Ok(Some(IndexedResume {
+                    id,
+                    source,
+                    ingested_at: timestamp(&ingested_at)?,
+                    resume,
+                    chunks,
+                }))
             })
             .await
     }
@@ -61,8 +73,14 @@ impl VectorStore for SqliteVectorStore {
                      FROM resumes ORDER BY sequence DESC",
                 )?;
                 let entries = query.query_and_then([], |row| {
-                    let (id, source, ingested_at, chunks): (String, String, String, u32) = row.try_into()?;
-                    Ok(ResumeEntry { id, source, ingested_at: timestamp(&ingested_at)?, chunks: chunks as usize })
+                    let (id, source, ingested_at, chunks): (String, String, String, u32) =
+                        row.try_into()?;
+                    Ok(ResumeEntry {
+                        id,
+                        source,
+                        ingested_at: timestamp(&ingested_at)?,
+                        chunks: chunks as usize,
+                    })
                 })?;
                 entries.collect()
             })
@@ -71,11 +89,21 @@ impl VectorStore for SqliteVectorStore {
 
     async fn delete(&self, id: &str) -> Result<bool> {
         let (id, key) = (id.to_owned(), id.to_owned());
-        let is_stored = move |db: &Connection| Ok(db.prepare("SELECT 1 FROM resumes WHERE id = ?1")?.exists([key])?);
+        let is_stored = move |db: &Connection| {
+            Ok(db
+                .prepare("SELECT 1 FROM resumes WHERE id = ?1")?
+                .exists([key])?)
+        };
         if !self.database.read(is_stored).await? {
             return Ok(false);
         }
-        self.database.erase(move |db| Ok(db.execute("DELETE FROM resumes WHERE id = ?1", [&id]).map(drop)?)).await?;
+        self.database
+            .erase(move |db| {
+                Ok(db
+                    .execute("DELETE FROM resumes WHERE id = ?1", [&id])
+                    .map(drop)?)
+            })
+            .await?;
         Ok(true)
     }
 
@@ -93,14 +121,23 @@ impl VectorStore for SqliteVectorStore {
         let (key, model) = (id.to_owned(), self.model.to_string());
         let stored = self.database.read(move |db| {
             let query = "SELECT sequence, document FROM resumes WHERE id = ?1";
-            Ok(db.query_row(query, [key], |row| <(i64, String)>::try_from(row)).optional()?)
+            Ok(db
+                .query_row(query, [key], |row| <(i64, String)>::try_from(row))
+                .optional()?)
         });
-        let Some((sequence, document)) = stored.await? else { return Ok(()) };
+        let Some((sequence, document)) = stored.await? else {
+            return Ok(());
+        };
         let chunks = indexer.chunks(id, &db::from_json(&document)?).await?;
         self.database
             .write(move |db| {
-                // A sequence is never used twice, so this misses a resume that was replaced meanwhile.
-                if db.execute("UPDATE resumes SET model = ?1 WHERE sequence = ?2", params![model, sequence])? == 0 {
+                // A sequence is never used twice, so this misses a resume that was replaced
+                // meanwhile.
+                if db.execute(
+                    "UPDATE resumes SET model = ?1 WHERE sequence = ?2",
+                    params![model, sequence],
+                )? == 0
+                {
                     return Ok(());
                 }
                 db.execute("DELETE FROM chunks WHERE resume = ?1", [sequence])?;
@@ -113,25 +150,42 @@ impl VectorStore for SqliteVectorStore {
 /// An index with no resume left in it takes any model.
 fn refuse_other_model(db: &Connection, wanted: &ModelId) -> Result<()> {
     // Unlike `<>`, two ranges need no walk through the whole index.
-    let query = "SELECT model FROM resumes WHERE model < ?1 UNION ALL SELECT model FROM resumes WHERE model > ?1";
-    let other: Option<String> = db.query_row(query, [wanted.to_string()], |row| row.get(0)).optional()?;
+    let query = "SELECT model FROM resumes WHERE model < ?1 UNION ALL SELECT model FROM resumes \
+                 WHERE model > ?1";
+    let other: Option<String> = db
+        .query_row(query, [wanted.to_string()], |row| row.get(0))
+        .optional()?;
     other.map_or(Ok(()), |other| Err(other_model_error(&other, wanted)))
 }
 
 fn insert(db: &Connection, resume: &IndexedResume, model: &ModelId) -> Result<()> {
     let document = db::to_json(&resume.resume)?;
     db.execute(
-        "INSERT INTO resumes (id, source, ingested_at, document, model) VALUES (?1, ?2, ?3, ?4, ?5)",
-        params![resume.id, resume.source, resume.ingested_at.to_string(), document, model.to_string()],
+        "INSERT INTO resumes (id, source, ingested_at, document, model) VALUES (?1, ?2, ?3, ?4, \
+         ?5)",
+        params![
+            resume.id,
+            resume.source,
+            resume.ingested_at.to_string(),
+            document,
+            model.to_string()
+        ],
     )?;
     insert_chunks(db, db.last_insert_rowid(), &resume.chunks)
 }
 
 fn insert_chunks(db: &Connection, sequence: i64, chunks: &[IndexedChunk]) -> Result<()> {
-    let mut insert =
-        db.prepare("INSERT INTO chunks (resume, position, id, chunk, vector) VALUES (?1, ?2, ?3, ?4, ?5)")?;
+    let mut insert = db.prepare(
+        "INSERT INTO chunks (resume, position, id, chunk, vector) VALUES (?1, ?2, ?3, ?4, ?5)",
+    )?;
     for (chunk, position) in chunks.iter().zip(0u32..) {
-        insert.execute(params![sequence, position, chunk.id, db::to_json(&chunk.chunk)?, chunk.vector.to_bytes()])?;
+        insert.execute(params![
+            sequence,
+            position,
+            chunk.id,
+            db::to_json(&chunk.chunk)?,
+            chunk.vector.to_bytes()
+        ])?;
     }
     Ok(())
 }
@@ -143,7 +197,11 @@ fn chunks(db: &Connection, resume_id: &str) -> Result<Vec<IndexedChunk>> {
     )?;
     let chunks = query.query_and_then([resume_id], |row| {
         let (id, chunk, bytes): (String, String, Vec<u8>) = row.try_into()?;
-        Ok(IndexedChunk { id, chunk: db::from_json(&chunk)?, vector: Vector::from_bytes(&bytes) })
+        Ok(IndexedChunk {
+            id,
+            chunk: db::from_json(&chunk)?,
+            vector: Vector::from_bytes(&bytes),
+        })
     })?;
     chunks.collect()
 }
@@ -161,7 +219,10 @@ mod tests {
 
     impl BackEnd for Folder {
         fn open(&self, model: ModelId) -> Box<dyn VectorStore> {
-            Box::new(SqliteVectorStore::new(Database::in_folder(self.0.path()), model))
+            Box::new(SqliteVectorStore::new(
+                Database::in_folder(self.0.path()),
+                model,
+            ))
         }
     }
 

@@ -1,5 +1,5 @@
-//! From a path as a caller wrote it to a place under the root. Nothing outside the root is looked at, so a refusal
-//! does not tell what exists there.
+//! From a path as a caller wrote it to a place under the root. Nothing outside the root is looked
+//! at, so a refusal does not tell what exists there.
 
 use std::{
     fmt,
@@ -31,13 +31,20 @@ impl Place {
     /// Ignores case, as some file systems do.
     fn is_within(&self, other: &Self) -> bool {
         let mut own = self.0.iter();
-        other.0.iter().all(|name| own.next().is_some_and(|found| found.eq_ignore_ascii_case(name)))
+        other.0.iter().all(|name| {
+            own.next()
+                .is_some_and(|found| found.eq_ignore_ascii_case(name))
+        })
     }
 }
 
 impl AsRef<Path> for Place {
     fn as_ref(&self) -> &Path {
-        if self.is_root() { Path::new(".") } else { &self.0 }
+        if self.is_root() {
+            Path::new(".")
+        } else {
+            &self.0
+        }
     }
 }
 
@@ -53,9 +60,15 @@ impl Sandbox {
     pub fn locate(&self, path: impl AsRef<Path>) -> Result<Place> {
         let given = path.as_ref();
         if given.as_os_str().len() > MAX_PATH_BYTES {
-            return Err(Error::invalid(format!("the path is over {MAX_PATH_BYTES} bytes long"), "Use a shorter one."));
+            return Err(Error::invalid(
+                format!("the path is over {MAX_PATH_BYTES} bytes long"),
+                "Use a shorter one.",
+            ));
         }
-        let mut rest = given.to_str().map_or_else(|| given.to_owned(), |text| resolve_path(text, Path::new("")));
+        let mut rest = given.to_str().map_or_else(
+            || given.to_owned(),
+            |text| resolve_path(text, Path::new("")),
+        );
         let mut place = Place::default();
         for _ in 0..MAX_LINKS {
             match self.advance(&mut place, &rest) {
@@ -65,12 +78,18 @@ impl Sandbox {
                 Step::Outside => return Err(self.outside(given)),
             }
         }
-        Err(Error::invalid(format!("{} is a loop of links", given.display()), "Name the file itself."))
+        Err(Error::invalid(
+            format!("{} is a loop of links", given.display()),
+            "Name the file itself.",
+        ))
     }
 
     /// Moves `place` along `path`, as far as the first link.
     fn advance(&self, place: &mut Place, mut path: &Path) -> Step {
-        if let Ok(below) = path.strip_prefix(&self.root).or_else(|_| path.strip_prefix(&self.root_as_given)) {
+        if let Ok(below) = path
+            .strip_prefix(&self.root)
+            .or_else(|_| path.strip_prefix(&self.root_as_given))
+        {
             (*place, path) = (Place::default(), below);
         }
         let mut parts = path.components();
@@ -78,7 +97,9 @@ impl Sandbox {
             match part {
                 Component::CurDir => {}
                 Component::ParentDir if place.0.pop() => {}
-                Component::ParentDir | Component::RootDir | Component::Prefix(_) => return Step::Outside,
+                Component::ParentDir | Component::RootDir | Component::Prefix(_) => {
+                    return Step::Outside;
+                }
                 Component::Normal(name) => {
                     place.0.push(name);
                     if let Ok(target) = self.dir.read_link_contents(&*place) {
@@ -92,13 +113,18 @@ impl Sandbox {
     }
 
     pub(super) fn withholds(&self, place: &Place) -> bool {
-        self.withheld.iter().any(|withheld| place.is_within(withheld))
+        self.withheld
+            .iter()
+            .any(|withheld| place.is_within(withheld))
     }
 
     fn outside(&self, given: &Path) -> Error {
         Error::invalid(
             format!("{} leads outside the root", given.display()),
-            format!("Only what is under {} can be reached; a relative path starts there.", self.root.display()),
+            format!(
+                "Only what is under {} can be reached; a relative path starts there.",
+                self.root.display()
+            ),
         )
         .with_code(Code::AccessDenied)
     }
@@ -112,6 +138,9 @@ enum Step {
 }
 
 fn withheld(given: &Path) -> Error {
-    let message = format!("{} belongs to jobfit's own settings or data", given.display());
+    let message = format!(
+        "{} belongs to jobfit's own settings or data",
+        given.display()
+    );
     Error::invalid(message, "No tool can reach it; use another path.").with_code(Code::AccessDenied)
 }

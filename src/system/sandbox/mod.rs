@@ -1,8 +1,8 @@
 //! A folder that no path can leave.
 //!
-//! [`Sandbox::locate`] turns what a caller wrote into a [`Place`], and gives the reason for a refusal. The guarantee
-//! comes from cap-std: every operation starts from a handle on the root, so a link that is swapped in between the two
-//! steps leads nowhere either.
+//! [`Sandbox::locate`] turns what a caller wrote into a [`Place`], and gives the reason for a
+//! refusal. The guarantee comes from cap-std: every operation starts from a handle on the root, so
+//! a link that is swapped in between the two steps leads nowhere either.
 
 mod locate;
 #[cfg(test)]
@@ -39,16 +39,33 @@ impl Sandbox {
         let open = || -> io::Result<Self> {
             let (root_as_given, root) = (std::path::absolute(root)?, root.canonicalize()?);
             let dir = Dir::open_ambient_dir(&root, cap_std::ambient_authority())?;
-            Ok(Self { dir, root, root_as_given, withheld: Vec::new() })
+            Ok(Self {
+                dir,
+                root,
+                root_as_given,
+                withheld: Vec::new(),
+            })
         };
-        open().map_err(|cause| Error::file("open", root, &cause).with_hint("Give --root a folder that exists."))
+        open().map_err(|cause| {
+            Error::file("open", root, &cause).with_hint("Give --root a folder that exists.")
+        })
     }
 
-    /// Puts the file or folder at the absolute `path` out of reach, if it lies below the root. It need not exist.
+    /// Puts the file or folder at the absolute `path` out of reach, if it lies below the root. It
+    /// need not exist.
     pub fn withhold(&mut self, path: &Path) {
-        let real =
-            path.ancestors().find_map(|known| Some(known.canonicalize().ok()?.join(path.strip_prefix(known).ok()?)));
-        self.withheld.extend(real.and_then(|real| self.locate(&real).ok()).filter(|place| !place.is_root()));
+        let real = path.ancestors().find_map(|known| {
+            Some(
+                known
+                    .canonicalize()
+                    .ok()?
+                    .join(path.strip_prefix(known).ok()?),
+            )
+        });
+        self.withheld.extend(
+            real.and_then(|real| self.locate(&real).ok())
+                .filter(|place| !place.is_root()),
+        );
     }
 
     pub fn root(&self) -> &Path {
@@ -60,18 +77,24 @@ impl Sandbox {
     }
 
     pub fn metadata(&self, place: &Place) -> Result<Metadata> {
-        self.dir.metadata(place).map_err(|cause| failure("read", place, &cause))
+        self.dir
+            .metadata(place)
+            .map_err(|cause| failure("read", place, &cause))
     }
 
     /// Opens a regular file of at most `limit` bytes.
     pub fn open_file(&self, place: &Place, limit: u64) -> Result<File> {
-        // Asked first because merely opening a device can set it going, and again because it may have been swapped.
+        // Asked first because merely opening a device can set it going, and again because it may
+        // have been swapped.
         require_file(place, &self.metadata(place)?)?;
         let mut options = OpenOptions::new();
         #[cfg(unix)]
         cap_std::fs::OpenOptionsExt::custom_flags(&mut options, libc::O_NONBLOCK);
         let unreadable = |cause| failure("read", place, &cause);
-        let file = self.dir.open_with(place, options.read(true)).map_err(unreadable)?;
+        let file = self
+            .dir
+            .open_with(place, options.read(true))
+            .map_err(unreadable)?;
         let metadata = file.metadata().map_err(unreadable)?;
         require_file(place, &metadata)?;
         if metadata.len() > limit {
@@ -92,20 +115,28 @@ fn require_file(place: &Place, metadata: &Metadata) -> Result<()> {
         Kind::Directory => "a folder",
         Kind::Link | Kind::Special => "a pipe, socket or device",
     };
-    Err(Error::invalid(format!("{place} is {what}"), "Name an ordinary file.").with_code(Code::NotAFile))
+    Err(
+        Error::invalid(format!("{place} is {what}"), "Name an ordinary file.")
+            .with_code(Code::NotAFile),
+    )
 }
 
 /// A failed operation; `action` is a verb such as "read".
 fn failure(action: &str, place: &Place, cause: &io::Error) -> Error {
     let error = Error::file(action, place.as_ref(), cause);
     match cause.kind() {
-        io::ErrorKind::NotFound => error.with_hint("Check the path: a relative one starts from the server's root."),
-        io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => error.with_code(Code::PermissionDenied),
-        io::ErrorKind::NotADirectory => {
-            error.with_hint("A part of the path is a file, not a folder.").with_code(Code::NotADirectory)
+        io::ErrorKind::NotFound => {
+            error.with_hint("Check the path: a relative one starts from the server's root.")
         }
+        io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => {
+            error.with_code(Code::PermissionDenied)
+        }
+        io::ErrorKind::NotADirectory => error
+            .with_hint("A part of the path is a file, not a folder.")
+            .with_code(Code::NotADirectory),
         io::ErrorKind::InvalidInput | io::ErrorKind::InvalidFilename => {
-            Error::new(ErrorKind::InvalidInput, error.message()).with_hint("Use a shorter or plainer name.")
+            Error::new(ErrorKind::InvalidInput, error.message())
+                .with_hint("Use a shorter or plainer name.")
         }
         _ => error,
     }

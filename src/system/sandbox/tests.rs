@@ -15,13 +15,20 @@ fn folders() -> (tempfile::TempDir, Sandbox) {
 
 fn names(sandbox: &Sandbox) -> Vec<String> {
     let tree = sandbox.walk(&Place::default(), Depth::All).unwrap();
-    tree.entries.iter().map(|entry| entry.place.to_string()).collect()
+    tree.entries
+        .iter()
+        .map(|entry| entry.place.to_string())
+        .collect()
 }
 
 #[test]
 fn every_spelling_of_a_path_inside_leads_to_one_place() {
     let (top, sandbox) = folders();
-    for path in [Path::new("a/cv.txt"), Path::new("./a//../a/cv.txt"), &top.path().join("root/a/cv.txt")] {
+    for path in [
+        Path::new("a/cv.txt"),
+        Path::new("./a//../a/cv.txt"),
+        &top.path().join("root/a/cv.txt"),
+    ] {
         assert_eq!(sandbox.locate(path).unwrap().to_string(), "a/cv.txt");
     }
     for path in [Path::new(""), Path::new("a/.."), sandbox.root()] {
@@ -32,9 +39,18 @@ fn every_spelling_of_a_path_inside_leads_to_one_place() {
 #[test]
 fn a_path_outside_is_refused_whether_or_not_it_exists() {
     let (top, sandbox) = folders();
-    let absolute = ["root-private/secret.txt", "root/../root-private", "gone"].map(|path| top.path().join(path));
-    for path in ["..", "a/../../root-private/secret.txt", "new/../../gone"].map(PathBuf::from).iter().chain(&absolute) {
-        assert_eq!(sandbox.locate(path).unwrap_err().code(), Code::AccessDenied, "{path:?}");
+    let absolute = ["root-private/secret.txt", "root/../root-private", "gone"]
+        .map(|path| top.path().join(path));
+    for path in ["..", "a/../../root-private/secret.txt", "new/../../gone"]
+        .map(PathBuf::from)
+        .iter()
+        .chain(&absolute)
+    {
+        assert_eq!(
+            sandbox.locate(path).unwrap_err().code(),
+            Code::AccessDenied,
+            "{path:?}"
+        );
     }
 }
 
@@ -45,9 +61,15 @@ fn what_is_withheld_can_be_neither_named_nor_listed() {
         sandbox.withhold(&top.path().join(path));
     }
     for path in ["a", "A/cv.txt", ".env", "b/../.env"] {
-        assert_eq!(sandbox.locate(path).unwrap_err().code(), Code::AccessDenied, "{path}");
+        assert_eq!(
+            sandbox.locate(path).unwrap_err().code(),
+            Code::AccessDenied,
+            "{path}"
+        );
     }
-    sandbox.write(&sandbox.locate("about.txt").unwrap(), b"", Existing::Keep).unwrap();
+    sandbox
+        .write(&sandbox.locate("about.txt").unwrap(), b"", Existing::Keep)
+        .unwrap();
     assert_eq!(names(&sandbox), ["about.txt"]);
 }
 
@@ -55,7 +77,11 @@ fn what_is_withheld_can_be_neither_named_nor_listed() {
 fn a_reader_never_sees_half_a_write_and_no_draft_is_left() {
     let (_top, sandbox) = folders();
     let place = sandbox.locate("a/cv.txt").unwrap();
-    let write = |byte| sandbox.write(&place, &vec![byte; 100_000], Existing::Replace).unwrap();
+    let write = |byte| {
+        sandbox
+            .write(&place, &vec![byte; 100_000], Existing::Replace)
+            .unwrap()
+    };
     write(0);
     std::thread::scope(|threads| {
         let writer = threads.spawn(|| (1..20).for_each(|byte| assert!(write(byte).replaced)));
@@ -72,10 +98,15 @@ fn of_writers_that_may_not_replace_exactly_one_wins() {
     let (_top, sandbox) = folders();
     let place = sandbox.locate("new/report.md").unwrap();
     let outcomes = std::thread::scope(|threads| {
-        let writers = [(); 8].map(|()| threads.spawn(|| sandbox.write(&place, b"mine", Existing::Keep)));
+        let writers =
+            [(); 8].map(|()| threads.spawn(|| sandbox.write(&place, b"mine", Existing::Keep)));
         writers.map(|writer| writer.join().unwrap())
     });
-    let refusals: Vec<_> = outcomes.into_iter().filter_map(Result::err).map(|error| error.code()).collect();
+    let refusals: Vec<_> = outcomes
+        .into_iter()
+        .filter_map(Result::err)
+        .map(|error| error.code())
+        .collect();
     assert_eq!(refusals, [Code::FileExists; 7]);
     assert_eq!(fs::read_dir(sandbox.root().join("new")).unwrap().count(), 1);
 }
@@ -99,10 +130,23 @@ mod unix {
             assert_eq!(sandbox.locate(path).unwrap().to_string(), "a/cv.txt");
         }
         for path in ["out", "out/secret.txt", "dangling", "near/../out/new/file"] {
-            assert_eq!(sandbox.locate(path).unwrap_err().code(), Code::AccessDenied, "{path}");
+            assert_eq!(
+                sandbox.locate(path).unwrap_err().code(),
+                Code::AccessDenied,
+                "{path}"
+            );
         }
-        assert!(sandbox.locate("loop").unwrap_err().message().contains("loop of links"));
-        assert_eq!(names(&sandbox), ["a", "a/cv.txt", "dangling", "far", "loop", "near", "out"]);
+        assert!(
+            sandbox
+                .locate("loop")
+                .unwrap_err()
+                .message()
+                .contains("loop of links")
+        );
+        assert_eq!(
+            names(&sandbox),
+            ["a", "a/cv.txt", "dangling", "far", "loop", "near", "out"]
+        );
 
         sandbox.delete(Path::new("far")).unwrap();
         assert!(sandbox.root().join("a/cv.txt").exists() && !sandbox.root().join("far").exists());
@@ -111,25 +155,47 @@ mod unix {
     #[test]
     fn a_link_that_is_swapped_in_after_the_check_leads_nowhere() {
         let (top, sandbox) = folders();
-        let [folder, secret, new] = ["b", "b/secret.txt", "b/new.txt"].map(|path| sandbox.locate(path).unwrap());
+        let [folder, secret, new] =
+            ["b", "b/secret.txt", "b/new.txt"].map(|path| sandbox.locate(path).unwrap());
         symlink("../root-private", sandbox.root().join("b")).unwrap();
         assert!(sandbox.read(&secret, 100).is_err());
         assert!(sandbox.walk(&folder, Depth::Top).is_err());
         assert!(sandbox.write(&new, b"", Existing::Replace).is_err());
-        assert_eq!(fs::read_dir(top.path().join("root-private")).unwrap().count(), 1);
+        assert_eq!(
+            fs::read_dir(top.path().join("root-private"))
+                .unwrap()
+                .count(),
+            1
+        );
     }
 
     #[test]
     fn a_private_file_stays_private_and_a_protected_one_stays() {
         let (_top, sandbox) = folders();
         let [source, copy] = ["a/cv.txt", "copy.txt"].map(|path| sandbox.locate(path).unwrap());
-        let set_mode = |mode| fs::set_permissions(sandbox.absolute(&source), fs::Permissions::from_mode(mode)).unwrap();
+        let set_mode = |mode| {
+            fs::set_permissions(sandbox.absolute(&source), fs::Permissions::from_mode(mode))
+                .unwrap()
+        };
         set_mode(0o600);
         sandbox.write(&source, b"new", Existing::Replace).unwrap();
         sandbox.copy(&source, &copy, 100, Existing::Keep).unwrap();
-        assert_eq!(fs::metadata(sandbox.absolute(&copy)).unwrap().permissions().mode() & 0o777, 0o600);
+        assert_eq!(
+            fs::metadata(sandbox.absolute(&copy))
+                .unwrap()
+                .permissions()
+                .mode()
+                & 0o777,
+            0o600
+        );
 
         set_mode(0o400);
-        assert_eq!(sandbox.write(&source, b"", Existing::Replace).unwrap_err().code(), Code::PermissionDenied);
+        assert_eq!(
+            sandbox
+                .write(&source, b"", Existing::Replace)
+                .unwrap_err()
+                .code(),
+            Code::PermissionDenied
+        );
     }
 }

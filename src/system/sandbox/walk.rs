@@ -52,8 +52,16 @@ pub(crate) struct Entry {
 
 impl Entry {
     pub fn new(place: Place, metadata: &Metadata) -> Self {
-        let modified = metadata.modified().ok().map(cap_std::time::SystemTime::into_std);
-        Self { place, kind: Kind::of(metadata), size: metadata.len(), modified }
+        let modified = metadata
+            .modified()
+            .ok()
+            .map(cap_std::time::SystemTime::into_std);
+        Self {
+            place,
+            kind: Kind::of(metadata),
+            size: metadata.len(),
+            modified,
+        }
     }
 }
 
@@ -84,7 +92,9 @@ impl Sandbox {
                 let name = found.file_name();
                 let place = Place(folder.0.join(&name));
                 // Without metadata, it has gone since the folder was read.
-                let Ok(metadata) = found.metadata() else { continue };
+                let Ok(metadata) = found.metadata() else {
+                    continue;
+                };
                 if is_draft(&name) || self.withholds(&place) {
                     continue;
                 }
@@ -95,8 +105,13 @@ impl Sandbox {
                 if depth == Depth::All && metadata.is_dir() {
                     folders.push(place.clone());
                 }
-                let target = metadata.is_symlink().then(|| self.metadata(&self.locate(&place)?));
-                tree.entries.push(Entry::new(place, &target.and_then(Result::ok).unwrap_or(metadata)));
+                let target = metadata
+                    .is_symlink()
+                    .then(|| self.metadata(&self.locate(&place)?));
+                tree.entries.push(Entry::new(
+                    place,
+                    &target.and_then(Result::ok).unwrap_or(metadata),
+                ));
             }
         }
         tree.entries.sort_unstable_by(|a, b| a.place.cmp(&b.place));
@@ -106,9 +121,14 @@ impl Sandbox {
     fn require_folder(&self, place: &Place) -> Result<()> {
         match self.metadata(place) {
             Ok(metadata) if metadata.is_dir() => Ok(()),
-            Ok(_) => Err(Error::invalid(format!("{place} is not a folder"), "Name the folder that holds it.")
-                .with_code(Code::NotADirectory)),
-            Err(error) if error.kind() == ErrorKind::NotFound => Err(error.with_code(Code::DirectoryNotFound)),
+            Ok(_) => Err(Error::invalid(
+                format!("{place} is not a folder"),
+                "Name the folder that holds it.",
+            )
+            .with_code(Code::NotADirectory)),
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                Err(error.with_code(Code::DirectoryNotFound))
+            }
             Err(error) => Err(error),
         }
     }

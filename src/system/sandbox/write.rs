@@ -1,4 +1,5 @@
-//! Writing, copying and deleting. A file appears whole or not at all: it is drafted beside its place, then renamed.
+//! Writing, copying and deleting. A file appears whole or not at all: it is drafted beside its
+//! place, then renamed.
 
 use std::{
     ffi::OsStr,
@@ -33,10 +34,22 @@ impl Sandbox {
         self.put(place, contents, None, existing)
     }
 
-    /// Like [`Sandbox::write`]. A new copy is as private as its source, which may have at most `limit` bytes.
-    pub fn copy(&self, source: &Place, destination: &Place, limit: u64, existing: Existing) -> Result<Written> {
+    /// Like [`Sandbox::write`]. A new copy is as private as its source, which may have at most
+    /// `limit` bytes.
+    pub fn copy(
+        &self,
+        source: &Place,
+        destination: &Place,
+        limit: u64,
+        existing: Existing,
+    ) -> Result<Written> {
         let file = self.open_file(source, limit)?;
-        self.put(destination, file.take(limit), Some(self.metadata(source)?.permissions()), existing)
+        self.put(
+            destination,
+            file.take(limit),
+            Some(self.metadata(source)?.permissions()),
+            existing,
+        )
     }
 
     /// Deletes a file. Of a link to a file, only the link goes.
@@ -49,7 +62,9 @@ impl Sandbox {
         if let Ok(metadata) = self.metadata(&target) {
             require_file(&named, &metadata)?;
         }
-        self.dir.remove_file(&named).map_err(|cause| failure("delete", &named, &cause))?;
+        self.dir
+            .remove_file(&named)
+            .map_err(|cause| failure("delete", &named, &cause))?;
         Ok(named)
     }
 
@@ -65,7 +80,9 @@ impl Sandbox {
         let write = || -> io::Result<u64> {
             let mut draft = Draft::beside(self, place)?;
             if let Some(permissions) = old.or(like) {
-                draft.file.set_permissions(without_special_bits(permissions))?;
+                draft
+                    .file
+                    .set_permissions(without_special_bits(permissions))?;
             }
             let size = io::copy(&mut contents, &mut draft.file)?;
             draft.file.sync_all()?;
@@ -90,8 +107,11 @@ impl Sandbox {
         }
         // A rename would not ask.
         if old.permissions().readonly() {
-            return Err(Error::invalid(format!("{place} is write-protected"), "Choose another name.")
-                .with_code(Code::PermissionDenied));
+            return Err(Error::invalid(
+                format!("{place} is write-protected"),
+                "Choose another name.",
+            )
+            .with_code(Code::PermissionDenied));
         }
         Ok(Some(old.permissions()))
     }
@@ -107,13 +127,28 @@ struct Draft<'a> {
 impl<'a> Draft<'a> {
     fn beside(sandbox: &'a Sandbox, target: &Place) -> io::Result<Self> {
         static DRAFTS: AtomicU64 = AtomicU64::new(0);
-        sandbox.dir.create_dir_all(target.0.parent().unwrap_or(Path::new("")))?;
+        sandbox
+            .dir
+            .create_dir_all(target.0.parent().unwrap_or(Path::new("")))?;
         loop {
-            let name = format!("{DRAFT_PREFIX}{}-{}", std::process::id(), DRAFTS.fetch_add(1, Ordering::Relaxed));
+            let name = format!(
+                "{DRAFT_PREFIX}{}-{}",
+                std::process::id(),
+                DRAFTS.fetch_add(1, Ordering::Relaxed)
+            );
             let place = Place(target.0.with_file_name(name));
-            match sandbox.dir.open_with(&place, OpenOptions::new().write(true).create_new(true)) {
+            match sandbox
+                .dir
+                .open_with(&place, OpenOptions::new().write(true).create_new(true))
+            {
                 Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => {}
-                opened => return opened.map(|file| Self { sandbox, place, file }),
+                opened => {
+                    return opened.map(|file| Self {
+                        sandbox,
+                        place,
+                        file,
+                    });
+                }
             }
         }
     }
@@ -121,9 +156,11 @@ impl<'a> Draft<'a> {
     fn publish(self, target: &Place, existing: Existing) -> io::Result<()> {
         let dir = &self.sandbox.dir;
         if existing == Existing::Keep {
-            // Unlike a rename, a hard link fails if another writer came first. Some file systems have none.
+            // Unlike a rename, a hard link fails if another writer came first. Some file systems
+            // have none.
             match dir.hard_link(&self.place, dir, target) {
-                Err(cause) if cause.kind() != io::ErrorKind::AlreadyExists && !dir.exists(target) => {}
+                Err(cause)
+                    if cause.kind() != io::ErrorKind::AlreadyExists && !dir.exists(target) => {}
                 linked => return linked,
             }
         }
@@ -155,6 +192,9 @@ fn without_special_bits(permissions: Permissions) -> Permissions {
 }
 
 fn exists(place: &Place) -> Error {
-    Error::invalid(format!("{place} already exists"), "Choose another name, or set `overwrite` to true.")
-        .with_code(Code::FileExists)
+    Error::invalid(
+        format!("{place} already exists"),
+        "Choose another name, or set `overwrite` to true.",
+    )
+    .with_code(Code::FileExists)
 }

@@ -13,8 +13,12 @@ fn run_sql(path: &Path, sql: &str) {
 
 /// Overwrites a table that none of the commands below needs.
 fn zero_a_page(path: &Path) {
-    let query = "SELECT rootpage, page_size FROM sqlite_schema, pragma_page_size WHERE name = 'chunks'";
-    let (page, size): (u32, u32) = Connection::open(path).unwrap().query_row(query, [], |row| row.try_into()).unwrap();
+    let query =
+        "SELECT rootpage, page_size FROM sqlite_schema, pragma_page_size WHERE name = 'chunks'";
+    let (page, size): (u32, u32) = Connection::open(path)
+        .unwrap()
+        .query_row(query, [], |row| row.try_into())
+        .unwrap();
     let mut bytes = fs::read(path).unwrap();
     bytes[((page - 1) * size) as usize..][..size as usize].fill(0);
     fs::write(path, bytes).unwrap();
@@ -24,10 +28,26 @@ fn zero_a_page(path: &Path) {
 fn a_database_that_cannot_be_trusted_is_refused_untouched() {
     type Spoil = fn(&Path);
     let faults: [(u32, Spoil, &str); 6] = [
-        (7, |path| run_sql(path, "PRAGMA user_version = 999"), "newer jobfit"),
-        (7, |path| run_sql(path, "PRAGMA application_id = 5"), "another program"),
-        (7, |path| fs::write(path, "not a database, whatever its name says").unwrap(), "damaged"),
-        (7, |path| fs::write(path, &fs::read(path).unwrap()[..20_000]).unwrap(), "damaged"),
+        (
+            7,
+            |path| run_sql(path, "PRAGMA user_version = 999"),
+            "newer jobfit",
+        ),
+        (
+            7,
+            |path| run_sql(path, "PRAGMA application_id = 5"),
+            "another program",
+        ),
+        (
+            7,
+            |path| fs::write(path, "not a database, whatever its name says").unwrap(),
+            "damaged",
+        ),
+        (
+            7,
+            |path| fs::write(path, &fs::read(path).unwrap()[..20_000]).unwrap(),
+            "damaged",
+        ),
         (7, zero_a_page, "damaged"),
         (1, zero_a_page, "damaged"),
     ];
@@ -35,11 +55,20 @@ fn a_database_that_cannot_be_trusted_is_refused_untouched() {
         let sandbox = with_old_database(version);
         spoil(&database(&sandbox));
         let before = fs::read(database(&sandbox)).unwrap();
-        for args in [&["track", "add", "Oakmere", "Miller"][..], &["track", "list"]] {
+        for args in [
+            &["track", "add", "Oakmere", "Miller"][..],
+            &["track", "list"],
+        ] {
             let error = sandbox.error(args);
-            assert!(error.contains(cause) && error.contains("jobfit.db"), "{error}");
+            assert!(
+                error.contains(cause) && error.contains("jobfit.db"),
+                "{error}"
+            );
         }
-        assert!(fs::read(database(&sandbox)).unwrap() == before, "the file was changed though it is {cause}");
+        assert!(
+            fs::read(database(&sandbox)).unwrap() == before,
+            "the file was changed though it is {cause}"
+        );
         assert!(!sandbox.home().join("jobfit.v1.backup").exists());
     }
 }
@@ -50,6 +79,9 @@ fn a_damaged_resume_is_mended_by_ingesting_it_again() {
     run_sql(&database(&sandbox), "UPDATE resumes SET document = '{'");
     let evaluate = ["evaluate", sandbox.write("job.txt", POSTING)];
     assert_contains(sandbox.error(&evaluate), "Store it again");
-    assert_eq!(sandbox.json(&["ingest", sandbox.write("ida.txt", RESUME)])["replaced"], true);
+    assert_eq!(
+        sandbox.json(&["ingest", sandbox.write("ida.txt", RESUME)])["replaced"],
+        true
+    );
     assert_eq!(sandbox.json(&evaluate)["resume_id"], "ida");
 }

@@ -1,4 +1,5 @@
-//! Kills, full disks, damage, old files and writers at once: nothing acknowledged is lost, and nothing is half written.
+//! Kills, full disks, damage, old files and writers at once: nothing acknowledged is lost, and
+//! nothing is half written.
 
 mod damage;
 mod interrupted;
@@ -19,7 +20,14 @@ fn database(sandbox: &Sandbox) -> PathBuf {
 fn with_old_database(version: u32) -> Sandbox {
     let sandbox = Sandbox::new();
     fs::create_dir(sandbox.home()).unwrap();
-    fs::copy(format!("{}/tests/fixtures/schema-{version}.db", env!("CARGO_MANIFEST_DIR")), database(&sandbox)).unwrap();
+    fs::copy(
+        format!(
+            "{}/tests/fixtures/schema-{version}.db",
+            env!("CARGO_MANIFEST_DIR")
+        ),
+        database(&sandbox),
+    )
+    .unwrap();
     sandbox
 }
 
@@ -27,6 +35,11 @@ fn with_old_database(version: u32) -> Sandbox {
 #[track_caller]
 fn number_in(file: PathBuf, query: &str) -> u32 {
     let connection = Connection::open(file).unwrap();
-    assert_eq!(connection.query_row("PRAGMA integrity_check", [], |row| row.get::<_, String>(0)).unwrap(), "ok");
+    assert_eq!(
+        connection
+            .query_row("PRAGMA integrity_check", [], |row| row.get::<_, String>(0))
+            .unwrap(),
+        "ok"
+    );
     connection.query_row(query, [], |row| row.get(0)).unwrap()
 }

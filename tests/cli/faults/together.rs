@@ -26,9 +26,14 @@ fn three_front_ends_migrate_and_write_at_once_and_lose_nothing() {
         scope.spawn(|| {
             let mut server = Client::with_handshake(sandbox, &[]);
             for round in 0..ROUNDS {
-                server
-                    .call("find_or_create_application", json!({"company": format!("Mill {round}"), "role": "Miller"}));
-                server.call("edit_application", json!({"job_id": "1", "note": format!("called {round}.")}));
+                server.call(
+                    "find_or_create_application",
+                    json!({"company": format!("Mill {round}"), "role": "Miller"}),
+                );
+                server.call(
+                    "edit_application",
+                    json!({"job_id": "1", "note": format!("called {round}.")}),
+                );
             }
         });
         scope.spawn(move || {
@@ -36,15 +41,31 @@ fn three_front_ends_migrate_and_write_at_once_and_lose_nothing() {
             has_row.recv().unwrap();
             for round in 0..ROUNDS {
                 let form = [("Content-Type", "application/x-www-form-urlencoded")];
-                assert_eq!(site.send("POST", "/jobs/1", &form, format!("note=clicked+{round}.")).status, 303);
+                assert_eq!(
+                    site.send("POST", "/jobs/1", &form, format!("note=clicked+{round}."))
+                        .status,
+                    303
+                );
             }
         });
     });
 
-    assert_eq!(number_in(database(sandbox), "SELECT count(*) FROM applications"), ROUNDS);
-    assert_eq!(number_in(database(sandbox), "SELECT count(*) FROM events WHERE kind = 'note'"), 3 * ROUNDS);
+    assert_eq!(
+        number_in(database(sandbox), "SELECT count(*) FROM applications"),
+        ROUNDS
+    );
+    assert_eq!(
+        number_in(
+            database(sandbox),
+            "SELECT count(*) FROM events WHERE kind = 'note'"
+        ),
+        3 * ROUNDS
+    );
     let shown = sandbox.json(&["track", "show", "1"]).to_string();
-    for (how, round) in ["typed", "called", "clicked"].into_iter().flat_map(|how| (0..ROUNDS).map(move |n| (how, n))) {
+    for (how, round) in ["typed", "called", "clicked"]
+        .into_iter()
+        .flat_map(|how| (0..ROUNDS).map(move |n| (how, n)))
+    {
         assert_contains(&shown, &format!("{how} {round}."));
     }
 }

@@ -1,4 +1,5 @@
-//! No tool reaches past the root. What stands for the outside is a folder of the test's own, beside the root.
+//! No tool reaches past the root. What stands for the outside is a folder of the test's own, beside
+//! the root.
 
 use std::fs;
 
@@ -7,17 +8,24 @@ use serde_json::{Value, json};
 use super::{refusal, serve};
 use crate::support::{RESUME, Sandbox, column, mcp_client::Client};
 
-/// A sandbox with `root/cv.txt` and `root-private/secret.txt`, and the ways to name the second one's folder.
+/// A sandbox with `root/cv.txt` and `root-private/secret.txt`, and the ways to name the second
+/// one's folder.
 pub fn with_a_private_neighbour() -> (Sandbox, Vec<String>) {
     let sandbox = Sandbox::new();
     sandbox.write("root/cv.txt", RESUME);
     sandbox.write("root-private/secret.txt", format!("CANARY\n{RESUME}"));
     let absolute = sandbox.path("root-private").to_string_lossy().into_owned();
-    let ways = ["../root-private", "new/../../root-private", &absolute].map(str::to_owned).into_iter();
+    let ways = ["../root-private", "new/../../root-private", &absolute]
+        .map(str::to_owned)
+        .into_iter();
     #[cfg(unix)]
     let ways = {
         std::os::unix::fs::symlink("../root-private", sandbox.path("root/out")).unwrap();
-        std::os::unix::fs::symlink(sandbox.path("root-private/secret.txt"), sandbox.path("root/out.txt")).unwrap();
+        std::os::unix::fs::symlink(
+            sandbox.path("root-private/secret.txt"),
+            sandbox.path("root/out.txt"),
+        )
+        .unwrap();
         ways.chain(["out".to_owned()])
     };
     (sandbox, ways.collect())
@@ -27,8 +35,14 @@ fn calls_on_a_file(path: &str) -> [(&'static str, Value); 5] {
     [
         ("read_file", json!({"path": path})),
         ("write_file", json!({"path": path, "content": "changed"})),
-        ("copy_file", json!({"source": path, "destination": "copy.txt"})),
-        ("copy_file", json!({"source": "cv.txt", "destination": path})),
+        (
+            "copy_file",
+            json!({"source": path, "destination": "copy.txt"}),
+        ),
+        (
+            "copy_file",
+            json!({"source": "cv.txt", "destination": path}),
+        ),
         ("delete_file", json!({"path": path})),
     ]
 }
@@ -43,18 +57,39 @@ fn no_file_tool_leaves_the_root() {
             ("list_directory", json!({"path": folder})),
             ("search_files", json!({"directory": folder, "query": "a"})),
             ("watch_directory", json!({"path": folder})),
-            ("batch_process", json!({"directory": folder, "operation": "read_all"})),
+            (
+                "batch_process",
+                json!({"directory": folder, "operation": "read_all"}),
+            ),
         ];
-        let on_files = ["secret.txt", "new/new.txt"].map(|name| calls_on_a_file(&format!("{folder}/{name}")));
+        let on_files =
+            ["secret.txt", "new/new.txt"].map(|name| calls_on_a_file(&format!("{folder}/{name}")));
         for (tool, arguments) in on_files.into_iter().flatten().chain(on_the_folder) {
-            assert_eq!(refusal(&mut client, tool, arguments), "ACCESS_DENIED", "{tool} {folder}");
+            assert_eq!(
+                refusal(&mut client, tool, arguments),
+                "ACCESS_DENIED",
+                "{tool} {folder}"
+            );
         }
     }
-    assert_eq!(fs::read_dir(sandbox.path("root-private")).unwrap().count(), 1);
-    assert!(sandbox.read("root-private/secret.txt").starts_with("CANARY"));
+    assert_eq!(
+        fs::read_dir(sandbox.path("root-private")).unwrap().count(),
+        1
+    );
+    assert!(
+        sandbox
+            .read("root-private/secret.txt")
+            .starts_with("CANARY")
+    );
 
-    assert_eq!(client.call("search_files", json!({"query": "canary"}))["results"], json!([]));
-    let everything = client.call("batch_process", json!({"operation": "read_all", "file_pattern": "**/*"}));
+    assert_eq!(
+        client.call("search_files", json!({"query": "canary"}))["results"],
+        json!([])
+    );
+    let everything = client.call(
+        "batch_process",
+        json!({"operation": "read_all", "file_pattern": "**/*"}),
+    );
     assert_eq!(column(&everything["results"], "path"), ["cv.txt"]);
 }
 
@@ -65,10 +100,23 @@ fn jobfits_own_settings_and_data_are_out_of_reach_inside_the_root() {
         sandbox.write(name, "");
     }
     let mut client = Client::with_handshake(&sandbox, &["--toolsets", "files", "--root", "."]);
-    for (tool, arguments) in [".env", "data/.env", "data/notes.txt"].into_iter().flat_map(calls_on_a_file) {
-        assert_eq!(refusal(&mut client, tool, arguments), "ACCESS_DENIED", "{tool}");
+    for (tool, arguments) in [".env", "data/.env", "data/notes.txt"]
+        .into_iter()
+        .flat_map(calls_on_a_file)
+    {
+        assert_eq!(
+            refusal(&mut client, tool, arguments),
+            "ACCESS_DENIED",
+            "{tool}"
+        );
     }
-    assert_eq!(column(&client.call("list_directory", json!({"recursive": true}))["entries"], "path"), ["cv.txt"]);
+    assert_eq!(
+        column(
+            &client.call("list_directory", json!({"recursive": true}))["entries"],
+            "path"
+        ),
+        ["cv.txt"]
+    );
 }
 
 #[cfg(unix)]
@@ -76,13 +124,35 @@ fn jobfits_own_settings_and_data_are_out_of_reach_inside_the_root() {
 fn a_pipe_never_holds_up_a_call() {
     let sandbox = Sandbox::new();
     sandbox.write("root/cv.txt", RESUME);
-    assert!(std::process::Command::new("mkfifo").arg(sandbox.path("root/pipe.txt")).status().unwrap().success());
+    assert!(
+        std::process::Command::new("mkfifo")
+            .arg(sandbox.path("root/pipe.txt"))
+            .status()
+            .unwrap()
+            .success()
+    );
     let mut client = serve(&sandbox, "files");
     for (tool, arguments) in calls_on_a_file("pipe.txt") {
-        assert_eq!(refusal(&mut client, tool, arguments), "NOT_A_FILE", "{tool}");
+        assert_eq!(
+            refusal(&mut client, tool, arguments),
+            "NOT_A_FILE",
+            "{tool}"
+        );
     }
-    assert_eq!(refusal(&mut client, "list_directory", json!({"path": "pipe.txt"})), "NOT_A_DIRECTORY");
-    assert_eq!(client.call("get_file_info", json!({"path": "pipe.txt"}))["type"], "special");
-    assert_eq!(client.call("search_files", json!({"query": "a"}))["total_files"], 1);
-    assert_eq!(client.call("batch_process", json!({"operation": "index"}))["total_files"], 1);
+    assert_eq!(
+        refusal(&mut client, "list_directory", json!({"path": "pipe.txt"})),
+        "NOT_A_DIRECTORY"
+    );
+    assert_eq!(
+        client.call("get_file_info", json!({"path": "pipe.txt"}))["type"],
+        "special"
+    );
+    assert_eq!(
+        client.call("search_files", json!({"query": "a"}))["total_files"],
+        1
+    );
+    assert_eq!(
+        client.call("batch_process", json!({"operation": "index"}))["total_files"],
+        1
+    );
 }

@@ -18,15 +18,22 @@ async fn the_example_ranks_a_folder_and_saves_the_whole_report() {
         sandbox.write(&format!("root/resumes/sam-{number:02}.txt"), RESUME);
     }
     let run = async |folder| {
-        let args = rank_folder::Args::parse_from(["rank_folder", "--root", "root", "job.txt", folder]);
+        let args =
+            rank_folder::Args::parse_from(["rank_folder", "--root", "root", "job.txt", folder]);
         rank_folder::run(sandbox.command(&[]), &args).await
     };
     assert_contains(run("gone").await.unwrap_err(), "gone");
     assert!(!sandbox.path("root/reports").exists());
 
-    assert_eq!(run("resumes").await.unwrap(), "Saved reports/ranking.md: 25 ranked, 1 unreadable.");
+    assert_eq!(
+        run("resumes").await.unwrap(),
+        "Saved reports/ranking.md: 25 ranked, 1 unreadable."
+    );
     let report = sandbox.read("root/reports/ranking.md");
-    assert!(report.len() > 16_000 && !report.contains("untrusted_resume"), "several parts are joined: {report}");
+    assert!(
+        report.len() > 16_000 && !report.contains("untrusted_resume"),
+        "several parts are joined: {report}"
+    );
     assert!(report.find("Sam Example").unwrap() < report.find("Robin Example").unwrap());
     assert_contains(&report, "broken.pdf");
 }

@@ -21,17 +21,28 @@ fn serve(sandbox: &Sandbox, toolsets: &str) -> Client {
     Client::with_handshake(sandbox, &["--toolsets", toolsets, "--root", "root"])
 }
 
-/// The code that a refusal begins with, once it is clear that every kind of client is told the same.
+/// The code that a refusal begins with, once it is clear that every kind of client is told the
+/// same.
 #[track_caller]
 fn refusal(client: &mut Client, tool: &str, arguments: Value) -> String {
     let result = client.result(tool, arguments);
     let structured = &result["structuredContent"];
-    assert!(result["isError"] == true && structured["status"] == "error", "{tool}: {result}");
+    assert!(
+        result["isError"] == true && structured["status"] == "error",
+        "{tool}: {result}"
+    );
     assert_eq!(result["content"][0]["text"], structured.to_string());
-    structured["error"].as_str().unwrap().split_once(": ").unwrap().0.to_owned()
+    structured["error"]
+        .as_str()
+        .unwrap()
+        .split_once(": ")
+        .unwrap()
+        .0
+        .to_owned()
 }
 
-/// The results of a call and of those that follow its `next_offset`. Each has to be of a size for a model.
+/// The results of a call and of those that follow its `next_offset`. Each has to be of a size for a
+/// model.
 fn pages(client: &mut Client, tool: &str, mut arguments: Value) -> Vec<Value> {
     let mut pages = Vec::new();
     loop {
@@ -55,7 +66,10 @@ fn the_toolset_is_off_by_default_and_needs_a_root() {
     let sandbox = Sandbox::new();
     let mut client = Client::with_handshake(&sandbox, &["--root", "."]);
     assert!(!column(&client.tools(), "name").contains(&json!("read_file")));
-    assert!(client.request("resources/read", json!({"uri": "filesystem://resumes"}))["error"].is_object());
+    assert!(
+        client.request("resources/read", json!({"uri": "filesystem://resumes"}))["error"]
+            .is_object()
+    );
 
     for toolsets in ["files", "fit,files"] {
         let run = sandbox.run(&["serve", "--toolsets", toolsets]);
@@ -63,7 +77,10 @@ fn the_toolset_is_off_by_default_and_needs_a_root() {
         assert_contains(run.stderr, "--root");
     }
     for root in ["gone", sandbox.write("file.txt", "")] {
-        assert_contains(sandbox.error(&["serve", "--toolsets", "files", "--root", root]), "a folder that exists");
+        assert_contains(
+            sandbox.error(&["serve", "--toolsets", "files", "--root", root]),
+            "a folder that exists",
+        );
     }
 }
 
@@ -71,39 +88,70 @@ fn the_toolset_is_off_by_default_and_needs_a_root() {
 fn read_only_removes_every_writing_tool_of_every_toolset() {
     let sandbox = Sandbox::new();
     let all = serve(&sandbox, ALL_TOOLSETS).tools();
-    let (reading, writing): (Vec<_>, Vec<_>) =
-        all.as_array().unwrap().iter().partition(|tool| tool["annotations"]["readOnlyHint"] == true);
+    let (reading, writing): (Vec<_>, Vec<_>) = all
+        .as_array()
+        .unwrap()
+        .iter()
+        .partition(|tool| tool["annotations"]["readOnlyHint"] == true);
     let writing = column(&json!(writing), "name");
-    for name in ["write_file", "copy_file", "delete_file", "ingest_resume", "update_status"] {
+    for name in [
+        "write_file",
+        "copy_file",
+        "delete_file",
+        "ingest_resume",
+        "update_status",
+    ] {
         assert!(writing.contains(&json!(name)), "{name}");
     }
 
-    let mut client = Client::with_handshake(&sandbox, &["--toolsets", ALL_TOOLSETS, "--root", "root", "--read-only"]);
+    let mut client = Client::with_handshake(
+        &sandbox,
+        &["--toolsets", ALL_TOOLSETS, "--root", "root", "--read-only"],
+    );
     assert_eq!(client.tools(), json!(reading));
     for name in writing {
-        assert_eq!(client.request("tools/call", json!({"name": name, "arguments": {}}))["error"]["code"], -32602);
+        assert_eq!(
+            client.request("tools/call", json!({"name": name, "arguments": {}}))["error"]["code"],
+            -32602
+        );
     }
     assert_eq!(resource(&mut client, "config://server")["read_only"], true);
 }
 
 #[test]
 fn the_resources_show_the_resumes_and_no_secret() {
-    let sandbox = ["ANTHROPIC_API_KEY", "NOTION_API_KEY", "QDRANT_API_KEY", "GOOGLE_API_KEY"]
-        .into_iter()
-        .fold(Sandbox::new(), |sandbox, name| sandbox.with(name, "CANARY"))
-        .with("JOBFIT_JUDGE", "anthropic")
-        .with("ANTHROPIC_BASE_URL", "https://user:CANARY@example.invalid");
+    let sandbox = [
+        "ANTHROPIC_API_KEY",
+        "NOTION_API_KEY",
+        "QDRANT_API_KEY",
+        "GOOGLE_API_KEY",
+    ]
+    .into_iter()
+    .fold(Sandbox::new(), |sandbox, name| sandbox.with(name, "CANARY"))
+    .with("JOBFIT_JUDGE", "anthropic")
+    .with("ANTHROPIC_BASE_URL", "https://user:CANARY@example.invalid");
     sandbox.write("root/job.txt", "");
     let mut client = serve(&sandbox, "files");
     let listed = client.request("resources/list", json!({}));
-    assert_eq!(column(&listed["result"]["resources"], "uri")[1..], ["config://server", "filesystem://resumes"]);
+    assert_eq!(
+        column(&listed["result"]["resources"], "uri")[1..],
+        ["config://server", "filesystem://resumes"]
+    );
 
     let configuration = resource(&mut client, "config://server");
     assert!(!configuration.to_string().contains("CANARY"));
-    assert_eq!([&configuration["judge"], &configuration["toolsets"]], [&json!("anthropic"), &json!(["files"])]);
+    assert_eq!(
+        [&configuration["judge"], &configuration["toolsets"]],
+        [&json!("anthropic"), &json!(["files"])]
+    );
     assert_eq!(configuration["tools"].as_array().unwrap().len(), 9);
 
-    let mut resumes = || column(&resource(&mut client, "filesystem://resumes")["entries"], "path");
+    let mut resumes = || {
+        column(
+            &resource(&mut client, "filesystem://resumes")["entries"],
+            "path",
+        )
+    };
     assert_eq!(resumes(), ["job.txt"]);
     for name in ["2026/Sam.PDF", "~$Sam.docx", "photo.png"] {
         sandbox.write(&format!("root/resumes/{name}"), RESUME);
@@ -116,37 +164,111 @@ fn each_failure_begins_with_its_code() {
     let sandbox = Sandbox::new();
     sandbox.write("root/a/cv.txt", RESUME);
     sandbox.write("root/broken.pdf", "%PDF-1.7\n1 0 obj");
-    fs::File::create(sandbox.path("root/huge.txt")).unwrap().set_len(33 << 20).unwrap();
+    fs::File::create(sandbox.path("root/huge.txt"))
+        .unwrap()
+        .set_len(33 << 20)
+        .unwrap();
     let mut client = serve(&sandbox, "files");
     for (tool, arguments, code) in [
         ("read_file", json!({"path": "gone.txt"}), "FILE_NOT_FOUND"),
         ("read_file", json!({"path": "a"}), "NOT_A_FILE"),
-        ("read_file", json!({"path": "broken.pdf"}), "UNREADABLE_FILE"),
+        (
+            "read_file",
+            json!({"path": "broken.pdf"}),
+            "UNREADABLE_FILE",
+        ),
         ("read_file", json!({"path": "huge.txt"}), "FILE_TOO_LARGE"),
         ("read_file", json!({"path": "a\0b"}), "INVALID_ARGUMENT"),
-        ("read_file", json!({"path": "a/".repeat(50_000)}), "INVALID_ARGUMENT"),
+        (
+            "read_file",
+            json!({"path": "a/".repeat(50_000)}),
+            "INVALID_ARGUMENT",
+        ),
         ("read_file", json!({}), "INVALID_ARGUMENT"),
-        ("get_file_info", json!({"path": "gone.txt"}), "FILE_NOT_FOUND"),
-        ("write_file", json!({"path": "a", "content": ""}), "NOT_A_FILE"),
-        ("write_file", json!({"path": "new/", "content": ""}), "NOT_A_FILE"),
-        ("write_file", json!({"path": "big.txt", "content": "a".repeat((10 << 20) + 1)}), "FILE_TOO_LARGE"),
-        ("copy_file", json!({"source": "gone.txt", "destination": "b.txt"}), "FILE_NOT_FOUND"),
+        (
+            "get_file_info",
+            json!({"path": "gone.txt"}),
+            "FILE_NOT_FOUND",
+        ),
+        (
+            "write_file",
+            json!({"path": "a", "content": ""}),
+            "NOT_A_FILE",
+        ),
+        (
+            "write_file",
+            json!({"path": "new/", "content": ""}),
+            "NOT_A_FILE",
+        ),
+        (
+            "write_file",
+            json!({"path": "big.txt", "content": "a".repeat((10 << 20) + 1)}),
+            "FILE_TOO_LARGE",
+        ),
+        (
+            "copy_file",
+            json!({"source": "gone.txt", "destination": "b.txt"}),
+            "FILE_NOT_FOUND",
+        ),
         ("delete_file", json!({"path": "gone.txt"}), "FILE_NOT_FOUND"),
         ("delete_file", json!({"path": "a"}), "NOT_A_FILE"),
         ("delete_file", json!({"path": ""}), "NOT_A_FILE"),
-        ("list_directory", json!({"path": "gone"}), "DIRECTORY_NOT_FOUND"),
-        ("list_directory", json!({"path": "a/cv.txt"}), "NOT_A_DIRECTORY"),
-        ("list_directory", json!({"pattern": "[a"}), "INVALID_ARGUMENT"),
-        ("list_directory", json!({"pattern": "../*"}), "INVALID_ARGUMENT"),
+        (
+            "list_directory",
+            json!({"path": "gone"}),
+            "DIRECTORY_NOT_FOUND",
+        ),
+        (
+            "list_directory",
+            json!({"path": "a/cv.txt"}),
+            "NOT_A_DIRECTORY",
+        ),
+        (
+            "list_directory",
+            json!({"pattern": "[a"}),
+            "INVALID_ARGUMENT",
+        ),
+        (
+            "list_directory",
+            json!({"pattern": "../*"}),
+            "INVALID_ARGUMENT",
+        ),
         ("search_files", json!({"query": " "}), "INVALID_ARGUMENT"),
-        ("watch_directory", json!({"path": "gone"}), "DIRECTORY_NOT_FOUND"),
-        ("watch_directory", json!({"duration_seconds": 301}), "INVALID_ARGUMENT"),
-        ("watch_directory", json!({"duration_seconds": -1}), "INVALID_ARGUMENT"),
-        ("batch_process", json!({"operation": "shred"}), "INVALID_ARGUMENT"),
-        ("batch_process", json!({"operation": "index", "max_workers": 0}), "INVALID_ARGUMENT"),
-        ("batch_process", json!({"operation": "index", "max_workers": 9}), "INVALID_ARGUMENT"),
+        (
+            "watch_directory",
+            json!({"path": "gone"}),
+            "DIRECTORY_NOT_FOUND",
+        ),
+        (
+            "watch_directory",
+            json!({"duration_seconds": 301}),
+            "INVALID_ARGUMENT",
+        ),
+        (
+            "watch_directory",
+            json!({"duration_seconds": -1}),
+            "INVALID_ARGUMENT",
+        ),
+        (
+            "batch_process",
+            json!({"operation": "shred"}),
+            "INVALID_ARGUMENT",
+        ),
+        (
+            "batch_process",
+            json!({"operation": "index", "max_workers": 0}),
+            "INVALID_ARGUMENT",
+        ),
+        (
+            "batch_process",
+            json!({"operation": "index", "max_workers": 9}),
+            "INVALID_ARGUMENT",
+        ),
     ] {
         assert_eq!(refusal(&mut client, tool, arguments), code, "{tool}");
     }
-    assert_eq!(client.call("list_directory", json!({"recursive": true}))["total"], 4);
+    assert_eq!(
+        client.call("list_directory", json!({"recursive": true}))["total"],
+        4
+    );
 }

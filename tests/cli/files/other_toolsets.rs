@@ -13,12 +13,21 @@ fn resumes_and_postings_come_only_from_the_root() {
     sandbox.write("root/jobs/backend.txt", POSTING);
     sandbox.write("root-private/job.txt", POSTING);
     let mut client = serve(&sandbox, ALL_TOOLSETS);
-    assert_eq!(client.call("ingest_resume", json!({"path": "cv.txt"}))["resume_id"], "cv");
+    assert_eq!(
+        client.call("ingest_resume", json!({"path": "cv.txt"}))["resume_id"],
+        "cv"
+    );
     let triage = client.call("triage_jobs", json!({"paths": ["jobs"]}));
     assert_contains(&triage["ranked"][0]["source"], "backend.txt");
 
     for folder in ways {
-        assert_contains(client.error("ingest_resume", json!({"path": format!("{folder}/secret.txt")})), OUTSIDE);
+        assert_contains(
+            client.error(
+                "ingest_resume",
+                json!({"path": format!("{folder}/secret.txt")}),
+            ),
+            OUTSIDE,
+        );
         for path in [format!("{folder}/job.txt"), folder] {
             let triage = client.call("triage_jobs", json!({"paths": [path]}));
             assert_eq!([&triage["total"], &triage["unreadable_count"]], [1, 1]);
@@ -31,16 +40,31 @@ fn resumes_and_postings_come_only_from_the_root() {
 fn applicants_come_only_from_the_root() {
     let (sandbox, ways) = with_a_private_neighbour();
     let mut client = serve(&sandbox, ALL_TOOLSETS);
-    let ranking = client.call("rank_candidates", json!({"job_description": POSTING, "resumes_dir": "."}));
-    assert!(ranking["total"] == 1 && !ranking.to_string().contains("CANARY"), "{ranking}");
+    let ranking = client.call(
+        "rank_candidates",
+        json!({"job_description": POSTING, "resumes_dir": "."}),
+    );
+    assert!(
+        ranking["total"] == 1 && !ranking.to_string().contains("CANARY"),
+        "{ranking}"
+    );
 
     for folder in ways {
         let job_path = format!("{folder}/secret.txt");
         for (tool, arguments) in [
-            ("rank_candidates", json!({"job_description": POSTING, "resumes_dir": folder})),
-            ("rank_candidates", json!({"job_path": job_path, "resumes_dir": "."})),
+            (
+                "rank_candidates",
+                json!({"job_description": POSTING, "resumes_dir": folder}),
+            ),
+            (
+                "rank_candidates",
+                json!({"job_path": job_path, "resumes_dir": "."}),
+            ),
             ("extract_requirements", json!({"job_path": job_path})),
-            ("extract_requirements", json!({"job_path": format!("{folder}/job.yaml")})),
+            (
+                "extract_requirements",
+                json!({"job_path": format!("{folder}/job.yaml")}),
+            ),
         ] {
             assert_contains(client.error(tool, arguments), OUTSIDE);
         }
@@ -51,8 +75,14 @@ fn applicants_come_only_from_the_root() {
 fn imports_and_exports_stay_in_the_root() {
     let (sandbox, ways) = with_a_private_neighbour();
     let mut client = serve(&sandbox, ALL_TOOLSETS);
-    client.call("find_or_create_application", json!({"company": "Fernway", "role": "Baker"}));
-    client.call("transfer_applications", json!({"direction": "export", "path": "all.csv"}));
+    client.call(
+        "find_or_create_application",
+        json!({"company": "Fernway", "role": "Baker"}),
+    );
+    client.call(
+        "transfer_applications",
+        json!({"direction": "export", "path": "all.csv"}),
+    );
     assert_contains(sandbox.read("root/all.csv"), "Fernway");
 
     for folder in ways {

@@ -9,8 +9,12 @@ use crate::support::{Sandbox, mcp_client::Client};
 
 /// Returns the request's id once the watch has had its first look.
 fn start_watching(client: &mut Client, arguments: Value) -> u64 {
-    let id = client.begin("tools/call", json!({"name": "watch_directory", "arguments": arguments}));
-    let first = client.wait_for(|message| message["params"]["progressToken"] == id || message["id"] == id);
+    let id = client.begin(
+        "tools/call",
+        json!({"name": "watch_directory", "arguments": arguments}),
+    );
+    let first =
+        client.wait_for(|message| message["params"]["progressToken"] == id || message["id"] == id);
     assert_eq!(first["method"], "notifications/progress", "{first}");
     id
 }
@@ -22,7 +26,10 @@ fn a_watch_reports_what_was_created_modified_and_deleted() {
         sandbox.write(&format!("root/in/{name}.txt"), "old");
     }
     let mut client = serve(&sandbox, "files");
-    let id = start_watching(&mut client, json!({"path": "in", "duration_seconds": 3, "file_extensions": [".txt"]}));
+    let id = start_watching(
+        &mut client,
+        json!({"path": "in", "duration_seconds": 3, "file_extensions": [".txt"]}),
+    );
     for name in ["in/changed.txt", "in/other.md", "elsewhere.txt"] {
         sandbox.write(&format!("root/{name}"), "longer");
     }
@@ -30,11 +37,22 @@ fn a_watch_reports_what_was_created_modified_and_deleted() {
     fs::remove_file(sandbox.path("root/in/gone.txt")).unwrap();
 
     let reply = client.wait_for(|message| message["id"] == id);
-    let events = reply["result"]["structuredContent"]["events"].as_array().unwrap();
-    let mut events: Vec<_> =
-        events.iter().map(|event| ["event", "path"].map(|key| event[key].as_str().unwrap())).collect();
+    let events = reply["result"]["structuredContent"]["events"]
+        .as_array()
+        .unwrap();
+    let mut events: Vec<_> = events
+        .iter()
+        .map(|event| ["event", "path"].map(|key| event[key].as_str().unwrap()))
+        .collect();
     events.sort_unstable();
-    assert_eq!(events, [["created", "in/below/new.txt"], ["deleted", "in/gone.txt"], ["modified", "in/changed.txt"]]);
+    assert_eq!(
+        events,
+        [
+            ["created", "in/below/new.txt"],
+            ["deleted", "in/gone.txt"],
+            ["modified", "in/changed.txt"]
+        ]
+    );
 }
 
 #[test]
@@ -45,9 +63,22 @@ fn a_watch_holds_up_no_other_call_and_a_cancelled_one_is_heard_no_more() {
     client.cancel(id);
     client.call("write_file", json!({"path": "new.txt", "content": ""}));
     let is_reply = |message: &Value| message["id"] == id;
-    assert!(!client.notifications.drain(..).any(|message| is_reply(&message)));
+    assert!(
+        !client
+            .notifications
+            .drain(..)
+            .any(|message| is_reply(&message))
+    );
 
     // Outlasts the first, had that gone on.
-    assert_eq!(client.call("watch_directory", json!({"duration_seconds": 2.5}))["events"], json!([]));
-    assert!(!client.notifications.iter().any(|message| is_reply(message) || message["params"]["progressToken"] == id));
+    assert_eq!(
+        client.call("watch_directory", json!({"duration_seconds": 2.5}))["events"],
+        json!([])
+    );
+    assert!(
+        !client
+            .notifications
+            .iter()
+            .any(|message| is_reply(message) || message["params"]["progressToken"] == id)
+    );
 }

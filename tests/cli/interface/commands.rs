@@ -4,11 +4,17 @@ use super::assert_snapshot;
 use crate::support::Sandbox;
 
 fn help(sandbox: &Sandbox, command: &[&str]) -> String {
-    sandbox.text(&[command, &["--help"]].concat()).replace("jobfit.exe", "jobfit")
+    sandbox
+        .text(&[command, &["--help"]].concat())
+        .replace("jobfit.exe", "jobfit")
 }
 
 fn subcommands(help: &str) -> Vec<&str> {
-    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let listed = help
+        .lines()
+        .skip_while(|line| *line != "Commands:")
+        .skip(1)
+        .take_while(|line| !line.is_empty());
     // A line that goes on from the one before is indented further, and so gives an empty name.
     let names = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
     names.filter(|name| !["", "help"].contains(name)).collect()
@@ -16,8 +22,14 @@ fn subcommands(help: &str) -> Vec<&str> {
 
 fn help_with_subcommands(sandbox: &Sandbox, command: &[&str]) -> String {
     let own = help(sandbox, command);
-    let below = subcommands(&own).into_iter().map(|name| help_with_subcommands(sandbox, &[command, &[name]].concat()));
-    format!("$ jobfit {} --help\n{own}\n{}", command.join(" "), below.collect::<String>())
+    let below = subcommands(&own)
+        .into_iter()
+        .map(|name| help_with_subcommands(sandbox, &[command, &[name]].concat()));
+    format!(
+        "$ jobfit {} --help\n{own}\n{}",
+        command.join(" "),
+        below.collect::<String>()
+    )
 }
 
 #[test]
@@ -29,7 +41,11 @@ fn every_command_keeps_its_flags() {
     let commands = subcommands(&overview);
     assert!(commands.contains(&"evaluate"), "{commands:?}");
     for command in commands {
-        assert_snapshot("commands", command, &help_with_subcommands(&sandbox, &[command]));
+        assert_snapshot(
+            "commands",
+            command,
+            &help_with_subcommands(&sandbox, &[command]),
+        );
     }
 }
 

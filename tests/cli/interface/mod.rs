@@ -1,7 +1,7 @@
 //! Snapshots of what scripts and MCP clients depend on.
 //!
-//! After a deliberate change, run `just snapshots` and read the diff. Words may change and things may be added, but a
-//! released command, flag, tool, argument or key must keep working.
+//! After a deliberate change, run `just snapshots` and read the diff. Words may change and things
+//! may be added, but a released command, flag, tool, argument or key must keep working.
 
 mod commands;
 mod servers;

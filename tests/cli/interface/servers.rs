@@ -12,7 +12,10 @@ fn list(client: &mut Client, kind: &str) -> Value {
 /// Takes a snapshot of each tool, and gives what else the server offers beside the tools' names.
 fn snapshot_tools(client: &mut Client, folder: &str) -> Value {
     let tools = client.tools();
-    assert!(!tools.to_string().contains("$ref"), "some clients cannot follow a reference in a schema");
+    assert!(
+        !tools.to_string().contains("$ref"),
+        "some clients cannot follow a reference in a schema"
+    );
     for tool in tools.as_array().unwrap() {
         assert_snapshot(folder, tool["name"].as_str().unwrap(), &format!("{tool:#}"));
     }
@@ -25,7 +28,8 @@ fn every_toolset_keeps_its_tools_and_lists_them_without_the_model() {
     for toolset in ["fit", "tracker", "recruit", "files"] {
         let flags = ["--toolsets", toolset, "--root", "."];
         let mut offer = snapshot_tools(&mut Client::with_handshake(&sandbox, &flags), "tools");
-        let read_only = Client::with_handshake(&sandbox, &[&flags[..], &["--read-only"]].concat()).tools();
+        let read_only =
+            Client::with_handshake(&sandbox, &[&flags[..], &["--read-only"]].concat()).tools();
         offer["read_only_tools"] = column(&read_only, "name").into();
         assert_snapshot("toolsets", toolset, &format!("{offer:#}"));
     }

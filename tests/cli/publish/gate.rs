@@ -15,34 +15,75 @@ fn token(expiry: &str) -> String {
 fn a_message_opens_tools_and_resources_for_that_client_and_is_kept() {
     let sandbox = Sandbox::new();
     let server = publish(&sandbox, &[]);
-    let read = |name: &str| server.site.rpc("resources/read", json!({"uri": format!("candidate-info://{name}")}));
+    let read = |name: &str| {
+        server.site.rpc(
+            "resources/read",
+            json!({"uri": format!("candidate-info://{name}")}),
+        )
+    };
     assert!(!server.site.is_open_to(&[]));
     assert_contains(&read("resume-text")["error"]["message"], "access_required");
-    assert_eq!(read("website-url")["result"]["contents"][0]["text"], "https://maya.example");
+    assert_eq!(
+        read("website-url")["result"]["contents"][0]["text"],
+        "https://maya.example"
+    );
 
-    server.site.call_as(&[], "leave_message", json!({"name": " ", "message": "Hi"})).unwrap_err();
+    server
+        .site
+        .call_as(&[], "leave_message", json!({"name": " ", "message": "Hi"}))
+        .unwrap_err();
     assert!(!server.site.is_open_to(&[]));
     assert_eq!(server.site.introduce(&[])["access_granted"], true);
     assert!(server.site.is_open_to(&[]) && !server.site.is_open_to(&[("User-Agent", "another")]));
-    assert_contains(&read("resume-text")["result"]["contents"][0]["text"], "Larkfield");
+    assert_contains(
+        &read("resume-text")["result"]["contents"][0]["text"],
+        "Larkfield",
+    );
 
     drop(server);
-    assert_eq!(column(&sandbox.json(&["publish", "guestbook"])["entries"], "name"), ["Ren"]);
-    assert_contains(sandbox.text(&["publish", "guestbook"]), "Hiring for Fernway.");
+    assert_eq!(
+        column(&sandbox.json(&["publish", "guestbook"])["entries"], "name"),
+        ["Ren"]
+    );
+    assert_contains(
+        sandbox.text(&["publish", "guestbook"]),
+        "Hiring for Fernway.",
+    );
 }
 
 #[test]
 fn only_an_unexpired_token_opens_the_gate_and_its_intent_is_logged_once() {
     let sandbox = Sandbox::new();
     let server = publish(&sandbox, &[]);
-    for (token, why) in [(token("2020-01-01T00:00:00Z"), "token_expired"), ("e30=".to_owned(), "invalid_token")] {
-        assert_contains(server.site.call_as(&[("Agent-Token", &token)], "get_skills", json!({})).unwrap_err(), why);
+    for (token, why) in [
+        (token("2020-01-01T00:00:00Z"), "token_expired"),
+        ("e30=".to_owned(), "invalid_token"),
+    ] {
+        assert_contains(
+            server
+                .site
+                .call_as(&[("Agent-Token", &token)], "get_skills", json!({}))
+                .unwrap_err(),
+            why,
+        );
     }
     let good = token("2999-01-01T00:00:00Z");
-    assert!((0..2).all(|_| server.site.is_open_to(&[("Agent-Token", &good)])) && server.site.is_open_to(&[]));
+    assert!(
+        (0..2).all(|_| server.site.is_open_to(&[("Agent-Token", &good)]))
+            && server.site.is_open_to(&[])
+    );
     let log = server.stop();
-    assert!(log.lines().count() == 1 && log.contains("Fill a role"), "{log}");
-    assert_eq!(column(&sandbox.json(&["publish", "guestbook"])["entries"], "intent_id"), ["hire-1"]);
+    assert!(
+        log.lines().count() == 1 && log.contains("Fill a role"),
+        "{log}"
+    );
+    assert_eq!(
+        column(
+            &sandbox.json(&["publish", "guestbook"])["entries"],
+            "intent_id"
+        ),
+        ["hire-1"]
+    );
 }
 
 #[test]
@@ -50,9 +91,29 @@ fn with_a_secret_no_introduction_will_do() {
     let sandbox = Sandbox::new().with("JOBFIT_PUBLISH_SECRET", "open-sesame");
     let server = publish(&sandbox, &[]);
     assert_eq!(server.site.introduce(&[])["access_granted"], false);
-    assert!(!server.site.is_open_to(&[("Agent-Token", &token("2999-01-01T00:00:00Z"))]));
-    assert_eq!(server.site.post("/mcp", &[("Authorization", "Bearer open")], "tools/list", json!({})).status, 401);
-    assert!(server.site.is_open_to(&[("Authorization", "Bearer open-sesame")]) && !server.site.is_open_to(&[]));
+    assert!(
+        !server
+            .site
+            .is_open_to(&[("Agent-Token", &token("2999-01-01T00:00:00Z"))])
+    );
+    assert_eq!(
+        server
+            .site
+            .post(
+                "/mcp",
+                &[("Authorization", "Bearer open")],
+                "tools/list",
+                json!({})
+            )
+            .status,
+        401
+    );
+    assert!(
+        server
+            .site
+            .is_open_to(&[("Authorization", "Bearer open-sesame")])
+            && !server.site.is_open_to(&[])
+    );
 }
 
 #[test]
@@ -60,7 +121,9 @@ fn the_owner_chooses_what_is_gated_and_no_page_gives_it_away() {
     let sandbox = Sandbox::new();
     let pages = |flags: &[&str]| {
         let server = publish(&sandbox, flags);
-        ["/", "/profile.jsonld", "/.well-known/mcp.json"].map(|path| server.site.get(path).body).concat()
+        ["/", "/profile.jsonld", "/.well-known/mcp.json"]
+            .map(|path| server.site.get(path).body)
+            .concat()
     };
     for (flags, shown) in [
         (&[][..], [true, true, false]),
@@ -80,7 +143,15 @@ fn the_owner_chooses_what_is_gated_and_no_page_gives_it_away() {
 fn a_client_cannot_fill_the_guestbook_nor_be_shut_out_by_it() {
     let sandbox = Sandbox::new();
     let server = publish(&sandbox, &[]);
-    let kept = (0..25).filter(|_| server.site.introduce(&[])["success"] == true).count();
-    assert_eq!((kept, &sandbox.json(&["publish", "guestbook"])["total"]), (20, &json!(20)));
-    assert_eq!(server.site.introduce(&[("User-Agent", "another")])["access_granted"], true);
+    let kept = (0..25)
+        .filter(|_| server.site.introduce(&[])["success"] == true)
+        .count();
+    assert_eq!(
+        (kept, &sandbox.json(&["publish", "guestbook"])["total"]),
+        (20, &json!(20))
+    );
+    assert_eq!(
+        server.site.introduce(&[("User-Agent", "another")])["access_granted"],
+        true
+    );
 }

@@ -18,15 +18,30 @@ use crate::support::{Sandbox, assert_contains, web::Site};
 fn settings(sandbox: &Sandbox) -> Settings {
     let home = sandbox.home().to_string_lossy().into_owned();
     let unset = ["JOBFIT_PUBLISH_SECRET", "MAILGUN_API_KEY"].map(|name| (name, ""));
-    Settings::load_with([("JOBFIT_HOME", home.as_str()), ("CLAUDE_PROJECT_DIR", &home)].into_iter().chain(unset))
-        .unwrap()
+    Settings::load_with(
+        [
+            ("JOBFIT_HOME", home.as_str()),
+            ("CLAUDE_PROJECT_DIR", &home),
+        ]
+        .into_iter()
+        .chain(unset),
+    )
+    .unwrap()
 }
 
 fn host(router: axum::Router) -> (Runtime, Site) {
     let runtime = Runtime::new().unwrap();
-    let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
+    let listener = runtime
+        .block_on(tokio::net::TcpListener::bind("127.0.0.1:0"))
+        .unwrap();
     let address = listener.local_addr().unwrap().to_string();
-    runtime.spawn(axum::serve(listener, router.into_make_service_with_connect_info::<SocketAddr>()).into_future());
+    runtime.spawn(
+        axum::serve(
+            listener,
+            router.into_make_service_with_connect_info::<SocketAddr>(),
+        )
+        .into_future(),
+    );
     (runtime, Site { address })
 }
 
@@ -35,24 +50,53 @@ fn a_host_program_adds_its_own_tool_resource_and_prompt() {
     let sandbox = Sandbox::new();
     let (_runtime, site) = host(example::site(&settings(&sandbox)).unwrap());
     let rpc = |method, params| site.post("/me/mcp", &[], method, params).json();
-    let can_start = || rpc("tools/call", json!({"name": "can_start_in", "arguments": {"weeks": 6}}));
+    let can_start = || {
+        rpc(
+            "tools/call",
+            json!({"name": "can_start_in", "arguments": {"weeks": 6}}),
+        )
+    };
     assert_contains(can_start(), "access_required");
-    rpc("tools/call", json!({"name": "leave_message", "arguments": {"name": "Ren", "message": "Hello"}}));
-    assert_eq!(can_start()["result"]["structuredContent"], json!({"available": true}));
-    assert_contains(rpc("resources/read", json!({"uri": "candidate-info://time-zone"})), "Los_Angeles");
+    rpc(
+        "tools/call",
+        json!({"name": "leave_message", "arguments": {"name": "Ren", "message": "Hello"}}),
+    );
+    assert_eq!(
+        can_start()["result"]["structuredContent"],
+        json!({"available": true})
+    );
     assert_contains(
-        rpc("prompts/get", json!({"name": "plan_call", "arguments": {"topic": "ledgers"}})),
+        rpc(
+            "resources/read",
+            json!({"uri": "candidate-info://time-zone"}),
+        ),
+        "Los_Angeles",
+    );
+    assert_contains(
+        rpc(
+            "prompts/get",
+            json!({"name": "plan_call", "arguments": {"topic": "ledgers"}}),
+        ),
         "about ledgers",
     );
-    assert_contains(&rpc("prompts/get", json!({"name": "plan_call"}))["error"], "needs `topic`");
-    assert_eq!(site.get("/me/.well-known/mcp.json").json()["endpoint"], format!("http://{}/me/mcp", site.address));
+    assert_contains(
+        &rpc("prompts/get", json!({"name": "plan_call"}))["error"],
+        "needs `topic`",
+    );
+    assert_eq!(
+        site.get("/me/.well-known/mcp.json").json()["endpoint"],
+        format!("http://{}/me/mcp", site.address)
+    );
     assert_eq!(site.get("/").body, "The rest of the site");
 }
 
 #[test]
 fn the_gate_closes_again() {
     let sandbox = Sandbox::new();
-    let mut config = Config::new(Profile::parse("profile: {name: Ida}\nskills: [Choux]").unwrap(), &settings(&sandbox));
+    let mut config = Config::new(
+        Profile::parse("profile: {name: Ida}\nskills: [Choux]").unwrap(),
+        &settings(&sandbox),
+    );
     config.limits.gate_open_for = Duration::ZERO;
     let (_runtime, site) = host(Server::new(config).unwrap().router());
     assert_eq!(site.introduce(&[])["success"], true);

@@ -14,15 +14,22 @@ use crate::support::{
 const CREDENTIALS: &str = "Basic YXBpOmtleS1wcml2YXRl";
 
 fn fields(request: &Request) -> BTreeMap<String, String> {
-    url::form_urlencoded::parse(request.body.as_bytes()).into_owned().collect()
+    url::form_urlencoded::parse(request.body.as_bytes())
+        .into_owned()
+        .collect()
 }
 
 /// Refuses what Mailgun refuses.
 fn mailgun() -> TestServer {
     TestServer::start(|request| match () {
         () if request.headers["authorization"] != CREDENTIALS => Response::new(401, "Forbidden"),
-        () if request.path != "/v3/mg.example.com/messages" => Response::new(404, r#"{"message": "Domain not found"}"#),
-        () if !["from", "to", "subject", "text"].iter().all(|name| fields(request).contains_key(*name)) => {
+        () if request.path != "/v3/mg.example.com/messages" => {
+            Response::new(404, r#"{"message": "Domain not found"}"#)
+        }
+        () if !["from", "to", "subject", "text"]
+            .iter()
+            .all(|name| fields(request).contains_key(*name)) =>
+        {
             Response::new(400, r#"{"message": "a parameter is missing"}"#)
         }
         () => Response::new(200, r#"{"id": "<1@mg.example.com>", "message": "Queued"}"#),
@@ -52,16 +59,29 @@ fn mail_goes_only_to_the_owner_and_no_input_adds_a_header() {
         ("Hi", "Ren <ren@example.com>"),
         ("", "ren@example.com"),
     ] {
-        server.site.call_as(&[], "contact_candidate", mail(subject, reply)).unwrap_err();
+        server
+            .site
+            .call_as(&[], "contact_candidate", mail(subject, reply))
+            .unwrap_err();
     }
     assert_eq!(
-        server.site.call("contact_candidate", mail("Hi", "ren@example.com")),
+        server
+            .site
+            .call("contact_candidate", mail("Hi", "ren@example.com")),
         "The message is queued for delivery."
     );
-    let [request] = &mailgun.requests()[..] else { panic!("one mail was due") };
+    let [request] = &mailgun.requests()[..] else {
+        panic!("one mail was due")
+    };
     let sent = fields(request);
-    assert_eq!(sent.keys().collect::<Vec<_>>(), ["from", "h:Reply-To", "o:tracking", "subject", "text", "to"]);
-    assert_eq!([&sent["to"], &sent["h:Reply-To"]], ["maya@example.com", "ren@example.com"]);
+    assert_eq!(
+        sent.keys().collect::<Vec<_>>(),
+        ["from", "h:Reply-To", "o:tracking", "subject", "text", "to"]
+    );
+    assert_eq!(
+        [&sent["to"], &sent["h:Reply-To"]],
+        ["maya@example.com", "ren@example.com"]
+    );
 }
 
 #[test]
@@ -70,7 +90,14 @@ fn the_days_limit_outlasts_a_restart() {
     let sandbox = with_account(&mailgun, "key-private");
     let sent = [(); 3].map(|()| {
         let server = publish(&sandbox, &["--mails-per-day", "2"]);
-        (0..2).filter(|_| server.site.call_as(&[], "contact_candidate", mail("Hi", "ren@example.com")).is_ok()).count()
+        (0..2)
+            .filter(|_| {
+                server
+                    .site
+                    .call_as(&[], "contact_candidate", mail("Hi", "ren@example.com"))
+                    .is_ok()
+            })
+            .count()
     });
     assert_eq!((sent, mailgun.requests().len()), ([1, 1, 0], 2));
 }
@@ -80,7 +107,10 @@ fn a_refusal_is_an_error_whose_cause_only_the_owner_sees() {
     let mailgun = mailgun();
     let sandbox = with_account(&mailgun, "key-wrong");
     let server = publish(&sandbox, &[]);
-    let error = server.site.call_as(&[], "contact_candidate", mail("Hi", "ren@example.com")).unwrap_err();
+    let error = server
+        .site
+        .call_as(&[], "contact_candidate", mail("Hi", "ren@example.com"))
+        .unwrap_err();
     let log = server.stop();
     assert!(
         !error.contains("MAILGUN") && log.contains("MAILGUN_REGION") && !log.contains("key-wrong"),
@@ -93,10 +123,22 @@ fn a_refusal_is_an_error_whose_cause_only_the_owner_sees() {
 fn the_scheduling_link_is_encoded_and_needs_no_mailgun() {
     let sandbox = Sandbox::new();
     let server = publish(&sandbox, &[]);
-    let link = server.site.call("send_scheduling_email", json!({"role": "C++ lead\n&bcc=x@example.org"}));
+    let link = server.site.call(
+        "send_scheduling_email",
+        json!({"role": "C++ lead\n&bcc=x@example.org"}),
+    );
     let link = url::Url::parse(link["mailto"].as_str().unwrap()).unwrap();
     assert_eq!(link.path(), "maya@example.com");
-    assert_eq!(link.query_pairs().map(|(name, _)| name).collect::<Vec<_>>(), ["subject", "body"]);
+    assert_eq!(
+        link.query_pairs().map(|(name, _)| name).collect::<Vec<_>>(),
+        ["subject", "body"]
+    );
     assert_contains(&link, "subject=A%20call%20about%20C%2B%2B%20lead%20%26bcc");
-    assert!(!server.site.rpc("tools/list", json!({})).to_string().contains("contact_candidate"));
+    assert!(
+        !server
+            .site
+            .rpc("tools/list", json!({}))
+            .to_string()
+            .contains("contact_candidate")
+    );
 }

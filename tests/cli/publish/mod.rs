@@ -16,14 +16,22 @@ use crate::support::{
 type Headers<'a> = &'a [(&'a str, &'a str)];
 
 fn publish(sandbox: &Sandbox, flags: &[&str]) -> Running {
-    Running::start(sandbox, &[&["publish", &example("profile.yaml")], flags].concat())
+    Running::start(
+        sandbox,
+        &[&["publish", &example("profile.yaml")], flags].concat(),
+    )
 }
 
 /// MCP as `curl` would speak it: no handshake, and no header but the content type.
 impl Site {
     fn post(&self, path: &str, headers: Headers, method: &str, params: Value) -> Reply {
         let message = json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params});
-        self.send("POST", path, &[&[("Content-Type", "application/json")], headers].concat(), message.to_string())
+        self.send(
+            "POST",
+            path,
+            &[&[("Content-Type", "application/json")], headers].concat(),
+            message.to_string(),
+        )
     }
 
     fn rpc(&self, method: &str, params: Value) -> Value {
@@ -32,8 +40,17 @@ impl Site {
 
     /// The tool's text, as JSON if it is that, or the text of its error.
     fn call_as(&self, headers: Headers, tool: &str, arguments: Value) -> Result<Value, String> {
-        let reply = self.post("/mcp", headers, "tools/call", json!({"name": tool, "arguments": arguments})).json();
-        let text = reply["result"]["content"][0]["text"].as_str().unwrap_or_else(|| panic!("{reply}"));
+        let reply = self
+            .post(
+                "/mcp",
+                headers,
+                "tools/call",
+                json!({"name": tool, "arguments": arguments}),
+            )
+            .json();
+        let text = reply["result"]["content"][0]["text"]
+            .as_str()
+            .unwrap_or_else(|| panic!("{reply}"));
         if reply["result"]["isError"] == true {
             Err(text.to_owned())
         } else {
@@ -48,11 +65,22 @@ impl Site {
 
     fn is_open_to(&self, headers: Headers) -> bool {
         let result = self.call_as(headers, "get_skills", json!({}));
-        assert!(result.as_ref().err().is_none_or(|refusal| refusal.contains("access_required")), "{result:?}");
+        assert!(
+            result
+                .as_ref()
+                .err()
+                .is_none_or(|refusal| refusal.contains("access_required")),
+            "{result:?}"
+        );
         result.is_ok()
     }
 
     fn introduce(&self, headers: Headers) -> Value {
-        self.call_as(headers, "leave_message", json!({"name": "Ren", "message": "Hiring for Fernway."})).unwrap()
+        self.call_as(
+            headers,
+            "leave_message",
+            json!({"name": "Ren", "message": "Hiring for Fernway."}),
+        )
+        .unwrap()
     }
 }

@@ -8,34 +8,75 @@ use crate::support::{Sandbox, assert_contains, web::Running};
 #[test]
 fn foreign_hosts_and_origins_are_refused() {
     let sandbox = Sandbox::new();
-    let server =
-        publish(&sandbox, &["--public-url", "https://me.example/cv", "--allow-origin", "https://maya.example"]);
+    let server = publish(
+        &sandbox,
+        &[
+            "--public-url",
+            "https://me.example/cv",
+            "--allow-origin",
+            "https://maya.example",
+        ],
+    );
     let cases: [(Headers, u16); 7] = [
         (&[("Host", "other.example")], 403),
         (&[("Host", "me.example.other.example")], 403),
         (&[("Origin", "https://other.example")], 403),
         (&[("Origin", "null")], 403),
-        (&[("Host", "me.example"), ("Origin", "http://localhost:3000")], 403),
-        (&[("Host", "me.example"), ("Origin", "https://me.example")], 200),
+        (
+            &[("Host", "me.example"), ("Origin", "http://localhost:3000")],
+            403,
+        ),
+        (
+            &[("Host", "me.example"), ("Origin", "https://me.example")],
+            200,
+        ),
         (&[("Origin", "https://maya.example")], 200),
     ];
     for (headers, status) in cases {
-        assert_eq!(server.site.post("/mcp", headers, "tools/list", json!({})).status, status, "{headers:?}");
-        assert_eq!(server.site.send("GET", "/", headers, "").status, status, "{headers:?}");
+        assert_eq!(
+            server
+                .site
+                .post("/mcp", headers, "tools/list", json!({}))
+                .status,
+            status,
+            "{headers:?}"
+        );
+        assert_eq!(
+            server.site.send("GET", "/", headers, "").status,
+            status,
+            "{headers:?}"
+        );
     }
-    let preflight = server.site.send("OPTIONS", "/mcp", &[("Origin", "https://maya.example")], "");
-    assert_contains(preflight.headers, "access-control-allow-origin: https://maya.example");
-    assert_eq!(server.site.get("/.well-known/mcp.json").json()["endpoint"], "https://me.example/cv/mcp");
+    let preflight = server
+        .site
+        .send("OPTIONS", "/mcp", &[("Origin", "https://maya.example")], "");
+    assert_contains(
+        preflight.headers,
+        "access-control-allow-origin: https://maya.example",
+    );
+    assert_eq!(
+        server.site.get("/.well-known/mcp.json").json()["endpoint"],
+        "https://me.example/cv/mcp"
+    );
     assert_eq!(server.site.get("/health").body, "ok");
 }
 
 #[test]
 fn forwarding_headers_count_only_when_trusted() {
     let sandbox = Sandbox::new();
-    for (flags, statuses) in [(&[][..], [200, 429, 429]), (&["--trust-proxy"], [200, 200, 429])] {
+    for (flags, statuses) in [
+        (&[][..], [200, 429, 429]),
+        (&["--trust-proxy"], [200, 200, 429]),
+    ] {
         let server = publish(&sandbox, &[&["--rate-limit", "1"], flags].concat());
-        let replies = ["192.0.2.1", "192.0.2.2", "192.0.2.3, 192.0.2.1"]
-            .map(|client| server.site.post("/mcp", &[("X-Forwarded-For", client)], "tools/list", json!({})));
+        let replies = ["192.0.2.1", "192.0.2.2", "192.0.2.3, 192.0.2.1"].map(|client| {
+            server.site.post(
+                "/mcp",
+                &[("X-Forwarded-For", client)],
+                "tools/list",
+                json!({}),
+            )
+        });
         assert_contains(&replies[2].headers, "retry-after");
         assert_eq!(replies.map(|reply| reply.status), statuses);
     }
@@ -45,19 +86,54 @@ fn forwarding_headers_count_only_when_trusted() {
 fn bad_requests_get_errors_and_the_server_lives_on() {
     let sandbox = Sandbox::new();
     let server = publish(&sandbox, &["--gate", "none"]);
-    let send = |kind, body: &str| server.site.send("POST", "/mcp", &[("Content-Type", kind)], body);
-    assert_eq!(send("application/json", "{").json()["error"]["code"], -32700);
+    let send = |kind, body: &str| {
+        server
+            .site
+            .send("POST", "/mcp", &[("Content-Type", kind)], body)
+    };
+    assert_eq!(
+        send("application/json", "{").json()["error"]["code"],
+        -32700
+    );
     assert_eq!(send("application/json", "[]").status, 400);
-    assert_eq!(send("text/plain", r#"{"jsonrpc": "2.0", "id": 1, "method": "tools/list"}"#).status, 415);
-    assert_eq!(send("application/json", &" ".repeat((256 << 10) + 1)).status, 413);
+    assert_eq!(
+        send(
+            "text/plain",
+            r#"{"jsonrpc": "2.0", "id": 1, "method": "tools/list"}"#
+        )
+        .status,
+        415
+    );
+    assert_eq!(
+        send("application/json", &" ".repeat((256 << 10) + 1)).status,
+        413
+    );
     let stateless = json!({"_meta": {"io.modelcontextprotocol/protocolVersion": "2026-07-28"}});
-    assert_eq!(server.site.post("/mcp", &[], "initialize", stateless).status, 404);
+    assert_eq!(
+        server
+            .site
+            .post("/mcp", &[], "initialize", stateless)
+            .status,
+        404
+    );
     let long = json!({"job_title": "Cook", "job_description": "Cook well. ".repeat(5_000)});
-    assert_contains(server.site.call_as(&[], "assess_role_fit", long).unwrap_err(), "too long");
+    assert_contains(
+        server
+            .site
+            .call_as(&[], "assess_role_fit", long)
+            .unwrap_err(),
+        "too long",
+    );
     for private in ["list_applications", "read_file", "search_resume"] {
-        assert_eq!(server.site.rpc("tools/call", json!({"name": private}))["error"]["code"], -32602);
+        assert_eq!(
+            server.site.rpc("tools/call", json!({"name": private}))["error"]["code"],
+            -32602
+        );
     }
-    assert_eq!(server.site.call("get_profile", json!({}))["name"], "Maya Example");
+    assert_eq!(
+        server.site.call("get_profile", json!({}))["name"],
+        "Maya Example"
+    );
 }
 
 #[test]
@@ -73,14 +149,37 @@ fn private_details_are_in_no_reply_unless_the_owner_opts_in() {
     });
     sandbox.write("me.json", resume.to_string());
     let everything = |flags: &[&str]| {
-        let server = Running::start(&sandbox, &[&["publish", "me.json", "--gate", "none"], flags].concat());
+        let server = Running::start(
+            &sandbox,
+            &[&["publish", "me.json", "--gate", "none"], flags].concat(),
+        );
         let page = server.site.get("/").body;
-        assert!(!page.contains("<b>") && !page.contains("javascript:"), "{page}");
-        let calls = ["get_profile", "get_experience", "get_resume_text", "query_resume_history"];
-        let replies = calls.map(|tool| server.site.call(tool, json!({"query": "cooked"})).to_string());
-        let all = format!("{page}{}{}", replies.concat(), server.site.get("/profile.jsonld").body);
+        assert!(
+            !page.contains("<b>") && !page.contains("javascript:"),
+            "{page}"
+        );
+        let calls = [
+            "get_profile",
+            "get_experience",
+            "get_resume_text",
+            "query_resume_history",
+        ];
+        let replies = calls.map(|tool| {
+            server
+                .site
+                .call(tool, json!({"query": "cooked"}))
+                .to_string()
+        });
+        let all = format!(
+            "{page}{}{}",
+            replies.concat(),
+            server.site.get("/profile.jsonld").body
+        );
         ["0199", "Kirkegata", "1988", "Oslo", "colleague"].map(|detail| all.contains(detail))
     };
     assert_eq!(everything(&[]), [false, false, false, true, false]);
-    assert_eq!(everything(&["--show", "phone,birth-date"]), [true, false, true, true, false]);
+    assert_eq!(
+        everything(&["--show", "phone,birth-date"]),
+        [true, false, true, true, false]
+    );
 }

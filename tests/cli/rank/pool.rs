@@ -17,22 +17,35 @@ fn rank(sandbox: &Sandbox, flags: &[&str]) -> Value {
 }
 
 fn ids(sandbox: &Sandbox) -> Vec<Value> {
-    column(&sandbox.json(&["pool", "list", "spring"])["members"], "resume_id")
+    column(
+        &sandbox.json(&["pool", "list", "spring"])["members"],
+        "resume_id",
+    )
 }
 
 fn a_pool_ranks_like_its_folder(sandbox: Sandbox) {
     let sandbox = applicants(sandbox);
     let ingest = sandbox.run(&["ingest", "--pool", "spring", "in"]);
-    assert_eq!((ingest.code, ingest.stdout.trim()), (1, "Pool `spring`: 3 added, 1 not read."), "{ingest:?}");
+    assert_eq!(
+        (ingest.code, ingest.stdout.trim()),
+        (1, "Pool `spring`: 3 added, 1 not read."),
+        "{ingest:?}"
+    );
     assert_eq!(sandbox.json(&["resumes"])["total"], 0);
-    assert_contains(sandbox.error(&["evaluate", "job.txt"]), "no resume has been ingested");
+    assert_contains(
+        sandbox.error(&["evaluate", "job.txt"]),
+        "no resume has been ingested",
+    );
 
     let of_folder = rank(&sandbox, &["--resumes", "in", "--blind"]);
     std::fs::remove_dir_all(sandbox.path("in")).unwrap();
     assert_eq!(sandbox.json(&["reindex"])["reindexed"], 3);
     let of_pool = rank(&sandbox, &["--pool", "spring", "--blind"]);
     assert_eq!(of_pool["candidates"], of_folder["candidates"]);
-    assert_eq!(column(&of_pool["unreadable"], "error"), column(&of_folder["unreadable"], "error"));
+    assert_eq!(
+        column(&of_pool["unreadable"], "error"),
+        column(&of_folder["unreadable"], "error")
+    );
 
     let short = rank(&sandbox, &["--pool", "spring", "--shortlist", "2"]);
     assert_eq!(
@@ -40,18 +53,28 @@ fn a_pool_ranks_like_its_folder(sandbox: Sandbox) {
         (vec![json!("Sam Example"), json!("Kim Sample")], &json!(3))
     );
 
-    assert_contains(sandbox.error(&["pool", "delete", "spring", "sam", "nobody"]), "`nobody` is not in the pool");
+    assert_contains(
+        sandbox.error(&["pool", "delete", "spring", "sam", "nobody"]),
+        "`nobody` is not in the pool",
+    );
     sandbox.text(&["pool", "delete", "spring", "sam"]);
     assert_eq!(ids(&sandbox), ["kim", "robin", "scan"]);
     sandbox.text(&["pool", "delete", "spring", "--all"]);
     assert_eq!(sandbox.json(&["pool"]), json!({"pools": []}));
-    assert_contains(sandbox.error(&[&RANK[..], &["--pool", "spring"]].concat()), "not a stored pool");
+    assert_contains(
+        sandbox.error(&[&RANK[..], &["--pool", "spring"]].concat()),
+        "not a stored pool",
+    );
 }
 
 fn in_qdrant(qdrant: &TestQdrant) {
     let settings = qdrant.place().settings();
     a_pool_ranks_like_its_folder(
-        settings.iter().fold(Sandbox::new(), |sandbox, (name, value)| sandbox.with(name, value)),
+        settings
+            .iter()
+            .fold(Sandbox::new(), |sandbox, (name, value)| {
+                sandbox.with(name, value)
+            }),
     );
 }
 
@@ -79,7 +102,10 @@ fn files_with_one_stem_stay_apart_and_a_moved_file_stays_one_person() {
         column(&run.lines().into(), "change")
     };
     assert_eq!(ingest(sandbox.write("in/a/cv.txt", RESUME)), ["added"]);
-    assert_eq!(ingest(sandbox.write("in/b/cv.txt", NURSE_RESUME)), ["added"]);
+    assert_eq!(
+        ingest(sandbox.write("in/b/cv.txt", NURSE_RESUME)),
+        ["added"]
+    );
     let first = ids(&sandbox);
     sandbox.write("in/b/cv.txt", PARTIAL_RESUME);
     assert_eq!(ingest("./in/../in"), ["unchanged", "updated"]);
@@ -100,16 +126,31 @@ impl Drop for Running {
 #[test]
 fn a_watched_pool_follows_its_folder_and_keeps_nothing_of_a_removed_person() {
     let sandbox = Sandbox::new();
-    sandbox.text(&["ingest", "--pool", "spring", sandbox.write("elsewhere/kim.txt", PARTIAL_RESUME)]);
+    sandbox.text(&[
+        "ingest",
+        "--pool",
+        "spring",
+        sandbox.write("elsewhere/kim.txt", PARTIAL_RESUME),
+    ]);
     std::fs::remove_file(sandbox.path("elsewhere/kim.txt")).unwrap();
     sandbox.write("in/sam.txt", RESUME);
-    let mut watcher =
-        Running(sandbox.command(&["ingest", "--pool", "spring", "--watch", "in", "--json"]).spawn().unwrap());
+    let mut watcher = Running(
+        sandbox
+            .command(&["ingest", "--pool", "spring", "--watch", "in", "--json"])
+            .spawn()
+            .unwrap(),
+    );
     let (sender, lines) = mpsc::channel();
     let output = BufReader::new(watcher.0.stdout.take().unwrap());
-    std::thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+    std::thread::spawn(move || {
+        output
+            .lines()
+            .map_while(Result::ok)
+            .try_for_each(|line| sender.send(line))
+    });
     let expect = |id: &str, change: &str| {
-        let line: Value = serde_json::from_str(&lines.recv_timeout(Duration::from_secs(300)).unwrap()).unwrap();
+        let line: Value =
+            serde_json::from_str(&lines.recv_timeout(Duration::from_secs(300)).unwrap()).unwrap();
         assert_eq!([&line["resume_id"], &line["change"]], [id, change]);
     };
     expect("sam", "added");
@@ -121,8 +162,16 @@ fn a_watched_pool_follows_its_folder_and_keeps_nothing_of_a_removed_person() {
     expect("sam", "removed");
 
     assert_eq!(ids(&sandbox), ["kim", "robin"]);
-    let files = sandbox.home().read_dir().unwrap().map(|file| std::fs::read(file.unwrap().path()).unwrap());
+    let files = sandbox
+        .home()
+        .read_dir()
+        .unwrap()
+        .map(|file| std::fs::read(file.unwrap().path()).unwrap());
     let stored = String::from_utf8_lossy(&files.collect::<Vec<_>>().concat()).into_owned();
     assert!(stored.contains("Robin Example"));
-    assert!(["Sam Example", "sam.txt", "Larkfield"].iter().all(|trace| !stored.contains(trace)));
+    assert!(
+        ["Sam Example", "sam.txt", "Larkfield"]
+            .iter()
+            .all(|trace| !stored.contains(trace))
+    );
 }

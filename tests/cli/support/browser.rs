@@ -24,11 +24,26 @@ pub struct Browser {
 impl Browser {
     pub fn start() -> Self {
         let program = std::env::var_os("CHROMEDRIVER").expect("CHROMEDRIVER names a chromedriver");
-        let mut driver = Command::new(program).arg("--port=0").stdout(Stdio::piped()).spawn().unwrap();
-        let mut lines = BufReader::new(driver.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
-        let port =
-            lines.find_map(|line| Some(line.split_once("successfully on port ")?.1.trim_end_matches('.').to_owned()));
-        #[allow(deprecated, reason = "reqwest wants a TLS provider even for plain HTTP")]
+        let mut driver = Command::new(program)
+            .arg("--port=0")
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut lines = BufReader::new(driver.stdout.as_mut().unwrap())
+            .lines()
+            .map(Result::unwrap);
+        let port = lines.find_map(|line| {
+            Some(
+                line.split_once("successfully on port ")?
+                    .1
+                    .trim_end_matches('.')
+                    .to_owned(),
+            )
+        });
+        #[allow(
+            deprecated,
+            reason = "reqwest wants a TLS provider even for plain HTTP"
+        )]
         let _ = rustls::crypto::ring::default_provider().install_default();
         let mut browser = Self {
             base: format!("http://127.0.0.1:{}/session", port.unwrap()),
@@ -36,24 +51,39 @@ impl Browser {
             runtime: tokio::runtime::Runtime::new().unwrap(),
             driver,
         };
-        let flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
-                     --disable-component-update --disable-sync --disable-dev-shm-usage --window-size=1280,1400";
-        let flags: Vec<_> = flags.split(' ').chain(is_root().then_some("--no-sandbox")).collect();
-        let wanted = json!({"goog:chromeOptions": {"args": flags}, "goog:loggingPrefs": {"browser": "ALL"}});
+        let flags = "--headless --disable-gpu --disable-quic --no-first-run \
+                     --disable-background-networking --disable-component-update --disable-sync \
+                     --disable-dev-shm-usage --window-size=1280,1400";
+        let flags: Vec<_> = flags
+            .split(' ')
+            .chain(is_root().then_some("--no-sandbox"))
+            .collect();
+        let wanted =
+            json!({"goog:chromeOptions": {"args": flags}, "goog:loggingPrefs": {"browser": "ALL"}});
         let opened = browser.post("", json!({"capabilities": {"alwaysMatch": wanted}}));
         browser.base += &format!("/{}", opened["sessionId"].as_str().unwrap());
         browser
     }
 
     fn send(&self, method: Method, path: &str, body: Value) -> reqwest::Result<Value> {
-        let request = self.client.request(method, format!("{}{path}", self.base)).json(&body);
-        Ok(self.runtime.block_on(async { request.send().await?.json::<Value>().await })?["value"].take())
+        let request = self
+            .client
+            .request(method, format!("{}{path}", self.base))
+            .json(&body);
+        Ok(self
+            .runtime
+            .block_on(async { request.send().await?.json::<Value>().await })?["value"]
+            .take())
     }
 
     #[track_caller]
     fn post(&self, path: &str, body: Value) -> Value {
         let value = self.send(Method::POST, path, body.clone()).unwrap();
-        assert!(value.get("error").is_none(), "{path} {body}: {}", value["message"]);
+        assert!(
+            value.get("error").is_none(),
+            "{path} {body}: {}",
+            value["message"]
+        );
         value
     }
 
@@ -63,16 +93,29 @@ impl Browser {
 
     /// The text of each element that `selector` finds now.
     pub fn texts(&self, selector: &str) -> Vec<String> {
-        let script = "return [...document.querySelectorAll(arguments[0])].map(found => found.textContent.trim())";
-        serde_json::from_value(self.post("/execute/sync", json!({"script": script, "args": [selector]}))).unwrap()
+        let script = "return [...document.querySelectorAll(arguments[0])].map(found => \
+                      found.textContent.trim())";
+        serde_json::from_value(self.post(
+            "/execute/sync",
+            json!({"script": script, "args": [selector]}),
+        ))
+        .unwrap()
     }
 
     /// Waits until `selector` finds an element that holds `text`.
     #[track_caller]
     pub fn wait_for(&self, selector: &str, text: &str) {
         let began = Instant::now();
-        while !self.texts(selector).iter().any(|found| found.contains(text)) {
-            assert!(began.elapsed() < PATIENCE, "no {selector} holds `{text}`: {:?}", self.texts("main"));
+        while !self
+            .texts(selector)
+            .iter()
+            .any(|found| found.contains(text))
+        {
+            assert!(
+                began.elapsed() < PATIENCE,
+                "no {selector} holds `{text}`: {:?}",
+                self.texts("main")
+            );
             std::thread::sleep(Duration::from_millis(50));
         }
     }
@@ -80,8 +123,18 @@ impl Browser {
     #[track_caller]
     fn act(&self, selector: &str, action: &str, body: Value) {
         self.wait_for(selector, "");
-        let element = self.post("/element", json!({"using": "css selector", "value": selector}));
-        let id = element.as_object().unwrap().values().next().unwrap().as_str().unwrap();
+        let element = self.post(
+            "/element",
+            json!({"using": "css selector", "value": selector}),
+        );
+        let id = element
+            .as_object()
+            .unwrap()
+            .values()
+            .next()
+            .unwrap()
+            .as_str()
+            .unwrap();
         self.post(&format!("/element/{id}/{action}"), body);
     }
 
@@ -99,7 +152,12 @@ impl Browser {
     /// Script errors and policy violations since the last call.
     pub fn complaints(&self) -> Vec<Value> {
         let log = self.post("/se/log", json!({"type": "browser"}));
-        log.as_array().unwrap().iter().filter(|entry| entry["source"] != "network").cloned().collect()
+        log.as_array()
+            .unwrap()
+            .iter()
+            .filter(|entry| entry["source"] != "network")
+            .cloned()
+            .collect()
     }
 }
 
@@ -113,5 +171,8 @@ impl Drop for Browser {
 
 /// Chromium does not start as root with its sandbox on.
 fn is_root() -> bool {
-    Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n")
+    Command::new("id")
+        .arg("-u")
+        .output()
+        .is_ok_and(|id| id.stdout == b"0\n")
 }

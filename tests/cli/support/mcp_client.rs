@@ -20,9 +20,19 @@ pub struct Client {
 
 impl Client {
     fn start(sandbox: &Sandbox, args: &[&str], meta: Value) -> Self {
-        let mut server = sandbox.command(args).stderr(Stdio::inherit()).spawn().unwrap();
+        let mut server = sandbox
+            .command(args)
+            .stderr(Stdio::inherit())
+            .spawn()
+            .unwrap();
         let replies = BufReader::new(server.stdout.take().unwrap());
-        Self { server, replies, meta, last_id: 0, notifications: Vec::new() }
+        Self {
+            server,
+            replies,
+            meta,
+            last_id: 0,
+            notifications: Vec::new(),
+        }
     }
 
     pub fn with_handshake(sandbox: &Sandbox, flags: &[&str]) -> Self {
@@ -33,7 +43,10 @@ impl Client {
     pub fn of(sandbox: &Sandbox, args: &[&str]) -> Self {
         let mut client = Self::start(sandbox, args, json!({}));
         let hello = json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}});
-        assert_eq!(client.request("initialize", hello)["result"]["protocolVersion"], "2025-06-18");
+        assert_eq!(
+            client.request("initialize", hello)["result"]["protocolVersion"],
+            "2025-06-18"
+        );
         client.send(json!({"jsonrpc": "2.0", "method": "notifications/initialized"}));
         client
     }
@@ -58,7 +71,9 @@ impl Client {
         self.last_id += 1;
         params["_meta"] = self.meta.clone();
         params["_meta"]["progressToken"] = self.last_id.into();
-        self.send(json!({"jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params}));
+        self.send(
+            json!({"jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params}),
+        );
         self.last_id
     }
 
@@ -71,7 +86,8 @@ impl Client {
         loop {
             let mut line = String::new();
             self.replies.read_line(&mut line).unwrap();
-            let message: Value = serde_json::from_str(&line).unwrap_or_else(|_| panic!("not protocol: {line:?}"));
+            let message: Value =
+                serde_json::from_str(&line).unwrap_or_else(|_| panic!("not protocol: {line:?}"));
             assert_eq!(message["jsonrpc"], "2.0");
             if wanted(&message) {
                 return message;
@@ -119,6 +135,9 @@ impl Drop for Client {
     fn drop(&mut self) {
         drop(self.server.stdin.take());
         let status = self.server.wait().unwrap();
-        assert!(status.success() || std::thread::panicking(), "the server ended with {status}");
+        assert!(
+            status.success() || std::thread::panicking(),
+            "the server ended with {status}"
+        );
     }
 }

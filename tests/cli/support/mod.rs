@@ -95,7 +95,10 @@ pub struct Run {
 
 impl Run {
     pub fn lines(&self) -> Vec<Value> {
-        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.stdout
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 }
 
@@ -103,7 +106,10 @@ impl Sandbox {
     pub fn new() -> Self {
         let root = tempfile::tempdir().unwrap();
         fs::create_dir(root.path().join("project")).unwrap();
-        Self { root, settings: Vec::new() }
+        Self {
+            root,
+            settings: Vec::new(),
+        }
     }
 
     pub fn with(mut self, name: &str, value: &str) -> Self {
@@ -138,18 +144,34 @@ impl Sandbox {
     #[cfg(unix)]
     pub fn run_within(&self, limits: &str, args: &[&str]) -> std::process::Output {
         let mut shell = Command::new("sh");
-        shell.args(["-c", &format!(r#"ulimit -c 0 && {limits} && exec "$0" "$@""#), env!("CARGO_BIN_EXE_jobfit")]);
+        shell.args([
+            "-c",
+            &format!(r#"ulimit -c 0 && {limits} && exec "$0" "$@""#),
+            env!("CARGO_BIN_EXE_jobfit"),
+        ]);
         self.prepared(shell, args).output().unwrap()
     }
 
     fn prepared(&self, mut command: Command, args: &[&str]) -> Command {
         for (name, _) in std::env::vars() {
-            if name != "JOBFIT_MODEL_DIR" && PRIVATE_SETTINGS.iter().any(|prefix| name.starts_with(prefix)) {
+            if name != "JOBFIT_MODEL_DIR"
+                && PRIVATE_SETTINGS
+                    .iter()
+                    .any(|prefix| name.starts_with(prefix))
+            {
                 command.env_remove(name);
             }
         }
-        command.args(args).current_dir(self.path("")).env("JOBFIT_HOME", self.home()).env("JOBFIT_TODAY", "2026-01-15");
-        command.envs(self.settings.clone()).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .args(args)
+            .current_dir(self.path(""))
+            .env("JOBFIT_HOME", self.home())
+            .env("JOBFIT_TODAY", "2026-01-15");
+        command
+            .envs(self.settings.clone())
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command
     }
 
@@ -159,10 +181,20 @@ impl Sandbox {
 
     pub fn run_with_input(&self, args: &[&str], input: &str) -> Run {
         let mut child = self.command(args).spawn().unwrap();
-        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        child
+            .stdin
+            .take()
+            .unwrap()
+            .write_all(input.as_bytes())
+            .unwrap();
         let output = child.wait_with_output().unwrap();
-        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Run { code: output.status.code().unwrap(), stdout, stderr }
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Run {
+            code: output.status.code().unwrap(),
+            stdout,
+            stderr,
+        }
     }
 
     /// What a command that must succeed prints for people.
@@ -187,7 +219,11 @@ impl Sandbox {
 
 /// The value of `key` in each object of `list`.
 pub fn column(list: &Value, key: &str) -> Vec<Value> {
-    list.as_array().unwrap().iter().map(|item| item[key].clone()).collect()
+    list.as_array()
+        .unwrap()
+        .iter()
+        .map(|item| item[key].clone())
+        .collect()
 }
 
 #[track_caller]

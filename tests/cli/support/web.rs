@@ -19,13 +19,30 @@ pub struct Running {
 impl Running {
     /// Runs `args` on a free loopback port.
     pub fn start(sandbox: &Sandbox, args: &[&str]) -> Self {
-        let mut child = sandbox.command(&[args, &["--listen", "127.0.0.1:0"]].concat()).spawn().unwrap();
+        let mut child = sandbox
+            .command(&[args, &["--listen", "127.0.0.1:0"]].concat())
+            .spawn()
+            .unwrap();
         let (mut log, mut said) = (BufReader::new(child.stderr.take().unwrap()), String::new());
         while !said.contains("http://") {
-            assert!(log.read_line(&mut said).unwrap() > 0, "it never listened: {said}");
+            assert!(
+                log.read_line(&mut said).unwrap() > 0,
+                "it never listened: {said}"
+            );
         }
-        let address = said.split("http://").nth(1).unwrap().split(['/', ' ', '\n']).next().unwrap().to_owned();
-        Self { child, log, site: Site { address } }
+        let address = said
+            .split("http://")
+            .nth(1)
+            .unwrap()
+            .split(['/', ' ', '\n'])
+            .next()
+            .unwrap()
+            .to_owned();
+        Self {
+            child,
+            log,
+            site: Site { address },
+        }
     }
 
     /// Kills it, and gives what it wrote to stderr.
@@ -68,11 +85,22 @@ impl Site {
         self.send("GET", path, &[], "")
     }
 
-    pub fn send(&self, method: &str, path: &str, headers: &[(&str, &str)], body: impl AsRef<[u8]>) -> Reply {
-        let mut head = format!("{method} {path} HTTP/1.0\r\nContent-Length: {}\r\n", body.as_ref().len());
-        let host =
-            [("Host", self.address.as_str())].into_iter().filter(|_| headers.iter().all(|(name, _)| *name != "Host"));
-        host.chain(headers.iter().copied()).for_each(|(name, value)| head += &format!("{name}: {value}\r\n"));
+    pub fn send(
+        &self,
+        method: &str,
+        path: &str,
+        headers: &[(&str, &str)],
+        body: impl AsRef<[u8]>,
+    ) -> Reply {
+        let mut head = format!(
+            "{method} {path} HTTP/1.0\r\nContent-Length: {}\r\n",
+            body.as_ref().len()
+        );
+        let host = [("Host", self.address.as_str())]
+            .into_iter()
+            .filter(|_| headers.iter().all(|(name, _)| *name != "Host"));
+        host.chain(headers.iter().copied())
+            .for_each(|(name, value)| head += &format!("{name}: {value}\r\n"));
         let mut stream = TcpStream::connect(&self.address).unwrap();
         // A server may refuse and hang up before it has read everything.
         let _ = stream.write_all(&[head.as_bytes(), b"\r\n", body.as_ref()].concat());
@@ -80,6 +108,10 @@ impl Site {
         let _ = stream.read_to_end(&mut reply);
         let reply = String::from_utf8(reply).unwrap();
         let (headers, body) = reply.split_once("\r\n\r\n").unwrap();
-        Reply { status: headers[9..12].parse().unwrap(), headers: headers.to_lowercase(), body: body.to_owned() }
+        Reply {
+            status: headers[9..12].parse().unwrap(),
+            headers: headers.to_lowercase(),
+            body: body.to_owned(),
+        }
     }
 }

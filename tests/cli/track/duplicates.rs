@@ -14,8 +14,14 @@ on_both_trackers!(
 
 fn a_link_with_other_tracking_parameters_is_the_same_job(sandbox: &Sandbox) {
     let with_link = |role, link| track(sandbox, &["add", "Fernway", role, "--url", link]);
-    let job = id(&with_link("Baker", "https://fernway.example/careers?gh_jid=7&utm_source=mail"));
-    let again = with_link("Night Baker", "https://www.fernway.example/careers/?gclid=1&gh_jid=7#apply");
+    let job = id(&with_link(
+        "Baker",
+        "https://fernway.example/careers?gh_jid=7&utm_source=mail",
+    ));
+    let again = with_link(
+        "Night Baker",
+        "https://www.fernway.example/careers/?gclid=1&gh_jid=7#apply",
+    );
     assert_eq!((id(&again), &again["created"]), (job, &json!(false)));
     assert_contains(&again["warnings"], "Baker at Fernway");
 
@@ -25,7 +31,10 @@ fn a_link_with_other_tracking_parameters_is_the_same_job(sandbox: &Sandbox) {
         ("Cook", "https://fernway.example/careers"),
     ] {
         let added = with_link(role, link);
-        assert_eq!((&added["created"], &added["warnings"]), (&json!(true), &json!([])));
+        assert_eq!(
+            (&added["created"], &added["warnings"]),
+            (&json!(true), &json!([]))
+        );
     }
 }
 
@@ -37,24 +46,43 @@ fn another_spelling_is_a_new_row_and_a_warning(sandbox: &Sandbox) {
         &format!("application {first}, “Senior Baker at Acme” (you have not applied"),
     );
 
-    track(sandbox, &["status", &first, "Applied", "--on", "2026-01-05"]);
+    track(
+        sandbox,
+        &["status", &first, "Applied", "--on", "2026-01-05"],
+    );
     track(sandbox, &["status", &first, "Rejected"]);
     let second = track(sandbox, &["add", "Acme Inc.", "Senior Baker"]);
     assert_ne!(id(&second), first);
-    assert_contains(&second["warnings"], "you applied on 2026-01-05; status Rejected");
-    assert_eq!(track(sandbox, &["add", "Acme Health", "Senior Baker"])["warnings"], json!([]));
+    assert_contains(
+        &second["warnings"],
+        "you applied on 2026-01-05; status Rejected",
+    );
+    assert_eq!(
+        track(sandbox, &["add", "Acme Health", "Senior Baker"])["warnings"],
+        json!([])
+    );
 }
 
 fn a_repost_names_the_earlier_row_and_whether_the_person_applied(sandbox: &Sandbox) {
-    let first = id(&evaluate(sandbox, ADVERT, &["--url", "https://fernway.example/jobs/7"]));
+    let first = id(&evaluate(
+        sandbox,
+        ADVERT,
+        &["--url", "https://fernway.example/jobs/7"],
+    ));
     assert_eq!(id(&evaluate(sandbox, ADVERT, &[])), first);
     track(sandbox, &["status", &first, "Applied"]);
 
     let reworded = ADVERT.replace("five colleagues", "six colleagues");
-    for flags in [&["--url", "https://fernway.example/jobs/9"][..], &["--company", "Quill Recruiting"]] {
+    for flags in [
+        &["--url", "https://fernway.example/jobs/9"][..],
+        &["--company", "Quill Recruiting"],
+    ] {
         let repost = evaluate(sandbox, &reworded, flags);
         assert_eq!(repost["created"], true);
-        assert_contains(&repost["warnings"], &format!("same text as application {first}"));
+        assert_contains(
+            &repost["warnings"],
+            &format!("same text as application {first}"),
+        );
         assert_contains(&repost["warnings"], "you applied on 2026-01-15");
     }
     assert_eq!(track(sandbox, &["show", &first])["posting"], ADVERT);
@@ -64,7 +92,10 @@ fn forty_processes_write_at_once(sandbox: &Sandbox) {
     let noted = add(sandbox, "Oakmere", "Miller");
     let children: Vec<_> = (0..40)
         .map(|n| {
-            let (text, link) = (format!("Baker {n}"), format!("https://fernway.example/jobs/7?utm_id={n}"));
+            let (text, link) = (
+                format!("Baker {n}"),
+                format!("https://fernway.example/jobs/7?utm_id={n}"),
+            );
             let args = match n % 4 {
                 0 => vec!["track", "add", "Larkfield", "Cook"],
                 1 => vec!["track", "add", "Fernway", &text, "--url", &link],
@@ -80,19 +111,35 @@ fn forty_processes_write_at_once(sandbox: &Sandbox) {
     }
     assert_eq!(track(sandbox, &["list"])["total"], 3);
     let kinds = column(&track(sandbox, &["show", &noted])["history"], "kind");
-    assert_eq!(["note", "status"].map(|kind| kinds.iter().filter(|&each| each == kind).count()), [10, 1]);
+    assert_eq!(
+        ["note", "status"].map(|kind| kinds.iter().filter(|&each| each == kind).count()),
+        [10, 1]
+    );
 }
 
 #[test]
 fn openings_side_by_side_are_no_reposts() {
     let sandbox = Sandbox::new();
-    evaluate(&sandbox, ADVERT, &["--url", "https://fernway.example/jobs/1"]);
+    evaluate(
+        &sandbox,
+        ADVERT,
+        &["--url", "https://fernway.example/jobs/1"],
+    );
     for (text, link) in [
-        (ADVERT.replace("Leeds", "Bristol"), "https://fernway.example/jobs/2"),
-        (ADVERT.replace("Backend Engineer", "Platform Engineer"), "https://fernway.example/jobs/3"),
+        (
+            ADVERT.replace("Leeds", "Bristol"),
+            "https://fernway.example/jobs/2",
+        ),
+        (
+            ADVERT.replace("Backend Engineer", "Platform Engineer"),
+            "https://fernway.example/jobs/3",
+        ),
     ] {
         let added = evaluate(&sandbox, &text, &["--url", link]);
-        assert_eq!((&added["created"], &added["warnings"]), (&json!(true), &json!([])));
+        assert_eq!(
+            (&added["created"], &added["warnings"]),
+            (&json!(true), &json!([]))
+        );
     }
 }
 
@@ -100,11 +147,21 @@ fn openings_side_by_side_are_no_reposts() {
 fn a_row_that_was_added_by_hand_gets_its_posting_and_link() {
     let sandbox = Sandbox::new();
     let job = add(&sandbox, "FERNWAY", "backend engineer");
-    assert_eq!(id(&evaluate(&sandbox, ADVERT, &["--url", "https://fernway.example/jobs/1"])), job);
+    assert_eq!(
+        id(&evaluate(
+            &sandbox,
+            ADVERT,
+            &["--url", "https://fernway.example/jobs/1"]
+        )),
+        job
+    );
     let shown = track(&sandbox, &["show", &job]);
     assert_eq!(
         [&shown["company"], &shown["jd_link"], &shown["posting"]],
         ["FERNWAY", "https://fernway.example/jobs/1", ADVERT]
     );
-    assert_contains(&evaluate(&sandbox, ADVERT, &["--force-new"])["warnings"], &format!("application {job}"));
+    assert_contains(
+        &evaluate(&sandbox, ADVERT, &["--force-new"])["warnings"],
+        &format!("application {job}"),
+    );
 }

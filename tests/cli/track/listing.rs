@@ -3,10 +3,17 @@
 use super::trackers::{ADVERT, add, companies, evaluate, listed, on_both_trackers, track};
 use crate::support::{Sandbox, assert_contains, written_verdict};
 
-on_both_trackers!(a_search_reads_names_notes_contacts_and_postings, filters_combine_with_any_order);
+on_both_trackers!(
+    a_search_reads_names_notes_contacts_and_postings,
+    filters_combine_with_any_order
+);
 
 fn a_search_reads_names_notes_contacts_and_postings(sandbox: &Sandbox) {
-    evaluate(sandbox, &format!("{ADVERT}\nWe moved from C++ to Node.js at the café."), &[]);
+    evaluate(
+        sandbox,
+        &format!("{ADVERT}\nWe moved from C++ to Node.js at the café."),
+        &[],
+    );
     let oakmere = add(sandbox, "Oakmere", "C# Developer");
     add(sandbox, "Müller", "JavaScript Developer, 100% remote");
     track(sandbox, &["note", &oakmere, "Some Java, NOT much"]);
@@ -33,13 +40,28 @@ fn a_search_reads_names_notes_contacts_and_postings(sandbox: &Sandbox) {
     ] {
         assert_eq!(listed(sandbox, &["--search", query]), expected, "{query}");
     }
-    assert_contains(&track(sandbox, &["list", "--search", "oakm"])["warnings"], "inside longer ones");
+    assert_contains(
+        &track(sandbox, &["list", "--search", "oakm"])["warnings"],
+        "inside longer ones",
+    );
 }
 
 fn filters_combine_with_any_order(sandbox: &Sandbox) {
-    let [oak, elm, ash, _] = ["Oak", "elm", "Ash Ltd", "Yew"].map(|company| add(sandbox, company, "Baker"));
-    track(sandbox, &["push", &elm, sandbox.write("verdict.json", written_verdict().to_string())]);
-    for (job, day) in [(&oak, "2026-01-09"), (&elm, "2026-01-02"), (&ash, "2026-01-05")] {
+    let [oak, elm, ash, _] =
+        ["Oak", "elm", "Ash Ltd", "Yew"].map(|company| add(sandbox, company, "Baker"));
+    track(
+        sandbox,
+        &[
+            "push",
+            &elm,
+            sandbox.write("verdict.json", written_verdict().to_string()),
+        ],
+    );
+    for (job, day) in [
+        (&oak, "2026-01-09"),
+        (&elm, "2026-01-02"),
+        (&ash, "2026-01-05"),
+    ] {
         track(sandbox, &["status", job, "Applied", "--on", day]);
     }
     track(sandbox, &["status", &ash, "Offer"]);
@@ -48,7 +70,10 @@ fn filters_combine_with_any_order(sandbox: &Sandbox) {
         (&["--status", "APPLIED"][..], "elm Oak"),
         (&["--bucket", "possible fit"], "elm"),
         (&["--company", "ASH"], "Ash Ltd"),
-        (&["--since", "2026-01-05", "--until", "2026-01-09"], "Ash Ltd Oak"),
+        (
+            &["--since", "2026-01-05", "--until", "2026-01-09"],
+            "Ash Ltd Oak",
+        ),
         (&["--since", "2026-01-05", "--status", "applied"], "Oak"),
         (&["--reverse"], "Oak elm Ash Ltd Yew"),
         (&["--sort", "company"], "Ash Ltd elm Oak Yew"),
@@ -64,14 +89,28 @@ fn filters_combine_with_any_order(sandbox: &Sandbox) {
 #[test]
 fn changes_between_pages_skip_and_repeat_no_other_row() {
     let sandbox = Sandbox::new();
-    let [_, birch, ..] = ["Ash", "Birch", "Elm", "Oak"].map(|company| add(&sandbox, company, "Baker"));
+    let [_, birch, ..] =
+        ["Ash", "Birch", "Elm", "Oak"].map(|company| add(&sandbox, company, "Baker"));
     let flags = ["list", "--sort", "company", "--limit", "2"];
     let first = track(&sandbox, &flags);
-    assert_eq!((companies(&first).as_str(), &first["total"]), ("Ash Birch", &4.into()));
+    assert_eq!(
+        (companies(&first).as_str(), &first["total"]),
+        ("Ash Birch", &4.into())
+    );
 
     add(&sandbox, "Alder", "Baker");
     track(&sandbox, &["edit", &birch, "--company", "Yew"]);
     track(&sandbox, &["archive", &birch]);
-    let last = track(&sandbox, &[&flags[..], &["--cursor", first["next_cursor"].as_str().unwrap()]].concat());
-    assert_eq!((companies(&last).as_str(), last["next_cursor"].is_null()), ("Elm Oak", true));
+    let last = track(
+        &sandbox,
+        &[
+            &flags[..],
+            &["--cursor", first["next_cursor"].as_str().unwrap()],
+        ]
+        .concat(),
+    );
+    assert_eq!(
+        (companies(&last).as_str(), last["next_cursor"].is_null()),
+        ("Elm Oak", true)
+    );
 }

@@ -18,77 +18,174 @@ on_both_trackers!(
 /// Each event of `kind` as "day value".
 fn events(sandbox: &Sandbox, job: &str, kind: &str) -> Vec<String> {
     let shown = track(sandbox, &["show", job]);
-    let events = shown["history"].as_array().unwrap().iter().filter(|event| event["kind"] == kind);
+    let events = shown["history"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|event| event["kind"] == kind);
     events
-        .map(|event| format!("{} {}", event["on"].as_str().unwrap(), event["value"].as_str().unwrap_or("-")))
+        .map(|event| {
+            format!(
+                "{} {}",
+                event["on"].as_str().unwrap(),
+                event["value"].as_str().unwrap_or("-")
+            )
+        })
         .collect()
 }
 
 fn one_call_keeps_the_posting_the_verdict_and_the_resume(sandbox: &Sandbox) {
-    let job = id(&evaluate(sandbox, ADVERT, &["--url", "https://fernway.example/jobs/7"]));
+    let job = id(&evaluate(
+        sandbox,
+        ADVERT,
+        &["--url", "https://fernway.example/jobs/7"],
+    ));
     std::fs::remove_file(sandbox.path("posting.txt")).unwrap();
     let shown = track(sandbox, &["show", &job]);
     assert_eq!(
-        [&shown["company"], &shown["role"], &shown["status"], &shown["resume_id"], &shown["posting"]],
-        ["Fernway", "Backend Engineer", "Not yet applied", "sam", ADVERT]
+        [
+            &shown["company"],
+            &shown["role"],
+            &shown["status"],
+            &shown["resume_id"],
+            &shown["posting"]
+        ],
+        [
+            "Fernway",
+            "Backend Engineer",
+            "Not yet applied",
+            "sam",
+            ADVERT
+        ]
     );
-    assert_eq!([&shown["jd_link"], &shown["verdict"]["source_url"]], ["https://fernway.example/jobs/7"; 2]);
-    assert_eq!([&shown["fit_rating"], &shown["score"]], [&shown["verdict"]["bucket"], &shown["verdict"]["score"]]);
-    assert_contains(&shown["verdict"]["requirements"], "Ran the payments API on k8s");
+    assert_eq!(
+        [&shown["jd_link"], &shown["verdict"]["source_url"]],
+        ["https://fernway.example/jobs/7"; 2]
+    );
+    assert_eq!(
+        [&shown["fit_rating"], &shown["score"]],
+        [&shown["verdict"]["bucket"], &shown["verdict"]["score"]]
+    );
+    assert_contains(
+        &shown["verdict"]["requirements"],
+        "Ran the payments API on k8s",
+    );
     assert_contains(sandbox.text(&["track", "show", &job]), "calm on-call rota");
 
     track(sandbox, &["status", &job, "Applied"]);
     let edited = format!("{ADVERT}- Experience with Rust\n");
-    let again = evaluate(sandbox, &edited, &["--url", "https://fernway.example/jobs/7?utm_source=mail"]);
-    assert_eq!((id(&again), &again["created"]), (job.clone(), &json!(false)));
+    let again = evaluate(
+        sandbox,
+        &edited,
+        &["--url", "https://fernway.example/jobs/7?utm_source=mail"],
+    );
+    assert_eq!(
+        (id(&again), &again["created"]),
+        (job.clone(), &json!(false))
+    );
     let shown = track(sandbox, &["show", &job]);
-    assert_eq!([&shown["status"], &shown["posting"], &shown["earlier_postings"][0]], ["Applied", &edited, ADVERT]);
+    assert_eq!(
+        [
+            &shown["status"],
+            &shown["posting"],
+            &shown["earlier_postings"][0]
+        ],
+        ["Applied", &edited, ADVERT]
+    );
     assert_eq!(events(sandbox, &job, "verdict").len(), 2);
 }
 
 fn notes_and_contacts_take_their_place_by_day(sandbox: &Sandbox) {
     let job = add(sandbox, "Fernway", "Baker");
     track(sandbox, &["note", &job, "- ask about nights\n- and pay"]);
-    track(sandbox, &["note", &job, "Saw the advert", "--on", "2026-01-02"]);
-    assert_contains(&track(sandbox, &["note", &job, "Saw the advert", "--on", "2026-01-02"])["warnings"], "already");
-    track(sandbox, &["contact", &job, "Ada Lin", "Will call back", "--on", "2026-01-09"]);
+    track(
+        sandbox,
+        &["note", &job, "Saw the advert", "--on", "2026-01-02"],
+    );
+    assert_contains(
+        &track(
+            sandbox,
+            &["note", &job, "Saw the advert", "--on", "2026-01-02"],
+        )["warnings"],
+        "already",
+    );
+    track(
+        sandbox,
+        &[
+            "contact",
+            &job,
+            "Ada Lin",
+            "Will call back",
+            "--on",
+            "2026-01-09",
+        ],
+    );
     track(sandbox, &["contact", &job, "ada lin", "--on", "2026-01-05"]);
 
     assert_eq!(
         events(sandbox, &job, "note"),
-        ["2026-01-02 Saw the advert", "2026-01-15 - ask about nights\n- and pay"]
+        [
+            "2026-01-02 Saw the advert",
+            "2026-01-15 - ask about nights\n- and pay"
+        ]
     );
-    assert_eq!(track(sandbox, &["show", &job])["contacts"], json!([{"person": "Ada Lin", "last_on": "2026-01-09"}]));
+    assert_eq!(
+        track(sandbox, &["show", &job])["contacts"],
+        json!([{"person": "Ada Lin", "last_on": "2026-01-09"}])
+    );
 }
 
 fn a_backdated_status_never_replaces_a_later_one(sandbox: &Sandbox) {
     let job = add(sandbox, "Fernway", "Baker");
-    let set = |status, day| track(sandbox, &["status", &job, status, "--on", day])["current_status"].take();
+    let set = |status, day| {
+        track(sandbox, &["status", &job, status, "--on", day])["current_status"].take()
+    };
     set("Not yet applied", "2026-01-15");
     assert_eq!(set("Rejected", "2026-01-12"), "Rejected");
-    for (status, day) in [("Applied", "2026-01-03"), ("Interviewing", "2026-01-08"), ("Interviewing", "2026-01-08")] {
+    for (status, day) in [
+        ("Applied", "2026-01-03"),
+        ("Interviewing", "2026-01-08"),
+        ("Interviewing", "2026-01-08"),
+    ] {
         assert_eq!(set(status, day), "Rejected");
     }
     // The same status with an earlier day corrects that day.
     set("Applied", "2026-01-02");
 
     let shown = track(sandbox, &["show", &job]);
-    assert_eq!([&shown["status"], &shown["applied_on"]], ["Rejected", "2026-01-02"]);
+    assert_eq!(
+        [&shown["status"], &shown["applied_on"]],
+        ["Rejected", "2026-01-02"]
+    );
     assert_eq!(
         events(sandbox, &job, "status"),
-        ["2026-01-02 Applied", "2026-01-08 Interviewing", "2026-01-12 Rejected", "2026-01-15 Not yet applied"]
+        [
+            "2026-01-02 Applied",
+            "2026-01-08 Interviewing",
+            "2026-01-12 Rejected",
+            "2026-01-15 Not yet applied"
+        ]
     );
 }
 
 fn removing_a_wrong_status_brings_back_the_one_before(sandbox: &Sandbox) {
-    let (job, other) = (add(sandbox, "Fernway", "Baker"), add(sandbox, "Oakmere", "Miller"));
+    let (job, other) = (
+        add(sandbox, "Fernway", "Baker"),
+        add(sandbox, "Oakmere", "Miller"),
+    );
     track(sandbox, &["status", &job, "Applied"]);
     track(sandbox, &["status", &job, "Rejected"]);
     let event_ids = column(&track(sandbox, &["show", &job])["history"], "event_id");
     let [applied, rejected] = [1, 2].map(|position| event_ids[position].to_string());
-    assert_contains(sandbox.error(&["track", "edit", &other, "--remove-event", &rejected]), "has no event");
+    assert_contains(
+        sandbox.error(&["track", "edit", &other, "--remove-event", &rejected]),
+        "has no event",
+    );
 
-    assert_eq!(track(sandbox, &["edit", &job, "--remove-event", &rejected])["removed"]["value"], "Rejected");
+    assert_eq!(
+        track(sandbox, &["edit", &job, "--remove-event", &rejected])["removed"]["value"],
+        "Rejected"
+    );
     assert_eq!(track(sandbox, &["show", &job])["status"], "Applied");
     assert_eq!(events(sandbox, &job, "status"), ["2026-01-15 Applied"]);
     track(sandbox, &["edit", &job, "--remove-event", &applied]);
@@ -97,8 +194,23 @@ fn removing_a_wrong_status_brings_back_the_one_before(sandbox: &Sandbox) {
 
 fn a_correction_remembers_what_was_there(sandbox: &Sandbox) {
     let twin = add(sandbox, "Fernway", "Baker");
-    let job = id(&track(sandbox, &["add", "Fernwey", "Baker", "--url", "https://example.com/1"]));
-    let edited = track(sandbox, &["edit", &job, "--company", "Fernway", "--url", "", "--set", "Salary=30k"]);
+    let job = id(&track(
+        sandbox,
+        &["add", "Fernwey", "Baker", "--url", "https://example.com/1"],
+    ));
+    let edited = track(
+        sandbox,
+        &[
+            "edit",
+            &job,
+            "--company",
+            "Fernway",
+            "--url",
+            "",
+            "--set",
+            "Salary=30k",
+        ],
+    );
     assert_contains(&edited["warnings"], &format!("application {twin}"));
     track(sandbox, &["edit", &job, "--set", "salary=32k"]);
 
@@ -114,7 +226,10 @@ fn a_correction_remembers_what_was_there(sandbox: &Sandbox) {
 }
 
 fn the_archive_hides_a_row_and_loses_nothing(sandbox: &Sandbox) {
-    let (job, _) = (add(sandbox, "Fernway", "Baker"), add(sandbox, "Oakmere", "Miller"));
+    let (job, _) = (
+        add(sandbox, "Fernway", "Baker"),
+        add(sandbox, "Oakmere", "Miller"),
+    );
     track(sandbox, &["archive", &job]);
     assert_eq!(track(sandbox, &["archive", &job])["added"], json!([]));
     assert_eq!(
@@ -122,15 +237,24 @@ fn the_archive_hides_a_row_and_loses_nothing(sandbox: &Sandbox) {
         ["Oakmere", "Fernway", "Oakmere Fernway"]
     );
     assert_eq!(track(sandbox, &["list"])["archived_matches"], 1);
-    assert_contains(&track(sandbox, &["add", "Fernway", "Baker"])["warnings"], "track restore");
+    assert_contains(
+        &track(sandbox, &["add", "Fernway", "Baker"])["warnings"],
+        "track restore",
+    );
 
     track(sandbox, &["restore", &job]);
     assert_eq!(listed(sandbox, &[]), "Oakmere Fernway");
-    assert_eq!(column(&track(sandbox, &["show", &job])["history"], "kind"), ["created", "archived", "restored"]);
+    assert_eq!(
+        column(&track(sandbox, &["show", &job])["history"], "kind"),
+        ["created", "archived", "restored"]
+    );
 }
 
 fn no_dry_run_changes_anything(sandbox: &Sandbox) {
-    assert_eq!(evaluate(sandbox, ADVERT, &["--dry-run"])["job_id"], Value::Null);
+    assert_eq!(
+        evaluate(sandbox, ADVERT, &["--dry-run"])["job_id"],
+        Value::Null
+    );
     let job = add(sandbox, "Fernway", "Backend Engineer");
     track(sandbox, &["status", &job, "Offer"]);
     let before = track(sandbox, &["show", &job]);
@@ -140,21 +264,45 @@ fn no_dry_run_changes_anything(sandbox: &Sandbox) {
     for args in [
         &["note", &job, "Called"][..],
         &["contact", &job, "Ada"],
-        &["edit", &job, "--role", "Cook", "--set", "pay=1", "--remove-event", &offer],
+        &[
+            "edit",
+            &job,
+            "--role",
+            "Cook",
+            "--set",
+            "pay=1",
+            "--remove-event",
+            &offer,
+        ],
         &["archive", &job],
         &["status", &job, "Applied", "--on", "2026-01-02"],
     ] {
-        assert_eq!(track(sandbox, &[args, &["--dry-run"]].concat())["dry_run"], true);
+        assert_eq!(
+            track(sandbox, &[args, &["--dry-run"]].concat())["dry_run"],
+            true
+        );
     }
-    assert_eq!((track(sandbox, &["show", &job]), listed(sandbox, &["--all"])), (before, "Fernway".to_owned()));
+    assert_eq!(
+        (track(sandbox, &["show", &job]), listed(sandbox, &["--all"])),
+        (before, "Fernway".to_owned())
+    );
 }
 
 #[test]
 fn a_posting_without_a_name_asks_for_one_and_the_rest_go_on() {
     let sandbox = Sandbox::new();
-    sandbox.write("jobs/a.txt", "Requirements\n- Experience with Python\n- Experience with Kubernetes\n");
+    sandbox.write(
+        "jobs/a.txt",
+        "Requirements\n- Experience with Python\n- Experience with Kubernetes\n",
+    );
     sandbox.write("jobs/b.txt", ADVERT);
-    let args = ["evaluate", "jobs", "--track", "--resume", sandbox.write("sam.txt", RESUME)];
+    let args = [
+        "evaluate",
+        "jobs",
+        "--track",
+        "--resume",
+        sandbox.write("sam.txt", RESUME),
+    ];
     let run = sandbox.run(&args);
     assert_eq!((run.code, listed(&sandbox, &[]).as_str()), (1, "Fernway"));
     assert_contains(run.stderr, "--company");
@@ -167,43 +315,104 @@ fn a_posting_without_a_name_asks_for_one_and_the_rest_go_on() {
 #[test]
 fn what_the_tracker_has_no_column_for_is_kept_locally() {
     let (_notion, in_notion) = with_notion();
-    in_notion.write("tracking_schema.yaml", "fields:\n- {key: jd_link, manual: true, notion: {property: Gone}}\n");
+    in_notion.write(
+        "tracking_schema.yaml",
+        "fields:\n- {key: jd_link, manual: true, notion: {property: Gone}}\n",
+    );
     let in_sqlite = Sandbox::new();
     in_sqlite.write("tracking_schema.yaml", "fields: []\n");
     for sandbox in [in_notion, in_sqlite] {
-        let job = id(&track(&sandbox, &["add", "Fernway", "Baker", "--url", "https://example.com/1"]));
-        assert_eq!(id(&track(&sandbox, &["add", "Fernway", "Cook", "--url", "https://example.com/1#top"])), job);
+        let job = id(&track(
+            &sandbox,
+            &["add", "Fernway", "Baker", "--url", "https://example.com/1"],
+        ));
+        assert_eq!(
+            id(&track(
+                &sandbox,
+                &[
+                    "add",
+                    "Fernway",
+                    "Cook",
+                    "--url",
+                    "https://example.com/1#top"
+                ]
+            )),
+            job
+        );
         track(&sandbox, &["edit", &job, "--url", "https://example.com/2"]);
-        assert_eq!(id(&evaluate(&sandbox, ADVERT, &["--url", "https://example.com/2"])), job);
+        assert_eq!(
+            id(&evaluate(
+                &sandbox,
+                ADVERT,
+                &["--url", "https://example.com/2"]
+            )),
+            job
+        );
         let shown = track(&sandbox, &["show", &job]);
-        assert!(shown["jd_link"] == "https://example.com/2" && shown["fit_rating"].is_string(), "{shown}");
+        assert!(
+            shown["jd_link"] == "https://example.com/2" && shown["fit_rating"].is_string(),
+            "{shown}"
+        );
     }
 }
 
 #[test]
 fn a_migration_carries_the_whole_record_and_later_additions() {
     let (_notion, sandbox) = with_notion();
-    let job = id(&evaluate(&sandbox, ADVERT, &["--url", "https://example.com/1"]));
-    evaluate(&sandbox, &format!("{ADVERT}- Experience with Rust\n"), &["--url", "https://example.com/1"]);
+    let job = id(&evaluate(
+        &sandbox,
+        ADVERT,
+        &["--url", "https://example.com/1"],
+    ));
+    evaluate(
+        &sandbox,
+        &format!("{ADVERT}- Experience with Rust\n"),
+        &["--url", "https://example.com/1"],
+    );
     track(&sandbox, &["edit", &job, "--set", "salary=30k"]);
     let local = |args: &[&str]| -> Value {
         let mut command = sandbox.command(&[&["track", "--json"], args].concat());
-        serde_json::from_slice(&command.env("JOBFIT_TRACKING_STORE", "sqlite").output().unwrap().stdout).unwrap()
+        serde_json::from_slice(
+            &command
+                .env("JOBFIT_TRACKING_STORE", "sqlite")
+                .output()
+                .unwrap()
+                .stdout,
+        )
+        .unwrap()
     };
     let without_ids = |mut shown: Value| {
         shown["job_id"].take();
-        shown["history"].as_array_mut().unwrap().iter_mut().for_each(|event| event["event_id"] = Value::Null);
+        shown["history"]
+            .as_array_mut()
+            .unwrap()
+            .iter_mut()
+            .for_each(|event| event["event_id"] = Value::Null);
         shown
     };
-    let are_alike = || assert_eq!(without_ids(local(&["show", "1"])), without_ids(track(&sandbox, &["show", &job])));
+    let are_alike = || {
+        assert_eq!(
+            without_ids(local(&["show", "1"])),
+            without_ids(track(&sandbox, &["show", &job]))
+        )
+    };
 
-    assert_eq!(track(&sandbox, &["migrate", "--to", "sqlite"])["created"], 1);
+    assert_eq!(
+        track(&sandbox, &["migrate", "--to", "sqlite"])["created"],
+        1
+    );
     are_alike();
     local(&["contact", "1", "Ada"]);
     local(&["archive", "1"]);
-    assert_eq!(track(&sandbox, &["migrate", "--to", "sqlite"])["unchanged"], 1);
+    assert_eq!(
+        track(&sandbox, &["migrate", "--to", "sqlite"])["unchanged"],
+        1
+    );
     for flags in [&["--dry-run"][..], &[]] {
-        assert_eq!(track(&sandbox, &[&["migrate", "--to", "notion"], flags].concat())["updated"], 1);
+        assert_eq!(
+            track(&sandbox, &[&["migrate", "--to", "notion"], flags].concat())["updated"],
+            1
+        );
     }
     are_alike();
     assert_eq!(track(&sandbox, &["show", &job])["archived"], true);

@@ -15,22 +15,39 @@ fn with_resume(sandbox: &Sandbox) -> Client {
 fn outside_fences(result: &Value) -> String {
     let text = result.to_string();
     text.split("<untrusted_posting>")
-        .map(|part| part.split_once("</untrusted_posting>").map_or(part, |(_, rest)| rest))
+        .map(|part| {
+            part.split_once("</untrusted_posting>")
+                .map_or(part, |(_, rest)| rest)
+        })
         .collect()
 }
 
 fn an_assistant_tracks_edits_and_finds_a_job(sandbox: &Sandbox) {
     let mut client = with_resume(sandbox);
-    let tracked = client.call("track_job", json!({"job_description": ADVERT, "source_url": "https://example.com/1"}));
+    let tracked = client.call(
+        "track_job",
+        json!({"job_description": ADVERT, "source_url": "https://example.com/1"}),
+    );
     let job = id(&tracked);
     let edit = json!({"job_id": job, "contact": "Ada Lin", "note": "Likes rye", "on": "2026-01-14", "role": "Engineer", "company": ""});
-    assert_eq!(column(&client.call("edit_application", edit.clone())["added"], "kind"), ["correction", "contact"]);
+    assert_eq!(
+        column(
+            &client.call("edit_application", edit.clone())["added"],
+            "kind"
+        ),
+        ["correction", "contact"]
+    );
     assert_eq!(client.call("edit_application", edit)["added"], json!([]));
 
-    let found =
-        client.call("list_applications", json!({"search": "rye flour", "bucket": tracked["verdict"]["bucket"]}));
+    let found = client.call(
+        "list_applications",
+        json!({"search": "rye flour", "bucket": tracked["verdict"]["bucket"]}),
+    );
     assert_eq!(column(&found["applications"], "role"), ["Engineer"]);
-    assert_eq!(client.call("get_application", json!({"job_id": job}))["verdict"], tracked["verdict"]);
+    assert_eq!(
+        client.call("get_application", json!({"job_id": job}))["verdict"],
+        tracked["verdict"]
+    );
     client.call("edit_application", json!({"job_id": job, "archived": true}));
     assert_eq!(client.call("list_applications", json!({}))["total"], 0);
 }
@@ -39,13 +56,28 @@ fn an_assistant_tracks_edits_and_finds_a_job(sandbox: &Sandbox) {
 fn a_verdict_that_went_through_a_model_is_kept_without_its_fences() {
     let sandbox = Sandbox::new();
     let (mut client, job) = (with_resume(&sandbox), add(&sandbox, "Fernway", "Baker"));
-    let verdict = client.call("evaluate_fit", json!({"job_description": format!("{ADVERT}- Experience with Rust\n")}));
-    client.call("push_to_tracker", json!({"job_id": job, "verdict": verdict}));
+    let verdict = client.call(
+        "evaluate_fit",
+        json!({"job_description": format!("{ADVERT}- Experience with Rust\n")}),
+    );
+    client.call(
+        "push_to_tracker",
+        json!({"job_id": job, "verdict": verdict}),
+    );
 
     let kept = track(&sandbox, &["show", &job]);
-    assert_eq!([&kept["score"], &kept["resume_id"]], [&verdict["score"], &verdict["resume_id"]]);
-    assert_eq!(kept["verdict"]["requirements"][3]["text"], "Experience with Rust");
-    assert_eq!(client.call("get_application", json!({"job_id": job}))["verdict"], verdict);
+    assert_eq!(
+        [&kept["score"], &kept["resume_id"]],
+        [&verdict["score"], &verdict["resume_id"]]
+    );
+    assert_eq!(
+        kept["verdict"]["requirements"][3]["text"],
+        "Experience with Rust"
+    );
+    assert_eq!(
+        client.call("get_application", json!({"job_id": job}))["verdict"],
+        verdict
+    );
 }
 
 #[test]
@@ -58,19 +90,29 @@ fn a_long_record_stays_fenced_and_within_the_limit() {
     );
     let tracked = client.call("track_job", json!({"job_description": posting}));
     let job = id(&tracked);
-    let mut results = vec![tracked, client.call("get_application", json!({"job_id": job}))];
+    let mut results = vec![
+        tracked,
+        client.call("get_application", json!({"job_id": job})),
+    ];
     assert_contains(&results[1]["posting"], "calm on-call rota");
 
     for n in 0..40 {
-        results.push(
-            client.call("edit_application", json!({"job_id": job, "note": format!("{n} {}", "長".repeat(9000))})),
-        );
+        results.push(client.call(
+            "edit_application",
+            json!({"job_id": job, "note": format!("{n} {}", "長".repeat(9000))}),
+        ));
     }
     let crowded = client.call("get_application", json!({"job_id": job}));
     assert_contains(&crowded["warnings"], "track show");
-    assert_contains(crowded["history"].as_array().unwrap().last().unwrap(), "39 長");
+    assert_contains(
+        crowded["history"].as_array().unwrap().last().unwrap(),
+        "39 長",
+    );
     for result in results.iter().chain([&crowded]) {
-        assert!(result.to_string().len() <= 16_000 && !outside_fences(result).contains("zebras"), "{result}");
+        assert!(
+            result.to_string().len() <= 16_000 && !outside_fences(result).contains("zebras"),
+            "{result}"
+        );
     }
     assert_eq!(track(&sandbox, &["show", &job])["posting"], posting);
 }

@@ -46,7 +46,9 @@ Requirements
 
 pub(super) fn with_notion() -> (NotionDouble, Sandbox) {
     let notion = NotionDouble::start();
-    let sandbox = Sandbox::new().with("NOTION_BASE_URL", notion.url()).with("NOTION_API_KEY", KEY);
+    let sandbox = Sandbox::new()
+        .with("NOTION_BASE_URL", notion.url())
+        .with("NOTION_API_KEY", KEY);
     sandbox.text(&["init", "--notion-parent", PARENT_PAGE]);
     (notion, sandbox)
 }
@@ -56,7 +58,10 @@ pub(super) fn track(sandbox: &Sandbox, args: &[&str]) -> Value {
 }
 
 pub(super) fn id(result: &Value) -> String {
-    result["job_id"].as_str().unwrap_or_else(|| panic!("no job_id in {result}")).to_owned()
+    result["job_id"]
+        .as_str()
+        .unwrap_or_else(|| panic!("no job_id in {result}"))
+        .to_owned()
 }
 
 pub(super) fn add(sandbox: &Sandbox, company: &str, role: &str) -> String {
@@ -65,8 +70,13 @@ pub(super) fn add(sandbox: &Sandbox, company: &str, role: &str) -> String {
 
 /// What `evaluate --track` says of the row for a posting with this `text`.
 pub(super) fn evaluate(sandbox: &Sandbox, text: &str, flags: &[&str]) -> Value {
-    let (resume, posting) = (sandbox.write("sam.txt", RESUME), sandbox.write("posting.txt", text));
-    sandbox.json(&[&["evaluate", posting, "--resume", resume, "--track"], flags].concat())["application"].take()
+    let (resume, posting) = (
+        sandbox.write("sam.txt", RESUME),
+        sandbox.write("posting.txt", text),
+    );
+    sandbox.json(&[&["evaluate", posting, "--resume", resume, "--track"], flags].concat())
+        ["application"]
+        .take()
 }
 
 /// The companies that `track list` gives, in its order.
@@ -75,5 +85,9 @@ pub(super) fn listed(sandbox: &Sandbox, flags: &[&str]) -> String {
 }
 
 pub(super) fn companies(page: &Value) -> String {
-    column(&page["applications"], "company").iter().map(|name| name.as_str().unwrap()).collect::<Vec<_>>().join(" ")
+    column(&page["applications"], "company")
+        .iter()
+        .map(|name| name.as_str().unwrap())
+        .collect::<Vec<_>>()
+        .join(" ")
 }

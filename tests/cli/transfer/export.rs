@@ -8,15 +8,33 @@ use crate::support::{Sandbox, assert_contains, written_verdict};
 #[test]
 fn an_export_comes_back_whole() {
     let sandbox = with_imported(SHEET);
-    import(&sandbox, "Company,Role,Archived,history\nLarkfield,Cook,2025-12-01,long", &[]);
-    sandbox.text(&["track", "push", "1", sandbox.write("verdict.json", written_verdict().to_string())]);
+    import(
+        &sandbox,
+        "Company,Role,Archived,history\nLarkfield,Cook,2025-12-01,long",
+        &[],
+    );
+    sandbox.text(&[
+        "track",
+        "push",
+        "1",
+        sandbox.write("verdict.json", written_verdict().to_string()),
+    ]);
     sandbox.text(&["track", "status", "1", "Offer", "--on", "2026-01-02"]);
     sandbox.text(&["track", "add", "Oakmere", "Cook", "--force-new"]);
-    assert_eq!(exported(&sandbox, "archived"), ["no", "no", "no", "yes", "no"]);
+    assert_eq!(
+        exported(&sandbox, "archived"),
+        ["no", "no", "no", "yes", "no"]
+    );
 
     for format in ["csv", "json"] {
-        let (first, copy) = (sandbox.text(&["track", "export", "--format", format]), Sandbox::new());
-        assert_eq!(copy.run_with_input(&["track", "import", "-"], &first).code, 0);
+        let (first, copy) = (
+            sandbox.text(&["track", "export", "--format", format]),
+            Sandbox::new(),
+        );
+        assert_eq!(
+            copy.run_with_input(&["track", "import", "-"], &first).code,
+            0
+        );
         assert_eq!(copy.text(&["track", "export", "--format", format]), first);
         let history = |tracker: &Sandbox| {
             let events = &tracker.json(&["track", "show", "1"])["history"];
@@ -34,12 +52,19 @@ fn json_also_carries_postings_and_verdicts() {
         "company": "Fernway", "role": "Baker", "verdict": verdict,
         "posting_text": "Baker\n\nRequirements\n- Sourdough", "posting_reading": {"location": "Leeds"},
     });
-    let first = with_imported(json!({"jobfit_export": 1, "applications": [application]}).to_string())
-        .json(&["track", "export"]);
+    let first =
+        with_imported(json!({"jobfit_export": 1, "applications": [application]}).to_string())
+            .json(&["track", "export"]);
     let kept = &first["applications"][0];
-    assert_eq!([&kept["verdict"], &kept["posting_text"]], [&verdict, &application["posting_text"]]);
+    assert_eq!(
+        [&kept["verdict"], &kept["posting_text"]],
+        [&verdict, &application["posting_text"]]
+    );
     assert_eq!(kept["posting_reading"]["location"], "Leeds");
-    assert_eq!(with_imported(format!("{first:#}")).json(&["track", "export"]), first);
+    assert_eq!(
+        with_imported(format!("{first:#}")).json(&["track", "export"]),
+        first
+    );
 
     let sandbox = Sandbox::new();
     let newer = sandbox.write("newer.json", r#"{"jobfit_export": 2}"#);
@@ -48,11 +73,22 @@ fn json_also_carries_postings_and_verdicts() {
 
 #[test]
 fn no_cell_is_a_formula_and_the_escape_is_undone() {
-    let sandbox =
-        with_imported("Company,Role,@owner\n=1+1,-Baker,\"=HYPERLINK(\"\"https://example.com\"\",\"\"x\"\")\"");
+    let sandbox = with_imported(
+        "Company,Role,@owner\n=1+1,-Baker,\"=HYPERLINK(\"\"https://example.com\"\",\"\"x\"\")\"",
+    );
     let cells = ["company", "role", "'@owner"].map(|heading| exported(&sandbox, heading).concat());
-    assert_eq!(cells, ["'=1+1", "'-Baker", "'=HYPERLINK(\"https://example.com\",\"x\")"]);
-    assert_eq!(with_imported(export(&sandbox)).json(&["track", "list"])["applications"][0]["company"], "=1+1");
+    assert_eq!(
+        cells,
+        [
+            "'=1+1",
+            "'-Baker",
+            "'=HYPERLINK(\"https://example.com\",\"x\")"
+        ]
+    );
+    assert_eq!(
+        with_imported(export(&sandbox)).json(&["track", "list"])["applications"][0]["company"],
+        "=1+1"
+    );
 }
 
 #[test]
@@ -61,6 +97,9 @@ fn an_export_that_was_edited_in_a_spreadsheet_is_read_as_edited() {
 Fernway;Baker;Applied;01.11.2025;20.11.2025;no;\"2025-11-01 created; 2025-11-03 status: Applied\"
 Oakmere;Cook;Applied;14.12.2025;15.12.2025;yes;rang twice";
     let sandbox = with_imported(edited);
-    assert_eq!(exported(&sandbox, "applied_on"), ["2025-11-20", "2025-12-15"]);
+    assert_eq!(
+        exported(&sandbox, "applied_on"),
+        ["2025-11-20", "2025-12-15"]
+    );
     assert_eq!(exported(&sandbox, "history (2)"), ["", "rang twice"]);
 }

@@ -16,16 +16,28 @@ fn a_dry_run_previews_and_a_second_import_adds_nothing() {
     let report = import(&sandbox, SHEET, &[]);
     assert_eq!((counts(&preview), counts(&report)), ([3, 0, 0], [3, 0, 0]));
     assert_eq!(column(&report["rows"], "job_id"), ["1", "2", "3"]);
-    assert_contains(&report["warnings"], "row 4: `On hold` is not one of the tracker's statuses");
+    assert_contains(
+        &report["warnings"],
+        "row 4: `On hold` is not one of the tracker's statuses",
+    );
     let first = export(&sandbox);
-    assert_eq!((counts(&import(&sandbox, SHEET, &[])), export(&sandbox)), ([0, 3, 0], first));
+    assert_eq!(
+        (counts(&import(&sandbox, SHEET, &[])), export(&sandbox)),
+        ([0, 3, 0], first)
+    );
 }
 
 #[test]
 fn dates_become_history_and_nothing_is_lost() {
     let sandbox = with_imported(SHEET);
-    assert_eq!(exported(&sandbox, "status"), ["Applied", "Rejected", "On hold"]);
-    assert_eq!(exported(&sandbox, "Imported status"), ["", "Rejected after interview", ""]);
+    assert_eq!(
+        exported(&sandbox, "status"),
+        ["Applied", "Rejected", "On hold"]
+    );
+    assert_eq!(
+        exported(&sandbox, "Imported status"),
+        ["", "Rejected after interview", ""]
+    );
     assert_eq!(exported(&sandbox, "Salary"), ["52000", "", ""]);
     assert_eq!(
         exported(&sandbox, "history"),
@@ -44,10 +56,13 @@ fn follow_ups_count_from_the_imported_day() {
 
 #[test]
 fn the_way_a_table_is_saved_makes_no_difference() {
-    let plain = "Company,Role,Status,Applied\nCafé Nord,Baker,Applied,2025-11-03\nOakmere,Cook,Offer,2025-11-24\n";
+    let plain = "Company,Role,Status,Applied\nCafé \
+                 Nord,Baker,Applied,2025-11-03\nOakmere,Cook,Offer,2025-11-24\n";
     let expected = export(&with_imported(plain));
-    let utf16: Vec<u8> =
-        format!("\u{feff}{}", plain.replace(',', "\t")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> = format!("\u{feff}{}", plain.replace(',', "\t"))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     let rows = [
         row(1, &["My search"]),
         row(3, &["Company", "Role", "Status", "Applied"]),
@@ -66,29 +81,40 @@ fn the_way_a_table_is_saved_makes_no_difference() {
         &workbook(true, &[("Notes", &notes), ("Jobs", &format!("<sheetData>{}</sheetData>", rows.concat()))]),
     ];
     for file in files {
-        assert_eq!(export(&with_imported(file)), expected, "{}", String::from_utf8_lossy(file));
+        assert_eq!(
+            export(&with_imported(file)),
+            expected,
+            "{}",
+            String::from_utf8_lossy(file)
+        );
     }
 }
 
 #[test]
 fn an_ambiguous_column_stops_the_import_until_the_flag_settles_it() {
-    let (sandbox, file) =
-        (Sandbox::new(), "Company,Role,Saved,Applied,Deadline\nFernway,Baker,2/13/25,03/04/25,30/4/25");
+    let (sandbox, file) = (
+        Sandbox::new(),
+        "Company,Role,Saved,Applied,Deadline\nFernway,Baker,2/13/25,03/04/25,30/4/25",
+    );
     let error = sandbox.error(&["track", "import", sandbox.write("jobs.csv", file)]);
-    assert_contains(&error, "`03/04/25` in row 2 is an ambiguous date: the column `Applied`");
+    assert_contains(
+        &error,
+        "`03/04/25` in row 2 is an ambiguous date: the column `Applied`",
+    );
     assert_contains(&error, "--date-order dmy for 3 April 2025");
     assert!(!sandbox.home().exists());
 
     import(&sandbox, file, &["--date-order", "dmy"]);
-    let days = ["added_on", "applied_on", "Deadline"].map(|heading| exported(&sandbox, heading).concat());
+    let days =
+        ["added_on", "applied_on", "Deadline"].map(|heading| exported(&sandbox, heading).concat());
     assert_eq!(days, ["2025-02-13", "2025-04-03", "2025-04-30"]);
 }
 
 #[test]
 fn faulty_rows_and_dates_are_reported_by_number() {
     let sandbox = Sandbox::new();
-    let file =
-        "Company,Role,Applied\nFernway,,2025-11-03\n\n,Cook\nOakmere,Cook,last week\nLarkfield,Cook,2027-01-01,oops";
+    let file = "Company,Role,Applied\nFernway,,2025-11-03\n\n,Cook\nOakmere,Cook,last \
+                week\nLarkfield,Cook,2027-01-01,oops";
     let report = import(&sandbox, file, &[]);
     assert_eq!(counts(&report), [2, 0, 2]);
     for warning in [
@@ -107,16 +133,29 @@ fn faulty_rows_and_dates_are_reported_by_number() {
 #[test]
 fn a_file_without_applications_is_an_error() {
     let sandbox = Sandbox::new();
-    for (file, cause) in [("", "is empty"), ("Fernway,Baker", "header"), ("Company,Role\n,Baker", "it has no company")]
-    {
-        assert_contains(sandbox.error(&["track", "import", sandbox.write("jobs.csv", file)]), cause);
+    for (file, cause) in [
+        ("", "is empty"),
+        ("Fernway,Baker", "header"),
+        ("Company,Role\n,Baker", "it has no company"),
+    ] {
+        assert_contains(
+            sandbox.error(&["track", "import", sandbox.write("jobs.csv", file)]),
+            cause,
+        );
     }
 }
 
 #[test]
 fn one_title_is_two_applications_if_the_links_or_days_differ() {
     let sandbox = Sandbox::new();
-    sandbox.text(&["track", "add", "FERNWAY", "baker", "--url", "https://example.com/jobs/1"]);
+    sandbox.text(&[
+        "track",
+        "add",
+        "FERNWAY",
+        "baker",
+        "--url",
+        "https://example.com/jobs/1",
+    ]);
     let file = "Company,Role,URL,Applied
 Fernway,Baker,https://example.com/jobs/2,2025-11-03
 Fernway,Baker,https://example.com/jobs/1?utm_source=mail,2025-11-03
@@ -127,43 +166,64 @@ Oakmere,Miller,https://example.com/careers,2025-12-01
 Oakmere Inc.,Miller,,";
     let report = import(&sandbox, file, &[]);
     assert_eq!(counts(&report), [5, 2, 0]);
-    assert_contains(&report["warnings"], "row 2: added, though its company and role resemble those of application 1");
-    assert_contains(&report["warnings"], "row 8: added, though its company and role resemble those of row 7");
+    assert_contains(
+        &report["warnings"],
+        "row 2: added, though its company and role resemble those of application 1",
+    );
+    assert_contains(
+        &report["warnings"],
+        "row 8: added, though its company and role resemble those of row 7",
+    );
     assert_eq!(counts(&import(&sandbox, file, &[])), [0, 7, 0]);
 }
 
 #[test]
 fn the_columns_of_other_trackers_are_understood() {
     let history = |file: &str| exported(&with_imported(file), "history").concat();
-    assert_eq!(history("Saved Date,Job Title,Company Name\n\"7/14/25, 7:01 AM\",Baker,Fernway"), "2025-07-14 created");
-    assert_eq!(history("Date,Company,Role,Status\n2025-07-14,Fernway,Baker,SKIP"), "2025-07-14 created");
+    assert_eq!(
+        history("Saved Date,Job Title,Company Name\n\"7/14/25, 7:01 AM\",Baker,Fernway"),
+        "2025-07-14 created"
+    );
+    assert_eq!(
+        history("Date,Company,Role,Status\n2025-07-14,Fernway,Baker,SKIP"),
+        "2025-07-14 created"
+    );
     assert_eq!(
         history(
-            "Name,Date,Stage,Stage History\nFernway,2025-07-14,Ghosted,Applied > Phone screen (2025-07-20) > Ghosted"
+            "Name,Date,Stage,Stage History\nFernway,2025-07-14,Ghosted,Applied > Phone screen \
+             (2025-07-20) > Ghosted"
         ),
         "2025-07-14 created; 2025-07-14 status: Applied; 2025-07-20 status: Recruiter screen"
     );
     assert_eq!(
         history(
-            "Title,Company,Applied Date,Interview,Status,Status Date,Last contact,Archived,Date Archived\n\
-             Baker,Fernway,2025-07-14,2025-07-21,REJECTED,2025-08-01,2025-07-25,true,N/A"
+            "Title,Company,Applied Date,Interview,Status,Status Date,Last contact,Archived,Date \
+             Archived\nBaker,Fernway,2025-07-14,2025-07-21,REJECTED,2025-08-01,2025-07-25,true,N/A"
         ),
-        "2025-07-14 created; 2025-07-14 status: Applied; 2025-07-21 status: Interviewing; 2025-07-25 contact; \
-         2025-08-01 status: Rejected"
+        "2025-07-14 created; 2025-07-14 status: Applied; 2025-07-21 status: Interviewing; \
+         2025-07-25 contact; 2025-08-01 status: Rejected"
     );
 
     let linked = with_imported(
         "| Company | Role |\n|-|-|\n| [Fernway](https://example.com) | [Baker](https://example.com/jobs/1) |",
     );
-    let cells = ["company", "jd_link", "Company"].map(|heading| exported(&linked, heading).concat());
-    assert_eq!(cells, ["Fernway", "https://example.com/jobs/1", "Fernway (https://example.com)"]);
+    let cells =
+        ["company", "jd_link", "Company"].map(|heading| exported(&linked, heading).concat());
+    assert_eq!(
+        cells,
+        [
+            "Fernway",
+            "https://example.com/jobs/1",
+            "Fernway (https://example.com)"
+        ]
+    );
 }
 
 #[test]
 fn the_schemas_own_fields_and_statuses_are_filled() {
     let sandbox = Sandbox::new();
-    let schema =
-        "fields:\n- {key: referrer, manual: true}\n- {key: applied_on, manual: true}\nstatuses: [Beworben, Absage]";
+    let schema = "fields:\n- {key: referrer, manual: true}\n- {key: applied_on, manual: \
+                  true}\nstatuses: [Beworben, Absage]";
     sandbox.write("tracking_schema.yaml", schema);
     import(
         &sandbox,
@@ -172,7 +232,11 @@ fn the_schemas_own_fields_and_statuses_are_filled() {
     );
     let row = &sandbox.json(&["track", "list"])["applications"][0];
     assert_eq!(
-        [&row["status"], &row["fields"]["referrer"], &row["fields"]["applied_on"]],
+        [
+            &row["status"],
+            &row["fields"]["referrer"],
+            &row["fields"]["applied_on"]
+        ],
         ["Beworben", "Sam", "2025-07-14"]
     );
     assert_eq!(exported(&sandbox, "jd_link"), ["https://example.com/1"]);
@@ -187,9 +251,23 @@ fn the_schemas_own_fields_and_statuses_are_filled() {
 fn imports_at_the_same_time_add_each_row_once() {
     let sandbox = Sandbox::new();
     sandbox.write("jobs.csv", SHEET);
-    let children: Vec<_> = (0..8).map(|_| sandbox.command(&["track", "import", "jobs.csv"]).spawn().unwrap()).collect();
-    assert!(children.into_iter().all(|child| child.wait_with_output().unwrap().status.success()));
-    assert_eq!(exported(&sandbox, "company"), ["Fernway", "Café Nord", "Oakmere"]);
+    let children: Vec<_> = (0..8)
+        .map(|_| {
+            sandbox
+                .command(&["track", "import", "jobs.csv"])
+                .spawn()
+                .unwrap()
+        })
+        .collect();
+    assert!(
+        children
+            .into_iter()
+            .all(|child| child.wait_with_output().unwrap().status.success())
+    );
+    assert_eq!(
+        exported(&sandbox, "company"),
+        ["Fernway", "Café Nord", "Oakmere"]
+    );
 }
 
 #[test]
@@ -197,7 +275,13 @@ fn a_failure_half_way_leaves_the_tracker_as_it_was() {
     let sandbox = with_imported("Company,Role\nLarkfield,Miller");
     let refusal = "CREATE TRIGGER refuse BEFORE UPDATE ON applications WHEN new.company = 'Oakmere'
                    BEGIN SELECT raise(ABORT, 'no room'); END";
-    rusqlite::Connection::open(sandbox.home().join("jobfit.db")).unwrap().execute_batch(refusal).unwrap();
-    assert_contains(sandbox.error(&["track", "import", sandbox.write("jobs.csv", SHEET)]), "no room");
+    rusqlite::Connection::open(sandbox.home().join("jobfit.db"))
+        .unwrap()
+        .execute_batch(refusal)
+        .unwrap();
+    assert_contains(
+        sandbox.error(&["track", "import", sandbox.write("jobs.csv", SHEET)]),
+        "no room",
+    );
     assert_eq!(exported(&sandbox, "company"), ["Larkfield"]);
 }

@@ -19,7 +19,13 @@ Oakmere,Cook,On hold,,,,
 ";
 
 fn import(sandbox: &Sandbox, file: impl AsRef<[u8]>, flags: &[&str]) -> Value {
-    sandbox.json(&[&["track", "import", sandbox.write("import.csv", file)], flags].concat())
+    sandbox.json(
+        &[
+            &["track", "import", sandbox.write("import.csv", file)],
+            flags,
+        ]
+        .concat(),
+    )
 }
 
 /// Added, duplicates, skipped.
@@ -35,7 +41,10 @@ fn export(sandbox: &Sandbox) -> String {
 fn exported(sandbox: &Sandbox, heading: &str) -> Vec<String> {
     let export = export(sandbox);
     let mut reader = csv::Reader::from_reader(export.as_bytes());
-    reader.deserialize::<BTreeMap<String, String>>().map(|row| row.unwrap().remove(heading).expect(&export)).collect()
+    reader
+        .deserialize::<BTreeMap<String, String>>()
+        .map(|row| row.unwrap().remove(heading).expect(&export))
+        .collect()
 }
 
 fn with_imported(file: impl AsRef<[u8]>) -> Sandbox {

@@ -19,22 +19,42 @@ fn an_import_reads_only_tables_and_quotes_nothing_else() {
         std::os::unix::fs::symlink(sandbox.path("keys"), sandbox.path("link.csv")).unwrap();
         assert_contains(refusal("link.csv"), "is not a table");
     }
-    for (name, text) in [("keys.json", r#"{"token": "hunter2"}"#), ("keys.csv", "site,password\nshop,hunter2")] {
+    for (name, text) in [
+        ("keys.json", r#"{"token": "hunter2"}"#),
+        ("keys.csv", "site,password\nshop,hunter2"),
+    ] {
         let error = refusal(sandbox.write(name, text));
-        assert!(error.contains("header") && !error.contains("hunter2"), "{error}");
+        assert!(
+            error.contains("header") && !error.contains("hunter2"),
+            "{error}"
+        );
     }
 }
 
 #[test]
 fn a_large_import_has_whole_counts_and_a_short_result() {
     let sandbox = Sandbox::new();
-    let rows: String = (0..2000).map(|number| format!("Company {number},Baker,Step {number},3/4/25\n")).collect();
-    let path = sandbox.write("jobs.csv", format!("Company,Role,Status,Applied\n{rows},Cook"));
+    let rows: String = (0..2000)
+        .map(|number| format!("Company {number},Baker,Step {number},3/4/25\n"))
+        .collect();
+    let path = sandbox.write(
+        "jobs.csv",
+        format!("Company,Role,Status,Applied\n{rows},Cook"),
+    );
     let mut client = Client::with_handshake(&sandbox, &[]);
-    assert_contains(client.error(TOOL, json!({"direction": "import", "path": path})), "date_order");
+    assert_contains(
+        client.error(TOOL, json!({"direction": "import", "path": path})),
+        "date_order",
+    );
 
-    let report = client.call(TOOL, json!({"direction": "import", "path": path, "date_order": "mdy"}));
-    assert_eq!((counts(&report), report["rows"][0]["place"].as_str()), ([2000, 0, 1], Some("row 2002")));
+    let report = client.call(
+        TOOL,
+        json!({"direction": "import", "path": path, "date_order": "mdy"}),
+    );
+    assert_eq!(
+        (counts(&report), report["rows"][0]["place"].as_str()),
+        ([2000, 0, 1], Some("row 2002"))
+    );
     assert!(report.to_string().len() <= 16_000);
 }
 
@@ -43,9 +63,15 @@ fn a_root_confines_both_ways() {
     let sandbox = with_imported(SHEET);
     sandbox.write("shared/jobs.csv", SHEET);
     let mut client = Client::with_handshake(&sandbox, &["--root", "shared"]);
-    assert_eq!(counts(&client.call(TOOL, json!({"direction": "import", "path": "jobs.csv"}))), [0, 3, 0]);
+    assert_eq!(
+        counts(&client.call(TOOL, json!({"direction": "import", "path": "jobs.csv"}))),
+        [0, 3, 0]
+    );
     for (direction, path) in [("import", "../import.csv"), ("export", "../all.csv")] {
-        assert_contains(client.error(TOOL, json!({"direction": direction, "path": path})), "outside");
+        assert_contains(
+            client.error(TOOL, json!({"direction": direction, "path": path})),
+            "outside",
+        );
     }
     client.call(TOOL, json!({"direction": "export", "path": "all.csv"}));
     assert_eq!(sandbox.read("shared/all.csv"), export(&sandbox));
@@ -55,7 +81,13 @@ fn a_root_confines_both_ways() {
 fn an_export_makes_a_new_file_and_replaces_none() {
     let sandbox = with_imported(SHEET);
     let mut client = Client::with_handshake(&sandbox, &[]);
-    assert_eq!(client.call(TOOL, json!({"direction": "export", "path": "all.csv", "dry_run": true}))["exported"], 3);
+    assert_eq!(
+        client.call(
+            TOOL,
+            json!({"direction": "export", "path": "all.csv", "dry_run": true})
+        )["exported"],
+        3
+    );
     assert!(!sandbox.path("all.csv").exists());
     client.call(TOOL, json!({"direction": "export", "path": "all.csv"}));
     assert_eq!(sandbox.read("all.csv"), export(&sandbox));
@@ -66,7 +98,10 @@ fn an_export_makes_a_new_file_and_replaces_none() {
         (".mcp.json", "no name"),
         ("none/all.json", "cannot write"),
     ] {
-        assert_contains(client.error(TOOL, json!({"direction": "export", "path": path})), cause);
+        assert_contains(
+            client.error(TOOL, json!({"direction": "export", "path": path})),
+            cause,
+        );
     }
     assert_eq!(sandbox.read("import.csv"), SHEET);
 }

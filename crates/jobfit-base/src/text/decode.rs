@@ -6,12 +6,21 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 pub fn decode(bytes: &[u8]) -> String {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
     let (text, _) = encoding.decode_without_bom_handling(&bytes[mark..]);
-    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+    text.trim_start_matches('\u{feff}')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
 }
 
 fn guess(bytes: &[u8]) -> &'static Encoding {
     // Latin text in UTF-16 has a zero in every other byte.
-    let zeros = |offset| bytes.iter().skip(offset).step_by(2).filter(|&&byte| byte == 0).count();
+    let zeros = |offset| {
+        bytes
+            .iter()
+            .skip(offset)
+            .step_by(2)
+            .filter(|&&byte| byte == 0)
+            .count()
+    };
     let (even, odd) = (zeros(0), zeros(1));
     if odd > bytes.len() / 4 && odd > 8 * even {
         return UTF_16LE;
@@ -52,6 +61,9 @@ mod tests {
 
     #[test]
     fn a_stray_byte_spoils_only_itself() {
-        assert_eq!(decode(&["Zoë café ".as_bytes(), b"\xff"].concat()), "Zoë café \u{fffd}");
+        assert_eq!(
+            decode(&["Zoë café ".as_bytes(), b"\xff"].concat()),
+            "Zoë café \u{fffd}"
+        );
     }
 }

@@ -13,7 +13,8 @@ pub fn fold(text: &str) -> String {
     collapse_spaces(&folded.nfkc().collect::<String>())
 }
 
-/// `text` as it would be typed: ordinary spaces, accents in one piece, and no unseen marks inside words.
+/// `text` as it would be typed: ordinary spaces, accents in one piece, and no unseen marks inside
+/// words.
 pub fn as_typed(text: &str) -> String {
     if text.is_ascii() {
         return text.to_owned();
@@ -56,7 +57,11 @@ mod tests {
 
     #[test]
     fn different_names_stay_apart() {
-        for (a, b) in [("C++ Developer", "C# Developer"), ("株式会社青", "株式会社赤"), ("Côte", "Cote")] {
+        for (a, b) in [
+            ("C++ Developer", "C# Developer"),
+            ("株式会社青", "株式会社赤"),
+            ("Côte", "Cote"),
+        ] {
             assert_ne!(fold(a), fold(b));
         }
     }

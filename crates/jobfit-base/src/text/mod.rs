@@ -15,8 +15,9 @@ pub use sketch::Sketch;
 #[macro_export]
 macro_rules! lazy_regex {
     ($pattern:expr $(,)?) => {{
-        static REGEX: std::sync::LazyLock<::regex::Regex> =
-            std::sync::LazyLock::new(|| ::regex::Regex::new($pattern).expect("the pattern is valid"));
+        static REGEX: std::sync::LazyLock<::regex::Regex> = std::sync::LazyLock::new(|| {
+            ::regex::Regex::new($pattern).expect("the pattern is valid")
+        });
         &*REGEX
     }};
 }
@@ -57,7 +58,8 @@ pub fn hex(digest: &[u8]) -> String {
 
 /// `text` without the characters that would move the cursor, recolour the screen or reverse a line.
 pub fn printable(text: &str) -> String {
-    let unsafe_to_show = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let unsafe_to_show =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.replace(unsafe_to_show, " ")
 }
 
@@ -68,5 +70,6 @@ pub fn given(text: Option<&str>) -> Option<&str> {
 
 /// The runs of letters and digits in `text`.
 pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
+    text.split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
 }

@@ -18,5 +18,8 @@ const MONTHS: [&str; 12] = [
 
 /// The number of the month that a lower-case `name` or its abbreviation stands for.
 pub fn month(name: &str) -> Option<i8> {
-    (1..).zip(MONTHS).find(|(_, names)| names.split(' ').any(|known| known == name)).map(|(number, _)| number)
+    (1..)
+        .zip(MONTHS)
+        .find(|(_, names)| names.split(' ').any(|known| known == name))
+        .map(|(number, _)| number)
 }

@@ -1,4 +1,5 @@
-//! A small sample of a text's phrases, from which the overlap of two texts can be estimated (bottom-k MinHash).
+//! A small sample of a text's phrases, from which the overlap of two texts can be estimated
+//! (bottom-k MinHash).
 
 use std::cmp::Ordering;
 
@@ -50,7 +51,14 @@ impl Sketch {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Self {
-        Self(bytes.as_chunks().0.iter().map(|&hash| u32::from_le_bytes(hash)).collect())
+        Self(
+            bytes
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&hash| u32::from_le_bytes(hash))
+                .collect(),
+        )
     }
 }
 
@@ -59,7 +67,9 @@ fn hash(words: &[&str]) -> u32 {
     const OFFSET: u64 = 0xcbf2_9ce4_8422_2325;
     const PRIME: u64 = 0x0100_0000_01b3;
     let bytes = words.iter().flat_map(|word| word.bytes().chain(*b"   "));
-    (bytes.fold(OFFSET, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(PRIME)) >> 32) as u32
+    (bytes.fold(OFFSET, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(PRIME)
+    }) >> 32) as u32
 }
 
 #[cfg(test)]
@@ -73,7 +83,12 @@ mod tests {
     #[test]
     fn the_estimate_is_near_the_true_overlap() {
         let base = Sketch::from_bytes(&Sketch::of(&words(0..900)).to_bytes());
-        for (other, truth) in [(0..900, 1.0), (100..1000, 0.8), (300..1200, 0.5), (900..1800, 0.0)] {
+        for (other, truth) in [
+            (0..900, 1.0),
+            (100..1000, 0.8),
+            (300..1200, 0.5),
+            (900..1800, 0.0),
+        ] {
             let estimate = base.overlap(&Sketch::of(&words(other)));
             assert!((estimate - truth).abs() < 0.12, "{estimate} for {truth}");
         }
@@ -81,7 +96,10 @@ mod tests {
 
     #[test]
     fn layout_does_not_count_and_empty_texts_share_nothing() {
-        assert_eq!(Sketch::of("## Bake BREAD,\n- every day"), Sketch::of("bake bread every day."));
+        assert_eq!(
+            Sketch::of("## Bake BREAD,\n- every day"),
+            Sketch::of("bake bread every day.")
+        );
         assert!(Sketch::of("").overlap(&Sketch::of("")) < f64::EPSILON);
     }
 }

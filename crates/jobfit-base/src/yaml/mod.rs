@@ -13,24 +13,38 @@ use crate::{
     text::as_typed,
 };
 
-/// The parser's own limit, which it applies only after work that grows with the square of the depth.
+/// The parser's own limit, which it applies only after work that grows with the square of the
+/// depth.
 const MAX_NESTING: usize = 128;
 
-/// Parses `text`, which came from the file called `name`. A file with no content is the default value.
+/// Parses `text`, which came from the file called `name`. A file with no content is the default
+/// value.
 pub fn parse<T: DeserializeOwned + Default>(text: &str, name: &str) -> Result<T> {
     let text = tidy(text);
     if deepest_bracket(&text) > MAX_NESTING {
-        let message = format!("{name} has brackets that are nested more than {MAX_NESTING} levels deep");
+        let message =
+            format!("{name} has brackets that are nested more than {MAX_NESTING} levels deep");
         return Err(Error::config(message, "Close each `[` and `{`."));
     }
     if unfolded::is_too_large(&text) {
-        let message = format!("{name} unfolds to more than {} MB through its aliases", unfolded::MAX_BYTES >> 20);
-        return Err(Error::config(message, "Write the values out in place of `*name`."));
+        let message = format!(
+            "{name} unfolds to more than {} MB through its aliases",
+            unfolded::MAX_BYTES >> 20
+        );
+        return Err(Error::config(
+            message,
+            "Write the values out in place of `*name`.",
+        ));
     }
-    serde_norway::from_str::<Option<T>>(&text).map(Option::unwrap_or_default).map_err(|cause| {
-        let line = cause.location().map_or(1, |at| at.line());
-        Error::config(format!("{name}, line {line}: {cause}"), "Correct the file; nothing was changed.")
-    })
+    serde_norway::from_str::<Option<T>>(&text)
+        .map(Option::unwrap_or_default)
+        .map_err(|cause| {
+            let line = cause.location().map_or(1, |at| at.line());
+            Error::config(
+                format!("{name}, line {line}: {cause}"),
+                "Correct the file; nothing was changed.",
+            )
+        })
 }
 
 fn deepest_bracket(text: &str) -> usize {
@@ -58,12 +72,20 @@ pub fn flag<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<bool>, 
     }
 }
 
-/// Undoes what editors and web pages do to pasted YAML: odd spaces, tabs, curly quotes and a code fence.
+/// Undoes what editors and web pages do to pasted YAML: odd spaces, tabs, curly quotes and a code
+/// fence.
 fn tidy(text: &str) -> String {
-    let lines = text.lines().map(|line| if line.starts_with("```") { "" } else { line }).map(|line| {
-        let line = as_typed(line).replace('\t', "  ");
-        if line.contains(['"', '\'']) { line } else { line.replace(['“', '”'], "\"") }
-    });
+    let lines = text
+        .lines()
+        .map(|line| if line.starts_with("```") { "" } else { line })
+        .map(|line| {
+            let line = as_typed(line).replace('\t', "  ");
+            if line.contains(['"', '\'']) {
+                line
+            } else {
+                line.replace(['“', '”'], "\"")
+            }
+        });
     lines.collect::<Vec<_>>().join("\n")
 }
 
@@ -83,9 +105,20 @@ mod tests {
 
     #[test]
     fn aliases_work_unless_they_unfold_beyond_the_limit() {
-        let yaml = |uses| format!("a: [&long {}]\nb: [{}]", "x".repeat(100_000), "*long, ".repeat(uses));
+        let yaml = |uses| {
+            format!(
+                "a: [&long {}]\nb: [{}]",
+                "x".repeat(100_000),
+                "*long, ".repeat(uses)
+            )
+        };
         assert_eq!(parse::<Lists>(&yaml(3), "f").unwrap()["b"].len(), 3);
-        assert!(parse::<Lists>(&yaml(1_000), "f").unwrap_err().message().contains("unfolds"));
+        assert!(
+            parse::<Lists>(&yaml(1_000), "f")
+                .unwrap_err()
+                .message()
+                .contains("unfolds")
+        );
     }
 
     #[test]

@@ -1,8 +1,11 @@
-//! Measures what YAML's aliases unfold to, without building it. The parser limits their number, not their size.
+//! Measures what YAML's aliases unfold to, without building it. The parser limits their number, not
+//! their size.
 
 use std::{cell::Cell, fmt};
 
-use serde::de::{DeserializeSeed, Deserializer, EnumAccess, Error, MapAccess, SeqAccess, VariantAccess, Visitor};
+use serde::de::{
+    DeserializeSeed, Deserializer, EnumAccess, Error, MapAccess, SeqAccess, VariantAccess, Visitor,
+};
 
 pub(super) const MAX_BYTES: usize = 32 << 20;
 /// About what a value takes in memory, besides its text.
@@ -23,7 +26,11 @@ struct Measure<'a>(&'a Cell<usize>);
 impl Measure<'_> {
     fn add<E: Error>(self, bytes: usize) -> Result<(), E> {
         self.0.update(|total| total + bytes);
-        if self.0.get() > MAX_BYTES { Err(E::custom("too large")) } else { Ok(()) }
+        if self.0.get() > MAX_BYTES {
+            Err(E::custom("too large"))
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -50,7 +57,12 @@ impl<'de> Visitor<'de> for Measure<'_> {
     }
 
     without_text!(visit_unit(), visit_none(), visit_bool(bool), visit_f64(f64));
-    without_text!(visit_i64(i64), visit_u64(u64), visit_i128(i128), visit_u128(u128));
+    without_text!(
+        visit_i64(i64),
+        visit_u64(u64),
+        visit_i128(i128),
+        visit_u128(u128)
+    );
 
     fn visit_str<E: Error>(self, text: &str) -> Result<(), E> {
         self.add(text.len())

@@ -8,7 +8,8 @@ use crate::{
 };
 
 const EMU_PER_POINT: f32 = 12_700.0;
-/// A shape narrower or lower than this many points is a rule or an icon, and cannot lie behind a line of text.
+/// A shape narrower or lower than this many points is a rule or an icon, and cannot lie behind a
+/// line of text.
 const MIN_ARTWORK_POINTS: f32 = 24.0;
 /// No paper is wider or taller than this many points.
 const PAGE_EXTENT: f32 = 1300.0;
@@ -21,15 +22,30 @@ pub(super) fn fill(content: Node<'_, '_>) -> Option<Backdrop> {
 fn shape_fill(shape: Node<'_, '_>) -> Option<Backdrop> {
     let shade = |color: Option<Color>| Some(color.map_or(Backdrop::Picture, Backdrop::Shade));
     let Some(properties) = shape.child("spPr") else {
-        let name = shape.get("fillcolor").filter(|_| !matches!(shape.get("filled"), Some("f" | "false")))?;
+        let name = shape
+            .get("fillcolor")
+            .filter(|_| !matches!(shape.get("filled"), Some("f" | "false")))?;
         let name = name.split(' ').next().unwrap_or_default();
-        return shade(if name == "white" { Some(Color::WHITE) } else { Color::from_hex(name) });
+        return shade(if name == "white" {
+            Some(Color::WHITE)
+        } else {
+            Color::from_hex(name)
+        });
     };
-    let Some(fill) = properties.children().find(|node| node.name().ends_with("Fill")) else {
-        return shape.child("style")?.child("fillRef").filter(|fill| fill.get("idx") != Some("0")).and(shade(None));
+    let Some(fill) = properties
+        .children()
+        .find(|node| node.name().ends_with("Fill"))
+    else {
+        return shape
+            .child("style")?
+            .child("fillRef")
+            .filter(|fill| fill.get("idx") != Some("0"))
+            .and(shade(None));
     };
     // A colour with children is tinted or see-through.
-    let plain = fill.first_element_child().filter(|color| color.first_element_child().is_none());
+    let plain = fill
+        .first_element_child()
+        .filter(|color| color.first_element_child().is_none());
     match (fill.name(), plain.and_then(|color| color.get("val"))) {
         ("noFill", _) => None,
         ("solidFill", Some("bg1" | "lt1" | "white")) => shade(Some(Color::WHITE)),
@@ -40,10 +56,15 @@ fn shape_fill(shape: Node<'_, '_>) -> Option<Backdrop> {
 
 /// Whether `part` has a floating shape or picture that text could stand on.
 pub(super) fn has_artwork(part: Node<'_, '_>) -> bool {
-    let is_colored = |shape| shape_fill(shape).is_some_and(|fill| fill != Backdrop::Shade(Color::WHITE));
+    let is_colored =
+        |shape| shape_fill(shape).is_some_and(|fill| fill != Backdrop::Shade(Color::WHITE));
     part.descendants().any(|node| match node.name() {
         "anchor" => {
-            let extent = |axis| node.child("extent").and_then(|extent| emu_points(extent.get(axis)?)).unwrap_or(0.0);
+            let extent = |axis| {
+                node.child("extent")
+                    .and_then(|extent| emu_points(extent.get(axis)?))
+                    .unwrap_or(0.0)
+            };
             let is_behind = matches!(node.get("behindDoc"), Some("1" | "true"));
             extent("cx").min(extent("cy")) >= MIN_ARTWORK_POINTS
                 && node.descendants().any(|shape| match shape.name() {
@@ -52,9 +73,14 @@ pub(super) fn has_artwork(part: Node<'_, '_>) -> bool {
                     _ => false,
                 })
         }
-        "rect" | "roundrect" | "shape" if vml_length(node, "z-index").is_some_and(|depth| depth < 0.0) => {
-            let is_large = |side| vml_length(node, side).is_none_or(|points| points >= MIN_ARTWORK_POINTS);
-            is_large("width") && is_large("height") && (is_colored(node) || node.child("imagedata").is_some())
+        "rect" | "roundrect" | "shape"
+            if vml_length(node, "z-index").is_some_and(|depth| depth < 0.0) =>
+        {
+            let is_large =
+                |side| vml_length(node, side).is_none_or(|points| points >= MIN_ARTWORK_POINTS);
+            is_large("width")
+                && is_large("height")
+                && (is_colored(node) || node.child("imagedata").is_some())
         }
         _ => false,
     })
@@ -63,14 +89,26 @@ pub(super) fn has_artwork(part: Node<'_, '_>) -> bool {
 /// Where the text box `content` floats, in points right of and below its anchor.
 pub(super) fn position(content: Node<'_, '_>) -> (f32, f32) {
     let Some(anchor) = content.ancestors().find(|node| node.name() == "anchor") else {
-        let offset = |side| content.ancestors().find_map(|node| vml_length(node, side)).unwrap_or(0.0);
+        let offset = |side| {
+            content
+                .ancestors()
+                .find_map(|node| vml_length(node, side))
+                .unwrap_or(0.0)
+        };
         return (offset("margin-left"), offset("margin-top"));
     };
-    let in_group =
-        content.ancestors().find(|node| node.name() == "wsp").and_then(|shape| shape.child("spPr")?.find("off"));
+    let in_group = content
+        .ancestors()
+        .find(|node| node.name() == "wsp")
+        .and_then(|shape| shape.child("spPr")?.find("off"));
     let offset = |direction, axis| {
-        let own = anchor.child(direction).and_then(|place| emu_points(place.child("posOffset")?.text()?));
-        own.unwrap_or(0.0) + in_group.and_then(|offset| emu_points(offset.get(axis)?)).unwrap_or(0.0)
+        let own = anchor
+            .child(direction)
+            .and_then(|place| emu_points(place.child("posOffset")?.text()?));
+        own.unwrap_or(0.0)
+            + in_group
+                .and_then(|offset| emu_points(offset.get(axis)?))
+                .unwrap_or(0.0)
     };
     (offset("positionH", "x"), offset("positionV", "y"))
 }
@@ -78,18 +116,32 @@ pub(super) fn position(content: Node<'_, '_>) -> (f32, f32) {
 pub(super) fn is_out_of_sight(content: Node<'_, '_>) -> bool {
     let (x, y) = position(content);
     let is_marked = |node: Node<'_, '_>| {
-        matches!(node.child("docPr").and_then(|properties| properties.get("hidden")), Some("1" | "true"))
-            || node.get("style").is_some_and(|style| style.contains("visibility:hidden"))
+        matches!(
+            node.child("docPr")
+                .and_then(|properties| properties.get("hidden")),
+            Some("1" | "true")
+        ) || node
+            .get("style")
+            .is_some_and(|style| style.contains("visibility:hidden"))
     };
-    x.abs().max(y.abs()) > PAGE_EXTENT || content.ancestors().take_while(|node| node.name() != "r").any(is_marked)
+    x.abs().max(y.abs()) > PAGE_EXTENT
+        || content
+            .ancestors()
+            .take_while(|node| node.name() != "r")
+            .any(is_marked)
 }
 
 fn emu_points(text: &str) -> Option<f32> {
-    text.trim().parse::<f32>().ok().map(|emu| emu / EMU_PER_POINT)
+    text.trim()
+        .parse::<f32>()
+        .ok()
+        .map(|emu| emu / EMU_PER_POINT)
 }
 
 fn vml_length(shape: Node<'_, '_>, property: &str) -> Option<f32> {
-    let value =
-        shape.get("style")?.split(';').find_map(|part| part.trim().strip_prefix(property)?.strip_prefix(':'))?;
+    let value = shape
+        .get("style")?
+        .split(';')
+        .find_map(|part| part.trim().strip_prefix(property)?.strip_prefix(':'))?;
     value.trim_end_matches("pt").parse().ok()
 }

@@ -24,7 +24,10 @@ const GAP_TWIPS: u32 = 120;
 
 /// The part that holds the body. Word on the web calls it `document2.xml`.
 pub(super) fn main_part(names: &[String]) -> Option<&String> {
-    names.iter().filter(|name| name.starts_with("word/document") && name.ends_with(".xml")).min()
+    names
+        .iter()
+        .filter(|name| name.starts_with("word/document") && name.ends_with(".xml"))
+        .min()
 }
 
 pub(super) fn read(bytes: &[u8]) -> Result<Document> {
@@ -33,16 +36,26 @@ pub(super) fn read(bytes: &[u8]) -> Result<Document> {
     let main_name = main_part(&names).ok_or_else(|| damaged("Word"))?;
     let main = archive.text(main_name)?;
     let main = parse_xml(&main)?;
-    let links = archive.text(&format!("{}.rels", main_name.replacen("word/", "word/_rels/", 1)))?;
+    let links = archive.text(&format!(
+        "{}.rels",
+        main_name.replacen("word/", "word/_rels/", 1)
+    ))?;
     let links = parse_xml(&links)?;
-    let (styles, numbering) = (archive.text("word/styles.xml")?, archive.text("word/numbering.xml")?);
+    let (styles, numbering) = (
+        archive.text("word/styles.xml")?,
+        archive.text("word/numbering.xml")?,
+    );
     let (styles, numbering) = (parse_xml(&styles)?, parse_xml(&numbering)?);
 
-    let mut margin_text = |reference| match first_page_part(main.root(), links.root_element(), reference) {
-        Some(name) => archive.text(&name),
-        None => Ok(String::new()),
-    };
-    let (header, footer) = (margin_text("headerReference")?, margin_text("footerReference")?);
+    let mut margin_text =
+        |reference| match first_page_part(main.root(), links.root_element(), reference) {
+            Some(name) => archive.text(&name),
+            None => Ok(String::new()),
+        };
+    let (header, footer) = (
+        margin_text("headerReference")?,
+        margin_text("footerReference")?,
+    );
     let (header, footer) = (parse_xml(&header)?, parse_xml(&footer)?);
 
     let mut walk = Walk {
@@ -51,9 +64,17 @@ pub(super) fn read(bytes: &[u8]) -> Result<Document> {
         floats: Floats::default(),
         open_fields: Vec::new(),
     };
-    walk.flow.has_artwork = [&main, &header, &footer].iter().any(|part| drawing::has_artwork(part.root()));
-    let paper = main.root_element().child("background").and_then(|page| Color::from_hex(page.get("color")?));
-    let page = Look { backdrop: Backdrop::Page(paper.unwrap_or(Color::WHITE)), ..Look::default() };
+    walk.flow.has_artwork = [&main, &header, &footer]
+        .iter()
+        .any(|part| drawing::has_artwork(part.root()));
+    let paper = main
+        .root_element()
+        .child("background")
+        .and_then(|page| Color::from_hex(page.get("color")?));
+    let page = Look {
+        backdrop: Backdrop::Page(paper.unwrap_or(Color::WHITE)),
+        ..Look::default()
+    };
 
     walk.flow.open();
     walk.blocks(header.root_element(), page);
@@ -71,11 +92,16 @@ pub(super) fn read(bytes: &[u8]) -> Result<Document> {
     walk.flow.extend(footer);
 
     let mut document = walk.flow.finish(Format::Docx);
-    if main.descendants().any(|node| matches!(node.name(), "ins" | "del" | "moveFrom" | "moveTo")) {
+    if main
+        .descendants()
+        .any(|node| matches!(node.name(), "ins" | "del" | "moveFrom" | "moveTo"))
+    {
         document.warnings.push(super::TRACKED_CHANGES.to_owned());
     }
     if main.root().find("altChunk").is_some() {
-        document.warnings.push("The file embeds another document, which was not read. Save it again in Word.".into());
+        document.warnings.push(
+            "The file embeds another document, which was not read. Save it again in Word.".into(),
+        );
     }
     Ok(document)
 }
@@ -87,10 +113,24 @@ fn is_page_number(text: &str) -> bool {
 /// The header or footer that the first page shows. Those of later pages only repeat the name.
 fn first_page_part(main: Node<'_, '_>, links: Node<'_, '_>, reference: &str) -> Option<String> {
     let section = main.find("sectPr")?;
-    let wanted = if section.child("titlePg").is_some_and(is_on) { "first" } else { "default" };
-    let id = section.children().find(|node| node.name() == reference && node.get("type") == Some(wanted))?.get("id")?;
-    let target = links.children().find(|link| link.get("Id") == Some(id))?.get("Target")?;
-    Some(target.strip_prefix('/').map_or_else(|| format!("word/{target}"), str::to_owned))
+    let wanted = if section.child("titlePg").is_some_and(is_on) {
+        "first"
+    } else {
+        "default"
+    };
+    let id = section
+        .children()
+        .find(|node| node.name() == reference && node.get("type") == Some(wanted))?
+        .get("id")?;
+    let target = links
+        .children()
+        .find(|link| link.get("Id") == Some(id))?
+        .get("Target")?;
+    Some(
+        target
+            .strip_prefix('/')
+            .map_or_else(|| format!("word/{target}"), str::to_owned),
+    )
 }
 
 struct Walk<'a> {
@@ -103,13 +143,27 @@ struct Walk<'a> {
 
 /// The children of `node` that Word shows: no deletions, and one branch of each alternative.
 fn shown<'a>(node: Node<'a, 'a>) -> impl Iterator<Item = Node<'a, 'a>> {
-    let limit = if node.name() == "AlternateContent" { 1 } else { usize::MAX };
-    node.children().filter(|child| child.is_element() && !matches!(child.name(), "del" | "moveFrom")).take(limit)
+    let limit = if node.name() == "AlternateContent" {
+        1
+    } else {
+        usize::MAX
+    };
+    node.children()
+        .filter(|child| child.is_element() && !matches!(child.name(), "del" | "moveFrom"))
+        .take(limit)
 }
 
 /// The nearest descendants called `name`, through any content controls around them.
 fn nearest<'a>(node: Node<'a, 'a>, name: &str) -> Vec<Node<'a, 'a>> {
-    shown(node).flat_map(|child| if child.name() == name { vec![child] } else { nearest(child, name) }).collect()
+    shown(node)
+        .flat_map(|child| {
+            if child.name() == name {
+                vec![child]
+            } else {
+                nearest(child, name)
+            }
+        })
+        .collect()
 }
 
 impl<'a> Walk<'a> {
@@ -128,7 +182,13 @@ impl<'a> Walk<'a> {
         let (kind, mut look) = self.styles.paragraph(properties, around.backdrop);
         look.marked_hidden |= around.marked_hidden;
         self.flow.start(kind);
-        let space = properties.and_then(|properties| properties.child("spacing")?.get("before")?.parse::<u32>().ok());
+        let space = properties.and_then(|properties| {
+            properties
+                .child("spacing")?
+                .get("before")?
+                .parse::<u32>()
+                .ok()
+        });
         if kind.heading || space.is_some_and(|twips| twips >= GAP_TWIPS) {
             self.flow.gap();
         }
@@ -142,12 +202,16 @@ impl<'a> Walk<'a> {
             match node.name() {
                 "pPr" | "rPr" | "sdtPr" | "rt" => {}
                 "r" => self.inline(node, self.styles.run(node.child("rPr"), look)),
-                "t" if self.open_fields.last() != Some(&true) => self.flow.text(node.text().unwrap_or_default(), &look),
+                "t" if self.open_fields.last() != Some(&true) => {
+                    self.flow.text(node.text().unwrap_or_default(), &look)
+                }
                 "tab" | "ptab" => self.flow.text("\t", &look),
                 "br" | "cr" => self.flow.line_break(),
                 "noBreakHyphen" => self.flow.text("-", &look),
                 "sym" => {
-                    let code = node.get("char").and_then(|hex| char::from_u32(u32::from_str_radix(hex, 16).ok()?));
+                    let code = node
+                        .get("char")
+                        .and_then(|hex| char::from_u32(u32::from_str_radix(hex, 16).ok()?));
                     // In the Symbol font this code is the dash of a date range.
                     let symbol = code.map_or(' ', |c| if c == '\u{f02d}' { '–' } else { c });
                     self.flow.text(&symbol.to_string(), &look);
@@ -170,7 +234,11 @@ impl<'a> Walk<'a> {
 
     fn text_box(&mut self, content: Node<'a, 'a>, anchor: Look) {
         let backdrop = drawing::fill(content).unwrap_or(anchor.backdrop);
-        let around = Look { backdrop, marked_hidden: drawing::is_out_of_sight(content), ..anchor };
+        let around = Look {
+            backdrop,
+            marked_hidden: drawing::is_out_of_sight(content),
+            ..anchor
+        };
         let mut outer = std::mem::take(&mut self.floats);
         self.flow.open();
         self.blocks(content, around);
@@ -181,8 +249,13 @@ impl<'a> Walk<'a> {
 
     fn table(&mut self, table: Node<'a, 'a>, around: Look) {
         let properties = table.child("tblPr");
-        let from_style = self.styles.shades_cells(value(properties, "tblStyle")).then_some(Backdrop::Picture);
-        let backdrop = shading(properties).or(from_style).unwrap_or(around.backdrop);
+        let from_style = self
+            .styles
+            .shades_cells(value(properties, "tblStyle"))
+            .then_some(Backdrop::Picture);
+        let backdrop = shading(properties)
+            .or(from_style)
+            .unwrap_or(around.backdrop);
         let count = |properties, name| value(properties, name).and_then(|count| count.parse().ok());
         let mut rows = Vec::new();
         for row in nearest(table, "tr") {
@@ -193,8 +266,18 @@ impl<'a> Walk<'a> {
             for cell in nearest(row, "tc") {
                 let properties = cell.child("tcPr");
                 self.flow.open();
-                self.blocks(cell, Look { backdrop: shading(properties).unwrap_or(backdrop), ..around });
-                Cell::push(&mut cells, count(properties, "gridSpan").unwrap_or(1), self.flow.close());
+                self.blocks(
+                    cell,
+                    Look {
+                        backdrop: shading(properties).unwrap_or(backdrop),
+                        ..around
+                    },
+                );
+                Cell::push(
+                    &mut cells,
+                    count(properties, "gridSpan").unwrap_or(1),
+                    self.flow.close(),
+                );
             }
             rows.push(cells);
         }

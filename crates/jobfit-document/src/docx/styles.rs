@@ -34,8 +34,16 @@ pub(super) fn is_on(switch: Node<'_, '_>) -> bool {
 pub(super) fn shading(properties: Option<Node<'_, '_>>) -> Option<Backdrop> {
     let shading = properties?.child("shd")?;
     match shading.get("val") {
-        None | Some("clear" | "nil") => shading.get("fill").and_then(Color::from_hex).map(Backdrop::Shade),
-        Some("solid") => Some(Backdrop::Shade(shading.get("color").and_then(Color::from_hex).unwrap_or(Color::BLACK))),
+        None | Some("clear" | "nil") => shading
+            .get("fill")
+            .and_then(Color::from_hex)
+            .map(Backdrop::Shade),
+        Some("solid") => Some(Backdrop::Shade(
+            shading
+                .get("color")
+                .and_then(Color::from_hex)
+                .unwrap_or(Color::BLACK),
+        )),
         Some(_) => Some(Backdrop::Picture),
     }
 }
@@ -44,20 +52,32 @@ impl<'a> Styles<'a> {
     pub fn new(styles: Node<'a, 'a>, numbering: Node<'a, 'a>) -> Self {
         let all = || styles.children().filter(|node| node.name() == "style");
         let is_default = |style: &Node<'a, 'a>| {
-            style.get("type") == Some("paragraph") && matches!(style.get("default"), Some("1" | "true"))
+            style.get("type") == Some("paragraph")
+                && matches!(style.get("default"), Some("1" | "true"))
         };
         let unmarked: HashSet<&str> = numbering
             .children()
             .filter(|list| value(list.child("lvl"), "numFmt") == Some("none"))
             .filter_map(|list| list.get("abstractNumId"))
             .collect();
-        let is_unmarked =
-            |list: &Node<'a, 'a>| value(Some(*list), "abstractNumId").is_some_and(|id| unmarked.contains(id));
+        let is_unmarked = |list: &Node<'a, 'a>| {
+            value(Some(*list), "abstractNumId").is_some_and(|id| unmarked.contains(id))
+        };
         Self {
-            by_id: all().filter_map(|style| Some((style.get("styleId")?, style))).collect(),
-            default_paragraph: all().find(is_default).and_then(|style| style.get("styleId")),
-            default_run: styles.find("rPrDefault").and_then(|defaults| defaults.child("rPr")),
-            unmarked_lists: numbering.children().filter(is_unmarked).filter_map(|list| list.get("numId")).collect(),
+            by_id: all()
+                .filter_map(|style| Some((style.get("styleId")?, style)))
+                .collect(),
+            default_paragraph: all()
+                .find(is_default)
+                .and_then(|style| style.get("styleId")),
+            default_run: styles
+                .find("rPrDefault")
+                .and_then(|defaults| defaults.child("rPr")),
+            unmarked_lists: numbering
+                .children()
+                .filter(is_unmarked)
+                .filter_map(|list| list.get("numId"))
+                .collect(),
         }
     }
 
@@ -74,9 +94,16 @@ impl<'a> Styles<'a> {
     pub fn paragraph(&self, properties: Option<Node<'a, 'a>>, backdrop: Backdrop) -> (Kind, Look) {
         let chain = self.chain(value(properties, "pStyle").or(self.default_paragraph));
         let mut kind = Kind::default();
-        let mut look = Look { backdrop, ..Look::default() };
+        let mut look = Look {
+            backdrop,
+            ..Look::default()
+        };
         apply(self.default_run, &mut look);
-        for layer in chain.iter().map(|style| style.child("pPr")).chain([properties]) {
+        for layer in chain
+            .iter()
+            .map(|style| style.child("pPr"))
+            .chain([properties])
+        {
             look.backdrop = shading(layer).unwrap_or(look.backdrop);
             if let Some(list) = value(layer.and_then(|layer| layer.child("numPr")), "numId") {
                 kind.bullet = list != "0" && !self.unmarked_lists.contains(list);
@@ -89,8 +116,10 @@ impl<'a> Styles<'a> {
         for style in &chain {
             apply(style.child("rPr"), &mut look);
         }
-        let name =
-            value(chain.last().copied(), "name").or(value(properties, "pStyle")).unwrap_or_default().to_lowercase();
+        let name = value(chain.last().copied(), "name")
+            .or(value(properties, "pStyle"))
+            .unwrap_or_default()
+            .to_lowercase();
         kind.heading |= name.starts_with("heading") || name == "title";
         (kind, look)
     }
@@ -105,8 +134,11 @@ impl<'a> Styles<'a> {
 
     /// Whether the table style `id` shades any of its rows, columns or cells.
     pub fn shades_cells(&self, id: Option<&str>) -> bool {
-        let is_shaded = |node| shading(Some(node)).is_some_and(|shade| shade != Backdrop::Shade(Color::WHITE));
-        self.chain(id).iter().any(|style| style.descendants().any(is_shaded))
+        let is_shaded =
+            |node| shading(Some(node)).is_some_and(|shade| shade != Backdrop::Shade(Color::WHITE));
+        self.chain(id)
+            .iter()
+            .any(|style| style.descendants().any(is_shaded))
     }
 }
 
@@ -116,7 +148,11 @@ fn apply(properties: Option<Node<'_, '_>>, look: &mut Look) {
         match (property.name(), property.get("val")) {
             ("b", _) => look.bold = is_on(property),
             ("vanish", _) => look.marked_hidden = is_on(property),
-            ("sz", Some(halves)) => look.points = halves.parse().map_or(look.points, |halves: f32| halves / 2.0),
+            ("sz", Some(halves)) => {
+                look.points = halves
+                    .parse()
+                    .map_or(look.points, |halves: f32| halves / 2.0)
+            }
             ("color", Some(hex)) => look.color = Color::from_hex(hex),
             ("highlight", Some("white")) => look.backdrop = Backdrop::Shade(Color::WHITE),
             ("highlight", Some("black")) => look.backdrop = Backdrop::Shade(Color::BLACK),

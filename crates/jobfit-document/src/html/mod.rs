@@ -21,8 +21,8 @@ use super::{
 
 /// Elements whose content is no part of the page's text.
 const NOT_TEXT: [&str; 14] = [
-    "head", "title", "script", "style", "template", "noscript", "svg", "iframe", "select", "textarea", "object",
-    "canvas", "video", "audio",
+    "head", "title", "script", "style", "template", "noscript", "svg", "iframe", "select",
+    "textarea", "object", "canvas", "video", "audio",
 ];
 
 /// The visible lines under `element`, and the passages hidden there. The whole page's styles apply.
@@ -54,13 +54,20 @@ struct Renderer {
 fn render(element: ElementRef<'_>) -> Document {
     let ancestors: Vec<ElementRef<'_>> = element.ancestors().filter_map(ElementRef::wrap).collect();
     let sheet = Sheet::of(*ancestors.last().unwrap_or(&element));
-    let inherited = ancestors.iter().rev().fold(Style::default(), |style, &ancestor| style.child(ancestor, &sheet));
+    let inherited = ancestors
+        .iter()
+        .rev()
+        .fold(Style::default(), |style, &ancestor| {
+            style.child(ancestor, &sheet)
+        });
     let mut renderer = Renderer::default();
     let mut steps = vec![Step::Enter(element, inherited)];
     while let Some(step) = steps.pop() {
         match step {
             Step::Enter(element, _) if NOT_TEXT.contains(&element.value().name()) => {}
-            Step::Enter(element, parent) => renderer.enter(element, parent.child(element, &sheet), &mut steps),
+            Step::Enter(element, parent) => {
+                renderer.enter(element, parent.child(element, &sheet), &mut steps)
+            }
             Step::Text(text, style) => renderer.text(text, &style),
             Step::Leave(display) => renderer.leave(display),
             Step::OpenCell => renderer.flow.open(),
@@ -82,20 +89,35 @@ impl Renderer {
                 self.flow.gap();
             }
             Display::Heading => {
-                self.flow.start(Kind { bullet: false, heading: true });
+                self.flow.start(Kind {
+                    bullet: false,
+                    heading: true,
+                });
                 self.flow.gap();
             }
-            Display::Item => self.flow.start(Kind { bullet: true, heading: false }),
+            Display::Item => self.flow.start(Kind {
+                bullet: true,
+                heading: false,
+            }),
             Display::Table => self.tables.push(Vec::new()),
             Display::FlexRow => self.tables.push(vec![Vec::new()]),
-            Display::Row => self.tables.last_mut().into_iter().for_each(|rows| rows.push(Vec::new())),
+            Display::Row => self
+                .tables
+                .last_mut()
+                .into_iter()
+                .for_each(|rows| rows.push(Vec::new())),
         }
         steps.push(Step::Leave(style.display));
         let has_cells = matches!(style.display, Display::Row | Display::FlexRow);
         for child in element.children().rev() {
             let (step, span) = match (ElementRef::wrap(child), child.value()) {
-                (Some(child), _) => (Step::Enter(child, style), child.attr("colspan").and_then(|n| n.parse().ok())),
-                (_, Node::Text(text)) if !has_cells || !text.trim().is_empty() => (Step::Text(text, style), None),
+                (Some(child), _) => (
+                    Step::Enter(child, style),
+                    child.attr("colspan").and_then(|n| n.parse().ok()),
+                ),
+                (_, Node::Text(text)) if !has_cells || !text.trim().is_empty() => {
+                    (Step::Text(text, style), None)
+                }
                 _ => continue,
             };
             if has_cells {
@@ -112,7 +134,9 @@ impl Renderer {
             Display::Apart => self.flow.text("\t", &Style::default().look()),
             Display::Block | Display::Spaced => self.flow.flush(),
             Display::Heading | Display::Item => self.flow.end(),
-            Display::Table | Display::FlexRow => self.flow.table(self.tables.pop().unwrap_or_default()),
+            Display::Table | Display::FlexRow => {
+                self.flow.table(self.tables.pop().unwrap_or_default())
+            }
         }
     }
 
@@ -138,7 +162,10 @@ impl Renderer {
             return;
         }
         let mut collapsed = String::with_capacity(text.len());
-        for c in text.chars().map(|c| if c.is_ascii_whitespace() { ' ' } else { c }) {
+        for c in text
+            .chars()
+            .map(|c| if c.is_ascii_whitespace() { ' ' } else { c })
+        {
             if c != ' ' || !collapsed.ends_with(' ') {
                 collapsed.push(c);
             }
@@ -161,7 +188,10 @@ mod tests {
              <p>Fitter<span style='float:right'>2018</span><br>Hull &amp; Keel",
         )
         .unwrap();
-        assert_eq!(document.text(), "Jobs\nWelder\t2020\n- Joined steelwork\n- Cut\nFitter\t2018\nHull & Keel");
+        assert_eq!(
+            document.text(),
+            "Jobs\nWelder\t2020\n- Joined steelwork\n- Cut\nFitter\t2018\nHull & Keel"
+        );
         assert!(document.lines[0].heading && document.lines[1].bold && !document.lines[2].bold);
     }
 
@@ -185,7 +215,10 @@ mod tests {
             "style='clip:rect(0,0,0,0)'",
         ] {
             let sheet = "<style>/* a */ :root{--paper:white} div .gone, x{display:none}</style>";
-            let document = read(&format!("{sheet}<div>Seen <p {attribute}>Unseen <b>words</b></p></div>")).unwrap();
+            let document = read(&format!(
+                "{sheet}<div>Seen <p {attribute}>Unseen <b>words</b></p></div>"
+            ))
+            .unwrap();
             assert_eq!(document.text(), "Seen", "{attribute}");
             assert_eq!(document.hidden_text, ["Unseen words"], "{attribute}");
         }
@@ -204,8 +237,17 @@ mod tests {
 
     #[test]
     fn a_subtree_keeps_the_styles_of_its_page() {
-        let page = parse("<style>i{display:none}</style><nav>Menu</nav><main>Job<i>trap</i></main>").unwrap();
-        let (lines, hidden) = lines(page.select(&Selector::parse("main").unwrap()).next().unwrap());
-        assert_eq!((lines.len(), lines[0].text.as_str(), hidden), (1, "Job", vec!["trap".to_owned()]));
+        let page =
+            parse("<style>i{display:none}</style><nav>Menu</nav><main>Job<i>trap</i></main>")
+                .unwrap();
+        let (lines, hidden) = lines(
+            page.select(&Selector::parse("main").unwrap())
+                .next()
+                .unwrap(),
+        );
+        assert_eq!(
+            (lines.len(), lines[0].text.as_str(), hidden),
+            (1, "Job", vec!["trap".to_owned()])
+        );
     }
 }

@@ -8,8 +8,9 @@ use crate::look::{Backdrop, Color, Look, MIN_OPACITY};
 const ROOT_POINTS: f32 = 12.0;
 /// A box moved this many points up or to the left is off the page.
 const OFF_PAGE_POINTS: f32 = -700.0;
-const BLOCKS: &str = "html body div section article aside header footer main nav address blockquote dl dt dd ul ol \
-    figure figcaption form fieldset legend details summary center pre caption td th";
+const BLOCKS: &str = "html body div section article aside header footer main nav address \
+                      blockquote dl dt dd ul ol figure figcaption form fieldset legend details \
+                      summary center pre caption td th";
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Display {
@@ -44,14 +45,22 @@ impl Style {
     pub fn look(&self) -> Look {
         // Clear ink over a picture is how gradient lettering is made.
         let is_clear = self.clear_ink && self.look.backdrop != Backdrop::Picture;
-        Look { marked_hidden: self.removed || self.invisible || is_clear, ..self.look }
+        Look {
+            marked_hidden: self.removed || self.invisible || is_clear,
+            ..self.look
+        }
     }
 
     /// The style of `element`, whose parent has this one.
     pub fn child(&self, element: ElementRef<'_>, sheet: &Sheet) -> Self {
         let tag = element.value().name();
         let cascade = sheet.cascade(element);
-        let get = |property: &str| cascade.iter().rfind(|(name, _)| name == property).map(|(_, value)| value.as_str());
+        let get = |property: &str| {
+            cascade
+                .iter()
+                .rfind(|(name, _)| name == property)
+                .map(|(_, value)| value.as_str())
+        };
         let mut style = *self;
         style.look.bold |= matches!(tag, "b" | "strong" | "th");
         style.keeps_lines |= tag == "pre";
@@ -67,11 +76,14 @@ impl Style {
         if matches!(tag, "html" | "body") {
             style.invisible = false;
         } else {
-            style.removed |= (element.attr("hidden").is_some() && get("display").is_none()) || is_removed(&get);
+            style.removed |=
+                (element.attr("hidden").is_some() && get("display").is_none()) || is_removed(&get);
         }
         style.display = match display(tag, &get) {
             // A list without markers that holds whole entries is a layout.
-            Display::Item if style.unmarked_list && element.child_elements().nth(1).is_some() => Display::Block,
+            Display::Item if style.unmarked_list && element.child_elements().nth(1).is_some() => {
+                Display::Block
+            }
             display => display,
         };
         style
@@ -88,12 +100,22 @@ impl Style {
             "background" | "background-color" | "background-image" => match color(value) {
                 _ if matches!(value, "none" | "inherit" | "initial" | "unset" | "0 0") => {}
                 Some((_, opacity)) if opacity < MIN_OPACITY => {}
-                Some((color, opacity)) if opacity > 1.0 - MIN_OPACITY => self.look.backdrop = Backdrop::Shade(color),
+                Some((color, opacity)) if opacity > 1.0 - MIN_OPACITY => {
+                    self.look.backdrop = Backdrop::Shade(color)
+                }
                 _ => self.look.backdrop = Backdrop::Picture,
             },
             "font-size" => self.look.points = size(value).unwrap_or(ROOT_POINTS),
-            "font" => self.look.points = value.split([' ', '/']).find_map(size).unwrap_or(ROOT_POINTS),
-            "font-weight" => self.look.bold = value.starts_with("bold") || value.parse().is_ok_and(|n: u16| n >= 600),
+            "font" => {
+                self.look.points = value
+                    .split([' ', '/'])
+                    .find_map(size)
+                    .unwrap_or(ROOT_POINTS)
+            }
+            "font-weight" => {
+                self.look.bold =
+                    value.starts_with("bold") || value.parse().is_ok_and(|n: u16| n >= 600)
+            }
             "visibility" => self.invisible = matches!(value, "hidden" | "collapse"),
             "white-space" => self.keeps_lines = value.starts_with("pre"),
             "list-style" | "list-style-type" => self.unmarked_list = value == "none",
@@ -114,29 +136,54 @@ fn display<'a>(tag: &str, get: &impl Fn(&str) -> Option<&'a str>) -> Display {
         ("li", _) => Display::Item,
         (_, "flex" | "table-row") if !is_column && !matches!(tag, "ul" | "ol") => Display::FlexRow,
         ("p" | "hr", _) => Display::Spaced,
-        ("span" | "time" | "em" | "i" | "small", _) if get("float") == Some("right") => Display::Apart,
+        ("span" | "time" | "em" | "i" | "small", _) if get("float") == Some("right") => {
+            Display::Apart
+        }
         (_, "block" | "flex" | "grid") => Display::Block,
-        (_, shown) if shown != "inline" && BLOCKS.split(' ').any(|block| block == tag) => Display::Block,
+        (_, shown) if shown != "inline" && BLOCKS.split(' ').any(|block| block == tag) => {
+            Display::Block
+        }
         _ => Display::Inline,
     }
 }
 
 fn is_removed<'a>(get: &impl Fn(&str) -> Option<&'a str>) -> bool {
     let at_most = |limit: f32, properties: &[&str]| {
-        properties.iter().filter_map(|name| points(get(name)?, ROOT_POINTS)).any(|length| length <= limit)
+        properties
+            .iter()
+            .filter_map(|name| points(get(name)?, ROOT_POINTS))
+            .any(|length| length <= limit)
     };
-    let is_clipped = get("clip").is_some_and(|clip| clip.starts_with("rect(") && numbers(clip).all(|edge| edge <= 1.0));
+    let is_clipped = get("clip")
+        .is_some_and(|clip| clip.starts_with("rect(") && numbers(clip).all(|edge| edge <= 1.0));
     get("display") == Some("none")
-        || get("opacity").and_then(|value| value.parse::<f32>().ok()).is_some_and(|opacity| opacity < MIN_OPACITY)
-        || at_most(OFF_PAGE_POINTS, &["left", "top", "right", "margin-left", "margin-top", "text-indent"])
-        || (get("overflow") == Some("hidden") && at_most(1.0, &["width", "height", "max-width", "max-height"]))
+        || get("opacity")
+            .and_then(|value| value.parse::<f32>().ok())
+            .is_some_and(|opacity| opacity < MIN_OPACITY)
+        || at_most(
+            OFF_PAGE_POINTS,
+            &[
+                "left",
+                "top",
+                "right",
+                "margin-left",
+                "margin-top",
+                "text-indent",
+            ],
+        )
+        || (get("overflow") == Some("hidden")
+            && at_most(1.0, &["width", "height", "max-width", "max-height"]))
         || is_clipped
         || matches!(get("clip-path"), Some("inset(50%)" | "inset(100%)"))
         || get("transform") == Some("scale(0)")
 }
 
 fn points(length: &str, parent: f32) -> Option<f32> {
-    let (number, unit) = length.split_at(length.find(|c: char| c.is_alphabetic() || c == '%').unwrap_or(length.len()));
+    let (number, unit) = length.split_at(
+        length
+            .find(|c: char| c.is_alphabetic() || c == '%')
+            .unwrap_or(length.len()),
+    );
     let number: f32 = number.parse().ok()?;
     let scale = match unit {
         "pt" => 1.0,
@@ -151,29 +198,51 @@ fn points(length: &str, parent: f32) -> Option<f32> {
 }
 
 fn numbers(text: &str) -> impl Iterator<Item = f32> {
-    text.split(|c: char| !c.is_ascii_digit() && c != '.').filter_map(|number| number.parse().ok())
+    text.split(|c: char| !c.is_ascii_digit() && c != '.')
+        .filter_map(|number| number.parse().ok())
 }
 
-/// A colour and its opacity. Of the named ones, only those near white and black can hide text by chance of a default.
+/// A colour and its opacity. Of the named ones, only those near white and black can hide text by
+/// chance of a default.
 fn color(value: &str) -> Option<(Color, f32)> {
     match value {
         "transparent" => return Some((Color::WHITE, 0.0)),
-        "white" | "snow" | "ivory" | "ghostwhite" | "whitesmoke" | "floralwhite" => return Some((Color::WHITE, 1.0)),
+        "white" | "snow" | "ivory" | "ghostwhite" | "whitesmoke" | "floralwhite" => {
+            return Some((Color::WHITE, 1.0));
+        }
         "black" => return Some((Color::BLACK, 1.0)),
         _ => {}
     }
-    if let Some(digits) = value.strip_prefix('#').filter(|digits| digits.len() == 8 && digits.is_ascii()) {
-        return Some((Color::from_hex(&digits[..6])?, f32::from(u8::from_str_radix(&digits[6..], 16).ok()?) / 255.0));
+    if let Some(digits) = value
+        .strip_prefix('#')
+        .filter(|digits| digits.len() == 8 && digits.is_ascii())
+    {
+        return Some((
+            Color::from_hex(&digits[..6])?,
+            f32::from(u8::from_str_radix(&digits[6..], 16).ok()?) / 255.0,
+        ));
     }
     let parts: Vec<f32> = numbers(value).collect();
-    let opacity = parts.get(3).map_or(1.0, |&alpha| if alpha > 1.0 { alpha / 100.0 } else { alpha });
+    let opacity = parts.get(3).map_or(
+        1.0,
+        |&alpha| if alpha > 1.0 { alpha / 100.0 } else { alpha },
+    );
     match parts[..] {
         _ if value.contains("var(") => None,
         [red, green, blue, ..] if value.starts_with("rgb") => {
-            let full = if value.matches('%').count() >= 3 { 100.0 } else { 255.0 };
-            Some((Color([red, green, blue].map(|channel| channel / full)), opacity))
+            let full = if value.matches('%').count() >= 3 {
+                100.0
+            } else {
+                255.0
+            };
+            Some((
+                Color([red, green, blue].map(|channel| channel / full)),
+                opacity,
+            ))
         }
-        [_, saturation, light, ..] if value.starts_with("hsl") && (saturation == 0.0 || light > 95.0) => {
+        [_, saturation, light, ..]
+            if value.starts_with("hsl") && (saturation == 0.0 || light > 95.0) =>
+        {
             Some((Color([light / 100.0; 3]), opacity))
         }
         _ => Color::from_hex(value).map(|color| (color, 1.0)),

@@ -103,11 +103,16 @@ impl Canvas {
 
     pub fn paint(&mut self, layer: Layer) {
         let (width, height) = (layer.bounds.width(), layer.bounds.height());
-        if height <= MAX_LETTER_POINTS && !layer.outline.is_rectangle() && self.lettering.len() < MAX_LAYERS {
-            self.lettering.push((layer.bounds, layer.color, layer.outline.0.len()));
+        if height <= MAX_LETTER_POINTS
+            && !layer.outline.is_rectangle()
+            && self.lettering.len() < MAX_LAYERS
+        {
+            self.lettering
+                .push((layer.bounds, layer.color, layer.outline.0.len()));
         }
         if width.max(height) <= MAX_DOT_POINTS {
-            self.dots.extend((width > height / 2.0 && height > width / 2.0).then_some(layer.bounds));
+            self.dots
+                .extend((width > height / 2.0 && height > width / 2.0).then_some(layer.bounds));
         } else if width.min(height) > MIN_POINTS && self.layers.len() < MAX_LAYERS {
             self.layers.push(layer);
         }
@@ -118,9 +123,14 @@ impl Canvas {
         self.paint(layer);
     }
 
-    /// Browsers and design tools draw emboldened or outlined letters as shapes, and lay clear text over them.
+    /// Browsers and design tools draw emboldened or outlined letters as shapes, and lay clear text
+    /// over them.
     fn reveal_lettering(&mut self) {
-        for (glyph, ink, _) in self.glyphs.iter_mut().filter(|(_, ink, _)| ink.opacity < MIN_OPACITY) {
+        for (glyph, ink, _) in self
+            .glyphs
+            .iter_mut()
+            .filter(|(_, ink, _)| ink.opacity < MIN_OPACITY)
+        {
             let is_letters = |&&(bounds, _, contours): &&(Rect, Option<Color>, usize)| {
                 let is_word_or_letter = contours > 1 || bounds.width() < glyph.size;
                 is_word_or_letter
@@ -136,21 +146,37 @@ impl Canvas {
 
     fn sight(&self, glyph: &Glyph, ink: Ink, layers_before: usize) -> Sight {
         let centre = glyph.centre();
-        if glyph.size < MIN_POINTS || ink.aspect < MIN_ASPECT || !ink.clip.grown(1.0).contains(centre) {
+        if glyph.size < MIN_POINTS
+            || ink.aspect < MIN_ASPECT
+            || !ink.clip.grown(1.0).contains(centre)
+        {
             return Sight::Hidden;
         }
         if ink.opacity < MIN_OPACITY {
             return Sight::Unpainted;
         }
         let is_here = |layer: &&Layer| {
-            let is_own_shape = ink.is_drawn_as_shape && layer.bounds.height() < LINE_HEIGHT * glyph.size;
-            !is_own_shape && layer.bounds.contains(centre) && layer.outline.contains(centre, layer.even_odd)
+            let is_own_shape =
+                ink.is_drawn_as_shape && layer.bounds.height() < LINE_HEIGHT * glyph.size;
+            !is_own_shape
+                && layer.bounds.contains(centre)
+                && layer.outline.contains(centre, layer.even_odd)
         };
         let (below, above) = self.layers.split_at(layers_before);
         if let Some(cover) = above.iter().filter(|layer| layer.is_opaque).find(is_here) {
-            return if cover.color.is_none() { Sight::Unpainted } else { Sight::Hidden };
+            return if cover.color.is_none() {
+                Sight::Unpainted
+            } else {
+                Sight::Hidden
+            };
         }
-        let stands_out = |behind: Option<Color>| glyph.face.color.zip(behind).is_none_or(|(a, b)| !a.blends_into(b));
+        let stands_out = |behind: Option<Color>| {
+            glyph
+                .face
+                .color
+                .zip(behind)
+                .is_none_or(|(a, b)| !a.blends_into(b))
+        };
         for layer in below.iter().rev().filter(is_here) {
             if stands_out(layer.color) {
                 return Sight::Seen;
@@ -158,18 +184,36 @@ impl Canvas {
                 return Sight::Hidden;
             }
         }
-        if stands_out(Some(Color::WHITE)) { Sight::Seen } else { Sight::Hidden }
+        if stands_out(Some(Color::WHITE)) {
+            Sight::Seen
+        } else {
+            Sight::Hidden
+        }
     }
 
     pub fn finish(mut self, paper: Rect) -> Page {
         self.reveal_lettering();
-        let sights: Vec<Sight> =
-            self.glyphs.iter().map(|(glyph, ink, layers)| self.sight(glyph, *ink, *layers)).collect();
-        let seen = sights.iter().filter(|sight| matches!(sight, Sight::Seen)).count();
-        let unpainted = sights.iter().filter(|sight| matches!(sight, Sight::Unpainted)).count();
+        let sights: Vec<Sight> = self
+            .glyphs
+            .iter()
+            .map(|(glyph, ink, layers)| self.sight(glyph, *ink, *layers))
+            .collect();
+        let seen = sights
+            .iter()
+            .filter(|sight| matches!(sight, Sight::Seen))
+            .count();
+        let unpainted = sights
+            .iter()
+            .filter(|sight| matches!(sight, Sight::Unpainted))
+            .count();
         let is_picture = self.picture_area >= paper.width() * paper.height() * SCAN_COVERAGE;
         let is_recognised = is_picture && unpainted > seen * OCR_RATIO;
-        let mut page = Page { dots: self.dots, is_picture, is_recognised, ..Page::default() };
+        let mut page = Page {
+            dots: self.dots,
+            is_picture,
+            is_recognised,
+            ..Page::default()
+        };
         for ((glyph, ..), sight) in self.glyphs.into_iter().zip(sights) {
             match sight {
                 Sight::Seen => page.visible.push(glyph),
@@ -185,22 +229,41 @@ impl Canvas {
 impl Page {
     /// Turns the page so that most of its text is upright, with the origin at its top left.
     pub fn set_upright(&mut self, paper: Rect) {
-        let count = |turns: &u8| self.visible.iter().filter(|glyph| glyph.turns == *turns).count();
+        let count = |turns: &u8| {
+            self.visible
+                .iter()
+                .filter(|glyph| glyph.turns == *turns)
+                .count()
+        };
         let main = (0..4).rev().max_by_key(count).unwrap_or(0);
-        let back =
-            |area: Rect| Rect::around(&[(area.left, area.top), (area.right, area.bottom)].map(|p| turn(p, 4 - main)));
+        let back = |area: Rect| {
+            Rect::around(
+                &[(area.left, area.top), (area.right, area.bottom)].map(|p| turn(p, 4 - main)),
+            )
+        };
         let paper = back(paper);
         self.height = paper.height();
         for dot in &mut self.dots {
-            let Rect { left, top, right, bottom } = back(*dot);
-            *dot = Rect::new(left - paper.left, top - paper.top, right - paper.left, bottom - paper.top);
+            let Rect {
+                left,
+                top,
+                right,
+                bottom,
+            } = back(*dot);
+            *dot = Rect::new(
+                left - paper.left,
+                top - paper.top,
+                right - paper.left,
+                bottom - paper.top,
+            );
         }
         for glyph in self.visible.iter_mut().chain(&mut self.hidden) {
             let (x, y) = turn(glyph.origin, 4 - glyph.turns);
             glyph.origin = (x - paper.left, y - paper.top);
         }
-        (self.visible, self.turned) =
-            std::mem::take(&mut self.visible).into_iter().partition(|glyph| glyph.turns == main);
+        (self.visible, self.turned) = std::mem::take(&mut self.visible)
+            .into_iter()
+            .partition(|glyph| glyph.turns == main);
     }
 }
 

@@ -1,7 +1,7 @@
 //! Plays a page's drawing operations onto a [`Canvas`].
 //!
-//! pdf_oxide parses the file, its operations and its fonts. Its own text spans do not say how text was painted or what
-//! lies over and under it, which is what decides whether it can be seen.
+//! pdf_oxide parses the file, its operations and its fonts. Its own text spans do not say how text
+//! was painted or what lies over and under it, which is what decides whether it can be seen.
 
 use std::{
     collections::{HashMap, HashSet},
@@ -15,7 +15,9 @@ use pdf_oxide::{
     content::{Operator as Op, TextElement, parse_content_stream},
     fonts::FontInfo,
     object::Object,
-    optional_content::{compute_default_off_ocgs, decode_pdf_text_string, resolve_and_check_ocg_excluded},
+    optional_content::{
+        compute_default_off_ocgs, decode_pdf_text_string, resolve_and_check_ocg_excluded,
+    },
 };
 
 use super::{
@@ -27,12 +29,14 @@ use super::{
 };
 use crate::{
     limits::{
-        MAX_FORM_NESTING, MAX_GLYPHS, MAX_OPERATIONS, MAX_UNPACKED_BYTES, exceeded, nested_too_deep, unpacks_too_large,
+        MAX_FORM_NESTING, MAX_GLYPHS, MAX_OPERATIONS, MAX_UNPACKED_BYTES, exceeded,
+        nested_too_deep, unpacks_too_large,
     },
     look::MIN_OPACITY,
 };
 
-/// `ActualText` is trusted for a ligature or an accent, but not for words, which may differ from those shown.
+/// `ActualText` is trusted for a ligature or an accent, but not for words, which may differ from
+/// those shown.
 const MAX_ACTUAL_TEXT_CHARS: usize = 3;
 
 /// An open marked-content sequence.
@@ -80,15 +84,21 @@ impl<'a> Player<'a> {
 
     /// `None` if the page is damaged; an error if the file is beyond a limit.
     pub fn page(&mut self, index: usize) -> Result<Option<Page>> {
-        let (Ok((left, bottom, right, top)), Ok(page), Ok(content)) =
-            (self.pdf.get_page_visible_box(index), self.pdf.get_page(index), self.pdf.get_page_content_data(index))
-        else {
+        let (Ok((left, bottom, right, top)), Ok(page), Ok(content)) = (
+            self.pdf.get_page_visible_box(index),
+            self.pdf.get_page(index),
+            self.pdf.get_page_content_data(index),
+        ) else {
             return Ok(None);
         };
         let paper = Rect::around(&[(left, -top), (right, -bottom)]);
         self.state = State::new(paper);
         self.marks.clear();
-        self.play(&content, &self.get(&page, "Resources").unwrap_or(Object::Null), 0)?;
+        self.play(
+            &content,
+            &self.get(&page, "Resources").unwrap_or(Object::Null),
+            0,
+        )?;
         Ok(Some(take(&mut self.canvas).finish(paper)))
     }
 
@@ -118,8 +128,11 @@ impl<'a> Player<'a> {
                 Op::RestoreState => self.state = saved.pop().unwrap_or_else(|| self.state.clone()),
                 Op::Tf { font, size } => {
                     let next_id = fonts.len();
-                    let (id, font) = fonts.entry(font).or_insert_with_key(|name| self.font(resources, name, next_id));
-                    (self.state.font, self.state.font_id, self.state.size) = (font.clone(), *id, size);
+                    let (id, font) = fonts
+                        .entry(font)
+                        .or_insert_with_key(|name| self.font(resources, name, next_id));
+                    (self.state.font, self.state.font_id, self.state.size) =
+                        (font.clone(), *id, size);
                 }
                 Op::SetExtGState { dict_name } => {
                     if let Some(settings) = self.resource(resources, "ExtGState", &dict_name) {
@@ -128,8 +141,11 @@ impl<'a> Player<'a> {
                 }
                 Op::SetFillColorSpace { name } => {
                     let space = self.resource(resources, "ColorSpace", &name);
-                    let family = space.as_ref().and_then(|space| space.as_array()?.first()?.as_name());
-                    self.state.has_named_inks = matches!(family, Some("Separation" | "DeviceN" | "Indexed" | "Lab"));
+                    let family = space
+                        .as_ref()
+                        .and_then(|space| space.as_array()?.first()?.as_name());
+                    self.state.has_named_inks =
+                        matches!(family, Some("Separation" | "DeviceN" | "Indexed" | "Lab"));
                     self.state.fill = device_color(&[0.0]);
                 }
                 Op::Do { name } => self.draw_object(resources, &name, depth)?,
@@ -143,7 +159,10 @@ impl<'a> Player<'a> {
                             &self.layers_off,
                         );
                     let actual = self.get(&properties, "ActualText");
-                    self.begin_mark(actual.and_then(|text| text.as_string().map(decode_pdf_text_string)), is_off);
+                    self.begin_mark(
+                        actual.and_then(|text| text.as_string().map(decode_pdf_text_string)),
+                        is_off,
+                    );
                 }
                 Op::EndMarkedContent => self.end_mark(),
                 Op::ClipNonZero | Op::ClipEvenOdd => clips = true,
@@ -163,14 +182,29 @@ impl<'a> Player<'a> {
     }
 
     /// The font called `name`, with a number that tells it from the others.
-    fn font(&mut self, resources: &Object, name: &str, unnumbered: usize) -> (usize, Option<Rc<Font>>) {
+    fn font(
+        &mut self,
+        resources: &Object,
+        name: &str,
+        unnumbered: usize,
+    ) -> (usize, Option<Rc<Font>>) {
         let pdf = self.pdf;
-        let Some(entry) = self.get(resources, "Font").and_then(|fonts| fonts.as_dict()?.get(name).cloned()) else {
+        let Some(entry) = self
+            .get(resources, "Font")
+            .and_then(|fonts| fonts.as_dict()?.get(name).cloned())
+        else {
             return (0, None);
         };
-        let load = || Some(Rc::new(Font::new(FontInfo::from_dict(&pdf.resolve_object(&entry).ok()?, pdf).ok()?)));
+        let load = || {
+            Some(Rc::new(Font::new(
+                FontInfo::from_dict(&pdf.resolve_object(&entry).ok()?, pdf).ok()?,
+            )))
+        };
         match entry.as_reference() {
-            Some(reference) => (reference.id as usize, self.fonts.entry(reference.id).or_insert_with(load).clone()),
+            Some(reference) => (
+                reference.id as usize,
+                self.fonts.entry(reference.id).or_insert_with(load).clone(),
+            ),
             None => (usize::MAX - unnumbered, load()),
         }
     }
@@ -180,14 +214,31 @@ impl<'a> Player<'a> {
     }
 
     fn begin_mark(&mut self, actual_text: Option<String>, is_off: bool) {
-        let actual_text = actual_text.filter(|text| (1..=MAX_ACTUAL_TEXT_CHARS).contains(&text.chars().count()));
-        self.marks.push(Mark { first_glyph: self.canvas.glyphs.len(), actual_text, is_off: is_off || self.is_off() });
+        let actual_text =
+            actual_text.filter(|text| (1..=MAX_ACTUAL_TEXT_CHARS).contains(&text.chars().count()));
+        self.marks.push(Mark {
+            first_glyph: self.canvas.glyphs.len(),
+            actual_text,
+            is_off: is_off || self.is_off(),
+        });
     }
 
     fn end_mark(&mut self) {
-        let Some(Mark { first_glyph, actual_text: Some(text), .. }) = self.marks.pop() else { return };
+        let Some(Mark {
+            first_glyph,
+            actual_text: Some(text),
+            ..
+        }) = self.marks.pop()
+        else {
+            return;
+        };
         let is_icon = self.state.font.as_ref().is_some_and(|font| font.is_icons);
-        if let Some(marked @ [_, ..]) = self.canvas.glyphs.get_mut(first_glyph..).filter(|_| !is_icon) {
+        if let Some(marked @ [_, ..]) = self
+            .canvas
+            .glyphs
+            .get_mut(first_glyph..)
+            .filter(|_| !is_icon)
+        {
             marked[0].0.width = marked.iter().map(|(glyph, ..)| glyph.width).sum();
             marked[0].0.text = text.replace('\u{ad}', "-");
             self.canvas.glyphs.truncate(first_glyph + 1);
@@ -195,23 +246,43 @@ impl<'a> Player<'a> {
     }
 
     fn draw_object(&mut self, resources: &Object, name: &str, depth: usize) -> Result<()> {
-        let entry = self.get(resources, "XObject").and_then(|objects| objects.as_dict()?.get(name)?.as_reference());
-        let Some((reference, Ok(object))) = entry.map(|reference| (reference, self.pdf.load_object(reference))) else {
+        let entry = self
+            .get(resources, "XObject")
+            .and_then(|objects| objects.as_dict()?.get(name)?.as_reference());
+        let Some((reference, Ok(object))) =
+            entry.map(|reference| (reference, self.pdf.load_object(reference)))
+        else {
             return Ok(());
         };
-        if self.get(&object, "Subtype").is_some_and(|subtype| subtype.as_name() == Some("Image")) {
-            self.picture(["SMask", "Mask", "ImageMask"].iter().all(|key| self.get(&object, key).is_none()));
+        if self
+            .get(&object, "Subtype")
+            .is_some_and(|subtype| subtype.as_name() == Some("Image"))
+        {
+            self.picture(
+                ["SMask", "Mask", "ImageMask"]
+                    .iter()
+                    .all(|key| self.get(&object, key).is_none()),
+            );
             return Ok(());
         }
         if depth >= MAX_FORM_NESTING {
             return Err(nested_too_deep(MAX_FORM_NESTING));
         }
         let outer = self.state.clone();
-        if let Some(matrix) = self.get(&object, "Matrix").and_then(|matrix| numbers(&matrix)) {
+        if let Some(matrix) = self
+            .get(&object, "Matrix")
+            .and_then(|matrix| numbers(&matrix))
+        {
             self.state.matrix = Matrix(matrix).then(self.state.matrix);
         }
-        if let Some([left, top, right, bottom]) = self.get(&object, "BBox").and_then(|area| numbers(&area)) {
-            self.state.clip_to(&Outline(vec![self.state.matrix.corners(Rect::new(left, top, right, bottom))]));
+        if let Some([left, top, right, bottom]) =
+            self.get(&object, "BBox").and_then(|area| numbers(&area))
+        {
+            self.state.clip_to(&Outline(vec![
+                self.state
+                    .matrix
+                    .corners(Rect::new(left, top, right, bottom)),
+            ]));
         }
         if self.get(&object, "Group").is_some() {
             self.state.enter_group();
@@ -224,31 +295,67 @@ impl<'a> Player<'a> {
     }
 
     fn picture(&mut self, is_solid: bool) {
-        let outline = Outline(vec![self.state.matrix.corners(Rect::new(0.0, 0.0, 1.0, 1.0))]);
+        let outline = Outline(vec![
+            self.state.matrix.corners(Rect::new(0.0, 0.0, 1.0, 1.0)),
+        ]);
         let layer = self.state.layer(outline, false);
-        self.canvas.paint_picture(Layer { color: None, is_opaque: layer.is_opaque && is_solid, ..layer });
+        self.canvas.paint_picture(Layer {
+            color: None,
+            is_opaque: layer.is_opaque && is_solid,
+            ..layer
+        });
     }
 
     /// Builds or paints the path, and tells whether `op` ended it.
     fn shape(&mut self, op: &Op) -> bool {
         let matrix = self.state.matrix;
-        let mut extend = |points: &[Point]| self.path.extend(points.iter().map(|&point| matrix.apply(point)));
+        let mut extend = |points: &[Point]| {
+            self.path
+                .extend(points.iter().map(|&point| matrix.apply(point)))
+        };
         match *op {
             Op::LineTo { x, y } => extend(&[(x, y)]),
-            Op::CurveTo { x1, y1, x2, y2, x3, y3 } => extend(&[(x1, y1), (x2, y2), (x3, y3)]),
-            Op::CurveToV { x2: x, y2: y, x3, y3 } | Op::CurveToY { x1: x, y1: y, x3, y3 } => {
-                extend(&[(x, y), (x3, y3)])
+            Op::CurveTo {
+                x1,
+                y1,
+                x2,
+                y2,
+                x3,
+                y3,
+            } => extend(&[(x1, y1), (x2, y2), (x3, y3)]),
+            Op::CurveToV {
+                x2: x,
+                y2: y,
+                x3,
+                y3,
             }
+            | Op::CurveToY {
+                x1: x,
+                y1: y,
+                x3,
+                y3,
+            } => extend(&[(x, y), (x3, y3)]),
             Op::MoveTo { x, y } => self.path.0.push(vec![matrix.apply((x, y))]),
-            Op::Rectangle { x, y, width, height } => {
-                self.path.0.push(matrix.corners(Rect::new(x, y, x + width, y + height)))
-            }
+            Op::Rectangle {
+                x,
+                y,
+                width,
+                height,
+            } => self
+                .path
+                .0
+                .push(matrix.corners(Rect::new(x, y, x + width, y + height))),
             Op::InlineImage { .. } => self.picture(false),
             Op::PaintShading { .. } => self.canvas.paint(State::veil(self.state.clip, None)),
             Op::Fill | Op::FillStroke | Op::CloseFillStroke => return self.fill(false),
-            Op::FillEvenOdd | Op::FillStrokeEvenOdd | Op::CloseFillStrokeEvenOdd => return self.fill(true),
+            Op::FillEvenOdd | Op::FillStrokeEvenOdd | Op::CloseFillStrokeEvenOdd => {
+                return self.fill(true);
+            }
             Op::Stroke | Op::CloseAndStroke => {
-                self.state.stroked(&self.path).into_iter().for_each(|layer| self.canvas.paint(layer));
+                self.state
+                    .stroked(&self.path)
+                    .into_iter()
+                    .for_each(|layer| self.canvas.paint(layer));
                 return true;
             }
             Op::EndPath => return true,
@@ -259,7 +366,8 @@ impl<'a> Player<'a> {
 
     fn fill(&mut self, even_odd: bool) -> bool {
         if self.state.opacity() >= MIN_OPACITY && !self.is_off() {
-            self.canvas.paint(self.state.layer(self.path.clone(), even_odd));
+            self.canvas
+                .paint(self.state.layer(self.path.clone(), even_odd));
         }
         true
     }
@@ -268,8 +376,12 @@ impl<'a> Player<'a> {
         match op {
             Op::BeginText => self.start_line(Matrix::IDENTITY),
             &Op::Tm { a, b, c, d, e, f } => self.start_line(Matrix([a, b, c, d, e, f])),
-            &Op::Td { tx, ty } | &Op::TD { tx, ty } => self.start_line(Matrix::shift(tx, ty).then(self.line_matrix)),
-            Op::TStar => self.start_line(Matrix::shift(0.0, -self.state.leading).then(self.line_matrix)),
+            &Op::Td { tx, ty } | &Op::TD { tx, ty } => {
+                self.start_line(Matrix::shift(tx, ty).then(self.line_matrix))
+            }
+            Op::TStar => {
+                self.start_line(Matrix::shift(0.0, -self.state.leading).then(self.line_matrix))
+            }
             Op::Tj { text } => self.show(text),
             Op::Quote { text } | Op::DoubleQuote { text, .. } => {
                 self.text(&Op::TStar);
@@ -277,7 +389,9 @@ impl<'a> Player<'a> {
             }
             Op::TJ { array } => array.iter().for_each(|element| match element {
                 TextElement::String(text) => self.show(text),
-                TextElement::Offset(thousandths) => self.advance(-thousandths / 1000.0 * self.state.size),
+                TextElement::Offset(thousandths) => {
+                    self.advance(-thousandths / 1000.0 * self.state.size)
+                }
             }),
             _ => {}
         }
@@ -292,12 +406,19 @@ impl<'a> Player<'a> {
     }
 
     fn show(&mut self, codes: &[u8]) {
-        let Some(font) = self.state.font.clone() else { return };
+        let Some(font) = self.state.font.clone() else {
+            return;
+        };
         for bytes in codes.chunks_exact(font.code_length()).take(MAX_GLYPHS + 1) {
-            let code = bytes.iter().fold(0, |code, &byte| code << 8 | u16::from(byte));
+            let code = bytes
+                .iter()
+                .fold(0, |code, &byte| code << 8 | u16::from(byte));
             let state = &self.state;
             let matrix = self.text_matrix.then(state.matrix);
-            let (along, up) = (matrix.turn((state.size * state.stretch, 0.0)), matrix.turn((0.0, state.size)));
+            let (along, up) = (
+                matrix.turn((state.size * state.stretch, 0.0)),
+                matrix.turn((0.0, state.size)),
+            );
             let (em_width, em_height) = (along.0.hypot(along.1), up.0.hypot(up.1));
             let (color, opacity) = state.text_paint();
             let glyph = Glyph {
@@ -306,7 +427,11 @@ impl<'a> Player<'a> {
                 width: font.width(code) * em_width,
                 size: em_height * font.scale,
                 turns: turns_of(along),
-                face: Face { font: state.font_id, bold: font.bold || state.is_thickened(), color },
+                face: Face {
+                    font: state.font_id,
+                    bold: font.bold || state.is_thickened(),
+                    color,
+                },
             };
             let ink = Ink {
                 opacity: if self.is_off() { 0.0 } else { opacity },
@@ -314,7 +439,12 @@ impl<'a> Player<'a> {
                 aspect: em_width / em_height,
                 is_drawn_as_shape: false,
             };
-            let spacing = state.char_spacing + if bytes == b" " { state.word_spacing } else { 0.0 };
+            let spacing = state.char_spacing
+                + if bytes == b" " {
+                    state.word_spacing
+                } else {
+                    0.0
+                };
             self.advance(font.width(code) * state.size + spacing);
             self.glyphs += 1;
             if (glyph.origin.0 + glyph.origin.1 + glyph.width + glyph.size).is_finite() {

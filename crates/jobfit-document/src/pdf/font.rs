@@ -7,8 +7,16 @@ use crate::clean::{is_marker, is_private_use};
 /// Stands for a glyph whose letter the file does not give.
 pub(super) const UNKNOWN: &str = "\u{fffd}";
 /// Fonts of pictures, whose codes read as random letters.
-const ICON_FONTS: [&str; 8] =
-    ["awesome", "icons", "icomoon", "fontello", "materialsymbols", "marvosym", "phosphor", "webdings"];
+const ICON_FONTS: [&str; 8] = [
+    "awesome",
+    "icons",
+    "icomoon",
+    "fontello",
+    "materialsymbols",
+    "marvosym",
+    "phosphor",
+    "webdings",
+];
 const BULLET_FONTS: [&str; 2] = ["wingding", "dingbat"];
 const BOLD_NAMES: [&str; 7] = ["bold", "black", "heavy", "demi", "cmbx", "sfbx", "-medi"];
 const USUAL_WIDTH: f32 = 0.5;
@@ -26,14 +34,28 @@ impl Font {
     pub fn new(info: FontInfo) -> Self {
         let name = info.base_font.to_lowercase();
         // Medium is the bold of Nimbus Roman, but the body weight of many other families.
-        let is_named_bold =
-            BOLD_NAMES.iter().any(|part| name.contains(part) && (*part != "-medi" || name.contains("nimbus")));
+        let is_named_bold = BOLD_NAMES
+            .iter()
+            .any(|part| name.contains(part) && (*part != "-medi" || name.contains("nimbus")));
         let bold = is_named_bold || info.font_weight.is_some_and(|weight| weight >= 600);
-        let widths: Vec<f32> = info.widths.iter().flatten().copied().filter(|&width| width > 0.0).collect();
-        let mean = widths.iter().sum::<f32>() / widths.len().max(1) as f32 * info.font_matrix_a.abs();
+        let widths: Vec<f32> = info
+            .widths
+            .iter()
+            .flatten()
+            .copied()
+            .filter(|&width| width > 0.0)
+            .collect();
+        let mean =
+            widths.iter().sum::<f32>() / widths.len().max(1) as f32 * info.font_matrix_a.abs();
         let is_odd = info.subtype == "Type3" && mean > 0.0 && !(0.15..1.5).contains(&mean);
         let scale = if is_odd { mean / USUAL_WIDTH } else { 1.0 };
-        Self { is_icons: ICON_FONTS.iter().any(|part| name.contains(part)), name, info, bold, scale }
+        Self {
+            is_icons: ICON_FONTS.iter().any(|part| name.contains(part)),
+            name,
+            info,
+            bold,
+            scale,
+        }
     }
 
     pub fn code_length(&self) -> usize {
@@ -52,11 +74,15 @@ impl Font {
             _ if self.is_icons => String::new(),
             Some(first) if first.is_whitespace() => " ".to_owned(),
             _ if BULLET_FONTS.iter().any(|part| self.name.contains(part)) => "•".to_owned(),
-            None | Some('\0'..='\u{1f}' | '\u{fffd}') if self.name.contains("symbol") => "•".to_owned(),
+            None | Some('\0'..='\u{1f}' | '\u{fffd}') if self.name.contains("symbol") => {
+                "•".to_owned()
+            }
             None | Some('\0'..='\u{1f}') => UNKNOWN.to_owned(),
             // A glyph is drawn, so a soft hyphen here is a visible one.
             Some('\u{ad}') => "-".to_owned(),
-            Some(first) if is_private_use(first) => if is_marker(first) { "•" } else { "" }.to_owned(),
+            Some(first) if is_private_use(first) => {
+                if is_marker(first) { "•" } else { "" }.to_owned()
+            }
             // Word gives these letters for Calibri's ligatures.
             Some('Ɵ') if self.name.contains("calibri") => "ti".to_owned(),
             Some('Ʃ') if self.name.contains("calibri") => "tt".to_owned(),

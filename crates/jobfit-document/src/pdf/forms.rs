@@ -1,4 +1,5 @@
-//! The content of forms, the reusable drawings of a PDF. pdf_oxide decrypts a page's content for us, but not theirs.
+//! The content of forms, the reusable drawings of a PDF. pdf_oxide decrypts a page's content for
+//! us, but not theirs.
 
 use pdf_oxide::{
     PdfDocument,
@@ -13,17 +14,22 @@ impl Key {
     pub fn of(pdf: &PdfDocument) -> Self {
         let open = || {
             let entry = |key: &str| pdf.resolve_object(pdf.trailer().as_dict()?.get(key)?).ok();
-            let id = entry("ID").and_then(|ids| Some(ids.as_array()?.first()?.as_string()?.to_vec()));
-            let mut handler = EncryptionHandler::new(&entry("Encrypt")?, id.unwrap_or_default()).ok()?;
+            let id =
+                entry("ID").and_then(|ids| Some(ids.as_array()?.first()?.as_string()?.to_vec()));
+            let mut handler =
+                EncryptionHandler::new(&entry("Encrypt")?, id.unwrap_or_default()).ok()?;
             handler.authenticate(b"").ok()?.then_some(handler)
         };
         Self(open())
     }
 
     pub fn content(&self, form: &Object, reference: ObjectRef) -> Option<Vec<u8>> {
-        let Some(handler) = &self.0 else { return form.decode_stream_data().ok() };
+        let Some(handler) = &self.0 else {
+            return form.decode_stream_data().ok();
+        };
         let (id, generation) = (reference.id, reference.r#gen.into());
         let decrypt = |data: &[u8]| handler.decrypt_stream(data, id, generation);
-        form.decode_stream_data_with_decryption(Some(&decrypt), id, generation).ok()
+        form.decode_stream_data_with_decryption(Some(&decrypt), id, generation)
+            .ok()
     }
 }

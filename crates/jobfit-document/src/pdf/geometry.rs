@@ -30,8 +30,15 @@ impl Matrix {
     }
 
     pub fn corners(self, area: Rect) -> Vec<Point> {
-        let Rect { left, top, right, bottom } = area;
-        [(left, top), (right, top), (right, bottom), (left, bottom)].map(|corner| self.apply(corner)).to_vec()
+        let Rect {
+            left,
+            top,
+            right,
+            bottom,
+        } = area;
+        [(left, top), (right, top), (right, bottom), (left, bottom)]
+            .map(|corner| self.apply(corner))
+            .to_vec()
     }
 }
 
@@ -45,13 +52,26 @@ pub(super) struct Rect {
 
 impl Rect {
     pub fn new(left: f32, top: f32, right: f32, bottom: f32) -> Self {
-        Self { left, top, right, bottom }
+        Self {
+            left,
+            top,
+            right,
+            bottom,
+        }
     }
 
     pub fn around<'a>(points: impl IntoIterator<Item = &'a Point>) -> Self {
-        points.into_iter().fold(Self::new(f32::MAX, f32::MAX, f32::MIN, f32::MIN), |all, &(x, y)| {
-            Self::new(all.left.min(x), all.top.min(y), all.right.max(x), all.bottom.max(y))
-        })
+        points.into_iter().fold(
+            Self::new(f32::MAX, f32::MAX, f32::MIN, f32::MIN),
+            |all, &(x, y)| {
+                Self::new(
+                    all.left.min(x),
+                    all.top.min(y),
+                    all.right.max(x),
+                    all.bottom.max(y),
+                )
+            },
+        )
     }
 
     pub fn width(self) -> f32 {
@@ -63,7 +83,10 @@ impl Rect {
     }
 
     pub fn centre(self) -> Point {
-        (self.left.midpoint(self.right), self.top.midpoint(self.bottom))
+        (
+            self.left.midpoint(self.right),
+            self.top.midpoint(self.bottom),
+        )
     }
 
     pub fn contains(self, (x, y): Point) -> bool {
@@ -80,7 +103,12 @@ impl Rect {
     }
 
     pub fn grown(self, by: f32) -> Self {
-        Self::new(self.left - by, self.top - by, self.right + by, self.bottom + by)
+        Self::new(
+            self.left - by,
+            self.top - by,
+            self.right + by,
+            self.bottom + by,
+        )
     }
 }
 
@@ -101,17 +129,31 @@ impl Outline {
     }
 
     pub fn is_rectangle(&self) -> bool {
-        let Rect { left, top, right, bottom } = self.bounds();
-        let at_either = |value: f32, low: f32, high: f32| (value - low).abs().min((value - high).abs()) < 0.5;
+        let Rect {
+            left,
+            top,
+            right,
+            bottom,
+        } = self.bounds();
+        let at_either =
+            |value: f32, low: f32, high: f32| (value - low).abs().min((value - high).abs()) < 0.5;
         let is_corner = |&(x, y): &Point| at_either(x, left, right) && at_either(y, top, bottom);
         matches!(&self.0[..], [polygon] if polygon.len() >= 4 && polygon.iter().all(is_corner))
     }
 
     pub fn contains(&self, (x, y): Point, even_odd: bool) -> bool {
-        let edges = self.0.iter().flat_map(|polygon| polygon.iter().zip(polygon.iter().cycle().skip(1)));
-        let crossings =
-            edges.filter(|(a, b)| (a.1 <= y) != (b.1 <= y) && x < a.0 + (y - a.1) / (b.1 - a.1) * (b.0 - a.0));
+        let edges = self
+            .0
+            .iter()
+            .flat_map(|polygon| polygon.iter().zip(polygon.iter().cycle().skip(1)));
+        let crossings = edges.filter(|(a, b)| {
+            (a.1 <= y) != (b.1 <= y) && x < a.0 + (y - a.1) / (b.1 - a.1) * (b.0 - a.0)
+        });
         let winding: i32 = crossings.map(|(a, b)| if a.1 < b.1 { 1 } else { -1 }).sum();
-        if even_odd { winding % 2 != 0 } else { winding != 0 }
+        if even_odd {
+            winding % 2 != 0
+        } else {
+            winding != 0
+        }
     }
 }

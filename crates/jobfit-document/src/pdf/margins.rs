@@ -16,7 +16,10 @@ const PAGE_JOIN: f32 = 1.3;
 /// Takes each page's height and runs.
 pub(super) fn stack_pages(pages: Vec<(f32, Vec<Run>)>) -> Vec<Run> {
     let mut first_seen: HashMap<String, (usize, f32)> = HashMap::new();
-    let mut pages: Vec<(f32, Vec<Vec<Run>>)> = pages.into_iter().map(|(height, runs)| (height, rows(runs))).collect();
+    let mut pages: Vec<(f32, Vec<Vec<Run>>)> = pages
+        .into_iter()
+        .map(|(height, runs)| (height, rows(runs)))
+        .collect();
     let mut repeated_footers = Vec::new();
     for (page, (height, rows)) in pages.iter_mut().enumerate() {
         let count = rows.len();
@@ -30,14 +33,18 @@ pub(super) fn stack_pages(pages: Vec<(f32, Vec<Run>)>) -> Vec<Run> {
             let is_outermost = index == 0 || index + 1 == count;
             let key = row.iter().map(|run| run.text.as_str()).collect::<String>();
             let (first_page, first_y) = *first_seen.entry(key.clone()).or_insert((page, y));
-            let is_repeat =
-                first_page < page && (first_y - y).abs() < 2.0 && !row.iter().any(|run| run.bullet || run.title);
-            let is_numbered = is_outermost && row.iter().any(|run| is_page_number(&run.text, page + 1));
+            let is_repeat = first_page < page
+                && (first_y - y).abs() < 2.0
+                && !row.iter().any(|run| run.bullet || run.title);
+            let is_numbered =
+                is_outermost && row.iter().any(|run| is_page_number(&run.text, page + 1));
             if is_repeat && is_bottom && !key.contains('@') {
                 repeated_footers.push((first_page, first_y));
             }
             // The first page's header is where the name is, so only its number goes.
-            if is_repeat || (is_numbered && (is_bottom || page > 0) && !row.iter().any(|run| run.bullet)) {
+            if is_repeat
+                || (is_numbered && (is_bottom || page > 0) && !row.iter().any(|run| run.bullet))
+            {
                 row.clear();
             } else if is_numbered {
                 row.retain(|run| !is_page_number(&run.text, page + 1));
@@ -47,8 +54,13 @@ pub(super) fn stack_pages(pages: Vec<(f32, Vec<Run>)>) -> Vec<Run> {
     let mut stacked = Vec::new();
     let mut bottom = 0.0;
     for (page, (_, mut rows)) in pages.into_iter().enumerate() {
-        rows.retain(|row| row.first().is_some_and(|run| !repeated_footers.contains(&(page, run.baseline))));
-        let Some(first) = rows.first().map(|row| &row[0]) else { continue };
+        rows.retain(|row| {
+            row.first()
+                .is_some_and(|run| !repeated_footers.contains(&(page, run.baseline)))
+        });
+        let Some(first) = rows.first().map(|row| &row[0]) else {
+            continue;
+        };
         let shift = bottom + PAGE_JOIN * first.size - first.baseline;
         for mut run in rows.into_iter().flatten() {
             run.baseline += shift;
@@ -64,5 +76,7 @@ fn is_page_number(text: &str, number: usize) -> bool {
     let pattern = regex!(
         r"^(?:.{0,60}(?i-u:\bpage|\bseite) |.{0,60} [-–—|·•] |- )?([0-9]{1,3})(?: ?(?:/|of|von|de|sur) ?[0-9]{1,3}| -| \| ?P ?a ?g ?e)?$"
     );
-    pattern.captures(text).is_some_and(|found| found[1].parse() == Ok(number))
+    pattern
+        .captures(text)
+        .is_some_and(|found| found[1].parse() == Ok(number))
 }

@@ -1,7 +1,8 @@
 //! PDF, which holds only glyphs at positions.
 //!
-//! [`content`] plays each page and [`canvas`] judges which glyphs can be seen. [`runs`] makes words of them,
-//! [`margins`] drops headers and footers, [`columns`] and [`rails`] find the order, and [`paragraphs`] rejoins lines.
+//! [`content`] plays each page and [`canvas`] judges which glyphs can be seen. [`runs`] makes words
+//! of them, [`margins`] drops headers and footers, [`columns`] and [`rails`] find the order, and
+//! [`paragraphs`] rejoins lines.
 
 mod canvas;
 mod columns;
@@ -53,8 +54,13 @@ struct Reading {
 
 impl Reading {
     fn is_legible(&self) -> bool {
-        let glyphs = || self.pages.iter().flat_map(|page| page.visible.iter().chain(&page.hidden));
-        glyphs().filter(|glyph| glyph.text == font::UNKNOWN).count() * GARBLED_ONE_IN < glyphs().count()
+        let glyphs = || {
+            self.pages
+                .iter()
+                .flat_map(|page| page.visible.iter().chain(&page.hidden))
+        };
+        glyphs().filter(|glyph| glyph.text == font::UNKNOWN).count() * GARBLED_ONE_IN
+            < glyphs().count()
     }
 }
 
@@ -65,15 +71,28 @@ pub(super) fn read(bytes: &[u8]) -> Result<Document> {
     let reading = match catch_unwind(|| first_reader(bytes)).unwrap_or(Ok(None))? {
         Some(reading) if reading.is_legible() => reading,
         Some(reading) if reading.pages.iter().any(is_scan) => return Err(scan()),
-        first => match (second_reader::read(bytes).filter(Reading::is_legible), first) {
+        first => match (
+            second_reader::read(bytes).filter(Reading::is_legible),
+            first,
+        ) {
             (Some(second), None) => second,
             (_, None) => return Err(damaged("PDF")),
-            // Where the first reader found glyphs without letters, the second has only guessed at them.
-            (Some(second), Some(first)) if first.pages.iter().all(|page| page.visible.is_empty()) => second,
+            // Where the first reader found glyphs without letters, the second has only guessed at
+            // them.
+            (Some(second), Some(first))
+                if first.pages.iter().all(|page| page.visible.is_empty()) =>
+            {
+                second
+            }
             (_, Some(_)) => return Err(no_letters()),
         },
     };
-    if reading.pages.iter().any(is_scan) && reading.pages.iter().all(|page| page.visible.len() <= MAX_STAMP_GLYPHS) {
+    if reading.pages.iter().any(is_scan)
+        && reading
+            .pages
+            .iter()
+            .all(|page| page.visible.len() <= MAX_STAMP_GLYPHS)
+    {
         return Err(scan());
     }
     Ok(lay_out(reading))
@@ -86,13 +105,17 @@ fn is_cut_off(bytes: &[u8]) -> bool {
 }
 
 fn is_scan(page: &Page) -> bool {
-    page.is_picture && !page.is_recognised && page.visible.len() <= MAX_STAMP_GLYPHS && page.hidden.is_empty()
+    page.is_picture
+        && !page.is_recognised
+        && page.visible.len() <= MAX_STAMP_GLYPHS
+        && page.hidden.is_empty()
 }
 
 fn scan() -> Error {
     Error::unreadable(
         "the PDF is a scan or a picture, with no text in it",
-        "Export a PDF from the original document, or run OCR on this one (with ocrmypdf, for example).",
+        "Export a PDF from the original document, or run OCR on this one (with ocrmypdf, for \
+         example).",
     )
 }
 
@@ -106,35 +129,59 @@ fn no_letters() -> Error {
 /// `None` means that the second reader should try; an error is final.
 fn first_reader(bytes: &[u8]) -> Result<Option<Reading>> {
     let Ok(pdf) = PdfDocument::from_bytes(bytes.to_vec()) else {
-        return if contains(bytes, b"/Encrypt") { Err(locked()) } else { Ok(None) };
+        return if contains(bytes, b"/Encrypt") {
+            Err(locked())
+        } else {
+            Ok(None)
+        };
     };
     // Many files are encrypted only to forbid editing, and open without a password.
     if pdf.is_encrypted() && !pdf.is_authenticated() {
         return Err(locked());
     }
-    let Ok(count @ 1..) = pdf.page_count() else { return Ok(None) };
+    let Ok(count @ 1..) = pdf.page_count() else {
+        return Ok(None);
+    };
     if count > MAX_PAGES {
         return Err(exceeded(format_args!("has more than {MAX_PAGES} pages")));
     }
-    let makers = [pdf.document_producer(), pdf.document_creator()].map(Option::unwrap_or_default).concat();
-    let splits_words = HYPHENATING_PRODUCERS.iter().any(|name| makers.contains(name));
-    let mut reading = Reading { splits_words, ..Reading::default() };
+    let makers = [pdf.document_producer(), pdf.document_creator()]
+        .map(Option::unwrap_or_default)
+        .concat();
+    let splits_words = HYPHENATING_PRODUCERS
+        .iter()
+        .any(|name| makers.contains(name));
+    let mut reading = Reading {
+        splits_words,
+        ..Reading::default()
+    };
     let mut player = content::Player::new(&pdf);
     for index in 0..count {
         let page = player.page(index)?;
         if page.is_none() {
-            reading.warnings.push(format!("Page {} is damaged and was not read.", index + 1));
+            reading
+                .warnings
+                .push(format!("Page {} is damaged and was not read.", index + 1));
         }
         reading.pages.push(page.unwrap_or_default());
     }
     Ok((reading.warnings.len() < count).then_some(reading))
 }
 
-fn lay_out(Reading { pages, splits_words, mut warnings }: Reading) -> Document {
+fn lay_out(
+    Reading {
+        pages,
+        splits_words,
+        mut warnings,
+    }: Reading,
+) -> Document {
     let (mut sheets, mut turned, mut hidden) = (Vec::new(), Vec::new(), Vec::new());
     for (index, page) in pages.iter().enumerate() {
         if is_scan(page) {
-            warnings.push(format!("Page {} is a picture, and any text in the picture was not read.", index + 1));
+            warnings.push(format!(
+                "Page {} is a picture, and any text in the picture was not read.",
+                index + 1
+            ));
         }
         sheets.push((page.height, runs::of_page(page, index)));
         turned.extend(runs::passages(&page.turned));
@@ -145,21 +192,42 @@ fn lay_out(Reading { pages, splits_words, mut warnings }: Reading) -> Document {
     }
     let mut runs = margins::stack_pages(sheets);
     if runs.iter().any(|run| run.text.contains(font::UNKNOWN)) {
-        warnings.push(format!("The PDF does not say which letters some glyphs are; they show as {}.", font::UNKNOWN));
+        warnings.push(format!(
+            "The PDF does not say which letters some glyphs are; they show as {}.",
+            font::UNKNOWN
+        ));
     }
     let body = body_size(runs.iter().map(|run: &Run| (run.size, run.text.len())));
     titles::rejoin(&mut runs);
     titles::mark(&mut runs, body);
     let joiner = Joiner::new(runs.iter().map(|run| run.text.as_str()), splits_words);
     let blocks = columns::in_reading_order(runs, body);
-    let mut lines = mark_headings(blocks.iter().flat_map(|block| paragraphs::of_block(block, &joiner)).collect());
-    lines.extend(turned.into_iter().map(|text| super::Line { text, gap_before: true, ..super::Line::default() }));
+    let mut lines = mark_headings(
+        blocks
+            .iter()
+            .flat_map(|block| paragraphs::of_block(block, &joiner))
+            .collect(),
+    );
+    lines.extend(turned.into_iter().map(|text| super::Line {
+        text,
+        gap_before: true,
+        ..super::Line::default()
+    }));
 
-    let mut document = Document { format: Format::Pdf, lines, hidden_text: hidden, warnings };
+    let mut document = Document {
+        format: Format::Pdf,
+        lines,
+        hidden_text: hidden,
+        warnings,
+    };
     // Shadows, and lines clipped at a page break, are unseen copies of what is seen.
     let seen = document.text();
-    let unchecked = document.hidden_text.split_off(document.hidden_text.len().min(MAX_COPIES));
-    document.hidden_text.retain(|passage| !seen.contains(passage.as_str()));
+    let unchecked = document
+        .hidden_text
+        .split_off(document.hidden_text.len().min(MAX_COPIES));
+    document
+        .hidden_text
+        .retain(|passage| !seen.contains(passage.as_str()));
     document.hidden_text.extend(unchecked);
     document
 }

@@ -29,7 +29,8 @@ pub(super) fn of_block(rows: &[Vec<Run>], joiner: &Joiner) -> Vec<Paragraph> {
     let mut suffix: &[String] = &[];
     for (index, row) in rows.iter().enumerate() {
         let upper = rows[..index].last().and_then(|row| row.last());
-        if let (Some(upper), Some(opener), [lower], Some(open)) = (upper, opener, &row[..], paragraphs.last_mut())
+        if let (Some(upper), Some(opener), [lower], Some(open)) =
+            (upper, opener, &row[..], paragraphs.last_mut())
             && let margin = margin(rows, index - 1, upper)
             && (is_continuation(opener, upper, lower, margin, leading)
                 || is_wrapped_item(upper, lower, &rows[index + 1..], margin))
@@ -40,9 +41,14 @@ pub(super) fn of_block(rows: &[Vec<Run>], joiner: &Joiner) -> Vec<Paragraph> {
         }
         close(&mut paragraphs, suffix);
         let first = &row[0];
-        let mut gap_before = upper.is_none_or(|upper| distance(upper, first) > leading + GAP || first.title);
+        let mut gap_before =
+            upper.is_none_or(|upper| distance(upper, first) > leading + GAP || first.title);
         for run in row.iter().flat_map(|run| &run.above) {
-            paragraphs.push(paragraph(run, run.text.clone(), std::mem::take(&mut gap_before) || run.title));
+            paragraphs.push(paragraph(
+                run,
+                run.text.clone(),
+                std::mem::take(&mut gap_before) || run.title,
+            ));
         }
         // Bullets side by side are separate items.
         for cells in row.chunk_by(|_, next| !next.bullet) {
@@ -50,9 +56,19 @@ pub(super) fn of_block(rows: &[Vec<Run>], joiner: &Joiner) -> Vec<Paragraph> {
             for run in cells {
                 let is_last = row.last().is_some_and(|last| std::ptr::eq(last, run));
                 let after = run.after.iter().filter(|_| !is_last);
-                texts.extend(run.before.iter().chain([&run.text]).chain(after).map(String::as_str));
+                texts.extend(
+                    run.before
+                        .iter()
+                        .chain([&run.text])
+                        .chain(after)
+                        .map(String::as_str),
+                );
             }
-            paragraphs.push(paragraph(&cells[0], texts.join("\t"), std::mem::take(&mut gap_before)));
+            paragraphs.push(paragraph(
+                &cells[0],
+                texts.join("\t"),
+                std::mem::take(&mut gap_before),
+            ));
         }
         opener = row.last();
         suffix = opener.map_or(&[], |run| &run.after);
@@ -63,12 +79,23 @@ pub(super) fn of_block(rows: &[Vec<Run>], joiner: &Joiner) -> Vec<Paragraph> {
 
 fn paragraph(run: &Run, text: String, gap_before: bool) -> Paragraph {
     let heading = run.title && !text.contains('\t');
-    Paragraph { line: Line { text, bullet: run.bullet, heading, bold: run.bold, gap_before }, points: run.size }
+    Paragraph {
+        line: Line {
+            text,
+            bullet: run.bullet,
+            heading,
+            bold: run.bold,
+            gap_before,
+        },
+        points: run.size,
+    }
 }
 
 fn close(paragraphs: &mut [Paragraph], suffix: &[String]) {
     if let Some(open) = paragraphs.last_mut() {
-        open.line.text.extend(suffix.iter().flat_map(|cell| ["\t", cell]));
+        open.line
+            .text
+            .extend(suffix.iter().flat_map(|cell| ["\t", cell]));
     }
 }
 
@@ -78,18 +105,29 @@ fn distance(upper: &Run, lower: &Run) -> f32 {
 
 /// The distance between the lines of a paragraph, taken from those that plainly wrap.
 fn leading(rows: &[Vec<Run>]) -> f32 {
-    let pairs = rows.windows(2).filter_map(|pair| Some((pair[0].last()?, pair[1].first()?)));
-    let wraps =
-        pairs.filter(|(upper, lower)| !lower.bullet && upper.page == lower.page && reads_on(&upper.text, &lower.text));
-    let mut distances: Vec<f32> =
-        wraps.map(|(upper, lower)| distance(upper, lower)).filter(|d| (0.8..MAX_LEADING).contains(d)).collect();
+    let pairs = rows
+        .windows(2)
+        .filter_map(|pair| Some((pair[0].last()?, pair[1].first()?)));
+    let wraps = pairs.filter(|(upper, lower)| {
+        !lower.bullet && upper.page == lower.page && reads_on(&upper.text, &lower.text)
+    });
+    let mut distances: Vec<f32> = wraps
+        .map(|(upper, lower)| distance(upper, lower))
+        .filter(|d| (0.8..MAX_LEADING).contains(d))
+        .collect();
     distances.sort_by(f32::total_cmp);
-    distances.get(distances.len() / 2).copied().unwrap_or(USUAL_LEADING)
+    distances
+        .get(distances.len() / 2)
+        .copied()
+        .unwrap_or(USUAL_LEADING)
 }
 
 /// The right margin for `run`: the furthest that nearby lines of about its indentation reach.
 fn margin(rows: &[Vec<Run>], index: usize, run: &Run) -> f32 {
-    let near = rows[index.saturating_sub(MARGIN_ROWS)..].iter().take(2 * MARGIN_ROWS).filter_map(|row| row.last());
+    let near = rows[index.saturating_sub(MARGIN_ROWS)..]
+        .iter()
+        .take(2 * MARGIN_ROWS)
+        .filter_map(|row| row.last());
     let alike = near.filter(|other| (other.text_left - run.text_left).abs() < 3.0 * run.size);
     alike.map(|other| other.right).fold(run.right, f32::max)
 }
@@ -103,12 +141,16 @@ fn starts_entry(run: &Run) -> bool {
     run.bullet || !(run.before.is_empty() && run.after.is_empty() && run.above.is_empty())
 }
 
-/// In a sidebar's list without markers, a wrapped item shows only by its lines being closer than the items are.
+/// In a sidebar's list without markers, a wrapped item shows only by its lines being closer than
+/// the items are.
 fn is_wrapped_item(upper: &Run, lower: &Run, below: &[Vec<Run>], margin: f32) -> bool {
-    let Some([next]) = below.first().map(Vec::as_slice) else { return false };
+    let Some([next]) = below.first().map(Vec::as_slice) else {
+        return false;
+    };
     let is_item = |run: &Run| {
-        let is_alike =
-            run.face == lower.face && run.size == lower.size && (run.left - lower.left).abs() < ALIGNED * run.size;
+        let is_alike = run.face == lower.face
+            && run.size == lower.size
+            && (run.left - lower.left).abs() < ALIGNED * run.size;
         is_alike && !(starts_entry(run) || run.dated || run.title || run.text.contains('@'))
     };
     [upper, lower, next].into_iter().all(is_item)
@@ -126,24 +168,35 @@ fn is_continuation(opener: &Run, upper: &Run, lower: &Run, margin: f32, leading:
     }
     let aligned = |a: f32, b: f32| (a - b).abs() < ALIGNED * em;
     if upper.title || lower.title {
-        return upper.face == lower.face && upper.text.ends_with(['&', ',']) && aligned(upper.left, lower.left);
+        return upper.face == lower.face
+            && upper.text.ends_with(['&', ','])
+            && aligned(upper.left, lower.left);
     }
     let reads_on = reads_on(&upper.text, &lower.text);
     let is_flush = aligned(lower.left, upper.text_left) || aligned(lower.left, opener.left);
-    let is_centred = aligned(upper.left + upper.right, lower.left + lower.right) || aligned(upper.right, lower.right);
+    let is_centred = aligned(upper.left + upper.right, lower.left + lower.right)
+        || aligned(upper.right, lower.right);
     // Indented under the first line, as after a label.
     let is_indented = lower.left > opener.left && lower.left < upper.right;
-    let is_spaced =
-        distance(upper, lower) > leading + if reads_on { 2.0 * GAP } else { GAP / 2.0 } && upper.page == lower.page;
-    let changes_face = upper.last_face.bold != lower.face.bold || upper.last_face.color != lower.face.color;
-    if !(is_flush || (reads_on && (is_centred || is_indented))) || is_spaced || (changes_face && !reads_on) {
+    let is_spaced = distance(upper, lower) > leading + if reads_on { 2.0 * GAP } else { GAP / 2.0 }
+        && upper.page == lower.page;
+    let changes_face =
+        upper.last_face.bold != lower.face.bold || upper.last_face.color != lower.face.color;
+    if !(is_flush || (reads_on && (is_centred || is_indented)))
+        || is_spaced
+        || (changes_face && !reads_on)
+    {
         return false;
     }
     let first_word = first_word_width(lower);
     let room = margin - upper.right;
     let hanging = opener.bullet && lower.left > opener.left + ALIGNED * em && is_flush;
     // Text that plainly reads on is allowed more room, since a box may be narrower than its column.
-    let slack = if reads_on { 0.35 * (margin - upper.left) } else { 1.2 * em };
+    let slack = if reads_on {
+        0.35 * (margin - upper.left)
+    } else {
+        1.2 * em
+    };
     let is_short = upper.right - upper.left < 6.0 * em && !upper.text.contains(' ');
     let full = room < first_word + slack && !is_short;
     let ends_item = opener.bullet && !hanging && !reads_on && upper.text.ends_with('.');

@@ -1,4 +1,5 @@
-//! Rails: narrow columns of dates, places or section titles, which belong to the entries beside them.
+//! Rails: narrow columns of dates, places or section titles, which belong to the entries beside
+//! them.
 
 use std::cmp::Reverse;
 
@@ -26,26 +27,42 @@ fn is_close(upper: &Run, lower: &Run) -> bool {
 
 fn is_date_rail(rail: &[&Run], main: &[&Run]) -> bool {
     let groups = || rail.chunk_by(|upper, lower| is_close(upper, lower));
-    let ranges = |runs: &[&Run]| runs.iter().filter(|run| run.dated && has_date_range(&run.text)).count();
+    let ranges = |runs: &[&Run]| {
+        runs.iter()
+            .filter(|run| run.dated && has_date_range(&run.text))
+            .count()
+    };
     let dated = rail.iter().filter(|run| run.dated).count();
     let is_level = |run: &&Run| {
         let at = main.partition_point(|other| other.baseline < run.baseline - 1.5 * run.size);
-        main.get(at).is_some_and(|other| other.baseline < run.baseline + 1.5 * run.size)
+        main.get(at)
+            .is_some_and(|other| other.baseline < run.baseline + 1.5 * run.size)
     };
     (main.len() > 1 || rail.len() == 1)
         && rail.iter().any(is_level)
         && dated * 5 >= rail.len()
-        && groups().filter(|group| group.iter().any(|run| run.dated)).count() * 2 >= groups().count()
-        && rail.iter().all(|run| !run.bullet && !run.title && run.text.split(' ').count() <= MAX_RAIL_WORDS)
+        && groups()
+            .filter(|group| group.iter().any(|run| run.dated))
+            .count()
+            * 2
+            >= groups().count()
+        && rail
+            .iter()
+            .all(|run| !run.bullet && !run.title && run.text.split(' ').count() <= MAX_RAIL_WORDS)
         && ranges(main) * 2 < dated
 }
 
 /// Which side, if either, is a rail of dates for the other.
 pub(super) fn rail_side(left: &[&Run], right: &[&Run]) -> Option<Side> {
-    if is_date_rail(right, left) { Some(Side::Right) } else { is_date_rail(left, right).then_some(Side::Left) }
+    if is_date_rail(right, left) {
+        Some(Side::Right)
+    } else {
+        is_date_rail(left, right).then_some(Side::Left)
+    }
 }
 
-/// Moves the text of each rail into the runs that it stands beside, so that their wrapped lines can be rejoined.
+/// Moves the text of each rail into the runs that it stands beside, so that their wrapped lines can
+/// be rejoined.
 pub(super) fn attach(mut rows: Vec<Vec<Run>>, mut stretches: Vec<Stretch>) -> Vec<Vec<Run>> {
     stretches.sort_by_cached_key(|stretch| Reverse(weight(stretch, &rows)));
     for stretch in &stretches {
@@ -54,7 +71,9 @@ pub(super) fn attach(mut rows: Vec<Vec<Run>>, mut stretches: Vec<Stretch>) -> Ve
     for stretch in &stretches {
         let (mut left, right) = stretch.sides(&rows);
         left.retain(|run| !run.title);
-        if let Some(side) = rail_side(&left, &right).filter(|_| !left.is_empty() && !right.is_empty()) {
+        if let Some(side) =
+            rail_side(&left, &right).filter(|_| !left.is_empty() && !right.is_empty())
+        {
             attach_dates(stretch, side, &mut rows);
         }
     }
@@ -65,16 +84,29 @@ pub(super) fn attach(mut rows: Vec<Vec<Run>>, mut stretches: Vec<Stretch>) -> Ve
 /// Puts a section title that stands beside its section above it.
 fn lift_title(stretch: &Stretch, rows: &mut [Vec<Run>]) {
     let (left, right) = stretch.sides(rows);
-    let (Some(top), Some(first)) = (left.first(), right.first()) else { return };
-    let text = left.iter().map(|run| run.text.as_str()).collect::<Vec<_>>().join(" ");
-    let is_one_title =
-        left.iter().any(|run| run.title) && left.iter().all(|run| run.face == top.face && is_close(top, run));
+    let (Some(top), Some(first)) = (left.first(), right.first()) else {
+        return;
+    };
+    let text = left
+        .iter()
+        .map(|run| run.text.as_str())
+        .collect::<Vec<_>>()
+        .join(" ");
+    let is_one_title = left.iter().any(|run| run.title)
+        && left
+            .iter()
+            .all(|run| run.face == top.face && is_close(top, run));
     if !is_one_title || (first.baseline - top.baseline).abs() > top.size {
         return;
     }
-    let title = Run { text, title: true, ..(*top).clone() };
+    let title = Run {
+        text,
+        title: true,
+        ..(*top).clone()
+    };
     let rows = &mut rows[stretch.rows.clone()];
-    rows.iter_mut().for_each(|row| row.retain(|run| run.left >= stretch.x));
+    rows.iter_mut()
+        .for_each(|row| row.retain(|run| run.left >= stretch.x));
     if let Some(first) = rows.iter_mut().flatten().next() {
         first.above.push(title);
     }
@@ -93,7 +125,10 @@ fn attach_dates(stretch: &Stretch, side: Side, rows: &mut [Vec<Run>]) {
         return;
     }
     let mut rail: Vec<Run> = Vec::new();
-    for run in rows.iter_mut().flat_map(|row| row.extract_if(.., |run| in_rail(run))) {
+    for run in rows
+        .iter_mut()
+        .flat_map(|row| row.extract_if(.., |run| in_rail(run)))
+    {
         match rail.last_mut() {
             Some(last)
                 if run.baseline - last.baseline < 2.0 * GROUP_GAP * run.size
@@ -108,31 +143,46 @@ fn attach_dates(stretch: &Stretch, side: Side, rows: &mut [Vec<Run>]) {
     for mut run in rail {
         let at = main.partition_point(|&(_, baseline)| baseline < run.baseline - 0.75 * run.size);
         let (level, baseline) = main[at.min(main.len() - 1)];
-        let is_beside_header =
-            baseline - run.baseline < 0.75 * run.size && rows[level].iter().any(|run| is_main(run) && is_header(run));
-        let stays_with = previous
-            .as_ref()
-            .filter(|(last, _)| !is_beside_header && run.baseline - last.baseline < 2.0 * GROUP_GAP * run.size);
+        let is_beside_header = baseline - run.baseline < 0.75 * run.size
+            && rows[level].iter().any(|run| is_main(run) && is_header(run));
+        let stays_with = previous.as_ref().filter(|(last, _)| {
+            !is_beside_header && run.baseline - last.baseline < 2.0 * GROUP_GAP * run.size
+        });
         let row = stays_with.map_or(level, |&(_, row)| row);
         previous = Some((run.clone(), row));
         let mut hosts = rows[row].iter_mut().filter(|run| is_main(run));
-        let Some(host) = (if side == Side::Left { hosts.next() } else { hosts.next_back() }) else { continue };
+        let Some(host) = (if side == Side::Left {
+            hosts.next()
+        } else {
+            hosts.next_back()
+        }) else {
+            continue;
+        };
         host.above.append(&mut run.above);
-        let texts =
-            std::mem::take(&mut run.before).into_iter().chain([run.text.clone()]).chain(std::mem::take(&mut run.after));
+        let texts = std::mem::take(&mut run.before)
+            .into_iter()
+            .chain([run.text.clone()])
+            .chain(std::mem::take(&mut run.after));
         let is_adrift = row == level && baseline - run.baseline > GROUP_GAP * run.size;
         match side {
             // A date at the right of a one-line bullet, as in a list of awards, is that bullet's.
             Side::Right if !is_adrift => host.after.extend(texts),
             Side::Left if !is_adrift && is_header(host) => host.before.extend(texts),
-            _ => host.above.push(Run { text: texts.collect::<Vec<_>>().join("\t"), ..run }),
+            _ => host.above.push(Run {
+                text: texts.collect::<Vec<_>>().join("\t"),
+                ..run
+            }),
         }
     }
 }
 
 fn is_header(run: &Run) -> bool {
     let words = run.text.split(' ');
-    let is_prose = words.clone().filter(|word| word.len() > 3 && word.starts_with(char::is_lowercase)).count() > 3;
+    let is_prose = words
+        .clone()
+        .filter(|word| word.len() > 3 && word.starts_with(char::is_lowercase))
+        .count()
+        > 3;
     !run.bullet
         && !run.text.starts_with(char::is_lowercase)
         && (run.face.bold || (words.count() <= MAX_HEADER_WORDS && !is_prose))

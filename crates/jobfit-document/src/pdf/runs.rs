@@ -52,7 +52,8 @@ pub(super) struct Run {
     pub dated: bool,
     /// It is a section title.
     pub title: bool,
-    /// Text from a rail beside it: for the start of its line, the end of its line, and a line of its own above.
+    /// Text from a rail beside it: for the start of its line, the end of its line, and a line of
+    /// its own above.
     pub before: Vec<String>,
     pub after: Vec<String>,
     pub above: Vec<Run>,
@@ -79,11 +80,16 @@ pub(super) fn rows(mut runs: Vec<Run>) -> Vec<Vec<Run>> {
     let mut rows: Vec<Vec<Run>> = Vec::new();
     for run in runs {
         match rows.last_mut() {
-            Some(row) if run.baseline - row[0].baseline <= ROW_TOLERANCE * run.size.min(row[0].size) => row.push(run),
+            Some(row)
+                if run.baseline - row[0].baseline <= ROW_TOLERANCE * run.size.min(row[0].size) =>
+            {
+                row.push(run)
+            }
             _ => rows.push(vec![run]),
         }
     }
-    rows.iter_mut().for_each(|row| row.sort_by(|a, b| a.left.total_cmp(&b.left)));
+    rows.iter_mut()
+        .for_each(|row| row.sort_by(|a, b| a.left.total_cmp(&b.left)));
     rows
 }
 
@@ -112,7 +118,9 @@ pub(super) fn of_page(page: &Page, index: usize) -> Vec<Run> {
 /// Text that takes no part in the layout, a passage for each line.
 pub(super) fn passages(glyphs: &[Glyph]) -> Vec<String> {
     let texts = pieces(glyphs).into_iter().map(|piece| tidy(&piece.text));
-    texts.filter(|text| text.chars().filter(|c| c.is_alphanumeric()).count() > 1).collect()
+    texts
+        .filter(|text| text.chars().filter(|c| c.is_alphanumeric()).count() > 1)
+        .collect()
 }
 
 fn gap(a: &Glyph, b: &Glyph) -> f32 {
@@ -127,7 +135,8 @@ fn pieces(glyphs: &[Glyph]) -> Vec<Run> {
     for glyph in glyphs.iter().filter(|glyph| !glyph.text.is_empty()) {
         let is_overprint = |(last, _): &(&Glyph, bool)| {
             last.text == glyph.text
-                && (glyph.origin.0 - last.origin.0).hypot(glyph.origin.1 - last.origin.1) < glyph.width / 4.0
+                && (glyph.origin.0 - last.origin.0).hypot(glyph.origin.1 - last.origin.1)
+                    < glyph.width / 4.0
         };
         if glyph.text.trim().is_empty() {
             spaced = true;
@@ -146,13 +155,20 @@ fn pieces(glyphs: &[Glyph]) -> Vec<Run> {
 fn tracking(glyphs: &[(&Glyph, bool)]) -> (f32, bool) {
     const MIN_LETTERS: usize = 4;
     let is_letter = |glyph: &Glyph| glyph.text.starts_with(char::is_alphanumeric);
-    let pairs = || glyphs.windows(2).filter(|pair| is_letter(pair[0].0) && is_letter(pair[1].0));
+    let pairs = || {
+        glyphs
+            .windows(2)
+            .filter(|pair| is_letter(pair[0].0) && is_letter(pair[1].0))
+    };
     let mut gaps: Vec<f32> = pairs().map(|pair| gap(pair[0].0, pair[1].0)).collect();
     if gaps.len() + 1 < MIN_LETTERS {
         return (0.0, false);
     }
     gaps.sort_by(f32::total_cmp);
-    (gaps[(gaps.len() - 1) / 2].clamp(0.0, RUN_GAP), pairs().all(|pair| pair[1].1))
+    (
+        gaps[(gaps.len() - 1) / 2].clamp(0.0, RUN_GAP),
+        pairs().all(|pair| pair[1].1),
+    )
 }
 
 fn words(glyphs: &[(&Glyph, bool)]) -> Vec<Run> {
@@ -167,22 +183,37 @@ fn words(glyphs: &[(&Glyph, bool)]) -> Vec<Run> {
         // A rail of dates may stand closer to its entries than other columns do.
         let ends_date = distance > PIECE_GAP
             && runs.last().is_some_and(|run| {
-                run.last_face != glyph.face && run.text.len() < MAX_DATE_BYTES && has_date(&run.text)
+                run.last_face != glyph.face
+                    && run.text.len() < MAX_DATE_BYTES
+                    && has_date(&run.text)
             });
         if previous.is_none() || ends_date || (distance > RUN_GAP && !is_justified) {
             let (left, face) = (glyph.origin.0, glyph.face);
-            runs.push(Run { left, text_left: left, face, bold: true, ..Run::default() });
+            runs.push(Run {
+                left,
+                text_left: left,
+                face,
+                bold: true,
+                ..Run::default()
+            });
             sizes.push(Vec::new());
         }
-        let (Some(run), Some(sizes)) = (runs.last_mut(), sizes.last_mut()) else { continue };
-        let is_marker = strip_marker(&run.text[..run.text.floor_char_boundary(8)]) == Some("") && run.text.len() <= 4;
-        let accent =
-            previous.filter(|_| distance < -0.2).and_then(|last| ACCENTS.iter().find(|(mark, _)| *mark == last.text));
+        let (Some(run), Some(sizes)) = (runs.last_mut(), sizes.last_mut()) else {
+            continue;
+        };
+        let is_marker = strip_marker(&run.text[..run.text.floor_char_boundary(8)]) == Some("")
+            && run.text.len() <= 4;
+        let accent = previous
+            .filter(|_| distance < -0.2)
+            .and_then(|last| ACCENTS.iter().find(|(mark, _)| *mark == last.text));
         if let Some(&(_, combining)) = accent {
             run.text.pop();
-            run.text.extend(glyph.text.replace('ı', "i").chars().chain([combining]));
+            run.text
+                .extend(glyph.text.replace('ı', "i").chars().chain([combining]));
         } else {
-            if !run.text.is_empty() && (distance > WORD_GAP || (spaced && !is_typed && distance > WORD_GAP / 4.0)) {
+            if !run.text.is_empty()
+                && (distance > WORD_GAP || (spaced && !is_typed && distance > WORD_GAP / 4.0))
+            {
                 run.text.push(' ');
             }
             run.text.push_str(&glyph.text);
@@ -204,10 +235,18 @@ fn words(glyphs: &[(&Glyph, bool)]) -> Vec<Run> {
 
 /// Whether a line's wide gaps are stretched spaces: all equal, and between words of running text.
 fn is_justified(glyphs: &[(&Glyph, bool)]) -> bool {
-    let spaces =
-        || glyphs.windows(2).map(|pair| (gap(pair[0].0, pair[1].0), pair[1].0)).filter(|(gap, _)| *gap > WORD_GAP);
-    let (narrowest, widest) = spaces().fold((f32::MAX, 0.0), |(low, high), (gap, _)| (gap.min(low), gap.max(high)));
-    let lowercase = spaces().filter(|(_, next)| next.text.starts_with(char::is_lowercase)).count();
+    let spaces = || {
+        glyphs
+            .windows(2)
+            .map(|pair| (gap(pair[0].0, pair[1].0), pair[1].0))
+            .filter(|(gap, _)| *gap > WORD_GAP)
+    };
+    let (narrowest, widest) = spaces().fold((f32::MAX, 0.0), |(low, high), (gap, _)| {
+        (gap.min(low), gap.max(high))
+    });
+    let lowercase = spaces()
+        .filter(|(_, next)| next.text.starts_with(char::is_lowercase))
+        .count();
     spaces().count() >= 2 && widest - narrowest < WORD_GAP && lowercase * 2 > spaces().count()
 }
 
@@ -217,8 +256,12 @@ fn merge(row: Vec<Run>) -> Vec<Run> {
     for run in row {
         match merged.last_mut() {
             Some(last)
-                if last.text.ends_with(&run.text) && (run.right - last.right).abs() < (run.right - run.left) / 4.0 => {}
-            Some(last) if run.left - last.right < PIECE_GAP * run.size.min(last.size) && !is_lone_marker(last) => {
+                if last.text.ends_with(&run.text)
+                    && (run.right - last.right).abs() < (run.right - run.left) / 4.0 => {}
+            Some(last)
+                if run.left - last.right < PIECE_GAP * run.size.min(last.size)
+                    && !is_lone_marker(last) =>
+            {
                 last.absorb(&run)
             }
             _ => merged.push(run),
@@ -228,17 +271,22 @@ fn merge(row: Vec<Run>) -> Vec<Run> {
 }
 
 fn is_lone_marker(run: &Run) -> bool {
-    run.text.len() <= 4 && (run.text == UNKNOWN || strip_marker(&format!("{} A", run.text)) == Some("A"))
+    run.text.len() <= 4
+        && (run.text == UNKNOWN || strip_marker(&format!("{} A", run.text)) == Some("A"))
 }
 
 fn attach_markers(row: Vec<Run>) -> Vec<Run> {
     let mut runs: Vec<Run> = Vec::new();
     for mut run in row {
-        if let Some(marker) = runs.pop_if(|last| is_lone_marker(last) && run.left - last.left < BULLET_REACH * run.size)
+        if let Some(marker) = runs
+            .pop_if(|last| is_lone_marker(last) && run.left - last.left < BULLET_REACH * run.size)
         {
             match runs.last_mut() {
                 // A dash between two dates, or a dot between two contact details.
-                Some(last) if marker.left - last.right < 1.5 * (run.left - marker.right) && !last.bullet => {
+                Some(last)
+                    if marker.left - last.right < 1.5 * (run.left - marker.right)
+                        && !last.bullet =>
+                {
                     last.absorb(&marker);
                     last.absorb(&run);
                     continue;
@@ -246,8 +294,10 @@ fn attach_markers(row: Vec<Run>) -> Vec<Run> {
                 _ => (run.bullet, run.left) = (true, marker.left),
             }
         } else if !is_lone_marker(&run)
-            && let Some(rest) =
-                strip_marker(&run.text).or(run.text.strip_prefix(UNKNOWN).filter(|rest| rest.starts_with(' ')))
+            && let Some(rest) = strip_marker(&run.text).or(run
+                .text
+                .strip_prefix(UNKNOWN)
+                .filter(|rest| rest.starts_with(' ')))
         {
             (run.bullet, run.text) = (true, rest.to_owned());
         }
@@ -262,7 +312,12 @@ fn bullet_shape(run: &Run, dots: &[Rect]) -> Option<Rect> {
     const MAX_DOTS_IN_ROW: usize = 64;
     let is_header = run.bold || (run.dated && run.text.split(' ').count() <= 6);
     let from = dots.partition_point(|dot| dot.centre().1 < run.baseline - 0.7 * run.size);
-    let level = dots[from..].iter().take_while(|dot| dot.centre().1 < run.baseline).take(MAX_DOTS_IN_ROW);
+    let level = dots[from..]
+        .iter()
+        .take_while(|dot| dot.centre().1 < run.baseline)
+        .take(MAX_DOTS_IN_ROW);
     let mut near = level.filter(|dot| (0.0..2.0 * run.size).contains(&(run.left - dot.right)));
-    near.find(|dot| (0.12..0.6).contains(&(dot.width() / run.size))).copied().filter(|_| !run.bullet && !is_header)
+    near.find(|dot| (0.12..0.6).contains(&(dot.width() / run.size)))
+        .copied()
+        .filter(|_| !run.bullet && !is_header)
 }

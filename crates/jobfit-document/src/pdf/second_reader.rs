@@ -11,14 +11,21 @@ use super::{
 };
 use crate::limits::{MAX_GLYPHS, MAX_PAGES};
 
-const WARNING: &str = "The PDF is unusual and was read without its colours, so hidden text may have gone unnoticed.";
+const WARNING: &str =
+    "The PDF is unusual and was read without its colours, so hidden text may have gone unnoticed.";
 
 pub(super) fn read(bytes: &[u8]) -> Option<Reading> {
     let collect = || {
-        let pdf = Document::load_mem(bytes).ok().filter(|pdf| pdf.get_pages().len() <= MAX_PAGES)?;
+        let pdf = Document::load_mem(bytes)
+            .ok()
+            .filter(|pdf| pdf.get_pages().len() <= MAX_PAGES)?;
         let mut collector = Collector::default();
         output_doc(&pdf, &mut collector).ok()?;
-        Some(Reading { pages: collector.pages, splits_words: false, warnings: vec![WARNING.to_owned()] })
+        Some(Reading {
+            pages: collector.pages,
+            splits_words: false,
+            warnings: vec![WARNING.to_owned()],
+        })
     };
     catch_unwind(collect).ok()?
 }
@@ -35,16 +42,27 @@ type Outcome = Result<(), OutputError>;
 
 impl OutputDev for Collector {
     fn begin_page(&mut self, _: u32, paper: &MediaBox, _: Option<(f64, f64, f64, f64)>) -> Outcome {
-        self.paper = Rect::around(&[(paper.llx as f32, -paper.ury as f32), (paper.urx as f32, -paper.lly as f32)]);
+        self.paper = Rect::around(&[
+            (paper.llx as f32, -paper.ury as f32),
+            (paper.urx as f32, -paper.lly as f32),
+        ]);
         Ok(())
     }
 
     fn end_page(&mut self) -> Outcome {
-        self.pages.push(std::mem::take(&mut self.canvas).finish(self.paper));
+        self.pages
+            .push(std::mem::take(&mut self.canvas).finish(self.paper));
         Ok(())
     }
 
-    fn output_character(&mut self, matrix: &Transform, width: f64, _: f64, size: f64, text: &str) -> Outcome {
+    fn output_character(
+        &mut self,
+        matrix: &Transform,
+        width: f64,
+        _: f64,
+        size: f64,
+        text: &str,
+    ) -> Outcome {
         self.glyphs += 1;
         if self.glyphs > MAX_GLYPHS {
             return Err(OutputError::FormatError(std::fmt::Error));
@@ -57,7 +75,15 @@ impl OutputDev for Collector {
             turns: turns_of((matrix.m11 as f32, -matrix.m12 as f32)),
             face: Face::default(),
         };
-        self.canvas.write(glyph, Ink { opacity: 1.0, clip: self.paper, aspect: 1.0, is_drawn_as_shape: false });
+        self.canvas.write(
+            glyph,
+            Ink {
+                opacity: 1.0,
+                clip: self.paper,
+                aspect: 1.0,
+                is_drawn_as_shape: false,
+            },
+        );
         Ok(())
     }
 

@@ -42,18 +42,29 @@ pub(super) struct State {
 }
 
 fn number(object: &Object) -> Option<f32> {
-    object.as_real().map(|real| real as f32).or(object.as_integer().map(|integer| integer as f32))
+    object
+        .as_real()
+        .map(|real| real as f32)
+        .or(object.as_integer().map(|integer| integer as f32))
 }
 
 pub(super) fn numbers<const N: usize>(array: &Object) -> Option<[f32; N]> {
-    array.as_array()?.iter().filter_map(number).collect::<Vec<_>>().try_into().ok()
+    array
+        .as_array()?
+        .iter()
+        .filter_map(number)
+        .collect::<Vec<_>>()
+        .try_into()
+        .ok()
 }
 
 pub(super) fn device_color(components: &[f32]) -> Option<Color> {
     match *components {
         [grey] => Some(Color([grey; 3])),
         [red, green, blue] => Some(Color([red, green, blue])),
-        [cyan, magenta, yellow, black] => Some(Color([cyan, magenta, yellow].map(|ink| (1.0 - ink) * (1.0 - black)))),
+        [cyan, magenta, yellow, black] => Some(Color(
+            [cyan, magenta, yellow].map(|ink| (1.0 - ink) * (1.0 - black)),
+        )),
         _ => None,
     }
 }
@@ -88,7 +99,9 @@ impl State {
     /// Takes the settings that `op` makes, if any.
     pub fn apply(&mut self, op: &Op) {
         match *op {
-            Op::Cm { a, b, c, d, e, f } => self.matrix = Matrix([a, b, c, d, e, f]).then(self.matrix),
+            Op::Cm { a, b, c, d, e, f } => {
+                self.matrix = Matrix([a, b, c, d, e, f]).then(self.matrix)
+            }
             Op::SetFillGray { gray } => self.fill = device_color(&[gray]),
             Op::SetFillRgb { r, g, b } => self.fill = device_color(&[r, g, b]),
             Op::SetFillCmyk { c, m, y, k } => self.fill = device_color(&[c, m, y, k]),
@@ -102,9 +115,11 @@ impl State {
             Op::SetLineWidth { width } => self.line_width = width,
             Op::Tc { char_space } => self.char_spacing = char_space,
             Op::Tw { word_space } => self.word_spacing = word_space,
-            Op::DoubleQuote { word_space, char_space, .. } => {
-                (self.word_spacing, self.char_spacing) = (word_space, char_space)
-            }
+            Op::DoubleQuote {
+                word_space,
+                char_space,
+                ..
+            } => (self.word_spacing, self.char_spacing) = (word_space, char_space),
             Op::Tz { scale } => self.stretch = scale / 100.0,
             Op::TL { leading } => self.leading = leading,
             Op::TD { ty, .. } => self.leading = -ty,
@@ -119,7 +134,8 @@ impl State {
         self.fill_opacity = get("ca").and_then(number).unwrap_or(self.fill_opacity);
         self.stroke_opacity = get("CA").and_then(number).unwrap_or(self.stroke_opacity);
         self.is_masked = get("SMask").map_or(self.is_masked, |mask| mask.as_name() != Some("None"));
-        self.is_blended = get("BM").map_or(self.is_blended, |mode| mode.as_name() != Some("Normal"));
+        self.is_blended =
+            get("BM").map_or(self.is_blended, |mode| mode.as_name() != Some("Normal"));
     }
 
     /// A group is painted with fresh settings, and then as a whole with the present ones.
@@ -144,7 +160,10 @@ impl State {
         match self.render_mode % 4 {
             0 => (self.fill, self.opacity()),
             1 => (self.stroke, self.stroke_opacity * self.group_opacity),
-            2 => (self.fill.filter(|_| self.fill == self.stroke), self.opacity()),
+            2 => (
+                self.fill.filter(|_| self.fill == self.stroke),
+                self.opacity(),
+            ),
             _ => (self.fill, 0.0),
         }
     }
@@ -155,9 +174,16 @@ impl State {
     }
 
     pub fn layer(&self, outline: Outline, even_odd: bool) -> Layer {
-        let is_plain = !(self.has_odd_clip || self.is_masked || self.is_blended) && self.opacity() > 1.0 - MIN_OPACITY;
+        let is_plain = !(self.has_odd_clip || self.is_masked || self.is_blended)
+            && self.opacity() > 1.0 - MIN_OPACITY;
         let is_opaque = is_plain && self.fill.is_some();
-        Layer { bounds: outline.bounds().within(self.clip), outline, even_odd, color: self.fill, is_opaque }
+        Layer {
+            bounds: outline.bounds().within(self.clip),
+            outline,
+            even_odd,
+            color: self.fill,
+            is_opaque,
+        }
     }
 
     /// A layer that may lie behind text anywhere in `bounds`, and hides nothing.
@@ -171,7 +197,8 @@ impl State {
         }
     }
 
-    /// The layer that stroking `path` leaves, if it is a band thick enough to write on or a ring for a bullet.
+    /// The layer that stroking `path` leaves, if it is a band thick enough to write on or a ring
+    /// for a bullet.
     pub fn stroked(&self, path: &Outline) -> Option<Layer> {
         let (x, y) = self.matrix.turn((self.line_width, 0.0));
         let (thickness, bounds) = (x.hypot(y), path.bounds());

@@ -25,9 +25,10 @@ fn title(x: u32, y: u32, words: &str) -> String {
 #[test]
 fn the_example_resume_reads_as_it_looks() {
     let document = read(include_bytes!("../../../../examples/resume.pdf")).unwrap();
-    let role = "EXPERIENCE\nSenior Backend Engineer\tMar 2021 – Present\nLarkfield Payments\tPortland, OR\n\
-        - Designed and built a ledger service in Go and PostgreSQL that records 4 million payments a day and \
-        reconciles them with three banks.\n";
+    let role = "EXPERIENCE\nSenior Backend Engineer\tMar 2021 – Present\nLarkfield \
+                Payments\tPortland, OR\n- Designed and built a ledger service in Go and \
+                PostgreSQL that records 4 million payments a day and reconciles them with three \
+                banks.\n";
     assert!(document.text().contains(role), "{}", document.text());
     assert!(document.hidden_text.is_empty() && document.warnings.is_empty());
 }
@@ -42,7 +43,8 @@ fn columns_are_read_in_turn_whatever_the_order_of_drawing() {
         title(230, 100, "Experience"),
         text(40, 60, 24, "Ida Brandt"),
     ]);
-    let expected = "Ida Brandt\nSkills\nSourdough\nPastry\nOrdering\nExperience\nBaker\t2019 - 2023\nRye House\nBaked for two shops";
+    let expected = "Ida Brandt\nSkills\nSourdough\nPastry\nOrdering\nExperience\nBaker\t2019 - \
+                    2023\nRye House\nBaked for two shops";
     assert_eq!(document.text(), expected);
 }
 
@@ -56,11 +58,21 @@ fn a_main_column_runs_on_over_pages_before_its_dark_sidebar() {
     let main = [
         text(220, 60, 26, "Ida Brandt"),
         title(220, 100, "Experience"),
-        text(220, 680, 10, "Ran a depot that shipped to every shop in the north and"),
+        text(
+            220,
+            680,
+            10,
+            "Ran a depot that shipped to every shop in the north and",
+        ),
     ];
     let first = [sidebar, main.concat(), text(380, 775, 9, "Page 1 of 2")].concat();
-    let second = [text(220, 60, 10, "kept its trucks full"), text(380, 775, 9, "Page 2 of 2")].concat();
-    let expected = "Ida Brandt\nExperience\nRan a depot that shipped to every shop in the north and kept its trucks full\nTop Skills\nSAP\nCustoms";
+    let second = [
+        text(220, 60, 10, "kept its trucks full"),
+        text(380, 775, 9, "Page 2 of 2"),
+    ]
+    .concat();
+    let expected = "Ida Brandt\nExperience\nRan a depot that shipped to every shop in the north \
+                    and kept its trucks full\nTop Skills\nSAP\nCustoms";
     assert_eq!(read(&pdf(&[&first, &second])).unwrap().text(), expected);
 }
 
@@ -69,21 +81,36 @@ fn a_wrapped_date_rail_joins_its_entry_above_a_band_of_columns() {
     let document = page(&[
         title(40, 100, "Experience"),
         column(40, 120, &["June 2020 -", "Present", "", "", "2017 - 2020"]),
-        column(160, 120, &["Baker", "- Baked the bread for two shops and", "a hotel", "", "Porter", "- Carried flour"]),
+        column(
+            160,
+            120,
+            &[
+                "Baker",
+                "- Baked the bread for two shops and",
+                "a hotel",
+                "",
+                "Porter",
+                "- Carried flour",
+            ],
+        ),
         title(40, 230, "Education"),
         column(40, 250, &["Diploma", "Elm College"]),
         title(160, 230, "Languages"),
         column(160, 250, &["Danish", "German"]),
     ]);
-    let expected = "Experience\nJune 2020 - Present\tBaker\n- Baked the bread for two shops and a hotel\n\
-        2017 - 2020\tPorter\n- Carried flour\nEducation\nDiploma\nElm College\nLanguages\nDanish\nGerman";
+    let expected = "Experience\nJune 2020 - Present\tBaker\n- Baked the bread for two shops and a \
+                    hotel\n2017 - 2020\tPorter\n- Carried flour\nEducation\nDiploma\nElm \
+                    College\nLanguages\nDanish\nGerman";
     assert_eq!(document.text(), expected);
 }
 
 #[test]
 fn a_wrapped_title_beside_its_section_goes_above_it() {
-    let document =
-        page(&[title(40, 100, "WORK"), title(40, 115, "HISTORY"), column(160, 100, &["Baker", "Rye House", "Oslo"])]);
+    let document = page(&[
+        title(40, 100, "WORK"),
+        title(40, 115, "HISTORY"),
+        column(160, 100, &["Baker", "Rye House", "Oslo"]),
+    ]);
     assert_eq!(document.text(), "WORK HISTORY\nBaker\nRye House\nOslo");
 }
 
@@ -97,19 +124,44 @@ fn letter_spacing_and_shadows_leave_plain_words() {
 #[test]
 fn a_drawn_dot_is_a_bullet() {
     let dots = "40 693 3 3 re f 40 680 3 3 re f ".to_owned();
-    let document = page(&[dots, column(50, 100, &["Kept the current stock list", "Drove the van"])]);
-    assert_eq!(document.text(), "- Kept the current stock list\n- Drove the van");
+    let document = page(&[
+        dots,
+        column(50, 100, &["Kept the current stock list", "Drove the van"]),
+    ]);
+    assert_eq!(
+        document.text(),
+        "- Kept the current stock list\n- Drove the van"
+    );
 }
 
 #[test]
 fn a_running_header_is_kept_once_and_a_footer_not_at_all() {
-    let sheet = |body| [text(40, 40, 10, "Ida Brandt"), text(40, 300, 10, body), text(40, 770, 8, "Private")].concat();
-    assert_eq!(read(&pdf(&[&sheet("Baker"), &sheet("Porter")])).unwrap().text(), "Ida Brandt\nBaker\nPorter");
+    let sheet = |body| {
+        [
+            text(40, 40, 10, "Ida Brandt"),
+            text(40, 300, 10, body),
+            text(40, 770, 8, "Private"),
+        ]
+        .concat()
+    };
+    assert_eq!(
+        read(&pdf(&[&sheet("Baker"), &sheet("Porter")]))
+            .unwrap()
+            .text(),
+        "Ida Brandt\nBaker\nPorter"
+    );
 }
 
 #[test]
 fn a_page_on_its_side_is_turned() {
-    assert_eq!(page(&["0 1 -1 0 792 0 cm ".into(), column(40, 300, &["Baker", "Oslo"])]).text(), "Baker\nOslo");
+    assert_eq!(
+        page(&[
+            "0 1 -1 0 792 0 cm ".into(),
+            column(40, 300, &["Baker", "Oslo"])
+        ])
+        .text(),
+        "Baker\nOslo"
+    );
 }
 
 #[test]
@@ -127,7 +179,10 @@ fn each_way_of_hiding_is_reported() {
         ("0 0 612 792 re 5 5 602 782 re f* 1 g", ""),
     ] {
         let document = page(&[
-            format!("q {before} {} {after} Q ", text(40, 300, 10, "Brain surgeon")),
+            format!(
+                "q {before} {} {after} Q ",
+                text(40, 300, 10, "Brain surgeon")
+            ),
             text(40, 100, 10, "Baker"),
         ]);
         assert_eq!(document.text(), "Baker", "{before} {after}");
@@ -137,16 +192,34 @@ fn each_way_of_hiding_is_reported() {
 
 #[test]
 fn white_text_on_a_picture_and_clear_text_on_drawn_letters_are_read() {
-    assert_eq!(page(&["q 200 0 0 99 0 650 cm /Photo Do Q 1 g ".into(), text(40, 100, 10, "Baker")]).text(), "Baker");
-    let letters = "40 692 m 45 699 l 50 692 l h 55 692 m 60 699 l 66 692 l h f /Clear gs ".to_owned();
+    assert_eq!(
+        page(&[
+            "q 200 0 0 99 0 650 cm /Photo Do Q 1 g ".into(),
+            text(40, 100, 10, "Baker")
+        ])
+        .text(),
+        "Baker"
+    );
+    let letters =
+        "40 692 m 45 699 l 50 692 l h 55 692 m 60 699 l 66 692 l h f /Clear gs ".to_owned();
     assert_eq!(page(&[letters, text(40, 100, 10, "Baker")]).text(), "Baker");
 }
 
 #[test]
 fn a_scan_is_refused_unless_it_has_an_ocr_layer() {
     assert!(error(&pdf(&[PAGE_PHOTO])).contains("scan"));
-    assert!(error(&pdf(&[&format!("{PAGE_PHOTO}{}", text(40, 780, 8, "Scanned with an app"))])).contains("scan"));
-    let document = page(&[PAGE_PHOTO.into(), "3 Tr ".into(), text(40, 100, 10, "Baker")]);
+    assert!(
+        error(&pdf(&[&format!(
+            "{PAGE_PHOTO}{}",
+            text(40, 780, 8, "Scanned with an app")
+        )]))
+        .contains("scan")
+    );
+    let document = page(&[
+        PAGE_PHOTO.into(),
+        "3 Tr ".into(),
+        text(40, 100, 10, "Baker"),
+    ]);
     assert!(document.text() == "Baker" && document.warnings[0].contains("OCR"));
 }
 
@@ -160,13 +233,26 @@ fn faulty_files_are_named() {
     assert!(error(&pdf(&[&format!("1 g {}", text(40, 100, 10, "Baker"))])).contains("hidden"));
 
     let key = "00".repeat(32);
-    let lock = format!("/ID[<01><01>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{key}>/U<{key}>>>/Root");
-    assert!(error(String::from_utf8(whole).unwrap().replace("/Root", &lock).as_bytes()).contains("password"));
+    let lock =
+        format!("/ID[<01><01>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{key}>/U<{key}>>>/Root");
+    assert!(
+        error(
+            String::from_utf8(whole)
+                .unwrap()
+                .replace("/Root", &lock)
+                .as_bytes()
+        )
+        .contains("password")
+    );
 }
 
 #[test]
 fn the_second_reader_gives_the_same_lines_with_a_warning() {
-    let bytes = pdf(&[&[column(40, 100, &["Baker", "Rye House"]), text(400, 100, 10, "2019 - 2023")].concat()]);
+    let bytes = pdf(&[&[
+        column(40, 100, &["Baker", "Rye House"]),
+        text(400, 100, 10, "2019 - 2023"),
+    ]
+    .concat()]);
     let document = lay_out(second_reader::read(&bytes).unwrap());
     assert_eq!(document.lines, read(&bytes).unwrap().lines);
     assert!(document.warnings[0].contains("hidden text"));
@@ -182,12 +268,20 @@ fn a_sidebar_section_that_is_level_by_chance_does_not_cut_the_main_column() {
         title(230, 100, "Experience"),
         column(230, 120, &["Baker", "Rye House", "Bergen", "Porter"]),
     ]);
-    assert_eq!(document.text(), "Contact\nOslo\nSkills\nPastry\nExperience\nBaker\nRye House\nBergen\nPorter");
+    assert_eq!(
+        document.text(),
+        "Contact\nOslo\nSkills\nPastry\nExperience\nBaker\nRye House\nBergen\nPorter"
+    );
 }
 
 #[test]
 fn a_wrapped_item_is_told_by_its_closer_lines() {
-    let items = [(100, "Certified Food Safety"), (112, "Manager"), (128, "First Aid"), (144, "Forklift")];
+    let items = [
+        (100, "Certified Food Safety"),
+        (112, "Manager"),
+        (128, "First Aid"),
+        (144, "Forklift"),
+    ];
     assert_eq!(
         page(&items.map(|(y, item)| text(40, y, 10, item))).text(),
         "Certified Food Safety Manager\nFirst Aid\nForklift"

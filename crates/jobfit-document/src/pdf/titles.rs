@@ -10,15 +10,28 @@ const MAX_TITLE_LEADING: f32 = 1.8;
 /// Joins titles that wrap in a narrow column, such as "WORK" above "HISTORY".
 pub(super) fn rejoin(runs: &mut Vec<Run>) {
     for index in 0..runs.len() {
-        let Some((upper, rest)) = runs[index..].split_first_mut() else { break };
+        let Some((upper, rest)) = runs[index..].split_first_mut() else {
+            break;
+        };
         let is_open = upper.text.ends_with('&') || upper.text.to_lowercase().ends_with(" and");
         let is_under = |lower: &&mut Run| {
-            let is_aligned = (lower.left - upper.left).abs().min((lower.right - upper.right).abs()) < upper.size / 2.0;
-            is_aligned && lower.face == upper.face && lower.baseline - upper.baseline < MAX_TITLE_LEADING * upper.size
+            let is_aligned = (lower.left - upper.left)
+                .abs()
+                .min((lower.right - upper.right).abs())
+                < upper.size / 2.0;
+            is_aligned
+                && lower.face == upper.face
+                && lower.baseline - upper.baseline < MAX_TITLE_LEADING * upper.size
         };
-        let Some(lower) = rest.iter_mut().take(LOOK_AHEAD).find(is_under) else { continue };
+        let Some(lower) = rest.iter_mut().take(LOOK_AHEAD).find(is_under) else {
+            continue;
+        };
         let joined = format!("{} {}", upper.text, lower.text);
-        if !upper.bullet && !lower.bullet && is_section_title(&joined) && (is_open || !is_section_title(&upper.text)) {
+        if !upper.bullet
+            && !lower.bullet
+            && is_section_title(&joined)
+            && (is_open || !is_section_title(&upper.text))
+        {
             (upper.text, upper.right) = (joined, upper.right.max(lower.right));
             lower.text.clear();
         }
@@ -26,17 +39,33 @@ pub(super) fn rejoin(runs: &mut Vec<Run>) {
     runs.retain(|run| !run.text.is_empty());
 }
 
-/// Marks section titles: those with a usual wording, and others set exactly like the largest of them.
+/// Marks section titles: those with a usual wording, and others set exactly like the largest of
+/// them.
 pub(super) fn mark(runs: &mut [Run], body: f32) {
     const MAX_TITLE_WORDS: usize = 5;
     let is_capitals = |run: &Run| !run.text.contains(char::is_lowercase);
-    let worded: Vec<bool> = runs.iter().map(|run| !run.bullet && is_section_title(&run.text)).collect();
-    let candidates = runs.iter().zip(&worded).filter(|(_, worded)| **worded).map(|(run, _)| run);
-    let weight = |run: &Run| run.size + f32::from(u8::from(is_capitals(run)) + u8::from(run.bold)) / 10.0;
-    let Some(model) = candidates.rev().max_by(|a, b| weight(a).total_cmp(&weight(b))).cloned() else { return };
+    let worded: Vec<bool> = runs
+        .iter()
+        .map(|run| !run.bullet && is_section_title(&run.text))
+        .collect();
+    let candidates = runs
+        .iter()
+        .zip(&worded)
+        .filter(|(_, worded)| **worded)
+        .map(|(run, _)| run);
+    let weight =
+        |run: &Run| run.size + f32::from(u8::from(is_capitals(run)) + u8::from(run.bold)) / 10.0;
+    let Some(model) = candidates
+        .rev()
+        .max_by(|a, b| weight(a).total_cmp(&weight(b)))
+        .cloned()
+    else {
+        return;
+    };
     for (run, worded) in runs.iter_mut().zip(worded) {
-        let is_alike =
-            (run.size - model.size).abs() < 0.2 && run.bold == model.bold && is_capitals(run) == is_capitals(&model);
+        let is_alike = (run.size - model.size).abs() < 0.2
+            && run.bold == model.bold
+            && is_capitals(run) == is_capitals(&model);
         let is_large = run.size > body * 1.08;
         let is_short = !run.dated && !run.bullet && run.text.split(' ').count() <= MAX_TITLE_WORDS;
         run.title = if worded {

@@ -17,8 +17,9 @@ use super::{
 };
 
 /// Groups whose text is not on the first page or in the body.
-const NOT_TEXT: &str = "stylesheet info pict object fldinst footer footerl footerr footerf headerl footnote \
-    annotation listtable listoverridetable revtbl nonshppict nonesttables shprslt sp xe tc";
+const NOT_TEXT: &str = "stylesheet info pict object fldinst footer footerl footerr footerf \
+                        headerl footnote annotation listtable listoverridetable revtbl nonshppict \
+                        nonesttables shprslt sp xe tc";
 
 /// Where the text of a group goes.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -89,7 +90,9 @@ pub(super) fn read(bytes: &[u8]) -> Result<Document> {
             Token::Close => reader.group = outer.pop().unwrap_or_default(),
             Token::Byte(byte) => reader.byte(byte),
             // Of the groups that a reader may skip, only a shape holds text of the page.
-            Token::Word(word, _) if is_optional && word != "shpinst" => reader.group.target = Target::Nowhere,
+            Token::Word(word, _) if is_optional && word != "shpinst" => {
+                reader.group.target = Target::Nowhere
+            }
             Token::Word(word, number) => reader.word(word, number),
         }
         is_optional = token == Token::Word("*", None);
@@ -112,9 +115,29 @@ fn encoding(code_page: i32) -> Option<&'static Encoding> {
 
 /// The encoding of a font's `\fcharset`.
 fn charset_encoding(charset: i32) -> Option<&'static Encoding> {
-    let pages = [(77, 10000), (128, 932), (129, 949), (134, 936), (136, 950), (161, 1253), (162, 1254), (163, 1258)];
-    let more = [(177, 1255), (178, 1256), (186, 1257), (204, 1251), (222, 874), (238, 1250)];
-    pages.iter().chain(&more).find(|(known, _)| *known == charset).and_then(|&(_, page)| encoding(page))
+    let pages = [
+        (77, 10000),
+        (128, 932),
+        (129, 949),
+        (134, 936),
+        (136, 950),
+        (161, 1253),
+        (162, 1254),
+        (163, 1258),
+    ];
+    let more = [
+        (177, 1255),
+        (178, 1256),
+        (186, 1257),
+        (204, 1251),
+        (222, 874),
+        (238, 1250),
+    ];
+    pages
+        .iter()
+        .chain(&more)
+        .find(|(known, _)| *known == charset)
+        .and_then(|&(_, page)| encoding(page))
 }
 
 impl Reader {
@@ -127,16 +150,27 @@ impl Reader {
                 }
                 self.bytes.push(byte);
             }
-            Target::Colors if byte == b';' => self.colors.push(self.next_color.take().map(Color::from_bytes)),
+            Target::Colors if byte == b';' => self
+                .colors
+                .push(self.next_color.take().map(Color::from_bytes)),
             _ => {}
         }
     }
 
     fn write_pending(&mut self) {
         if !self.bytes.is_empty() {
-            let encoding = self.font_encodings.get(&self.group.font).copied().or(self.code_page);
+            let encoding = self
+                .font_encodings
+                .get(&self.group.font)
+                .copied()
+                .or(self.code_page);
             let bytes = take(&mut self.bytes);
-            self.write(&encoding.unwrap_or(WINDOWS_1252).decode_without_bom_handling(&bytes).0);
+            self.write(
+                &encoding
+                    .unwrap_or(WINDOWS_1252)
+                    .decode_without_bom_handling(&bytes)
+                    .0,
+            );
         } else if !self.units.is_empty() {
             let text = String::from_utf16_lossy(&take(&mut self.units));
             // TextEdit writes a line break as U+2028.
@@ -154,9 +188,24 @@ impl Reader {
             return;
         }
         self.follow_table();
-        let Group { look, kind, run_shade, paragraph_shade, in_table, .. } = self.group;
-        let cell_shade = self.table.cells.get(self.table.row.len()).filter(|_| in_table).and_then(|cell| cell.0);
-        let backdrop = run_shade.or(paragraph_shade).or(cell_shade).map_or(look.backdrop, Backdrop::Shade);
+        let Group {
+            look,
+            kind,
+            run_shade,
+            paragraph_shade,
+            in_table,
+            ..
+        } = self.group;
+        let cell_shade = self
+            .table
+            .cells
+            .get(self.table.row.len())
+            .filter(|_| in_table)
+            .and_then(|cell| cell.0);
+        let backdrop = run_shade
+            .or(paragraph_shade)
+            .or(cell_shade)
+            .map_or(look.backdrop, Backdrop::Shade);
         self.flow.kind_mut().bullet |= kind.bullet;
         self.flow.kind_mut().heading |= kind.heading;
         self.flow.text(text, &Look { backdrop, ..look });
@@ -172,7 +221,11 @@ impl Reader {
     }
 
     fn end_cell(&mut self) {
-        let paragraphs = if take(&mut self.table.is_cell_open) { self.flow.close() } else { Vec::new() };
+        let paragraphs = if take(&mut self.table.is_cell_open) {
+            self.flow.close()
+        } else {
+            Vec::new()
+        };
         Cell::push(&mut self.table.row, 1, paragraphs);
     }
 
@@ -204,14 +257,18 @@ impl Reader {
         match (self.group.target, word) {
             (Target::Nowhere, _) => {}
             (Target::Colors, _) => {
-                if let Some(channel) = ["red", "green", "blue"].iter().position(|&name| name == word) {
-                    self.next_color.get_or_insert_default()[channel] = value.try_into().unwrap_or(u8::MAX);
+                if let Some(channel) = ["red", "green", "blue"]
+                    .iter()
+                    .position(|&name| name == word)
+                {
+                    self.next_color.get_or_insert_default()[channel] =
+                        value.try_into().unwrap_or(u8::MAX);
                 }
             }
             (_, "f") => self.group.font = value,
-            (Target::Fonts, "fcharset") => {
-                self.font_encodings.extend(charset_encoding(value).map(|e| (self.group.font, e)))
-            }
+            (Target::Fonts, "fcharset") => self
+                .font_encodings
+                .extend(charset_encoding(value).map(|e| (self.group.font, e))),
             (Target::Fonts, _) => {}
             (_, "colortbl") => self.group.target = Target::Colors,
             (_, "fonttbl") => self.group.target = Target::Fonts,
@@ -241,12 +298,28 @@ impl Reader {
         let color = number.and_then(|index| self.color(index));
         let group = &mut self.group;
         match word {
-            "plain" => *group = Group { look: Look::default(), run_shade: None, deleted: false, ..*group },
-            "pard" => *group = Group { kind: Kind::default(), paragraph_shade: None, in_table: false, ..*group },
+            "plain" => {
+                *group = Group {
+                    look: Look::default(),
+                    run_shade: None,
+                    deleted: false,
+                    ..*group
+                }
+            }
+            "pard" => {
+                *group = Group {
+                    kind: Kind::default(),
+                    paragraph_shade: None,
+                    in_table: false,
+                    ..*group
+                }
+            }
             "b" => group.look.bold = is_on,
             "v" => group.look.marked_hidden = is_on,
             "deleted" => group.deleted = is_on,
-            "fs" => group.look.points = number.map_or(group.look.points, |halves| halves as f32 / 2.0),
+            "fs" => {
+                group.look.points = number.map_or(group.look.points, |halves| halves as f32 / 2.0)
+            }
             "cf" => group.look.color = color,
             "cb" | "chcbpat" | "highlight" => group.run_shade = color,
             "cbpat" => group.paragraph_shade = color,
@@ -268,7 +341,10 @@ impl Reader {
             "cell" => self.end_cell(),
             "row" => self.end_row(),
             "trowd" => self.table.cells.clear(),
-            "cellx" => self.table.cells.push((self.table.next_shade.take(), value.try_into().unwrap_or(0))),
+            "cellx" => self
+                .table
+                .cells
+                .push((self.table.next_shade.take(), value.try_into().unwrap_or(0))),
             "shpfblwtxt" => self.flow.has_artwork |= value == 1,
             // A text box's fill is not read, so its text gets the benefit of the doubt.
             "shptxt" => self.flow.has_artwork = true,
@@ -286,7 +362,9 @@ impl Reader {
             "rquote" => self.write("’"),
             "ldblquote" => self.write("“"),
             "rdblquote" => self.write("”"),
-            _ if NOT_TEXT.split(' ').any(|name| name == word) => self.group.target = Target::Nowhere,
+            _ if NOT_TEXT.split(' ').any(|name| name == word) => {
+                self.group.target = Target::Nowhere
+            }
             _ => {}
         }
     }
@@ -305,7 +383,10 @@ mod tests {
 \pard{\listtext\'b7\tab}Flew {\field{\*\fldinst HYPERLINK "x"}{\fldrslt cargo}}{\deleted  badly}\par}"#,
         )
         .unwrap();
-        assert_eq!(document.text(), "Zoë Łuk\nИда\nPilot\t2019–2021\n- Flew cargo");
+        assert_eq!(
+            document.text(),
+            "Zoë Łuk\nИда\nPilot\t2019–2021\n- Flew cargo"
+        );
         assert!(document.lines[0].bold);
     }
 
@@ -322,7 +403,17 @@ mod tests {
 
     #[test]
     fn a_cut_off_or_endlessly_nested_file_is_refused() {
-        assert!(read(br"{\rtf1 Ida {\b Bra").unwrap_err().message().contains("cut off"));
-        assert!(read(&[b'{'; 1000]).unwrap_err().message().contains("nested"));
+        assert!(
+            read(br"{\rtf1 Ida {\b Bra")
+                .unwrap_err()
+                .message()
+                .contains("cut off")
+        );
+        assert!(
+            read(&[b'{'; 1000])
+                .unwrap_err()
+                .message()
+                .contains("nested")
+        );
     }
 }

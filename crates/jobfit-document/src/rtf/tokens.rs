@@ -24,7 +24,11 @@ impl<'a> Tokens<'a> {
     }
 
     fn control(&mut self) -> Token<'a> {
-        let letters = self.0.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+        let letters = self
+            .0
+            .iter()
+            .take_while(|byte| byte.is_ascii_alphabetic())
+            .count();
         if letters == 0 {
             return match self.take_text(1) {
                 "'" => Token::Byte(u8::from_str_radix(self.take_text(2), 16).unwrap_or(b' ')),
@@ -35,11 +39,22 @@ impl<'a> Tokens<'a> {
         }
         let word = self.take_text(letters);
         let sign = usize::from(self.0.starts_with(b"-"));
-        let digits = self.0[sign..].iter().take_while(|byte| byte.is_ascii_digit()).count();
-        let number = if digits > 0 { self.take_text(sign + digits).parse().ok() } else { None };
+        let digits = self.0[sign..]
+            .iter()
+            .take_while(|byte| byte.is_ascii_digit())
+            .count();
+        let number = if digits > 0 {
+            self.take_text(sign + digits).parse().ok()
+        } else {
+            None
+        };
         self.take(usize::from(self.0.starts_with(b" ")));
         if word == "bin" {
-            self.take(number.and_then(|length: i32| length.try_into().ok()).unwrap_or(0));
+            self.take(
+                number
+                    .and_then(|length: i32| length.try_into().ok())
+                    .unwrap_or(0),
+            );
         }
         Token::Word(word, number)
     }

@@ -8,7 +8,8 @@ use super::Vector;
 
 type Key = [u8; 8];
 
-/// Keyed by a digest of the text, so that they still serve when a later version cuts the document up differently.
+/// Keyed by a digest of the text, so that they still serve when a later version cuts the document
+/// up differently.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct KnownVectors(BTreeMap<Key, Vector>);
 
@@ -23,13 +24,21 @@ impl KnownVectors {
 
     /// Each key, and then its vector's values.
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.0.iter().flat_map(|(key, vector)| [key.to_vec(), vector.to_bytes()]).collect::<Vec<_>>().concat()
+        self.0
+            .iter()
+            .flat_map(|(key, vector)| [key.to_vec(), vector.to_bytes()])
+            .collect::<Vec<_>>()
+            .concat()
     }
 
     pub fn from_bytes(bytes: &[u8], dimension: usize) -> Self {
         let entries = bytes.chunks_exact(size_of::<Key>() + dimension * size_of::<f32>());
         let entries = entries.filter_map(|entry| entry.split_first_chunk());
-        Self(entries.map(|(key, values)| (*key, Vector::from_bytes(values))).collect())
+        Self(
+            entries
+                .map(|(key, values)| (*key, Vector::from_bytes(values)))
+                .collect(),
+        )
     }
 }
 

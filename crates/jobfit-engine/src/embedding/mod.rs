@@ -21,7 +21,12 @@ impl Vector {
 
     /// Scales `values` to length one.
     pub fn normalised(values: &[f32]) -> Self {
-        let length = values.iter().map(|value| value * value).sum::<f32>().sqrt().max(f32::MIN_POSITIVE);
+        let length = values
+            .iter()
+            .map(|value| value * value)
+            .sum::<f32>()
+            .sqrt()
+            .max(f32::MIN_POSITIVE);
         Self(values.iter().map(|value| value / length).collect())
     }
 
@@ -31,21 +36,38 @@ impl Vector {
 
     /// Little-endian, as the stores keep it.
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.0.iter().flat_map(|value| value.to_le_bytes()).collect()
+        self.0
+            .iter()
+            .flat_map(|value| value.to_le_bytes())
+            .collect()
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Self {
-        Self(bytes.as_chunks().0.iter().map(|&value| f32::from_le_bytes(value)).collect())
+        Self(
+            bytes
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&value| f32::from_le_bytes(value))
+                .collect(),
+        )
     }
 
     pub fn cosine(&self, other: &Self) -> f32 {
         // Separate sums let the compiler use vector instructions; one running sum forbids that.
         let mut sums = [0.0; 16];
-        let ((ours, our_rest), (theirs, their_rest)) = (self.0.as_chunks::<16>(), other.0.as_chunks::<16>());
+        let ((ours, our_rest), (theirs, their_rest)) =
+            (self.0.as_chunks::<16>(), other.0.as_chunks::<16>());
         for (ours, theirs) in ours.iter().zip(theirs) {
-            sums.iter_mut().zip(ours.iter().zip(theirs)).for_each(|(sum, (a, b))| *sum += a * b);
+            sums.iter_mut()
+                .zip(ours.iter().zip(theirs))
+                .for_each(|(sum, (a, b))| *sum += a * b);
         }
-        round_similarity(sums.into_iter().chain(our_rest.iter().zip(their_rest).map(|(a, b)| a * b)).sum())
+        round_similarity(
+            sums.into_iter()
+                .chain(our_rest.iter().zip(their_rest).map(|(a, b)| a * b))
+                .sum(),
+        )
     }
 }
 

@@ -14,19 +14,34 @@ impl SparseVector {
     pub fn dot(&self, other: &Self) -> f32 {
         let mut others = other.0.iter().peekable();
         let product = |&(dimension, value): &(u32, f32)| {
-            while others.next_if(|(earlier, _)| *earlier < dimension).is_some() {}
-            others.next_if(|(same, _)| *same == dimension).map(|(_, other)| value * other)
+            while others
+                .next_if(|(earlier, _)| *earlier < dimension)
+                .is_some()
+            {}
+            others
+                .next_if(|(same, _)| *same == dimension)
+                .map(|(_, other)| value * other)
         };
         self.0.iter().filter_map(product).sum()
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.0.iter().flat_map(|(dimension, value)| [dimension.to_le_bytes(), value.to_le_bytes()]).flatten().collect()
+        self.0
+            .iter()
+            .flat_map(|(dimension, value)| [dimension.to_le_bytes(), value.to_le_bytes()])
+            .flatten()
+            .collect()
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Self {
         let pairs = bytes.as_chunks().0.as_chunks().0.iter();
-        Self(pairs.map(|&[dimension, value]| (u32::from_le_bytes(dimension), f32::from_le_bytes(value))).collect())
+        Self(
+            pairs
+                .map(|&[dimension, value]| {
+                    (u32::from_le_bytes(dimension), f32::from_le_bytes(value))
+                })
+                .collect(),
+        )
     }
 }
 
@@ -34,7 +49,9 @@ impl SparseVector {
 impl FromIterator<(u32, f32)> for SparseVector {
     fn from_iter<I: IntoIterator<Item = (u32, f32)>>(entries: I) -> Self {
         let mut sums = BTreeMap::new();
-        entries.into_iter().for_each(|(dimension, value)| *sums.entry(dimension).or_insert(0.0) += value);
+        entries
+            .into_iter()
+            .for_each(|(dimension, value)| *sums.entry(dimension).or_insert(0.0) += value);
         Self(sums.into_iter().collect())
     }
 }

@@ -7,17 +7,27 @@ use crate::posting::{Posting, Sponsorship};
 
 pub fn find(posting: &Posting, profile: &Profile) -> Vec<String> {
     let mut blockers = Vec::new();
-    if profile.needs_sponsorship == Some(true) && posting.sponsorship == Some(Sponsorship::Refused) {
-        blockers.push(quoting("Visa sponsorship is needed, and refused", posting.quotes.sponsorship.as_deref()));
+    if profile.needs_sponsorship == Some(true) && posting.sponsorship == Some(Sponsorship::Refused)
+    {
+        blockers.push(quoting(
+            "Visa sponsorship is needed, and refused",
+            posting.quotes.sponsorship.as_deref(),
+        ));
     }
     if profile.has_clearance == Some(false) && posting.clearance_held {
-        blockers.push(quoting("A security clearance must already be held", posting.quotes.clearance.as_deref()));
+        blockers.push(quoting(
+            "A security clearance must already be held",
+            posting.quotes.clearance.as_deref(),
+        ));
     }
     blockers
 }
 
 fn quoting(finding: &str, quote: Option<&str>) -> String {
-    quote.map_or_else(|| finding.to_owned(), |quote| format!("{finding}: {}", fence::quote(quote)))
+    quote.map_or_else(
+        || finding.to_owned(),
+        |quote| format!("{finding}: {}", fence::quote(quote)),
+    )
 }
 
 #[cfg(test)]
@@ -26,16 +36,29 @@ mod tests {
 
     #[test]
     fn a_blocker_takes_both_the_posting_and_the_profile() {
-        let mut strict =
-            Posting { sponsorship: Some(Sponsorship::Refused), clearance_held: true, ..Posting::default() };
+        let mut strict = Posting {
+            sponsorship: Some(Sponsorship::Refused),
+            clearance_held: true,
+            ..Posting::default()
+        };
         strict.quotes.sponsorship = Some("No visas.".into());
-        let lenient = Posting { sponsorship: Some(Sponsorship::Offered), clearance: Some(true), ..Posting::default() };
-        let person =
-            |needs_sponsorship, has_clearance| Profile { needs_sponsorship, has_clearance, ..Profile::default() };
+        let lenient = Posting {
+            sponsorship: Some(Sponsorship::Offered),
+            clearance: Some(true),
+            ..Posting::default()
+        };
+        let person = |needs_sponsorship, has_clearance| Profile {
+            needs_sponsorship,
+            has_clearance,
+            ..Profile::default()
+        };
 
         assert_eq!(
             find(&strict, &person(Some(true), Some(false))),
-            ["Visa sponsorship is needed, and refused: “No visas.”", "A security clearance must already be held"]
+            [
+                "Visa sponsorship is needed, and refused: “No visas.”",
+                "A security clearance must already be held"
+            ]
         );
         assert!(find(&lenient, &person(Some(true), Some(false))).is_empty());
         assert!(find(&strict, &person(Some(false), Some(true))).is_empty());

@@ -15,7 +15,8 @@ use crate::{
     skills::{Occupation, SkillId, SkillKind, Vocabulary},
 };
 
-/// Items of skill lists get vectors of their own, since a list's vector blurs them. This many are enough.
+/// Items of skill lists get vectors of their own, since a list's vector blurs them. This many are
+/// enough.
 const MAX_LIST_ITEMS: usize = 60;
 /// What was done this many years ago counts half as much.
 const HALF_LIFE_YEARS: f32 = 10.0;
@@ -38,7 +39,8 @@ pub(super) struct Line {
     pub vector: Vector,
     pub stems: HashSet<String>,
     pub skills: Vec<SkillId>,
-    /// Some of it is a wish or a lack, so only its `stems` and `skills` can be trusted, not its vector.
+    /// Some of it is a wish or a lack, so only its `stems` and `skills` can be trusted, not its
+    /// vector.
     pub disclaims: bool,
 }
 
@@ -56,7 +58,10 @@ pub(super) struct Position {
 impl Position {
     /// How near this is to the nearest of `wanted`; none unless both sides have a known family.
     pub fn closeness(&self, wanted: &[Occupation]) -> Option<f32> {
-        wanted.iter().flat_map(|wanted| self.occupations.iter().map(|held| held.closeness(*wanted))).reduce(f32::max)
+        wanted
+            .iter()
+            .flat_map(|wanted| self.occupations.iter().map(|held| held.closeness(*wanted)))
+            .reduce(f32::max)
     }
 }
 
@@ -64,14 +69,16 @@ impl Line {
     fn new(chunk: Chunk, vector: Vector, vocabulary: &Vocabulary) -> Self {
         let disclaimed = disclaimed(&chunk.text);
         let claimed = |start: usize| !disclaimed.iter().any(|span| span.contains(&start));
-        let stems =
-            content_words(&chunk.text).into_iter().filter(|word| claimed(word.span.start)).map(|word| word.stem);
+        let stems = content_words(&chunk.text)
+            .into_iter()
+            .filter(|word| claimed(word.span.start))
+            .map(|word| word.stem);
         let skills = vocabulary
             .find(&chunk.text)
             .into_iter()
             .filter(|found| {
-                let is_told_in_passing =
-                    chunk.kind == ChunkKind::Statement && vocabulary.skill(found.skill).kind == SkillKind::Credential;
+                let is_told_in_passing = chunk.kind == ChunkKind::Statement
+                    && vocabulary.skill(found.skill).kind == SkillKind::Credential;
                 claimed(found.span.start)
                     && !(is_told_in_passing
                         && [names_a_colleague, abbreviates]
@@ -79,17 +86,30 @@ impl Line {
                             .any(|misleads| misleads(&chunk.text, found.span.clone())))
             })
             .map(|found| found.skill);
-        Self { stems: stems.collect(), skills: skills.collect(), disclaims: !disclaimed.is_empty(), chunk, vector }
+        Self {
+            stems: stems.collect(),
+            skills: skills.collect(),
+            disclaims: !disclaimed.is_empty(),
+            chunk,
+            vector,
+        }
     }
 
     /// Whether it tells of something done, rather than naming it in a list or a summary.
     pub fn shows_use(&self) -> bool {
         self.chunk.role.is_some()
-            || matches!(self.chunk.section, SectionKind::Experience | SectionKind::Projects | SectionKind::Volunteering)
+            || matches!(
+                self.chunk.section,
+                SectionKind::Experience | SectionKind::Projects | SectionKind::Volunteering
+            )
     }
 
     pub fn similarity(&self, to: &Vector) -> f32 {
-        if self.disclaims { 0.0 } else { self.vector.cosine(to) }
+        if self.disclaims {
+            0.0
+        } else {
+            self.vector.cosine(to)
+        }
     }
 }
 
@@ -106,36 +126,66 @@ impl Candidate {
             .filter(|(chunk, _)| chunk.section != SectionKind::Interests)
             .map(|(chunk, vector)| Line::new(chunk, vector, vocabulary))
             .collect();
-        let items: Vec<_> = list_items(&resume, &lines).map(|chunk| (phrases.add(&chunk.text), chunk)).collect();
+        let items: Vec<_> = list_items(&resume, &lines)
+            .map(|chunk| (phrases.add(&chunk.text), chunk))
+            .collect();
         let positions = positions(&resume, &mut phrases, today);
-        let fields =
-            resume.education.iter().map(|study| phrases.add(study.field.as_ref().unwrap_or(&study.text))).collect();
+        let fields = resume
+            .education
+            .iter()
+            .map(|study| phrases.add(study.field.as_ref().unwrap_or(&study.text)))
+            .collect();
         Unembedded::new(phrases, move |phrases| {
             // An item's skills are already its list's, where they were read in context.
-            lines.extend(items.into_iter().map(|(phrase, chunk)| Line {
-                stems: content_words(&chunk.text).into_iter().map(|word| word.stem).collect(),
-                vector: phrases.vector(phrase).clone(),
-                skills: Vec::new(),
-                disclaims: false,
-                chunk,
+            lines.extend(items.into_iter().map(|(phrase, chunk)| {
+                Line {
+                    stems: content_words(&chunk.text)
+                        .into_iter()
+                        .map(|word| word.stem)
+                        .collect(),
+                    vector: phrases.vector(phrase).clone(),
+                    skills: Vec::new(),
+                    disclaims: false,
+                    chunk,
+                }
             }));
-            Self { resume, today, lines, positions, fields, phrases }
+            Self {
+                resume,
+                today,
+                lines,
+                positions,
+                fields,
+                phrases,
+            }
         })
     }
 
     /// The years spent in these roles, overlaps counted once.
     pub(super) fn years_in(&self, roles: impl IntoIterator<Item = usize>) -> f32 {
-        years_worked(roles.into_iter().filter_map(|role| self.resume.roles.get(role)), self.today)
+        years_worked(
+            roles
+                .into_iter()
+                .filter_map(|role| self.resume.roles.get(role)),
+            self.today,
+        )
     }
 
     /// The indexes of the roles that were jobs.
     pub(super) fn jobs(&self) -> impl Iterator<Item = usize> {
-        self.resume.roles.iter().enumerate().filter(|(_, role)| is_job(role)).map(|(index, _)| index)
+        self.resume
+            .roles
+            .iter()
+            .enumerate()
+            .filter(|(_, role)| is_job(role))
+            .map(|(index, _)| index)
     }
 
     /// 1 for a line of a current job, falling with the years since it ended.
     pub(super) fn recency_of(&self, line: &Line) -> f32 {
-        let job = self.positions.iter().find(|position| position.role.is_some() && position.role == line.chunk.role);
+        let job = self
+            .positions
+            .iter()
+            .find(|position| position.role.is_some() && position.role == line.chunk.role);
         job.map_or(0.5, |job| job.recency)
     }
 
@@ -146,28 +196,47 @@ impl Candidate {
 }
 
 fn is_job(role: &Role) -> bool {
-    !matches!(role.section, SectionKind::Projects | SectionKind::Volunteering)
+    !matches!(
+        role.section,
+        SectionKind::Projects | SectionKind::Volunteering
+    )
 }
 
 fn list_items<'a>(resume: &'a Resume, lines: &'a [Line]) -> impl Iterator<Item = Chunk> {
-    let lists: Vec<_> = lines.iter().filter(|line| line.chunk.kind == ChunkKind::List && !line.disclaims).collect();
+    let lists: Vec<_> = lines
+        .iter()
+        .filter(|line| line.chunk.kind == ChunkKind::List && !line.disclaims)
+        .collect();
     let item = move |item: &String| {
-        let list = lists.iter().find(|list| list.chunk.text.contains(item) && list.chunk.text != *item)?;
-        Some(Chunk { text: item.clone(), ..list.chunk.clone() })
+        let list = lists
+            .iter()
+            .find(|list| list.chunk.text.contains(item) && list.chunk.text != *item)?;
+        Some(Chunk {
+            text: item.clone(),
+            ..list.chunk.clone()
+        })
     };
     resume.skills.iter().take(MAX_LIST_ITEMS).filter_map(item)
 }
 
 fn positions(resume: &Resume, phrases: &mut Phrases, today: Date) -> Vec<Position> {
-    let roles = resume.roles.iter().enumerate().filter(|(_, role)| is_job(role)).filter_map(|(index, role)| {
-        let years_ago = role.end.and_then(ResumeDate::year).map_or(0, |end| (today.year() - end).max(0));
-        Some((
-            Some(index),
-            role.title.as_ref()?,
-            years_worked([role], today),
-            0.5f32.powf(f32::from(years_ago) / HALF_LIFE_YEARS),
-        ))
-    });
+    let roles = resume
+        .roles
+        .iter()
+        .enumerate()
+        .filter(|(_, role)| is_job(role))
+        .filter_map(|(index, role)| {
+            let years_ago = role
+                .end
+                .and_then(ResumeDate::year)
+                .map_or(0, |end| (today.year() - end).max(0));
+            Some((
+                Some(index),
+                role.title.as_ref()?,
+                years_worked([role], today),
+                0.5f32.powf(f32::from(years_ago) / HALF_LIFE_YEARS),
+            ))
+        });
     let headline = resume
         .headline
         .iter()

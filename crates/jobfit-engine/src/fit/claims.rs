@@ -28,13 +28,19 @@ pub(super) fn disclaimed(text: &str) -> Vec<Range<usize>> {
     let clause_end = regex!(
         r"(?i)[.;!?](\s|$)|(?-u:\b)(but|however|although|though|while|after|having)(?-u:\b)|,\ (with|and\ (I|have|am|bring))(?-u:\b)"
     );
-    let from_cue = before
-        .find_iter(text)
-        .map(|cue| cue.start()..clause_end.find_at(text, cue.end()).map_or(text.len(), |end| end.start()));
-    from_cue.chain(after.find_iter(text).map(|found| found.range())).collect()
+    let from_cue = before.find_iter(text).map(|cue| {
+        cue.start()
+            ..clause_end
+                .find_at(text, cue.end())
+                .map_or(text.len(), |end| end.start())
+    });
+    from_cue
+        .chain(after.find_iter(text).map(|found| found.range()))
+        .collect()
 }
 
-/// Whether the credential at `span` of a sentence stands for a colleague who holds it: "assisted the registered nurse".
+/// Whether the credential at `span` of a sentence stands for a colleague who holds it: "assisted
+/// the registered nurse".
 pub(super) fn names_a_colleague(text: &str, span: Range<usize>) -> bool {
     let worked_beside = regex!(
         r"(?xi-u) \b(
@@ -44,16 +50,27 @@ pub(super) fn names_a_colleague(text: &str, span: Range<usize>) -> bool {
           | alongside|under|(supervision|direction|guidance)\ of|(supervised|directed|delegated|reviewed)\ by
         )\ ((a|an|the|our|two|three|four|five|[0-9]+|senior|supervising|team\ of|[a-z]+s(,|\ and))\ ){0,3}$"
     );
-    let is_plural = regex!(r"(?-u)([A-Z]|nurse|accountant|engineer|worker|electrician|teacher|therapist|pharmacist)s$");
+    let is_plural = regex!(
+        r"(?-u)([A-Z]|nurse|accountant|engineer|worker|electrician|teacher|therapist|pharmacist)s$"
+    );
     is_plural.is_match(&text[span.clone()]) || worked_beside.is_match(&text[..span.start])
 }
 
 /// Whether `span` is a bracketed abbreviation of the words before it: "cost per acquisition (CPA)".
 /// Those words say what is meant, and are read on their own.
 pub(super) fn abbreviates(text: &str, span: Range<usize>) -> bool {
-    let Some(before) = text[..span.start].strip_suffix('(') else { return false };
-    let mut initials = before.split_whitespace().rev().filter_map(|word| word.chars().next());
-    text[span].chars().rev().all(|letter| initials.next().is_some_and(|initial| initial.eq_ignore_ascii_case(&letter)))
+    let Some(before) = text[..span.start].strip_suffix('(') else {
+        return false;
+    };
+    let mut initials = before
+        .split_whitespace()
+        .rev()
+        .filter_map(|word| word.chars().next());
+    text[span].chars().rev().all(|letter| {
+        initials
+            .next()
+            .is_some_and(|initial| initial.eq_ignore_ascii_case(&letter))
+    })
 }
 
 #[cfg(test)]
@@ -62,21 +79,34 @@ mod tests {
 
     #[test]
     fn a_spelled_out_abbreviation_means_what_was_spelled_out() {
-        let is_spelled_out = |text: &str| text.find("CPA").is_some_and(|at| abbreviates(text, at..at + 3));
+        let is_spelled_out = |text: &str| {
+            text.find("CPA")
+                .is_some_and(|at| abbreviates(text, at..at + 3))
+        };
         assert!(
-            is_spelled_out("Cut the cost per action (CPA)") && !is_spelled_out("Signed audits as an accountant (CPA)")
+            is_spelled_out("Cut the cost per action (CPA)")
+                && !is_spelled_out("Signed audits as an accountant (CPA)")
         );
     }
 
     #[test]
     fn a_colleagues_credential_is_not_ones_own() {
-        let of_colleague = |text: &str| text.find("CPA").map(|at| names_a_colleague(text, at..at + 3));
-        for text in
-            ["Assisted the CPA at year end", "Worked closely with a CPA", "Filed returns under the direction of a CPA"]
-        {
+        let of_colleague = |text: &str| {
+            text.find("CPA")
+                .map(|at| names_a_colleague(text, at..at + 3))
+        };
+        for text in [
+            "Assisted the CPA at year end",
+            "Worked closely with a CPA",
+            "Filed returns under the direction of a CPA",
+        ] {
             assert_eq!(of_colleague(text), Some(true), "{text}");
         }
-        for text in ["Earned the CPA in 2020", "Accountant with CPA", "Signed returns as a CPA"] {
+        for text in [
+            "Earned the CPA in 2020",
+            "Accountant with CPA",
+            "Signed returns as a CPA",
+        ] {
             assert_eq!(of_colleague(text), Some(false), "{text}");
         }
     }

@@ -29,13 +29,26 @@ pub struct Correction {
 impl Correction {
     /// A correction of the row whose text holds `requirement`.
     pub fn new(requirement: impl Into<String>, status: Status, quote: impl Into<String>) -> Self {
-        Self { requirement: requirement.into(), status, quote: quote.into() }
+        Self {
+            requirement: requirement.into(),
+            status,
+            quote: quote.into(),
+        }
     }
 
     /// The position of the row and its new answer, or why the correction is refused.
-    pub(super) fn check<'a>(&self, job: &Job, candidate: &'a Candidate) -> Result<(usize, Answer<'a>), String> {
+    pub(super) fn check<'a>(
+        &self,
+        job: &Job,
+        candidate: &'a Candidate,
+    ) -> Result<(usize, Answer<'a>), String> {
         let requirement = fence::unwrap(self.requirement.trim());
-        let refuse = |why: &str| format!("the correction of {} is refused: {why}", fence::quote(&requirement));
+        let refuse = |why: &str| {
+            format!(
+                "the correction of {} is refused: {why}",
+                fence::quote(&requirement)
+            )
+        };
         let position = row(job, &fold(&requirement)).map_err(refuse)?;
         let line = quoted_line(candidate, &fold(&self.quote))
             .ok_or_else(|| refuse("its quote does not stand in one line of the resume"))?;
@@ -45,13 +58,31 @@ impl Correction {
             Status::Missing => (0.0, job.asks[position].as_ref().map(|_| Gap::Other)),
             Status::Unknown => (0.0, None),
         };
-        Ok((position, Answer { gap, ..Answer::new(self.status, strength, "Corrected by the caller.", vec![line]) }))
+        Ok((
+            position,
+            Answer {
+                gap,
+                ..Answer::new(
+                    self.status,
+                    strength,
+                    "Corrected by the caller.",
+                    vec![line],
+                )
+            },
+        ))
     }
 }
 
 fn row(job: &Job, wanted: &str) -> Result<usize, &'static str> {
-    let texts: Vec<_> = job.posting.requirements.iter().map(|requirement| fold(&requirement.text)).collect();
-    let holding: Vec<_> = (0..texts.len()).filter(|&position| texts[position].contains(wanted)).collect();
+    let texts: Vec<_> = job
+        .posting
+        .requirements
+        .iter()
+        .map(|requirement| fold(&requirement.text))
+        .collect();
+    let holding: Vec<_> = (0..texts.len())
+        .filter(|&position| texts[position].contains(wanted))
+        .collect();
     match (texts.iter().position(|text| text == wanted), &holding[..]) {
         (Some(position), _) | (None, &[position]) => Ok(position),
         (None, []) => Err("no requirement has this text"),
@@ -65,8 +96,10 @@ fn quoted_line<'a>(candidate: &'a Candidate, quote: &str) -> Option<&'a Line> {
     candidate.lines.iter().find(|line| {
         let text = fold(&line.chunk.text);
         let whole_words = |(at, _): (usize, &str)| {
-            !text[..at].ends_with(char::is_alphanumeric) && !text[at + quote.len()..].starts_with(char::is_alphanumeric)
+            !text[..at].ends_with(char::is_alphanumeric)
+                && !text[at + quote.len()..].starts_with(char::is_alphanumeric)
         };
-        (is_long || !super::words::content_words(quote).is_empty()) && text.match_indices(quote).any(whole_words)
+        (is_long || !super::words::content_words(quote).is_empty())
+            && text.match_indices(quote).any(whole_words)
     })
 }

@@ -4,7 +4,8 @@ use jobfit_base::text::fence;
 use serde_json::{Value, json};
 
 use super::{
-    Assessment, Correction, Evidence, Layer, Level, Profile, RedFlag, RedFlagKind, Side, Status, Verdict,
+    Assessment, Correction, Evidence, Layer, Level, Profile, RedFlag, RedFlagKind, Side, Status,
+    Verdict,
     assess::{Answer, answers},
     blockers,
     candidate::{Candidate, Line},
@@ -40,12 +41,21 @@ pub struct Judged {
 
 impl<'a> Comparison<'a> {
     pub fn new(job: &'a Job, candidate: &'a Candidate, vocabulary: &'a Vocabulary) -> Self {
-        Self { standing: Standing::new(job, candidate, vocabulary), job, candidate, vocabulary, side: Side::Seeking }
+        Self {
+            standing: Standing::new(job, candidate, vocabulary),
+            job,
+            candidate,
+            vocabulary,
+            side: Side::Seeking,
+        }
     }
 
     /// The same comparison, for the employer.
     pub fn for_hiring(self) -> Self {
-        Self { side: Side::Hiring, ..self }
+        Self {
+            side: Side::Hiring,
+            ..self
+        }
     }
 
     /// The verdict, and the models' inputs for training.
@@ -56,7 +66,13 @@ impl<'a> Comparison<'a> {
         profile: &Profile,
         corrections: &[Correction],
     ) -> (Verdict, Value) {
-        let Self { job, candidate, standing, vocabulary, side } = self;
+        let Self {
+            job,
+            candidate,
+            standing,
+            vocabulary,
+            side,
+        } = self;
         let posting = &job.posting;
         let mut answers = answers(job, candidate, standing, vocabulary);
         let gates = Gates { job, vocabulary };
@@ -66,7 +82,13 @@ impl<'a> Comparison<'a> {
         gates.confirm_loose_gaps(&mut answers, grade, standing.domain());
         let shown_before = mean(answers.iter().map(|answer| answer.strength));
         let mut warnings = posting.warnings.clone();
-        warnings.extend(candidate.resume.warnings.iter().map(|warning| format!("Resume: {warning}")));
+        warnings.extend(
+            candidate
+                .resume
+                .warnings
+                .iter()
+                .map(|warning| format!("Resume: {warning}")),
+        );
         let mut corrected = Vec::new();
         for correction in corrections {
             match correction.check(job, candidate) {
@@ -80,10 +102,15 @@ impl<'a> Comparison<'a> {
 
         let grade = grade + mean(answers.iter().map(|answer| answer.strength)) - shown_before;
         let gates = gates.find(&answers);
-        let (preferences, pay, blockers) =
-            (preferences::check(posting, profile), pay::check(posting, profile), blockers::find(posting, profile));
+        let (preferences, pay, blockers) = (
+            preferences::check(posting, profile),
+            pay::check(posting, profile),
+            blockers::find(posting, profile),
+        );
         if pay.category.demotes() && pay.meets_floor.is_none() {
-            judged.red_flags.retain(|flag| flag.kind != RedFlagKind::EvasivePay);
+            judged
+                .red_flags
+                .retain(|flag| flag.kind != RedFlagKind::EvasivePay);
         }
         let findings = Findings {
             gates: gates.len(),
@@ -110,7 +137,8 @@ impl<'a> Comparison<'a> {
             .map(|row| format!("{}: {}", fence::quote(&row.text), row.reason));
         if requirements.iter().all(|row| row.status == Status::Unknown) {
             warnings.push(
-                "The posting asks for nothing that a resume can show, so the verdict rests on its title and duties."
+                "The posting asks for nothing that a resume can show, so the verdict rests on its \
+                 title and duties."
                     .to_owned(),
             );
         }
@@ -140,7 +168,12 @@ impl<'a> Comparison<'a> {
         verdict.deciding_reason = explain::deciding_reason(&verdict);
         verdict.rationale = explain::rationale(&verdict);
 
-        let stems = job.asks.iter().flatten().flat_map(|ask| &ask.words).map(|word| &word.stem);
+        let stems = job
+            .asks
+            .iter()
+            .flatten()
+            .flat_map(|ask| &ask.words)
+            .map(|word| &word.stem);
         let training = json!({
             "shown": answers.iter().map(|answer| answer.signals).collect::<Vec<_>>(),
             "work": standing.signals,
@@ -154,10 +187,19 @@ impl<'a> Comparison<'a> {
     fn evidence(&self, lines: &[&Line]) -> Vec<Evidence> {
         let mut quotes: Vec<Evidence> = Vec::new();
         for Line { chunk, .. } in lines {
-            let role = chunk.role.and_then(|role| self.candidate.resume.roles.get(role)).map(RoleSummary::of);
-            let repeated = quotes.iter().any(|earlier| earlier.role == role && earlier.quote.contains(&chunk.text));
+            let role = chunk
+                .role
+                .and_then(|role| self.candidate.resume.roles.get(role))
+                .map(RoleSummary::of);
+            let repeated = quotes
+                .iter()
+                .any(|earlier| earlier.role == role && earlier.quote.contains(&chunk.text));
             if quotes.len() < MAX_QUOTES && !repeated {
-                quotes.push(Evidence { quote: chunk.text.clone(), section: chunk.section, role });
+                quotes.push(Evidence {
+                    quote: chunk.text.clone(),
+                    section: chunk.section,
+                    role,
+                });
             }
         }
         quotes

@@ -12,18 +12,30 @@ pub(super) fn deciding_reason(verdict: &Verdict) -> String {
         0 => format!("Missing {}", fence::quote(&first.text)),
         more => format!("Missing {} and {more} more", fence::quote(&first.text)),
     });
-    let (domain, scope, preferences, pay) =
-        (&verdict.domain_match, &verdict.scope_match, &verdict.preference_severity, &verdict.comp_floor_check);
+    let (domain, scope, preferences, pay) = (
+        &verdict.domain_match,
+        &verdict.scope_match,
+        &verdict.preference_severity,
+        &verdict.comp_floor_check,
+    );
     let findings = [
         verdict.blockers.first(),
         verdict.red_flags.first(),
         (domain.category == Level::Low).then_some(&domain.rationale),
         gate.as_ref(),
         (scope.category == Level::Low).then_some(&scope.rationale),
-        preferences.category.demotes().then_some(&preferences.rationale),
+        preferences
+            .category
+            .demotes()
+            .then_some(&preferences.rationale),
         pay.category.demotes().then_some(&pay.rationale),
     ];
-    findings.into_iter().flatten().next().cloned().unwrap_or_else(|| tally(verdict))
+    findings
+        .into_iter()
+        .flatten()
+        .next()
+        .cloned()
+        .unwrap_or_else(|| tally(verdict))
 }
 
 pub(super) fn rationale(verdict: &Verdict) -> String {
@@ -32,19 +44,38 @@ pub(super) fn rationale(verdict: &Verdict) -> String {
         0 => "no demotion".to_owned(),
         some => count(some as usize, "demotion"),
     };
-    let (tally, reason) = (tally(verdict), verdict.deciding_reason.trim_end_matches('.'));
+    let (tally, reason) = (
+        tally(verdict),
+        verdict.deciding_reason.trim_end_matches('.'),
+    );
     let summary = format!("{}, {demotions}. {tally}", verdict.bucket);
-    if verdict.deciding_reason == tally { summary } else { format!("{summary} {reason}.") }
+    if verdict.deciding_reason == tally {
+        summary
+    } else {
+        format!("{summary} {reason}.")
+    }
 }
 
 fn tally(verdict: &Verdict) -> String {
-    let required =
-        |status| verdict.requirements.iter().filter(|row| row.need == Need::Required && row.status == status).count();
+    let required = |status| {
+        verdict
+            .requirements
+            .iter()
+            .filter(|row| row.need == Need::Required && row.status == status)
+            .count()
+    };
     let (met, partial) = (required(Status::Met), required(Status::Partial));
-    let which = if required(Status::Unknown) > 0 { " that a resume can show" } else { "" };
+    let which = if required(Status::Unknown) > 0 {
+        " that a resume can show"
+    } else {
+        ""
+    };
     match (met + partial + required(Status::Missing), partial) {
         (0, _) => "Nothing that a resume can show is required.".to_owned(),
         (all, 0) => format!("Meets {met} of {}{which}.", count(all, "required item")),
-        (all, _) => format!("Meets {met} of {}{which}, and {partial} in part.", count(all, "required item")),
+        (all, _) => format!(
+            "Meets {met} of {}{which}, and {partial} in part.",
+            count(all, "required item")
+        ),
     }
 }

@@ -24,7 +24,10 @@ impl Gates<'_> {
     /// The positions of the requirements that gate. Of two that state one gap, only the first does.
     pub fn find(&self, answers: &[Answer]) -> Vec<usize> {
         let mut gates = Vec::new();
-        for position in self.gaps(answers).filter(|&position| !answers[position].loose) {
+        for position in self
+            .gaps(answers)
+            .filter(|&position| !answers[position].loose)
+        {
             if self.is_new(position, &gates, answers) {
                 gates.push(position);
             }
@@ -32,13 +35,17 @@ impl Gates<'_> {
         gates
     }
 
-    /// A loosely worded requirement often only seems to be missing. This lets as many of them gate, the least shown
-    /// first, as the `grade` predicted from the whole resume bears out.
+    /// A loosely worded requirement often only seems to be missing. This lets as many of them gate,
+    /// the least shown first, as the `grade` predicted from the whole resume bears out.
     pub fn confirm_loose_gaps(&self, answers: &mut [Answer], grade: f32, domain: Level) {
-        let expected = (((FIRST_GAP_BELOW - grade) / GRADES_PER_GAP).ceil().max(0.0) as usize).min(DECISIVE);
+        let expected =
+            (((FIRST_GAP_BELOW - grade) / GRADES_PER_GAP).ceil().max(0.0) as usize).min(DECISIVE);
         let expected = expected.saturating_sub(usize::from(domain == Level::Low));
         let mut gates = self.find(answers);
-        let mut loose: Vec<_> = self.gaps(answers).filter(|&position| answers[position].loose).collect();
+        let mut loose: Vec<_> = self
+            .gaps(answers)
+            .filter(|&position| answers[position].loose)
+            .collect();
         loose.sort_by(|&a, &b| answers[a].strength.total_cmp(&answers[b].strength));
         for position in loose {
             if gates.len() < expected && self.is_new(position, &gates, answers) {
@@ -49,23 +56,40 @@ impl Gates<'_> {
     }
 
     fn gaps(&self, answers: &[Answer]) -> impl Iterator<Item = usize> {
-        let rows = self.job.posting.requirements.iter().zip(answers).enumerate();
+        let rows = self
+            .job
+            .posting
+            .requirements
+            .iter()
+            .zip(answers)
+            .enumerate();
         rows.filter(|(_, (requirement, answer))| {
-            requirement.need == Need::Required && answer.status == Status::Missing && answer.gap.is_some()
+            requirement.need == Need::Required
+                && answer.status == Status::Missing
+                && answer.gap.is_some()
         })
         .map(|(position, _)| position)
     }
 
     fn is_new(&self, position: usize, gates: &[usize], answers: &[Answer]) -> bool {
-        let subject =
-            |position: usize| self.job.asks[position].as_ref().map(|ask| self.job.phrases.vector(ask.subject));
+        let subject = |position: usize| {
+            self.job.asks[position]
+                .as_ref()
+                .map(|ask| self.job.phrases.vector(ask.subject))
+        };
         let overlap = |x, y| self.vocabulary.shows(x, y) || self.vocabulary.shows(y, x);
-        !gates.iter().any(|&earlier| match (&answers[earlier].gap, &answers[position].gap) {
-            (Some(Gap::Skills(first)), Some(Gap::Skills(second))) => {
-                first.iter().any(|&x| second.iter().any(|&y| overlap(x, y)))
-            }
-            (Some(Gap::Degree), Some(Gap::Degree)) | (Some(Gap::Years), Some(Gap::Years)) => true,
-            _ => subject(earlier).zip(subject(position)).is_some_and(|(a, b)| a.cosine(b) >= SAME_SUBJECT),
-        })
+        !gates.iter().any(
+            |&earlier| match (&answers[earlier].gap, &answers[position].gap) {
+                (Some(Gap::Skills(first)), Some(Gap::Skills(second))) => {
+                    first.iter().any(|&x| second.iter().any(|&y| overlap(x, y)))
+                }
+                (Some(Gap::Degree), Some(Gap::Degree)) | (Some(Gap::Years), Some(Gap::Years)) => {
+                    true
+                }
+                _ => subject(earlier)
+                    .zip(subject(position))
+                    .is_some_and(|(a, b)| a.cosine(b) >= SAME_SUBJECT),
+            },
+        )
     }
 }

@@ -1,4 +1,5 @@
-//! What differs when the employer asks: more experience is no fault, and each doubt is a question to put.
+//! What differs when the employer asks: more experience is no fault, and each doubt is a question
+//! to put.
 
 use jobfit_base::text::fence;
 
@@ -23,7 +24,8 @@ pub enum Side {
 }
 
 impl Side {
-    /// For an employer, nothing that grows with the length of a career moves the score once the job's needs are met.
+    /// For an employer, nothing that grows with the length of a career moves the score once the
+    /// job's needs are met.
     pub(super) fn weigh(self, signals: ScoreSignals) -> ScoreSignals {
         match self {
             Self::Seeking => signals,
@@ -39,7 +41,9 @@ impl Side {
 
 /// Whether the person has clearly more experience of this work than the job asks for.
 pub fn has_surplus(posting: &Posting, standing: &Standing) -> bool {
-    let more_years = posting.min_years.is_some_and(|asked| standing.related_years >= asked as f32 + SURPLUS_YEARS);
+    let more_years = posting
+        .min_years
+        .is_some_and(|asked| standing.related_years >= asked as f32 + SURPLUS_YEARS);
     more_years || !standing.related_roles.is_empty() && standing.level.gap() <= -SURPLUS_STEPS
 }
 
@@ -47,25 +51,50 @@ pub fn has_surplus(posting: &Posting, standing: &Standing) -> bool {
 pub fn questions(rows: &[Assessment]) -> Vec<String> {
     let question = |row: &Assessment| {
         let asked = fence::quote(row.text.trim_end_matches('.'));
-        let only_listed = row.evidence.iter().all(|evidence| evidence.section == SectionKind::Skills);
-        let is_credential = (row.evidence.first())
-            .is_some_and(|best| matches!(best.section, SectionKind::Education | SectionKind::Certifications));
+        let only_listed = row
+            .evidence
+            .iter()
+            .all(|evidence| evidence.section == SectionKind::Skills);
+        let is_credential = (row.evidence.first()).is_some_and(|best| {
+            matches!(
+                best.section,
+                SectionKind::Education | SectionKind::Certifications
+            )
+        });
         let (urgency, question) = match row.status {
             Status::Unknown => return None,
-            Status::Missing => {
-                (u8::from(!row.gate), format!("We ask for {asked}. Is there something that your resume leaves out?"))
-            }
-            Status::Partial => (1, format!("Your resume shows a part of {asked}. What about the rest?")),
-            Status::Met if only_listed => (2, format!("Your list of skills covers {asked}. Where did you use it?")),
+            Status::Missing => (
+                u8::from(!row.gate),
+                format!("We ask for {asked}. Is there something that your resume leaves out?"),
+            ),
+            Status::Partial => (
+                1,
+                format!("Your resume shows a part of {asked}. What about the rest?"),
+            ),
+            Status::Met if only_listed => (
+                2,
+                format!("Your list of skills covers {asked}. Where did you use it?"),
+            ),
             Status::Met if is_credential => (4, format!("On {asked}: can you show the document?")),
-            Status::Met => (3, format!("On {asked}: take one example. What was your own part in it?")),
+            Status::Met => (
+                3,
+                format!("On {asked}: take one example. What was your own part in it?"),
+            ),
         };
-        Some((urgency + u8::from(row.need == Need::Preferred) * 2, row.status == Status::Met && !only_listed, question))
+        Some((
+            urgency + u8::from(row.need == Need::Preferred) * 2,
+            row.status == Status::Met && !only_listed,
+            question,
+        ))
     };
     let mut questions: Vec<_> = rows.iter().filter_map(question).collect();
     questions.sort_by_key(|(urgency, ..)| *urgency);
     // One question about a strength is enough.
     let mut strengths = 0..1;
     questions.retain(|&(_, is_strength, _)| !is_strength || strengths.next().is_some());
-    questions.into_iter().take(MAX_QUESTIONS).map(|(.., question)| question).collect()
+    questions
+        .into_iter()
+        .take(MAX_QUESTIONS)
+        .map(|(.., question)| question)
+        .collect()
 }

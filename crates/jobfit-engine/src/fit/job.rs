@@ -59,7 +59,8 @@ impl Job {
     pub fn prepare(posting: Posting, vocabulary: &Vocabulary) -> Result<Unembedded<Self>> {
         if posting.requirements.is_empty() && posting.duties.len() < FEWEST_DUTIES {
             return Err(Error::unreadable(
-                "too little was read to judge: the posting names no requirement, and few duties or none",
+                "too little was read to judge: the posting names no requirement, and few duties \
+                 or none",
                 "Give the whole posting. `jobfit inspect posting` shows what was read.",
             ));
         }
@@ -67,11 +68,22 @@ impl Job {
         let asks = posting
             .requirements
             .iter()
-            .map(|requirement| can_be_shown(requirement).then(|| Ask::new(requirement, vocabulary, &mut phrases)))
+            .map(|requirement| {
+                can_be_shown(requirement).then(|| Ask::new(requirement, vocabulary, &mut phrases))
+            })
             .collect();
         let title = posting.title.as_deref().map(|title| phrases.add(title));
-        let occupations = posting.title.as_deref().map(Occupation::of_title).unwrap_or_default();
-        let duties = posting.duties.iter().take(MAX_DUTIES).map(|duty| phrases.add(&gist(duty))).collect();
+        let occupations = posting
+            .title
+            .as_deref()
+            .map(Occupation::of_title)
+            .unwrap_or_default();
+        let duties = posting
+            .duties
+            .iter()
+            .take(MAX_DUTIES)
+            .map(|duty| phrases.add(&gist(duty)))
+            .collect();
         let hard = posting
             .requirements
             .iter()
@@ -87,7 +99,15 @@ impl Job {
             .collect();
         skills.sort();
         skills.dedup();
-        Ok(Unembedded::new(phrases, move |phrases| Self { posting, asks, title, occupations, duties, skills, phrases }))
+        Ok(Unembedded::new(phrases, move |phrases| Self {
+            posting,
+            asks,
+            title,
+            occupations,
+            duties,
+            skills,
+            phrases,
+        }))
     }
 }
 
@@ -96,35 +116,61 @@ impl Ask {
         let core = requirement.core.as_str();
         let words = content_words(core);
         let span = covering(&words, 0..core.len()).unwrap_or(0..core.len());
-        let fields =
-            requirement.degree.iter().flat_map(|degree| &degree.fields).map(|field| phrases.add(field)).collect();
-        let parts = if requirement.degree.is_some() { Vec::new() } else { parts(core, &words) };
+        let fields = requirement
+            .degree
+            .iter()
+            .flat_map(|degree| &degree.fields)
+            .map(|field| phrases.add(field))
+            .collect();
+        let parts = if requirement.degree.is_some() {
+            Vec::new()
+        } else {
+            parts(core, &words)
+        };
         Self {
             subject: phrases.add(&core[span.clone()]),
             occupations: Occupation::of_title(&core[span]),
             groups: vocabulary.groups(core),
-            parts: parts.into_iter().map(|span| Part { phrase: phrases.add(&core[span.clone()]), span }).collect(),
+            parts: parts
+                .into_iter()
+                .map(|span| Part {
+                    phrase: phrases.add(&core[span.clone()]),
+                    span,
+                })
+                .collect(),
             words,
             fields,
         }
     }
 }
 
-/// The first words of substance. They place a job as well as the whole duty does, and cost the model far less.
+/// The first words of substance. They place a job as well as the whole duty does, and cost the
+/// model far less.
 fn gist(duty: &str) -> String {
-    let words: Vec<_> = content_words(duty).into_iter().take(MAX_DUTY_WORDS).map(|word| &duty[word.span]).collect();
-    if words.is_empty() { duty.to_owned() } else { words.join(" ") }
+    let words: Vec<_> = content_words(duty)
+        .into_iter()
+        .take(MAX_DUTY_WORDS)
+        .map(|word| &duty[word.span])
+        .collect();
+    if words.is_empty() {
+        duty.to_owned()
+    } else {
+        words.join(" ")
+    }
 }
 
 fn can_be_shown(requirement: &Requirement) -> bool {
-    let waived =
-        regex!(r"(?i-u)\bno ([a-z-]+ ){0,5}(experience|qualifications?|degree)( is| are)? (necessary|needed|required)");
+    let waived = regex!(
+        r"(?i-u)\bno ([a-z-]+ ){0,5}(experience|qualifications?|degree)( is| are)? (necessary|needed|required)"
+    );
     requirement.kind.is_hard() && !waived.is_match(&requirement.core)
 }
 
 /// From the first to the last of the `words` that lie `within`.
 fn covering(words: &[Word], within: Range<usize>) -> Option<Range<usize>> {
-    let mut inside = words.iter().filter(|word| within.contains(&word.span.start));
+    let mut inside = words
+        .iter()
+        .filter(|word| within.contains(&word.span.start));
     let first = inside.next()?;
     Some(first.span.start..inside.next_back().unwrap_or(first).span.end)
 }
@@ -138,6 +184,9 @@ fn parts(core: &str, words: &[Word]) -> Vec<Range<usize>> {
     let between = separators
         .chain(std::iter::once(core.len()..core.len()))
         .map(|separator| std::mem::replace(&mut start, separator.end)..separator.start);
-    let parts: Vec<_> = between.filter_map(|span| covering(words, span)).take(MAX_PARTS).collect();
+    let parts: Vec<_> = between
+        .filter_map(|span| covering(words, span))
+        .take(MAX_PARTS)
+        .collect();
     if parts.len() > 1 { parts } else { Vec::new() }
 }

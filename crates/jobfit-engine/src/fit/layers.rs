@@ -66,7 +66,10 @@ pub struct Layer<Category> {
 impl<Category> Layer<Category> {
     /// A layer with its reason.
     pub fn new(category: Category, rationale: impl Into<String>) -> Self {
-        Self { category, rationale: rationale.into() }
+        Self {
+            category,
+            rationale: rationale.into(),
+        }
     }
 }
 
@@ -90,6 +93,12 @@ pub struct PayCheck {
 impl PayCheck {
     /// A check that states no figure.
     pub fn new(category: Penalty, rationale: impl Into<String>) -> Self {
-        Self { meets_floor: None, target_floor: None, posting_ceiling: None, category, rationale: rationale.into() }
+        Self {
+            meets_floor: None,
+            target_floor: None,
+            posting_ceiling: None,
+            category,
+            rationale: rationale.into(),
+        }
     }
 }

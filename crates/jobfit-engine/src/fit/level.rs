@@ -20,7 +20,8 @@ pub struct Levels {
     job: Option<f32>,
     /// None if the resume has no dated or ranked role.
     pub person: Option<f32>,
-    /// The highest recent title, in this line of work if there is one, with the level that it names.
+    /// The highest recent title, in this line of work if there is one, with the level that it
+    /// names.
     pub top_title: Option<(String, Seniority)>,
     /// The job's title sounds like a manager's, whether or not it has staff.
     pub titled_manager: bool,
@@ -36,9 +37,19 @@ impl Levels {
         career_years: Option<f32>,
         vocabulary: &Vocabulary,
     ) -> Self {
-        let leadership = ["people management", "team leadership"].map(|name| vocabulary.named(name));
-        let is_leading = |&skill: &SkillId| leadership.iter().flatten().any(|&wanted| vocabulary.shows(skill, wanted));
-        let person_leads = candidate.lines.iter().flat_map(|line| &line.skills).any(is_leading)
+        let leadership =
+            ["people management", "team leadership"].map(|name| vocabulary.named(name));
+        let is_leading = |&skill: &SkillId| {
+            leadership
+                .iter()
+                .flatten()
+                .any(|&wanted| vocabulary.shows(skill, wanted))
+        };
+        let person_leads = candidate
+            .lines
+            .iter()
+            .flat_map(|line| &line.skills)
+            .any(is_leading)
             || candidate
                 .positions
                 .iter()
@@ -49,11 +60,22 @@ impl Levels {
             .positions
             .iter()
             .filter(|position| position.role.is_some_and(counts) && position.recency > RECENT);
-        let titles: Vec<_> = recent.map(|position| (&position.title, Seniority::of_title(&position.title))).collect();
-        let by_years = career_years
-            .map(|years| step_of_years(years) + if person_leads && years >= LONG_CAREER_YEARS { 1.0 } else { 0.0 });
+        let titles: Vec<_> = recent
+            .map(|position| (&position.title, Seniority::of_title(&position.title)))
+            .collect();
+        let by_years = career_years.map(|years| {
+            step_of_years(years)
+                + if person_leads && years >= LONG_CAREER_YEARS {
+                    1.0
+                } else {
+                    0.0
+                }
+        });
         // A plain title is whatever the years make it.
-        let by_titles = titles.iter().filter_map(|(_, named)| named.map(step).or(by_years)).reduce(f32::max);
+        let by_titles = titles
+            .iter()
+            .filter_map(|(_, named)| named.map(step).or(by_years))
+            .reduce(f32::max);
 
         let posting = &job.posting;
         let asked_years = posting.min_years.map(|years| step_of_years(years as f32));
@@ -69,17 +91,22 @@ impl Levels {
                 .filter_map(|&(title, named)| Some((title.clone(), named?)))
                 .max_by_key(|(_, named)| *named),
             titled_manager: posting.title.as_ref().is_some_and(|title| {
-                regex!(r"(?i-u)\b(manager|director|consultant|head|partner|interim)\b").is_match(title)
+                regex!(r"(?i-u)\b(manager|director|consultant|head|partner|interim)\b")
+                    .is_match(title)
             }),
             job_manages: posting.seniority >= Some(Seniority::Director)
-                || (posting.seniority == Some(Seniority::Manager) && job.skills.iter().any(is_leading)),
+                || (posting.seniority == Some(Seniority::Manager)
+                    && job.skills.iter().any(is_leading)),
             person_leads,
         }
     }
 
-    /// How many steps the job is above the person; below is negative. An unmarked job is taken as mid level at most.
+    /// How many steps the job is above the person; below is negative. An unmarked job is taken as
+    /// mid level at most.
     pub fn gap(&self) -> f32 {
-        self.person.map_or(0.0, |person| self.job.unwrap_or(person.min(step(Seniority::Mid))) - person)
+        self.person.map_or(0.0, |person| {
+            self.job.unwrap_or(person.min(step(Seniority::Mid))) - person
+        })
     }
 }
 

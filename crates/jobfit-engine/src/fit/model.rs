@@ -44,7 +44,13 @@ impl<S: Signals> Linear<S> {
     }
 
     pub fn value_with(&self, signals: &S, vector: &[f32]) -> f32 {
-        self.value(signals) + self.dimensions.iter().zip(vector).map(|(weight, value)| weight * value).sum::<f32>()
+        self.value(signals)
+            + self
+                .dimensions
+                .iter()
+                .zip(vector)
+                .map(|(weight, value)| weight * value)
+                .sum::<f32>()
     }
 
     pub fn probability(&self, signals: &S) -> f32 {
@@ -63,7 +69,8 @@ pub(super) struct Models {
 }
 
 pub(super) static MODELS: LazyLock<Models> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../../data/weights.json")).expect("the weights match the signals")
+    serde_json::from_str(include_str!("../../data/weights.json"))
+        .expect("the weights match the signals")
 });
 
 /// 1 or 0.
@@ -73,7 +80,9 @@ pub(super) fn flag(condition: bool) -> f32 {
 
 /// 0 for no values.
 pub(super) fn mean(values: impl IntoIterator<Item = f32>) -> f32 {
-    let (sum, count) = values.into_iter().fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+    let (sum, count) = values
+        .into_iter()
+        .fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
     if count > 0.0 { sum / count } else { 0.0 }
 }
 

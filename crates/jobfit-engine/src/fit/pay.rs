@@ -22,18 +22,26 @@ pub fn check(posting: &Posting, profile: &Profile) -> PayCheck {
         rationale,
     };
     let Some(floor) = profile.target_floor else {
-        return unchecked(Penalty::None, "The profile sets no pay floor, so pay was not checked.".into());
+        return unchecked(
+            Penalty::None,
+            "The profile sets no pay floor, so pay was not checked.".into(),
+        );
     };
     match yearly(posting, &profile.currency, floor) {
         Ok(pay) => compare(&pay, floor, &profile.currency),
         Err(why) => {
-            let source = posting.quotes.pay.as_deref().map(|quote| format!(": {}", fence::quote(quote)));
+            let source = posting
+                .quotes
+                .pay
+                .as_deref()
+                .map(|quote| format!(": {}", fence::quote(quote)));
             let why = format!("{why}{}.", source.unwrap_or_default());
             match profile.unlisted_pay {
                 UnlistedPay::Note => unchecked(Penalty::None, why),
-                UnlistedPay::Demote => {
-                    unchecked(Penalty::ModerateToLarge, format!("{why} The profile says to demote for that."))
-                }
+                UnlistedPay::Demote => unchecked(
+                    Penalty::ModerateToLarge,
+                    format!("{why} The profile says to demote for that."),
+                ),
             }
         }
     }
@@ -48,24 +56,43 @@ struct Yearly {
 
 /// The posting's top figure for a year, or why there is none to compare.
 fn yearly(posting: &Posting, currency: &str, floor: f64) -> Result<Yearly, String> {
-    let listed = posting.pay.as_ref().and_then(|pay| Some((pay, pay.max.or(pay.min)?)));
-    let Some((pay, top)) = listed else { return Err("Pay is not listed".into()) };
+    let listed = posting
+        .pay
+        .as_ref()
+        .and_then(|pay| Some((pay, pay.max.or(pay.min)?)));
+    let Some((pay, top)) = listed else {
+        return Err("Pay is not listed".into());
+    };
     let incomparable = |why: &str| format!("Pay is not comparable, because {why}");
-    if let Some(other) = pay.currency.as_deref().filter(|other| !other.eq_ignore_ascii_case(currency)) {
+    if let Some(other) = pay
+        .currency
+        .as_deref()
+        .filter(|other| !other.eq_ignore_ascii_case(currency))
+    {
         // A saved page may hold any text where the code belongs.
         let is_code = other.len() == 3 && other.bytes().all(|letter| letter.is_ascii_uppercase());
         let other = if is_code { other } else { "another currency" };
-        return Err(incomparable(&format!("it is in {other} and the floor is in {currency}")));
+        return Err(incomparable(&format!(
+            "it is in {other} and the floor is in {currency}"
+        )));
     }
-    let period = period(pay, top).ok_or_else(|| incomparable("the posting does not say what period it is for"))?;
+    let period = period(pay, top)
+        .ok_or_else(|| incomparable("the posting does not say what period it is for"))?;
     if has_unknown_hours(posting, period) {
-        return Err(incomparable(&format!("it is by the {} for part-time work", period.label())));
+        return Err(incomparable(&format!(
+            "it is by the {} for part-time work",
+            period.label()
+        )));
     }
     let amount = (top * periods_a_year(period)).round();
     if pay.max.is_none() && amount < floor {
         return Err(incomparable("it starts under the floor and has no ceiling"));
     }
-    Ok(Yearly { amount, is_ceiling: pay.max.is_some(), period })
+    Ok(Yearly {
+        amount,
+        is_ceiling: pay.max.is_some(),
+        period,
+    })
 }
 
 impl Posting {
@@ -73,7 +100,8 @@ impl Posting {
     pub fn yearly_pay(&self) -> Option<(f64, f64)> {
         let pay = self.pay.as_ref()?;
         let (low, high) = (pay.min.or(pay.max)?, pay.max.or(pay.min)?);
-        let times = periods_a_year(period(pay, high).filter(|&period| !has_unknown_hours(self, period))?);
+        let times =
+            periods_a_year(period(pay, high).filter(|&period| !has_unknown_hours(self, period))?);
         Some((low * times, high * times))
     }
 }
@@ -83,7 +111,8 @@ fn has_unknown_hours(posting: &Posting, period: Period) -> bool {
 }
 
 fn period(pay: &Pay, top: f64) -> Option<Period> {
-    pay.period.or((top >= LOWEST_BARE_SALARY).then_some(Period::Year))
+    pay.period
+        .or((top >= LOWEST_BARE_SALARY).then_some(Period::Year))
 }
 
 fn periods_a_year(period: Period) -> f64 {
@@ -107,7 +136,11 @@ fn compare(pay: &Yearly, floor: f64, currency: &str) -> PayCheck {
     };
     // Rounded up, so that a shortfall just over the limit never reads as the limit itself.
     let percent = (shortfall * 100.0 / floor).ceil();
-    let against = if shortfall <= 0.0 { "which meets".to_owned() } else { format!("{percent}% under") };
+    let against = if shortfall <= 0.0 {
+        "which meets".to_owned()
+    } else {
+        format!("{percent}% under")
+    };
     let basis = match pay.period {
         Period::Year => String::new(),
         period => format!(" ({} {}s)", grouped(periods_a_year(period)), period.label()),
@@ -131,12 +164,24 @@ mod tests {
     use super::*;
 
     fn paying(min: Option<f64>, max: Option<f64>, currency: &str, period: Period) -> Posting {
-        let pay = Pay { min, max, currency: Some(currency.into()), period: Some(period) };
-        Posting { pay: Some(pay), ..Posting::default() }
+        let pay = Pay {
+            min,
+            max,
+            currency: Some(currency.into()),
+            period: Some(period),
+        };
+        Posting {
+            pay: Some(pay),
+            ..Posting::default()
+        }
     }
 
     fn floor(unlisted_pay: UnlistedPay) -> Profile {
-        Profile { target_floor: Some(104_000.0), unlisted_pay, ..Profile::default() }
+        Profile {
+            target_floor: Some(104_000.0),
+            unlisted_pay,
+            ..Profile::default()
+        }
     }
 
     #[test]
@@ -148,16 +193,28 @@ mod tests {
             (7_800.0, Period::Month, 93_600.0, Penalty::Small),
             (93_599.0, Period::Year, 93_599.0, Penalty::ModerateToLarge),
         ] {
-            let result = check(&paying(Some(1.0), Some(top), "USD", period), &floor(UnlistedPay::Note));
+            let result = check(
+                &paying(Some(1.0), Some(top), "USD", period),
+                &floor(UnlistedPay::Note),
+            );
             let want = (Some(ceiling), category, Some(category == Penalty::None));
-            assert_eq!((result.posting_ceiling, result.category, result.meets_floor), want);
+            assert_eq!(
+                (result.posting_ceiling, result.category, result.meets_floor),
+                want
+            );
         }
     }
 
     #[test]
     fn the_reason_shows_the_sum() {
-        let result = check(&paying(None, Some(45.0), "USD", Period::Hour), &floor(UnlistedPay::Note));
-        assert_eq!(result.rationale, "Pays up to 93,600 USD a year (2,080 hours), 10% under the floor of 104,000.");
+        let result = check(
+            &paying(None, Some(45.0), "USD", Period::Hour),
+            &floor(UnlistedPay::Note),
+        );
+        assert_eq!(
+            result.rationale,
+            "Pays up to 93,600 USD a year (2,080 hours), 10% under the floor of 104,000."
+        );
     }
 
     #[test]
@@ -166,25 +223,46 @@ mod tests {
         for (posting, why) in [
             (Posting::default(), "not listed"),
             (paying(None, Some(200_000.0), "EUR", Period::Year), "in EUR"),
-            (paying(Some(60_000.0), None, "USD", Period::Year), "no ceiling"),
-            (Posting { employment_type: Some(EmploymentType::PartTime), ..hourly }, "part-time"),
+            (
+                paying(Some(60_000.0), None, "USD", Period::Year),
+                "no ceiling",
+            ),
+            (
+                Posting {
+                    employment_type: Some(EmploymentType::PartTime),
+                    ..hourly
+                },
+                "part-time",
+            ),
         ] {
             let noted = check(&posting, &floor(UnlistedPay::Note));
             assert_eq!((noted.category, noted.meets_floor), (Penalty::None, None));
             assert!(noted.rationale.contains(why), "{}", noted.rationale);
-            assert_eq!(check(&posting, &floor(UnlistedPay::Demote)).category, Penalty::ModerateToLarge);
+            assert_eq!(
+                check(&posting, &floor(UnlistedPay::Demote)).category,
+                Penalty::ModerateToLarge
+            );
         }
     }
 
     #[test]
     fn a_starting_figure_can_meet_the_floor() {
-        let result = check(&paying(Some(110_000.0), None, "USD", Period::Year), &floor(UnlistedPay::Demote));
-        assert_eq!((result.meets_floor, result.category), (Some(true), Penalty::None));
+        let result = check(
+            &paying(Some(110_000.0), None, "USD", Period::Year),
+            &floor(UnlistedPay::Demote),
+        );
+        assert_eq!(
+            (result.meets_floor, result.category),
+            (Some(true), Penalty::None)
+        );
     }
 
     #[test]
     fn no_floor_no_check() {
-        let profile = Profile { unlisted_pay: UnlistedPay::Demote, ..Profile::default() };
+        let profile = Profile {
+            unlisted_pay: UnlistedPay::Demote,
+            ..Profile::default()
+        };
         assert_eq!(check(&Posting::default(), &profile).category, Penalty::None);
     }
 }

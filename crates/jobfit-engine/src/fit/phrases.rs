@@ -1,4 +1,5 @@
-//! Lets domain code ask for vectors without running a model: it collects phrases, and the caller embeds them.
+//! Lets domain code ask for vectors without running a model: it collects phrases, and the caller
+//! embeds them.
 
 use crate::embedding::Vector;
 
@@ -29,8 +30,14 @@ pub struct Unembedded<T> {
 }
 
 impl<T> Unembedded<T> {
-    pub(super) fn new(phrases: Phrases, finish: impl FnOnce(Phrases) -> T + Send + Sync + 'static) -> Self {
-        Self { phrases, finish: Box::new(finish) }
+    pub(super) fn new(
+        phrases: Phrases,
+        finish: impl FnOnce(Phrases) -> T + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            phrases,
+            finish: Box::new(finish),
+        }
     }
 
     pub fn texts(&self) -> Vec<&str> {
@@ -40,6 +47,9 @@ impl<T> Unembedded<T> {
     /// `vectors` has one for each of [`Self::texts`].
     pub fn finish(self, vectors: Vec<Vector>) -> T {
         assert_eq!(vectors.len(), self.phrases.texts.len());
-        (self.finish)(Phrases { vectors, ..self.phrases })
+        (self.finish)(Phrases {
+            vectors,
+            ..self.phrases
+        })
     }
 }

@@ -11,37 +11,73 @@ use crate::posting::{Posting, Workplace};
 
 /// The worse of the two findings, with the reasons for both.
 pub fn check(posting: &Posting, profile: &Profile) -> Layer<Penalty> {
-    let mut findings: Vec<_> = [arrangement(posting, profile), place(posting, profile)].into_iter().flatten().collect();
+    let mut findings: Vec<_> = [arrangement(posting, profile), place(posting, profile)]
+        .into_iter()
+        .flatten()
+        .collect();
     findings.sort_by_key(|finding| std::cmp::Reverse(finding.category));
-    let reasons: Vec<_> = findings.iter().map(|finding| finding.rationale.as_str()).collect();
+    let reasons: Vec<_> = findings
+        .iter()
+        .map(|finding| finding.rationale.as_str())
+        .collect();
     match findings.first() {
         Some(worst) => Layer::new(worst.category, reasons.join(" ")),
-        None => Layer::new(Penalty::None, "The profile names no workplace or place, so neither was checked."),
+        None => Layer::new(
+            Penalty::None,
+            "The profile names no workplace or place, so neither was checked.",
+        ),
     }
 }
 
 fn arrangement(posting: &Posting, profile: &Profile) -> Option<Layer<Penalty>> {
     let first_choice = *profile.workplace.first()?;
     let Some(offered) = posting.workplace else {
-        return Some(Layer::new(Penalty::None, "The posting does not say whether it is remote, hybrid or on-site."));
+        return Some(Layer::new(
+            Penalty::None,
+            "The posting does not say whether it is remote, hybrid or on-site.",
+        ));
     };
-    let office_days = posting.office_days.filter(|&days| days > 0 && offered == Workplace::Hybrid);
+    let office_days = posting
+        .office_days
+        .filter(|&days| days > 0 && offered == Workplace::Hybrid);
     let has_fixed_days = office_days.is_some() || offered == Workplace::Onsite;
     let (category, finding) = if offered == first_choice {
         (Penalty::None, "the first choice".to_owned())
     } else if !profile.workplace.contains(&offered) {
-        (Penalty::GateLike, "which the profile does not accept".to_owned())
+        (
+            Penalty::GateLike,
+            "which the profile does not accept".to_owned(),
+        )
     } else if first_choice == Workplace::Remote && has_fixed_days {
-        (Penalty::ModerateToLarge, "and the first choice is remote".to_owned())
+        (
+            Penalty::ModerateToLarge,
+            "and the first choice is remote".to_owned(),
+        )
     } else {
-        (Penalty::Small, format!("which is acceptable, though the first choice is {}", first_choice.label()))
+        (
+            Penalty::Small,
+            format!(
+                "which is acceptable, though the first choice is {}",
+                first_choice.label()
+            ),
+        )
     };
-    let days = office_days.map(|days| format!(" with {} a week", count(days.into(), "office day"))).unwrap_or_default();
-    let quote = office_days.and(posting.quotes.office_days.as_deref()).or(posting.quotes.workplace.as_deref());
-    let source = quote.filter(|_| category.demotes()).map(|quote| format!(": {}", fence::quote(quote)));
+    let days = office_days
+        .map(|days| format!(" with {} a week", count(days.into(), "office day")))
+        .unwrap_or_default();
+    let quote = office_days
+        .and(posting.quotes.office_days.as_deref())
+        .or(posting.quotes.workplace.as_deref());
+    let source = quote
+        .filter(|_| category.demotes())
+        .map(|quote| format!(": {}", fence::quote(quote)));
     Some(Layer::new(
         category,
-        format!("The job is {}{days}, {finding}{}.", offered.label(), source.unwrap_or_default()),
+        format!(
+            "The job is {}{days}, {finding}{}.",
+            offered.label(),
+            source.unwrap_or_default()
+        ),
     ))
 }
 
@@ -51,24 +87,41 @@ fn place(posting: &Posting, profile: &Profile) -> Option<Layer<Penalty>> {
         return None;
     }
     if posting.workplace == Some(Workplace::Remote) {
-        return Some(Layer::new(Penalty::None, "The place does not count for a remote job."));
+        return Some(Layer::new(
+            Penalty::None,
+            "The place does not count for a remote job.",
+        ));
     }
     let written = match &posting.location {
         Some(location) if posting.locations.is_empty() => location.clone(),
         _ => posting.locations.join("; "),
     };
     let offered = places::read(&written);
-    let best = offered.iter().flat_map(|place| wanted.iter().map(|wanted| place.overlap(wanted))).max();
+    let best = offered
+        .iter()
+        .flat_map(|place| wanted.iter().map(|wanted| place.overlap(wanted)))
+        .max();
     let quote = fence::quote(&written);
     Some(match best {
         None => Layer::new(Penalty::None, "The posting does not say where the job is."),
-        Some(Overlap::Inside) => Layer::new(Penalty::None, format!("{quote} matches the profile's locations.")),
-        Some(Overlap::Unknown) => {
-            Layer::new(Penalty::None, format!("It is not clear whether {quote} is one of the profile's locations."))
-        }
+        Some(Overlap::Inside) => Layer::new(
+            Penalty::None,
+            format!("{quote} matches the profile's locations."),
+        ),
+        Some(Overlap::Unknown) => Layer::new(
+            Penalty::None,
+            format!("It is not clear whether {quote} is one of the profile's locations."),
+        ),
         Some(Overlap::Apart) => {
-            let caveat = if posting.workplace.is_none() { ", and remote work is not offered" } else { "" };
-            Layer::new(Penalty::GateLike, format!("{quote} is not one of the profile's locations{caveat}."))
+            let caveat = if posting.workplace.is_none() {
+                ", and remote work is not offered"
+            } else {
+                ""
+            };
+            Layer::new(
+                Penalty::GateLike,
+                format!("{quote} is not one of the profile's locations{caveat}."),
+            )
         }
     })
 }
@@ -80,7 +133,12 @@ mod tests {
 
     fn job(workplace: Option<Workplace>, office_days: Option<u8>, locations: &[&str]) -> Posting {
         let locations = locations.iter().map(|&place| place.to_owned()).collect();
-        Posting { workplace, office_days, locations, ..Posting::default() }
+        Posting {
+            workplace,
+            office_days,
+            locations,
+            ..Posting::default()
+        }
     }
 
     #[test]
@@ -92,37 +150,88 @@ mod tests {
             (&[Hybrid, Remote], Some(Remote), None, Penalty::Small),
             (&[Hybrid, Onsite], Some(Onsite), Some(5), Penalty::Small),
             (&[Remote, Hybrid], Some(Hybrid), None, Penalty::Small),
-            (&[Remote, Hybrid], Some(Hybrid), Some(2), Penalty::ModerateToLarge),
-            (&[Remote, Onsite], Some(Onsite), None, Penalty::ModerateToLarge),
+            (
+                &[Remote, Hybrid],
+                Some(Hybrid),
+                Some(2),
+                Penalty::ModerateToLarge,
+            ),
+            (
+                &[Remote, Onsite],
+                Some(Onsite),
+                None,
+                Penalty::ModerateToLarge,
+            ),
             (&[Remote], Some(Hybrid), Some(2), Penalty::GateLike),
         ] {
-            let profile = Profile { workplace: accepted.to_vec(), ..Profile::default() };
-            assert_eq!(check(&job(offered, days, &[]), &profile).category, category, "{accepted:?} {offered:?}");
+            let profile = Profile {
+                workplace: accepted.to_vec(),
+                ..Profile::default()
+            };
+            assert_eq!(
+                check(&job(offered, days, &[]), &profile).category,
+                category,
+                "{accepted:?} {offered:?}"
+            );
         }
     }
 
     #[test]
     fn a_place_counts_unless_the_job_is_remote_or_does_not_say() {
-        let profile = Profile { locations: vec!["Denver".into()], ..Profile::default() };
+        let profile = Profile {
+            locations: vec!["Denver".into()],
+            ..Profile::default()
+        };
         for (posting, category, why) in [
-            (job(Some(Onsite), None, &["Tulsa, OK", "Denver, CO"]), Penalty::None, "matches"),
-            (job(Some(Hybrid), None, &["Tulsa, OK"]), Penalty::GateLike, "“Tulsa, OK” is not one"),
-            (job(None, None, &["Tulsa, OK"]), Penalty::GateLike, "remote work is not offered"),
-            (job(Some(Remote), None, &["Tulsa, OK"]), Penalty::None, "remote job"),
-            (job(Some(Onsite), None, &["United States"]), Penalty::None, "not clear"),
-            (job(Some(Onsite), None, &["Multiple locations"]), Penalty::None, "does not say"),
+            (
+                job(Some(Onsite), None, &["Tulsa, OK", "Denver, CO"]),
+                Penalty::None,
+                "matches",
+            ),
+            (
+                job(Some(Hybrid), None, &["Tulsa, OK"]),
+                Penalty::GateLike,
+                "“Tulsa, OK” is not one",
+            ),
+            (
+                job(None, None, &["Tulsa, OK"]),
+                Penalty::GateLike,
+                "remote work is not offered",
+            ),
+            (
+                job(Some(Remote), None, &["Tulsa, OK"]),
+                Penalty::None,
+                "remote job",
+            ),
+            (
+                job(Some(Onsite), None, &["United States"]),
+                Penalty::None,
+                "not clear",
+            ),
+            (
+                job(Some(Onsite), None, &["Multiple locations"]),
+                Penalty::None,
+                "does not say",
+            ),
         ] {
             let layer = check(&posting, &profile);
-            assert!(layer.category == category && layer.rationale.contains(why), "{layer:?}");
+            assert!(
+                layer.category == category && layer.rationale.contains(why),
+                "{layer:?}"
+            );
         }
     }
 
     #[test]
     fn the_worse_finding_decides_and_comes_first() {
-        let profile = Profile { workplace: vec![Hybrid], locations: vec!["Leeds".into()], ..Profile::default() };
+        let profile = Profile {
+            workplace: vec![Hybrid],
+            locations: vec!["Leeds".into()],
+            ..Profile::default()
+        };
         let layer = check(&job(Some(Hybrid), Some(1), &["Bristol"]), &profile);
-        let rationale = "“Bristol” is not one of the profile's locations. \
-            The job is hybrid with 1 office day a week, the first choice.";
+        let rationale = "“Bristol” is not one of the profile's locations. The job is hybrid with \
+                         1 office day a week, the first choice.";
         assert_eq!(layer, Layer::new(Penalty::GateLike, rationale));
     }
 }

@@ -15,8 +15,12 @@ pub struct Findings {
 
 impl Findings {
     pub fn demotions(&self) -> usize {
-        let layers =
-            [self.domain == Level::Low, self.scope == Level::Low, self.preferences.demotes(), self.pay.demotes()];
+        let layers = [
+            self.domain == Level::Low,
+            self.scope == Level::Low,
+            self.preferences.demotes(),
+            self.pay.demotes(),
+        ];
         self.gates + self.red_flags + layers.into_iter().filter(|&demotes| demotes).count()
     }
 
@@ -50,16 +54,72 @@ mod tests {
     fn each_finding_is_one_demotion() {
         for (findings, bucket) in [
             (CLEAN, Bucket::StrongFit),
-            (Findings { preferences: Penalty::Small, pay: Penalty::Small, ..CLEAN }, Bucket::StrongFit),
-            (Findings { domain: Level::Medium, ..CLEAN }, Bucket::GoodFit),
-            (Findings { scope: Level::Medium, ..CLEAN }, Bucket::GoodFit),
-            (Findings { domain: Level::Low, ..CLEAN }, Bucket::PossibleFit),
-            (Findings { scope: Level::Low, ..CLEAN }, Bucket::PossibleFit),
-            (Findings { preferences: Penalty::GateLike, ..CLEAN }, Bucket::PossibleFit),
-            (Findings { gates: 1, pay: Penalty::ModerateToLarge, ..CLEAN }, Bucket::WeakFit),
-            (Findings { red_flags: 2, ..CLEAN }, Bucket::WeakFit),
+            (
+                Findings {
+                    preferences: Penalty::Small,
+                    pay: Penalty::Small,
+                    ..CLEAN
+                },
+                Bucket::StrongFit,
+            ),
+            (
+                Findings {
+                    domain: Level::Medium,
+                    ..CLEAN
+                },
+                Bucket::GoodFit,
+            ),
+            (
+                Findings {
+                    scope: Level::Medium,
+                    ..CLEAN
+                },
+                Bucket::GoodFit,
+            ),
+            (
+                Findings {
+                    domain: Level::Low,
+                    ..CLEAN
+                },
+                Bucket::PossibleFit,
+            ),
+            (
+                Findings {
+                    scope: Level::Low,
+                    ..CLEAN
+                },
+                Bucket::PossibleFit,
+            ),
+            (
+                Findings {
+                    preferences: Penalty::GateLike,
+                    ..CLEAN
+                },
+                Bucket::PossibleFit,
+            ),
+            (
+                Findings {
+                    gates: 1,
+                    pay: Penalty::ModerateToLarge,
+                    ..CLEAN
+                },
+                Bucket::WeakFit,
+            ),
+            (
+                Findings {
+                    red_flags: 2,
+                    ..CLEAN
+                },
+                Bucket::WeakFit,
+            ),
             (Findings { gates: 3, ..CLEAN }, Bucket::NotAFit),
-            (Findings { blocked: true, ..CLEAN }, Bucket::NotAFit),
+            (
+                Findings {
+                    blocked: true,
+                    ..CLEAN
+                },
+                Bucket::NotAFit,
+            ),
         ] {
             assert_eq!(findings.bucket(), bucket, "{findings:?}");
         }

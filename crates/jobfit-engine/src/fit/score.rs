@@ -46,8 +46,19 @@ signals! {
     }
 }
 
-pub(super) fn signals(job: &Job, candidate: &Candidate, answers: &[Answer], standing: &Standing) -> ScoreSignals {
-    let rows = || job.posting.requirements.iter().zip(answers).filter(|(_, answer)| answer.status != Status::Unknown);
+pub(super) fn signals(
+    job: &Job,
+    candidate: &Candidate,
+    answers: &[Answer],
+    standing: &Standing,
+) -> ScoreSignals {
+    let rows = || {
+        job.posting
+            .requirements
+            .iter()
+            .zip(answers)
+            .filter(|(_, answer)| answer.status != Status::Unknown)
+    };
     let required = || rows().filter(|(requirement, _)| requirement.need == Need::Required);
     let shown = |need| {
         mean(
@@ -57,7 +68,9 @@ pub(super) fn signals(job: &Job, candidate: &Candidate, answers: &[Answer], stan
                 .chain([PRIOR_STRENGTH]),
         )
     };
-    let missing = required().filter(|(_, answer)| answer.status == Status::Missing).count() as f32;
+    let missing = required()
+        .filter(|(_, answer)| answer.status == Status::Missing)
+        .count() as f32;
     let has_gap = |gap: Gap| flag(required().any(|(_, answer)| answer.gap == Some(gap.clone())));
     let years_asked = job.posting.min_years.unwrap_or(0) as f32;
     let level_gap = standing.level.gap();
@@ -73,13 +86,15 @@ pub(super) fn signals(job: &Job, candidate: &Candidate, answers: &[Answer], stan
                 .map(|(_, answer)| answer.strength)
                 .chain([PRIOR_STRENGTH]),
         ),
-        plain_gaps: (required().filter(|(_, answer)| answer.gap.is_some() && !answer.loose).count() as f32).ln_1p(),
+        plain_gaps: (required()
+            .filter(|(_, answer)| answer.gap.is_some() && !answer.loose)
+            .count() as f32)
+            .ln_1p(),
         years_gap: has_gap(Gap::Years),
         degree_gap: has_gap(Gap::Degree),
-        licence_gap: flag(
-            required()
-                .any(|(requirement, answer)| requirement.kind == RequirementKind::Licence && answer.gap.is_some()),
-        ),
+        licence_gap: flag(required().any(|(requirement, answer)| {
+            requirement.kind == RequirementKind::Licence && answer.gap.is_some()
+        })),
         tool_gap: mean(required().filter_map(|(_, answer)| Some(answer.signals?.tools_lacking))),
         manager_gap: flag(standing.level.job_manages && !standing.level.person_leads),
         level_above: level_gap.max(0.0),
@@ -101,13 +116,19 @@ pub(super) fn grade(signals: &ScoreSignals, standing: &Standing) -> f32 {
 
 /// Rounded to one decimal, and never so far that it reaches another bucket's band.
 pub(super) fn score(grade: f32, findings: &Findings) -> f64 {
-    let small_penalties =
-        [findings.preferences, findings.pay].into_iter().filter(|&penalty| penalty == Penalty::Small).count();
+    let small_penalties = [findings.preferences, findings.pay]
+        .into_iter()
+        .filter(|&penalty| penalty == Penalty::Small)
+        .count();
     let grade = grade - SMALL_PENALTY * small_penalties as f32;
     let (bucket, band) = (findings.bucket(), findings.bucket() as u8 as f32);
     // Grades are predicted nearer to the middle than they lie.
     let typical_grade = 2.0 + 0.6 * (band - 2.0);
     let place = 1.0 / (1.0 + (-1.5 * (grade - typical_grade)).exp());
-    let place = if findings.blocked && bucket == Bucket::NotAFit { place / 4.0 } else { place };
+    let place = if findings.blocked && bucket == Bucket::NotAFit {
+        place / 4.0
+    } else {
+        place
+    };
     (f64::from(BAND * band + (BAND - 0.1) * place) * 10.0).round() / 10.0
 }

@@ -1,7 +1,8 @@
-//! A person and a job as two sparse vectors, whose product is a rough grade. It lets a store shortlist a pool.
+//! A person and a job as two sparse vectors, whose product is a rough grade. It lets a store
+//! shortlist a pool.
 //!
-//! The first dimensions hold the meaning of the whole text. Each of the others stands for a fact, such as a skill.
-//! A person's value says that the fact holds, and a job's how much that is worth.
+//! The first dimensions hold the meaning of the whole text. Each of the others stands for a fact,
+//! such as a skill. A person's value says that the fact holds, and a job's how much that is worth.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -54,72 +55,157 @@ impl Fact<'_> {
     }
 }
 
-/// What a store records with each sketch. Those that were made otherwise cannot be compared with it.
+/// What a store records with each sketch. Those that were made otherwise cannot be compared with
+/// it.
 pub fn made_with(model: ModelId) -> ModelId {
-    ModelId { name: format!("{}, sketch {VERSION}", model.name), ..model }
+    ModelId {
+        name: format!("{}, sketch {VERSION}", model.name),
+        ..model
+    }
 }
 
 pub fn of_person(candidate: &Candidate, vocabulary: &Vocabulary) -> SparseVector {
-    let named: BTreeSet<_> = candidate.lines.iter().flat_map(|line| &line.skills).collect();
-    let skills: BTreeSet<_> = named.into_iter().flat_map(|&skill| vocabulary.shown_by(skill)).collect();
-    let words: BTreeSet<_> = candidate.lines.iter().flat_map(|line| &line.stems).collect();
-    let held =
-        candidate.resume.education.iter().filter(|study| !study.in_progress).filter_map(|study| study.degree).max();
+    let named: BTreeSet<_> = candidate
+        .lines
+        .iter()
+        .flat_map(|line| &line.skills)
+        .collect();
+    let skills: BTreeSet<_> = named
+        .into_iter()
+        .flat_map(|&skill| vocabulary.shown_by(skill))
+        .collect();
+    let words: BTreeSet<_> = candidate
+        .lines
+        .iter()
+        .flat_map(|line| &line.stems)
+        .collect();
+    let held = candidate
+        .resume
+        .education
+        .iter()
+        .filter(|study| !study.in_progress)
+        .filter_map(|study| study.degree)
+        .max();
     let years = (candidate.years_in(candidate.jobs()).round() as u32).min(MAX_YEARS);
-    let facts = (skills.into_iter().map(|skill| Fact::Skill(&vocabulary.skill(skill).name)))
-        .chain(words.into_iter().map(|stem| Fact::Word(stem)))
-        .chain(DEGREES.into_iter().filter(|&level| Some(level) <= held).map(Fact::Degree))
-        .chain((1..=years).map(Fact::Years));
+    let facts = (skills
+        .into_iter()
+        .map(|skill| Fact::Skill(&vocabulary.skill(skill).name)))
+    .chain(words.into_iter().map(|stem| Fact::Word(stem)))
+    .chain(
+        DEGREES
+            .into_iter()
+            .filter(|&level| Some(level) <= held)
+            .map(Fact::Degree),
+    )
+    .chain((1..=years).map(Fact::Years));
 
     let mut families = BTreeMap::new();
     for position in &candidate.positions {
-        for (family, closeness) in position.occupations.iter().flat_map(|held| held.neighbours()) {
+        for (family, closeness) in position
+            .occupations
+            .iter()
+            .flat_map(|held| held.neighbours())
+        {
             let best: &mut f32 = families.entry(family).or_default();
             *best = best.max(closeness * (0.5 + 0.5 * position.recency));
         }
     }
-    let facts =
-        facts.map(|fact| (fact, 1.0)).chain(families.into_iter().map(|(family, value)| (Fact::Family(family), value)));
+    let facts = facts.map(|fact| (fact, 1.0)).chain(
+        families
+            .into_iter()
+            .map(|(family, value)| (Fact::Family(family), value)),
+    );
     sketch(candidate.lines.iter().map(|line| &line.vector), 1.0, facts)
 }
 
-const DEGREES: [DegreeLevel; 4] =
-    [DegreeLevel::Associate, DegreeLevel::Bachelor, DegreeLevel::Master, DegreeLevel::Doctorate];
+const DEGREES: [DegreeLevel; 4] = [
+    DegreeLevel::Associate,
+    DegreeLevel::Bachelor,
+    DegreeLevel::Master,
+    DegreeLevel::Doctorate,
+];
 
 pub fn of_job(job: &Job, vocabulary: &Vocabulary) -> SparseVector {
     let skill = |skill: SkillId| Fact::Skill(&vocabulary.skill(skill).name);
-    let mut facts: Vec<_> =
-        job.skills.iter().map(|&id| (skill(id), ANY_SKILL / (job.skills.len() as f32 + 1.0))).collect();
-    facts.extend(job.occupations.first().map(|&family| (Fact::Family(family), FAMILY)));
-    facts.extend(job.posting.degree.map(|level| (Fact::Degree(level), DEGREE)));
+    let mut facts: Vec<_> = job
+        .skills
+        .iter()
+        .map(|&id| (skill(id), ANY_SKILL / (job.skills.len() as f32 + 1.0)))
+        .collect();
+    facts.extend(
+        job.occupations
+            .first()
+            .map(|&family| (Fact::Family(family), FAMILY)),
+    );
+    facts.extend(
+        job.posting
+            .degree
+            .map(|level| (Fact::Degree(level), DEGREE)),
+    );
     let asked = job.posting.min_years.unwrap_or(0).min(MAX_YEARS);
     facts.extend((1..=asked).map(|years| (Fact::Years(years), YEARS / asked as f32)));
     if job.posting.seniority >= Some(Seniority::Senior) {
         facts.extend([4, 7].map(|years| (Fact::Years(years), LEVEL / 2.0)));
     }
     if job.posting.seniority >= Some(Seniority::Manager) {
-        facts.extend(vocabulary.named("team leadership").map(|id| (skill(id), LEVEL)));
+        facts.extend(
+            vocabulary
+                .named("team leadership")
+                .map(|id| (skill(id), LEVEL)),
+        );
     }
 
-    let asks =
-        || job.posting.requirements.iter().zip(&job.asks).filter_map(|(item, ask)| Some((item.need, ask.as_ref()?)));
-    let weight = |need| if need == Need::Required { 1.0 } else { PREFERRED };
+    let asks = || {
+        job.posting
+            .requirements
+            .iter()
+            .zip(&job.asks)
+            .filter_map(|(item, ask)| Some((item.need, ask.as_ref()?)))
+    };
+    let weight = |need| {
+        if need == Need::Required {
+            1.0
+        } else {
+            PREFERRED
+        }
+    };
     let all: f32 = asks().map(|(need, _)| weight(need)).sum();
     for (need, ask) in asks() {
-        let mentions: Vec<_> = ask.groups.iter().flat_map(|group| &group.mentions).collect();
+        let mentions: Vec<_> = ask
+            .groups
+            .iter()
+            .flat_map(|group| &group.mentions)
+            .collect();
         for mention in &mentions {
             let named = vocabulary.skill(mention.skill);
-            let gates = matches!(named.kind, SkillKind::Tool | SkillKind::Credential | SkillKind::Language)
-                && !named.incidental;
+            let gates = matches!(
+                named.kind,
+                SkillKind::Tool | SkillKind::Credential | SkillKind::Language
+            ) && !named.incidental;
             let worth = if gates { PRODUCT } else { PRACTICE };
-            facts.push((skill(mention.skill), weight(need) * worth / (mentions.len() as f32).sqrt()));
+            facts.push((
+                skill(mention.skill),
+                weight(need) * worth / (mentions.len() as f32).sqrt(),
+            ));
         }
         let rarities: f32 = ask.words.iter().map(|word| rarity(&word.stem)).sum();
         let share = WORDS * weight(need) / all / rarities.max(f32::EPSILON);
-        facts.extend(ask.words.iter().map(|word| (Fact::Word(&word.stem), share * rarity(&word.stem))));
+        facts.extend(
+            ask.words
+                .iter()
+                .map(|word| (Fact::Word(&word.stem), share * rarity(&word.stem))),
+        );
     }
-    let phrases = job.title.into_iter().chain(job.duties.iter().copied()).chain(asks().map(|(_, ask)| ask.subject));
-    sketch(phrases.map(|phrase| job.phrases.vector(phrase)), MEANING, facts.into_iter())
+    let phrases = job
+        .title
+        .into_iter()
+        .chain(job.duties.iter().copied())
+        .chain(asks().map(|(_, ask)| ask.subject));
+    sketch(
+        phrases.map(|phrase| job.phrases.vector(phrase)),
+        MEANING,
+        facts.into_iter(),
+    )
 }
 
 fn sketch<'a>(
@@ -127,8 +213,15 @@ fn sketch<'a>(
     weight: f32,
     facts: impl Iterator<Item = (Fact<'a>, f32)>,
 ) -> SparseVector {
-    let sum: SparseVector = texts.flat_map(|vector| (0..).zip(vector.values().iter().copied())).collect();
+    let sum: SparseVector = texts
+        .flat_map(|vector| (0..).zip(vector.values().iter().copied()))
+        .collect();
     let scale = weight / sum.dot(&sum).sqrt().max(f32::MIN_POSITIVE);
-    let meaning = sum.entries().iter().map(|&(dimension, value)| (dimension, value * scale));
-    meaning.chain(facts.map(|(fact, value)| (fact.dimension(), value))).collect()
+    let meaning = sum
+        .entries()
+        .iter()
+        .map(|&(dimension, value)| (dimension, value * scale));
+    meaning
+        .chain(facts.map(|(fact, value)| (fact.dimension(), value)))
+        .collect()
 }

@@ -73,14 +73,28 @@ pub struct NearestPosition {
 impl Standing {
     pub fn new(job: &Job, candidate: &Candidate, vocabulary: &Vocabulary) -> Self {
         let title = job.title.map(|title| job.phrases.vector(title));
-        let likeness =
-            |position: &Position| title.map_or(0.0, |title| title.cosine(candidate.phrases.vector(position.phrase)));
+        let likeness = |position: &Position| {
+            title.map_or(0.0, |title| {
+                title.cosine(candidate.phrases.vector(position.phrase))
+            })
+        };
         let nearness = |position: &Position| position.closeness(&job.occupations).unwrap_or(0.0);
-        let is_related = |position: &&Position| nearness(position) >= CLOSE_FAMILY || likeness(position) >= SAME_TITLE;
-        let related_roles: Vec<_> =
-            candidate.positions.iter().filter(is_related).filter_map(|position| position.role).collect();
-        let rank = |position: &Position| (nearness(position) + likeness(position)) * weight(position);
-        let nearest = candidate.positions.iter().rev().max_by(|a, b| rank(a).total_cmp(&rank(b)));
+        let is_related = |position: &&Position| {
+            nearness(position) >= CLOSE_FAMILY || likeness(position) >= SAME_TITLE
+        };
+        let related_roles: Vec<_> = candidate
+            .positions
+            .iter()
+            .filter(is_related)
+            .filter_map(|position| position.role)
+            .collect();
+        let rank =
+            |position: &Position| (nearness(position) + likeness(position)) * weight(position);
+        let nearest = candidate
+            .positions
+            .iter()
+            .rev()
+            .max_by(|a, b| rank(a).total_cmp(&rank(b)));
 
         let subjects = job.asks.iter().flatten().map(|ask| ask.subject);
         let posting = centre(
@@ -96,7 +110,12 @@ impl Standing {
         Self {
             work: MODELS.work.value(&signals),
             signals,
-            shared_meaning: posting.values().iter().zip(resume.values()).map(|(a, b)| a * b).collect(),
+            shared_meaning: posting
+                .values()
+                .iter()
+                .zip(resume.values())
+                .map(|(a, b)| a * b)
+                .collect(),
             job_family: job.occupations.first().copied(),
             nearest: nearest.map(|position| NearestPosition {
                 title: position.title.clone(),
@@ -110,12 +129,24 @@ impl Standing {
     }
 
     pub fn domain(&self) -> Level {
-        let same_family = self.nearest.as_ref().is_some_and(|nearest| nearest.closeness == Some(1.0));
+        let same_family = self
+            .nearest
+            .as_ref()
+            .is_some_and(|nearest| nearest.closeness == Some(1.0));
         let same_title = same_family && self.signals.title_to_latest >= SAME_TITLE;
         let unrelated = self.signals.family == 0.0 && self.signals.family_unknown == 0.0;
         match self.work {
             work if work >= HIGH_FROM || (same_title && work >= LOW_BELOW) => Level::High,
-            work if same_family || work >= if unrelated { UNRELATED_LOW_BELOW } else { LOW_BELOW } => Level::Medium,
+            work if same_family
+                || work
+                    >= if unrelated {
+                        UNRELATED_LOW_BELOW
+                    } else {
+                        LOW_BELOW
+                    } =>
+            {
+                Level::Medium
+            }
             _ => Level::Low,
         }
     }
@@ -123,7 +154,11 @@ impl Standing {
 
 /// How much a position says about what someone does now.
 fn weight(position: &Position) -> f32 {
-    let length = if position.years > 0.0 { (position.years / SETTLED_YEARS).min(1.0) } else { 0.5 };
+    let length = if position.years > 0.0 {
+        (position.years / SETTLED_YEARS).min(1.0)
+    } else {
+        0.5
+    };
     (0.5 + 0.5 * position.recency) * (0.7 + 0.3 * length)
 }
 
@@ -134,25 +169,47 @@ fn work_signals(
     vocabulary: &Vocabulary,
 ) -> WorkSignals {
     let positions = || candidate.positions.iter();
-    let to_lines = |vector: &Vector| candidate.lines.iter().map(|line| line.similarity(vector)).collect::<Vec<_>>();
+    let to_lines = |vector: &Vector| {
+        candidate
+            .lines
+            .iter()
+            .map(|line| line.similarity(vector))
+            .collect::<Vec<_>>()
+    };
     let subjects = job.asks.iter().flatten().map(|ask| ask.subject);
     let title = job.title.map_or(posting, |title| job.phrases.vector(title));
     let likeness = |position: &Position| title.cosine(candidate.phrases.vector(position.phrase));
 
-    let tasks: Vec<_> = if job.duties.is_empty() { subjects.collect() } else { job.duties.clone() };
-    let duties: Vec<_> = tasks.iter().map(|&task| max(to_lines(job.phrases.vector(task)))).collect();
-    let has =
-        |&wanted: &_| candidate.lines.iter().flat_map(|line| &line.skills).any(|&have| vocabulary.shows(have, wanted));
+    let tasks: Vec<_> = if job.duties.is_empty() {
+        subjects.collect()
+    } else {
+        job.duties.clone()
+    };
+    let duties: Vec<_> = tasks
+        .iter()
+        .map(|&task| max(to_lines(job.phrases.vector(task))))
+        .collect();
+    let has = |&wanted: &_| {
+        candidate
+            .lines
+            .iter()
+            .flat_map(|line| &line.skills)
+            .any(|&have| vocabulary.shows(have, wanted))
+    };
     let shown = job.skills.iter().filter(|skill| has(skill)).count() as f32;
     let time = |position: &Position| position.years.max(0.5) * position.recency;
     let title_to_lines = top_mean(to_lines(title), 3);
     WorkSignals {
-        family: max(positions().map(|position| position.closeness(&job.occupations).unwrap_or(0.0) * weight(position))),
+        family: max(positions().map(|position| {
+            position.closeness(&job.occupations).unwrap_or(0.0) * weight(position)
+        })),
         family_over_career: positions()
             .map(|position| position.closeness(&job.occupations).unwrap_or(0.0) * time(position))
             .sum::<f32>()
             / positions().map(time).sum::<f32>().max(0.5),
-        family_unknown: flag(positions().all(|position| position.closeness(&job.occupations).is_none())),
+        family_unknown: flag(
+            positions().all(|position| position.closeness(&job.occupations).is_none()),
+        ),
         title_to_titles: positions()
             .map(|position| likeness(position) * weight(position))
             .reduce(f32::max)
@@ -162,7 +219,8 @@ fn work_signals(
         title_to_resume: title.cosine(resume),
         duties: mean(duties.iter().copied()),
         overall: posting.cosine(resume),
-        // One more in the divisor keeps a posting that names a single skill from deciding everything.
+        // One more in the divisor keeps a posting that names a single skill from deciding
+        // everything.
         skills: shown / (job.skills.len() as f32 + 1.0),
         skills_count: shown.ln_1p(),
     }
@@ -172,7 +230,9 @@ fn centre<'a>(vectors: impl Iterator<Item = &'a Vector>) -> Vector {
     let mut sum = Vec::new();
     for vector in vectors {
         sum.resize(vector.values().len(), 0.0);
-        sum.iter_mut().zip(vector.values()).for_each(|(total, value)| *total += value);
+        sum.iter_mut()
+            .zip(vector.values())
+            .for_each(|(total, value)| *total += value);
     }
     Vector::normalised(&sum)
 }

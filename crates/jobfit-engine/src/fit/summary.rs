@@ -42,7 +42,8 @@ pub struct VerdictSummary {
 }
 
 impl VerdictSummary {
-    /// The bucket that the layers lead to, and a warning for each way in which the caller's account differs.
+    /// The bucket that the layers lead to, and a warning for each way in which the caller's account
+    /// differs.
     #[doc(hidden)]
     pub fn recompute(&self) -> Result<(Bucket, Vec<String>)> {
         let layers = [
@@ -52,12 +53,17 @@ impl VerdictSummary {
             ("preference_severity", self.preference_severity.is_some()),
             ("red_flags", self.red_flags.is_some()),
         ];
-        let absent: Vec<_> = layers.iter().filter(|(_, present)| !present).map(|(name, _)| *name).collect();
+        let absent: Vec<_> = layers
+            .iter()
+            .filter(|(_, present)| !present)
+            .map(|(name, _)| *name)
+            .collect();
         if absent.len() == layers.len() {
             return Err(Error::invalid(
                 "the verdict has none of the rubric's layers",
                 format!(
-                    "Pass the result of evaluate_fit (`jobfit evaluate --json`), or an object with {}.",
+                    "Pass the result of evaluate_fit (`jobfit evaluate --json`), or an object \
+                     with {}.",
                     absent.join(", ")
                 ),
             ));
@@ -66,42 +72,71 @@ impl VerdictSummary {
         let (bucket, demotions) = (findings.bucket(), findings.demotions());
         let mut warnings = Vec::new();
         if !absent.is_empty() {
-            warnings.push(format!("the verdict has no {}; the bucket rests on the other layers", absent.join(" or ")));
+            warnings.push(format!(
+                "the verdict has no {}; the bucket rests on the other layers",
+                absent.join(" or ")
+            ));
         }
         if let Some(claimed) = self.bucket.filter(|&claimed| claimed != bucket) {
-            warnings.push(format!("the verdict's bucket is {claimed}, but its layers make it {bucket}, which is used"));
-        } else if let Some(claimed) = self.demotion_count.filter(|&claimed| claimed as usize != demotions) {
-            warnings.push(format!("the verdict's demotion_count is {claimed}, but its layers make it {demotions}"));
+            warnings.push(format!(
+                "the verdict's bucket is {claimed}, but its layers make it {bucket}, which is used"
+            ));
+        } else if let Some(claimed) = self
+            .demotion_count
+            .filter(|&claimed| claimed as usize != demotions)
+        {
+            warnings.push(format!(
+                "the verdict's demotion_count is {claimed}, but its layers make it {demotions}"
+            ));
         }
         Ok((bucket, warnings))
     }
 
-    /// Goes over a verdict in JSON, whoever wrote it: `whole` rewrites the texts that are all the posting's, and `quoting`
-    /// the sentences that may quote it. The resume's words stay as they are.
+    /// Goes over a verdict in JSON, whoever wrote it: `whole` rewrites the texts that are all the
+    /// posting's, and `quoting` the sentences that may quote it. The resume's words stay as they
+    /// are.
     #[doc(hidden)]
-    pub fn rewrite_posting_words(verdict: &mut Map<String, Value>, whole: Rewrite, quoting: Rewrite) {
+    pub fn rewrite_posting_words(
+        verdict: &mut Map<String, Value>,
+        whole: Rewrite,
+        quoting: Rewrite,
+    ) {
         fn visit(key: &str, value: &mut Value, whole: Rewrite, quoting: Rewrite) {
             match (key, value) {
                 ("evidence" | "reason", _) => {}
                 ("title" | "company" | "text", Value::String(text)) => *text = whole(text),
                 (_, Value::String(text)) => *text = quoting(text),
-                (_, Value::Array(items)) => items.iter_mut().for_each(|item| visit(key, item, whole, quoting)),
-                (_, Value::Object(parts)) => VerdictSummary::rewrite_posting_words(parts, whole, quoting),
+                (_, Value::Array(items)) => items
+                    .iter_mut()
+                    .for_each(|item| visit(key, item, whole, quoting)),
+                (_, Value::Object(parts)) => {
+                    VerdictSummary::rewrite_posting_words(parts, whole, quoting)
+                }
                 _ => {}
             }
         }
-        verdict.iter_mut().for_each(|(key, value)| visit(key, value, whole, quoting));
+        verdict
+            .iter_mut()
+            .for_each(|(key, value)| visit(key, value, whole, quoting));
     }
 
     fn findings(&self) -> Findings {
-        let level = |layer: &Option<Layer<Level>>| layer.as_ref().map_or(Level::Medium, |layer| layer.category);
+        let level = |layer: &Option<Layer<Level>>| {
+            layer.as_ref().map_or(Level::Medium, |layer| layer.category)
+        };
         Findings {
             gates: items(&self.gate_failures).count(),
             domain: level(&self.domain_match),
             scope: level(&self.scope_match),
-            preferences: self.preference_severity.as_ref().map_or(Penalty::None, |layer| layer.category),
+            preferences: self
+                .preference_severity
+                .as_ref()
+                .map_or(Penalty::None, |layer| layer.category),
             red_flags: items(&self.red_flags).count(),
-            pay: self.comp_floor_check.as_ref().map_or(Penalty::None, |check| check.category),
+            pay: self
+                .comp_floor_check
+                .as_ref()
+                .map_or(Penalty::None, |check| check.category),
             blocked: items(&self.blockers).next().is_some(),
         }
     }
@@ -110,18 +145,33 @@ impl VerdictSummary {
     #[doc(hidden)]
     pub fn key_notes(&self) -> String {
         let mut lines: Vec<String> = self.rationale.iter().cloned().collect();
-        for (label, list) in
-            [("Blocker", &self.blockers), ("Gate failure", &self.gate_failures), ("Red flag", &self.red_flags)]
-        {
+        for (label, list) in [
+            ("Blocker", &self.blockers),
+            ("Gate failure", &self.gate_failures),
+            ("Red flag", &self.red_flags),
+        ] {
             lines.extend(items(list).map(|item| format!("{label}: {item}")));
         }
         let layers = [
-            self.domain_match.as_ref().map(|layer| ("Domain", layer.category.label(), &layer.rationale)),
-            self.scope_match.as_ref().map(|layer| ("Scope", layer.category.label(), &layer.rationale)),
-            self.preference_severity.as_ref().map(|layer| ("Preferences", layer.category.label(), &layer.rationale)),
-            self.comp_floor_check.as_ref().map(|check| ("Pay", check.category.label(), &check.rationale)),
+            self.domain_match
+                .as_ref()
+                .map(|layer| ("Domain", layer.category.label(), &layer.rationale)),
+            self.scope_match
+                .as_ref()
+                .map(|layer| ("Scope", layer.category.label(), &layer.rationale)),
+            self.preference_severity
+                .as_ref()
+                .map(|layer| ("Preferences", layer.category.label(), &layer.rationale)),
+            self.comp_floor_check
+                .as_ref()
+                .map(|check| ("Pay", check.category.label(), &check.rationale)),
         ];
-        lines.extend(layers.into_iter().flatten().map(|(name, category, why)| format!("{name} ({category}): {why}")));
+        lines.extend(
+            layers
+                .into_iter()
+                .flatten()
+                .map(|(name, category, why)| format!("{name} ({category}): {why}")),
+        );
         fence::unwrap_quotes(lines.join("\n").trim())
     }
 }
@@ -153,17 +203,26 @@ mod tests {
         }));
         let (bucket, warnings) = verdict.recompute().unwrap();
         assert_eq!(bucket, Bucket::WeakFit);
-        assert_eq!(warnings, ["the verdict's bucket is Strong Fit, but its layers make it Weak Fit, which is used"]);
+        assert_eq!(
+            warnings,
+            [
+                "the verdict's bucket is Strong Fit, but its layers make it Weak Fit, which is \
+                 used"
+            ]
+        );
         assert_eq!(
             verdict.key_notes(),
-            "Close.\nGate failure: No licence\nDomain (high): Same trade.\nScope (high): Same level.\n\
-             Preferences (no penalty): Remote.\nPay (moderate-to-large penalty): Far under."
+            "Close.\nGate failure: No licence\nDomain (high): Same trade.\nScope (high): Same \
+             level.\nPreferences (no penalty): Remote.\nPay (moderate-to-large penalty): Far \
+             under."
         );
     }
 
     #[test]
     fn a_bucket_alone_is_no_verdict() {
-        let error = summary(json!({"bucket": "Strong Fit"})).recompute().unwrap_err();
+        let error = summary(json!({"bucket": "Strong Fit"}))
+            .recompute()
+            .unwrap_err();
         assert!(error.to_string().contains("gate_failures"), "{error}");
     }
 }

@@ -27,19 +27,33 @@ pub struct SharedTerms {
 
 impl<'a> TermIndex<'a> {
     pub fn new(lines: impl Iterator<Item = &'a str>, vocabulary: &'a Vocabulary) -> Self {
-        let terms = |line| Terms { skills: vocabulary.find(line), words: content_words(line) };
-        Self { vocabulary, lines: lines.map(|line| (line, terms(line))).collect() }
+        let terms = |line| Terms {
+            skills: vocabulary.find(line),
+            words: content_words(line),
+        };
+        Self {
+            vocabulary,
+            lines: lines.map(|line| (line, terms(line))).collect(),
+        }
     }
 
     /// One entry for each line, in order.
     pub fn search(&self, query: &str) -> Vec<SharedTerms> {
         let (skills, mut words) = (self.vocabulary.find(query), content_words(query));
         // "Go" the language must not match "go" the word.
-        words.retain(|word| !skills.iter().any(|skill| skill.span.contains(&word.span.start)));
+        words.retain(|word| {
+            !skills
+                .iter()
+                .any(|skill| skill.span.contains(&word.span.start))
+        });
         let shared = |(text, line): &(&str, Terms)| {
             let same_skills: Vec<_> = skills
                 .iter()
-                .filter_map(|wanted| line.skills.iter().find(|have| self.vocabulary.shows(have.skill, wanted.skill)))
+                .filter_map(|wanted| {
+                    line.skills
+                        .iter()
+                        .find(|have| self.vocabulary.shows(have.skill, wanted.skill))
+                })
                 .map(|have| have.span.clone())
                 .collect();
             let same_words: Vec<_> = words
@@ -53,7 +67,13 @@ impl<'a> TermIndex<'a> {
             let mut spans = [same_skills, same_words].concat();
             spans.sort_by_key(|span| span.start);
             spans.dedup_by(|next, kept| next.start < kept.end);
-            SharedTerms { terms: spans.into_iter().map(|span| text[span].to_owned()).collect(), bonus }
+            SharedTerms {
+                terms: spans
+                    .into_iter()
+                    .map(|span| text[span].to_owned())
+                    .collect(),
+                bonus,
+            }
         };
         self.lines.iter().map(shared).collect()
     }

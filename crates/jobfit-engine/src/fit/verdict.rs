@@ -121,19 +121,37 @@ pub struct ResumeFit {
 impl Verdict {
     /// The stored resume that fits best, which may be the one that was used.
     pub fn best_resume(&self) -> &str {
-        let better = self.other_resumes.iter().filter(|other| other.score > self.score);
-        better.max_by(|a, b| a.score.total_cmp(&b.score)).map_or(&self.resume_id, |best| &best.resume_id)
+        let better = self
+            .other_resumes
+            .iter()
+            .filter(|other| other.score > self.score);
+        better
+            .max_by(|a, b| a.score.total_cmp(&b.score))
+            .map_or(&self.resume_id, |best| &best.resume_id)
     }
 }
 
 impl From<Verdict> for ResumeFit {
-    fn from(Verdict { resume_id, bucket, score, .. }: Verdict) -> Self {
-        Self { resume_id, bucket, score }
+    fn from(
+        Verdict {
+            resume_id,
+            bucket,
+            score,
+            ..
+        }: Verdict,
+    ) -> Self {
+        Self {
+            resume_id,
+            bucket,
+            score,
+        }
     }
 }
 
 impl From<Verdict> for VerdictSummary {
     fn from(verdict: Verdict) -> Self {
-        serde_json::to_value(verdict).and_then(serde_json::from_value).expect("a verdict has every layer")
+        serde_json::to_value(verdict)
+            .and_then(serde_json::from_value)
+            .expect("a verdict has every layer")
     }
 }

@@ -1,7 +1,7 @@
 //! Job postings: what they ask of a candidate and what they say about the job.
 //!
-//! Text is cut into passages (`segment`), each passage gets a role (`outline`), and the requirements and
-//! the facts are read from those. A saved page is first reduced to text (`page`).
+//! Text is cut into passages (`segment`), each passage gets a role (`outline`), and the
+//! requirements and the facts are read from those. A saved page is first reduced to text (`page`).
 
 mod facts;
 mod lexicon;
@@ -20,8 +20,8 @@ use jobfit_base::{
     text::{as_typed, uncoloured},
 };
 pub use model::{
-    DegreeAsk, EmploymentType, LicenceAsk, Need, Pay, Period, Posting, Requirement, RequirementKind, Seniority,
-    Sponsorship, Workplace, Years,
+    DegreeAsk, EmploymentType, LicenceAsk, Need, Pay, Period, Posting, Requirement,
+    RequirementKind, Seniority, Sponsorship, Workplace, Years,
 };
 use outline::Role;
 pub use page::{Advert, Section};
@@ -34,13 +34,20 @@ impl Posting {
     ///
     /// # Errors
     ///
-    /// If the text holds no posting, as with a login wall, a form or a list of jobs, is not in English, or is
-    /// beyond a limit.
+    /// If the text holds no posting, as with a login wall, a form or a list of jobs, is not in
+    /// English, or is beyond a limit.
     pub fn parse(text: &str) -> Result<Self> {
         if text.len() > jobfit_document::MAX_BYTES {
-            return Err(jobfit_document::too_much(format_args!("{} MB of text", jobfit_document::MAX_BYTES >> 20)));
+            return Err(jobfit_document::too_much(format_args!(
+                "{} MB of text",
+                jobfit_document::MAX_BYTES >> 20
+            )));
         }
-        if page::is_html(text) { page::read(text) } else { Self::from_text(text) }
+        if page::is_html(text) {
+            page::read(text)
+        } else {
+            Self::from_text(text)
+        }
     }
 
     fn from_text(text: &str) -> Result<Self> {
@@ -50,7 +57,10 @@ impl Posting {
         if passages.is_empty() {
             return Err(screen::no_posting("there is no text"));
         }
-        let mut posting = Self { text: text.to_owned(), ..Self::default() };
+        let mut posting = Self {
+            text: text.to_owned(),
+            ..Self::default()
+        };
         posting.warnings.extend(screen::language(&passages)?);
         let header = facts::header::read(text, &passages);
         for passage in &mut passages[..header.length] {
@@ -58,14 +68,18 @@ impl Posting {
         }
         posting.requirements = requirement::collect(text, &passages);
         if posting.requirements.len() > MAX_REQUIREMENTS {
-            return Err(jobfit_document::too_much(format_args!("{MAX_REQUIREMENTS} requirements")));
+            return Err(jobfit_document::too_much(format_args!(
+                "{MAX_REQUIREMENTS} requirements"
+            )));
         }
         let duties = passages.iter().filter(|passage| passage.role == Role::Duty);
         posting.duties = duties.map(|passage| passage.text().to_owned()).collect();
         facts::fill(&mut posting, &passages, &header);
         screen::check(&posting, &passages)?;
         if posting.requirements.is_empty() {
-            posting.warnings.push("The posting states no requirements.".into());
+            posting
+                .warnings
+                .push("The posting states no requirements.".into());
         }
         Ok(posting)
     }

@@ -30,7 +30,8 @@ pub struct Posting {
     pub seniority: Option<Seniority>,
     /// Whether the employer sponsors work visas.
     pub sponsorship: Option<Sponsorship>,
-    /// True if a security clearance must be held or obtained; false if one is only preferred or is ruled out.
+    /// True if a security clearance must be held or obtained; false if one is only preferred or is
+    /// ruled out.
     pub clearance: Option<bool>,
     /// The clearance must be held already, not merely be obtainable or preferred.
     pub clearance_held: bool,
@@ -85,12 +86,15 @@ pub struct Requirement {
     pub degree: Option<DegreeAsk>,
     /// The licence or certification that it asks for.
     pub licence: Option<LicenceAsk>,
-    /// The slice of `text` that is demanded, without a trailing aside such as "preferably in retail".
+    /// The slice of `text` that is demanded, without a trailing aside such as "preferably in
+    /// retail".
     pub core: String,
 }
 
 /// How much a requirement matters to the employer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Need {
     /// A must.

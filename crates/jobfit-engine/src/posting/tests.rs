@@ -5,7 +5,9 @@ use crate::degree::DegreeLevel;
 
 /// A small posting that ends in `text`.
 pub(super) fn posting_with(text: &str) -> Posting {
-    parse(&format!("Baker\n\nRequirements\n- Two years of baking\n\nMore details\n\n{text}\n"))
+    parse(&format!(
+        "Baker\n\nRequirements\n- Two years of baking\n\nMore details\n\n{text}\n"
+    ))
 }
 
 fn parse(text: &str) -> Posting {
@@ -14,7 +16,17 @@ fn parse(text: &str) -> Posting {
 
 /// The requirements, with "?" before the preferred ones.
 fn asks(text: &str) -> Vec<String> {
-    let mark = |item: Requirement| format!("{}{}", if item.need == Need::Preferred { "?" } else { "" }, item.text);
+    let mark = |item: Requirement| {
+        format!(
+            "{}{}",
+            if item.need == Need::Preferred {
+                "?"
+            } else {
+                ""
+            },
+            item.text
+        )
+    };
     parse(text).requirements.into_iter().map(mark).collect()
 }
 
@@ -51,12 +63,27 @@ fn a_whole_posting_is_read() {
     let posting = parse(HARBOUR);
     let kinds: Vec<_> = posting.requirements.iter().map(|item| item.kind).collect();
     assert_eq!(kinds, [Skill, Degree, Licence, Trait, Condition, Language]);
-    assert_eq!(posting.requirements[0].core, "4+ years of marine diesel experience");
-    assert_eq!(posting.requirements[2].licence, Some(LicenceAsk { obtainable: true }));
+    assert_eq!(
+        posting.requirements[0].core,
+        "4+ years of marine diesel experience"
+    );
+    assert_eq!(
+        posting.requirements[2].licence,
+        Some(LicenceAsk { obtainable: true })
+    );
     assert_eq!(posting.requirements[5].need, Need::Preferred);
-    assert_eq!(posting.duties, ["Service diesel engines", "Keep the parts log"]);
-    assert_eq!((posting.min_years, posting.degree), (Some(4), Some(DegreeLevel::HighSchool)));
-    assert_eq!(posting.quotes.sponsorship.as_deref(), Some("We can’t sponsor visas."));
+    assert_eq!(
+        posting.duties,
+        ["Service diesel engines", "Keep the parts log"]
+    );
+    assert_eq!(
+        (posting.min_years, posting.degree),
+        (Some(4), Some(DegreeLevel::HighSchool))
+    );
+    assert_eq!(
+        posting.quotes.sponsorship.as_deref(),
+        Some("We can’t sponsor visas.")
+    );
     assert!(posting.warnings.is_empty());
 }
 
@@ -64,8 +91,14 @@ fn a_whole_posting_is_read() {
 fn json_round_trips_and_whole_amounts_are_integers() {
     let posting = parse(HARBOUR);
     let json = serde_json::to_string(&posting).expect("it serialises");
-    assert!(json.contains(r#""pay":{"min":31,"max":38,"currency":"USD","period":"hour"}"#), "{json}");
-    assert_eq!(serde_json::from_str::<Posting>(&json).expect("it reads back"), posting);
+    assert!(
+        json.contains(r#""pay":{"min":31,"max":38,"currency":"USD","period":"hour"}"#),
+        "{json}"
+    );
+    assert_eq!(
+        serde_json::from_str::<Posting>(&json).expect("it reads back"),
+        posting
+    );
 }
 
 #[test]
@@ -77,7 +110,14 @@ fn how_the_text_was_saved_changes_nothing() {
             .iter()
             .map(|item| (jobfit_base::text::fold(&item.text), item.need, item.kind))
             .collect();
-        (asks, posting.duties.len(), posting.pay, posting.workplace, posting.sponsorship, posting.min_years)
+        (
+            asks,
+            posting.duties.len(),
+            posting.pay,
+            posting.workplace,
+            posting.sponsorship,
+            posting.min_years,
+        )
     };
     for variant in [
         format!("\u{feff}{HARBOUR}"),
@@ -99,30 +139,43 @@ fn a_list_under_an_unknown_heading_or_none_is_carried_by_its_clearest_items() {
     let list = "- Three years of tiling\n- Grout and sealants\n- Knowledge of wet rooms\n";
     for heading in ["THE STUFF OF LEGENDS\n", ""] {
         let text = format!("Tiler\n\nWe fit bathrooms.\n\n{heading}{list}");
-        assert_eq!(asks(&text), ["Three years of tiling", "Grout and sealants", "Knowledge of wet rooms"]);
+        assert_eq!(
+            asks(&text),
+            [
+                "Three years of tiling",
+                "Grout and sealants",
+                "Knowledge of wet rooms"
+            ]
+        );
     }
 }
 
 #[test]
 fn requirements_are_found_in_prose_and_among_duties() {
-    let prose =
-        "Cook\n\nOur inn has fed walkers for 90 years. You must hold a food hygiene certificate. Baking is a plus.";
-    assert_eq!(asks(prose), ["You must hold a food hygiene certificate.", "?Baking is a plus."]);
+    let prose = "Cook\n\nOur inn has fed walkers for 90 years. You must hold a food hygiene \
+                 certificate. Baking is a plus.";
+    assert_eq!(
+        asks(prose),
+        [
+            "You must hold a food hygiene certificate.",
+            "?Baking is a plus."
+        ]
+    );
     let mixed = "Clerk\n\nDuties\n- File claims\n- 2+ years of claims experience\n- Answer calls\n";
     assert_eq!(asks(mixed), ["2+ years of claims experience"]);
 }
 
 #[test]
 fn what_follows_a_list_does_not_inherit_its_heading() {
-    let text = "Nurse\n\nRequirements\n- A nursing licence\n- Triage experience\n\nThe valley is quiet in winter. Please write soon.\n\
-        Salary: $80,000\n";
+    let text = "Nurse\n\nRequirements\n- A nursing licence\n- Triage experience\n\nThe valley is \
+                quiet in winter. Please write soon.\nSalary: $80,000\n";
     assert_eq!(asks(text), ["A nursing licence", "Triage experience"]);
 }
 
 #[test]
 fn a_bullet_is_split_only_where_its_parts_stand_alone() {
-    let text = "Analyst\n\nRequirements\n- Skill with SQL. Tableau is a plus.\n- A degree in economics; an MBA is preferred\n\
-        - Plain writing. This matters most.\n";
+    let text = "Analyst\n\nRequirements\n- Skill with SQL. Tableau is a plus.\n- A degree in \
+                economics; an MBA is preferred\n- Plain writing. This matters most.\n";
     assert_eq!(
         asks(text),
         [
@@ -137,7 +190,8 @@ fn a_bullet_is_split_only_where_its_parts_stand_alone() {
 
 #[test]
 fn choices_and_alternatives_stay_together() {
-    let text = "Coder\n\nRequirements\n- Fluency in one of these:\n  - Zig\n  - Nim\n- Six years of coding\nOR\n- 2 years of teaching it\n";
+    let text = "Coder\n\nRequirements\n- Fluency in one of these:\n  - Zig\n  - Nim\n- Six years \
+                of coding\nOR\n- 2 years of teaching it\n";
     let posting = parse(text);
     assert_eq!(posting.requirements.len(), 2);
     assert!(posting.requirements[0].core.ends_with("Nim"));
@@ -146,7 +200,10 @@ fn choices_and_alternatives_stay_together() {
 
 #[test]
 fn preferred_years_and_degrees_set_no_minimum() {
-    let posting = parse("Buyer\n\nRequired: 2 years of buying.\nPreferred: A master's degree. 8 years in textiles.\n");
+    let posting = parse(
+        "Buyer\n\nRequired: 2 years of buying.\nPreferred: A master's degree. 8 years in \
+         textiles.\n",
+    );
     assert_eq!((posting.min_years, posting.degree), (Some(2), None));
 }
 
@@ -154,7 +211,10 @@ fn preferred_years_and_degrees_set_no_minimum() {
 fn the_smallest_postings_are_still_postings() {
     assert_eq!(asks("Driver\nMust have a CDL."), ["Must have a CDL."]);
     let duties_only = parse("Porter\n\nResponsibilities\n- Carry luggage\n- Greet guests\n");
-    assert_eq!((duties_only.duties.len(), duties_only.warnings.len()), (2, 1));
+    assert_eq!(
+        (duties_only.duties.len(), duties_only.warnings.len()),
+        (2, 1)
+    );
 }
 
 #[test]
@@ -163,22 +223,33 @@ fn what_is_no_posting_is_refused() {
         "",
         "Florist\n\nYou must log in to view this page.",
         "Florist\n\nThis job is no longer available.",
-        "Florist\nFirst name *\nLast name *\nEmail *\nUpload CV\nDo you have 2 years of experience?\nSubmit application",
-        "Open jobs\nSenior Accountant\nLeeds\nData Analyst\nRemote\nSite Manager\nHull\nStaff Nurse\nYork",
+        "Florist\nFirst name *\nLast name *\nEmail *\nUpload CV\nDo you have 2 years of \
+         experience?\nSubmit application",
+        "Open jobs\nSenior Accountant\nLeeds\nData Analyst\nRemote\nSite Manager\nHull\nStaff \
+         Nurse\nYork",
         "The cat sat in the sun all afternoon.",
     ] {
         let error = Posting::parse(text).expect_err(text);
-        assert!(error.message().starts_with("no posting found"), "{text}: {error}");
+        assert!(
+            error.message().starts_with("no posting found"),
+            "{text}: {error}"
+        );
     }
 }
 
 #[test]
 fn another_language_is_named_and_jargon_is_not_mistaken_for_one() {
-    let german = "Bäcker\n\nWir suchen zum nächstmöglichen Zeitpunkt einen Bäcker für unsere Backstube. Sie haben eine \
-        abgeschlossene Ausbildung und mindestens drei Jahre Berufserfahrung.";
-    assert!(Posting::parse(german).expect_err("not English").message().contains("German"));
-    let jargon =
-        "SRE\n\nMust know:\n- k8s, istio, argo, helm, etcd, grpc, nginx, redis, kafka, terraform\n- Go / Rust / eBPF\n";
+    let german = "Bäcker\n\nWir suchen zum nächstmöglichen Zeitpunkt einen Bäcker für unsere \
+                  Backstube. Sie haben eine abgeschlossene Ausbildung und mindestens drei Jahre \
+                  Berufserfahrung.";
+    assert!(
+        Posting::parse(german)
+            .expect_err("not English")
+            .message()
+            .contains("German")
+    );
+    let jargon = "SRE\n\nMust know:\n- k8s, istio, argo, helm, etcd, grpc, nginx, redis, kafka, \
+                  terraform\n- Go / Rust / eBPF\n";
     assert_eq!(asks(jargon).len(), 2);
 }
 
@@ -231,11 +302,19 @@ fn random_text_never_panics_and_every_quote_is_a_slice() {
     let mut random = fastrand::Rng::with_seed(7);
     let mut read = 0;
     for _ in 0..600 {
-        let text: String = (0..random.usize(..120)).map(|_| pieces[random.usize(..pieces.len())]).collect();
-        let Ok(posting) = Posting::parse(&text) else { continue };
+        let text: String = (0..random.usize(..120))
+            .map(|_| pieces[random.usize(..pieces.len())])
+            .collect();
+        let Ok(posting) = Posting::parse(&text) else {
+            continue;
+        };
         read += 1;
         let facts = serde_json::to_value(&posting.quotes).expect("quotes serialise");
-        let facts = facts.as_object().into_iter().flatten().filter_map(|(_, quote)| quote.as_str());
+        let facts = facts
+            .as_object()
+            .into_iter()
+            .flatten()
+            .filter_map(|(_, quote)| quote.as_str());
         for quote in facts.chain(posting.duties.iter().map(String::as_str)) {
             assert!(posting.text.contains(quote), "{quote:?} in {text:?}");
         }

@@ -37,7 +37,8 @@ pub enum ChunkKind {
 }
 
 impl Resume {
-    /// Everything that can serve as evidence. Names, contact details, headings and personal data are left out.
+    /// Everything that can serve as evidence. Names, contact details, headings and personal data
+    /// are left out.
     pub fn chunks(&self) -> Vec<Chunk> {
         let mut chunks = Vec::new();
         for section in &self.sections {
@@ -64,17 +65,26 @@ fn split(text: &str) -> Vec<&str> {
     pieces
 }
 
-/// Where the first chunk of `text` ends: after a sentence if possible, else after a list item, else after a word.
+/// Where the first chunk of `text` ends: after a sentence if possible, else after a list item, else
+/// after a word.
 fn cut(text: &str) -> usize {
     if text.len() <= TARGET_LENGTH {
         return text.len();
     }
     let window = &text[..text.floor_char_boundary(2 * TARGET_LENGTH)];
-    let spaces = || window.match_indices([' ', '\t']).map(|(at, _)| at).filter(|&at| at > 0);
+    let spaces = || {
+        window
+            .match_indices([' ', '\t'])
+            .map(|(at, _)| at)
+            .filter(|&at| at > 0)
+    };
     let within_target = |&at: &usize| at <= TARGET_LENGTH;
     let sentence_ends = || spaces().filter(|&at| ends_sentence(&text[..at], &text[at + 1..]));
-    let item_ends =
-        || spaces().filter(|&at| text[..at].ends_with([',', ';', '|', '•', '·']) || text[at..].starts_with('\t'));
+    let item_ends = || {
+        spaces().filter(|&at| {
+            text[..at].ends_with([',', ';', '|', '•', '·']) || text[at..].starts_with('\t')
+        })
+    };
     sentence_ends()
         .rfind(within_target)
         .or_else(|| sentence_ends().next())
@@ -86,9 +96,13 @@ fn cut(text: &str) -> usize {
 }
 
 fn ends_sentence(before: &str, after: &str) -> bool {
-    let Some(sentence) = before.strip_suffix(['.', '!', '?']) else { return false };
+    let Some(sentence) = before.strip_suffix(['.', '!', '?']) else {
+        return false;
+    };
     let word = sentence.rsplit([' ', '.']).next().unwrap_or_default();
-    word.len() > 1 && !has(ABBREVIATIONS, &word.to_lowercase()) && !after.starts_with(char::is_lowercase)
+    word.len() > 1
+        && !has(ABBREVIATIONS, &word.to_lowercase())
+        && !after.starts_with(char::is_lowercase)
 }
 
 #[cfg(test)]
@@ -97,17 +111,27 @@ mod tests {
 
     #[test]
     fn a_long_paragraph_is_cut_between_sentences() {
-        let paragraph =
-            "Ran the night shift at Larkfield Inc. Bakery with Dr. Oduya and the U.S. Navy cooks. ".repeat(9);
+        let paragraph = "Ran the night shift at Larkfield Inc. Bakery with Dr. Oduya and the U.S. \
+                         Navy cooks. "
+            .repeat(9);
         let pieces = split(&paragraph);
         assert_eq!(pieces.len(), 3);
-        assert!(pieces.iter().all(|piece| piece.starts_with("Ran") && piece.ends_with("cooks.")), "{pieces:?}");
+        assert!(
+            pieces
+                .iter()
+                .all(|piece| piece.starts_with("Ran") && piece.ends_with("cooks.")),
+            "{pieces:?}"
+        );
     }
 
     #[test]
     fn a_long_list_is_cut_between_items() {
         let list = "stock control, ".repeat(60);
-        assert!(split(&list).iter().all(|piece| piece.starts_with("stock") && piece.len() <= TARGET_LENGTH));
+        assert!(
+            split(&list)
+                .iter()
+                .all(|piece| piece.starts_with("stock") && piece.len() <= TARGET_LENGTH)
+        );
     }
 
     #[test]

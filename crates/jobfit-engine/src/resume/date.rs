@@ -48,7 +48,10 @@ impl FromStr for ResumeDate {
             None => text.parse().ok().map(Self::Year),
             Some((year, month)) => {
                 let month = month.parse().ok().filter(|month| (1..=12).contains(month));
-                year.parse().ok().zip(month).map(|(year, month)| Self::Month { year, month })
+                year.parse()
+                    .ok()
+                    .zip(month)
+                    .map(|(year, month)| Self::Month { year, month })
             }
         };
         date.ok_or_else(|| format!("`{text}` is not YYYY-MM, YYYY or present"))
@@ -71,10 +74,14 @@ impl From<ResumeDate> for String {
 
 /// The years that `roles` cover up to `today`, with overlaps counted once.
 ///
-/// First and last months count in full. A bare year stands for its middle, so 2018–2020 is two years, and a role
-/// within one year is half a year. A role that lacks either date counts for nothing.
+/// First and last months count in full. A bare year stands for its middle, so 2018–2020 is two
+/// years, and a role within one year is half a year. A role that lacks either date counts for
+/// nothing.
 pub fn years_worked<'a>(roles: impl IntoIterator<Item = &'a Role>, today: Date) -> f32 {
-    let mut spans: Vec<_> = roles.into_iter().filter_map(|role| months(role.start?, role.end?, today)).collect();
+    let mut spans: Vec<_> = roles
+        .into_iter()
+        .filter_map(|role| months(role.start?, role.end?, today))
+        .collect();
     spans.sort_by_key(|span| span.start);
     let (mut total, mut counted_to) = (0, i32::MIN);
     for span in spans {
@@ -90,7 +97,9 @@ fn months(start: ResumeDate, end: ResumeDate, today: Date) -> Option<Range<i32>>
     let now = number(today.year(), today.month()) + 1;
     let end = now.min(match end {
         ResumeDate::Month { year, month } => number(year, month) + 1,
-        ResumeDate::Year(year) if start.year() == Some(year) && start != end => number(year, 12) + 1,
+        ResumeDate::Year(year) if start.year() == Some(year) && start != end => {
+            number(year, 12) + 1
+        }
         ResumeDate::Year(year) => number(year, 1) + HALF_YEAR,
         ResumeDate::Present => now,
     });
@@ -117,7 +126,10 @@ mod tests {
             bullets: Vec::new(),
             section: SectionKind::Experience,
         };
-        years_worked(&spans.iter().map(role).collect::<Vec<_>>(), jiff::civil::date(2025, 6, 15))
+        years_worked(
+            &spans.iter().map(role).collect::<Vec<_>>(),
+            jiff::civil::date(2025, 6, 15),
+        )
     }
 
     #[test]
@@ -127,7 +139,14 @@ mod tests {
 
     #[test]
     fn overlaps_count_once_and_gaps_not_at_all() {
-        assert_eq!(years(&[("2020-01", "2021-12"), ("2015-01", "2015-12"), ("2020-06", "2020-09")]), 3.0);
+        assert_eq!(
+            years(&[
+                ("2020-01", "2021-12"),
+                ("2015-01", "2015-12"),
+                ("2020-06", "2020-09")
+            ]),
+            3.0
+        );
     }
 
     #[test]
@@ -140,7 +159,10 @@ mod tests {
     #[test]
     fn the_future_and_the_undated_count_for_nothing() {
         assert_eq!(years(&[("2024-07", "2030-01")]), 1.0);
-        assert_eq!(years(&[("2026-01", "present"), ("", "present"), ("2020", "2010")]), 0.0);
+        assert_eq!(
+            years(&[("2026-01", "present"), ("", "present"), ("2020", "2010")]),
+            0.0
+        );
     }
 
     #[test]

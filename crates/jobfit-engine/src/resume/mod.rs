@@ -119,7 +119,8 @@ pub struct Education {
     pub field: Option<String>,
     pub institution: Option<String>,
     pub end: Option<ResumeDate>,
-    /// Expected, under way or left unfinished: the degree is not held. An `end` still to come is not judged here.
+    /// Expected, under way or left unfinished: the degree is not held. An `end` still to come is
+    /// not judged here.
     pub in_progress: bool,
 }
 
@@ -131,25 +132,35 @@ impl Resume {
                 "the resume holds nothing but a name and contact details",
                 "Check what was read with `jobfit inspect resume`.",
             )),
-            chunks if chunks.len() > MAX_CHUNKS => {
-                Err(jobfit_document::too_much(format_args!("{MAX_CHUNKS} passages")))
-            }
+            chunks if chunks.len() > MAX_CHUNKS => Err(jobfit_document::too_much(format_args!(
+                "{MAX_CHUNKS} passages"
+            ))),
             chunks => Ok(chunks),
         }
     }
 
-    /// Reads the structure of `document`. What cannot be made out becomes a warning; only too little or too much text
-    /// is an error.
+    /// Reads the structure of `document`. What cannot be made out becomes a warning; only too
+    /// little or too much text is an error.
     pub fn parse(document: &Document) -> Result<Self> {
         let text = document.text();
         jobfit_document::check_text(&text)?;
-        if text.chars().filter(|c| c.is_alphabetic()).nth(MIN_LETTERS).is_none() {
+        if text
+            .chars()
+            .filter(|c| c.is_alphabetic())
+            .nth(MIN_LETTERS)
+            .is_none()
+        {
             return Err(Error::unreadable(
                 "the resume holds next to no text",
-                "Check that this is the right file. If it is a scan or a picture, export it again with real text.",
+                "Check that this is the right file. If it is a scan or a picture, export it again \
+                 with real text.",
             ));
         }
-        let mut resume = Self { text, hidden_text: document.hidden_text.clone(), ..Self::default() };
+        let mut resume = Self {
+            text,
+            hidden_text: document.hidden_text.clone(),
+            ..Self::default()
+        };
         resume.read_blocks(&outline::blocks(&document.lines));
         resume.warnings = [document.warnings.clone(), warnings::about(&resume)].concat();
         Ok(resume)
@@ -172,6 +183,10 @@ impl Resume {
 
 impl Passage {
     fn new(text: &str, kind: ChunkKind, role: Option<usize>) -> Self {
-        Self { text: text.to_owned(), kind, role }
+        Self {
+            text: text.to_owned(),
+            kind,
+            role,
+        }
     }
 }

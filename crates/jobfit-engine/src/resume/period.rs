@@ -21,13 +21,16 @@ const SEASONS: [(&str, i8, i8); 8] = [
     ("q3", 7, 9),
     ("q4", 10, 12),
 ];
-const PRESENT: &str = "present presently current currently now today ongoing continuing heute aktuell présent \
-    aujourd actuel presente actualidad actual atual oggi heden";
+const PRESENT: &str = "present presently current currently now today ongoing continuing heute \
+                       aktuell présent aujourd actuel presente actualidad actual atual oggi heden";
 const UNTIL: &str = "- to until till til through thru bis à au a al hasta até tot";
 const SINCE: &str = "since seit depuis desde sinds";
 /// What templates leave in place of a year.
 const YEAR_PLACEHOLDERS: &str = "20xx 19xx 20yy xxxx yyyy";
-const RANGE_PLACEHOLDERS: [&[&str]; 2] = [&["dates", "from", "-", "to"], &["start", "date", "-", "end", "date"]];
+const RANGE_PLACEHOLDERS: [&[&str]; 2] = [
+    &["dates", "from", "-", "to"],
+    &["start", "date", "-", "end", "date"],
+];
 
 /// A date or a range of dates in a line.
 #[derive(Clone, Debug, PartialEq)]
@@ -68,7 +71,13 @@ struct Point {
 impl Point {
     fn date(self, month: impl Fn((i8, i8)) -> i8) -> Option<ResumeDate> {
         let year = self.year?;
-        Some(self.months.map_or(ResumeDate::Year(year), |months| ResumeDate::Month { year, month: month(months) }))
+        Some(
+            self.months
+                .map_or(ResumeDate::Year(year), |months| ResumeDate::Month {
+                    year,
+                    month: month(months),
+                }),
+        )
     }
 
     fn first(self) -> Option<ResumeDate> {
@@ -101,7 +110,10 @@ pub(super) fn leading_end(text: &str) -> Option<(Option<ResumeDate>, usize)> {
     let scanner = Scanner::new(text);
     let (end, next) = match scanner.present(0) {
         Some(next) => (Some(ResumeDate::Present), next),
-        None => scanner.point(0).filter(|point| !point.weak).map(|point| (point.last(), point.next))?,
+        None => scanner
+            .point(0)
+            .filter(|point| !point.weak)
+            .map(|point| (point.last(), point.next))?,
     };
     (!has(UNTIL, scanner.key(next))).then(|| (end, scanner.tokens[next - 1].span.end))
 }
@@ -113,7 +125,10 @@ struct Scanner {
 impl Scanner {
     fn new(text: &str) -> Self {
         let mut tokens: Vec<Token> = Vec::new();
-        for (at, c) in text.char_indices().filter(|&(_, c)| c == '\t' || !c.is_whitespace() && c != '[' && c != ']') {
+        for (at, c) in text
+            .char_indices()
+            .filter(|&(_, c)| c == '\t' || !c.is_whitespace() && c != '[' && c != ']')
+        {
             let end = at + c.len_utf8();
             let c = match c {
                 '\u{2010}'..='\u{2015}' | '−' | '~' | '→' | '\u{ad}' => '-',
@@ -123,7 +138,8 @@ impl Scanner {
             let continues = |last: &&mut Token| {
                 let word = c.is_alphanumeric() && last.key.starts_with(char::is_alphanumeric);
                 // "Jan2020" is two tokens, "Q1" and "20XX" one.
-                let month_ends = c.is_ascii_digit() && last.key.len() < 12 && month(&last.key).is_some();
+                let month_ends =
+                    c.is_ascii_digit() && last.key.len() < 12 && month(&last.key).is_some();
                 last.span.end == at && (word && !month_ends || c == '-' && last.key == "-")
             };
             match tokens.last_mut().filter(continues) {
@@ -131,7 +147,10 @@ impl Scanner {
                     last.key.extend(c.to_lowercase().filter(|&c| c != '-'));
                     last.span.end = end;
                 }
-                None => tokens.push(Token { key: c.to_lowercase().collect(), span: at..end }),
+                None => tokens.push(Token {
+                    key: c.to_lowercase().collect(),
+                    span: at..end,
+                }),
             }
         }
         Self { tokens }
@@ -143,7 +162,11 @@ impl Scanner {
 
     /// Whether no space stands before the token at `at`.
     fn touches(&self, at: usize) -> bool {
-        at > 0 && self.tokens.get(at).is_some_and(|token| token.span.start == self.tokens[at - 1].span.end)
+        at > 0
+            && self
+                .tokens
+                .get(at)
+                .is_some_and(|token| token.span.start == self.tokens[at - 1].span.end)
     }
 
     fn skip(&self, at: usize, table: &str) -> usize {
@@ -152,19 +175,32 @@ impl Scanner {
 
     fn small_number(&self, at: usize, largest: i8) -> Option<i8> {
         let key = self.key(at);
-        let digits = ["st", "nd", "rd", "th"].iter().find_map(|suffix| key.strip_suffix(suffix)).unwrap_or(key);
-        digits.parse().ok().filter(|number| digits.len() <= 2 && (1..=largest).contains(number))
+        let digits = ["st", "nd", "rd", "th"]
+            .iter()
+            .find_map(|suffix| key.strip_suffix(suffix))
+            .unwrap_or(key);
+        digits
+            .parse()
+            .ok()
+            .filter(|number| digits.len() <= 2 && (1..=largest).contains(number))
     }
 
     /// `Some(None)` for a placeholder.
     fn full_year(&self, at: usize) -> Option<Option<i16>> {
         let key = self.key(at);
-        let year = key.parse().ok().filter(|year| key.len() == 4 && YEARS.contains(year));
+        let year = key
+            .parse()
+            .ok()
+            .filter(|year| key.len() == 4 && YEARS.contains(year));
         (year.is_some() || has(YEAR_PLACEHOLDERS, key)).then_some(year)
     }
 
     fn short_year(&self, at: usize) -> Option<i16> {
-        let year: i16 = self.key(at).parse().ok().filter(|_| self.key(at).len() == 2)?;
+        let year: i16 = self
+            .key(at)
+            .parse()
+            .ok()
+            .filter(|_| self.key(at).len() == 2)?;
         Some(year + if year < CENTURY_PIVOT { 2000 } else { 1900 })
     }
 
@@ -176,25 +212,53 @@ impl Scanner {
     }
 
     fn point(&self, at: usize) -> Option<Point> {
-        self.named_month(at).or_else(|| self.year_first(at)).or_else(|| self.numeric(at)).or_else(|| {
-            let year = self.short_year(at + 1).filter(|_| self.key(at) == "'")?;
-            Some(Point { year: Some(year), months: None, weak: true, next: at + 2 })
-        })
+        self.named_month(at)
+            .or_else(|| self.year_first(at))
+            .or_else(|| self.numeric(at))
+            .or_else(|| {
+                let year = self.short_year(at + 1).filter(|_| self.key(at) == "'")?;
+                Some(Point {
+                    year: Some(year),
+                    months: None,
+                    weak: true,
+                    next: at + 2,
+                })
+            })
     }
 
     /// "Sept. '19", "3 March 2019", "March 3, 2019", "Summer 2020", "Mar-2023".
     fn named_month(&self, at: usize) -> Option<Point> {
-        let name = if self.small_number(at, 31).is_some() { self.skip(at + 1, ". - of") } else { at };
+        let name = if self.small_number(at, 31).is_some() {
+            self.skip(at + 1, ". - of")
+        } else {
+            at
+        };
         let key = self.key(name);
-        let season = || SEASONS.iter().find(|(names, ..)| has(names, key)).map(|&(_, first, last)| (first, last));
+        let season = || {
+            SEASONS
+                .iter()
+                .find(|(names, ..)| has(names, key))
+                .map(|&(_, first, last)| (first, last))
+        };
         let months = month(key).map(|month| (month, month)).or_else(season);
         if months.is_none() && !has("month mm", key) {
             return None;
         }
         let after_name = self.skip(name + 1, ".");
-        let point = |year, weak, next| Some(Point { year, months, weak, next });
+        let point = |year, weak, next| {
+            Some(Point {
+                year,
+                months,
+                weak,
+                next,
+            })
+        };
         let glued = self.key(after_name) == "-" && self.touches(after_name + 1);
-        let year = if glued { after_name + 1 } else { self.skip(after_name, ", / of de") };
+        let year = if glued {
+            after_name + 1
+        } else {
+            self.skip(after_name, ", / of de")
+        };
         let after_day = self.skip(year + 1, ",");
         if let Some(full) = self.full_year(year) {
             point(full, false, year + 1)
@@ -217,93 +281,194 @@ impl Scanner {
                 .filter(|_| has("- / .", self.key(at)) && self.touches(at) && self.touches(at + 1))
         };
         // In "2018-06/2019" the 06 begins the next date.
-        let numbered = part(at + 1, 12).filter(|_| !(has("/ .", self.key(at + 3)) && self.full_year(at + 4).is_some()));
-        let named = month(self.key(at + 1)).filter(|_| self.named_month(at + 1).is_some_and(|point| point.weak));
+        let numbered = part(at + 1, 12)
+            .filter(|_| !(has("/ .", self.key(at + 3)) && self.full_year(at + 4).is_some()));
+        let named = month(self.key(at + 1))
+            .filter(|_| self.named_month(at + 1).is_some_and(|point| point.weak));
         let next = match (numbered, named) {
-            (Some(_), _) if self.key(at + 3) == self.key(at + 1) && part(at + 3, 31).is_some() => at + 5,
+            (Some(_), _) if self.key(at + 3) == self.key(at + 1) && part(at + 3, 31).is_some() => {
+                at + 5
+            }
             (Some(_), _) => at + 3,
             (None, Some(_)) => at + 2,
             (None, None) => at + 1,
         };
-        Some(Point { year, months: numbered.or(named).map(|month| (month, month)), weak: false, next })
+        Some(Point {
+            year,
+            months: numbered.or(named).map(|month| (month, month)),
+            weak: false,
+            next,
+        })
     }
 
-    /// "3/99", "03.2019", "15/03/2019". The month comes first, unless it cannot or the 1st is meant: jobs start then.
+    /// "3/99", "03.2019", "15/03/2019". The month comes first, unless it cannot or the 1st is
+    /// meant: jobs start then.
     fn numeric(&self, at: usize) -> Option<Point> {
         let (first, mark) = (self.small_number(at, 31)?, self.key(at + 1));
         if !has("/ . -", mark) || mark != "/" && !self.touches(at + 2) {
             return None;
         }
-        let second = self.small_number(at + 2, 31).filter(|_| self.key(at + 3) == mark && self.touches(at + 4));
+        let second = self
+            .small_number(at + 2, 31)
+            .filter(|_| self.key(at + 3) == mark && self.touches(at + 4));
         let (month, year) = match second {
-            Some(second) if second <= 12 && (first > 12 || first == 1 || mark == ".") => (second, at + 4),
+            Some(second) if second <= 12 && (first > 12 || first == 1 || mark == ".") => {
+                (second, at + 4)
+            }
             Some(_) => (first, at + 4),
             None => (first, at + 2),
         };
         let full = self.full_year(year);
         let short = || {
-            self.short_year(year).filter(|_| mark == "/" || second.is_some() || self.key(at).len() == 2 && mark == ".")
+            self.short_year(year).filter(|_| {
+                mark == "/" || second.is_some() || self.key(at).len() == 2 && mark == "."
+            })
         };
         let weak = full.is_none() && second.is_none();
         let value = full.or_else(|| short().map(Some))?;
-        (month <= 12).then_some(Point { year: value, months: Some((month, month)), weak, next: year + 1 })
+        (month <= 12).then_some(Point {
+            year: value,
+            months: Some((month, month)),
+            weak,
+            next: year + 1,
+        })
     }
 
     /// The token after a template's "Dates From – To" or "Start Date – End Date".
     fn placeholder_range(&self, at: usize) -> Option<usize> {
-        let matches = |phrase: &&[&str]| phrase.iter().enumerate().all(|(step, word)| self.key(at + step) == *word);
-        RANGE_PLACEHOLDERS.into_iter().find(matches).map(|phrase| at + phrase.len())
+        let matches = |phrase: &&[&str]| {
+            phrase
+                .iter()
+                .enumerate()
+                .all(|(step, word)| self.key(at + step) == *word)
+        };
+        RANGE_PLACEHOLDERS
+            .into_iter()
+            .find(matches)
+            .map(|phrase| at + phrase.len())
     }
 
     /// The period that begins at `at`, and the token after it.
     fn period(&self, at: usize) -> Option<(Period, usize)> {
         // Part of an amount, a phone number or a standard's name.
         let previous = self.key(at.wrapping_sub(1));
-        let after_number =
-            self.key(at.wrapping_sub(2)).starts_with(|c: char| c.is_ascii_digit()) && self.touches(at - 1);
-        if self.touches(at) && (has("$ € £ #", previous) || after_number && has("- . : /", previous)) {
+        let after_number = self
+            .key(at.wrapping_sub(2))
+            .starts_with(|c: char| c.is_ascii_digit())
+            && self.touches(at - 1);
+        if self.touches(at)
+            && (has("$ € £ #", previous) || after_number && has("- . : /", previous))
+        {
             return None;
         }
         if let Some(next) = self.placeholder_range(at) {
             let span = self.tokens[at].span.start..self.tokens[next - 1].span.end;
-            return Some((Period { start: None, end: None, shape: Shape::Range, span }, next));
+            return Some((
+                Period {
+                    start: None,
+                    end: None,
+                    shape: Shape::Range,
+                    span,
+                },
+                next,
+            ));
         }
         let since = has(SINCE, self.key(at));
         let from = self.skip(self.skip(at, SINCE), "from von");
         let start = self.point(from)?;
         let done = |first, end, shape, next: usize| {
             let span = self.tokens[at].span.start..self.tokens[next - 1].span.end;
-            Some((Period { start: first, end, shape, span }, next))
+            Some((
+                Period {
+                    start: first,
+                    end,
+                    shape,
+                    span,
+                },
+                next,
+            ))
         };
         let dash = self.skip(start.next, "\t");
         let joined = has(UNTIL, self.key(dash));
-        let other = self.skip(if joined { dash + 1 } else { self.skip(dash, "| /") }, "\t");
-        if let Some(next) = self.present(other).filter(|_| start.year.is_some() || !start.weak) {
+        let other = self.skip(
+            if joined {
+                dash + 1
+            } else {
+                self.skip(dash, "| /")
+            },
+            "\t",
+        );
+        if let Some(next) = self
+            .present(other)
+            .filter(|_| start.year.is_some() || !start.weak)
+        {
             return done(start.first(), Some(ResumeDate::Present), Shape::Range, next);
         }
-        let end = self.point(other).filter(|end| end.year.is_some() || !end.weak);
-        if let Some(end) = end.filter(|end| joined || start.months.is_some() && end.months.is_some()) {
+        let end = self
+            .point(other)
+            .filter(|end| end.year.is_some() || !end.weak);
+        if let Some(end) =
+            end.filter(|end| joined || start.months.is_some() && end.months.is_some())
+        {
             // "Nov – Feb 2020" began the year before.
             let borrowed = end
                 .year
                 .filter(|_| start.weak)
                 .map(|year| year - i16::from(end.months.is_some() && start.months > end.months));
-            return done(Point { year: start.year.or(borrowed), ..start }.first(), end.last(), Shape::Range, end.next);
+            return done(
+                Point {
+                    year: start.year.or(borrowed),
+                    ..start
+                }
+                .first(),
+                end.last(),
+                Shape::Range,
+                end.next,
+            );
         }
         if start.weak {
             return None;
         }
         // "2019–21", and "2008-09", which is more often two years than a month.
-        let short_end = if start.next == from + 3 && self.full_year(from).is_some() { from + 2 } else { other };
-        let later = self.short_year(short_end).filter(|&end| start.year.is_some_and(|year| year < end));
-        if let Some(end) = later.filter(|_| has("- /", self.key(short_end - 1)) && self.key(short_end - 1) != ".") {
-            let first = if short_end == other { start.first() } else { start.year.map(ResumeDate::Year) };
-            return done(first, Some(ResumeDate::Year(end)), Shape::Range, short_end + 1);
+        let short_end = if start.next == from + 3 && self.full_year(from).is_some() {
+            from + 2
+        } else {
+            other
+        };
+        let later = self
+            .short_year(short_end)
+            .filter(|&end| start.year.is_some_and(|year| year < end));
+        if let Some(end) =
+            later.filter(|_| has("- /", self.key(short_end - 1)) && self.key(short_end - 1) != ".")
+        {
+            let first = if short_end == other {
+                start.first()
+            } else {
+                start.year.map(ResumeDate::Year)
+            };
+            return done(
+                first,
+                Some(ResumeDate::Year(end)),
+                Shape::Range,
+                short_end + 1,
+            );
         }
         if since {
-            done(start.first(), Some(ResumeDate::Present), Shape::Range, start.next)
-        } else if self.key(start.next) == "-" && matches!(self.key(start.next + 1), "" | "\t" | ")" | "|") {
-            done(start.first(), Some(ResumeDate::Present), Shape::Open, start.next + 1)
+            done(
+                start.first(),
+                Some(ResumeDate::Present),
+                Shape::Range,
+                start.next,
+            )
+        } else if self.key(start.next) == "-"
+            && matches!(self.key(start.next + 1), "" | "\t" | ")" | "|")
+        {
+            done(
+                start.first(),
+                Some(ResumeDate::Present),
+                Shape::Open,
+                start.next + 1,
+            )
         } else {
             done(start.first(), start.last(), Shape::Single, start.next)
         }
@@ -315,8 +480,12 @@ mod tests {
     use super::find;
 
     fn read(text: &str) -> String {
-        let show = |date: Option<super::ResumeDate>| date.map_or("?".to_owned(), |date| date.to_string());
-        find(text).iter().map(|period| format!("{} {}", show(period.start), show(period.end))).collect()
+        let show =
+            |date: Option<super::ResumeDate>| date.map_or("?".to_owned(), |date| date.to_string());
+        find(text)
+            .iter()
+            .map(|period| format!("{} {}", show(period.start), show(period.end)))
+            .collect()
     }
 
     #[test]
@@ -354,8 +523,14 @@ mod tests {
 
     #[test]
     fn other_numbers_are_not_dates() {
-        for text in ["555-010-2019", "$2000 a month", "GPA 3.85/4.00", "24/7 cover", "ISO 9001:2015", "May help 10-12"]
-        {
+        for text in [
+            "555-010-2019",
+            "$2000 a month",
+            "GPA 3.85/4.00",
+            "24/7 cover",
+            "ISO 9001:2015",
+            "May help 10-12",
+        ] {
             assert_eq!(read(text), "", "{text}");
         }
     }

@@ -22,17 +22,35 @@ pub struct RoleSummary {
 impl RoleSummary {
     #[doc(hidden)]
     pub fn of(role: &Role) -> Self {
-        let [start, end] = [&role.start, &role.end].map(|date| date.as_ref().map(ToString::to_string));
-        Self { title: role.title.clone(), employer: role.employer.clone(), start, end }
+        let [start, end] =
+            [&role.start, &role.end].map(|date| date.as_ref().map(ToString::to_string));
+        Self {
+            title: role.title.clone(),
+            employer: role.employer.clone(),
+            start,
+            end,
+        }
     }
 }
 
 impl std::fmt::Display for RoleSummary {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let join = |parts: [&Option<String>; 2], between| {
-            parts.into_iter().flatten().cloned().collect::<Vec<_>>().join(between)
+            parts
+                .into_iter()
+                .flatten()
+                .cloned()
+                .collect::<Vec<_>>()
+                .join(between)
         };
-        let (names, dates) = (join([&self.title, &self.employer], ", "), join([&self.start, &self.end], " to "));
-        if dates.is_empty() { f.write_str(&names) } else { write!(f, "{names} ({dates})") }
+        let (names, dates) = (
+            join([&self.title, &self.employer], ", "),
+            join([&self.start, &self.end], " to "),
+        );
+        if dates.is_empty() {
+            f.write_str(&names)
+        } else {
+            write!(f, "{names} ({dates})")
+        }
     }
 }

@@ -5,7 +5,8 @@ use jobfit_base::text::shorten;
 use super::{Resume, ResumeDate, Role, SectionKind};
 
 const MAX_NAME_LENGTH: usize = 60;
-/// Language detection is guesswork on less text than this, and needs no more than the second figure.
+/// Language detection is guesswork on less text than this, and needs no more than the second
+/// figure.
 const MIN_SAMPLE_LENGTH: usize = 200;
 const MAX_SAMPLE_LENGTH: usize = 4000;
 /// English prose has far more than one of its commonest words in this many.
@@ -15,7 +16,8 @@ pub(super) fn about(resume: &Resume) -> Vec<String> {
     let mut warnings = Vec::new();
     if let Some(language) = foreign_language(&resume.text) {
         warnings.push(format!(
-            "The resume seems to be in {language}. Only English is read well, so matches will be missed."
+            "The resume seems to be in {language}. Only English is read well, so matches will be \
+             missed."
         ));
     }
     if let Some(first) = resume.hidden_text.first() {
@@ -25,10 +27,15 @@ pub(super) fn about(resume: &Resume) -> Vec<String> {
             shorten(first, MAX_NAME_LENGTH)
         ));
     }
-    let mut jobs = resume.roles.iter().filter(|role| role.section == SectionKind::Experience).peekable();
+    let mut jobs = resume
+        .roles
+        .iter()
+        .filter(|role| role.section == SectionKind::Experience)
+        .peekable();
     if jobs.peek().is_none() {
         warnings.push(
-            "No roles were found, so years of experience cannot be counted. Give each job a line with its title, employer and dates."
+            "No roles were found, so years of experience cannot be counted. Give each job a line \
+             with its title, employer and dates."
                 .to_owned(),
         );
     }
@@ -44,24 +51,45 @@ fn about_dates(role: &Role) -> Option<String> {
         (None, Some(_)) => "has no start date that could be read",
         (Some(_), None) => "has no end date that could be read",
     };
-    let name = shorten(role.title.as_deref().or(role.employer.as_deref()).unwrap_or_default(), MAX_NAME_LENGTH);
-    Some(format!("The role \"{name}\" {problem}, so it adds no years. Write its dates as \"Mar 2019 - Jun 2021\"."))
+    let name = shorten(
+        role.title
+            .as_deref()
+            .or(role.employer.as_deref())
+            .unwrap_or_default(),
+        MAX_NAME_LENGTH,
+    );
+    Some(format!(
+        "The role \"{name}\" {problem}, so it adds no years. Write its dates as \"Mar 2019 - Jun \
+         2021\"."
+    ))
 }
 
 fn is_reversed(start: ResumeDate, end: ResumeDate) -> bool {
     match (start, end) {
-        (ResumeDate::Month { year, month }, ResumeDate::Month { year: end_year, month: end_month }) => {
-            (year, month) > (end_year, end_month)
-        }
-        _ => start.year().zip(end.year()).is_some_and(|(start, end)| start > end),
+        (
+            ResumeDate::Month { year, month },
+            ResumeDate::Month {
+                year: end_year,
+                month: end_month,
+            },
+        ) => (year, month) > (end_year, end_month),
+        _ => start
+            .year()
+            .zip(end.year())
+            .is_some_and(|(start, end)| start > end),
     }
 }
 
 pub(super) fn foreign_language(text: &str) -> Option<&'static str> {
     let sample = &text[..text.floor_char_boundary(MAX_SAMPLE_LENGTH)];
     // Lists of names and products mislead the detector, so plain English words overrule it.
-    let english = sample.split_whitespace().filter(|word| super::words::has("and the of with for to", word)).count();
-    if sample.len() < MIN_SAMPLE_LENGTH || english * WORDS_PER_ENGLISH_WORD >= sample.split_whitespace().count() {
+    let english = sample
+        .split_whitespace()
+        .filter(|word| super::words::has("and the of with for to", word))
+        .count();
+    if sample.len() < MIN_SAMPLE_LENGTH
+        || english * WORDS_PER_ENGLISH_WORD >= sample.split_whitespace().count()
+    {
         return None;
     }
     let detected = whatlang::detect(sample).filter(whatlang::Info::is_reliable)?;

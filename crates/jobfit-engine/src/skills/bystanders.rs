@@ -1,4 +1,5 @@
-//! Passes over skill names that are about someone or something else: colleagues, departments and web addresses.
+//! Passes over skill names that are about someone or something else: colleagues, departments and
+//! web addresses.
 
 use std::ops::Range;
 
@@ -50,31 +51,68 @@ const JOB_NOUNS: &[&str] = &[
 ];
 const JOB_ENDINGS: [&str; 3] = ["ist", "ician", "ographer"];
 const DETERMINERS: &[&str] = &["the", "a", "an", "our", "your", "their", "other", "senior"];
-const BEFORE_COLLEAGUE: &[&str] =
-    &["with", "to", "by", "alongside", "assisted", "assisting", "supported", "supervised"];
-const COOPERATION: [&str; 6] = ["collaborat", "partner", "liais", "closely", "coordinat", "functionally"];
+const BEFORE_COLLEAGUE: &[&str] = &[
+    "with",
+    "to",
+    "by",
+    "alongside",
+    "assisted",
+    "assisting",
+    "supported",
+    "supervised",
+];
+const COOPERATION: [&str; 6] = [
+    "collaborat",
+    "partner",
+    "liais",
+    "closely",
+    "coordinat",
+    "functionally",
+];
 /// Words that end a list of colleagues.
-const LIST_ENDS: &[&str] =
-    &["to", "on", "in", "for", "as", "while", "using", "regarding", "during", "through", "by", "that"];
+const LIST_ENDS: &[&str] = &[
+    "to",
+    "on",
+    "in",
+    "for",
+    "as",
+    "while",
+    "using",
+    "regarding",
+    "during",
+    "through",
+    "by",
+    "that",
+];
 const MAX_LIST_WORDS: usize = 12;
 
-/// Removes the candidates that name other people: "partnered with Finance and Sales", "hired data engineers".
+/// Removes the candidates that name other people: "partnered with Finance and Sales", "hired data
+/// engineers".
 pub(super) fn drop_colleagues(words: &[Word], candidates: &mut Vec<Candidate>) {
     candidates.retain(|candidate| {
         let last = &words[candidate.words.end - 1];
         let stem = last.stem();
         let is_plural = stem != last.key;
-        let before = words[..candidate.words.start].iter().rev().take(2).find(|word| !word.is_any(DETERMINERS));
+        let before = words[..candidate.words.start]
+            .iter()
+            .rev()
+            .take(2)
+            .find(|word| !word.is_any(DETERMINERS));
         let is_accompanied = before.is_some_and(|word| word.is_any(BEFORE_COLLEAGUE));
-        let is_job = JOB_NOUNS.contains(&&*stem) || JOB_ENDINGS.iter().any(|ending| stem.ends_with(ending));
+        let is_job =
+            JOB_NOUNS.contains(&&*stem) || JOB_ENDINGS.iter().any(|ending| stem.ends_with(ending));
         match candidate.kind {
             // Here the people are the point: "managed engineers".
             SkillKind::Practice if candidate.alias.splits => true,
             SkillKind::Practice if is_job && is_plural => false,
-            SkillKind::Practice if is_job && is_accompanied => is_verb_or_promotion(words, &candidate.words),
+            SkillKind::Practice if is_job && is_accompanied => {
+                is_verb_or_promotion(words, &candidate.words)
+            }
             SkillKind::Practice => !is_listed_as_partner(words, candidate.words.start),
             SkillKind::Credential => {
-                !(is_plural && is_accompanied && (is_job || last.text.strip_suffix('s').is_some_and(is_acronym)))
+                !(is_plural
+                    && is_accompanied
+                    && (is_job || last.text.strip_suffix('s').is_some_and(is_acronym)))
             }
             _ => true,
         }
@@ -83,19 +121,27 @@ pub(super) fn drop_colleagues(words: &[Word], candidates: &mut Vec<Candidate>) {
 
 /// "Ability to mentor", "promoted to store manager".
 fn is_verb_or_promotion(words: &[Word], phrase: &Range<usize>) -> bool {
-    let [.., earlier, before] = &words[..phrase.start] else { return false };
+    let [.., earlier, before] = &words[..phrase.start] else {
+        return false;
+    };
     before.key == "to"
-        && (earlier.is_any(&["promoted", "promotion", "advanced"]) || words[phrase.start].is_any(&["mentor", "coach"]))
+        && (earlier.is_any(&["promoted", "promotion", "advanced"])
+            || words[phrase.start].is_any(&["mentor", "coach"]))
 }
 
 fn is_listed_as_partner(words: &[Word], at: usize) -> bool {
     for index in (1..at).rev().take(MAX_LIST_WORDS) {
         let word = &words[index];
-        if word.is_any(LIST_ENDS) || word.key.ends_with("ed") || words[index + 1].gap.contains(['.', ';', '\n']) {
+        if word.is_any(LIST_ENDS)
+            || word.key.ends_with("ed")
+            || words[index + 1].gap.contains(['.', ';', '\n'])
+        {
             return false;
         }
         if word.key == "with" {
-            return COOPERATION.iter().any(|start| words[index - 1].key.starts_with(start));
+            return COOPERATION
+                .iter()
+                .any(|start| words[index - 1].key.starts_with(start));
         }
     }
     false
@@ -103,8 +149,11 @@ fn is_listed_as_partner(words: &[Word], at: usize) -> bool {
 
 /// For each word, whether it is part of a web or email address.
 pub(super) fn in_address(words: &[Word]) -> Vec<bool> {
-    let unspaced =
-        words.chunk_by(|_, next| !next.gap.contains(|c: char| c.is_whitespace() || matches!(c, ',' | '|' | '(')));
+    let unspaced = words.chunk_by(|_, next| {
+        !next
+            .gap
+            .contains(|c: char| c.is_whitespace() || matches!(c, ',' | '|' | '('))
+    });
     let is_address = |run: &[Word]| {
         run.windows(2).any(|pair| {
             matches!(pair[1].gap, "://" | "@")
@@ -112,5 +161,7 @@ pub(super) fn in_address(words: &[Word]) -> Vec<bool> {
                 || (pair[0].gap == "." && pair[0].key == "com" && pair[1].gap == "/")
         })
     };
-    unspaced.flat_map(|run| std::iter::repeat_n(is_address(run), run.len())).collect()
+    unspaced
+        .flat_map(|run| std::iter::repeat_n(is_address(run), run.len()))
+        .collect()
 }

@@ -9,8 +9,17 @@ use super::{
 
 const CONJUNCTIONS: &[&str] = &["and", "or"];
 const LIST_MARKS: [char; 7] = [',', '/', '|', ';', '•', '·', '('];
-const BEFORE_TOOL: &[&str] =
-    &["in", "with", "using", "wrote", "writing", "preferably", "ideally", "especially", "idiomatic"];
+const BEFORE_TOOL: &[&str] = &[
+    "in",
+    "with",
+    "using",
+    "wrote",
+    "writing",
+    "preferably",
+    "ideally",
+    "especially",
+    "idiomatic",
+];
 const AFTER_TOOL: &[&str] = &[
     "developer",
     "engineer",
@@ -35,10 +44,27 @@ const AFTER_TOOL: &[&str] = &[
     "certified",
 ];
 /// These follow a tool's name as readily as a company's, so they count only in lower case.
-const AFTER_TOOL_IN_PROSE: &[&str] =
-    &["service", "application", "app", "component", "development", "job", "cluster", "database", "spreadsheet", "user"];
-const BEFORE_CREDENTIAL: &[&str] =
-    &["certified", "licensed", "registered", "active", "current", "valid", "unrestricted"];
+const AFTER_TOOL_IN_PROSE: &[&str] = &[
+    "service",
+    "application",
+    "app",
+    "component",
+    "development",
+    "job",
+    "cluster",
+    "database",
+    "spreadsheet",
+    "user",
+];
+const BEFORE_CREDENTIAL: &[&str] = &[
+    "certified",
+    "licensed",
+    "registered",
+    "active",
+    "current",
+    "valid",
+    "unrestricted",
+];
 const AFTER_CREDENTIAL: &[&str] = &[
     "license",
     "licensure",
@@ -50,8 +76,15 @@ const AFTER_CREDENTIAL: &[&str] = &[
     "designation",
     "degree",
 ];
-const AFTER_PRACTICE: &[&str] =
-    &["experience", "skill", "background", "expertise", "principle", "methodology", "process"];
+const AFTER_PRACTICE: &[&str] = &[
+    "experience",
+    "skill",
+    "background",
+    "expertise",
+    "principle",
+    "methodology",
+    "process",
+];
 const LEVELS: &[&str] = &["advanced", "intermediate", "basic", "strong", "expert"];
 /// Words that make a level or a label of the letter or name after them.
 const LABELS: &[&str] = &[
@@ -75,8 +108,15 @@ const LABELS: &[&str] = &[
 ];
 
 /// The candidates that their guards let through.
-pub(super) fn accepted<'v>(text: &str, words: &[Word], candidates: Vec<Candidate<'v>>) -> Vec<Candidate<'v>> {
-    let places: Vec<_> = candidates.iter().map(|candidate| Place::new(text, words, candidate)).collect();
+pub(super) fn accepted<'v>(
+    text: &str,
+    words: &[Word],
+    candidates: Vec<Candidate<'v>>,
+) -> Vec<Candidate<'v>> {
+    let places: Vec<_> = candidates
+        .iter()
+        .map(|candidate| Place::new(text, words, candidate))
+        .collect();
     let mut sure: Vec<_> = places.iter().map(Place::stands_by_itself).collect();
     // Trust passes along a list in both directions: "word, excel and PowerPoint".
     let forwards = (1..places.len()).map(|at| (at, at - 1));
@@ -84,21 +124,38 @@ pub(super) fn accepted<'v>(text: &str, words: &[Word], candidates: Vec<Candidate
     for (at, other) in forwards.chain(backwards) {
         sure[at] = sure[at] || places[at].is_backed_by(&places[other], sure[other]);
     }
-    candidates.into_iter().zip(sure).filter_map(|(candidate, sure)| sure.then_some(candidate)).collect()
+    candidates
+        .into_iter()
+        .zip(sure)
+        .filter_map(|(candidate, sure)| sure.then_some(candidate))
+        .collect()
 }
 
-/// Whether `written` has the capitals of `spelling`. Words spelled in lower case may be written in any.
+/// Whether `written` has the capitals of `spelling`. Words spelled in lower case may be written in
+/// any.
 pub(super) fn has_capitals(written: &[Word], spelling: &str) -> bool {
-    words::split(spelling).iter().zip(written).all(|(spelled, written)| {
-        let singular = written.text.strip_suffix('s').filter(|rest| is_acronym(rest)).unwrap_or(written.text);
-        singular == spelled.text || !singular.contains(char::is_lowercase) || !spelled.text.contains(char::is_uppercase)
-    })
+    words::split(spelling)
+        .iter()
+        .zip(written)
+        .all(|(spelled, written)| {
+            let singular = written
+                .text
+                .strip_suffix('s')
+                .filter(|rest| is_acronym(rest))
+                .unwrap_or(written.text);
+            singular == spelled.text
+                || !singular.contains(char::is_lowercase)
+                || !spelled.text.contains(char::is_uppercase)
+        })
 }
 
 /// The first word of the next item, if word `at` ends an item of a list.
 pub(super) fn next_item(words: &[Word], at: usize) -> Option<usize> {
-    let conjunctions =
-        words[at + 1..].iter().take(CONJUNCTIONS.len()).take_while(|word| word.is_any(CONJUNCTIONS)).count();
+    let conjunctions = words[at + 1..]
+        .iter()
+        .take(CONJUNCTIONS.len())
+        .take_while(|word| word.is_any(CONJUNCTIONS))
+        .count();
     let next = at + 1 + conjunctions;
     let gap = words.get(next)?.gap;
     (conjunctions > 0 || gap.contains(LIST_MARKS)).then_some(next)
@@ -106,14 +163,21 @@ pub(super) fn next_item(words: &[Word], at: usize) -> Option<usize> {
 
 /// The last word of the previous item, if word `at` starts an item of a list.
 pub(super) fn previous_item(words: &[Word], at: usize) -> Option<usize> {
-    let conjunctions =
-        words[..at].iter().rev().take(CONJUNCTIONS.len()).take_while(|word| word.is_any(CONJUNCTIONS)).count();
-    at.checked_sub(1 + conjunctions).filter(|_| conjunctions > 0 || words[at].gap.contains(LIST_MARKS))
+    let conjunctions = words[..at]
+        .iter()
+        .rev()
+        .take(CONJUNCTIONS.len())
+        .take_while(|word| word.is_any(CONJUNCTIONS))
+        .count();
+    at.checked_sub(1 + conjunctions)
+        .filter(|_| conjunctions > 0 || words[at].gap.contains(LIST_MARKS))
 }
 
 /// Whether the phrase stops after word `at`.
 pub(super) fn ends_item(words: &[Word], at: usize) -> bool {
-    words.get(at + 1).is_none_or(|next| is_apart(next) || next.is_any(&["and", "or", "etc"]))
+    words
+        .get(at + 1)
+        .is_none_or(|next| is_apart(next) || next.is_any(&["and", "or", "etc"]))
 }
 
 fn is_apart(word: &Word) -> bool {
@@ -132,13 +196,20 @@ struct Place<'a> {
 
 impl<'a> Place<'a> {
     fn new(text: &'a str, words: &'a [Word<'a>], candidate: &'a Candidate<'a>) -> Self {
-        let (first, last) = (&words[candidate.words.start], &words[candidate.words.end - 1]);
+        let (first, last) = (
+            &words[candidate.words.start],
+            &words[candidate.words.end - 1],
+        );
         Self {
             candidate,
             words,
             written: &text[first.span.start..last.span.end],
-            before: words[..candidate.words.start].last().filter(|_| !is_apart(first)),
-            after: words.get(candidate.words.end).filter(|word| !is_apart(word)),
+            before: words[..candidate.words.start]
+                .last()
+                .filter(|_| !is_apart(first)),
+            after: words
+                .get(candidate.words.end)
+                .filter(|word| !is_apart(word)),
         }
     }
 
@@ -153,21 +224,35 @@ impl<'a> Place<'a> {
         }
     }
 
-    /// Whether `other`, the candidate before or after this one, shows that both stand in a list of skills.
+    /// Whether `other`, the candidate before or after this one, shows that both stand in a list of
+    /// skills.
     fn is_backed_by(&self, other: &Self, other_is_sure: bool) -> bool {
         let (mine, theirs) = (&self.candidate.words, &other.candidate.words);
-        let (end, start) = if mine.start < theirs.start { (mine.end, theirs.start) } else { (theirs.end, mine.start) };
+        let (end, start) = if mine.start < theirs.start {
+            (mine.end, theirs.start)
+        } else {
+            (theirs.end, mine.start)
+        };
         let is_listed = next_item(self.words, end - 1) == Some(start)
             || (end == start && self.words[start].gap.contains([':', '\n']));
         if !is_listed || self.is_something_else() {
             return false;
         }
         let (kind, other_kind) = (self.candidate.kind, other.candidate.kind);
-        let is_alike = kind == other_kind || (kind == SkillKind::Tool && other_kind == SkillKind::Category);
+        let is_alike =
+            kind == other_kind || (kind == SkillKind::Tool && other_kind == SkillKind::Category);
         if !self.has_its_capitals() {
-            let is_singular = self.written.eq_ignore_ascii_case(&self.candidate.alias.spelling);
-            let starts_item = self.before.is_none_or(|word| word.is_any(CONJUNCTIONS) || word.is_any(BEFORE_TOOL));
-            return other_is_sure && is_alike && is_singular && starts_item && ends_item(self.words, mine.end - 1);
+            let is_singular = self
+                .written
+                .eq_ignore_ascii_case(&self.candidate.alias.spelling);
+            let starts_item = self
+                .before
+                .is_none_or(|word| word.is_any(CONJUNCTIONS) || word.is_any(BEFORE_TOOL));
+            return other_is_sure
+                && is_alike
+                && is_singular
+                && starts_item
+                && ends_item(self.words, mine.end - 1);
         }
         if other_is_sure {
             is_alike || self.candidate.alias.guard != Guard::Strict
@@ -177,7 +262,10 @@ impl<'a> Place<'a> {
     }
 
     fn has_its_capitals(&self) -> bool {
-        has_capitals(&self.words[self.candidate.words.clone()], &self.candidate.alias.spelling)
+        has_capitals(
+            &self.words[self.candidate.words.clone()],
+            &self.candidate.alias.spelling,
+        )
     }
 
     /// "R&D", "C-suite", "D.C.", "Series C", "Spring 2020", "5 PM".
@@ -185,25 +273,32 @@ impl<'a> Place<'a> {
         const YEAR_LEN: usize = 4;
         let first = &self.words[self.candidate.words.start];
         let is_number = |word: &Word| word.text.bytes().all(|byte| byte.is_ascii_digit());
-        let is_tied = |word: &Word| word.is_hyphenated() || matches!(word.gap, "" | "." | "'" | "’");
+        let is_tied =
+            |word: &Word| word.is_hyphenated() || matches!(word.gap, "" | "." | "'" | "’");
         let is_short = self.written.len() <= 2;
         let by_after = self.after.is_some_and(|word| {
             let is_compound = is_tied(word) && !word.is_any(&["based", "certified", "licensed"]);
             let is_year = is_number(word) && word.text.len() == YEAR_LEN;
-            (is_compound && is_short) || (is_year && (is_short || self.candidate.alias.guard == Guard::Strict))
+            (is_compound && is_short)
+                || (is_year && (is_short || self.candidate.alias.guard == Guard::Strict))
         });
-        let by_before =
-            self.before.is_some_and(|word| is_short && (is_tied(first) || word.is_any(LABELS) || is_number(word)));
+        let by_before = self.before.is_some_and(|word| {
+            is_short && (is_tied(first) || word.is_any(LABELS) || is_number(word))
+        });
         by_after || by_before || self.is_among_initials()
     }
 
     /// "A/R", "R & D", "A, B or C".
     fn is_among_initials(&self) -> bool {
         let at = self.candidate.words.start;
-        let is_initial = |at: usize| self.words[at].text.len() == 1 && self.words[at].is_capitalised();
+        let is_initial =
+            |at: usize| self.words[at].text.len() == 1 && self.words[at].is_capitalised();
         let neighbours = [previous_item(self.words, at), next_item(self.words, at)];
         self.written.len() == 1
-            && neighbours.into_iter().flatten().any(|at| is_initial(at) && !self.words[at].is_any(&["c", "r"]))
+            && neighbours
+                .into_iter()
+                .flatten()
+                .any(|at| is_initial(at) && !self.words[at].is_any(&["c", "r"]))
     }
 
     fn is_cued(&self) -> bool {
@@ -218,10 +313,25 @@ impl<'a> Place<'a> {
         let is_plain = alias.guard != Guard::Strict
             && self.written.len() > 2
             && self.written.eq_ignore_ascii_case(&alias.spelling);
-        let is_claimed = self.words[..self.candidate.words.start].iter().rev().nth(1).is_some_and(|word| {
-            word.is_any(&["proficient", "proficiency", "experience", "skilled", "familiar", "familiarity", "fluent"])
-        });
-        is_plain && is_claimed && self.is_cued_before() && ends_item(self.words, self.candidate.words.end - 1)
+        let is_claimed = self.words[..self.candidate.words.start]
+            .iter()
+            .rev()
+            .nth(1)
+            .is_some_and(|word| {
+                word.is_any(&[
+                    "proficient",
+                    "proficiency",
+                    "experience",
+                    "skilled",
+                    "familiar",
+                    "familiarity",
+                    "fluent",
+                ])
+            });
+        is_plain
+            && is_claimed
+            && self.is_cued_before()
+            && ends_item(self.words, self.candidate.words.end - 1)
     }
 
     fn is_cued_before(&self) -> bool {
@@ -229,7 +339,16 @@ impl<'a> Place<'a> {
             SkillKind::Credential => word.is_any(BEFORE_CREDENTIAL),
             _ if word.key == "of" => self.words[..self.candidate.words.start - 1]
                 .last()
-                .is_some_and(|noun| noun.is_any(&["knowledge", "years", "command", "understanding", "use", "mastery"])),
+                .is_some_and(|noun| {
+                    noun.is_any(&[
+                        "knowledge",
+                        "years",
+                        "command",
+                        "understanding",
+                        "use",
+                        "mastery",
+                    ])
+                }),
             SkillKind::Tool => word.is_any(BEFORE_TOOL),
             _ => self.candidate.alias.guard != Guard::Strict && word.is_any(BEFORE_TOOL),
         })
@@ -239,33 +358,47 @@ impl<'a> Place<'a> {
         self.after.is_some_and(|word| {
             let stem = &*word.stem();
             match self.candidate.kind {
-                SkillKind::Credential => AFTER_CREDENTIAL.contains(&stem) || word.is_any(&["required", "preferred"]),
+                SkillKind::Credential => {
+                    AFTER_CREDENTIAL.contains(&stem) || word.is_any(&["required", "preferred"])
+                }
                 SkillKind::Tool => {
-                    AFTER_TOOL.contains(&stem) || (!word.is_capitalised() && AFTER_TOOL_IN_PROSE.contains(&stem))
+                    AFTER_TOOL.contains(&stem)
+                        || (!word.is_capitalised() && AFTER_TOOL_IN_PROSE.contains(&stem))
                 }
                 _ => AFTER_PRACTICE.contains(&stem),
             }
         })
     }
 
-    /// An item of a list, or a line, all by itself. One letter needs the whole line: "(C)" is something else.
+    /// An item of a list, or a line, all by itself. One letter needs the whole line: "(C)" is
+    /// something else.
     fn is_whole_item(&self) -> bool {
         let range = &self.candidate.words;
         if self.written.len() == 1 {
             let starts_line = range.start == 0 || self.words[range.start].gap.contains(['\n', ':']);
-            let ends_line = self.words.get(range.end).is_none_or(|word| word.gap.contains(['\n', '(', ',']));
+            let ends_line = self
+                .words
+                .get(range.end)
+                .is_none_or(|word| word.gap.contains(['\n', '(', ',']));
             return starts_line && ends_line;
         }
         // "Go and see" only starts a sentence.
         let runs_on = self.before.is_none()
             && self.after.is_some_and(|word| word.is_any(CONJUNCTIONS))
-            && self.words.get(range.end + 1).is_some_and(|word| !word.is_capitalised());
-        self.before.is_none_or(|word| word.is_any(CONJUNCTIONS)) && ends_item(self.words, range.end - 1) && !runs_on
+            && self
+                .words
+                .get(range.end + 1)
+                .is_some_and(|word| !word.is_capitalised());
+        self.before.is_none_or(|word| word.is_any(CONJUNCTIONS))
+            && ends_item(self.words, range.end - 1)
+            && !runs_on
     }
 
     /// Capitalised in the middle of a sentence, and not as part of a longer name.
     fn is_name_in_prose(&self) -> bool {
-        let Some(before) = self.before.filter(|_| self.written.len() > 1) else { return false };
+        let Some(before) = self.before.filter(|_| self.written.len() > 1) else {
+            return false;
+        };
         let opens_sentence = self.candidate.words.start == 1 || !before.continues_phrase();
         let starts_name = !before.is_capitalised() || (opens_sentence && self.after.is_some());
         before.is_any(LEVELS) || (starts_name && !self.after.is_some_and(Word::is_capitalised))

@@ -13,8 +13,8 @@ use super::{
 const MAX_SKIPPED_WORDS: usize = 3;
 /// Words after which a noun is no longer the object of the verb.
 const OBJECT_ENDS: &[&str] = &[
-    "and", "or", "to", "for", "with", "by", "in", "on", "of", "at", "from", "as", "that", "who", "which", "across",
-    "through", "is", "are", "will", "into", "within", "while",
+    "and", "or", "to", "for", "with", "by", "in", "on", "of", "at", "from", "as", "that", "who",
+    "which", "across", "through", "is", "are", "will", "into", "within", "while",
 ];
 /// How many words of a list may share the first or last word of one phrase.
 const MAX_SHARING_WORDS: usize = 4;
@@ -48,26 +48,50 @@ impl Vocabulary {
             at = end;
         }
         let mut found = context::accepted(text, words, candidates);
-        let shared: Vec<_> = found.iter().flat_map(|phrase| self.sharing(words, phrase, &mut taken)).collect();
+        let shared: Vec<_> = found
+            .iter()
+            .flat_map(|phrase| self.sharing(words, phrase, &mut taken))
+            .collect();
         found.extend(shared);
         bystanders::drop_colleagues(words, &mut found);
         found.sort_by_key(|candidate| candidate.words.start);
-        let span = |range: &Range<usize>| words[range.start].span.start..words[range.end - 1].span.end;
-        found.iter().map(|candidate| Mention { skill: candidate.skill, span: span(&candidate.words) }).collect()
+        let span =
+            |range: &Range<usize>| words[range.start].span.start..words[range.end - 1].span.end;
+        found
+            .iter()
+            .map(|candidate| Mention {
+                skill: candidate.skill,
+                span: span(&candidate.words),
+            })
+            .collect()
     }
 
     fn candidate<'v>(&self, alias: &'v Alias, words: Range<usize>) -> Option<Candidate<'v>> {
-        alias.skill.map(|skill| Candidate { skill, kind: self.skill(skill).kind, alias, words })
+        alias.skill.map(|skill| Candidate {
+            skill,
+            kind: self.skill(skill).kind,
+            alias,
+            words,
+        })
     }
 
     /// The longest alias that starts at word `at`, and the index of the word after it.
     fn longest(&self, words: &[Word], at: usize) -> Option<(usize, &Alias)> {
-        // A phrase without its capitals leaves its words to shorter ones: "CDL a bonus" is not "CDL-A".
-        let is_spelled =
-            |&(more, alias): &(usize, &Alias)| more == 0 || context::has_capitals(&words[at..], &alias.spelling);
-        let whole = self.aliases.matches(&words[at], &words[at + 1..]).into_iter().rfind(is_spelled);
+        // A phrase without its capitals leaves its words to shorter ones: "CDL a bonus" is not
+        // "CDL-A".
+        let is_spelled = |&(more, alias): &(usize, &Alias)| {
+            more == 0 || context::has_capitals(&words[at..], &alias.spelling)
+        };
+        let whole = self
+            .aliases
+            .matches(&words[at], &words[at + 1..])
+            .into_iter()
+            .rfind(is_spelled);
         let whole = whole.map(|(more, alias)| (at + 1 + more, alias));
-        whole.filter(|&(end, _)| end > at + 1).or_else(|| self.split_phrase(words, at)).or(whole)
+        whole
+            .filter(|&(end, _)| end > at + 1)
+            .or_else(|| self.split_phrase(words, at))
+            .or(whole)
     }
 
     /// A verb at `at` whose object comes a few plain words later: "trained six new employees".
@@ -77,11 +101,19 @@ impl Vocabulary {
         }
         for object in (at + 2..words.len()).take(MAX_SKIPPED_WORDS) {
             let (skipped, rest) = (&words[object - 1], &words[object..]);
-            let is_skill = self.aliases.matches(skipped, rest).iter().any(|(_, alias)| alias.guard == Guard::None);
+            let is_skill = self
+                .aliases
+                .matches(skipped, rest)
+                .iter()
+                .any(|(_, alias)| alias.guard == Guard::None);
             if is_skill || !skipped.continues_phrase() || skipped.is_any(OBJECT_ENDS) {
                 break;
             }
-            if let Some((more, alias)) = self.aliases.matches(&words[at], rest).pop().filter(|(_, alias)| alias.splits)
+            if let Some((more, alias)) = self
+                .aliases
+                .matches(&words[at], rest)
+                .pop()
+                .filter(|(_, alias)| alias.splits)
             {
                 return Some((object + more, alias));
             }
@@ -89,25 +121,41 @@ impl Vocabulary {
         None
     }
 
-    /// Words in a list with a two-word `phrase` that borrow half of it: "unit" in "unit and integration testing",
-    /// "receivable" in "accounts payable and receivable".
-    fn sharing(&self, words: &[Word], phrase: &Candidate, taken: &mut [bool]) -> Vec<Candidate<'_>> {
-        let [first, last] = &words[phrase.words.clone()] else { return Vec::new() };
+    /// Words in a list with a two-word `phrase` that borrow half of it: "unit" in "unit and
+    /// integration testing", "receivable" in "accounts payable and receivable".
+    fn sharing(
+        &self,
+        words: &[Word],
+        phrase: &Candidate,
+        taken: &mut [bool],
+    ) -> Vec<Candidate<'_>> {
+        let [first, last] = &words[phrase.words.clone()] else {
+            return Vec::new();
+        };
         let mut found = Vec::new();
         let mut claim = |at: usize, pair: [&Word; 2]| {
             let alias = self.aliases.get(&pair.map(Word::clone));
-            let alias =
-                alias.filter(|alias| !taken[at] && alias.guard == Guard::None && alias.skill != Some(phrase.skill));
+            let alias = alias.filter(|alias| {
+                !taken[at] && alias.guard == Guard::None && alias.skill != Some(phrase.skill)
+            });
             let candidate = alias.and_then(|alias| self.candidate(alias, at..at + 1));
             taken[at] |= candidate.is_some();
             found.extend(candidate);
         };
-        let earlier = std::iter::successors(Some(phrase.words.start), |&at| context::previous_item(words, at));
+        let earlier = std::iter::successors(Some(phrase.words.start), |&at| {
+            context::previous_item(words, at)
+        });
         for at in earlier.skip(1).take(MAX_SHARING_WORDS) {
             claim(at, [&words[at], last]);
         }
-        let later = std::iter::successors(Some(phrase.words.end - 1), |&at| context::next_item(words, at));
-        for at in later.skip(1).take(MAX_SHARING_WORDS).take_while(|&at| context::ends_item(words, at)) {
+        let later = std::iter::successors(Some(phrase.words.end - 1), |&at| {
+            context::next_item(words, at)
+        });
+        for at in later
+            .skip(1)
+            .take(MAX_SHARING_WORDS)
+            .take_while(|&at| context::ends_item(words, at))
+        {
             claim(at, [first, &words[at]]);
         }
         found

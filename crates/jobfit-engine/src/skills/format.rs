@@ -73,20 +73,38 @@ struct Section<'a> {
 /// The entries of a vocabulary file. Lines before the first heading are tools.
 pub(super) fn parse(text: &str) -> Result<Vec<Entry<'_>>> {
     let mut entries = Vec::new();
-    let mut section = Section { kind: Some(SkillKind::Tool), shows: "", category: None };
+    let mut section = Section {
+        kind: Some(SkillKind::Tool),
+        shows: "",
+        category: None,
+    };
     for (line, content) in content_lines(text) {
         let Some(heading) = content.strip_prefix('[') else {
             entries.push(entry(line, content, &section)?);
             continue;
         };
-        let heading = heading
-            .strip_suffix(']')
-            .ok_or_else(|| fault(line, "the heading is not closed", "End the line with `]`, as in `[tool]`."))?;
+        let heading = heading.strip_suffix(']').ok_or_else(|| {
+            fault(
+                line,
+                "the heading is not closed",
+                "End the line with `]`, as in `[tool]`.",
+            )
+        })?;
         let (word, rest) = heading.split_at(heading.find([':', '>']).unwrap_or(heading.len()));
-        section =
-            Section { kind: kind(line, word.trim())?, shows: rest.strip_prefix('>').unwrap_or(""), category: None };
+        section = Section {
+            kind: kind(line, word.trim())?,
+            shows: rest.strip_prefix('>').unwrap_or(""),
+            category: None,
+        };
         if let Some(names) = rest.strip_prefix(':') {
-            let category = entry(line, names.trim(), &Section { kind: Some(SkillKind::Category), ..section })?;
+            let category = entry(
+                line,
+                names.trim(),
+                &Section {
+                    kind: Some(SkillKind::Category),
+                    ..section
+                },
+            )?;
             section.category = Some(category.name);
             entries.push(category);
         }
@@ -97,12 +115,16 @@ pub(super) fn parse(text: &str) -> Result<Vec<Entry<'_>>> {
 /// The lines that are neither blank nor comments, trimmed, with their numbers.
 pub(super) fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
-    (1..).zip(lines).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+    (1..)
+        .zip(lines)
+        .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
 }
 
 /// The items of a comma-separated list.
 pub(super) fn list(text: &str) -> impl Iterator<Item = &str> {
-    text.split(',').map(str::trim).filter(|item| !item.is_empty())
+    text.split(',')
+        .map(str::trim)
+        .filter(|item| !item.is_empty())
 }
 
 pub(super) fn fault(line: usize, cause: impl std::fmt::Display, hint: impl Into<String>) -> Error {
@@ -120,7 +142,11 @@ fn kind(line: usize, word: &str) -> Result<Option<SkillKind>> {
         "ignore" => return Ok(None),
         _ => {
             let hint = "Use tool, category, practice, industry, credential, language or ignore.";
-            return Err(fault(line, format_args!("`{word}` is not a kind of skill"), hint));
+            return Err(fault(
+                line,
+                format_args!("`{word}` is not a kind of skill"),
+                hint,
+            ));
         }
     }))
 }
@@ -133,9 +159,16 @@ fn entry<'a>(line: usize, content: &'a str, section: &Section<'a>) -> Result<Ent
     }
     let incidental = names.starts_with('~');
     let names = names.trim_start_matches('~');
-    let (_, name) = list(names).next().map(unmark).ok_or_else(|| fault(line, "the skill has no name", SHAPE))?;
+    let (_, name) = list(names)
+        .next()
+        .map(unmark)
+        .ok_or_else(|| fault(line, "the skill has no name", SHAPE))?;
     if section.kind.is_some() && name.contains(['{', '*']) {
-        return Err(fault(line, format_args!("the name `{name}` is a pattern"), "Put a plain name before it."));
+        return Err(fault(
+            line,
+            format_args!("the name `{name}` is a pattern"),
+            "Put a plain name before it.",
+        ));
     }
     Ok(Entry {
         line,
@@ -149,11 +182,22 @@ fn entry<'a>(line: usize, content: &'a str, section: &Section<'a>) -> Result<Ent
 }
 
 fn unmark(alias: &str) -> (Guard, &str) {
-    let marked = [("??", Guard::Strict), ("?", Guard::Context), ("=", Guard::Case)]
-        .into_iter()
-        .find_map(|(mark, guard)| Some((guard, alias.strip_prefix(mark)?.trim_start())));
+    let marked = [
+        ("??", Guard::Strict),
+        ("?", Guard::Context),
+        ("=", Guard::Case),
+    ]
+    .into_iter()
+    .find_map(|(mark, guard)| Some((guard, alias.strip_prefix(mark)?.trim_start())));
     let is_two_letters = alias.len() == 2 && alias.bytes().all(|byte| byte.is_ascii_alphabetic());
-    marked.unwrap_or((if is_two_letters { Guard::Case } else { Guard::None }, alias))
+    marked.unwrap_or((
+        if is_two_letters {
+            Guard::Case
+        } else {
+            Guard::None
+        },
+        alias,
+    ))
 }
 
 /// Every form of `pattern`: one per choice in `{a|b}`, and three for a verb marked with `*`.
@@ -171,14 +215,28 @@ pub(super) fn expand(line: usize, pattern: &str) -> Result<Vec<Cow<'_, str>>> {
     while let Some(form) = pending.pop() {
         steps += 1;
         if steps > MAX_FORMS {
-            return Err(fault(line, "an alias has too many forms", "Split it into several aliases."));
+            return Err(fault(
+                line,
+                "an alias has too many forms",
+                "Split it into several aliases.",
+            ));
         }
         if let Some((before, rest)) = form.split_once('{') {
-            let (choices, after) =
-                rest.split_once('}').filter(|(choices, _)| !choices.contains('{')).ok_or_else(|| {
-                    fault(line, format_args!("a `{{` in `{pattern}` is not closed"), "Write choices as `{one|other}`.")
+            let (choices, after) = rest
+                .split_once('}')
+                .filter(|(choices, _)| !choices.contains('{'))
+                .ok_or_else(|| {
+                    fault(
+                        line,
+                        format_args!("a `{{` in `{pattern}` is not closed"),
+                        "Write choices as `{one|other}`.",
+                    )
                 })?;
-            pending.extend(choices.split('|').map(|choice| [before, choice, after].concat().into()));
+            pending.extend(
+                choices
+                    .split('|')
+                    .map(|choice| [before, choice, after].concat().into()),
+            );
         } else if let Some((marked, after)) = form.split_once('*') {
             let (before, verb) = marked.split_at(marked.rfind(' ').map_or(0, |space| space + 1));
             pending.extend(conjugate(verb).map(|verb| [before, &verb, after].concat().into()));
@@ -211,12 +269,24 @@ mod tests {
         forms.sort();
         assert_eq!(
             forms,
-            ["lead crews", "leading crews", "led crews", "verified crews", "verify crews", "verifying crews"]
+            [
+                "lead crews",
+                "leading crews",
+                "led crews",
+                "verified crews",
+                "verify crews",
+                "verifying crews"
+            ]
         );
     }
 
     #[test]
     fn a_runaway_pattern_is_refused() {
-        assert!(expand(7, &"{a|b|c}".repeat(30)).unwrap_err().message().starts_with("line 7"));
+        assert!(
+            expand(7, &"{a|b|c}".repeat(30))
+                .unwrap_err()
+                .message()
+                .starts_with("line 7")
+        );
     }
 }

@@ -9,8 +9,8 @@ use super::{
 
 /// Words that end a list, because what follows belongs to another phrase.
 const PHRASE_STARTS: &[&str] = &[
-    "with", "in", "of", "for", "to", "on", "using", "as", "at", "within", "across", "that", "which", "who", "plus",
-    "but", "is", "are", "from", "through", "by", "while", "both", "via",
+    "with", "in", "of", "for", "to", "on", "using", "as", "at", "within", "across", "that",
+    "which", "who", "plus", "but", "is", "are", "from", "through", "by", "while", "both", "via",
 ];
 /// Words that restate the requirement after "or": "Tableau or experience with Looker".
 const LEAD_INS: &[&str] = &[
@@ -28,11 +28,20 @@ const LEAD_INS: &[&str] = &[
     "working",
     "years",
 ];
-const SIMILAR: &[&str] =
-    &["similar", "equivalent", "equivalents", "alternatives", "comparable", "other", "another", "related"];
+const SIMILAR: &[&str] = &[
+    "similar",
+    "equivalent",
+    "equivalents",
+    "alternatives",
+    "comparable",
+    "other",
+    "another",
+    "related",
+];
 /// More unknown words than this in a row are prose rather than an item of the list.
 const MAX_ITEM_WORDS: usize = 5;
-/// How many words may stand between a category and its examples: "cloud platforms *and services* such as".
+/// How many words may stand between a category and its examples: "cloud platforms *and services*
+/// such as".
 const MAX_WORDS_AFTER_CATEGORY: usize = 3;
 /// Lists nested deeper are read as part of the one around them, which keeps the time linear.
 const MAX_DEPTH: usize = 8;
@@ -57,27 +66,45 @@ pub struct SkillGroup {
 }
 
 impl Vocabulary {
-    /// The skills of one requirement sentence, grouped, in order. Each mention is in exactly one group.
+    /// The skills of one requirement sentence, grouped, in order. Each mention is in exactly one
+    /// group.
     pub fn groups(&self, text: &str) -> Vec<SkillGroup> {
         let words = words::split(text);
         let mut mentions = self.find_in(text, &words).into_iter().peekable();
-        let mut reader = Reader { vocabulary: self, list: List::default(), outer: Vec::new(), groups: Vec::new() };
+        let mut reader = Reader {
+            vocabulary: self,
+            list: List::default(),
+            outer: Vec::new(),
+            groups: Vec::new(),
+        };
         let mut at = 0;
         while let Some(word) = words.get(at) {
             reader.punctuation(word);
-            if let Some(mention) = mentions.next_if(|mention| mention.span.start == word.span.start) {
-                at += words[at..].iter().take_while(|word| word.span.start < mention.span.end).count();
+            if let Some(mention) = mentions.next_if(|mention| mention.span.start == word.span.start)
+            {
+                at += words[at..]
+                    .iter()
+                    .take_while(|word| word.span.start < mention.span.end)
+                    .count();
                 reader.list.mention(mention);
             } else {
-                let limit = mentions.peek().map_or(text.len(), |mention| mention.span.start);
+                let limit = mentions
+                    .peek()
+                    .map_or(text.len(), |mention| mention.span.start);
                 let (role, length) = role(&words, at);
                 reader.word(word, role);
-                at += words[at..at + length].iter().take_while(|word| word.span.start < limit).count();
+                at += words[at..at + length]
+                    .iter()
+                    .take_while(|word| word.span.start < limit)
+                    .count();
             }
         }
         let mut groups = reader.finish();
         if let Some(last) = groups.last_mut()
-            && last.mentions.last().is_some_and(|mention| says_any_will_do(&text[mention.span.end..]))
+            && last
+                .mentions
+                .last()
+                .is_some_and(|mention| says_any_will_do(&text[mention.span.end..]))
         {
             last.mode = GroupMode::AnyOf;
         }
@@ -127,7 +154,11 @@ enum Role {
 /// The role of the words at `at`, and how many they are.
 fn role(words: &[Word], at: usize) -> (Role, usize) {
     const LONGEST_MARKER: usize = 5;
-    let keys: Vec<&str> = words[at..].iter().take(LONGEST_MARKER).map(|word| &*word.key).collect();
+    let keys: Vec<&str> = words[at..]
+        .iter()
+        .take(LONGEST_MARKER)
+        .map(|word| &*word.key)
+        .collect();
     let follows = |keys: &[&str]| words[..at].last().is_some_and(|word| word.is_any(keys));
     match keys[..] {
         ["including", "but", "not", "limited", "to"] => (Role::Opens(Opening::Examples), 5),
@@ -135,11 +166,16 @@ fn role(words: &[Word], at: usize) -> (Role, usize) {
             (Role::Opens(Opening::Examples), 2)
         }
         ["like", ..] if follows(&["would", "d", "you", "we"]) => (Role::Unknown, 1),
-        ["like" | "eg" | "ex" | "preferably" | "ideally", ..] => (Role::Opens(Opening::Examples), 1),
-        ["including" | "incl" | "especially" | "particularly" | "specifically", ..] => {
-            (Role::Opens(Opening::Including), 1)
+        ["like" | "eg" | "ex" | "preferably" | "ideally", ..] => {
+            (Role::Opens(Opening::Examples), 1)
         }
-        ["one" | "1", "or", "more", "year" | "years", ..] | ["one" | "1", "year", ..] => (Role::Unknown, 1),
+        [
+            "including" | "incl" | "especially" | "particularly" | "specifically",
+            ..,
+        ] => (Role::Opens(Opening::Including), 1),
+        ["one" | "1", "or", "more", "year" | "years", ..] | ["one" | "1", "year", ..] => {
+            (Role::Unknown, 1)
+        }
         ["one" | "1" | "two", "or", "more", ..] => (Role::Opens(Opening::OneOf), 3),
         ["one" | "any" | "two" | "some", "of", ..] => (Role::Opens(Opening::OneOf), 2),
         ["one", ..] if follows(&["least"]) => (Role::Opens(Opening::OneOf), 1),
@@ -199,19 +235,34 @@ impl List {
     fn last_mention(&self) -> Option<&Mention> {
         let is_near = self.words_since_mention <= MAX_WORDS_AFTER_CATEGORY;
         let follows_link = self.current.link != Link::Comma && self.current.words == 0;
-        let earlier = self.items.iter().rev().take(MAX_WORDS_AFTER_CATEGORY).find_map(|item| item.mentions.last());
-        self.current.mentions.last().or(earlier.filter(|_| !follows_link)).filter(|_| is_near)
+        let earlier = self
+            .items
+            .iter()
+            .rev()
+            .take(MAX_WORDS_AFTER_CATEGORY)
+            .find_map(|item| item.mentions.last());
+        self.current
+            .mentions
+            .last()
+            .or(earlier.filter(|_| !follows_link))
+            .filter(|_| is_near)
     }
 
     /// Removes `head` if it is the latest mention.
     fn give_up(&mut self, head: &Mention) {
-        for item in self.items.iter_mut().rev().take(MAX_WORDS_AFTER_CATEGORY).chain([&mut self.current]) {
+        for item in self
+            .items
+            .iter_mut()
+            .rev()
+            .take(MAX_WORDS_AFTER_CATEGORY)
+            .chain([&mut self.current])
+        {
             item.mentions.pop_if(|mention| mention == head);
         }
     }
 
-    /// Splits the items into runs of alternatives. "Or" binds tighter than "and"; a comma means what the next
-    /// conjunction does.
+    /// Splits the items into runs of alternatives. "Or" binds tighter than "and"; a comma means
+    /// what the next conjunction does.
     fn into_choices(mut self) -> Vec<Vec<Item>> {
         self.link(Link::Comma);
         let mut conjunction = Link::And;
@@ -234,7 +285,10 @@ impl List {
     }
 
     fn mentions(&self) -> impl Iterator<Item = &Mention> {
-        self.items.iter().chain([&self.current]).flat_map(|item| &item.mentions)
+        self.items
+            .iter()
+            .chain([&self.current])
+            .flat_map(|item| &item.mentions)
     }
 }
 
@@ -258,7 +312,9 @@ impl Reader<'_> {
                 ':' => self.open(Opening::Aside),
                 ';' => self.end_phrase(),
                 // The full stop of "e.g." comes before any mention, and so ends nothing.
-                '.' if word.gap.len() > 1 && word.is_capitalised() && self.list.has_mentions => self.end_phrase(),
+                '.' if word.gap.len() > 1 && word.is_capitalised() && self.list.has_mentions => {
+                    self.end_phrase()
+                }
                 _ => {}
             }
         }
@@ -270,7 +326,8 @@ impl Reader<'_> {
             Role::Link(link) => self.list.link(link),
             Role::Opens(opening) => self.open(opening),
             Role::Etcetera => self.list.opening = Opening::Examples,
-            Role::StartsPhrase if item.link == Link::Or && item.mentions.is_empty() && !item.names_something => {}
+            Role::StartsPhrase
+                if item.link == Link::Or && item.mentions.is_empty() && !item.names_something => {}
             Role::StartsPhrase => self.end_phrase(),
             Role::Similar | Role::Unknown => {
                 item.is_open_ended |= matches!(role, Role::Similar) && item.mentions.is_empty();
@@ -290,7 +347,11 @@ impl Reader<'_> {
             let inherits = self.list.opening == Opening::OneOf && opening != Opening::Examples;
             self.interrupt(if inherits { Opening::OneOf } else { opening }, false);
         } else if opening != Opening::Aside {
-            self.list = List { opening, head: self.list.head.take(), ..List::default() };
+            self.list = List {
+                opening,
+                head: self.list.head.take(),
+                ..List::default()
+            };
         }
     }
 
@@ -301,11 +362,17 @@ impl Reader<'_> {
         if is_bracket && self.list.opening == Opening::OneOf {
             opening = Opening::OneOf;
         }
-        let inner = List { opening, head: self.list.last_mention().cloned(), ..List::default() };
-        self.outer.push((mem::replace(&mut self.list, inner), is_bracket));
+        let inner = List {
+            opening,
+            head: self.list.last_mention().cloned(),
+            ..List::default()
+        };
+        self.outer
+            .push((mem::replace(&mut self.list, inner), is_bracket));
     }
 
-    /// Ends the current list and goes back to the one it interrupted. Returns whether that was by a bracket.
+    /// Ends the current list and goes back to the one it interrupted. Returns whether that was by a
+    /// bracket.
     fn resume(&mut self) -> Option<bool> {
         let (outer, was_bracket) = self.outer.pop()?;
         let inner = mem::replace(&mut self.list, outer);
@@ -326,10 +393,18 @@ impl Reader<'_> {
     fn end_phrase(&mut self) {
         if !self.list.has_mentions && self.list.opening != Opening::Plain {
             // The list is yet to come: "one of the following".
-            self.list = List { opening: self.list.opening, head: self.list.head.take(), ..List::default() };
+            self.list = List {
+                opening: self.list.opening,
+                head: self.list.head.take(),
+                ..List::default()
+            };
             return;
         }
-        while self.outer.last().is_some_and(|&(_, is_bracket)| !is_bracket) {
+        while self
+            .outer
+            .last()
+            .is_some_and(|&(_, is_bracket)| !is_bracket)
+        {
             self.resume();
         }
         let list = mem::take(&mut self.list);
@@ -342,14 +417,22 @@ impl Reader<'_> {
         while self.resume().is_some() {}
         let list = mem::take(&mut self.list);
         self.emit(list);
-        self.groups.sort_by_key(|group| group.mentions.first().map(|mention| mention.span.start));
+        self.groups
+            .sort_by_key(|group| group.mentions.first().map(|mention| mention.span.start));
         self.groups
     }
 
     /// Turns a list into groups. Returns its head if one of them took it as its `of`.
     fn emit(&mut self, mut list: List) -> Option<Mention> {
-        let head = list.head.take().filter(|head| self.illustrates(&list, head));
-        let is_conjoined = list.items.iter().chain([&list.current]).any(|item| item.link == Link::And);
+        let head = list
+            .head
+            .take()
+            .filter(|head| self.illustrates(&list, head));
+        let is_conjoined = list
+            .items
+            .iter()
+            .chain([&list.current])
+            .any(|item| item.link == Link::And);
         if head.is_some() && list.opening == Opening::Aside && !is_conjoined {
             list.opening = Opening::Examples;
         }
@@ -365,36 +448,67 @@ impl Reader<'_> {
             }
         }
         if !all_of.is_empty() {
-            self.groups.push(SkillGroup { mentions: all_of, mode: GroupMode::AllOf, examples: false, of: None });
+            self.groups.push(SkillGroup {
+                mentions: all_of,
+                mode: GroupMode::AllOf,
+                examples: false,
+                of: None,
+            });
         }
-        let group = self.groups.get_mut(first_new).filter(|group| group.of.is_none())?;
+        let group = self
+            .groups
+            .get_mut(first_new)
+            .filter(|group| group.of.is_none())?;
         group.of.clone_from(&head);
         head
     }
 
-    /// The group for a run of alternatives. What they all share goes to `all_of`: the last word of "SaaS or fintech
-    /// sales".
-    fn any_of(&self, mut choice: Vec<Item>, opening: Opening, all_of: &mut Vec<Mention>) -> Option<SkillGroup> {
+    /// The group for a run of alternatives. What they all share goes to `all_of`: the last word of
+    /// "SaaS or fintech sales".
+    fn any_of(
+        &self,
+        mut choice: Vec<Item>,
+        opening: Opening,
+        all_of: &mut Vec<Mention>,
+    ) -> Option<SkillGroup> {
         let is_open_ended = choice.iter().skip(1).any(|item| item.is_open_ended);
-        let has_examples = choice.iter().rev().skip(1).any(|item| !item.mentions.is_empty());
-        let is_category = |mention: &mut Mention| self.vocabulary.skill(mention.skill).kind == SkillKind::Category;
+        let has_examples = choice
+            .iter()
+            .rev()
+            .skip(1)
+            .any(|item| !item.mentions.is_empty());
+        let is_category = |mention: &mut Mention| {
+            self.vocabulary.skill(mention.skill).kind == SkillKind::Category
+        };
         let last = choice.last_mut()?;
-        let of = last.mentions.pop_if(|mention| last.is_open_ended && has_examples && is_category(mention));
+        let of = last
+            .mentions
+            .pop_if(|mention| last.is_open_ended && has_examples && is_category(mention));
         if let (Opening::Plain, [first, .., last]) = (opening, &mut choice[..]) {
-            let inner =
-                [first.mentions.last(), last.mentions.first()].map(|mention| mention.map(|mention| mention.skill));
+            let inner = [first.mentions.last(), last.mentions.first()]
+                .map(|mention| mention.map(|mention| mention.skill));
             for (item, kept) in [first, last].into_iter().zip(inner) {
-                all_of.extend(item.mentions.extract_if(.., |mention| Some(mention.skill) != kept));
+                all_of.extend(
+                    item.mentions
+                        .extract_if(.., |mention| Some(mention.skill) != kept),
+                );
             }
         }
         let mentions: Vec<_> = choice.into_iter().flat_map(|item| item.mentions).collect();
         let examples = is_open_ended || opening == Opening::Examples;
-        (!mentions.is_empty()).then_some(SkillGroup { mentions, mode: GroupMode::AnyOf, examples, of })
+        (!mentions.is_empty()).then_some(SkillGroup {
+            mentions,
+            mode: GroupMode::AnyOf,
+            examples,
+            of,
+        })
     }
 
     /// Whether `list` spells out `head`, rather than adding to it as in "Python (pandas, NumPy)".
     fn illustrates(&self, list: &List, head: &Mention) -> bool {
-        let is_shown = list.mentions().any(|mention| self.vocabulary.shows(mention.skill, head.skill));
+        let is_shown = list
+            .mentions()
+            .any(|mention| self.vocabulary.shows(mention.skill, head.skill));
         match self.vocabulary.skill(head.skill).kind {
             SkillKind::Category => is_shown || list.opening == Opening::Examples,
             SkillKind::Tool => is_shown && list.opening == Opening::Examples,

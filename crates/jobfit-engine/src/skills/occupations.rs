@@ -17,8 +17,9 @@ const PHRASE_CAPACITY: usize = 3_000;
 /// Words after which a title only says where or for whom the work is done.
 const QUALIFIERS: &[&str] = &["of", "for", "in", "with", "to", "at"];
 
-static FAMILIES: LazyLock<Families> =
-    LazyLock::new(|| Families::parse(include_str!("../../data/occupations.txt")).expect("the occupations are valid"));
+static FAMILIES: LazyLock<Families> = LazyLock::new(|| {
+    Families::parse(include_str!("../../data/occupations.txt")).expect("the occupations are valid")
+});
 
 /// A family of jobs, such as nursing or software engineering.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -27,8 +28,8 @@ pub struct Occupation(usize);
 impl Occupation {
     /// The families that a job title names, best first; none if it has only generic words.
     ///
-    /// There are several only for a double title such as "Receptionist / Bookkeeper". A word that merely qualifies
-    /// the job adds none: a nurse recruiter is not in nursing.
+    /// There are several only for a double title such as "Receptionist / Bookkeeper". A word that
+    /// merely qualifies the job adds none: a nurse recruiter is not in nursing.
     pub fn of_title(title: &str) -> Vec<Self> {
         let words = words::split(title);
         let parts = words.chunk_by(|_, next| next.continues_phrase());
@@ -38,12 +39,24 @@ impl Occupation {
             FAMILIES.read(part, &mut clause, &mut hits);
             clause += 1;
         }
-        let telling = hits.iter().find(|hit| hit.strength > Strength::Hint).or(hits.first());
-        let Some(&Hit { clause, strength, .. }) = telling else { return Vec::new() };
-        hits.retain(|hit| hit.clause == clause && (hit.strength > Strength::Hint || strength == Strength::Hint));
+        let telling = hits
+            .iter()
+            .find(|hit| hit.strength > Strength::Hint)
+            .or(hits.first());
+        let Some(&Hit {
+            clause, strength, ..
+        }) = telling
+        else {
+            return Vec::new();
+        };
+        hits.retain(|hit| {
+            hit.clause == clause && (hit.strength > Strength::Hint || strength == Strength::Hint)
+        });
         // English puts the head noun last, and `max_by_key` keeps the last of equals.
         let jobs = hits.chunk_by(|a, b| a.job == b.job);
-        let mut heads: Vec<_> = jobs.filter_map(|job| job.iter().max_by_key(|hit| hit.strength)).collect();
+        let mut heads: Vec<_> = jobs
+            .filter_map(|job| job.iter().max_by_key(|hit| hit.strength))
+            .collect();
         heads.sort_by_key(|hit| std::cmp::Reverse(hit.strength));
         let mut found = Vec::new();
         for hit in heads {
@@ -66,7 +79,10 @@ impl Occupation {
 
     /// Every family with a closeness above 0, this one included.
     pub(crate) fn neighbours(self) -> impl Iterator<Item = (Self, f32)> {
-        (0..).map(Self).zip(FAMILIES.closeness[self.0].iter().copied()).filter(|(_, closeness)| *closeness > 0.0)
+        (0..)
+            .map(Self)
+            .zip(FAMILIES.closeness[self.0].iter().copied())
+            .filter(|(_, closeness)| *closeness > 0.0)
     }
 }
 
@@ -100,9 +116,15 @@ struct Families {
 impl Families {
     fn parse(text: &'static str) -> Result<Self> {
         let heading = |line: &'static str| line.strip_prefix('[')?.strip_suffix(']');
-        let names: Vec<_> = format::content_lines(text).filter_map(|(_, line)| heading(line)).collect();
+        let names: Vec<_> = format::content_lines(text)
+            .filter_map(|(_, line)| heading(line))
+            .collect();
         let closeness = vec![vec![0.0; names.len()]; names.len()];
-        let mut families = Self { names, phrases: Phrases::with_capacity(PHRASE_CAPACITY), closeness };
+        let mut families = Self {
+            names,
+            phrases: Phrases::with_capacity(PHRASE_CAPACITY),
+            closeness,
+        };
         let mut family = Occupation(0);
         for (line, content) in format::content_lines(text) {
             if let Some(name) = heading(content) {
@@ -111,12 +133,24 @@ impl Families {
                 continue;
             }
             match content.split_once(':') {
-                Some(("titles", list)) => families.add_phrases(line, list, family, Strength::Title)?,
-                Some(("fields", list)) => families.add_phrases(line, list, family, Strength::Field)?,
-                Some(("hints", list)) => families.add_phrases(line, list, family, Strength::Hint)?,
+                Some(("titles", list)) => {
+                    families.add_phrases(line, list, family, Strength::Title)?
+                }
+                Some(("fields", list)) => {
+                    families.add_phrases(line, list, family, Strength::Field)?
+                }
+                Some(("hints", list)) => {
+                    families.add_phrases(line, list, family, Strength::Hint)?
+                }
                 Some(("close", list)) => families.add_neighbours(line, list, family, CLOSE)?,
                 Some(("related", list)) => families.add_neighbours(line, list, family, RELATED)?,
-                _ => return Err(fault(line, "unknown label", "Use titles, fields, hints, close or related.")),
+                _ => {
+                    return Err(fault(
+                        line,
+                        "unknown label",
+                        "Use titles, fields, hints, close or related.",
+                    ));
+                }
             }
         }
         Ok(families)
@@ -124,15 +158,28 @@ impl Families {
 
     fn named(&self, line: usize, name: &str) -> Result<Occupation> {
         let index = self.names.iter().position(|&known| known == name);
-        index
-            .map(Occupation)
-            .ok_or_else(|| fault(line, format_args!("`{name}` is not a family"), "Check the spelling."))
+        index.map(Occupation).ok_or_else(|| {
+            fault(
+                line,
+                format_args!("`{name}` is not a family"),
+                "Check the spelling.",
+            )
+        })
     }
 
-    fn add_phrases(&mut self, line: usize, list: &str, family: Occupation, strength: Strength) -> Result<()> {
+    fn add_phrases(
+        &mut self,
+        line: usize,
+        list: &str,
+        family: Occupation,
+        strength: Strength,
+    ) -> Result<()> {
         for pattern in format::list(list) {
             for form in format::expand(line, pattern)? {
-                let (owner, _) = *self.phrases.slot(&words::split(&form)).get_or_insert((family, strength));
+                let (owner, _) = *self
+                    .phrases
+                    .slot(&words::split(&form))
+                    .get_or_insert((family, strength));
                 if owner != family {
                     return Err(fault(
                         line,
@@ -145,7 +192,13 @@ impl Families {
         Ok(())
     }
 
-    fn add_neighbours(&mut self, line: usize, list: &str, family: Occupation, closeness: f32) -> Result<()> {
+    fn add_neighbours(
+        &mut self,
+        line: usize,
+        list: &str,
+        family: Occupation,
+        closeness: f32,
+    ) -> Result<()> {
         for name in format::list(list) {
             let other = self.named(line, name)?;
             let closeness = closeness.max(self.closeness[family.0][other.0]);
@@ -155,7 +208,8 @@ impl Families {
         Ok(())
     }
 
-    /// Adds the known phrases of one unpunctuated part of a title. A phrase inside a longer one is left out.
+    /// Adds the known phrases of one unpunctuated part of a title. A phrase inside a longer one is
+    /// left out.
     fn read(&self, part: &[Word], clause: &mut usize, hits: &mut Vec<Hit>) {
         let mut job = 0;
         let mut covered = 0;
@@ -165,8 +219,15 @@ impl Families {
                 job += usize::from(word.gap.contains('/') || word.is_any(&["and", "or"]));
             }
             let longest = self.phrases.matches(word, &part[at + 1..]).pop();
-            if let Some((more, &(occupation, strength))) = longest.filter(|(more, _)| at + more >= covered) {
-                hits.push(Hit { occupation, strength, clause: *clause, job });
+            if let Some((more, &(occupation, strength))) =
+                longest.filter(|(more, _)| at + more >= covered)
+            {
+                hits.push(Hit {
+                    occupation,
+                    strength,
+                    clause: *clause,
+                    job,
+                });
                 covered = at + more + 1;
             }
         }

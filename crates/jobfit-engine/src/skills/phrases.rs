@@ -6,8 +6,8 @@ use super::words::Word;
 
 /// Maps phrases to values.
 ///
-/// Plurals are ignored within a phrase of several words. A single word also matches its plural but never its
-/// singular, so that "Windows" is not found in "window".
+/// Plurals are ignored within a phrase of several words. A single word also matches its plural but
+/// never its singular, so that "Windows" is not found in "window".
 #[derive(Clone, Debug)]
 pub(super) struct Phrases<T> {
     /// Keyed by stems joined with spaces, and giving an index into `values`.
@@ -20,7 +20,11 @@ pub(super) struct Phrases<T> {
 impl<T> Phrases<T> {
     pub(super) fn with_capacity(capacity: usize) -> Self {
         let starts = HashSet::with_capacity(capacity / 2);
-        Self { phrases: HashMap::with_capacity(capacity), starts, values: Vec::with_capacity(capacity) }
+        Self {
+            phrases: HashMap::with_capacity(capacity),
+            starts,
+            values: Vec::with_capacity(capacity),
+        }
     }
 
     /// The place for the value of `phrase`, empty if the phrase is new.
@@ -44,12 +48,14 @@ impl<T> Phrases<T> {
         self.value(&key_of(phrase))
     }
 
-    /// The phrases made of `first` and then the leading words of `rest`, shortest first, each with the number of
-    /// words that it takes from `rest`.
+    /// The phrases made of `first` and then the leading words of `rest`, shortest first, each with
+    /// the number of words that it takes from `rest`.
     pub(super) fn matches(&self, first: &Word, rest: &[Word]) -> Vec<(usize, &T)> {
         let mut key = first.stem().into_owned();
-        let alone =
-            self.value(&first.key).or_else(|| self.value(&key)).or_else(|| self.value(unversioned(&first.key)?));
+        let alone = self
+            .value(&first.key)
+            .or_else(|| self.value(&key))
+            .or_else(|| self.value(unversioned(&first.key)?));
         let mut found: Vec<_> = alone.map(|value| (0, value)).into_iter().collect();
         for (taken, word) in (1..).zip(rest) {
             if !word.continues_phrase() || !self.starts.contains(key.as_str()) {
@@ -84,5 +90,7 @@ fn key_of(phrase: &[Word]) -> String {
 fn unversioned(key: &str) -> Option<&str> {
     const MIN_NAME_LEN: usize = 4;
     let name = key.trim_end_matches(|c: char| c.is_ascii_digit());
-    (MIN_NAME_LEN..key.len()).contains(&name.len()).then_some(name)
+    (MIN_NAME_LEN..key.len())
+        .contains(&name.len())
+        .then_some(name)
 }

@@ -51,7 +51,8 @@ pub(super) struct Alias {
     pub(super) guard: Guard,
     /// The capitals that the guard asks for; empty without a guard.
     pub(super) spelling: Box<str>,
-    /// Starts with a verb that may stand a few words before its object: "reconciled all vendor accounts".
+    /// Starts with a verb that may stand a few words before its object: "reconciled all vendor
+    /// accounts".
     pub(super) splits: bool,
 }
 
@@ -75,8 +76,9 @@ pub struct Vocabulary {
 impl Vocabulary {
     /// The vocabulary that ships with jobfit.
     pub fn builtin() -> &'static Self {
-        static VOCABULARY: LazyLock<Vocabulary> =
-            LazyLock::new(|| Vocabulary::from_builtin_files().expect("the built-in vocabulary is valid"));
+        static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
+            Vocabulary::from_builtin_files().expect("the built-in vocabulary is valid")
+        });
         &VOCABULARY
     }
 
@@ -102,7 +104,12 @@ impl Vocabulary {
             if skill == wanted {
                 return true;
             }
-            pending.extend(self.links[skill.0].shows.iter().filter(|&&shown| seen.insert(shown)));
+            pending.extend(
+                self.links[skill.0]
+                    .shows
+                    .iter()
+                    .filter(|&&shown| seen.insert(shown)),
+            );
         }
         false
     }
@@ -111,14 +118,24 @@ impl Vocabulary {
     pub(crate) fn shown_by(&self, have: SkillId) -> BTreeSet<SkillId> {
         let (mut shown, mut pending) = (BTreeSet::from([have]), vec![have]);
         while let Some(skill) = pending.pop() {
-            pending.extend(self.links[skill.0].shows.iter().filter(|&&next| shown.insert(next)));
+            pending.extend(
+                self.links[skill.0]
+                    .shows
+                    .iter()
+                    .filter(|&&next| shown.insert(next)),
+            );
         }
         shown
     }
 
-    /// Whether `a` and `b` are different tools of one narrow category, so that either meets "or similar".
+    /// Whether `a` and `b` are different tools of one narrow category, so that either meets "or
+    /// similar".
     pub(crate) fn alternatives(&self, a: SkillId, b: SkillId) -> bool {
-        a != b && self.links[a.0].categories.iter().any(|category| self.links[b.0].categories.contains(category))
+        a != b
+            && self.links[a.0]
+                .categories
+                .iter()
+                .any(|category| self.links[b.0].categories.contains(category))
     }
 
     /// The skill that has `name` as its name or an alias, whatever the capitals.
@@ -128,15 +145,24 @@ impl Vocabulary {
 
     fn from_builtin_files() -> Result<Self> {
         let aliases = Phrases::with_capacity(PHRASE_CAPACITY);
-        let mut vocabulary = Self { skills: Vec::new(), links: Vec::new(), aliases, verbs: HashSet::new() };
+        let mut vocabulary = Self {
+            skills: Vec::new(),
+            links: Vec::new(),
+            aliases,
+            verbs: HashSet::new(),
+        };
         let mut defined = Vec::new();
         for (file, text) in BUILTIN {
             let entries = format::parse(text).map_err(|error| error.about(file))?;
-            let ids = vocabulary.define_all(&entries).map_err(|error| error.about(file))?;
+            let ids = vocabulary
+                .define_all(&entries)
+                .map_err(|error| error.about(file))?;
             defined.push((file, entries, ids));
         }
         for (file, entries, ids) in defined {
-            vocabulary.link_all(&entries, &ids).map_err(|error| error.about(file))?;
+            vocabulary
+                .link_all(&entries, &ids)
+                .map_err(|error| error.about(file))?;
         }
         Ok(vocabulary)
     }
@@ -146,22 +172,40 @@ impl Vocabulary {
     }
 
     fn define(&mut self, entry: &Entry) -> Result<Option<SkillId>> {
-        let skill = entry.kind.map(|kind| self.named(entry.name).unwrap_or_else(|| self.push(entry.name, kind)));
+        let skill = entry.kind.map(|kind| {
+            self.named(entry.name)
+                .unwrap_or_else(|| self.push(entry.name, kind))
+        });
         if let Some(id) = skill {
             self.skills[id.0].incidental |= entry.incidental;
         }
         for (guard, pattern) in entry.aliases() {
-            let splits = pattern.split_once(' ').is_some_and(|(first, _)| first.ends_with('*'));
+            let splits = pattern
+                .split_once(' ')
+                .is_some_and(|(first, _)| first.ends_with('*'));
             for form in format::expand(entry.line, pattern)? {
                 let spelling = if guard == Guard::None { "" } else { &form };
-                self.claim(entry.line, &form, Alias { skill, guard, spelling: spelling.into(), splits })?;
+                self.claim(
+                    entry.line,
+                    &form,
+                    Alias {
+                        skill,
+                        guard,
+                        spelling: spelling.into(),
+                        splits,
+                    },
+                )?;
             }
         }
         Ok(skill)
     }
 
     fn push(&mut self, name: &str, kind: SkillKind) -> SkillId {
-        self.skills.push(Skill { name: name.to_owned(), kind, incidental: false });
+        self.skills.push(Skill {
+            name: name.to_owned(),
+            kind,
+            incidental: false,
+        });
         self.links.push(Links::default());
         SkillId(self.skills.len() - 1)
     }
@@ -169,18 +213,33 @@ impl Vocabulary {
     fn claim(&mut self, line: usize, form: &str, mut alias: Alias) -> Result<()> {
         let phrase = words::split(form);
         let Some(first) = phrase.first() else {
-            return Err(fault(line, format_args!("`{form}` has no letters or digits"), "Remove it or spell it out."));
+            return Err(fault(
+                line,
+                format_args!("`{form}` has no letters or digits"),
+                "Remove it or spell it out.",
+            ));
         };
         if !phrase[1..].iter().all(Word::continues_phrase) {
             let hint = "Separate aliases with commas, and leave other punctuation out.";
-            return Err(fault(line, format_args!("`{form}` has punctuation that ends a phrase"), hint));
+            return Err(fault(
+                line,
+                format_args!("`{form}` has punctuation that ends a phrase"),
+                hint,
+            ));
         }
-        if alias.guard == Guard::None && phrase.iter().any(|word| COMMON_WORD_ACRONYMS.contains(&word.text)) {
+        if alias.guard == Guard::None
+            && phrase
+                .iter()
+                .any(|word| COMMON_WORD_ACRONYMS.contains(&word.text))
+        {
             (alias.guard, alias.spelling) = (Guard::Case, form.into());
         }
         if alias.splits {
             self.verbs.insert(first.stem().into_owned());
-        } else if alias.skill.is_some_and(|id| self.skill(id).kind == SkillKind::Tool) {
+        } else if alias
+            .skill
+            .is_some_and(|id| self.skill(id).kind == SkillKind::Tool)
+        {
             self.claim_closed_up(&phrase, &alias);
         }
         let slot = self.aliases.slot(&phrase);
@@ -188,8 +247,13 @@ impl Vocabulary {
             Some(owner) if alias.skill == Some(owner) => {}
             Some(owner) if alias.skill.is_some() => {
                 let owner = &self.skills[owner.0].name;
-                let hint = format!("Remove it, or start the line with `{owner}` to add to that skill.");
-                return Err(fault(line, format_args!("`{form}` already means {owner}"), hint));
+                let hint =
+                    format!("Remove it, or start the line with `{owner}` to add to that skill.");
+                return Err(fault(
+                    line,
+                    format_args!("`{form}` already means {owner}"),
+                    hint,
+                ));
             }
             _ => *slot = Some(alias),
         }
@@ -201,7 +265,9 @@ impl Vocabulary {
         if let ([first, second], Guard::None) = (phrase, alias.guard) {
             let closed = [&*first.key, &second.key].concat();
             if closed.len() >= MIN_CLOSED_UP_LEN {
-                self.aliases.slot(&words::split(&closed)).get_or_insert_with(|| alias.clone());
+                self.aliases
+                    .slot(&words::split(&closed))
+                    .get_or_insert_with(|| alias.clone());
             }
         }
     }
@@ -212,7 +278,11 @@ impl Vocabulary {
             for name in entry.shows().chain(entry.category) {
                 let shown = self.named(name).ok_or_else(|| {
                     let hint = "Check the spelling, or give it a line of its own.";
-                    fault(entry.line, format_args!("`{name}` is not a known skill"), hint)
+                    fault(
+                        entry.line,
+                        format_args!("`{name}` is not a known skill"),
+                        hint,
+                    )
                 })?;
                 self.links[index].shows.push(shown);
                 if entry.category == Some(name) {

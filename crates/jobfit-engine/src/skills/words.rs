@@ -42,14 +42,22 @@ impl Word<'_> {
     /// The key without a plural ending.
     pub(super) fn stem(&self) -> Cow<'_, str> {
         let key = &*self.key;
-        let Some(singular) = key.strip_suffix('s') else { return key.into() };
+        let Some(singular) = key.strip_suffix('s') else {
+            return key.into();
+        };
         if self.text.strip_suffix('s').is_some_and(is_acronym) {
             singular.into()
-        } else if key.len() < MIN_PLURAL_LEN || singular.ends_with('s') || DISTINCT_PLURALS.contains(&key) {
+        } else if key.len() < MIN_PLURAL_LEN
+            || singular.ends_with('s')
+            || DISTINCT_PLURALS.contains(&key)
+        {
             key.into()
         } else if let Some(root) = key.strip_suffix("ies") {
             format!("{root}y").into()
-        } else if ["sses", "xes", "ches", "shes"].iter().any(|ending| key.ends_with(ending)) {
+        } else if ["sses", "xes", "ches", "shes"]
+            .iter()
+            .any(|ending| key.ends_with(ending))
+        {
             key[..key.len() - "es".len()].into()
         } else {
             singular.into()
@@ -63,7 +71,8 @@ impl Word<'_> {
         }
         if self.gap.contains(['\n', '\r']) {
             // A wrapped line goes on in lower case; the next item of a list does not.
-            return matches!(self.gap.trim_matches([' ', '\r']), "\n" | "-\n") && !self.is_capitalised();
+            return matches!(self.gap.trim_matches([' ', '\r']), "\n" | "-\n")
+                && !self.is_capitalised();
         }
         match self.gap.trim_matches([' ', '\u{a0}', '®', '™']) {
             "" | "/" | "'" | "’" => true,
@@ -88,7 +97,10 @@ impl Word<'_> {
 
 /// Whether `text` is two or more capitals or digits.
 pub(super) fn is_acronym(text: &str) -> bool {
-    text.len() > 1 && text.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit())
+    text.len() > 1
+        && text
+            .bytes()
+            .all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit())
 }
 
 /// The words of `text`, in order. The marks in C++, C#, Security+ and .NET belong to the word.
@@ -99,11 +111,19 @@ pub(super) fn split(text: &str) -> Vec<Word<'_>> {
         let mut start = done + offset;
         let (key_end, end) = word_ends(text, start);
         let stands_free = offset > 1 || done == 0 || text[..done].ends_with(['#', '+']);
-        if stands_free && text[done..start].ends_with('.') && text[start..key_end].eq_ignore_ascii_case("net") {
+        if stands_free
+            && text[done..start].ends_with('.')
+            && text[start..key_end].eq_ignore_ascii_case("net")
+        {
             start -= 1;
         }
         let key = key_of(&text[start..key_end]);
-        words.push(Word { text: &text[start..end], key, gap: &text[done..start], span: start..end });
+        words.push(Word {
+            text: &text[start..end],
+            key,
+            gap: &text[done..start],
+            span: start..end,
+        });
         done = end;
     }
     words
@@ -115,17 +135,27 @@ fn word_ends(text: &str, start: usize) -> (usize, usize) {
         return (start + 1, start + 1);
     }
     let is_inner = |c: char| c.is_alphanumeric() || matches!(c, '\u{ad}' | '\u{300}'..='\u{36f}');
-    let end = text[start..].find(|c| !is_inner(c)).map_or(text.len(), |length| start + length);
+    let end = text[start..]
+        .find(|c| !is_inner(c))
+        .map_or(text.len(), |length| start + length);
     if !text[end..].starts_with(['+', '#', '\'', '’']) {
         return (end, end);
     }
-    let closes_with =
-        |mark: &str| text[end..].strip_prefix(mark).is_some_and(|rest| !rest.starts_with(char::is_alphabetic));
+    let closes_with = |mark: &str| {
+        text[end..]
+            .strip_prefix(mark)
+            .is_some_and(|rest| !rest.starts_with(char::is_alphabetic))
+    };
     let is_letter = end - start == 1;
-    if let Some(mark) = ["++", "#", "+"].into_iter().find(|&mark| closes_with(mark) && (is_letter || mark != "#")) {
+    if let Some(mark) = ["++", "#", "+"]
+        .into_iter()
+        .find(|&mark| closes_with(mark) && (is_letter || mark != "#"))
+    {
         return (end + mark.len(), end + mark.len());
     }
-    let possessive = ["'s", "’s", "'S", "’S"].into_iter().find(|mark| closes_with(mark));
+    let possessive = ["'s", "’s", "'S", "’S"]
+        .into_iter()
+        .find(|mark| closes_with(mark));
     (end, end + possessive.map_or(0, str::len))
 }
 
@@ -142,8 +172,9 @@ fn key_of(word: &str) -> Cow<'_, str> {
     if key.len() < MIN_RESPELLED_LEN {
         return key;
     }
-    let respelled =
-        SPELLINGS.iter().find_map(|(british, american)| Some([key.strip_suffix(british)?, american].concat()));
+    let respelled = SPELLINGS
+        .iter()
+        .find_map(|(british, american)| Some([key.strip_suffix(british)?, american].concat()));
     respelled.map_or(key, Cow::Owned)
 }
 
@@ -152,19 +183,34 @@ mod tests {
     use super::split;
 
     fn stems(text: &str) -> Vec<String> {
-        split(text).iter().map(|word| word.stem().into_owned()).collect()
+        split(text)
+            .iter()
+            .map(|word| word.stem().into_owned())
+            .collect()
     }
 
     #[test]
     fn marks_that_are_part_of_a_name_stay_with_it() {
-        assert_eq!(stems("C/C++17, C#.NET, ASP.NET"), ["c", "c++", "17", "c#", ".net", "asp", "net"]);
-        assert_eq!(stems("Vue+Vite, Security+ (.Net)"), ["vue", "vite", "security+", ".net"]);
+        assert_eq!(
+            stems("C/C++17, C#.NET, ASP.NET"),
+            ["c", "c++", "17", "c#", ".net", "asp", "net"]
+        );
+        assert_eq!(
+            stems("Vue+Vite, Security+ (.Net)"),
+            ["vue", "vite", "security+", ".net"]
+        );
     }
 
     #[test]
     fn plurals_possessives_and_spellings_fall_together() {
-        assert_eq!(stems("RNs & Driver’s Licences"), stems("RN and drivers license"));
-        assert_eq!(stems("policies processes optimisation"), stems("policy process optimization"));
+        assert_eq!(
+            stems("RNs & Driver’s Licences"),
+            stems("RN and drivers license")
+        );
+        assert_eq!(
+            stems("policies processes optimisation"),
+            stems("policy process optimization")
+        );
         assert_eq!(stems("AWS class"), ["aws", "class"]);
     }
 }

@@ -41,41 +41,77 @@ impl Layout {
     pub fn of(section: &Section, reading: &mut Reading) -> Result<Self> {
         let mut columns = Vec::<Column>::new();
         for (index, heading) in section.headings().into_iter().enumerate() {
-            let meaning = section.columns.iter().find(|(_, column)| **column == index).map(|(meaning, _)| *meaning);
-            let is_free = |key: &String| columns.iter().all(|column| column.field.as_ref() != Some(key));
+            let meaning = section
+                .columns
+                .iter()
+                .find(|(_, column)| **column == index)
+                .map(|(meaning, _)| *meaning);
+            let is_free = |key: &String| {
+                columns
+                    .iter()
+                    .all(|column| column.field.as_ref() != Some(key))
+            };
             let field = field_for(&heading, meaning, reading.schema).filter(is_free);
-            let days = || reading.calendar.read(&heading, &section.rows, index, section.epoch);
+            let days = || {
+                reading
+                    .calendar
+                    .read(&heading, &section.rows, index, section.epoch)
+            };
             let days = match meaning {
                 Some(meaning) if meaning.is_a_day() => days()?,
                 // Nothing depends on these dates, so they need not stop the import.
                 None if names_a_date(&heading) => days().unwrap_or_else(|error| {
-                    reading.warnings.about_file(format!("{}, so it is kept as written", error.message()));
+                    reading
+                        .warnings
+                        .about_file(format!("{}, so it is kept as written", error.message()));
                     Vec::new()
                 }),
                 _ => Vec::new(),
             };
             let (purpose, label) = purpose(meaning);
             if section.rows.iter().any(|row| !row.cell(index).is_empty()) {
-                let label = field.as_deref().filter(|_| meaning.is_none()).unwrap_or(label);
+                let label = field
+                    .as_deref()
+                    .filter(|_| meaning.is_none())
+                    .unwrap_or(label);
                 reading.columns.insert(heading.clone(), label.to_owned());
             }
-            columns.push(Column { heading, meaning, purpose, field, days });
+            columns.push(Column {
+                heading,
+                meaning,
+                purpose,
+                field,
+                days,
+            });
         }
         Ok(Self { columns })
     }
 }
 
-/// The field that has this heading as one of its names. The person's notes also go where lists show notes.
+/// The field that has this heading as one of its names. The person's notes also go where lists show
+/// notes.
 fn field_for(heading: &str, meaning: Option<Meaning>, schema: &Schema) -> Option<String> {
-    if matches!(meaning, Some(Meaning::Company | Meaning::Role | Meaning::Status | Meaning::Link)) {
+    if matches!(
+        meaning,
+        Some(Meaning::Company | Meaning::Role | Meaning::Status | Meaning::Link)
+    ) {
         return None;
     }
-    let mut others = schema.fields.iter().filter(|field| ![COMPANY, ROLE, STATUS, LINK].contains(&field.key.as_str()));
+    let mut others = schema
+        .fields
+        .iter()
+        .filter(|field| ![COMPANY, ROLE, STATUS, LINK].contains(&field.key.as_str()));
     let key = Some(heading_key(heading)).filter(|key| !key.is_empty())?;
     let named = others.clone().find(|field| {
-        [&field.key, &field.column, &field.notion.property].into_iter().any(|name| heading_key(name) == key)
+        [&field.key, &field.column, &field.notion.property]
+            .into_iter()
+            .any(|name| heading_key(name) == key)
     });
-    let for_notes = || others.find(|field| meaning == Some(Meaning::Notes) && field.derived == Some(Derived::KeyNotes));
+    let for_notes = || {
+        others.find(|field| {
+            meaning == Some(Meaning::Notes) && field.derived == Some(Derived::KeyNotes)
+        })
+    };
     named.or_else(for_notes).map(|field| field.key.clone())
 }
 

@@ -31,15 +31,34 @@ const MIN_POSTING_CHARS: usize = 300;
 pub(super) fn read(section: &Section, table: Option<&str>, reading: &mut Reading) -> Result<()> {
     let layout = Layout::of(section, reading)?;
     if !section.columns.contains_key(&Meaning::Role) {
-        reading.warnings.about_file(format!("no column is headed Role or Job Title, so each role is `{UNKNOWN_ROLE}`"));
+        reading.warnings.about_file(format!(
+            "no column is headed Role or Job Title, so each role is `{UNKNOWN_ROLE}`"
+        ));
     }
     for (at, row) in section.rows.iter().enumerate() {
-        let place = Place { table: table.map(str::to_owned), row: row.number };
+        let place = Place {
+            table: table.map(str::to_owned),
+            row: row.number,
+        };
         if row.cells.len() > section.header.cells.len() {
-            reading.warnings.about(&place, "there are more cells than headings; the rest are kept as `Column N`");
+            reading.warnings.about(
+                &place,
+                "there are more cells than headings; the rest are kept as `Column N`",
+            );
         }
-        let entry = Cells { section, layout: &layout, row, at, place: &place }.entry(reading);
-        reading.found.push(Found { place, entry, is_from_export: false });
+        let entry = Cells {
+            section,
+            layout: &layout,
+            row,
+            at,
+            place: &place,
+        }
+        .entry(reading);
+        reading.found.push(Found {
+            place,
+            entry,
+            is_from_export: false,
+        });
     }
     Ok(())
 }
@@ -56,45 +75,86 @@ struct Cells<'a> {
 
 impl Cells<'_> {
     fn cell(&self, meaning: Meaning) -> Option<&Cell> {
-        self.section.columns.get(&meaning).map(|&column| self.row.cell(column))
+        self.section
+            .columns
+            .get(&meaning)
+            .map(|&column| self.row.cell(column))
     }
 
     fn text(&self, meaning: Meaning) -> Option<String> {
-        self.cell(meaning).filter(|cell| !is_blank(&cell.text)).map(|cell| composed(&cell.text))
+        self.cell(meaning)
+            .filter(|cell| !is_blank(&cell.text))
+            .map(|cell| composed(&cell.text))
     }
 
     fn when(&self, meaning: Meaning) -> When {
-        self.section.columns.get(&meaning).map_or(When::Blank, |&column| self.when_in(column))
+        self.section
+            .columns
+            .get(&meaning)
+            .map_or(When::Blank, |&column| self.when_in(column))
     }
 
     fn when_in(&self, column: usize) -> When {
-        self.layout.columns[column].days.get(self.at).copied().unwrap_or(When::Blank)
+        self.layout.columns[column]
+            .days
+            .get(self.at)
+            .copied()
+            .unwrap_or(When::Blank)
     }
 
     fn entry(&self, reading: &mut Reading) -> Entry {
-        let unknown_role = || self.cell(Meaning::Role).is_none().then(|| UNKNOWN_ROLE.to_owned());
-        let status = self.text(Meaning::Status).map(|status| reading.statuses.read(&status));
+        let unknown_role = || {
+            self.cell(Meaning::Role)
+                .is_none()
+                .then(|| UNKNOWN_ROLE.to_owned())
+        };
+        let status = self
+            .text(Meaning::Status)
+            .map(|status| reading.statuses.read(&status));
         let status = status.or_else(|| reading.statuses.named_by(self.section.name.as_deref()?));
         let mut entry = Entry {
             company: name(&self.text(Meaning::Company).unwrap_or_default()),
-            role: name(&self.text(Meaning::Role).or_else(unknown_role).unwrap_or_default()),
-            jd_link: self.cell(Meaning::Link).and_then(address).or_else(|| web_link(self.cell(Meaning::Role)?)),
-            posting_text: self.text(Meaning::Posting).filter(|text| text.chars().count() >= MIN_POSTING_CHARS),
+            role: name(
+                &self
+                    .text(Meaning::Role)
+                    .or_else(unknown_role)
+                    .unwrap_or_default(),
+            ),
+            jd_link: self
+                .cell(Meaning::Link)
+                .and_then(address)
+                .or_else(|| web_link(self.cell(Meaning::Role)?)),
+            posting_text: self
+                .text(Meaning::Posting)
+                .filter(|text| text.chars().count() >= MIN_POSTING_CHARS),
             ..Entry::default()
         };
         let dated = past::Past::of(self, status.as_ref(), reading).write_into(&mut entry, reading);
 
-        for (index, column) in self.layout.columns.iter().enumerate().take(self.row.cells.len()) {
+        for (index, column) in self
+            .layout
+            .columns
+            .iter()
+            .enumerate()
+            .take(self.row.cells.len())
+        {
             let (cell, when) = (self.row.cell(index), self.when_in(index));
             let is_used = match column.meaning {
-                Some(Meaning::Company | Meaning::Role) => web_link(cell).is_none_or(|link| entry.jd_link == Some(link)),
+                Some(Meaning::Company | Meaning::Role) => {
+                    web_link(cell).is_none_or(|link| entry.jd_link == Some(link))
+                }
                 Some(Meaning::Link) => address(cell).is_some(),
                 Some(Meaning::Posting) => entry.posting_text.is_some(),
-                Some(meaning) if column.purpose == Use::Read && meaning.is_a_day() => dated.contains(&meaning),
+                Some(meaning) if column.purpose == Use::Read && meaning.is_a_day() => {
+                    dated.contains(&meaning)
+                }
                 _ => column.purpose == Use::Read,
             };
-            let stands_for_nothing = column.purpose == Use::Read || column.field.is_some() || !column.days.is_empty();
-            if cell.is_empty() || (stands_for_nothing && is_blank(&cell.text) && cell.link.is_none()) {
+            let stands_for_nothing =
+                column.purpose == Use::Read || column.field.is_some() || !column.days.is_empty();
+            if cell.is_empty()
+                || (stands_for_nothing && is_blank(&cell.text) && cell.link.is_none())
+            {
                 continue;
             }
             // A time of day would be lost in an ISO date.
@@ -110,11 +170,16 @@ impl Cells<'_> {
         }
         if let Some(status) = status {
             if !status.is_listed {
-                let text = format!("`{}` is not one of the tracker's statuses, and is kept as written", status.name);
+                let text = format!(
+                    "`{}` is not one of the tracker's statuses, and is kept as written",
+                    status.name
+                );
                 reading.warnings.about(self.place, text);
             }
             let heading = unique(WORDING, |heading| entry.extra.contains_key(heading));
-            entry.extra.extend(status.wording.map(|wording| (heading, wording)));
+            entry
+                .extra
+                .extend(status.wording.map(|wording| (heading, wording)));
         }
         entry
     }
@@ -122,16 +187,24 @@ impl Cells<'_> {
 
 /// macOS stores accents apart from their letters.
 fn composed(text: &str) -> String {
-    if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
+    if text.is_ascii() {
+        text.to_owned()
+    } else {
+        text.nfc().collect()
+    }
 }
 
 /// Notion writes a relation as the page's title and address.
 fn name(text: &str) -> String {
-    collapse_spaces(&regex!(r"\s\(https://(www\.|app\.)?notion\.(so|com)/\S*\)").replace_all(text, ""))
+    collapse_spaces(
+        &regex!(r"\s\(https://(www\.|app\.)?notion\.(so|com)/\S*\)").replace_all(text, ""),
+    )
 }
 
 fn web_link(cell: &Cell) -> Option<String> {
-    cell.link.clone().filter(|link| regex!("(?i)^https?://").is_match(link))
+    cell.link
+        .clone()
+        .filter(|link| regex!("(?i)^https?://").is_match(link))
 }
 
 /// The web address that a cell leads to or shows.
@@ -141,14 +214,21 @@ fn address(cell: &Cell) -> Option<String> {
     );
     web_link(cell).or_else(|| {
         let found = shown.captures(&cell.text)?;
-        [1, 3, 4].into_iter().find_map(|group| found.get(group)).map(|address| address.as_str().to_owned())
+        [1, 3, 4]
+            .into_iter()
+            .find_map(|group| found.get(group))
+            .map(|address| address.as_str().to_owned())
     })
 }
 
 /// The text of a cell, and where it leads if the text does not say.
 fn with_link(cell: &Cell) -> String {
     let text = composed(&cell.text);
-    match cell.link.as_deref().filter(|link| !text.contains(link.trim_start_matches("mailto:"))) {
+    match cell
+        .link
+        .as_deref()
+        .filter(|link| !text.contains(link.trim_start_matches("mailto:")))
+    {
         Some(link) if text.is_empty() => link.to_owned(),
         Some(link) => format!("{text} ({link})"),
         None => text,

@@ -17,12 +17,19 @@ use crate::{
 };
 
 /// The stages that can have a column of their own, in order.
-const STAGES: [Stage; 5] = [Stage::Applied, Stage::Screen, Stage::Interview, Stage::Offer, Stage::Rejected];
+const STAGES: [Stage; 5] = [
+    Stage::Applied,
+    Stage::Screen,
+    Stage::Interview,
+    Stage::Offer,
+    Stage::Rejected,
+];
 
 pub(super) struct Past<'a> {
     cells: &'a Cells<'a>,
     today: Date,
-    /// Each status that the application has had, with its day if the row gives one. The present one is last.
+    /// Each status that the application has had, with its day if the row gives one. The present one
+    /// is last.
     steps: Vec<Step>,
     status: Option<String>,
     added_on: Option<Date>,
@@ -39,7 +46,14 @@ struct Step {
 impl<'a> Past<'a> {
     pub fn of(cells: &'a Cells<'a>, status: Option<&Status>, reading: &mut Reading) -> Self {
         let today = reading.calendar.today;
-        let mut past = Self { cells, today, steps: Vec::new(), status: None, added_on: None, used: Vec::new() };
+        let mut past = Self {
+            cells,
+            today,
+            steps: Vec::new(),
+            status: None,
+            added_on: None,
+            used: Vec::new(),
+        };
         past.added_on = past.day(Meaning::AddedOn);
         past.read_trail(reading);
         past.read_stages(status, reading);
@@ -53,7 +67,11 @@ impl<'a> Past<'a> {
 
     /// The day in a column, unless it is yet to come.
     fn day(&mut self, meaning: Meaning) -> Option<Date> {
-        let day = self.cells.when(meaning).day().filter(|day| *day <= self.today)?;
+        let day = self
+            .cells
+            .when(meaning)
+            .day()
+            .filter(|day| *day <= self.today)?;
         self.used.push(meaning);
         Some(day)
     }
@@ -62,7 +80,11 @@ impl<'a> Past<'a> {
     fn reach(&mut self, stage: Stage, on: Option<Date>, reading: &Reading) {
         match self.steps.iter_mut().find(|step| step.stage == Some(stage)) {
             Some(step) => step.on = on.or(step.on),
-            None => self.steps.push(Step { name: reading.statuses.name_of(stage).to_owned(), stage: Some(stage), on }),
+            None => self.steps.push(Step {
+                name: reading.statuses.name_of(stage).to_owned(),
+                stage: Some(stage),
+                on,
+            }),
         }
     }
 
@@ -70,10 +92,15 @@ impl<'a> Past<'a> {
     fn read_trail(&mut self, reading: &mut Reading) {
         let trail = self.cells.text(Meaning::Trail).unwrap_or_default();
         for part in trail.split([',', ';', '|', '>', '→', '\n']) {
-            let on = regex!(r"[0-9]{4}-[0-9]{2}-[0-9]{2}").find(part).and_then(|day| day.as_str().parse().ok());
+            let on = regex!(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
+                .find(part)
+                .and_then(|day| day.as_str().parse().ok());
             let words = part.replace(|c: char| !c.is_alphabetic(), " ");
-            if let Some(stage) =
-                reading.statuses.read(words.trim()).stage.filter(|_| on.is_none_or(|on| on <= self.today))
+            if let Some(stage) = reading
+                .statuses
+                .read(words.trim())
+                .stage
+                .filter(|_| on.is_none_or(|on| on <= self.today))
             {
                 self.reach(stage, on, reading);
             }
@@ -83,14 +110,18 @@ impl<'a> Past<'a> {
     fn read_stages(&mut self, status: Option<&Status>, reading: &Reading) {
         // Some trackers fill in their date of applying when a job is only saved.
         if status.is_some_and(|status| status.stage == Some(Stage::Saved)) {
-            self.added_on = self.added_on.or_else(|| self.day(Meaning::Reached(Stage::Applied)));
+            self.added_on = self
+                .added_on
+                .or_else(|| self.day(Meaning::Reached(Stage::Applied)));
             return;
         }
         let has_applied = status.is_some_and(|status| status.reached >= Stage::Applied);
         for stage in STAGES {
             let column = Meaning::Reached(stage);
             let (when, mut on) = (self.cells.when(column), self.day(column));
-            if stage == Stage::Applied && matches!(when, When::Blank | When::Yes) && (has_applied || when == When::Yes)
+            if stage == Stage::Applied
+                && matches!(when, When::Blank | When::Yes)
+                && (has_applied || when == When::Yes)
             {
                 on = self.day(Meaning::Date);
             }
@@ -104,46 +135,85 @@ impl<'a> Past<'a> {
         if status.reached > Stage::Applied && status.stage > Some(Stage::Accepted) {
             self.reach(status.reached, None, reading);
         }
-        let known = self.steps.iter().position(|step| step.stage.is_some() && step.stage == status.stage);
-        let on = known.and_then(|at| self.steps.remove(at).on).or_else(|| self.day(Meaning::StatusOn));
-        self.steps.push(Step { name: status.name.clone(), stage: status.stage, on });
+        let known = self
+            .steps
+            .iter()
+            .position(|step| step.stage.is_some() && step.stage == status.stage);
+        let on = known
+            .and_then(|at| self.steps.remove(at).on)
+            .or_else(|| self.day(Meaning::StatusOn));
+        self.steps.push(Step {
+            name: status.name.clone(),
+            stage: status.stage,
+            on,
+        });
         self.status = Some(status.name.clone());
     }
 
     /// For a row that names no status.
     fn implied_status(&self, reading: &Reading) -> Option<String> {
-        let is_only_saved = self.added_on.is_some() || self.cells.when(Meaning::Reached(Stage::Applied)) == When::No;
+        let is_only_saved = self.added_on.is_some()
+            || self.cells.when(Meaning::Reached(Stage::Applied)) == When::No;
         let saved = || is_only_saved.then(|| reading.statuses.name_of(Stage::Saved).to_owned());
-        self.steps.last().map(|step| step.name.clone()).or_else(saved)
+        self.steps
+            .last()
+            .map(|step| step.name.clone())
+            .or_else(saved)
     }
 
-    /// Gives `entry` its status, history and archived state. Returns the columns that those were taken from.
+    /// Gives `entry` its status, history and archived state. Returns the columns that those were
+    /// taken from.
     pub fn write_into(mut self, entry: &mut Entry, reading: &mut Reading) -> Vec<Meaning> {
-        let (contact_on, archived_on) = (self.day(Meaning::ContactOn), self.day(Meaning::ArchivedOn));
-        let days =
-            self.steps.iter().filter_map(|step| step.on).chain(self.added_on).chain(contact_on).chain(archived_on);
+        let (contact_on, archived_on) =
+            (self.day(Meaning::ContactOn), self.day(Meaning::ArchivedOn));
+        let days = self
+            .steps
+            .iter()
+            .filter_map(|step| step.on)
+            .chain(self.added_on)
+            .chain(contact_on)
+            .chain(archived_on);
         let added_on = days.min().unwrap_or(self.today);
-        entry.history.push(Happening::new(added_on, EventKind::Created, None));
+        entry
+            .history
+            .push(Happening::new(added_on, EventKind::Created, None));
 
         let mut last = added_on;
         for Step { name, stage, on } in &self.steps {
-            // No day is made up, except for a step that a later rejection would otherwise erase from the funnel.
-            let must_stay = stage.is_some_and(|stage| (Stage::Screen..=Stage::Offer).contains(&stage));
-            let Some(on) = on.or(must_stay.then_some(last)) else { continue };
-            entry.history.push(Happening::new(on, EventKind::Status, Some(name)));
+            // No day is made up, except for a step that a later rejection would otherwise erase
+            // from the funnel.
+            let must_stay =
+                stage.is_some_and(|stage| (Stage::Screen..=Stage::Offer).contains(&stage));
+            let Some(on) = on.or(must_stay.then_some(last)) else {
+                continue;
+            };
+            entry
+                .history
+                .push(Happening::new(on, EventKind::Status, Some(name)));
             last = last.max(on);
         }
-        let notes = self.cells.text(Meaning::Notes).and(self.cells.cell(Meaning::Notes)).map(with_link);
-        entry.history.extend(notes.map(|notes| Happening::new(added_on, EventKind::Note, Some(&notes))));
-        entry.history.extend(contact_on.map(|on| Happening::new(on, EventKind::Contact, None)));
-
-        let flag = self.cells.when(Meaning::Archived);
-        self.used.extend(matches!(flag, When::Yes | When::No).then_some(Meaning::Archived));
-        let archived_on = archived_on.or_else(|| self.day(Meaning::Archived));
-        entry.archived = flag == When::Yes || (flag != When::No && archived_on.is_some());
+        let notes = self
+            .cells
+            .text(Meaning::Notes)
+            .and(self.cells.cell(Meaning::Notes))
+            .map(with_link);
         entry
             .history
-            .extend(archived_on.filter(|_| entry.archived).map(|on| Happening::new(on, EventKind::Archived, None)));
+            .extend(notes.map(|notes| Happening::new(added_on, EventKind::Note, Some(&notes))));
+        entry
+            .history
+            .extend(contact_on.map(|on| Happening::new(on, EventKind::Contact, None)));
+
+        let flag = self.cells.when(Meaning::Archived);
+        self.used
+            .extend(matches!(flag, When::Yes | When::No).then_some(Meaning::Archived));
+        let archived_on = archived_on.or_else(|| self.day(Meaning::Archived));
+        entry.archived = flag == When::Yes || (flag != When::No && archived_on.is_some());
+        entry.history.extend(
+            archived_on
+                .filter(|_| entry.archived)
+                .map(|on| Happening::new(on, EventKind::Archived, None)),
+        );
         entry.history.sort_by_key(|event| event.on);
         entry.status = self.status.take();
         self.warn_of_dates(reading);
@@ -151,15 +221,25 @@ impl<'a> Past<'a> {
     }
 
     fn warn_of_dates(&self, reading: &mut Reading) {
-        let columns = self.cells.layout.columns.iter().enumerate().filter(|(_, column)| column.purpose == Use::Read);
+        let columns = self
+            .cells
+            .layout
+            .columns
+            .iter()
+            .enumerate()
+            .filter(|(_, column)| column.purpose == Use::Read);
         for (index, column) in columns {
             let fault = match self.cells.when_in(index) {
                 When::Unreadable => "is not a date, and is kept as text",
-                When::Day(day) if day > self.today => "is in the future, so it is kept but is no part of the history",
+                When::Day(day) if day > self.today => {
+                    "is in the future, so it is kept but is no part of the history"
+                }
                 When::Recent(_) => "has no year, so the last such day is taken",
                 _ => continue,
             };
-            reading.warnings.about(self.cells.place, format!("`{}` {fault}", column.heading));
+            reading
+                .warnings
+                .about(self.cells.place, format!("`{}` {fault}", column.heading));
         }
     }
 }

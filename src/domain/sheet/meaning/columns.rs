@@ -30,76 +30,103 @@ pub(crate) enum Meaning {
     ArchivedOn,
 }
 
-/// Where two columns have one meaning, the heading that is listed earlier wins. Word order does not matter.
+/// Where two columns have one meaning, the heading that is listed earlier wins. Word order does not
+/// matter.
 const HEADINGS: [(Meaning, &str); 19] = [
     (
         Meaning::Company,
-        "company, company name, employer, employer name, hiring company, organization, organisation, \
-         organization name, organisation name, companies, firm, org, business, institution, firma, unternehmen, \
-         arbeitgeber, entreprise, societe, employeur, empresa, compania, azienda, bedrijf, werkgever, sirket, компания, \
-         公司, 公司名称, 会社, 会社名, 企業名, 회사",
+        "company, company name, employer, employer name, hiring company, organization, \
+         organisation, organization name, organisation name, companies, firm, org, business, \
+         institution, firma, unternehmen, arbeitgeber, entreprise, societe, employeur, empresa, \
+         compania, azienda, bedrijf, werkgever, sirket, компания, 公司, 公司名称, 会社, 会社名, \
+         企業名, 회사",
     ),
     (
         Meaning::Role,
-        "role, job title, position, position title, role title, job role, job position, position name, role name, \
-         job name, position applied, role applied, job applied, title, job, vacancy, opening, opportunity, designation, \
-         stelle, stellentitel, stellenbezeichnung, jobtitel, rolle, poste, intitule poste, puesto, cargo, vaga, rol, \
-         posicion, posizione, ruolo, functie, pozisyon, должность, вакансия, 职位, 岗位, 職種, 직무",
+        "role, job title, position, position title, role title, job role, job position, position \
+         name, role name, job name, position applied, role applied, job applied, title, job, \
+         vacancy, opening, opportunity, designation, stelle, stellentitel, stellenbezeichnung, \
+         jobtitel, rolle, poste, intitule poste, puesto, cargo, vaga, rol, posicion, posizione, \
+         ruolo, functie, pozisyon, должность, вакансия, 职位, 岗位, 職種, 직무",
     ),
     (Meaning::Name, "name, nom, nombre, nome, naam"),
     (
         Meaning::Link,
-        "jd link, job url, job link, posting url, posting link, job posting url, job posting link, job post url, \
-         job post link, job ad link, job ad url, job description link, job description url, listing url, listing link, \
-         job listing url, job listing link, job req link, jd url, url, link, application url, application link, \
-         apply url, apply link, source url, hyperlink, job posting, posting, job ad, listing, lien, enlace, ссылка, 链接",
+        "jd link, job url, job link, posting url, posting link, job posting url, job posting \
+         link, job post url, job post link, job ad link, job ad url, job description link, job \
+         description url, listing url, listing link, job listing url, job listing link, job req \
+         link, jd url, url, link, application url, application link, apply url, apply link, \
+         source url, hyperlink, job posting, posting, job ad, listing, lien, enlace, ссылка, 链接",
     ),
     (
         Meaning::Status,
-        "status, application status, current status, job status, status name, stage, current stage, application stage, \
-         pipeline stage, progress, phase, list, list name, outcome, result, state, stand, statut, etat, estado, estatus, \
-         stato, situacao, durum, статус, 状态, ステータス, 상태",
+        "status, application status, current status, job status, status name, stage, current \
+         stage, application stage, pipeline stage, progress, phase, list, list name, outcome, \
+         result, state, stand, statut, etat, estado, estatus, stato, situacao, durum, статус, \
+         状态, ステータス, 상태",
     ),
     (
         Meaning::Notes,
-        "notes, note, comments, comment, remarks, additional notes, notizen, notiz, bemerkungen, anmerkungen, kommentar, \
-         commentaires, remarques, notas, comentarios, observacoes, opmerkingen, notlar, заметки, 备注, メモ",
+        "notes, note, comments, comment, remarks, additional notes, notizen, notiz, bemerkungen, \
+         anmerkungen, kommentar, commentaires, remarques, notas, comentarios, observacoes, \
+         opmerkingen, notlar, заметки, 备注, メモ",
     ),
-    (Meaning::Posting, "job description, posting text, description, jd"),
+    (
+        Meaning::Posting,
+        "job description, posting text, description, jd",
+    ),
     (Meaning::Trail, "stage history, status history"),
-    (Meaning::Date, "date, datum, fecha, data, tarih, when, timestamp, дата, 日期, 日付"),
+    (
+        Meaning::Date,
+        "date, datum, fecha, data, tarih, when, timestamp, дата, 日期, 日付",
+    ),
     (
         Meaning::AddedOn,
-        "date added, added, date saved, saved, date created, created, created time, date found, date bookmarked",
+        "date added, added, date saved, saved, date created, created, created time, date found, \
+         date bookmarked",
     ),
     (
         Meaning::Reached(Stage::Applied),
-        "date applied, application date, applied, apply date, app date, when applied, day applied, date submitted, \
-         submission date, submitted, date sent, application sent, application submitted, bewerbungsdatum, beworben, \
-         datum bewerbung, date candidature, fecha solicitud, fecha postulacion, fecha aplicacion, data candidatura, \
+        "date applied, application date, applied, apply date, app date, when applied, day \
+         applied, date submitted, submission date, submitted, date sent, application sent, \
+         application submitted, bewerbungsdatum, beworben, datum bewerbung, date candidature, \
+         fecha solicitud, fecha postulacion, fecha aplicacion, data candidatura, \
          sollicitatiedatum, 申请日期, 応募日",
     ),
-    (Meaning::Reached(Stage::Screen), "phone screen date, screen date, screening date, phone screen, recruiter screen"),
+    (
+        Meaning::Reached(Stage::Screen),
+        "phone screen date, screen date, screening date, phone screen, recruiter screen",
+    ),
     (
         Meaning::Reached(Stage::Interview),
-        "interview date, first interview date, 1st interview date, first interview, 1st interview, interview 1, \
-         interview, interviewed",
+        "interview date, first interview date, 1st interview date, first interview, 1st \
+         interview, interview 1, interview, interviewed",
     ),
-    (Meaning::Reached(Stage::Offer), "offer date, date offered, offer received, offer"),
-    (Meaning::Reached(Stage::Rejected), "rejection date, date rejected, rejected, rejection"),
+    (
+        Meaning::Reached(Stage::Offer),
+        "offer date, date offered, offer received, offer",
+    ),
+    (
+        Meaning::Reached(Stage::Rejected),
+        "rejection date, date rejected, rejected, rejection",
+    ),
     (
         Meaning::StatusOn,
-        "status date, status changed, status updated, status update date, last update, last updated, date updated, updated",
+        "status date, status changed, status updated, status update date, last update, last \
+         updated, date updated, updated",
     ),
     (
         Meaning::ContactOn,
-        "last contact, last contact date, last contacted, date contacted, last follow up, followed up",
+        "last contact, last contact date, last contacted, date contacted, last follow up, \
+         followed up",
     ),
     (Meaning::Archived, "archived, is archived"),
     (Meaning::ArchivedOn, "date archived, archive date"),
 ];
 
-const FILLERS: [&str; 13] = ["of", "the", "to", "on", "at", "for", "my", "am", "der", "de", "du", "del", "da"];
+const FILLERS: [&str; 13] = [
+    "of", "the", "to", "on", "at", "for", "my", "am", "der", "de", "du", "del", "da",
+];
 /// Longer text is a title or a note.
 const MAX_HEADING_BYTES: usize = 80;
 
@@ -108,7 +135,10 @@ impl Meaning {
     pub fn of(heading: &str) -> Option<(Self, usize)> {
         static KNOWN: LazyLock<HashMap<String, (Meaning, usize)>> = LazyLock::new(|| {
             let ranked = |(meaning, headings): (Meaning, &'static str)| {
-                headings.split(", ").enumerate().map(move |(rank, heading)| (heading_key(heading), (meaning, rank)))
+                headings
+                    .split(", ")
+                    .enumerate()
+                    .map(move |(rank, heading)| (heading_key(heading), (meaning, rank)))
             };
             HEADINGS.into_iter().flat_map(ranked).collect()
         });
@@ -116,14 +146,24 @@ impl Meaning {
             return None;
         }
         // "Date applied (dd/mm)" and "Company / Agency" are named by how they start.
-        let start = heading.split(['(', '[', '/', '\n']).next().filter(|start| start.len() < heading.len());
-        let by_start = || KNOWN.get(&heading_key(start?)).map(|&(meaning, rank)| (meaning, rank + KNOWN.len()));
+        let start = heading
+            .split(['(', '[', '/', '\n'])
+            .next()
+            .filter(|start| start.len() < heading.len());
+        let by_start = || {
+            KNOWN
+                .get(&heading_key(start?))
+                .map(|&(meaning, rank)| (meaning, rank + KNOWN.len()))
+        };
         KNOWN.get(&heading_key(heading)).copied().or_else(by_start)
     }
 
     pub fn is_a_day(self) -> bool {
         use Meaning::*;
-        matches!(self, Date | AddedOn | Reached(_) | StatusOn | ContactOn | Archived | ArchivedOn)
+        matches!(
+            self,
+            Date | AddedOn | Reached(_) | StatusOn | ContactOn | Archived | ArchivedOn
+        )
     }
 }
 
@@ -139,11 +179,16 @@ fn heading_words(heading: &str) -> Vec<String> {
     words(&regex!("([a-z])([A-Z])").replace_all(heading, "$1 $2"))
 }
 
-/// Whether a column that jobfit has no use for holds days, such as "Next Action Date" or "posted_at".
+/// Whether a column that jobfit has no use for holds days, such as "Next Action Date" or
+/// "posted_at".
 pub(crate) fn names_a_date(heading: &str) -> bool {
-    const SIGNS: [&str; 11] =
-        ["date", "deadline", "due", "follow", "followup", "posted", "on", "at", "datum", "frist", "fecha"];
-    heading_words(heading).iter().any(|word| SIGNS.contains(&word.as_str()))
+    const SIGNS: [&str; 11] = [
+        "date", "deadline", "due", "follow", "followup", "posted", "on", "at", "datum", "frist",
+        "fecha",
+    ];
+    heading_words(heading)
+        .iter()
+        .any(|word| SIGNS.contains(&word.as_str()))
 }
 
 #[cfg(test)]
@@ -156,15 +201,36 @@ mod tests {
 
     #[test]
     fn case_order_and_decoration_do_not_matter() {
-        for heading in ["DATE APPLIED", "applied_on", "dateApplied", "📅 Date of Application", "Applied (dd/mm/yy)"] {
-            assert_eq!(meaning(heading), Some(Meaning::Reached(Stage::Applied)), "{heading}");
+        for heading in [
+            "DATE APPLIED",
+            "applied_on",
+            "dateApplied",
+            "📅 Date of Application",
+            "Applied (dd/mm/yy)",
+        ] {
+            assert_eq!(
+                meaning(heading),
+                Some(Meaning::Reached(Stage::Applied)),
+                "{heading}"
+            );
         }
-        assert_eq!([meaning("Société"), meaning("Company / Agency")], [Some(Meaning::Company); 2]);
+        assert_eq!(
+            [meaning("Société"), meaning("Company / Agency")],
+            [Some(Meaning::Company); 2]
+        );
     }
 
     #[test]
     fn a_heading_that_only_mentions_a_known_word_is_unknown() {
-        for heading in ["Company Website", "Contact Title", "Resume Name", "Next Action Date", "job_type", "#", ""] {
+        for heading in [
+            "Company Website",
+            "Contact Title",
+            "Resume Name",
+            "Next Action Date",
+            "job_type",
+            "#",
+            "",
+        ] {
             assert_eq!(meaning(heading), None, "{heading}");
         }
     }
@@ -172,7 +238,9 @@ mod tests {
     #[test]
     fn no_heading_has_two_meanings() {
         for (expected, headings) in HEADINGS {
-            headings.split(", ").for_each(|heading| assert_eq!(meaning(heading), Some(expected), "{heading}"));
+            headings
+                .split(", ")
+                .for_each(|heading| assert_eq!(meaning(heading), Some(expected), "{heading}"));
         }
     }
 }

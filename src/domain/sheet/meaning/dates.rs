@@ -8,12 +8,14 @@ use jobfit_base::text::{self, fold, regex};
 use super::DateOrder;
 use crate::domain::sheet::Epoch;
 
-/// Numbers that a spreadsheet gives to the days of about 1980 to 2090; others are more likely counts.
+/// Numbers that a spreadsheet gives to the days of about 1980 to 2090; others are more likely
+/// counts.
 const SERIALS: Range<i64> = 28_000..70_000;
 const YEARS: Range<i16> = 1970..2100;
 /// Words that may stand in a date without changing it.
-const FILLERS: &str = "st nd rd th er of de del on at the um le monday tuesday wednesday thursday friday saturday \
-    sunday mon tue tues wed thu thur thurs fri sat sun mo di mi do fr sa so";
+const FILLERS: &str = "st nd rd th er of de del on at the um le monday tuesday wednesday thursday \
+                       friday saturday sunday mon tue tues wed thu thur thurs fri sat sun mo di \
+                       mi do fr sa so";
 
 /// A date as it is written, before its column has said in which order.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,7 +26,8 @@ pub(super) enum Spelling {
         day: i16,
         month: i16,
     },
-    /// "03/04/2025", "3.4.25" or "3/4". `short_iso` is set for "25-03-04", whose year may come first.
+    /// "03/04/2025", "3.4.25" or "3/4". `short_iso` is set for "25-03-04", whose year may come
+    /// first.
     Numbers {
         first: i16,
         second: i16,
@@ -47,7 +50,10 @@ impl Spelling {
         );
         let day = fold(&time.replace(start, " ")).replace(|c: char| !c.is_alphanumeric(), " ");
         let (mut numbers, mut month) = (Vec::new(), None);
-        for part in regex!(r"[0-9]+|[^0-9 年月日년월일]+").find_iter(&day).map(|part| part.as_str()) {
+        for part in regex!(r"[0-9]+|[^0-9 年月日년월일]+")
+            .find_iter(&day)
+            .map(|part| part.as_str())
+        {
             match (part.parse::<i16>(), month) {
                 (Ok(number), _) => numbers.push(number),
                 _ if FILLERS.split(' ').any(|filler| filler == part) => {}
@@ -57,15 +63,27 @@ impl Spelling {
         }
         let is_year = |number| YEARS.contains(&number);
         match (month, &numbers[..]) {
-            (None, &[year, month, day]) if is_year(year) => date(year, month, day).map(Self::Certain),
-            (None, &[first, second, third]) => {
-                Some(Self::Numbers { first, second, third: Some(third), short_iso: third < 100 && start.contains('-') })
+            (None, &[year, month, day]) if is_year(year) => {
+                date(year, month, day).map(Self::Certain)
             }
+            (None, &[first, second, third]) => Some(Self::Numbers {
+                first,
+                second,
+                third: Some(third),
+                short_iso: third < 100 && start.contains('-'),
+            }),
             // Without a slash or a closing point, "4.5" is a number and "1-2" a range.
             (None, &[first, second]) if start.contains('/') || start.ends_with('.') => {
-                Some(Self::Numbers { first, second, third: None, short_iso: false })
+                Some(Self::Numbers {
+                    first,
+                    second,
+                    third: None,
+                    short_iso: false,
+                })
             }
-            (Some(month), &[year, day]) if is_year(year) => date(year, month, day).map(Self::Certain),
+            (Some(month), &[year, day]) if is_year(year) => {
+                date(year, month, day).map(Self::Certain)
+            }
             (Some(month), &[day, year]) => date(year, month, day).map(Self::Certain),
             (Some(month), &[day]) => Some(Self::DayOfMonth { day, month }),
             _ => None,
@@ -76,39 +94,86 @@ impl Spelling {
     pub fn read(self, order: DateOrder, today: Date) -> Option<Date> {
         let in_year = |year: Option<i16>, month, day| match year {
             Some(year) => date(year, month, day),
-            None => (0..=4).filter_map(|back| date(today.year() - back, month, day)).find(|day| *day <= today),
+            None => (0..=4)
+                .filter_map(|back| date(today.year() - back, month, day))
+                .find(|day| *day <= today),
         };
         match (self, order) {
             (Self::Certain(day), _) => Some(day),
             (Self::DayOfMonth { day, month }, _) => in_year(None, month, day),
-            (Self::Numbers { first, second, third, .. }, DateOrder::DayFirst) => in_year(third, second, first),
-            (Self::Numbers { first, second, third, .. }, DateOrder::MonthFirst) => in_year(third, first, second),
-            (Self::Numbers { first, second, third, .. }, DateOrder::YearFirst) => date(first, second, third?),
+            (
+                Self::Numbers {
+                    first,
+                    second,
+                    third,
+                    ..
+                },
+                DateOrder::DayFirst,
+            ) => in_year(third, second, first),
+            (
+                Self::Numbers {
+                    first,
+                    second,
+                    third,
+                    ..
+                },
+                DateOrder::MonthFirst,
+            ) => in_year(third, first, second),
+            (
+                Self::Numbers {
+                    first,
+                    second,
+                    third,
+                    ..
+                },
+                DateOrder::YearFirst,
+            ) => date(first, second, third?),
         }
     }
 
     pub fn has_year(self) -> bool {
-        !matches!(self, Self::DayOfMonth { .. } | Self::Numbers { third: None, .. })
+        !matches!(
+            self,
+            Self::DayOfMonth { .. } | Self::Numbers { third: None, .. }
+        )
     }
 }
 
 fn date(year: i16, month: i16, day: i16) -> Option<Date> {
-    let year = if (0..100).contains(&year) { YEARS.start + (year - YEARS.start).rem_euclid(100) } else { year };
-    Date::new(year, month.try_into().ok()?, day.try_into().ok()?).ok().filter(|_| YEARS.contains(&year))
+    let year = if (0..100).contains(&year) {
+        YEARS.start + (year - YEARS.start).rem_euclid(100)
+    } else {
+        year
+    };
+    Date::new(year, month.try_into().ok()?, day.try_into().ok()?)
+        .ok()
+        .filter(|_| YEARS.contains(&year))
 }
 
 /// A spreadsheet's serial number, `20250304`, or Unix time in seconds or milliseconds.
 fn number(text: &str, epoch: Epoch) -> Option<Date> {
     let whole = text.split(['.', ',']).next()?;
     let value: i64 = whole.parse().ok()?;
-    let in_utc = |second| Timestamp::from_second(second).ok().map(|moment| TimeZone::UTC.to_datetime(moment).date());
+    let in_utc = |second| {
+        Timestamp::from_second(second)
+            .ok()
+            .map(|moment| TimeZone::UTC.to_datetime(moment).date())
+    };
     match whole.len() {
         5 if SERIALS.contains(&value) => {
             // Excel counts a 29 February 1900 that never was, so its day 0 is the 30th.
-            let start = if epoch == Epoch::From1904 { Date::new(1904, 1, 1) } else { Date::new(1899, 12, 30) };
+            let start = if epoch == Epoch::From1904 {
+                Date::new(1904, 1, 1)
+            } else {
+                Date::new(1899, 12, 30)
+            };
             start.ok()?.checked_add(value.days()).ok()
         }
-        8 => date(whole[..4].parse().ok()?, whole[4..6].parse().ok()?, whole[6..].parse().ok()?),
+        8 => date(
+            whole[..4].parse().ok()?,
+            whole[4..6].parse().ok()?,
+            whole[6..].parse().ok()?,
+        ),
         10 => in_utc(value),
         13 => in_utc(value / 1000),
         _ => None,
@@ -121,7 +186,9 @@ mod tests {
 
     fn read(text: &str) -> Option<String> {
         let today = Date::new(2026, 1, 15).unwrap();
-        Spelling::of(text, Epoch::From1900)?.read(DateOrder::DayFirst, today).map(|day| day.to_string())
+        Spelling::of(text, Epoch::From1900)?
+            .read(DateOrder::DayFirst, today)
+            .map(|day| day.to_string())
     }
 
     #[test]
@@ -157,9 +224,18 @@ mod tests {
 
     #[test]
     fn other_text_is_no_date() {
-        for text in
-            ["soon", "March 2025", "2025", "31/02/2025", "before 4/3/25", "4.5", "12", "120000", "1/2/3/4", "10:30"]
-        {
+        for text in [
+            "soon",
+            "March 2025",
+            "2025",
+            "31/02/2025",
+            "before 4/3/25",
+            "4.5",
+            "12",
+            "120000",
+            "1/2/3/4",
+            "10:30",
+        ] {
             assert_eq!(read(text), None, "{text}");
         }
     }

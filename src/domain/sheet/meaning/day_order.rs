@@ -23,11 +23,20 @@ labelled_enum! {
     }
 }
 
-const ORDERS: [DateOrder; 3] = [DateOrder::DayFirst, DateOrder::MonthFirst, DateOrder::YearFirst];
-/// Few write a two-digit year first, so that reading counts only if it gives one of these last years.
+const ORDERS: [DateOrder; 3] = [
+    DateOrder::DayFirst,
+    DateOrder::MonthFirst,
+    DateOrder::YearFirst,
+];
+/// Few write a two-digit year first, so that reading counts only if it gives one of these last
+/// years.
 const RECENT_YEARS: i16 = 3;
-const YES: [&str; 11] = ["yes", "y", "true", "x", "1", "done", "✓", "✔", "✅", "☑", "ja"];
-const NO: [&str; 10] = ["no", "n", "false", "0", "not yet", "tbd", "✗", "❌", "☐", "nein"];
+const YES: [&str; 11] = [
+    "yes", "y", "true", "x", "1", "done", "✓", "✔", "✅", "☑", "ja",
+];
+const NO: [&str; 10] = [
+    "no", "n", "false", "0", "not yet", "tbd", "✗", "❌", "☐", "nein",
+];
 
 /// What a cell in a column of dates says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,43 +81,71 @@ pub(crate) struct Calendar {
 
 impl Calendar {
     /// One answer for each of `rows`. It is an error if a cell could be either of two days.
-    pub fn read(self, heading: &str, rows: &[Row], column: usize, epoch: Epoch) -> Result<Vec<When>> {
-        let spellings: Vec<_> = rows.iter().map(|row| Spelling::of(&row.cell(column).text, epoch)).collect();
-        let readings: Vec<_> = spellings.iter().map(|spelling| self.readings(*spelling)).collect();
+    pub fn read(
+        self,
+        heading: &str,
+        rows: &[Row],
+        column: usize,
+        epoch: Epoch,
+    ) -> Result<Vec<When>> {
+        let spellings: Vec<_> = rows
+            .iter()
+            .map(|row| Spelling::of(&row.cell(column).text, epoch))
+            .collect();
+        let readings: Vec<_> = spellings
+            .iter()
+            .map(|spelling| self.readings(*spelling))
+            .collect();
         let suits_all = |order: &DateOrder| {
-            readings.iter().all(|days| days.is_empty() || days.iter().any(|(suited, _)| suited == order))
+            readings
+                .iter()
+                .all(|days| days.is_empty() || days.iter().any(|(suited, _)| suited == order))
         };
         let mut orders: Vec<_> = ORDERS.into_iter().filter(suits_all).collect();
         let is_mixed = orders.is_empty();
-        if let Some(told) = self.order.or_else(|| order_in(heading)).filter(|told| is_mixed || orders.contains(told)) {
+        if let Some(told) = self
+            .order
+            .or_else(|| order_in(heading))
+            .filter(|told| is_mixed || orders.contains(told))
+        {
             orders = vec![told];
         }
 
-        let cells = rows.iter().zip(spellings).zip(readings).map(|((row, spelling), mut days)| {
-            if days.iter().any(|(order, _)| orders.contains(order)) {
-                days.retain(|(order, _)| orders.contains(order));
-            }
-            days.dedup_by_key(|(_, day)| *day);
-            let text = &row.cell(column).text;
-            match days[..] {
-                [] => Ok(When::without_date(text)),
-                [(_, day)] if spelling.is_some_and(Spelling::has_year) => Ok(When::Day(day)),
-                [(_, day)] => Ok(When::Recent(day)),
-                _ => Err(ambiguous(heading, row.number, text, &days, is_mixed)),
-            }
-        });
+        let cells = rows
+            .iter()
+            .zip(spellings)
+            .zip(readings)
+            .map(|((row, spelling), mut days)| {
+                if days.iter().any(|(order, _)| orders.contains(order)) {
+                    days.retain(|(order, _)| orders.contains(order));
+                }
+                days.dedup_by_key(|(_, day)| *day);
+                let text = &row.cell(column).text;
+                match days[..] {
+                    [] => Ok(When::without_date(text)),
+                    [(_, day)] if spelling.is_some_and(Spelling::has_year) => Ok(When::Day(day)),
+                    [(_, day)] => Ok(When::Recent(day)),
+                    _ => Err(ambiguous(heading, row.number, text, &days, is_mixed)),
+                }
+            });
         cells.collect()
     }
 
     fn readings(self, spelling: Option<Spelling>) -> Vec<(DateOrder, Date)> {
-        let Some(spelling) = spelling else { return Vec::new() };
+        let Some(spelling) = spelling else {
+            return Vec::new();
+        };
         let is_likely = |(order, day): &(DateOrder, Date)| match spelling {
-            Spelling::Numbers { short_iso, .. } if *order == DateOrder::YearFirst && self.order != Some(*order) => {
+            Spelling::Numbers { short_iso, .. }
+                if *order == DateOrder::YearFirst && self.order != Some(*order) =>
+            {
                 short_iso && (0..=RECENT_YEARS).contains(&(self.today.year() - day.year()))
             }
             _ => true,
         };
-        let days = ORDERS.into_iter().filter_map(|order| Some((order, spelling.read(order, self.today)?)));
+        let days = ORDERS
+            .into_iter()
+            .filter_map(|order| Some((order, spelling.read(order, self.today)?)));
         days.filter(is_likely).collect()
     }
 }
@@ -116,16 +153,38 @@ impl Calendar {
 /// The order in a heading such as "Applied (DD/MM/YY)".
 fn order_in(heading: &str) -> Option<DateOrder> {
     let found = regex!(r"(?i)\b(?:(dd?[./-]mm?)|mm?[./-]dd?)\b").captures(heading)?;
-    Some(if found.get(1).is_some() { DateOrder::DayFirst } else { DateOrder::MonthFirst })
+    Some(if found.get(1).is_some() {
+        DateOrder::DayFirst
+    } else {
+        DateOrder::MonthFirst
+    })
 }
 
-fn ambiguous(heading: &str, row: usize, text: &str, days: &[(DateOrder, Date)], is_mixed: bool) -> Error {
-    let choices: Vec<_> =
-        days.iter().map(|(order, day)| format!("--date-order {order} for {}", day.strftime("%-d %B %Y"))).collect();
-    let why = if is_mixed { "has dates in more than one order" } else { "does not show the order of day and month" };
+fn ambiguous(
+    heading: &str,
+    row: usize,
+    text: &str,
+    days: &[(DateOrder, Date)],
+    is_mixed: bool,
+) -> Error {
+    let choices: Vec<_> = days
+        .iter()
+        .map(|(order, day)| format!("--date-order {order} for {}", day.strftime("%-d %B %Y")))
+        .collect();
+    let why = if is_mixed {
+        "has dates in more than one order"
+    } else {
+        "does not show the order of day and month"
+    };
     Error::invalid(
-        format!("`{}` in row {row} is an ambiguous date: the column `{heading}` {why}", shorten(text, 40)),
-        format!("Pass {}. The tool's argument is date_order.", choices.join(", or ")),
+        format!(
+            "`{}` in row {row} is an ambiguous date: the column `{heading}` {why}",
+            shorten(text, 40)
+        ),
+        format!(
+            "Pass {}. The tool's argument is date_order.",
+            choices.join(", or ")
+        ),
     )
 }
 
@@ -135,41 +194,95 @@ mod tests {
     use crate::domain::sheet::Cell;
 
     fn read(heading: &str, cells: &[&str], order: Option<DateOrder>) -> Result<String> {
-        let rows: Vec<_> =
-            (2..).zip(cells).map(|(number, text)| Row { number, cells: vec![Cell::new(text)] }).collect();
-        let calendar = Calendar { today: Date::new(2026, 1, 15).unwrap(), order };
-        let shown = |when: When| when.day().map_or(format!("{when:?}"), |day| day.to_string());
-        Ok(calendar.read(heading, &rows, 0, Epoch::From1900)?.into_iter().map(shown).collect::<Vec<_>>().join(" "))
+        let rows: Vec<_> = (2..)
+            .zip(cells)
+            .map(|(number, text)| Row {
+                number,
+                cells: vec![Cell::new(text)],
+            })
+            .collect();
+        let calendar = Calendar {
+            today: Date::new(2026, 1, 15).unwrap(),
+            order,
+        };
+        let shown = |when: When| {
+            when.day()
+                .map_or(format!("{when:?}"), |day| day.to_string())
+        };
+        Ok(calendar
+            .read(heading, &rows, 0, Epoch::From1900)?
+            .into_iter()
+            .map(shown)
+            .collect::<Vec<_>>()
+            .join(" "))
     }
 
     #[test]
     fn one_telling_date_settles_its_column() {
-        assert_eq!(read("Date", &["03/04/25", "13/04/25"], None).unwrap(), "2025-04-03 2025-04-13");
-        assert_eq!(read("Date", &["03/04/25", "4/13/25", "N/A"], None).unwrap(), "2025-03-04 2025-04-13 Blank");
-        assert_eq!(read("Date", &["05/05/25", "45/45/25", "✔️"], None).unwrap(), "2025-05-05 Unreadable Yes");
-        assert_eq!(read("Date (dd/mm)", &["03/04/25"], None).unwrap(), "2025-04-03");
+        assert_eq!(
+            read("Date", &["03/04/25", "13/04/25"], None).unwrap(),
+            "2025-04-03 2025-04-13"
+        );
+        assert_eq!(
+            read("Date", &["03/04/25", "4/13/25", "N/A"], None).unwrap(),
+            "2025-03-04 2025-04-13 Blank"
+        );
+        assert_eq!(
+            read("Date", &["05/05/25", "45/45/25", "✔️"], None).unwrap(),
+            "2025-05-05 Unreadable Yes"
+        );
+        assert_eq!(
+            read("Date (dd/mm)", &["03/04/25"], None).unwrap(),
+            "2025-04-03"
+        );
     }
 
     #[test]
     fn an_open_order_is_an_error_that_the_flag_settles() {
-        let error = read("Sent", &["2025-04-20", "03/04/2025"], None).unwrap_err().to_string();
+        let error = read("Sent", &["2025-04-20", "03/04/2025"], None)
+            .unwrap_err()
+            .to_string();
         assert!(
-            error.contains("row 3") && error.contains("`Sent`") && error.contains("mdy for 4 March 2025"),
+            error.contains("row 3")
+                && error.contains("`Sent`")
+                && error.contains("mdy for 4 March 2025"),
             "{error}"
         );
-        assert_eq!(read("Sent", &["03/04/2025"], Some(DateOrder::MonthFirst)).unwrap(), "2025-03-04");
-        assert!(read("Sent", &["25-11-03"], None).unwrap_err().to_string().contains("ymd for 3 November 2025"));
-        assert_eq!(read("Sent", &["25/11/03"], Some(DateOrder::YearFirst)).unwrap(), "2025-11-03");
+        assert_eq!(
+            read("Sent", &["03/04/2025"], Some(DateOrder::MonthFirst)).unwrap(),
+            "2025-03-04"
+        );
+        assert!(
+            read("Sent", &["25-11-03"], None)
+                .unwrap_err()
+                .to_string()
+                .contains("ymd for 3 November 2025")
+        );
+        assert_eq!(
+            read("Sent", &["25/11/03"], Some(DateOrder::YearFirst)).unwrap(),
+            "2025-11-03"
+        );
     }
 
     #[test]
     fn the_flag_does_not_overrule_what_a_column_shows() {
-        assert_eq!(read("Date", &["3/4/25", "13/4/25"], Some(DateOrder::MonthFirst)).unwrap(), "2025-04-03 2025-04-13");
+        assert_eq!(
+            read("Date", &["3/4/25", "13/4/25"], Some(DateOrder::MonthFirst)).unwrap(),
+            "2025-04-03 2025-04-13"
+        );
     }
 
     #[test]
     fn a_column_in_both_orders_settles_nothing() {
-        assert_eq!(read("Date", &["13/4/25", "4/14/25"], None).unwrap(), "2025-04-13 2025-04-14");
-        assert!(read("Date", &["13/4/25", "4/14/25", "3/4/25"], None).unwrap_err().message().contains("more than one"));
+        assert_eq!(
+            read("Date", &["13/4/25", "4/14/25"], None).unwrap(),
+            "2025-04-13 2025-04-14"
+        );
+        assert!(
+            read("Date", &["13/4/25", "4/14/25", "3/4/25"], None)
+                .unwrap_err()
+                .message()
+                .contains("more than one")
+        );
     }
 }

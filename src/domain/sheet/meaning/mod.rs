@@ -22,12 +22,18 @@ pub(crate) use self::{
 fn words(text: &str) -> Vec<String> {
     let mut bare = fold(text);
     if !bare.is_ascii() {
-        bare = bare.nfd().filter(|&c| !is_combining_mark(c)).map(|c| if c == 'ı' { 'i' } else { c }).collect();
+        bare = bare
+            .nfd()
+            .filter(|&c| !is_combining_mark(c))
+            .map(|c| if c == 'ı' { 'i' } else { c })
+            .collect();
     }
     jobfit_base::text::words(&bare).map(str::to_owned).collect()
 }
 
 /// Whether `text` is one of the ways in which people and programs write "nothing here".
 pub(crate) fn is_blank(text: &str) -> bool {
-    ["", "-", "--", "–", "—", "?", "n/a", "#n/a", "null", "none"].iter().any(|blank| blank.eq_ignore_ascii_case(text))
+    ["", "-", "--", "–", "—", "?", "n/a", "#n/a", "null", "none"]
+        .iter()
+        .any(|blank| blank.eq_ignore_ascii_case(text))
 }

@@ -42,11 +42,24 @@ enum Likeness {
 impl Section {
     /// A name for each column that a row reaches, no two alike.
     pub fn headings(&self) -> Vec<String> {
-        let width = self.rows.iter().chain([&self.header]).map(|row| row.cells.len()).max().unwrap_or(0);
+        let width = self
+            .rows
+            .iter()
+            .chain([&self.header])
+            .map(|row| row.cells.len())
+            .max()
+            .unwrap_or(0);
         let (mut headings, mut taken) = (Vec::new(), HashSet::new());
         for column in 0..width {
-            let given = shorten(&collapse_spaces(&self.header.cell(column).text), MAX_HEADING_CHARS);
-            let name = if given.is_empty() { format!("Column {}", column + 1) } else { given };
+            let given = shorten(
+                &collapse_spaces(&self.header.cell(column).text),
+                MAX_HEADING_CHARS,
+            );
+            let name = if given.is_empty() {
+                format!("Column {}", column + 1)
+            } else {
+                given
+            };
             let name = unique(&name, |name| taken.contains(name));
             taken.insert(name.clone());
             headings.push(name);
@@ -57,12 +70,19 @@ impl Section {
     fn likeness(&self) -> Likeness {
         let has = |meaning| self.columns.contains_key(&meaning);
         let names_people = self.header.cells.iter().enumerate().any(|(column, cell)| {
-            ["name", "contact", "contact name", "first name", "full name"].contains(&heading_key(&cell.text).as_str())
+            ["name", "contact", "contact name", "first name", "full name"]
+                .contains(&heading_key(&cell.text).as_str())
                 && self.columns[&Meaning::Company] != column
         });
         match () {
             () if names_people
-                && ![Meaning::Status, Meaning::Link, Meaning::Reached(Stage::Applied)].into_iter().any(has) =>
+                && ![
+                    Meaning::Status,
+                    Meaning::Link,
+                    Meaning::Reached(Stage::Applied),
+                ]
+                .into_iter()
+                .any(has) =>
             {
                 Likeness::Contacts
             }
@@ -75,25 +95,39 @@ impl Section {
 /// The sections that list applications, and the names of the tables that do not.
 pub(crate) fn sections(tables: Vec<Table>) -> Result<(Vec<Section>, Vec<String>)> {
     if tables.iter().all(|table| table.rows.is_empty()) {
-        return Err(Error::unreadable("the file is empty", "Export or save it again."));
+        return Err(Error::unreadable(
+            "the file is empty",
+            "Export or save it again.",
+        ));
     }
     let (mut found, mut passed_over) = (Vec::new(), Vec::new());
     for table in tables.into_iter().filter(|table| !table.rows.is_empty()) {
-        let name = table.name.clone().unwrap_or_else(|| format!("the table in row {}", table.rows[0].number));
+        let name = table
+            .name
+            .clone()
+            .unwrap_or_else(|| format!("the table in row {}", table.rows[0].number));
         found.push((name, split(table)));
     }
     let likeness = |sections: &[Section]| sections.iter().map(Section::likeness).max();
     // Nothing of the file is quoted: a model may have named one that it should not see.
-    let best = found.iter().filter_map(|(_, sections)| likeness(sections)).max().ok_or_else(|| {
-        Error::unreadable(
-            "no row of the file is a header that names a company column",
-            "Give the table a header such as `Company,Role,Status,Date Applied,URL`, in any order. \
-             CSV, XLSX, Markdown and JSON can be read.",
-        )
-    })?;
+    let best = found
+        .iter()
+        .filter_map(|(_, sections)| likeness(sections))
+        .max()
+        .ok_or_else(|| {
+            Error::unreadable(
+                "no row of the file is a header that names a company column",
+                "Give the table a header such as `Company,Role,Status,Date Applied,URL`, in any \
+                 order. CSV, XLSX, Markdown and JSON can be read.",
+            )
+        })?;
     let mut kept = Vec::new();
     for (name, sections) in found {
-        if likeness(&sections) == Some(best) { kept.extend(sections) } else { passed_over.push(name) }
+        if likeness(&sections) == Some(best) {
+            kept.extend(sections)
+        } else {
+            passed_over.push(name)
+        }
     }
     Ok((kept, passed_over))
 }
@@ -103,16 +137,25 @@ pub(in crate::domain::sheet) fn header_strength(rows: &[Row]) -> usize {
     find_header(rows).map_or(0, |(_, columns)| columns.len())
 }
 
-/// The first header, or a fuller one right below it: a row of group names may look like a header too.
+/// The first header, or a fuller one right below it: a row of group names may look like a header
+/// too.
 fn find_header(rows: &[Row]) -> Option<(usize, Columns)> {
     let header_at = |at: usize| Some((at, columns(rows.get(at)?)?));
     let first = (0..MAX_PREAMBLE_ROWS).find_map(header_at)?;
-    Some(header_at(first.0 + 1).filter(|(_, next)| next.len() > first.1.len()).unwrap_or(first))
+    Some(
+        header_at(first.0 + 1)
+            .filter(|(_, next)| next.len() > first.1.len())
+            .unwrap_or(first),
+    )
 }
 
 /// The meanings in `row`, if it is a header.
 fn columns(row: &Row) -> Option<Columns> {
-    let known = row.cells.iter().enumerate().filter_map(|(column, cell)| Some((Meaning::of(&cell.text)?, column)));
+    let known = row
+        .cells
+        .iter()
+        .enumerate()
+        .filter_map(|(column, cell)| Some((Meaning::of(&cell.text)?, column)));
     let mut known: Vec<_> = known.collect();
     known.sort_by_key(|((_, rank), _)| *rank);
     let mut columns = Columns::new();
@@ -120,22 +163,34 @@ fn columns(row: &Row) -> Option<Columns> {
         columns.entry(meaning).or_insert(column);
     }
     if let Some(name) = columns.remove(&Meaning::Name) {
-        let lacking = [Meaning::Company, Meaning::Role].into_iter().find(|meaning| !columns.contains_key(meaning));
+        let lacking = [Meaning::Company, Meaning::Role]
+            .into_iter()
+            .find(|meaning| !columns.contains_key(meaning));
         columns.extend(lacking.map(|meaning| (meaning, name)));
     }
     (columns.len() > 1 && columns.contains_key(&Meaning::Company)).then_some(columns)
 }
 
 fn split(Table { name, rows, epoch }: Table) -> Vec<Section> {
-    let Some((at, first)) = find_header(&rows) else { return Vec::new() };
+    let Some((at, first)) = find_header(&rows) else {
+        return Vec::new();
+    };
     let name = name.map(|name| shorten(&name, MAX_HEADING_CHARS));
     let (mut first, mut sections) = (Some(first), Vec::<Section>::new());
     for row in rows.into_iter().skip(at) {
-        match (first.take().or_else(|| later_header(&row)), sections.last_mut()) {
-            (Some(columns), Some(last)) if columns == last.columns && row.cells == last.header.cells => {}
-            (Some(columns), _) => {
-                sections.push(Section { name: name.clone(), header: row, columns, rows: Vec::new(), epoch })
-            }
+        match (
+            first.take().or_else(|| later_header(&row)),
+            sections.last_mut(),
+        ) {
+            (Some(columns), Some(last))
+                if columns == last.columns && row.cells == last.header.cells => {}
+            (Some(columns), _) => sections.push(Section {
+                name: name.clone(),
+                header: row,
+                columns,
+                rows: Vec::new(),
+                epoch,
+            }),
             (None, Some(last)) => last.rows.push(row),
             (None, None) => {}
         }
@@ -146,8 +201,9 @@ fn split(Table { name, rows, epoch }: Table) -> Vec<Section> {
 /// A header further down, as where two files were pasted together.
 fn later_header(row: &Row) -> Option<Columns> {
     // A cheap way past nearly every row of data.
-    let is_data =
-        |cell: &Cell| cell.text.contains("://") || cell.text.matches(|c: char| c.is_ascii_digit()).count() > 3;
+    let is_data = |cell: &Cell| {
+        cell.text.contains("://") || cell.text.matches(|c: char| c.is_ascii_digit()).count() > 3
+    };
     if row.cells.iter().any(is_data) {
         return None;
     }
@@ -164,20 +220,30 @@ mod tests {
         let (sections, _) = sections(read(text.as_bytes()).unwrap()).unwrap();
         sections
             .iter()
-            .map(|section| (section.header.number, section.rows.iter().map(|row| row.number).collect()))
+            .map(|section| {
+                (
+                    section.header.number,
+                    section.rows.iter().map(|row| row.number).collect(),
+                )
+            })
             .collect()
     }
 
     #[test]
     fn titles_group_names_and_repeated_headers_are_no_rows() {
-        let text =
-            "Search 2025\nCompany,,Status\nEmployer,Title,Stage\nA,x\nEmployer,Title,Stage\nB,y\nRole,Company\nz,C";
+        let text = "Search 2025\nCompany,,Status\nEmployer,Title,Stage\nA,x\nEmployer,Title,Stage\nB,y\nRole,Company\nz,C";
         assert_eq!(numbers(text), [(3, vec![4, 6]), (7, vec![8])]);
     }
 
     #[test]
     fn name_is_whichever_of_company_and_role_is_lacking() {
-        let header = |text: &str| columns(&Row { number: 1, cells: text.split(',').map(Cell::new).collect() }).unwrap();
+        let header = |text: &str| {
+            columns(&Row {
+                number: 1,
+                cells: text.split(',').map(Cell::new).collect(),
+            })
+            .unwrap()
+        };
         assert_eq!(header("Name,Stage")[&Meaning::Company], 0);
         assert_eq!(header("Name,Company")[&Meaning::Role], 0);
         assert_eq!(header("Title,Company,Name,Job Title")[&Meaning::Role], 3);
@@ -185,8 +251,9 @@ mod tests {
 
     #[test]
     fn tables_of_contacts_and_totals_are_passed_over() {
-        let text = "# People\n|Name|Company|Title|\n|-|-|-|\n|Sam|A|Recruiter|\n\n# Jobs\n|Company|Role|\n|-|-|\n|A|x|\n\n\
-                    # Totals\n|Status|Count|\n|-|-|\n|Applied|1|";
+        let text = "# People\n|Name|Company|Title|\n|-|-|-|\n|Sam|A|Recruiter|\n\n# \
+                    Jobs\n|Company|Role|\n|-|-|\n|A|x|\n\n# \
+                    Totals\n|Status|Count|\n|-|-|\n|Applied|1|";
         let (kept, passed_over) = sections(read(text.as_bytes()).unwrap()).unwrap();
         assert_eq!((kept.len(), kept[0].name.as_deref()), (1, Some("Jobs")));
         assert_eq!(passed_over, ["People", "Totals"]);

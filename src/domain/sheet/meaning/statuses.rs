@@ -7,39 +7,53 @@ use jobfit_base::text::{collapse_spaces, fold};
 use super::words;
 use crate::domain::insight::{Stage, StatusReader};
 
-/// Wordings that count only as the whole status, in the form that [`words`] gives. Each stage starts with its built-in
-/// name. What is not here is read by its English words, as the funnel reads it.
+/// Wordings that count only as the whole status, in the form that [`words`] gives. Each stage
+/// starts with its built-in name. What is not here is read by its English words, as the funnel
+/// reads it.
 const WORDINGS: [(Stage, &str); 9] = [
     (
         Stage::Saved,
-        "Not yet applied, saved, wishlist, to apply, new, lead, prospect, preparing, evaluada, evaluar, verificar, \
-         condicional, guardado, degerlendirildi, geplant, a postuler",
+        "Not yet applied, saved, wishlist, to apply, new, lead, prospect, preparing, evaluada, \
+         evaluar, verificar, condicional, guardado, degerlendirildi, geplant, a postuler",
     ),
     (
         Stage::Applied,
-        "Applied, pending, application viewed, application received, no response yet, no reply yet, beworben, enviada, \
-         enviado, aplicada, aplicado, postulado, postule, envoyee, candidature envoyee, inviata, gesolliciteerd, basvuruldu",
+        "Applied, pending, application viewed, application received, no response yet, no reply \
+         yet, beworben, enviada, enviado, aplicada, aplicado, postulado, postule, envoyee, \
+         candidature envoyee, inviata, gesolliciteerd, basvuruldu",
     ),
-    (Stage::Screen, "Recruiter screen, hr call, intro call, oa, respondido, yanit verildi, telefoninterview"),
+    (
+        Stage::Screen,
+        "Recruiter screen, hr call, intro call, oa, respondido, yanit verildi, telefoninterview",
+    ),
     (
         Stage::Interview,
-        "Interviewing, interviews, gesprach, vorstellungsgesprach, gesprek, entrevista, entretien, colloquio, mulakat",
+        "Interviewing, interviews, gesprach, vorstellungsgesprach, gesprek, entrevista, \
+         entretien, colloquio, mulakat",
     ),
-    (Stage::Offer, "Offer, offers, angebot, oferta, offre, offerta, proposta, teklif"),
+    (
+        Stage::Offer,
+        "Offer, offers, angebot, oferta, offre, offerta, proposta, teklif",
+    ),
     (
         Stage::Accepted,
-        "Accepted, accept, zusage, angenommen, aceptada, contratado, contratada, kabul edildi, ise alindi",
+        "Accepted, accept, zusage, angenommen, aceptada, contratado, contratada, kabul edildi, \
+         ise alindi",
     ),
     (
         Stage::Rejected,
-        "Rejected, rejections, absage, abgelehnt, refus, refuse, refusee, rechazado, rechazada, rejeitado, rifiutato, \
-         afgewezen, reddedildi",
+        "Rejected, rejections, absage, abgelehnt, refus, refuse, refusee, rechazado, rechazada, \
+         rejeitado, rifiutato, afgewezen, reddedildi",
     ),
     (
         Stage::Withdrawn,
-        "Withdrawn, no aplicar, descartado, descartada, cancelada, cerrada, zuruckgezogen, iptal edildi, uygun degil",
+        "Withdrawn, no aplicar, descartado, descartada, cancelada, cerrada, zuruckgezogen, iptal \
+         edildi, uygun degil",
     ),
-    (Stage::Ghosted, "Ghosted, keine antwort, sans reponse, sin respuesta"),
+    (
+        Stage::Ghosted,
+        "Ghosted, keine antwort, sans reponse, sin respuesta",
+    ),
 ];
 
 /// A status of another tracker.
@@ -65,8 +79,15 @@ pub(crate) struct Statuses<'a> {
 impl<'a> Statuses<'a> {
     /// `listed` are the tracker's statuses, and `defined` the stages that the person gave to some.
     pub fn new(listed: &'a [String], defined: &'a BTreeMap<String, Stage>) -> Self {
-        let mut statuses = Self { listed: Vec::new(), defined, seen: HashMap::new() };
-        statuses.listed = listed.iter().map(|status| (status.as_str(), statuses.stages(status).0)).collect();
+        let mut statuses = Self {
+            listed: Vec::new(),
+            defined,
+            seen: HashMap::new(),
+        };
+        statuses.listed = listed
+            .iter()
+            .map(|status| (status.as_str(), statuses.stages(status).0))
+            .collect();
         statuses
     }
 
@@ -77,51 +98,97 @@ impl<'a> Statuses<'a> {
         self.seen[text].clone()
     }
 
-    /// The status that a sheet or a heading is named after. "Research" or "Technical" is more likely a kind of job.
+    /// The status that a sheet or a heading is named after. "Research" or "Technical" is more
+    /// likely a kind of job.
     pub fn named_by(&mut self, title: &str) -> Option<Status> {
-        Some(self.read(title))
-            .filter(|status| status.is_listed && (status.wording.is_none() || worded(title).is_some()))
+        Some(self.read(title)).filter(|status| {
+            status.is_listed && (status.wording.is_none() || worded(title).is_some())
+        })
     }
 
     /// What this tracker calls `stage`.
     pub fn name_of(&self, stage: Stage) -> &str {
-        let built_in = || WORDINGS.iter().find(|(listed, _)| *listed == stage)?.1.split(", ").next();
-        self.listed_for(stage).or_else(built_in).unwrap_or(stage.label())
+        let built_in = || {
+            WORDINGS
+                .iter()
+                .find(|(listed, _)| *listed == stage)?
+                .1
+                .split(", ")
+                .next()
+        };
+        self.listed_for(stage)
+            .or_else(built_in)
+            .unwrap_or(stage.label())
     }
 
     fn listed_for(&self, stage: Stage) -> Option<&'a str> {
-        self.listed.iter().find(|(_, listed)| *listed == Some(stage)).map(|(name, _)| *name)
+        self.listed
+            .iter()
+            .find(|(_, listed)| *listed == Some(stage))
+            .map(|(name, _)| *name)
     }
 
     fn read_anew(&self, text: &str) -> Status {
         let own = undecorated(text);
-        let key = |status: &str| Some(words(status).join(" ")).filter(|key| !key.is_empty()).unwrap_or(fold(status));
-        let same = self.listed.iter().map(|(name, _)| *name).find(|name| key(name) == key(&own));
+        let key = |status: &str| {
+            Some(words(status).join(" "))
+                .filter(|key| !key.is_empty())
+                .unwrap_or(fold(status))
+        };
+        let same = self
+            .listed
+            .iter()
+            .map(|(name, _)| *name)
+            .find(|name| key(name) == key(&own));
         let (stage, reached) = self.stages(same.unwrap_or(&own));
-        let other = stage.and_then(|stage| self.listed_for(stage)).filter(|_| same.is_none());
+        let other = stage
+            .and_then(|stage| self.listed_for(stage))
+            .filter(|_| same.is_none());
         let name = same.or(other).unwrap_or(&own).to_owned();
-        Status { name, is_listed: same.or(other).is_some(), wording: other.map(|_| own), stage, reached }
+        Status {
+            name,
+            is_listed: same.or(other).is_some(),
+            wording: other.map(|_| own),
+            stage,
+            reached,
+        }
     }
 
     /// The stage that `status` is at, and the one that it has reached.
     fn stages(&self, status: &str) -> (Option<Stage>, Stage) {
-        let is_defined = self.defined.keys().any(|defined| fold(defined) == fold(status));
+        let is_defined = self
+            .defined
+            .keys()
+            .any(|defined| fold(defined) == fold(status));
         let worded = worded(status).filter(|_| !is_defined).map(Into::into);
         let meaning = worded.or_else(|| StatusReader::new(self.defined).read(status));
-        meaning.map_or((None, Stage::Saved), |meaning| (Some(meaning.stage), meaning.reached))
+        meaning.map_or((None, Stage::Saved), |meaning| {
+            (Some(meaning.stage), meaning.reached)
+        })
     }
 }
 
 fn worded(status: &str) -> Option<Stage> {
     let key = words(status).join(" ");
-    let is_among = |wordings: &str| wordings.split(", ").any(|wording| wording.eq_ignore_ascii_case(&key));
-    WORDINGS.iter().find(|(_, wordings)| is_among(wordings)).map(|(stage, _)| *stage)
+    let is_among = |wordings: &str| {
+        wordings
+            .split(", ")
+            .any(|wording| wording.eq_ignore_ascii_case(&key))
+    };
+    WORDINGS
+        .iter()
+        .find(|(_, wordings)| is_among(wordings))
+        .map(|(stage, _)| *stage)
 }
 
 /// `status` without the emoji and signs around its words. One that has no word stays whole.
 fn undecorated(status: &str) -> String {
     let bare = status.trim_matches(|c: char| !(c.is_alphanumeric() || "()?".contains(c)));
-    collapse_spaces(if bare.contains(char::is_alphanumeric) { bare } else { status })
+    collapse_spaces(if bare.contains(char::is_alphanumeric) {
+        bare
+    } else {
+        status
+    })
 }
 
 #[cfg(test)]
@@ -138,24 +205,60 @@ mod tests {
     fn other_wordings_become_the_trackers_own() {
         let built_in = WORDINGS.map(|(_, wordings)| wordings.split(", ").next().unwrap());
         for (name, texts) in [
-            ("Not yet applied", &["⭐ Wishlist", "NOT_YET_APPLIED", "Need to apply", "Değerlendirildi"][..]),
-            ("Applied", &["📨 applied", "2. Applied", "Applied via referral", "No response yet", "Başvuruldu"]),
+            (
+                "Not yet applied",
+                &[
+                    "⭐ Wishlist",
+                    "NOT_YET_APPLIED",
+                    "Need to apply",
+                    "Değerlendirildi",
+                ][..],
+            ),
+            (
+                "Applied",
+                &[
+                    "📨 applied",
+                    "2. Applied",
+                    "Applied via referral",
+                    "No response yet",
+                    "Başvuruldu",
+                ],
+            ),
             ("Recruiter screen", &["☎️ Phone screen", "HR screening"]),
-            ("Interviewing", &["2nd round", "On-site", "Interview scheduled 🎉", "Vorstellungsgespräch"]),
+            (
+                "Interviewing",
+                &[
+                    "2nd round",
+                    "On-site",
+                    "Interview scheduled 🎉",
+                    "Vorstellungsgespräch",
+                ],
+            ),
             ("Accepted", &["Offer accepted ✅", "Hired!"]),
-            ("Rejected", &["Rejected after interview", "🚫 Not selected", "Absage"]),
+            (
+                "Rejected",
+                &["Rejected after interview", "🚫 Not selected", "Absage"],
+            ),
             ("Withdrawn", &["Offer declined", "skip"]),
         ] {
-            texts.iter().for_each(|text| assert_eq!(read(&built_in, text).0, name, "{text}"));
+            texts
+                .iter()
+                .for_each(|text| assert_eq!(read(&built_in, text).0, name, "{text}"));
         }
     }
 
     #[test]
     fn the_persons_words_are_never_lost() {
         let listed = ["Beworben", "🟢 Offer"];
-        assert_eq!(read(&listed, "✉️ Sent"), ("Beworben".into(), true, Some("Sent".into())));
+        assert_eq!(
+            read(&listed, "✉️ Sent"),
+            ("Beworben".into(), true, Some("Sent".into()))
+        );
         assert_eq!(read(&listed, "OFFER"), ("🟢 Offer".into(), true, None));
-        assert_eq!(read(&listed, "⏸️ On  hold (HR)"), ("On hold (HR)".into(), false, None));
+        assert_eq!(
+            read(&listed, "⏸️ On  hold (HR)"),
+            ("On hold (HR)".into(), false, None)
+        );
         assert_eq!(read(&listed, "Rejected"), ("Rejected".into(), false, None));
         assert_eq!(read(&listed, "✅"), ("✅".into(), false, None));
     }

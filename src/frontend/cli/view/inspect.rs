@@ -25,12 +25,26 @@ pub(in crate::frontend::cli) fn resume(page: &mut Page, source: &str, resume: &R
         let end = study.end.map(|end| end.to_string());
         let level = study.degree.map(|degree| degree.label().to_owned());
         let unfinished = study.in_progress.then(|| "not completed".to_owned());
-        let parts = [level, study.field.clone(), study.institution.clone(), end, unfinished];
+        let parts = [
+            level,
+            study.field.clone(),
+            study.institution.clone(),
+            end,
+            unfinished,
+        ];
         let known: Vec<_> = parts.into_iter().flatten().collect();
-        if study.degree.is_some() { known.join(", ") } else { study.text.clone() }
+        if study.degree.is_some() {
+            known.join(", ")
+        } else {
+            study.text.clone()
+        }
     });
     list(page, "Education", education.collect());
-    list(page, "Certifications and licences", resume.certifications.clone());
+    list(
+        page,
+        "Certifications and licences",
+        resume.certifications.clone(),
+    );
     for (heading, items) in [("Skills", &resume.skills), ("Languages", &resume.languages)] {
         if !items.is_empty() {
             page.heading(heading);
@@ -40,19 +54,32 @@ pub(in crate::frontend::cli) fn resume(page: &mut Page, source: &str, resume: &R
     footer(page, &resume.hidden_text, &resume.warnings);
 }
 
-pub(in crate::frontend::cli) fn posting(page: &mut Page, source: &str, inspected: &InspectedPosting) {
+pub(in crate::frontend::cli) fn posting(
+    page: &mut Page,
+    source: &str,
+    inspected: &InspectedPosting,
+) {
     let posting = &inspected.posting;
     page.line(Tone::Strong, source);
     for (name, value, quote) in facts(posting) {
         let Some(value) = value else { continue };
         page.field(name, &value);
         if let Some(quote) = quote.filter(|quote| **quote != value) {
-            page.labelled(Tone::Plain, &" ".repeat(16), Tone::Faint, &format!("“{}”", shorten(quote, 160)));
+            page.labelled(
+                Tone::Plain,
+                &" ".repeat(16),
+                Tone::Faint,
+                &format!("“{}”", shorten(quote, 160)),
+            );
         }
     }
     for (heading, need) in [("Required", Need::Required), ("Preferred", Need::Preferred)] {
-        let mut rows =
-            posting.requirements.iter().zip(&inspected.skills).filter(|(row, _)| row.need == need).peekable();
+        let mut rows = posting
+            .requirements
+            .iter()
+            .zip(&inspected.skills)
+            .filter(|(row, _)| row.need == need)
+            .peekable();
         if rows.peek().is_some() {
             page.heading(heading);
         }
@@ -81,15 +108,49 @@ fn facts(posting: &Posting) -> [(&'static str, Option<String>, Option<&String>);
         ("title", posting.title.clone(), None),
         ("company", posting.company.clone(), None),
         ("location", posting.location.clone(), None),
-        ("workplace", posting.workplace.map(|value| value.label().to_owned()), quotes.workplace.as_ref()),
-        ("office days", posting.office_days.map(|days| format!("{days} a week")), None),
-        ("employment", posting.employment_type.map(|value| value.label().to_owned()), quotes.employment_type.as_ref()),
-        ("seniority", posting.seniority.map(|value| value.label().to_owned()), None),
+        (
+            "workplace",
+            posting.workplace.map(|value| value.label().to_owned()),
+            quotes.workplace.as_ref(),
+        ),
+        (
+            "office days",
+            posting.office_days.map(|days| format!("{days} a week")),
+            None,
+        ),
+        (
+            "employment",
+            posting
+                .employment_type
+                .map(|value| value.label().to_owned()),
+            quotes.employment_type.as_ref(),
+        ),
+        (
+            "seniority",
+            posting.seniority.map(|value| value.label().to_owned()),
+            None,
+        ),
         ("pay", posting.pay.as_ref().map(pay), quotes.pay.as_ref()),
-        ("sponsorship", posting.sponsorship.map(|value| value.label().to_owned()), quotes.sponsorship.as_ref()),
-        ("clearance", clearance.map(str::to_owned), quotes.clearance.as_ref()),
-        ("years", posting.min_years.map(|years| format!("at least {years}")), None),
-        ("degree", posting.degree.map(|value| value.label().to_owned()), None),
+        (
+            "sponsorship",
+            posting.sponsorship.map(|value| value.label().to_owned()),
+            quotes.sponsorship.as_ref(),
+        ),
+        (
+            "clearance",
+            clearance.map(str::to_owned),
+            quotes.clearance.as_ref(),
+        ),
+        (
+            "years",
+            posting.min_years.map(|years| format!("at least {years}")),
+            None,
+        ),
+        (
+            "degree",
+            posting.degree.map(|value| value.label().to_owned()),
+            None,
+        ),
     ]
 }
 
@@ -101,24 +162,48 @@ fn pay(pay: &jobfit_engine::posting::Pay) -> String {
         (_, max) => max.unwrap_or_default().to_string(),
     };
     let period = pay.period.map(|period| format!("per {}", period.label()));
-    [Some(amounts), pay.currency.clone(), period].into_iter().flatten().collect::<Vec<_>>().join(" ")
+    [Some(amounts), pay.currency.clone(), period]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn structure(requirement: &Requirement, skills: &[NamedSkills]) -> Vec<String> {
     if !requirement.kind.is_hard() {
         return vec!["a resume cannot show this".to_owned()];
     }
-    let years = requirement.years.iter().map(|years| format!("{}+ years", years.min));
-    let degree = requirement
-        .degree
+    let years = requirement
+        .years
         .iter()
-        .map(|ask| format!("{}{}", ask.level.label(), if ask.or_equivalent { " or equivalent" } else { "" }));
-    let licence = requirement
-        .licence
-        .iter()
-        .map(|ask| format!("licence{}", if ask.obtainable { ", may follow hiring" } else { "" }));
+        .map(|years| format!("{}+ years", years.min));
+    let degree = requirement.degree.iter().map(|ask| {
+        format!(
+            "{}{}",
+            ask.level.label(),
+            if ask.or_equivalent {
+                " or equivalent"
+            } else {
+                ""
+            }
+        )
+    });
+    let licence = requirement.licence.iter().map(|ask| {
+        format!(
+            "licence{}",
+            if ask.obtainable {
+                ", may follow hiring"
+            } else {
+                ""
+            }
+        )
+    });
     let skills = skills.iter().map(|group| {
-        let names = group.names.join(if group.any_of || group.examples { " or " } else { " and " });
+        let names = group.names.join(if group.any_of || group.examples {
+            " or "
+        } else {
+            " and "
+        });
         match (&group.of, group.examples) {
             (Some(kind), _) => format!("{kind}, such as {names}"),
             (None, true) => format!("{names}, or similar"),
@@ -136,14 +221,19 @@ fn list(page: &mut Page, heading: &str, items: Vec<String>) {
 }
 
 fn bullets(page: &mut Page, items: impl IntoIterator<Item = String>) {
-    items.into_iter().for_each(|item| page.labelled(Tone::Faint, "  - ", Tone::Plain, &item));
+    items
+        .into_iter()
+        .for_each(|item| page.labelled(Tone::Faint, "  - ", Tone::Plain, &item));
 }
 
 fn footer(page: &mut Page, hidden_text: &[String], warnings: &[String]) {
     list(
         page,
         "Hidden text, which is ignored",
-        hidden_text.iter().map(|text| shorten(text, HIDDEN_TEXT_CHARS)).collect(),
+        hidden_text
+            .iter()
+            .map(|text| shorten(text, HIDDEN_TEXT_CHARS))
+            .collect(),
     );
     if !warnings.is_empty() {
         page.blank();

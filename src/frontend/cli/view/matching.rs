@@ -9,19 +9,41 @@ use crate::app::{JobMatch, RetrievedChunk, SearchResults};
 const LINES_PER_REQUIREMENT: usize = 2;
 
 pub(in crate::frontend::cli) fn job_match(page: &mut Page, source: &str, found: &JobMatch) {
-    page.line(Tone::Strong, &format!("{source} against `{}`", found.resume_id));
+    page.line(
+        Tone::Strong,
+        &format!("{source} against `{}`", found.resume_id),
+    );
     page.line(
         Tone::Faint,
-        &format!("Retrieval score {:.2}: the best cosine, and no judgement of fit.", found.retrieval_score),
+        &format!(
+            "Retrieval score {:.2}: the best cosine, and no judgement of fit.",
+            found.retrieval_score
+        ),
     );
     for requirement in &found.requirements {
-        let need = if requirement.need == Need::Required { "required" } else { "preferred" };
+        let need = if requirement.need == Need::Required {
+            "required"
+        } else {
+            "preferred"
+        };
         page.blank();
-        page.labelled(Tone::Faint, &format!("{need:<10} "), Tone::Strong, &fence::unwrap(&requirement.text));
-        requirement.evidence.iter().take(LINES_PER_REQUIREMENT).for_each(|line| chunk(page, line));
+        page.labelled(
+            Tone::Faint,
+            &format!("{need:<10} "),
+            Tone::Strong,
+            &fence::unwrap(&requirement.text),
+        );
+        requirement
+            .evidence
+            .iter()
+            .take(LINES_PER_REQUIREMENT)
+            .for_each(|line| chunk(page, line));
     }
     if found.requirements.is_empty() {
-        found.retrieved_chunks.iter().for_each(|line| chunk(page, line));
+        found
+            .retrieved_chunks
+            .iter()
+            .for_each(|line| chunk(page, line));
     }
     page.warnings(&found.warnings);
 }
@@ -32,11 +54,22 @@ pub(in crate::frontend::cli) fn search_results(page: &mut Page, found: &SearchRe
 }
 
 fn chunk(page: &mut Page, chunk: &RetrievedChunk) {
-    page.labelled(Tone::Faint, &format!("{:>9.2}  ", chunk.similarity), Tone::Plain, &chunk.text);
+    page.labelled(
+        Tone::Faint,
+        &format!("{:>9.2}  ", chunk.similarity),
+        Tone::Plain,
+        &chunk.text,
+    );
     let role = chunk.role.as_ref().map(ToString::to_string);
-    let terms = (!chunk.matched_terms.is_empty()).then(|| format!("names {}", chunk.matched_terms.join(", ")));
+    let terms = (!chunk.matched_terms.is_empty())
+        .then(|| format!("names {}", chunk.matched_terms.join(", ")));
     let notes: Vec<_> = role.into_iter().chain(terms).collect();
     if !notes.is_empty() {
-        page.labelled(Tone::Plain, &" ".repeat(11), Tone::Faint, &notes.join(" · "));
+        page.labelled(
+            Tone::Plain,
+            &" ".repeat(11),
+            Tone::Faint,
+            &notes.join(" · "),
+        );
     }
 }

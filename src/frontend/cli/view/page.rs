@@ -45,8 +45,13 @@ pub(in crate::frontend::cli) struct Page {
 
 impl Page {
     pub fn for_stdout() -> Self {
-        let terminal = terminal_size::terminal_size_of(std::io::stdout()).map(|(width, _)| usize::from(width.0));
-        Self { text: String::new(), width: terminal.unwrap_or(DEFAULT_WIDTH), is_terminal: terminal.is_some() }
+        let terminal = terminal_size::terminal_size_of(std::io::stdout())
+            .map(|(width, _)| usize::from(width.0));
+        Self {
+            text: String::new(),
+            width: terminal.unwrap_or(DEFAULT_WIDTH),
+            is_terminal: terminal.is_some(),
+        }
     }
 
     pub fn finish(self) -> String {
@@ -63,7 +68,8 @@ impl Page {
 
     /// Lines that are meant to be copied, so they are not wrapped.
     pub fn verbatim(&mut self, text: &str) {
-        self.text.extend(text.lines().map(|line| printable(line) + "\n"));
+        self.text
+            .extend(text.lines().map(|line| printable(line) + "\n"));
     }
 
     pub fn heading(&mut self, text: &str) {
@@ -73,10 +79,17 @@ impl Page {
 
     /// `label`, then `text` wrapped so that its later lines stand under its first.
     pub fn labelled(&mut self, label_tone: Tone, label: &str, tone: Tone, text: &str) {
-        let (mut margin, indent) = (label_tone.paint(&printable(label)), " ".repeat(label.width()));
-        for line in
-            wrap(&printable(text), self.width.min(DEFAULT_WIDTH).saturating_sub(indent.len()).max(MIN_TEXT_WIDTH))
-        {
+        let (mut margin, indent) = (
+            label_tone.paint(&printable(label)),
+            " ".repeat(label.width()),
+        );
+        for line in wrap(
+            &printable(text),
+            self.width
+                .min(DEFAULT_WIDTH)
+                .saturating_sub(indent.len())
+                .max(MIN_TEXT_WIDTH),
+        ) {
             self.text += &format!("{margin}{}\n", tone.paint(&line));
             margin.clone_from(&indent);
         }
@@ -93,17 +106,32 @@ impl Page {
         }
     }
 
-    pub fn table<const N: usize>(&mut self, header: [&str; N], rows: impl IntoIterator<Item = [(Tone, String); N]>) {
+    pub fn table<const N: usize>(
+        &mut self,
+        header: [&str; N],
+        rows: impl IntoIterator<Item = [(Tone, String); N]>,
+    ) {
         // An id that is cut short cannot be copied into the next command.
         let first_to_shrink = usize::from(header.first() == Some(&"ID"));
         let is_path = header.map(|name| name == "FILE");
         let header = header.map(|name| (Tone::Faint, name.to_owned()));
-        let rows: Vec<_> =
-            [header].into_iter().chain(rows).map(|row| row.map(|(tone, text)| (tone, printable(&text)))).collect();
-        let mut widths: [usize; N] =
-            std::array::from_fn(|column| rows.iter().map(|row| row[column].1.width()).max().unwrap_or(0));
+        let rows: Vec<_> = [header]
+            .into_iter()
+            .chain(rows)
+            .map(|row| row.map(|(tone, text)| (tone, printable(&text))))
+            .collect();
+        let mut widths: [usize; N] = std::array::from_fn(|column| {
+            rows.iter()
+                .map(|row| row[column].1.width())
+                .max()
+                .unwrap_or(0)
+        });
         while self.is_terminal && widths.iter().sum::<usize>() + COLUMN_GAP * (N - 1) > self.width {
-            match widths[first_to_shrink..].iter_mut().max().filter(|widest| **widest > MIN_COLUMN_WIDTH) {
+            match widths[first_to_shrink..]
+                .iter_mut()
+                .max()
+                .filter(|widest| **widest > MIN_COLUMN_WIDTH)
+            {
                 Some(widest) => *widest -= 1,
                 None => break,
             }
@@ -111,9 +139,17 @@ impl Page {
         for row in rows {
             let mut padding = 0;
             for (((tone, text), width), is_path) in row.into_iter().zip(widths).zip(is_path) {
-                let text = if is_path { cut_start(&text, width) } else { cut(&text, width) };
+                let text = if is_path {
+                    cut_start(&text, width)
+                } else {
+                    cut(&text, width)
+                };
                 if !text.is_empty() {
-                    self.text += &format!("{}{}", " ".repeat(std::mem::take(&mut padding)), tone.paint(&text));
+                    self.text += &format!(
+                        "{}{}",
+                        " ".repeat(std::mem::take(&mut padding)),
+                        tone.paint(&text)
+                    );
                 }
                 padding += width.saturating_sub(text.width()) + COLUMN_GAP;
             }
@@ -122,7 +158,8 @@ impl Page {
     }
 }
 
-/// At least one line. A word that is wider than a line stays whole, so that paths and links can be copied.
+/// At least one line. A word that is wider than a line stays whole, so that paths and links can be
+/// copied.
 fn wrap(text: &str, width: usize) -> Vec<String> {
     let (mut lines, mut line) = (Vec::new(), String::new());
     for word in text.split_whitespace() {
@@ -158,21 +195,37 @@ mod tests {
     use super::*;
 
     fn drawn(width: usize, draw: impl FnOnce(&mut Page)) -> String {
-        let mut page = Page { text: String::new(), width, is_terminal: true };
+        let mut page = Page {
+            text: String::new(),
+            width,
+            is_terminal: true,
+        };
         draw(&mut page);
         anstream::adapter::strip_str(&page.finish()).to_string()
     }
 
     #[test]
     fn wrapped_text_stands_under_its_first_line() {
-        let text = drawn(24, |page| page.labelled(Tone::Good, "ok  ", Tone::Plain, "one two three four five six"));
+        let text = drawn(24, |page| {
+            page.labelled(
+                Tone::Good,
+                "ok  ",
+                Tone::Plain,
+                "one two three four five six",
+            )
+        });
         assert_eq!(text, "ok  one two three four\n    five six\n");
     }
 
     #[test]
     fn columns_line_up_with_wide_characters_and_fit_the_screen() {
         let row = |a: &str, b: &str| [(Tone::Plain, a.to_owned()), (Tone::Plain, b.to_owned())];
-        let text = drawn(20, |page| page.table(["A", "B"], [row("東京", "x"), row("y", "a very long cell indeed")]));
+        let text = drawn(20, |page| {
+            page.table(
+                ["A", "B"],
+                [row("東京", "x"), row("y", "a very long cell indeed")],
+            )
+        });
         assert_eq!(text, "A     B\n東京  x\ny     a very long c…\n");
     }
 
@@ -184,6 +237,9 @@ mod tests {
     #[test]
     fn a_long_path_keeps_its_end() {
         let row = [(Tone::Plain, "saved/jobs/of/this/week/baker.txt".to_owned())];
-        assert_eq!(drawn(20, |page| page.table(["FILE"], [row])), "FILE\n…this/week/baker.txt\n");
+        assert_eq!(
+            drawn(20, |page| page.table(["FILE"], [row])),
+            "FILE\n…this/week/baker.txt\n"
+        );
     }
 }

@@ -7,7 +7,10 @@ use jobfit_engine::posting::Need;
 
 use super::{Page, Tone, verdict::bucket_tone};
 use crate::{
-    app::{Change, DeletedFromPool, JobRequirements, PoolChange, PoolMembers, Pools, RankedCandidate, Ranking},
+    app::{
+        Change, DeletedFromPool, JobRequirements, PoolChange, PoolMembers, Pools, RankedCandidate,
+        Ranking,
+    },
     frontend::report::{Reports, flag_names, overview, tally},
 };
 
@@ -23,7 +26,14 @@ pub(in crate::frontend::cli) fn ranking(page: &mut Page, ranking: &Ranking, repo
             (bucket_tone(candidate.bucket), candidate.bucket.to_string()),
             (Tone::Strong, shorten(candidate.heading(), NAME_CHARS)),
             (Tone::Plain, tally(candidate, Need::Required)),
-            (Tone::Faint, if ranking.blind { String::new() } else { candidate.file_name().to_owned() }),
+            (
+                Tone::Faint,
+                if ranking.blind {
+                    String::new()
+                } else {
+                    candidate.file_name().to_owned()
+                },
+            ),
             (Tone::Doubtful, flag_names(candidate).join("; ")),
         ]
     };
@@ -34,27 +44,43 @@ pub(in crate::frontend::cli) fn ranking(page: &mut Page, ranking: &Ranking, repo
             ranking.candidates.iter().take(SHOWN).map(row),
         );
         if ranking.candidates.len() > SHOWN {
-            page.line(Tone::Faint, &format!("… and {} more in the reports.", ranking.candidates.len() - SHOWN));
+            page.line(
+                Tone::Faint,
+                &format!(
+                    "… and {} more in the reports.",
+                    ranking.candidates.len() - SHOWN
+                ),
+            );
         }
         page.blank();
     }
     page.line(Tone::Plain, &overview(ranking));
     for file in ranking.unreadable.iter().take(SHOWN) {
-        page.labelled(Tone::Doubtful, "set aside: ", Tone::Plain, &format!("{}: {}", file.source, file.error));
+        page.labelled(
+            Tone::Doubtful,
+            "set aside: ",
+            Tone::Plain,
+            &format!("{}: {}", file.source, file.error),
+        );
     }
     page.warnings(&ranking.warnings);
     page.line(Tone::Faint, ranking.notice);
     page.blank();
-    for (format, path) in
-        [("HTML", &reports.html), ("Markdown", &reports.markdown), ("CSV", &reports.csv), ("JSON", &reports.json)]
-    {
+    for (format, path) in [
+        ("HTML", &reports.html),
+        ("Markdown", &reports.markdown),
+        ("CSV", &reports.csv),
+        ("JSON", &reports.json),
+    ] {
         page.field(format, path);
     }
 }
 
 pub(in crate::frontend::cli) fn saved(page: &mut Page, file: &str, job: &JobRequirements) {
-    let summary =
-        format!("{} to {file}. Edit it, then give it as --job.", count(job.requirements.len(), "requirement"));
+    let summary = format!(
+        "{} to {file}. Edit it, then give it as --job.",
+        count(job.requirements.len(), "requirement")
+    );
     page.labelled(Tone::Good, "Saved ", Tone::Plain, &summary);
     page.warnings(&job.warnings);
 }
@@ -74,14 +100,23 @@ pub(in crate::frontend::cli) fn ingested(
     changes: &BTreeMap<Change, usize>,
     failed: usize,
 ) {
-    let mut parts: Vec<_> = changes.iter().map(|(change, files)| format!("{files} {change}")).collect();
+    let mut parts: Vec<_> = changes
+        .iter()
+        .map(|(change, files)| format!("{files} {change}"))
+        .collect();
     parts.extend((failed > 0).then(|| format!("{failed} not read")));
-    page.line(Tone::Plain, &format!("Pool `{pool}`: {}.", parts.join(", ")));
+    page.line(
+        Tone::Plain,
+        &format!("Pool `{pool}`: {}.", parts.join(", ")),
+    );
 }
 
 pub(in crate::frontend::cli) fn pools(page: &mut Page, Pools { pools }: &Pools) {
     if pools.is_empty() {
-        return page.line(Tone::Plain, "No pool is stored. Add one with `jobfit ingest --pool NAME DIR`.");
+        return page.line(
+            Tone::Plain,
+            "No pool is stored. Add one with `jobfit ingest --pool NAME DIR`.",
+        );
     }
     let rows = pools.iter().map(|pool| {
         [
@@ -99,16 +134,33 @@ pub(in crate::frontend::cli) fn members(page: &mut Page, pool: &PoolMembers) {
             (Tone::Strong, member.resume_id.clone()),
             (Tone::Plain, member.ingested_at.clone()),
             (Tone::Plain, member.source.clone()),
-            (Tone::Doubtful, member.error.as_ref().map_or("", |_| "unreadable").to_owned()),
+            (
+                Tone::Doubtful,
+                member
+                    .error
+                    .as_ref()
+                    .map_or("", |_| "unreadable")
+                    .to_owned(),
+            ),
         ]
     });
     page.table(["ID", "INGESTED", "FROM", ""], rows);
 }
 
-pub(in crate::frontend::cli) fn deleted(page: &mut Page, DeletedFromPool { pool, deleted }: &DeletedFromPool) {
-    page.line(Tone::Plain, &format!("Deleted {} from the pool `{pool}`.", count(deleted.len(), "resume")));
+pub(in crate::frontend::cli) fn deleted(
+    page: &mut Page,
+    DeletedFromPool { pool, deleted }: &DeletedFromPool,
+) {
+    page.line(
+        Tone::Plain,
+        &format!(
+            "Deleted {} from the pool `{pool}`.",
+            count(deleted.len(), "resume")
+        ),
+    );
     page.line(
         Tone::Faint,
-        "The original files and earlier reports are not touched. A file that is ingested again comes back.",
+        "The original files and earlier reports are not touched. A file that is ingested again \
+         comes back.",
     );
 }

@@ -6,13 +6,28 @@ use super::{Page, Tone};
 use crate::app::{DeletedResume, Ingested, Reindexed, StoredResumes};
 
 pub(in crate::frontend::cli) fn ingested(page: &mut Page, source: &str, ingested: &Ingested) {
-    let Ingested { resume_id, roles, chunks, embedded, .. } = ingested;
+    let Ingested {
+        resume_id,
+        roles,
+        chunks,
+        embedded,
+        ..
+    } = ingested;
     let summary = format!(
         "{source} as `{resume_id}`: {}, {} ({embedded} embedded)",
         count(roles.len(), "role"),
         count(*chunks, "chunk")
     );
-    page.labelled(Tone::Good, if ingested.replaced { "Replaced " } else { "Stored " }, Tone::Plain, &summary);
+    page.labelled(
+        Tone::Good,
+        if ingested.replaced {
+            "Replaced "
+        } else {
+            "Stored "
+        },
+        Tone::Plain,
+        &summary,
+    );
     for role in roles {
         page.labelled(Tone::Faint, "  - ", Tone::Plain, &role.to_string());
     }
@@ -21,11 +36,21 @@ pub(in crate::frontend::cli) fn ingested(page: &mut Page, source: &str, ingested
 
 pub(in crate::frontend::cli) fn stored(page: &mut Page, stored: &StoredResumes) {
     if stored.resumes.is_empty() {
-        return page.line(Tone::Plain, "No resume is stored. Add one with `jobfit ingest YOUR_RESUME.pdf`.");
+        return page.line(
+            Tone::Plain,
+            "No resume is stored. Add one with `jobfit ingest YOUR_RESUME.pdf`.",
+        );
     }
     let rows = stored.resumes.iter().map(|resume| {
         [
-            (Tone::Strong, format!("{}{}", resume.resume_id, if resume.default { " (default)" } else { "" })),
+            (
+                Tone::Strong,
+                format!(
+                    "{}{}",
+                    resume.resume_id,
+                    if resume.default { " (default)" } else { "" }
+                ),
+            ),
             (Tone::Plain, resume.chunks.to_string()),
             (Tone::Plain, resume.ingested_at.clone()),
             (Tone::Plain, resume.source.clone()),
@@ -36,9 +61,20 @@ pub(in crate::frontend::cli) fn stored(page: &mut Page, stored: &StoredResumes) 
 
 pub(in crate::frontend::cli) fn reindexed(
     page: &mut Page,
-    Reindexed { reindexed, model, store, failures }: &Reindexed,
+    Reindexed {
+        reindexed,
+        model,
+        store,
+        failures,
+    }: &Reindexed,
 ) {
-    page.line(Tone::Plain, &format!("Reindexed {} with {model} in {store}.", count(*reindexed, "resume")));
+    page.line(
+        Tone::Plain,
+        &format!(
+            "Reindexed {} with {model} in {store}.",
+            count(*reindexed, "resume")
+        ),
+    );
     page.warnings(failures);
 }
 

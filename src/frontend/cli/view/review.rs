@@ -4,7 +4,8 @@ use jobfit_base::text::{count, grouped, shorten};
 
 use super::{Page, Tone};
 use crate::app::{
-    Due, DueItem, Funnel, MovedVerdict, PayLevel, Rescored, SearchReview, SkillDemand, SkillGaps, VerdictOutcome,
+    Due, DueItem, Funnel, MovedVerdict, PayLevel, Rescored, SearchReview, SkillDemand, SkillGaps,
+    VerdictOutcome,
 };
 
 const BAR_WIDTH: usize = 30;
@@ -13,7 +14,10 @@ const NAME_CHARS: usize = 40;
 const COMPANIONS_IN_TABLE: usize = 3;
 
 pub(in crate::frontend::cli) fn review(page: &mut Page, review: &SearchReview) {
-    review.due.iter().for_each(|found| due(page, found, &review.today));
+    review
+        .due
+        .iter()
+        .for_each(|found| due(page, found, &review.today));
     review.funnel.iter().for_each(|found| funnel(page, found));
     page.warnings(&review.warnings);
 }
@@ -22,24 +26,50 @@ fn due(page: &mut Page, due: &Due, today: &str) {
     let totals = due.totals;
     match totals.offers + totals.follow_ups + totals.to_apply + totals.gone_quiet {
         0 => page.line(Tone::Strong, &format!("Nothing needs you on {today}.")),
-        total => page.line(Tone::Strong, &format!("{} to see to on {today}.", count(total, "application"))),
+        total => page.line(
+            Tone::Strong,
+            &format!("{} to see to on {today}.", count(total, "application")),
+        ),
     }
     due_list(page, "Answer the offer", &due.offers, totals.offers);
     let silence = count(due.follow_up_days.into(), "day");
-    due_list(page, &format!("Follow up: silent for {silence} or more"), &due.follow_ups, totals.follow_ups);
-    due_list(page, "Apply: a good fit, and not sent yet", &due.to_apply, totals.to_apply);
-    due_list(page, "Gone quiet: try once more, or close", &due.gone_quiet, totals.gone_quiet);
+    due_list(
+        page,
+        &format!("Follow up: silent for {silence} or more"),
+        &due.follow_ups,
+        totals.follow_ups,
+    );
+    due_list(
+        page,
+        "Apply: a good fit, and not sent yet",
+        &due.to_apply,
+        totals.to_apply,
+    );
+    due_list(
+        page,
+        "Gone quiet: try once more, or close",
+        &due.gone_quiet,
+        totals.gone_quiet,
+    );
 
     let mut notes = Vec::new();
-    if [&due.offers, &due.follow_ups].into_iter().flatten().any(|item| item.estimated) {
+    if [&due.offers, &due.follow_ups]
+        .into_iter()
+        .flatten()
+        .any(|item| item.estimated)
+    {
         notes.push("? marks a status that was set by hand or imported without its day.".to_owned());
     }
     if totals.follow_ups + totals.gone_quiet > 0 {
-        notes.push("After following up, `jobfit track contact ID PERSON` restarts the count.".to_owned());
+        notes.push(
+            "After following up, `jobfit track contact ID PERSON` restarts the count.".to_owned(),
+        );
     }
     if let Some(day) = &due.next_follow_up_on {
-        notes
-            .push(format!("{} still within the wait; the next is due on {day}.", count(totals.waiting, "application")));
+        notes.push(format!(
+            "{} still within the wait; the next is due on {day}.",
+            count(totals.waiting, "application")
+        ));
     }
     if !notes.is_empty() {
         page.blank();
@@ -51,7 +81,11 @@ fn due_list(page: &mut Page, heading: &str, items: &[DueItem], total: usize) {
     if total == 0 {
         return;
     }
-    let shown = if items.len() < total { format!("{} of {total}", items.len()) } else { total.to_string() };
+    let shown = if items.len() < total {
+        format!("{} of {total}", items.len())
+    } else {
+        total.to_string()
+    };
     page.heading(&format!("{heading} ({shown})"));
     let row = |item: &DueItem| {
         let days = item.days.map(|days| days.to_string()).unwrap_or_default();
@@ -65,21 +99,46 @@ fn due_list(page: &mut Page, heading: &str, items: &[DueItem], total: usize) {
             plain(format!("{days}{}", if item.estimated { "?" } else { "" })),
         ]
     };
-    page.table(["ID", "COMPANY", "ROLE", "STATUS", "FIT", "SINCE", "DAYS"], items.iter().map(row));
+    page.table(
+        ["ID", "COMPANY", "ROLE", "STATUS", "FIT", "SINCE", "DAYS"],
+        items.iter().map(row),
+    );
 }
 
 fn funnel(page: &mut Page, funnel: &Funnel) {
-    let Funnel { total, applied, replied, .. } = *funnel;
-    let answered = funnel.reply_rate.map(|rate| format!(", {replied} answered ({})", percent(rate)));
-    let summary = format!("{} tracked, {applied} applied for{}.", count(total, "job"), answered.unwrap_or_default());
+    let Funnel {
+        total,
+        applied,
+        replied,
+        ..
+    } = *funnel;
+    let answered = funnel
+        .reply_rate
+        .map(|rate| format!(", {replied} answered ({})", percent(rate)));
+    let summary = format!(
+        "{} tracked, {applied} applied for{}.",
+        count(total, "job"),
+        answered.unwrap_or_default()
+    );
     page.line(Tone::Strong, &summary);
     if let Some(days) = funnel.median_days_to_reply {
-        page.line(Tone::Plain, &format!("The median wait for an answer is {}.", count(days.round() as usize, "day")));
+        page.line(
+            Tone::Plain,
+            &format!(
+                "The median wait for an answer is {}.",
+                count(days.round() as usize, "day")
+            ),
+        );
     }
     if applied > 0 {
         page.blank();
         let stages = funnel.stages.iter().map(|stage| {
-            [plain(stage.stage), plain(stage.reached), or_dash(stage.rate.map(percent)), bar(stage.reached, applied)]
+            [
+                plain(stage.stage),
+                plain(stage.reached),
+                or_dash(stage.rate.map(percent)),
+                bar(stage.reached, applied),
+            ]
         });
         page.table(["STAGE", "REACHED", "SHARE", ""], stages);
         page.blank();
@@ -93,37 +152,78 @@ fn funnel(page: &mut Page, funnel: &Funnel) {
                 plain(of.advanced),
             ]
         });
-        page.table(["FIT", "APPLIED", "ANSWERED", "RATE", "SCREEN OR MORE"], buckets);
+        page.table(
+            ["FIT", "APPLIED", "ANSWERED", "RATE", "SCREEN OR MORE"],
+            buckets,
+        );
     }
     if !funnel.statuses.is_empty() {
         page.blank();
-        let statuses = funnel.statuses.iter().map(|used| [plain(&used.status), plain(used.now), plain(used.ever)]);
+        let statuses = funnel
+            .statuses
+            .iter()
+            .map(|used| [plain(&used.status), plain(used.now), plain(used.ever)]);
         page.table(["STATUS", "NOW", "EVER"], statuses);
     }
     let weeks = &funnel.weeks[funnel.weeks.len().saturating_sub(WEEKS_SHOWN)..];
     if let Some(most) = weeks.iter().map(|week| week.applied).max() {
         page.blank();
-        let weeks = weeks.iter().map(|week| [plain(&week.week_of), plain(week.applied), bar(week.applied, most)]);
+        let weeks = weeks.iter().map(|week| {
+            [
+                plain(&week.week_of),
+                plain(week.applied),
+                bar(week.applied, most),
+            ]
+        });
         page.table(["WEEK OF", "APPLIED", ""], weeks);
     }
     if funnel.undated > 0 {
-        page.line(Tone::Faint, &format!("The day of applying is not known for {}.", count(funnel.undated, "job")));
+        page.line(
+            Tone::Faint,
+            &format!(
+                "The day of applying is not known for {}.",
+                count(funnel.undated, "job")
+            ),
+        );
     }
 }
 
 pub(in crate::frontend::cli) fn rescored(page: &mut Page, rescored: &Rescored) {
-    let Rescored { judged, raised, lowered, .. } = *rescored;
-    let verb = if rescored.dry_run { "Dry run: judged" } else { "Judged" };
-    let resume = rescored.resume_id.as_ref().map(|id| format!(" against `{id}`")).unwrap_or_default();
+    let Rescored {
+        judged,
+        raised,
+        lowered,
+        ..
+    } = *rescored;
+    let verb = if rescored.dry_run {
+        "Dry run: judged"
+    } else {
+        "Judged"
+    };
+    let resume = rescored
+        .resume_id
+        .as_ref()
+        .map(|id| format!(" against `{id}`"))
+        .unwrap_or_default();
     page.line(
         Tone::Strong,
-        &format!("{verb} {}{resume}: {raised} up, {lowered} down.", count(judged, "saved posting")),
+        &format!(
+            "{verb} {}{resume}: {raised} up, {lowered} down.",
+            count(judged, "saved posting")
+        ),
     );
-    rescored.moved.iter().chain(&rescored.same_bucket).for_each(|change| moved(page, change));
+    rescored
+        .moved
+        .iter()
+        .chain(&rescored.same_bucket)
+        .for_each(|change| moved(page, change));
     if rescored.without_posting > 0 {
         page.blank();
         let skipped = count(rescored.without_posting, "application");
-        page.line(Tone::Faint, &format!("Left as it was: {skipped} without a saved posting."));
+        page.line(
+            Tone::Faint,
+            &format!("Left as it was: {skipped} without a saved posting."),
+        );
     }
     page.warnings(&rescored.warnings);
 }
@@ -139,20 +239,42 @@ fn moved(page: &mut Page, change: &MovedVerdict) {
         Some(score) => format!("{} {:.0}", outcome.bucket, score.floor()),
         None => outcome.bucket.to_string(),
     };
-    let before = change.before.as_ref().map_or("Not judged".to_owned(), outcome);
-    let job = format!("{} at {} (application {})", change.role, change.company, change.job_id);
+    let before = change
+        .before
+        .as_ref()
+        .map_or("Not judged".to_owned(), outcome);
+    let job = format!(
+        "{} at {} (application {})",
+        change.role, change.company, change.job_id
+    );
     page.blank();
-    page.labelled(tone, sign, Tone::Strong, &format!("{before} → {} · {job}", outcome(&change.after)));
-    change.reasons.iter().for_each(|reason| page.labelled(Tone::Faint, "  - ", Tone::Plain, reason));
+    page.labelled(
+        tone,
+        sign,
+        Tone::Strong,
+        &format!("{before} → {} · {job}", outcome(&change.after)),
+    );
+    change
+        .reasons
+        .iter()
+        .for_each(|reason| page.labelled(Tone::Faint, "  - ", Tone::Plain, reason));
 }
 
 pub(in crate::frontend::cli) fn gaps(page: &mut Page, gaps: &SkillGaps) {
     if gaps.skills.is_empty() {
-        let why = if gaps.postings > gaps.out_of_reach { "No required skill is missing" } else { "Nothing to compare" };
+        let why = if gaps.postings > gaps.out_of_reach {
+            "No required skill is missing"
+        } else {
+            "Nothing to compare"
+        };
         page.line(Tone::Strong, &format!("{why}."));
     } else {
         let rows = gaps.skills.iter().map(|gap| {
-            let mut companies: Vec<_> = gap.jobs.iter().filter_map(|job| job.company.as_deref()).collect();
+            let mut companies: Vec<_> = gap
+                .jobs
+                .iter()
+                .filter_map(|job| job.company.as_deref())
+                .collect();
             companies.dedup();
             [
                 (Tone::Strong, gap.skill.clone()),
@@ -163,14 +285,33 @@ pub(in crate::frontend::cli) fn gaps(page: &mut Page, gaps: &SkillGaps) {
                 (Tone::Faint, shorten(&companies.join(", "), NAME_CHARS)),
             ]
         });
-        page.table(["SKILL", "RAISES", "TO GOOD FIT", "REQUIRED", "PREFERRED", "AT"], rows);
+        page.table(
+            [
+                "SKILL",
+                "RAISES",
+                "TO GOOD FIT",
+                "REQUIRED",
+                "PREFERRED",
+                "AT",
+            ],
+            rows,
+        );
         page.blank();
-        page.line(Tone::Faint, "RAISES counts the verdicts that would be a bucket better with that one skill.");
+        page.line(
+            Tone::Faint,
+            "RAISES counts the verdicts that would be a bucket better with that one skill.",
+        );
     }
     if let Some(resume) = &gaps.resume_id {
-        let mut summary = format!("{} against `{resume}`", count(gaps.postings, "saved posting"));
+        let mut summary = format!(
+            "{} against `{resume}`",
+            count(gaps.postings, "saved posting")
+        );
         if gaps.out_of_reach > 0 {
-            summary += &format!("; {} left out as blocked or another line of work", gaps.out_of_reach);
+            summary += &format!(
+                "; {} left out as blocked or another line of work",
+                gaps.out_of_reach
+            );
         }
         if gaps.total > gaps.skills.len() {
             summary += &format!("; --limit {} shows every skill", gaps.total);
@@ -181,26 +322,56 @@ pub(in crate::frontend::cli) fn gaps(page: &mut Page, gaps: &SkillGaps) {
 }
 
 pub(in crate::frontend::cli) fn demand(page: &mut Page, demand: &SkillDemand) {
-    page.line(Tone::Strong, &format!("A sample of {}.", count(demand.sample_size, "saved posting")));
-    demand.pay.iter().for_each(|level| page.field("pay", &pay(level)));
+    page.line(
+        Tone::Strong,
+        &format!(
+            "A sample of {}.",
+            count(demand.sample_size, "saved posting")
+        ),
+    );
+    demand
+        .pay
+        .iter()
+        .for_each(|level| page.field("pay", &pay(level)));
     match &demand.skills[..] {
         [] => {}
         [skill] => {
-            let share = skill.share.map(|share| format!(" ({})", percent(share))).unwrap_or_default();
-            page.heading(&format!("{} is named in {}{share}.", skill.skill, count(skill.postings, "posting")));
+            let share = skill
+                .share
+                .map(|share| format!(" ({})", percent(share)))
+                .unwrap_or_default();
+            page.heading(&format!(
+                "{} is named in {}{share}.",
+                skill.skill,
+                count(skill.postings, "posting")
+            ));
             page.field("required in", &skill.required.to_string());
             page.field("preferred in", &skill.preferred.to_string());
-            skill.pay.iter().for_each(|level| page.field("pay", &pay(level)));
-            let beside: Vec<_> =
-                skill.beside.iter().map(|other| format!("{} ({})", other.skill, other.postings)).collect();
+            skill
+                .pay
+                .iter()
+                .for_each(|level| page.field("pay", &pay(level)));
+            let beside: Vec<_> = skill
+                .beside
+                .iter()
+                .map(|other| format!("{} ({})", other.skill, other.postings))
+                .collect();
             if !beside.is_empty() {
                 page.field("beside", &beside.join(", "));
             }
         }
         skills => {
             let rows = skills.iter().map(|skill| {
-                let pay = skill.pay.first().map(|pay| format!("{} (of {})", amount(pay.median, pay), pay.sample_size));
-                let beside: Vec<_> = skill.beside.iter().take(COMPANIONS_IN_TABLE).map(|other| &*other.skill).collect();
+                let pay = skill
+                    .pay
+                    .first()
+                    .map(|pay| format!("{} (of {})", amount(pay.median, pay), pay.sample_size));
+                let beside: Vec<_> = skill
+                    .beside
+                    .iter()
+                    .take(COMPANIONS_IN_TABLE)
+                    .map(|other| &*other.skill)
+                    .collect();
                 [
                     (Tone::Strong, skill.skill.clone()),
                     plain(skill.postings),
@@ -211,7 +382,17 @@ pub(in crate::frontend::cli) fn demand(page: &mut Page, demand: &SkillDemand) {
                 ]
             });
             page.blank();
-            page.table(["SKILL", "POSTINGS", "SHARE", "REQUIRED", "MEDIAN PAY", "BESIDE"], rows);
+            page.table(
+                [
+                    "SKILL",
+                    "POSTINGS",
+                    "SHARE",
+                    "REQUIRED",
+                    "MEDIAN PAY",
+                    "BESIDE",
+                ],
+                rows,
+            );
         }
     }
     page.warnings(&demand.warnings);
@@ -220,11 +401,20 @@ pub(in crate::frontend::cli) fn demand(page: &mut Page, demand: &SkillDemand) {
 fn pay(level: &PayLevel) -> String {
     let [low, high] = [level.low, level.high].map(|figure| grouped(figure as f64));
     let sample = count(level.sample_size, "posting");
-    format!("median {} a year, from {low} to {high}, in {sample}", amount(level.median, level))
+    format!(
+        "median {} a year, from {low} to {high}, in {sample}",
+        amount(level.median, level)
+    )
 }
 
 fn amount(figure: u64, level: &PayLevel) -> String {
-    format!("{} {}", grouped(figure as f64), level.currency.as_deref().unwrap_or_default()).trim_end().to_owned()
+    format!(
+        "{} {}",
+        grouped(figure as f64),
+        level.currency.as_deref().unwrap_or_default()
+    )
+    .trim_end()
+    .to_owned()
 }
 
 fn plain(value: impl ToString) -> (Tone, String) {
@@ -240,5 +430,8 @@ fn percent(rate: f64) -> String {
 }
 
 fn bar(part: usize, whole: usize) -> (Tone, String) {
-    (Tone::Quote, "█".repeat((part * BAR_WIDTH).div_ceil(whole.max(1))))
+    (
+        Tone::Quote,
+        "█".repeat((part * BAR_WIDTH).div_ceil(whole.max(1))),
+    )
 }

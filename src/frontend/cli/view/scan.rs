@@ -12,7 +12,9 @@ const GUTTER: &str = "                   ";
 pub(in crate::frontend::cli) fn scan(page: &mut Page, scan: &Scan) {
     let (new, known): (Vec<_>, Vec<_>) = scan.openings.iter().partition(|opening| opening.new);
     for (heading, openings) in [("New", new), ("Still open", known)] {
-        section(page, heading, &openings, |page, opening| ranked(page, opening));
+        section(page, heading, &openings, |page, opening| {
+            ranked(page, opening)
+        });
     }
     section(page, "Closed", &scan.closed, |page, closed| {
         page.labelled(Tone::Bad, "  ✗ ", Tone::Plain, title(&closed.title));
@@ -25,10 +27,17 @@ pub(in crate::frontend::cli) fn scan(page: &mut Page, scan: &Scan) {
     });
     if boards(page, scan) {
         page.blank();
-        let counts =
-            format!("{} judged, {} new, {} closed.", count(scan.total, "opening"), scan.new_count, scan.closed_count);
-        let next =
-            if scan.dry_run { "Dry run: nothing was saved." } else { "`jobfit evaluate URL` shows one in full." };
+        let counts = format!(
+            "{} judged, {} new, {} closed.",
+            count(scan.total, "opening"),
+            scan.new_count,
+            scan.closed_count
+        );
+        let next = if scan.dry_run {
+            "Dry run: nothing was saved."
+        } else {
+            "`jobfit evaluate URL` shows one in full."
+        };
         page.line(Tone::Plain, &format!("{counts} {next}"));
     }
     page.warnings(&scan.warnings);
@@ -40,7 +49,18 @@ pub(in crate::frontend::cli) fn saved(page: &mut Page, scan: &Scan) {
 
 pub(in crate::frontend::cli) fn forgotten(page: &mut Page, scan: &Scan) {
     for board in scan.boards.iter().filter(|board| board.error.is_none()) {
-        page.line(Tone::Plain, &format!("{} {}", if scan.dry_run { "Would forget" } else { "Forgot" }, board.url));
+        page.line(
+            Tone::Plain,
+            &format!(
+                "{} {}",
+                if scan.dry_run {
+                    "Would forget"
+                } else {
+                    "Forgot"
+                },
+                board.url
+            ),
+        );
     }
 }
 
@@ -53,10 +73,19 @@ fn section<T>(page: &mut Page, heading: &str, items: &[T], draw: impl Fn(&mut Pa
 }
 
 fn ranked(page: &mut Page, opening: &ScannedOpening) {
-    let names = [Some(title(&opening.title)), opening.company.as_deref(), opening.location.as_deref()];
+    let names = [
+        Some(title(&opening.title)),
+        opening.company.as_deref(),
+        opening.location.as_deref(),
+    ];
     let label = format!("  {:>3.0} {:<13}", opening.score.floor(), opening.bucket);
     let names: Vec<_> = names.into_iter().flatten().collect();
-    page.labelled(bucket_tone(opening.bucket), &label, Tone::Strong, &names.join(" · "));
+    page.labelled(
+        bucket_tone(opening.bucket),
+        &label,
+        Tone::Strong,
+        &names.join(" · "),
+    );
     page.labelled(Tone::Plain, GUTTER, Tone::Plain, &opening.deciding_reason);
     application(page, GUTTER, &opening.tracked);
     page.labelled(Tone::Plain, GUTTER, Tone::Faint, &opening.url);
@@ -68,8 +97,16 @@ fn title(title: &Option<String>) -> &str {
 
 fn application(page: &mut Page, gutter: &str, tracked: &Option<TrackedOpening>) {
     if let Some(TrackedOpening { job_id, status }) = tracked {
-        let status = status.as_ref().map(|status| format!(": {status}")).unwrap_or_default();
-        page.labelled(Tone::Plain, gutter, Tone::Doubtful, &format!("Your application {job_id}{status}"));
+        let status = status
+            .as_ref()
+            .map(|status| format!(": {status}"))
+            .unwrap_or_default();
+        page.labelled(
+            Tone::Plain,
+            gutter,
+            Tone::Doubtful,
+            &format!("Your application {job_id}{status}"),
+        );
     }
 }
 
@@ -80,7 +117,14 @@ fn boards(page: &mut Page, scan: &Scan) -> bool {
             (Tone::Plain, board.url.clone()),
             (Tone::Plain, board.open?.to_string()),
             (Tone::Plain, board.scanned_on.clone()?),
-            (Tone::Plain, if board.titles.is_empty() { "all".to_owned() } else { board.titles.join(", ") }),
+            (
+                Tone::Plain,
+                if board.titles.is_empty() {
+                    "all".to_owned()
+                } else {
+                    board.titles.join(", ")
+                },
+            ),
         ])
     };
     let rows: Vec<_> = scan.boards.iter().filter_map(row).collect();
@@ -88,7 +132,10 @@ fn boards(page: &mut Page, scan: &Scan) -> bool {
     if has_rows {
         page.table(["BOARD", "OPEN", "SCANNED", "TITLES"], rows);
     } else if scan.boards.is_empty() {
-        page.line(Tone::Plain, "No board is saved. `jobfit scan BOARD_URL` scans one and saves it.");
+        page.line(
+            Tone::Plain,
+            "No board is saved. `jobfit scan BOARD_URL` scans one and saves it.",
+        );
     }
     has_rows
 }

@@ -5,23 +5,45 @@ use crate::app::{Check, Health, NotionDatabase, Step};
 
 pub(in crate::frontend::cli) fn init(page: &mut Page, steps: &[Step]) {
     for step in steps {
-        page.labelled(Tone::Good, &format!("{:<8} ", step.outcome), Tone::Plain, &step.path.to_string_lossy());
+        page.labelled(
+            Tone::Good,
+            &format!("{:<8} ", step.outcome),
+            Tone::Plain,
+            &step.path.to_string_lossy(),
+        );
     }
     page.blank();
     page.line(
         Tone::Plain,
-        "Next: run `jobfit ingest YOUR_RESUME.pdf`, then start Claude Code here and approve the jobfit server.",
+        "Next: run `jobfit ingest YOUR_RESUME.pdf`, then start Claude Code here and approve the \
+         jobfit server.",
     );
 }
 
 pub(in crate::frontend::cli) fn notion(page: &mut Page, database: &NotionDatabase) {
     page.blank();
-    let Some((id, dotenv)) = database.database_id.as_ref().zip(database.saved_in.as_ref()) else {
-        return page.line(Tone::Doubtful, "NOTION_DATABASE_ID is set already, so no Notion database was created.");
+    let Some((id, dotenv)) = database
+        .database_id
+        .as_ref()
+        .zip(database.saved_in.as_ref())
+    else {
+        return page.line(
+            Tone::Doubtful,
+            "NOTION_DATABASE_ID is set already, so no Notion database was created.",
+        );
     };
-    page.line(Tone::Good, &format!("Created the Notion database, and saved this in {}:", dotenv.display()));
+    page.line(
+        Tone::Good,
+        &format!(
+            "Created the Notion database, and saved this in {}:",
+            dotenv.display()
+        ),
+    );
     page.line(Tone::Strong, &format!("NOTION_DATABASE_ID={id}"));
-    page.line(Tone::Plain, "To bring earlier applications along, run `jobfit track migrate --to notion`.");
+    page.line(
+        Tone::Plain,
+        "To bring earlier applications along, run `jobfit track migrate --to notion`.",
+    );
 }
 
 pub(in crate::frontend::cli) fn check(page: &mut Page, check: &Check) {

@@ -7,7 +7,10 @@ use serde_json::Value;
 
 use super::{Page, Tone};
 use crate::{
-    app::{ApplicationDetail, ApplicationPage, EditedApplication, FoundApplication, Pushed, StatusUpdated},
+    app::{
+        ApplicationDetail, ApplicationPage, EditedApplication, FoundApplication, Pushed,
+        StatusUpdated,
+    },
     store::tracking::{Event, EventKind, Migrated},
 };
 
@@ -17,7 +20,8 @@ pub(in crate::frontend::cli) fn found(page: &mut Page, found: &FoundApplication)
     page.warnings(&found.warnings);
 }
 
-/// What became of a posting whose verdict stands above. `label` tells it from the others of a batch.
+/// What became of a posting whose verdict stands above. `label` tells it from the others of a
+/// batch.
 pub(in crate::frontend::cli) fn tracked(page: &mut Page, label: &str, found: &FoundApplication) {
     page.labelled(Tone::Faint, label, Tone::Strong, &outcome(found));
     page.warnings(&found.warnings);
@@ -27,7 +31,9 @@ fn outcome(found: &FoundApplication) -> String {
     match &found.job_id {
         Some(id) if found.created => format!("Added application {id}."),
         Some(id) if found.properties.is_empty() => format!("Already tracked as application {id}."),
-        Some(id) if found.dry_run => format!("Dry run: would update application {id}, which is this job."),
+        Some(id) if found.dry_run => {
+            format!("Dry run: would update application {id}, which is this job.")
+        }
         Some(id) => format!("Updated application {id}, which is this job."),
         None => "Dry run: would add an application.".to_owned(),
     }
@@ -39,24 +45,49 @@ pub(in crate::frontend::cli) fn edited(page: &mut Page, edited: &EditedApplicati
         true => "Dry run: would update",
         false => "Updated",
     };
-    page.line(Tone::Strong, &format!("{verb} application {}.", edited.job_id));
-    edited.added.iter().for_each(|added| field(page, &added.on, &describe(added)));
-    edited.removed.iter().for_each(|removed| field(page, "removed", &format!("{} {}", removed.on, describe(removed))));
+    page.line(
+        Tone::Strong,
+        &format!("{verb} application {}.", edited.job_id),
+    );
+    edited
+        .added
+        .iter()
+        .for_each(|added| field(page, &added.on, &describe(added)));
+    edited.removed.iter().for_each(|removed| {
+        field(
+            page,
+            "removed",
+            &format!("{} {}", removed.on, describe(removed)),
+        )
+    });
     if let Some(status) = edited.properties.get("status") {
-        field(page, "status", if status.is_empty() { "none" } else { status });
+        field(
+            page,
+            "status",
+            if status.is_empty() { "none" } else { status },
+        );
     }
     page.warnings(&edited.warnings);
 }
 
 pub(in crate::frontend::cli) fn pushed(page: &mut Page, pushed: &Pushed) {
-    let verb = if pushed.dry_run { "Dry run: would update" } else { "Updated" };
-    page.line(Tone::Strong, &format!("{verb} application {}.", pushed.job_id));
+    let verb = if pushed.dry_run {
+        "Dry run: would update"
+    } else {
+        "Updated"
+    };
+    page.line(
+        Tone::Strong,
+        &format!("{verb} application {}.", pushed.job_id),
+    );
     fields(page, &pushed.properties);
     page.warnings(&pushed.warnings);
 }
 
 pub(in crate::frontend::cli) fn status(page: &mut Page, updated: &StatusUpdated) {
-    let StatusUpdated { job_id, status, on, .. } = updated;
+    let StatusUpdated {
+        job_id, status, on, ..
+    } = updated;
     let line = match (updated.current_status == *status, updated.dry_run) {
         (true, false) => format!("Set application {job_id} to {status}, as of {on}."),
         (true, true) => format!("Dry run: would set application {job_id} to {status}, as of {on}."),
@@ -67,10 +98,24 @@ pub(in crate::frontend::cli) fn status(page: &mut Page, updated: &StatusUpdated)
 }
 
 pub(in crate::frontend::cli) fn migrated(page: &mut Page, migrated: &Migrated) {
-    let Migrated { from, to, created, updated, unchanged, .. } = migrated;
-    let verb = if migrated.dry_run { "Dry run: would copy" } else { "Copied" };
+    let Migrated {
+        from,
+        to,
+        created,
+        updated,
+        unchanged,
+        ..
+    } = migrated;
+    let verb = if migrated.dry_run {
+        "Dry run: would copy"
+    } else {
+        "Copied"
+    };
     page.line(Tone::Strong, &format!("{verb} from {from} to {to}."));
-    page.line(Tone::Plain, &format!("{created} new, {updated} updated, {unchanged} unchanged."));
+    page.line(
+        Tone::Plain,
+        &format!("{created} new, {updated} updated, {unchanged} unchanged."),
+    );
     page.warnings(&migrated.warnings);
 }
 
@@ -83,21 +128,49 @@ pub(in crate::frontend::cli) fn list(page: &mut Page, list: &ApplicationPage) {
         };
         let score = row.score.map(|score| format!("{:>5.0}", score.floor()));
         let names = [&row.job_id, &row.company, &row.role].map(|name| Some(name.as_str()));
-        [names[0], names[1], names[2], status.as_deref(), row.fit_rating.as_deref(), score.as_deref(), row.day()]
-            .map(|cell| cell.map_or((Tone::Faint, "-".to_owned()), |text| (Tone::Plain, text.to_owned())))
+        [
+            names[0],
+            names[1],
+            names[2],
+            status.as_deref(),
+            row.fit_rating.as_deref(),
+            score.as_deref(),
+            row.day(),
+        ]
+        .map(|cell| {
+            cell.map_or((Tone::Faint, "-".to_owned()), |text| {
+                (Tone::Plain, text.to_owned())
+            })
+        })
     });
     if list.applications.is_empty() {
-        page.line(Tone::Plain, "No applications found. `jobfit evaluate POSTING --track` adds one.");
+        page.line(
+            Tone::Plain,
+            "No applications found. `jobfit evaluate POSTING --track` adds one.",
+        );
     } else {
-        page.table(["ID", "COMPANY", "ROLE", "STATUS", "FIT", "SCORE", "DATE"], rows);
+        page.table(
+            ["ID", "COMPANY", "ROLE", "STATUS", "FIT", "SCORE", "DATE"],
+            rows,
+        );
     }
     if list.archived_matches > 0 {
-        page.line(Tone::Faint, &format!("--all adds {}.", count(list.archived_matches, "archived application")));
+        page.line(
+            Tone::Faint,
+            &format!(
+                "--all adds {}.",
+                count(list.archived_matches, "archived application")
+            ),
+        );
     }
     if let Some(cursor) = &list.next_cursor {
         page.line(
             Tone::Faint,
-            &format!("{} of {}; for more, add --cursor {cursor}", list.applications.len(), list.total),
+            &format!(
+                "{} of {}; for more, add --cursor {cursor}",
+                list.applications.len(),
+                list.total
+            ),
         );
     }
     page.warnings(&list.warnings);
@@ -106,9 +179,21 @@ pub(in crate::frontend::cli) fn list(page: &mut Page, list: &ApplicationPage) {
 pub(in crate::frontend::cli) fn detail(page: &mut Page, detail: &ApplicationDetail) {
     let row = &detail.application;
     let archived = if row.archived { ", archived" } else { "" };
-    page.line(Tone::Strong, &format!("{} at {} (application {}{archived})", row.role, row.company, row.job_id));
-    let score = row.score.map(|score| format!(", {:.0}/100", score.floor())).unwrap_or_default();
-    let fit = row.fit_rating.as_ref().map(|rating| format!("{rating}{score}"));
+    page.line(
+        Tone::Strong,
+        &format!(
+            "{} at {} (application {}{archived})",
+            row.role, row.company, row.job_id
+        ),
+    );
+    let score = row
+        .score
+        .map(|score| format!(", {:.0}/100", score.floor()))
+        .unwrap_or_default();
+    let fit = row
+        .fit_rating
+        .as_ref()
+        .map(|rating| format!("{rating}{score}"));
     let known = [
         ("status", &row.status),
         ("applied", &row.applied_on),
@@ -117,25 +202,53 @@ pub(in crate::frontend::cli) fn detail(page: &mut Page, detail: &ApplicationDeta
         ("link", &row.jd_link),
         ("notes", &row.notes),
     ];
-    known.into_iter().for_each(|(name, value)| field(page, name, value.as_deref().unwrap_or_default()));
+    known
+        .into_iter()
+        .for_each(|(name, value)| field(page, name, value.as_deref().unwrap_or_default()));
     fields(page, &row.fields);
-    let contacts: Vec<_> =
-        detail.contacts.iter().map(|met| format!("{} (last on {})", met.person, met.last_on)).collect();
+    let contacts: Vec<_> = detail
+        .contacts
+        .iter()
+        .map(|met| format!("{} (last on {})", met.person, met.last_on))
+        .collect();
     field(page, "contacts", &contacts.join("\n"));
 
     page.heading("History");
-    let width = detail.history.iter().map(|entry| entry.event_id.to_string().len()).max().unwrap_or(0);
+    let width = detail
+        .history
+        .iter()
+        .map(|entry| entry.event_id.to_string().len())
+        .max()
+        .unwrap_or(0);
     for entry in &detail.history {
-        lines(page, &format!("  {:>width$}  {}  ", entry.event_id, entry.event.on), &describe(&entry.event));
+        lines(
+            page,
+            &format!("  {:>width$}  {}  ", entry.event_id, entry.event.on),
+            &describe(&entry.event),
+        );
     }
-    let requirements = detail.verdict.as_ref().and_then(|verdict| verdict.get("requirements")?.as_array());
+    let requirements = detail
+        .verdict
+        .as_ref()
+        .and_then(|verdict| verdict.get("requirements")?.as_array());
     if let Some(requirements) = requirements.filter(|rows| !rows.is_empty()) {
         page.heading("Requirements");
         let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
-        requirements.iter().for_each(|row| page.field(&text(&row["status"]), &text(&row["text"])));
+        requirements
+            .iter()
+            .for_each(|row| page.field(&text(&row["status"]), &text(&row["text"])));
     }
-    let earlier = detail.earlier_postings.iter().rev().map(|text| ("Earlier text of the posting", text));
-    for (heading, text) in detail.posting.iter().map(|text| ("Posting", text)).chain(earlier) {
+    let earlier = detail
+        .earlier_postings
+        .iter()
+        .rev()
+        .map(|text| ("Earlier text of the posting", text));
+    for (heading, text) in detail
+        .posting
+        .iter()
+        .map(|text| ("Posting", text))
+        .chain(earlier)
+    {
         page.heading(heading);
         lines(page, "  ", text.trim());
     }
@@ -148,7 +261,10 @@ fn describe(event: &Event) -> String {
         (None, EventKind::Created) => "added".to_owned(),
         (None, kind) => kind.to_string(),
     };
-    event.value.as_ref().map_or(what.clone(), |value| format!("{what}: {value}"))
+    event
+        .value
+        .as_ref()
+        .map_or(what.clone(), |value| format!("{what}: {value}"))
 }
 
 /// `text` with its own line breaks, the first line after `label` and the others under it.
@@ -157,13 +273,20 @@ fn lines(page: &mut Page, label: &str, text: &str) {
     for (position, line) in text.lines().enumerate() {
         match line.trim() {
             "" => page.blank(),
-            line => page.labelled(Tone::Faint, if position == 0 { label } else { &margin }, Tone::Plain, line),
+            line => page.labelled(
+                Tone::Faint,
+                if position == 0 { label } else { &margin },
+                Tone::Plain,
+                line,
+            ),
         }
     }
 }
 
 fn fields(page: &mut Page, values: &BTreeMap<String, String>) {
-    values.iter().for_each(|(name, value)| field(page, name, value));
+    values
+        .iter()
+        .for_each(|(name, value)| field(page, name, value));
 }
 
 fn field(page: &mut Page, name: &str, value: &str) {

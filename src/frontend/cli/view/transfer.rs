@@ -8,22 +8,48 @@ use crate::app::{ImportReport, ImportedRow, RowOutcome, Transferred};
 const MAX_ROWS: usize = 20;
 
 pub(in crate::frontend::cli) fn imported(page: &mut Page, transferred: &Transferred) {
-    let Some(ImportReport { added, duplicates, skipped, columns, rows }) = &transferred.import else { return };
-    let verb = if transferred.dry_run { "Dry run: would add" } else { "Added" };
-    let (added, duplicates) = (count(*added, "application"), count(*duplicates, "duplicate"));
-    page.line(Tone::Strong, &format!("{verb} {added}; {duplicates}, {skipped} skipped."));
+    let Some(ImportReport {
+        added,
+        duplicates,
+        skipped,
+        columns,
+        rows,
+    }) = &transferred.import
+    else {
+        return;
+    };
+    let verb = if transferred.dry_run {
+        "Dry run: would add"
+    } else {
+        "Added"
+    };
+    let (added, duplicates) = (
+        count(*added, "application"),
+        count(*duplicates, "duplicate"),
+    );
+    page.line(
+        Tone::Strong,
+        &format!("{verb} {added}; {duplicates}, {skipped} skipped."),
+    );
     if transferred.dry_run && !columns.is_empty() {
         page.blank();
-        let columns =
-            columns.iter().map(|(heading, purpose)| [heading, purpose].map(|text| (Tone::Plain, text.clone())));
+        let columns = columns
+            .iter()
+            .map(|(heading, purpose)| [heading, purpose].map(|text| (Tone::Plain, text.clone())));
         page.table(["COLUMN", "READ AS"], columns);
     }
     if !rows.is_empty() {
         page.blank();
-        page.table(["PLACE", "COMPANY", "ROLE", "STATUS", "APPLIED", "OUTCOME"], rows.iter().take(MAX_ROWS).map(cells));
+        page.table(
+            ["PLACE", "COMPANY", "ROLE", "STATUS", "APPLIED", "OUTCOME"],
+            rows.iter().take(MAX_ROWS).map(cells),
+        );
     }
     if rows.len() > MAX_ROWS {
-        page.line(Tone::Faint, &format!("and {} more; --json lists them all", rows.len() - MAX_ROWS));
+        page.line(
+            Tone::Faint,
+            &format!("and {} more; --json lists them all", rows.len() - MAX_ROWS),
+        );
     }
     if !transferred.warnings.is_empty() {
         page.blank();
@@ -39,12 +65,18 @@ fn cells(row: &ImportedRow) -> [(Tone, String); 6] {
         (_, Some(id), None) => (Tone::Good, format!("added as {id}")),
         (_, None, None) => (Tone::Good, "new".to_owned()),
     };
-    let [place, company, role, status, applied_on] =
-        [Some(&row.place), Some(&row.company), Some(&row.role), row.status.as_ref(), row.applied_on.as_ref()].map(
-            |cell| {
-                cell.filter(|text| !text.is_empty())
-                    .map_or((Tone::Faint, "-".to_owned()), |text| (Tone::Plain, text.clone()))
-            },
-        );
+    let [place, company, role, status, applied_on] = [
+        Some(&row.place),
+        Some(&row.company),
+        Some(&row.role),
+        row.status.as_ref(),
+        row.applied_on.as_ref(),
+    ]
+    .map(|cell| {
+        cell.filter(|text| !text.is_empty())
+            .map_or((Tone::Faint, "-".to_owned()), |text| {
+                (Tone::Plain, text.clone())
+            })
+    });
     [place, company, role, status, applied_on, outcome]
 }

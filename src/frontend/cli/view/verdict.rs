@@ -15,11 +15,24 @@ const TITLE_CHARS: usize = 40;
 
 pub(in crate::frontend::cli) fn verdict(page: &mut Page, verdict: &Verdict) {
     page.line(Tone::Strong, &heading(&verdict.title, &verdict.company));
-    let summary = format!("{:.0}/100 · {}", verdict.score.floor(), verdict.deciding_reason);
-    page.labelled(bucket_tone(verdict.bucket), &format!("{}  ", verdict.bucket), Tone::Plain, &summary);
+    let summary = format!(
+        "{:.0}/100 · {}",
+        verdict.score.floor(),
+        verdict.deciding_reason
+    );
+    page.labelled(
+        bucket_tone(verdict.bucket),
+        &format!("{}  ", verdict.bucket),
+        Tone::Plain,
+        &summary,
+    );
 
     for (heading, need) in [("Required", Need::Required), ("Preferred", Need::Preferred)] {
-        let mut rows = verdict.requirements.iter().filter(|row| row.need == need).peekable();
+        let mut rows = verdict
+            .requirements
+            .iter()
+            .filter(|row| row.need == need)
+            .peekable();
         if rows.peek().is_some() {
             page.heading(heading);
         }
@@ -27,7 +40,10 @@ pub(in crate::frontend::cli) fn verdict(page: &mut Page, verdict: &Verdict) {
     }
 
     page.heading("The job as a whole");
-    for (name, layer) in [("Domain", &verdict.domain_match), ("Scope", &verdict.scope_match)] {
+    for (name, layer) in [
+        ("Domain", &verdict.domain_match),
+        ("Scope", &verdict.scope_match),
+    ] {
         let tone = match layer.category {
             Level::High => Tone::Good,
             Level::Medium => Tone::Doubtful,
@@ -36,19 +52,45 @@ pub(in crate::frontend::cli) fn verdict(page: &mut Page, verdict: &Verdict) {
         finding(page, tone, name, &layer.rationale);
     }
     let (preferences, pay) = (&verdict.preference_severity, &verdict.comp_floor_check);
-    finding(page, penalty_tone(preferences.category), "Place", &preferences.rationale);
+    finding(
+        page,
+        penalty_tone(preferences.category),
+        "Place",
+        &preferences.rationale,
+    );
     finding(page, penalty_tone(pay.category), "Pay", &pay.rationale);
-    verdict.red_flags.iter().for_each(|flag| finding(page, Tone::Bad, "Red flag", flag));
-    verdict.blockers.iter().for_each(|blocker| finding(page, Tone::Bad, "Blocker", blocker));
+    verdict
+        .red_flags
+        .iter()
+        .for_each(|flag| finding(page, Tone::Bad, "Red flag", flag));
+    verdict
+        .blockers
+        .iter()
+        .for_each(|blocker| finding(page, Tone::Bad, "Blocker", blocker));
 
     page.blank();
     let demotions = count(verdict.demotion_count as usize, "demotion");
-    page.line(Tone::Faint, &format!("{demotions} · resume `{}` · {} judge", verdict.resume_id, verdict.judge));
+    page.line(
+        Tone::Faint,
+        &format!(
+            "{demotions} · resume `{}` · {} judge",
+            verdict.resume_id, verdict.judge
+        ),
+    );
     if let Some(best) = verdict.other_resumes.first() {
-        let verb = if verdict.best_resume() == best.resume_id { "fits better" } else { "is the next best" };
+        let verb = if verdict.best_resume() == best.resume_id {
+            "fits better"
+        } else {
+            "is the next best"
+        };
         page.line(
             Tone::Plain,
-            &format!("The resume `{}` {verb}: {}, {:.0}/100.", best.resume_id, best.bucket, best.score.floor()),
+            &format!(
+                "The resume `{}` {verb}: {}, {:.0}/100.",
+                best.resume_id,
+                best.bucket,
+                best.score.floor()
+            ),
         );
     }
     page.warnings(&verdict.warnings);
@@ -61,8 +103,17 @@ fn requirement(page: &mut Page, row: &Assessment) {
         Status::Missing => (Tone::Bad, "✗"),
         Status::Unknown => (Tone::Faint, "?"),
     };
-    let text_tone = if row.status == Status::Unknown { Tone::Faint } else { Tone::Plain };
-    page.labelled(tone, &format!("  {sign} {:<9}", row.status), text_tone, &row.text);
+    let text_tone = if row.status == Status::Unknown {
+        Tone::Faint
+    } else {
+        Tone::Plain
+    };
+    page.labelled(
+        tone,
+        &format!("  {sign} {:<9}", row.status),
+        text_tone,
+        &row.text,
+    );
     if row.status == Status::Unknown {
         return;
     }
@@ -70,19 +121,39 @@ fn requirement(page: &mut Page, row: &Assessment) {
     notes.extend(row.gate.then(|| "This costs one bucket.".to_owned()));
     page.labelled(Tone::Plain, GUTTER, Tone::Faint, &notes.join(" "));
     for evidence in row.evidence.iter().take(MAX_QUOTES) {
-        page.labelled(Tone::Plain, GUTTER, Tone::Quote, &format!("“{}”{}", evidence.quote, where_and_when(evidence)));
+        page.labelled(
+            Tone::Plain,
+            GUTTER,
+            Tone::Quote,
+            &format!("“{}”{}", evidence.quote, where_and_when(evidence)),
+        );
     }
 }
 
 /// The quote's role in a few words, without the years if the quote gives them.
 fn where_and_when(evidence: &Evidence) -> String {
-    let Some(role) = &evidence.role else { return String::new() };
-    let mut years: Vec<_> =
-        [&role.start, &role.end].into_iter().flatten().filter_map(|date| date.split('-').next()).collect();
+    let Some(role) = &evidence.role else {
+        return String::new();
+    };
+    let mut years: Vec<_> = [&role.start, &role.end]
+        .into_iter()
+        .flatten()
+        .filter_map(|date| date.split('-').next())
+        .collect();
     years.dedup();
-    let years = years.first().filter(|year| !evidence.quote.contains(*year)).map(|_| years.join("–"));
-    let name = role.employer.clone().or_else(|| role.title.clone()).filter(|name| !evidence.quote.contains(name));
-    name.into_iter().chain(years).map(|part| format!(" · {part}")).collect()
+    let years = years
+        .first()
+        .filter(|year| !evidence.quote.contains(*year))
+        .map(|_| years.join("–"));
+    let name = role
+        .employer
+        .clone()
+        .or_else(|| role.title.clone())
+        .filter(|name| !evidence.quote.contains(name));
+    name.into_iter()
+        .chain(years)
+        .map(|part| format!(" · {part}"))
+        .collect()
 }
 
 fn finding(page: &mut Page, tone: Tone, name: &str, text: &str) {
@@ -97,31 +168,54 @@ fn finding(page: &mut Page, tone: Tone, name: &str, text: &str) {
 
 pub(in crate::frontend::cli) fn triage(page: &mut Page, triage: &Triage) {
     let row = |job: &TriagedJob| {
-        let better = job.best_resume.as_ref().filter(|best| Some(*best) != triage.resume_id.as_ref());
-        let advice = better.map(|best| format!("Use `{best}`. ")).unwrap_or_default();
+        let better = job
+            .best_resume
+            .as_ref()
+            .filter(|best| Some(*best) != triage.resume_id.as_ref());
+        let advice = better
+            .map(|best| format!("Use `{best}`. "))
+            .unwrap_or_default();
         [
             (Tone::Plain, format!("{:>3.0}", job.score.floor())),
             (bucket_tone(job.bucket), job.bucket.to_string()),
-            (Tone::Strong, shorten(&heading(&job.title, &job.company), TITLE_CHARS)),
+            (
+                Tone::Strong,
+                shorten(&heading(&job.title, &job.company), TITLE_CHARS),
+            ),
             (Tone::Plain, format!("{advice}{}", job.deciding_reason)),
             (Tone::Faint, job.source.clone()),
         ]
     };
     if triage.total > triage.unreadable_count {
-        page.table(["", "FIT", "JOB", "WHY", "FILE"], triage.ranked.iter().chain(&triage.blocked).map(row));
+        page.table(
+            ["", "FIT", "JOB", "WHY", "FILE"],
+            triage.ranked.iter().chain(&triage.blocked).map(row),
+        );
         page.blank();
     }
-    let resume = triage.resume_id.as_ref().map(|id| format!(" against `{id}`")).unwrap_or_default();
-    let counts = format!("{} blocked, {} unreadable", triage.blocked_count, triage.unreadable_count);
+    let resume = triage
+        .resume_id
+        .as_ref()
+        .map(|id| format!(" against `{id}`"))
+        .unwrap_or_default();
+    let counts = format!(
+        "{} blocked, {} unreadable",
+        triage.blocked_count, triage.unreadable_count
+    );
     page.line(
         Tone::Faint,
-        &format!("{}{resume}: {counts}. `jobfit evaluate FILE` shows one in full.", count(triage.total, "posting")),
+        &format!(
+            "{}{resume}: {counts}. `jobfit evaluate FILE` shows one in full.",
+            count(triage.total, "posting")
+        ),
     );
 }
 
 fn heading(title: &Option<String>, company: &Option<String>) -> String {
     let title = title.as_deref().unwrap_or("Untitled posting");
-    company.as_ref().map_or(title.to_owned(), |company| format!("{title} · {company}"))
+    company
+        .as_ref()
+        .map_or(title.to_owned(), |company| format!("{title} · {company}"))
 }
 
 pub(super) fn bucket_tone(bucket: Bucket) -> Tone {

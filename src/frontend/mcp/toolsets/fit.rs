@@ -16,11 +16,12 @@ pub(super) fn tools() -> Vec<Tool> {
         Tool::new(
             "evaluate_fit",
             Effect::Reads,
-            "Judge whether a posting, given as text or by its source_url alone, fits the user's stored resume. \
-             Gives a bucket (Strong Fit to Not a Fit), a score, \
-             and each requirement as met, partial, missing or unknown with exact quotes from the resume. The same input \
-             gives the same verdict. If a row is wrong, call again with `corrections`: one is accepted only if its \
-             quote stands in the resume. The resource job-fit://rubric explains the bucket.",
+            "Judge whether a posting, given as text or by its source_url alone, fits the user's \
+             stored resume. Gives a bucket (Strong Fit to Not a Fit), a score, and each \
+             requirement as met, partial, missing or unknown with exact quotes from the resume. \
+             The same input gives the same verdict. If a row is wrong, call again with \
+             `corrections`: one is accepted only if its quote stands in the resume. The resource \
+             job-fit://rubric explains the bucket.",
             |app, request| async move { app.evaluate_fit(request).await },
         )
         .reaching_out()
@@ -28,18 +29,19 @@ pub(super) fn tools() -> Vec<Tool> {
         Tool::new(
             "triage_jobs",
             Effect::Reads,
-            "Rank many postings, given as text, URLs, files or folders: one line each, with the deciding reason and \
-             the stored resume that fits best. Blocked and unreadable postings are counted and listed apart. Use \
-             evaluate_fit to see one in full.",
+            "Rank many postings, given as text, URLs, files or folders: one line each, with the \
+             deciding reason and the stored resume that fits best. Blocked and unreadable \
+             postings are counted and listed apart. Use evaluate_fit to see one in full.",
             |app, request| async move { app.triage_jobs(request).await },
         )
         .reaching_out(),
         Tool::new(
             "match_job",
             Effect::Reads,
-            "Split a posting into its requirements and retrieve the resume's nearest lines for each, by meaning and by \
-             exact term. This is evidence for your own reading: retrieval_score is a cosine and no judgement of fit. \
-             The resource job-fit://rubric says how to judge.",
+            "Split a posting into its requirements and retrieve the resume's nearest lines for \
+             each, by meaning and by exact term. This is evidence for your own reading: \
+             retrieval_score is a cosine and no judgement of fit. The resource job-fit://rubric \
+             says how to judge.",
             |app, request| async move { app.match_job(request).await },
         )
         .reaching_out()
@@ -47,15 +49,16 @@ pub(super) fn tools() -> Vec<Tool> {
         Tool::new(
             "search_resume",
             Effect::Reads,
-            "Find the lines of a stored resume that bear on a skill or question, with their role and dates.",
+            "Find the lines of a stored resume that bear on a skill or question, with their role \
+             and dates.",
             |app, request| async move { app.search_resume(request).await },
         ),
         Tool::new(
             "ingest_resume",
             Effect::Replaces,
-            "Read and store the user's resume, from a file or from text, and make it the default one. The same \
-             resume_id replaces the earlier version. The first call downloads a 90 MB model. Tell the user about any \
-             warnings: they say what could not be read.",
+            "Read and store the user's resume, from a file or from text, and make it the default \
+             one. The same resume_id replaces the earlier version. The first call downloads a 90 \
+             MB model. Tell the user about any warnings: they say what could not be read.",
             |app, request| async move { app.ingest_resume(request).await },
         ),
         Tool::new(
@@ -77,7 +80,11 @@ impl ForModel for DeletedResume {}
 
 impl ForModel for Ingested {
     fn shrink(&mut self) -> bool {
-        noting(trim(&mut self.roles, 0), &mut self.warnings, "not every role is shown here; all are stored")
+        noting(
+            trim(&mut self.roles, 0),
+            &mut self.warnings,
+            "not every role is shown here; all are stored",
+        )
     }
 }
 
@@ -99,10 +106,15 @@ impl ForModel for JobMatch {
         let mut cut_posting = |job: &mut Self, least| {
             let cut = halve(&mut posting, least);
             job.job_description = fence::wrap_with_notice(&posting);
-            noting(cut, &mut job.warnings, "job_description is shortened in this result; the whole posting was read")
+            noting(
+                cut,
+                &mut job.warnings,
+                "job_description is shortened in this result; the whole posting was read",
+            )
         };
-        each(&mut self.requirements, |requirement| trim(&mut requirement.evidence, 1))
-            || trim(&mut self.retrieved_chunks, 5)
+        each(&mut self.requirements, |requirement| {
+            trim(&mut requirement.evidence, 1)
+        }) || trim(&mut self.retrieved_chunks, 5)
             || cut_posting(self, 600)
             || self.source_url.as_mut().is_some_and(|url| halve(url, 2000))
             || noting(
@@ -111,12 +123,14 @@ impl ForModel for JobMatch {
                     .rfind(|requirement| !requirement.evidence.is_empty())
                     .is_some_and(|last| trim(&mut last.evidence, 0)),
                 &mut self.warnings,
-                "the last requirements are shown without evidence, to fit the size limit; ask search_resume about them",
+                "the last requirements are shown without evidence, to fit the size limit; ask \
+                 search_resume about them",
             )
             || noting(
                 trim(&mut self.requirements, 0),
                 &mut self.warnings,
-                "the last requirements are left out, to fit the size limit; `jobfit match --json` gives them all",
+                "the last requirements are left out, to fit the size limit; `jobfit match --json` \
+                 gives them all",
             )
     }
 }
@@ -124,8 +138,15 @@ impl ForModel for JobMatch {
 impl ForModel for Verdict {
     fn fenced(mut self) -> Self {
         let rows = self.requirements.iter_mut().map(|row| &mut row.text);
-        rows.chain(&mut self.title).chain(&mut self.company).for_each(|text| *text = fence::wrap(text));
-        let lists = [&mut self.gate_failures, &mut self.blockers, &mut self.red_flags, &mut self.warnings];
+        rows.chain(&mut self.title)
+            .chain(&mut self.company)
+            .for_each(|text| *text = fence::wrap(text));
+        let lists = [
+            &mut self.gate_failures,
+            &mut self.blockers,
+            &mut self.red_flags,
+            &mut self.warnings,
+        ];
         let reasons = [
             &mut self.deciding_reason,
             &mut self.rationale,
@@ -134,22 +155,41 @@ impl ForModel for Verdict {
             &mut self.preference_severity.rationale,
             &mut self.comp_floor_check.rationale,
         ];
-        lists.into_iter().flatten().chain(reasons).for_each(|text| *text = fence::wrap_quotes(text));
+        lists
+            .into_iter()
+            .flatten()
+            .chain(reasons)
+            .for_each(|text| *text = fence::wrap_quotes(text));
         self
     }
 
     fn shrink(&mut self) -> bool {
-        const LEFT_OUT: &str = "some requirements are left out to fit the size limit; all count in the verdict";
+        const LEFT_OUT: &str =
+            "some requirements are left out to fit the size limit; all count in the verdict";
         let rows = &mut self.requirements;
         if each(rows.iter_mut(), |row| trim(&mut row.evidence, 1)) {
             return true;
         }
         let mut drop_last = |status| {
-            rows.iter().rposition(|row| row.status == status && !row.gate).map(|last| rows.remove(last)).is_some()
+            rows.iter()
+                .rposition(|row| row.status == status && !row.gate)
+                .map(|last| rows.remove(last))
+                .is_some()
         };
-        let dropped = [Status::Unknown, Status::Met, Status::Partial, Status::Missing].into_iter().any(&mut drop_last);
+        let dropped = [
+            Status::Unknown,
+            Status::Met,
+            Status::Partial,
+            Status::Missing,
+        ]
+        .into_iter()
+        .any(&mut drop_last);
         noting(dropped || trim(rows, 0), &mut self.warnings, LEFT_OUT)
-            || noting(trim(&mut self.gate_failures, 3), &mut self.warnings, "only the first gate failures are shown")
+            || noting(
+                trim(&mut self.gate_failures, 3),
+                &mut self.warnings,
+                "only the first gate failures are shown",
+            )
             || self.source_url.as_mut().is_some_and(|url| halve(url, 2000))
             || trim(&mut self.other_resumes, 1)
     }
@@ -158,18 +198,24 @@ impl ForModel for Verdict {
 impl ForModel for Triage {
     fn fenced(mut self) -> Self {
         for job in self.ranked.iter_mut().chain(&mut self.blocked) {
-            job.title.iter_mut().chain(&mut job.company).for_each(|text| *text = fence::wrap(text));
+            job.title
+                .iter_mut()
+                .chain(&mut job.company)
+                .for_each(|text| *text = fence::wrap(text));
             job.deciding_reason = fence::wrap_quotes(&job.deciding_reason);
         }
         self
     }
 
     fn shrink(&mut self) -> bool {
-        let cut = trim(&mut self.unreadable, 5) || trim(&mut self.blocked, 5) || trim(&mut self.ranked, 1);
+        let cut = trim(&mut self.unreadable, 5)
+            || trim(&mut self.blocked, 5)
+            || trim(&mut self.ranked, 1);
         noting(
             cut,
             &mut self.warnings,
-            "the lists are cut to fit the size limit, and the counts are whole; `offset` goes further down each list",
+            "the lists are cut to fit the size limit, and the counts are whole; `offset` goes \
+             further down each list",
         )
     }
 }

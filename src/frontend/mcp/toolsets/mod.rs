@@ -26,8 +26,15 @@ impl Toolset {
     fn tools(self) -> Vec<Tool> {
         match self {
             Self::Fit => fit::tools().into_iter().chain(scan::tools()).collect(),
-            Self::Tracker => tracker::tools().into_iter().chain(review::tools()).chain(transfer::tools()).collect(),
-            Self::Recruit => recruit::tools().into_iter().chain([review::skill_demand()]).collect(),
+            Self::Tracker => tracker::tools()
+                .into_iter()
+                .chain(review::tools())
+                .chain(transfer::tools())
+                .collect(),
+            Self::Recruit => recruit::tools()
+                .into_iter()
+                .chain([review::skill_demand()])
+                .collect(),
             Self::Files => files::tools(),
         }
     }
@@ -35,6 +42,9 @@ impl Toolset {
 
 /// Each tool once, in the same order however the sets were named.
 pub(super) fn tools(chosen: &[Toolset]) -> impl Iterator<Item = Tool> {
-    let all = <Toolset as clap::ValueEnum>::value_variants().iter().copied();
-    all.filter(|set| chosen.contains(set)).flat_map(Toolset::tools)
+    let all = <Toolset as clap::ValueEnum>::value_variants()
+        .iter()
+        .copied();
+    all.filter(|set| chosen.contains(set))
+        .flat_map(Toolset::tools)
 }

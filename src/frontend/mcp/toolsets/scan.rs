@@ -15,11 +15,12 @@ pub(super) fn tools() -> Vec<Tool> {
         Tool::new(
             "scan_boards",
             Effect::Replaces,
-            "Judge every opening on employers' job boards (Greenhouse, Lever, Ashby, SmartRecruiters, Workable, \
-             Workday) against the stored resume: one line each, best first, with what is new since the last scan and \
-             what has closed, naming the user's applications. Given boards are saved; with none, the saved ones are \
-             scanned. The first scan of a large board takes minutes, so give `titles`. A board that fails has an \
-             `error` and does not stop the rest. It also lists and forgets saved boards.",
+            "Judge every opening on employers' job boards (Greenhouse, Lever, Ashby, \
+             SmartRecruiters, Workable, Workday) against the stored resume: one line each, best \
+             first, with what is new since the last scan and what has closed, naming the user's \
+             applications. Given boards are saved; with none, the saved ones are scanned. The \
+             first scan of a large board takes minutes, so give `titles`. A board that fails has \
+             an `error` and does not stop the rest. It also lists and forgets saved boards.",
             |app, request| async move { app.scan_boards(request).await },
         )
         .reaching_out(),
@@ -29,29 +30,52 @@ pub(super) fn tools() -> Vec<Tool> {
 impl ForModel for Scan {
     fn fenced(mut self) -> Self {
         for opening in &mut self.openings {
-            let names = [&mut opening.title, &mut opening.company, &mut opening.location];
-            names.into_iter().flatten().for_each(|text| *text = fence::wrap(text));
+            let names = [
+                &mut opening.title,
+                &mut opening.company,
+                &mut opening.location,
+            ];
+            names
+                .into_iter()
+                .flatten()
+                .for_each(|text| *text = fence::wrap(text));
             opening.deciding_reason = fence::wrap_quotes(&opening.deciding_reason);
         }
-        self.closed.iter_mut().flat_map(|closed| &mut closed.title).for_each(|text| *text = fence::wrap(text));
-        self.unreadable.iter_mut().for_each(|skipped| skipped.error = fence::wrap_quotes(&skipped.error));
+        self.closed
+            .iter_mut()
+            .flat_map(|closed| &mut closed.title)
+            .for_each(|text| *text = fence::wrap(text));
+        self.unreadable
+            .iter_mut()
+            .for_each(|skipped| skipped.error = fence::wrap_quotes(&skipped.error));
         self
     }
 
     fn shrink(&mut self) -> bool {
-        const LISTS_CUT: &str = "the lists are cut to fit the size limit, and the counts are whole; `offset` goes \
-            further down each list, and action `last` with `only_new` gives the new openings";
-        const BOARDS_CUT: &str = "not every board is named here; `jobfit scan --list` names them all";
+        const LISTS_CUT: &str = "the lists are cut to fit the size limit, and the counts are \
+                                 whole; `offset` goes further down each list, and action `last` \
+                                 with `only_new` gives the new openings";
+        const BOARDS_CUT: &str =
+            "not every board is named here; `jobfit scan --list` names them all";
         // Tracked applications stand first among the closed openings, and are the last to go.
-        let tracked = self.closed.iter().filter(|closed| closed.tracked.is_some()).count();
-        let cut =
-            trim(&mut self.unreadable, 3) || trim(&mut self.closed, tracked.max(10)) || trim(&mut self.openings, 10);
+        let tracked = self
+            .closed
+            .iter()
+            .filter(|closed| closed.tracked.is_some())
+            .count();
+        let cut = trim(&mut self.unreadable, 3)
+            || trim(&mut self.closed, tracked.max(10))
+            || trim(&mut self.openings, 10);
         if noting(cut, &mut self.warnings, LISTS_CUT) {
             return true;
         }
         self.boards.sort_by_key(|board| board.error.is_none());
         noting(trim(&mut self.boards, 10), &mut self.warnings, BOARDS_CUT)
-            || noting(trim(&mut self.closed, 1) | trim(&mut self.openings, 1), &mut self.warnings, LISTS_CUT)
+            || noting(
+                trim(&mut self.closed, 1) | trim(&mut self.openings, 1),
+                &mut self.warnings,
+                LISTS_CUT,
+            )
             || each(&mut self.boards, |board| trim(&mut board.titles, 0))
     }
 }

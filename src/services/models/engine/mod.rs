@@ -53,7 +53,9 @@ impl Selected {
         if let Some(library) = &settings.onnx_runtime {
             return onnx_runtime::open_library(library).map(|_| Self::OnnxRuntime(library.clone()));
         }
-        match onnx_runtime::installed_libraries().find(|library| onnx_runtime::open_library(library).is_ok()) {
+        match onnx_runtime::installed_libraries()
+            .find(|library| onnx_runtime::open_library(library).is_ok())
+        {
             Some(library) => Ok(Self::OnnxRuntime(library)),
             None if settings.engine.is_none() => Ok(Self::PureRust),
             None => Err(Error::config(
@@ -65,7 +67,9 @@ impl Selected {
 
     pub fn load(&self, model: &Path) -> Result<Box<dyn Engine>> {
         Ok(match self {
-            Self::OnnxRuntime(library) => Box::new(onnx_runtime::OnnxRuntime::load(library, model)?),
+            Self::OnnxRuntime(library) => {
+                Box::new(onnx_runtime::OnnxRuntime::load(library, model)?)
+            }
             Self::PureRust => Box::new(pure_rust::PureRust::load(model)?),
         })
     }
@@ -81,5 +85,9 @@ impl fmt::Display for Selected {
 }
 
 pub(super) fn failure(cause: impl fmt::Display) -> Error {
-    Error::new(ErrorKind::Model, format!("cannot run the embedding model: {cause}")).with_hint("Run `jobfit doctor`.")
+    Error::new(
+        ErrorKind::Model,
+        format!("cannot run the embedding model: {cause}"),
+    )
+    .with_hint("Run `jobfit doctor`.")
 }

@@ -11,11 +11,21 @@ use ort::{environment::Environment, session::Session, value::Tensor};
 
 use super::{Batch, Engine, failure};
 
-/// Only absolute paths: some systems look for a bare name in the working folder, which may be a stranger's.
+/// Only absolute paths: some systems look for a bare name in the working folder, which may be a
+/// stranger's.
 pub(super) fn installed_libraries() -> impl Iterator<Item = PathBuf> {
-    let beside_program = std::env::current_exe().ok().and_then(|program| Some(program.parent()?.to_owned()));
+    let beside_program = std::env::current_exe()
+        .ok()
+        .and_then(|program| Some(program.parent()?.to_owned()));
     let multiarch = format!("/usr/lib/{ARCH}-linux-gnu");
-    let system = ["/usr/local/lib", "/opt/homebrew/lib", "/usr/lib", "/usr/lib64", &multiarch].map(PathBuf::from);
+    let system = [
+        "/usr/local/lib",
+        "/opt/homebrew/lib",
+        "/usr/lib",
+        "/usr/lib64",
+        &multiarch,
+    ]
+    .map(PathBuf::from);
     beside_program
         .into_iter()
         .chain(system)
@@ -33,19 +43,27 @@ pub(super) fn open_library(library: &Path) -> Result<Environment> {
     }
     let builder = ort::init_from(library).map_err(|cause| {
         Error::config(
-            format!("cannot load ONNX Runtime from {}: {cause}", library.display()),
-            "Point ORT_DYLIB_PATH at version 1.17 or later, or unset it to use the built-in engine.",
+            format!(
+                "cannot load ONNX Runtime from {}: {cause}",
+                library.display()
+            ),
+            "Point ORT_DYLIB_PATH at version 1.17 or later, or unset it to use the built-in \
+             engine.",
         )
     })?;
-    Ok(shared.insert(builder.with_telemetry(false).build().map_err(failure)?).clone())
+    Ok(shared
+        .insert(builder.with_telemetry(false).build().map_err(failure)?)
+        .clone())
 }
 
 pub(super) struct OnnxRuntime(Mutex<Session>);
 
 impl OnnxRuntime {
     pub fn load(library: &Path, model: &Path) -> Result<Self> {
-        let session =
-            Session::builder(&open_library(library)?).map_err(failure)?.commit_from_file(model).map_err(failure)?;
+        let session = Session::builder(&open_library(library)?)
+            .map_err(failure)?
+            .commit_from_file(model)
+            .map_err(failure)?;
         Ok(Self(Mutex::new(session)))
     }
 }
@@ -55,7 +73,10 @@ impl Engine for OnnxRuntime {
         let mut inputs = Vec::new();
         for (name, values) in batch.inputs() {
             let values: Vec<i64> = values.into_iter().map(i64::from).collect();
-            inputs.push((name, Tensor::from_array(([batch.rows, batch.width], values)).map_err(failure)?));
+            inputs.push((
+                name,
+                Tensor::from_array(([batch.rows, batch.width], values)).map_err(failure)?,
+            ));
         }
         let mut session = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let outputs = session.run(inputs).map_err(failure)?;

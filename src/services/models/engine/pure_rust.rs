@@ -18,30 +18,53 @@ use crate::services::models::{batches, minilm::DIMENSION};
 pub(super) struct PureRust {
     model: Model,
     words: WordTable,
-    /// Each running batch has threads of its own, since batches that share some wait for one another at every step.
+    /// Each running batch has threads of its own, since batches that share some wait for one
+    /// another at every step.
     idle: Mutex<Vec<Arc<ThreadPool>>>,
 }
 
 impl PureRust {
     pub fn load(model: &Path) -> Result<Self> {
         let (words, rest) = WordTable::split_from(model).map_err(failure)?;
-        let model = ModelOptions::with_all_ops().prepack_weights(true).load(rest).map_err(failure)?;
-        Ok(Self { model, words, idle: Mutex::default() })
+        let model = ModelOptions::with_all_ops()
+            .prepack_weights(true)
+            .load(rest)
+            .map_err(failure)?;
+        Ok(Self {
+            model,
+            words,
+            idle: Mutex::default(),
+        })
     }
 
     fn run_on(&self, threads: Arc<ThreadPool>, batch: &Batch) -> Result<Vec<f32>> {
-        let table = NdTensor::from_data([batch.ids.len(), DIMENSION], self.words.rows(&batch.ids).map_err(failure)?);
-        let mut inputs = vec![(self.model.node_id(word_table::INPUT).map_err(failure)?, table.into())];
+        let table = NdTensor::from_data(
+            [batch.ids.len(), DIMENSION],
+            self.words.rows(&batch.ids).map_err(failure)?,
+        );
+        let mut inputs = vec![(
+            self.model.node_id(word_table::INPUT).map_err(failure)?,
+            table.into(),
+        )];
         // In that table, a token's row is its place in the batch.
-        let batch = Batch { ids: (0..batch.ids.len() as i32).collect(), mask: batch.mask.clone(), ..*batch };
+        let batch = Batch {
+            ids: (0..batch.ids.len() as i32).collect(),
+            mask: batch.mask.clone(),
+            ..*batch
+        };
         for (name, values) in batch.inputs() {
             let tensor = NdTensor::from_data([batch.rows, batch.width], values);
             inputs.push((self.model.node_id(name).map_err(failure)?, tensor.into()));
         }
         let output = self.model.node_id("last_hidden_state").map_err(failure)?;
         let options = RunOptions::default().with_thread_pool(Some(threads));
-        let [hidden] = self.model.run_n(inputs, [output], Some(options)).map_err(failure)?;
-        Ok(Tensor::<f32>::try_from(hidden).map_err(failure)?.into_data())
+        let [hidden] = self
+            .model
+            .run_n(inputs, [output], Some(options))
+            .map_err(failure)?;
+        Ok(Tensor::<f32>::try_from(hidden)
+            .map_err(failure)?
+            .into_data())
     }
 }
 
@@ -49,7 +72,8 @@ impl Engine for PureRust {
     fn run(&self, batch: &Batch) -> Result<Vec<f32>> {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let threads = idle().pop();
-        let threads = threads.unwrap_or_else(|| Arc::new(ThreadPool::with_num_threads(batches::cores_for_each())));
+        let threads = threads
+            .unwrap_or_else(|| Arc::new(ThreadPool::with_num_threads(batches::cores_for_each())));
         let hidden = self.run_on(threads.clone(), batch);
         idle().push(threads);
         hidden

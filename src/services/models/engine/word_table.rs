@@ -1,6 +1,8 @@
-//! Leaves the model's table of word vectors on disk. It is half of the file, and a posting needs one row in a hundred.
+//! Leaves the model's table of word vectors on disk. It is half of the file, and a posting needs
+//! one row in a hundred.
 //!
-//! The ONNX graph is rewritten so that the table is an input, to which each batch brings its own rows.
+//! The ONNX graph is rewritten so that the table is an input, to which each batch brings its own
+//! rows.
 
 use std::{
     fs::File,
@@ -45,12 +47,21 @@ impl WordTable {
         let table_size = table.body.end - table.start;
         let mut model = Vec::with_capacity((size - table_size) as usize + input.len());
         append(&mut file, 0..graph.start, &mut model)?;
-        model.extend(field_header(MODEL_GRAPH, graph.body.end - graph.body.start - table_size + input.len() as u64));
+        model.extend(field_header(
+            MODEL_GRAPH,
+            graph.body.end - graph.body.start - table_size + input.len() as u64,
+        ));
         append(&mut file, graph.body.start..table.start, &mut model)?;
         append(&mut file, table.body.end..graph.body.end, &mut model)?;
         model.extend(input);
         append(&mut file, graph.body.end..size, &mut model)?;
-        Ok((Self { file: Mutex::new(file.into_inner()), start: values.body.start }, model))
+        Ok((
+            Self {
+                file: Mutex::new(file.into_inner()),
+                start: values.body.start,
+            },
+            model,
+        ))
     }
 
     /// The vector of each token, one after another.
@@ -59,9 +70,16 @@ impl WordTable {
         let mut row = [0; DIMENSION * size_of::<f32>()];
         let mut values = Vec::with_capacity(tokens.len() * DIMENSION);
         for &token in tokens {
-            file.seek(SeekFrom::Start(self.start + token as u64 * row.len() as u64))?;
+            file.seek(SeekFrom::Start(
+                self.start + token as u64 * row.len() as u64,
+            ))?;
             file.read_exact(&mut row)?;
-            values.extend(row.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)));
+            values.extend(
+                row.as_chunks()
+                    .0
+                    .iter()
+                    .map(|&bytes| f32::from_le_bytes(bytes)),
+            );
         }
         Ok(values)
     }
@@ -71,9 +89,16 @@ impl WordTable {
 fn table_as_input() -> Vec<u8> {
     let nested = |number, body: &[u8]| [&field_header(number, body.len() as u64), body].concat();
     let integer = |number: u64, value| [varint(number << 3), varint(value)].concat();
-    let shape = [nested(1, &nested(2, b"tokens")), nested(1, &integer(1, DIMENSION as u64))].concat();
+    let shape = [
+        nested(1, &nested(2, b"tokens")),
+        nested(1, &integer(1, DIMENSION as u64)),
+    ]
+    .concat();
     let floats = [integer(1, 1), nested(2, &shape)].concat();
-    nested(GRAPH_INPUT, &[nested(1, INPUT.as_bytes()), nested(2, &nested(1, &floats))].concat())
+    nested(
+        GRAPH_INPUT,
+        &[nested(1, INPUT.as_bytes()), nested(2, &nested(1, &floats))].concat(),
+    )
 }
 
 /// Where a protobuf field lies in the file.
@@ -83,7 +108,11 @@ struct Field {
 }
 
 /// Skips over the fields of the `message`, where a decoder would read them all into memory.
-fn largest_field(file: &mut BufReader<File>, message: Range<u64>, number: u64) -> io::Result<Field> {
+fn largest_field(
+    file: &mut BufReader<File>,
+    message: Range<u64>,
+    number: u64,
+) -> io::Result<Field> {
     let (mut start, mut found) = (file.seek(SeekFrom::Start(message.start))?, Vec::new());
     while start < message.end {
         let (key, value) = (read_varint(file)?, read_varint(file)?);
@@ -94,12 +123,18 @@ fn largest_field(file: &mut BufReader<File>, message: Range<u64>, number: u64) -
         };
         let body_start = file.stream_position()?;
         if key >> 3 == number {
-            found.push(Field { start, body: body_start..body_start + length });
+            found.push(Field {
+                start,
+                body: body_start..body_start + length,
+            });
         }
         file.seek_relative(length as i64)?;
         start = body_start + length;
     }
-    found.into_iter().max_by_key(|field| field.body.end - field.start).ok_or_else(unexpected)
+    found
+        .into_iter()
+        .max_by_key(|field| field.body.end - field.start)
+        .ok_or_else(unexpected)
 }
 
 fn append(file: &mut BufReader<File>, range: Range<u64>, to: &mut Vec<u8>) -> io::Result<()> {

@@ -3,7 +3,11 @@
 use jobfit_base::error::{Error, Result};
 use url::Url;
 
-const HOSTS: [&str; 3] = ["docs.google.com", "drive.google.com", "drive.usercontent.google.com"];
+const HOSTS: [&str; 3] = [
+    "docs.google.com",
+    "drive.google.com",
+    "drive.usercontent.google.com",
+];
 
 #[derive(Debug, PartialEq)]
 pub(super) struct Link {
@@ -15,10 +19,13 @@ pub(super) struct Link {
     pub opens_in_docs: bool,
 }
 
-/// `location` as a URL on one of Google's file hosts. Browsers hide the scheme, and Gmail wraps links.
+/// `location` as a URL on one of Google's file hosts. Browsers hide the scheme, and Gmail wraps
+/// links.
 pub(super) fn google_url(location: &str) -> Option<Url> {
     let location = location.trim().trim_matches(['<', '>']);
-    let mut url = Url::parse(location).or_else(|_| Url::parse(&format!("https://{location}"))).ok()?;
+    let mut url = Url::parse(location)
+        .or_else(|_| Url::parse(&format!("https://{location}")))
+        .ok()?;
     if url.host_str() == Some("www.google.com") && url.path() == "/url" {
         url = Url::parse(&parameter(&url, "q")?).ok()?;
     }
@@ -30,7 +37,10 @@ pub(super) fn google_url(location: &str) -> Option<Url> {
 impl Link {
     pub fn parse(location: &str) -> Result<Self> {
         let unusable = |what: &str| {
-            Error::invalid(format!("the link {what}"), "Open the resume itself and choose Share > Copy link.")
+            Error::invalid(
+                format!("the link {what}"),
+                "Open the resume itself and choose Share > Copy link.",
+            )
         };
         let url = google_url(location).ok_or_else(|| unusable("is not to Google Docs or Drive"))?;
         let segments: Vec<&str> = url.path_segments().into_iter().flatten().collect();
@@ -39,25 +49,46 @@ impl Link {
             return Err(unusable("is to a folder"));
         }
         if has(&["spreadsheets", "presentation", "forms", "drawings"]) {
-            return Err(unusable("is to a sheet, slides, a form or a drawing, not a document"));
+            return Err(unusable(
+                "is to a sheet, slides, a form or a drawing, not a document",
+            ));
         }
-        let id = match segments.iter().skip_while(|segment| **segment != "d").nth(1) {
-            Some(&"e") => return Err(unusable("is to a copy published on the web, which cannot be exported")),
+        let id = match segments
+            .iter()
+            .skip_while(|segment| **segment != "d")
+            .nth(1)
+        {
+            Some(&"e") => {
+                return Err(unusable(
+                    "is to a copy published on the web, which cannot be exported",
+                ));
+            }
             Some(id) => Some((*id).to_owned()),
             None => parameter(&url, "id"),
         };
-        let id = id.filter(|id| is_token(id)).ok_or_else(|| unusable("names no file"))?;
+        let id = id
+            .filter(|id| is_token(id))
+            .ok_or_else(|| unusable("names no file"))?;
         let resource_key = parameter(&url, "resourcekey").filter(|key| is_token(key));
-        Ok(Self { id, resource_key, opens_in_docs: has(&["document"]) })
+        Ok(Self {
+            id,
+            resource_key,
+            opens_in_docs: has(&["document"]),
+        })
     }
 }
 
 fn parameter(url: &Url, name: &str) -> Option<String> {
-    url.query_pairs().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value.into_owned())
+    url.query_pairs()
+        .find(|(key, _)| key.eq_ignore_ascii_case(name))
+        .map(|(_, value)| value.into_owned())
 }
 
 fn is_token(text: &str) -> bool {
-    !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'))
+    !text.is_empty()
+        && text
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'))
 }
 
 #[cfg(test)]
@@ -67,19 +98,44 @@ mod tests {
     #[test]
     fn every_form_of_link_gives_the_id() {
         for (link, opens_in_docs) in [
-            ("https://docs.google.com/document/d/1a-B_c/edit?usp=sharing&tab=t.0#heading=h.x", true),
-            ("https://docs.google.com/document/u/1/d/1a-B_c/mobilebasic", true),
-            ("https://docs.google.com/a/example.com/document/d/1a-B_c", true),
+            (
+                "https://docs.google.com/document/d/1a-B_c/edit?usp=sharing&tab=t.0#heading=h.x",
+                true,
+            ),
+            (
+                "https://docs.google.com/document/u/1/d/1a-B_c/mobilebasic",
+                true,
+            ),
+            (
+                "https://docs.google.com/a/example.com/document/d/1a-B_c",
+                true,
+            ),
             ("https://docs.google.com/document/edit?id=1a-B_c", true),
             (" docs.google.com/document/d/1a-B_c/ ", true),
-            ("<HTTP://Drive.Google.com/file/d/1a-B_c/view?usp=drive_link>", false),
+            (
+                "<HTTP://Drive.Google.com/file/d/1a-B_c/view?usp=drive_link>",
+                false,
+            ),
             ("https://drive.google.com/file/u/0/d/1a-B_c/preview", false),
             ("https://drive.google.com/open?id=1a-B_c", false),
-            ("https://drive.google.com/u/0/uc?export=download&id=1a-B_c", false),
-            ("https://drive.usercontent.google.com/download?id=1a-B_c&export=download", false),
-            ("https://www.google.com/url?q=https://drive.google.com/open?id%3D1a-B_c&sa=D", false),
+            (
+                "https://drive.google.com/u/0/uc?export=download&id=1a-B_c",
+                false,
+            ),
+            (
+                "https://drive.usercontent.google.com/download?id=1a-B_c&export=download",
+                false,
+            ),
+            (
+                "https://www.google.com/url?q=https://drive.google.com/open?id%3D1a-B_c&sa=D",
+                false,
+            ),
         ] {
-            let expected = Link { id: "1a-B_c".to_owned(), resource_key: None, opens_in_docs };
+            let expected = Link {
+                id: "1a-B_c".to_owned(),
+                resource_key: None,
+                opens_in_docs,
+            };
             assert_eq!(Link::parse(link).unwrap(), expected, "{link}");
         }
     }
@@ -89,11 +145,17 @@ mod tests {
         for (link, what) in [
             ("https://drive.google.com/drive/u/0/folders/1a", "folder"),
             ("https://docs.google.com/spreadsheets/d/1a/edit", "sheet"),
-            ("https://docs.google.com/document/d/e/2PACX-1a/pub", "published"),
+            (
+                "https://docs.google.com/document/d/e/2PACX-1a/pub",
+                "published",
+            ),
             ("https://drive.google.com/drive/my-drive", "no file"),
             ("https://drive.google.com/open?id=../about", "no file"),
         ] {
-            assert!(Link::parse(link).unwrap_err().message().contains(what), "{link}");
+            assert!(
+                Link::parse(link).unwrap_err().message().contains(what),
+                "{link}"
+            );
         }
     }
 

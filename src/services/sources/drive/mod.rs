@@ -1,4 +1,5 @@
-//! Resumes in Google Drive: native Docs and uploaded files, through the API or as anyone with the link.
+//! Resumes in Google Drive: native Docs and uploaded files, through the API or as anyone with the
+//! link.
 
 mod link;
 mod reply;
@@ -36,10 +37,13 @@ const DOCX: &str = "application/vnd.openxmlformats-officedocument.wordprocessing
 const ZIP_START: &[u8] = b"PK";
 const MAX_ID_CHARS: usize = 100;
 const MAX_MESSAGE_CHARS: usize = 300;
-const EXTENSIONS: [&str; 10] = ["pdf", "docx", "doc", "odt", "rtf", "txt", "md", "html", "htm", "json"];
+const EXTENSIONS: [&str; 10] = [
+    "pdf", "docx", "doc", "odt", "rtf", "txt", "md", "html", "htm", "json",
+];
 
-const HOW_TO_SHARE: &str = "In Google, choose Share > General access > Anyone with the link; or set \
-    GOOGLE_ACCESS_TOKEN for a private file; or download the file and name that instead.";
+const HOW_TO_SHARE: &str = "In Google, choose Share > General access > Anyone with the link; or \
+                            set GOOGLE_ACCESS_TOKEN for a private file; or download the file and \
+                            name that instead.";
 
 pub(super) fn is_link(location: &str) -> bool {
     link::google_url(location).is_some()
@@ -86,21 +90,35 @@ impl ResumeSource for DriveResumeSource {
 
     async fn fetch(&self, location: &str) -> Result<SourceFile> {
         let link = Link::parse(location)?;
-        let DriveSettings { access_token, api_key, .. } = &self.settings;
-        let credentials = [access_token.as_ref().map(Credential::Token), api_key.as_ref().map(Credential::Key)];
-        // A stale token, or a key that is meant for another Google product, must not block a shared link.
+        let DriveSettings {
+            access_token,
+            api_key,
+            ..
+        } = &self.settings;
+        let credentials = [
+            access_token.as_ref().map(Credential::Token),
+            api_key.as_ref().map(Credential::Key),
+        ];
+        // A stale token, or a key that is meant for another Google product, must not block a shared
+        // link.
         let mut first_refusal = None;
         for credential in credentials.into_iter().flatten() {
             match self.through_api(&link, credential).await {
                 Ok(file) => return Ok(file),
                 Err(Failure::Final(error)) => return Err(error),
-                Err(Failure::Refused(refusal)) => first_refusal.get_or_insert(self.explain(refusal, Some(credential))),
+                Err(Failure::Refused(refusal)) => {
+                    first_refusal.get_or_insert(self.explain(refusal, Some(credential)))
+                }
             };
         }
-        self.as_anyone(&link).await.map_err(|failure| match failure {
-            Failure::Final(error) => error,
-            Failure::Refused(refusal) => first_refusal.unwrap_or_else(|| self.explain(refusal, None)),
-        })
+        self.as_anyone(&link)
+            .await
+            .map_err(|failure| match failure {
+                Failure::Final(error) => error,
+                Failure::Refused(refusal) => {
+                    first_refusal.unwrap_or_else(|| self.explain(refusal, None))
+                }
+            })
     }
 }
 
@@ -109,11 +127,19 @@ impl DriveResumeSource {
         Self { settings }
     }
 
-    async fn through_api(&self, link: &Link, credential: Credential<'_>) -> Result<SourceFile, Failure> {
+    async fn through_api(
+        &self,
+        link: &Link,
+        credential: Credential<'_>,
+    ) -> Result<SourceFile, Failure> {
         let client = http::client()?;
         let request = |path: &str, query: &[(&str, &str)]| {
-            let request =
-                client.get(format!("{}/drive/v3/files/{}{path}", self.settings.api_url, link.id)).query(query);
+            let request = client
+                .get(format!(
+                    "{}/drive/v3/files/{}{path}",
+                    self.settings.api_url, link.id
+                ))
+                .query(query);
             match credential {
                 Credential::Token(token) => request.bearer_auth(token.expose()),
                 // In a header, because URLs end up in logs.
@@ -121,21 +147,37 @@ impl DriveResumeSource {
             }
         };
         let all_drives = ("supportsAllDrives", "true");
-        let described = self.get(link, request("", &[("fields", "name,mimeType"), all_drives])).await?;
+        let described = self
+            .get(
+                link,
+                request("", &[("fields", "name,mimeType"), all_drives]),
+            )
+            .await?;
         let Metadata { name, mime_type } = serde_json::from_slice(&described.body)
             .map_err(|_| Failure::Refused(Refusal::Other(described.status.as_u16(), None)))?;
         let reply = match mime_type.strip_prefix(GOOGLE_TYPES) {
-            None => self.get(link, request("", &[("alt", "media"), all_drives])).await?,
-            Some("document") => match self.get(link, request("/export", &[("mimeType", DOCX)])).await {
+            None => {
+                self.get(link, request("", &[("alt", "media"), all_drives]))
+                    .await?
+            }
+            Some("document") => match self
+                .get(link, request("/export", &[("mimeType", DOCX)]))
+                .await
+            {
                 // Photos can push a Doc past the export limit of 10 MB.
                 Err(Failure::Refused(Refusal::Other(400 | 403, _))) => {
-                    self.get(link, request("/export", &[("mimeType", "text/plain")])).await?
+                    self.get(link, request("/export", &[("mimeType", "text/plain")]))
+                        .await?
                 }
                 exported => exported?,
             },
             Some(other) => {
                 let message = format!("the link is to a Google Drive {other}, not a document");
-                return Err(Error::invalid(message, "Open the resume itself and choose Share > Copy link.").into());
+                return Err(Error::invalid(
+                    message,
+                    "Open the resume itself and choose Share > Copy link.",
+                )
+                .into());
             }
         };
         if reply::is_inline_html(&reply) && !mime_type.contains("html") {
@@ -144,12 +186,21 @@ impl DriveResumeSource {
         Ok(source_file(link, name, reply))
     }
 
-    /// These addresses are undocumented, and each serves one kind of file, so the likeliest goes first.
+    /// These addresses are undocumented, and each serves one kind of file, so the likeliest goes
+    /// first.
     async fn as_anyone(&self, link: &Link) -> Result<SourceFile, Failure> {
-        let export = format!("{}/document/d/{}/export?format=", self.settings.docs_url, link.id);
-        let download = format!("{}/uc?export=download&id={}", self.settings.files_url, link.id);
+        let export = format!(
+            "{}/document/d/{}/export?format=",
+            self.settings.docs_url, link.id
+        );
+        let download = format!(
+            "{}/uc?export=download&id={}",
+            self.settings.files_url, link.id
+        );
         let mut ways: [(String, Accept); 3] = [
-            (format!("{export}docx"), |reply| reply.body.starts_with(ZIP_START)),
+            (format!("{export}docx"), |reply| {
+                reply.body.starts_with(ZIP_START)
+            }),
             (format!("{export}html"), |_| true),
             (download, |reply| !reply::is_inline_html(reply)),
         ];
@@ -157,12 +208,18 @@ impl DriveResumeSource {
 
         let mut telling = Refusal::NotFound;
         for (url, accepts) in ways {
-            let key: Vec<_> = link.resource_key.iter().map(|key| ("resourcekey", key)).collect();
+            let key: Vec<_> = link
+                .resource_key
+                .iter()
+                .map(|key| ("resourcekey", key))
+                .collect();
             match self.get(link, http::client()?.get(url).query(&key)).await {
                 Ok(reply) if accepts(&reply) => {
                     return Ok(source_file(link, reply::file_name(&reply), reply));
                 }
-                Err(Failure::Refused(refusal)) if telling == Refusal::NotFound || refusal == Refusal::SignIn => {
+                Err(Failure::Refused(refusal))
+                    if telling == Refusal::NotFound || refusal == Refusal::SignIn =>
+                {
                     telling = refusal;
                 }
                 Ok(_) | Err(Failure::Refused(_)) => {}
@@ -176,7 +233,10 @@ impl DriveResumeSource {
         if let Some(key) = &link.resource_key {
             request = request.header("X-Goog-Drive-Resource-Keys", format!("{}/{key}", link.id));
         }
-        let reply = CALL.try_send(request, |url| !reply::is_sign_in(url)).await.map_err(|no_reply| no_reply.error)?;
+        let reply = CALL
+            .try_send(request, |url| !reply::is_sign_in(url))
+            .await
+            .map_err(|no_reply| no_reply.error)?;
         match reply::refusal(&reply) {
             None => Ok(reply),
             Some(Refusal::Quota) => Err(self.explain(Refusal::Quota, None).into()),
@@ -185,25 +245,36 @@ impl DriveResumeSource {
     }
 
     fn explain(&self, refusal: Refusal, credential: Option<Credential>) -> Error {
-        let service = |message: &str, hint: &str| Error::new(ErrorKind::Service, message).with_hint(hint);
+        let service =
+            |message: &str, hint: &str| Error::new(ErrorKind::Service, message).with_hint(hint);
         match refusal {
-            Refusal::SignIn => {
-                service("the file is private: Google asks to sign in instead of sending it", HOW_TO_SHARE)
-            }
-            Refusal::NotFound => Error::not_found("Google Drive has no such file, or it is private", HOW_TO_SHARE),
+            Refusal::SignIn => service(
+                "the file is private: Google asks to sign in instead of sending it",
+                HOW_TO_SHARE,
+            ),
+            Refusal::NotFound => Error::not_found(
+                "Google Drive has no such file, or it is private",
+                HOW_TO_SHARE,
+            ),
             Refusal::Quota => service(
                 "Google Drive's quota or rate limit is used up",
                 "Try again later, or download the file and name that instead.",
             ),
             Refusal::Other(status, said) => {
-                let secrets = [&self.settings.access_token, &self.settings.api_key].into_iter().flatten();
-                let said = secrets.fold(said.unwrap_or("no file".to_owned()), |said, secret| secret.redact(&said));
+                let secrets = [&self.settings.access_token, &self.settings.api_key]
+                    .into_iter()
+                    .flatten();
+                let said = secrets.fold(said.unwrap_or("no file".to_owned()), |said, secret| {
+                    secret.redact(&said)
+                });
                 let hint = match (status, credential) {
                     (400..500, Some(Credential::Token(_))) => {
-                        "Set GOOGLE_ACCESS_TOKEN to a fresh token with the drive.readonly scope, or share the link."
+                        "Set GOOGLE_ACCESS_TOKEN to a fresh token with the drive.readonly scope, \
+                         or share the link."
                     }
                     (400..500, Some(Credential::Key(_))) => {
-                        "Check that GOOGLE_API_KEY may use the Drive API. A key opens only link-shared files."
+                        "Check that GOOGLE_API_KEY may use the Drive API. A key opens only \
+                         link-shared files."
                     }
                     _ => "Try again later, or download the file and name that instead.",
                 };
@@ -221,6 +292,11 @@ fn source_file(link: &Link, name: Option<String>, reply: Reply) -> SourceFile {
         Some((stem, extension)) if EXTENSIONS.contains(&extension.to_lowercase().as_str()) => stem,
         _ => &name,
     };
-    let id = Some(collapse_spaces(stem)).filter(|id| !id.is_empty()).unwrap_or_else(|| link.id.clone());
-    SourceFile { default_id: id.chars().take(MAX_ID_CHARS).collect(), bytes: reply.body }
+    let id = Some(collapse_spaces(stem))
+        .filter(|id| !id.is_empty())
+        .unwrap_or_else(|| link.id.clone());
+    SourceFile {
+        default_id: id.chars().take(MAX_ID_CHARS).collect(),
+        bytes: reply.body,
+    }
 }

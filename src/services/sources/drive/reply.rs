@@ -18,7 +18,8 @@ pub(super) enum Refusal {
 }
 
 pub(super) fn is_sign_in(url: &Url) -> bool {
-    url.host_str().is_some_and(|host| host.starts_with("accounts.google."))
+    url.host_str()
+        .is_some_and(|host| host.starts_with("accounts.google."))
         || regex!(r"(?i-u)/(ServiceLogin|signin|login)(/|$)").is_match(url.path())
 }
 
@@ -28,11 +29,21 @@ pub(super) fn refusal(reply: &Reply) -> Option<Refusal> {
         return None;
     }
     let status = reply.status.as_u16();
-    let error = serde_json::from_slice::<Value>(&reply.body).ok().and_then(|body| body.get("error").cloned());
-    let page = if error.is_some() { String::new() } else { text::decode(&reply.body) };
-    let target = reply.header("location").and_then(|target| Url::parse("https://localhost").ok()?.join(target).ok());
+    let error = serde_json::from_slice::<Value>(&reply.body)
+        .ok()
+        .and_then(|body| body.get("error").cloned());
+    let page = if error.is_some() {
+        String::new()
+    } else {
+        text::decode(&reply.body)
+    };
+    let target = reply
+        .header("location")
+        .and_then(|target| Url::parse("https://localhost").ok()?.join(target).ok());
     Some(match (status, error) {
-        _ if is_over_quota(reply) || regex!(r"(?i-u)quota exceeded|too many users have").is_match(&page) => {
+        _ if is_over_quota(reply)
+            || regex!(r"(?i-u)quota exceeded|too many users have").is_match(&page) =>
+        {
             Refusal::Quota
         }
         (404 | 410, _) => Refusal::NotFound,
@@ -49,17 +60,24 @@ pub(super) fn is_over_quota(reply: &Reply) -> bool {
     let has_quota_reason = || {
         let body: Value = serde_json::from_slice(&reply.body).unwrap_or_default();
         let mut reasons = body["error"]["errors"].as_array().into_iter().flatten();
-        reasons
-            .any(|error| regex!(r"(?i-u)ratelimit|dailylimit|quota").is_match(error["reason"].as_str().unwrap_or("")))
+        reasons.any(|error| {
+            regex!(r"(?i-u)ratelimit|dailylimit|quota")
+                .is_match(error["reason"].as_str().unwrap_or(""))
+        })
     };
     reply.status == 429 || reply.status == 403 && has_quota_reason()
 }
 
 /// Whether the reply is HTML for a browser to show, not a file to save.
 pub(super) fn is_inline_html(reply: &Reply) -> bool {
-    let is_attachment = reply.header("content-disposition").is_some_and(|how| how.starts_with("attachment"));
-    let is_labelled = reply.header("content-type").is_some_and(|kind| kind.contains("html"));
-    !is_attachment && (is_labelled || matches!(jobfit_document::sniff(&reply.body), Ok(Format::Html)))
+    let is_attachment = reply
+        .header("content-disposition")
+        .is_some_and(|how| how.starts_with("attachment"));
+    let is_labelled = reply
+        .header("content-type")
+        .is_some_and(|kind| kind.contains("html"));
+    !is_attachment
+        && (is_labelled || matches!(jobfit_document::sniff(&reply.body), Ok(Format::Html)))
 }
 
 /// An exported Doc may be inline HTML too, but has no form, script or title of Google's.
@@ -77,8 +95,13 @@ fn is_web_page(reply: &Reply) -> bool {
 pub(super) fn file_name(reply: &Reply) -> Option<String> {
     let header = String::from_utf8_lossy(reply.headers.get("content-disposition")?.as_bytes());
     if let Some(encoded) = regex!(r"filename\*=(?i-u:utf-8)''([^; ]+)").captures(&header) {
-        let escaped = encoded[1].replace('+', "%2B").replace('&', "%26").replace('=', "%3D");
-        return form_urlencoded::parse(escaped.as_bytes()).next().map(|(name, _)| name.into_owned());
+        let escaped = encoded[1]
+            .replace('+', "%2B")
+            .replace('&', "%26")
+            .replace('=', "%3D");
+        return form_urlencoded::parse(escaped.as_bytes())
+            .next()
+            .map(|(name, _)| name.into_owned());
     }
     let plain = regex!(r#"filename=(?:"([^"]+)"|([^;"]+))"#).captures(&header)?;
     Some(plain.get(1).or(plain.get(2))?.as_str().to_owned())

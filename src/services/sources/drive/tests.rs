@@ -27,30 +27,50 @@ fn page(html: &str) -> Response {
 }
 
 fn api_error(status: u16, reason: &str, message: &str) -> Response {
-    let error = json!({"error": {"code": status, "message": message, "errors": [{"reason": reason}]}});
+    let error =
+        json!({"error": {"code": status, "message": message, "errors": [{"reason": reason}]}});
     Response::new(status, error.to_string()).with_header("retry-after", "0")
 }
 
 /// Holds a native Doc and an upload, each served only in its own way.
 fn google(request: &Request) -> Response {
     let has = |name: &str, value: &str| request.headers.get(name).is_some_and(|sent| sent == value);
-    let is_known = has("authorization", "Bearer private-token") || has("x-goog-api-key", "private-key");
+    let is_known =
+        has("authorization", "Bearer private-token") || has("x-goog-api-key", "private-key");
     let (path, query) = request.path.split_once('?').unwrap_or_default();
-    let metadata = |name: &str, kind: &str| Response::new(200, json!({"name": name, "mimeType": kind}).to_string());
+    let metadata = |name: &str, kind: &str| {
+        Response::new(200, json!({"name": name, "mimeType": kind}).to_string())
+    };
     match path.strip_prefix("/drive/v3/files/") {
-        Some(_) if !is_known => api_error(401, "authError", &format!("Invalid credentials in {:?}", request.headers)),
-        Some("doc1" | "file1") if !query.contains("supportsAllDrives=true") => api_error(404, "notFound", "Not found"),
-        Some("doc1") if query.contains("alt=media") => api_error(403, "fileNotDownloadable", "Use export"),
+        Some(_) if !is_known => api_error(
+            401,
+            "authError",
+            &format!("Invalid credentials in {:?}", request.headers),
+        ),
+        Some("doc1" | "file1") if !query.contains("supportsAllDrives=true") => {
+            api_error(404, "notFound", "Not found")
+        }
+        Some("doc1") if query.contains("alt=media") => {
+            api_error(403, "fileNotDownloadable", "Use export")
+        }
         Some("doc1") => metadata("CV v2.1 Zoë", "application/vnd.google-apps.document"),
         Some("doc1/export") if query.contains("wordprocessingml") => Response::new(200, "PK doc"),
         Some("file1") if query.contains("alt=media") => Response::new(200, "upload"),
         Some("file1") => metadata("cv.txt", "text/plain"),
         Some("folder1") => metadata("Jobs", "application/vnd.google-apps.folder"),
         Some(_) => api_error(404, "notFound", "Not found"),
-        None if request.path.starts_with("/document/d/doc1/export?format=docx") => {
-            attachment("filename=\"CVv2.1Zo.docx\"; filename*=UTF-8''CV%20v2.1%20Zo%C3%AB.docx", "PK doc")
+        None if request
+            .path
+            .starts_with("/document/d/doc1/export?format=docx") =>
+        {
+            attachment(
+                "filename=\"CVv2.1Zo.docx\"; filename*=UTF-8''CV%20v2.1%20Zo%C3%AB.docx",
+                "PK doc",
+            )
         }
-        None if request.path.starts_with("/uc?export=download&id=file1") => attachment("filename=\"cv.txt\"", "upload"),
+        None if request.path.starts_with("/uc?export=download&id=file1") => {
+            attachment("filename=\"cv.txt\"", "upload")
+        }
         None => Response::new(404, "<html><title>Page Not Found</title></html>"),
     }
 }
@@ -60,35 +80,63 @@ async fn keeps_the_contract_with_each_credential_or_none() {
     let google = TestServer::start(google);
     for settings in [&[][..], &[KEY], &[TOKEN]] {
         let absent = "https://drive.google.com/open?id=gone";
-        crate::services::sources::assert_contract(&source(&google, settings), UPLOAD, b"upload", absent).await;
+        crate::services::sources::assert_contract(
+            &source(&google, settings),
+            UPLOAD,
+            b"upload",
+            absent,
+        )
+        .await;
     }
-    assert!(google.requests().iter().all(|request| !request.path.contains("private")));
+    assert!(
+        google
+            .requests()
+            .iter()
+            .all(|request| !request.path.contains("private"))
+    );
 }
 
 #[tokio::test]
 async fn a_doc_gets_one_id_by_any_link_and_credential() {
     let google = TestServer::start(google);
-    for settings in [&[][..], &[KEY], &[TOKEN], &[("GOOGLE_ACCESS_TOKEN", "expired")]] {
+    for settings in [
+        &[][..],
+        &[KEY],
+        &[TOKEN],
+        &[("GOOGLE_ACCESS_TOKEN", "expired")],
+    ] {
         for link in [DOC, "drive.google.com/open?id=doc1"] {
             let file = source(&google, settings).fetch(link).await.unwrap();
-            assert_eq!((file.default_id.as_str(), &file.bytes[..]), ("CV v2.1 Zoë", &b"PK doc"[..]));
+            assert_eq!(
+                (file.default_id.as_str(), &file.bytes[..]),
+                ("CV v2.1 Zoë", &b"PK doc"[..])
+            );
         }
     }
 }
 
 #[tokio::test]
 async fn a_doc_that_will_not_come_as_docx_comes_in_another_format() {
-    const HTML: &str = "<html><body><p>Sam Example</p><p>Built single sign-in for Google Docs.</p></body></html>";
+    const HTML: &str =
+        "<html><body><p>Sam Example</p><p>Built single sign-in for Google Docs.</p></body></html>";
     let google = TestServer::start(|request| match &request.path {
         path if path.ends_with("format=docx") => Response::new(400, ""),
         path if path.ends_with("format=html") => page(HTML),
-        path if path.contains("wordprocessingml") => api_error(403, "exportSizeLimitExceeded", "Too large"),
+        path if path.contains("wordprocessingml") => {
+            api_error(403, "exportSizeLimitExceeded", "Too large")
+        }
         path if path.ends_with("text%2Fplain") => Response::new(200, "plain"),
         _ => google(request),
     });
     let shared = source(&google, &[]).fetch(DOC).await.unwrap();
-    assert_eq!((shared.default_id.as_str(), &shared.bytes[..]), ("doc1", HTML.as_bytes()));
-    assert_eq!(source(&google, &[KEY]).fetch(DOC).await.unwrap().bytes, b"plain");
+    assert_eq!(
+        (shared.default_id.as_str(), &shared.bytes[..]),
+        ("doc1", HTML.as_bytes())
+    );
+    assert_eq!(
+        source(&google, &[KEY]).fetch(DOC).await.unwrap().bytes,
+        b"plain"
+    );
 }
 
 #[tokio::test]
@@ -98,24 +146,43 @@ async fn a_sign_in_page_is_never_a_resume() {
         || page("<html><title>Anmelden</title><form><input type=email></form></html>"),
         || page("<html><head><title>Google Docs: Sign-in</title></head></html>"),
         || page("<h1 class=\"a\">Sign in</h1> to continue"),
-        || Response::new(200, "<!DOCTYPE html><html><body><script>start()</script></body></html>"),
+        || {
+            Response::new(
+                200,
+                "<!DOCTYPE html><html><body><script>start()</script></body></html>",
+            )
+        },
         || Response::new(302, "").with_header("location", "/v3/signin/identifier?continue=x"),
         || Response::new(401, "<html>Unauthorized</html>"),
     ];
     for reply in replies {
         let google = TestServer::start(move |_| reply());
         for link in [DOC, UPLOAD] {
-            let error = source(&google, &[]).fetch(link).await.unwrap_err().to_string();
-            assert!(error.contains("sign in") && error.contains("Anyone with the link"), "{error}");
+            let error = source(&google, &[])
+                .fetch(link)
+                .await
+                .unwrap_err()
+                .to_string();
+            assert!(
+                error.contains("sign in") && error.contains("Anyone with the link"),
+                "{error}"
+            );
         }
-        assert!(google.requests().iter().all(|request| !request.path.contains("signin")));
+        assert!(
+            google
+                .requests()
+                .iter()
+                .all(|request| !request.path.contains("signin"))
+        );
     }
 }
 
 #[tokio::test]
 async fn no_web_page_passes_for_an_upload() {
     let google = TestServer::start(|request| match &request.path {
-        path if path.contains("alt=media") || path.starts_with("/uc") => page("<p>Connexion requise</p>"),
+        path if path.contains("alt=media") || path.starts_with("/uc") => {
+            page("<p>Connexion requise</p>")
+        }
         _ => google(request),
     });
     for settings in [&[][..], &[KEY]] {
@@ -133,7 +200,14 @@ async fn no_credential_follows_a_redirect_to_another_host() {
         false => google(request),
     });
     for credential in [KEY, TOKEN] {
-        assert_eq!(source(&google, &[credential]).fetch(UPLOAD).await.unwrap().bytes, b"moved");
+        assert_eq!(
+            source(&google, &[credential])
+                .fetch(UPLOAD)
+                .await
+                .unwrap()
+                .bytes,
+            b"moved"
+        );
     }
     assert!(!format!("{:?}", content.requests()).contains("private"));
 }
@@ -142,32 +216,63 @@ async fn no_credential_follows_a_redirect_to_another_host() {
 async fn a_resource_key_goes_with_every_request() {
     let google = TestServer::start(google);
     for settings in [&[][..], &[KEY]] {
-        source(&google, settings).fetch(&format!("{UPLOAD}?resourcekey=0-aB_c")).await.unwrap();
+        source(&google, settings)
+            .fetch(&format!("{UPLOAD}?resourcekey=0-aB_c"))
+            .await
+            .unwrap();
     }
     let requests = google.requests();
     assert!(requests[0].path.ends_with("&resourcekey=0-aB_c"));
-    assert!(requests.iter().all(|request| request.headers["x-goog-drive-resource-keys"] == "file1/0-aB_c"));
+    assert!(
+        requests
+            .iter()
+            .all(|request| request.headers["x-goog-drive-resource-keys"] == "file1/0-aB_c")
+    );
 }
 
 #[tokio::test]
 async fn a_spent_quota_is_retried_then_named() {
     for (status, reason) in [(403, "userRateLimitExceeded"), (429, "rateLimitExceeded")] {
         let google = TestServer::start(move |_| api_error(status, reason, "Slow down"));
-        assert!(source(&google, &[KEY]).fetch(DOC).await.unwrap_err().message().contains("quota"));
+        assert!(
+            source(&google, &[KEY])
+                .fetch(DOC)
+                .await
+                .unwrap_err()
+                .message()
+                .contains("quota")
+        );
         assert_eq!(google.requests().len(), 3);
     }
-    let google = TestServer::start(|_| page("<html><title>Google Drive - Quota exceeded</title></html>"));
-    assert!(source(&google, &[]).fetch(UPLOAD).await.unwrap_err().message().contains("quota"));
+    let google =
+        TestServer::start(|_| page("<html><title>Google Drive - Quota exceeded</title></html>"));
+    assert!(
+        source(&google, &[])
+            .fetch(UPLOAD)
+            .await
+            .unwrap_err()
+            .message()
+            .contains("quota")
+    );
 }
 
 #[tokio::test]
 async fn a_refusal_names_the_setting_and_hides_its_value() {
     let google = TestServer::start(google);
     for name in ["GOOGLE_ACCESS_TOKEN", "GOOGLE_API_KEY"] {
-        let error = source(&google, &[(name, "private-wrong")]).fetch("drive.google.com/open?id=x").await.unwrap_err();
+        let error = source(&google, &[(name, "private-wrong")])
+            .fetch("drive.google.com/open?id=x")
+            .await
+            .unwrap_err();
         let error = error.to_string();
-        assert!(error.contains(name) && error.contains("[hidden]") && !error.contains("private-wrong"), "{error}");
+        assert!(
+            error.contains(name) && error.contains("[hidden]") && !error.contains("private-wrong"),
+            "{error}"
+        );
     }
-    let folder = source(&google, &[KEY]).fetch("drive.google.com/open?id=folder1").await.unwrap_err();
+    let folder = source(&google, &[KEY])
+        .fetch("drive.google.com/open?id=folder1")
+        .await
+        .unwrap_err();
     assert!(folder.message().contains("folder"));
 }

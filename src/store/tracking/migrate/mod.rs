@@ -1,6 +1,8 @@
-//! Copies applications, with their records and history, from one tracker to the other. The source is never changed.
+//! Copies applications, with their records and history, from one tracker to the other. The source
+//! is never changed.
 //!
-//! Each run starts from what both sides hold now, so it can be repeated or interrupted at any point.
+//! Each run starts from what both sides hold now, so it can be repeated or interrupted at any
+//! point.
 
 mod pairing;
 
@@ -14,8 +16,8 @@ use jobfit_base::{
 use serde::Serialize;
 
 use super::{
-    Change, Event, EventKind, Lookup, Mode, NewRow, Records, Row, Schema, Tracker, TrackingStore, Update, Values,
-    Written,
+    Change, Event, EventKind, Lookup, Mode, NewRow, Records, Row, Schema, Tracker, TrackingStore,
+    Update, Values, Written,
     history::History,
     record::copy,
     schema::{COMPANY, ROLE, STATUS},
@@ -68,11 +70,17 @@ impl Migration<'_> {
             _only_writer = Some(Records::new(self.local.clone(), self.to).lock().await?);
             self.target.settle(self.schema).await?;
         }
-        let (mut sources, mut targets) = (self.source.list(self.schema).await?, self.target.list(self.schema).await?);
+        let (mut sources, mut targets) = (
+            self.source.list(self.schema).await?,
+            self.target.list(self.schema).await?,
+        );
         sources.reverse();
         targets.reverse();
         let copies = self.copies().await?;
-        let known: Vec<_> = copies.keys().map(|(source, target)| (source.as_str(), target.as_str())).collect();
+        let known: Vec<_> = copies
+            .keys()
+            .map(|(source, target)| (source.as_str(), target.as_str()))
+            .collect();
 
         let mut report = Migrated {
             from: self.source.describe(),
@@ -81,16 +89,24 @@ impl Migration<'_> {
             warnings: self.schema.warnings.clone(),
             ..Migrated::default()
         };
-        for ((row, twin), done) in sources.iter().zip(pairing::pair(&sources, &targets, &known)).zip(1..) {
+        for ((row, twin), done) in sources
+            .iter()
+            .zip(pairing::pair(&sources, &targets, &known))
+            .zip(1..)
+        {
             let copied = match twin {
                 None => self.create(row, &mut report).await,
                 Some(twin) => {
                     let last = copies.get(&(row.job_id.clone(), twin.job_id.clone()));
-                    self.refresh(row, twin, last.cloned().unwrap_or_default(), &mut report).await
+                    self.refresh(row, twin, last.cloned().unwrap_or_default(), &mut report)
+                        .await
                 }
             };
             copied.map_err(|error| {
-                let hint = format!("{} Run the command again to go on from here.", error.hint().unwrap_or_default());
+                let hint = format!(
+                    "{} Run the command again to go on from here.",
+                    error.hint().unwrap_or_default()
+                );
                 error.about(name(row)).with_hint(hint.trim())
             })?;
             progress.step(Task::Copying, done, sources.len() as u64);
@@ -101,8 +117,15 @@ impl Migration<'_> {
     async fn create(&self, row: &Row, report: &mut Migrated) -> Result<()> {
         let events = self.source.history(&row.job_id).await?;
         let on = self.day_of(&events, |event| event.kind == EventKind::Created);
-        let new = NewRow { values: row.values.clone(), force_new: true, on };
-        let Lookup::Created { job_id, written } = self.target.find_or_create(self.schema, &new, self.mode).await?
+        let new = NewRow {
+            values: row.values.clone(),
+            force_new: true,
+            on,
+        };
+        let Lookup::Created { job_id, written } = self
+            .target
+            .find_or_create(self.schema, &new, self.mode)
+            .await?
         else {
             return Err(Error::internal("a forced row was found instead of made"));
         };
@@ -111,15 +134,27 @@ impl Migration<'_> {
         if let Some(twin) = job_id {
             let mut unplaced = row.values.clone();
             unplaced.retain(|key, _| self.is_manual(key) && !written.values.contains_key(key));
-            let change = Change { extra: unplaced, ..Change::default() };
-            Records::new(self.local.clone(), self.to).apply(vec![(twin.clone(), change)]).await?;
+            let change = Change {
+                extra: unplaced,
+                ..Change::default()
+            };
+            Records::new(self.local.clone(), self.to)
+                .apply(vec![(twin.clone(), change)])
+                .await?;
             self.record(row, twin, written.values, true).await?;
         }
         Ok(())
     }
 
-    /// Brings over each status or derived value that only the source has changed since it was `last` copied.
-    async fn refresh(&self, row: &Row, twin: &Row, mut last: Values, report: &mut Migrated) -> Result<()> {
+    /// Brings over each status or derived value that only the source has changed since it was
+    /// `last` copied.
+    async fn refresh(
+        &self,
+        row: &Row,
+        twin: &Row,
+        mut last: Values,
+        report: &mut Migrated,
+    ) -> Result<()> {
         let mut values = Values::new();
         for (key, value) in &row.values {
             let is_source = |other: Option<&str>| other.map(fold) == Some(fold(value));
@@ -131,17 +166,28 @@ impl Migration<'_> {
             } else if !self.is_manual(key) && held.map(fold) == copied.map(fold) {
                 values.insert(key.clone(), value.clone());
             } else {
-                report.warn([format!("{}: `{key}` differs in {}, where it is left as it is", name(row), self.to)]);
+                report.warn([format!(
+                    "{}: `{key}` differs in {}, where it is left as it is",
+                    name(row),
+                    self.to
+                )]);
             }
         }
         let written = self.update(row, twin, values).await?;
         let row_changed = !written.values.is_empty();
         report.warn(written.warnings);
         last.extend(written.values);
-        // Events of a status that was not taken over would end the twin's history in a status that it never had.
+        // Events of a status that was not taken over would end the twin's history in a status that
+        // it never had.
         let with_statuses = last.get(STATUS).map(String::as_str) == row.get(STATUS);
-        let record_changed = self.record(row, twin.job_id.clone(), last, with_statuses).await?;
-        *(if row_changed || record_changed { &mut report.updated } else { &mut report.unchanged }) += 1;
+        let record_changed = self
+            .record(row, twin.job_id.clone(), last, with_statuses)
+            .await?;
+        *(if row_changed || record_changed {
+            &mut report.updated
+        } else {
+            &mut report.unchanged
+        }) += 1;
         Ok(())
     }
 
@@ -150,38 +196,73 @@ impl Migration<'_> {
             return Ok(Written::default());
         }
         let events = self.source.history(&row.job_id).await?;
-        let on =
-            self.day_of(&events, |event| event.kind == EventKind::Status && event.value.as_deref() == row.get(STATUS));
-        let update = Update { values, defaults: Values::new(), on };
-        match self.target.update(self.schema, &twin.job_id, &update, self.mode).await {
-            // Fields that the target has no place for were skipped when the row was made, and are again.
-            Err(error) if error.kind() == ErrorKind::InvalidInput => {
-                Ok(Written { values: Values::new(), warnings: vec![error.message().to_owned()] })
-            }
+        let on = self.day_of(&events, |event| {
+            event.kind == EventKind::Status && event.value.as_deref() == row.get(STATUS)
+        });
+        let update = Update {
+            values,
+            defaults: Values::new(),
+            on,
+        };
+        match self
+            .target
+            .update(self.schema, &twin.job_id, &update, self.mode)
+            .await
+        {
+            // Fields that the target has no place for were skipped when the row was made, and are
+            // again.
+            Err(error) if error.kind() == ErrorKind::InvalidInput => Ok(Written {
+                values: Values::new(),
+                warnings: vec![error.message().to_owned()],
+            }),
             written => written,
         }
     }
 
     fn is_manual(&self, key: &str) -> bool {
-        key != STATUS && self.schema.field(key).is_none_or(|field| field.derived.is_none())
+        key != STATUS
+            && self
+                .schema
+                .field(key)
+                .is_none_or(|field| field.derived.is_none())
     }
 
     /// The day of the last `wanted` event, or today.
     fn day_of(&self, events: &[Event], wanted: impl Fn(&Event) -> bool) -> Date {
-        events.iter().rfind(|event| wanted(event)).and_then(|event| event.on.parse().ok()).unwrap_or(self.today)
+        events
+            .iter()
+            .rfind(|event| wanted(event))
+            .and_then(|event| event.on.parse().ok())
+            .unwrap_or(self.today)
     }
 
-    /// Remembers the row's `twin` with the values that were `copied`, and gives it the row's record and history.
-    /// Says whether it lacked any of them.
-    async fn record(&self, row: &Row, twin: String, copied: Values, with_statuses: bool) -> Result<bool> {
+    /// Remembers the row's `twin` with the values that were `copied`, and gives it the row's record
+    /// and history. Says whether it lacked any of them.
+    async fn record(
+        &self,
+        row: &Row,
+        twin: String,
+        copied: Values,
+        with_statuses: bool,
+    ) -> Result<bool> {
         let (to, mode, source) = (self.to, self.mode, row.job_id.clone());
         let work = move |db: &rusqlite::Connection| {
             let (from, [sqlite_id, notion_id]) = match to {
                 Tracker::Notion => (Tracker::Sqlite, [&source, &twin]),
                 Tracker::Sqlite => (Tracker::Notion, [&twin, &source]),
             };
-            let (source, twin) =
-                (History { db, tracker: from, job_id: &source }, History { db, tracker: to, job_id: &twin });
+            let (source, twin) = (
+                History {
+                    db,
+                    tracker: from,
+                    job_id: &source,
+                },
+                History {
+                    db,
+                    tracker: to,
+                    job_id: &twin,
+                },
+            );
             let change = copy::missing_from(&twin, &source)?;
             let wanted = |event: &Event| with_statuses || event.kind != EventKind::Status;
             let lacked_events = twin.absorb(&source, wanted, mode)?;
@@ -190,7 +271,9 @@ impl Migration<'_> {
                     "REPLACE INTO migrated_rows (sqlite_id, notion_id, copied) VALUES (?1, ?2, ?3)",
                     [sqlite_id, notion_id, &to_json(&copied)?],
                 )?;
-                change.iter().try_for_each(|change| change.apply(db, to, twin.job_id))?;
+                change
+                    .iter()
+                    .try_for_each(|change| change.apply(db, to, twin.job_id))?;
             }
             Ok(lacked_events || change.is_some())
         };
@@ -206,7 +289,11 @@ impl Migration<'_> {
             let mut query = db.prepare("SELECT sqlite_id, notion_id, copied FROM migrated_rows")?;
             let copies = query.query_and_then([], |row| {
                 let (sqlite_id, notion_id, copied): (String, String, String) = row.try_into()?;
-                let ids = if to == Tracker::Notion { (sqlite_id, notion_id) } else { (notion_id, sqlite_id) };
+                let ids = if to == Tracker::Notion {
+                    (sqlite_id, notion_id)
+                } else {
+                    (notion_id, sqlite_id)
+                };
                 Ok((ids, from_json(&copied)?))
             })?;
             copies.collect()
@@ -216,5 +303,9 @@ impl Migration<'_> {
 }
 
 fn name(row: &Row) -> String {
-    [ROLE, COMPANY].iter().filter_map(|key| row.get(key)).collect::<Vec<_>>().join(" at ")
+    [ROLE, COMPANY]
+        .iter()
+        .filter_map(|key| row.get(key))
+        .collect::<Vec<_>>()
+        .join(" at ")
 }

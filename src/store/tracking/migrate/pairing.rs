@@ -6,9 +6,20 @@ use crate::store::tracking::{Row, names, schema::LINK};
 
 /// For each of `sources`, its twin among `targets`; no target serves twice. Both are oldest first.
 /// `known` holds the (source id, target id) of earlier runs, which outlast a change of name.
-pub(super) fn pair<'a>(sources: &[Row], targets: &'a [Row], known: &[(&str, &str)]) -> Vec<Option<&'a Row>> {
-    let position: HashMap<&str, usize> = sources.iter().map(|row| row.job_id.as_str()).zip(0..).collect();
-    let target_by_id: HashMap<&str, &Row> = targets.iter().map(|row| (row.job_id.as_str(), row)).collect();
+pub(super) fn pair<'a>(
+    sources: &[Row],
+    targets: &'a [Row],
+    known: &[(&str, &str)],
+) -> Vec<Option<&'a Row>> {
+    let position: HashMap<&str, usize> = sources
+        .iter()
+        .map(|row| row.job_id.as_str())
+        .zip(0..)
+        .collect();
+    let target_by_id: HashMap<&str, &Row> = targets
+        .iter()
+        .map(|row| (row.job_id.as_str(), row))
+        .collect();
     let (mut twins, mut taken) = (vec![None; sources.len()], HashSet::new());
     for (source, target) in known {
         if let (Some(&at), Some(&target)) = (position.get(source), target_by_id.get(target))
@@ -20,15 +31,30 @@ pub(super) fn pair<'a>(sources: &[Row], targets: &'a [Row], known: &[(&str, &str
     }
 
     let mut namesakes: HashMap<_, Vec<&Row>> = HashMap::new();
-    for target in targets.iter().filter(|target| !taken.contains(&target.job_id)) {
-        namesakes.entry(names(&target.values)).or_default().push(target);
+    for target in targets
+        .iter()
+        .filter(|target| !taken.contains(&target.job_id))
+    {
+        namesakes
+            .entry(names(&target.values))
+            .or_default()
+            .push(target);
     }
     // Two different links are two requisitions; a missing link decides nothing.
     for needs_equal_links in [true, false] {
-        let links_agree = |a: Option<&str>, b: Option<&str>| a == b || !needs_equal_links && a.and(b).is_none();
-        for (source, twin) in sources.iter().zip(&mut twins).filter(|(_, twin)| twin.is_none()) {
-            let Some(free) = namesakes.get_mut(&names(&source.values)) else { continue };
-            let found = free.iter().position(|target| links_agree(source.get(LINK), target.get(LINK)));
+        let links_agree =
+            |a: Option<&str>, b: Option<&str>| a == b || !needs_equal_links && a.and(b).is_none();
+        for (source, twin) in sources
+            .iter()
+            .zip(&mut twins)
+            .filter(|(_, twin)| twin.is_none())
+        {
+            let Some(free) = namesakes.get_mut(&names(&source.values)) else {
+                continue;
+            };
+            let found = free
+                .iter()
+                .position(|target| links_agree(source.get(LINK), target.get(LINK)));
             *twin = found.map(|at| free.remove(at));
         }
     }
@@ -43,19 +69,32 @@ mod tests {
     fn rows(rows: &[(&str, &str, &str)]) -> Vec<Row> {
         let row = |&(id, company, link): &(&str, &str, &str)| {
             let values = [(COMPANY, company), (ROLE, "Baker"), (LINK, link)].into_iter();
-            let values = values.filter(|(_, value)| !value.is_empty()).map(|(key, value)| (key.into(), value.into()));
-            Row { job_id: id.to_owned(), values: values.collect() }
+            let values = values
+                .filter(|(_, value)| !value.is_empty())
+                .map(|(key, value)| (key.into(), value.into()));
+            Row {
+                job_id: id.to_owned(),
+                values: values.collect(),
+            }
         };
         rows.iter().map(row).collect()
     }
 
     fn ids(twins: Vec<Option<&Row>>) -> Vec<&str> {
-        twins.into_iter().map(|twin| twin.map_or("-", |row| &row.job_id)).collect()
+        twins
+            .into_iter()
+            .map(|twin| twin.map_or("-", |row| &row.job_id))
+            .collect()
     }
 
     #[test]
     fn requisitions_with_one_title_pair_by_link_then_by_age() {
-        let sources = rows(&[("1", "Oak", ""), ("2", "Oak", "x"), ("3", "Oak", ""), ("4", "Oak", "y")]);
+        let sources = rows(&[
+            ("1", "Oak", ""),
+            ("2", "Oak", "x"),
+            ("3", "Oak", ""),
+            ("4", "Oak", "y"),
+        ]);
         let targets = rows(&[("a", "OAK", "x"), ("b", "Oak", ""), ("c", "Elm", "y")]);
         assert_eq!(ids(pair(&sources, &targets, &[])), ["b", "a", "-", "-"]);
         assert_eq!(ids(pair(&sources[3..], &targets[..1], &[])), ["-"]);
@@ -63,7 +102,13 @@ mod tests {
 
     #[test]
     fn an_earlier_pair_outlasts_a_change_of_name() {
-        let (sources, targets) = (rows(&[("1", "Oak", "")]), rows(&[("a", "Oak", ""), ("b", "Oak Ltd", "")]));
-        assert_eq!(ids(pair(&sources, &targets, &[("1", "gone"), ("1", "b")])), ["b"]);
+        let (sources, targets) = (
+            rows(&[("1", "Oak", "")]),
+            rows(&[("a", "Oak", ""), ("b", "Oak Ltd", "")]),
+        );
+        assert_eq!(
+            ids(pair(&sources, &targets, &[("1", "gone"), ("1", "b")])),
+            ["b"]
+        );
     }
 }

@@ -22,8 +22,9 @@ const RETRIES: u32 = 3;
 const MAX_REPLY_BYTES: usize = 64 << 20;
 const MAX_MESSAGE_CHARS: usize = 400;
 
-pub(super) const HOW_TO_SHARE: &str = "Share it with your integration: open it in Notion, then choose ••• > \
-    Connections and add the integration that NOTION_API_KEY belongs to.";
+pub(super) const HOW_TO_SHARE: &str = "Share it with your integration: open it in Notion, then \
+                                       choose ••• > Connections and add the integration that \
+                                       NOTION_API_KEY belongs to.";
 
 #[derive(Clone, Copy)]
 pub(super) struct Patience {
@@ -34,7 +35,10 @@ pub(super) struct Patience {
 
 impl Default for Patience {
     fn default() -> Self {
-        Self { timeout: Duration::from_secs(30), pause: Duration::from_secs(1) }
+        Self {
+            timeout: Duration::from_secs(30),
+            pause: Duration::from_secs(1),
+        }
     }
 }
 
@@ -43,7 +47,8 @@ pub(super) enum Creation {
     Made(Id),
     /// Nothing was saved.
     Refused(Error),
-    /// Notion has finished with the request, and may have saved it. It asks for `wait` before the next one.
+    /// Notion has finished with the request, and may have saved it. It asks for `wait` before the
+    /// next one.
     Unsure {
         error: Error,
         wait: Duration,
@@ -60,21 +65,36 @@ pub(super) struct Api {
 
 impl Api {
     pub fn new(settings: &NotionSettings) -> Self {
-        Self { base_url: settings.base_url.clone(), key: settings.api_key.clone(), patience: Patience::default() }
+        Self {
+            base_url: settings.base_url.clone(),
+            key: settings.api_key.clone(),
+            patience: Patience::default(),
+        }
     }
 
     /// `None` if Notion knows no such thing, or the integration may not see it.
     pub async fn get<T: DeserializeOwned>(&self, kind: &str, id: &Id) -> Result<Option<T>> {
-        let reply = self.send_repeatable(Method::GET, &format!("{kind}/{id}"), None).await?;
+        let reply = self
+            .send_repeatable(Method::GET, &format!("{kind}/{id}"), None)
+            .await?;
         // Some UUIDs, and the id of another kind of thing, get a 400 where one expects a 404.
-        if matches!(body(&reply)["code"].as_str(), Some("object_not_found" | "validation_error")) {
+        if matches!(
+            body(&reply)["code"].as_str(),
+            Some("object_not_found" | "validation_error")
+        ) {
             return Ok(None);
         }
         self.read(&reply).map(Some)
     }
 
-    /// Sends a request that does no harm if Notion gets it twice: a query, or an update to fixed values.
-    pub async fn call<T: DeserializeOwned>(&self, method: Method, path: &str, body: &Value) -> Result<T> {
+    /// Sends a request that does no harm if Notion gets it twice: a query, or an update to fixed
+    /// values.
+    pub async fn call<T: DeserializeOwned>(
+        &self,
+        method: Method,
+        path: &str,
+        body: &Value,
+    ) -> Result<T> {
         self.read(&self.send_repeatable(method, path, Some(body)).await?)
     }
 
@@ -86,13 +106,30 @@ impl Api {
         };
         let reply = match sent {
             Ok(reply) => reply,
-            Err(NoReply { fate: Fate::NeverSent, error }) => return Creation::Refused(error),
-            Err(NoReply { fate: Fate::CutOff, error }) => return Creation::Unsure { error, wait: Duration::ZERO },
-            Err(NoReply { fate: Fate::TimedOut, error }) => return Creation::Unfinished(error),
+            Err(NoReply {
+                fate: Fate::NeverSent,
+                error,
+            }) => return Creation::Refused(error),
+            Err(NoReply {
+                fate: Fate::CutOff,
+                error,
+            }) => {
+                return Creation::Unsure {
+                    error,
+                    wait: Duration::ZERO,
+                };
+            }
+            Err(NoReply {
+                fate: Fate::TimedOut,
+                error,
+            }) => return Creation::Unfinished(error),
         };
         let body = body(&reply);
-        let id =
-            if reply.status.is_success() { &body["id"] } else { &body["additional_data"]["committed_resource_id"] };
+        let id = if reply.status.is_success() {
+            &body["id"]
+        } else {
+            &body["additional_data"]["committed_resource_id"]
+        };
         if let Some(id) = id.as_str().and_then(Id::of_page) {
             return Creation::Made(id);
         }
@@ -100,25 +137,52 @@ impl Api {
         match reply.status.as_u16() {
             _ if is_throttled(&reply) => Creation::Refused(error),
             200..=299 | 504 => Creation::Unfinished(error),
-            409 | 500.. => Creation::Unsure { error, wait: reply.retry_after().unwrap_or_default() },
+            409 | 500.. => Creation::Unsure {
+                error,
+                wait: reply.retry_after().unwrap_or_default(),
+            },
             _ => Creation::Refused(error),
         }
     }
 
-    async fn send_repeatable(&self, method: Method, path: &str, body: Option<&Value>) -> Result<Reply> {
-        let is_passing = |reply: &Reply| is_throttled(reply) || reply.status == 409 || reply.status.is_server_error();
-        let sent = match self.send(self.request(method.clone(), path, body)?, is_passing).await {
-            Err(NoReply { fate: Fate::TimedOut | Fate::CutOff, .. }) => {
-                self.send(self.request(method, path, body)?, is_passing).await
+    async fn send_repeatable(
+        &self,
+        method: Method,
+        path: &str,
+        body: Option<&Value>,
+    ) -> Result<Reply> {
+        let is_passing = |reply: &Reply| {
+            is_throttled(reply) || reply.status == 409 || reply.status.is_server_error()
+        };
+        let sent = match self
+            .send(self.request(method.clone(), path, body)?, is_passing)
+            .await
+        {
+            Err(NoReply {
+                fate: Fate::TimedOut | Fate::CutOff,
+                ..
+            }) => {
+                self.send(self.request(method, path, body)?, is_passing)
+                    .await
             }
             sent => sent,
         };
         sent.map_err(|no_reply| no_reply.error)
     }
 
-    async fn send(&self, request: RequestBuilder, should_retry: fn(&Reply) -> bool) -> Result<Reply, NoReply> {
+    async fn send(
+        &self,
+        request: RequestBuilder,
+        should_retry: fn(&Reply) -> bool,
+    ) -> Result<Reply, NoReply> {
         let timeout = self.patience.timeout;
-        let call = Call { service: "Notion", timeout, max_bytes: MAX_REPLY_BYTES, retries: RETRIES, should_retry };
+        let call = Call {
+            service: "Notion",
+            timeout,
+            max_bytes: MAX_REPLY_BYTES,
+            retries: RETRIES,
+            should_retry,
+        };
         call.try_send(request, |_| false).await
     }
 
@@ -130,7 +194,9 @@ impl Api {
             )
         })?;
         let request = http::client()?.request(method, format!("{}/v1/{path}", self.base_url));
-        let request = request.bearer_auth(key.expose()).header("Notion-Version", VERSION);
+        let request = request
+            .bearer_auth(key.expose())
+            .header("Notion-Version", VERSION);
         Ok(match body {
             Some(body) => request.json(body),
             None => request,
@@ -138,31 +204,55 @@ impl Api {
     }
 
     fn read<T: DeserializeOwned>(&self, reply: &Reply) -> Result<T> {
-        let parsed = reply.status.is_success().then(|| serde_json::from_slice(&reply.body).ok());
+        let parsed = reply
+            .status
+            .is_success()
+            .then(|| serde_json::from_slice(&reply.body).ok());
         parsed.flatten().ok_or_else(|| self.explain(reply))
     }
 
     fn explain(&self, reply: &Reply) -> Error {
         let status = reply.status.as_u16();
         let said = body(reply)["message"].as_str().map(|message| {
-            let message = self.key.as_ref().map_or_else(|| message.to_owned(), |key| key.redact(message));
+            let message = self
+                .key
+                .as_ref()
+                .map_or_else(|| message.to_owned(), |key| key.redact(message));
             shorten(message.trim_end_matches('.'), MAX_MESSAGE_CHARS)
         });
         let (kind, hint) = match status {
             _ if is_throttled(reply) => {
-                let wait = reply.retry_after().map_or("a minute".to_owned(), |wait| format!("{} s", wait.as_secs()));
-                (ErrorKind::Service, format!("Notion's rate limit is used up; try again in {wait}."))
+                let wait = reply.retry_after().map_or("a minute".to_owned(), |wait| {
+                    format!("{} s", wait.as_secs())
+                });
+                (
+                    ErrorKind::Service,
+                    format!("Notion's rate limit is used up; try again in {wait}."),
+                )
             }
-            409 | 500.. => (ErrorKind::Service, "Notion is having trouble; try again in a moment.".to_owned()),
-            401 => (ErrorKind::Config, "Set NOTION_API_KEY to your integration's current secret.".to_owned()),
-            _ if said.is_none() => (ErrorKind::Service, "Check NOTION_BASE_URL, and any proxy.".to_owned()),
+            409 | 500.. => (
+                ErrorKind::Service,
+                "Notion is having trouble; try again in a moment.".to_owned(),
+            ),
+            401 => (
+                ErrorKind::Config,
+                "Set NOTION_API_KEY to your integration's current secret.".to_owned(),
+            ),
+            _ if said.is_none() => (
+                ErrorKind::Service,
+                "Check NOTION_BASE_URL, and any proxy.".to_owned(),
+            ),
             403 => (
                 ErrorKind::Config,
-                "Let the integration read, update and insert content, and check the workspace's block limit."
+                "Let the integration read, update and insert content, and check the workspace's \
+                 block limit."
                     .to_owned(),
             ),
             404 => (ErrorKind::Config, HOW_TO_SHARE.to_owned()),
-            _ => (ErrorKind::Service, "Compare the schema with the database: run `jobfit doctor`.".to_owned()),
+            _ => (
+                ErrorKind::Service,
+                "Compare the schema with the database: run `jobfit doctor`.".to_owned(),
+            ),
         };
         let said = said.unwrap_or_else(|| "the reply cannot be read".to_owned());
         Error::new(kind, format!("Notion answered {status}: {said}")).with_hint(hint)

@@ -19,7 +19,11 @@ impl Id {
         let text = text.split('#').next().unwrap_or_default();
         let (path, query) = text.split_once('?').unwrap_or((text, ""));
         let opened = query.split('&').find_map(|pair| pair.strip_prefix("p="));
-        [Some(path.trim_end_matches('/')), opened].into_iter().flatten().filter_map(Self::at_end).collect()
+        [Some(path.trim_end_matches('/')), opened]
+            .into_iter()
+            .flatten()
+            .filter_map(Self::at_end)
+            .collect()
     }
 
     /// The page that a UUID or a URL shows.
@@ -32,8 +36,18 @@ impl Id {
             let (before, tail) = text.split_at_checked(text.len().checked_sub(length)?)?;
             let hex = tail.replace('-', "").to_ascii_lowercase();
             let is_id = hex.len() == DIGITS && hex.bytes().all(|byte| byte.is_ascii_hexdigit());
-            (is_id && (before.is_empty() || before.ends_with(['-', '/', ':'])))
-                .then(|| Self([&hex[..8], &hex[8..12], &hex[12..16], &hex[16..20], &hex[20..]].join("-")))
+            (is_id && (before.is_empty() || before.ends_with(['-', '/', ':']))).then(|| {
+                Self(
+                    [
+                        &hex[..8],
+                        &hex[8..12],
+                        &hex[12..16],
+                        &hex[16..20],
+                        &hex[20..],
+                    ]
+                    .join("-"),
+                )
+            })
         })
     }
 
@@ -89,7 +103,14 @@ mod tests {
 
     #[test]
     fn near_misses_are_no_ids() {
-        for text in ["", "7", &BARE[1..], &format!("0{BARE}"), &format!("{BARE}/../users"), &"é".repeat(40)] {
+        for text in [
+            "",
+            "7",
+            &BARE[1..],
+            &format!("0{BARE}"),
+            &format!("{BARE}/../users"),
+            &"é".repeat(40),
+        ] {
             assert_eq!(Id::all_in(text), [], "{text}");
         }
     }

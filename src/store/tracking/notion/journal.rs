@@ -13,7 +13,8 @@ use crate::store::{
     tracking::{EventKind, NewRow, Row, Tracker, Values, history::History, schema::STATUS},
 };
 
-/// How long after its creation a row may still be missing from a query. A generous guess: Notion names no bound.
+/// How long after its creation a row may still be missing from a query. A generous guess: Notion
+/// names no bound.
 const LONGEST_LAG_SECONDS: i64 = 600;
 
 /// A request to make a row.
@@ -29,7 +30,11 @@ pub(super) struct Attempt {
 
 impl Attempt {
     pub fn row(&self) -> NewRow {
-        NewRow { values: self.values.clone(), force_new: false, on: self.on }
+        NewRow {
+            values: self.values.clone(),
+            force_new: false,
+            on: self.on,
+        }
     }
 }
 
@@ -52,18 +57,35 @@ impl Journal {
         let write = self.0.write(move |db| {
             db.execute(
                 "INSERT INTO notion_creates (data_source, attempt, sent_at) VALUES (?1, ?2, ?3)",
-                params![source.as_str(), to_json(&attempt)?, Timestamp::now().as_second()],
+                params![
+                    source.as_str(),
+                    to_json(&attempt)?,
+                    Timestamp::now().as_second()
+                ],
             )?;
-            Ok(Entry { sequence: db.last_insert_rowid(), attempt, page: None, recent: true })
+            Ok(Entry {
+                sequence: db.last_insert_rowid(),
+                attempt,
+                page: None,
+                recent: true,
+            })
         });
         write.await
     }
 
     /// Notes that the attempt made `page`, whose history starts here.
     pub async fn succeed(&self, entry: &Entry, page: &Id) -> Result<()> {
-        let (Entry { sequence, attempt, .. }, page) = (entry.clone(), page.clone());
+        let (
+            Entry {
+                sequence, attempt, ..
+            },
+            page,
+        ) = (entry.clone(), page.clone());
         let write = self.0.write(move |db| {
-            db.execute("UPDATE notion_creates SET page_id = ?1 WHERE sequence = ?2", params![page.as_str(), sequence])?;
+            db.execute(
+                "UPDATE notion_creates SET page_id = ?1 WHERE sequence = ?2",
+                params![page.as_str(), sequence],
+            )?;
             remember_notes(db, &page, &attempt.notes)?;
             history(db, &page).record(EventKind::Created, None, attempt.on)
         });
@@ -74,24 +96,38 @@ impl Journal {
     pub async fn forget(&self, entry: &Entry) -> Result<()> {
         let sequence = entry.sequence;
         self.0
-            .write(move |db| Ok(db.execute("DELETE FROM notion_creates WHERE sequence = ?1", [sequence]).map(drop)?))
+            .write(move |db| {
+                Ok(db
+                    .execute("DELETE FROM notion_creates WHERE sequence = ?1", [sequence])
+                    .map(drop)?)
+            })
             .await
     }
 
     pub async fn has_open_attempts(&self) -> Result<bool> {
-        self.0.read(|db| Ok(db.prepare("SELECT 1 FROM notion_creates WHERE page_id IS NULL")?.exists([])?)).await
+        self.0
+            .read(|db| {
+                Ok(db
+                    .prepare("SELECT 1 FROM notion_creates WHERE page_id IS NULL")?
+                    .exists([])?)
+            })
+            .await
     }
 
     /// The attempts that are recent or still open, oldest first.
     pub async fn unsettled(&self, source: &Id) -> Result<Vec<Entry>> {
-        let (source, since) = (source.clone(), Timestamp::now().as_second() - LONGEST_LAG_SECONDS);
+        let (source, since) = (
+            source.clone(),
+            Timestamp::now().as_second() - LONGEST_LAG_SECONDS,
+        );
         let read = self.0.read(move |db| {
             let mut query = db.prepare(
                 "SELECT sequence, attempt, page_id, sent_at > ?2 FROM notion_creates
                  WHERE data_source = ?1 AND (sent_at > ?2 OR page_id IS NULL) ORDER BY sequence",
             )?;
             let entries = query.query_and_then(params![source.as_str(), since], |row| {
-                let (sequence, attempt, page, recent): (i64, String, Option<String>, bool) = row.try_into()?;
+                let (sequence, attempt, page, recent): (i64, String, Option<String>, bool) =
+                    row.try_into()?;
                 Ok(Entry {
                     sequence,
                     attempt: from_json(&attempt)?,
@@ -107,8 +143,12 @@ impl Journal {
     /// The order in which this machine made its rows, by page id.
     pub async fn order(&self) -> Result<HashMap<String, i64>> {
         let read = self.0.read(|db| {
-            let mut query = db.prepare("SELECT page_id, sequence FROM notion_creates WHERE page_id IS NOT NULL")?;
-            query.query_and_then([], |row| Ok(row.try_into()?))?.collect()
+            let mut query = db.prepare(
+                "SELECT page_id, sequence FROM notion_creates WHERE page_id IS NOT NULL",
+            )?;
+            query
+                .query_and_then([], |row| Ok(row.try_into()?))?
+                .collect()
         });
         read.await
     }
@@ -118,13 +158,15 @@ impl Journal {
         let page = page.clone();
         let read = self.0.read(move |db| {
             let mut query = db.prepare("SELECT key, notes FROM notion_notes WHERE page_id = ?1")?;
-            query.query_and_then([page.as_str()], |row| Ok(row.try_into()?))?.collect()
+            query
+                .query_and_then([page.as_str()], |row| Ok(row.try_into()?))?
+                .collect()
         });
         read.await
     }
 
-    /// Notes that `written`, of which `notes` are jobfit's notes, replaced what `page` held `before`.
-    /// A change of status becomes an event if it has a day.
+    /// Notes that `written`, of which `notes` are jobfit's notes, replaced what `page` held
+    /// `before`. A change of status becomes an event if it has a day.
     pub async fn updated(
         &self,
         page: Id,
@@ -148,12 +190,19 @@ impl Journal {
 }
 
 pub(super) fn history<'a>(db: &'a Connection, page: &'a Id) -> History<'a> {
-    History { db, tracker: Tracker::Notion, job_id: page.as_str() }
+    History {
+        db,
+        tracker: Tracker::Notion,
+        job_id: page.as_str(),
+    }
 }
 
 fn remember_notes(db: &Connection, page: &Id, notes: &Values) -> Result<()> {
     for (key, notes) in notes {
-        db.execute("REPLACE INTO notion_notes (page_id, key, notes) VALUES (?1, ?2, ?3)", [page.as_str(), key, notes])?;
+        db.execute(
+            "REPLACE INTO notion_notes (page_id, key, notes) VALUES (?1, ?2, ?3)",
+            [page.as_str(), key, notes],
+        )?;
     }
     Ok(())
 }

@@ -27,8 +27,8 @@ use tokio::sync::OnceCell;
 pub(crate) use self::setup::create_database;
 use self::{api::Api, id::Id, journal::Journal, page::Page, plan::Plan, rows::Rows, table::Table};
 use super::{
-    Created, Event, Lookup, Mode, NewApplication, NewRow, Records, Row, Schema, Tracker, TrackingStore, Update, Values,
-    Written, unknown_job,
+    Created, Event, Lookup, Mode, NewApplication, NewRow, Records, Row, Schema, Tracker,
+    TrackingStore, Update, Values, Written, unknown_job,
 };
 use crate::{config::NotionSettings, domain::sheet::unique, store::db::Database};
 
@@ -43,16 +43,28 @@ pub(crate) struct NotionTrackingStore {
 impl NotionTrackingStore {
     pub fn new(settings: &NotionSettings, local: Database) -> Self {
         let database = settings.database.clone();
-        Self { api: Api::new(settings), database, source: OnceCell::new(), journal: Journal(local) }
+        Self {
+            api: Api::new(settings),
+            database,
+            source: OnceCell::new(),
+            journal: Journal(local),
+        }
     }
 
     async fn rows<'a>(&'a self, schema: &'a Schema) -> Result<Rows<'a>> {
-        let source =
-            self.source.get_or_try_init(|| table::resolve(&self.api, self.database.as_deref(), schema)).await?;
-        Ok(Rows { api: &self.api, journal: &self.journal, table: Table::load(&self.api, source, schema).await? })
+        let source = self
+            .source
+            .get_or_try_init(|| table::resolve(&self.api, self.database.as_deref(), schema))
+            .await?;
+        Ok(Rows {
+            api: &self.api,
+            journal: &self.journal,
+            table: Table::load(&self.api, source, schema).await?,
+        })
     }
 
-    /// Notion has no transactions, so writers on this machine take turns between reading and writing.
+    /// Notion has no transactions, so writers on this machine take turns between reading and
+    /// writing.
     async fn lock(&self, mode: Mode) -> Result<Option<File>> {
         match mode {
             Mode::DryRun => Ok(None),
@@ -85,11 +97,17 @@ impl NotionTrackingStore {
         let _only_writer = self.lock(mode).await?;
         let page = self.own_page(&table, job_id).await?;
         let before = table.row(&page);
-        let Some(values) = values_for(&before) else { return Ok(Written::default()) };
+        let Some(values) = values_for(&before) else {
+            return Ok(Written::default());
+        };
         let plan = Plan::for_page(&table, &values, &page, &self.journal.notes(&page.id).await?)?;
         if mode == Mode::Write {
-            self.api.call::<IgnoredAny>(Method::PATCH, &format!("pages/{}", page.id), &plan.body()).await?;
-            self.journal.updated(page.id, before, plan.written.values.clone(), plan.notes, on).await?;
+            self.api
+                .call::<IgnoredAny>(Method::PATCH, &format!("pages/{}", page.id), &plan.body())
+                .await?;
+            self.journal
+                .updated(page.id, before, plan.written.values.clone(), plan.notes, on)
+                .await?;
         }
         Ok(plan.written)
     }
@@ -98,8 +116,13 @@ impl NotionTrackingStore {
 #[async_trait]
 impl TrackingStore for NotionTrackingStore {
     fn describe(&self) -> String {
-        let id = self.database.as_deref().and_then(|setting| Id::all_in(setting).into_iter().next());
-        id.map_or("Notion".to_owned(), |id| format!("the Notion database {id}"))
+        let id = self
+            .database
+            .as_deref()
+            .and_then(|setting| Id::all_in(setting).into_iter().next());
+        id.map_or("Notion".to_owned(), |id| {
+            format!("the Notion database {id}")
+        })
     }
 
     async fn find_or_create(&self, schema: &Schema, new: &NewRow, mode: Mode) -> Result<Lookup> {
@@ -107,36 +130,73 @@ impl TrackingStore for NotionTrackingStore {
         rows.table.has_names()?;
         let _only_writer = self.lock(mode).await?;
         let settled = match mode {
-            Mode::Write => rows.settle(|attempt| new.is_named_like(&attempt.values)).await?,
+            Mode::Write => {
+                rows.settle(|attempt| new.is_named_like(&attempt.values))
+                    .await?
+            }
             Mode::DryRun => Vec::new(),
         };
-        let found = if new.force_new { Vec::new() } else { new.matches(rows.all().await?) };
+        let found = if new.force_new {
+            Vec::new()
+        } else {
+            new.matches(rows.all().await?)
+        };
         if !found.is_empty() {
             return Ok(Lookup::Found(found));
         }
         let plan = Plan::for_new_row(&rows.table, &new.values)?;
-        // A call that failed may have made this very row, which is then the answer to its repetition.
-        let made = settled.into_iter().find(|(attempt, _)| attempt.values == plan.written.values);
+        // A call that failed may have made this very row, which is then the answer to its
+        // repetition.
+        let made = settled
+            .into_iter()
+            .find(|(attempt, _)| attempt.values == plan.written.values);
         let page = match (mode, made) {
             (Mode::DryRun, _) => None,
             (Mode::Write, Some((_, page))) => Some(page),
             (Mode::Write, None) => Some(rows.create(new, &plan).await?),
         };
-        Ok(Lookup::Created { job_id: page.map(|page| page.to_string()), written: plan.written })
+        Ok(Lookup::Created {
+            job_id: page.map(|page| page.to_string()),
+            written: plan.written,
+        })
     }
 
-    async fn create_all(&self, schema: &Schema, applications: Vec<NewApplication>) -> Result<Created> {
-        let (records, mut created) = (Records::new(self.journal.0.clone(), Tracker::Notion), Created::default());
-        for NewApplication { values, on, mut record } in applications {
-            let new = NewRow { values, force_new: true, on };
-            let Lookup::Created { job_id: Some(job_id), written } =
-                self.find_or_create(schema, &new, Mode::Write).await?
+    async fn create_all(
+        &self,
+        schema: &Schema,
+        applications: Vec<NewApplication>,
+    ) -> Result<Created> {
+        let (records, mut created) = (
+            Records::new(self.journal.0.clone(), Tracker::Notion),
+            Created::default(),
+        );
+        for NewApplication {
+            values,
+            on,
+            mut record,
+        } in applications
+        {
+            let new = NewRow {
+                values,
+                force_new: true,
+                on,
+            };
+            let Lookup::Created {
+                job_id: Some(job_id),
+                written,
+            } = self.find_or_create(schema, &new, Mode::Write).await?
             else {
                 return Err(Error::internal("a forced row was not made"));
             };
-            for (key, value) in new.values.into_iter().filter(|(key, _)| !written.values.contains_key(key)) {
+            for (key, value) in new
+                .values
+                .into_iter()
+                .filter(|(key, _)| !written.values.contains_key(key))
+            {
                 // Notion has no column for it, so it is kept as an imported one.
-                record.extra.insert(unique(&key, |name| record.extra.contains_key(name)), value);
+                record
+                    .extra
+                    .insert(unique(&key, |name| record.extra.contains_key(name)), value);
             }
             records.apply(vec![(job_id.clone(), record)]).await?;
             created.job_ids.push(job_id);
@@ -149,14 +209,30 @@ impl TrackingStore for NotionTrackingStore {
         Ok(created)
     }
 
-    async fn update(&self, schema: &Schema, job_id: &str, update: &Update, mode: Mode) -> Result<Written> {
-        let values_for =
-            |row: &Row| Some(update.values_for(row)).filter(|values| !values.is_empty() || update.defaults.is_empty());
-        self.write(schema, job_id, values_for, Some(update.on), mode).await
+    async fn update(
+        &self,
+        schema: &Schema,
+        job_id: &str,
+        update: &Update,
+        mode: Mode,
+    ) -> Result<Written> {
+        let values_for = |row: &Row| {
+            Some(update.values_for(row))
+                .filter(|values| !values.is_empty() || update.defaults.is_empty())
+        };
+        self.write(schema, job_id, values_for, Some(update.on), mode)
+            .await
     }
 
-    async fn correct(&self, schema: &Schema, job_id: &str, values: &Values, mode: Mode) -> Result<Written> {
-        self.write(schema, job_id, |_| Some(values.clone()), None, mode).await
+    async fn correct(
+        &self,
+        schema: &Schema,
+        job_id: &str,
+        values: &Values,
+        mode: Mode,
+    ) -> Result<Written> {
+        self.write(schema, job_id, |_| Some(values.clone()), None, mode)
+            .await
     }
 
     async fn get(&self, schema: &Schema, job_id: &str) -> Result<Row> {
@@ -172,7 +248,10 @@ impl TrackingStore for NotionTrackingStore {
 
     async fn history(&self, job_id: &str) -> Result<Vec<Event>> {
         let page = Id::of_page(job_id).ok_or_else(|| unknown_job(job_id))?;
-        self.journal.0.read(move |db| journal::history(db, &page).events()).await
+        self.journal
+            .0
+            .read(move |db| journal::history(db, &page).events())
+            .await
     }
 
     async fn mismatches(&self, schema: &Schema) -> Result<Vec<Error>> {

@@ -1,8 +1,8 @@
 //! Shares one text property between jobfit's notes and the person's.
 //!
-//! jobfit's notes stand between `[jobfit]` and `[/jobfit CHECKSUM]`. The checksum proves, on any machine, that
-//! nobody has typed in between, and only then is the whole block replaced. Of an edited block, only the lines that
-//! jobfit remembers writing are removed.
+//! jobfit's notes stand between `[jobfit]` and `[/jobfit CHECKSUM]`. The checksum proves, on any
+//! machine, that nobody has typed in between, and only then is the whole block replaced. Of an
+//! edited block, only the lines that jobfit remembers writing are removed.
 
 use std::{collections::HashSet, ops::Range};
 
@@ -38,37 +38,74 @@ pub(super) struct Merged {
     pub warning: Option<&'static str>,
 }
 
-/// Puts `notes` in the place of jobfit's earlier ones, which were `remembered`, or else after the person's text.
-pub(super) fn merge(current: &RichText, notes: &str, remembered: Option<&str>) -> Result<Merged, &'static str> {
+/// Puts `notes` in the place of jobfit's earlier ones, which were `remembered`, or else after the
+/// person's text.
+pub(super) fn merge(
+    current: &RichText,
+    notes: &str,
+    remembered: Option<&str>,
+) -> Result<Merged, &'static str> {
     let outline = current.outline();
     let (ours, edited) = own_parts(&outline, remembered);
     let place = ours.first().map_or(outline.len(), |first| first.start);
     let (mut text, mut after) = (current.slice(0..place), RichText::default());
-    let next_starts = ours.iter().skip(1).map(|next| next.start).chain([outline.len()]);
+    let next_starts = ours
+        .iter()
+        .skip(1)
+        .map(|next| next.start)
+        .chain([outline.len()]);
     for (own, next_start) in ours.iter().zip(next_starts) {
         after.append(current.slice(own.end..next_start));
     }
 
     let free_items = MAX_ITEMS.saturating_sub(text.items().len() + after.items().len());
-    let room = (free_items * MAX_ITEM_UNITS).min(MAX_UNITS).checked_sub(SPARE_UNITS);
+    let room = (free_items * MAX_ITEM_UNITS)
+        .min(MAX_UNITS)
+        .checked_sub(SPARE_UNITS);
     let room = room.ok_or("your own notes leave no room in it")?;
     // A posting can put anything into a verdict, a marker included.
-    let whole = notes.replace(OPEN, "(jobfit)").replace("[/jobfit ", "(/jobfit ");
+    let whole = notes
+        .replace(OPEN, "(jobfit)")
+        .replace("[/jobfit ", "(/jobfit ");
     let notes = prefix(&whole, room);
 
-    let lead = if place == 0 || outline[..place].ends_with('\n') { "" } else { "\n" };
-    let trail = if after.outline().chars().next().is_none_or(|next| next == '\n') { "" } else { "\n" };
-    text.append(RichText::plain(&format!("{lead}{OPEN}\n{notes}\n[/jobfit {}]{trail}", checksum(notes))));
+    let lead = if place == 0 || outline[..place].ends_with('\n') {
+        ""
+    } else {
+        "\n"
+    };
+    let trail = if after
+        .outline()
+        .chars()
+        .next()
+        .is_none_or(|next| next == '\n')
+    {
+        ""
+    } else {
+        "\n"
+    };
+    text.append(RichText::plain(&format!(
+        "{lead}{OPEN}\n{notes}\n[/jobfit {}]{trail}",
+        checksum(notes)
+    )));
     text.append(after);
     let warning = if notes.len() < whole.len() {
         Some("the notes were cut to fit Notion's limit")
     } else {
-        edited.then_some("the earlier notes were edited in Notion, so what may be yours is kept below the new ones")
+        edited.then_some(
+            "the earlier notes were edited in Notion, so what may be yours is kept below the new \
+             ones",
+        )
     };
-    Ok(Merged { text, notes: notes.to_owned(), warning })
+    Ok(Merged {
+        text,
+        notes: notes.to_owned(),
+        warning,
+    })
 }
 
-/// The ranges of `text` that jobfit wrote, in order and apart, and whether a block of them was edited.
+/// The ranges of `text` that jobfit wrote, in order and apart, and whether a block of them was
+/// edited.
 fn own_parts(text: &str, remembered: Option<&str>) -> (Vec<Range<usize>>, bool) {
     let (mut blocks, mut strays) = (Vec::new(), Vec::<Range<usize>>::new());
     let mut open: Option<Range<usize>> = None;
@@ -95,7 +132,11 @@ fn own_parts(text: &str, remembered: Option<&str>) -> (Vec<Range<usize>>, bool) 
 }
 
 fn remembered_lines(text: &str, remembered: &str) -> Vec<Range<usize>> {
-    let known: HashSet<&str> = remembered.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    let known: HashSet<&str> = remembered
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty())
+        .collect();
     let mut end = 0;
     let lines = text.split_inclusive('\n').filter_map(|line| {
         end += line.len();
@@ -125,7 +166,10 @@ mod tests {
     const OLD: &str = "Close.\nRed flag: Nights";
 
     fn push(text: &str, notes: &str, remembered: Option<&str>) -> String {
-        merge(&RichText::plain(text), notes, remembered).unwrap().text.outline()
+        merge(&RichText::plain(text), notes, remembered)
+            .unwrap()
+            .text
+            .outline()
     }
 
     #[test]
@@ -146,8 +190,14 @@ mod tests {
     fn what_is_typed_among_the_notes_survives() {
         let first = push("", OLD, None);
         for (edited, expected) in [
-            (first.replace("Close.", "Close.\nAsk Ada."), "New.\nAsk Ada.\n"),
-            (first.replace("Nights", "Nights, which suit me"), "New.\nRed flag: Nights, which suit me"),
+            (
+                first.replace("Close.", "Close.\nAsk Ada."),
+                "New.\nAsk Ada.\n",
+            ),
+            (
+                first.replace("Nights", "Nights, which suit me"),
+                "New.\nRed flag: Nights, which suit me",
+            ),
             (first.replace("[jobfit]\n", "Mine\n"), "Mine\nNew."),
         ] {
             assert_eq!(without_markers(&push(&edited, "New.", Some(OLD))), expected);
@@ -158,7 +208,10 @@ mod tests {
     fn an_edited_block_from_another_machine_is_kept_whole() {
         let edited = push("", OLD, None).replace("Close.", "Close. Ask Ada.");
         let merged = merge(&RichText::plain(&edited), "New.", None).unwrap();
-        assert_eq!(without_markers(&merged.text.outline()), "New.\nClose. Ask Ada.\nRed flag: Nights");
+        assert_eq!(
+            without_markers(&merged.text.outline()),
+            "New.\nClose. Ask Ada.\nRed flag: Nights"
+        );
         assert!(merged.warning.is_some());
     }
 
@@ -171,7 +224,8 @@ mod tests {
     #[test]
     fn only_jobfits_part_gives_way_when_room_runs_out() {
         let runs = |count| {
-            let items = (0..count).map(|n| json!({"plain_text": "x", "annotations": {"bold": n % 2 == 0}}));
+            let items =
+                (0..count).map(|n| json!({"plain_text": "x", "annotations": {"bold": n % 2 == 0}}));
             RichText::parse(&items.collect()).unwrap()
         };
         let merged = merge(&runs(98), &"🙂".repeat(5000), None).unwrap();

@@ -50,9 +50,15 @@ pub(super) async fn query(api: &Api, source: &Id, filter: Option<Value>) -> Resu
     let (mut pages, mut seen) = (Vec::<Page>::new(), HashSet::new());
     let (mut position, mut visited) = (Position::default(), HashSet::new());
     while visited.insert(position.clone()) {
-        let reply: Results = api.call(Method::POST, &path, &position.request(filter.as_ref())).await?;
+        let reply: Results = api
+            .call(Method::POST, &path, &position.request(filter.as_ref()))
+            .await?;
         // A wiki's results also hold data sources.
-        for result in reply.results.iter().filter(|result| result["object"] == "page") {
+        for result in reply
+            .results
+            .iter()
+            .filter(|result| result["object"] == "page")
+        {
             let page = match (Page::deserialize(result), Id::deserialize(&result["id"])) {
                 (Ok(page), _) => Some(page),
                 (Err(_), Ok(partial)) => fetch(api, source, &partial).await?,
@@ -64,13 +70,19 @@ pub(super) async fn query(api: &Api, source: &Id, filter: Option<Value>) -> Resu
             position.cursor = reply.next_cursor;
         } else if reply.request_status["type"] == "incomplete" {
             // One query stops at 10,000 rows; the next starts from the last one's minute.
-            position = Position { since: pages.last().map(|last| last.created_time), cursor: None };
+            position = Position {
+                since: pages.last().map(|last| last.created_time),
+                cursor: None,
+            };
         } else {
             return Ok(pages);
         }
     }
-    Err(Error::new(ErrorKind::Service, format!("Notion lists no more than {} of the rows", pages.len()))
-        .with_hint("Try again; if it goes on, move old rows to another database."))
+    Err(Error::new(
+        ErrorKind::Service,
+        format!("Notion lists no more than {} of the rows", pages.len()),
+    )
+    .with_hint("Try again; if it goes on, move old rows to another database."))
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]

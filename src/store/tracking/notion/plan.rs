@@ -21,21 +21,37 @@ pub(super) struct Plan {
 impl Plan {
     pub fn for_new_row(table: &Table, values: &Values) -> Result<Self> {
         let plan = Self::new(table, values, None, &Values::new());
-        let is_lost = |key: &&str| values.contains_key(*key) && !plan.written.values.contains_key(*key);
-        if [COMPANY, ROLE].iter().any(is_lost) { Err(plan.refusal()) } else { Ok(plan) }
+        let is_lost =
+            |key: &&str| values.contains_key(*key) && !plan.written.values.contains_key(*key);
+        if [COMPANY, ROLE].iter().any(is_lost) {
+            Err(plan.refusal())
+        } else {
+            Ok(plan)
+        }
     }
 
     /// `remembered` are the notes that jobfit last wrote to `page`.
-    pub fn for_page(table: &Table, values: &Values, page: &Page, remembered: &Values) -> Result<Self> {
+    pub fn for_page(
+        table: &Table,
+        values: &Values,
+        page: &Page,
+        remembered: &Values,
+    ) -> Result<Self> {
         let plan = Self::new(table, values, Some(page), remembered);
-        if plan.properties.is_empty() { Err(plan.refusal()) } else { Ok(plan) }
+        if plan.properties.is_empty() {
+            Err(plan.refusal())
+        } else {
+            Ok(plan)
+        }
     }
 
     fn new(table: &Table, values: &Values, page: Option<&Page>, remembered: &Values) -> Self {
         let mut plan = Self::default();
         for (key, value) in values {
             if let Err(why) = plan.add(table, key, value, page, remembered.get(key)) {
-                plan.written.warnings.push(format!("{} is skipped: {why}", table.label(key)));
+                plan.written
+                    .warnings
+                    .push(format!("{} is skipped: {why}", table.label(key)));
             }
         }
         plan
@@ -54,19 +70,31 @@ impl Plan {
             let current = page.map_or(Some(RichText::default()), |page| {
                 RichText::parse(&page.properties.get(&property.name)?[&property.type_name])
             });
-            let current = current.ok_or("Notion does not show all that is in it, and your notes could be lost")?;
+            let current = current
+                .ok_or("Notion does not show all that is in it, and your notes could be lost")?;
             let merged = notes::merge(&current, value, remembered.map(String::as_str))?;
             self.notes.insert(key.to_owned(), merged.notes.clone());
-            (property.holding(merged.text.items()), merged.notes, merged.warning)
+            (
+                property.holding(merged.text.items()),
+                merged.notes,
+                merged.warning,
+            )
         } else {
             let content = property.encode(value)?;
-            let respelled =
-                content[&property.type_name]["name"].as_str().is_some_and(|name| name.contains(SMALL_COMMA));
-            (content, value.to_owned(), respelled.then_some("an option cannot hold a comma, so a look-alike is used"))
+            let respelled = content[&property.type_name]["name"]
+                .as_str()
+                .is_some_and(|name| name.contains(SMALL_COMMA));
+            (
+                content,
+                value.to_owned(),
+                respelled.then_some("an option cannot hold a comma, so a look-alike is used"),
+            )
         };
         self.properties.insert(property.name.clone(), content);
         self.written.values.insert(key.to_owned(), stored);
-        self.written.warnings.extend(warning.map(|warning| format!("{}: {warning}", table.label(key))));
+        self.written
+            .warnings
+            .extend(warning.map(|warning| format!("{}: {warning}", table.label(key))));
         Ok(())
     }
 

@@ -36,7 +36,10 @@ impl Kind {
     ];
 
     pub fn named(name: &str) -> Option<Self> {
-        Self::NAMES.into_iter().find(|(known, _)| *known == name).map(|(_, kind)| kind)
+        Self::NAMES
+            .into_iter()
+            .find(|(known, _)| *known == name)
+            .map(|(_, kind)| kind)
     }
 }
 
@@ -51,9 +54,18 @@ pub(super) struct Property {
 impl Property {
     pub fn new(name: &str, config: &Value) -> Self {
         let type_name = config["type"].as_str().unwrap_or_default();
-        let options = config[type_name]["options"].as_array().into_iter().flatten();
-        let options = options.filter_map(|option| option["name"].as_str().map(str::to_owned)).collect();
-        Self { name: name.to_owned(), type_name: type_name.to_owned(), options }
+        let options = config[type_name]["options"]
+            .as_array()
+            .into_iter()
+            .flatten();
+        let options = options
+            .filter_map(|option| option["name"].as_str().map(str::to_owned))
+            .collect();
+        Self {
+            name: name.to_owned(),
+            type_name: type_name.to_owned(),
+            options,
+        }
     }
 
     /// `None` if jobfit cannot write it.
@@ -68,7 +80,11 @@ impl Property {
     /// The database's own spelling of the option `name`.
     pub fn option(&self, name: &str) -> Option<&String> {
         let exact = self.options.iter().find(|option| *option == name);
-        exact.or_else(|| self.options.iter().find(|option| fold(option) == fold(name)))
+        exact.or_else(|| {
+            self.options
+                .iter()
+                .find(|option| fold(option) == fold(name))
+        })
     }
 
     /// A property value that holds `content`.
@@ -80,7 +96,9 @@ impl Property {
     pub fn encode(&self, text: &str) -> Result<Value, String> {
         let unfit = |what| format!("`{}` is not {what}", shorten(text, MAX_QUOTED_CHARS));
         let units = text.encode_utf16().count();
-        let kind = self.kind().ok_or_else(|| format!("jobfit cannot write a {} property", self.type_name))?;
+        let kind = self
+            .kind()
+            .ok_or_else(|| format!("jobfit cannot write a {} property", self.type_name))?;
         let content = match kind {
             Kind::Title | Kind::RichText => match RichText::plain(text).items() {
                 items if items.len() > MAX_ITEMS => return Err(unfit("short enough for Notion")),
@@ -90,15 +108,24 @@ impl Property {
             Kind::Select | Kind::Status => match self.option(text) {
                 Some(name) => json!({ "name": name }),
                 None if kind == Kind::Status => {
-                    return Err(unfit(&format!("one of its options ({}); add it in Notion", self.options.join(", "))));
+                    return Err(unfit(&format!(
+                        "one of its options ({}); add it in Notion",
+                        self.options.join(", ")
+                    )));
                 }
-                None if units > MAX_OPTION_UNITS => return Err(unfit("short enough for an option")),
+                None if units > MAX_OPTION_UNITS => {
+                    return Err(unfit("short enough for an option"));
+                }
                 None => json!({ "name": collapse_spaces(text).replace(',', SMALL_COMMA) }),
             },
             Kind::Url if units > MAX_URL_UNITS => return Err(unfit("short enough for a URL")),
             Kind::Url => text.into(),
             Kind::Date => date(text).ok_or_else(|| unfit("a date"))?,
-            Kind::Number => text.trim().parse::<serde_json::Number>().map_err(|_| unfit("a number"))?.into(),
+            Kind::Number => text
+                .trim()
+                .parse::<serde_json::Number>()
+                .map_err(|_| unfit("a number"))?
+                .into(),
         };
         Ok(self.holding(content))
     }
@@ -124,8 +151,17 @@ pub(super) fn decode(value: &Value) -> Option<String> {
     let text = match (type_name, content) {
         ("title" | "rich_text", _) => plain_text(content),
         ("select" | "status", _) => option(content)?,
-        ("multi_select", _) => content.as_array()?.iter().filter_map(option).collect::<Vec<_>>().join(", "),
-        ("date", _) => ["start", "end"].iter().filter_map(|end| content[end].as_str()).collect::<Vec<_>>().join("/"),
+        ("multi_select", _) => content
+            .as_array()?
+            .iter()
+            .filter_map(option)
+            .collect::<Vec<_>>()
+            .join(", "),
+        ("date", _) => ["start", "end"]
+            .iter()
+            .filter_map(|end| content[end].as_str())
+            .collect::<Vec<_>>()
+            .join("/"),
         ("formula" | "rollup", _) => decode(content)?,
         (_, Value::String(text)) => text.clone(),
         (_, Value::Number(_) | Value::Bool(_)) => content.to_string(),
@@ -139,20 +175,34 @@ mod tests {
     use super::*;
 
     fn property(type_name: &str) -> Property {
-        Property::new("P", &json!({ "type": type_name, type_name: { "options": [{ "name": "APPLIED" }] } }))
+        Property::new(
+            "P",
+            &json!({ "type": type_name, type_name: { "options": [{ "name": "APPLIED" }] } }),
+        )
     }
 
     #[test]
     fn each_type_is_written_in_its_own_shape() {
         for (type_name, text, content) in [
-            ("title", "Oak", json!([{"type": "text", "text": {"content": "Oak"}}])),
+            (
+                "title",
+                "Oak",
+                json!([{"type": "text", "text": {"content": "Oak"}}]),
+            ),
             ("select", "Oak, Ltd", json!({"name": "Oak\u{fe50} Ltd"})),
             ("status", "Applied", json!({"name": "APPLIED"})),
             ("url", "https://example.com", json!("https://example.com")),
-            ("date", "2026-01-15/2026-01-20", json!({"start": "2026-01-15", "end": "2026-01-20"})),
+            (
+                "date",
+                "2026-01-15/2026-01-20",
+                json!({"start": "2026-01-15", "end": "2026-01-20"}),
+            ),
             ("number", " 72.5", json!(72.5)),
         ] {
-            assert_eq!(property(type_name).encode(text).unwrap(), json!({ type_name: content }));
+            assert_eq!(
+                property(type_name).encode(text).unwrap(),
+                json!({ type_name: content })
+            );
         }
     }
 
@@ -175,15 +225,26 @@ mod tests {
     #[test]
     fn any_type_is_read_or_passed_over() {
         for (type_name, content, text) in [
-            ("multi_select", json!([{"name": "a"}, {"name": "b"}]), Some("a, b")),
+            (
+                "multi_select",
+                json!([{"name": "a"}, {"name": "b"}]),
+                Some("a, b"),
+            ),
             ("formula", json!({"type": "number", "number": 2}), Some("2")),
-            ("date", json!({"start": "2026-01-15", "end": null}), Some("2026-01-15")),
+            (
+                "date",
+                json!({"start": "2026-01-15", "end": null}),
+                Some("2026-01-15"),
+            ),
             ("checkbox", json!(true), Some("true")),
             ("rich_text", json!([]), None),
             ("select", json!(null), None),
             ("place", json!({"lat": 1}), None),
         ] {
-            assert_eq!(decode(&json!({ "type": type_name, type_name: content })).as_deref(), text);
+            assert_eq!(
+                decode(&json!({ "type": type_name, type_name: content })).as_deref(),
+                text
+            );
         }
     }
 }

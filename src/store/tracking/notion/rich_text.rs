@@ -25,22 +25,35 @@ enum Run {
 
 impl Run {
     fn parse(item: &Value) -> Self {
-        let annotations = item.get("annotations").filter(|given| is_styled(given)).cloned();
+        let annotations = item
+            .get("annotations")
+            .filter(|given| is_styled(given))
+            .cloned();
         let object = match item["type"].as_str() {
             Some("equation") => Some(json!({ "type": "equation", "equation": item["equation"] })),
-            Some("mention") => {
-                mention(&item["mention"]).map(|mention| json!({ "type": "mention", "mention": mention }))
-            }
+            Some("mention") => mention(&item["mention"])
+                .map(|mention| json!({ "type": "mention", "mention": mention })),
             _ => None,
         };
         if let Some(object) = object {
             return Self::Object(styled(object, annotations.as_ref()));
         }
         // Links within Notion are read as bare paths, and refused when written so.
-        let link = item["text"]["link"]["url"].as_str().or(item["href"].as_str());
-        let link =
-            link.map(|url| if url.starts_with('/') { format!("https://www.notion.so{url}") } else { url.into() });
-        Self::Text { text: shown(item).to_owned(), link, annotations }
+        let link = item["text"]["link"]["url"]
+            .as_str()
+            .or(item["href"].as_str());
+        let link = link.map(|url| {
+            if url.starts_with('/') {
+                format!("https://www.notion.so{url}")
+            } else {
+                url.into()
+            }
+        });
+        Self::Text {
+            text: shown(item).to_owned(),
+            link,
+            annotations,
+        }
     }
 
     fn outline(&self) -> &str {
@@ -63,7 +76,10 @@ fn mention(read: &Value) -> Option<Value> {
 }
 
 fn is_styled(annotations: &Value) -> bool {
-    annotations.as_object().is_some_and(|all| all.values().any(|value| value != false && value != "default"))
+    annotations.as_object().is_some_and(|all| {
+        all.values()
+            .any(|value| value != false && value != "default")
+    })
 }
 
 fn styled(mut item: Value, annotations: Option<&Value>) -> Value {
@@ -74,7 +90,10 @@ fn styled(mut item: Value, annotations: Option<&Value>) -> Value {
 }
 
 fn shown(item: &Value) -> &str {
-    item["plain_text"].as_str().or(item["text"]["content"].as_str()).unwrap_or_default()
+    item["plain_text"]
+        .as_str()
+        .or(item["text"]["content"].as_str())
+        .unwrap_or_default()
 }
 
 /// The text of an array of rich-text items.
@@ -87,13 +106,20 @@ pub(super) struct RichText(Vec<Run>);
 
 impl RichText {
     pub fn plain(text: &str) -> Self {
-        Self(vec![Run::Text { text: text.to_owned(), link: None, annotations: None }])
+        Self(vec![Run::Text {
+            text: text.to_owned(),
+            link: None,
+            annotations: None,
+        }])
     }
 
     /// `None` if Notion may have left some of it out, so that writing it back would lose that part.
     pub fn parse(items: &Value) -> Option<Self> {
         let items = items.as_array()?;
-        let mentions = items.iter().filter(|item| item["type"] == "mention").count();
+        let mentions = items
+            .iter()
+            .filter(|item| item["type"] == "mention")
+            .count();
         (mentions < MAX_MENTIONS_READ).then(|| Self(items.iter().map(Run::parse).collect()))
     }
 
@@ -110,7 +136,11 @@ impl RichText {
             end += run.outline().len();
             let (from, to) = (range.start.max(start), range.end.min(end));
             (from < to).then(|| match run {
-                Run::Text { text, link, annotations } => Run::Text {
+                Run::Text {
+                    text,
+                    link,
+                    annotations,
+                } => Run::Text {
                     text: text[from - start..to - start].to_owned(),
                     link: link.clone(),
                     annotations: annotations.clone(),
@@ -126,8 +156,16 @@ impl RichText {
         for run in more.0 {
             match (self.0.last_mut(), run) {
                 (
-                    Some(Run::Text { text, link, annotations }),
-                    Run::Text { text: next, link: next_link, annotations: next_annotations },
+                    Some(Run::Text {
+                        text,
+                        link,
+                        annotations,
+                    }),
+                    Run::Text {
+                        text: next,
+                        link: next_link,
+                        annotations: next_annotations,
+                    },
                 ) if *link == next_link && *annotations == next_annotations => text.push_str(&next),
                 (_, run) => self.0.push(run),
             }
@@ -140,7 +178,11 @@ impl RichText {
         for run in &self.0 {
             match run {
                 Run::Object(item) => items.push(item.clone()),
-                Run::Text { text, link, annotations } => items.extend(pieces(text).map(|piece| {
+                Run::Text {
+                    text,
+                    link,
+                    annotations,
+                } => items.extend(pieces(text).map(|piece| {
                     let mut item = json!({ "type": "text", "text": { "content": piece } });
                     if let Some(url) = link {
                         item["text"]["link"] = json!({ "url": url });
@@ -179,7 +221,13 @@ mod tests {
     fn text_is_split_by_utf16_units_and_never_inside_a_character() {
         let text = format!("a{}", "🙂".repeat(1500));
         let items = RichText::plain(&text).items();
-        assert_eq!(items.iter().map(|item| shown(item).encode_utf16().count()).collect::<Vec<_>>(), [1999, 1002]);
+        assert_eq!(
+            items
+                .iter()
+                .map(|item| shown(item).encode_utf16().count())
+                .collect::<Vec<_>>(),
+            [1999, 1002]
+        );
         assert_eq!(plain_text(&items.into()), text);
     }
 
@@ -197,6 +245,9 @@ mod tests {
             {"type": "text", "text": {"content": "CV", "link": {"url": "https://www.notion.so/abc"}}, "annotations": {"bold": true}},
             {"type": "equation", "equation": {"expression": "x^2"}},
         ]);
-        assert_eq!(Value::from(RichText::parse(&read).unwrap().items()), written);
+        assert_eq!(
+            Value::from(RichText::parse(&read).unwrap().items()),
+            written
+        );
     }
 }

@@ -1,4 +1,5 @@
-//! Lists rows and makes them exactly once, though Notion has no idempotency key and its queries lag.
+//! Lists rows and makes them exactly once, though Notion has no idempotency key and its queries
+//! lag.
 
 use std::collections::HashSet;
 
@@ -33,7 +34,8 @@ pub(super) struct Rows<'a> {
 }
 
 impl Rows<'_> {
-    /// Every row, newest first. Notion's filters cannot ignore case, spacing and Unicode form, so matching needs all.
+    /// Every row, newest first. Notion's filters cannot ignore case, spacing and Unicode form, so
+    /// matching needs all.
     pub async fn all(&self) -> Result<Vec<Row>> {
         self.select(None, |_| true).await
     }
@@ -41,22 +43,43 @@ impl Rows<'_> {
     /// A cheap way to every row that writing `new` can have made. It may miss other spellings.
     async fn namesakes(&self, new: &NewRow) -> Result<Vec<String>> {
         // Filtering a select by a name that is not yet an option is an error.
-        let property = self.table.property(COMPANY).ok().filter(|property| property.is_text());
+        let property = self
+            .table
+            .property(COMPANY)
+            .ok()
+            .filter(|property| property.is_text());
         let filter = property.zip(new.values.get(COMPANY)).map(|(property, company)| {
             json!({ "property": property.name, property.type_name.as_str(): { "equals": company } })
         });
-        let rows = self.select(filter, |attempt| new.is_named_like(&attempt.values)).await?;
-        Ok(new.matches(rows).into_iter().map(|row| row.job_id).collect())
+        let rows = self
+            .select(filter, |attempt| new.is_named_like(&attempt.values))
+            .await?;
+        Ok(new
+            .matches(rows)
+            .into_iter()
+            .map(|row| row.job_id)
+            .collect())
     }
 
     /// What a query finds, and the `wanted` rows made here that it does not show yet.
-    async fn select(&self, filter: Option<Value>, wanted: impl Fn(&Attempt) -> bool) -> Result<Vec<Row>> {
+    async fn select(
+        &self,
+        filter: Option<Value>,
+        wanted: impl Fn(&Attempt) -> bool,
+    ) -> Result<Vec<Row>> {
         let source = &self.table.source;
         let mut pages = page::query(self.api, source, filter).await?;
         let shown: HashSet<Id> = pages.iter().map(|page| page.id.clone()).collect();
         for entry in self.journal.unsettled(source).await? {
-            if let Some(id) = entry.page.filter(|id| !shown.contains(id) && wanted(&entry.attempt)) {
-                pages.extend(page::fetch(self.api, source, &id).await?.filter(|page| !page.in_trash));
+            if let Some(id) = entry
+                .page
+                .filter(|id| !shown.contains(id) && wanted(&entry.attempt))
+            {
+                pages.extend(
+                    page::fetch(self.api, source, &id)
+                        .await?
+                        .filter(|page| !page.in_trash),
+                );
             }
         }
         // Notion's times are whole minutes; within one, this machine knows the order.
@@ -64,7 +87,9 @@ impl Rows<'_> {
         pages.sort_by_key(|page| (page.created_time, order.get(page.id.as_str()).copied()));
         let rows = pages.iter().rev().map(|page| self.table.row(page));
         // A new Notion table starts with blank lines, which are no applications.
-        Ok(rows.filter(|row| row.get(COMPANY).or(row.get(ROLE)).is_some()).collect())
+        Ok(rows
+            .filter(|row| row.get(COMPANY).or(row.get(ROLE)).is_some())
+            .collect())
     }
 
     /// Finds out what became of the `wanted` attempts that earlier calls left open.
@@ -85,10 +110,20 @@ impl Rows<'_> {
         Ok(made)
     }
 
-    /// Makes the row that `plan` describes. The caller holds the lock, and has settled earlier attempts.
+    /// Makes the row that `plan` describes. The caller holds the lock, and has settled earlier
+    /// attempts.
     pub async fn create(&self, new: &NewRow, plan: &Plan) -> Result<Id> {
-        let namesakes = if new.force_new { self.namesakes(new).await? } else { Vec::new() };
-        let attempt = Attempt { values: plan.written.values.clone(), notes: plan.notes.clone(), on: new.on, namesakes };
+        let namesakes = if new.force_new {
+            self.namesakes(new).await?
+        } else {
+            Vec::new()
+        };
+        let attempt = Attempt {
+            values: plan.written.values.clone(),
+            notes: plan.notes.clone(),
+            on: new.on,
+            namesakes,
+        };
         let mut body = plan.body();
         body["parent"] = json!({ "type": "data_source_id", "data_source_id": self.table.source });
 
@@ -98,13 +133,17 @@ impl Rows<'_> {
             sends += 1;
             let (error, resend_after) = match self.api.create("pages", &body).await {
                 Creation::Made(page) => break page,
-                Creation::Refused(error) if sends == 1 => return self.journal.forget(&entry).await.and(Err(error)),
+                Creation::Refused(error) if sends == 1 => {
+                    return self.journal.forget(&entry).await.and(Err(error));
+                }
                 Creation::Unsure { error, wait } => (error, Some(wait)),
                 Creation::Refused(error) | Creation::Unfinished(error) => (error, None),
             };
             match (self.look_for(&entry).await, resend_after) {
                 (Ok(Some(page)), _) => break page,
-                (Ok(None), Some(wait)) if sends < MAX_SENDS && wait <= LONGEST_WAIT => tokio::time::sleep(wait).await,
+                (Ok(None), Some(wait)) if sends < MAX_SENDS && wait <= LONGEST_WAIT => {
+                    tokio::time::sleep(wait).await
+                }
                 // The entry stays open, so the next call looks again before it creates anything.
                 _ => return Err(may_be_saved(error)),
             }
@@ -115,10 +154,17 @@ impl Rows<'_> {
 
     /// The page that an attempt made, giving a lagging query some time to show it.
     async fn look_for(&self, entry: &Entry) -> Result<Option<Id>> {
-        let mut pauses = (0..MORE_LOOKS).filter(|_| entry.recent).map(|look| self.api.patience.pause * (1 << look));
+        let mut pauses = (0..MORE_LOOKS)
+            .filter(|_| entry.recent)
+            .map(|look| self.api.patience.pause * (1 << look));
         loop {
             let found = self.namesakes(&entry.attempt.row()).await?;
-            match (found.iter().find(|id| !entry.attempt.namesakes.contains(id)), pauses.next()) {
+            match (
+                found
+                    .iter()
+                    .find(|id| !entry.attempt.namesakes.contains(id)),
+                pauses.next(),
+            ) {
                 (None, Some(pause)) => tokio::time::sleep(pause).await,
                 (made, _) => return Ok(made.and_then(|id| Id::of_page(id))),
             }
@@ -127,6 +173,8 @@ impl Rows<'_> {
 }
 
 fn may_be_saved(error: Error) -> Error {
-    error
-        .with_hint("The row may have been saved even so. Try again in a minute: jobfit looks for it before adding one.")
+    error.with_hint(
+        "The row may have been saved even so. Try again in a minute: jobfit looks for it before \
+         adding one.",
+    )
 }

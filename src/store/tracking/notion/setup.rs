@@ -24,15 +24,27 @@ use crate::{
 };
 
 const TITLE: &str = "Job applications";
-const BUCKETS: [Bucket; 5] =
-    [Bucket::StrongFit, Bucket::GoodFit, Bucket::PossibleFit, Bucket::WeakFit, Bucket::NotAFit];
+const BUCKETS: [Bucket; 5] = [
+    Bucket::StrongFit,
+    Bucket::GoodFit,
+    Bucket::PossibleFit,
+    Bucket::WeakFit,
+    Bucket::NotAFit,
+];
 /// Types that jobfit only reads, and that need no further settings.
 const PLAIN_TYPES: [&str; 4] = ["multi_select", "checkbox", "email", "phone_number"];
 
 /// Makes the database inside the page `parent`, an id or a URL, and gives its id.
-pub(crate) async fn create_database(settings: &NotionSettings, schema: &Schema, parent: &str) -> Result<String> {
+pub(crate) async fn create_database(
+    settings: &NotionSettings,
+    schema: &Schema,
+    parent: &str,
+) -> Result<String> {
     let parent = Id::of_page(parent).ok_or_else(|| {
-        Error::invalid("this is not a Notion page's id or link", "Open the page in Notion and choose ••• > Copy link.")
+        Error::invalid(
+            "this is not a Notion page's id or link",
+            "Open the page in Notion and choose ••• > Copy link.",
+        )
     })?;
     let body = json!({
         "parent": { "type": "page_id", "page_id": parent },
@@ -42,20 +54,29 @@ pub(crate) async fn create_database(settings: &NotionSettings, schema: &Schema, 
     match Api::new(settings).create("databases", &body).await {
         Creation::Made(id) => Ok(id.to_string()),
         Creation::Refused(error) => Err(error),
-        Creation::Unsure { error, .. } | Creation::Unfinished(error) => Err(error.with_hint(format!(
-            "If the page now holds \"{TITLE}\", set NOTION_DATABASE_ID to its link; otherwise try again."
-        ))),
+        Creation::Unsure { error, .. } | Creation::Unfinished(error) => {
+            Err(error.with_hint(format!(
+                "If the page now holds \"{TITLE}\", set NOTION_DATABASE_ID to its link; otherwise \
+                 try again."
+            )))
+        }
     }
 }
 
 fn properties(schema: &Schema) -> Result<Map<String, Value>> {
     // A database has exactly one title.
-    let title = schema.fields.iter().find(|field| field.notion.type_name.as_deref() == Some("title"));
+    let title = schema
+        .fields
+        .iter()
+        .find(|field| field.notion.type_name.as_deref() == Some("title"));
     let title = title.map_or(COMPANY, |field| &field.key);
     let mut properties = Map::new();
     for field in &schema.fields {
         let unusable = |why: String| {
-            Error::config(format!("field `{}`: {why}", field.key), "Correct it in tracking_schema.yaml and try again.")
+            Error::config(
+                format!("field `{}`: {why}", field.key),
+                "Correct it in tracking_schema.yaml and try again.",
+            )
         };
         let type_name = match field.notion.type_name.as_deref() {
             _ if field.key == title => "title",
@@ -66,12 +87,20 @@ fn properties(schema: &Schema) -> Result<Map<String, Value>> {
             Some(Kind::Select | Kind::Status) => json!({ "options": options(schema, field) }),
             None if !PLAIN_TYPES.contains(&type_name) => {
                 let known = Kind::NAMES.map(|(name, _)| name).join(", ");
-                return Err(unusable(format!("the type `{type_name}` is not one of {known}")));
+                return Err(unusable(format!(
+                    "the type `{type_name}` is not one of {known}"
+                )));
             }
             _ => json!({}),
         };
-        if properties.insert(field.notion.property.clone(), json!({ type_name: config })).is_some() {
-            return Err(unusable(format!("another field also uses the property \"{}\"", field.notion.property)));
+        if properties
+            .insert(field.notion.property.clone(), json!({ type_name: config }))
+            .is_some()
+        {
+            return Err(unusable(format!(
+                "another field also uses the property \"{}\"",
+                field.notion.property
+            )));
         }
     }
     Ok(properties)
@@ -87,5 +116,7 @@ fn options(schema: &Schema, field: &Field) -> Vec<Value> {
     };
     let mut seen = HashSet::new();
     let distinct = names.into_iter().filter(|name| seen.insert(fold(name)));
-    distinct.map(|name| json!({ "name": name.replace(',', SMALL_COMMA) })).collect()
+    distinct
+        .map(|name| json!({ "name": name.replace(',', SMALL_COMMA) }))
+        .collect()
 }

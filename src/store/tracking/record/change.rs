@@ -56,12 +56,19 @@ pub(crate) struct SavedPosting {
 
 impl SavedPosting {
     pub fn new(posting: &Posting) -> Result<Self> {
-        let reading = to_json(&Posting { text: String::new(), ..posting.clone() })?;
+        let reading = to_json(&Posting {
+            text: String::new(),
+            ..posting.clone()
+        })?;
         Ok(Self::from_parts(posting.text.clone(), Some(reading)))
     }
 
     pub(super) fn from_parts(text: String, reading: Option<String>) -> Self {
-        Self { sketch: Sketch::of(&text), text, reading }
+        Self {
+            sketch: Sketch::of(&text),
+            text,
+            reading,
+        }
     }
 
     /// Text that has not been read as a posting, and need not be one.
@@ -92,82 +99,157 @@ impl SavedVerdict {
             resume_id: Some(verdict.resume_id.clone()),
             on: on.to_string(),
         };
-        Ok(Self { rating, json: serde_json::to_value(verdict).map_err(Error::internal)? })
+        Ok(Self {
+            rating,
+            json: serde_json::to_value(verdict).map_err(Error::internal)?,
+        })
     }
 
-    /// A caller's verdict, with the `bucket` that its layers lead to. Its score counts only if it agreed on that.
+    /// A caller's verdict, with the `bucket` that its layers lead to. Its score counts only if it
+    /// agreed on that.
     pub fn pushed(verdict: &VerdictSummary, bucket: Bucket, on: Date) -> Result<Self> {
         let mut kept = verdict.clone();
         kept.bucket = Some(bucket);
         let score = verdict.rest.get("score").and_then(Value::as_f64);
-        let score = score.filter(|score| verdict.bucket == Some(bucket) && (0.0..=100.0).contains(score));
+        let score =
+            score.filter(|score| verdict.bucket == Some(bucket) && (0.0..=100.0).contains(score));
         // `evaluate --json` adds the source, and the row if it tracked the posting.
-        kept.rest
-            .retain(|key, _| !["source", "application"].contains(&key.as_str()) && (key != "score" || score.is_some()));
-        let resume_id = verdict.rest.get("resume_id").and_then(Value::as_str).map(str::to_owned);
+        kept.rest.retain(|key, _| {
+            !["source", "application"].contains(&key.as_str())
+                && (key != "score" || score.is_some())
+        });
+        let resume_id = verdict
+            .rest
+            .get("resume_id")
+            .and_then(Value::as_str)
+            .map(str::to_owned);
         let mut json = serde_json::to_value(kept).map_err(Error::internal)?;
         if let Some(parts) = json.as_object_mut() {
             VerdictSummary::rewrite_posting_words(parts, fence::unwrap, fence::unwrap_quotes);
         }
-        Ok(Self { rating: Rating { bucket, score, resume_id, on: on.to_string() }, json })
+        Ok(Self {
+            rating: Rating {
+                bucket,
+                score,
+                resume_id,
+                on: on.to_string(),
+            },
+            json,
+        })
     }
 
     /// The entry for the history, such as "Good Fit, score 71, resume `baker`".
     pub fn event(&self) -> Event {
-        let Rating { bucket, score, resume_id, on } = &self.rating;
+        let Rating {
+            bucket,
+            score,
+            resume_id,
+            on,
+        } = &self.rating;
         let mut parts = vec![bucket.to_string()];
         parts.extend(score.map(|score| format!("score {:.0}", score.floor())));
         parts.extend(resume_id.as_ref().map(|id| format!("resume `{id}`")));
-        Event { on: on.clone(), kind: EventKind::Verdict, value: Some(parts.join(", ")), person: None }
+        Event {
+            on: on.clone(),
+            kind: EventKind::Verdict,
+            value: Some(parts.join(", ")),
+            person: None,
+        }
     }
 }
 
 impl Change {
-    pub(in crate::store::tracking) fn apply(&self, db: &Connection, tracker: Tracker, job_id: &str) -> Result<()> {
-        let history = History { db, tracker, job_id };
-        self.wrong_event.into_iter().try_for_each(|event_id| history.remove(event_id))?;
-        self.events.iter().try_for_each(|event| history.add(event))?;
+    pub(in crate::store::tracking) fn apply(
+        &self,
+        db: &Connection,
+        tracker: Tracker,
+        job_id: &str,
+    ) -> Result<()> {
+        let history = History {
+            db,
+            tracker,
+            job_id,
+        };
+        self.wrong_event
+            .into_iter()
+            .try_for_each(|event_id| history.remove(event_id))?;
+        self.events
+            .iter()
+            .try_for_each(|event| history.add(event))?;
 
         let tracker = tracker.label();
         let run = |sql: &str, values: &[&dyn rusqlite::ToSql]| -> Result<()> {
-            db.prepare_cached(sql)?.execute(&*[params![tracker, job_id], values].concat())?;
+            db.prepare_cached(sql)?
+                .execute(&*[params![tracker, job_id], values].concat())?;
             Ok(())
         };
         let set = |columns: &str, values: &[&dyn rusqlite::ToSql]| {
-            run(&format!("UPDATE records SET {columns} WHERE tracker = ?1 AND job_id = ?2"), values)
+            run(
+                &format!("UPDATE records SET {columns} WHERE tracker = ?1 AND job_id = ?2"),
+                values,
+            )
         };
-        run("INSERT OR IGNORE INTO records (tracker, job_id) VALUES (?1, ?2)", &[])?;
+        run(
+            "INSERT OR IGNORE INTO records (tracker, job_id) VALUES (?1, ?2)",
+            &[],
+        )?;
         for text in &self.earlier_postings {
-            run("INSERT INTO earlier_postings (tracker, job_id, text) VALUES (?1, ?2, ?3)", params![text])?;
+            run(
+                "INSERT INTO earlier_postings (tracker, job_id, text) VALUES (?1, ?2, ?3)",
+                params![text],
+            )?;
         }
-        if let Some(SavedPosting { text, reading, sketch }) = &self.posting {
+        if let Some(SavedPosting {
+            text,
+            reading,
+            sketch,
+        }) = &self.posting
+        {
             run(
                 "INSERT INTO earlier_postings (tracker, job_id, text)
                  SELECT tracker, job_id, text FROM saved_postings WHERE tracker = ?1 AND job_id = ?2 AND text != ?3",
                 params![text],
             )?;
             // REPLACE would not run the trigger that keeps the word index right.
-            run("DELETE FROM saved_postings WHERE tracker = ?1 AND job_id = ?2", &[])?;
             run(
-                "INSERT INTO saved_postings (tracker, job_id, text, reading) VALUES (?1, ?2, ?3, ?4)",
+                "DELETE FROM saved_postings WHERE tracker = ?1 AND job_id = ?2",
+                &[],
+            )?;
+            run(
+                "INSERT INTO saved_postings (tracker, job_id, text, reading) VALUES (?1, ?2, ?3, \
+                 ?4)",
                 params![text, reading],
             )?;
             set("sketch = ?3", params![sketch.to_bytes()])?;
         }
         if let Some(SavedVerdict { rating, json }) = &self.verdict {
-            run("REPLACE INTO saved_verdicts (tracker, job_id, verdict) VALUES (?1, ?2, ?3)", params![to_json(json)?])?;
+            run(
+                "REPLACE INTO saved_verdicts (tracker, job_id, verdict) VALUES (?1, ?2, ?3)",
+                params![to_json(json)?],
+            )?;
             set(
                 "bucket = ?3, score = ?4, resume_id = ?5, judged_on = ?6",
-                params![rating.bucket.label(), rating.score, rating.resume_id, rating.on],
+                params![
+                    rating.bucket.label(),
+                    rating.score,
+                    rating.resume_id,
+                    rating.on
+                ],
             )?;
         }
         if let Some(archived) = self.archived {
             set("archived = ?3", params![archived])?;
         }
         if !self.extra.is_empty() {
-            let patch = self.extra.iter().map(|(name, value)| (name, Some(value).filter(|value| !value.is_empty())));
+            let patch = self
+                .extra
+                .iter()
+                .map(|(name, value)| (name, Some(value).filter(|value| !value.is_empty())));
             let patch = to_json(&patch.collect::<std::collections::BTreeMap<_, _>>())?;
-            set("extra = json_patch(coalesce(extra, '{}'), ?3)", params![patch])?;
+            set(
+                "extra = json_patch(coalesce(extra, '{}'), ?3)",
+                params![patch],
+            )?;
         }
         Ok(())
     }

@@ -2,22 +2,36 @@
 
 use jobfit_base::error::Result;
 
-use super::{Change, Record, SavedPosting, SavedVerdict, earlier_postings, saved_posting, saved_verdict, select};
+use super::{
+    Change, Record, SavedPosting, SavedVerdict, earlier_postings, saved_posting, saved_verdict,
+    select,
+};
 use crate::store::tracking::{EventKind, history::History};
 
-/// What `source` has and `twin` lacks. Where both have a verdict or were archived, the later one counts.
-/// Call it before the twin absorbs the source's history, which is what tells.
-pub(in crate::store::tracking) fn missing_from(twin: &History, source: &History) -> Result<Option<Change>> {
+/// What `source` has and `twin` lacks. Where both have a verdict or were archived, the later one
+/// counts. Call it before the twin absorbs the source's history, which is what tells.
+pub(in crate::store::tracking) fn missing_from(
+    twin: &History,
+    source: &History,
+) -> Result<Option<Change>> {
     let (mut theirs, own) = (record(source)?, record(twin)?);
-    let is_newer =
-        |kinds: &[EventKind]| -> Result<bool> { Ok(source.last_entered(kinds)? > twin.last_entered(kinds)?) };
+    let is_newer = |kinds: &[EventKind]| -> Result<bool> {
+        Ok(source.last_entered(kinds)? > twin.last_entered(kinds)?)
+    };
     let (db, judged_later) = (source.db, is_newer(&[EventKind::Verdict])?);
     let mut change = Change::default();
 
-    if let Some(rating) = theirs.rating.filter(|_| own.rating.is_none() || judged_later) {
-        let (json, held) =
-            (saved_verdict(db, source.tracker, source.job_id)?, saved_verdict(db, twin.tracker, twin.job_id)?);
-        change.verdict = json.filter(|json| held.as_ref() != Some(json)).map(|json| SavedVerdict { rating, json });
+    if let Some(rating) = theirs
+        .rating
+        .filter(|_| own.rating.is_none() || judged_later)
+    {
+        let (json, held) = (
+            saved_verdict(db, source.tracker, source.job_id)?,
+            saved_verdict(db, twin.tracker, twin.job_id)?,
+        );
+        change.verdict = json
+            .filter(|json| held.as_ref() != Some(json))
+            .map(|json| SavedVerdict { rating, json });
     }
     if !own.has_posting || judged_later {
         let posting = saved_posting(db, source.tracker, source.job_id)?;
@@ -31,16 +45,27 @@ pub(in crate::store::tracking) fn missing_from(twin: &History, source: &History)
     }
     let archiving = [EventKind::Archived, EventKind::Restored];
     // An import can archive a row without an event.
-    let decides = is_newer(&archiving)? || theirs.archived && twin.last_entered(&archiving)?.is_none();
+    let decides =
+        is_newer(&archiving)? || theirs.archived && twin.last_entered(&archiving)?.is_none();
     change.archived = (decides && theirs.archived != own.archived).then_some(theirs.archived);
     theirs.extra.retain(|name, _| !own.extra.contains_key(name));
     change.extra = theirs.extra;
 
-    let brings_any =
-        change.verdict.is_some() || change.posting.is_some() || change.archived.is_some() || !change.extra.is_empty();
+    let brings_any = change.verdict.is_some()
+        || change.posting.is_some()
+        || change.archived.is_some()
+        || !change.extra.is_empty();
     Ok(brings_any.then_some(change))
 }
 
-fn record(&History { db, tracker, job_id }: &History) -> Result<Record> {
-    Ok(select(db, tracker, Some(job_id))?.remove(job_id).unwrap_or_default())
+fn record(
+    &History {
+        db,
+        tracker,
+        job_id,
+    }: &History,
+) -> Result<Record> {
+    Ok(select(db, tracker, Some(job_id))?
+        .remove(job_id)
+        .unwrap_or_default())
 }

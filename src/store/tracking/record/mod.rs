@@ -1,7 +1,8 @@
-//! What is kept of an application beside its row: the posting, the verdict, imported columns and whether it is
-//! archived. It stays in the local database, whichever tracker holds the row.
+//! What is kept of an application beside its row: the posting, the verdict, imported columns and
+//! whether it is archived. It stays in the local database, whichever tracker holds the row.
 //!
-//! Nothing here checks an id: take it from a [`Row`], which also gives it the tracker's own spelling.
+//! Nothing here checks an id: take it from a [`Row`], which also gives it the tracker's own
+//! spelling.
 
 mod change;
 pub(super) mod copy;
@@ -75,7 +76,8 @@ impl Records {
     pub async fn join(&self, rows: Vec<Row>) -> Result<Vec<Tracked>> {
         let tracker = self.tracker;
         let read = self.database.read(move |db| {
-            let (mut records, mut events) = (select(db, tracker, None)?, history::all(db, tracker)?);
+            let (mut records, mut events) =
+                (select(db, tracker, None)?, history::all(db, tracker)?);
             let tracked = rows.into_iter().map(|row| Tracked {
                 record: records.remove(&row.job_id).unwrap_or_default(),
                 events: events.remove(&row.job_id).unwrap_or_default(),
@@ -90,9 +92,20 @@ impl Records {
     pub async fn join_one(&self, row: Row) -> Result<Tracked> {
         let tracker = self.tracker;
         let read = self.database.read(move |db| {
-            let record = select(db, tracker, Some(&row.job_id))?.remove(&row.job_id).unwrap_or_default();
-            let events = history::History { db, tracker, job_id: &row.job_id }.events()?;
-            Ok(Tracked { row, record, events })
+            let record = select(db, tracker, Some(&row.job_id))?
+                .remove(&row.job_id)
+                .unwrap_or_default();
+            let events = history::History {
+                db,
+                tracker,
+                job_id: &row.job_id,
+            }
+            .events()?;
+            Ok(Tracked {
+                row,
+                record,
+                events,
+            })
         });
         read.await
     }
@@ -100,7 +113,9 @@ impl Records {
     /// The posting as it was read when it was saved, ready to be judged again.
     pub async fn posting(&self, job_id: &str) -> Result<Option<Posting>> {
         let read = self.of_one(job_id, |db, tracker, job_id| {
-            let Some((text, reading)) = saved_posting(db, tracker, job_id)? else { return Ok(None) };
+            let Some((text, reading)) = saved_posting(db, tracker, job_id)? else {
+                return Ok(None);
+            };
             match reading.and_then(|reading| serde_json::from_str::<Posting>(&reading).ok()) {
                 Some(reading) => Ok(Some(Posting { text, ..reading })),
                 None => Posting::parse(&text).map(Some),
@@ -110,7 +125,10 @@ impl Records {
     }
 
     pub async fn posting_text(&self, job_id: &str) -> Result<Option<String>> {
-        Ok(self.of_one(job_id, saved_posting).await?.map(|(text, _)| text))
+        Ok(self
+            .of_one(job_id, saved_posting)
+            .await?
+            .map(|(text, _)| text))
     }
 
     /// What the posting said before it was saved again, oldest first.
@@ -120,14 +138,28 @@ impl Records {
 
     /// The events with their ids, in the order in which they happened.
     pub async fn entries(&self, job_id: &str) -> Result<Vec<HistoryEntry>> {
-        self.of_one(job_id, |db, tracker, job_id| history::History { db, tracker, job_id }.entries()).await
+        self.of_one(job_id, |db, tracker, job_id| {
+            history::History {
+                db,
+                tracker,
+                job_id,
+            }
+            .entries()
+        })
+        .await
     }
 
     /// By id, how much of `sketch` each saved posting shares, where that is at least `least`.
-    pub(super) async fn overlaps(&self, sketch: &Sketch, least: f64) -> Result<HashMap<String, f64>> {
+    pub(super) async fn overlaps(
+        &self,
+        sketch: &Sketch,
+        least: f64,
+    ) -> Result<HashMap<String, f64>> {
         let (tracker, sketch) = (self.tracker, sketch.clone());
         let read = self.database.read(move |db| {
-            let mut query = db.prepare("SELECT job_id, sketch FROM records WHERE tracker = ?1 AND sketch NOT NULL")?;
+            let mut query = db.prepare(
+                "SELECT job_id, sketch FROM records WHERE tracker = ?1 AND sketch NOT NULL",
+            )?;
             let (mut rows, mut overlaps) = (query.query([tracker.label()])?, HashMap::new());
             while let Some(row) = rows.next()? {
                 let overlap = sketch.overlap(&Sketch::from_bytes(&row.get::<_, Vec<u8>>(1)?));
@@ -140,17 +172,27 @@ impl Records {
         read.await
     }
 
-    /// The ids of the applications whose posting has `words` in a row; with `open_ended`, the last may go on.
-    pub(super) async fn postings_with(&self, words: &str, open_ended: bool) -> Result<HashSet<String>> {
+    /// The ids of the applications whose posting has `words` in a row; with `open_ended`, the last
+    /// may go on.
+    pub(super) async fn postings_with(
+        &self,
+        words: &str,
+        open_ended: bool,
+    ) -> Result<HashSet<String>> {
         // In quotes, with its own doubled, any text is a phrase and none of it an operator.
         let phrase = words.replace('"', "\"\"").replace('\0', " ");
-        let (tracker, phrase) = (self.tracker, format!("\"{phrase}\"{}", if open_ended { "*" } else { "" }));
+        let (tracker, phrase) = (
+            self.tracker,
+            format!("\"{phrase}\"{}", if open_ended { "*" } else { "" }),
+        );
         let read = self.database.read(move |db| {
             let mut query = db.prepare_cached(
                 "SELECT job_id FROM saved_postings
                  WHERE tracker = ?1 AND id IN (SELECT rowid FROM posting_words WHERE posting_words MATCH ?2)",
             )?;
-            query.query_and_then([tracker.label(), &phrase], |row| Ok(row.get(0)?))?.collect()
+            query
+                .query_and_then([tracker.label(), &phrase], |row| Ok(row.get(0)?))?
+                .collect()
         });
         read.await
     }
@@ -163,9 +205,11 @@ impl Records {
     /// Applies each change to the application with its id, all or none.
     pub async fn apply(&self, changes: Vec<(String, Change)>) -> Result<()> {
         let tracker = self.tracker;
-        let write = self
-            .database
-            .write(move |db| changes.iter().try_for_each(|(job_id, change)| change.apply(db, tracker, job_id)));
+        let write = self.database.write(move |db| {
+            changes
+                .iter()
+                .try_for_each(|(job_id, change)| change.apply(db, tracker, job_id))
+        });
         write.await
     }
 
@@ -175,33 +219,57 @@ impl Records {
         read: fn(&Connection, Tracker, &str) -> Result<T>,
     ) -> Result<T> {
         let (tracker, job_id) = (self.tracker, job_id.to_owned());
-        self.database.read(move |db| read(db, tracker, &job_id)).await
+        self.database
+            .read(move |db| read(db, tracker, &job_id))
+            .await
     }
 }
 
 /// The text, and the rest of its reading as JSON.
-fn saved_posting(db: &Connection, tracker: Tracker, job_id: &str) -> Result<Option<(String, Option<String>)>> {
-    let mut query = db.prepare_cached("SELECT text, reading FROM saved_postings WHERE tracker = ?1 AND job_id = ?2")?;
-    Ok(query.query_row([tracker.label(), job_id], |row| row.try_into()).optional()?)
+fn saved_posting(
+    db: &Connection,
+    tracker: Tracker,
+    job_id: &str,
+) -> Result<Option<(String, Option<String>)>> {
+    let mut query = db.prepare_cached(
+        "SELECT text, reading FROM saved_postings WHERE tracker = ?1 AND job_id = ?2",
+    )?;
+    Ok(query
+        .query_row([tracker.label(), job_id], |row| row.try_into())
+        .optional()?)
 }
 
 fn earlier_postings(db: &Connection, tracker: Tracker, job_id: &str) -> Result<Vec<String>> {
-    let mut query =
-        db.prepare_cached("SELECT text FROM earlier_postings WHERE tracker = ?1 AND job_id = ?2 ORDER BY id")?;
-    query.query_and_then([tracker.label(), job_id], |row| Ok(row.get(0)?))?.collect()
+    let mut query = db.prepare_cached(
+        "SELECT text FROM earlier_postings WHERE tracker = ?1 AND job_id = ?2 ORDER BY id",
+    )?;
+    query
+        .query_and_then([tracker.label(), job_id], |row| Ok(row.get(0)?))?
+        .collect()
 }
 
 fn saved_verdict(db: &Connection, tracker: Tracker, job_id: &str) -> Result<Option<Value>> {
-    let mut query = db.prepare_cached("SELECT verdict FROM saved_verdicts WHERE tracker = ?1 AND job_id = ?2")?;
-    let json: Option<String> = query.query_row([tracker.label(), job_id], |row| row.get(0)).optional()?;
+    let mut query =
+        db.prepare_cached("SELECT verdict FROM saved_verdicts WHERE tracker = ?1 AND job_id = ?2")?;
+    let json: Option<String> = query
+        .query_row([tracker.label(), job_id], |row| row.get(0))
+        .optional()?;
     json.as_deref().map(from_json).transpose()
 }
 
-fn select(db: &Connection, tracker: Tracker, only: Option<&str>) -> Result<HashMap<String, Record>> {
+fn select(
+    db: &Connection,
+    tracker: Tracker,
+    only: Option<&str>,
+) -> Result<HashMap<String, Record>> {
     let mut query = db.prepare_cached(&format!(
         "SELECT job_id, archived, sketch IS NOT NULL, bucket, score, resume_id, judged_on, extra
          FROM records WHERE tracker = ?1 AND {}",
-        if only.is_some() { "job_id = ?2" } else { "?2 IS NULL" }
+        if only.is_some() {
+            "job_id = ?2"
+        } else {
+            "?2 IS NULL"
+        }
     ))?;
     let records = query.query_and_then((tracker.label(), only), |row| {
         let rating = match row.get::<_, Option<String>>(3)? {
@@ -213,8 +281,21 @@ fn select(db: &Connection, tracker: Tracker, only: Option<&str>) -> Result<HashM
             }),
             None => None,
         };
-        let extra = row.get::<_, Option<String>>(7)?.as_deref().map(from_json).transpose()?.unwrap_or_default();
-        Ok((row.get(0)?, Record { archived: row.get(1)?, has_posting: row.get(2)?, rating, extra }))
+        let extra = row
+            .get::<_, Option<String>>(7)?
+            .as_deref()
+            .map(from_json)
+            .transpose()?
+            .unwrap_or_default();
+        Ok((
+            row.get(0)?,
+            Record {
+                archived: row.get(1)?,
+                has_posting: row.get(2)?,
+                rating,
+                extra,
+            },
+        ))
     })?;
     records.collect()
 }

@@ -24,18 +24,25 @@ pub(super) fn expression(db: &Connection, field: &Field) -> Result<String> {
     Ok("NULL".to_owned())
 }
 
-/// Adds the missing columns. A field that has moved takes its values along; nothing is ever dropped.
+/// Adds the missing columns. A field that has moved takes its values along; nothing is ever
+/// dropped.
 pub(super) fn prepare(db: &Connection, schema: &Schema) -> Result<()> {
     let mut moves = Vec::new();
     for field in &schema.fields {
         let (from, to) = (expression(db, field)?, quoted(&field.column));
         if !exists(db, &field.column)? {
-            db.execute(&format!("ALTER TABLE applications ADD COLUMN {to} TEXT"), [])?;
+            db.execute(
+                &format!("ALTER TABLE applications ADD COLUMN {to} TEXT"),
+                [],
+            )?;
         }
         if from != to {
             moves.push(format!("{to} = coalesce({from}, {to})"));
         }
-        db.execute("REPLACE INTO application_columns (key, name) VALUES (?1, ?2)", [&field.key, &field.column])?;
+        db.execute(
+            "REPLACE INTO application_columns (key, name) VALUES (?1, ?2)",
+            [&field.key, &field.column],
+        )?;
     }
     if !moves.is_empty() {
         db.execute(&format!("UPDATE applications SET {}", moves.join(", ")), [])?;
@@ -45,6 +52,8 @@ pub(super) fn prepare(db: &Connection, schema: &Schema) -> Result<()> {
 
 fn exists(db: &Connection, name: &str) -> Result<bool> {
     Ok(db
-        .prepare_cached("SELECT 1 FROM pragma_table_info('applications') WHERE name = ?1 COLLATE NOCASE")?
+        .prepare_cached(
+            "SELECT 1 FROM pragma_table_info('applications') WHERE name = ?1 COLLATE NOCASE",
+        )?
         .exists([name])?)
 }

@@ -8,8 +8,8 @@ use jobfit_base::error::Result;
 use rusqlite::{Connection, params, params_from_iter};
 
 use super::{
-    Created, Event, EventKind, Lookup, Mode, NewApplication, NewRow, Row, Schema, Tracker, TrackingStore, Update,
-    Values, Written, history::History, unknown_job,
+    Created, Event, EventKind, Lookup, Mode, NewApplication, NewRow, Row, Schema, Tracker,
+    TrackingStore, Update, Values, Written, history::History, unknown_job,
 };
 use crate::store::db::Database;
 
@@ -48,7 +48,11 @@ impl TrackingStore for SqliteTrackingStore {
     async fn find_or_create(&self, schema: &Schema, new: &NewRow, mode: Mode) -> Result<Lookup> {
         let new = new.clone();
         self.transact(schema, mode, move |db, schema| {
-            let found = if new.force_new { Vec::new() } else { new.matches(select(db, schema, None)?) };
+            let found = if new.force_new {
+                Vec::new()
+            } else {
+                new.matches(select(db, schema, None)?)
+            };
             if !found.is_empty() {
                 return Ok(Lookup::Found(found));
             }
@@ -57,12 +61,22 @@ impl TrackingStore for SqliteTrackingStore {
                 columns::prepare(db, schema)?;
                 job_id = Some(insert(db, schema, &new.values, new.on)?);
             }
-            Ok(Lookup::Created { job_id, written: Written { values: new.values, warnings: Vec::new() } })
+            Ok(Lookup::Created {
+                job_id,
+                written: Written {
+                    values: new.values,
+                    warnings: Vec::new(),
+                },
+            })
         })
         .await
     }
 
-    async fn create_all(&self, schema: &Schema, applications: Vec<NewApplication>) -> Result<Created> {
+    async fn create_all(
+        &self,
+        schema: &Schema,
+        applications: Vec<NewApplication>,
+    ) -> Result<Created> {
         self.transact(schema, Mode::Write, move |db, schema| {
             columns::prepare(db, schema)?;
             let mut created = Created::default();
@@ -76,7 +90,13 @@ impl TrackingStore for SqliteTrackingStore {
         .await
     }
 
-    async fn update(&self, schema: &Schema, job_id: &str, update: &Update, mode: Mode) -> Result<Written> {
+    async fn update(
+        &self,
+        schema: &Schema,
+        job_id: &str,
+        update: &Update,
+        mode: Mode,
+    ) -> Result<Written> {
         let (job_id, update) = (job_id.to_owned(), update.clone());
         self.transact(schema, mode, move |db, schema| {
             let row = select_one(db, schema, &job_id)?;
@@ -84,14 +104,28 @@ impl TrackingStore for SqliteTrackingStore {
             if mode == Mode::Write {
                 columns::prepare(db, schema)?;
                 write(db, schema, &job_id, &values)?;
-                History { db, tracker: TRACKER, job_id: &job_id }.record_status_change(&row, &values, update.on)?;
+                History {
+                    db,
+                    tracker: TRACKER,
+                    job_id: &job_id,
+                }
+                .record_status_change(&row, &values, update.on)?;
             }
-            Ok(Written { values, warnings: Vec::new() })
+            Ok(Written {
+                values,
+                warnings: Vec::new(),
+            })
         })
         .await
     }
 
-    async fn correct(&self, schema: &Schema, job_id: &str, values: &Values, mode: Mode) -> Result<Written> {
+    async fn correct(
+        &self,
+        schema: &Schema,
+        job_id: &str,
+        values: &Values,
+        mode: Mode,
+    ) -> Result<Written> {
         let (job_id, values) = (job_id.to_owned(), values.clone());
         self.transact(schema, mode, move |db, schema| {
             select_one(db, schema, &job_id)?;
@@ -99,31 +133,54 @@ impl TrackingStore for SqliteTrackingStore {
                 columns::prepare(db, schema)?;
                 write(db, schema, &job_id, &values)?;
             }
-            Ok(Written { values, warnings: Vec::new() })
+            Ok(Written {
+                values,
+                warnings: Vec::new(),
+            })
         })
         .await
     }
 
     async fn get(&self, schema: &Schema, job_id: &str) -> Result<Row> {
         let (schema, job_id) = (schema.clone(), job_id.to_owned());
-        self.database.read(move |db| select_one(db, &schema, &job_id)).await
+        self.database
+            .read(move |db| select_one(db, &schema, &job_id))
+            .await
     }
 
     async fn list(&self, schema: &Schema) -> Result<Vec<Row>> {
         let schema = schema.clone();
-        self.database.read(move |db| select(db, &schema, None)).await
+        self.database
+            .read(move |db| select(db, &schema, None))
+            .await
     }
 
     async fn history(&self, job_id: &str) -> Result<Vec<Event>> {
         let job_id = job_id.to_owned();
-        self.database.read(move |db| History { db, tracker: TRACKER, job_id: &job_id }.events()).await
+        self.database
+            .read(move |db| {
+                History {
+                    db,
+                    tracker: TRACKER,
+                    job_id: &job_id,
+                }
+                .events()
+            })
+            .await
     }
 }
 
 fn select_one(db: &Connection, schema: &Schema, job_id: &str) -> Result<Row> {
-    // Only the exact spelling: SQLite would take "01" and "1.0" for row 1, and the history would not.
-    let id = job_id.parse::<i64>().ok().filter(|id| id.to_string() == job_id).ok_or_else(|| unknown_job(job_id))?;
-    select(db, schema, Some(id))?.pop().ok_or_else(|| unknown_job(job_id))
+    // Only the exact spelling: SQLite would take "01" and "1.0" for row 1, and the history would
+    // not.
+    let id = job_id
+        .parse::<i64>()
+        .ok()
+        .filter(|id| id.to_string() == job_id)
+        .ok_or_else(|| unknown_job(job_id))?;
+    select(db, schema, Some(id))?
+        .pop()
+        .ok_or_else(|| unknown_job(job_id))
 }
 
 fn select(db: &Connection, schema: &Schema, only: Option<i64>) -> Result<Vec<Row>> {
@@ -131,25 +188,40 @@ fn select(db: &Connection, schema: &Schema, only: Option<i64>) -> Result<Vec<Row
     for field in &schema.fields {
         sql += &format!(", CAST({} AS TEXT)", columns::expression(db, field)?);
     }
-    sql += if only.is_some() { " FROM applications WHERE _id = ?1" } else { " FROM applications ORDER BY _id DESC" };
+    sql += if only.is_some() {
+        " FROM applications WHERE _id = ?1"
+    } else {
+        " FROM applications ORDER BY _id DESC"
+    };
     let mut query = db.prepare(&sql)?;
     let rows = query.query_and_then(params_from_iter(only), |row| {
         let mut values = Values::new();
         for (field, index) in schema.fields.iter().zip(1..) {
-            let value = row.get::<usize, Option<String>>(index)?.filter(|value| !value.trim().is_empty());
+            let value = row
+                .get::<usize, Option<String>>(index)?
+                .filter(|value| !value.trim().is_empty());
             values.extend(value.map(|value| (field.key.clone(), value)));
         }
-        Ok(Row { job_id: row.get::<_, i64>(0)?.to_string(), values })
+        Ok(Row {
+            job_id: row.get::<_, i64>(0)?.to_string(),
+            values,
+        })
     })?;
     rows.collect()
 }
 
 /// Makes a row and starts its history. The columns have been prepared.
 fn insert(db: &Connection, schema: &Schema, values: &Values, on: Date) -> Result<String> {
-    db.prepare_cached("INSERT INTO applications DEFAULT VALUES")?.execute([])?;
+    db.prepare_cached("INSERT INTO applications DEFAULT VALUES")?
+        .execute([])?;
     let job_id = db.last_insert_rowid().to_string();
     write(db, schema, &job_id, values)?;
-    History { db, tracker: TRACKER, job_id: &job_id }.record(EventKind::Created, None, on)?;
+    History {
+        db,
+        tracker: TRACKER,
+        job_id: &job_id,
+    }
+    .record(EventKind::Created, None, on)?;
     Ok(job_id)
 }
 
@@ -157,8 +229,10 @@ fn insert(db: &Connection, schema: &Schema, values: &Values, on: Date) -> Result
 fn write(db: &Connection, schema: &Schema, job_id: &str, values: &Values) -> Result<()> {
     for field in &schema.fields {
         if let Some(value) = values.get(&field.key) {
-            let sql =
-                format!("UPDATE applications SET {} = nullif(?1, '') WHERE _id = ?2", columns::quoted(&field.column));
+            let sql = format!(
+                "UPDATE applications SET {} = nullif(?1, '') WHERE _id = ?2",
+                columns::quoted(&field.column)
+            );
             db.prepare_cached(&sql)?.execute(params![value, job_id])?;
         }
     }
@@ -189,12 +263,28 @@ mod tests {
 - {key: company, manual: true, sqlite: {column: 'a \"b\"; DROP TABLE events'}}
 - {key: rank, derived_from: fit_rating_from_bucket, sqlite: {column: order}}";
         let later = Schema::parse(later, "later").unwrap();
-        assert_eq!(store.get(&later, &job_id).await.unwrap().get("company"), Some("Fernway"));
+        assert_eq!(
+            store.get(&later, &job_id).await.unwrap().get("company"),
+            Some("Fernway")
+        );
 
-        store.update(&later, &job_id, &set(&[("rank", "Good Fit")]), Mode::Write).await.unwrap();
+        store
+            .update(&later, &job_id, &set(&[("rank", "Good Fit")]), Mode::Write)
+            .await
+            .unwrap();
 
         let row = store.get(&later, &job_id).await.unwrap();
-        assert_eq!((row.get("company"), row.get("rank")), (Some("Fernway"), Some("Good Fit")));
-        assert_eq!(store.get(&Schema::built_in(), &job_id).await.unwrap().get("company"), Some("Fernway"));
+        assert_eq!(
+            (row.get("company"), row.get("rank")),
+            (Some("Fernway"), Some("Good Fit"))
+        );
+        assert_eq!(
+            store
+                .get(&Schema::built_in(), &job_id)
+                .await
+                .unwrap()
+                .get("company"),
+            Some("Fernway")
+        );
     }
 }

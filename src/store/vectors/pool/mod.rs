@@ -63,8 +63,9 @@ pub(crate) enum Members {
     Unreadable,
 }
 
-/// Stores pools. A pool exists while it has a member, and each member is written whole or not at all.
-/// A store is opened for one model, which it records with each member. `contract.rs` tests every back end.
+/// Stores pools. A pool exists while it has a member, and each member is written whole or not at
+/// all. A store is opened for one model, which it records with each member. `contract.rs` tests
+/// every back end.
 #[async_trait]
 pub(crate) trait PoolStore: Send + Sync {
     /// In order of name.
@@ -82,10 +83,17 @@ pub(crate) trait PoolStore: Send + Sync {
     /// `None` for an unknown or unreadable member.
     async fn get(&self, pool: &str, id: &str) -> Result<Option<StoredMember>>;
 
-    /// The ids of the `limit` members whose sketches have the greatest product with `query`, best first. It takes
-    /// memory for `limit` alone, and refuses while the pool holds another model's sketches.
-    async fn shortlist(&self, pool: &str, query: &SparseVector, limit: usize) -> Result<Vec<String>>;
+    /// The ids of the `limit` members whose sketches have the greatest product with `query`, best
+    /// first. It takes memory for `limit` alone, and refuses while the pool holds another model's
+    /// sketches.
+    async fn shortlist(
+        &self,
+        pool: &str,
+        query: &SparseVector,
+        limit: usize,
+    ) -> Result<Vec<String>>;
 
-    /// Removes the member with this id, or without one the whole pool, and everything that was made from it.
+    /// Removes the member with this id, or without one the whole pool, and everything that was made
+    /// from it.
     async fn delete(&self, pool: &str, id: Option<&str>) -> Result<()>;
 }

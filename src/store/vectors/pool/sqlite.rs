@@ -29,11 +29,17 @@ impl PoolStore for SqlitePoolStore {
     async fn pools(&self) -> Result<Vec<PoolEntry>> {
         self.database
             .read(|db| {
-                let mut query =
-                    db.prepare("SELECT pool, count(*), count(error) FROM pool_members GROUP BY pool ORDER BY pool")?;
+                let mut query = db.prepare(
+                    "SELECT pool, count(*), count(error) FROM pool_members GROUP BY pool ORDER BY \
+                     pool",
+                )?;
                 let pools = query.query_and_then([], |row| {
                     let (name, all, unreadable): (String, u32, u32) = row.try_into()?;
-                    Ok(PoolEntry { name, people: (all - unreadable) as usize, unreadable: unreadable as usize })
+                    Ok(PoolEntry {
+                        name,
+                        people: (all - unreadable) as usize,
+                        unreadable: unreadable as usize,
+                    })
                 })?;
                 pools.collect()
             })
@@ -42,24 +48,43 @@ impl PoolStore for SqlitePoolStore {
 
     async fn entries(&self, pool: &str, which: Members) -> Result<Vec<MemberEntry>> {
         let pool = pool.to_owned();
-        let sql = format!("SELECT {ENTRY} FROM pool_members WHERE pool = ?1 AND (?2 OR error IS NOT NULL) ORDER BY id");
+        let sql = format!(
+            "SELECT {ENTRY} FROM pool_members WHERE pool = ?1 AND (?2 OR error IS NOT NULL) ORDER \
+             BY id"
+        );
         self.database
-            .read(move |db| db.prepare(&sql)?.query_and_then(params![pool, which == Members::All], entry)?.collect())
+            .read(move |db| {
+                db.prepare(&sql)?
+                    .query_and_then(params![pool, which == Members::All], entry)?
+                    .collect()
+            })
             .await
     }
 
     async fn put(&self, pool: &str, members: Vec<Member>) -> Result<()> {
         let (pool, model) = (pool.to_owned(), self.model.clone());
-        self.database.write(move |db| members.iter().try_for_each(|member| replace(db, &pool, member, &model))).await
+        self.database
+            .write(move |db| {
+                members
+                    .iter()
+                    .try_for_each(|member| replace(db, &pool, member, &model))
+            })
+            .await
     }
 
     async fn refresh(&self, pool: &str, member: Member) -> Result<()> {
         let (pool, model) = (pool.to_owned(), self.model.clone());
         self.database
             .write(move |db| {
-                let mut same = db.prepare("SELECT 1 FROM pool_members WHERE pool = ?1 AND id = ?2 AND digest = ?3")?;
+                let mut same = db.prepare(
+                    "SELECT 1 FROM pool_members WHERE pool = ?1 AND id = ?2 AND digest = ?3",
+                )?;
                 let is_stored = same.exists([&pool, &member.entry.id, &member.entry.digest])?;
-                if is_stored { replace(db, &pool, &member, &model) } else { Ok(()) }
+                if is_stored {
+                    replace(db, &pool, &member, &model)
+                } else {
+                    Ok(())
+                }
             })
             .await
     }
@@ -74,16 +99,34 @@ impl PoolStore for SqlitePoolStore {
         );
         let read = move |row: &Row| -> Result<StoredMember> {
             let (made_by, document): (String, String) = (row.get("model")?, row.get("document")?);
-            let vectors: Vec<u8> = if made_by == model.to_string() { row.get("vectors")? } else { Vec::new() };
+            let vectors: Vec<u8> = if made_by == model.to_string() {
+                row.get("vectors")?
+            } else {
+                Vec::new()
+            };
             let vectors = KnownVectors::from_bytes(&vectors, model.dimension);
-            Ok(StoredMember { entry: entry(row)?, document: db::from_json(&document)?, vectors })
+            Ok(StoredMember {
+                entry: entry(row)?,
+                document: db::from_json(&document)?,
+                vectors,
+            })
         };
         self.database
-            .read(move |db| db.prepare_cached(&sql)?.query_row(key, |row| Ok(read(row))).optional()?.transpose())
+            .read(move |db| {
+                db.prepare_cached(&sql)?
+                    .query_row(key, |row| Ok(read(row)))
+                    .optional()?
+                    .transpose()
+            })
             .await
     }
 
-    async fn shortlist(&self, pool: &str, query: &SparseVector, limit: usize) -> Result<Vec<String>> {
+    async fn shortlist(
+        &self,
+        pool: &str,
+        query: &SparseVector,
+        limit: usize,
+    ) -> Result<Vec<String>> {
         let (pool, query, model) = (pool.to_owned(), query.clone(), self.model.clone());
         let keep_best = move |scored: &mut Vec<(f32, String)>| {
             scored.sort_by(|a, b| b.0.total_cmp(&a.0).then_with(|| a.1.cmp(&b.1)));
@@ -91,9 +134,13 @@ impl PoolStore for SqlitePoolStore {
         };
         self.database
             .read(move |db| {
-                let sql = "SELECT id, model, sketch FROM pool_members JOIN pool_sketches ON member = sequence WHERE pool = ?1";
-                let (mut statement, wanted, mut scored) = (db.prepare(sql)?, model.to_string(), Vec::new());
-                for row in statement.query_map([pool], |row| <(String, String, Vec<u8>)>::try_from(row))? {
+                let sql = "SELECT id, model, sketch FROM pool_members JOIN pool_sketches ON \
+                           member = sequence WHERE pool = ?1";
+                let (mut statement, wanted, mut scored) =
+                    (db.prepare(sql)?, model.to_string(), Vec::new());
+                for row in
+                    statement.query_map([pool], |row| <(String, String, Vec<u8>)>::try_from(row))?
+                {
                     let (id, made_by, sketch) = row?;
                     if made_by != wanted {
                         return Err(other_model_error(&made_by, &model));
@@ -114,7 +161,10 @@ impl PoolStore for SqlitePoolStore {
         let delete = move |db: &Connection| {
             // A backup may be older than pools.
             if db.table_exists(None, "pool_members")? {
-                db.execute("DELETE FROM pool_members WHERE pool = ?1 AND (?2 IS NULL OR id = ?2)", params![pool, id])?;
+                db.execute(
+                    "DELETE FROM pool_members WHERE pool = ?1 AND (?2 IS NULL OR id = ?2)",
+                    params![pool, id],
+                )?;
             }
             Ok(())
         };
@@ -124,17 +174,37 @@ impl PoolStore for SqlitePoolStore {
 
 fn entry(row: &Row) -> Result<MemberEntry> {
     let ingested_at = row.get::<_, String>(3)?.parse().map_err(Error::internal)?;
-    Ok(MemberEntry { id: row.get(0)?, source: row.get(1)?, digest: row.get(2)?, ingested_at, error: row.get(4)? })
+    Ok(MemberEntry {
+        id: row.get(0)?,
+        source: row.get(1)?,
+        digest: row.get(2)?,
+        ingested_at,
+        error: row.get(4)?,
+    })
 }
 
 fn replace(db: &Connection, pool: &str, member: &Member, model: &ModelId) -> Result<()> {
-    let MemberEntry { id, source, digest, ingested_at, error } = &member.entry;
-    db.execute("DELETE FROM pool_members WHERE pool = ?1 AND id = ?2", [pool, id])?;
+    let MemberEntry {
+        id,
+        source,
+        digest,
+        ingested_at,
+        error,
+    } = &member.entry;
+    db.execute(
+        "DELETE FROM pool_members WHERE pool = ?1 AND id = ?2",
+        [pool, id],
+    )?;
     db.execute(
         &format!("INSERT INTO pool_members (pool, {ENTRY}) VALUES (?1, ?2, ?3, ?4, ?5, ?6)"),
         params![pool, id, source, digest, ingested_at.to_string(), error],
     )?;
-    if let Some(Content { document, vectors, sketch }) = &member.content {
+    if let Some(Content {
+        document,
+        vectors,
+        sketch,
+    }) = &member.content
+    {
         let member = db.last_insert_rowid();
         db.execute(
             "INSERT INTO pool_sketches VALUES (?1, ?2, ?3)",
@@ -160,7 +230,10 @@ mod tests {
 
     impl PoolBackEnd for Folder {
         fn open_pools(&self, model: ModelId) -> Box<dyn PoolStore> {
-            Box::new(SqlitePoolStore::new(Database::in_folder(self.0.path()), model))
+            Box::new(SqlitePoolStore::new(
+                Database::in_folder(self.0.path()),
+                model,
+            ))
         }
     }
 
@@ -170,9 +243,17 @@ mod tests {
     async fn no_byte_of_a_deleted_person_stays_in_the_file_its_log_or_a_backup() {
         let folder = Folder(tempfile::tempdir().unwrap());
         let (store, mut random) = (folder.open_pools(model()), fastrand::Rng::with_seed(1));
-        let ids: Vec<_> = (0..600).map(|_| format!("person-{:08x}", random.u32(..))).collect();
+        let ids: Vec<_> = (0..600)
+            .map(|_| format!("person-{:08x}", random.u32(..)))
+            .collect();
         for batch in ids.chunks(100) {
-            store.put("p", batch.iter().map(|id| member(id, &[(0, 1.0)])).collect()).await.unwrap();
+            store
+                .put(
+                    "p",
+                    batch.iter().map(|id| member(id, &[(0, 1.0)])).collect(),
+                )
+                .await
+                .unwrap();
         }
         let backup = folder.0.path().join("jobfit.v7.backup");
         let live = Connection::open(folder.0.path().join("jobfit.db")).unwrap();
@@ -182,7 +263,12 @@ mod tests {
         for id in gone {
             store.delete("p", Some(id)).await.unwrap();
         }
-        let files = folder.0.path().read_dir().unwrap().map(|file| std::fs::read(file.unwrap().path()).unwrap());
+        let files = folder
+            .0
+            .path()
+            .read_dir()
+            .unwrap()
+            .map(|file| std::fs::read(file.unwrap().path()).unwrap());
         let everything = String::from_utf8_lossy(&files.collect::<Vec<_>>().concat()).into_owned();
         assert!(everything.contains(&kept[0]));
         assert_eq!(gone.iter().filter(|id| everything.contains(*id)).count(), 0);

@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use jobfit_base::error::{Error, Result};
 use qdrant_client::qdrant::{
     CollectionInfo, CreateCollection, CreateFieldIndexCollectionBuilder, CreateVectorNameRequest,
-    DeleteVectorNameRequest, DenseVectorCreationConfig, Distance, FieldType, GetCollectionInfoRequest,
-    HealthCheckRequest, StrictModeConfig, Value, VectorParams, VectorParamsBuilder, VectorParamsMap,
-    create_vector_name_request::VectorConfig, vectors_config,
+    DeleteVectorNameRequest, DenseVectorCreationConfig, Distance, FieldType,
+    GetCollectionInfoRequest, HealthCheckRequest, StrictModeConfig, Value, VectorParams,
+    VectorParamsBuilder, VectorParamsMap, create_vector_name_request::VectorConfig, vectors_config,
 };
 
 use super::{
@@ -16,14 +16,17 @@ use super::{
     server::Server,
 };
 
-/// The key in the collection's metadata that marks it as ours. Its value is the version of `points.rs`.
+/// The key in the collection's metadata that marks it as ours. Its value is the version of
+/// `points.rs`.
 pub(super) const LAYOUT_KEY: &str = "jobfit_layout";
 const LAYOUT: i64 = 1;
 /// Older servers ignore collection metadata and conditional writes without a word.
 const OLDEST_SERVER: [u32; 2] = [1, 16];
-/// The same as cosine for unit vectors, but Qdrant does not scale them, so they come back bit for bit.
+/// The same as cosine for unit vectors, but Qdrant does not scale them, so they come back bit for
+/// bit.
 const DISTANCE: Distance = Distance::Dot;
-const CHOOSE_ANOTHER: &str = "Set QDRANT_COLLECTION_NAME to a name that is not in use; jobfit creates the collection.";
+const CHOOSE_ANOTHER: &str =
+    "Set QDRANT_COLLECTION_NAME to a name that is not in use; jobfit creates the collection.";
 
 /// What jobfit's collection has so far.
 pub(super) struct Collection {
@@ -35,10 +38,14 @@ pub(super) struct Collection {
 impl QdrantVectorStore {
     /// The collection, unless it cannot hold a resume yet. Creates nothing.
     pub(super) async fn open(&self) -> Result<Option<Collection>> {
-        Ok(self.look_up().await?.filter(|found| found.has_points || found.missing_indexes.is_empty()))
+        Ok(self
+            .look_up()
+            .await?
+            .filter(|found| found.has_points || found.missing_indexes.is_empty()))
     }
 
-    /// Makes the collection ready for this model's points, finishing whatever an interrupted run began.
+    /// Makes the collection ready for this model's points, finishing whatever an interrupted run
+    /// began.
     pub(super) async fn prepare(&self, opened: Option<Collection>) -> Result<Collection> {
         let collection = match opened {
             Some(collection) => collection,
@@ -47,7 +54,11 @@ impl QdrantVectorStore {
         self.server.add_indexes(&collection.missing_indexes).await?;
         if !collection.vectors.contains_key(&vector_name(&self.model)) {
             let (size, distance) = (self.model.dimension as u64, DISTANCE.into());
-            let dense = DenseVectorCreationConfig { size, distance, ..Default::default() };
+            let dense = DenseVectorCreationConfig {
+                size,
+                distance,
+                ..Default::default()
+            };
             let request = CreateVectorNameRequest {
                 collection_name: self.name(),
                 vector_name: vector_name(&self.model),
@@ -62,7 +73,11 @@ impl QdrantVectorStore {
 
     /// Frees the room that other models' vectors take in every point, once no resume uses them.
     pub(super) async fn drop_unused_vectors(&self, collection: &Collection) -> Result<()> {
-        let others: Vec<_> = collection.vectors.keys().filter(|name| **name != vector_name(&self.model)).collect();
+        let others: Vec<_> = collection
+            .vectors
+            .keys()
+            .filter(|name| **name != vector_name(&self.model))
+            .collect();
         if others.is_empty() || self.other_model().await?.is_some() {
             return Ok(());
         }
@@ -79,54 +94,99 @@ impl QdrantVectorStore {
     }
 
     async fn look_up(&self) -> Result<Option<Collection>> {
-        self.server.own_collection(LAYOUT_KEY).await?.map(|info| self.recognise(info)).transpose()
+        self.server
+            .own_collection(LAYOUT_KEY)
+            .await?
+            .map(|info| self.recognise(info))
+            .transpose()
     }
 
     fn recognise(&self, info: CollectionInfo) -> Result<Collection> {
         let config = info.config.unwrap_or_default();
-        let vectors = match config.params.and_then(|params| params.vectors_config?.config) {
+        let vectors = match config
+            .params
+            .and_then(|params| params.vectors_config?.config)
+        {
             Some(vectors_config::Config::ParamsMap(named)) => named.map,
             _ => HashMap::new(),
         };
-        let fits = |own: &VectorParams| own.size == self.model.dimension as u64 && own.distance() == DISTANCE;
+        let fits = |own: &VectorParams| {
+            own.size == self.model.dimension as u64 && own.distance() == DISTANCE
+        };
         if !vectors.get(&vector_name(&self.model)).is_none_or(fits) {
-            return Err(self
-                .server
-                .refusal(&format!("has the wrong size or distance for {}", self.model), CHOOSE_ANOTHER));
+            return Err(self.server.refusal(
+                &format!("has the wrong size or distance for {}", self.model),
+                CHOOSE_ANOTHER,
+            ));
         }
-        let missing_indexes = INDEXES.into_iter().filter(|(key, _)| !info.payload_schema.contains_key(*key)).collect();
-        Ok(Collection { vectors, missing_indexes, has_points: info.points_count != Some(0) })
+        let missing_indexes = INDEXES
+            .into_iter()
+            .filter(|(key, _)| !info.payload_schema.contains_key(*key))
+            .collect();
+        Ok(Collection {
+            vectors,
+            missing_indexes,
+            has_points: info.points_count != Some(0),
+        })
     }
 
     async fn create(&self) -> Result<Collection> {
         let params = VectorParamsBuilder::new(self.model.dimension as u64, DISTANCE).build();
         let map = HashMap::from([(vector_name(&self.model), params)]);
-        let vectors_config = Some(vectors_config::Config::ParamsMap(VectorParamsMap { map }).into());
-        let request = CreateCollection { vectors_config, ..Default::default() };
-        self.recognise(self.server.create_own_collection(LAYOUT_KEY, request).await?)
+        let vectors_config =
+            Some(vectors_config::Config::ParamsMap(VectorParamsMap { map }).into());
+        let request = CreateCollection {
+            vectors_config,
+            ..Default::default()
+        };
+        self.recognise(
+            self.server
+                .create_own_collection(LAYOUT_KEY, request)
+                .await?,
+        )
     }
 }
 
 impl Server {
     /// The collection, if there is one. It is refused unless `layout_key` marks it as ours.
     pub async fn own_collection(&self, layout_key: &str) -> Result<Option<CollectionInfo>> {
-        let request = GetCollectionInfoRequest { collection_name: self.settings.collection.clone() };
-        let Some(info) = self.call(request).await? else { return Ok(None) };
-        match info.config.as_ref().and_then(|config| config.metadata.get(layout_key)).and_then(Value::as_integer) {
+        let request = GetCollectionInfoRequest {
+            collection_name: self.settings.collection.clone(),
+        };
+        let Some(info) = self.call(request).await? else {
+            return Ok(None);
+        };
+        match info
+            .config
+            .as_ref()
+            .and_then(|config| config.metadata.get(layout_key))
+            .and_then(Value::as_integer)
+        {
             Some(LAYOUT) => Ok(Some(info)),
-            Some(_) => Err(self.refusal("was written by a newer jobfit", "Upgrade jobfit; the data was not touched.")),
-            None => Err(self.refusal("was not made by jobfit, and was left as it is", CHOOSE_ANOTHER)),
+            Some(_) => Err(self.refusal(
+                "was written by a newer jobfit",
+                "Upgrade jobfit; the data was not touched.",
+            )),
+            None => Err(self.refusal(
+                "was not made by jobfit, and was left as it is",
+                CHOOSE_ANOTHER,
+            )),
         }
     }
 
-    /// Creates the collection with the vectors that `request` names. Shards, replicas and storage are left to the
-    /// server's defaults.
-    pub async fn create_own_collection(&self, layout_key: &str, request: CreateCollection) -> Result<CollectionInfo> {
+    /// Creates the collection with the vectors that `request` names. Shards, replicas and storage
+    /// are left to the server's defaults.
+    pub async fn create_own_collection(
+        &self,
+        layout_key: &str,
+        request: CreateCollection,
+    ) -> Result<CollectionInfo> {
         self.refuse_old_server().await?;
         let request = CreateCollection {
             collection_name: self.settings.collection.clone(),
             metadata: HashMap::from([(layout_key.to_owned(), LAYOUT.into())]),
-            // As on Qdrant Cloud, so that every server behaves alike and no filter scans a large pool.
+            // As on Qdrant Cloud, so that every server behaves alike and no filter scans a large
+            // pool.
             strict_mode_config: Some(StrictModeConfig {
                 enabled: Some(true),
                 unindexed_filtering_retrieve: Some(false),
@@ -139,29 +199,50 @@ impl Server {
         // Whoever made it, this call or another process, it is checked like any other.
         match self.own_collection(layout_key).await? {
             Some(info) => Ok(info),
-            None => Err(created.err().unwrap_or_else(|| self.failure("lost a new collection", "Try again."))),
+            None => Err(created
+                .err()
+                .unwrap_or_else(|| self.failure("lost a new collection", "Try again."))),
         }
     }
 
     pub async fn add_indexes(&self, indexes: &[(&str, FieldType)]) -> Result<()> {
         for &(key, kind) in indexes {
-            self.write(CreateFieldIndexCollectionBuilder::new(&self.settings.collection, key, kind).wait(true).build())
-                .await?;
+            self.write(
+                CreateFieldIndexCollectionBuilder::new(&self.settings.collection, key, kind)
+                    .wait(true)
+                    .build(),
+            )
+            .await?;
         }
         Ok(())
     }
 
     fn refusal(&self, what: &str, hint: &str) -> Error {
-        Error::config(format!("the Qdrant collection `{}` {what}", self.settings.collection), hint)
+        Error::config(
+            format!(
+                "the Qdrant collection `{}` {what}",
+                self.settings.collection
+            ),
+            hint,
+        )
     }
 
     async fn refuse_old_server(&self) -> Result<()> {
         let version = self.call(HealthCheckRequest {}).await?.version;
-        let numbers: Vec<u32> = version.split('.').map_while(|number| number.parse().ok()).collect();
+        let numbers: Vec<u32> = version
+            .split('.')
+            .map_while(|number| number.parse().ok())
+            .collect();
         match numbers[..] {
             [major, minor, ..] if [major, minor] < OLDEST_SERVER => {
-                let hint = format!("Upgrade it to {}.{} or later.", OLDEST_SERVER[0], OLDEST_SERVER[1]);
-                Err(self.failure(&format!("is version {major}.{minor}, which is too old"), &hint))
+                let hint = format!(
+                    "Upgrade it to {}.{} or later.",
+                    OLDEST_SERVER[0], OLDEST_SERVER[1]
+                );
+                Err(self.failure(
+                    &format!("is version {major}.{minor}, which is too old"),
+                    &hint,
+                ))
             }
             _ => Ok(()),
         }

@@ -1,8 +1,8 @@
 //! Resumes in a Qdrant collection, which several machines can share.
 //!
-//! Qdrant changes one point atomically, but not two. So each resume has one head point, which holds the resume
-//! and names the version of its chunk points that counts; see `write.rs`. Any search across resumes
-//! must likewise drop chunks whose generation is not their head's.
+//! Qdrant changes one point atomically, but not two. So each resume has one head point, which holds
+//! the resume and names the version of its chunk points that counts; see `write.rs`. Any search
+//! across resumes must likewise drop chunks whose generation is not their head's.
 
 mod collection;
 mod points;
@@ -34,13 +34,18 @@ use crate::config::QdrantSettings;
 pub(crate) struct QdrantVectorStore {
     server: Server,
     model: ModelId,
-    /// Searches follow a `get`. Knowing the version saves them a round trip; each one checks that it still counts.
+    /// Searches follow a `get`. Knowing the version saves them a round trip; each one checks that
+    /// it still counts.
     last_read: Mutex<Option<Arc<Snapshot>>>,
 }
 
 impl QdrantVectorStore {
     pub fn new(settings: QdrantSettings, model: ModelId) -> Self {
-        Self { server: Server::new(settings), model, last_read: Mutex::default() }
+        Self {
+            server: Server::new(settings),
+            model,
+            last_read: Mutex::default(),
+        }
     }
 
     fn name(&self) -> String {
@@ -48,7 +53,9 @@ impl QdrantVectorStore {
     }
 
     fn last_read(&self) -> MutexGuard<'_, Option<Arc<Snapshot>>> {
-        self.last_read.lock().unwrap_or_else(PoisonError::into_inner)
+        self.last_read
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 
     async fn read(&self, id: &str) -> Result<Option<Arc<Snapshot>>> {
@@ -60,14 +67,23 @@ impl QdrantVectorStore {
 
     async fn write(&self, resume: &IndexedResume, version: &Version, order: i64) -> Result<()> {
         self.stage(resume, version).await?;
-        self.publish(&resume.id, version, version.head_point(resume, order, &self.model)?).await
+        self.publish(
+            &resume.id,
+            version,
+            version.head_point(resume, order, &self.model)?,
+        )
+        .await
     }
 }
 
 #[async_trait]
 impl VectorStore for QdrantVectorStore {
     fn describe(&self) -> String {
-        format!("Qdrant at {}, collection `{}`", self.server.settings.address, self.name())
+        format!(
+            "Qdrant at {}, collection `{}`",
+            self.server.settings.address,
+            self.name()
+        )
     }
 
     async fn replace(&self, resume: &IndexedResume) -> Result<()> {
@@ -96,7 +112,12 @@ impl VectorStore for QdrantVectorStore {
         if self.open().await?.is_none() {
             return Ok(None);
         }
-        match self.entries(self.highest(ORDER).await?).await?.into_iter().next() {
+        match self
+            .entries(self.highest(ORDER).await?)
+            .await?
+            .into_iter()
+            .next()
+        {
             Some(last) => Ok(Some(last)),
             // It may have been deleted between the two calls.
             None => Ok(self.entries(0).await?.into_iter().next()),
@@ -106,36 +127,58 @@ impl VectorStore for QdrantVectorStore {
     async fn delete(&self, id: &str) -> Result<bool> {
         // Any point will do: an interrupted write may have left chunks that have no head.
         let of_this_resume = Condition::matches(RESUME, points::head_id(id));
-        if self.open().await?.is_none() || self.any(RESUME, Filter::must([of_this_resume])).await?.is_none() {
+        if self.open().await?.is_none()
+            || self
+                .any(RESUME, Filter::must([of_this_resume]))
+                .await?
+                .is_none()
+        {
             return Ok(false);
         }
-        let stored = self.head_payload(id, vec![ORDER].into()).await?.is_some_and(|head| head.contains_key(ORDER));
+        let stored = self
+            .head_payload(id, vec![ORDER].into())
+            .await?
+            .is_some_and(|head| head.contains_key(ORDER));
         let version = self.next_version().await?;
         self.publish(id, &version, version.tombstone(id)).await?;
         Ok(stored)
     }
 
     async fn search(&self, id: &str, queries: &[Vector], limit: usize) -> Result<Vec<Vec<Hit>>> {
-        let known = self.last_read().clone().filter(|snapshot| snapshot.resume.id == id);
+        let known = self
+            .last_read()
+            .clone()
+            .filter(|snapshot| snapshot.resume.id == id);
         // After a failure, reading afresh finds either a way on or a better account of the cause.
         if let Some(known) = known
             && let Ok(Some(hits)) = self.search_snapshot(&known, queries, limit).await
         {
             return Ok(hits);
         }
-        let Some(current) = self.read(id).await? else { return Ok(vec![Vec::new(); queries.len()]) };
+        let Some(current) = self.read(id).await? else {
+            return Ok(vec![Vec::new(); queries.len()]);
+        };
         let hits = self.search_snapshot(&current, queries, limit).await?;
         // Replaced yet again: the version just read is whole, and was current during this call.
         Ok(hits.unwrap_or_else(|| nearest(&current.resume.chunks, queries, limit)))
     }
 
     async fn reindex(&self, id: &str, indexer: &dyn Indexer) -> Result<()> {
-        let Some(opened) = self.open().await? else { return Ok(()) };
-        let Some(head) = self.head(id).await? else { return Ok(()) };
+        let Some(opened) = self.open().await? else {
+            return Ok(());
+        };
+        let Some(head) = self.head(id).await? else {
+            return Ok(());
+        };
         let mut resume = head.with_chunks(Vec::new())?;
         resume.chunks = indexer.chunks(id, &resume.resume).await?;
         let collection = self.prepare(Some(opened)).await?;
-        self.write(&resume, &Version::new(head.version.sequence.saturating_add(1)), head.order).await?;
+        self.write(
+            &resume,
+            &Version::new(head.version.sequence.saturating_add(1)),
+            head.order,
+        )
+        .await?;
         self.drop_unused_vectors(&collection).await
     }
 }

@@ -1,4 +1,5 @@
-//! How a resume is laid out as points. Each version of a resume has one head, and one point per chunk.
+//! How a resume is laid out as points. Each version of a resume has one head, and one point per
+//! chunk.
 
 use std::{
     collections::HashMap,
@@ -47,7 +48,16 @@ pub(super) const INDEXES: [(&str, FieldType); 5] = [
 ];
 
 /// All of a head but the resume itself.
-pub(super) const HEAD_SUMMARY: [&str; 8] = [GENERATION, SEQUENCE, MODEL, ORDER, ID, SOURCE, INGESTED_AT, CHUNKS];
+pub(super) const HEAD_SUMMARY: [&str; 8] = [
+    GENERATION,
+    SEQUENCE,
+    MODEL,
+    ORDER,
+    ID,
+    SOURCE,
+    INGESTED_AT,
+    CHUNKS,
+];
 
 /// A chunk's UUID is its generation and then its position.
 const GENERATION_DIGITS: usize = 24;
@@ -68,15 +78,23 @@ impl Version {
     pub fn new(sequence: i64) -> Self {
         // The standard library seeds these from the operating system.
         let random = || RandomState::new().hash_one(sequence);
-        Self { generation: format!("{:016x}{:08x}", random(), random() as u32), sequence }
+        Self {
+            generation: format!("{:016x}{:08x}", random(), random() as u32),
+            sequence,
+        }
     }
 
     pub fn of(payload: &Payload) -> Result<Self> {
         let generation = string(payload, GENERATION)?;
-        if generation.len() != GENERATION_DIGITS || !generation.bytes().all(|digit| digit.is_ascii_hexdigit()) {
+        if generation.len() != GENERATION_DIGITS
+            || !generation.bytes().all(|digit| digit.is_ascii_hexdigit())
+        {
             return Err(damaged(GENERATION));
         }
-        Ok(Self { generation, sequence: integer(payload, SEQUENCE)? })
+        Ok(Self {
+            generation,
+            sequence: integer(payload, SEQUENCE)?,
+        })
     }
 
     /// Lets chunks be fetched and placed by id alone.
@@ -96,11 +114,24 @@ impl Version {
             (GENERATION, self.generation.as_str().into()),
             (SEQUENCE, self.sequence.into()),
         ];
-        let payload = common.into_iter().chain(fields).map(|(key, value)| (key.to_owned(), value)).collect();
-        PointStruct { id: Some(point_id), payload, vectors: Some(vectors.into()) }
+        let payload = common
+            .into_iter()
+            .chain(fields)
+            .map(|(key, value)| (key.to_owned(), value))
+            .collect();
+        PointStruct {
+            id: Some(point_id),
+            payload,
+            vectors: Some(vectors.into()),
+        }
     }
 
-    pub fn head_point(&self, resume: &IndexedResume, order: i64, model: &ModelId) -> Result<PointStruct> {
+    pub fn head_point(
+        &self,
+        resume: &IndexedResume,
+        order: i64,
+        model: &ModelId,
+    ) -> Result<PointStruct> {
         let fields = [
             (ID, resume.id.as_str().into()),
             (SOURCE, resume.source.as_str().into()),
@@ -110,17 +141,30 @@ impl Version {
             (MODEL, model.to_string().into()),
             (DOCUMENT, db::to_json(&resume.resume)?.into()),
         ];
-        Ok(self.point(head_id(&resume.id).into(), &resume.id, fields, HashMap::new()))
+        Ok(self.point(
+            head_id(&resume.id).into(),
+            &resume.id,
+            fields,
+            HashMap::new(),
+        ))
     }
 
-    /// The head of a deleted resume. It holds nothing of it, and keeps a slower writer from bringing it back in part.
+    /// The head of a deleted resume. It holds nothing of it, and keeps a slower writer from
+    /// bringing it back in part.
     pub fn tombstone(&self, resume_id: &str) -> PointStruct {
         self.point(head_id(resume_id).into(), resume_id, [], HashMap::new())
     }
 
-    pub fn chunk_points(&self, resume: &IndexedResume, model: &ModelId) -> Result<Vec<PointStruct>> {
+    pub fn chunk_points(
+        &self,
+        resume: &IndexedResume,
+        model: &ModelId,
+    ) -> Result<Vec<PointStruct>> {
         let point = |(position, chunk): (usize, &IndexedChunk)| {
-            let fields = [(ID, chunk.id.as_str().into()), (CHUNK, db::to_json(&chunk.chunk)?.into())];
+            let fields = [
+                (ID, chunk.id.as_str().into()),
+                (CHUNK, db::to_json(&chunk.chunk)?.into()),
+            ];
             let vectors = HashMap::from([(vector_name(model), chunk.vector.values().to_vec())]);
             Ok(self.point(self.chunk_point_id(position), &resume.id, fields, vectors))
         };
@@ -146,31 +190,64 @@ impl Head {
         let entry = ResumeEntry {
             id: string(payload, ID)?,
             source: string(payload, SOURCE)?,
-            ingested_at: string(payload, INGESTED_AT)?.parse().map_err(|_| damaged(INGESTED_AT))?,
+            ingested_at: string(payload, INGESTED_AT)?
+                .parse()
+                .map_err(|_| damaged(INGESTED_AT))?,
             chunks: u32::try_from(integer(payload, CHUNKS)?).map_err(|_| damaged(CHUNKS))? as usize,
         };
         let (order, model) = (integer(payload, ORDER)?, string(payload, MODEL)?);
-        Ok(Some(Self { version: Version::of(payload)?, order, model, entry, document: string(payload, DOCUMENT).ok() }))
+        Ok(Some(Self {
+            version: Version::of(payload)?,
+            order,
+            model,
+            entry,
+            document: string(payload, DOCUMENT).ok(),
+        }))
     }
 
     pub fn with_chunks(&self, chunks: Vec<IndexedChunk>) -> Result<IndexedResume> {
-        let ResumeEntry { id, source, ingested_at, .. } = self.entry.clone();
+        let ResumeEntry {
+            id,
+            source,
+            ingested_at,
+            ..
+        } = self.entry.clone();
         let resume = db::from_json(self.document.as_ref().ok_or_else(|| damaged(DOCUMENT))?)?;
-        Ok(IndexedResume { id, source, ingested_at, resume, chunks })
+        Ok(IndexedResume {
+            id,
+            source,
+            ingested_at,
+            resume,
+            chunks,
+        })
     }
 }
 
 /// The chunk in `point`, or `None` if it has no vector of `model`.
 pub(super) fn chunk(point: &RetrievedPoint, model: &ModelId) -> Result<Option<IndexedChunk>> {
-    let vector = point.vectors.as_ref().and_then(|vectors| vectors.get_vector_by_name(&vector_name(model)));
-    let Some(vector_output::Vector::Dense(vector)) = vector else { return Ok(None) };
-    let (id, chunk) = (string(&point.payload, ID)?, db::from_json(&string(&point.payload, CHUNK)?)?);
-    Ok(Some(IndexedChunk { id, chunk, vector: Vector::from_unit(vector.data) }))
+    let vector = point
+        .vectors
+        .as_ref()
+        .and_then(|vectors| vectors.get_vector_by_name(&vector_name(model)));
+    let Some(vector_output::Vector::Dense(vector)) = vector else {
+        return Ok(None);
+    };
+    let (id, chunk) = (
+        string(&point.payload, ID)?,
+        db::from_json(&string(&point.payload, CHUNK)?)?,
+    );
+    Ok(Some(IndexedChunk {
+        id,
+        chunk,
+        vector: Vector::from_unit(vector.data),
+    }))
 }
 
 /// The position in a [`Version::chunk_point_id`].
 pub(super) fn position(id: Option<&PointId>) -> Option<usize> {
-    let PointIdOptions::Uuid(uuid) = id?.point_id_options.as_ref()? else { return None };
+    let PointIdOptions::Uuid(uuid) = id?.point_id_options.as_ref()? else {
+        return None;
+    };
     usize::from_str_radix(uuid.get(uuid.len().checked_sub(POSITION_DIGITS)?..)?, 16).ok()
 }
 
@@ -181,23 +258,49 @@ pub(super) fn head_id(resume_id: &str) -> String {
 
 /// Each model has a named vector, so that another can be added to the collection in place.
 pub(super) fn vector_name(model: &ModelId) -> String {
-    format!("{}-{}", model.name.replace(|c: char| !c.is_ascii_alphanumeric(), "-"), model.dimension)
+    format!(
+        "{}-{}",
+        model
+            .name
+            .replace(|c: char| !c.is_ascii_alphanumeric(), "-"),
+        model.dimension
+    )
 }
 
 fn uuid(hex: &str) -> String {
-    [&hex[..8], &hex[8..12], &hex[12..16], &hex[16..20], &hex[20..]].join("-")
+    [
+        &hex[..8],
+        &hex[8..12],
+        &hex[12..16],
+        &hex[16..20],
+        &hex[20..],
+    ]
+    .join("-")
 }
 
 pub(super) fn string(payload: &Payload, key: &str) -> Result<String> {
-    payload.get(key).and_then(Value::as_str).cloned().ok_or_else(|| damaged(key))
+    payload
+        .get(key)
+        .and_then(Value::as_str)
+        .cloned()
+        .ok_or_else(|| damaged(key))
 }
 
 pub(super) fn integer(payload: &Payload, key: &str) -> Result<i64> {
-    payload.get(key).and_then(Value::as_integer).ok_or_else(|| damaged(key))
+    payload
+        .get(key)
+        .and_then(Value::as_integer)
+        .ok_or_else(|| damaged(key))
 }
 
 pub(super) fn damaged(key: &str) -> Error {
-    Error::new(ErrorKind::Storage, format!("a point in Qdrant has no valid `{key}`"))
-        .with_hint("Another program changed it. Restore a snapshot, or set QDRANT_COLLECTION_NAME to a new name.")
-        .with_code(jobfit_base::error::Code::DamagedRecord)
+    Error::new(
+        ErrorKind::Storage,
+        format!("a point in Qdrant has no valid `{key}`"),
+    )
+    .with_hint(
+        "Another program changed it. Restore a snapshot, or set QDRANT_COLLECTION_NAME to a new \
+         name.",
+    )
+    .with_code(jobfit_base::error::Code::DamagedRecord)
 }

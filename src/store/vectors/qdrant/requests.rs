@@ -11,7 +11,8 @@ pub(super) trait Request: Clone + Send + Sync {
     type Reply: Send;
     const TIMEOUT: Duration = LONGEST_TIMEOUT;
 
-    fn send(self, client: &Qdrant) -> impl Future<Output = Result<Self::Reply, QdrantError>> + Send;
+    fn send(self, client: &Qdrant)
+    -> impl Future<Output = Result<Self::Reply, QdrantError>> + Send;
 }
 
 macro_rules! requests {
@@ -55,7 +56,9 @@ impl Request for qdrant::GetCollectionInfoRequest {
 
     async fn send(self, client: &Qdrant) -> Result<Self::Reply, QdrantError> {
         match client.collection_info(self).await {
-            Err(QdrantError::ResponseError { status }) if status.code() == Code::NotFound => Ok(None),
+            Err(QdrantError::ResponseError { status }) if status.code() == Code::NotFound => {
+                Ok(None)
+            }
             reply => Ok(Some(reply?.result.unwrap_or_default())),
         }
     }

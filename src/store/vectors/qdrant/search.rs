@@ -2,7 +2,9 @@
 
 use jobfit_base::error::Result;
 use jobfit_engine::embedding::Vector;
-use qdrant_client::qdrant::{Condition, Filter, QueryBatchPointsBuilder, QueryPoints, QueryPointsBuilder, ScoredPoint};
+use qdrant_client::qdrant::{
+    Condition, Filter, QueryBatchPointsBuilder, QueryPoints, QueryPointsBuilder, ScoredPoint,
+};
 
 use super::{
     QdrantVectorStore,
@@ -17,9 +19,9 @@ const ROUNDING_SLACK: f32 = 2e-4;
 impl QdrantVectorStore {
     /// The hits for each query, or `None` if `snapshot` is no longer the stored version.
     ///
-    /// The server ranks all of the version's chunks and sends bare ids, so that a sweep in mid-search shows as
-    /// a short list. It also sums in another order than SQLite's search, and breaks ties as it likes,
-    /// so the best are scored again here.
+    /// The server ranks all of the version's chunks and sends bare ids, so that a sweep in
+    /// mid-search shows as a short list. It also sums in another order than SQLite's search, and
+    /// breaks ties as it likes, so the best are scored again here.
     pub(super) async fn search_snapshot(
         &self,
         snapshot: &Snapshot,
@@ -37,27 +39,50 @@ impl QdrantVectorStore {
                 .build()
         };
         let is_head = Condition::has_id([points::head_id(&snapshot.resume.id)]);
-        let head = QueryPointsBuilder::new(self.name()).filter(Filter::must([is_head, this_version.clone()])).limit(1);
+        let head = QueryPointsBuilder::new(self.name())
+            .filter(Filter::must([is_head, this_version.clone()]))
+            .limit(1);
         let batch: Vec<QueryPoints> = queries.iter().map(search).chain([head.build()]).collect();
         let request = QueryBatchPointsBuilder::new(self.name(), batch).build();
 
         let mut replies = self.server.call(request).await?.result;
-        if replies.pop().is_none_or(|head| head.result.is_empty()) || replies.len() != queries.len() {
+        if replies.pop().is_none_or(|head| head.result.is_empty()) || replies.len() != queries.len()
+        {
             return Ok(None);
         }
-        Ok(queries.iter().zip(&replies).map(|(query, reply)| best(chunks, query, &reply.result, limit)).collect())
+        Ok(queries
+            .iter()
+            .zip(&replies)
+            .map(|(query, reply)| best(chunks, query, &reply.result, limit))
+            .collect())
     }
 }
 
 /// The best `limit` of the server's `ranking`, or `None` if it lacks a chunk.
-fn best(chunks: &[IndexedChunk], query: &Vector, ranking: &[ScoredPoint], limit: usize) -> Option<Vec<Hit>> {
+fn best(
+    chunks: &[IndexedChunk],
+    query: &Vector,
+    ranking: &[ScoredPoint],
+    limit: usize,
+) -> Option<Vec<Hit>> {
     if ranking.len() != chunks.len() {
         return None;
     }
-    let floor = ranking.get(limit).map_or(f32::NEG_INFINITY, |first_left_out| first_left_out.score - ROUNDING_SLACK);
+    let floor = ranking
+        .get(limit)
+        .map_or(f32::NEG_INFINITY, |first_left_out| {
+            first_left_out.score - ROUNDING_SLACK
+        });
     let contenders = ranking.iter().take_while(|point| point.score >= floor);
-    let mut positions: Vec<usize> =
-        contenders.map(|point| points::position(point.id.as_ref())).collect::<Option<_>>()?;
+    let mut positions: Vec<usize> = contenders
+        .map(|point| points::position(point.id.as_ref()))
+        .collect::<Option<_>>()?;
     positions.sort_unstable();
-    Some(nearest_to(query, positions.into_iter().filter_map(|position| chunks.get(position)), limit))
+    Some(nearest_to(
+        query,
+        positions
+            .into_iter()
+            .filter_map(|position| chunks.get(position)),
+        limit,
+    ))
 }

@@ -26,14 +26,17 @@ const FIRST_PAUSE: Duration = Duration::from_millis(200);
 const LONGEST_PAUSE: Duration = Duration::from_secs(10);
 const MAX_DETAIL_CHARS: usize = 300;
 
-const CHECK_THE_ADDRESS: &str =
-    "Check that it is running, and that QDRANT_URL has the right scheme and its gRPC port (6334 by default).";
+const CHECK_THE_ADDRESS: &str = "Check that it is running, and that QDRANT_URL has the right \
+                                 scheme and its gRPC port (6334 by default).";
 
 /// What shows in the client's account of a failed connection, and the cause in plain words.
 const CONNECTION_FAULTS: [(&str, &str); 7] = [
     ("ConnectionRefused", "the connection was refused"),
     ("dns error", "the host name is unknown"),
-    ("InvalidCertificate", "this system does not trust its certificate"),
+    (
+        "InvalidCertificate",
+        "this system does not trust its certificate",
+    ),
     ("InvalidMessage", "it does not answer in TLS"),
     ("TimedOut", "timed out"),
     ("Unreachable", "there is no route to it"),
@@ -48,7 +51,10 @@ pub(super) struct Server {
 impl Server {
     /// Connects on first use, and again after a failure.
     pub fn new(settings: QdrantSettings) -> Self {
-        Self { settings, client: Mutex::default() }
+        Self {
+            settings,
+            client: Mutex::default(),
+        }
     }
 
     /// Sends `request`, and again a few times while the server says that its trouble will pass.
@@ -56,33 +62,57 @@ impl Server {
         let client = self.client()?;
         let mut attempts = 0..RETRIES;
         loop {
-            let error = match tokio::time::timeout(R::TIMEOUT, request.clone().send(&client)).await {
+            let error = match tokio::time::timeout(R::TIMEOUT, request.clone().send(&client)).await
+            {
                 Ok(Ok(reply)) => return Ok(reply),
                 Ok(Err(error)) => error,
                 Err(_) => {
-                    // A connection that died unseen, as when a laptop sleeps, would time out every later call too.
-                    self.client.lock().unwrap_or_else(PoisonError::into_inner).take();
+                    // A connection that died unseen, as when a laptop sleeps, would time out every
+                    // later call too.
+                    self.client
+                        .lock()
+                        .unwrap_or_else(PoisonError::into_inner)
+                        .take();
                     return Err(self.unreachable("timed out"));
                 }
             };
-            let Some(pause) = attempts.next().and_then(|attempt| pause_after(&error, attempt)) else {
+            let Some(pause) = attempts
+                .next()
+                .and_then(|attempt| pause_after(&error, attempt))
+            else {
                 return Err(self.explain(&error));
             };
             tokio::time::sleep(pause).await;
         }
     }
 
-    /// Like [`Server::call`], for a write that later steps rely on: it fails unless the server has applied it.
-    pub async fn write(&self, request: impl Request<Reply = PointsOperationResponse>) -> Result<()> {
-        match self.call(request).await?.result.map(|result| result.status()) {
+    /// Like [`Server::call`], for a write that later steps rely on: it fails unless the server has
+    /// applied it.
+    pub async fn write(
+        &self,
+        request: impl Request<Reply = PointsOperationResponse>,
+    ) -> Result<()> {
+        match self
+            .call(request)
+            .await?
+            .result
+            .map(|result| result.status())
+        {
             Some(UpdateStatus::Completed) => Ok(()),
-            _ => Err(self.failure("did not finish a write in time", "Try again when it is less busy.")),
+            _ => Err(self.failure(
+                "did not finish a write in time",
+                "Try again when it is less busy.",
+            )),
         }
     }
 
     /// A fault of the server; `what` goes on from its name.
     pub fn failure(&self, what: &str, hint: &str) -> Error {
-        Error::new(ErrorKind::Service, format!("Qdrant at {} {what}", self.settings.address)).with_hint(hint)
+        Error::new(
+            ErrorKind::Service,
+            format!("Qdrant at {} {what}", self.settings.address),
+        )
+        .with_hint(hint)
     }
 
     fn client(&self) -> Result<Qdrant> {
@@ -98,7 +128,12 @@ impl Server {
         let mut config = Qdrant::from_url(&self.settings.address)
             // The check blocks, and prints to stdout, which carries MCP.
             .skip_compatibility_check()
-            .api_key(self.settings.api_key.as_ref().map(|key| key.expose().to_owned()))
+            .api_key(
+                self.settings
+                    .api_key
+                    .as_ref()
+                    .map(|key| key.expose().to_owned()),
+            )
             .connect_timeout(CONNECT_TIMEOUT)
             .timeout(LONGEST_TIMEOUT);
         // One connection carries many calls at once, and each further one costs a TLS handshake.
@@ -107,57 +142,93 @@ impl Server {
     }
 
     fn unreachable(&self, cause: &str) -> Error {
-        Error::new(ErrorKind::Service, format!("cannot reach Qdrant at {}: {cause}", self.settings.address))
-            .with_hint(CHECK_THE_ADDRESS)
+        Error::new(
+            ErrorKind::Service,
+            format!("cannot reach Qdrant at {}: {cause}", self.settings.address),
+        )
+        .with_hint(CHECK_THE_ADDRESS)
     }
 
     fn explain(&self, error: &QdrantError) -> Error {
-        let (QdrantError::ResponseError { status } | QdrantError::ResourceExhaustedError { status, .. }) = error else {
+        let (QdrantError::ResponseError { status }
+        | QdrantError::ResourceExhaustedError { status, .. }) = error
+        else {
             return self.unreachable(&self.quote(&error.to_string()));
         };
         if let Some(cause) = connection_fault(status)
-            && !matches!(status.code(), Code::Unauthenticated | Code::PermissionDenied)
+            && !matches!(
+                status.code(),
+                Code::Unauthenticated | Code::PermissionDenied
+            )
         {
             let error = self.unreachable(&self.quote(&cause));
             // A proxy in front of Qdrant refuses a key in plain HTTP.
             let refused = cause.contains("401 Unauthorized") || cause.contains("403 Forbidden");
-            return if refused { error.with_hint("Check QDRANT_API_KEY, and the port in QDRANT_URL.") } else { error };
+            return if refused {
+                error.with_hint("Check QDRANT_API_KEY, and the port in QDRANT_URL.")
+            } else {
+                error
+            };
         }
         let (address, detail) = (&self.settings.address, self.quote(status.message()));
         let said = |what: &str, hint: &str| self.failure(&format!("{what}: {detail}"), hint);
         match status.code() {
-            Code::Unauthenticated if self.settings.api_key.is_none() => {
-                Error::config(format!("Qdrant at {address} needs an API key"), "Set QDRANT_API_KEY.")
-            }
-            Code::Unauthenticated => {
-                Error::config(format!("Qdrant at {address} refused the API key"), "Check QDRANT_API_KEY.")
-            }
+            Code::Unauthenticated if self.settings.api_key.is_none() => Error::config(
+                format!("Qdrant at {address} needs an API key"),
+                "Set QDRANT_API_KEY.",
+            ),
+            Code::Unauthenticated => Error::config(
+                format!("Qdrant at {address} refused the API key"),
+                "Check QDRANT_API_KEY.",
+            ),
             Code::PermissionDenied => said(
                 "denied access",
-                "Check QDRANT_API_KEY: storing needs a key that may write, and the first ingest one that may create a collection.",
+                "Check QDRANT_API_KEY: storing needs a key that may write, and the first ingest \
+                 one that may create a collection.",
             ),
-            Code::ResourceExhausted => said("is over a limit", "Wait, or raise the limit, and try again."),
+            Code::ResourceExhausted => said(
+                "is over a limit",
+                "Wait, or raise the limit, and try again.",
+            ),
             Code::Unimplemented => said("lacks a call", "Upgrade it to 1.18 or later."),
-            _ => said("failed", "Try again; if it goes on, run `jobfit doctor` and read the server's log."),
+            _ => said(
+                "failed",
+                "Try again; if it goes on, run `jobfit doctor` and read the server's log.",
+            ),
         }
     }
 
     /// Someone else's words, cut short and without the key.
     fn quote(&self, words: &str) -> String {
-        let words = self.settings.api_key.as_ref().map_or_else(|| words.to_owned(), |key| key.redact(words));
-        text::shorten(text::collapse_spaces(&words).trim_end_matches('.'), MAX_DETAIL_CHARS)
+        let words = self
+            .settings
+            .api_key
+            .as_ref()
+            .map_or_else(|| words.to_owned(), |key| key.redact(words));
+        text::shorten(
+            text::collapse_spaces(&words).trim_end_matches('.'),
+            MAX_DETAIL_CHARS,
+        )
     }
 }
 
 /// How long to wait before another attempt, if one may help.
 fn pause_after(error: &QdrantError, attempt: u32) -> Option<Duration> {
     match error {
-        QdrantError::ResourceExhaustedError { retry_after_seconds, .. } => {
+        QdrantError::ResourceExhaustedError {
+            retry_after_seconds,
+            ..
+        } => {
             Some(Duration::from_secs(*retry_after_seconds)).filter(|pause| *pause <= LONGEST_PAUSE)
         }
-        // A cluster answers so while a shard has no active replica, as just after the collection is created.
-        QdrantError::ResponseError { status } if matches!(status.code(), Code::Internal | Code::Unavailable) => {
-            connection_fault(status).is_none().then(|| FIRST_PAUSE * (1 << attempt))
+        // A cluster answers so while a shard has no active replica, as just after the collection is
+        // created.
+        QdrantError::ResponseError { status }
+            if matches!(status.code(), Code::Internal | Code::Unavailable) =>
+        {
+            connection_fault(status)
+                .is_none()
+                .then(|| FIRST_PAUSE * (1 << attempt))
         }
         _ => None,
     }
@@ -167,11 +238,15 @@ fn pause_after(error: &QdrantError, attempt: u32) -> Option<Duration> {
 fn connection_fault(status: &Status) -> Option<String> {
     let message = status.message();
     if message.starts_with("Failed to connect") || message.starts_with("Failed to create TLS") {
-        let known = CONNECTION_FAULTS.iter().find(|(sign, _)| message.contains(sign));
+        let known = CONNECTION_FAULTS
+            .iter()
+            .find(|(sign, _)| message.contains(sign));
         return Some(known.map_or(message, |(_, cause)| cause).to_owned());
     }
     if message.starts_with("protocol error") || message.starts_with("grpc-status header missing") {
-        let http_status = message.rsplit_once("status").map_or("", |(_, code)| code.trim_start_matches([':', ' ']));
+        let http_status = message
+            .rsplit_once("status")
+            .map_or("", |(_, code)| code.trim_start_matches([':', ' ']));
         return Some(format!("something else answers there ({http_status})"));
     }
     let root = std::iter::successors(status.source(), |&cause| cause.source()).last()?;

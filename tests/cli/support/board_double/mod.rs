@@ -1,4 +1,5 @@
-//! One server that answers as the APIs of all six job boards do, with their quirks, and refuses what they refuse.
+//! One server that answers as the APIs of all six job boards do, with their quirks, and refuses
+//! what they refuse.
 //!
 //! ```ignore
 //! let boards = BoardDouble::start();
@@ -32,8 +33,14 @@ pub enum Service {
 }
 
 impl Service {
-    pub const ALL: [Self; 6] =
-        [Self::Greenhouse, Self::Lever, Self::Ashby, Self::SmartRecruiters, Self::Workable, Self::Workday];
+    pub const ALL: [Self; 6] = [
+        Self::Greenhouse,
+        Self::Lever,
+        Self::Ashby,
+        Self::SmartRecruiters,
+        Self::Workable,
+        Self::Workday,
+    ];
 }
 
 /// An opening in Leeds. Each service tells as much of it as its API can.
@@ -51,7 +58,13 @@ pub struct Job {
 impl Job {
     pub fn new(id: &str, title: &str, requirements: &[&str]) -> Self {
         let requirements = requirements.iter().map(|&text| text.to_owned()).collect();
-        Self { id: id.to_owned(), title: title.to_owned(), requirements, remote: false, pay: None }
+        Self {
+            id: id.to_owned(),
+            title: title.to_owned(),
+            requirements,
+            remote: false,
+            pay: None,
+        }
     }
 }
 
@@ -93,7 +106,11 @@ impl BoardDouble {
         let boards = Arc::<Mutex<Vec<Board>>>::default();
         let known = boards.clone();
         let server = TestServer::start(move |request| {
-            let answer = known.lock().unwrap().iter().find_map(|board| board.answer(request));
+            let answer = known
+                .lock()
+                .unwrap()
+                .iter()
+                .find_map(|board| board.answer(request));
             answer.unwrap_or_else(replies::not_found)
         });
         Self { server, boards }
@@ -111,7 +128,11 @@ impl BoardDouble {
 
     /// Adds an empty board. `name` is one word in lower case; with a capital, it is the employer.
     pub fn board(&self, service: Service, name: &str) -> Board {
-        let board = Board { service, name: name.to_owned(), state: Arc::default() };
+        let board = Board {
+            service,
+            name: name.to_owned(),
+            state: Arc::default(),
+        };
         self.boards.lock().unwrap().push(board.clone());
         board
     }
@@ -143,7 +164,8 @@ impl Board {
         self.state.lock().unwrap().jobs.retain(|job| job.id != id);
     }
 
-    /// What the next requests get, one each, in place of any faults that are left. jobfit tries three times.
+    /// What the next requests get, one each, in place of any faults that are left. jobfit tries
+    /// three times.
     pub fn fail(&self, faults: &[Fault]) {
         self.state.lock().unwrap().faults = faults.iter().copied().collect();
     }
@@ -158,7 +180,9 @@ impl Board {
         match self.service {
             Service::Greenhouse => format!("{board}/jobs/{id}"),
             Service::Lever | Service::Ashby => format!("{board}/{id}"),
-            Service::SmartRecruiters => format!("https://jobs.smartrecruiters.com/{}/{id}", self.name),
+            Service::SmartRecruiters => {
+                format!("https://jobs.smartrecruiters.com/{}/{id}", self.name)
+            }
             Service::Workable => format!("{board}/j/{id}"),
             Service::Workday => format!("{board}{}", replies::workday_path(job)),
         }
@@ -171,7 +195,9 @@ impl Board {
         state.requests += 1;
         Some(match state.faults.pop_front().unwrap_or(Fault::None) {
             Fault::None => usual,
-            Fault::Busy(seconds) => Response::new(429, "").with_header("retry-after", &seconds.to_string()),
+            Fault::Busy(seconds) => {
+                Response::new(429, "").with_header("retry-after", &seconds.to_string())
+            }
             Fault::Broken => Response::new(500, "internal error"),
             Fault::Challenge => replies::challenge(),
         })

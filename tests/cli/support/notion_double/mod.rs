@@ -1,4 +1,5 @@
-//! A stand-in for Notion's API, version 2026-03-11, that refuses what Notion refuses and fails on demand.
+//! A stand-in for Notion's API, version 2026-03-11, that refuses what Notion refuses and fails on
+//! demand.
 
 mod values;
 mod workspace;
@@ -52,7 +53,10 @@ pub struct NotionDouble {
 
 impl NotionDouble {
     pub fn start() -> Self {
-        let (workspace, faults) = (Arc::<Mutex<Workspace>>::default(), Arc::<Mutex<Faults>>::default());
+        let (workspace, faults) = (
+            Arc::<Mutex<Workspace>>::default(),
+            Arc::<Mutex<Faults>>::default(),
+        );
         let shared = (workspace.clone(), faults.clone());
         let server = TestServer::start(move |request| {
             let fault = {
@@ -62,7 +66,11 @@ impl NotionDouble {
             };
             respond(fault, || answer(&mut shared.0.lock().unwrap(), request))
         });
-        Self { server, workspace, faults }
+        Self {
+            server,
+            workspace,
+            faults,
+        }
     }
 
     pub fn url(&self) -> &str {
@@ -86,11 +94,18 @@ impl NotionDouble {
 
     /// The requests so far that start like `call`.
     pub fn calls(&self, call: &str) -> Vec<Request> {
-        self.server.requests().into_iter().filter(|request| is_call(request, call)).collect()
+        self.server
+            .requests()
+            .into_iter()
+            .filter(|request| is_call(request, call))
+            .collect()
     }
 
     pub fn writes(&self) -> usize {
-        ["POST /v1/pages", "POST /v1/databases", "PATCH"].iter().map(|call| self.calls(call).len()).sum()
+        ["POST /v1/pages", "POST /v1/databases", "PATCH"]
+            .iter()
+            .map(|call| self.calls(call).len())
+            .sum()
     }
 }
 
@@ -99,13 +114,24 @@ fn is_call(request: &Request, call: &str) -> bool {
 }
 
 fn respond(fault: Option<Fault>, answer: impl FnOnce() -> Outcome) -> Response {
-    let trouble = |status| error(Refusal(status, "service_unavailable", "Notion is unavailable.".into()), json!({}));
+    let trouble = |status| {
+        error(
+            Refusal(
+                status,
+                "service_unavailable",
+                "Notion is unavailable.".into(),
+            ),
+            json!({}),
+        )
+    };
     let silence = || loop {
         std::thread::park();
     };
     match fault {
-        Some(Fault::RateLimit(seconds)) => error(Refusal(429, "rate_limited", "Slow down.".into()), json!({}))
-            .with_header("retry-after", &seconds.to_string()),
+        Some(Fault::RateLimit(seconds)) => {
+            error(Refusal(429, "rate_limited", "Slow down.".into()), json!({}))
+                .with_header("retry-after", &seconds.to_string())
+        }
         Some(Fault::Status(status)) => trouble(status).with_header("retry-after", "0"),
         Some(Fault::Silence) => silence(),
         _ => match (answer(), fault) {
@@ -130,20 +156,40 @@ fn answer(workspace: &mut Workspace, request: &Request) -> Outcome {
     let header = |name: &str| request.headers.get(name).map_or("", String::as_str);
     if header("authorization") != format!("Bearer {KEY}") {
         // Repeats the key, as a careless proxy might.
-        return Err(Refusal(401, "unauthorized", format!("API token is invalid: {}.", header("authorization"))));
+        return Err(Refusal(
+            401,
+            "unauthorized",
+            format!("API token is invalid: {}.", header("authorization")),
+        ));
     }
     if header("notion-version") != "2026-03-11" {
-        return Err(Refusal(400, "missing_version", "Notion-Version header failed validation.".into()));
+        return Err(Refusal(
+            400,
+            "missing_version",
+            "Notion-Version header failed validation.".into(),
+        ));
     }
     if request.body.len() > MAX_REQUEST_BYTES {
-        return Err(Refusal(413, "validation_error", "Request body too large.".into()));
+        return Err(Refusal(
+            413,
+            "validation_error",
+            "Request body too large.".into(),
+        ));
     }
     let body = || {
-        let body =
-            serde_json::from_str::<Value>(&request.body).ok().filter(|_| header("content-type").contains("json"));
-        body.ok_or(Refusal(400, "invalid_json", "Error parsing JSON body.".into()))
+        let body = serde_json::from_str::<Value>(&request.body)
+            .ok()
+            .filter(|_| header("content-type").contains("json"));
+        body.ok_or(Refusal(
+            400,
+            "invalid_json",
+            "Error parsing JSON body.".into(),
+        ))
     };
-    match (request.method.as_str(), &request.path.split('/').skip(1).collect::<Vec<_>>()[..]) {
+    match (
+        request.method.as_str(),
+        &request.path.split('/').skip(1).collect::<Vec<_>>()[..],
+    ) {
         ("POST", ["v1", "databases"]) => workspace.create_database(&body()?),
         ("GET", ["v1", "databases", id]) => workspace.find(id, "database").cloned(),
         ("GET", ["v1", "data_sources", id]) => workspace.find(id, "data_source").cloned(),
@@ -151,13 +197,23 @@ fn answer(workspace: &mut Workspace, request: &Request) -> Outcome {
         ("POST", ["v1", "pages"]) => workspace.create_page(&body()?),
         ("GET", ["v1", "pages", id]) => workspace.find(id, "page").cloned(),
         ("PATCH", ["v1", "pages", id]) => workspace.update_page(id, &body()?),
-        _ => Err(Refusal(400, "invalid_request_url", "Invalid request URL.".into())),
+        _ => Err(Refusal(
+            400,
+            "invalid_request_url",
+            "Invalid request URL.".into(),
+        )),
     }
 }
 
 /// Refuses anything but an object with none but the `allowed` keys.
 fn only_keys(value: &Value, allowed: &[&str]) -> Outcome<()> {
-    let object = value.as_object().ok_or_else(|| invalid(format!("{value} should be an object")))?;
+    let object = value
+        .as_object()
+        .ok_or_else(|| invalid(format!("{value} should be an object")))?;
     let stray = object.keys().find(|key| !allowed.contains(&key.as_str()));
-    stray.map_or(Ok(()), |key| Err(invalid(format!("body failed validation: {key} should be not present"))))
+    stray.map_or(Ok(()), |key| {
+        Err(invalid(format!(
+            "body failed validation: {key} should be not present"
+        )))
+    })
 }

@@ -29,9 +29,9 @@ pub fn stored(column: &mut Value, written: &Value) -> Outcome {
     let content = written.get(&kind).ok_or_else(mistyped)?;
     only_keys(written, &[&kind, "type"])?;
     let is_date = |key: &str| {
-        content[key]
-            .as_str()
-            .is_some_and(|text| text.parse::<jiff::civil::Date>().is_ok() || text.parse::<jiff::Timestamp>().is_ok())
+        content[key].as_str().is_some_and(|text| {
+            text.parse::<jiff::civil::Date>().is_ok() || text.parse::<jiff::Timestamp>().is_ok()
+        })
     };
     match kind.as_str() {
         "title" | "rich_text" => rich_text(content),
@@ -51,7 +51,9 @@ pub fn stored(column: &mut Value, written: &Value) -> Outcome {
             Ok(option)
         }
         "url" if fits(content).is_ok_and(|url| !url.is_empty()) => Ok(content.clone()),
-        "date" if is_date("start") => Ok(json!({"start": content["start"], "end": content["end"], "time_zone": null})),
+        "date" if is_date("start") => {
+            Ok(json!({"start": content["start"], "end": content["end"], "time_zone": null}))
+        }
         "number" if content.is_number() => Ok(content.clone()),
         _ => Err(mistyped()),
     }
@@ -63,18 +65,30 @@ pub fn option(written: &Value) -> Outcome {
         Some(name) if !name.is_empty() && !name.contains(',') => {
             Ok(json!({"id": name, "name": name, "color": "default"}))
         }
-        _ => Err(invalid(format!("Invalid select option, commas not allowed: {written}"))),
+        _ => Err(invalid(format!(
+            "Invalid select option, commas not allowed: {written}"
+        ))),
     }
 }
 
 fn fits(text: &Value) -> Outcome<&str> {
-    let fitting = text.as_str().filter(|text| text.encode_utf16().count() <= MAX_UNITS);
-    fitting.ok_or_else(|| invalid(format!("body failed validation: length should be ≤ `{MAX_UNITS}`")))
+    let fitting = text
+        .as_str()
+        .filter(|text| text.encode_utf16().count() <= MAX_UNITS);
+    fitting.ok_or_else(|| {
+        invalid(format!(
+            "body failed validation: length should be ≤ `{MAX_UNITS}`"
+        ))
+    })
 }
 
 pub fn rich_text(written: &Value) -> Outcome {
     let items = written.as_array().filter(|items| items.len() <= MAX_ITEMS);
-    items.ok_or_else(|| invalid(format!("rich_text.length should be ≤ `{MAX_ITEMS}`")))?.iter().map(item).collect()
+    items
+        .ok_or_else(|| invalid(format!("rich_text.length should be ≤ `{MAX_ITEMS}`")))?
+        .iter()
+        .map(item)
+        .collect()
 }
 
 fn item(written: &Value) -> Outcome {
@@ -96,9 +110,16 @@ fn item(written: &Value) -> Outcome {
         return Err(invalid("Invalid URL for link."));
     }
     let text = json!({"content": content, "link": link});
-    Ok(json!({"type": "text", "text": text, "annotations": annotations, "plain_text": content, "href": link["url"]}))
+    Ok(
+        json!({"type": "text", "text": text, "annotations": annotations, "plain_text": content, "href": link["url"]}),
+    )
 }
 
 pub fn plain_text(items: &Value) -> String {
-    items.as_array().unwrap().iter().map(|item| item["plain_text"].as_str().unwrap()).collect()
+    items
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|item| item["plain_text"].as_str().unwrap())
+        .collect()
 }

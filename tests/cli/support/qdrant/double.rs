@@ -46,14 +46,25 @@ impl Double {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         listener.set_nonblocking(true).unwrap();
         let url = format!("http://{}", listener.local_addr().unwrap());
-        let place = Place { url, api_key: API_KEY.to_owned(), collection: "resumes".to_owned() };
-        let double = Self { place, state: Arc::default() };
+        let place = Place {
+            url,
+            api_key: API_KEY.to_owned(),
+            collection: "resumes".to_owned(),
+        };
+        let double = Self {
+            place,
+            state: Arc::default(),
+        };
         double.claim_version("1.18.3");
         let service = double.clone();
         thread::spawn(move || {
             runtime().block_on(async {
-                let incoming = TcpIncoming::from(tokio::net::TcpListener::from_std(listener).unwrap());
-                Server::builder().serve_with_incoming(service, incoming.with_nodelay(Some(true))).await.unwrap();
+                let incoming =
+                    TcpIncoming::from(tokio::net::TcpListener::from_std(listener).unwrap());
+                Server::builder()
+                    .serve_with_incoming(service, incoming.with_nodelay(Some(true)))
+                    .await
+                    .unwrap();
             });
         });
         double
@@ -70,7 +81,11 @@ impl Double {
     /// Answers this many more calls, and then none.
     pub fn go_down_after(&self, calls: usize) {
         let mut left = 0..calls;
-        self.fail_with(move |_| left.next().is_none().then(|| Status::deadline_exceeded("the shard is down")));
+        self.fail_with(move |_| {
+            left.next()
+                .is_none()
+                .then(|| Status::deadline_exceeded("the shard is down"))
+        });
     }
 
     pub fn recover(&self) {
@@ -96,12 +111,18 @@ impl Double {
             _ if call == "Qdrant/HealthCheck" => Ok(()),
             Some(key) if key == API_KEY => Ok(()),
             Some(_) => Err(Status::unauthenticated("Invalid API key or JWT")),
-            None => Err(Status::unauthenticated("Must provide an API key or an Authorization bearer token")),
+            None => Err(Status::unauthenticated(
+                "Must provide an API key or an Authorization bearer token",
+            )),
         }
     }
 
     async fn route(self, request: http::Request<Body>) -> http::Response<Body> {
-        let call = request.uri().path().trim_start_matches("/qdrant.").to_owned();
+        let call = request
+            .uri()
+            .path()
+            .trim_start_matches("/qdrant.")
+            .to_owned();
         if let Err(status) = self.admit(&call, request.headers().get("api-key")) {
             return status.into_http();
         }
@@ -123,12 +144,18 @@ impl Double {
         }
     }
 
-    async fn answer<Q, A>(self, request: http::Request<Body>, method: Method<Q, A>) -> http::Response<Body>
+    async fn answer<Q, A>(
+        self,
+        request: http::Request<Body>,
+        method: Method<Q, A>,
+    ) -> http::Response<Body>
     where
         Q: prost::Message + Default + 'static,
         A: prost::Message + 'static,
     {
-        Grpc::new(tonic_prost::ProstCodec::<A, Q>::default()).unary(Handler(self, method), request).await
+        Grpc::new(tonic_prost::ProstCodec::<A, Q>::default())
+            .unary(Handler(self, method), request)
+            .await
     }
 }
 
@@ -164,34 +191,63 @@ type Written = Result<PointsOperationResponse, Status>;
 
 impl State {
     fn collection(&mut self, name: &str) -> Result<&mut Collection, Status> {
-        let missing = || Status::not_found(format!("Not found: Collection `{name}` doesn't exist!"));
+        let missing =
+            || Status::not_found(format!("Not found: Collection `{name}` doesn't exist!"));
         self.collections.get_mut(name).ok_or_else(missing)
     }
 
     /// A write that is not waited for may land after any later read; here it never lands.
-    fn write(&mut self, name: &str, wait: bool, change: impl FnOnce(&mut Collection) -> Result<(), Status>) -> Written {
+    fn write(
+        &mut self,
+        name: &str,
+        wait: bool,
+        change: impl FnOnce(&mut Collection) -> Result<(), Status>,
+    ) -> Written {
         let collection = self.collection(name)?;
-        let status =
-            if wait { change(collection).map(|()| UpdateStatus::Completed)? } else { UpdateStatus::Acknowledged };
-        let result = Some(UpdateResult { status: status.into(), ..Default::default() });
-        Ok(PointsOperationResponse { result, ..Default::default() })
+        let status = if wait {
+            change(collection).map(|()| UpdateStatus::Completed)?
+        } else {
+            UpdateStatus::Acknowledged
+        };
+        let result = Some(UpdateResult {
+            status: status.into(),
+            ..Default::default()
+        });
+        Ok(PointsOperationResponse {
+            result,
+            ..Default::default()
+        })
     }
 
     fn health(&mut self, _: HealthCheckRequest) -> Result<HealthCheckReply, Status> {
-        Ok(HealthCheckReply { version: self.version.clone(), ..Default::default() })
+        Ok(HealthCheckReply {
+            version: self.version.clone(),
+            ..Default::default()
+        })
     }
 
-    fn info(&mut self, request: GetCollectionInfoRequest) -> Result<GetCollectionInfoResponse, Status> {
-        Ok(GetCollectionInfoResponse { result: Some(self.collection(&request.collection_name)?.info()), time: 0.0 })
+    fn info(
+        &mut self,
+        request: GetCollectionInfoRequest,
+    ) -> Result<GetCollectionInfoResponse, Status> {
+        Ok(GetCollectionInfoResponse {
+            result: Some(self.collection(&request.collection_name)?.info()),
+            time: 0.0,
+        })
     }
 
     fn create(&mut self, request: CreateCollection) -> Result<CollectionOperationResponse, Status> {
         let name = request.collection_name.clone();
         if self.collections.contains_key(&name) {
-            return Err(Status::already_exists(format!("Wrong input: Collection `{name}` already exists!")));
+            return Err(Status::already_exists(format!(
+                "Wrong input: Collection `{name}` already exists!"
+            )));
         }
         self.collections.insert(name, Collection::new(request)?);
-        Ok(CollectionOperationResponse { result: true, time: 0.0 })
+        Ok(CollectionOperationResponse {
+            result: true,
+            time: 0.0,
+        })
     }
 
     fn remove(&mut self, request: DeleteCollection) -> Result<CollectionOperationResponse, Status> {
@@ -209,9 +265,17 @@ impl State {
     }
 
     fn add_vector(&mut self, request: CreateVectorNameRequest) -> Written {
-        let Some(VectorConfig::DenseConfig(dense)) = request.vector_config else { return unsupported("such vector") };
-        let params = VectorParams { size: dense.size, distance: dense.distance, ..Default::default() };
-        self.write(&request.collection_name, request.wait(), |to| to.add_vector(request.vector_name.clone(), params))
+        let Some(VectorConfig::DenseConfig(dense)) = request.vector_config else {
+            return unsupported("such vector");
+        };
+        let params = VectorParams {
+            size: dense.size,
+            distance: dense.distance,
+            ..Default::default()
+        };
+        self.write(&request.collection_name, request.wait(), |to| {
+            to.add_vector(request.vector_name.clone(), params)
+        })
     }
 
     fn remove_vector(&mut self, request: DeleteVectorNameRequest) -> Written {
@@ -222,19 +286,33 @@ impl State {
     }
 
     fn upsert(&mut self, request: UpsertPoints) -> Written {
-        self.write(&request.collection_name.clone(), request.wait(), |collection| collection.upsert(request))
+        self.write(
+            &request.collection_name.clone(),
+            request.wait(),
+            |collection| collection.upsert(request),
+        )
     }
 
     fn delete(&mut self, request: DeletePoints) -> Written {
-        self.write(&request.collection_name.clone(), request.wait(), |collection| collection.delete(request))
+        self.write(
+            &request.collection_name.clone(),
+            request.wait(),
+            |collection| collection.delete(request),
+        )
     }
 
     fn get(&mut self, request: GetPoints) -> Result<GetResponse, Status> {
-        Ok(GetResponse { result: self.collection(&request.collection_name)?.get(&request)?, ..Default::default() })
+        Ok(GetResponse {
+            result: self.collection(&request.collection_name)?.get(&request)?,
+            ..Default::default()
+        })
     }
 
     fn facet(&mut self, request: FacetCounts) -> Result<FacetResponse, Status> {
-        Ok(FacetResponse { hits: self.collection(&request.collection_name)?.facet(request)?, ..Default::default() })
+        Ok(FacetResponse {
+            hits: self.collection(&request.collection_name)?.facet(request)?,
+            ..Default::default()
+        })
     }
 
     fn scroll(&mut self, request: ScrollPoints) -> Result<ScrollResponse, Status> {
@@ -243,8 +321,14 @@ impl State {
 
     fn query_batch(&mut self, request: QueryBatchPoints) -> Result<QueryBatchResponse, Status> {
         let collection = self.collection(&request.collection_name)?;
-        let replies =
-            request.query_points.into_iter().map(|query| Ok(BatchResult { result: collection.query(query)? }));
-        Ok(QueryBatchResponse { result: replies.collect::<Result<_, Status>>()?, ..Default::default() })
+        let replies = request.query_points.into_iter().map(|query| {
+            Ok(BatchResult {
+                result: collection.query(query)?,
+            })
+        });
+        Ok(QueryBatchResponse {
+            result: replies.collect::<Result<_, Status>>()?,
+            ..Default::default()
+        })
     }
 }

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use qdrant_client::qdrant::{
-    Condition, FieldCondition, FieldType, Filter, PointId, Value, condition::ConditionOneOf, r#match::MatchValue,
-    point_id::PointIdOptions,
+    Condition, FieldCondition, FieldType, Filter, PointId, Value, condition::ConditionOneOf,
+    r#match::MatchValue, point_id::PointIdOptions,
 };
 use tonic::Status;
 
@@ -21,7 +21,9 @@ pub fn uuid(id: Option<&PointId>) -> Result<String, Status> {
     };
     let groups: Vec<_> = id.split('-').map(str::len).collect();
     if groups != [8, 4, 4, 4, 12] || !id.chars().all(|c| c == '-' || c.is_ascii_hexdigit()) {
-        return Err(Status::invalid_argument(format!("Unable to parse UUID: {id}")));
+        return Err(Status::invalid_argument(format!(
+            "Unable to parse UUID: {id}"
+        )));
     }
     Ok(id.to_lowercase())
 }
@@ -34,7 +36,10 @@ pub fn indexes_needed(filter: &Filter) -> Result<Vec<(&str, FieldType)>, Status>
     let mut needed = Vec::new();
     for condition in filter.must.iter().chain(&filter.must_not) {
         match &condition.condition_one_of {
-            Some(ConditionOneOf::HasId(ids)) => ids.has_id.iter().try_for_each(|id| uuid(Some(id)).map(drop))?,
+            Some(ConditionOneOf::HasId(ids)) => ids
+                .has_id
+                .iter()
+                .try_for_each(|id| uuid(Some(id)).map(drop))?,
             Some(ConditionOneOf::Field(field)) => match (keywords(field), field.range) {
                 (Some(MatchValue::Keyword(_)), None) => {
                     needed.push((field.key.as_str(), FieldType::Keyword));
@@ -52,7 +57,9 @@ pub fn indexes_needed(filter: &Filter) -> Result<Vec<(&str, FieldType)>, Status>
 pub fn passes(filter: &Filter, id: &str, payload: &Payload) -> bool {
     let holds = |condition: &Condition| match &condition.condition_one_of {
         Some(ConditionOneOf::HasId(ids)) => ids.has_id.contains(&id.into()),
-        Some(ConditionOneOf::Field(field)) => payload.get(&field.key).is_some_and(|value| field_holds(field, value)),
+        Some(ConditionOneOf::Field(field)) => payload
+            .get(&field.key)
+            .is_some_and(|value| field_holds(field, value)),
         _ => false,
     };
     filter.must.iter().all(holds) && !filter.must_not.iter().any(holds)
@@ -63,7 +70,11 @@ fn keywords(field: &FieldCondition) -> Option<&MatchValue> {
 }
 
 fn field_holds(field: &FieldCondition, value: &Value) -> bool {
-    match (keywords(field), field.range, value.as_integer().map(|number| number as f64)) {
+    match (
+        keywords(field),
+        field.range,
+        value.as_integer().map(|number| number as f64),
+    ) {
         (Some(MatchValue::Keyword(wanted)), ..) => value.as_str() == Some(wanted),
         (_, Some(range), Some(number)) => {
             range.lt.is_none_or(|bound| number < bound)

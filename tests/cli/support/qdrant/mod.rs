@@ -1,4 +1,5 @@
-//! Somewhere for a test to keep resumes in Qdrant: a double, or the server in `QDRANT_URL`. Unit tests use it too.
+//! Somewhere for a test to keep resumes in Qdrant: a double, or the server in `QDRANT_URL`. Unit
+//! tests use it too.
 
 mod collection;
 mod double;
@@ -35,14 +36,23 @@ pub struct Place {
 
 impl Place {
     pub fn settings(&self) -> [(&'static str, &str); 3] {
-        [("QDRANT_URL", &self.url), ("QDRANT_API_KEY", &self.api_key), ("QDRANT_COLLECTION_NAME", &self.collection)]
+        [
+            ("QDRANT_URL", &self.url),
+            ("QDRANT_API_KEY", &self.api_key),
+            ("QDRANT_COLLECTION_NAME", &self.collection),
+        ]
     }
 
     /// A client of the test's own, to look behind jobfit's back.
     pub fn client(&self) -> qdrant_client::Qdrant {
         let key = Some(self.api_key.clone()).filter(|key| !key.is_empty());
         let config = qdrant_client::Qdrant::from_url(&self.url.replace(":6333", ":6334"));
-        config.skip_compatibility_check().api_key(key).timeout(60u64).build().unwrap()
+        config
+            .skip_compatibility_check()
+            .api_key(key)
+            .timeout(60u64)
+            .build()
+            .unwrap()
     }
 }
 
@@ -80,15 +90,27 @@ impl Drop for TestQdrant {
             // On its own thread, since the test may be inside a runtime.
             let remove = || {
                 let (runtime, client) = (runtime(), place.client());
-                let names = [place.collection.clone(), format!("{}-pools", place.collection)];
-                names.iter().all(|name| runtime.block_on(client.delete_collection(name)).is_ok())
+                let names = [
+                    place.collection.clone(),
+                    format!("{}-pools", place.collection),
+                ];
+                names
+                    .iter()
+                    .all(|name| runtime.block_on(client.delete_collection(name)).is_ok())
             };
             let removed = thread::scope(|scope| scope.spawn(remove).join().unwrap());
-            assert!(removed || thread::panicking(), "{} was left behind", place.collection);
+            assert!(
+                removed || thread::panicking(),
+                "{} was left behind",
+                place.collection
+            );
         }
     }
 }
 
 fn runtime() -> tokio::runtime::Runtime {
-    tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap()
+    tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()
+        .unwrap()
 }

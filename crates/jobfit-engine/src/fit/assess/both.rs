@@ -11,10 +11,20 @@ const SHOWN_FROM: f32 = 0.55;
 const TELLING: f32 = 0.9;
 
 pub(super) fn check<'a>(question: &Question<'a>, met: Answer<'a>) -> Answer<'a> {
-    let Question { requirement, ask, job, candidate, .. } = question;
+    let Question {
+        requirement,
+        ask,
+        job,
+        candidate,
+        ..
+    } = question;
     let core = &requirement.core;
-    let insists = regex!(r"(?i-u)\b(both|but also|as well as|in addition to|together with)\b").is_match(core);
-    if !insists || ask.parts.len() != 2 || regex!(r"(?i-u)\b(or|such as|including)\b").is_match(core) {
+    let insists =
+        regex!(r"(?i-u)\b(both|but also|as well as|in addition to|together with)\b").is_match(core);
+    if !insists
+        || ask.parts.len() != 2
+        || regex!(r"(?i-u)\b(or|such as|including)\b").is_match(core)
+    {
         return met;
     }
     let named = Named::new(question);
@@ -24,18 +34,34 @@ pub(super) fn check<'a>(question: &Question<'a>, met: Answer<'a>) -> Answer<'a> 
             .iter()
             .flat_map(|group| &group.mentions)
             .filter(|mention| part.span.contains(&mention.span.start));
-        let mut words = ask.words.iter().filter(|word| part.span.contains(&word.span.start));
-        !mentions.any(|mention| named.shown().any(|need| need.options.contains(&mention.skill)))
-            && words.any(|word| {
-                rarity(&word.stem) > TELLING && candidate.lines.iter().all(|line| !line.stems.contains(&word.stem))
-            })
-            && max(candidate.lines.iter().map(|line| line.similarity(job.phrases.vector(part.phrase)))) < SHOWN_FROM
+        let mut words = ask
+            .words
+            .iter()
+            .filter(|word| part.span.contains(&word.span.start));
+        !mentions.any(|mention| {
+            named
+                .shown()
+                .any(|need| need.options.contains(&mention.skill))
+        }) && words.any(|word| {
+            rarity(&word.stem) > TELLING
+                && candidate
+                    .lines
+                    .iter()
+                    .all(|line| !line.stems.contains(&word.stem))
+        }) && max(candidate
+            .lines
+            .iter()
+            .map(|line| line.similarity(job.phrases.vector(part.phrase))))
+            < SHOWN_FROM
     };
     match ask.parts.iter().find(is_absent) {
         Some(part) => Answer {
             status: Status::Partial,
             strength: met.strength / 2.0,
-            reason: format!("Shows one half, but not {}.", fence::quote(&core[part.span.clone()])),
+            reason: format!(
+                "Shows one half, but not {}.",
+                fence::quote(&core[part.span.clone()])
+            ),
             ..met
         },
         None => met,

@@ -31,16 +31,25 @@ pub(super) fn answer<'a>(question: &Question<'a>, ask: &DegreeAsk) -> Answer<'a>
         return by_degree;
     }
     let standing = question.standing;
-    let roles: Vec<_> = standing.related_roles.iter().filter_map(|&role| question.candidate.header_of(role)).collect();
+    let roles: Vec<_> = standing
+        .related_roles
+        .iter()
+        .filter_map(|&role| question.candidate.header_of(role))
+        .collect();
     let years = standing.related_years.round();
     match by_degree.status {
-        _ if years >= EQUIVALENT_YEARS && ask.level > DegreeLevel::HighSchool => {
-            Answer::met(format!("About {years} years in this line of work stand in for the degree."), roles)
-        }
-        Status::Missing if years >= 1.0 => {
-            Answer::partial("No such degree, but the posting accepts experience instead.", roles)
-        }
-        _ => Answer { gap: None, ..by_degree },
+        _ if years >= EQUIVALENT_YEARS && ask.level > DegreeLevel::HighSchool => Answer::met(
+            format!("About {years} years in this line of work stand in for the degree."),
+            roles,
+        ),
+        Status::Missing if years >= 1.0 => Answer::partial(
+            "No such degree, but the posting accepts experience instead.",
+            roles,
+        ),
+        _ => Answer {
+            gap: None,
+            ..by_degree
+        },
     }
 }
 
@@ -54,54 +63,82 @@ fn professional_doctorate(text: &str) -> Option<&'static regex::Regex> {
     ];
     let mut named = titles.into_iter().filter(|title| title.is_match(text));
     named.next().filter(|_| {
-        named.next().is_none() && !regex!(r"(?i-u)\bph\.? ?d|\bdoctora(l|te) (degree )?in\b").is_match(text)
+        named.next().is_none()
+            && !regex!(r"(?i-u)\bph\.? ?d|\bdoctora(l|te) (degree )?in\b").is_match(text)
     })
 }
 
 fn by_degree<'a>(question: &Question<'a>, ask: &DegreeAsk) -> Answer<'a> {
     let mut studies = studies(question, ask);
-    if let Some(title) =
-        professional_doctorate(&question.requirement.core).filter(|_| ask.level == DegreeLevel::Doctorate)
+    if let Some(title) = professional_doctorate(&question.requirement.core)
+        .filter(|_| ask.level == DegreeLevel::Doctorate)
     {
-        studies
-            .retain(|study| study.level < ask.level || study.line.iter().any(|line| title.is_match(&line.chunk.text)));
+        studies.retain(|study| {
+            study.level < ask.level
+                || study
+                    .line
+                    .iter()
+                    .any(|line| title.is_match(&line.chunk.text))
+        });
     }
-    let enough = |held: bool| studies.iter().filter(move |study| study.level >= ask.level && study.held == held);
+    let enough = |held: bool| {
+        studies
+            .iter()
+            .filter(move |study| study.level >= ask.level && study.held == held)
+    };
     let best = |held| enough(held).max_by(|a, b| a.field.total_cmp(&b.field));
-    let wanted = if ask.related_field { RELATED_FIELD } else { (RELATED_FIELD + SAME_FIELD) / 2.0 };
+    let wanted = if ask.related_field {
+        RELATED_FIELD
+    } else {
+        (RELATED_FIELD + SAME_FIELD) / 2.0
+    };
     let students_welcome = regex!(
         r"(?i-u)\b(pursuing|enrolled|working toward|student|graduating|studying|expected|completing|in progress)"
     )
     .is_match(&question.requirement.text);
 
     match (best(true), best(false)) {
-        (Some(study), _) if study.field >= wanted => {
-            Answer::met(format!("Holds {}.", article(study.level)), study.line.clone())
-        }
+        (Some(study), _) if study.field >= wanted => Answer::met(
+            format!("Holds {}.", article(study.level)),
+            study.line.clone(),
+        ),
         _ if ask.level == DegreeLevel::HighSchool => schooling(question),
         (_, Some(study)) if study.field >= wanted && students_welcome => {
             Answer::met("Is studying for it.", study.line.clone())
         }
-        (_, Some(study)) if study.field >= NEAR_FIELD => {
-            Answer::partial(format!("The {} is not completed.", study.level.label()), study.line.clone())
-        }
-        (Some(study), _) if study.field >= NEAR_FIELD => {
-            Answer::partial(format!("Holds {} in a neighbouring field.", article(study.level)), study.line.clone())
-        }
+        (_, Some(study)) if study.field >= NEAR_FIELD => Answer::partial(
+            format!("The {} is not completed.", study.level.label()),
+            study.line.clone(),
+        ),
+        (Some(study), _) if study.field >= NEAR_FIELD => Answer::partial(
+            format!("Holds {} in a neighbouring field.", article(study.level)),
+            study.line.clone(),
+        ),
         (Some(study), _) => Answer {
             evidence: study.line.clone(),
             strength: 0.25,
             loose: ask.related_field,
-            ..Answer::missing(format!("Holds {}, but in another field.", article(study.level)), Some(Gap::Degree))
+            ..Answer::missing(
+                format!("Holds {}, but in another field.", article(study.level)),
+                Some(Gap::Degree),
+            )
         },
 
-        (None, _) => Answer::missing(format!("The resume shows no {}.", ask.level.label()), Some(Gap::Degree)),
+        (None, _) => Answer::missing(
+            format!("The resume shows no {}.", ask.level.label()),
+            Some(Gap::Degree),
+        ),
     }
 }
 
 /// People leave school off a resume, so its absence does not gate, and any later study implies it.
 fn schooling<'a>(question: &Question<'a>) -> Answer<'a> {
-    match question.candidate.lines.iter().find(|line| line.chunk.section == SectionKind::Education) {
+    match question
+        .candidate
+        .lines
+        .iter()
+        .find(|line| line.chunk.section == SectionKind::Education)
+    {
         Some(line) => Answer::met("The education listed implies it.", vec![line]),
         None => Answer::missing("The resume lists no education.", None),
     }
@@ -113,22 +150,31 @@ fn studies<'a>(question: &Question<'a>, ask: &DegreeAsk) -> Vec<Study<'a>> {
         let own = content_words(education.field.as_ref().unwrap_or(&education.text));
         let named = |field: &String| {
             let words = content_words(field);
-            !words.is_empty() && words.iter().all(|word| own.iter().any(|have| have.stem == word.stem))
+            !words.is_empty()
+                && words
+                    .iter()
+                    .all(|word| own.iter().any(|have| have.stem == word.stem))
         };
-        let by_meaning = max(question
-            .ask
-            .fields
-            .iter()
-            .map(|&field| job.phrases.vector(field).cosine(candidate.phrases.vector(phrase))));
-        let line = candidate
-            .lines
-            .iter()
-            .find(|line| line.chunk.text.contains(&education.text) || education.text.starts_with(&line.chunk.text));
+        let by_meaning = max(question.ask.fields.iter().map(|&field| {
+            job.phrases
+                .vector(field)
+                .cosine(candidate.phrases.vector(phrase))
+        }));
+        let line = candidate.lines.iter().find(|line| {
+            line.chunk.text.contains(&education.text)
+                || education.text.starts_with(&line.chunk.text)
+        });
         Some(Study {
             level: education.degree?,
             held: !education.in_progress
-                && education.end.and_then(ResumeDate::year).is_none_or(|year| year <= candidate.today.year()),
-            field: if ask.fields.is_empty() || ask.level == DegreeLevel::HighSchool || ask.fields.iter().any(named) {
+                && education
+                    .end
+                    .and_then(ResumeDate::year)
+                    .is_none_or(|year| year <= candidate.today.year()),
+            field: if ask.fields.is_empty()
+                || ask.level == DegreeLevel::HighSchool
+                || ask.fields.iter().any(named)
+            {
                 1.0
             } else {
                 by_meaning
@@ -136,9 +182,23 @@ fn studies<'a>(question: &Question<'a>, ask: &DegreeAsk) -> Vec<Study<'a>> {
             line: line.into_iter().collect(),
         })
     };
-    candidate.resume.education.iter().zip(&candidate.fields).filter_map(study).collect()
+    candidate
+        .resume
+        .education
+        .iter()
+        .zip(&candidate.fields)
+        .filter_map(study)
+        .collect()
 }
 
 fn article(level: DegreeLevel) -> String {
-    format!("{} {}", if level == DegreeLevel::Associate { "an" } else { "a" }, level.label())
+    format!(
+        "{} {}",
+        if level == DegreeLevel::Associate {
+            "an"
+        } else {
+            "a"
+        },
+        level.label()
+    )
 }

@@ -16,7 +16,11 @@ pub(super) fn answer<'a>(question: &Question<'a>) -> Answer<'a> {
     }
     // Few people list the language that their resume is written in.
     let english = question.vocabulary.named("English");
-    let sentence = question.candidate.lines.iter().find(|line| line.chunk.kind == ChunkKind::Statement);
+    let sentence = question
+        .candidate
+        .lines
+        .iter()
+        .find(|line| line.chunk.kind == ChunkKind::Statement);
     let is_english = whatlang::detect(&question.candidate.resume.text)
         .is_none_or(|found| found.lang() == whatlang::Lang::Eng || !found.is_reliable());
     if regex!(r"(?i-u)\bbi-?lingual").is_match(&question.requirement.core) {
@@ -25,33 +29,54 @@ pub(super) fn answer<'a>(question: &Question<'a>) -> Answer<'a> {
         for need in named.needs.iter_mut().filter(other) {
             *need = Need::new(
                 question,
-                need.options.iter().copied().filter(|&skill| Some(skill) != english).collect(),
+                need.options
+                    .iter()
+                    .copied()
+                    .filter(|&skill| Some(skill) != english)
+                    .collect(),
                 false,
             );
         }
     }
     let mut implied = false;
-    for need in named.needs.iter_mut().filter(|need| need.shown.is_none() && is_english) {
-        need.shown = english.filter(|english| need.options.contains(english)).zip(sentence.map(|line| vec![line]));
+    for need in named
+        .needs
+        .iter_mut()
+        .filter(|need| need.shown.is_none() && is_english)
+    {
+        need.shown = english
+            .filter(|english| need.options.contains(english))
+            .zip(sentence.map(|line| vec![line]));
         implied |= need.shown.is_some();
     }
 
     let (shown, lacking) = (named.shown_names(question), named.lacking_names(question));
-    let wants_fluency =
-        regex!(r"(?i-u)\b(fluen|native|bilingual|proficien|advanced|c1|c2)").is_match(&question.requirement.core);
+    let wants_fluency = regex!(r"(?i-u)\b(fluen|native|bilingual|proficien|advanced|c1|c2)")
+        .is_match(&question.requirement.core);
     match () {
-        () if !lacking.is_empty() => {
-            Answer::missing(format!("The resume does not show {lacking}."), named.gap(question))
-        }
+        () if !lacking.is_empty() => Answer::missing(
+            format!("The resume does not show {lacking}."),
+            named.gap(question),
+        ),
         () if wants_fluency
             && named
                 .shown()
                 .filter_map(|need| need.shown.as_ref())
-                .any(|(skill, lines)| is_beginner(&lines[0].chunk.text, &question.vocabulary.skill(*skill).name)) =>
+                .any(|(skill, lines)| {
+                    is_beginner(
+                        &lines[0].chunk.text,
+                        &question.vocabulary.skill(*skill).name,
+                    )
+                }) =>
         {
-            Answer::partial(format!("Lists {shown}, but at a low level."), named.evidence())
+            Answer::partial(
+                format!("Lists {shown}, but at a low level."),
+                named.evidence(),
+            )
         }
-        () if implied && named.needs.len() == 1 => Answer::met("The resume is written in English.", named.evidence()),
+        () if implied && named.needs.len() == 1 => {
+            Answer::met("The resume is written in English.", named.evidence())
+        }
         () => Answer::met(format!("Lists {shown}."), named.evidence()),
     }
 }
@@ -59,5 +84,6 @@ pub(super) fn answer<'a>(question: &Question<'a>) -> Answer<'a> {
 /// Whether the item of `line` that names `language` also names a low level.
 fn is_beginner(line: &str, language: &str) -> bool {
     let low = regex!(r"(?i-u)\b(basic|beginner|elementary|conversational|limited|some|a1|a2)\b");
-    line.split([',', ';', '|', '·']).any(|item| item.contains(language) && low.is_match(item))
+    line.split([',', ';', '|', '·'])
+        .any(|item| item.contains(language) && low.is_match(item))
 }

@@ -1,4 +1,5 @@
-//! Licences and certificates. Doing the work is not holding the paper, so only a line that names one counts.
+//! Licences and certificates. Doing the work is not holding the paper, so only a line that names
+//! one counts.
 
 use jobfit_base::text::regex;
 
@@ -16,15 +17,22 @@ pub(super) fn answer<'a>(question: &Question<'a>) -> Answer<'a> {
     let (shown, lacking) = (named.shown_names(question), named.lacking_names(question));
     let answer = match (shown.is_empty(), lacking.is_empty()) {
         (false, true) => Answer::met(format!("Holds {shown}."), named.evidence()),
-        (false, false) => Answer::partial(format!("Holds {shown}, but not {lacking}."), named.evidence()),
-        (true, false) => Answer::missing(format!("The resume does not show {lacking}."), named.gap(question))
-            .loose_if(is_for_getting_about(question, &named)),
+        (false, false) => Answer::partial(
+            format!("Holds {shown}, but not {lacking}."),
+            named.evidence(),
+        ),
+        (true, false) => Answer::missing(
+            format!("The resume does not show {lacking}."),
+            named.gap(question),
+        )
+        .loose_if(is_for_getting_about(question, &named)),
         (true, true) => by_wording(question),
     };
     match question.requirement.licence {
-        Some(ask) if ask.obtainable && answer.gap.is_some() => {
-            Answer::missing(format!("{} It can be obtained after hiring.", answer.reason), None)
-        }
+        Some(ask) if ask.obtainable && answer.gap.is_some() => Answer::missing(
+            format!("{} It can be obtained after hiring.", answer.reason),
+            None,
+        ),
         _ => answer,
     }
 }
@@ -38,23 +46,38 @@ fn is_for_getting_about(question: &Question, named: &Named) -> bool {
         .title
         .as_ref()
         .is_some_and(|title| regex!(r"(?i-u)driver|courier|chauffeur|deliver").is_match(title));
-    !drives && named.lacking().all(|need| need.options.iter().any(|&skill| Some(skill) == licence))
+    !drives
+        && named
+            .lacking()
+            .all(|need| need.options.iter().any(|&skill| Some(skill) == licence))
 }
 
 fn by_wording<'a>(question: &Question<'a>) -> Answer<'a> {
     let names_credential = |line: &&Line| {
-        matches!(line.chunk.section, SectionKind::Certifications | SectionKind::Education)
-            || regex!(r"(?i-u)\b(licen[cs]|certif|registered|accredited|chartered|permit|admitted)")
-                .is_match(&line.chunk.text)
+        matches!(
+            line.chunk.section,
+            SectionKind::Certifications | SectionKind::Education
+        ) || regex!(r"(?i-u)\b(licen[cs]|certif|registered|accredited|chartered|permit|admitted)")
+            .is_match(&line.chunk.text)
     };
-    let credentials =
-        question.candidate.lines.iter().filter(names_credential).map(|line| (relevance(question, line), line));
+    let credentials = question
+        .candidate
+        .lines
+        .iter()
+        .filter(names_credential)
+        .map(|line| (relevance(question, line), line));
     match credentials.max_by(|a, b| a.0.total_cmp(&b.0)) {
-        Some((relevance, line)) if relevance >= SAME_CREDENTIAL => Answer::met("Names this credential.", vec![line]),
+        Some((relevance, line)) if relevance >= SAME_CREDENTIAL => {
+            Answer::met("Names this credential.", vec![line])
+        }
         Some((relevance, line)) if relevance >= NEAR_CREDENTIAL => {
             Answer::partial("Names a credential like it.", vec![line])
         }
-        _ => Answer::missing("The resume names no such licence or certificate.", Some(Gap::Other)).loose_if(
+        _ => Answer::missing(
+            "The resume names no such licence or certificate.",
+            Some(Gap::Other),
+        )
+        .loose_if(
             question.ask.words.len() > PLAIN_WORDS
                 || question.ask.words.len() < 2
                 || question.requirement.core.contains(" or "),

@@ -47,7 +47,8 @@ pub(super) struct Answer<'a> {
     pub evidence: Vec<&'a Line>,
     /// What is lacking, if it is something that can be checked.
     pub gap: Option<Gap>,
-    /// The requirement is worded so loosely that the resume may show it in words that were not recognised.
+    /// The requirement is worded so loosely that the resume may show it in words that were not
+    /// recognised.
     pub loose: bool,
     pub signals: Option<SkillSignals>,
 }
@@ -63,8 +64,21 @@ pub(super) enum Gap {
 }
 
 impl<'a> Answer<'a> {
-    pub fn new(status: Status, strength: f32, reason: impl Into<String>, evidence: Vec<&'a Line>) -> Self {
-        Self { status, strength, reason: reason.into(), evidence, gap: None, loose: false, signals: None }
+    pub fn new(
+        status: Status,
+        strength: f32,
+        reason: impl Into<String>,
+        evidence: Vec<&'a Line>,
+    ) -> Self {
+        Self {
+            status,
+            strength,
+            reason: reason.into(),
+            evidence,
+            gap: None,
+            loose: false,
+            signals: None,
+        }
     }
 
     fn met(reason: impl Into<String>, evidence: Vec<&'a Line>) -> Self {
@@ -80,7 +94,10 @@ impl<'a> Answer<'a> {
     }
 
     fn missing(reason: impl Into<String>, gap: Option<Gap>) -> Self {
-        Self { gap, ..Self::new(Status::Missing, 0.0, reason, Vec::new()) }
+        Self {
+            gap,
+            ..Self::new(Status::Missing, 0.0, reason, Vec::new())
+        }
     }
 }
 
@@ -93,17 +110,37 @@ pub(super) fn answers<'a>(
 ) -> Vec<Answer<'a>> {
     let answer = |(requirement, ask): (&'a Requirement, &'a Option<Ask>)| {
         let Some(ask) = ask else {
-            return Answer::new(Status::Unknown, 0.0, "A resume cannot show this.", Vec::new());
+            return Answer::new(
+                Status::Unknown,
+                0.0,
+                "A resume cannot show this.",
+                Vec::new(),
+            );
         };
-        let question = Question { requirement, ask, job, candidate, standing, vocabulary };
+        let question = Question {
+            requirement,
+            ask,
+            job,
+            candidate,
+            standing,
+            vocabulary,
+        };
         let answer = answer(&question);
         match answer.status {
-            Status::Met if answer.evidence.is_empty() => Answer { status: Status::Partial, ..answer },
+            Status::Met if answer.evidence.is_empty() => Answer {
+                status: Status::Partial,
+                ..answer
+            },
             Status::Met => both::check(&question, answer),
             _ => answer,
         }
     };
-    job.posting.requirements.iter().zip(&job.asks).map(answer).collect()
+    job.posting
+        .requirements
+        .iter()
+        .zip(&job.asks)
+        .map(answer)
+        .collect()
 }
 
 fn answer<'a>(question: &Question<'a>) -> Answer<'a> {
@@ -113,9 +150,14 @@ fn answer<'a>(question: &Question<'a>) -> Answer<'a> {
         (RequirementKind::Licence, ..) => licence::answer(question),
         (RequirementKind::Language, ..) => language::answer(question),
         (_, _, Some(years)) => years::answer(question, years),
-        _ if question.ask.words.is_empty() => {
-            years::answer(question, &Years { min: 0.0, max: None, of: String::new() })
-        }
+        _ if question.ask.words.is_empty() => years::answer(
+            question,
+            &Years {
+                min: 0.0,
+                max: None,
+                of: String::new(),
+            },
+        ),
         _ => skill::answer(question),
     }
 }
@@ -123,7 +165,9 @@ fn answer<'a>(question: &Question<'a>) -> Answer<'a> {
 /// "A", "A and B", "A, B and C", with `last` for "and".
 fn join(names: &[&str], last: &str) -> String {
     match names {
-        [rest @ .., final_name] if !rest.is_empty() => format!("{} {last} {final_name}", rest.join(", ")),
+        [rest @ .., final_name] if !rest.is_empty() => {
+            format!("{} {last} {final_name}", rest.join(", "))
+        }
         _ => names.concat(),
     }
 }

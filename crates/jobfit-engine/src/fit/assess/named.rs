@@ -14,7 +14,8 @@ pub(super) struct Need<'a> {
     /// A product, language or licence: either the resume names it or it does not.
     /// A practice can also be shown in other words.
     pub exact: bool,
-    /// The option that is shown, and the lines that show it, those that show use first, and recent ones before old.
+    /// The option that is shown, and the lines that show it, those that show use first, and recent
+    /// ones before old.
     pub shown: Option<(SkillId, Vec<&'a Line>)>,
     /// A line that shows another tool of the same kind.
     pub alternative: Option<&'a Line>,
@@ -39,7 +40,11 @@ impl<'a> Named<'a> {
 
     pub fn of_kind(question: &Question<'a>, kind: SkillKind) -> Self {
         let mut named = Self::new(question);
-        named.needs.retain(|need| need.options.iter().any(|&skill| question.vocabulary.skill(skill).kind == kind));
+        named.needs.retain(|need| {
+            need.options
+                .iter()
+                .any(|&skill| question.vocabulary.skill(skill).kind == kind)
+        });
         named
     }
 
@@ -55,14 +60,25 @@ impl<'a> Named<'a> {
     pub fn evidence(&self) -> Vec<&'a Line> {
         let mut needs: Vec<_> = self.shown().collect();
         needs.sort_by_key(|need| !need.exact);
-        needs.into_iter().filter_map(|need| need.shown.as_ref()?.1.first().copied()).collect()
+        needs
+            .into_iter()
+            .filter_map(|need| need.shown.as_ref()?.1.first().copied())
+            .collect()
     }
 
     pub fn shown_names(&self, question: &Question) -> String {
         let names: Vec<_> = self
             .needs
             .iter()
-            .filter_map(|need| Some(question.vocabulary.skill(need.shown.as_ref()?.0).name.as_str()))
+            .filter_map(|need| {
+                Some(
+                    question
+                        .vocabulary
+                        .skill(need.shown.as_ref()?.0)
+                        .name
+                        .as_str(),
+                )
+            })
             .collect();
         join(&names, "and")
     }
@@ -80,16 +96,27 @@ impl<'a> Named<'a> {
 
     /// What is lacking, apart from what is only asked in passing.
     pub fn gap(&self, question: &Question) -> Option<Gap> {
-        let incidental = |need: &&Need| need.options.iter().any(|&skill| question.vocabulary.skill(skill).incidental);
-        let skills: Vec<_> =
-            self.lacking().filter(|need| !incidental(need)).flat_map(|need| need.options.clone()).collect();
+        let incidental = |need: &&Need| {
+            need.options
+                .iter()
+                .any(|&skill| question.vocabulary.skill(skill).incidental)
+        };
+        let skills: Vec<_> = self
+            .lacking()
+            .filter(|need| !incidental(need))
+            .flat_map(|need| need.options.clone())
+            .collect();
         (!skills.is_empty()).then_some(Gap::Skills(skills))
     }
 }
 
 /// What a group asks for: one list of options if any will do, or else a list of one for each skill.
 fn options(group: &SkillGroup) -> Vec<Vec<SkillId>> {
-    let skills = group.of.iter().chain(&group.mentions).map(|mention| mention.skill);
+    let skills = group
+        .of
+        .iter()
+        .chain(&group.mentions)
+        .map(|mention| mention.skill);
     if group.mode == GroupMode::AnyOf || group.examples {
         vec![skills.collect()]
     } else {
@@ -100,34 +127,56 @@ fn options(group: &SkillGroup) -> Vec<Vec<SkillId>> {
 impl<'a> Need<'a> {
     /// Whether only a product, language or licence by that very name will do.
     pub fn is_product(&self, question: &Question) -> bool {
-        let skills = || self.options.iter().map(|&skill| question.vocabulary.skill(skill));
+        let skills = || {
+            self.options
+                .iter()
+                .map(|&skill| question.vocabulary.skill(skill))
+        };
         self.exact && skills().all(|skill| skill.kind != SkillKind::Category && !skill.incidental)
     }
 
     pub fn new(question: &Question<'a>, options: Vec<SkillId>, examples: bool) -> Self {
         let (vocabulary, subject) = (question.vocabulary, question.subject());
         let lines_with = |test: &dyn Fn(SkillId) -> bool| {
-            let mut lines: Vec<_> =
-                question.candidate.lines.iter().filter(|line| line.skills.iter().any(|&have| test(have))).collect();
-            let worth = |line: &Line| line.vector.cosine(subject) + question.candidate.recency_of(line);
-            lines.sort_by(|a, b| b.shows_use().cmp(&a.shows_use()).then(worth(b).total_cmp(&worth(a))));
+            let mut lines: Vec<_> = question
+                .candidate
+                .lines
+                .iter()
+                .filter(|line| line.skills.iter().any(|&have| test(have)))
+                .collect();
+            let worth =
+                |line: &Line| line.vector.cosine(subject) + question.candidate.recency_of(line);
+            lines.sort_by(|a, b| {
+                b.shows_use()
+                    .cmp(&a.shows_use())
+                    .then(worth(b).total_cmp(&worth(a)))
+            });
             lines
         };
         let shown_by = |&wanted: &SkillId| {
             let lines = lines_with(&|have| {
-                vocabulary.shows(have, wanted) || (examples && vocabulary.alternatives(have, wanted))
+                vocabulary.shows(have, wanted)
+                    || (examples && vocabulary.alternatives(have, wanted))
             });
             (!lines.is_empty()).then_some((wanted, lines))
         };
         let mut shown: Vec<_> = options.iter().filter_map(shown_by).collect();
         shown.sort_by_key(|(_, lines)| !lines[0].shows_use());
-        let is_exact =
-            |&skill: &SkillId| !matches!(vocabulary.skill(skill).kind, SkillKind::Practice | SkillKind::Industry);
+        let is_exact = |&skill: &SkillId| {
+            !matches!(
+                vocabulary.skill(skill).kind,
+                SkillKind::Practice | SkillKind::Industry
+            )
+        };
         Self {
             exact: options.iter().all(is_exact),
-            alternative: lines_with(&|have| options.iter().any(|&wanted| vocabulary.alternatives(have, wanted)))
-                .first()
-                .copied(),
+            alternative: lines_with(&|have| {
+                options
+                    .iter()
+                    .any(|&wanted| vocabulary.alternatives(have, wanted))
+            })
+            .first()
+            .copied(),
             shown: shown.into_iter().next(),
             options,
         }

@@ -1,4 +1,5 @@
-//! Skills and experience. Names decide where they can; a fitted model weighs meaning and wording where they cannot.
+//! Skills and experience. Names decide where they can; a fitted model weighs meaning and wording
+//! where they cannot.
 
 use jobfit_base::text::regex;
 
@@ -18,11 +19,14 @@ const MET_FROM: f32 = 0.5;
 const MISSING_BELOW: f32 = 0.47;
 const SURELY_MISSING: f32 = 0.15;
 const LISTED_ONLY: f32 = 0.8;
-/// A subject this short names one thing, which can be checked even if the vocabulary does not know it.
+/// A subject this short names one thing, which can be checked even if the vocabulary does not know
+/// it.
 const NAME_WORDS: usize = 3;
-/// Beside a product's name, these stems only ask for it: "a confident day-to-day user of a mainstream CRM".
-const ASKING: &str = "adept common confid daili day decent everyday firsthand heavi mainstream major modern packag platform \
-                      popular power real regular routin savvi softwar sound system tool user vers world";
+/// Beside a product's name, these stems only ask for it: "a confident day-to-day user of a
+/// mainstream CRM".
+const ASKING: &str = "adept common confid daili day decent everyday firsthand heavi mainstream \
+                      major modern packag platform popular power real regular routin savvi \
+                      softwar sound system tool user vers world";
 
 signals! {
     /// How well a resume shows one requirement.
@@ -64,32 +68,55 @@ signals! {
 pub(super) fn answer<'a>(question: &Question<'a>) -> Answer<'a> {
     let named = Named::new(question);
     let signals = signals(question, &named);
-    Answer { signals: Some(signals), ..decide(question, &named, MODELS.shown.probability(&signals)) }
+    Answer {
+        signals: Some(signals),
+        ..decide(question, &named, MODELS.shown.probability(&signals))
+    }
 }
 
 fn decide<'a>(question: &Question<'a>, named: &Named<'a>, chance: f32) -> Answer<'a> {
     let other_words = other_words(question).count();
-    let (exact, exact_shown) =
-        (named.needs.iter().filter(|need| need.exact).count(), named.shown().filter(|need| need.exact).count());
+    let (exact, exact_shown) = (
+        named.needs.iter().filter(|need| need.exact).count(),
+        named.shown().filter(|need| need.exact).count(),
+    );
     let (shown, lacking) = (named.shown_names(question), named.lacking_names(question));
     let all_shown = !named.needs.is_empty() && lacking.is_empty();
     let only_names = other_words <= 1;
-    let only_asks =
-        self::other_words(question).filter(|word| !ASKING.split(' ').any(|stem| stem == word.stem)).count() <= 1;
+    let only_asks = self::other_words(question)
+        .filter(|word| !ASKING.split(' ').any(|stem| stem == word.stem))
+        .count()
+        <= 1;
     let lacks_a_product = named.lacking().any(|need| need.is_product(question));
 
     let status = match () {
-        () if all_shown && (other_words == 0 || (exact > 0 && only_asks && unknown_names(question) == 0)) => {
+        () if all_shown
+            && (other_words == 0 || (exact > 0 && only_asks && unknown_names(question) == 0)) =>
+        {
             Status::Met
         }
         () if exact_shown > 0 && lacks_a_product && only_names => Status::Partial,
-        () if exact > 0 && exact == named.needs.len() && shown.is_empty() && only_names => Status::Missing,
-        () if lacks_a_product && exact_shown == 0 && other_words <= NAME_WORDS && shown.is_empty() => Status::Missing,
-        () if chance >= MET_FROM && lacks_a_product && 2 * exact_shown <= exact && !is_any_of(question) => {
+        () if exact > 0 && exact == named.needs.len() && shown.is_empty() && only_names => {
+            Status::Missing
+        }
+        () if lacks_a_product
+            && exact_shown == 0
+            && other_words <= NAME_WORDS
+            && shown.is_empty() =>
+        {
+            Status::Missing
+        }
+        () if chance >= MET_FROM
+            && lacks_a_product
+            && 2 * exact_shown <= exact
+            && !is_any_of(question) =>
+        {
             Status::Partial
         }
         () if chance >= MET_FROM => Status::Met,
-        () if chance >= MISSING_BELOW || (exact > 0 && exact_shown == exact && other_words <= NAME_WORDS) => {
+        () if chance >= MISSING_BELOW
+            || (exact > 0 && exact_shown == exact && other_words <= NAME_WORDS) =>
+        {
             Status::Partial
         }
         () => Status::Missing,
@@ -100,7 +127,11 @@ fn decide<'a>(question: &Question<'a>, named: &Named<'a>, chance: f32) -> Answer
         } else {
             format!("The resume does not show {lacking}.")
         };
-        let gap = if named.needs.is_empty() || lacking.is_empty() { Some(Gap::Other) } else { named.gap(question) };
+        let gap = if named.needs.is_empty() || lacking.is_empty() {
+            Some(Gap::Other)
+        } else {
+            named.gap(question)
+        };
         let plain = match named.needs.len() {
             _ if lacks_a_product => exact_shown == 0 && other_words <= NAME_WORDS,
             0 => {
@@ -110,15 +141,21 @@ fn decide<'a>(question: &Question<'a>, named: &Named<'a>, chance: f32) -> Answer
             }
             1 => {
                 shown.is_empty()
-                    && (other_words == 0 || (only_names && is_worded_as_ask(question) && chance < SURELY_MISSING))
+                    && (other_words == 0
+                        || (only_names && is_worded_as_ask(question) && chance < SURELY_MISSING))
             }
             _ => false,
         };
-        return Answer { strength: chance.min(MISSING_BELOW), ..Answer::missing(reason, gap).loose_if(!plain) };
+        return Answer {
+            strength: chance.min(MISSING_BELOW),
+            ..Answer::missing(reason, gap).loose_if(!plain)
+        };
     }
 
     let evidence = evidence(question, named);
-    let in_use = evidence.first().is_some_and(|line| line.shows_use() || line.chunk.kind == ChunkKind::Credential);
+    let in_use = evidence
+        .first()
+        .is_some_and(|line| line.shows_use() || line.chunk.kind == ChunkKind::Credential);
     let reason = match (status, shown.is_empty(), lacking.is_empty()) {
         (Status::Met, false, _) if in_use => format!("Shows {shown} in use."),
         (Status::Met, false, _) => format!("Lists {shown}, though no role shows it in use."),
@@ -169,23 +206,40 @@ fn unknown_names(question: &Question) -> usize {
     };
     other_words(question)
         .filter(is_name)
-        .filter(|word| !question.candidate.lines.iter().any(|line| line.stems.contains(&word.stem)))
+        .filter(|word| {
+            !question
+                .candidate
+                .lines
+                .iter()
+                .any(|line| line.stems.contains(&word.stem))
+        })
         .count()
 }
 
 /// The share of `words` for which `has` holds, the rare ones counting more.
 fn share<'w>(words: impl Iterator<Item = &'w Word>, has: impl Fn(&Word) -> bool) -> f32 {
     let (found, all) = words.fold((0.0, 0.0), |(found, all), word| {
-        (found + flag(has(word)) * rarity(&word.stem), all + rarity(&word.stem))
+        (
+            found + flag(has(word)) * rarity(&word.stem),
+            all + rarity(&word.stem),
+        )
     });
     if all > 0.0 { found / all } else { 0.0 }
 }
 
 /// How well one line answers the question, by meaning and by words.
 pub(super) fn relevance(question: &Question, line: &Line) -> f32 {
-    let by_part = max(question.ask.parts.iter().map(|part| line.similarity(question.job.phrases.vector(part.phrase))));
+    let by_part = max(question
+        .ask
+        .parts
+        .iter()
+        .map(|part| line.similarity(question.job.phrases.vector(part.phrase))));
     let by_meaning = line.similarity(question.subject()).max(0.8 * by_part);
-    by_meaning + 0.3 * share(question.ask.words.iter(), |word| line.stems.contains(&word.stem))
+    by_meaning
+        + 0.3
+            * share(question.ask.words.iter(), |word| {
+                line.stems.contains(&word.stem)
+            })
 }
 
 fn evidence<'a>(question: &Question<'a>, named: &Named<'a>) -> Vec<&'a Line> {
@@ -193,21 +247,33 @@ fn evidence<'a>(question: &Question<'a>, named: &Named<'a>) -> Vec<&'a Line> {
     let mut lines = named.evidence();
     if lines.is_empty() || other_words(question).count() > 1 {
         lines.extend(
-            question.candidate.lines.iter().filter(|line| !line.disclaims).max_by(|a, b| rank(a).total_cmp(&rank(b))),
+            question
+                .candidate
+                .lines
+                .iter()
+                .filter(|line| !line.disclaims)
+                .max_by(|a, b| rank(a).total_cmp(&rank(b))),
         );
     }
     lines
 }
 
 fn signals(question: &Question, named: &Named) -> SkillSignals {
-    let Question { ask, job, candidate, vocabulary, .. } = question;
+    let Question {
+        ask,
+        job,
+        candidate,
+        vocabulary,
+        ..
+    } = question;
     let lines = || {
-        candidate
-            .lines
-            .iter()
-            .filter(|line| line.chunk.section != SectionKind::Header || line.chunk.kind == ChunkKind::Headline)
+        candidate.lines.iter().filter(|line| {
+            line.chunk.section != SectionKind::Header || line.chunk.kind == ChunkKind::Headline
+        })
     };
-    let similarities: Vec<_> = lines().map(|line| line.similarity(question.subject())).collect();
+    let similarities: Vec<_> = lines()
+        .map(|line| line.similarity(question.subject()))
+        .collect();
     let best_line = max(similarities.iter().copied());
     let mut parts: Vec<_> = ask
         .parts
@@ -223,30 +289,54 @@ fn signals(question: &Question, named: &Named) -> SkillSignals {
         .groups
         .iter()
         .flat_map(|group| group.of.iter().chain(&group.mentions))
-        .filter(|mention| named.shown().any(|need| need.options.contains(&mention.skill)))
+        .filter(|mention| {
+            named
+                .shown()
+                .any(|need| need.options.contains(&mention.skill))
+        })
         .map(|mention| &mention.span)
         .collect();
     let present = |word: &Word| {
-        shown_spans.iter().any(|span| span.contains(&word.span.start))
+        shown_spans
+            .iter()
+            .any(|span| span.contains(&word.span.start))
             || lines().any(|line| line.stems.contains(&word.stem))
     };
     let words_anywhere = share(ask.words.iter(), present);
-    let in_part =
-        |span: &std::ops::Range<usize>| share(ask.words.iter().filter(|word| span.contains(&word.span.start)), present);
-    let pairs = ask
-        .words
-        .windows(2)
-        .map(|pair| flag(lines().any(|line| pair.iter().all(|word| line.stems.contains(&word.stem)))));
+    let in_part = |span: &std::ops::Range<usize>| {
+        share(
+            ask.words
+                .iter()
+                .filter(|word| span.contains(&word.span.start)),
+            present,
+        )
+    };
+    let pairs = ask.words.windows(2).map(|pair| {
+        flag(lines().any(|line| pair.iter().all(|word| line.stems.contains(&word.stem))))
+    });
 
     let shares = |exact: bool| {
-        let shown: Vec<_> =
-            named.needs.iter().filter(|need| need.exact == exact).map(|need| flag(need.shown.is_some())).collect();
-        (mean(shown.iter().copied()), mean(shown.iter().map(|shown| 1.0 - shown)))
+        let shown: Vec<_> = named
+            .needs
+            .iter()
+            .filter(|need| need.exact == exact)
+            .map(|need| flag(need.shown.is_some()))
+            .collect();
+        (
+            mean(shown.iter().copied()),
+            mean(shown.iter().map(|shown| 1.0 - shown)),
+        )
     };
-    let ((tools_shown, tools_lacking), (practices_shown, practices_lacking)) = (shares(true), shares(false));
-    let typical = job.title.map_or(0.3, |title| job.phrases.vector(title).cosine(question.subject()));
-    let family =
-        candidate.positions.iter().filter_map(|position| position.closeness(&ask.occupations)).reduce(f32::max);
+    let ((tools_shown, tools_lacking), (practices_shown, practices_lacking)) =
+        (shares(true), shares(false));
+    let typical = job.title.map_or(0.3, |title| {
+        job.phrases.vector(title).cosine(question.subject())
+    });
+    let family = candidate
+        .positions
+        .iter()
+        .filter_map(|position| position.closeness(&ask.occupations))
+        .reduce(f32::max);
     let any_of = flag(is_any_of(question));
     SkillSignals {
         best_line,
@@ -255,24 +345,37 @@ fn signals(question: &Question, named: &Named) -> SkillSignals {
         mean_part: mean(parts.iter().copied()),
         best_part_if_any: any_of * max(parts.iter().copied()),
         words_anywhere,
-        words_of_best_part: max(ask.parts.iter().map(|part| in_part(&part.span))).max(words_anywhere),
-        rarest_absent_word: max(ask.words.iter().filter(|word| !present(word)).map(|word| rarity(&word.stem))),
+        words_of_best_part: max(ask.parts.iter().map(|part| in_part(&part.span)))
+            .max(words_anywhere),
+        rarest_absent_word: max(ask
+            .words
+            .iter()
+            .filter(|word| !present(word))
+            .map(|word| rarity(&word.stem))),
         family_held: family.unwrap_or(0.0),
         family_lacking: family.map_or(0.0, |closeness| 1.0 - closeness),
-        word_pairs: if ask.words.len() > 1 { mean(pairs) } else { words_anywhere },
+        word_pairs: if ask.words.len() > 1 {
+            mean(pairs)
+        } else {
+            words_anywhere
+        },
         length: (ask.words.len() as f32).ln_1p(),
         tools_shown,
         tools_lacking,
         alternative_shown: flag(named.lacking().any(|need| need.alternative.is_some())),
         practices_shown,
         practices_lacking,
-        industry_lacking: flag(
-            named
-                .lacking()
-                .any(|need| need.options.iter().all(|&skill| vocabulary.skill(skill).kind == SkillKind::Industry)),
-        ),
+        industry_lacking: flag(named.lacking().any(|need| {
+            need.options
+                .iter()
+                .all(|&skill| vocabulary.skill(skill).kind == SkillKind::Industry)
+        })),
         incidental: flag(
-            named.needs.iter().flat_map(|need| &need.options).any(|&skill| vocabulary.skill(skill).incidental),
+            named
+                .needs
+                .iter()
+                .flat_map(|need| &need.options)
+                .any(|&skill| vocabulary.skill(skill).incidental),
         ),
         unknown_names: flag(unknown_names(question) > 0),
         any_of,

@@ -24,13 +24,25 @@ impl Supposition {
 }
 
 impl Candidate {
-    /// The known skills for want of which a row of `verdict` is missing, each with its greatest need.
-    pub fn lacking(&self, job: &Job, verdict: &Verdict, vocabulary: &Vocabulary) -> BTreeMap<SkillId, Need> {
+    /// The known skills for want of which a row of `verdict` is missing, each with its greatest
+    /// need.
+    pub fn lacking(
+        &self,
+        job: &Job,
+        verdict: &Verdict,
+        vocabulary: &Vocabulary,
+    ) -> BTreeMap<SkillId, Need> {
         let standing = Standing::new(job, self, vocabulary);
         let is_specific = |skill: &SkillId| vocabulary.skill(*skill).kind != SkillKind::Category;
         let mut lacking = BTreeMap::new();
-        for (row, answer) in verdict.requirements.iter().zip(answers(job, self, &standing, vocabulary)) {
-            let (Status::Missing, Some(Gap::Skills(mut skills))) = (row.status, answer.gap) else { continue };
+        for (row, answer) in verdict
+            .requirements
+            .iter()
+            .zip(answers(job, self, &standing, vocabulary))
+        {
+            let (Status::Missing, Some(Gap::Skills(mut skills))) = (row.status, answer.gap) else {
+                continue;
+            };
             // "A cloud platform such as AWS" is best reported as AWS.
             if skills.iter().any(is_specific) {
                 skills.retain(is_specific);
@@ -43,23 +55,62 @@ impl Candidate {
         lacking
     }
 
-    /// The line that would show `skill`: a credential or language held, or else its use in the latest job.
+    /// The line that would show `skill`: a credential or language held, or else its use in the
+    /// latest job.
     pub fn supposition(&self, skill: SkillId, vocabulary: &Vocabulary) -> Supposition {
         let Skill { name, kind, .. } = vocabulary.skill(skill);
-        let jobs = self.positions.iter().filter(|position| position.role.is_some());
-        let latest = jobs.rev().max_by(|a, b| a.recency.total_cmp(&b.recency)).and_then(|position| position.role);
+        let jobs = self
+            .positions
+            .iter()
+            .filter(|position| position.role.is_some());
+        let latest = jobs
+            .rev()
+            .max_by(|a, b| a.recency.total_cmp(&b.recency))
+            .and_then(|position| position.role);
         let (text, section, role, kind) = match kind {
-            SkillKind::Credential => (name.clone(), SectionKind::Certifications, None, ChunkKind::Credential),
-            SkillKind::Language => (format!("{name} (fluent)"), SectionKind::Languages, None, ChunkKind::List),
-            _ => (format!("Worked with {name}."), SectionKind::Experience, latest, ChunkKind::Statement),
+            SkillKind::Credential => (
+                name.clone(),
+                SectionKind::Certifications,
+                None,
+                ChunkKind::Credential,
+            ),
+            SkillKind::Language => (
+                format!("{name} (fluent)"),
+                SectionKind::Languages,
+                None,
+                ChunkKind::List,
+            ),
+            _ => (
+                format!("Worked with {name}."),
+                SectionKind::Experience,
+                latest,
+                ChunkKind::Statement,
+            ),
         };
-        Supposition { skill, chunk: Chunk { text, section, role, kind } }
+        Supposition {
+            skill,
+            chunk: Chunk {
+                text,
+                section,
+                role,
+                kind,
+            },
+        }
     }
 
     /// Adds the line, whose text has this `vector`, until [`Self::retract`] is called.
     pub fn suppose(&mut self, Supposition { skill, chunk }: Supposition, vector: Vector) {
-        let stems = content_words(&chunk.text).into_iter().map(|word| word.stem).collect();
-        self.lines.push(Line { chunk, vector, stems, skills: vec![skill], disclaims: false });
+        let stems = content_words(&chunk.text)
+            .into_iter()
+            .map(|word| word.stem)
+            .collect();
+        self.lines.push(Line {
+            chunk,
+            vector,
+            stems,
+            skills: vec![skill],
+            disclaims: false,
+        });
     }
 
     /// Takes back the last [`Self::suppose`].

@@ -25,97 +25,167 @@ pub(super) fn answer<'a>(question: &Question<'a>, years: &Years) -> Answer<'a> {
     if subject.status == Status::Missing {
         return subject;
     }
-    let counted = count(question, years, &roles_showing(question), subject.evidence.clone());
+    let counted = count(
+        question,
+        years,
+        &roles_showing(question),
+        subject.evidence.clone(),
+    );
     if counted.status == Status::Met && subject.status == Status::Partial {
         return subject;
     }
-    Answer { strength: counted.strength.min(subject.strength), signals: subject.signals, ..counted }
-        .loose_if(question.ask.words.len() > PLAIN_WORDS)
+    Answer {
+        strength: counted.strength.min(subject.strength),
+        signals: subject.signals,
+        ..counted
+    }
+    .loose_if(question.ask.words.len() > PLAIN_WORDS)
 }
 
-/// "Three years of experience" takes any job; "of relevant experience" takes those in this line of work.
+/// "Three years of experience" takes any job; "of relevant experience" takes those in this line of
+/// work.
 fn in_general<'a>(question: &Question<'a>, years: &Years) -> Answer<'a> {
     let any_job = regex!(r"(?i-u)\b(work|working|professional|overall|total|full[- ]time)\b")
         .is_match(&question.requirement.core)
         && !regex!(r"(?i-u)\b(relevant|related|similar|industry|field|applicable)\b")
             .is_match(&question.requirement.core);
-    let roles: Vec<_> =
-        if any_job || (question.standing.related_roles.is_empty() && question.standing.domain() > Level::Low) {
-            question.candidate.jobs().collect()
-        } else {
-            question.standing.related_roles.clone()
-        };
+    let roles: Vec<_> = if any_job
+        || (question.standing.related_roles.is_empty() && question.standing.domain() > Level::Low)
+    {
+        question.candidate.jobs().collect()
+    } else {
+        question.standing.related_roles.clone()
+    };
     if roles.is_empty() && question.standing.career_years.is_some() {
-        return Answer::missing("No role is in this line of work.", Some(Gap::Years)).loose_if(true);
+        return Answer::missing("No role is in this line of work.", Some(Gap::Years))
+            .loose_if(true);
     }
     count(question, years, &roles, Vec::new())
 }
 
 fn roles_showing(question: &Question) -> Vec<usize> {
-    let Question { candidate, standing, vocabulary, .. } = question;
+    let Question {
+        candidate,
+        standing,
+        vocabulary,
+        ..
+    } = question;
     let named = Named::new(question);
     let products: Vec<_> = named.shown().filter(|need| need.exact).collect();
     let names = |line: &Line, needs: &[&super::named::Need]| {
-        needs
-            .iter()
-            .flat_map(|need| &need.options)
-            .any(|&wanted| line.skills.iter().any(|&have| vocabulary.shows(have, wanted)))
+        needs.iter().flat_map(|need| &need.options).any(|&wanted| {
+            line.skills
+                .iter()
+                .any(|&have| vocabulary.shows(have, wanted))
+        })
     };
-    let lines_of = |role: usize| candidate.lines.iter().filter(move |line| line.chunk.role == Some(role));
+    let lines_of = |role: usize| {
+        candidate
+            .lines
+            .iter()
+            .filter(move |line| line.chunk.role == Some(role))
+    };
     if !products.is_empty() && products.len() == named.needs.len() {
-        return candidate.jobs().filter(|&role| lines_of(role).any(|line| names(line, &products))).collect();
+        return candidate
+            .jobs()
+            .filter(|&role| lines_of(role).any(|line| names(line, &products)))
+            .collect();
     }
     // The subject may be a line of work, which a title shows without spelling it out.
     let families = &question.ask.occupations;
     let in_family = |role: usize| {
-        candidate
-            .positions
-            .iter()
-            .any(|position| position.role == Some(role) && position.closeness(families) == Some(1.0))
+        candidate.positions.iter().any(|position| {
+            position.role == Some(role) && position.closeness(families) == Some(1.0)
+        })
     };
-    let is_the_job = families.iter().any(|family| Some(*family) == standing.job_family);
+    let is_the_job = families
+        .iter()
+        .any(|family| Some(*family) == standing.job_family);
     let shown: Vec<_> = named.shown().collect();
     let shows = |&role: &usize| {
         in_family(role)
             || (is_the_job && standing.related_roles.contains(&role))
-            || lines_of(role).any(|line| names(line, &shown) || skill::relevance(question, line) >= ROLE_RELEVANCE)
+            || lines_of(role).any(|line| {
+                names(line, &shown) || skill::relevance(question, line) >= ROLE_RELEVANCE
+            })
     };
     let roles: Vec<_> = candidate.jobs().filter(shows).collect();
     // A practice that only the summary or a list names was done in the roles of this line of work.
-    if roles.is_empty() && products.is_empty() { standing.related_roles.clone() } else { roles }
+    if roles.is_empty() && products.is_empty() {
+        standing.related_roles.clone()
+    } else {
+        roles
+    }
 }
 
-fn count<'a>(question: &Question<'a>, years: &Years, roles: &[usize], mut evidence: Vec<&'a Line>) -> Answer<'a> {
+fn count<'a>(
+    question: &Question<'a>,
+    years: &Years,
+    roles: &[usize],
+    mut evidence: Vec<&'a Line>,
+) -> Answer<'a> {
     let candidate = question.candidate;
     let (have, asked) = (candidate.years_in(roles.iter().copied()), years.min);
     evidence.truncate(1);
     evidence.extend(roles.iter().filter_map(|&role| candidate.header_of(role)));
-    let of_asked = if asked > 0.0 { format!(", of {asked} asked") } else { String::new() };
+    let of_asked = if asked > 0.0 {
+        format!(", of {asked} asked")
+    } else {
+        String::new()
+    };
     let tally = format!("{} in the roles that show it{of_asked}.", about(have));
     if have >= asked * ENOUGH {
-        return Answer::met(if have > 0.0 { tally } else { "No minimum of years is asked.".to_owned() }, evidence);
+        return Answer::met(
+            if have > 0.0 {
+                tally
+            } else {
+                "No minimum of years is asked.".to_owned()
+            },
+            evidence,
+        );
     }
     let undated = roles.iter().any(|&role| candidate.years_in([role]) == 0.0);
     if have == 0.0 || undated {
         return match stated_years(question).filter(|(stated, _)| *stated >= asked) {
-            Some((stated, line)) => {
-                Answer::met(format!("The resume states {stated} years; no dates confirm them."), vec![line])
-            }
-            None => Answer::partial("Shown, but not in a dated role, so the years cannot be counted.", evidence),
+            Some((stated, line)) => Answer::met(
+                format!("The resume states {stated} years; no dates confirm them."),
+                vec![line],
+            ),
+            None => Answer::partial(
+                "Shown, but not in a dated role, so the years cannot be counted.",
+                evidence,
+            ),
         };
     }
     if have >= asked * WELL_SHORT {
         return Answer::partial(tally, evidence);
     }
-    Answer { evidence, strength: have / asked / 2.0, ..Answer::missing(tally, Some(Gap::Years)) }
+    Answer {
+        evidence,
+        strength: have / asked / 2.0,
+        ..Answer::missing(tally, Some(Gap::Years))
+    }
 }
 
 /// "Eight years of experience in…" in a summary that is about the subject.
 fn stated_years<'a>(question: &Question<'a>) -> Option<(f32, &'a Line)> {
-    let summary = question.candidate.lines.iter().filter(|line| line.chunk.section == SectionKind::Summary);
-    summary.filter(|line| question.ask.words.is_empty() || skill::relevance(question, line) >= ROLE_RELEVANCE).find_map(
-        |line| Some((regex!(r"(?i-u)\b([0-9]{1,2})\+? years").captures(&line.chunk.text)?[1].parse().ok()?, line)),
-    )
+    let summary = question
+        .candidate
+        .lines
+        .iter()
+        .filter(|line| line.chunk.section == SectionKind::Summary);
+    summary
+        .filter(|line| {
+            question.ask.words.is_empty() || skill::relevance(question, line) >= ROLE_RELEVANCE
+        })
+        .find_map(|line| {
+            Some((
+                regex!(r"(?i-u)\b([0-9]{1,2})\+? years").captures(&line.chunk.text)?[1]
+                    .parse()
+                    .ok()?,
+                line,
+            ))
+        })
 }
 
 fn about(years: f32) -> String {

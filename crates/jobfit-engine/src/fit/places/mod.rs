@@ -36,11 +36,18 @@ pub(super) enum Overlap {
 
 /// The places in a text such as "Leeds or Austin, TX (hybrid)".
 pub(super) fn read(text: &str) -> Vec<Place> {
-    let text = [" or ", " and ", " & ", " - "].iter().fold(text.to_owned(), |text, joint| text.replace(joint, ";"));
+    let text = [" or ", " and ", " & ", " - "]
+        .iter()
+        .fold(text.to_owned(), |text, joint| text.replace(joint, ";"));
     let mut places = Vec::new();
     for group in text.split([';', '|', '/', '(', ')', '·', '•', '–', '—', ':', '\n']) {
         let mut current: Option<Place> = None;
-        for name in group.split(',').map(key).filter_map(name_in).flat_map(split_off_area) {
+        for name in group
+            .split(',')
+            .map(key)
+            .filter_map(name_in)
+            .flat_map(split_off_area)
+        {
             if !current.as_mut().is_some_and(|place| place.qualify(&name)) {
                 places.extend(current.replace(Place::new(name)));
             }
@@ -55,10 +62,14 @@ pub(super) fn read_list(items: &[String]) -> Vec<Place> {
     let mut places: Vec<Place> = Vec::new();
     for item in items {
         let name = key(item);
-        let joined = places.last_mut().filter(|town| !town.qualified).is_some_and(|town| {
-            let is_unknown = Known::named(&town.name).is_empty();
-            name.len() == CODE_LETTERS && (town.confirm(&name) || is_unknown && town.qualify(&name))
-        });
+        let joined = places
+            .last_mut()
+            .filter(|town| !town.qualified)
+            .is_some_and(|town| {
+                let is_unknown = Known::named(&town.name).is_empty();
+                name.len() == CODE_LETTERS
+                    && (town.confirm(&name) || is_unknown && town.qualify(&name))
+            });
         if !joined {
             places.extend(read(item));
         }
@@ -66,23 +77,36 @@ pub(super) fn read_list(items: &[String]) -> Vec<Place> {
     places
 }
 
-/// The key itself; or of a phrase such as "within reach of leeds" the place that ends it, if one does.
+/// The key itself; or of a phrase such as "within reach of leeds" the place that ends it, if one
+/// does.
 fn name_in(key: String) -> Option<String> {
     if key.split(' ').count() <= LONGEST_AREA || !Known::named(&key).is_empty() {
         return Some(key).filter(|key| !key.is_empty());
     }
-    let endings = key.rmatch_indices(' ').take(LONGEST_AREA).map(|(at, _)| &key[at + 1..]);
-    endings.filter(|name| name.len() > CODE_LETTERS && !Known::named(name).is_empty()).last().map(str::to_owned)
+    let endings = key
+        .rmatch_indices(' ')
+        .take(LONGEST_AREA)
+        .map(|(at, _)| &key[at + 1..]);
+    endings
+        .filter(|name| name.len() > CODE_LETTERS && !Known::named(name).is_empty())
+        .last()
+        .map(str::to_owned)
 }
 
 /// Parts "denver co", which was written without its comma, but not "port washington".
 fn split_off_area(name: String) -> Vec<String> {
-    let cuts = name.rmatch_indices(' ').take(LONGEST_AREA).map(|(at, _)| (&name[..at], &name[at + 1..]));
-    let cut = cuts.filter(|_| Known::named(&name).is_empty()).find(|(town, area)| {
-        Known::named(area).iter().any(|area| !area.is_town())
-            && (area.len() == CODE_LETTERS || !Known::named(town).is_empty())
-    });
-    cut.map(|(town, area)| vec![town.to_owned(), area.to_owned()]).unwrap_or_else(|| vec![name])
+    let cuts = name
+        .rmatch_indices(' ')
+        .take(LONGEST_AREA)
+        .map(|(at, _)| (&name[..at], &name[at + 1..]));
+    let cut = cuts
+        .filter(|_| Known::named(&name).is_empty())
+        .find(|(town, area)| {
+            Known::named(area).iter().any(|area| !area.is_town())
+                && (area.len() == CODE_LETTERS || !Known::named(town).is_empty())
+        });
+    cut.map(|(town, area)| vec![town.to_owned(), area.to_owned()])
+        .unwrap_or_else(|| vec![name])
 }
 
 impl Place {
@@ -91,7 +115,11 @@ impl Place {
             [] => vec![Meaning::TownIn(None)],
             known => known.iter().copied().map(Meaning::Known).collect(),
         };
-        Self { name, qualified: false, meanings }
+        Self {
+            name,
+            qualified: false,
+            meanings,
+        }
     }
 
     /// Keeps the meanings that lie in the area called `name`, if there are any.
@@ -99,8 +127,12 @@ impl Place {
         let areas = Known::named_or_coded(name);
         // In "New York, NY" the first part is the city, not the state once more.
         let lies_there = |meaning: &Meaning| match *meaning {
-            Meaning::Known(place) => areas.iter().any(|&area| place != area && place.is_within(area)),
-            Meaning::TownIn(place) => place.is_some_and(|place| areas.iter().any(|&area| place.is_within(area))),
+            Meaning::Known(place) => areas
+                .iter()
+                .any(|&area| place != area && place.is_within(area)),
+            Meaning::TownIn(place) => {
+                place.is_some_and(|place| areas.iter().any(|&area| place.is_within(area)))
+            }
         };
         let confirmed = self.meanings.iter().any(lies_there);
         if confirmed {
@@ -119,12 +151,21 @@ impl Place {
             return name.len() == CODE_LETTERS;
         }
         let named = Known::named(name);
-        let areas = if named.is_empty() { Known::named_or_coded(name) } else { named.to_vec() };
+        let areas = if named.is_empty() {
+            Known::named_or_coded(name)
+        } else {
+            named.to_vec()
+        };
         let areas: Vec<_> = areas.into_iter().filter(|area| !area.is_town()).collect();
-        let may_be_town =
-            self.meanings.iter().any(|meaning| !matches!(meaning, Meaning::Known(place) if !place.is_town()));
+        let may_be_town = self
+            .meanings
+            .iter()
+            .any(|meaning| !matches!(meaning, Meaning::Known(place) if !place.is_town()));
         if may_be_town && !areas.is_empty() {
-            self.meanings = areas.into_iter().map(|area| Meaning::TownIn(Some(area))).collect();
+            self.meanings = areas
+                .into_iter()
+                .map(|area| Meaning::TownIn(Some(area)))
+                .collect();
             self.qualified = true;
         }
         self.qualified
@@ -136,20 +177,34 @@ impl Place {
         if same_name && !(self.qualified && wanted.qualified) {
             return Overlap::Inside;
         }
-        let pairs = self.meanings.iter().flat_map(|&job| wanted.meanings.iter().map(move |&wanted| (job, wanted)));
-        pairs.map(|(job, wanted)| overlap(job, wanted, same_name)).max().unwrap_or(Overlap::Unknown)
+        let pairs = self
+            .meanings
+            .iter()
+            .flat_map(|&job| wanted.meanings.iter().map(move |&wanted| (job, wanted)));
+        pairs
+            .map(|(job, wanted)| overlap(job, wanted, same_name))
+            .max()
+            .unwrap_or(Overlap::Unknown)
     }
 }
 
 fn overlap(job: Meaning, wanted: Meaning, same_name: bool) -> Overlap {
-    let nested = |a: Option<Known>, b: Option<Known>| a.zip(b).is_none_or(|(a, b)| a.is_within(b) || b.is_within(a));
+    let nested = |a: Option<Known>, b: Option<Known>| {
+        a.zip(b)
+            .is_none_or(|(a, b)| a.is_within(b) || b.is_within(a))
+    };
     match (job, wanted) {
-        (Meaning::Known(job) | Meaning::TownIn(Some(job)), Meaning::Known(wanted)) if job.is_within(wanted) => {
+        (Meaning::Known(job) | Meaning::TownIn(Some(job)), Meaning::Known(wanted))
+            if job.is_within(wanted) =>
+        {
             Overlap::Inside
         }
         (Meaning::Known(job), Meaning::Known(wanted)) if wanted.is_within(job) => Overlap::Unknown,
-        (Meaning::TownIn(job), Meaning::TownIn(wanted)) if same_name && nested(job, wanted) => Overlap::Inside,
-        (Meaning::TownIn(around), Meaning::Known(area)) | (Meaning::Known(area), Meaning::TownIn(around))
+        (Meaning::TownIn(job), Meaning::TownIn(wanted)) if same_name && nested(job, wanted) => {
+            Overlap::Inside
+        }
+        (Meaning::TownIn(around), Meaning::Known(area))
+        | (Meaning::Known(area), Meaning::TownIn(around))
             if !area.is_town() && nested(around, Some(area)) =>
         {
             Overlap::Unknown
@@ -163,8 +218,16 @@ mod tests {
     use super::{Overlap::*, *};
 
     fn best(job: &str, wanted: &[&str]) -> Option<Overlap> {
-        let wanted = read_list(&wanted.iter().map(|&item| item.to_owned()).collect::<Vec<_>>());
-        read(job).iter().flat_map(|place| wanted.iter().map(|wanted| place.overlap(wanted))).max()
+        let wanted = read_list(
+            &wanted
+                .iter()
+                .map(|&item| item.to_owned())
+                .collect::<Vec<_>>(),
+        );
+        read(job)
+            .iter()
+            .flat_map(|place| wanted.iter().map(|wanted| place.overlap(wanted)))
+            .max()
     }
 
     #[test]
@@ -219,7 +282,11 @@ mod tests {
 
     #[test]
     fn what_the_table_cannot_settle_is_unknown() {
-        for (job, wanted) in [("Ouray", "Colorado"), ("Colorado", "Denver"), ("Novato, CA", "Bay Area")] {
+        for (job, wanted) in [
+            ("Ouray", "Colorado"),
+            ("Colorado", "Denver"),
+            ("Novato, CA", "Bay Area"),
+        ] {
             assert_eq!(best(job, &[wanted]), Some(Unknown), "{job} in {wanted}");
         }
     }

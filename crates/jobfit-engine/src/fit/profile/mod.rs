@@ -1,6 +1,7 @@
 //! What the person wants from a job: `candidate_profile.yaml`.
 //!
-//! An absent key switches its check off, so a key or value that cannot be read is an error, never a default.
+//! An absent key switches its check off, so a key or value that cannot be read is an error, never a
+//! default.
 
 mod scalars;
 
@@ -47,13 +48,21 @@ impl Profile {
     /// Reads YAML or JSON that came from the file called `file_name`.
     pub fn parse(text: &str, file_name: &str) -> Result<Self> {
         let written: Written = yaml::parse(text, file_name)?;
-        let of_floor = written.target_floor.as_ref().and_then(|floor| floor.0.currency);
+        let of_floor = written
+            .target_floor
+            .as_ref()
+            .and_then(|floor| floor.0.currency);
         match (of_floor, &written.currency) {
             (Some(of_floor), Some(One(Currency(named)))) if of_floor != *named => {
-                let line = text.lines().position(|line| line.split('#').next().is_some_and(|l| l.contains("currency")));
+                let line = text.lines().position(|line| {
+                    line.split('#')
+                        .next()
+                        .is_some_and(|l| l.contains("currency"))
+                });
                 Err(jobfit_base::error::Error::config(
                     format!(
-                        "{file_name}, line {}: currency is {named}, but target_floor is in {of_floor}",
+                        "{file_name}, line {}: currency is {named}, but target_floor is in \
+                         {of_floor}",
                         line.unwrap_or(0) + 1
                     ),
                     "Make the two agree, or write target_floor as a bare number.",
@@ -65,7 +74,11 @@ impl Profile {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields, expecting = "keys with values, such as `target_floor: 120000`")]
+#[serde(
+    default,
+    deny_unknown_fields,
+    expecting = "keys with values, such as `target_floor: 120000`"
+)]
 struct Written {
     target_floor: Option<One<Floor>>,
     currency: Option<One<Currency>>,
@@ -80,16 +93,34 @@ struct Written {
 impl From<Written> for Profile {
     fn from(written: Written) -> Self {
         let floor = written.target_floor.map(|One(floor)| floor);
-        let currency = written.currency.map(|One(Currency(code))| code).or(floor.and_then(|floor| floor.currency));
+        let currency = written
+            .currency
+            .map(|One(Currency(code))| code)
+            .or(floor.and_then(|floor| floor.currency));
         Self {
-            target_floor: floor.map(|floor| floor.amount).filter(|&amount| amount > 0.0),
+            target_floor: floor
+                .map(|floor| floor.amount)
+                .filter(|&amount| amount > 0.0),
             currency: currency.unwrap_or(DEFAULT_CURRENCY).to_owned(),
-            unlisted_pay: written.unlisted_pay.map(|One(choice)| choice).unwrap_or_default(),
-            workplace: written.workplace.map(|Many(lists)| lists.concat()).unwrap_or_default(),
-            locations: written.locations.into_iter().flat_map(|Many(names)| names).map(|name| name.0).collect(),
+            unlisted_pay: written
+                .unlisted_pay
+                .map(|One(choice)| choice)
+                .unwrap_or_default(),
+            workplace: written
+                .workplace
+                .map(|Many(lists)| lists.concat())
+                .unwrap_or_default(),
+            locations: written
+                .locations
+                .into_iter()
+                .flat_map(|Many(names)| names)
+                .map(|name| name.0)
+                .collect(),
             needs_sponsorship: written.needs_sponsorship.map(|One(flag)| flag),
             has_clearance: written.has_clearance.map(|One(flag)| flag),
-            title_mapping_note: written.title_mapping_note.filter(|note| !note.trim().is_empty()),
+            title_mapping_note: written
+                .title_mapping_note
+                .filter(|note| !note.trim().is_empty()),
         }
     }
 }
@@ -105,10 +136,23 @@ mod tests {
 
     #[test]
     fn a_floor_is_read_however_it_is_written() {
-        for floor in
-            ["150000", "150k", "150 K", "\"$150,000\"", "$150k+", "150_000", "150.000", "150 000", "150000.00", "0.15m"]
-        {
-            assert_eq!(read(&format!("target_floor: {floor}")).target_floor, Some(150_000.0), "{floor}");
+        for floor in [
+            "150000",
+            "150k",
+            "150 K",
+            "\"$150,000\"",
+            "$150k+",
+            "150_000",
+            "150.000",
+            "150 000",
+            "150000.00",
+            "0.15m",
+        ] {
+            assert_eq!(
+                read(&format!("target_floor: {floor}")).target_floor,
+                Some(150_000.0),
+                "{floor}"
+            );
         }
         for (text, floor, currency) in [
             ("target_floor: £62.5k a year", 62_500.0, "GBP"),
@@ -118,24 +162,44 @@ mod tests {
             ("target_floor: $90k/yr\ncurrency: aud", 90_000.0, "AUD"),
         ] {
             let profile = read(text);
-            assert_eq!((profile.target_floor, profile.currency.as_str()), (Some(floor), currency), "{text}");
+            assert_eq!(
+                (profile.target_floor, profile.currency.as_str()),
+                (Some(floor), currency),
+                "{text}"
+            );
         }
     }
 
     #[test]
     fn lists_may_be_single_values_and_json_is_read_too() {
         assert_eq!(read("workplace: Remote").workplace, [Remote]);
-        assert_eq!(read("workplace: hybrid, in office").workplace, [Hybrid, Onsite]);
+        assert_eq!(
+            read("workplace: hybrid, in office").workplace,
+            [Hybrid, Onsite]
+        );
         assert_eq!(read("locations: Denver, CO").locations, ["Denver, CO"]);
-        let profile = read(r#"{"workplace":["On-site","remote"],"has_clearance":"No","needs_sponsorship":true}"#);
+        let profile = read(
+            r#"{"workplace":["On-site","remote"],"has_clearance":"No","needs_sponsorship":true}"#,
+        );
         assert_eq!(profile.workplace, [Onsite, Remote]);
-        assert_eq!((profile.has_clearance, profile.needs_sponsorship), (Some(false), Some(true)));
+        assert_eq!(
+            (profile.has_clearance, profile.needs_sponsorship),
+            (Some(false), Some(true))
+        );
     }
 
     #[test]
     fn blank_values_and_the_example_check_nothing() {
-        assert_eq!(read("target_floor:\nworkplace: []\nlocations:\nhas_clearance: null"), Profile::default());
-        assert_eq!(read(include_str!("../../../../../candidate_profile.example.yaml")), Profile::default());
+        assert_eq!(
+            read("target_floor:\nworkplace: []\nlocations:\nhas_clearance: null"),
+            Profile::default()
+        );
+        assert_eq!(
+            read(include_str!(
+                "../../../../../candidate_profile.example.yaml"
+            )),
+            Profile::default()
+        );
     }
 
     #[test]
@@ -156,7 +220,10 @@ mod tests {
         ] {
             let text = format!("# mine\nneeds_sponsorship: no\n{line}\n");
             let error = Profile::parse(&text, "p.yaml").unwrap_err().to_string();
-            assert!(error.starts_with("p.yaml, line 3:") && error.contains(fix), "{line}: {error}");
+            assert!(
+                error.starts_with("p.yaml, line 3:") && error.contains(fix),
+                "{line}: {error}"
+            );
         }
     }
 }

@@ -17,10 +17,11 @@ use crate::posting::Workplace;
 /// A lower figure is an hourly rate, or thousands without their `k`.
 const LOWEST_YEARLY_PAY: f64 = 1000.0;
 const CURRENCY_SIGNS: [(&str, &str); 4] = [("€", "EUR"), ("£", "GBP"), ("₹", "INR"), ("¥", "JPY")];
-const CURRENCY_CODES: &str = "AED ARS AUD BDT BGN BRL CAD CHF CLP CNY COP CRC CZK DKK DOP EGP ETB EUR GBP GEL GHS HKD \
-    HUF IDR ILS INR ISK JMD JOD JPY KES KRW KWD KZT LKR MAD MXN MYR NGN NOK NPR NZD OMR PEN PHP PKR PLN QAR RON RSD RUB \
-    RWF SAR SEK SGD THB TND TRY TWD TZS UAH UGX USD UYU VND XAF XOF ZAR BHD AMD AZN BAM BOB BWP BYN DZD GTQ IQD MDL MKD \
-    MUR PYG TTD UZS ZMW";
+const CURRENCY_CODES: &str = "AED ARS AUD BDT BGN BRL CAD CHF CLP CNY COP CRC CZK DKK DOP EGP ETB \
+                              EUR GBP GEL GHS HKD HUF IDR ILS INR ISK JMD JOD JPY KES KRW KWD KZT \
+                              LKR MAD MXN MYR NGN NOK NPR NZD OMR PEN PHP PKR PLN QAR RON RSD RUB \
+                              RWF SAR SEK SGD THB TND TRY TWD TZS UAH UGX USD UYU VND XAF XOF ZAR \
+                              BHD AMD AZN BAM BOB BWP BYN DZD GTQ IQD MDL MKD MUR PYG TTD UZS ZMW";
 
 /// A value that is read from the text of one YAML scalar, whichever type YAML took it for.
 trait Scalar: Sized {
@@ -45,7 +46,12 @@ impl Scalar for Floor {
         )
         .captures(&text)?;
         let whole: String = parts[2].chars().filter(char::is_ascii_digit).collect();
-        let number: f64 = format!("{whole}.{}", parts.get(3).map_or("0", |cents| cents.as_str())).parse().ok()?;
+        let number: f64 = format!(
+            "{whole}.{}",
+            parts.get(3).map_or("0", |cents| cents.as_str())
+        )
+        .parse()
+        .ok()?;
         let scale = match parts.get(4).map(|suffix| suffix.as_str()) {
             Some("k") => 1e3,
             Some("m") => 1e6,
@@ -53,9 +59,14 @@ impl Scalar for Floor {
         };
         // Many currencies are dollars, so the sign alone leaves the choice to `currency`.
         let unit = format!("{}{}", &parts[1], &parts[5]).replace(['$', ' '], "");
-        let currency = if unit.is_empty() { None } else { Some(Currency::read(&unit)?.0) };
+        let currency = if unit.is_empty() {
+            None
+        } else {
+            Some(Currency::read(&unit)?.0)
+        };
         let amount = (number * scale).round();
-        (amount.is_finite() && (amount == 0.0 || amount >= LOWEST_YEARLY_PAY)).then_some(Self { amount, currency })
+        (amount.is_finite() && (amount == 0.0 || amount >= LOWEST_YEARLY_PAY))
+            .then_some(Self { amount, currency })
     }
 }
 
@@ -66,9 +77,20 @@ impl Scalar for Currency {
 
     fn read(text: &str) -> Option<Self> {
         let name = text.trim().to_uppercase();
-        let other_names = [("$", DEFAULT_CURRENCY), ("US$", "USD"), ("EURO", "EUR"), ("EUROS", "EUR")];
-        let named = CURRENCY_SIGNS.into_iter().chain(other_names).find(|(sign, _)| *sign == name).map(|(_, code)| code);
-        named.or_else(|| CURRENCY_CODES.split_whitespace().find(|code| *code == name)).map(Self)
+        let other_names = [
+            ("$", DEFAULT_CURRENCY),
+            ("US$", "USD"),
+            ("EURO", "EUR"),
+            ("EUROS", "EUR"),
+        ];
+        let named = CURRENCY_SIGNS
+            .into_iter()
+            .chain(other_names)
+            .find(|(sign, _)| *sign == name)
+            .map(|(_, code)| code);
+        named
+            .or_else(|| CURRENCY_CODES.split_whitespace().find(|code| *code == name))
+            .map(Self)
     }
 }
 
@@ -101,14 +123,23 @@ impl Scalar for Vec<Workplace> {
 
     fn read(text: &str) -> Option<Self> {
         let text = fold(text).replace(" or ", ",").replace(" and ", ",");
-        let names = text.split([',', '/', ';', '>']).map(|name| name.replace(|c: char| !c.is_alphanumeric(), ""));
+        let names = text
+            .split([',', '/', ';', '>'])
+            .map(|name| name.replace(|c: char| !c.is_alphanumeric(), ""));
         let arrangement = |name: String| match name.as_str() {
-            "remote" | "fullyremote" | "remoteonly" | "wfh" | "workfromhome" => Some(Workplace::Remote),
+            "remote" | "fullyremote" | "remoteonly" | "wfh" | "workfromhome" => {
+                Some(Workplace::Remote)
+            }
             "hybrid" => Some(Workplace::Hybrid),
-            "onsite" | "office" | "inoffice" | "intheoffice" | "inperson" | "officebased" => Some(Workplace::Onsite),
+            "onsite" | "office" | "inoffice" | "intheoffice" | "inperson" | "officebased" => {
+                Some(Workplace::Onsite)
+            }
             _ => None,
         };
-        names.filter(|name| !name.is_empty()).map(arrangement).collect()
+        names
+            .filter(|name| !name.is_empty())
+            .map(arrangement)
+            .collect()
     }
 }
 
@@ -118,7 +149,8 @@ impl Scalar for PlaceName {
     const EXPECTED: &'static str = "the name of a town, state or country";
 
     fn read(text: &str) -> Option<Self> {
-        text.contains(char::is_alphabetic).then(|| Self(text.trim().to_owned()))
+        text.contains(char::is_alphabetic)
+            .then(|| Self(text.trim().to_owned()))
     }
 }
 
@@ -141,8 +173,8 @@ impl<'de, T: Scalar> Visitor<'de> for Reader<T> {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Vec<T>, E> {
-        let value =
-            T::read(text).ok_or_else(|| E::custom(format!("`{text}` cannot be used; write {}", T::EXPECTED)))?;
+        let value = T::read(text)
+            .ok_or_else(|| E::custom(format!("`{text}` cannot be used; write {}", T::EXPECTED)))?;
         Ok(vec![value])
     }
 
@@ -177,13 +209,24 @@ impl<'de, T: Scalar> Visitor<'de> for Reader<T> {
 impl<'de, T: Scalar> Deserialize<'de> for One<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         // As text, because YAML reads the European 60.000 as the number sixty.
-        let mut values = deserializer.deserialize_str(Reader { takes_list: false, item: PhantomData })?;
-        values.pop().map(Self).ok_or_else(|| de::Error::custom(format!("expected {}", T::EXPECTED)))
+        let mut values = deserializer.deserialize_str(Reader {
+            takes_list: false,
+            item: PhantomData,
+        })?;
+        values
+            .pop()
+            .map(Self)
+            .ok_or_else(|| de::Error::custom(format!("expected {}", T::EXPECTED)))
     }
 }
 
 impl<'de, T: Scalar> Deserialize<'de> for Many<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Reader { takes_list: true, item: PhantomData }).map(Self)
+        deserializer
+            .deserialize_any(Reader {
+                takes_list: true,
+                item: PhantomData,
+            })
+            .map(Self)
     }
 }

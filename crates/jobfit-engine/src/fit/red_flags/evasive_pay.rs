@@ -1,10 +1,12 @@
-//! A refusal to say what the job pays, or something else offered in place of pay. Merely unlisted pay is neither.
+//! A refusal to say what the job pays, or something else offered in place of pay. Merely unlisted
+//! pay is neither.
 
 use super::sentence::{Sentence, cue};
 
-const PAY: &str = "(?:pay|salary|salaries|compensation|wages?|remuneration|earnings|money|paychecks?|pay rates?|what (?:it|the (?:job|role)) pays|what you(?:'ll| will)? (?:earn|make|be paid))";
-const TELL: &str =
-    "(?:disclos|discuss|shar|reveal|tell|told|talk|explain|confirm|communicat|publish|answer|divulg|give|provid)*";
+const PAY: &str = "(?:pay|salary|salaries|compensation|wages?\
+                   |remuneration|earnings|money|paychecks?|pay rates?|what (?:it|the \
+                   (?:job|role)) pays|what you(?:'ll| will)? (?:earn|make|be paid))";
+const TELL: &str = "(?:disclos|discuss|shar|reveal|tell|told|talk|explain|confirm|communicat|publish|answer|divulg|give|provid)*";
 const COMMITTED: &str = "(?:accept*|sign|signs|signed|signing|start|started|begin|begun|join|joined|joining|hired|onboard*|commit*|\
     training|probation*|trial|orientation|first (?:day|week|month)|prove*|resign*)";
 
@@ -12,10 +14,14 @@ pub(super) fn detect(sentence: &Sentence<'_>) -> Option<usize> {
     if !sentence.has(cue!("{PAY}|paid|compensated")) {
         return None;
     }
-    let found = withheld(sentence).or_else(|| asking_is_punished(sentence)).or_else(|| no_real_pay(sentence))?;
+    let found = withheld(sentence)
+        .or_else(|| asking_is_punished(sentence))
+        .or_else(|| no_real_pay(sentence))?;
     // The law makes employers write about pay secrecy and about asking for past pay.
     let is_legal_notice = cue!(
-        "discriminat*|retaliat*|(?:salary|pay|compensation|wage) histor*|(?:current|past|previous|prior|your) (?:salary|pay|compensation) (?:history|[.,]|with|or)|other employees|third part*"
+        "discriminat*|retaliat*|(?:salary|pay|compensation|wage) \
+         histor*|(?:current|past|previous|prior|your) (?:salary|pay|compensation) \
+         (?:history|[.,]|with|or)|other employees|third part*"
     );
     (!sentence.has(is_legal_notice)).then_some(found)
 }
@@ -23,9 +29,11 @@ pub(super) fn detect(sentence: &Sentence<'_>) -> Option<usize> {
 fn withheld(sentence: &Sentence<'_>) -> Option<usize> {
     let refused = || {
         sentence.find(cue!(
-            "we (?:do not|don't|never|will not|won't|cannot|can't|refuse to|decline to|prefer not to) (?:believe in |like to )?{TELL} ~3 {PAY}|\
-             {PAY} ~4 (?:will not|won't|cannot|can't|(?:is|are|will) never) (?:be )?(?:disclosed|discussed|shared|revealed)|\
-             {PAY} ~2 (?:is|are|remains?) (?:a secret|not (?:up for discussion|open to discussion|discussed|something we))"
+            "we (?:do not|don't|never|will not|won't|cannot|can't|refuse to|decline to|prefer not \
+             to) (?:believe in |like to )?{TELL} ~3 {PAY}|{PAY} ~4 (?:will \
+             not|won't|cannot|can't|(?:is|are|will) never) (?:be \
+             )?(?:disclosed|discussed|shared|revealed)|{PAY} ~2 (?:is|are|remains?) (?:a \
+             secret|not (?:up for discussion|open to discussion|discussed|something we))"
         ))
     };
     let too_late = || {
@@ -36,24 +44,34 @@ fn withheld(sentence: &Sentence<'_>) -> Option<usize> {
              {PAY} ~4 (?:confidential|undisclosed|withheld|secret|private) until"
         ))
     };
-    refused().or_else(|| too_late().filter(|_| !sentence.has(cue!("WAGE|PRICE|rais*|increas*|review*|bonus*"))))
+    refused().or_else(|| {
+        too_late().filter(|_| !sentence.has(cue!("WAGE|PRICE|rais*|increas*|review*|bonus*")))
+    })
 }
 
 fn asking_is_punished(sentence: &Sentence<'_>) -> Option<usize> {
     let forbidden = || {
         let question = cue!(
-            "(?:[.,:]|please|so|and) (?:do not|don't|never) (?:even |bother )?(?:ask|asking|inquire|enquire|bring up|raise|worry|discuss|mention) ~2 {PAY}|{PAY} [:.,] ~1 (?:do not|don't) ask"
+            "(?:[.,:]|please|so|and) (?:do not|don't|never) (?:even |bother \
+             )?(?:ask|asking|inquire|enquire|bring up|raise|worry|discuss|mention) ~2 {PAY}|{PAY} \
+             [:.,] ~1 (?:do not|don't) ask"
         );
         sentence.find(question)
     };
     let punished = || {
         let asks = sentence.find(cue!(
-            "(?:ask*|inquir*|enquir*|questions?|bring* up|rais*|mention*) ~4 {PAY}|{PAY} (?:questions?|inquiries|enquiries)|\
-             (?:motivated|driven) by (?:the |a )?{PAY}|(?:in it|here|just|only) for (?:the|a) {PAY}|(?:care|worr|focus)* ~1 (?:about|on) (?:the )?{PAY}|{PAY} is your ~1 (?:concern|priority|motivation|question)"
+            "(?:ask*|inquir*|enquir*|questions?|bring* up|rais*|mention*) ~4 {PAY}|{PAY} \
+             (?:questions?|inquiries|enquiries)|(?:motivated|driven) by (?:the |a )?{PAY}|(?:in \
+             it|here|just|only) for (?:the|a) {PAY}|(?:care|worr|focus)* ~1 (?:about|on) (?:the \
+             )?{PAY}|{PAY} is your ~1 (?:concern|priority|motivation|question)"
         ))?;
         let penalty = cue!(
-            "disqualif*|reject*|(?:not|won't) (?:be )?(?:considered|answered|entertained|tolerated|hired|progress*|move forward)|(?:need not|do not|don't) apply|look elsewhere|ignored|dropped|frowned|unwelcome|withdrawn|\
-             (?:not|isn't|aren't) ~3 (?:for you|fit|for us)|removed|end* (?:the|your) (?:interview|application|candidacy)|wrong (?:place|person|job|fit)"
+            "disqualif*|reject*|(?:not|won't) (?:be \
+             )?(?:considered|answered|entertained|tolerated|hired|progress*|move forward)|(?:need \
+             not|do not|don't) apply|look \
+             elsewhere|ignored|dropped|frowned|unwelcome|withdrawn|(?:not|isn't|aren't) ~3 (?:for \
+             you|fit|for us)|removed|end* (?:the|your) (?:interview|application|candidacy)|wrong \
+             (?:place|person|job|fit)"
         );
         sentence.has(penalty).then_some(asks)
     };
@@ -63,10 +81,13 @@ fn asking_is_punished(sentence: &Sentence<'_>) -> Option<usize> {
 fn no_real_pay(sentence: &Sentence<'_>) -> Option<usize> {
     sentence.affirms(
         cue!(
-            "(?:paid|pay you|we pay|compensated|(?:pay|compensation|payment) (?:is|comes|will be)) (?:in|with|through) (?:the form of )?(?:[a-z]+ )?(?:exposure|experience|recognition|gratitude|passion)|\
-             (?:exposure|experience|passion) ~3 (?:instead of|in place of|in lieu of|worth more than) (?:a |any )?{PAY}|\
-             (?:{PAY}|paid) ~4 (?:once|when|until|if|after) (?:we|the company) ~2 (?:raise|funded|funding|profitable|profit|afford)|\
-             (?:{PAY}|paid) ~3 whatever (?:we|the (?:owner|founder)s?) (?:decides?|feels?|thinks?|sees?)"
+            "(?:paid|pay you|we pay|compensated|(?:pay|compensation|payment) (?:is|comes|will \
+             be)) (?:in|with|through) (?:the form of )?(?:[a-z]+ \
+             )?(?:exposure|experience|recognition|gratitude|passion)|(?:\
+             exposure|experience|passion) ~3 (?:instead of|in place of|in lieu of|worth more \
+             than) (?:a |any )?{PAY}|(?:{PAY}|paid) ~4 (?:once|when|until|if|after) (?:we|the \
+             company) ~2 (?:raise|funded|funding|profitable|profit|afford)|(?:{PAY}|paid) ~3 \
+             whatever (?:we|the (?:owner|founder)s?) (?:decides?|feels?|thinks?|sees?)"
         ),
         2,
     )

@@ -1,6 +1,7 @@
 //! Layer 5: warning signs in a posting, one kind a file.
 //!
-//! A flag costs a job one bucket, so each rule asks for the act itself and not only for its subject.
+//! A flag costs a job one bucket, so each rule asks for the act itself and not only for its
+//! subject.
 
 mod ai_instructions;
 mod bait_and_switch;
@@ -34,8 +35,13 @@ pub enum RedFlagKind {
 }
 
 impl RedFlagKind {
-    pub const ALL: [Self; 5] =
-        [Self::AiInstructions, Self::Fee, Self::UnpaidTrial, Self::EvasivePay, Self::BaitAndSwitch];
+    pub const ALL: [Self; 5] = [
+        Self::AiInstructions,
+        Self::Fee,
+        Self::UnpaidTrial,
+        Self::EvasivePay,
+        Self::BaitAndSwitch,
+    ];
 
     /// Where the sentence shows this kind, as a position in its row.
     fn detect(self, sentence: &Sentence<'_>) -> Option<usize> {
@@ -66,27 +72,43 @@ impl fmt::Display for RedFlag {
 pub fn find(posting: &Posting) -> Vec<RedFlag> {
     let visible = sentence::read(&posting.text);
     let hidden = || {
-        let sentences: Vec<_> = posting.hidden_text.iter().flat_map(|text| sentence::read(text)).collect();
+        let sentences: Vec<_> = posting
+            .hidden_text
+            .iter()
+            .flat_map(|text| sentence::read(text))
+            .collect();
         first_quote(&sentences, ai_instructions::detect_hidden)
     };
     let flag = |kind: RedFlagKind| {
         let quote = first_quote(&visible, |sentence| kind.detect(sentence));
-        Some(RedFlag { kind, quote: quote.or_else(|| (kind == RedFlagKind::AiInstructions).then(hidden)?)? })
+        Some(RedFlag {
+            kind,
+            quote: quote.or_else(|| (kind == RedFlagKind::AiInstructions).then(hidden)?)?,
+        })
     };
     RedFlagKind::ALL.into_iter().filter_map(flag).collect()
 }
 
-fn first_quote(sentences: &[Sentence<'_>], detect: impl Fn(&Sentence<'_>) -> Option<usize>) -> Option<String> {
-    sentences.iter().find_map(|sentence| Some(sentence.quote(detect(sentence)?).to_owned()))
+fn first_quote(
+    sentences: &[Sentence<'_>],
+    detect: impl Fn(&Sentence<'_>) -> Option<usize>,
+) -> Option<String> {
+    sentences
+        .iter()
+        .find_map(|sentence| Some(sentence.quote(detect(sentence)?).to_owned()))
 }
 
-/// Asserts that each line of `flagged` raises `kind` and no other, and that no line of `innocent` raises anything.
+/// Asserts that each line of `flagged` raises `kind` and no other, and that no line of `innocent`
+/// raises anything.
 #[cfg(test)]
 fn assert_flags(kind: RedFlagKind, flagged: &str, innocent: &str) {
     let mut wrong = Vec::new();
     for (lines, want) in [(flagged, vec![kind]), (innocent, vec![])] {
         for line in lines.lines().map(str::trim) {
-            let flags = find(&Posting { text: format!("Baker\n\nWe bake bread.\n\n{line}\n"), ..Posting::default() });
+            let flags = find(&Posting {
+                text: format!("Baker\n\nWe bake bread.\n\n{line}\n"),
+                ..Posting::default()
+            });
             let kinds: Vec<_> = flags.iter().map(|flag| flag.kind).collect();
             if kinds != want {
                 wrong.push(format!("{kinds:?}: {line}"));
@@ -101,13 +123,18 @@ mod tests {
     use super::*;
 
     fn flags(text: &str, hidden: &str) -> Vec<String> {
-        let posting = Posting { text: text.into(), hidden_text: vec![hidden.into()], ..Posting::default() };
+        let posting = Posting {
+            text: text.into(),
+            hidden_text: vec![hidden.into()],
+            ..Posting::default()
+        };
         find(&posting).iter().map(ToString::to_string).collect()
     }
 
     #[test]
     fn each_kind_is_reported_once_with_its_sentence() {
-        let text = "Join us.The trial shift is\nunpaid. Applicants pay a $20 fee. Candidates must also buy a $90 kit.";
+        let text = "Join us.The trial shift is\nunpaid. Applicants pay a $20 fee. Candidates must \
+                    also buy a $90 kit.";
         let want = [
             "Asks the applicant for money: “Applicants pay a $20 fee.”",
             "Unpaid trial work: “The trial shift is unpaid.”",
@@ -126,7 +153,10 @@ mod tests {
 
     #[test]
     fn the_quote_of_an_endless_line_holds_the_finding() {
-        let text = format!("{}applicants must pay a $20 fee", "wé bake and ".repeat(5_000));
+        let text = format!(
+            "{}applicants must pay a $20 fee",
+            "wé bake and ".repeat(5_000)
+        );
         assert!(flags(&text, "")[0].ends_with("must pay a $20 fee”"));
     }
 }

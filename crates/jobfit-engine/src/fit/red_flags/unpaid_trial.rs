@@ -7,10 +7,15 @@ const TRIAL: &str = "(?:trials?|try ?outs?|probation*|audition*|working intervie
     assignment|(?:day|week|month) (?:evaluation|assessment|test)|prove (?:yourself|themselves)|(?:first|initial|opening) ~2 (?:days?|weeks?|fortnight|months?|shifts?|projects?|articles?))";
 /// These are also perks and duties, so they count only right beside the lack of pay.
 const INDUCTION: &str = "(?:training|onboarding|orientation|induction)";
-const UNPAID: &str = "(?:unpaid|un paid|non paid|uncompensated|unremunerated|unsalaried|pro bono|\
-    (?:without|no|zero) (?:any )?(?:pay|payment|compensation|wages?|salary|remuneration|being paid)|\
-    (?:not|isn't|aren't|won't|don't) (?:be |get |receive )?(?:paid|compensated|remunerated|pay|payment|compensation|a wage)|\
-    (?:voluntary|volunteer) basis|as a volunteer|(?:you'll|will|must) volunteer|(?:work*|complete|ask for|create|design|deliver|build|write|produce|do) ~8 (?:for free|for nothing|free of charge|at no charge)|free (?:work|labou?r))";
+const UNPAID: &str = "(?:unpaid|un paid|non paid|uncompensated|unremunerated|unsalaried|pro \
+                      bono|(?:without|no|zero) (?:any \
+                      )?(?:pay|payment|compensation|wages?|salary|remuneration|being \
+                      paid)|(?:not|isn't|aren't|won't|don't) (?:be |get |receive \
+                      )?(?:paid|compensated|remunerated|pay|payment|compensation|a \
+                      wage)|(?:voluntary|volunteer) basis|as a volunteer|(?:you'll|will|must) \
+                      volunteer|(?:work*|complete|ask \
+                      for|create|design|deliver|build|write|produce|do) ~8 (?:for free|for \
+                      nothing|free of charge|at no charge)|free (?:work|labou?r))";
 
 pub(super) fn detect(sentence: &Sentence<'_>) -> Option<usize> {
     unpaid(sentence).or_else(|| paid_only_afterwards(sentence))
@@ -19,16 +24,25 @@ pub(super) fn detect(sentence: &Sentence<'_>) -> Option<usize> {
 fn unpaid(sentence: &Sentence<'_>) -> Option<usize> {
     let found = sentence.affirms(cue!("{UNPAID}"), 5)?;
     let is_trial = sentence.has(cue!(
-        "{TRIAL} ~16 {UNPAID}|{UNPAID} ~10 {TRIAL}|{INDUCTION} (?:[a-z]+ )?(?:[,.:] |(?:is|are|will|be|which|this|it) )+{UNPAID}|{UNPAID} ~4 {INDUCTION}|\
-         (?:before|until) ~4 (?:hir*|offer*|decid*|decision|payroll|contract|consider*)|we can (?:assess|evaluate|see)|shortlisted|\
-         (?:hiring|interview|selection|application) process|(?:final|last|second) (?:round|stage|step)|(?:hired|offer|paid|pay you) ~2 if|to (?:check|test|assess|see) ~3 fit|if ~6 (?:hire you|an offer|be hired)|\
-         (?:candidates|applicants|finalists) ~2 (?:work|complete|spend|deliver|build|run|do|join|produce|write|design|cover)|(?:lead|convert|turn)* (?:in)?to ~3 paid"
+        "{TRIAL} ~16 {UNPAID}|{UNPAID} ~10 {TRIAL}|{INDUCTION} (?:[a-z]+ )?(?:[,.:] \
+         |(?:is|are|will|be|which|this|it) )+{UNPAID}|{UNPAID} ~4 {INDUCTION}|(?:before|until) ~4 \
+         (?:hir*|offer*|decid*|decision|payroll|contract|consider*)|we can \
+         (?:assess|evaluate|see)|shortlisted|(?:hiring|interview|selection|application) \
+         process|(?:final|last|second) (?:round|stage|step)|(?:hired|offer|paid|pay you) ~2 if|to \
+         (?:check|test|assess|see) ~3 fit|if ~6 (?:hire you|an offer|be \
+         hired)|(?:candidates|applicants|finalists) ~2 \
+         (?:work|complete|spend|deliver|build|run|do|join|produce|write|design|cover)|(?:\
+         lead|convert|turn)* (?:in)?to ~3 paid"
     ));
     let is_something_else = || {
         sentence.has(cue!(
-            "unpaid ~2 (?:wages?|rent|tax*|debts?|fines|leave|time off|breaks?|lunch|meal|invoices?|claims?|balances?|bills?|accounts?|sabbatical|holidays?|vacation|carers?|media|social)|\
-             paid ,? ?(?:and|or) unpaid|unpaid (?:and|or) paid|unpaid experience|(?:sick|parental|family|medical) leave|leave without pay|clinical trials?|(?:never|don't|not) ~1 (?:ask*|believe|expect)|\
-             you ~1 (?:not|don't|won't) pay|no payment (?:is )?(?:required|needed)|(?:[0-9]+|thirty) minutes?|(?:one|an|1) hour"
+            "unpaid ~2 (?:wages?|rent|tax*|debts?|fines|leave|time \
+             off|breaks?|lunch|meal|invoices?|claims?|balances?|bills?|accounts?\
+             |sabbatical|holidays?|vacation|carers?|media|social)|paid ,? ?(?:and|or) \
+             unpaid|unpaid (?:and|or) paid|unpaid experience|(?:sick|parental|family|medical) \
+             leave|leave without pay|clinical trials?|(?:never|don't|not) ~1 \
+             (?:ask*|believe|expect)|you ~1 (?:not|don't|won't) pay|no payment (?:is \
+             )?(?:required|needed)|(?:[0-9]+|thirty) minutes?|(?:one|an|1) hour"
         ))
     };
     (is_trial && !is_something_else()).then_some(found)
@@ -37,12 +51,15 @@ fn unpaid(sentence: &Sentence<'_>) -> Option<usize> {
 /// "Pay begins once the trial is over".
 fn paid_only_afterwards(sentence: &Sentence<'_>) -> Option<usize> {
     let found = sentence.find(cue!(
-        "(?:pay|payment|wages|salary|compensation) (?:only |will )?(?:starts?|begins?|commences?|kicks in) (?:only )?(?:after|once|following)|start (?:earning|getting paid) (?:only )?(?:after|once)|\
-         paid only (?:after|if|once)|only (?:be )?paid (?:after|if|once)"
+        "(?:pay|payment|wages|salary|compensation) (?:only |will \
+         )?(?:starts?|begins?|commences?|kicks in) (?:only )?(?:after|once|following)|start \
+         (?:earning|getting paid) (?:only )?(?:after|once)|paid only (?:after|if|once)|only (?:be \
+         )?paid (?:after|if|once)"
     ))?;
     (sentence.has(cue!("{TRIAL}|{INDUCTION}"))
         && !sentence.has(cue!(
-            "(?:holiday|sick|vacation|bonus|incentive|commission|full|higher|overtime) (?:pay|salary|compensation)"
+            "(?:holiday|sick|vacation|bonus|incentive|commission|full|higher|overtime) \
+             (?:pay|salary|compensation)"
         )))
     .then_some(found)
 }

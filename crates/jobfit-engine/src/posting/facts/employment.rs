@@ -13,19 +13,35 @@ const LONGEST_TAG: usize = 4;
 /// The more particular kinds come first: a full-time internship is an internship.
 fn kinds() -> [(EmploymentType, &'static Phrases); 6] {
     [
-        (Internship, phrases!("intern, internship, apprenticeship, co op")),
+        (
+            Internship,
+            phrases!("intern, internship, apprenticeship, co op"),
+        ),
         (Volunteer, phrases!("volunteer")),
-        (Contract, phrases!("contract, contractor, freelance, freelancer, 1099, c2c")),
-        (Temporary, phrases!("temporary, temp, seasonal, fixed term, locum")),
+        (
+            Contract,
+            phrases!("contract, contractor, freelance, freelancer, 1099, c2c"),
+        ),
+        (
+            Temporary,
+            phrases!("temporary, temp, seasonal, fixed term, locum"),
+        ),
         (PartTime, phrases!("part time, parttime, per diem, prn")),
         (FullTime, phrases!("full time, fulltime")),
     ]
 }
 
-pub(super) fn read<'a>(passages: &[Passage<'a>], header: &Header<'a>) -> Option<Stated<'a, EmploymentType>> {
+pub(super) fn read<'a>(
+    passages: &[Passage<'a>],
+    header: &Header<'a>,
+) -> Option<Stated<'a, EmploymentType>> {
     let first = |words: &Words<'_>, counts: &dyn Fn(EmploymentType, usize, usize) -> bool| {
-        let named =
-            |(kind, phrases): &(_, &Phrases)| words.find(phrases).iter().any(|hit| counts(*kind, hit.start, hit.end));
+        let named = |(kind, phrases): &(_, &Phrases)| {
+            words
+                .find(phrases)
+                .iter()
+                .any(|hit| counts(*kind, hit.start, hit.end))
+        };
         kinds().into_iter().find(named).map(|(kind, _)| kind)
     };
     // A Contract Manager and a Volunteer Coordinator are on the staff.
@@ -37,7 +53,10 @@ pub(super) fn read<'a>(passages: &[Passage<'a>], header: &Header<'a>) -> Option<
                 || !words.gap(end).trim().is_empty()
                 || words.has(phrases!("freelance"))
         };
-        Some(Stated { value: first(&words, &counts)?, quote })
+        Some(Stated {
+            value: first(&words, &counts)?,
+            quote,
+        })
     });
     let in_field = || {
         passages.iter().enumerate().find_map(|(index, passage)| {
@@ -45,15 +64,18 @@ pub(super) fn read<'a>(passages: &[Passage<'a>], header: &Header<'a>) -> Option<
             let is_value = is_field(
                 passages,
                 index,
-                phrases!("type, types, status, employment, hours, schedule, commitment, duration, term"),
+                phrases!(
+                    "type, types, status, employment, hours, schedule, commitment, duration, term"
+                ),
             );
             let is_tag = |kind, start, end| {
                 words.len() <= LONGEST_TAG
                     && (matches!(kind, FullTime | PartTime) || end - start == words.len())
                     && !words.has(phrases!("employees, benefits, roles"))
             };
-            let value =
-                first(words, &|kind, start, end| is_value && start >= passage.label || is_tag(kind, start, end))?;
+            let value = first(words, &|kind, start, end| {
+                is_value && start >= passage.label || is_tag(kind, start, end)
+            })?;
             Some(Stated::new(value, passage))
         })
     };
@@ -61,15 +83,26 @@ pub(super) fn read<'a>(passages: &[Passage<'a>], header: &Header<'a>) -> Option<
         passages.iter().find_map(|passage| {
             let words = &passage.words;
             let counts = |kind, start, end| {
-                let reach = if matches!(kind, FullTime | PartTime) { 4 } else { 1 };
-                words.has_after(end, reach, phrases!("role, position, job, opportunity, basis, assignment"))
-                    && !words.has_before(start, 4, phrases!("to, into, not, for"))
+                let reach = if matches!(kind, FullTime | PartTime) {
+                    4
+                } else {
+                    1
+                };
+                words.has_after(
+                    end,
+                    reach,
+                    phrases!("role, position, job, opportunity, basis, assignment"),
+                ) && !words.has_before(start, 4, phrases!("to, into, not, for"))
                     || words.has_before(
                         start,
                         5,
-                        phrases!("this is a, position is, role is, job is, seeking a, hiring a, looking for a"),
+                        phrases!(
+                            "this is a, position is, role is, job is, seeking a, hiring a, \
+                             looking for a"
+                        ),
                     ) && reach > 1
-                    || kind == Contract && words.has_just_before(start, phrases!("month, months, year, week"))
+                    || kind == Contract
+                        && words.has_just_before(start, phrases!("month, months, year, week"))
             };
             Some(Stated::new(first(words, &counts)?, passage))
         })
@@ -98,7 +131,9 @@ mod tests {
     #[test]
     fn a_title_can_name_it_or_merely_seem_to() {
         let of = |title| {
-            Posting::parse(&format!("{title}\n\nMust have two years of experience.")).map(|p| p.employment_type).ok()
+            Posting::parse(&format!("{title}\n\nMust have two years of experience."))
+                .map(|p| p.employment_type)
+                .ok()
         };
         assert_eq!(of("Editor (Contract)"), Some(Some(Contract)));
         assert_eq!(of("Contract Manager"), Some(None));

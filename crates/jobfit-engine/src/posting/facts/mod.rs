@@ -1,4 +1,5 @@
-//! The facts of a posting, one extractor a file. Each gives its value with the sentence it came from.
+//! The facts of a posting, one extractor a file. Each gives its value with the sentence it came
+//! from.
 
 mod clearance;
 mod employment;
@@ -24,20 +25,28 @@ struct Stated<'a, T> {
 
 impl<'a, T> Stated<'a, T> {
     fn new(value: T, passage: &Passage<'a>) -> Self {
-        Self { value, quote: passage.text() }
+        Self {
+            value,
+            quote: passage.text(),
+        }
     }
 }
 
 fn parts<T>(stated: Option<Stated<'_, T>>) -> (Option<T>, Option<String>) {
-    stated.map(|stated| (stated.value, stated.quote.to_owned())).unzip()
+    stated
+        .map(|stated| (stated.value, stated.quote.to_owned()))
+        .unzip()
 }
 
-/// Whether the passage at `index` is the value of a field with one of these names: its own label, or a
-/// heading right above it.
+/// Whether the passage at `index` is the value of a field with one of these names: its own label,
+/// or a heading right above it.
 fn is_field(passages: &[Passage<'_>], index: usize, names: &Phrases) -> bool {
     const LONGEST_NAME: usize = 5;
     let passage = &passages[index];
-    let above = passage.heading.filter(|heading| heading + 1 == index).map(|heading| &passages[heading].words);
+    let above = passage
+        .heading
+        .filter(|heading| heading + 1 == index)
+        .map(|heading| &passages[heading].words);
     passage.words.has_in(0..passage.label, names)
         || above.is_some_and(|above| above.len() <= LONGEST_NAME && above.has(names))
 }
@@ -47,9 +56,15 @@ pub(super) fn fill(posting: &mut Posting, passages: &[Passage<'_>], header: &hea
     let quotes = &mut posting.quotes;
     posting.title = header.title.map(str::to_owned);
     posting.company = header.company.map(str::to_owned);
-    (posting.location, quotes.location) =
-        parts(header.location.map(|(value, quote)| Stated { value: value.to_owned(), quote }));
-    posting.locations = posting.location.as_deref().map(header::places).unwrap_or_default();
+    (posting.location, quotes.location) = parts(header.location.map(|(value, quote)| Stated {
+        value: value.to_owned(),
+        quote,
+    }));
+    posting.locations = posting
+        .location
+        .as_deref()
+        .map(header::places)
+        .unwrap_or_default();
 
     let (arrangement, days) = workplace::read(passages, header.length);
     (posting.workplace, quotes.workplace) = parts(arrangement);
@@ -63,25 +78,47 @@ pub(super) fn fill(posting: &mut Posting, passages: &[Passage<'_>], header: &hea
     posting.clearance = demand.map(|demand| demand >= clearance::Demand::Obtainable);
     (posting.clearance_held, quotes.clearance) = (demand == Some(clearance::Demand::Held), quote);
 
-    let required = || posting.requirements.iter().filter(|item| item.need == Need::Required);
-    let years =
-        required().filter_map(|item| Some(Stated { value: item.years.as_ref()?.min as u32, quote: &item.text }));
+    let required = || {
+        posting
+            .requirements
+            .iter()
+            .filter(|item| item.need == Need::Required)
+    };
+    let years = required().filter_map(|item| {
+        Some(Stated {
+            value: item.years.as_ref()?.min as u32,
+            quote: &item.text,
+        })
+    });
     (posting.min_years, quotes.min_years) = parts(years.rev().max_by_key(|stated| stated.value));
-    let degrees = required().filter_map(|item| Some(Stated { value: item.degree.as_ref()?.level, quote: &item.text }));
+    let degrees = required().filter_map(|item| {
+        Some(Stated {
+            value: item.degree.as_ref()?.level,
+            quote: &item.text,
+        })
+    });
     (posting.degree, quotes.degree) = parts(degrees.min_by_key(|stated| stated.value));
 }
 
 fn level<'a>(passages: &[Passage<'a>], title: Option<&'a str>) -> Option<Stated<'a, Seniority>> {
-    let of_title = title.and_then(|quote| Some(Stated { value: Seniority::of_title(quote)?, quote }));
+    let of_title = title.and_then(|quote| {
+        Some(Stated {
+            value: Seniority::of_title(quote)?,
+            quote,
+        })
+    });
     of_title.or_else(|| {
         passages.iter().enumerate().find_map(|(index, passage)| {
-            let is_entry =
-                passage.words.has(phrases!("entry level position, entry level role, entry level opportunity"));
-            let names_level =
-                is_field(passages, index, phrases!("seniority, level")) && passage.words.len() < passage.label + 5;
+            let is_entry = passage.words.has(phrases!(
+                "entry level position, entry level role, entry level opportunity"
+            ));
+            let names_level = is_field(passages, index, phrases!("seniority, level"))
+                && passage.words.len() < passage.label + 5;
             let value = match () {
                 () if is_entry && !passage.words.has(phrases!("not, isn't")) => Seniority::Entry,
-                () if names_level && Words::new(passage.value()).has(phrases!("mid senior")) => Seniority::Mid,
+                () if names_level && Words::new(passage.value()).has(phrases!("mid senior")) => {
+                    Seniority::Mid
+                }
                 () if names_level => Seniority::of_title(passage.value())?,
                 () => return None,
             };

@@ -9,8 +9,9 @@ use crate::posting::{
     words::{Words, is_blank, phrases},
 };
 
-const CODES: &str = "USD EUR GBP CAD AUD NZD SGD HKD CHF SEK NOK DKK PLN CZK HUF RON BGN INR PKR BDT LKR JPY CNY KRW TWD \
-    PHP IDR MYR THB VND AED SAR QAR ILS TRY ZAR NGN KES EGP BRL MXN COP ARS CLP UAH";
+const CODES: &str = "USD EUR GBP CAD AUD NZD SGD HKD CHF SEK NOK DKK PLN CZK HUF RON BGN INR PKR \
+                     BDT LKR JPY CNY KRW TWD PHP IDR MYR THB VND AED SAR QAR ILS TRY ZAR NGN KES \
+                     EGP BRL MXN COP ARS CLP UAH";
 /// Longer signs first. The bare dollar is left to the job's location.
 const SIGNS: [(&str, &str); 25] = [
     ("US$", "USD"),
@@ -61,26 +62,48 @@ pub(super) fn find(text: &str) -> Vec<Sum> {
         r"[0-9]{1,3}(?:[ \x{a0}\x{202f}\x{2009}][0-9]{3})+(?-u:\b)(?:[.,][0-9]{2}(?-u:\b))?|[0-9]+(?:[.,'’][0-9]+)*"
     );
     for figure in figures.find_iter(text) {
-        let Some(next) = amount(text, figure.range()) else { continue };
+        let Some(next) = amount(text, figure.range()) else {
+            continue;
+        };
         match sums.last_mut() {
             Some(sum)
                 if (sum.high.is_none() || is_midpoint(&text[sum.range.end..]))
                     && links(text.get(sum.range.end..next.range.start).unwrap_or("-")) =>
             {
                 // "110-140k": the multiplier is written once.
-                let low =
-                    if sum.scale == 1.0 && sum.low * next.scale <= next.low { sum.low * next.scale } else { sum.low };
+                let low = if sum.scale == 1.0 && sum.low * next.scale <= next.low {
+                    sum.low * next.scale
+                } else {
+                    sum.low
+                };
                 // "$60-70,000"
-                let low =
-                    if low < 1000.0 && next.low >= low * 1000.0 && next.scale == 1.0 { low * 1000.0 } else { low };
-                let high = if next.scale == 1.0 && next.low < low { next.low * sum.scale } else { next.low };
+                let low = if low < 1000.0 && next.low >= low * 1000.0 && next.scale == 1.0 {
+                    low * 1000.0
+                } else {
+                    low
+                };
+                let high = if next.scale == 1.0 && next.low < low {
+                    next.low * sum.scale
+                } else {
+                    next.low
+                };
                 if high < low {
                     sums.push(next);
                     continue;
                 }
-                let currency = [sum.currency, next.currency].into_iter().flatten().min_by_key(|&code| code == DOLLAR);
+                let currency = [sum.currency, next.currency]
+                    .into_iter()
+                    .flatten()
+                    .min_by_key(|&code| code == DOLLAR);
                 let (range, scale) = (sum.range.start..next.range.end, sum.scale.max(next.scale));
-                *sum = Sum { range, low, high: Some(high), currency, period: next.period.or(sum.period), scale };
+                *sum = Sum {
+                    range,
+                    low,
+                    high: Some(high),
+                    currency,
+                    period: next.period.or(sum.period),
+                    scale,
+                };
             }
             _ => sums.push(next),
         }
@@ -100,22 +123,27 @@ fn links(between: &str) -> bool {
     }
     let words = Words::new(between);
     let known = phrases!(
-        "to, and, up, through, per, a, an, hour, hourly, hr, h, year, yr, annually, annum, month, mo, day, week, \
-             mid, min, minimum, max, maximum"
+        "to, and, up, through, per, a, an, hour, hourly, hr, h, year, yr, annually, annum, month, \
+         mo, day, week, mid, min, minimum, max, maximum"
     );
-    let has_link =
-        between.contains(['-', '–', '—', '‑', '−', '~']) || words.has(phrases!("to, and, through, max, maximum"));
+    let has_link = between.contains(['-', '–', '—', '‑', '−', '~'])
+        || words.has(phrases!("to, and, through, max, maximum"));
     has_link && words.iter().all(|word| known.lists(word)) && !between.contains(['+', ';'])
 }
 
 fn amount(text: &str, figure: Range<usize>) -> Option<Sum> {
     let (before, after) = (&text[..figure.start], &text[figure.end..]);
     let (sign, lead) = currency_before(before);
-    if sign.is_none() && before.ends_with(char::is_alphabetic) || after.trim_start_matches(' ').starts_with('%') {
+    if sign.is_none() && before.ends_with(char::is_alphabetic)
+        || after.trim_start_matches(' ').starts_with('%')
+    {
         return None;
     }
     let spaced = after.trim_start_matches(is_blank);
-    let unit = &spaced[..spaced.len() - spaced.trim_start_matches(|c: char| c.is_ascii_alphabetic()).len()];
+    let unit = &spaced[..spaced.len()
+        - spaced
+            .trim_start_matches(|c: char| c.is_ascii_alphabetic())
+            .len()];
     let scale = match unit.to_ascii_lowercase().as_str() {
         "k" | "thousand" => 1e3,
         "lpa" | "lakh" | "lakhs" => 1e5,
@@ -123,9 +151,15 @@ fn amount(text: &str, figure: Range<usize>) -> Option<Sum> {
         "b" | "bn" | "billion" | "t" | "trillion" => 1e9,
         _ => 1.0,
     };
-    let rest = if scale == 1.0 { after } else { &spaced[unit.len()..] };
+    let rest = if scale == 1.0 {
+        after
+    } else {
+        &spaced[unit.len()..]
+    };
     let (code, rest) = currency_after(
-        rest.strip_prefix('+').filter(|rest| !rest.trim_start().starts_with('$')).unwrap_or(rest),
+        rest.strip_prefix('+')
+            .filter(|rest| !rest.trim_start().starts_with('$'))
+            .unwrap_or(rest),
         sign.is_some(),
     );
     let in_lakhs = unit.eq_ignore_ascii_case("lpa");
@@ -133,7 +167,11 @@ fn amount(text: &str, figure: Range<usize>) -> Option<Sum> {
         range: lead..text.len() - rest.len(),
         low: (value(&text[figure])? * scale * 100.0).round() / 100.0,
         high: None,
-        currency: code.filter(|&code| code != DOLLAR).or(sign).or(code).or(in_lakhs.then_some("INR")),
+        currency: code
+            .filter(|&code| code != DOLLAR)
+            .or(sign)
+            .or(code)
+            .or(in_lakhs.then_some("INR")),
         period: period_after(rest).or(in_lakhs.then_some(Period::Year)),
         scale,
     })
@@ -146,28 +184,43 @@ fn value(figure: &str) -> Option<f64> {
         _ => (figure, "0"),
     };
     let digits: String = whole.chars().filter(char::is_ascii_digit).collect();
-    format!("{digits}.{cents}").parse().ok().filter(|value: &f64| value.is_finite())
+    format!("{digits}.{cents}")
+        .parse()
+        .ok()
+        .filter(|value: &f64| value.is_finite())
 }
 
 /// The currency that ends `text`, and where it starts.
 fn currency_before(text: &str) -> (Option<&'static str>, usize) {
     let ending = |text: &str, sign: &str| {
         let rest = text.trim_end_matches(is_blank).strip_suffix(sign)?;
-        (!sign.starts_with(char::is_alphabetic) || !rest.ends_with(char::is_alphabetic)).then_some(rest.len())
+        (!sign.starts_with(char::is_alphabetic) || !rest.ends_with(char::is_alphabetic))
+            .then_some(rest.len())
     };
-    let signed = SIGNS.iter().find_map(|(sign, code)| Some((*code, ending(text, sign)?)));
+    let signed = SIGNS
+        .iter()
+        .find_map(|(sign, code)| Some((*code, ending(text, sign)?)));
     let rest = signed.map_or(text, |(_, start)| &text[..start]);
-    let coded = CODES.split_whitespace().find_map(|code| Some((code, ending(rest, code)?)));
-    coded.or(signed).map_or((None, text.len()), |(code, start)| (Some(code), start))
+    let coded = CODES
+        .split_whitespace()
+        .find_map(|code| Some((code, ending(rest, code)?)));
+    coded
+        .or(signed)
+        .map_or((None, text.len()), |(code, start)| (Some(code), start))
 }
 
 /// The currency that opens `text`, and what follows it.
 fn currency_after(text: &str, has_sign: bool) -> (Option<&'static str>, &str) {
     let inner = text.trim_start_matches(|c| is_blank(c) || c == '(');
     let signs = SIGNS.iter().copied().filter(|_| !has_sign);
-    let mut known = CODES.split_whitespace().map(|code| (code, code)).chain(signs);
+    let mut known = CODES
+        .split_whitespace()
+        .map(|code| (code, code))
+        .chain(signs);
     let found = known.find_map(|(sign, code)| {
-        let rest = inner.strip_prefix(sign).filter(|rest| !rest.starts_with(char::is_alphanumeric))?;
+        let rest = inner
+            .strip_prefix(sign)
+            .filter(|rest| !rest.starts_with(char::is_alphanumeric))?;
         Some((Some(code), rest))
     });
     found.unwrap_or((None, text))
@@ -175,9 +228,12 @@ fn currency_after(text: &str, has_sign: bool) -> (Option<&'static str>, &str) {
 
 fn period_after(text: &str) -> Option<Period> {
     let words = Words::new(&text[..text.floor_char_boundary(PERIOD_REACH)]);
-    let filler = phrases!("per, a, an, each, every, p, gross, base, brutto, salary, range, usd, cad, paid, pay, rate");
+    let filler = phrases!(
+        "per, a, an, each, every, p, gross, base, brutto, salary, range, usd, cad, paid, pay, rate"
+    );
     let at = (0..words.len()).find(|&index| {
-        !filler.lists(words.get(index)) || words.get(index) == "a" && words.get(index.wrapping_sub(1)) == "p"
+        !filler.lists(words.get(index))
+            || words.get(index) == "a" && words.get(index.wrapping_sub(1)) == "p"
     })?;
     if words.source()[..words.start(at)].contains(['+', ';', ',']) {
         return None;
@@ -195,7 +251,8 @@ pub(super) fn period_named(word: &str) -> Option<Period> {
         "day" | "daily" => Period::Day,
         "week" | "weekly" | "wk" => Period::Week,
         "month" | "monthly" | "mo" | "mth" | "pcm" => Period::Month,
-        "year" | "yearly" | "yr" | "annum" | "annual" | "annually" | "annualized" | "annualised" => Period::Year,
+        "year" | "yearly" | "yr" | "annum" | "annual" | "annually" | "annualized"
+        | "annualised" => Period::Year,
         _ => return None,
     })
 }
@@ -208,16 +265,48 @@ mod tests {
     fn amounts_are_read_however_they_are_written() {
         for (text, low, high, currency, period) in [
             ("$72.5-90K", 72_500.0, Some(90_000.0), DOLLAR, None),
-            ("$19.25/hr to $21/hr", 19.25, Some(21.0), DOLLAR, Some(Period::Hour)),
-            ("48.000 - 56.000 € per year", 48_000.0, Some(56_000.0), "EUR", Some(Period::Year)),
+            (
+                "$19.25/hr to $21/hr",
+                19.25,
+                Some(21.0),
+                DOLLAR,
+                Some(Period::Hour),
+            ),
+            (
+                "48.000 - 56.000 € per year",
+                48_000.0,
+                Some(56_000.0),
+                "EUR",
+                Some(Period::Year),
+            ),
             ("CHF 95'000", 95_000.0, None, "CHF", None),
-            ("12 000 PLN monthly", 12_000.0, None, "PLN", Some(Period::Month)),
-            ("$80,000 – $95,000 CAD", 80_000.0, Some(95_000.0), "CAD", None),
+            (
+                "12 000 PLN monthly",
+                12_000.0,
+                None,
+                "PLN",
+                Some(Period::Month),
+            ),
+            (
+                "$80,000 – $95,000 CAD",
+                80_000.0,
+                Some(95_000.0),
+                "CAD",
+                None,
+            ),
             ("£31,000 p.a.", 31_000.0, None, "GBP", Some(Period::Year)),
-            ("8-12 LPA", 800_000.0, Some(1_200_000.0), "INR", Some(Period::Year)),
+            (
+                "8-12 LPA",
+                800_000.0,
+                Some(1_200_000.0),
+                "INR",
+                Some(Period::Year),
+            ),
         ] {
-            let sums: Vec<_> =
-                find(text).into_iter().map(|sum| (sum.low, sum.high, sum.currency, sum.period)).collect();
+            let sums: Vec<_> = find(text)
+                .into_iter()
+                .map(|sum| (sum.low, sum.high, sum.currency, sum.period))
+                .collect();
             assert_eq!(sums, [(low, high, Some(currency), period)], "{text}");
         }
     }

@@ -1,4 +1,5 @@
-//! Base pay, picked from among the other sums in a posting: funding, bonuses, budgets and allowances.
+//! Base pay, picked from among the other sums in a posting: funding, bonuses, budgets and
+//! allowances.
 
 use super::{
     Stated,
@@ -14,29 +15,36 @@ use crate::posting::{
 const REACH: usize = 24;
 /// A sum that scores less is not pay.
 const LEAST_SCORE: i32 = 3;
-/// In dollars, pounds or euros, a sum with no period is hourly below the first and yearly from the second.
+/// In dollars, pounds or euros, a sum with no period is hourly below the first and yearly from the
+/// second.
 const HOURLY_BELOW: f64 = 300.0;
 const YEARLY_FROM: f64 = 15_000.0;
 
 static PAY: Phrases = Phrases::new(
-    "salary, salaries, salaried, pay, pays, paying, compensation, comp, compensated, wage, wages, rate, rates, base, \
-     remuneration, hiring range, range, earn, earning, earnings, income, ote, hourly, ctc, starting at, starts at",
+    "salary, salaries, salaried, pay, pays, paying, compensation, comp, compensated, wage, wages, \
+     rate, rates, base, remuneration, hiring range, range, earn, earning, earnings, income, ote, \
+     hourly, ctc, starting at, starts at",
 );
 /// Pay, but with commission or stock counted in.
-static TOTAL: Phrases =
-    Phrases::new("ote, on target, total, potential, including commission, first year, top performers, average");
+static TOTAL: Phrases = Phrases::new(
+    "ote, on target, total, potential, including commission, first year, top performers, average",
+);
 static NOT_PAY: Phrases = Phrases::new(
-    "bonus, bonuses, stipend, allowance, reimburs*, budget, budgets, raised, funding, revenue, arr, acv, valuation, \
-     valued, sales of, in sales, deal, deals, quota, quotas, portfolio, assets, match, matched, matching, \
-     relocation, tuition, referral, sign on, signing, differential*, insurance, coverage, deductible, hsa, fsa, \
-     credit, credits, commission, commissions, equity, stock, options, rsus, fee, fees, cost, costs, price*, \
-     discount, donat*, saved, savings, grant*, projects, contracts, loan, loans, per diem, mile, mileage, wellness, \
-     gym, learning, development, commuter, benefit, phone, internet, equipment, incentive*, premium, extra, \
-     additional, tips, worth, investment, spend, contribut*, cap, capped, client, takes, takings, turnover, \
-     turns over, generat*, spends",
+    "bonus, bonuses, stipend, allowance, reimburs*, budget, budgets, raised, funding, revenue, \
+     arr, acv, valuation, valued, sales of, in sales, deal, deals, quota, quotas, portfolio, \
+     assets, match, matched, matching, relocation, tuition, referral, sign on, signing, \
+     differential*, insurance, coverage, deductible, hsa, fsa, credit, credits, commission, \
+     commissions, equity, stock, options, rsus, fee, fees, cost, costs, price*, discount, donat*, \
+     saved, savings, grant*, projects, contracts, loan, loans, per diem, mile, mileage, wellness, \
+     gym, learning, development, commuter, benefit, phone, internet, equipment, incentive*, \
+     premium, extra, additional, tips, worth, investment, spend, contribut*, cap, capped, client, \
+     takes, takings, turnover, turns over, generat*, spends",
 );
 
-pub(super) fn read<'a>(passages: &[Passage<'a>], location: Option<&str>) -> Option<Stated<'a, Pay>> {
+pub(super) fn read<'a>(
+    passages: &[Passage<'a>],
+    location: Option<&str>,
+) -> Option<Stated<'a, Pay>> {
     let mut best: Option<(i32, Stated<'a, Pay>)> = None;
     for (index, passage) in passages.iter().enumerate() {
         if !passage.text().contains(|c: char| c.is_ascii_digit()) {
@@ -53,7 +61,9 @@ pub(super) fn read<'a>(passages: &[Passage<'a>], location: Option<&str>) -> Opti
             if sum.currency.is_some() {
                 from = place.end;
             }
-            let Some((score, mut pay)) = place.judge(&sum, location) else { continue };
+            let Some((score, mut pay)) = place.judge(&sum, location) else {
+                continue;
+            };
             if score >= LEAST_SCORE && best.as_ref().is_none_or(|(most, _)| score > *most) {
                 if sum.high.is_none() && passage.words.has(phrases!("minimum, min")) {
                     pay.max = maximum_after(&sum, &passages[index..]).or(pay.max);
@@ -68,9 +78,17 @@ pub(super) fn read<'a>(passages: &[Passage<'a>], location: Option<&str>) -> Opti
 /// A form's "Maximum: …", later in the passage of `minimum` or in the next.
 fn maximum_after(minimum: &Sum, passages: &[Passage<'_>]) -> Option<f64> {
     passages.iter().take(2).find_map(|passage| {
-        let is_labelled =
-            |sum: &Sum| passage.words.has_before(passage.words.index_at(sum.range.start), 4, phrases!("maximum, max"));
-        money::find(passage.text()).into_iter().find(|sum| sum.low > minimum.low && is_labelled(sum)).map(|sum| sum.low)
+        let is_labelled = |sum: &Sum| {
+            passage.words.has_before(
+                passage.words.index_at(sum.range.start),
+                4,
+                phrases!("maximum, max"),
+            )
+        };
+        money::find(passage.text())
+            .into_iter()
+            .find(|sum| sum.low > minimum.low && is_labelled(sum))
+            .map(|sum| sum.low)
     })
 }
 
@@ -94,8 +112,18 @@ impl<'w, 'a> Place<'w, 'a> {
         above: Option<&'w Words<'a>>,
         heading: Option<&'w Words<'a>>,
     ) -> Self {
-        let (start, end) = (words.index_at(sum.range.start), words.index_at(sum.range.end));
-        Self { words, from: from.max(start.saturating_sub(REACH)).min(start), start, end, above, heading }
+        let (start, end) = (
+            words.index_at(sum.range.start),
+            words.index_at(sum.range.end),
+        );
+        Self {
+            words,
+            from: from.max(start.saturating_sub(REACH)).min(start),
+            start,
+            end,
+            above,
+            heading,
+        }
     }
 
     /// How many words back the nearest of `phrases` stands.
@@ -112,23 +140,30 @@ impl<'w, 'a> Place<'w, 'a> {
             gap.contains([',', ';', '(', '|', '&', '$', '—'])
                 || gap.contains('+') && gap.starts_with(' ')
                 || self.words.get(index.wrapping_sub(1)).ends_with('+') && index > self.end
-                || phrases!("plus, and, with, depending, based, doe, commensurate, or").lists(self.words.get(index))
+                || phrases!("plus, and, with, depending, based, doe, commensurate, or")
+                    .lists(self.words.get(index))
         };
-        let end = (self.end..self.end + REACH).find(breaks).unwrap_or(self.end + REACH);
+        let end = (self.end..self.end + REACH)
+            .find(breaks)
+            .unwrap_or(self.end + REACH);
         self.words.has_in(self.end..end, phrases)
     }
 
     fn judge(&self, sum: &Sum, location: Option<&str>) -> Option<(i32, Pay)> {
         let (named, other) = (self.distance_back(&PAY), self.distance_back(&NOT_PAY));
-        let named_after = self.is_followed_by(phrases!("salary, base, ote, compensation, pay, wage"));
-        let is_other = other.is_some_and(|other| named.map_or(other <= 12, |named| other < named && other <= 4));
+        let named_after =
+            self.is_followed_by(phrases!("salary, base, ote, compensation, pay, wage"));
+        let is_other = other
+            .is_some_and(|other| named.map_or(other <= 12, |named| other < named && other <= 4));
         let is_range = sum.high.is_some();
-        let other_follows = self.is_followed_by(&NOT_PAY) && !(is_range && named.is_some_and(|named| named <= 4));
+        let other_follows =
+            self.is_followed_by(&NOT_PAY) && !(is_range && named.is_some_and(|named| named <= 4));
         if !named_after && (is_other || other_follows) {
             return None;
         }
         let names_pay = |words: Option<&Words<'_>>| {
-            words.is_some_and(|words| words.has(&PAY) && !words.has(phrases!("bonus, equity range")))
+            words
+                .is_some_and(|words| words.has(&PAY) && !words.has(phrases!("bonus, equity range")))
         };
         let opens = self.start <= 6;
         let named_above = opens && names_pay(self.above);
@@ -136,13 +171,19 @@ impl<'w, 'a> Place<'w, 'a> {
         let currency = match sum.currency {
             Some(DOLLAR) => Some(self.dollar(location)),
             // With no sign, only a figure right beside the word is pay.
-            None if named.is_some_and(|named| named <= 3) || named_after || self.start == 0 && named_above => {
+            None if named.is_some_and(|named| named <= 3)
+                || named_after
+                || self.start == 0 && named_above =>
+            {
                 self.unsigned(sum, location)?
             }
             None => return None,
             code => code,
         };
-        let period = sum.period.or_else(|| self.period_in_words(sum)).or_else(|| implied_period(sum, currency));
+        let period = sum
+            .period
+            .or_else(|| self.period_in_words(sum))
+            .or_else(|| implied_period(sum, currency));
         if !is_plausible(sum, currency, period) {
             return None;
         }
@@ -155,34 +196,55 @@ impl<'w, 'a> Place<'w, 'a> {
             (!is_named && names_pay(self.heading) && is_substantial, 2),
             (is_range, 2),
             (sum.period.is_some() && is_substantial, 2),
-            (!is_named && is_substantial && (sum.period.is_some() || is_range && (opens || sum.low >= YEARLY_FROM)), 1),
+            (
+                !is_named
+                    && is_substantial
+                    && (sum.period.is_some() || is_range && (opens || sum.low >= YEARLY_FROM)),
+                1,
+            ),
             (is_total, -2),
             (sum.currency.is_none(), -1),
         ];
-        let up_to = self.words.has_just_before(self.start, phrases!("up to, upto, maximum of, max"));
-        let from =
-            self.words.has_just_before(self.start, phrases!("from, starting at, starts at, at least, minimum of"));
+        let up_to = self
+            .words
+            .has_just_before(self.start, phrases!("up to, upto, maximum of, max"));
+        let from = self.words.has_just_before(
+            self.start,
+            phrases!("from, starting at, starts at, at least, minimum of"),
+        );
         let pay = Pay {
             min: Some(sum.low).filter(|_| is_range || !up_to),
             max: sum.high.or(Some(sum.low).filter(|_| !from)),
             currency: currency.map(str::to_owned),
             period,
         };
-        Some((score.iter().filter(|(holds, _)| *holds).map(|(_, points)| points).sum(), pay))
+        Some((
+            score
+                .iter()
+                .filter(|(holds, _)| *holds)
+                .map(|(_, points)| points)
+                .sum(),
+            pay,
+        ))
     }
 
     /// The currency of a figure with no sign, if it looks like pay at all.
     fn unsigned(&self, sum: &Sum, location: Option<&str>) -> Option<Option<&'static str>> {
-        let is_money = sum.period == Some(Period::Hour) && !self.words.has_after(self.end, 3, phrases!("week, shift*"))
+        let is_money = sum.period == Some(Period::Hour)
+            && !self.words.has_after(self.end, 3, phrases!("week, shift*"))
             || sum.low >= YEARLY_FROM && sum.scale < 1e6;
         let in_states = location.is_some_and(|place| {
             Words::new(place).has(phrases!(
-                "united states, usa, us, new york, nyc, san francisco, los angeles, seattle, boston, chicago"
+                "united states, usa, us, new york, nyc, san francisco, los angeles, seattle, \
+                 boston, chicago"
             )) || place.rsplit_once(", ").is_some_and(|(_, state)| {
-                state.len() == 2 && state != "UK" && state.bytes().all(|byte| byte.is_ascii_uppercase())
+                state.len() == 2
+                    && state != "UK"
+                    && state.bytes().all(|byte| byte.is_ascii_uppercase())
             })
         });
-        (is_money && !self.words.get(self.start).starts_with("401")).then(|| in_states.then(|| self.dollar(location)))
+        (is_money && !self.words.get(self.start).starts_with("401"))
+            .then(|| in_states.then(|| self.dollar(location)))
     }
 
     /// Which dollar a bare "$" is.
@@ -192,26 +254,38 @@ impl<'w, 'a> Place<'w, 'a> {
             (
                 "CAD",
                 phrases!(
-                    "cad, canada, toronto, montreal, ontario canada, british columbia, alberta, quebec, ottawa, calgary"
+                    "cad, canada, toronto, montreal, ontario canada, british columbia, alberta, \
+                     quebec, ottawa, calgary"
                 ),
             ),
-            ("AUD", phrases!("aud, australia, sydney, brisbane, nsw, vic, qld, superannuation")),
+            (
+                "AUD",
+                phrases!("aud, australia, sydney, brisbane, nsw, vic, qld, superannuation"),
+            ),
             ("NZD", phrases!("nzd, new zealand, auckland")),
             ("SGD", phrases!("sgd, singapore")),
         ];
         let place = Words::new(location.unwrap_or(""));
-        let nearby = countries.iter().find(|(_, names)| self.words.has_in(self.from..self.end + 4, names));
-        nearby.or_else(|| countries.iter().find(|(_, names)| place.has(names))).map_or("USD", |(code, _)| code)
+        let nearby = countries
+            .iter()
+            .find(|(_, names)| self.words.has_in(self.from..self.end + 4, names));
+        nearby
+            .or_else(|| countries.iter().find(|(_, names)| place.has(names)))
+            .map_or("USD", |(code, _)| code)
     }
 
     /// "The hourly rate is…", unless the size of the sum belies it.
     fn period_in_words(&self, sum: &Sum) -> Option<Period> {
-        let named = |word: &str| money::period_named(word).filter(|_| word.ends_with("ly") || word.starts_with("annu"));
+        let named = |word: &str| {
+            money::period_named(word).filter(|_| word.ends_with("ly") || word.starts_with("annu"))
+        };
         let own = (self.from..self.start).rev().find_map(|index| {
             let word = self.words.get(index);
             named(word).or_else(|| {
-                money::period_named(word)
-                    .filter(|_| self.words.get(index.wrapping_sub(1)) == "per" || self.words.get(index + 1) == "rate")
+                money::period_named(word).filter(|_| {
+                    self.words.get(index.wrapping_sub(1)) == "per"
+                        || self.words.get(index + 1) == "rate"
+                })
             })
         });
         own.or_else(|| self.above?.iter().find_map(named))
@@ -231,7 +305,12 @@ fn least_living(period: Option<Period>) -> f64 {
 }
 
 fn is_major(currency: Option<&str>) -> bool {
-    currency.is_none_or(|code| [DOLLAR, "USD", "EUR", "GBP", "CAD", "AUD", "NZD", "CHF", "SGD"].contains(&code))
+    currency.is_none_or(|code| {
+        [
+            DOLLAR, "USD", "EUR", "GBP", "CAD", "AUD", "NZD", "CHF", "SGD",
+        ]
+        .contains(&code)
+    })
 }
 
 fn implied_period(sum: &Sum, currency: Option<&str>) -> Option<Period> {
@@ -262,7 +341,9 @@ mod tests {
     use crate::posting::tests::posting_with;
 
     fn pay(text: &str) -> Option<(Option<f64>, Option<f64>, Option<Period>)> {
-        posting_with(text).pay.map(|pay| (pay.min, pay.max, pay.period))
+        posting_with(text)
+            .pay
+            .map(|pay| (pay.min, pay.max, pay.period))
     }
 
     #[test]
@@ -281,10 +362,22 @@ mod tests {
 
     #[test]
     fn open_ends_and_unwritten_periods() {
-        assert_eq!(pay("Pay: up to $24"), Some((None, Some(24.0), Some(Period::Hour))));
-        assert_eq!(pay("The monthly salary starts at €3,100."), Some((Some(3100.0), None, Some(Period::Month))));
-        assert_eq!(pay("A short contract at £380 per day."), Some((Some(380.0), Some(380.0), Some(Period::Day))));
-        assert_eq!(pay("Salary: $3,100"), Some((Some(3100.0), Some(3100.0), None)));
+        assert_eq!(
+            pay("Pay: up to $24"),
+            Some((None, Some(24.0), Some(Period::Hour)))
+        );
+        assert_eq!(
+            pay("The monthly salary starts at €3,100."),
+            Some((Some(3100.0), None, Some(Period::Month)))
+        );
+        assert_eq!(
+            pay("A short contract at £380 per day."),
+            Some((Some(380.0), Some(380.0), Some(Period::Day)))
+        );
+        assert_eq!(
+            pay("Salary: $3,100"),
+            Some((Some(3100.0), Some(3100.0), None))
+        );
     }
 
     #[test]
@@ -305,6 +398,9 @@ mod tests {
     #[test]
     fn a_bare_dollar_is_the_local_one() {
         let posting = posting_with("Location: Halifax, Canada\nSalary: $70,000");
-        assert_eq!(posting.pay.and_then(|pay| pay.currency).as_deref(), Some("CAD"));
+        assert_eq!(
+            posting.pay.and_then(|pay| pay.currency).as_deref(),
+            Some("CAD")
+        );
     }
 }

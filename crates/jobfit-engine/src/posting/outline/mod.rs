@@ -1,8 +1,8 @@
 //! Gives each passage of a posting its role: requirement, duty or neither.
 //!
-//! Three things are weighed: the passage's own words, the heading above it, and its neighbours, since
-//! items of one list are nearly always of one kind. The best reading of the whole is found at once, so a
-//! list under an unknown heading, or under none, is carried by its clearest items.
+//! Three things are weighed: the passage's own words, the heading above it, and its neighbours,
+//! since items of one list are nearly always of one kind. The best reading of the whole is found at
+//! once, so a list under an unknown heading, or under none, is carried by its clearest items.
 
 mod cue;
 mod heading;
@@ -83,15 +83,19 @@ impl<'a> Passage<'a> {
     /// The text after the label.
     pub(super) fn value(&self) -> &'a str {
         match self.text().split_once(':') {
-            Some((_, value)) if self.label > 0 => value.trim_start_matches(|c: char| c == '*' || c.is_whitespace()),
+            Some((_, value)) if self.label > 0 => {
+                value.trim_start_matches(|c: char| c == '*' || c.is_whitespace())
+            }
             _ => self.text(),
         }
     }
 }
 
 pub(super) fn read(text: &str) -> Vec<Passage<'_>> {
-    let mut passages: Vec<_> =
-        segment::split(text).into_iter().flat_map(|segment| passages_of(text, segment)).collect();
+    let mut passages: Vec<_> = segment::split(text)
+        .into_iter()
+        .flat_map(|segment| passages_of(text, segment))
+        .collect();
     for index in 0..passages.len() {
         if is_heading(&passages[index], passages.get(index + 1)) {
             passages[index].role = Role::Heading;
@@ -104,14 +108,18 @@ pub(super) fn read(text: &str) -> Vec<Passage<'_>> {
     passages
 }
 
-/// One passage, or two if a section's heading runs into its first item: "Requirements: two years of…".
+/// One passage, or two if a section's heading runs into its first item: "Requirements: two years
+/// of…".
 fn passages_of(text: &str, segment: Segment) -> Vec<Passage<'_>> {
     let passage = |range: Range<usize>| {
         let words = Words::new(&text[range.clone()]);
         let label = (1..words.len().min(LONGEST_LABEL + 1))
             .find(|&index| words.gap(index).contains(':'))
             .filter(|&index| words.gap(index) != ":" && !words.gap(index).contains('/'));
-        let segment = Segment { range, ..segment.clone() };
+        let segment = Segment {
+            range,
+            ..segment.clone()
+        };
         Passage {
             segment,
             words,
@@ -127,8 +135,8 @@ fn passages_of(text: &str, segment: Segment) -> Vec<Passage<'_>> {
     let opens_section = !segment.is_bulleted()
         && heading::is_worded_as_heading(&label)
         && label.has(phrases!(
-            "requirements, qualifications, responsibilities, duties, benefits, what, who, about, haves, preferred, \
-             required, desired, skills"
+            "requirements, qualifications, responsibilities, duties, benefits, what, who, about, \
+             haves, preferred, required, desired, skills"
         ))
         && !cue::is_field(&label);
     if !opens_section {
@@ -136,20 +144,28 @@ fn passages_of(text: &str, segment: Segment) -> Vec<Passage<'_>> {
     }
     let value = segment.range.end - whole.value().len();
     let colon = segment.range.start + whole.text().find(':').map_or(0, |colon| colon + 1);
-    vec![passage(segment.range.start..colon), passage(value..segment.range.end)]
+    vec![
+        passage(segment.range.start..colon),
+        passage(value..segment.range.end),
+    ]
 }
 
 fn is_heading(passage: &Passage<'_>, next: Option<&Passage<'_>>) -> bool {
     let Passage { segment, words, .. } = passage;
-    let (text, Some(next)) = (passage.text(), next) else { return false };
+    let (text, Some(next)) = (passage.text(), next) else {
+        return false;
+    };
     let leads_in = text.ends_with([':', '…'])
         || text.ends_with("...")
         || !segment.is_bulleted() && words.get(words.len().wrapping_sub(1)) == "if";
     let asks_itself = || {
         let names_something = words.has(phrases!(
-            "experience with, experience in, knowledge of, proficien*, familiar*, fluen*, degree, years, ability to"
+            "experience with, experience in, knowledge of, proficien*, familiar*, fluen*, degree, \
+             years, ability to"
         ));
-        names_something && cue::weigh(words).requirement >= cue::STRONG / 2 && !heading::is_worded_as_heading(words)
+        names_something
+            && cue::weigh(words).requirement >= cue::STRONG / 2
+            && !heading::is_worded_as_heading(words)
     };
     if leads_in {
         return words.len() <= LONGEST_LEAD_IN && !asks_itself();
@@ -175,10 +191,13 @@ fn is_heading(passage: &Passage<'_>, next: Option<&Passage<'_>>) -> bool {
         && !is_sentence
         && words.len() <= LONGEST_LABEL
         && words.has(phrases!(
-            "requirements, qualifications, responsibilities, duties, competencies, you, you'll, we, we're"
+            "requirements, qualifications, responsibilities, duties, competencies, you, you'll, \
+             we, we're"
         ))
         && !words.opens_with(&super::lexicon::ASKS)
-        && (text.split_whitespace().all(|word| word.len() < 4 || !word.starts_with(char::is_lowercase))
+        && (text
+            .split_whitespace()
+            .all(|word| word.len() < 4 || !word.starts_with(char::is_lowercase))
             || segment.layout == Layout::Line
                 && !text.contains(',')
                 && (next.segment.layout == Layout::Glued || words.len() <= 4));
@@ -193,9 +212,11 @@ fn is_heading(passage: &Passage<'_>, next: Option<&Passage<'_>>) -> bool {
 /// Whether a few capitalised words stand on their own line above a paragraph: "The Neighbourhood".
 fn heads_prose(passage: &Passage<'_>, next: &Passage<'_>) -> bool {
     let text = passage.text();
-    let is_capitalised = text.split_whitespace().all(|word| word.len() <= 4 || word.starts_with(char::is_uppercase));
-    let is_paragraph =
-        matches!(next.segment.layout, Layout::Prose | Layout::Glued) || next.words.len() > 2 * LONGEST_HEADING;
+    let is_capitalised = text
+        .split_whitespace()
+        .all(|word| word.len() <= 4 || word.starts_with(char::is_uppercase));
+    let is_paragraph = matches!(next.segment.layout, Layout::Prose | Layout::Glued)
+        || next.words.len() > 2 * LONGEST_HEADING;
     passage.segment.layout == Layout::Line
         && passage.words.len() <= LONGEST_LABEL
         && is_capitalised
@@ -234,17 +255,26 @@ fn weigh(passages: &mut [Passage<'_>]) -> Vec<Step> {
             continue;
         }
         let segment = &passage.segment;
-        let in_new_paragraph = previous.as_ref().is_some_and(|before| before.paragraph != segment.paragraph);
+        let in_new_paragraph = previous
+            .as_ref()
+            .is_some_and(|before| before.paragraph != segment.paragraph);
         section.is_over |= section.list.is_some_and(|list| match segment.layout {
             Layout::Bulleted => false,
             Layout::Prose => in_new_paragraph || list == Layout::Bulleted,
             layout => in_new_paragraph && layout != list && list != Layout::Line,
         });
-        if segment.is_listed() && previous.as_ref().is_some_and(|before| before.layout == segment.layout) {
+        if segment.is_listed()
+            && previous
+                .as_ref()
+                .is_some_and(|before| before.layout == segment.layout)
+        {
             section.list = Some(segment.layout);
         }
         let mut scores = cue::weigh(&passage.words);
-        let mut need = section.topic.and_then(|topic| topic.need).filter(|_| !section.is_over || segment.is_bulleted());
+        let mut need = section
+            .topic
+            .and_then(|topic| topic.need)
+            .filter(|_| !section.is_over || segment.is_bulleted());
         if passage.label > 0 {
             let of_value = cue::weigh(&Words::new(passage.value()));
             scores.requirement = scores.requirement.max(of_value.requirement);
@@ -252,7 +282,9 @@ fn weigh(passages: &mut [Passage<'_>]) -> Vec<Step> {
             let label = Words::new(passage.words.slice(0..passage.label));
             if cue::is_field(&label) && of_value.requirement < cue::STRONG {
                 scores.other += cue::DECISIVE;
-            } else if let Some(topic) = heading::topic(&label).filter(|_| heading::is_worded_as_heading(&label)) {
+            } else if let Some(topic) =
+                heading::topic(&label).filter(|_| heading::is_worded_as_heading(&label))
+            {
                 *scores.of(topic.role) += UNDER_HEADING;
                 need = topic.need.or(need);
             }
@@ -262,8 +294,11 @@ fn weigh(passages: &mut [Passage<'_>]) -> Vec<Step> {
                 _ if section.is_over && !segment.is_bulleted() => FAR_UNDER_HEADING,
                 _ if section.is_over => NEAR_HEADING,
                 (Layout::Prose, Role::Requirement) => NEAR_HEADING + PLAIN_PROSE,
-                // An overview or a company's story, told in prose, often holds the only requirements there are.
-                (Layout::Prose | Layout::Line, Role::Other) | (Layout::Prose, _) => NEAR_HEADING - PLAIN_PROSE,
+                // An overview or a company's story, told in prose, often holds the only
+                // requirements there are.
+                (Layout::Prose | Layout::Line, Role::Other) | (Layout::Prose, _) => {
+                    NEAR_HEADING - PLAIN_PROSE
+                }
                 _ => UNDER_HEADING,
             };
         }
@@ -275,43 +310,71 @@ fn weigh(passages: &mut [Passage<'_>]) -> Vec<Step> {
         let change = match &previous {
             None => 0,
             Some(before) if before.is_bulleted() && segment.is_bulleted() => CHANGE_IN_LIST,
-            Some(before) if before.layout == Layout::Line && segment.layout == Layout::Line => CHANGE_IN_PROSE,
+            Some(before) if before.layout == Layout::Line && segment.layout == Layout::Line => {
+                CHANGE_IN_PROSE
+            }
             Some(_) if in_new_paragraph => CHANGE_BETWEEN_BLOCKS,
             Some(before) if segment.is_listed() && before.is_listed() => CHANGE_IN_LIST,
             Some(_) => CHANGE_IN_PROSE,
         };
-        steps.push(Step { index, scores, change });
+        steps.push(Step {
+            index,
+            scores,
+            change,
+        });
         previous = Some(segment.clone());
-        passage.is_announced = !section.is_over && section.topic.is_some_and(|topic| topic.role == Role::Requirement);
+        passage.is_announced = !section.is_over
+            && section
+                .topic
+                .is_some_and(|topic| topic.role == Role::Requirement);
         (passage.heading, passage.need) = (section.heading, need.unwrap_or(Need::Required));
     }
     steps
 }
 
 fn open_section(heading: &Passage<'_>, index: usize, outer: &Section) -> Section {
-    let is_nested = outer.heading.is_some_and(|above| above + 1 == index) || heading.segment.is_bulleted();
+    let is_nested =
+        outer.heading.is_some_and(|above| above + 1 == index) || heading.segment.is_bulleted();
     let topic = match (heading::topic(&heading.words), outer.topic) {
         (None, outer) if is_nested => outer,
         (Some(inner), Some(outer)) if is_nested && inner.need.is_none() => {
-            // "Preferred:" and then "Education:"; "Requirements" and then "In this role you will need:".
-            let keeps_outer = inner.role == outer.role || outer.role == Role::Requirement && inner.role == Role::Duty;
+            // "Preferred:" and then "Education:"; "Requirements" and then "In this role you will
+            // need:".
+            let keeps_outer = inner.role == outer.role
+                || outer.role == Role::Requirement && inner.role == Role::Duty;
             Some(if keeps_outer { outer } else { inner })
         }
         (topic, _) => topic,
     };
-    Section { heading: Some(index), topic, ..Section::default() }
+    Section {
+        heading: Some(index),
+        topic,
+        ..Section::default()
+    }
 }
 
 /// The roles with the highest total score (Viterbi).
 fn best_roles(steps: &[Step]) -> Vec<Role> {
-    let best_of = |totals: [i64; 3]| (0..ROLES.len()).rev().max_by_key(|&role| totals[role]).unwrap_or(0);
+    let best_of = |totals: [i64; 3]| {
+        (0..ROLES.len())
+            .rev()
+            .max_by_key(|&role| totals[role])
+            .unwrap_or(0)
+    };
     let mut totals = [0_i64; 3];
     let mut came_from = Vec::with_capacity(steps.len());
     for step in steps {
         let (leader, mut scores) = (best_of(totals), step.scores);
         let after_change = totals[leader] - i64::from(step.change);
-        came_from.push([0, 1, 2].map(|role| if totals[role] > after_change { role } else { leader }));
-        totals = [0, 1, 2].map(|role| totals[role].max(after_change) + i64::from(*scores.of(ROLES[role])));
+        came_from.push([0, 1, 2].map(|role| {
+            if totals[role] > after_change {
+                role
+            } else {
+                leader
+            }
+        }));
+        totals = [0, 1, 2]
+            .map(|role| totals[role].max(after_change) + i64::from(*scores.of(ROLES[role])));
     }
     let mut role = best_of(totals);
     let mut roles = Vec::with_capacity(steps.len());

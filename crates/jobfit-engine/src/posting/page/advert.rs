@@ -39,15 +39,27 @@ impl Advert {
         if self.description.is_empty() {
             return Err(screen::no_posting("the board gives no description"));
         }
-        let workplace_line = self.workplace.map(|workplace| format!("Workplace: {}", workplace.label()));
-        let employment_line = self.employment_type.as_ref().map(|kind| format!("Employment type: {kind}"));
+        let workplace_line = self
+            .workplace
+            .map(|workplace| format!("Workplace: {}", workplace.label()));
+        let employment_line = self
+            .employment_type
+            .as_ref()
+            .map(|kind| format!("Employment type: {kind}"));
         let pay_line = self.pay.as_ref().and_then(pay_line);
-        let facts = [&workplace_line, &employment_line, &pay_line].into_iter().flatten();
+        let facts = [&workplace_line, &employment_line, &pay_line]
+            .into_iter()
+            .flatten();
         let mut extract = Extract {
             title: self.title.clone(),
             company: self.company.clone(),
             locations: self.locations.clone(),
-            lines: facts.map(|text| Line { text: text.clone(), ..Line::default() }).collect(),
+            lines: facts
+                .map(|text| Line {
+                    text: text.clone(),
+                    ..Line::default()
+                })
+                .collect(),
             hidden_text: Vec::new(),
         };
         for section in &self.description {
@@ -55,18 +67,30 @@ impl Advert {
         }
         let mut posting = extract.into_posting()?;
 
-        if let Some(location) = self.location().filter(|location| posting.location.as_ref() != Some(location)) {
+        if let Some(location) = self
+            .location()
+            .filter(|location| posting.location.as_ref() != Some(location))
+        {
             posting.locations.clone_from(&self.locations);
             (posting.location, posting.quotes.location) = (Some(location.clone()), Some(location));
         }
-        // A description that asks for more presence than the board's tag is the one that the employer will enforce.
+        // A description that asks for more presence than the board's tag is the one that the
+        // employer will enforce.
         if self.workplace > posting.workplace {
             (posting.workplace, posting.quotes.workplace) = (self.workplace, workplace_line);
         }
         if let (Some(pay), Some(line)) = (&self.pay, pay_line) {
             let same_sum = |read: &Pay| read.min == pay.min || read.max == pay.max;
-            let period = pay.period.or_else(|| posting.pay.take().filter(same_sum)?.period);
-            (posting.pay, posting.quotes.pay) = (Some(Pay { period, ..pay.clone() }), Some(line));
+            let period = pay
+                .period
+                .or_else(|| posting.pay.take().filter(same_sum)?.period);
+            (posting.pay, posting.quotes.pay) = (
+                Some(Pay {
+                    period,
+                    ..pay.clone()
+                }),
+                Some(line),
+            );
         }
         Ok(posting)
     }
@@ -79,8 +103,14 @@ fn pay_line(pay: &Pay) -> Option<String> {
         (Some(min), None) => format!("from {min}"),
         (None, max) => format!("up to {}", max?),
     };
-    let period = pay.period.map(|period| format!("per {}", period.label())).unwrap_or_default();
-    Some(collapse_spaces(&format!("Salary: {amount} {} {period}", pay.currency.as_deref().unwrap_or_default())))
+    let period = pay
+        .period
+        .map(|period| format!("per {}", period.label()))
+        .unwrap_or_default();
+    Some(collapse_spaces(&format!(
+        "Salary: {amount} {} {period}",
+        pay.currency.as_deref().unwrap_or_default()
+    )))
 }
 
 #[cfg(test)]
@@ -89,34 +119,66 @@ mod tests {
     use crate::posting::Period;
 
     fn advert(workplace: Workplace, aside: &str) -> Advert {
-        let html = format!("<p>{aside}</p><h2>Requirements</h2><ul><li>Two years of baking</li></ul>");
+        let html =
+            format!("<p>{aside}</p><h2>Requirements</h2><ul><li>Two years of baking</li></ul>");
         Advert {
             title: Some("Baker".into()),
             workplace: Some(workplace),
-            description: vec![Section { heading: None, html }],
+            description: vec![Section {
+                heading: None,
+                html,
+            }],
             ..Advert::default()
         }
     }
 
     #[test]
     fn the_boards_facts_beat_what_the_text_seems_to_say() {
-        let pay = Pay { min: Some(41_000.0), max: None, currency: Some("EUR".into()), period: None };
+        let pay = Pay {
+            min: Some(41_000.0),
+            max: None,
+            currency: Some("EUR".into()),
+            period: None,
+        };
         let posting = Advert {
             pay: Some(pay.clone()),
-            locations: (1..=12).map(|number| format!("Mill {number}, Ghent")).collect(),
+            locations: (1..=12)
+                .map(|number| format!("Mill {number}, Ghent"))
+                .collect(),
             ..advert(Workplace::Hybrid, "This is a fully remote position.")
         };
         let posting = posting.read().unwrap();
-        assert_eq!(posting.pay, Some(Pay { period: Some(Period::Year), ..pay }));
-        assert_eq!((posting.workplace, posting.locations.len()), (Some(Workplace::Hybrid), 12));
-        for quote in [posting.quotes.pay, posting.quotes.workplace, posting.quotes.location] {
+        assert_eq!(
+            posting.pay,
+            Some(Pay {
+                period: Some(Period::Year),
+                ..pay
+            })
+        );
+        assert_eq!(
+            (posting.workplace, posting.locations.len()),
+            (Some(Workplace::Hybrid), 12)
+        );
+        for quote in [
+            posting.quotes.pay,
+            posting.quotes.workplace,
+            posting.quotes.location,
+        ] {
             assert!(posting.text.contains(&quote.unwrap()));
         }
     }
 
     #[test]
     fn office_days_in_the_text_beat_a_remote_tag() {
-        let posting = advert(Workplace::Remote, "You are in the office three days a week.").read().unwrap();
-        assert_eq!((posting.workplace, posting.office_days), (Some(Workplace::Hybrid), Some(3)));
+        let posting = advert(
+            Workplace::Remote,
+            "You are in the office three days a week.",
+        )
+        .read()
+        .unwrap();
+        assert_eq!(
+            (posting.workplace, posting.office_days),
+            (Some(Workplace::Hybrid), Some(3))
+        );
     }
 }

@@ -14,7 +14,8 @@ use crate::posting::{
 
 /// A description has at least this many bytes, so an "Apply" above it ends nothing.
 const SHORTEST_DESCRIPTION: usize = 600;
-/// Pages hide many labels of menus and fields; a hidden passage worth reporting has at least this many words.
+/// Pages hide many labels of menus and fields; a hidden passage worth reporting has at least this
+/// many words.
 const SHORTEST_HIDDEN_PASSAGE: usize = 4;
 const LONGEST_CONTROL: usize = 12;
 /// A search box or a newsletter has fewer fields than an application.
@@ -23,18 +24,19 @@ const FEWEST_FIELDS: usize = 4;
 const LONGEST_TAB: usize = 500;
 
 static OTHER_JOBS: Phrases = Phrases::new(
-    "similar jobs, related jobs, more jobs, other jobs, recommended jobs, featured jobs, people also viewed, \
-     similar searches, jobs you may, you may also like, other open, other openings, more openings, explore more, \
-     similar roles, other roles, related roles, other positions, other opportunities",
+    "similar jobs, related jobs, more jobs, other jobs, recommended jobs, featured jobs, people \
+     also viewed, similar searches, jobs you may, you may also like, other open, other openings, \
+     more openings, explore more, similar roles, other roles, related roles, other positions, \
+     other opportunities",
 );
 static AFTER_POSTING: Phrases = Phrases::new(
-    "apply for, get notified, your privacy, submit your application, create a job alert, report this job, \
-     employer questions, referrals increase, share this job, already working at, privacy policy, \
-     all rights reserved",
+    "apply for, get notified, your privacy, submit your application, create a job alert, report \
+     this job, employer questions, referrals increase, share this job, already working at, \
+     privacy policy, all rights reserved",
 );
 static CONTROLS: Phrases = Phrases::new(
-    "apply, apply now, quick apply, easy apply, save, save job, share, back, back to jobs, view all jobs, show more, \
-     show less, sign in, join now, skip to content, skip to main content",
+    "apply, apply now, quick apply, easy apply, save, save job, share, back, back to jobs, view \
+     all jobs, show more, show less, sign in, join now, skip to content, skip to main content",
 );
 
 pub(super) struct Content {
@@ -45,17 +47,29 @@ pub(super) struct Content {
 
 pub(super) fn extract(page: &mut Html) -> Content {
     let has_form = elements(page, "input").any(|input| input.attr("type") == Some("file"))
-        || elements(page, "input").filter(|input| matches!(input.attr("type"), Some("text" | "email" | "tel"))).count()
+        || elements(page, "input")
+            .filter(|input| matches!(input.attr("type"), Some("text" | "email" | "tel")))
+            .count()
             >= FEWEST_FIELDS;
-    let tab = meta(page, "og:title").or_else(|| elements(page, "title").next().map(text_of)).unwrap_or_default();
-    let full_tab = elements(page, "title").next().map(text_of).unwrap_or_default();
+    let tab = meta(page, "og:title")
+        .or_else(|| elements(page, "title").next().map(text_of))
+        .unwrap_or_default();
+    let full_tab = elements(page, "title")
+        .next()
+        .map(text_of)
+        .unwrap_or_default();
     remove_furniture(page);
     let (rows, mut hidden_text) = html::lines(page.root_element());
     hidden_text.retain(|text| text.split_whitespace().count() >= SHORTEST_HIDDEN_PASSAGE);
     let lines: Vec<Line> = rows.into_iter().flat_map(cells).collect();
     let title = title(&tab, &lines);
-    let start = title.as_ref().and_then(|title| lines.iter().position(|line| line.text.contains(title))).unwrap_or(0);
-    let company = title.as_ref().and_then(|title| company(&full_tab, title).or_else(|| company(&tab, title)));
+    let start = title
+        .as_ref()
+        .and_then(|title| lines.iter().position(|line| line.text.contains(title)))
+        .unwrap_or(0);
+    let company = title
+        .as_ref()
+        .and_then(|title| company(&full_tab, title).or_else(|| company(&tab, title)));
     let mut length = 0;
     let lines = lines.into_iter().skip(start).map_while(|line| {
         let words = Words::new(&line.text);
@@ -70,7 +84,16 @@ pub(super) fn extract(page: &mut Html) -> Content {
         (!ends).then_some((!is_control).then_some(line))
     });
     let lines = lines.flatten().collect();
-    Content { extract: Extract { title, company, lines, hidden_text, locations: Vec::new() }, has_form }
+    Content {
+        extract: Extract {
+            title,
+            company,
+            lines,
+            hidden_text,
+            locations: Vec::new(),
+        },
+        has_form,
+    }
 }
 
 /// Things that stand side by side on the page, each as a line.
@@ -78,8 +101,18 @@ fn cells(row: Line) -> Vec<Line> {
     if row.bullet {
         return vec![row];
     }
-    let texts = row.text.split('\t').map(str::trim).filter(|text| !text.is_empty());
-    texts.map(|text| Line { text: text.to_owned(), heading: row.heading, ..Line::default() }).collect()
+    let texts = row
+        .text
+        .split('\t')
+        .map(str::trim)
+        .filter(|text| !text.is_empty());
+    texts
+        .map(|text| Line {
+            text: text.to_owned(),
+            heading: row.heading,
+            ..Line::default()
+        })
+        .collect()
 }
 
 fn text_of(element: ElementRef<'_>) -> String {
@@ -87,27 +120,49 @@ fn text_of(element: ElementRef<'_>) -> String {
 }
 
 fn meta(page: &Html, property: &str) -> Option<String> {
-    let found = elements(page, "meta").find(|meta| meta.attr("property").or(meta.attr("name")) == Some(property))?;
-    found.attr("content").map(collapse_spaces).filter(|content| !content.is_empty())
+    let found = elements(page, "meta")
+        .find(|meta| meta.attr("property").or(meta.attr("name")) == Some(property))?;
+    found
+        .attr("content")
+        .map(collapse_spaces)
+        .filter(|content| !content.is_empty())
 }
 
 /// Takes out menus, forms, dialogs and cookie notices, unless one of them wraps the whole posting.
 fn remove_furniture(page: &mut Html) {
     let is_furniture = |element: &ElementRef<'_>| {
-        let names = [element.attr("id"), element.attr("class")].map(|name| name.unwrap_or("").to_ascii_lowercase());
-        matches!(element.value().name(), "nav" | "footer" | "form" | "dialog" | "button" | "select")
-            || matches!(element.attr("role"), Some("navigation" | "dialog" | "contentinfo" | "search"))
-            || names.iter().any(|name| ["cookie", "consent", "modal"].iter().any(|word| name.contains(word)))
+        let names = [element.attr("id"), element.attr("class")]
+            .map(|name| name.unwrap_or("").to_ascii_lowercase());
+        matches!(
+            element.value().name(),
+            "nav" | "footer" | "form" | "dialog" | "button" | "select"
+        ) || matches!(
+            element.attr("role"),
+            Some("navigation" | "dialog" | "contentinfo" | "search")
+        ) || names.iter().any(|name| {
+            ["cookie", "consent", "modal"]
+                .iter()
+                .any(|word| name.contains(word))
+        })
     };
     let is_heading = |text: &str| {
-        text.len() < 40 && Words::new(text).has(phrases!("responsibilities, qualifications, requirements, duties"))
+        text.len() < 40
+            && Words::new(text).has(phrases!(
+                "responsibilities, qualifications, requirements, duties"
+            ))
     };
     let mut holds_posting = HashSet::new();
     for node in page.root_element().descendants() {
-        let is_main = node.value().as_element().is_some_and(|element| matches!(element.name(), "body" | "main"));
+        let is_main = node
+            .value()
+            .as_element()
+            .is_some_and(|element| matches!(element.name(), "body" | "main"));
         if is_main || node.value().as_text().is_some_and(|text| is_heading(text)) {
             // Above one that is known, all are.
-            [node].into_iter().chain(node.ancestors()).find(|holder| !holds_posting.insert(holder.id()));
+            [node]
+                .into_iter()
+                .chain(node.ancestors())
+                .find(|holder| !holds_posting.insert(holder.id()));
         }
     }
     let mut unwanted = Vec::new();
@@ -130,8 +185,12 @@ fn remove_furniture(page: &mut Html) {
 fn title(tab: &str, lines: &[Line]) -> Option<String> {
     let tab = &tab[..tab.floor_char_boundary(LONGEST_TAB)];
     let is_job = |text: &str| Words::new(text).has(&JOB_NOUNS);
-    let repeated = lines.iter().filter(|line| line.text.len() <= tab.len() && tab.contains(&line.text) && !line.bullet);
-    let best = repeated.rev().max_by_key(|line| (is_job(&line.text), line.heading, line.text.len()));
+    let repeated = lines
+        .iter()
+        .filter(|line| line.text.len() <= tab.len() && tab.contains(&line.text) && !line.bullet);
+    let best = repeated
+        .rev()
+        .max_by_key(|line| (is_job(&line.text), line.heading, line.text.len()));
     let in_tab = || {
         tab.split('|')
             .flat_map(|part| part.split(" at "))
@@ -139,7 +198,12 @@ fn title(tab: &str, lines: &[Line]) -> Option<String> {
             .map(str::trim)
             .find(|part| is_job(part) && lines.iter().any(|line| line.text.contains(part)))
     };
-    let headed = || lines.iter().find(|line| line.heading && is_job(&line.text)).map(|line| line.text.as_str());
+    let headed = || {
+        lines
+            .iter()
+            .find(|line| line.heading && is_job(&line.text))
+            .map(|line| line.text.as_str())
+    };
     let best = best.map(|line| (line.text.as_str(), line.heading));
     let named_job = best.map(|(text, _)| text).filter(|text| is_job(text));
     named_job
@@ -159,10 +223,14 @@ fn company(tab: &str, title: &str) -> Option<String> {
     let is_mark = |c: char| c.is_whitespace() || "|-–—:@·".contains(c);
     let name = match before.strip_suffix(" hiring ") {
         Some(name) => name,
-        None if before.is_empty() || before.ends_with("for ") => after.strip_prefix(" at ").unwrap_or(after),
+        None if before.is_empty() || before.ends_with("for ") => {
+            after.strip_prefix(" at ").unwrap_or(after)
+        }
         None => before,
     };
     let name = name.trim_matches(is_mark).split(" | ").next()?;
-    let is_board = Words::new(name).has(phrases!("job, jobs, careers, linkedin, indeed, seek, glassdoor, application"));
+    let is_board = Words::new(name).has(phrases!(
+        "job, jobs, careers, linkedin, indeed, seek, glassdoor, application"
+    ));
     (!name.is_empty() && !is_board).then(|| name.to_owned())
 }

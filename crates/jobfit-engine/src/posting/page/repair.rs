@@ -5,13 +5,22 @@ use serde_json::Value;
 /// Parses strictly, and failing that with the usual faults mended.
 pub(super) fn parse(text: &str) -> Option<Value> {
     let body = text.get(text.find('{').into_iter().chain(array_start(text)).min()?..)?;
-    let first_value = |json: &str| serde_json::Deserializer::from_str(json).into_iter().next()?.ok();
-    first_value(body).or_else(|| first_value(&mend(body))).or_else(|| first_value(&mend(&body.replace("&quot;", "\""))))
+    let first_value = |json: &str| {
+        serde_json::Deserializer::from_str(json)
+            .into_iter()
+            .next()?
+            .ok()
+    };
+    first_value(body)
+        .or_else(|| first_value(&mend(body)))
+        .or_else(|| first_value(&mend(&body.replace("&quot;", "\""))))
 }
 
 /// The first bracket that is not part of a CDATA wrapper.
 fn array_start(text: &str) -> Option<usize> {
-    let from = text.find("<![CDATA[").map_or(0, |start| start + "<![CDATA[".len());
+    let from = text
+        .find("<![CDATA[")
+        .map_or(0, |start| start + "<![CDATA[".len());
     text[from..].find('[').map(|offset| from + offset)
 }
 
@@ -23,7 +32,9 @@ fn mend(json: &str) -> String {
     while let Some((at, c)) = chars.next() {
         let rest = &json[at + c.len_utf8()..];
         match c {
-            '\\' if in_string && rest.starts_with(['"', '\\', '/', 'b', 'f', 'n', 'r', 't', 'u']) => {
+            '\\' if in_string
+                && rest.starts_with(['"', '\\', '/', 'b', 'f', 'n', 'r', 't', 'u']) =>
+            {
                 out.push(c);
                 out.extend(chars.next().map(|(_, escaped)| escaped));
             }
@@ -38,7 +49,8 @@ fn mend(json: &str) -> String {
             ',' if rest.trim_start().starts_with(['}', ']', ',']) => {}
             _ if c.is_whitespace() => {}
             _ => {
-                if matches!(c, '"' | '{') && !out.is_empty() && !out.ends_with(['{', '[', ',', ':']) {
+                if matches!(c, '"' | '{') && !out.is_empty() && !out.ends_with(['{', '[', ',', ':'])
+                {
                     out.push(',');
                 }
                 in_string = c == '"';
@@ -55,7 +67,9 @@ fn closes_string(rest: &str) -> bool {
     let starts_value = |text: &str| text.trim_start().starts_with(['"', '{', '[', '}', ']']);
     match next.strip_prefix(',') {
         Some(after) => starts_value(after),
-        None => next.starts_with([':', '}', ']']) || next.starts_with('"') && next.len() < rest.len(),
+        None => {
+            next.starts_with([':', '}', ']']) || next.starts_with('"') && next.len() < rest.len()
+        }
     }
 }
 
@@ -68,10 +82,17 @@ mod tests {
         for (broken, text) in [
             ("{\"a\": \"x\ny\", \"b\": 1,}", "x\ny"),
             (r#"{"a": "\$5" "b": 1};"#, "$5"),
-            (r#"{"a": "the "best", bar none", "b": 1}"#, "the \"best\", bar none"),
+            (
+                r#"{"a": "the "best", bar none", "b": 1}"#,
+                "the \"best\", bar none",
+            ),
             ("{&quot;a&quot;: &quot;x&quot;, &quot;b&quot;: 1}", "x"),
         ] {
-            assert_eq!(super::parse(broken), Some(json!({"a": text, "b": 1})), "{broken}");
+            assert_eq!(
+                super::parse(broken),
+                Some(json!({"a": text, "b": 1})),
+                "{broken}"
+            );
         }
     }
 }

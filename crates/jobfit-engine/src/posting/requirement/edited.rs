@@ -25,16 +25,26 @@ impl Posting {
         let mut lines: Vec<_> = title.iter().cloned().collect();
         for (heading, items) in [
             ("Duties", duties.iter().collect::<Vec<_>>()),
-            ("Required", with_need(Need::Required).map(|item| &item.text).collect()),
-            ("Preferred", with_need(Need::Preferred).map(|item| &item.text).collect()),
+            (
+                "Required",
+                with_need(Need::Required).map(|item| &item.text).collect(),
+            ),
+            (
+                "Preferred",
+                with_need(Need::Preferred).map(|item| &item.text).collect(),
+            ),
         ] {
             lines.extend(items.first().map(|_| format!("\n{heading}")));
             lines.extend(items.iter().map(|item| format!("- {item}")));
         }
         Self {
             seniority: seniority.or_else(|| Seniority::of_title(title.as_ref()?)),
-            min_years: with_need(Need::Required).filter_map(|item| Some(item.years.as_ref()?.min as u32)).max(),
-            degree: with_need(Need::Required).filter_map(|item| Some(item.degree.as_ref()?.level)).min(),
+            min_years: with_need(Need::Required)
+                .filter_map(|item| Some(item.years.as_ref()?.min as u32))
+                .max(),
+            degree: with_need(Need::Required)
+                .filter_map(|item| Some(item.degree.as_ref()?.level))
+                .min(),
             text: lines.join("\n"),
             title,
             requirements,

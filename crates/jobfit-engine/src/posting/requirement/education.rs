@@ -16,12 +16,13 @@ const SHORT: usize = 5;
 const LONGEST_FIELD: usize = 5;
 
 static RELATED: Phrases = Phrases::new(
-    "related, relevant, similar, comparable, equivalent field, equivalent degree, other, another, adjacent, allied, \
-     any",
+    "related, relevant, similar, comparable, equivalent field, equivalent degree, other, another, \
+     adjacent, allied, any",
 );
 static ENDS_FIELDS: Phrases = Phrases::new(
-    "with, from, required, preferred, is, plus, and a, and at, and minimum, or equivalent, or an equivalent, or the, \
-     experience, years, preferably, ideally, strongly, highly, desired, but, that, who",
+    "with, from, required, preferred, is, plus, and a, and at, and minimum, or equivalent, or an \
+     equivalent, or the, experience, years, preferably, ideally, strongly, highly, desired, but, \
+     that, who",
 );
 
 pub(super) fn read(words: &Words<'_>) -> Option<DegreeAsk> {
@@ -29,30 +30,52 @@ pub(super) fn read(words: &Words<'_>) -> Option<DegreeAsk> {
     // A school can also be where someone teaches, or where they once went.
     let of_education = words.len() <= SHORT
         || words.has(phrases!(
-            "diploma, degree, ged, graduate, graduation, education, equivalent, completion, completed, required, \
-             minimum"
+            "diploma, degree, ged, graduate, graduation, education, equivalent, completion, \
+             completed, required, minimum"
         ));
     named.retain(|(level, _)| *level != DegreeLevel::HighSchool || of_education);
     let level = named.iter().map(|(level, _)| *level).min()?;
     let first = words.index_at(named.first()?.1.start);
     let (fields, related_field) = fields(words, first);
-    let equivalent = words.find(phrases!("equivalent, equivalency, comparable, commensurate")).iter().any(|hit| {
-        hit.start > first && !words.has_after(hit.end, 2, phrases!("field, discipline, degree, major, subject, area"))
-    });
+    let equivalent = words
+        .find(phrases!(
+            "equivalent, equivalency, comparable, commensurate"
+        ))
+        .iter()
+        .any(|hit| {
+            hit.start > first
+                && !words.has_after(
+                    hit.end,
+                    2,
+                    phrases!("field, discipline, degree, major, subject, area"),
+                )
+        });
     let or_experience = words.find(phrases!("or")).iter().any(|hit| {
         hit.start > first
-            && (words.has_after(hit.end, 4, phrases!("experience, combination, self taught, bootcamp"))
-                || words.has_after(
-                    hit.end,
-                    8,
-                    phrases!("on the job, track record, work history, know how, same knowledge, same skills"),
-                ))
+            && (words.has_after(
+                hit.end,
+                4,
+                phrases!("experience, combination, self taught, bootcamp"),
+            ) || words.has_after(
+                hit.end,
+                8,
+                phrases!(
+                    "on the job, track record, work history, know how, same knowledge, same skills"
+                ),
+            ))
             && !words.has_before(hit.start, 8, phrases!("years"))
             && !words.has_after(hit.end, 4, phrases!("field, and, with"))
     });
-    let stands_in = words.has(phrases!("in lieu, substitut*, in place of, combination of, equivalent experience"));
+    let stands_in = words.has(phrases!(
+        "in lieu, substitut*, in place of, combination of, equivalent experience"
+    ));
     let or_equivalent = equivalent || or_experience || stands_in || years::replace_degree(words);
-    Some(DegreeAsk { level, fields, related_field, or_equivalent })
+    Some(DegreeAsk {
+        level,
+        fields,
+        related_field,
+        or_equivalent,
+    })
 }
 
 /// The fields named after the degree at word `degree`, and whether a related one will do.
@@ -62,9 +85,17 @@ fn fields(words: &Words<'_>, degree: usize) -> (Vec<String>, bool) {
         .take_while(|&index| !matches!(words.get(index), "experience" | "years"))
         .find(|&index| words.get(index) == "in");
     let Some(start) = opener.map(|index| index + 1) else {
-        let before = degree.checked_sub(1).filter(|&index| degree::begins_field(words.get(index)));
+        let before = degree
+            .checked_sub(1)
+            .filter(|&index| degree::begins_field(words.get(index)));
         let field = before.filter(|&index| !RELATED.lists(words.get(index)));
-        return (field.map(|index| words.slice(index..degree).to_owned()).into_iter().collect(), before != field);
+        return (
+            field
+                .map(|index| words.slice(index..degree).to_owned())
+                .into_iter()
+                .collect(),
+            before != field,
+        );
     };
     let limit = words.len().min(start + MOST_FIELD_WORDS);
     let ends = |&index: &usize| {
@@ -75,8 +106,8 @@ fn fields(words: &Words<'_>, degree: usize) -> (Vec<String>, bool) {
     let end = (start..limit).find(ends).unwrap_or(limit);
     let is_filler = |index| {
         phrases!(
-            "a, an, the, or, and, in, of, as, such, e, g, i, etc, field*, discipline*, area*, subject*, degree, \
-             closely, like, study"
+            "a, an, the, or, and, in, of, as, such, e, g, i, etc, field*, discipline*, area*, \
+             subject*, degree, closely, like, study"
         )
         .lists(words.get(index))
     };
@@ -97,7 +128,11 @@ fn fields(words: &Words<'_>, degree: usize) -> (Vec<String>, bool) {
             from = index;
         }
     }
-    (fields, words.has_in(start..end + 3, &RELATED) || words.has_in(start..end, phrases!("such as, e g, etc")))
+    (
+        fields,
+        words.has_in(start..end + 3, &RELATED)
+            || words.has_in(start..end, phrases!("such as, e g, etc")),
+    )
 }
 
 #[cfg(test)]
@@ -110,8 +145,13 @@ mod tests {
 
     #[test]
     fn the_lowest_level_and_every_field_are_kept() {
-        let ask = ask("Master's or Bachelor's degree in Soil Science, Botany, or a closely related field");
-        assert_eq!((ask.level, ask.related_field, ask.or_equivalent), (DegreeLevel::Bachelor, true, false));
+        let ask = ask(
+            "Master's or Bachelor's degree in Soil Science, Botany, or a closely related field",
+        );
+        assert_eq!(
+            (ask.level, ask.related_field, ask.or_equivalent),
+            (DegreeLevel::Bachelor, true, false)
+        );
         assert_eq!(ask.fields, ["Soil Science", "Botany"]);
     }
 
@@ -125,9 +165,10 @@ mod tests {
         ] {
             assert!(ask(text).or_equivalent, "{text}");
         }
-        for text in
-            ["BS in Physics or an equivalent field", "Bachelor's degree and 3 years of sales or retail experience"]
-        {
+        for text in [
+            "BS in Physics or an equivalent field",
+            "Bachelor's degree and 3 years of sales or retail experience",
+        ] {
             assert!(!ask(text).or_equivalent, "{text}");
         }
     }

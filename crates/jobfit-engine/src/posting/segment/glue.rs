@@ -12,16 +12,19 @@ use crate::{
 
 /// Words that begin sentences, headings and fields rather than end names.
 static STARTERS: Phrases = Phrases::new(
-    "the, this, we, we're, we'll, you, you'll, you're, your, our, if, as, at, in, all, any, an, are, about, what, \
-     who, why, how, join, please, job, position, role, company, location, salary, compensation, benefits, \
-     requirements, required, qualifications, responsibilities, responsible, duties, preferred, education, skills, \
-     summary, overview, description, essential, key, duration, hours, schedule, employment, department, reports, \
-     full, part, other, additional, competitive, paid, dental, vision, medical, monday, physical, nice, bonus, \
-     remote, hybrid, onsite, type, title, travel, contract, status, years, not, no, life, equal, note",
+    "the, this, we, we're, we'll, you, you'll, you're, your, our, if, as, at, in, all, any, an, \
+     are, about, what, who, why, how, join, please, job, position, role, company, location, \
+     salary, compensation, benefits, requirements, required, qualifications, responsibilities, \
+     responsible, duties, preferred, education, skills, summary, overview, description, \
+     essential, key, duration, hours, schedule, employment, department, reports, full, part, \
+     other, additional, competitive, paid, dental, vision, medical, monday, physical, nice, \
+     bonus, remote, hybrid, onsite, type, title, travel, contract, status, years, not, no, life, \
+     equal, note",
 );
 
 /// Names outside the skill vocabulary whose halves would pass for two items.
-static NAMES: Phrases = Phrases::new("linkedin, builtin, youtube, fullstack, frontend, backend, healthcare, restful");
+static NAMES: Phrases =
+    Phrases::new("linkedin, builtin, youtube, fullstack, frontend, backend, healthcare, restful");
 
 /// How often each word with a capital inside it stands in one posting.
 pub(super) struct Names<'a>(HashMap<&'a str, usize>);
@@ -29,7 +32,9 @@ pub(super) struct Names<'a>(HashMap<&'a str, usize>);
 impl<'a> Names<'a> {
     pub(super) fn of(text: &'a str) -> Self {
         let mut counts = HashMap::new();
-        for word in text.split(|c: char| !c.is_alphabetic()).filter(|word| word.chars().skip(1).any(char::is_uppercase))
+        for word in text
+            .split(|c: char| !c.is_alphabetic())
+            .filter(|word| word.chars().skip(1).any(char::is_uppercase))
         {
             *counts.entry(word).or_default() += 1;
         }
@@ -53,7 +58,10 @@ pub(super) enum Seam {
 pub(super) fn seam(before: &str, after: &str, names: &Names<'_>) -> Option<Seam> {
     let left = last_hump(before);
     let right = first_hump(after);
-    let run = after.split(|c: char| !c.is_alphabetic()).next().unwrap_or("");
+    let run = after
+        .split(|c: char| !c.is_alphabetic())
+        .next()
+        .unwrap_or("");
     let right_is_word = right.chars().nth(1).is_some_and(char::is_lowercase);
     let is_article = right == "A" && after[1..].starts_with(char::is_whitespace);
     let starts = is_article || (right.len() > 1 && starts_item(right));
@@ -79,11 +87,13 @@ pub(super) fn seam(before: &str, after: &str, names: &Names<'_>) -> Option<Seam>
         return Some(Seam::Sure);
     }
     if starts && (letters > 3 || right.len() > 5) && !names.is_repeated(&format!("{before}{run}")) {
-        return Some(if ASKS.lists(right) || STARTERS.lists(right) && right.len() > 2 {
-            Seam::Sure
-        } else {
-            Seam::Likely
-        });
+        return Some(
+            if ASKS.lists(right) || STARTERS.lists(right) && right.len() > 2 {
+                Seam::Sure
+            } else {
+                Seam::Likely
+            },
+        );
     }
     // The halves of a name are mostly short: BlueLink, HubSpot.
     let whole_words = if left_is_plain {
@@ -96,7 +106,9 @@ pub(super) fn seam(before: &str, after: &str, names: &Names<'_>) -> Option<Seam>
 }
 
 fn starts_item(word: &str) -> bool {
-    let is_count = word.starts_with(char::is_alphabetic) && word != "One" && number(&word.to_lowercase()).is_some();
+    let is_count = word.starts_with(char::is_alphabetic)
+        && word != "One"
+        && number(&word.to_lowercase()).is_some();
     ASKS.lists(word)
         || STARTERS.lists(word)
         || MAY_ASK.lists(word)
@@ -109,14 +121,19 @@ fn starts_item(word: &str) -> bool {
 fn last_hump(word: &str) -> &str {
     let stem = match word.chars().last() {
         Some(last) if last.is_numeric() => word.trim_end_matches(char::is_numeric),
-        _ => word.trim_end_matches(char::is_lowercase).trim_end_matches(char::is_uppercase),
+        _ => word
+            .trim_end_matches(char::is_lowercase)
+            .trim_end_matches(char::is_uppercase),
     };
     &word[stem.len()..]
 }
 
 /// "Java" of "JavaScript", "SQL" of "SQL Server".
 fn first_hump(text: &str) -> &str {
-    let tail = text.char_indices().nth(1).map_or("", |(second, _)| &text[second..]);
+    let tail = text
+        .char_indices()
+        .nth(1)
+        .map_or("", |(second, _)| &text[second..]);
     let rest = if tail.starts_with(char::is_lowercase) {
         tail.trim_start_matches(char::is_lowercase)
     } else {

@@ -11,16 +11,20 @@ pub(super) struct Stripped {
     pub emphasised: bool,
 }
 
-/// Signs that are a bullet wherever they stand. The private-use ones are Word's symbol fonts; the controls are misread Windows-1252.
+/// Signs that are a bullet wherever they stand. The private-use ones are Word's symbol fonts; the
+/// controls are misread Windows-1252.
 pub(super) fn is_bullet(c: char) -> bool {
-    "•·●▪■□◦‣∙○◆◇❖➢➤►▶▸⁃✓✔✅☑★⦁".contains(c) || matches!(c, '\u{f000}'..='\u{f0ff}' | '\u{95}' | '\u{97}')
+    "•·●▪■□◦‣∙○◆◇❖➢➤►▶▸⁃✓✔✅☑★⦁".contains(c)
+        || matches!(c, '\u{f000}'..='\u{f0ff}' | '\u{95}' | '\u{97}')
 }
 
 pub(super) fn strip(piece: &str) -> Stripped {
     let mut rest = piece.trim_start_matches(is_blank);
     let (mut bulleted, mut emphasised) = (false, false);
-    if let Some(title) =
-        rest.strip_prefix('#').map(|rest| rest.trim_start_matches('#')).filter(|r| r.starts_with(is_blank))
+    if let Some(title) = rest
+        .strip_prefix('#')
+        .map(|rest| rest.trim_start_matches('#'))
+        .filter(|r| r.starts_with(is_blank))
     {
         (rest, emphasised) = (title.trim_start_matches(is_blank), true);
     }
@@ -30,13 +34,24 @@ pub(super) fn strip(piece: &str) -> Stripped {
     let bold = rest.starts_with("**") || rest.starts_with("__");
     // Pictures decorate headings as often as items, so they count as no bullet.
     rest = rest.trim_start_matches(|c| is_blank(c) || is_picture(c));
-    let inner = rest.trim_start_matches(['*', '_']).trim_start_matches(is_blank);
+    let inner = rest
+        .trim_start_matches(['*', '_'])
+        .trim_start_matches(is_blank);
     let body = inner.trim_end_matches(|c| is_blank(c) || matches!(c, '*' | '_'));
     // Bold that ends inside the piece keeps both of its marks.
-    let partly_bold = bold && (body.contains("**") || body.contains("__")) && !body.ends_with("**:");
-    let (start, body) = if partly_bold { (rest, rest.trim_end_matches(is_blank)) } else { (inner, body) };
+    let partly_bold =
+        bold && (body.contains("**") || body.contains("__")) && !body.ends_with("**:");
+    let (start, body) = if partly_bold {
+        (rest, rest.trim_end_matches(is_blank))
+    } else {
+        (inner, body)
+    };
     let start = piece.len() - start.len();
-    Stripped { range: start..start + body.len(), bulleted, emphasised: emphasised || (bold && !partly_bold) }
+    Stripped {
+        range: start..start + body.len(),
+        bulleted,
+        emphasised: emphasised || (bold && !partly_bold),
+    }
 }
 
 fn is_picture(c: char) -> bool {
@@ -52,10 +67,19 @@ fn after_bullet(text: &str) -> Option<&str> {
         '-' | '–' | '—' => spaced || rest.is_empty() || rest.starts_with(char::is_alphanumeric),
         '*' => spaced || rest.starts_with(char::is_alphanumeric) && !rest.contains('*'),
         '+' | '>' | '~' | '→' | '§' | 'Ø' => spaced,
-        'o' => spaced && rest.trim_start_matches(is_blank).starts_with(|c: char| c.is_uppercase() || c.is_numeric()),
+        'o' => {
+            spaced
+                && rest
+                    .trim_start_matches(is_blank)
+                    .starts_with(|c: char| c.is_uppercase() || c.is_numeric())
+        }
         _ => is_bullet(first),
     };
-    if is_marker { Some(rest) } else { after_number(text) }
+    if is_marker {
+        Some(rest)
+    } else {
+        after_number(text)
+    }
 }
 
 /// What follows "1.", "12)" or "(a)".

@@ -14,7 +14,8 @@ const SHORTEST_WRAPPED_LINE: usize = 40;
 /// An item without a bullet that has more bytes or sentences than this is prose.
 const LONGEST_BARE_ITEM: usize = 320;
 const MOST_BARE_SENTENCES: usize = 2;
-/// No sentence is this long. Cutting what is keeps the time linear, since the rules compare a segment's words in pairs.
+/// No sentence is this long. Cutting what is keeps the time linear, since the rules compare a
+/// segment's words in pairs.
 const LONGEST_SEGMENT: usize = 2_000;
 
 /// How the item that a segment belongs to is set.
@@ -61,8 +62,15 @@ pub(super) fn split(text: &str) -> Vec<Segment> {
         let body = &text[range.clone()];
         let indent = body.chars().take_while(|c| c.is_whitespace()).count();
         let mut cuts = boundary::find(body, &names);
-        let bare = if cuts.iter().any(|cut| cut.new_item) { Layout::Glued } else { Layout::Line };
-        cuts.push(boundary::Cut { at: body.len(), new_item: true });
+        let bare = if cuts.iter().any(|cut| cut.new_item) {
+            Layout::Glued
+        } else {
+            Layout::Line
+        };
+        cuts.push(boundary::Cut {
+            at: body.len(),
+            new_item: true,
+        });
         let (mut start, mut continues, mut bulleted) = (0, false, false);
         for cut in bounded(body, cuts) {
             let piece = marker::strip(&body[start..cut.at]);
@@ -85,9 +93,14 @@ pub(super) fn split(text: &str) -> Vec<Segment> {
     }
     for item in segments.chunk_by_mut(|_, next| next.continues) {
         let length: usize = item.iter().map(|segment| segment.range.len()).sum();
-        let most = if item[0].layout == Layout::Line { 1 } else { MOST_BARE_SENTENCES };
+        let most = if item[0].layout == Layout::Line {
+            1
+        } else {
+            MOST_BARE_SENTENCES
+        };
         if !item[0].is_bulleted() && (length > LONGEST_BARE_ITEM || item.len() > most) {
-            item.iter_mut().for_each(|segment| segment.layout = Layout::Prose);
+            item.iter_mut()
+                .for_each(|segment| segment.layout = Layout::Prose);
         }
     }
     segments
@@ -99,8 +112,14 @@ fn bounded(body: &str, cuts: Vec<boundary::Cut>) -> Vec<boundary::Cut> {
     for cut in cuts {
         while cut.at - start > LONGEST_SEGMENT {
             let most = &body[start..body.floor_char_boundary(start + LONGEST_SEGMENT)];
-            start += most.rfind(' ').filter(|&at| at > LONGEST_SEGMENT / 2).unwrap_or(most.len());
-            all.push(boundary::Cut { at: start, new_item: false });
+            start += most
+                .rfind(' ')
+                .filter(|&at| at > LONGEST_SEGMENT / 2)
+                .unwrap_or(most.len());
+            all.push(boundary::Cut {
+                at: start,
+                new_item: false,
+            });
         }
         start = cut.at;
         all.push(cut);
@@ -112,7 +131,9 @@ fn bounded(body: &str, cuts: Vec<boundary::Cut>) -> Vec<boundary::Cut> {
 fn paragraphs(text: &str) -> Vec<Range<usize>> {
     let mut paragraphs: Vec<Range<usize>> = Vec::new();
     let (mut start, mut previous) = (0, "");
-    for raw in text.split_inclusive(['\n', '\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}']) {
+    for raw in text.split_inclusive([
+        '\n', '\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}',
+    ]) {
         let range = start..start + raw.len();
         start = range.end;
         if raw == "\n" && text[..range.start].ends_with('\r') {
@@ -132,7 +153,10 @@ fn paragraphs(text: &str) -> Vec<Range<usize>> {
 }
 
 fn is_wrapped(above: &str, line: &str) -> bool {
-    if above.chars().nth(SHORTEST_WRAPPED_LINE).is_none() || above.starts_with('#') || marker::strip(line).bulleted {
+    if above.chars().nth(SHORTEST_WRAPPED_LINE).is_none()
+        || above.starts_with('#')
+        || marker::strip(line).bulleted
+    {
         return false;
     }
     let last_word = above.rsplit(is_blank).next().unwrap_or("");
@@ -148,14 +172,21 @@ fn is_wrapped(above: &str, line: &str) -> bool {
 #[cfg(test)]
 mod tests {
     fn split(text: &str) -> Vec<&str> {
-        super::split(text).into_iter().map(|segment| &text[segment.range]).collect()
+        super::split(text)
+            .into_iter()
+            .map(|segment| &text[segment.range])
+            .collect()
     }
 
     #[test]
     fn an_endless_sentence_or_word_is_cut_and_loses_no_letter() {
         for text in ["bake rye ".repeat(1_000), "é".repeat(5_000)] {
             let segments = split(&text);
-            assert!(segments.iter().all(|segment| segment.len() <= super::LONGEST_SEGMENT));
+            assert!(
+                segments
+                    .iter()
+                    .all(|segment| segment.len() <= super::LONGEST_SEGMENT)
+            );
             assert_eq!(segments.concat().replace(' ', ""), text.replace(' ', ""));
         }
     }
@@ -164,7 +195,8 @@ mod tests {
     fn glued_items_come_apart() {
         assert_eq!(
             split(
-                "WHAT WE NEEDTwo seasons of pruningSkill with SQLValid permit (class B)3+ years on a farm.Calm manner"
+                "WHAT WE NEEDTwo seasons of pruningSkill with SQLValid permit (class B)3+ years \
+                 on a farm.Calm manner"
             ),
             [
                 "WHAT WE NEED",
@@ -175,22 +207,33 @@ mod tests {
                 "Calm manner"
             ]
         );
-        assert_eq!(split("Fluent in ExcelAbility to weld"), ["Fluent in Excel", "Ability to weld"]);
-        assert_eq!(split("Needs:• Tact• Speed.- Care"), ["Needs:", "Tact", "Speed.", "Care"]);
+        assert_eq!(
+            split("Fluent in ExcelAbility to weld"),
+            ["Fluent in Excel", "Ability to weld"]
+        );
+        assert_eq!(
+            split("Needs:• Tact• Speed.- Care"),
+            ["Needs:", "Tact", "Speed.", "Care"]
+        );
     }
 
     #[test]
     fn items_parted_only_by_a_space_come_apart() {
         assert_eq!(
             split("Two years in a busy bakery Ability to lift flour sacks Strong sense of timing"),
-            ["Two years in a busy bakery", "Ability to lift flour sacks", "Strong sense of timing"]
+            [
+                "Two years in a busy bakery",
+                "Ability to lift flour sacks",
+                "Strong sense of timing"
+            ]
         );
     }
 
     #[test]
     fn names_and_abbreviations_stay_whole() {
         for text in [
-            "Uses JavaScript, PowerPoint, macOS, iPhone, ASP.NET, Node.js, RESTful APIs and OAuth2 at McAllister",
+            "Uses JavaScript, PowerPoint, macOS, iPhone, ASP.NET, Node.js, RESTful APIs and \
+             OAuth2 at McAllister",
             "A Ph.D. or B.Sc. from a U.S. College, e.g. St. Olaf",
             "Our new Customer Experience team meets at 8:30 and earns $19.50",
             "Has a Working Knowledge of kilns",
@@ -201,7 +244,8 @@ mod tests {
 
     #[test]
     fn wrapped_lines_are_one_item() {
-        let text = "Baker\r\n- Three years of laminating dough in a bakery or\r\n  Michelin kitchen\r\n- Early starts";
+        let text = "Baker\r\n- Three years of laminating dough in a bakery or\r\n  Michelin \
+                    kitchen\r\n- Early starts";
         assert_eq!(split(text).len(), 3);
     }
 

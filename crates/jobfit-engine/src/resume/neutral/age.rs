@@ -22,11 +22,18 @@ pub(super) fn edits(line: &str) -> Vec<Edit> {
               \ *[:\t]\s* [^|•·\t;.]+
           | aged?\ (1[6-9]|[2-9][0-9])\ *($|[,.]) )"
     );
-    let fields = labelled.captures_iter(line).filter_map(|found| found.get(2));
-    ages.find_iter(line).chain(fields).map(|found| Edit::remove(line, found.range())).collect()
+    let fields = labelled
+        .captures_iter(line)
+        .filter_map(|found| found.get(2));
+    ages.find_iter(line)
+        .chain(fields)
+        .map(|found| Edit::remove(line, found.range()))
+        .collect()
 }
 
 /// `text` without its calendar years, which date a person and mean nothing to an embedding model.
 pub fn without_years(text: &str) -> String {
-    regex!(r"(?-u:\b)(19|20)[0-9]{2}(?-u:\b)").replace_all(text, "[year]").into_owned()
+    regex!(r"(?-u:\b)(19|20)[0-9]{2}(?-u:\b)")
+        .replace_all(text, "[year]")
+        .into_owned()
 }

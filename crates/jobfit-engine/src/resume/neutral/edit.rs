@@ -11,10 +11,14 @@ pub(super) struct Edit {
 
 impl Edit {
     pub fn replace(span: Range<usize>, with: impl Into<String>) -> Self {
-        Self { span, with: with.into() }
+        Self {
+            span,
+            with: with.into(),
+        }
     }
 
-    /// Leaves the line as it would be had the words never stood there: no double space, and its capital kept.
+    /// Leaves the line as it would be had the words never stood there: no double space, and its
+    /// capital kept.
     pub fn remove(line: &str, span: Range<usize>) -> Self {
         let (before, after) = (&line[..span.start], &line[span.end..]);
         let opens_line = before.is_empty();
@@ -24,15 +28,26 @@ impl Edit {
         }
         let end = line.len() - rest.len();
         let had_capital = !line[span.clone()].starts_with(char::is_lowercase);
-        match rest.chars().next().filter(|next| next.is_lowercase() && had_capital && opens_sentence(before)) {
-            Some(next) => Self::replace(span.start..end + next.len_utf8(), next.to_uppercase().to_string()),
+        match rest
+            .chars()
+            .next()
+            .filter(|next| next.is_lowercase() && had_capital && opens_sentence(before))
+        {
+            Some(next) => Self::replace(
+                span.start..end + next.len_utf8(),
+                next.to_uppercase().to_string(),
+            ),
             None => Self::replace(span.start..end, ""),
         }
     }
 }
 
 pub(super) fn opens_sentence(before: &str) -> bool {
-    before.trim_end().chars().next_back().is_none_or(|mark| ".!?".contains(mark))
+    before
+        .trim_end()
+        .chars()
+        .next_back()
+        .is_none_or(|mark| ".!?".contains(mark))
 }
 
 /// A whole text before and after its edits.
@@ -59,13 +74,18 @@ enum Change {
 }
 
 impl Rewording {
-    /// The line as `edits` leave it, unless they leave nothing. Of edits that overlap, the first and longest counts.
+    /// The line as `edits` leave it, unless they leave nothing. Of edits that overlap, the first
+    /// and longest counts.
     pub fn add_line(&mut self, line: &str, bullet: bool, mut edits: Vec<Edit>) -> Option<String> {
         edits.sort_by_key(|edit| (edit.span.start, std::cmp::Reverse(edit.span.end)));
         let (mut parts, mut done) = (Vec::new(), 0);
         for Edit { span, with } in &edits {
             // Two removals may both claim the space between them.
-            let start = if with.is_empty() && span.end > done { span.start.max(done) } else { span.start };
+            let start = if with.is_empty() && span.end > done {
+                span.start.max(done)
+            } else {
+                span.start
+            };
             if start >= done {
                 parts.push((&line[done..start], &line[done..start], Change::None));
                 parts.push((&line[start..span.end], with.as_str(), Change::Edited));
@@ -81,7 +101,9 @@ impl Rewording {
             return None;
         }
         self.push(marker, marker, Change::None);
-        parts.into_iter().for_each(|(old, new, kind)| self.push(old, new, kind));
+        parts
+            .into_iter()
+            .for_each(|(old, new, kind)| self.push(old, new, kind));
         self.push("\n", "\n", Change::None);
         Some(reworded.trim().to_owned())
     }
@@ -92,12 +114,20 @@ impl Rewording {
             text.len() - part.len()..text.len()
         };
         if !old.is_empty() {
-            let (original, reworded) = (append(&mut self.original, old), append(&mut self.reworded, new));
-            self.pieces.push(Piece { original, reworded, kind });
+            let (original, reworded) = (
+                append(&mut self.original, old),
+                append(&mut self.reworded, new),
+            );
+            self.pieces.push(Piece {
+                original,
+                reworded,
+                kind,
+            });
         }
     }
 
-    /// The slice of the original text that became `quote`, with any words that were removed at its ends.
+    /// The slice of the original text that became `quote`, with any words that were removed at its
+    /// ends.
     pub fn original(&self, quote: &str) -> Option<&str> {
         let start = self.reworded.find(quote)?;
         let end = start + quote.len();
@@ -112,7 +142,9 @@ impl Rewording {
         let inside = |piece: &Piece, at: usize| {
             (piece.kind == Change::None).then(|| piece.original.start + at - piece.reworded.start)
         };
-        self.original
-            .get(inside(first, start).unwrap_or(first.original.start)..inside(last, end).unwrap_or(last.original.end))
+        self.original.get(
+            inside(first, start).unwrap_or(first.original.start)
+                ..inside(last, end).unwrap_or(last.original.end),
+        )
     }
 }

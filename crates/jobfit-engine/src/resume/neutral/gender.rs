@@ -7,7 +7,8 @@ use jobfit_base::text::regex;
 use super::edit::{Edit, opens_sentence};
 use crate::resume::words::has;
 
-/// Each word on the right reads as the one on the left, which is the form that the vocabulary knows.
+/// Each word on the right reads as the one on the left, which is the form that the vocabulary
+/// knows.
 const NOUNS: [(&str, &str); 26] = [
     ("waiter", "waitress waitperson"),
     ("waiters", "waitresses"),
@@ -36,19 +37,26 @@ const NOUNS: [(&str, &str); 26] = [
     ("homemaker", "housewife househusband"),
     ("themselves", "herself himself themself"),
 ];
-const GROUPS: &str = "women womens men mens woman man girls boys girl boy ladies gentlemen female male";
+const GROUPS: &str =
+    "women womens men mens woman man girls boys girl boy ladies gentlemen female male";
 /// After these a word for a group names the work, not the worker: women's health.
-const SUBJECTS: &str = "health healthcare wear clothing apparel fashion footwear shoes hospital clinic shelter refuge \
-    studies rights infertility patients hours days pages";
+const SUBJECTS: &str = "health healthcare wear clothing apparel fashion footwear shoes hospital \
+                        clinic shelter refuge studies rights infertility patients hours days pages";
 /// Words that cannot follow "their".
-const NOT_NOUNS: &str = "a an the to in on at for with as and or by from of into about that when who is was are were";
-const OFFICE: &str = "office excel word access project outlook teams sql powerpoint visio windows dynamics azure in";
+const NOT_NOUNS: &str =
+    "a an the to in on at for with as and or by from of into about that when who is was are were";
+const OFFICE: &str =
+    "office excel word access project outlook teams sql powerpoint visio windows dynamics azure in";
 
 pub(super) fn edits(line: &str) -> Vec<Edit> {
-    let words: Vec<_> =
-        regex!(r"\p{Alphabetic}+(['’]s(?-u:\b)|['’](?-u:\B))?").find_iter(line).map(|found| found.range()).collect();
+    let words: Vec<_> = regex!(r"\p{Alphabetic}+(['’]s(?-u:\b)|['’](?-u:\B))?")
+        .find_iter(line)
+        .map(|found| found.range())
+        .collect();
     let edit = |(position, span): (usize, &Range<usize>)| {
-        let next = words.get(position + 1).filter(|next| ["", "."].contains(&line[span.end..next.start].trim()));
+        let next = words
+            .get(position + 1)
+            .filter(|next| ["", "."].contains(&line[span.end..next.start].trim()));
         reword(line, span.clone(), next.cloned())
     };
     words.iter().enumerate().filter_map(edit).collect()
@@ -60,7 +68,11 @@ fn reword(line: &str, span: Range<usize>, next_span: Option<Range<usize>>) -> Op
     let after = &line[span.end..];
     let next_word = next_span.clone().map_or("", |next| &line[next]);
     // Empty at the end of a sentence or clause.
-    let next = if after.starts_with(' ') { next_word.to_lowercase() } else { String::new() };
+    let next = if after.starts_with(' ') {
+        next_word.to_lowercase()
+    } else {
+        String::new()
+    };
     let put = |span, neutral: &str| Some(Edit::replace(span, cased_like(word, neutral)));
     // HE, HIS, HER and SHE are also abbreviations.
     let is_plain = word.chars().skip(1).all(char::is_lowercase);
@@ -76,26 +88,42 @@ fn reword(line: &str, span: Range<usize>, next_span: Option<Range<usize>>) -> Op
             _ => put(span, "they"),
         },
         // "Her" may be either, so what follows decides for all of them alike.
-        "her" | "hers" | "him" | "his" if is_plain && !after.starts_with(char::is_numeric) => {
-            put(span, if qualifies || after.trim_start().starts_with(char::is_numeric) { "their" } else { "them" })
-        }
+        "her" | "hers" | "him" | "his" if is_plain && !after.starts_with(char::is_numeric) => put(
+            span,
+            if qualifies || after.trim_start().starts_with(char::is_numeric) {
+                "their"
+            } else {
+                "them"
+            },
+        ),
         "mr" | "mrs" | "ms" | "mx" | "miss" => {
-            let addresses = is_plain && word.starts_with('M') && next_word.starts_with(char::is_uppercase);
-            (addresses && !has(OFFICE, &next_word.to_lowercase()))
-                .then(|| Edit::remove(line, span.start..span.end + usize::from(after.starts_with('.'))))
+            let addresses =
+                is_plain && word.starts_with('M') && next_word.starts_with(char::is_uppercase);
+            (addresses && !has(OFFICE, &next_word.to_lowercase())).then(|| {
+                Edit::remove(
+                    line,
+                    span.start..span.end + usize::from(after.starts_with('.')),
+                )
+            })
         }
-        "maternity" | "paternity" if ["leave", "break"].contains(&next.as_str()) => put(span, "parental"),
+        "maternity" | "paternity" if ["leave", "break"].contains(&next.as_str()) => {
+            put(span, "parental")
+        }
         "mother" if next == "tongue" => None,
         group if has(GROUPS, group) => match () {
             () if has(SUBJECTS, &next) || after.starts_with('-') => None,
-            () if qualifies || span != bare || ["female", "male"].contains(&group) => Some(Edit::remove(line, span)),
+            () if qualifies || span != bare || ["female", "male"].contains(&group) => {
+                Some(Edit::remove(line, span))
+            }
             () if has("woman man girl boy", group) && !in_a_name => put(span, "person"),
             () => put(span, "people"),
         },
         _ => match NOUNS.iter().find(|(_, gendered)| has(gendered, &key)) {
             Some((neutral, _)) => put(bare, neutral),
             None => {
-                let is_compound = |(stem, ending): &(&str, &str)| stem.is_ascii() && ["an", "en"].contains(ending);
+                let is_compound = |(stem, ending): &(&str, &str)| {
+                    stem.is_ascii() && ["an", "en"].contains(ending)
+                };
                 let (stem, ending) = key.rsplit_once("wom").filter(is_compound)?;
                 put(bare, &format!("{stem}m{ending}"))
             }

@@ -1,7 +1,8 @@
-//! A resume reworded so that it says nothing of who wrote it: no name, contact details, age or gender.
+//! A resume reworded so that it says nothing of who wrote it: no name, contact details, age or
+//! gender.
 //!
-//! The lines are reworded before they are parsed, so two resumes that differ only in these are the same from then on.
-//! [`Neutral::own_words`] leads from a quote back to what the person wrote.
+//! The lines are reworded before they are parsed, so two resumes that differ only in these are the
+//! same from then on. [`Neutral::own_words`] leads from a quote back to what the person wrote.
 
 mod age;
 mod edit;
@@ -38,13 +39,24 @@ impl Neutral {
     pub fn of(document: &Document) -> Result<Self> {
         let as_written = Resume::parse(document)?;
         if let Some(language) = warnings::foreign_language(&as_written.text) {
-            let message = format!("the resume seems to be in {language}, and only English can be judged");
-            return Err(Error::unreadable(message, "Read it yourself, or ask for one in English."));
+            let message =
+                format!("the resume seems to be in {language}, and only English can be judged");
+            return Err(Error::unreadable(
+                message,
+                "Read it yourself, or ask for one in English.",
+            ));
         }
         let name = Name::find(document, &as_written);
-        let is_heading =
-            |line: &Line| heading::read(&line.text).is_some_and(|heading| heading.certain && !is_header(heading.kind));
-        let header = document.lines.iter().take(MAX_HEADER_LINES).take_while(|line| !is_heading(line)).count();
+        let is_heading = |line: &Line| {
+            heading::read(&line.text)
+                .is_some_and(|heading| heading.certain && !is_header(heading.kind))
+        };
+        let header = document
+            .lines
+            .iter()
+            .take(MAX_HEADER_LINES)
+            .take_while(|line| !is_heading(line))
+            .count();
 
         let (mut rewording, mut lines) = (Rewording::default(), Vec::new());
         for (position, line) in document.lines.iter().enumerate() {
@@ -56,13 +68,25 @@ impl Neutral {
                 gender::edits(text),
             ];
             let text = rewording.add_line(text, line.bullet, edits.concat());
-            lines.extend(text.map(|text| Line { text, ..line.clone() }));
+            lines.extend(text.map(|text| Line {
+                text,
+                ..line.clone()
+            }));
         }
-        let mut resume =
-            Resume::parse(&Document { format: document.format, lines, hidden_text: Vec::new(), warnings: Vec::new() })?;
+        let mut resume = Resume::parse(&Document {
+            format: document.format,
+            lines,
+            hidden_text: Vec::new(),
+            warnings: Vec::new(),
+        })?;
         drop_header_scraps(&mut resume);
         resume.some_chunks()?;
-        Ok(Self { resume, name, email: reach::email(&as_written.text), rewording })
+        Ok(Self {
+            resume,
+            name,
+            email: reach::email(&as_written.text),
+            rewording,
+        })
     }
 
     /// What the person wrote where the neutral resume says `quote`.
@@ -71,7 +95,8 @@ impl Neutral {
     }
 }
 
-/// `text` without contact details or any part of `name`, for a reader who must not learn whose it is.
+/// `text` without contact details or any part of `name`, for a reader who must not learn whose it
+/// is.
 pub fn conceal(text: &str, name: &Name) -> String {
     name.conceal(&reach::conceal(text))
 }
@@ -80,17 +105,27 @@ fn is_header(kind: SectionKind) -> bool {
     matches!(kind, SectionKind::Header | SectionKind::Personal)
 }
 
-/// A short line among the contact details that names no skill is most likely an address or a handle.
+/// A short line among the contact details that names no skill is most likely an address or a
+/// handle.
 fn drop_header_scraps(resume: &mut Resume) {
     let tells = |text: &str| {
-        words::is_prose(text) || contact::is_about_eligibility(text) || !Vocabulary::builtin().find(text).is_empty()
+        words::is_prose(text)
+            || contact::is_about_eligibility(text)
+            || !Vocabulary::builtin().find(text).is_empty()
     };
-    let from_header = |section: &&mut super::Section| section.kind == SectionKind::Summary && section.heading.is_none();
+    let from_header = |section: &&mut super::Section| {
+        section.kind == SectionKind::Summary && section.heading.is_none()
+    };
     let mut lists = Vec::new();
     for section in resume.sections.iter_mut().filter(from_header) {
-        let scraps = section.passages.extract_if(.., |passage| !tells(&passage.text));
+        let scraps = section
+            .passages
+            .extract_if(.., |passage| !tells(&passage.text));
         lists.extend(scraps.filter(|scrap| scrap.kind == ChunkKind::List));
     }
-    let items: HashSet<_> = lists.iter().flat_map(|list| lists::items(&list.text)).collect();
+    let items: HashSet<_> = lists
+        .iter()
+        .flat_map(|list| lists::items(&list.text))
+        .collect();
     resume.skills.retain(|item| !items.contains(item.as_str()));
 }

@@ -24,16 +24,20 @@ const MAX_NAME_WORDS: usize = 7;
 const CONTEXT_BYTES: usize = 200;
 /// "van", "de" and "bin" are part of a name even in lower case.
 const PARTICLE_LETTERS: usize = 3;
-const NOT_NAMES: &str = "mr mrs ms mx miss dr prof sir jr sr ii iii iv the of and resume résumé cv curriculum vitae";
-const VERBS: &str = "is was has had can will also currently led ran built wrote taught won grew holds brings works";
+const NOT_NAMES: &str =
+    "mr mrs ms mx miss dr prof sir jr sr ii iii iv the of and resume résumé cv curriculum vitae";
+const VERBS: &str =
+    "is was has had can will also currently led ran built wrote taught won grew holds brings works";
 /// A surname before one of these is the person's own firm.
-const OWN_FIRMS: &str = "consulting consultancy associates design designs studio photography llc ltd sons family";
+const OWN_FIRMS: &str =
+    "consulting consultancy associates design designs studio photography llc ltd sons family";
 
 /// The name of a resume's owner, as far as it could be told.
 #[derive(Clone, Debug, Default)]
 pub struct Name {
     written: Option<String>,
-    /// The line that gives it, and its place there. A name set in large type may take a second line.
+    /// The line that gives it, and its place there. A name set in large type may take a second
+    /// line.
     heads: Vec<(usize, Range<usize>)>,
     /// Its words and initials, folded.
     parts: Vec<String>,
@@ -43,11 +47,15 @@ pub struct Name {
 
 impl Name {
     pub fn written_as(name: &str) -> Self {
-        Self { written: Some(name.to_owned()), parts: parts(name), ..Self::default() }
+        Self {
+            written: Some(name.to_owned()),
+            parts: parts(name),
+            ..Self::default()
+        }
     }
 
-    /// The parser takes only what surely is a name. Here a doubt goes the other way, or a person whose name
-    /// is one word, or six, or ends in Carpenter, would be judged on it.
+    /// The parser takes only what surely is a name. Here a doubt goes the other way, or a person
+    /// whose name is one word, or six, or ends in Carpenter, would be judged on it.
     pub(super) fn find(document: &Document, parsed: &Resume) -> Self {
         let parsed_name = parsed.name.as_deref();
         if parsed_name.is_some_and(|name| name.eq_ignore_ascii_case(PLACEHOLDER)) {
@@ -55,38 +63,75 @@ impl Name {
         }
         let locate = |part: &str| {
             let mut lines = document.lines.iter().enumerate();
-            lines.find_map(|(position, line)| line.text.find(part).map(|at| (position, at..at + part.len())))
+            lines.find_map(|(position, line)| {
+                line.text
+                    .find(part)
+                    .map(|at| (position, at..at + part.len()))
+            })
         };
         let opening = opening(document).filter(|(position, span)| {
             let line = &document.lines[*position].text;
             is_name(&line[span.clone()], line, parsed)
         });
         let heads: Vec<_> = match (opening, parsed_name) {
-            (_, Some(name)) if locate(name).is_none() => name.split(' ').filter_map(locate).collect(),
+            (_, Some(name)) if locate(name).is_none() => {
+                name.split(' ').filter_map(locate).collect()
+            }
             (Some(opening), _) => vec![opening],
             (None, name) => name.and_then(locate).into_iter().collect(),
         };
-        let written: Vec<_> = heads.iter().map(|(line, span)| &document.lines[*line].text[span.clone()]).collect();
-        let name = if written.is_empty() { Self::default() } else { Self::written_as(&written.join(" ")) };
-        Self { heads, rival_parts: parsed_name.map(parts).unwrap_or_default(), ..name }
+        let written: Vec<_> = heads
+            .iter()
+            .map(|(line, span)| &document.lines[*line].text[span.clone()])
+            .collect();
+        let name = if written.is_empty() {
+            Self::default()
+        } else {
+            Self::written_as(&written.join(" "))
+        };
+        Self {
+            heads,
+            rival_parts: parsed_name.map(parts).unwrap_or_default(),
+            ..name
+        }
     }
 
     pub fn written(&self) -> Option<&str> {
         let written = self.written.as_deref()?;
-        Some(regex!(r"(?i) (r[eé]sum[eé]|cv)$").find(written).map_or(written, |title| &written[..title.start()]))
+        Some(
+            regex!(r"(?i) (r[eé]sum[eé]|cv)$")
+                .find(written)
+                .map_or(written, |title| &written[..title.start()]),
+        )
     }
 
-    /// Leaves a word alone that is only spelled like the name: Ruby the language, Baker the job, May the month.
+    /// Leaves a word alone that is only spelled like the name: Ruby the language, Baker the job,
+    /// May the month.
     pub(super) fn edits(&self, position: usize, line: &str) -> Vec<Edit> {
-        let heads = self.heads.iter().enumerate().filter(|(_, (head, _))| *head == position);
-        let heads = heads.map(|(nth, (_, span))| Edit::replace(span.clone(), if nth == 0 { PLACEHOLDER } else { "" }));
-        let mentions = self.runs(line).into_iter().filter(|run| run.words > 1 || names_a_person(line, &run.span));
-        heads.chain(mentions.map(|run| Edit::replace(run.span, PLACEHOLDER))).collect()
+        let heads = self
+            .heads
+            .iter()
+            .enumerate()
+            .filter(|(_, (head, _))| *head == position);
+        let heads = heads.map(|(nth, (_, span))| {
+            Edit::replace(span.clone(), if nth == 0 { PLACEHOLDER } else { "" })
+        });
+        let mentions = self
+            .runs(line)
+            .into_iter()
+            .filter(|run| run.words > 1 || names_a_person(line, &run.span));
+        heads
+            .chain(mentions.map(|run| Edit::replace(run.span, PLACEHOLDER)))
+            .collect()
     }
 
-    /// Replaces each part of the name wherever it stands as a capitalised word, whatever it means there.
+    /// Replaces each part of the name wherever it stands as a capitalised word, whatever it means
+    /// there.
     pub(super) fn conceal(&self, text: &str) -> String {
-        let either = Self { parts: [&self.parts[..], &self.rival_parts].concat(), ..Self::default() };
+        let either = Self {
+            parts: [&self.parts[..], &self.rival_parts].concat(),
+            ..Self::default()
+        };
         let mut concealed = text.to_owned();
         for run in either.runs(text).into_iter().rev() {
             concealed.replace_range(run.span, PLACEHOLDER);
@@ -104,7 +149,10 @@ impl Name {
             let is_initial = is_letter && after.starts_with(['.', '\'', '’']);
             let is_part = !is_letter && self.parts.contains(&key);
             let is_title = is_capitalised && has("mr mrs ms mx miss dr", &key) && word != "MS";
-            if !(is_part || is_title || is_initial && self.parts.iter().any(|part| part.starts_with(&key))) {
+            if !(is_part
+                || is_title
+                || is_initial && self.parts.iter().any(|part| part.starts_with(&key)))
+            {
                 continue;
             }
             let end = found.end() + usize::from(is_initial && after.starts_with('.'));
@@ -114,9 +162,17 @@ impl Name {
             };
             match runs.last_mut().filter(joins) {
                 Some(run) if is_capitalised || word.len() <= PARTICLE_LETTERS => {
-                    *run = Run { span: run.span.start..end, words: run.words + 1, named: run.named || is_part };
+                    *run = Run {
+                        span: run.span.start..end,
+                        words: run.words + 1,
+                        named: run.named || is_part,
+                    };
                 }
-                _ if is_capitalised => runs.push(Run { span: found.start()..end, words: 1, named: is_part }),
+                _ if is_capitalised => runs.push(Run {
+                    span: found.start()..end,
+                    words: 1,
+                    named: is_part,
+                }),
                 _ => {}
             }
         }
@@ -133,11 +189,14 @@ struct Run {
 }
 
 fn parts(name: &str) -> Vec<String> {
-    let words = regex!(r"[\p{Alphabetic}\p{M}]+").find_iter(name).map(|word| fold(word.as_str()));
+    let words = regex!(r"[\p{Alphabetic}\p{M}]+")
+        .find_iter(name)
+        .map(|word| fold(word.as_str()));
     words.filter(|word| !has(NOT_NAMES, word)).collect()
 }
 
-/// The first words of the resume, past any "Curriculum Vitae" and contact details, if they are shaped like a name.
+/// The first words of the resume, past any "Curriculum Vitae" and contact details, if they are
+/// shaped like a name.
 fn opening(document: &Document) -> Option<(usize, Range<usize>)> {
     let shape = regex!(
         r#"(?x) ^ (?i: (full\ )?name\s*[:\t]\s* | (r[eé]sum[eé]|cv|curriculum\ vitae)(\ of\ |\s*[:–—-]\s*) )?
@@ -146,11 +205,15 @@ fn opening(document: &Document) -> Option<(usize, Range<usize>)> {
     );
     // "Page" is a surname too, so a name is passed over only if it has no other word.
     let is_label = |text: &str| {
-        let heads_header = heading::read(text).is_some_and(|heading| super::is_header(heading.kind));
+        let heads_header =
+            heading::read(text).is_some_and(|heading| super::is_header(heading.kind));
         heads_header || contact::is_contact(text) || parts(text).is_empty()
     };
     for (position, line) in document.lines.iter().enumerate().take(OPENING_LINES) {
-        let name = shape.captures(&line.text).and_then(|found| found.get(4)).filter(|name| !is_label(name.as_str()));
+        let name = shape
+            .captures(&line.text)
+            .and_then(|found| found.get(4))
+            .filter(|name| !is_label(name.as_str()));
         match name {
             Some(name) if !line.bullet => return Some((position, name.range())),
             _ if is_label(&line.text) || contact::is_document_title(&line.text) => {}
@@ -163,16 +226,38 @@ fn opening(document: &Document) -> Option<(usize, Range<usize>)> {
 /// Whether the `opening` words of `line` are a name, rather than a heading, a job title or a place.
 fn is_name(opening: &str, line: &str, parsed: &Resume) -> bool {
     let parts = parts(opening);
-    let mailbox = reach::email(&parsed.text).and_then(|email| Some(email.split_once('@')?.0.to_owned()));
-    let in_mailbox = |part: &String| part.len() > 2 && mailbox.as_ref().is_some_and(|mailbox| mailbox.contains(part));
-    let is_work = words::title_likeness(opening) == TitleLikeness::Strong || words::is_function(opening);
+    let mailbox =
+        reach::email(&parsed.text).and_then(|email| Some(email.split_once('@')?.0.to_owned()));
+    let in_mailbox = |part: &String| {
+        part.len() > 2
+            && mailbox
+                .as_ref()
+                .is_some_and(|mailbox| mailbox.contains(part))
+    };
+    let is_work =
+        words::title_likeness(opening) == TitleLikeness::Strong || words::is_function(opening);
     // A job title comes again in a role, or opens with an ordinary word.
-    let titles = || parsed.roles.iter().filter_map(|role| role.title.as_deref()).flat_map(words::keys);
+    let titles = || {
+        parsed
+            .roles
+            .iter()
+            .filter_map(|role| role.title.as_deref())
+            .flat_map(words::keys)
+    };
     let recurs = titles().any(|key| parts.contains(&key))
-        || parsed.text.split_whitespace().any(|word| parts.first().is_some_and(|first| first == word));
+        || parsed
+            .text
+            .split_whitespace()
+            .any(|word| parts.first().is_some_and(|first| first == word));
     match () {
         () if parts.is_empty() || parts.len() > MAX_NAME_WORDS => false,
-        () if parsed.name.as_ref().is_some_and(|name| opening.contains(name)) => true,
+        () if parsed
+            .name
+            .as_ref()
+            .is_some_and(|name| opening.contains(name)) =>
+        {
+            true
+        }
         () if heading::read(opening).is_some_and(|heading| heading.certain) => false,
         () if parts.first().is_some_and(in_mailbox) => true,
         () if is_work => parsed.name.is_none() && !recurs,
@@ -183,25 +268,39 @@ fn is_name(opening: &str, line: &str, parsed: &Resume) -> bool {
 
 /// Whether the one word at `span`, which is a part of the name, stands for the person there.
 fn names_a_person(line: &str, span: &Range<usize>) -> bool {
-    // Only its surroundings tell, and reading all of a very long line for each word would take quadratic time.
+    // Only its surroundings tell, and reading all of a very long line for each word would take
+    // quadratic time.
     let from = line.floor_char_boundary(span.start.saturating_sub(CONTEXT_BYTES));
-    let (line, span) =
-        (&line[from..line.ceil_char_boundary(span.end + CONTEXT_BYTES)], span.start - from..span.end - from);
+    let (line, span) = (
+        &line[from..line.ceil_char_boundary(span.end + CONTEXT_BYTES)],
+        span.start - from..span.end - from,
+    );
     let (before, word, after) = (&line[..span.start], &line[span.clone()], &line[span.end..]);
-    let next = after.strip_prefix(' ').and_then(|rest| rest.split([' ', ',', '.', '\t']).next()).unwrap_or_default();
-    let (key, previous) = (word.to_lowercase(), before.split_whitespace().next_back().unwrap_or_default());
+    let next = after
+        .strip_prefix(' ')
+        .and_then(|rest| rest.split([' ', ',', '.', '\t']).next())
+        .unwrap_or_default();
+    let (key, previous) = (
+        word.to_lowercase(),
+        before.split_whitespace().next_back().unwrap_or_default(),
+    );
     let is_work = words::is_title_noun(&key) || Vocabulary::builtin().named(word).is_some();
-    let is_date = period::find(line).iter().any(|period| period.span.contains(&span.start));
+    let is_date = period::find(line)
+        .iter()
+        .any(|period| period.span.contains(&span.start));
     let acts = has(VERBS, next) || next.starts_with(char::is_lowercase) && next.ends_with("ed");
     let owns = after.starts_with("'s") || after.starts_with("’s");
     match () {
         () if is_work || is_date => opens_sentence(before) && (acts || owns),
         () if has(OWN_FIRMS, &next.to_lowercase()) || after.starts_with(" & ") => true,
         // "Mark exam papers", "Grant writing".
-        () if opens_sentence(before) => acts || owns || next.starts_with(char::is_lowercase) && next.ends_with('s'),
+        () if opens_sentence(before) => {
+            acts || owns || next.starts_with(char::is_lowercase) && next.ends_with('s')
+        }
         // "University of Washington", "Morgan Stanley", "based in Austin".
         () if has("of in at", previous)
-            || previous.chars().all(char::is_alphabetic) && previous.starts_with(char::is_uppercase) =>
+            || previous.chars().all(char::is_alphabetic)
+                && previous.starts_with(char::is_uppercase) =>
         {
             owns
         }

@@ -9,10 +9,16 @@ use super::edit::Edit;
 /// A run with this many digits is a phone number, unless it is made of years.
 const PHONE_DIGITS: usize = 9;
 
-/// In the header a placeholder stays, because it tells the parser that the cells beside it are an address.
+/// In the header a placeholder stays, because it tells the parser that the cells beside it are an
+/// address.
 pub(super) fn edits(line: &str, in_header: bool) -> Vec<Edit> {
-    let edit =
-        |(span, placeholder)| if in_header { Edit::replace(span, placeholder) } else { Edit::remove(line, span) };
+    let edit = |(span, placeholder)| {
+        if in_header {
+            Edit::replace(span, placeholder)
+        } else {
+            Edit::remove(line, span)
+        }
+    };
     find(line).into_iter().map(edit).collect()
 }
 
@@ -42,9 +48,15 @@ fn find(text: &str) -> Vec<(Range<usize>, &'static str)> {
                [^\s|]* [^\s|.,;:)]
              | (?-u:\b)[a-z0-9-]+\.github\.io"
     );
-    let phones = regex!(r"[+(]?[0-9][0-9 ().-]{7,}[0-9]").find_iter(text).filter(|found| is_phone(found.as_str()));
+    let phones = regex!(r"[+(]?[0-9][0-9 ().-]{7,}[0-9]")
+        .find_iter(text)
+        .filter(|found| is_phone(found.as_str()));
     let mut found: Vec<_> = (emails(text).map(|span| (span, "[email]")))
-        .chain(links.find_iter(text).map(|found| (found.range(), "[web address]")))
+        .chain(
+            links
+                .find_iter(text)
+                .map(|found| (found.range(), "[web address]")),
+        )
         .chain(phones.map(|found| (found.range(), "[phone]")))
         .collect();
     found.sort_by_key(|(span, _)| span.start);
@@ -53,8 +65,13 @@ fn find(text: &str) -> Vec<(Range<usize>, &'static str)> {
 }
 
 fn is_phone(run: &str) -> bool {
-    let groups = || run.split(|c: char| !c.is_ascii_digit()).filter(|group| !group.is_empty());
-    let is_date = |group: &str| group.len() <= 2 || group.len() == 4 && ["19", "20"].contains(&&group[..2]);
-    let is_dates = groups().all(is_date) && groups().any(|group| group.len() == 4) && !run.starts_with('+');
+    let groups = || {
+        run.split(|c: char| !c.is_ascii_digit())
+            .filter(|group| !group.is_empty())
+    };
+    let is_date =
+        |group: &str| group.len() <= 2 || group.len() == 4 && ["19", "20"].contains(&&group[..2]);
+    let is_dates =
+        groups().all(is_date) && groups().any(|group| group.len() == 4) && !run.starts_with('+');
     groups().map(str::len).sum::<usize>() >= PHONE_DIGITS && !is_dates
 }

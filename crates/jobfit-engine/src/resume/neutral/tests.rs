@@ -1,21 +1,34 @@
 use super::*;
 
-const BODY: &str = "EXPERIENCE\nBaker, University of Washington\nMay 2019 - Present\n\
-    - Wrote Ruby scripts for Jenkins and Socket.io.\n- Mark exam papers in MS Excel for children aged 7.";
+const BODY: &str = "EXPERIENCE\nBaker, University of Washington\nMay 2019 - Present\n- Wrote Ruby \
+                    scripts for Jenkins and Socket.io.\n- Mark exam papers in MS Excel for \
+                    children aged 7.";
 
 fn neutral(text: &str) -> Neutral {
     Neutral::of(&Document::from_text(text)).unwrap()
 }
 
 fn judged(text: &str) -> Vec<String> {
-    neutral(text).resume.chunks().into_iter().map(|chunk| chunk.text).collect()
+    neutral(text)
+        .resume
+        .chunks()
+        .into_iter()
+        .map(|chunk| chunk.text)
+        .collect()
 }
 
 #[test]
 fn any_name_leaves_the_same_resume() {
-    let with = |name: &str| format!("{name}\nsomeone@post.example\n\n{BODY}\n- Credited as {name} in the manual.");
+    let with = |name: &str| {
+        format!("{name}\nsomeone@post.example\n\n{BODY}\n- Credited as {name} in the manual.")
+    };
     let plain = judged(&with("Odile Varnak"));
-    assert!(plain.iter().any(|line| line.contains("Ruby scripts for Jenkins")), "{plain:?}");
+    assert!(
+        plain
+            .iter()
+            .any(|line| line.contains("Ruby scripts for Jenkins")),
+        "{plain:?}"
+    );
     for name in [
         "Ruby Jenkins",
         "Tom Baker",
@@ -48,7 +61,11 @@ fn a_name_of_one_word_or_under_a_title_is_found() {
         ("Baker", None),
         ("[NAME]\nDedicated", None),
     ] {
-        assert_eq!(neutral(&format!("{header}\n\n{BODY}")).name.written(), name, "{header}");
+        assert_eq!(
+            neutral(&format!("{header}\n\n{BODY}")).name.written(),
+            name,
+            "{header}"
+        );
     }
 }
 
@@ -63,7 +80,11 @@ fn contact_details_and_personal_data_leave_no_trace() {
         "Female, 61 years old",
         "Age 61 | she/her",
     ] {
-        assert_eq!(judged(&format!("Odile Varnak\n{details}\n\n{BODY}")), plain, "{details}");
+        assert_eq!(
+            judged(&format!("Odile Varnak\n{details}\n\n{BODY}")),
+            plain,
+            "{details}"
+        );
     }
 }
 
@@ -77,14 +98,39 @@ fn swapped_words_read_the_same() {
             "They are proud of their rye; staff report to them.",
         ][..],
         &["Head waitress and hostess", "Head waiter and host"],
-        &["Top saleswoman, then forewoman", "Top salesman, then foreman", "Top salesperson, then foreperson"],
-        &["Captain of the women's chess club", "Captain of the men’s chess club", "Captain of the chess club"],
+        &[
+            "Top saleswoman, then forewoman",
+            "Top salesman, then foreman",
+            "Top salesperson, then foreperson",
+        ],
+        &[
+            "Captain of the women's chess club",
+            "Captain of the men’s chess club",
+            "Captain of the chess club",
+        ],
         &["Women's chess club captain", "Chess club captain"],
-        &["Joined the Society of Women Engineers", "Joined the Society of Engineers"],
-        &["A 58-year-old mother, back from maternity leave", "A 24-year-old father, back from paternity leave"],
-        &["Born on 3 March 1961, I bake daily", "Born in 1999, I bake daily", "I bake daily"],
-        &["Ms. Varnak bakes daily", "Mr Varnak bakes daily", "Odile bakes daily"],
-        &["Put recipes at https://odile.example/rye for all", "Put recipes at www.b.example for all"],
+        &[
+            "Joined the Society of Women Engineers",
+            "Joined the Society of Engineers",
+        ],
+        &[
+            "A 58-year-old mother, back from maternity leave",
+            "A 24-year-old father, back from paternity leave",
+        ],
+        &[
+            "Born on 3 March 1961, I bake daily",
+            "Born in 1999, I bake daily",
+            "I bake daily",
+        ],
+        &[
+            "Ms. Varnak bakes daily",
+            "Mr Varnak bakes daily",
+            "Odile bakes daily",
+        ],
+        &[
+            "Put recipes at https://odile.example/rye for all",
+            "Put recipes at www.b.example for all",
+        ],
     ] {
         for other in &lines[1..] {
             assert_eq!(with(other), with(lines[0]));
@@ -94,18 +140,33 @@ fn swapped_words_read_the_same() {
 
 #[test]
 fn words_that_name_the_work_stay() {
-    let line =
-        "Ran women's health clinics, HER2 tests and the HIS on a maternity ward, saving 300 man-hours in Ms Excel";
-    assert_eq!(judged(&format!("Odile Varnak\n\n{BODY}\n- {line}")).last().unwrap(), line);
+    let line = "Ran women's health clinics, HER2 tests and the HIS on a maternity ward, saving \
+                300 man-hours in Ms Excel";
+    assert_eq!(
+        judged(&format!("Odile Varnak\n\n{BODY}\n- {line}"))
+            .last()
+            .unwrap(),
+        line
+    );
 }
 
 #[test]
 fn a_quote_leads_back_to_the_persons_own_words() {
-    let lines = ["Women's chess club captain", "Odile led her team as head waitress", "Baked rye, see www.b.example"];
-    let text = format!("Odile Varnak\nAge: 61\n\n{BODY}\n- {}", lines.join("\n- www.gone.example\n- "));
+    let lines = [
+        "Women's chess club captain",
+        "Odile led her team as head waitress",
+        "Baked rye, see www.b.example",
+    ];
+    let text = format!(
+        "Odile Varnak\nAge: 61\n\n{BODY}\n- {}",
+        lines.join("\n- www.gone.example\n- ")
+    );
     let neutral = neutral(&text);
     let chunks = neutral.resume.chunks();
-    let quotes: Vec<_> = chunks.iter().map(|chunk| neutral.own_words(&chunk.text)).collect();
+    let quotes: Vec<_> = chunks
+        .iter()
+        .map(|chunk| neutral.own_words(&chunk.text))
+        .collect();
     assert!(quotes.ends_with(&lines), "{quotes:?}");
 }
 
@@ -138,18 +199,26 @@ fn whatever_the_words_every_quote_stands_in_the_resume() {
     ];
     let mut random = fastrand::Rng::with_seed(7);
     for _ in 0..300 {
-        let noise: Vec<_> = (0..25).map(|_| words[random.usize(..words.len())]).collect();
-        let document = Document::from_text(&format!("Odile Varnak\n\n{BODY}\n- {}", noise.join(" ")));
+        let noise: Vec<_> = (0..25)
+            .map(|_| words[random.usize(..words.len())])
+            .collect();
+        let document =
+            Document::from_text(&format!("Odile Varnak\n\n{BODY}\n- {}", noise.join(" ")));
         let neutral = Neutral::of(&document).unwrap();
         for chunk in neutral.resume.chunks() {
-            assert!(document.text().contains(neutral.own_words(&chunk.text)), "{chunk:?} of {noise:?}");
+            assert!(
+                document.text().contains(neutral.own_words(&chunk.text)),
+                "{chunk:?} of {noise:?}"
+            );
         }
     }
 }
 
 #[test]
 fn concealing_takes_names_and_contacts_but_not_dates_or_longer_words() {
-    let text = "WILL Ng's team will go to Willow: a@b.example, +44 20 7946 0000, (303) 555-0142, github.com/ab. 01.2019 - 03.2021, Node.js";
-    let want = "[name]'s team will go to Willow: [email], [phone], [phone], [web address]. 01.2019 - 03.2021, Node.js";
+    let text = "WILL Ng's team will go to Willow: a@b.example, +44 20 7946 0000, (303) 555-0142, \
+                github.com/ab. 01.2019 - 03.2021, Node.js";
+    let want = "[name]'s team will go to Willow: [email], [phone], [phone], [web address]. \
+                01.2019 - 03.2021, Node.js";
     assert_eq!(conceal(text, &Name::written_as("Will Ng")), want);
 }

@@ -1,7 +1,8 @@
 //! Finds the runs of rows that head a role.
 //!
-//! Every run of a few rows is scored as a header, and the best set of runs that do not overlap wins. That settles
-//! whether a lone "Larkfield" belongs to the dates above it or to those below, without a rule for each layout.
+//! Every run of a few rows is scored as a header, and the best set of runs that do not overlap
+//! wins. That settles whether a lone "Larkfield" belongs to the dates above it or to those below,
+//! without a rule for each layout.
 
 use std::{cmp::Ordering, ops::Range};
 
@@ -55,11 +56,13 @@ pub(super) struct Header<'a> {
 /// The headers among `readings`, in order.
 pub(super) fn find<'a>(readings: &[Reading<'a>]) -> Vec<Header<'a>> {
     let first_try = best_set(readings, None);
-    // People keep to one layout, and it is clearest at the top, where no earlier role competes for rows.
+    // People keep to one layout, and it is clearest at the top, where no earlier role competes for
+    // rows.
     let is_clear = |header: &&Header<'a>| {
         header.likeness == TitleLikeness::Strong
             && header.employer.is_some_and(|(_, name)| {
-                name.certainty >= Certainty::Plain || name.beside_title && name.certainty == Certainty::Attached
+                name.certainty >= Certainty::Plain
+                    || name.beside_title && name.certainty == Certainty::Attached
             })
     };
     match first_try.iter().filter(is_clear).find_map(Header::layout) {
@@ -73,8 +76,13 @@ fn best_set<'a>(readings: &[Reading<'a>], layout: Option<Layout>) -> Vec<Header<
     let mut best: Vec<(i32, Option<Header<'a>>)> = vec![(0, None)];
     for end in 1..=readings.len() {
         let mut choice = (best[end - 1].0, None);
-        for start in (end.saturating_sub(MAX_ROWS)..end).rev().take_while(|&start| !readings[start].is_statement()) {
-            let Some(header) = Header::assemble(readings, start..end, layout) else { continue };
+        for start in (end.saturating_sub(MAX_ROWS)..end)
+            .rev()
+            .take_while(|&start| !readings[start].is_statement())
+        {
+            let Some(header) = Header::assemble(readings, start..end, layout) else {
+                continue;
+            };
             let score = best[start].0.saturating_add(header.score(readings, layout));
             if score > choice.0 {
                 choice = (score, Some(header));
@@ -93,7 +101,11 @@ fn best_set<'a>(readings: &[Reading<'a>], layout: Option<Layout>) -> Vec<Header<
 }
 
 impl<'a> Header<'a> {
-    fn assemble(readings: &[Reading<'a>], rows: Range<usize>, layout: Option<Layout>) -> Option<Self> {
+    fn assemble(
+        readings: &[Reading<'a>],
+        rows: Range<usize>,
+        layout: Option<Layout>,
+    ) -> Option<Self> {
         let each = || rows.clone().map(|at| (at, &readings[at]));
         let mut periods = each().filter_map(|(at, reading)| Some((at, reading.period.clone()?)));
         let period = periods.next();
@@ -102,8 +114,12 @@ impl<'a> Header<'a> {
         }
         let employer_first = layout.is_some_and(|layout| layout.employer_first);
         let titles = || each().filter_map(|(at, reading)| Some((at, reading.title?)));
-        let title =
-            titles().max_by_key(|&(at, title)| (title.likeness, if employer_first { at } else { rows.end - at }));
+        let title = titles().max_by_key(|&(at, title)| {
+            (
+                title.likeness,
+                if employer_first { at } else { rows.end - at },
+            )
+        });
         let title_row = title.map(|(at, _)| at);
 
         let mut names: Vec<(usize, Name<'a>)> = Vec::new();
@@ -111,27 +127,51 @@ impl<'a> Header<'a> {
             // A bullet below a header is what was done there, not where.
             let is_item = reading.row.bullet && at > rows.start && reading.period.is_none();
             let usable = |name: &&Name<'a>| {
-                (!name.beside_title || title_row == Some(at)) && (!is_item || name.certainty == Certainty::Stated)
+                (!name.beside_title || title_row == Some(at))
+                    && (!is_item || name.certainty == Certainty::Stated)
             };
             // Where employers stand above the dates, a bare name below them is a town.
             let is_below = layout.is_some_and(|layout| layout.employer == Ordering::Less)
                 && period.as_ref().is_some_and(|(dates, _)| at > *dates);
             let usable = reading.names.iter().filter(usable).filter(|name| {
-                !(is_below && name.certainty <= Certainty::Plain && title_row < Some(at) && employer_first)
+                !(is_below
+                    && name.certainty <= Certainty::Plain
+                    && title_row < Some(at)
+                    && employer_first)
             });
             names.extend(usable.map(|name| (at, *name)));
             if let Some(other) = reading.title.filter(|other| {
-                title_row != Some(at) && !is_item && (period.is_some() || other.likeness < TitleLikeness::Strong)
+                title_row != Some(at)
+                    && !is_item
+                    && (period.is_some() || other.likeness < TitleLikeness::Strong)
             }) {
-                let certainty =
-                    if other.likeness == TitleLikeness::Strong { Certainty::Attached } else { Certainty::Plain };
-                names.push((at, Name { text: other.cell, certainty, beside_title: false }));
+                let certainty = if other.likeness == TitleLikeness::Strong {
+                    Certainty::Attached
+                } else {
+                    Certainty::Plain
+                };
+                names.push((
+                    at,
+                    Name {
+                        text: other.cell,
+                        certainty,
+                        beside_title: false,
+                    },
+                ));
             }
         }
         let shares_row = layout.is_some_and(|layout| layout.shares_row);
         let rank = |(_, name): &(usize, Name<'a>)| {
-            let is_expected = shares_row && name.beside_title && name.certainty == Certainty::Attached;
-            (if is_expected { Certainty::Plain } else { name.certainty }, name.beside_title == is_expected)
+            let is_expected =
+                shares_row && name.beside_title && name.certainty == Certainty::Attached;
+            (
+                if is_expected {
+                    Certainty::Plain
+                } else {
+                    name.certainty
+                },
+                name.beside_title == is_expected,
+            )
         };
         let mut chosen = (0..names.len()).rev().max_by_key(|&at| rank(&names[at]));
         let mut guessed_title = None;
@@ -139,10 +179,13 @@ impl<'a> Header<'a> {
             && let Some(best) = chosen
         {
             // No word gives the title away, so it is the name that is less like an employer.
-            let other = (0..names.len()).find(|&at| at != best && names[at].1.certainty >= Certainty::Plain);
+            let other = (0..names.len())
+                .find(|&at| at != best && names[at].1.certainty >= Certainty::Plain);
             guessed_title = other;
             if let Some(other) = other.filter(|&other| {
-                rank(&names[other]) == rank(&names[best]) && !employer_first && !readings[names[best].0].has_place
+                rank(&names[other]) == rank(&names[best])
+                    && !employer_first
+                    && !readings[names[best].0].has_place
             }) {
                 (guessed_title, chosen) = (Some(best), Some(other));
             }
@@ -152,16 +195,30 @@ impl<'a> Header<'a> {
         let (title, likeness) = match title {
             Some((at, title)) => {
                 let is_whole = !is_cut && readings[at].names.iter().any(|name| name.beside_title);
-                (Some((at, if is_whole { title.cell } else { title.text })), title.likeness)
+                (
+                    Some((at, if is_whole { title.cell } else { title.text })),
+                    title.likeness,
+                )
             }
-            None => (guessed_title.map(|at| (names[at].0, names[at].1.text)), TitleLikeness::None),
+            None => (
+                guessed_title.map(|at| (names[at].0, names[at].1.text)),
+                TitleLikeness::None,
+            ),
         };
-        let header = Self { rows, period, title, likeness, employer };
+        let header = Self {
+            rows,
+            period,
+            title,
+            likeness,
+            employer,
+        };
         header.is_plausible(readings).then_some(header)
     }
 
     pub(super) fn has_range(&self) -> bool {
-        self.period.as_ref().is_some_and(|(_, period)| period.shape != Shape::Single)
+        self.period
+            .as_ref()
+            .is_some_and(|(_, period)| period.shape != Shape::Single)
     }
 
     pub(super) fn certainty(&self) -> Option<Certainty> {
@@ -173,27 +230,46 @@ impl<'a> Header<'a> {
         let sure_title = self.likeness == TitleLikeness::Strong;
         let has_employer = self.certainty() > Some(Certainty::Doubtful);
         let has_stated_employer = self.certainty() == Some(Certainty::Stated);
-        let dated_by_bullet = self.period.as_ref().is_some_and(|(at, _)| readings[*at].row.bullet);
-        let continues_list =
-            self.rows.start > 0 && readings[self.rows.start - 1].row.bullet && !first.row.gap_before && !first.row.bold;
-        let is_named = first.title.is_some_and(|title| title.likeness == TitleLikeness::Strong)
-            || first.names.iter().any(|name| name.certainty >= Certainty::Marked);
+        let dated_by_bullet = self
+            .period
+            .as_ref()
+            .is_some_and(|(at, _)| readings[*at].row.bullet);
+        let continues_list = self.rows.start > 0
+            && readings[self.rows.start - 1].row.bullet
+            && !first.row.gap_before
+            && !first.row.bold;
+        let is_named = first
+            .title
+            .is_some_and(|title| title.likeness == TitleLikeness::Strong)
+            || first
+                .names
+                .iter()
+                .any(|name| name.certainty >= Certainty::Marked);
         let is_labelled = first.row.text.contains(':') && is_named;
-        if first.row.bullet && first.period.is_none() && !is_labelled && (continues_list || !is_named) {
+        if first.row.bullet
+            && first.period.is_none()
+            && !is_labelled
+            && (continues_list || !is_named)
+        {
             return false;
         }
         if first.row.bullet || dated_by_bullet {
             let is_sure = sure_title || self.certainty() >= Some(Certainty::Marked);
             return is_sure
                 && (self.has_range()
-                    || sure_title && has_employer && (first.row.bold || self.period.is_some() && self.rows.len() > 1));
+                    || sure_title
+                        && has_employer
+                        && (first.row.bold || self.period.is_some() && self.rows.len() > 1));
         }
         match self.period {
             Some(_) if self.has_range() => self.title.is_some() || self.employer.is_some(),
             Some(_) => sure_title || has_employer && (self.title.is_some() || first.row.bold),
             None => {
-                let is_listing = |reading: &Reading<'a>| reading.row.text.contains(": ") && !has_stated_employer;
-                sure_title && first.prose.is_none() && !readings[self.rows.clone()].iter().any(is_listing)
+                let is_listing =
+                    |reading: &Reading<'a>| reading.row.text.contains(": ") && !has_stated_employer;
+                sure_title
+                    && first.prose.is_none()
+                    && !readings[self.rows.clone()].iter().any(is_listing)
             }
         }
     }
@@ -201,7 +277,10 @@ impl<'a> Header<'a> {
     fn layout(&self) -> Option<Layout> {
         let (dates, title, employer) = (self.period.as_ref()?.0, self.title?, self.employer?);
         // Both are slices of the document's lines, so within a row the addresses give the order.
-        let order = title.0.cmp(&employer.0).then(title.1.as_ptr().cmp(&employer.1.text.as_ptr()));
+        let order = title
+            .0
+            .cmp(&employer.0)
+            .then(title.1.as_ptr().cmp(&employer.1.text.as_ptr()));
         Some(Layout {
             title: title.0.cmp(&dates),
             employer: employer.0.cmp(&dates),
@@ -227,17 +306,25 @@ impl<'a> Header<'a> {
             Some(Certainty::Attached) => GUESSED_EMPLOYER,
             Some(Certainty::Doubtful) | None => 0,
         };
-        if layout.is_some() && self.layout() == layout && self.certainty() > Some(Certainty::Doubtful) {
+        if layout.is_some()
+            && self.layout() == layout
+            && self.certainty() > Some(Certainty::Doubtful)
+        {
             score += SAME_LAYOUT;
         }
-        let (first, second) = (readings[self.rows.start].row, readings[self.rows.clone()].get(1));
-        let heads_a_list = readings.get(self.rows.end).is_some_and(|next| next.row.bullet);
+        let (first, second) = (
+            readings[self.rows.start].row,
+            readings[self.rows.clone()].get(1),
+        );
+        let heads_a_list = readings
+            .get(self.rows.end)
+            .is_some_and(|next| next.row.bullet);
         if self.period.is_none() && heads_a_list {
             score += HEADS_A_LIST;
         }
-        let is_bare_name = readings
-            .get(self.rows.start)
-            .is_some_and(|first| first.title.is_none() && first.period.is_none() && !first.has_place);
+        let is_bare_name = readings.get(self.rows.start).is_some_and(|first| {
+            first.title.is_none() && first.period.is_none() && !first.has_place
+        });
         let is_set_apart = first.gap_before || first.bold || first.heading || self.rows.start == 0;
         if is_set_apart {
             score += SET_APART;
@@ -249,12 +336,19 @@ impl<'a> Header<'a> {
             let row = reading.row;
             let is_used = reading.period.is_some()
                 || self.title.is_some_and(|(title, _)| title == at)
-                || self.employer.is_some_and(|(employer, name)| employer == at && name.certainty > Certainty::Doubtful);
+                || self.employer.is_some_and(|(employer, name)| {
+                    employer == at && name.certainty > Certainty::Doubtful
+                });
             if !is_used {
-                score += if !opens && (reading.is_bare_fact() || reading.is_aside()) { FACT_ROW } else { UNUSED_ROW };
+                score += if !opens && (reading.is_bare_fact() || reading.is_aside()) {
+                    FACT_ROW
+                } else {
+                    UNUSED_ROW
+                };
             }
             if !opens {
-                score += i32::from(row.gap_before) * GAP_WITHIN + i32::from(row.bullet) * BULLET_WITHIN;
+                score +=
+                    i32::from(row.gap_before) * GAP_WITHIN + i32::from(row.bullet) * BULLET_WITHIN;
             }
         }
         score

@@ -13,7 +13,10 @@ pub(super) fn title_and_employer(cell: &str) -> Parted<'_> {
         .strip_prefix("Job Title ")
         .filter(|rest| words::title_likeness(rest) == TitleLikeness::Strong)
         .unwrap_or(cell);
-    at_word(cell).or_else(|| at_punctuation(cell)).or_else(|| at_space(cell)).unwrap_or((cell, None))
+    at_word(cell)
+        .or_else(|| at_punctuation(cell))
+        .or_else(|| at_space(cell))
+        .unwrap_or((cell, None))
 }
 
 fn is_title(text: &str) -> bool {
@@ -21,14 +24,20 @@ fn is_title(text: &str) -> bool {
 }
 
 fn certainty(employer: &str) -> Certainty {
-    if words::is_organisation(employer) { Certainty::Marked } else { Certainty::Attached }
+    if words::is_organisation(employer) {
+        Certainty::Marked
+    } else {
+        Certainty::Attached
+    }
 }
 
 /// "Welder at Larkfield", but not "University of Texas at Austin".
 fn at_word(cell: &str) -> Option<Parted<'_>> {
-    let (title, employer) = [" at ", " AT ", " At ", "@"].iter().find_map(|word| cell.split_once(word))?;
-    let is_plausible =
-        is_title(title) && !(words::is_school(title) && title.contains(',')) || !words::is_organisation(title);
+    let (title, employer) = [" at ", " AT ", " At ", "@"]
+        .iter()
+        .find_map(|word| cell.split_once(word))?;
+    let is_plausible = is_title(title) && !(words::is_school(title) && title.contains(','))
+        || !words::is_organisation(title);
     is_plausible.then(|| (tidy(title), Some((tidy(employer), Certainty::Stated))))
 }
 
@@ -38,14 +47,23 @@ fn at_punctuation(cell: &str) -> Option<Parted<'_>> {
         let end = pieces.get(to).map_or(cell.len(), |next| offset(cell, next));
         tidy(&cell[offset(cell, pieces[from])..end])
     };
-    let best =
-        pieces.iter().map(|piece| words::title_likeness(piece)).max().filter(|&best| best > TitleLikeness::None)?;
-    let first = pieces.iter().position(|piece| words::title_likeness(piece) == best)?;
+    let best = pieces
+        .iter()
+        .map(|piece| words::title_likeness(piece))
+        .max()
+        .filter(|&best| best > TitleLikeness::None)?;
+    let first = pieces
+        .iter()
+        .position(|piece| words::title_likeness(piece) == best)?;
     let extends_title = |piece: &&str| {
-        words::title_likeness(piece) > TitleLikeness::None || words::mentions(piece, "time contract temporary")
+        words::title_likeness(piece) > TitleLikeness::None
+            || words::mentions(piece, "time contract temporary")
     };
     if !pieces[..first].iter().all(extends_title) {
-        return Some((span(first, pieces.len()), Some((span(0, first), certainty(span(0, first))))));
+        return Some((
+            span(first, pieces.len()),
+            Some((span(0, first), certainty(span(0, first)))),
+        ));
     }
     if best == TitleLikeness::Weak && pieces.len() == 1 {
         return None;
@@ -53,14 +71,29 @@ fn at_punctuation(cell: &str) -> Option<Parted<'_>> {
     let after = (first + 1..pieces.len()).find(|&at| !extends_title(&pieces[at]))?;
     let marked = (after..pieces.len()).find(|&at| words::is_organisation(pieces[at]));
     let employer = marked.unwrap_or(after);
-    let remark = pieces.get(employer + 1).is_some_and(|piece| piece.starts_with('('));
+    let remark = pieces
+        .get(employer + 1)
+        .is_some_and(|piece| piece.starts_with('('));
     let name = span(employer, employer + 1 + usize::from(remark));
     // What is in brackets mostly qualifies the title.
     let is_remark = pieces[employer].starts_with('(') && marked.is_none();
-    let following = pieces.get(employer + 1).filter(|_| is_remark).map(|_| span(employer + 1, pieces.len()));
+    let following = pieces
+        .get(employer + 1)
+        .filter(|_| is_remark)
+        .map(|_| span(employer + 1, pieces.len()));
     match following {
         Some(name) => Some((span(0, employer + 1), Some((name, certainty(name))))),
-        None => Some((span(0, employer), Some((name, if is_remark { Certainty::Doubtful } else { certainty(name) })))),
+        None => Some((
+            span(0, employer),
+            Some((
+                name,
+                if is_remark {
+                    Certainty::Doubtful
+                } else {
+                    certainty(name)
+                },
+            )),
+        )),
     }
 }
 
@@ -68,10 +101,17 @@ fn at_punctuation(cell: &str) -> Option<Parted<'_>> {
 fn pieces(cell: &str) -> Vec<&str> {
     let (mut starts, mut depth) = (vec![0], 0);
     for (at, c) in cell.char_indices() {
-        if let Some(separator) = SEPARATORS.iter().find(|separator| depth == 0 && cell[at..].starts_with(**separator)) {
+        if let Some(separator) = SEPARATORS
+            .iter()
+            .find(|separator| depth == 0 && cell[at..].starts_with(**separator))
+        {
             let next = at + separator.trim_end_matches('(').len();
             let word = cell[next..].split_whitespace().next().unwrap_or_default();
-            if !has(LEGAL_FORMS, &word.trim_end_matches(['.', ',']).to_lowercase()) && starts.last() < Some(&next) {
+            if !has(
+                LEGAL_FORMS,
+                &word.trim_end_matches(['.', ',']).to_lowercase(),
+            ) && starts.last() < Some(&next)
+            {
                 starts.push(next);
             }
         }
@@ -83,7 +123,12 @@ fn pieces(cell: &str) -> Vec<&str> {
     }
     let ends = starts.iter().skip(1).copied().chain([cell.len()]);
     let piece = |(&start, end): (&usize, usize)| cell[start..end].trim_start();
-    starts.iter().zip(ends).map(piece).filter(|piece| piece.contains(char::is_alphanumeric)).collect()
+    starts
+        .iter()
+        .zip(ends)
+        .map(piece)
+        .filter(|piece| piece.contains(char::is_alphanumeric))
+        .collect()
 }
 
 /// "Larkfield Ltd Night Porter" and "Night Porter Larkfield Hotel", where only a space parts them.
@@ -95,12 +140,15 @@ fn at_space(cell: &str) -> Option<Parted<'_>> {
         if (has(LEGAL_FORMS, last) || left.ends_with(']')) && is_title(right) {
             return Some((tidy(right), Some((tidy(left), Certainty::Marked))));
         }
-        let opens_name = (!has(words::CONNECTORS, next) && !has(words::AFTER_TITLE_NOUN, next) || next == "the")
+        let opens_name = (!has(words::CONNECTORS, next) && !has(words::AFTER_TITLE_NOUN, next)
+            || next == "the")
             && right.starts_with(|c: char| c.is_uppercase() || c == '[');
         let is_name = words::title_likeness(right) == TitleLikeness::None
             && (right_keys.len() > 1 || right.starts_with('[') || !words::is_organisation(right));
-        let is_whole_title = left_keys.len() > 1 && words::is_title_noun(last) && !words::is_title_noun(next);
-        (opens_name && is_name && is_whole_title).then(|| (tidy(left), Some((tidy(right), certainty(right)))))
+        let is_whole_title =
+            left_keys.len() > 1 && words::is_title_noun(last) && !words::is_title_noun(next);
+        (opens_name && is_name && is_whole_title)
+            .then(|| (tidy(left), Some((tidy(right), certainty(right)))))
     })
 }
 
@@ -114,22 +162,54 @@ mod tests {
             ("Welder at Larkfield", "Welder", "Larkfield"),
             ("Welder @ Larkfield", "Welder", "Larkfield"),
             ("Larkfield, Inc. – Welder", "Welder", "Larkfield, Inc."),
-            ("Manager, Field Sales, Larkfield", "Manager, Field Sales", "Larkfield"),
-            ("Larkfield, Director, Coastal Routes", "Director, Coastal Routes", "Larkfield"),
-            ("Tutor (evenings), Larkfield", "Tutor (evenings)", "Larkfield"),
-            ("Nurse, Ward Nine, Oakmere Hospital", "Nurse, Ward Nine", "Oakmere Hospital"),
-            ("Larkfield Ltd Night Porter", "Night Porter", "Larkfield Ltd"),
+            (
+                "Manager, Field Sales, Larkfield",
+                "Manager, Field Sales",
+                "Larkfield",
+            ),
+            (
+                "Larkfield, Director, Coastal Routes",
+                "Director, Coastal Routes",
+                "Larkfield",
+            ),
+            (
+                "Tutor (evenings), Larkfield",
+                "Tutor (evenings)",
+                "Larkfield",
+            ),
+            (
+                "Nurse, Ward Nine, Oakmere Hospital",
+                "Nurse, Ward Nine",
+                "Oakmere Hospital",
+            ),
+            (
+                "Larkfield Ltd Night Porter",
+                "Night Porter",
+                "Larkfield Ltd",
+            ),
             ("Night Porter Larkfield", "Night Porter", "Larkfield"),
-            ("Night Porter Larkfield Hotel", "Night Porter", "Larkfield Hotel"),
+            (
+                "Night Porter Larkfield Hotel",
+                "Night Porter",
+                "Larkfield Hotel",
+            ),
         ] {
             let (got, beside) = title_and_employer(cell);
-            assert_eq!((got, beside.map(|(name, _)| name)), (title, Some(employer)), "{cell}");
+            assert_eq!(
+                (got, beside.map(|(name, _)| name)),
+                (title, Some(employer)),
+                "{cell}"
+            );
         }
     }
 
     #[test]
     fn a_lone_title_or_name_stays_whole() {
-        for cell in ["Director of Client Services", "Manager, Field Sales", "University of Oakmere at Fenwick"] {
+        for cell in [
+            "Director of Client Services",
+            "Manager, Field Sales",
+            "University of Oakmere at Fenwick",
+        ] {
             assert_eq!(title_and_employer(cell), (cell, None));
         }
     }

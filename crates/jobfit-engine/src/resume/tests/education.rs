@@ -7,9 +7,18 @@ fn entries(section: &str) -> Vec<String> {
     let describe = |entry: crate::resume::Education| {
         let level = show(entry.degree.map(|level| format!("{level:?}")));
         let mark = if entry.in_progress { "…" } else { "" };
-        format!("{level}|{}|{}|{}{mark}", show(entry.field), show(entry.institution), show(entry.end))
+        format!(
+            "{level}|{}|{}|{}{mark}",
+            show(entry.field),
+            show(entry.institution),
+            show(entry.end)
+        )
     };
-    parse(&format!("Ada Okafor\nEducation\n{section}")).education.into_iter().map(describe).collect()
+    parse(&format!("Ada Okafor\nEducation\n{section}"))
+        .education
+        .into_iter()
+        .map(describe)
+        .collect()
 }
 
 #[test]
@@ -23,20 +32,37 @@ fn one_degree_in_many_layouts() {
         "BS\tOakmere University, Geology\t2018",
         "Bachelor's degree in Geology from Oakmere University (2018)",
     ] {
-        assert_eq!(entries(section), ["Bachelor|Geology|Oakmere University|2018"], "{section}");
+        assert_eq!(
+            entries(section),
+            ["Bachelor|Geology|Oakmere University|2018"],
+            "{section}"
+        );
     }
 }
 
 #[test]
 fn each_degree_keeps_its_own_school() {
-    let section = "MBA\nFenwick College, 2020\nThesis: Pricing at Oakmere University\nBA History\nCaltrop, 2012";
-    assert_eq!(entries(section), ["Master|?|Fenwick College|2020", "Bachelor|History|Caltrop|2012"]);
+    let section = "MBA\nFenwick College, 2020\nThesis: Pricing at Oakmere University\nBA \
+                   History\nCaltrop, 2012";
+    assert_eq!(
+        entries(section),
+        [
+            "Master|?|Fenwick College|2020",
+            "Bachelor|History|Caltrop|2012"
+        ]
+    );
 }
 
 #[test]
 fn a_high_school_is_one_entry_with_or_without_its_diploma() {
-    assert_eq!(entries("Fenwick High School\nHigh School Diploma, 2009"), ["HighSchool|?|Fenwick High School|2009"]);
-    assert_eq!(entries("Fenwick High School, 2009"), ["HighSchool|?|Fenwick High School|2009"]);
+    assert_eq!(
+        entries("Fenwick High School\nHigh School Diploma, 2009"),
+        ["HighSchool|?|Fenwick High School|2009"]
+    );
+    assert_eq!(
+        entries("Fenwick High School, 2009"),
+        ["HighSchool|?|Fenwick High School|2009"]
+    );
 }
 
 #[test]
@@ -49,14 +75,23 @@ fn an_unfinished_degree_is_marked() {
         "BSN, Oakmere University, 2024 - present",
     ] {
         let read = entries(section);
-        assert!(read.len() == 1 && read[0].ends_with('…') && !read[0].starts_with('?'), "{read:?}");
+        assert!(
+            read.len() == 1 && read[0].ends_with('…') && !read[0].starts_with('?'),
+            "{read:?}"
+        );
     }
 }
 
 #[test]
 fn a_degree_needs_no_heading_but_a_passing_mention_is_none() {
-    let resume =
-        parse("Ada Okafor\nAdvised many students on their master's degree plans.\nB.A. in Music, Oakmere College");
-    let texts: Vec<_> = resume.education.iter().map(|entry| entry.text.as_str()).collect();
+    let resume = parse(
+        "Ada Okafor\nAdvised many students on their master's degree plans.\nB.A. in Music, \
+         Oakmere College",
+    );
+    let texts: Vec<_> = resume
+        .education
+        .iter()
+        .map(|entry| entry.text.as_str())
+        .collect();
     assert_eq!(texts, ["B.A. in Music, Oakmere College"]);
 }

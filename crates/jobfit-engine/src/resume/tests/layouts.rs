@@ -32,15 +32,36 @@ const LAYOUTS: [&str; 24] = [
 
 /// Title, employer, dates as written, dates as read, place.
 const JOBS: [[&str; 5]; 3] = [
-    ["Night Porter", "Larkfield", "June 2021 - Present", "2021-06 present", "Tulsa, OK"],
-    ["Assistant office manager", "Fenwick & Co.", "03/2018 – 05/2021", "2018-03 2021-05", "Ghent, Belgium"],
-    ["WELDER II", "Blue Heron", "2014 to 2018", "2014 2018", "Remote"],
+    [
+        "Night Porter",
+        "Larkfield",
+        "June 2021 - Present",
+        "2021-06 present",
+        "Tulsa, OK",
+    ],
+    [
+        "Assistant office manager",
+        "Fenwick & Co.",
+        "03/2018 – 05/2021",
+        "2018-03 2021-05",
+        "Ghent, Belgium",
+    ],
+    [
+        "WELDER II",
+        "Blue Heron",
+        "2014 to 2018",
+        "2014 2018",
+        "Remote",
+    ],
 ];
 
 #[test]
 fn every_layout_gives_the_same_roles() {
-    let bodies =
-        [("", 0), ("- Kept the books.\n- Rotas\n", 2), ("Looked after the stock and the people who moved it.\n", 1)];
+    let bodies = [
+        ("", 0),
+        ("- Kept the books.\n- Rotas\n", 2),
+        ("Looked after the stock and the people who moved it.\n", 1),
+    ];
     let mut misread = Vec::new();
     for layout in LAYOUTS {
         for (body, bullets) in bodies {
@@ -124,14 +145,23 @@ fn a_range_broken_over_a_rail_is_joined() {
         2020
         Apprentice
         Blue Heron";
-    assert_eq!(roles(text), ["Plumber @ Larkfield, 2020-06 present, 1", "Apprentice @ Blue Heron, 2016 2020, 0"]);
+    assert_eq!(
+        roles(text),
+        [
+            "Plumber @ Larkfield, 2020-06 present, 1",
+            "Apprentice @ Blue Heron, 2016 2020, 0"
+        ]
+    );
 }
 
 #[test]
 fn dates_beside_the_first_bullet_date_the_role() {
-    let text =
-        "Experience\nLarkfield, Research Intern\tTulsa, OK\n- Measured the wear on forty pumps\tMay 2022 – Aug 2022";
-    assert_eq!(roles(text), ["Research Intern @ Larkfield, 2022-05 2022-08, 1"]);
+    let text = "Experience\nLarkfield, Research Intern\tTulsa, OK\n- Measured the wear on forty \
+                pumps\tMay 2022 – Aug 2022";
+    assert_eq!(
+        roles(text),
+        ["Research Intern @ Larkfield, 2022-05 2022-08, 1"]
+    );
 }
 
 #[test]
@@ -143,7 +173,13 @@ fn a_template_s_placeholders_still_make_roles() {
         Job Title / Company
         Dates From – To
         Say more here about it.";
-    assert_eq!(roles(text), ["Office clerk @ Larkfield, ? present, 1", "Job Title @ Company, ? ?, 1"]);
+    assert_eq!(
+        roles(text),
+        [
+            "Office clerk @ Larkfield, ? present, 1",
+            "Job Title @ Company, ? ?, 1"
+        ]
+    );
 }
 
 #[test]
@@ -154,14 +190,25 @@ fn roles_may_be_bullets_or_open_a_sentence() {
         Since 2022\tPiano Tutor with a dozen pupils of all ages and levels.";
     assert_eq!(
         roles(text),
-        ["Cashier @ Larkfield, 2019 2021, 1", "Courier @ Blue Heron, 2017 2019, 0", "Piano Tutor @ ?, 2022 present, 1"]
+        [
+            "Cashier @ Larkfield, 2019 2021, 1",
+            "Courier @ Blue Heron, 2017 2019, 0",
+            "Piano Tutor @ ?, 2022 present, 1"
+        ]
     );
 }
 
 #[test]
 fn a_title_in_no_table_is_found_by_its_place() {
-    let text = "Experience\nCheesemonger at Larkfield\n2019 - 2021\nSommelier\nFenwick Hotel\n2015 - 2019";
-    assert_eq!(roles(text), ["Cheesemonger @ Larkfield, 2019 2021, 0", "Sommelier @ Fenwick Hotel, 2015 2019, 0"]);
+    let text =
+        "Experience\nCheesemonger at Larkfield\n2019 - 2021\nSommelier\nFenwick Hotel\n2015 - 2019";
+    assert_eq!(
+        roles(text),
+        [
+            "Cheesemonger @ Larkfield, 2019 2021, 0",
+            "Sommelier @ Fenwick Hotel, 2015 2019, 0"
+        ]
+    );
 }
 
 #[test]
@@ -180,20 +227,34 @@ fn dates_and_titles_within_a_description_start_no_role() {
 
 #[test]
 fn undated_titles_take_the_dates_of_their_employer() {
-    let text = "Experience\nLARKFIELD, Enid, OK\t2005 – 2010\nHead Baker\n- Baked bread.\nCook\n- Made soup.";
-    assert_eq!(roles(text), ["Head Baker @ LARKFIELD, 2005 2010, 1", "Cook @ LARKFIELD, 2005 2010, 1"]);
+    let text = "Experience\nLARKFIELD, Enid, OK\t2005 – 2010\nHead Baker\n- Baked bread.\nCook\n- \
+                Made soup.";
+    assert_eq!(
+        roles(text),
+        [
+            "Head Baker @ LARKFIELD, 2005 2010, 1",
+            "Cook @ LARKFIELD, 2005 2010, 1"
+        ]
+    );
 }
 
 #[test]
 fn an_earlier_job_does_not_take_the_employer_above_it() {
-    let text = "Experience\nLarkfield Ltd\t2005 – 2010\nCook\n- Made soup.\nPorter, Fenwick (1999–2001)";
-    assert_eq!(roles(text), ["Cook @ Larkfield Ltd, 2005 2010, 1", "Porter @ Fenwick, 1999 2001, 0"]);
+    let text =
+        "Experience\nLarkfield Ltd\t2005 – 2010\nCook\n- Made soup.\nPorter, Fenwick (1999–2001)";
+    assert_eq!(
+        roles(text),
+        [
+            "Cook @ Larkfield Ltd, 2005 2010, 1",
+            "Porter @ Fenwick, 1999 2001, 0"
+        ]
+    );
 }
 
 #[test]
 fn roles_may_share_a_line_or_lack_capitals() {
-    let text =
-        "Experience\nClerk, Larkfield (2001–2005); Porter, Fenwick (1999–2001)\ncare assistant, blue heron, 1995-1999";
+    let text = "Experience\nClerk, Larkfield (2001–2005); Porter, Fenwick (1999–2001)\ncare \
+                assistant, blue heron, 1995-1999";
     assert_eq!(
         roles(text),
         [
@@ -206,6 +267,13 @@ fn roles_may_share_a_line_or_lack_capitals() {
 
 #[test]
 fn a_role_without_dates_is_kept() {
-    let text = "Experience\nGardener, Larkfield\n- Pruned the orchard.\n\nDriver\nBlue Heron Ltd\n- Drove the van.";
-    assert_eq!(roles(text), ["Gardener @ Larkfield, ? ?, 1", "Driver @ Blue Heron Ltd, ? ?, 1"]);
+    let text = "Experience\nGardener, Larkfield\n- Pruned the orchard.\n\nDriver\nBlue Heron \
+                Ltd\n- Drove the van.";
+    assert_eq!(
+        roles(text),
+        [
+            "Gardener @ Larkfield, ? ?, 1",
+            "Driver @ Blue Heron Ltd, ? ?, 1"
+        ]
+    );
 }

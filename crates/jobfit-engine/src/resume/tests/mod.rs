@@ -9,18 +9,31 @@ use jobfit_document::{Document, Line};
 
 use super::Resume;
 
-/// A document whose lines are exactly those of `text`. `# ` marks a heading, `** ` bold and `- ` a bullet.
+/// A document whose lines are exactly those of `text`. `# ` marks a heading, `** ` bold and `- ` a
+/// bullet.
 fn document(text: &str) -> Document {
     let (mut lines, mut gap_before) = (Vec::new(), false);
     for raw in text.lines().map(str::trim) {
-        let (mark, text) = raw.split_once(' ').filter(|(mark, _)| ["#", "**", "-"].contains(mark)).unwrap_or(("", raw));
+        let (mark, text) = raw
+            .split_once(' ')
+            .filter(|(mark, _)| ["#", "**", "-"].contains(mark))
+            .unwrap_or(("", raw));
         if !text.is_empty() {
             let (bullet, heading, bold) = (mark == "-", mark == "#", mark == "**");
-            lines.push(Line { text: text.to_owned(), bullet, heading, bold, gap_before });
+            lines.push(Line {
+                text: text.to_owned(),
+                bullet,
+                heading,
+                bold,
+                gap_before,
+            });
         }
         gap_before = raw.is_empty();
     }
-    Document { lines, ..Document::from_text("") }
+    Document {
+        lines,
+        ..Document::from_text("")
+    }
 }
 
 fn parse(text: &str) -> Resume {
@@ -35,7 +48,12 @@ fn show(value: Option<impl ToString>) -> String {
 fn roles(text: &str) -> Vec<String> {
     let describe = |role: super::Role| {
         let (title, employer) = (show(role.title), show(role.employer));
-        format!("{title} @ {employer}, {} {}, {}", show(role.start), show(role.end), role.bullets.len())
+        format!(
+            "{title} @ {employer}, {} {}, {}",
+            show(role.start),
+            show(role.end),
+            role.bullets.len()
+        )
     };
     parse(text).roles.into_iter().map(describe).collect()
 }

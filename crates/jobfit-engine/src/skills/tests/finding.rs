@@ -3,8 +3,16 @@ use crate::skills::{Occupation, Vocabulary};
 
 #[track_caller]
 fn assert_finds(cases: &[(&str, &str)]) {
-    let found: Vec<_> = cases.iter().map(|&(text, _)| (text, names(&Vocabulary::builtin().find(text)))).collect();
-    let wrong: Vec<_> = found.iter().zip(cases).filter(|(found, case)| found.1 != case.1).map(|pair| pair.0).collect();
+    let found: Vec<_> = cases
+        .iter()
+        .map(|&(text, _)| (text, names(&Vocabulary::builtin().find(text))))
+        .collect();
+    let wrong: Vec<_> = found
+        .iter()
+        .zip(cases)
+        .filter(|(found, case)| found.1 != case.1)
+        .map(|pair| pair.0)
+        .collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
@@ -28,8 +36,14 @@ fn names_are_whole_words_and_the_longest_wins() {
 #[test]
 fn spelling_may_vary() {
     assert_finds(&[
-        ("K8S, postgres, PowerBI, NodeJS, python3", "Kubernetes, PostgreSQL, Power BI, Node.js, Python"),
-        ("Mergers & Acquisitions; wound-care", "mergers and acquisitions, wound care"),
+        (
+            "K8S, postgres, PowerBI, NodeJS, python3",
+            "Kubernetes, PostgreSQL, Power BI, Node.js, Python",
+        ),
+        (
+            "Mergers & Acquisitions; wound-care",
+            "mergers and acquisitions, wound care",
+        ),
         ("a relational database", "relational databases"),
         ("full driving licence", "driver's licence"),
         ("wound\ncare", "wound care"),
@@ -52,8 +66,14 @@ fn verbs_and_job_titles_count() {
 #[test]
 fn a_list_may_share_a_word() {
     assert_finds(&[
-        ("unit, integration and regression testing", "unit testing, integration testing, regression testing"),
-        ("data analysis and visualization", "data analysis, data visualization"),
+        (
+            "unit, integration and regression testing",
+            "unit testing, integration testing, regression testing",
+        ),
+        (
+            "data analysis and visualization",
+            "data analysis, data visualization",
+        ),
     ]);
 }
 
@@ -65,7 +85,10 @@ fn names_that_are_also_words_count_in_context() {
         ("Python, Go, C", "Python, Go, C"),
         ("wrote Go services", "Go"),
         ("Go or Rust", "Go, Rust"),
-        ("MS Office (word, excel)", "Microsoft Office, Microsoft Word, Microsoft Excel"),
+        (
+            "MS Office (word, excel)",
+            "Microsoft Office, Microsoft Word, Microsoft Excel",
+        ),
         ("Proficient in excel.", "Microsoft Excel"),
         ("Kept the rota in Excel for two wards", "Microsoft Excel"),
         ("Ansible or Chef", "Ansible, Chef"),
@@ -106,7 +129,10 @@ fn names_that_are_also_words_do_not_count_elsewhere() {
         "tree sap",
     ]);
     assert_finds(&[
-        ("go-to-market and R&D", "go-to-market, research and development"),
+        (
+            "go-to-market and R&D",
+            "go-to-market, research and development",
+        ),
         ("Python and go home", "Python"),
     ]);
 }
@@ -183,16 +209,35 @@ fn any_text_gives_ordered_slices_and_each_mention_one_group() {
             text.push_str(if rng.u8(..4) == 0 { "" } else { " " });
         }
         let mentions = vocabulary.find(&text);
-        assert!(mentions.iter().all(|mention| text.get(mention.span.clone()).is_some_and(|s| !s.is_empty())), "{text}");
-        assert!(mentions.windows(2).all(|pair| pair[0].span.end <= pair[1].span.start), "{text}");
+        assert!(
+            mentions.iter().all(|mention| text
+                .get(mention.span.clone())
+                .is_some_and(|s| !s.is_empty())),
+            "{text}"
+        );
+        assert!(
+            mentions
+                .windows(2)
+                .all(|pair| pair[0].span.end <= pair[1].span.start),
+            "{text}"
+        );
 
         let groups = vocabulary.groups(&text);
-        assert!(groups.iter().all(|group| !group.mentions.is_empty()), "{text}");
-        let mut grouped: Vec<_> =
-            groups.into_iter().flat_map(|group| group.mentions.into_iter().chain(group.of)).collect();
+        assert!(
+            groups.iter().all(|group| !group.mentions.is_empty()),
+            "{text}"
+        );
+        let mut grouped: Vec<_> = groups
+            .into_iter()
+            .flat_map(|group| group.mentions.into_iter().chain(group.of))
+            .collect();
         grouped.sort_by_key(|mention| mention.span.start);
         assert_eq!(grouped, mentions, "{text}");
 
-        assert!(Occupation::of_title(&text).iter().all(|occupation| !occupation.name().is_empty()));
+        assert!(
+            Occupation::of_title(&text)
+                .iter()
+                .all(|occupation| !occupation.name().is_empty())
+        );
     }
 }

@@ -7,14 +7,29 @@ fn describe(group: &SkillGroup) -> String {
         (false, GroupMode::AnyOf) => "any",
         (false, GroupMode::AllOf) => "all",
     };
-    let of = group.of.as_ref().map(|of| format!(" of {}", names([of]))).unwrap_or_default();
+    let of = group
+        .of
+        .as_ref()
+        .map(|of| format!(" of {}", names([of])))
+        .unwrap_or_default();
     format!("{mode}({}){of}", names(&group.mentions))
 }
 
 #[track_caller]
 fn assert_groups(cases: &[(&str, &str)]) {
-    let read = |text| Vocabulary::builtin().groups(text).iter().map(describe).collect::<Vec<_>>().join(" ");
-    let wrong: Vec<_> = cases.iter().filter(|case| read(case.0) != case.1).map(|case| (case.0, read(case.0))).collect();
+    let read = |text| {
+        Vocabulary::builtin()
+            .groups(text)
+            .iter()
+            .map(describe)
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    let wrong: Vec<_> = cases
+        .iter()
+        .filter(|case| read(case.0) != case.1)
+        .map(|case| (case.0, read(case.0)))
+        .collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
@@ -27,7 +42,10 @@ fn conjunctions_decide_between_all_and_any() {
         ("Python/Java", "any(Python, Java)"),
         ("Python and/or Java", "any(Python, Java)"),
         ("one of Python, Java and Go", "any(Python, Java, Go)"),
-        ("One or more of the following: Python, Java", "any(Python, Java)"),
+        (
+            "One or more of the following: Python, Java",
+            "any(Python, Java)",
+        ),
         ("At least one year of Python and SQL", "all(Python, SQL)"),
         ("Tableau or experience with Looker", "any(Tableau, Looker)"),
     ]);
@@ -39,10 +57,19 @@ fn lists_nest() {
         ("SQL and (Python or R)", "all(SQL) any(Python, R)"),
         ("SQL and either Python or R", "all(SQL) any(Python, R)"),
         ("Python, C/C++, and SQL", "all(Python, SQL) any(C, C++)"),
-        ("Python or Java for machine learning", "any(Python, Java) all(machine learning)"),
+        (
+            "Python or Java for machine learning",
+            "any(Python, Java) all(machine learning)",
+        ),
         ("Python (pandas, NumPy)", "all(Python) all(pandas, NumPy)"),
-        ("Certified Public Accountant (CPA) or CFA", "any(CPA, CPA, CFA)"),
-        ("biotech or fintech recruiting", "any(biotechnology, fintech) all(recruiting)"),
+        (
+            "Certified Public Accountant (CPA) or CFA",
+            "any(CPA, CPA, CFA)",
+        ),
+        (
+            "biotech or fintech recruiting",
+            "any(biotechnology, fintech) all(recruiting)",
+        ),
     ]);
 }
 
@@ -57,15 +84,33 @@ fn unknown_items_do_not_break_a_list() {
 #[test]
 fn examples_are_tied_to_what_they_illustrate() {
     assert_groups(&[
-        ("cloud platforms (AWS, GCP)", "like(AWS, Google Cloud) of cloud platforms"),
-        ("BI tools such as Tableau and Looker", "like(Tableau, Looker) of BI tools"),
-        ("SQL, a CRM (e.g. HubSpot), and Jira", "all(SQL, Jira) like(HubSpot) of CRM"),
+        (
+            "cloud platforms (AWS, GCP)",
+            "like(AWS, Google Cloud) of cloud platforms",
+        ),
+        (
+            "BI tools such as Tableau and Looker",
+            "like(Tableau, Looker) of BI tools",
+        ),
+        (
+            "SQL, a CRM (e.g. HubSpot), and Jira",
+            "all(SQL, Jira) like(HubSpot) of CRM",
+        ),
         ("tools like Jira", "like(Jira)"),
         ("Jira, Asana, etc.", "like(Jira, Asana)"),
         ("SQL and Tableau or similar", "all(SQL) like(Tableau)"),
-        ("MySQL or other relational databases", "like(MySQL) of relational databases"),
+        (
+            "MySQL or other relational databases",
+            "like(MySQL) of relational databases",
+        ),
         ("We would like Python and SQL", "all(Python, SQL)"),
-        ("databases, including MySQL and Redis", "all(MySQL, Redis) of databases"),
-        ("databases including but not limited to MySQL and Redis", "like(MySQL, Redis) of databases"),
+        (
+            "databases, including MySQL and Redis",
+            "all(MySQL, Redis) of databases",
+        ),
+        (
+            "databases including but not limited to MySQL and Redis",
+            "like(MySQL, Redis) of databases",
+        ),
     ]);
 }

@@ -1,7 +1,9 @@
 use crate::skills::{SkillId, SkillKind, Vocabulary, format, vocabulary::BUILTIN};
 
 fn id(name: &str) -> SkillId {
-    Vocabulary::builtin().named(name).unwrap_or_else(|| panic!("{name} is unknown"))
+    Vocabulary::builtin()
+        .named(name)
+        .unwrap_or_else(|| panic!("{name} is unknown"))
 }
 
 #[test]
@@ -16,21 +18,42 @@ fn implications_are_transitive_and_run_one_way() {
         ("Nurse Practitioner", "RN"),
         ("CDL-A", "driver's license"),
     ] {
-        assert!(Vocabulary::builtin().shows(id(have), id(wanted)), "{have} shows {wanted}");
-        assert!(!Vocabulary::builtin().shows(id(wanted), id(have)), "{wanted} does not show {have}");
+        assert!(
+            Vocabulary::builtin().shows(id(have), id(wanted)),
+            "{have} shows {wanted}"
+        );
+        assert!(
+            !Vocabulary::builtin().shows(id(wanted), id(have)),
+            "{wanted} does not show {have}"
+        );
     }
-    for (have, wanted) in
-        [("ACLS", "RN"), ("LPN", "RN"), ("Excel", "Word"), ("MySQL", "PostgreSQL"), ("CMA", "accounting")]
-    {
-        assert!(!Vocabulary::builtin().shows(id(have), id(wanted)), "{have} does not show {wanted}");
+    for (have, wanted) in [
+        ("ACLS", "RN"),
+        ("LPN", "RN"),
+        ("Excel", "Word"),
+        ("MySQL", "PostgreSQL"),
+        ("CMA", "accounting"),
+    ] {
+        assert!(
+            !Vocabulary::builtin().shows(id(have), id(wanted)),
+            "{have} does not show {wanted}"
+        );
     }
 }
 
 #[test]
 fn alternatives_share_a_narrow_category() {
     let alternatives = |a, b| Vocabulary::builtin().alternatives(id(a), id(b));
-    assert!(alternatives("MySQL", "Postgres") && alternatives("Tableau", "Power BI") && alternatives("AWS", "Azure"));
-    assert!(!alternatives("MySQL", "MongoDB") && !alternatives("AWS", "AWS") && !alternatives("S3", "EC2"));
+    assert!(
+        alternatives("MySQL", "Postgres")
+            && alternatives("Tableau", "Power BI")
+            && alternatives("AWS", "Azure")
+    );
+    assert!(
+        !alternatives("MySQL", "MongoDB")
+            && !alternatives("AWS", "AWS")
+            && !alternatives("S3", "EC2")
+    );
 }
 
 #[test]
@@ -48,9 +71,18 @@ fn no_built_in_line_joins_another_skill_by_accident_or_closes_a_cycle() {
         for entry in format::parse(text).unwrap() {
             let Some(kind) = entry.kind else { continue };
             let skill = vocabulary.skill(id(entry.name));
-            assert_eq!((&*skill.name, skill.kind), (entry.name, kind), "{file}, line {}", entry.line);
+            assert_eq!(
+                (&*skill.name, skill.kind),
+                (entry.name, kind),
+                "{file}, line {}",
+                entry.line
+            );
             for shown in entry.shows().chain(entry.category) {
-                assert!(!vocabulary.shows(id(shown), id(entry.name)), "{file}: {shown} and {}", entry.name);
+                assert!(
+                    !vocabulary.shows(id(shown), id(entry.name)),
+                    "{file}: {shown} and {}",
+                    entry.name
+                );
             }
         }
     }
@@ -58,13 +90,23 @@ fn no_built_in_line_joins_another_skill_by_accident_or_closes_a_cycle() {
 
 #[test]
 fn users_add_skills_and_add_to_existing_ones() {
-    let text = "\u{feff}# Ours\r\nPostgres, pg16 > Linux\r\n[tool: BI tools]\r\nChartwheel\r\n[practice]\r\nbeekeeping, inspect* hives\r\n[ignore]\r\nSnowflake";
+    let text = "\u{feff}# Ours\r\nPostgres, pg16 > Linux\r\n[tool: BI \
+                tools]\r\nChartwheel\r\n[practice]\r\nbeekeeping, inspect* \
+                hives\r\n[ignore]\r\nSnowflake";
     let vocabulary = Vocabulary::extended(text).unwrap();
-    let found: Vec<_> =
-        vocabulary.find("pg16, chartwheel, Snowflake; inspected 40 hives").iter().map(|m| m.skill).collect();
-    let [postgres, chartwheel, beekeeping] = found[..] else { panic!("{found:?}") };
+    let found: Vec<_> = vocabulary
+        .find("pg16, chartwheel, Snowflake; inspected 40 hives")
+        .iter()
+        .map(|m| m.skill)
+        .collect();
+    let [postgres, chartwheel, beekeeping] = found[..] else {
+        panic!("{found:?}")
+    };
     assert_eq!(postgres, id("PostgreSQL"));
-    assert!(vocabulary.shows(postgres, id("Linux")) && !Vocabulary::builtin().shows(postgres, id("Linux")));
+    assert!(
+        vocabulary.shows(postgres, id("Linux"))
+            && !Vocabulary::builtin().shows(postgres, id("Linux"))
+    );
     assert!(vocabulary.alternatives(chartwheel, id("Tableau")));
     assert_eq!(vocabulary.skill(beekeeping).kind, SkillKind::Practice);
 }
@@ -83,7 +125,10 @@ fn a_faulty_line_is_named_with_its_fix() {
         ("Blub, ---", "no letters"),
     ] {
         let error = Vocabulary::extended(&format!("# Mine\n{line}")).unwrap_err();
-        assert!(error.message().starts_with("line 2: ") && error.message().contains(cause), "{line}: {error}");
+        assert!(
+            error.message().starts_with("line 2: ") && error.message().contains(cause),
+            "{line}: {error}"
+        );
         assert!(error.hint().is_some());
     }
 }

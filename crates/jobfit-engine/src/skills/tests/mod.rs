@@ -8,6 +8,9 @@ mod titles;
 use super::{Mention, Vocabulary};
 
 fn names<'m>(mentions: impl IntoIterator<Item = &'m Mention>) -> String {
-    let names: Vec<_> = mentions.into_iter().map(|mention| &*Vocabulary::builtin().skill(mention.skill).name).collect();
+    let names: Vec<_> = mentions
+        .into_iter()
+        .map(|mention| &*Vocabulary::builtin().skill(mention.skill).name)
+        .collect();
     names.join(", ")
 }

@@ -1,7 +1,10 @@
 use crate::skills::Occupation;
 
 fn families(title: &str) -> Vec<&'static str> {
-    Occupation::of_title(title).into_iter().map(Occupation::name).collect()
+    Occupation::of_title(title)
+        .into_iter()
+        .map(Occupation::name)
+        .collect()
 }
 
 #[test]
@@ -22,7 +25,10 @@ fn the_longest_phrase_and_the_head_noun_win() {
 
 #[test]
 fn a_double_title_has_two_families_and_a_generic_one_none() {
-    assert_eq!(families("Receptionist / Bookkeeper"), ["reception", "bookkeeping"]);
+    assert_eq!(
+        families("Receptionist / Bookkeeper"),
+        ["reception", "bookkeeping"]
+    );
     for title in ["Senior Associate", "Manager II", "Intern", ""] {
         assert_eq!(families(title), [""; 0], "{title}");
     }
@@ -31,8 +37,17 @@ fn a_double_title_has_two_families_and_a_generic_one_none() {
 #[test]
 fn closeness_has_four_steps_and_is_symmetric() {
     let accountant = Occupation::of_title("Accountant")[0];
-    for (title, closeness) in [("Controller", 1.0), ("Bookkeeper", 0.6), ("Payroll Clerk", 0.3), ("Welder", 0.0)] {
+    for (title, closeness) in [
+        ("Controller", 1.0),
+        ("Bookkeeper", 0.6),
+        ("Payroll Clerk", 0.3),
+        ("Welder", 0.0),
+    ] {
         let other = Occupation::of_title(title)[0];
-        assert_eq!([accountant.closeness(other), other.closeness(accountant)], [closeness; 2], "{title}");
+        assert_eq!(
+            [accountant.closeness(other), other.closeness(accountant)],
+            [closeness; 2],
+            "{title}"
+        );
     }
 }

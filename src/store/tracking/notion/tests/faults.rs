@@ -7,16 +7,31 @@ const CREATE: &str = "POST /v1/pages";
 const QUERY: &str = "POST /v1/data_sources";
 
 async fn add(machine: &Machine, force_new: bool) -> Result<String> {
-    let new = NewRow { force_new, ..new_row("Fernway", "Baker") };
-    Ok(match machine.open().find_or_create(&Schema::built_in(), &new, Mode::Write).await? {
-        Lookup::Found(mut rows) => rows.remove(0).job_id,
-        Lookup::Created { job_id, .. } => job_id.unwrap(),
-    })
+    let new = NewRow {
+        force_new,
+        ..new_row("Fernway", "Baker")
+    };
+    Ok(
+        match machine
+            .open()
+            .find_or_create(&Schema::built_in(), &new, Mode::Write)
+            .await?
+        {
+            Lookup::Found(mut rows) => rows.remove(0).job_id,
+            Lookup::Created { job_id, .. } => job_id.unwrap(),
+        },
+    )
 }
 
 /// Gives up on a silent server soon enough for a test.
 fn impatient(machine: Machine) -> Machine {
-    Machine { patience: Patience { timeout: Duration::from_secs(3), ..machine.patience }, ..machine }
+    Machine {
+        patience: Patience {
+            timeout: Duration::from_secs(3),
+            ..machine.patience
+        },
+        ..machine
+    }
 }
 
 #[tokio::test]
@@ -36,7 +51,11 @@ async fn a_failed_create_ends_in_one_row_with_its_history() {
         notion.workspace().query_lag = lag;
         notion.fail(CREATE, fault);
         let job_id = add(&machine, false).await.unwrap();
-        assert_eq!((notion.workspace().page_count(), notion.calls(CREATE).len()), (1, sends), "{fault:?}");
+        assert_eq!(
+            (notion.workspace().page_count(), notion.calls(CREATE).len()),
+            (1, sends),
+            "{fault:?}"
+        );
         assert_eq!(machine.open().history(&job_id).await.unwrap().len(), 1);
     }
 }
@@ -54,14 +73,22 @@ async fn a_second_requisition_is_not_mistaken_for_the_first() {
 
 #[tokio::test]
 async fn a_create_that_may_still_be_running_is_left_for_the_next_call() {
-    for (fault, force_new) in
-        [(Fault::Silence, false), (Fault::StatusAfterSaving(504), false), (Fault::StatusAfterSaving(504), true)]
-    {
+    for (fault, force_new) in [
+        (Fault::Silence, false),
+        (Fault::StatusAfterSaving(504), false),
+        (Fault::StatusAfterSaving(504), true),
+    ] {
         let (notion, machine) = fresh().await;
         let machine = impatient(machine);
         notion.workspace().query_lag = 6;
         notion.fail(CREATE, fault);
-        assert!(add(&machine, force_new).await.unwrap_err().to_string().contains("may have been saved"));
+        assert!(
+            add(&machine, force_new)
+                .await
+                .unwrap_err()
+                .to_string()
+                .contains("may have been saved")
+        );
         assert_eq!(notion.calls(CREATE).len(), 1);
 
         let job_id = add(&machine, force_new).await.unwrap();
@@ -81,20 +108,42 @@ async fn retries_are_bounded() {
         let (notion, machine) = fresh().await;
         (0..20).for_each(|_| notion.fail(call, fault));
         let error = add(&machine, false).await.unwrap_err();
-        assert!(error.kind() == ErrorKind::Service && error.to_string().contains(advice), "{error}");
+        assert!(
+            error.kind() == ErrorKind::Service && error.to_string().contains(advice),
+            "{error}"
+        );
         assert_eq!(notion.calls(call).len(), sends, "{fault:?}");
     }
 }
 
 #[tokio::test]
 async fn an_update_is_sent_again_and_counts_once() {
-    for fault in [Fault::RateLimit(0), Fault::Status(409), Fault::Committed, Fault::SilenceAfterSaving] {
+    for fault in [
+        Fault::RateLimit(0),
+        Fault::Status(409),
+        Fault::Committed,
+        Fault::SilenceAfterSaving,
+    ] {
         let (notion, machine) = fresh().await;
         let store = impatient(Machine::using(&notion, machine.database()));
         let job_id = add(&store, false).await.unwrap();
         notion.fail("PATCH", fault);
-        write(&*store.open(), &job_id, &[("status", "Offer"), ("notes", "Once.")]).await.unwrap();
-        assert_eq!(store.open().get(&Schema::built_in(), &job_id).await.unwrap().get("notes"), Some("Once."));
+        write(
+            &*store.open(),
+            &job_id,
+            &[("status", "Offer"), ("notes", "Once.")],
+        )
+        .await
+        .unwrap();
+        assert_eq!(
+            store
+                .open()
+                .get(&Schema::built_in(), &job_id)
+                .await
+                .unwrap()
+                .get("notes"),
+            Some("Once.")
+        );
         assert_eq!(store.open().history(&job_id).await.unwrap().len(), 2);
     }
 }
@@ -105,9 +154,16 @@ async fn a_status_that_was_saved_despite_an_error_gets_its_event_when_repeated()
     let (store, job_id) = (machine.open(), add(&machine, false).await.unwrap());
     notion.fail("PATCH", Fault::Committed);
     (0..3).for_each(|_| notion.fail("PATCH", Fault::Status(503)));
-    write(&*store, &job_id, &[("status", "Offer")]).await.unwrap_err();
-    write(&*store, &job_id, &[("status", "Offer")]).await.unwrap();
-    assert_eq!(store.history(&job_id).await.unwrap()[1].value.as_deref(), Some("Offer"));
+    write(&*store, &job_id, &[("status", "Offer")])
+        .await
+        .unwrap_err();
+    write(&*store, &job_id, &[("status", "Offer")])
+        .await
+        .unwrap();
+    assert_eq!(
+        store.history(&job_id).await.unwrap()[1].value.as_deref(),
+        Some("Offer")
+    );
 }
 
 #[tokio::test]
@@ -121,10 +177,16 @@ async fn each_wrong_setting_names_its_fix_and_no_key() {
         (KEY, url, KEY, "holds no Notion id"),
         (KEY, url, PARENT_PAGE, "Connections"),
     ] {
-        let machine =
-            Machine::new(&[("NOTION_API_KEY", key), ("NOTION_BASE_URL", url), ("NOTION_DATABASE_ID", database)]);
+        let machine = Machine::new(&[
+            ("NOTION_API_KEY", key),
+            ("NOTION_BASE_URL", url),
+            ("NOTION_DATABASE_ID", database),
+        ]);
         let error = add(&machine, false).await.unwrap_err();
         let shown = format!("{error} {}", machine.open().describe());
-        assert!(error.kind() == ErrorKind::Config && shown.contains(fix) && !shown.contains("private"), "{shown}");
+        assert!(
+            error.kind() == ErrorKind::Config && shown.contains(fix) && !shown.contains("private"),
+            "{shown}"
+        );
     }
 }

@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use qdrant_client::{
     QdrantError,
     qdrant::{
-        Condition, CreateCollectionBuilder, DeletePointsBuilder, Distance, Filter, PointStruct, ScrollPointsBuilder,
-        UpsertPointsBuilder, Value, VectorParamsBuilder, VectorsConfigBuilder, vectors_config::Config,
+        Condition, CreateCollectionBuilder, DeletePointsBuilder, Distance, Filter, PointStruct,
+        ScrollPointsBuilder, UpsertPointsBuilder, Value, VectorParamsBuilder, VectorsConfigBuilder,
+        vectors_config::Config,
     },
 };
 
@@ -24,7 +25,8 @@ use crate::{
     },
 };
 
-/// Defines one test per function below. `$server` makes a [`TestQdrant`]; any attributes after it go on each test.
+/// Defines one test per function below. `$server` makes a [`TestQdrant`]; any attributes after it
+/// go on each test.
 macro_rules! qdrant_tests {
     (@all $attributes:tt, $server:expr, $($name:ident)*) => {
         $(shared::qdrant_tests!(@one $attributes, $server, $name);)*
@@ -58,7 +60,9 @@ async fn stage(store: &QdrantVectorStore, resume: &IndexedResume) -> Version {
 }
 
 async fn publish(store: &QdrantVectorStore, resume: &IndexedResume, version: &Version) {
-    let head = version.head_point(resume, version.sequence, &model()).unwrap();
+    let head = version
+        .head_point(resume, version.sequence, &model())
+        .unwrap();
     store.publish(&resume.id, version, head).await.unwrap();
 }
 
@@ -71,13 +75,20 @@ fn assert_refused<T: std::fmt::Debug>(reply: Result<T, QdrantError>, reason: &st
 /// Keeps the double honest, and shows that strict mode is on.
 pub(super) async fn the_server_refuses_what_the_double_refuses(server: &TestQdrant) {
     let (place, client) = (server.place(), server.place().client());
-    store_at(place, model()).replace(&resume("cv", &[("1", X)])).await.unwrap();
+    store_at(place, model())
+        .replace(&resume("cv", &[("1", X)]))
+        .await
+        .unwrap();
     let unindexed = Filter::must([Condition::matches("source", "cv.txt".to_owned())]);
     assert_refused(
-        client.scroll(ScrollPointsBuilder::new(&place.collection).filter(unindexed.clone())).await,
+        client
+            .scroll(ScrollPointsBuilder::new(&place.collection).filter(unindexed.clone()))
+            .await,
         "Index required",
     );
-    let delete = DeletePointsBuilder::new(&place.collection).points(unindexed).wait(true);
+    let delete = DeletePointsBuilder::new(&place.collection)
+        .points(unindexed)
+        .wait(true);
     assert_refused(client.delete_points(delete).await, "Index required");
 
     let (good_id, good_name) = (points::head_id("other"), points::vector_name(&model()));
@@ -87,9 +98,15 @@ pub(super) async fn the_server_refuses_what_the_double_refuses(server: &TestQdra
         (&good_id, &good_name, 4, "expected dim: 3, got 4"),
     ] {
         let vectors = Some(HashMap::from([(name.to_owned(), vec![0.5; size])]).into());
-        let point = PointStruct { id: Some(id.into()), vectors, ..PointStruct::default() };
+        let point = PointStruct {
+            id: Some(id.into()),
+            vectors,
+            ..PointStruct::default()
+        };
         assert_refused(
-            client.upsert_points(UpsertPointsBuilder::new(&place.collection, [point]).wait(true)).await,
+            client
+                .upsert_points(UpsertPointsBuilder::new(&place.collection, [point]).wait(true))
+                .await,
             reason,
         );
     }
@@ -100,18 +117,31 @@ pub(super) async fn reading_creates_nothing(server: &TestQdrant) {
     assert!(store.list().await.unwrap().is_empty() && store.get("cv").await.unwrap().is_none());
     assert!(!store.delete("cv").await.unwrap());
     store.reindex("cv", &Widen).await.unwrap();
-    assert_refused(place.client().collection_info(&place.collection).await, "doesn't exist");
+    assert_refused(
+        place.client().collection_info(&place.collection).await,
+        "doesn't exist",
+    );
 }
 
 pub(super) async fn a_strangers_collection_is_left_alone(server: &TestQdrant) {
     let client = server.place().client();
     let mut vectors = VectorsConfigBuilder::default();
-    vectors.add_named_vector_params(points::vector_name(&model()), VectorParamsBuilder::new(3, Distance::Cosine));
+    vectors.add_named_vector_params(
+        points::vector_name(&model()),
+        VectorParamsBuilder::new(3, Distance::Cosine),
+    );
     let Place { collection, .. } = server.place();
-    for (layout, reason) in [(None, "not made by jobfit"), (Some(2i64), "newer jobfit"), (Some(1), "size or distance")]
-    {
-        let mut request = CreateCollectionBuilder::new(collection).vectors_config(vectors.clone()).build();
-        request.metadata.extend(layout.map(|layout| (LAYOUT_KEY.to_owned(), Value::from(layout))));
+    for (layout, reason) in [
+        (None, "not made by jobfit"),
+        (Some(2i64), "newer jobfit"),
+        (Some(1), "size or distance"),
+    ] {
+        let mut request = CreateCollectionBuilder::new(collection)
+            .vectors_config(vectors.clone())
+            .build();
+        request
+            .metadata
+            .extend(layout.map(|layout| (LAYOUT_KEY.to_owned(), Value::from(layout))));
         client.create_collection(request).await.unwrap();
 
         let store = store_at(server.place(), model());
@@ -121,29 +151,52 @@ pub(super) async fn a_strangers_collection_is_left_alone(server: &TestQdrant) {
             store.delete("cv").await.unwrap_err(),
             store.list().await.unwrap_err(),
         ];
-        assert!(errors.iter().all(|error| error.message().contains(reason)), "{errors:?}");
-        let info = client.collection_info(collection).await.unwrap().result.unwrap();
+        assert!(
+            errors.iter().all(|error| error.message().contains(reason)),
+            "{errors:?}"
+        );
+        let info = client
+            .collection_info(collection)
+            .await
+            .unwrap()
+            .result
+            .unwrap();
         assert_eq!((info.points_count, info.payload_schema.len()), (Some(0), 0));
         client.delete_collection(collection).await.unwrap();
     }
 }
 
 pub(super) async fn first_writers_share_one_collection(server: &TestQdrant) {
-    let write = async |id| store_at(server.place(), model()).replace(&resume(id, &[("1", X)])).await.unwrap();
+    let write = async |id| {
+        store_at(server.place(), model())
+            .replace(&resume(id, &[("1", X)]))
+            .await
+            .unwrap()
+    };
     tokio::join!(write("a"), write("b"), write("c"));
     let store = store_at(server.place(), model());
     let listed = store.list().await.unwrap();
-    assert_eq!((listed.len(), store.last_stored().await.unwrap().as_ref()), (3, listed.first()));
+    assert_eq!(
+        (listed.len(), store.last_stored().await.unwrap().as_ref()),
+        (3, listed.first())
+    );
 }
 
 pub(super) async fn overlapping_writers_leave_the_later_whole(server: &TestQdrant) {
     let store = store_at(server.place(), model());
     let old = resume("cv", &[("old", X)]);
-    let writes = [resume("cv", &[("a", X), ("b", X), ("c", X)]), resume("cv", &[("d", Y), ("e", Y)])];
+    let writes = [
+        resume("cv", &[("a", X), ("b", X), ("c", X)]),
+        resume("cv", &[("d", Y), ("e", Y)]),
+    ];
     for (tied, first, winner) in [(false, 0, 1), (false, 1, 1), (true, 0, 0), (true, 1, 1)] {
         store.replace(&old).await.unwrap();
         let earlier = stage(&store, &writes[0]).await;
-        let later = if tied { Version::new(earlier.sequence) } else { store.next_version().await.unwrap() };
+        let later = if tied {
+            Version::new(earlier.sequence)
+        } else {
+            store.next_version().await.unwrap()
+        };
         store.stage(&writes[1], &later).await.unwrap();
         assert_eq!(store.get("cv").await.unwrap().as_ref(), Some(&old));
 
@@ -152,54 +205,109 @@ pub(super) async fn overlapping_writers_leave_the_later_whole(server: &TestQdran
             publish(&store, &writes[next], &versions[next]).await;
             assert_eq!(store.get("cv").await.unwrap().as_ref(), Some(&writes[seen]));
         }
-        assert_eq!(points_at(server.place()).await, 1 + writes[winner].chunks.len());
+        assert_eq!(
+            points_at(server.place()).await,
+            1 + writes[winner].chunks.len()
+        );
     }
 }
 
 pub(super) async fn a_slow_writer_cannot_undo_a_delete(server: &TestQdrant) {
-    let (store, slow) = (store_at(server.place(), model()), resume("cv", &[("slow", Y)]));
+    let (store, slow) = (
+        store_at(server.place(), model()),
+        resume("cv", &[("slow", Y)]),
+    );
     store.replace(&resume("cv", &[("old", X)])).await.unwrap();
     let version = stage(&store, &slow).await;
     assert!(store.delete("cv").await.unwrap());
     publish(&store, &slow, &version).await;
 
     assert_eq!(store.get("cv").await.unwrap(), None);
-    let left =
-        server.place().client().scroll(ScrollPointsBuilder::new(&server.place().collection)).await.unwrap().result;
-    assert_eq!(left.iter().map(|tombstone| tombstone.payload.len()).collect::<Vec<_>>(), [3], "{left:?}");
+    let left = server
+        .place()
+        .client()
+        .scroll(ScrollPointsBuilder::new(&server.place().collection))
+        .await
+        .unwrap()
+        .result;
+    assert_eq!(
+        left.iter()
+            .map(|tombstone| tombstone.payload.len())
+            .collect::<Vec<_>>(),
+        [3],
+        "{left:?}"
+    );
 }
 
 pub(super) async fn leftovers_are_unseen_and_then_swept(server: &TestQdrant) {
-    let (store, kept) = (store_at(server.place(), model()), resume("cv", &[("kept", X)]));
+    let (store, kept) = (
+        store_at(server.place(), model()),
+        resume("cv", &[("kept", X)]),
+    );
     store.replace(&kept).await.unwrap();
     for id in ["cv", "never-stored"] {
         stage(&store, &resume(id, &[("left", Y), ("over", Y)])).await;
     }
-    let hits = store.search("cv", &[kept.chunks[0].vector.clone()], 9).await.unwrap().concat();
+    let hits = store
+        .search("cv", &[kept.chunks[0].vector.clone()], 9)
+        .await
+        .unwrap()
+        .concat();
     assert_eq!((hits.len(), store.list().await.unwrap().len()), (1, 1));
 
     store.replace(&kept).await.unwrap();
     assert!(!store.delete("never-stored").await.unwrap());
-    assert_eq!(points_at(server.place()).await, 3, "a head, its chunk and a tombstone");
+    assert_eq!(
+        points_at(server.place()).await,
+        3,
+        "a head, its chunk and a tombstone"
+    );
 }
 
 pub(super) async fn reindexing_restores_lost_vectors_and_drops_the_old_model(server: &TestQdrant) {
-    let (place, client, stored) = (server.place(), server.place().client(), resume("cv", &[("1", X), ("2", Y)]));
+    let (place, client, stored) = (
+        server.place(),
+        server.place().client(),
+        resume("cv", &[("1", X), ("2", Y)]),
+    );
     let store = store_at(place, model());
     store.replace(&stored).await.unwrap();
     let version = store.head("cv").await.unwrap().unwrap().version;
-    let one =
-        [Condition::matches(GENERATION, version.generation.clone()), Condition::has_id([version.chunk_point_id(1)])];
+    let one = [
+        Condition::matches(GENERATION, version.generation.clone()),
+        Condition::has_id([version.chunk_point_id(1)]),
+    ];
     client
-        .delete_points(DeletePointsBuilder::new(&place.collection).points(Filter::must(one)).wait(true))
+        .delete_points(
+            DeletePointsBuilder::new(&place.collection)
+                .points(Filter::must(one))
+                .wait(true),
+        )
         .await
         .unwrap();
-    assert!(store.get("cv").await.unwrap_err().to_string().contains("jobfit reindex"));
+    assert!(
+        store
+            .get("cv")
+            .await
+            .unwrap_err()
+            .to_string()
+            .contains("jobfit reindex")
+    );
 
     let store = store_at(place, wider_model());
     store.reindex("cv", &Widen).await.unwrap();
     assert_eq!(store.get("cv").await.unwrap(), Some(widened(&stored)));
-    let params = client.collection_info(&place.collection).await.unwrap().result.unwrap().config.unwrap().params;
-    let Some(Config::ParamsMap(vectors)) = params.unwrap().vectors_config.unwrap().config else { panic!("unnamed") };
+    let params = client
+        .collection_info(&place.collection)
+        .await
+        .unwrap()
+        .result
+        .unwrap()
+        .config
+        .unwrap()
+        .params;
+    let Some(Config::ParamsMap(vectors)) = params.unwrap().vectors_config.unwrap().config else {
+        panic!("unnamed")
+    };
     assert_eq!(vectors.map.keys().collect::<Vec<_>>(), ["four-axes-4"]);
 }
