@@ -36,7 +36,7 @@ fuzz ROUNDS="20000":
 # Time verdicts, start-up and memory beside the Python baseline; docs/speed.md says what it needs
 bench EVAL_FOLDER="../shared/eval" *ARGS:
     cargo build --locked --release
-    python3 scripts/bench.py {{quote(EVAL_FOLDER)}} {{ARGS}}
+    python3 -m scripts.bench {{quote(EVAL_FOLDER)}} {{ARGS}}
 
 # Time list, search, due and funnel on a large tracker
 bench-tracker SIZE="10000":

@@ -17,8 +17,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from jobfit_process import Jobfit, Server
-from labelled_pairs import ROOT, read_texts
+from scripts.jobfit_process import Jobfit, Server
+from training.labelled_pairs import ROOT, read_texts
 
 RUNS = 11
 BASELINE_RUNS = 3

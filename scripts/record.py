@@ -1,7 +1,7 @@
 """Records what a jobfit binary reads and decides, so that two builds can be compared item by item.
 
-    record.py BINARY EVAL_FOLDER OUT    writes OUT/SUITE/ITEM.json
-    record.py --diff OLD NEW            compares the items that both have, and exits with 1 if any differ
+    python -m scripts.record BINARY EVAL_FOLDER OUT    writes OUT/SUITE/ITEM.json
+    python -m scripts.record --diff OLD NEW            compares the items that both have
 
 docs/accuracy.md describes the data. A folder called `faults` beside EVAL_FOLDER is recorded too.
 """
@@ -18,8 +18,8 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from pathlib import Path
 
-from jobfit_process import Jobfit
-from labelled_pairs import read_lines, read_texts
+from scripts.jobfit_process import Jobfit
+from training.labelled_pairs import read_lines, read_texts
 
 DATA_SETS = ("data", "real")
 # A row of the table in faults/README.md, which names a posting, its resume and perhaps a profile.

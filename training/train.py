@@ -1,6 +1,6 @@
 """Fits weights.json and common_words.txt in crates/jobfit-engine/data.
 
-Usage: python training/train.py DATA_FOLDER
+Usage: python -m training.train DATA_FOLDER
 
 DATA_FOLDER holds postings.jsonl and more-resumes.jsonl; the labels are training/labels.jsonl. Each model reads the output
 of the ones before it, so build and run again until the figures stop moving. They are cross-validated by resume,
@@ -18,8 +18,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-
-from labelled_pairs import ROOT, Json, Pair, evaluate, read_pairs, read_texts, same_requirement
+from training.labelled_pairs import ROOT, Json, Pair, evaluate, read_pairs, read_texts, same_requirement
 
 Array = NDArray[np.float64]
 FOLDS = 11
