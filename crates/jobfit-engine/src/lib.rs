@@ -8,6 +8,7 @@
 pub mod degree;
 pub mod embedding;
 pub mod fit;
+pub mod language;
 pub mod posting;
 pub mod resume;
 pub mod skills;

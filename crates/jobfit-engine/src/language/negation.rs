@@ -1,0 +1,164 @@
+//! What a negation denies, in the manner of NegEx and ConText: each cue has a direction, and a
+//! scope that ends with its clause. The cues are in `data/words/negation.txt`.
+
+use std::ops::Range;
+
+use super::{Tokens, word_list};
+
+/// How many words a cue reaches, counted afresh at each item of a list. What lies further off is
+/// seldom the thing denied: "You need not live near the bakery to work remotely".
+const REACH: usize = 5;
+
+#[derive(Clone, Debug)]
+pub(super) struct Negation {
+    cue: Range<usize>,
+    /// The cue and the words that it denies.
+    scope: Range<usize>,
+    target: Target,
+}
+
+/// What a cue is attached to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Target {
+    /// "non-profit", "no-code"
+    Word,
+    /// "no parking", "without a car"
+    Noun,
+    /// "is not", "cannot", "unavailable"
+    Verb,
+}
+
+impl Tokens<'_> {
+    /// Whether the token at `index` lies in the scope of a negation: "remote" in "not a remote
+    /// job" and in "remote work is not offered", but not in "no commute, fully remote".
+    ///
+    /// A cue is not in its own scope, so ask about the first token of a phrase such as "not paid"
+    /// to learn whether something else denies it.
+    pub fn is_negated(&self, index: usize) -> bool {
+        self.negations_near(index)
+            .any(|negation| negation.denies(index))
+    }
+
+    /// Whether the clause around `index` says no to it, from however far: "We are unable, now or
+    /// later, to offer *parking*", "*Parking* is not something that we have".
+    ///
+    /// This is wider than [`Self::is_negated`]. Use it where the token is what its sentence is
+    /// about, and a missed "no" would be worse than a false one.
+    pub fn is_denied_in_clause(&self, index: usize) -> bool {
+        self.negations_near(index).any(|negation| {
+            let cue = &negation.cue;
+            negation.denies(index)
+                || cue.end <= index && negation.target != Target::Word
+                || cue.start > index
+                    && negation.target == Target::Verb
+                    && !self.has_in(index..cue.start, word_list!("grammar.subordinator"))
+        })
+    }
+
+    /// The negations of the clause that holds `index`.
+    fn negations_near(&self, index: usize) -> impl Iterator<Item = &Negation> {
+        let all = self.negations.get_or_init(|| {
+            let cues = self.find(word_list!("negation.cue"));
+            cues.filter_map(|cue| self.negation(cue)).collect()
+        });
+        let clause = if all.is_empty() {
+            0..0
+        } else {
+            self.clause_at(index)
+        };
+        all[all.partition_point(|negation| negation.cue.start < clause.start)..]
+            .iter()
+            .take_while(move |negation| negation.cue.start < clause.end)
+    }
+
+    fn negation(&self, cue: Range<usize>) -> Option<Negation> {
+        let is = |list| self.match_end(cue.start, list) == Some(cue.end);
+        // "No, cost is covered" holds no "no cost".
+        if is(word_list!("negation.pseudo")) && !self.gap(cue.start + 1).contains(',') {
+            return None;
+        }
+        let next = self.get(cue.end);
+        if self.key(cue.start) == "non"
+            || cue.len() == 1 && next.is_some_and(|next| next.is_hyphenated())
+        {
+            let scope = cue.start..cue.end + 1;
+            return Some(Negation {
+                cue,
+                scope,
+                target: Target::Word,
+            });
+        }
+        // "Parking: no"
+        let is_answer =
+            next.is_none_or(|next| next.follows_pause()) && self[cue.start].is(["no", "none"]);
+        let start = match is_answer || is(word_list!("negation.of_subject")) {
+            true => self.subject_start(cue.start),
+            false => cue.start,
+        };
+        let target = if is(word_list!("negation.of_noun")) {
+            Target::Noun
+        } else {
+            Target::Verb
+        };
+        Some(Negation {
+            scope: start..self.object_end(cue.end),
+            cue,
+            target,
+        })
+    }
+
+    /// Where the scope of a cue that ends before `index` ends.
+    fn object_end(&self, index: usize) -> usize {
+        let (mut scope, mut item_start) = (self.scope_from(index), index);
+        let end = scope.end;
+        let beyond = scope.find(|&at| {
+            if self[at].follows_pause() || self[at].is(["or", "nor"]) {
+                item_start = at;
+            }
+            at - item_start >= REACH
+        });
+        beyond.unwrap_or(end)
+    }
+
+    /// Where the scope of a cue that denies the words before `index` begins.
+    fn subject_start(&self, index: usize) -> usize {
+        let earliest = self.clause_at(index).start.max(index.saturating_sub(REACH));
+        (earliest..index)
+            .rfind(|&at| self[at].follows_pause() && !self.continues_list(at))
+            .unwrap_or(earliest)
+    }
+}
+
+impl Negation {
+    fn denies(&self, index: usize) -> bool {
+        self.scope.contains(&index) && !self.cue.contains(&index)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cue_denies_its_own_scope_only() {
+        for (text, negated, denied) in [
+            ("There is no lift, canteen or parking", true, true),
+            ("Parking is not available", true, true),
+            ("Parking: no", true, true),
+            ("We are unable, now or later, to offer parking", false, true),
+            ("Parking is not something that we have", false, true),
+            ("Parking is offered at no cost", false, false),
+            ("Not only parking", false, false),
+            ("No canteen, but parking", false, false),
+            ("A non-profit with parking", false, false),
+        ] {
+            let words = Tokens::new(text);
+            let at = words.position("parking").unwrap();
+            assert_eq!(
+                (words.is_negated(at), words.is_denied_in_clause(at)),
+                (negated, denied),
+                "{text}"
+            );
+        }
+    }
+}
