@@ -2,8 +2,8 @@
 
 Usage: python -m training.train DATA_FOLDER
 
-DATA_FOLDER holds postings.jsonl and more-resumes.jsonl; the labels are training/labels.jsonl. Each model reads the output
-of the ones before it, so build and run again until the figures stop moving. They are cross-validated by resume,
+DATA_FOLDER holds postings.jsonl and more-resumes.jsonl; the labels are training/labels.jsonl. Each model reads the
+output of the ones before it, so build and run again until the figures stop moving. They are cross-validated by resume,
 with the held-out resumes' postings left out of the training too.
 """
 
