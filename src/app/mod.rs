@@ -1,56 +1,31 @@
-//! The use cases. Front ends parse, call one of these and render the result.
+//! The use cases. A front end parses its input, calls one of them and renders the result.
 
-mod batch;
-mod doctor;
-mod evaluate;
+mod api;
 pub(crate) mod files;
-mod init;
 mod inputs;
-mod inspect;
-mod matching;
-mod paths;
-mod preview;
 mod recruit;
-mod reindex;
 mod resumes;
 mod review;
 mod scan;
+pub(crate) mod setup;
 mod tracker;
 mod transfer;
-mod triage;
+mod verdicts;
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
+use jobfit_base::error::Result;
 use jobfit_document::Isolation;
 use jobfit_engine::{fit::sketch, skills::Vocabulary};
 
-pub(crate) use self::{
-    doctor::{Check, Health},
-    init::Step,
-    inputs::{OpenResume, postings_in},
-    inspect::{InspectedPosting, NamedSkills},
-    matching::RUBRIC_URI,
-    reindex::Reindexed,
-};
-pub use self::{
-    evaluate::EvaluateFit,
-    matching::{
-        JobMatch, MatchJob, RequirementEvidence, RetrievedChunk, SearchResults, SearchResume,
-    },
-    recruit::*,
-    resumes::{DeleteResume, DeletedResume, IngestResume, Ingested, StoredResume, StoredResumes},
-    review::*,
-    scan::*,
-    tracker::*,
-    transfer::*,
-    triage::{PostingToTriage, SkippedPosting, Triage, TriageJobs, TriagedJob},
-};
+pub(crate) use self::inputs::{InspectedPosting, NamedSkills, postings_in};
+use self::{files::Files, inputs::Inputs};
+pub use self::{recruit::*, resumes::*, review::*, scan::*, tracker::*, transfer::*, verdicts::*};
 use crate::{
     config::{JudgeSettings, Settings, VectorBackEnd},
     services::{
         judges::{AnthropicJudge, Judge, LocalJudge, OpenAiJudge},
         models::{Cached, Embedder, MiniLm},
-        sources::{DriveResumeSource, FileSource, ResumeSource},
     },
     store::{
         db::Database,
@@ -60,27 +35,24 @@ use crate::{
             pool::{PoolStore, SqlitePoolStore},
         },
     },
-    system::{progress::Progress, sandbox::Sandbox},
+    system::progress::{Progress, Task},
 };
 
 /// jobfit as a library: its methods have the arguments and results of the MCP tools of the same
 /// names.
 ///
-/// Creating one opens nothing; the model and the stores are opened when a call needs them.
-/// Clones share both. Calls need a Tokio runtime.
+/// Creating one opens nothing; the model and the stores are opened when a call needs them. Clones
+/// share both. Calls need a Tokio runtime.
 #[derive(Clone)]
 pub struct App {
-    settings: Arc<Settings>,
+    inputs: Inputs,
     database: Database,
     embedder: Arc<dyn Embedder>,
     vectors: Arc<dyn VectorStore>,
     pools: Arc<dyn PoolStore>,
-    tracker: Arc<dyn TrackingStore>,
+    applications: Arc<dyn TrackingStore>,
     records: Records,
     judge: Arc<dyn Judge>,
-    sources: Arc<[Box<dyn ResumeSource>]>,
-    sandbox: Option<Arc<Sandbox>>,
-    isolation: Arc<Isolation>,
     progress: Progress,
 }
 
@@ -88,51 +60,61 @@ impl App {
     /// Chooses every back end from `settings`.
     pub fn new(settings: Settings) -> Self {
         let database = Database::in_folder(&settings.home);
-        let embedder = Cached::new(MiniLm::new(settings.model.clone()));
-        let vectors: Arc<dyn VectorStore> = match &settings.vector_store {
-            VectorBackEnd::Sqlite => {
-                Arc::new(SqliteVectorStore::new(database.clone(), embedder.model()))
-            }
-            VectorBackEnd::Qdrant(qdrant) => {
-                Arc::new(QdrantVectorStore::new(qdrant.clone(), embedder.model()))
-            }
-        };
-        let sketched = sketch::made_with(embedder.model());
-        let pools: Arc<dyn PoolStore> = match &settings.vector_store {
-            VectorBackEnd::Sqlite => Arc::new(SqlitePoolStore::new(database.clone(), sketched)),
-            VectorBackEnd::Qdrant(qdrant) => {
-                Arc::new(QdrantPoolStore::new(qdrant.clone(), sketched))
-            }
-        };
-        let records = Records::new(database.clone(), settings.tracking_store);
-        let tracker = tracker::setup::open(settings.tracking_store, &settings, database.clone());
-        let sources = sources(&settings, None);
+        let embedder = Arc::new(Cached::new(MiniLm::new(settings.model.clone())));
+        let (model, sketched) = (embedder.model(), sketch::made_with(embedder.model()));
+        let (vectors, pools): (Arc<dyn VectorStore>, Arc<dyn PoolStore>) =
+            match &settings.vector_store {
+                VectorBackEnd::Sqlite => (
+                    Arc::new(SqliteVectorStore::new(database.clone(), model)),
+                    Arc::new(SqlitePoolStore::new(database.clone(), sketched)),
+                ),
+                VectorBackEnd::Qdrant(qdrant) => (
+                    Arc::new(QdrantVectorStore::new(qdrant.clone(), model)),
+                    Arc::new(QdrantPoolStore::new(qdrant.clone(), sketched)),
+                ),
+            };
         let judge: Arc<dyn Judge> = match &settings.judge {
             JudgeSettings::Local => Arc::new(LocalJudge),
             JudgeSettings::Anthropic(llm) => Arc::new(AnthropicJudge::new(llm.clone())),
             JudgeSettings::OpenAi(llm) => Arc::new(OpenAiJudge::new(llm.clone())),
         };
         Self {
-            settings: Arc::new(settings),
+            applications: tracker::setup::open(
+                settings.tracking_store,
+                &settings,
+                database.clone(),
+            ),
+            records: Records::new(database.clone(), settings.tracking_store),
+            inputs: Inputs::new(settings),
             database,
-            embedder: Arc::new(embedder),
+            embedder,
             vectors,
             pools,
-            tracker,
-            records,
             judge,
-            sources,
-            sandbox: None,
-            isolation: Arc::new(Isolation::Thread),
             progress: Progress::default(),
         }
     }
 
-    pub(crate) fn with_isolation(self, isolation: Isolation) -> Self {
-        Self {
-            isolation: Arc::new(isolation),
+    pub(crate) fn with_isolation(mut self, isolation: Isolation) -> Self {
+        self.inputs.isolation = Arc::new(isolation);
+        self
+    }
+
+    pub(crate) fn with_progress(self, progress: Progress) -> Self {
+        Self { progress, ..self }
+    }
+
+    pub(crate) fn without_progress_of(self, task: Task) -> Self {
+        let progress = self.progress.without(task);
+        self.with_progress(progress)
+    }
+
+    /// The same app, with every path that it is given confined to `root`.
+    pub(crate) fn confined_to(self, root: &Path) -> Result<Self> {
+        Ok(Self {
+            inputs: self.inputs.confined_to(root)?,
             ..self
-        }
+        })
     }
 
     /// Starts loading the model and the vocabulary, so that this overlaps with reading the first
@@ -144,18 +126,72 @@ impl App {
     }
 
     pub(crate) fn settings(&self) -> &Settings {
-        &self.settings
+        &self.inputs.settings
     }
 
-    pub(crate) fn with_progress(self, progress: Progress) -> Self {
-        Self { progress, ..self }
+    pub(crate) fn inputs(&self) -> &Inputs {
+        &self.inputs
     }
-}
 
-fn sources(settings: &Settings, confined_to: Option<Arc<Sandbox>>) -> Arc<[Box<dyn ResumeSource>]> {
-    let files: Box<dyn ResumeSource> = Box::new(FileSource { confined_to });
-    Arc::new([
-        files,
-        Box::new(DriveResumeSource::new(settings.drive.clone())),
-    ])
+    pub(crate) fn resumes(&self) -> Resumes {
+        Resumes {
+            inputs: self.inputs.clone(),
+            store: self.vectors.clone(),
+            embedder: self.embedder.clone(),
+            progress: self.progress.clone(),
+        }
+    }
+
+    pub(crate) fn verdicts(&self) -> Verdicts {
+        Verdicts {
+            resumes: self.resumes(),
+            judge: self.judge.clone(),
+        }
+    }
+
+    pub(crate) fn tracker(&self) -> Tracker {
+        Tracker {
+            inputs: self.inputs.clone(),
+            store: self.applications.clone(),
+            records: self.records.clone(),
+            database: self.database.clone(),
+            progress: self.progress.clone(),
+        }
+    }
+
+    pub(crate) fn scanner(&self) -> Scanner {
+        Scanner {
+            inputs: self.inputs.clone(),
+            verdicts: self.verdicts(),
+            tracker: self.tracker(),
+            database: self.database.clone(),
+            progress: self.progress.clone(),
+        }
+    }
+
+    pub(crate) fn review(&self) -> Review {
+        Review {
+            inputs: self.inputs.clone(),
+            verdicts: self.verdicts(),
+            tracker: self.tracker(),
+            scanner: self.scanner(),
+        }
+    }
+
+    pub(crate) fn recruiter(&self) -> Recruiter {
+        Recruiter {
+            inputs: self.inputs.clone(),
+            pools: self.pools.clone(),
+            embedder: self.embedder.clone(),
+            database: self.database.clone(),
+            progress: self.progress.clone(),
+        }
+    }
+
+    pub(crate) fn files(&self) -> Files {
+        Files {
+            inputs: self.inputs.clone(),
+            progress: self.progress.clone(),
+        }
+    }
 }

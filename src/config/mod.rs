@@ -19,7 +19,7 @@ use self::{layers::Layers, trust::TrustList};
 pub(crate) use self::{
     layers::{Secret, resolve_path},
     publish::{MailgunSettings, PublishSettings},
-    services::{DriveSettings, NotionSettings, Tracker},
+    services::{DriveSettings, NotionSettings, TrackerBackEnd},
     vector_store::{QdrantSettings, VectorBackEnd},
 };
 
@@ -34,7 +34,7 @@ pub struct Settings {
     pub(crate) model: ModelSettings,
     pub(crate) judge: JudgeSettings,
     pub(crate) vector_store: VectorBackEnd,
-    pub(crate) tracking_store: Tracker,
+    pub(crate) tracking_store: TrackerBackEnd,
     pub(crate) notion: NotionSettings,
     pub(crate) drive: DriveSettings,
     pub(crate) publish: PublishSettings,

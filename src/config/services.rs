@@ -12,7 +12,7 @@ use crate::system::disk;
 
 labelled_enum! {
     /// A back end for applications. Its label also names it in the history.
-    pub(crate) enum Tracker {
+    pub(crate) enum TrackerBackEnd {
         Sqlite = "sqlite",
         Notion = "notion",
     }
@@ -39,11 +39,14 @@ pub(crate) struct DriveSettings {
     pub files_url: String,
 }
 
-pub(super) fn tracking_store(layers: &Layers) -> Result<Tracker> {
-    let stores = [("sqlite", Tracker::Sqlite), ("notion", Tracker::Notion)];
+pub(super) fn tracking_store(layers: &Layers) -> Result<TrackerBackEnd> {
+    let stores = [
+        ("sqlite", TrackerBackEnd::Sqlite),
+        ("notion", TrackerBackEnd::Notion),
+    ];
     let implied = layers
         .text("NOTION_DATABASE_ID")
-        .map_or(Tracker::Sqlite, |_| Tracker::Notion);
+        .map_or(TrackerBackEnd::Sqlite, |_| TrackerBackEnd::Notion);
     Ok(layers
         .choice("JOBFIT_TRACKING_STORE", &stores)?
         .unwrap_or(implied))
@@ -137,11 +140,11 @@ mod tests {
     #[test]
     fn a_database_id_selects_notion_unless_told_otherwise() {
         let (id, key) = (("NOTION_DATABASE_ID", "x"), ("NOTION_API_KEY", "k"));
-        assert_eq!(settings(&[key]).tracking_store, Tracker::Sqlite);
-        assert_eq!(settings(&[id]).tracking_store, Tracker::Notion);
+        assert_eq!(settings(&[key]).tracking_store, TrackerBackEnd::Sqlite);
+        assert_eq!(settings(&[id]).tracking_store, TrackerBackEnd::Notion);
         assert_eq!(
             settings(&[id, ("JOBFIT_TRACKING_STORE", "SQLite")]).tracking_store,
-            Tracker::Sqlite
+            TrackerBackEnd::Sqlite
         );
     }
 

@@ -5,4 +5,5 @@ pub(crate) mod http;
 pub(crate) mod judges;
 pub(crate) mod mail;
 pub(crate) mod models;
+pub(crate) mod pipeline;
 pub(crate) mod sources;

@@ -67,6 +67,15 @@ impl Progress {
         self.send(Event::Step { task, done, total });
     }
 
+    /// Hands out `items`, and reports how many are finished each time that the next is asked for.
+    pub fn counting<T>(&self, task: Task, items: Vec<T>) -> impl Iterator<Item = T> + use<T> {
+        let (progress, total, mut items) = (self.clone(), items.len(), items.into_iter());
+        std::iter::from_fn(move || {
+            progress.step(task, (total - items.len()) as u64, total as u64);
+            items.next()
+        })
+    }
+
     pub fn warn(&self, message: &str) {
         self.send(Event::Warning(message));
     }

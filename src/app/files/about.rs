@@ -4,37 +4,37 @@ use jobfit_base::error::Result;
 use serde_json::{Value, json};
 
 use super::{
-    MAX_STREAMED_BYTES,
+    Files, MAX_STREAMED_BYTES,
     batch::WORKERS,
     change::MAX_WRITE_BYTES,
     list::{ListDirectory, Listing},
     watch::MAX_SECONDS,
 };
 use crate::{
-    app::{App, inputs::DOCUMENT_EXTENSIONS},
-    config::{JudgeSettings, Tracker, VectorBackEnd},
+    app::inputs::DOCUMENT_EXTENSIONS,
+    config::{JudgeSettings, TrackerBackEnd, VectorBackEnd},
     system::sandbox::{MAX_ENTRIES, Sandbox},
 };
 
 const RESUME_FOLDER: &str = "resumes";
 
-impl App {
+impl Files {
     /// Back ends go by name alone: even an address may hold a password.
     pub(crate) fn shareable_settings(&self) -> Value {
         json!({
-            "root": self.sandbox.as_deref().map(|sandbox| sandbox.root().to_string_lossy()),
-            "judge": match self.settings.judge {
+            "root": self.inputs.sandbox.as_deref().map(|sandbox| sandbox.root().to_string_lossy()),
+            "judge": match self.inputs.settings.judge {
                 JudgeSettings::Local => "local",
                 JudgeSettings::Anthropic(_) => "anthropic",
                 JudgeSettings::OpenAi(_) => "openai",
             },
-            "vector_store": match self.settings.vector_store {
+            "vector_store": match self.inputs.settings.vector_store {
                 VectorBackEnd::Sqlite => "sqlite",
                 VectorBackEnd::Qdrant(_) => "qdrant",
             },
-            "tracking_store": match self.settings.tracking_store {
-                Tracker::Sqlite => "sqlite",
-                Tracker::Notion => "notion",
+            "tracking_store": match self.inputs.settings.tracking_store {
+                TrackerBackEnd::Sqlite => "sqlite",
+                TrackerBackEnd::Notion => "notion",
             },
             "limits": {
                 "max_read_bytes": jobfit_document::MAX_BYTES,

@@ -15,15 +15,13 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
+    Files,
     filter::{Pattern, is_visible_file},
     page::{Page, next_offset},
     read::{Excerpt, FileText, Html},
     unseen,
 };
-use crate::{
-    app::App,
-    system::{progress::Task, sandbox::Entry},
-};
+use crate::system::{progress::Task, sandbox::Entry};
 
 pub(super) const DEFAULT_WORKERS: usize = 4;
 pub(super) const WORKERS: RangeInclusive<usize> = 1..=8;
@@ -112,7 +110,7 @@ enum Output {
     },
 }
 
-impl App {
+impl Files {
     pub(crate) async fn batch_process(&self, request: BatchProcess) -> Result<Batch> {
         let BatchProcess {
             directory,
@@ -128,7 +126,7 @@ impl App {
                 hint,
             ));
         }
-        let app = self.clone();
+        let inputs = self.inputs.clone();
         let (tree, vocabulary) = self
             .in_sandbox(move |sandbox| {
                 let (folder, pattern) = (
@@ -139,7 +137,7 @@ impl App {
                 tree.entries.retain(|entry| {
                     is_visible_file(entry, &folder) && pattern.matches(entry, &folder)
                 });
-                Ok((tree, app.vocabulary()?))
+                Ok((tree, inputs.vocabulary()?))
             })
             .await?;
         let (total_files, warnings) = (tree.entries.len(), unseen(&tree));
@@ -199,8 +197,11 @@ impl App {
             .into_iter()
             .zip(0..)
             .map(move |(Entry { place, .. }, started)| {
-                let (path, isolation, work) =
-                    (place.to_string(), self.isolation.clone(), work.clone());
+                let (path, isolation, work) = (
+                    place.to_string(),
+                    self.inputs.isolation.clone(),
+                    work.clone(),
+                );
                 self.progress.step(Task::ReadingFiles, started, total);
                 let read = self.in_sandbox(move |sandbox| {
                     FileText::read(sandbox, &isolation, &place, html).map(&*work)

@@ -4,13 +4,10 @@ use jobfit_base::error::{Code, Error, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_STREAMED_BYTES, yes};
-use crate::{
-    app::App,
-    system::{
-        disk,
-        sandbox::{Existing, Place, Sandbox, Written},
-    },
+use super::{Files, MAX_STREAMED_BYTES, yes};
+use crate::system::{
+    disk,
+    sandbox::{Existing, Place, Sandbox, Written},
 };
 
 pub(super) const MAX_WRITE_BYTES: u64 = 10 << 20;
@@ -66,7 +63,7 @@ impl WrittenFile {
     }
 }
 
-impl App {
+impl Files {
     pub(crate) async fn write_file(&self, request: WriteFile) -> Result<WrittenFile> {
         self.in_sandbox(move |sandbox| {
             let place = destination(sandbox, &request.path)?;

@@ -12,15 +12,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    MAX_STREAMED_BYTES,
+    Files, MAX_STREAMED_BYTES,
     filter::Pattern,
     page::{Page, next_offset},
     unseen,
 };
-use crate::{
-    app::App,
-    system::sandbox::{Entry, Kind, Place, Sandbox},
-};
+use crate::system::sandbox::{Entry, Kind, Place, Sandbox};
 
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct ListDirectory {
@@ -93,7 +90,7 @@ impl From<&Entry> for Listed {
     }
 }
 
-impl App {
+impl Files {
     pub(crate) async fn list_directory(&self, request: ListDirectory) -> Result<Listing> {
         self.in_sandbox(move |sandbox| {
             let (folder, pattern) = (

@@ -26,16 +26,23 @@ pub(crate) use self::{
     search::Findings,
     watch::Changes,
 };
-use super::App;
+use super::Inputs;
 use crate::system::{
     disk,
+    progress::Progress,
     sandbox::{MAX_ENTRIES, Sandbox, Tree},
 };
 
 /// The size of a file that is copied or given a checksum; neither holds it in memory.
 const MAX_STREAMED_BYTES: u64 = 256 << 20;
 
-impl App {
+#[derive(Clone)]
+pub(crate) struct Files {
+    pub(super) inputs: Inputs,
+    pub(super) progress: Progress,
+}
+
+impl Files {
     /// Runs blocking `work` on the files under the root.
     async fn in_sandbox<T: Send + 'static>(
         &self,
@@ -47,7 +54,7 @@ impl App {
                 "Start the server with --root DIR.",
             )
         };
-        let sandbox = Arc::clone(self.sandbox.as_ref().ok_or_else(missing)?);
+        let sandbox = Arc::clone(self.inputs.sandbox.as_ref().ok_or_else(missing)?);
         disk::blocking(move || work(&sandbox)).await
     }
 }

@@ -8,11 +8,8 @@ use jobfit_document::{Format, Isolation};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::page;
-use crate::{
-    app::App,
-    system::sandbox::{Place, Sandbox},
-};
+use super::{Files, page};
+use crate::system::sandbox::{Place, Sandbox};
 
 const MAX_WARNINGS: usize = 6;
 
@@ -146,9 +143,9 @@ fn is_blank_or_markup(text: &str) -> bool {
         .is_none_or(|first| first == '<' && !text.contains('\0'))
 }
 
-impl App {
+impl Files {
     pub(crate) async fn read_file(&self, request: ReadFile) -> Result<FileContent> {
-        let isolation = self.isolation.clone();
+        let isolation = self.inputs.isolation.clone();
         self.in_sandbox(move |sandbox| {
             let place = sandbox.locate(&request.path)?;
             let file = FileText::read(sandbox, &isolation, &place, Html::Source)?;

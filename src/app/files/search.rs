@@ -9,13 +9,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
+    Files,
     batch::DEFAULT_WORKERS,
     filter::{Extensions, is_visible_file},
     page::{Page, next_offset},
     read::{FileText, Html},
     unseen,
 };
-use crate::{app::App, system::sandbox::Depth};
+use crate::system::sandbox::Depth;
 
 const MAX_LINES_PER_FILE: usize = 10;
 const MAX_LINE_CHARS: usize = 200;
@@ -79,7 +80,7 @@ struct Unreadable {
     error: String,
 }
 
-impl App {
+impl Files {
     pub(crate) async fn search_files(&self, request: SearchFiles) -> Result<Findings> {
         let query = fold(&request.query);
         if query.is_empty() {

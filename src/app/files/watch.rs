@@ -12,13 +12,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tokio::time::{Instant, sleep_until};
 
-use super::{filter::Extensions, page::Page, unseen};
-use crate::{
-    app::App,
-    system::{
-        progress::Task,
-        sandbox::{Depth, Entry, Kind, Place, Tree},
-    },
+use super::{Files, filter::Extensions, page::Page, unseen};
+use crate::system::{
+    progress::Task,
+    sandbox::{Depth, Entry, Kind, Place, Tree},
 };
 
 pub(super) const MAX_SECONDS: f64 = 300.0;
@@ -73,7 +70,7 @@ enum Event {
 /// The watched files at one moment.
 type Snapshot = BTreeMap<Place, Entry>;
 
-impl App {
+impl Files {
     /// Dropping the future ends the watch.
     pub(crate) async fn watch_directory(&self, request: WatchDirectory) -> Result<Changes> {
         let seconds = request.duration_seconds;

@@ -4,14 +4,15 @@ use std::path::{Path, PathBuf};
 
 use jobfit_base::error::{Error, Result};
 
-use crate::{app::App, system::disk};
+use super::Inputs;
+use crate::system::disk;
 
 /// The only files that a model may name, and those that a folder of postings is searched for.
 pub(in crate::app) const DOCUMENT_EXTENSIONS: [&str; 11] = [
     "pdf", "docx", "doc", "odt", "rtf", "txt", "text", "md", "markdown", "html", "htm",
 ];
 
-impl App {
+impl Inputs {
     /// A path that a model supplied, which must name a document.
     pub(in crate::app) fn document_path(&self, path: &str) -> Result<String> {
         let path = self.supplied_path(path.trim())?;

@@ -10,8 +10,8 @@ use jobfit_document::{Format, Isolation};
 use jobfit_engine::posting::Posting;
 use serde::{Deserialize, Deserializer};
 
+use super::Inputs;
 use crate::{
-    app::App,
     services::{
         boards::{Boards, Fetched, is_posting_url},
         http::Reach,
@@ -19,18 +19,19 @@ use crate::{
     system::disk,
 };
 
-impl App {
+impl Inputs {
     /// The posting that the user named: a file, `-` for standard input, or a URL, which may be a
-    /// local one. What a model names goes through [`App::posting_from`] or [`App::document_path`]
+    /// local one. What a model names goes through [`Self::posting_from`] or [`Self::document_path`]
     /// instead.
     pub(crate) async fn read_posting(&self, source: &str) -> Result<Posting> {
         if is_posting_url(source) {
             return self.fetch_posting(source, Reach::Anywhere).await;
         }
-        let (path, app) = (source.to_owned(), self.clone());
+        let (path, inputs) = (source.to_owned(), self.clone());
         disk::blocking(move || {
-            let bytes = app.read_supplied(Path::new(&path), jobfit_document::MAX_BYTES as u64)?;
-            read_document(&bytes, &app.isolation, || text::decode(&bytes))
+            let bytes =
+                inputs.read_supplied(Path::new(&path), jobfit_document::MAX_BYTES as u64)?;
+            posting_in(&bytes, &inputs.isolation, || text::decode(&bytes))
         })
         .await
     }
@@ -81,7 +82,7 @@ impl App {
         let posting = disk::blocking(move || match fetched {
             Fetched::Advert(advert) => advert.read(),
             Fetched::Download(download) => {
-                read_document(&download.bytes, &isolation, || download.text())
+                posting_in(&download.bytes, &isolation, || download.text())
             }
         });
         Ok(Posting {
@@ -92,7 +93,7 @@ impl App {
 }
 
 /// `as_text` decodes the bytes, if they turn out to be text.
-fn read_document(
+fn posting_in(
     bytes: &[u8],
     isolation: &Isolation,
     as_text: impl FnOnce() -> String,

@@ -12,7 +12,7 @@ use jobfit_base::{
 use sha2::{Digest, Sha256};
 
 use crate::app::{
-    App,
+    Recruiter,
     inputs::{is_document, is_json, is_saved_page},
 };
 
@@ -49,7 +49,7 @@ pub(super) fn no_resume_in(folder: &Path) -> Error {
     )
 }
 
-impl App {
+impl Recruiter {
     /// Every file in `folder` and below it, in order. One of an unknown kind is among them, so that
     /// nobody goes missing unseen; so is a folder that cannot be listed. Blocks.
     pub(super) fn files_in(&self, folder: &Path) -> Result<Vec<PathBuf>> {
@@ -72,6 +72,7 @@ impl App {
             let is_withheld = || {
                 is_folder
                     && self
+                        .inputs
                         .sandbox
                         .as_ref()
                         .is_some_and(|sandbox| sandbox.locate(&path).is_err())
@@ -109,7 +110,8 @@ impl App {
                 hint,
             ));
         }
-        self.read_supplied(path, jobfit_document::MAX_BYTES as u64)
+        self.inputs
+            .read_supplied(path, jobfit_document::MAX_BYTES as u64)
             .map(ResumeFile::new)
     }
 }

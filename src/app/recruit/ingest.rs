@@ -3,7 +3,6 @@
 use std::{
     path::{Path, PathBuf},
     pin::pin,
-    sync::Arc,
 };
 
 use futures_util::{StreamExt, stream};
@@ -12,13 +11,17 @@ use jobfit_base::{
     error::{Error, ErrorKind, Result},
     labels::labelled_enum,
 };
-use jobfit_engine::skills::Vocabulary;
+use jobfit_engine::embedding::KnownVectors;
 use serde::Serialize;
 
-use super::{applicant::in_parallel, folder::ResumeFile, roster::Roster};
+use super::{
+    applicant::{Applicant, in_parallel},
+    folder::ResumeFile,
+    roster::Roster,
+};
 use crate::{
-    app::{App, resumes::checked_id},
-    services::sources::is_url,
+    app::{Recruiter, resumes::checked_id},
+    services::{pipeline::Pipeline, sources::is_url},
     store::vectors::pool::{Content, Member, MemberEntry, Members},
     system::{disk, progress::Task},
 };
@@ -58,7 +61,7 @@ enum Read {
     Absent(Error),
 }
 
-impl App {
+impl Recruiter {
     /// Each of `locations` is a file, a folder or a link. `id` is for a single file.
     pub(crate) async fn ingest_pool(
         &self,
@@ -93,8 +96,8 @@ impl App {
     }
 
     pub(super) async fn sources_in(&self, folder: PathBuf) -> Result<Vec<String>> {
-        let app = self.clone();
-        let files = disk::blocking(move || app.files_in(&folder)).await?;
+        let recruiter = self.clone();
+        let files = disk::blocking(move || recruiter.files_in(&folder)).await?;
         Ok(files
             .iter()
             .map(|path| path.to_string_lossy().into_owned())
@@ -127,14 +130,15 @@ impl App {
             .map(|source| (stored(&source), source))
             .collect();
 
-        let (total, app, vocabulary) = (
-            files.len() as u64,
-            self.for_batch(),
-            Arc::new(self.vocabulary()?),
-        );
+        let (total, recruiter, pipeline) = (files.len() as u64, self.clone(), self.pipeline()?);
         let work = stream::iter(files).map(move |(stored, source)| {
-            let (app, vocabulary) = (app.clone(), vocabulary.clone());
-            async move { Ok((app.read_member(&source, stored, &vocabulary).await?, source)) }
+            let (recruiter, pipeline) = (recruiter.clone(), pipeline.clone());
+            async move {
+                Ok((
+                    recruiter.read_member(&source, stored, &pipeline).await?,
+                    source,
+                ))
+            }
         });
         let (mut batches, mut done) = (pin!(in_parallel(work).chunks(BATCH)), 0);
         while let Some(batch) = batches.next().await {
@@ -193,19 +197,15 @@ impl App {
         &self,
         source: &str,
         stored: Option<MemberEntry>,
-        vocabulary: &Vocabulary,
+        pipeline: &Pipeline,
     ) -> Result<Read> {
-        let (app, path) = (self.clone(), PathBuf::from(source));
+        let (recruiter, path) = (self.clone(), PathBuf::from(source));
         let mut stem = path
             .file_stem()
             .unwrap_or_default()
             .to_string_lossy()
             .replace(char::is_control, " ");
-        let opened = match self
-            .sources
-            .iter()
-            .find(|from| is_url(source) && from.handles(source))
-        {
+        let opened = match self.inputs.source_for(source).filter(|_| is_url(source)) {
             Some(from) => from.fetch(source).await.map(|file| {
                 stem = file.default_id;
                 ResumeFile::new(file.bytes)
@@ -213,7 +213,7 @@ impl App {
             None if !path.exists() => {
                 Err(Error::not_found("there is no such file", "Check the path."))
             }
-            None => disk::blocking(move || app.open_resume(&path)).await,
+            None => disk::blocking(move || recruiter.open_resume(&path)).await,
         };
         let ResumeFile { bytes, digest } = match opened {
             Ok(file) => file,
@@ -235,13 +235,11 @@ impl App {
         if let Some(same) = stored.filter(|stored| stored.digest == digest) {
             return Ok(Read::Unchanged(same.id));
         }
-        let isolation = self.isolation.clone();
         let content = async {
-            self.pool_content(
-                disk::blocking(move || isolation.read(&bytes)).await?,
-                vocabulary,
-            )
-            .await
+            let document = self.inputs.read_document(bytes).await?;
+            let applicant =
+                Applicant::prepare(document, &KnownVectors::default(), pipeline).await?;
+            Ok::<_, Error>(applicant.into_content(pipeline))
         };
         match content.await {
             Err(error) if error.stops_the_rest() => Err(error),

@@ -12,7 +12,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::JobRequirements;
-use crate::{app::App, system::disk};
+use crate::{app::Recruiter, system::disk};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
@@ -26,9 +26,7 @@ pub struct ExtractRequirements {
     pub job_path: Option<String>,
 }
 
-impl App {
-    /// Reads what a posting asks for. The result can be edited and given to
-    /// [`App::rank_candidates`].
+impl Recruiter {
     pub async fn extract_requirements(
         &self,
         request: ExtractRequirements,
@@ -49,9 +47,11 @@ impl App {
             text.filter(|text| !text.trim().is_empty()),
             given(path.as_deref()),
         ) {
-            (Some(text), None) => self.posting_from(Some(text), None).await,
+            (Some(text), None) => self.inputs.posting_from(Some(text), None).await,
             (None, Some(path)) if holds_requirements(path) => {
-                let edited = self.read_requirements(self.supplied_path(path)?).await;
+                let edited = self
+                    .read_requirements(self.inputs.supplied_path(path)?)
+                    .await;
                 // A parser's error repeats what it read, and a model may have named any file.
                 edited.map_err(|error| match error.kind() {
                     jobfit_base::error::ErrorKind::Config => Error::invalid(
@@ -61,7 +61,11 @@ impl App {
                     _ => error,
                 })
             }
-            (None, Some(path)) => self.read_posting(&self.document_path(path)?).await,
+            (None, Some(path)) => {
+                self.inputs
+                    .read_posting(&self.inputs.document_path(path)?)
+                    .await
+            }
             _ => Err(Error::invalid(
                 "the job must be given in exactly one way",
                 "Give `job_description` or `job_path`.",
@@ -74,7 +78,7 @@ impl App {
         if holds_requirements(source) {
             return self.read_requirements(source.into()).await;
         }
-        self.read_posting(source).await.map_err(|error| {
+        self.inputs.read_posting(source).await.map_err(|error| {
             if error.message().contains(source) {
                 error
             } else {
@@ -84,9 +88,9 @@ impl App {
     }
 
     async fn read_requirements(&self, path: PathBuf) -> Result<Posting> {
-        let app = self.clone();
+        let recruiter = self.clone();
         disk::blocking(move || {
-            let text = text::decode(&app.read_supplied(&path, MAX_FILE_BYTES)?);
+            let text = text::decode(&recruiter.inputs.read_supplied(&path, MAX_FILE_BYTES)?);
             let listed: JobRequirements = yaml::parse(&text, &path.to_string_lossy())?;
             listed
                 .into_posting()

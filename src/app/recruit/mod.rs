@@ -14,6 +14,10 @@ mod requirements;
 mod roster;
 mod watch;
 
+use std::sync::Arc;
+
+use jobfit_base::error::Result;
+
 pub(crate) use self::{
     ingest::{Change, PoolChange},
     pool::{DEFAULT_SHORTLIST, DeletedFromPool, PoolMembers, Pools},
@@ -25,3 +29,27 @@ pub use self::{
     ranking::{RankedCandidate, Ranking, UnreadableResume},
     requirements::{JobRequirement, JobRequirements},
 };
+use super::Inputs;
+use crate::{
+    services::{models::Embedder, pipeline::Pipeline},
+    store::{db::Database, vectors::pool::PoolStore},
+    system::progress::{Progress, Task},
+};
+
+#[derive(Clone)]
+pub(crate) struct Recruiter {
+    pub(super) inputs: Inputs,
+    pub(super) pools: Arc<dyn PoolStore>,
+    pub(super) embedder: Arc<dyn Embedder>,
+    /// Used only for the lock that keeps writers of pools apart.
+    pub(super) database: Database,
+    pub(super) progress: Progress,
+}
+
+impl Recruiter {
+    /// Progress is shown by resumes, so the pipeline shows none within each.
+    fn pipeline(&self) -> Result<Pipeline> {
+        self.inputs
+            .pipeline(&self.embedder, self.progress.without(Task::Embedding))
+    }
+}

@@ -10,7 +10,7 @@ use super::{
     duplicates::{Likeness, twins},
     panel::Assessed,
 };
-use crate::{app::App, system::progress::Task};
+use crate::{app::Recruiter, system::progress::Task};
 
 /// A language model that fails this often in a row will not do better with the rest.
 const MAX_FAILURES_IN_A_ROW: usize = 3;
@@ -24,7 +24,7 @@ pub(super) struct Outcomes {
     pub passed_over: usize,
 }
 
-impl App {
+impl Recruiter {
     /// A fault that belongs to one resume sets that one aside; any other ends the ranking.
     pub(super) async fn gather(
         &self,

@@ -4,8 +4,10 @@ use jobfit_base::{
     error::Result,
     text::{self, collapse_spaces, shorten},
 };
+use jobfit_document::Document;
 use jobfit_engine::{
-    fit::{self, Assessment, Comparison, Job},
+    embedding::KnownVectors,
+    fit::{self, Assessment, Job},
     resume::{
         SectionKind,
         neutral::{Neutral, conceal, without_years},
@@ -13,12 +15,11 @@ use jobfit_engine::{
 };
 use sha2::{Digest, Sha256};
 
-use super::{
-    RankedCandidate,
-    applicant::{Applicant, SharedVocabulary},
-    duplicates::Fingerprint,
+use super::{RankedCandidate, applicant::Applicant, duplicates::Fingerprint};
+use crate::services::{
+    judges::Screener,
+    pipeline::{Decision, Pipeline, Seeker},
 };
-use crate::services::judges::Screener;
 
 const HIDDEN_TEXT_CHARS: usize = 80;
 const SURPLUS: &str = "Has more experience than is asked for. This does not lower the score.";
@@ -26,7 +27,7 @@ const SURPLUS: &str = "Has more experience than is asked for. This does not lowe
 /// Everything that stays the same from one applicant to the next.
 pub(super) struct Panel {
     pub job: Job,
-    pub vocabulary: SharedVocabulary,
+    pub pipeline: Pipeline,
     pub screener: Screener,
     pub blind: bool,
 }
@@ -38,16 +39,24 @@ pub(super) struct Assessed {
 }
 
 impl Panel {
-    pub async fn assess(&self, source: &str, applicant: Applicant) -> Result<Assessed> {
+    /// Judges one applicant's document. Vectors that are `known` are not computed again.
+    pub async fn assess(
+        &self,
+        source: &str,
+        document: Document,
+        known: &KnownVectors,
+    ) -> Result<Assessed> {
         let Applicant {
             document,
             neutral,
             candidate,
             ..
-        } = applicant;
-        let comparison = Comparison::new(&self.job, &candidate, &self.vocabulary).for_hiring();
-        let (posting, standing) = (&self.job.posting, &comparison.standing);
-        let verdict = self.screener.verdict(&comparison, &neutral.name).await?;
+        } = Applicant::prepare(document, known, &self.pipeline).await?;
+        let judge = self.screener.for_applicant(&neutral.name);
+        let Decision { verdict, standing } = self
+            .pipeline
+            .decide(&self.job, &candidate, &judge, &Seeker::default())
+            .await?;
 
         let hidden = document.hidden_text.first().map(|first| {
             let flag = format!(
@@ -61,7 +70,8 @@ impl Panel {
                 format!("{flag}, beginning \"{sample}\".")
             }
         });
-        let surplus = fit::has_surplus(posting, standing).then(|| SURPLUS.to_owned());
+
+        let surplus = fit::has_surplus(&self.job.posting, &standing).then(|| SURPLUS.to_owned());
         // What follows a warning's first sentence is advice for the resume's author.
         let findings = document
             .warnings

@@ -4,14 +4,17 @@ use std::{num::NonZeroUsize, pin::pin, sync::Arc};
 
 use futures_util::{StreamExt, stream};
 use jobfit_base::error::{Error, ErrorKind, Result};
-use jobfit_document::Document;
-use jobfit_engine::{embedding::KnownVectors, fit::sketch, skills::Vocabulary};
+use jobfit_engine::{embedding::KnownVectors, fit::sketch};
 use serde::Serialize;
 
-use super::{applicant::in_parallel, outcomes::Outcomes, panel::Panel};
+use super::{
+    applicant::{Applicant, in_parallel},
+    outcomes::Outcomes,
+    panel::Panel,
+};
 use crate::{
-    app::App,
-    store::vectors::pool::{Content, Member, MemberEntry, Members, PoolEntry},
+    app::Recruiter,
+    store::vectors::pool::{Member, MemberEntry, Members, PoolEntry},
     system::progress::Task,
 };
 
@@ -43,7 +46,7 @@ pub(crate) struct DeletedFromPool {
     pub deleted: Vec<String>,
 }
 
-impl App {
+impl Recruiter {
     pub(crate) async fn list_pools(&self) -> Result<Pools> {
         Ok(Pools {
             pools: self.pools.pools().await?,
@@ -145,7 +148,7 @@ impl App {
             .pools
             .shortlist(
                 &pool,
-                &sketch::of_job(&panel.job, &panel.vocabulary),
+                &sketch::of_job(&panel.job, &panel.pipeline.vocabulary),
                 size.min(people),
             )
             .await?;
@@ -153,21 +156,17 @@ impl App {
             ids.len(),
             self.pools.entries(&pool, Members::Unreadable).await?,
         );
-        let (app, panel) = (self.clone(), panel.clone());
+        let (pools, panel) = (self.pools.clone(), panel.clone());
         let work = stream::iter(ids).map(move |id| {
-            let (app, panel, pool) = (app.clone(), panel.clone(), pool.clone());
+            let (pools, panel, pool) = (pools.clone(), panel.clone(), pool.clone());
             async move {
                 // Someone who was deleted meanwhile must leave no trace.
-                let Some(member) = app.pools.get(&pool, &id).await? else {
+                let Some(member) = pools.get(&pool, &id).await? else {
                     return Ok(None);
                 };
-                let assessed = async {
-                    let applicant = app
-                        .applicant(member.document, &member.vectors, &panel.vocabulary)
-                        .await?;
-                    panel.assess(&member.entry.source, applicant).await
-                };
-                let assessed = assessed.await;
+                let assessed = panel
+                    .assess(&member.entry.source, member.document, &member.vectors)
+                    .await;
                 Ok(Some((member.entry.source, assessed)))
             }
         });
@@ -188,42 +187,29 @@ impl App {
         })
     }
 
-    pub(super) async fn pool_content(
-        &self,
-        document: Document,
-        vocabulary: &Vocabulary,
-    ) -> Result<Content> {
-        let applicant = self
-            .applicant(document, &KnownVectors::default(), vocabulary)
-            .await?;
-        let sketch = sketch::of_person(&applicant.candidate, vocabulary);
-        Ok(Content {
-            document: applicant.document,
-            vectors: applicant.vectors,
-            sketch,
-        })
-    }
-
     /// How many members were rebuilt, and why each of the others was left as it was.
     pub(crate) async fn reindex_pools(&self) -> Result<(usize, Vec<String>)> {
         let (mut rebuilt, mut failures) = (0, Vec::new());
         for PoolEntry { name, .. } in self.pools.pools().await? {
             let mut entries = self.pools.entries(&name, Members::All).await?;
             entries.retain(|entry| entry.error.is_none());
-            let (total, app, vocabulary) = (
-                entries.len() as u64,
-                self.for_batch(),
-                Arc::new(self.vocabulary()?),
-            );
+            let (total, pools, pipeline) =
+                (entries.len() as u64, self.pools.clone(), self.pipeline()?);
             let work = stream::iter(entries).map(move |MemberEntry { id, .. }| {
-                let (app, pool, vocabulary) = (app.clone(), name.clone(), vocabulary.clone());
+                let (pools, pool, pipeline) = (pools.clone(), name.clone(), pipeline.clone());
                 async move {
                     let rebuild = async {
-                        let Some(stored) = app.pools.get(&pool, &id).await? else {
+                        let Some(stored) = pools.get(&pool, &id).await? else {
                             return Ok(());
                         };
-                        let content = Some(app.pool_content(stored.document, &vocabulary).await?);
-                        app.pools
+                        let applicant = Applicant::prepare(
+                            stored.document,
+                            &KnownVectors::default(),
+                            &pipeline,
+                        )
+                        .await?;
+                        let content = Some(applicant.into_content(&pipeline));
+                        pools
                             .refresh(
                                 &pool,
                                 Member {

@@ -7,7 +7,7 @@ use jobfit_base::{
     error::{Error, Result},
     text::{fence, given},
 };
-use jobfit_engine::{embedding::KnownVectors, fit::Job, posting::Posting};
+use jobfit_engine::{embedding::KnownVectors, posting::Posting};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -18,7 +18,7 @@ use super::{
     outcomes::{Outcomes, in_order, without_identity},
     panel::Panel,
 };
-use crate::{app::App, config::JudgeSettings, services::judges::Screener, system::disk};
+use crate::{app::Recruiter, config::JudgeSettings, services::judges::Screener, system::disk};
 
 /// How many of the best a language model's summary is about.
 const SUMMARISED: usize = 10;
@@ -71,8 +71,7 @@ pub(crate) struct Ranked {
     pub key: Vec<(String, String)>,
 }
 
-impl App {
-    /// Ranks a folder or a pool of resumes for one job, with the local judge. It writes nothing.
+impl Recruiter {
     pub async fn rank_candidates(&self, request: RankCandidates) -> Result<Ranking> {
         let RankCandidates {
             job_description,
@@ -84,10 +83,11 @@ impl App {
             top,
         } = request;
 
-        let except = given(job_path.as_deref()).and_then(|path| self.supplied_path(path).ok());
+        let except =
+            given(job_path.as_deref()).and_then(|path| self.inputs.supplied_path(path).ok());
         let applicants = match (given(resumes_dir.as_deref()), given(pool.as_deref())) {
             (Some(folder), None) => Applicants::Folder {
-                path: self.supplied_path(folder)?,
+                path: self.inputs.supplied_path(folder)?,
                 except,
             },
             (None, Some(name)) => Applicants::Pool {
@@ -119,24 +119,21 @@ impl App {
         applicants: Applicants,
         options: RankOptions,
     ) -> Result<Ranked> {
-        let app = self.for_batch();
         let judge = options.model.map_or(JudgeSettings::Local, |model| {
-            self.settings.judge_with(&model)
+            self.inputs.settings.judge_with(&model)
         });
-        let (screener, vocabulary) = (Screener::new(judge)?, Arc::new(self.vocabulary()?));
-        let job = Job::prepare(posting, &vocabulary)?;
-        let vectors = app.embedder.embed(&job.texts(), &app.progress).await?;
-        let job = job.finish(vectors);
+        let (screener, pipeline) = (Screener::new(judge)?, self.pipeline()?);
+        let job = pipeline.job(posting).await?;
         let panel = Arc::new(Panel {
             job,
-            vocabulary,
+            pipeline,
             screener,
             blind: options.blind,
         });
         let outcomes = match applicants {
-            Applicants::Folder { path, except } => app.assess_folder(&panel, path, except).await?,
+            Applicants::Folder { path, except } => self.assess_folder(&panel, path, except).await?,
             Applicants::Pool { name, shortlist } => {
-                app.assess_pool(&panel, &name, shortlist.get()).await?
+                self.assess_pool(&panel, &name, shortlist.get()).await?
             }
         };
 
@@ -166,7 +163,7 @@ impl App {
         let mut ranking = Ranking {
             notice: Ranking::NOTICE,
             title: posting.title.clone(),
-            date: self.settings.today().to_string(),
+            date: self.inputs.settings.today().to_string(),
             judge: panel.screener.name(),
             blind: options.blind,
             total: judged + outcomes.passed_over,
@@ -203,10 +200,10 @@ impl App {
         folder: PathBuf,
         except: Option<PathBuf>,
     ) -> Result<Outcomes> {
-        let app = self.clone();
+        let recruiter = self.clone();
         let files = disk::blocking(move || {
             let (mut files, except) = (
-                app.files_in(&folder)?,
+                recruiter.files_in(&folder)?,
                 except.and_then(|path| path.canonicalize().ok()),
             );
             files.retain(|file| except.is_none() || file.canonicalize().ok() != except);
@@ -218,26 +215,24 @@ impl App {
         });
         let files = files.await?;
         let total = files.len();
-        let (app, panel) = (self.clone(), panel.clone());
+        let (recruiter, panel) = (self.clone(), panel.clone());
         let work = stream::iter(files).map(move |path| {
-            let (app, panel, source) = (
-                app.clone(),
+            let (recruiter, panel, source) = (
+                recruiter.clone(),
                 panel.clone(),
                 path.to_string_lossy().into_owned(),
             );
             async move {
                 let assessed = async {
-                    let reader = app.clone();
                     let document = disk::blocking(move || {
-                        reader.isolation.read(&reader.open_resume(&path)?.bytes)
+                        recruiter
+                            .inputs
+                            .isolation
+                            .read(&recruiter.open_resume(&path)?.bytes)
                     })
                     .await?;
                     panel
-                        .assess(
-                            &source,
-                            app.applicant(document, &KnownVectors::default(), &panel.vocabulary)
-                                .await?,
-                        )
+                        .assess(&source, document, &KnownVectors::default())
                         .await
                 };
                 let assessed = assessed.await;

@@ -11,7 +11,7 @@ use std::{
 use jobfit_base::error::{Error, Result};
 
 use super::ingest::{Change, Listener, PoolChange, source_of};
-use crate::{app::App, system::disk};
+use crate::{app::Recruiter, system::disk};
 
 const INTERVAL: Duration = Duration::from_secs(1);
 /// The pause is at least this many times as long as a look takes, so that a huge folder leaves the
@@ -44,7 +44,7 @@ impl Watched {
     }
 }
 
-impl App {
+impl Recruiter {
     /// Runs until it is dropped. Only a failure of the first pass ends it; later ones are told once
     /// and tried again.
     pub(crate) async fn watch_pool(

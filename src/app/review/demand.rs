@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::saved::{NO_POSTINGS, Sample, SavedJob, left_out};
 use crate::{
-    app::App,
+    app::Review,
     domain::insight::{Market, SkillDemand},
     system::disk,
 };
@@ -31,9 +31,7 @@ pub struct GetSkillDemand {
     pub limit: Option<usize>,
 }
 
-impl App {
-    /// How often the saved postings ask for a skill, with what pay and beside which others. Needs
-    /// no resume or model.
+impl Review {
     pub async fn skill_demand(&self, request: GetSkillDemand) -> Result<SkillDemand> {
         let skill = request
             .skill
@@ -49,9 +47,15 @@ impl App {
         }
         let sample = Sample::from_tracked_only(request.tracked_only.unwrap_or(false));
         let (jobs, unreadable) = self
-            .saved_jobs(&self.tracked(&self.tracking_schema()?).await?, sample)
+            .saved_jobs(
+                &self.tracker.tracked(&self.tracker.schema()?).await?,
+                sample,
+            )
             .await?;
-        let (vocabulary, title) = (self.vocabulary()?, fold(&request.title.unwrap_or_default()));
+        let (vocabulary, title) = (
+            self.inputs.vocabulary()?,
+            fold(&request.title.unwrap_or_default()),
+        );
         disk::blocking(move || {
             let has_title =
                 |job: &&SavedJob| fold(job.role.as_deref().unwrap_or_default()).contains(&title);

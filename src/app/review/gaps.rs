@@ -8,17 +8,18 @@ use jobfit_engine::{
 };
 
 use super::{
-    Basis, Sample,
+    Sample,
     saved::{NO_POSTINGS, SavedJob, is_about_one_job, left_out},
 };
 use crate::{
-    app::{App, evaluate::Evaluator},
+    app::{Basis, Evaluator, Review},
     domain::insight::{GapTally, RaisedJob, SkillGaps},
     services::judges::LocalJudge,
     store::tracking::Tracked,
+    system::progress::Task,
 };
 
-impl App {
+impl Review {
     /// The `limit` missing skills that cost the most otherwise good jobs.
     pub(crate) async fn gaps(
         &self,
@@ -27,7 +28,7 @@ impl App {
         limit: usize,
     ) -> Result<SkillGaps> {
         self.gaps_among(
-            &self.tracked(&self.tracking_schema()?).await?,
+            &self.tracker.tracked(&self.tracker.schema()?).await?,
             sample,
             basis,
             limit,
@@ -50,17 +51,23 @@ impl App {
                 ..SkillGaps::default()
             });
         }
-        let (batch, total) = (self.for_batch(), jobs.len());
-        let (mut evaluator, mut tally) = (batch.evaluator_for(basis).await?, GapTally::default());
-        for (done, job) in jobs.into_iter().enumerate() {
-            self.report_judged(done, total);
-            match evaluator.add_gaps(job, &mut tally).await {
+        let mut evaluator = self.verdicts.evaluator(basis).await?.for_batch();
+        let mut tally = GapTally::default();
+        for job in evaluator.pipeline.progress.counting(Task::Judging, jobs) {
+            let added = async {
+                let corrections = match &job.job_id {
+                    Some(job_id) => self.earlier_verdict(job_id).await?.corrections(),
+                    None => Vec::new(),
+                };
+                evaluator.add_gaps(job, &corrections, &mut tally).await
+            };
+            match added.await {
                 Err(error) if is_about_one_job(&error) => unreadable += 1,
                 other => other?,
             }
         }
-        self.report_judged(total, total);
-        let resume_id = Some(evaluator.resumes[0].0.clone());
+
+        let resume_id = Some(evaluator.resume.id);
         Ok(SkillGaps {
             resume_id,
             warnings: left_out(unreadable).into_iter().collect(),
@@ -69,23 +76,21 @@ impl App {
     }
 }
 
-impl Evaluator<'_> {
-    async fn add_gaps(&mut self, saved: SavedJob, tally: &mut GapTally) -> Result<()> {
+impl Evaluator {
+    async fn add_gaps(
+        &mut self,
+        saved: SavedJob,
+        corrections: &[Correction],
+        tally: &mut GapTally,
+    ) -> Result<()> {
         let SavedJob {
             job_id,
             company,
             role,
             posting,
         } = saved;
-        let corrections = match &job_id {
-            Some(job_id) => self.app.earlier_verdict(job_id).await?.corrections(),
-            None => Vec::new(),
-        };
-        let job = self
-            .app
-            .embed(Job::prepare(posting, &self.vocabulary)?)
-            .await?;
-        let now = self.judge_locally(&job, &corrections).await?;
+        let job = self.pipeline.job(posting).await?;
+        let now = self.judge_locally(&job, corrections).await?;
         if !tally.admit(&now) {
             return Ok(());
         }
@@ -96,17 +101,17 @@ impl Evaluator<'_> {
             from: now.bucket,
             to: now.bucket,
         };
-        for (skill, need) in self.resumes[0].1.lacking(&job, &now, &self.vocabulary) {
+        for (skill, need) in self
+            .resume
+            .candidate
+            .lacking(&job, &now, &self.pipeline.vocabulary)
+        {
             let to = match need {
-                Need::Required => {
-                    self.judge_supposing(skill, &job, &corrections)
-                        .await?
-                        .bucket
-                }
+                Need::Required => self.judge_supposing(skill, &job, corrections).await?.bucket,
                 Need::Preferred => now.bucket,
             };
             tally.add(
-                &self.vocabulary.skill(skill).name,
+                &self.pipeline.vocabulary.skill(skill).name,
                 need,
                 RaisedJob {
                     to,
@@ -123,25 +128,26 @@ impl Evaluator<'_> {
         job: &Job,
         corrections: &[Correction],
     ) -> Result<Verdict> {
-        let line = self.resumes[0].1.supposition(skill, &self.vocabulary);
+        let line = self
+            .resume
+            .candidate
+            .supposition(skill, &self.pipeline.vocabulary);
         let vector = self
-            .app
+            .pipeline
             .embedder
-            .embed(&[line.text()], &self.app.progress)
+            .embed(&[line.text()], &self.pipeline.progress)
             .await?
             .remove(0);
-        self.resumes[0].1.suppose(line, vector);
+        self.resume.candidate.suppose(line, vector);
         let verdict = self.judge_locally(job, corrections).await;
-        self.resumes[0].1.retract();
+        self.resume.candidate.retract();
         verdict
     }
 
     /// An outside judge would be paid for each skill of each posting, and would not answer alike
     /// twice.
     async fn judge_locally(&self, job: &Job, corrections: &[Correction]) -> Result<Verdict> {
-        Ok(self
-            .judge(&LocalJudge, job, &self.resumes[0], corrections)
-            .await?
-            .0)
+        self.verdict(job, &self.resume, &LocalJudge, corrections)
+            .await
     }
 }

@@ -4,9 +4,9 @@ use jobfit_base::{error::Result, labels::labelled_enum, text::shorten};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Basis, Sample, journey};
+use super::{Sample, journey};
 use crate::{
-    app::App,
+    app::{Basis, Review},
     domain::insight::{Due, Funnel, SkillGaps, StatusReader},
 };
 
@@ -61,15 +61,13 @@ pub struct SearchReview {
     pub warnings: Vec<String>,
 }
 
-impl App {
-    /// Says what needs the person today, how far their applications got and which skills they lack.
-    /// Writes nothing.
+impl Review {
     pub async fn review_search(&self, request: ReviewSearch) -> Result<SearchReview> {
         let parts = request.parts.filter(|parts| !parts.is_empty());
         let parts = parts.unwrap_or_else(|| vec![ReviewPart::Due, ReviewPart::Funnel]);
         let limit = request.limit.unwrap_or(DEFAULT_LIMIT).max(1);
-        let (schema, today) = (self.tracking_schema()?, self.settings.today());
-        let tracked = self.tracked(&schema).await?;
+        let (schema, today) = (self.tracker.schema()?, self.inputs.settings.today());
+        let tracked = self.tracker.tracked(&schema).await?;
         let sample = Sample::from_tracked_only(request.tracked_only.unwrap_or(false));
         let gaps = match parts.contains(&ReviewPart::Gaps) {
             true => Some(

@@ -9,17 +9,17 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{
-    Basis,
     journey::bucket_of,
     saved::{NO_POSTINGS, is_about_one_job},
 };
 use crate::{
-    app::{App, evaluate::Evaluator},
+    app::{Basis, Evaluator, Review, Tracker},
     domain::insight::EarlierVerdict,
     store::tracking::{
         Mode, Schema, Tracked,
         schema::{COMPANY, ROLE, STATUS},
     },
+    system::progress::Task,
 };
 
 /// The arguments of [`App::rescore_applications`].
@@ -105,9 +105,7 @@ pub struct NotRescored {
     pub error: String,
 }
 
-impl App {
-    /// Judges the saved postings against today's resume and profile, and keeps the verdicts that
-    /// differ. It never changes a status.
+impl Review {
     pub async fn rescore_applications(&self, request: RescoreApplications) -> Result<Rescored> {
         let basis = Basis::Stored(request.resume_id.as_deref());
         self.rescore(
@@ -124,7 +122,7 @@ impl App {
         basis: Basis<'_>,
         dry_run: bool,
     ) -> Result<Rescored> {
-        let schema = self.tracking_schema()?;
+        let schema = self.tracker.schema()?;
         let (saved, others): (Vec<_>, Vec<_>) = self
             .chosen(&schema, job_ids)
             .await?
@@ -144,12 +142,11 @@ impl App {
             return Ok(rescored);
         }
 
-        let batch = self.for_batch();
-        let evaluator = batch.evaluator_for(basis).await?;
-        for (done, tracked) in saved.iter().enumerate() {
-            self.report_judged(done, saved.len());
+        let evaluator = self.verdicts.evaluator(basis).await?.for_batch();
+        let (total, progress) = (saved.len(), &evaluator.pipeline.progress);
+        for (done, tracked) in progress.counting(Task::Judging, saved).enumerate() {
             let Err(error) = self
-                .rescore_one(tracked, &schema, &evaluator, &mut rescored)
+                .rescore_one(&tracked, &schema, &evaluator, &mut rescored)
                 .await
             else {
                 continue;
@@ -165,12 +162,12 @@ impl App {
             if !goes_on {
                 rescored.warnings.push(format!(
                     "stopped with {} to go; it is safe to run again",
-                    saved.len() - done
+                    total - done
                 ));
                 break;
             }
         }
-        self.report_judged(saved.len(), saved.len());
+        progress.step(Task::Judging, total as u64, total as u64);
         rescored
             .moved
             .sort_by_key(|moved| std::cmp::Reverse((moved.steps().abs(), moved.after.bucket)));
@@ -181,6 +178,7 @@ impl App {
     async fn chosen(&self, schema: &Schema, job_ids: &[String]) -> Result<Vec<Tracked>> {
         if job_ids.is_empty() {
             return Ok(self
+                .tracker
                 .tracked(schema)
                 .await?
                 .into_iter()
@@ -189,12 +187,12 @@ impl App {
         }
         let mut chosen = Vec::<Tracked>::new();
         for job_id in job_ids {
-            let row = self.tracker.get(schema, job_id.trim()).await?;
+            let row = self.tracker.store.get(schema, job_id.trim()).await?;
             if chosen
                 .iter()
                 .all(|earlier| earlier.row.job_id != row.job_id)
             {
-                chosen.push(self.records.join_one(row).await?);
+                chosen.push(self.tracker.records.join_one(row).await?);
             }
         }
         Ok(chosen)
@@ -204,32 +202,34 @@ impl App {
         &self,
         tracked: &Tracked,
         schema: &Schema,
-        evaluator: &Evaluator<'_>,
+        evaluator: &Evaluator,
         rescored: &mut Rescored,
     ) -> Result<()> {
         let job_id = &tracked.row.job_id;
-        let basis = self.saved_work(job_id).await?;
+        let before = saved_work(&self.tracker, job_id).await?;
         let posting = self
+            .tracker
             .records
             .posting(job_id)
             .await?
             .ok_or_else(|| Error::internal("a saved posting is gone"))?;
         let earlier = self.earlier_verdict(job_id).await?;
-        let (verdict, _) = evaluator.evaluate(posting, &earlier.corrections()).await?;
+        let verdict = evaluator.evaluate(posting, &earlier.corrections()).await?;
 
         let change = MovedVerdict::new(tracked, schema, &earlier, &verdict);
         // A verdict that says the same is not written, so that the history only tells of changes.
         if change.before.as_ref() != Some(&change.after) || !change.reasons.is_empty() {
             let mode = Mode::from_dry_run(rescored.dry_run);
-            let save = |app: App| async move {
-                if app.saved_work(job_id).await? != basis {
+            let save = |tracker: Tracker| async move {
+                if saved_work(&tracker, job_id).await? != before {
                     return Ok(None);
                 }
-                app.save_verdict(schema, job_id, &verdict, mode)
+                tracker
+                    .save_verdict(schema, job_id, &verdict, mode)
                     .await
                     .map(Some)
             };
-            let Some(written) = self.write_tracker(mode, save).await? else {
+            let Some(written) = self.tracker.write(mode, save).await? else {
                 rescored.warnings.push(format!(
                     "application {job_id} was judged anew meanwhile, and is left as it is"
                 ));
@@ -245,18 +245,18 @@ impl App {
         rescored.add(change);
         Ok(())
     }
+}
 
-    /// The posting's text and the verdict, which another process may replace while a judge is at
-    /// work.
-    async fn saved_work(
-        &self,
-        job_id: &str,
-    ) -> Result<(Option<String>, Option<serde_json::Value>)> {
-        Ok((
-            self.records.posting_text(job_id).await?,
-            self.records.verdict(job_id).await?,
-        ))
-    }
+/// The posting's text and the verdict, which another process may replace while a judge is at
+/// work.
+async fn saved_work(
+    tracker: &Tracker,
+    job_id: &str,
+) -> Result<(Option<String>, Option<serde_json::Value>)> {
+    Ok((
+        tracker.records.posting_text(job_id).await?,
+        tracker.records.verdict(job_id).await?,
+    ))
 }
 
 impl Rescored {

@@ -1,7 +1,5 @@
 //! What the use cases that go over saved postings share.
 
-use std::path::Path;
-
 use jobfit_base::{
     error::{Error, ErrorKind, Result},
     text::count,
@@ -9,7 +7,7 @@ use jobfit_base::{
 use jobfit_engine::posting::Posting;
 
 use crate::{
-    app::{App, evaluate::Evaluator},
+    app::Review,
     domain::insight::EarlierVerdict,
     store::tracking::{
         Tracked,
@@ -19,18 +17,6 @@ use crate::{
 
 pub(super) const NO_POSTINGS: &str = "no posting is saved yet; `jobfit evaluate POSTING --track` \
                                       (track_job) keeps one with its application";
-
-/// The resume and profile to judge against.
-#[derive(Clone, Copy)]
-pub(crate) enum Basis<'a> {
-    /// A stored resume, or the default one. This is all that a model may name.
-    Stored(Option<&'a str>),
-    /// What a person typed: a resume's file or id, and a profile's file.
-    Typed {
-        resume: Option<&'a str>,
-        profile: Option<&'a Path>,
-    },
-}
 
 /// Which saved postings to learn from.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,15 +44,7 @@ pub(super) struct SavedJob {
     pub posting: Posting,
 }
 
-impl App {
-    pub(super) async fn evaluator_for(&self, basis: Basis<'_>) -> Result<Evaluator<'_>> {
-        let (resume, profile) = match basis {
-            Basis::Stored(id) => (self.stored_resume(id).await?, None),
-            Basis::Typed { resume, profile } => (self.resume_file_or_id(resume).await?, profile),
-        };
-        self.evaluator(vec![resume], profile).await
-    }
-
+impl Review {
     /// The postings in `sample`, and how many saved texts are no posting. Archived applications
     /// never count.
     pub(super) async fn saved_jobs(
@@ -80,7 +58,7 @@ impl App {
             .filter(|each| each.record.has_posting && !each.record.archived)
         {
             let [company, role] = [COMPANY, ROLE].map(|key| row.get(key).map(str::to_owned));
-            match self.records.posting(&row.job_id).await {
+            match self.tracker.records.posting(&row.job_id).await {
                 Ok(saved) => {
                     jobs.extend(saved.map(|posting| SavedJob {
                         job_id: Some(row.job_id.clone()),
@@ -95,7 +73,8 @@ impl App {
         }
         if sample == Sample::TrackedAndScanned {
             jobs.extend(
-                self.untracked_openings(tracked)
+                self.scanner
+                    .untracked_openings(tracked)
                     .await?
                     .into_iter()
                     .map(|posting| SavedJob {
@@ -111,6 +90,7 @@ impl App {
 
     pub(super) async fn earlier_verdict(&self, job_id: &str) -> Result<EarlierVerdict> {
         Ok(self
+            .tracker
             .records
             .verdict(job_id)
             .await?

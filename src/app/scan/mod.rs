@@ -19,8 +19,8 @@ pub use self::types::{
     ClosedOpening, Scan, ScanAction, ScanBoards, ScannedBoard, ScannedOpening, TrackedOpening,
 };
 use self::{reading::Readings, store::Store, watch::Watched};
-use super::App;
-use crate::services::http::Reach;
+use super::{Basis, Inputs, Tracker, Verdicts};
+use crate::{services::http::Reach, store::db::Database, system::progress::Progress};
 
 /// Who asks for a scan, which decides what the request may name.
 #[derive(Clone, Copy)]
@@ -39,17 +39,23 @@ impl<'a> Asker<'a> {
         }
     }
 
-    fn profile(self) -> Option<&'a Path> {
+    fn basis(self, resume: Option<&'a str>) -> Basis<'a> {
         match self {
-            Self::Model => None,
-            Self::User { profile } => profile,
+            Self::Model => Basis::Stored(resume),
+            Self::User { profile } => Basis::Typed { resume, profile },
         }
     }
 }
 
-impl App {
-    /// Judges every opening on the given or saved boards, and says which are new and which have
-    /// closed. A board that fails is named in the result and does not stop the rest.
+pub(crate) struct Scanner {
+    pub(super) inputs: Inputs,
+    pub(super) verdicts: Verdicts,
+    pub(super) tracker: Tracker,
+    pub(super) database: Database,
+    pub(super) progress: Progress,
+}
+
+impl Scanner {
     pub async fn scan_boards(&self, request: ScanBoards) -> Result<Scan> {
         self.scan_for(Asker::Model, request).await
     }
@@ -133,6 +139,7 @@ impl App {
         let mut named = Vec::new();
         for address in addresses {
             let found = self
+                .inputs
                 .boards()
                 .find(address, asker.reach())
                 .await

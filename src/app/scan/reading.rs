@@ -3,7 +3,6 @@
 
 use std::{
     collections::HashMap,
-    path::Path,
     sync::atomic::{AtomicUsize, Ordering},
 };
 
@@ -20,10 +19,10 @@ use sha2::{Digest, Sha256};
 
 use super::store::Store;
 use crate::{
-    app::{App, OpenResume, evaluate::Evaluator},
+    app::{Evaluator, Scanner},
     services::boards::{Board, Opening},
     store::{db::to_json, tracking::Mode},
-    system::disk,
+    system::{disk, progress::Task},
 };
 
 /// After this many in a row, a board is left alone for the rest of the scan.
@@ -40,7 +39,7 @@ pub(super) struct Reading {
     entry: String,
     /// All of it, also where that took a request of its own.
     pub advert: Advert,
-    /// From [`App::judging_basis`].
+    /// From [`Scanner::judging_basis`].
     basis: String,
     pub outcome: Result<Judged>,
 }
@@ -57,8 +56,8 @@ pub(super) struct Judged {
 
 /// Shared by the boards of one scan.
 pub(super) struct Reader<'a> {
-    pub app: &'a App,
-    pub evaluator: Evaluator<'a>,
+    pub scanner: &'a Scanner,
+    pub evaluator: Evaluator,
     pub basis: String,
     pub mode: Mode,
     /// Of all boards' openings, for progress.
@@ -66,23 +65,20 @@ pub(super) struct Reader<'a> {
     pub done: AtomicUsize,
 }
 
-impl App {
+impl Scanner {
     /// A digest of everything but the posting that a verdict depends on.
-    pub(super) fn judging_basis(
-        &self,
-        resume: &OpenResume,
-        profile: Option<&Path>,
-    ) -> Result<String> {
-        let today = self.settings.today();
+    pub(super) fn judging_basis(&self, evaluator: &Evaluator) -> Result<String> {
+        let today = self.inputs.settings.today();
         digest(&(
             env!("CARGO_PKG_VERSION"),
-            &resume.indexed.resume,
-            format!("{:?}", self.profile(profile)?),
-            self.settings
+            &evaluator.resume.candidate.resume,
+            format!("{:?}", evaluator.profile),
+            self.inputs
+                .settings
                 .skills_file()
                 .map(|path| disk::read_text(&path))
                 .transpose()?,
-            self.judge.name(),
+            evaluator.judge.name(),
             // Experience is counted in months.
             (today.year(), today.month()),
         ))
@@ -101,11 +97,13 @@ impl Reader<'_> {
         board: &dyn Board,
         openings: &[&Opening],
     ) -> Result<(Readings, Option<Error>)> {
-        let mut earlier = Store(&self.app.database).readings(&board.url()).await?;
+        let mut earlier = Store(&self.scanner.database).readings(&board.url()).await?;
         let (mut readings, mut failure, mut in_a_row) = (Readings::new(), None, 0);
         for opening in openings {
-            self.app
-                .report_judged(self.done.fetch_add(1, Ordering::Relaxed), self.total);
+            let done = self.done.fetch_add(1, Ordering::Relaxed);
+            self.scanner
+                .progress
+                .step(Task::Judging, done as u64, self.total as u64);
             let entry = digest(&opening.advert)?;
             let reading = match earlier
                 .remove(&opening.id)
@@ -150,7 +148,11 @@ impl Reader<'_> {
         let advert = match known {
             Some(advert) => advert,
             None if opening.advert.description.is_empty() => {
-                self.app.boards().advert(board, &opening.locator).await?
+                self.scanner
+                    .inputs
+                    .boards()
+                    .advert(board, &opening.locator)
+                    .await?
             }
             None => opening.advert.clone(),
         };
@@ -158,11 +160,11 @@ impl Reader<'_> {
         let location = advert
             .location()
             .map(|location| shorten(&location, LOCATION_CHARS));
-        let outcome = match self
-            .evaluator
-            .verdict_in_batch(disk::blocking(move || to_read.read()).await)
-            .await?
-        {
+        let verdict = async {
+            let posting = disk::blocking(move || to_read.read()).await?;
+            self.evaluator.evaluate(posting, &[]).await
+        };
+        let outcome = match verdict.await {
             Ok(Verdict {
                 company,
                 bucket,
@@ -176,8 +178,10 @@ impl Reader<'_> {
                 score,
                 deciding_reason,
             }),
-            // An outside judge may answer next time.
-            Err(error) if error.kind() == ErrorKind::Service => return Err(error),
+            // These faults are not the opening's own, so it is tried again at the next scan.
+            Err(error) if error.stops_the_rest() || error.kind() == ErrorKind::Service => {
+                return Err(error);
+            }
             Err(error) => Err(error),
         };
         let reading = Reading {
@@ -187,7 +191,7 @@ impl Reader<'_> {
             outcome,
         };
         if self.mode == Mode::Write {
-            Store(&self.app.database)
+            Store(&self.scanner.database)
                 .keep(&board.url(), &opening.id, &reading)
                 .await?;
         }

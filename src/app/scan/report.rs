@@ -13,7 +13,7 @@ use super::{
     watch::{Seen, Standing, Watched},
 };
 use crate::{
-    app::{App, SkippedPosting},
+    app::{Scanner, SkippedPosting},
     services::boards::embedded_id,
     store::tracking::{
         Row, same_job_key,
@@ -27,10 +27,10 @@ const MAX_ADDRESS_CHARS: usize = 300;
 #[derive(Default)]
 pub(super) struct Applications(HashMap<String, TrackedOpening>);
 
-impl App {
+impl Scanner {
     pub(super) async fn applications_by_link(&self) -> Result<Applications> {
         Ok(Applications::new(
-            &self.tracker.list(&self.tracking_schema()?).await?,
+            &self.tracker.store.list(&self.tracker.schema()?).await?,
         ))
     }
 }

@@ -12,7 +12,7 @@ use super::{
     watch::{Watched, title_matches},
 };
 use crate::{
-    app::App,
+    app::Scanner,
     services::boards::{Board, Gap, Listing, Opening},
     store::tracking::Mode,
     system::progress::Task,
@@ -33,7 +33,7 @@ struct Listed {
     listing: Listing,
 }
 
-impl App {
+impl Scanner {
     /// Each board that answered, as it now is, with its openings' readings. Every board gets its
     /// line in `scan`.
     pub(super) async fn run_scan(
@@ -50,13 +50,12 @@ impl App {
                  the next scan.",
             ));
         }
-        let resume = match asker {
-            Asker::Model => self.stored_resume(request.resume_id.as_deref()).await?,
-            Asker::User { .. } => self.resume_file_or_id(request.resume_id.as_deref()).await?,
-        };
-        let basis = self.judging_basis(&resume, asker.profile())?;
-        let batch = self.for_batch();
-        let evaluator = batch.evaluator(vec![resume], asker.profile()).await?;
+        let evaluator = self
+            .verdicts
+            .evaluator(asker.basis(request.resume_id.as_deref()))
+            .await?
+            .for_batch();
+        let basis = self.judging_basis(&evaluator)?;
 
         let targets = self.targets(saved, asker, request, scan).await;
         let listed = self.list_all(targets, scan).await;
@@ -64,14 +63,14 @@ impl App {
         let mode = Mode::from_dry_run(request.dry_run.unwrap_or(false));
         let total = listed.iter().map(|board| board.wanted().len()).sum();
         let reader = Reader {
-            app: self,
+            scanner: self,
             evaluator,
             basis,
             mode,
             total,
             done: AtomicUsize::new(0),
         };
-        let today = self.settings.today().to_string();
+        let today = self.inputs.settings.today().to_string();
         let work: Vec<_> = listed
             .into_iter()
             .map(|board| board.read(&reader, &today))
@@ -80,7 +79,8 @@ impl App {
             .buffer_unordered(BOARDS_AT_ONCE)
             .try_collect()
             .await?;
-        self.report_judged(total, total);
+        self.progress
+            .step(Task::Judging, total as u64, total as u64);
 
         let (lines, mut boards): (Vec<_>, Vec<_>) = read.into_iter().unzip();
         scan.boards.extend(lines);
@@ -110,7 +110,7 @@ impl App {
             given.unwrap_or_else(|| saved.iter().map(|board| board.url.clone()).collect());
         let mut targets: Vec<Target> = Vec::new();
         for address in addresses {
-            let board = match self.boards().find(&address, asker.reach()).await {
+            let board = match self.inputs.boards().find(&address, asker.reach()).await {
                 Ok(board) if targets.iter().any(|target| target.before.is(&*board)) => continue,
                 Ok(board) => board,
                 Err(error) => {
@@ -142,8 +142,9 @@ impl App {
     }
 
     async fn list_all(&self, targets: Vec<Target>, scan: &mut Scan) -> Vec<Listed> {
-        let list =
-            |target: Target| async move { (self.boards().list(&*target.board).await, target) };
+        let list = |target: Target| async move {
+            (self.inputs.boards().list(&*target.board).await, target)
+        };
         let work: Vec<_> = targets.into_iter().map(list).collect();
         let total = work.len() as u64;
         let (mut replies, mut listed) = (

@@ -4,9 +4,9 @@ use jobfit_base::error::Result;
 use jobfit_engine::posting::Posting;
 
 use super::{report::Applications, store::Store, watch::Standing};
-use crate::{app::App, store::tracking::Tracked, system::disk};
+use crate::{app::Scanner, store::tracking::Tracked, system::disk};
 
-impl App {
+impl Scanner {
     /// The openings that the last scan of each board judged, apart from those that are among the
     /// `tracked` with a posting of their own, or archived.
     pub(in crate::app) async fn untracked_openings(

@@ -15,7 +15,7 @@ use super::{
     record::unplaced,
 };
 use crate::{
-    app::App,
+    app::Tracker,
     store::tracking::{
         Change, Lookup, Mode, NewRow, Row, Schema, Tracked, Values,
         duplicates::{Incoming, Likeness},
@@ -58,15 +58,13 @@ pub struct FoundApplication {
     pub warnings: Vec<String>,
 }
 
-impl App {
-    /// Finds the row with this link, or with this company and role, or makes one. Rows that only
-    /// look alike are named in the warnings.
+impl Tracker {
     pub async fn find_or_create_application(
         &self,
         request: FindOrCreateApplication,
     ) -> Result<FoundApplication> {
         let (schema, mode) = (
-            self.tracking_schema()?,
+            self.schema()?,
             Mode::from_dry_run(request.dry_run.unwrap_or(false)),
         );
         let values = naming(
@@ -74,15 +72,16 @@ impl App {
             &request.role,
             request.source_url.as_deref(),
         )?;
-        self.write_tracker(mode, |app| async move {
-            let job = Incoming::named(&values, app.settings.today());
-            app.find_or_add(&schema, &job, request.force_new.unwrap_or(false), mode)
+        self.write(mode, |tracker| async move {
+            let job = Incoming::named(&values, tracker.inputs.settings.today());
+            tracker
+                .find_or_add(&schema, &job, request.force_new.unwrap_or(false), mode)
                 .await
         })
         .await
     }
 
-    /// The row that `job` belongs to, made if there is none. Call it within [`App::write_tracker`].
+    /// The row that `job` belongs to, made if there is none. Call it within [`App::write`].
     pub(super) async fn find_or_add(
         &self,
         schema: &Schema,
@@ -98,7 +97,7 @@ impl App {
             warnings: schema.warnings.clone(),
         };
         if mode == Mode::Write && !force_new {
-            self.tracker.settle(schema).await?;
+            self.store.settle(schema).await?;
         }
         let all = self.tracked(schema).await?;
         let namesakes = job.namesakes(&all);
@@ -127,7 +126,7 @@ impl App {
             force_new: force_new || !namesakes.is_empty(),
             on: job.today,
         };
-        match self.tracker.find_or_create(schema, &new, mode).await? {
+        match self.store.find_or_create(schema, &new, mode).await? {
             // Someone has added it in Notion since the rows were read.
             Lookup::Found(mut rows) => found.job_id = rows.pop().map(|row| row.job_id),
             Lookup::Created { job_id, written } => {

@@ -17,7 +17,7 @@ use super::{
     text_or_number,
 };
 use crate::{
-    app::App,
+    app::Tracker,
     store::tracking::{
         Change, Event, EventKind, Mode, Schema, Tracked, Values,
         duplicates::Incoming,
@@ -75,11 +75,9 @@ pub struct EditedApplication {
     pub warnings: Vec<String>,
 }
 
-impl App {
-    /// Adds a note or a contact, corrects fields, removes a wrong event, archives or restores.
-    /// Repeating it adds nothing.
+impl Tracker {
     pub async fn edit_application(&self, request: EditApplication) -> Result<EditedApplication> {
-        let (schema, dry_run) = (self.tracking_schema()?, request.dry_run.unwrap_or(false));
+        let (schema, dry_run) = (self.schema()?, request.dry_run.unwrap_or(false));
         let (mode, on) = (
             Mode::from_dry_run(dry_run),
             self.past_day(request.on.as_deref())?,
@@ -95,8 +93,8 @@ impl App {
                 "Give a note, a contact, a field to correct or an event to remove, or archive it.",
             ));
         }
-        self.write_tracker(mode, |app| async move {
-            let tracked = app.tracked_one(&schema, &request.job_id).await?;
+        self.write(mode, |tracker| async move {
+            let tracked = tracker.tracked_one(&schema, &request.job_id).await?;
             let (mut warnings, mut change, mut removed) =
                 (schema.warnings.clone(), Change::default(), None);
 
@@ -106,7 +104,7 @@ impl App {
                 .collect();
             values.retain(|key, value| held(&tracked, key).unwrap_or_default() != value);
             if let Some(event_id) = request.remove_event {
-                let (event, status) = app.without_event(&schema, &tracked, event_id).await?;
+                let (event, status) = tracker.without_event(&schema, &tracked, event_id).await?;
                 values.extend(status.map(|status| (STATUS.to_owned(), status)));
                 (change.wrong_event, removed) = (Some(event_id), Some(event));
             }
@@ -114,10 +112,10 @@ impl App {
                 .iter()
                 .any(|key| values.contains_key(*key))
             {
-                warnings.extend(app.lookalikes_after(&schema, &tracked, &values).await?);
+                warnings.extend(tracker.lookalikes_after(&schema, &tracked, &values).await?);
             }
 
-            let (properties, extra) = app
+            let (properties, extra) = tracker
                 .correct(&schema, &tracked, values, mode, &mut warnings)
                 .await?;
             let corrected = properties.iter().filter(|(key, _)| *key != STATUS);
@@ -152,7 +150,10 @@ impl App {
 
             let (job_id, added) = (tracked.row.job_id, change.events.clone());
             if mode == Mode::Write {
-                app.records.apply(vec![(job_id.clone(), change)]).await?;
+                tracker
+                    .records
+                    .apply(vec![(job_id.clone(), change)])
+                    .await?;
             }
             Ok(EditedApplication {
                 job_id,
@@ -184,9 +185,9 @@ impl App {
             return Ok((values.clone(), values));
         }
         // A local value would stay hidden behind the one that the tracker still shows.
-        let shown = self.tracker.get(schema, &tracked.row.job_id).await?;
+        let shown = self.store.get(schema, &tracked.row.job_id).await?;
         let attempt = self
-            .tracker
+            .store
             .correct(schema, &shown.job_id, &for_row, mode)
             .await;
         let mut written = if for_row.keys().any(|key| shown.get(key).is_some()) {
@@ -268,7 +269,7 @@ impl App {
             .collect();
         self.lookalike_warnings(
             schema,
-            &Incoming::named(&corrected, self.settings.today()),
+            &Incoming::named(&corrected, self.inputs.settings.today()),
             &others,
         )
         .await

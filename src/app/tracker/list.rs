@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Application, SortBy, arguments::parse_day, order::Order};
 use crate::{
-    app::App,
+    app::Tracker,
     domain::insight::StatusReader,
     store::tracking::{Search, company_key},
 };
@@ -64,10 +64,9 @@ pub struct ApplicationPage {
     pub warnings: Vec<String>,
 }
 
-impl App {
-    /// Lists the tracked applications that pass every filter.
+impl Tracker {
     pub async fn list_applications(&self, request: ListApplications) -> Result<ApplicationPage> {
-        let (schema, filter) = (self.tracking_schema()?, Filter::new(&request)?);
+        let (schema, filter) = (self.schema()?, Filter::new(&request)?);
         let order = Order {
             by: request.sort.unwrap_or(SortBy::Added),
             reverse: request.reverse.unwrap_or(false),

@@ -1,9 +1,10 @@
-//! The tracker's use cases.
+//! The applications: adding, changing, listing and showing them.
 
 mod add;
 mod application;
 mod arguments;
 mod edit;
+mod judged;
 mod list;
 mod order;
 mod push;
@@ -12,8 +13,10 @@ pub(super) mod setup;
 mod show;
 mod status;
 mod status_history;
-mod track_job;
+
 mod writer;
+
+use std::sync::Arc;
 
 pub use self::{
     add::{FindOrCreateApplication, FoundApplication},
@@ -24,7 +27,25 @@ pub use self::{
     push::{PushToTracker, Pushed},
     show::{ApplicationContact, ApplicationDetail, GetApplication},
     status::{StatusUpdated, UpdateStatus},
-    track_job::{TrackJob, TrackedJob},
 };
 pub(in crate::app) use self::{arguments::text_or_number, push::derived_update};
-pub(crate) use self::{push::MAX_VERDICT_BYTES, setup::NotionDatabase, track_job::Tracking};
+pub(crate) use self::{judged::Tracking, push::MAX_VERDICT_BYTES, setup::NotionDatabase};
+use super::Inputs;
+use crate::{
+    store::{
+        db::Database,
+        tracking::{Records, TrackingStore},
+    },
+    system::progress::Progress,
+};
+
+#[derive(Clone)]
+pub(crate) struct Tracker {
+    pub(super) inputs: Inputs,
+    /// The rows, in whichever back end is chosen.
+    pub(super) store: Arc<dyn TrackingStore>,
+    /// Postings, verdicts and history, which always stay on this machine.
+    pub(super) records: Records,
+    pub(super) database: Database,
+    pub(super) progress: Progress,
+}

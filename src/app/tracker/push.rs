@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::text_or_number;
 use crate::{
-    app::App,
+    app::Tracker,
     store::tracking::{Change, Mode, SavedVerdict, Schema, Update, Values, schema::Derived},
 };
 
@@ -46,12 +46,10 @@ pub struct Pushed {
     pub warnings: Vec<String>,
 }
 
-impl App {
-    /// Writes a verdict into the derived fields of an existing row, and keeps it with the
-    /// application.
+impl Tracker {
     pub async fn push_to_tracker(&self, request: PushToTracker) -> Result<Pushed> {
-        let (schema, dry_run) = (self.tracking_schema()?, request.dry_run.unwrap_or(false));
-        let (mode, today) = (Mode::from_dry_run(dry_run), self.settings.today());
+        let (schema, dry_run) = (self.schema()?, request.dry_run.unwrap_or(false));
+        let (mode, today) = (Mode::from_dry_run(dry_run), self.inputs.settings.today());
         let (bucket, mut warnings) = request.verdict.recompute()?;
         if crate::store::db::to_json(&request.verdict)?.len() > MAX_VERDICT_BYTES {
             let message = format!("the verdict is larger than {} MB", MAX_VERDICT_BYTES >> 20);
@@ -67,12 +65,16 @@ impl App {
                     .to_owned(),
             );
         }
-        self.write_tracker(mode, |app| async move {
-            let job_id = app.tracker.get(&schema, &request.job_id).await?.job_id;
-            let written = app.tracker.update(&schema, &job_id, &update, mode).await?;
+        self.write(mode, |tracker| async move {
+            let job_id = tracker.store.get(&schema, &request.job_id).await?.job_id;
+            let written = tracker
+                .store
+                .update(&schema, &job_id, &update, mode)
+                .await?;
             if mode == Mode::Write {
                 let verdict = SavedVerdict::pushed(&request.verdict, bucket, today)?;
-                app.keep_verdict(&job_id, verdict, Change::default())
+                tracker
+                    .keep_verdict(&job_id, verdict, Change::default())
                     .await?;
             }
             warnings.extend(schema.warnings.into_iter().chain(written.warnings));

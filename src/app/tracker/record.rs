@@ -5,7 +5,7 @@ use jobfit_engine::fit::{Verdict, VerdictSummary};
 
 use super::derived_update;
 use crate::{
-    app::App,
+    app::Tracker,
     store::tracking::{
         Change, Mode, SavedVerdict, Schema, Tracked, Values, Written,
         schema::{LINK, STATUS},
@@ -13,9 +13,9 @@ use crate::{
     system::disk,
 };
 
-impl App {
-    pub(in crate::app) fn tracking_schema(&self) -> Result<Schema> {
-        let Some(path) = self.settings.tracking_schema_file() else {
+impl Tracker {
+    pub(crate) fn schema(&self) -> Result<Schema> {
+        let Some(path) = self.inputs.settings.tracking_schema_file() else {
             return Ok(Schema::built_in());
         };
         Schema::parse(&disk::read_text(&path)?, &path.to_string_lossy())
@@ -23,7 +23,7 @@ impl App {
 
     /// Every application, archived ones too, newest first. No posting or verdict is loaded.
     pub(crate) async fn tracked(&self, schema: &Schema) -> Result<Vec<Tracked>> {
-        let all = self.records.join(self.tracker.list(schema).await?).await?;
+        let all = self.records.join(self.store.list(schema).await?).await?;
         Ok(all
             .into_iter()
             .map(|each| with_local_fields(each, schema))
@@ -37,7 +37,7 @@ impl App {
     ) -> Result<Tracked> {
         Ok(with_local_fields(
             self.records
-                .join_one(self.tracker.get(schema, job_id).await?)
+                .join_one(self.store.get(schema, job_id).await?)
                 .await?,
             schema,
         ))
@@ -51,7 +51,7 @@ impl App {
         verdict: &Verdict,
         mode: Mode,
     ) -> Result<Written> {
-        let today = self.settings.today();
+        let today = self.inputs.settings.today();
         let mut update = derived_update(
             schema,
             verdict.bucket,
@@ -62,7 +62,7 @@ impl App {
         let mut written = Written::default();
         if !update.values.is_empty() {
             written = self
-                .tracker
+                .store
                 .update(schema, job_id, &update, mode)
                 .await
                 .or_else(as_warning)?;

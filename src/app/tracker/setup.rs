@@ -6,8 +6,8 @@ use jobfit_base::error::Result;
 use serde::Serialize;
 
 use crate::{
-    app::App,
-    config::{Settings, Tracker},
+    app::{App, Tracker},
+    config::{Settings, TrackerBackEnd},
     store::{
         db::Database,
         tracking::{
@@ -27,39 +27,45 @@ pub(crate) struct NotionDatabase {
 }
 
 pub(in crate::app) fn open(
-    kind: Tracker,
+    kind: TrackerBackEnd,
     settings: &Settings,
     local: Database,
 ) -> Arc<dyn TrackingStore> {
     match kind {
-        Tracker::Sqlite => Arc::new(SqliteTrackingStore::new(local)),
-        Tracker::Notion => Arc::new(NotionTrackingStore::new(&settings.notion, local)),
+        TrackerBackEnd::Sqlite => Arc::new(SqliteTrackingStore::new(local)),
+        TrackerBackEnd::Notion => Arc::new(NotionTrackingStore::new(&settings.notion, local)),
     }
 }
 
-impl App {
-    /// Makes a database inside the Notion page `parent` and selects it. Runs after [`App::init`].
+impl Tracker {
+    /// Makes a database inside the Notion page `parent` and selects it. Runs after `init`.
     pub(crate) async fn init_notion(&self, parent: &str) -> Result<NotionDatabase> {
         // The project's `.env` may hold the key, and has only just begun to count.
-        let app = match self.settings.ignored_dotenv {
+        let tracker = match self.inputs.settings.ignored_dotenv {
             Some(_) => &App::new(Settings::load_with([(
                 "JOBFIT_HOME",
-                self.settings.home.to_string_lossy(),
-            )])?),
+                self.inputs.settings.home.to_string_lossy(),
+            )])?)
+            .tracker(),
             None => self,
         };
-        if app.settings.notion.database.is_some() {
+        if tracker.inputs.settings.notion.database.is_some() {
             return Ok(NotionDatabase {
                 database_id: None,
                 saved_in: None,
             });
         }
-        let id = create_database(&app.settings.notion, &app.tracking_schema()?, parent).await?;
-        let saved_in = app.settings.save_notion_database(&id).map_err(|error| {
-            error.with_hint(format!(
-                "The database was created. Set NOTION_DATABASE_ID={id} yourself."
-            ))
-        })?;
+        let id =
+            create_database(&tracker.inputs.settings.notion, &tracker.schema()?, parent).await?;
+        let saved_in = tracker
+            .inputs
+            .settings
+            .save_notion_database(&id)
+            .map_err(|error| {
+                error.with_hint(format!(
+                    "The database was created. Set NOTION_DATABASE_ID={id} yourself."
+                ))
+            })?;
         Ok(NotionDatabase {
             database_id: Some(id),
             saved_in: Some(saved_in),
@@ -67,19 +73,23 @@ impl App {
     }
 
     /// Copies the other tracker into the one called `to`, whichever of them is selected.
-    pub(crate) async fn migrate_tracker(&self, to: Tracker, dry_run: bool) -> Result<Migrated> {
-        let local = Database::in_folder(&self.settings.home);
-        let [sqlite, notion] = [Tracker::Sqlite, Tracker::Notion]
-            .map(|kind| open(kind, &self.settings, local.clone()));
-        let (source, target) = if to == Tracker::Notion {
+    pub(crate) async fn migrate_tracker(
+        &self,
+        to: TrackerBackEnd,
+        dry_run: bool,
+    ) -> Result<Migrated> {
+        let local = Database::in_folder(&self.inputs.settings.home);
+        let [sqlite, notion] = [TrackerBackEnd::Sqlite, TrackerBackEnd::Notion]
+            .map(|kind| open(kind, &self.inputs.settings, local.clone()));
+        let (source, target) = if to == TrackerBackEnd::Notion {
             (&*sqlite, &*notion)
         } else {
             (&*notion, &*sqlite)
         };
         let (schema, mode, today) = (
-            &self.tracking_schema()?,
+            &self.schema()?,
             Mode::from_dry_run(dry_run),
-            self.settings.today(),
+            self.inputs.settings.today(),
         );
         Migration {
             source,

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 
 use super::{Application, text_or_number};
 use crate::{
-    app::App,
+    app::Tracker,
     domain::insight::StatusReader,
     store::tracking::{Event, HistoryEntry},
 };
@@ -55,10 +55,9 @@ pub struct ApplicationContact {
     pub last_on: String,
 }
 
-impl App {
-    /// One application with its posting, verdict, notes, contacts and dated history.
+impl Tracker {
     pub async fn get_application(&self, request: GetApplication) -> Result<ApplicationDetail> {
-        let schema = self.tracking_schema()?;
+        let schema = self.schema()?;
         let tracked = self.tracked_one(&schema, &request.job_id).await?;
         let job_id = &tracked.row.job_id;
         let verdict = self.records.verdict(job_id).await?;

@@ -10,7 +10,7 @@ use super::{
     text_or_number,
 };
 use crate::{
-    app::App,
+    app::Tracker,
     store::tracking::{Change, Event, EventKind, Mode, Update, Values, schema::STATUS},
 };
 
@@ -48,23 +48,21 @@ pub struct StatusUpdated {
     pub warnings: Vec<String>,
 }
 
-impl App {
-    /// Keeps a change of status as a dated event. The row takes it, unless a later status is on
-    /// record.
+impl Tracker {
     pub async fn update_status(&self, request: UpdateStatus) -> Result<StatusUpdated> {
-        let (schema, dry_run) = (self.tracking_schema()?, request.dry_run.unwrap_or(false));
+        let (schema, dry_run) = (self.schema()?, request.dry_run.unwrap_or(false));
         let (status, on) = (
             schema.status(&request.status)?.to_owned(),
             self.past_day(request.on.as_deref())?,
         );
         let mode = Mode::from_dry_run(dry_run);
-        self.write_tracker(mode, |app| async move {
-            let row = app.tracker.get(&schema, &request.job_id).await?;
-            let entries = app.records.entries(&row.job_id).await?;
+        self.write(mode, |tracker| async move {
+            let row = tracker.store.get(&schema, &request.job_id).await?;
+            let entries = tracker.records.entries(&row.job_id).await?;
             let (history, day) = (Statuses::new(&schema, &entries), on.to_string());
             let (mut warnings, mut change) = (schema.warnings.clone(), Change::default());
 
-            let is_backdated = on < app.settings.today();
+            let is_backdated = on < tracker.inputs.settings.today();
             let later = row
                 .get(STATUS)
                 .filter(|&now| is_backdated && !history.gives_way(now, &status, &day));
@@ -103,13 +101,15 @@ impl App {
             }
 
             if mode == Mode::Write && !change.events.is_empty() {
-                app.records
+                tracker
+                    .records
                     .apply(vec![(row.job_id.clone(), change)])
                     .await?;
             }
             if later.is_none() {
                 warnings.extend(
-                    app.tracker
+                    tracker
+                        .store
                         .update(&schema, &row.job_id, &setting(&status, on), mode)
                         .await?
                         .warnings,

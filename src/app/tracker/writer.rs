@@ -4,19 +4,19 @@ use jobfit_base::error::Result;
 
 use super::setup;
 use crate::{
-    app::App,
-    config::Tracker,
+    app::Tracker,
+    config::TrackerBackEnd,
     store::{
         db::Unit,
         tracking::{Mode, Records},
     },
 };
 
-impl App {
+impl Tracker {
     /// Runs `work` as the tracker's only writer, from its first read to its last write. With
     /// SQLite, all that it writes through the app that it is given is kept, or nothing. A dry run
     /// waits for nobody and makes no file.
-    pub(in crate::app) async fn write_tracker<T, Work>(
+    pub(in crate::app) async fn write<T, Work>(
         &self,
         mode: Mode,
         work: impl FnOnce(Self) -> Work,
@@ -30,7 +30,7 @@ impl App {
         let _only_writer = self.records.lock().await?;
         // Notion's journal has to reach the disk before each request, so it cannot wait for the
         // end.
-        if self.settings.tracking_store == Tracker::Notion {
+        if self.inputs.settings.tracking_store == TrackerBackEnd::Notion {
             return work(self.clone()).await;
         }
         let unit = self.database.begin().await?;
@@ -42,8 +42,12 @@ impl App {
     fn within(&self, unit: &Unit) -> Self {
         let database = unit.database();
         Self {
-            tracker: setup::open(Tracker::Sqlite, &self.settings, database.clone()),
-            records: Records::new(database.clone(), Tracker::Sqlite),
+            store: setup::open(
+                TrackerBackEnd::Sqlite,
+                &self.inputs.settings,
+                database.clone(),
+            ),
+            records: Records::new(database.clone(), TrackerBackEnd::Sqlite),
             ..self.clone()
         }
     }

@@ -17,7 +17,7 @@ use super::{
     report::Transferred,
 };
 use crate::{
-    app::App,
+    app::Tracker,
     store::tracking::{Mode, Rating, Tracked},
     system::disk,
 };
@@ -85,11 +85,11 @@ pub(crate) struct Export {
     pub warnings: Vec<String>,
 }
 
-impl App {
+impl Tracker {
     /// Every application, oldest first and archived ones too. Only JSON holds the postings and
     /// verdicts.
     pub(crate) async fn export_applications(&self, format: ExportFormat) -> Result<Export> {
-        let (schema, mut entries) = (self.tracking_schema()?, Vec::new());
+        let (schema, mut entries) = (self.schema()?, Vec::new());
         for tracked in self.tracked(&schema).await?.into_iter().rev() {
             entries.push(if format == ExportFormat::Json {
                 self.whole_entry(tracked).await?

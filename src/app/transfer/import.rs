@@ -12,7 +12,7 @@ use super::{
     report::{Place, RowOutcome, Transferred, Warnings},
 };
 use crate::{
-    app::App,
+    app::Tracker,
     domain::sheet::{
         self,
         meaning::{Calendar, DateOrder, Statuses, sections},
@@ -105,7 +105,7 @@ pub(super) fn statuses(schema: &Schema) -> Statuses<'_> {
     Statuses::new(&schema.statuses, &schema.stages)
 }
 
-impl App {
+impl Tracker {
     /// Adds the applications in the file at `path`, or on standard input for `-`, that are not
     /// tracked yet.
     pub(crate) async fn import_applications(
@@ -114,10 +114,10 @@ impl App {
         order: Option<DateOrder>,
         mode: Mode,
     ) -> Result<Transferred> {
-        let (schema, today) = (self.tracking_schema()?, self.settings.today());
-        let (app, file, for_reading) = (self.clone(), path.to_owned(), schema.clone());
+        let (schema, today) = (self.schema()?, self.inputs.settings.today());
+        let (tracker, file, for_reading) = (self.clone(), path.to_owned(), schema.clone());
         let read = disk::blocking(move || {
-            let bytes = app.read_supplied(&file, MAX_FILE_BYTES)?;
+            let bytes = tracker.inputs.read_supplied(&file, MAX_FILE_BYTES)?;
             let reading = Reading::of(&bytes, &for_reading, Calendar { today, order });
             let Reading {
                 found,
@@ -129,19 +129,21 @@ impl App {
         });
         let (found, columns, mut warnings) = read.await?;
 
-        self.write_tracker(mode, |app| async move {
+        self.write(mode, |tracker| async move {
             if mode == Mode::Write {
-                app.tracker.settle(&schema).await?;
+                tracker.store.settle(&schema).await?;
             }
             let mut plan = Plan::new(
                 found,
-                app.tracked(&schema).await?,
+                tracker.tracked(&schema).await?,
                 &mut statuses(&schema),
                 &mut warnings,
             );
             plan.check().map_err(|error| error.about(path.display()))?;
             if mode == Mode::Write {
-                app.apply_import(&mut plan, &schema, &mut warnings).await?;
+                tracker
+                    .apply_import(&mut plan, &schema, &mut warnings)
+                    .await?;
             }
             Ok(Transferred {
                 path: path.display().to_string(),
@@ -163,10 +165,10 @@ impl App {
         let (mut new, mut unfinished) = (Vec::new(), Vec::new());
         for step in std::mem::take(&mut plan.steps) {
             match step {
-                Step::Add(entry) => new.push(entry.into_new(schema, self.settings.today())?),
+                Step::Add(entry) => new.push(entry.into_new(schema, self.inputs.settings.today())?),
                 Step::Finish(job_id, entry) => unfinished.push((
                     job_id,
-                    entry.into_new(schema, self.settings.today())?.record,
+                    entry.into_new(schema, self.inputs.settings.today())?.record,
                 )),
             }
         }
@@ -176,7 +178,7 @@ impl App {
         if new.is_empty() {
             return Ok(());
         }
-        let created = self.tracker.create_all(schema, new).await?;
+        let created = self.store.create_all(schema, new).await?;
         created
             .warnings
             .into_iter()

@@ -29,7 +29,7 @@ pub(crate) use self::export::ExportFormat;
 pub(crate) use self::import::Reading;
 pub use self::report::{ImportReport, ImportedRow, RowOutcome, Transferred};
 pub use crate::domain::sheet::meaning::DateOrder;
-use crate::{app::App, store::tracking::Mode};
+use crate::{app::Tracker, store::tracking::Mode};
 
 const TABLE_EXTENSIONS: [&str; 8] = [
     "csv", "tsv", "txt", "xlsx", "xlsm", "md", "markdown", "json",
@@ -63,14 +63,12 @@ pub struct TransferApplications {
     pub dry_run: Option<bool>,
 }
 
-impl App {
-    /// Adds the applications in a table that are not tracked yet, or writes all applications to a
-    /// new file.
+impl Tracker {
     pub async fn transfer_applications(
         &self,
         request: TransferApplications,
     ) -> Result<Transferred> {
-        let path = self.supplied_path(request.path.trim())?;
+        let path = self.inputs.supplied_path(request.path.trim())?;
         let mode = Mode::from_dry_run(request.dry_run.unwrap_or(false));
         match request.direction {
             TransferDirection::Import => {

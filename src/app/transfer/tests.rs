@@ -95,9 +95,9 @@ fn table(rng: &mut Rng) -> Vec<u8> {
     writer.into_inner().unwrap()
 }
 
-struct Tracker(App, tempfile::TempDir);
+struct Home(App, tempfile::TempDir);
 
-impl Tracker {
+impl Home {
     fn new() -> Self {
         let home = tempfile::tempdir().unwrap();
         let values = [
@@ -115,6 +115,7 @@ impl Tracker {
         let path = self.1.path().join("file");
         std::fs::write(&path, file).unwrap();
         self.0
+            .tracker()
             .import_applications(&path, Some(DateOrder::DayFirst), Mode::Write)
             .await
             .unwrap()
@@ -124,14 +125,19 @@ impl Tracker {
     }
 
     async fn export(&self, format: ExportFormat) -> String {
-        self.0.export_applications(format).await.unwrap().text
+        self.0
+            .tracker()
+            .export_applications(format)
+            .await
+            .unwrap()
+            .text
     }
 }
 
 #[tokio::test]
 async fn any_table_imports_once_and_its_export_round_trips() {
     for seed in 0..15 {
-        let (file, first) = (table(&mut Rng::with_seed(seed)), Tracker::new());
+        let (file, first) = (table(&mut Rng::with_seed(seed)), Home::new());
         let added = first.add(&file).await;
         assert_eq!(
             (added > 0, first.add(&file).await),
@@ -140,7 +146,7 @@ async fn any_table_imports_once_and_its_export_round_trips() {
         );
 
         for format in [ExportFormat::Csv, ExportFormat::Json] {
-            let (export, second) = (first.export(format).await, Tracker::new());
+            let (export, second) = (first.export(format).await, Home::new());
             assert_eq!(
                 (first.add(&export).await, second.add(&export).await),
                 (0, added),

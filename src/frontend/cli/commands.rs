@@ -9,7 +9,10 @@ use super::{
     output::Output,
     pool, publish, rank, review, scan, serve, track, view,
 };
-use crate::app::{App, Check, DeleteResume, Health};
+use crate::app::{
+    App, DeleteResume,
+    setup::{self, Check, Health},
+};
 
 pub(super) async fn run(command: Command, app: &App, output: &mut Output) -> Result<()> {
     if matches!(
@@ -24,11 +27,12 @@ pub(super) async fn run(command: Command, app: &App, output: &mut Output) -> Res
         Command::Match { postings, resume } => {
             let resume = output.needed_by(
                 &postings,
-                app.resume_file_or_id(resume.resume.as_deref()).await,
+                app.resumes().file_or_stored(resume.resume.as_deref()).await,
             )?;
             for source in &postings {
                 let matched = async {
-                    app.match_posting(&resume, app.read_posting(source).await?)
+                    app.resumes()
+                        .match_posting(&resume, app.inputs().read_posting(source).await?)
                         .await
                 };
                 output.input(source, matched.await, view::matching::job_match);
@@ -39,9 +43,12 @@ pub(super) async fn run(command: Command, app: &App, output: &mut Output) -> Res
             resume,
             limit,
         } => {
-            let resume = app.resume_file_or_id(resume.resume.as_deref()).await?;
+            let resume = app
+                .resumes()
+                .file_or_stored(resume.resume.as_deref())
+                .await?;
             output.result(
-                &app.search(&resume, &query, limit).await?,
+                &app.resumes().search(&resume, &query, limit).await?,
                 view::matching::search_results,
             );
         }
@@ -49,7 +56,10 @@ pub(super) async fn run(command: Command, app: &App, output: &mut Output) -> Res
             for file in &files {
                 output.input(
                     file,
-                    app.read_resume(file).await.map(|(_, resume)| resume),
+                    app.inputs()
+                        .read_resume(file)
+                        .await
+                        .map(|(_, resume)| resume),
                     view::inspect::resume,
                 );
             }
@@ -58,7 +68,7 @@ pub(super) async fn run(command: Command, app: &App, output: &mut Output) -> Res
             for file in &files {
                 output.input(
                     file,
-                    app.inspect_posting(file).await,
+                    app.inputs().inspect_posting(file).await,
                     view::inspect::posting,
                 );
             }
@@ -75,7 +85,7 @@ pub(super) async fn run(command: Command, app: &App, output: &mut Output) -> Res
             );
         }
         Command::Reindex => {
-            let reindexed = app.reindex().await?;
+            let reindexed = app.resumes().reindex(&app.recruiter()).await?;
             output.result(&reindexed, view::resumes::reindexed);
             if !reindexed.failures.is_empty() {
                 output.mark_failed();
@@ -91,9 +101,9 @@ pub(super) async fn run(command: Command, app: &App, output: &mut Output) -> Res
         Command::Dashboard(args) => dashboard::run(args, app).await?,
         Command::Publish(args) => publish::run(args, app, output).await?,
         Command::Init { notion_parent } => {
-            let steps = app.init()?;
+            let steps = setup::init(app.settings())?;
             let notion = match notion_parent {
-                Some(parent) => Some(app.init_notion(&parent).await?),
+                Some(parent) => Some(app.tracker().init_notion(&parent).await?),
                 None => None,
             };
             output.result(&json!({ "steps": steps, "notion": notion }), |page, _| {
@@ -103,7 +113,7 @@ pub(super) async fn run(command: Command, app: &App, output: &mut Output) -> Res
                     .for_each(|database| view::setup::notion(page, database));
             });
         }
-        Command::Doctor => report(&app.doctor().await, output),
+        Command::Doctor => report(&setup::doctor(app).await, output),
         Command::Completions { .. } | Command::ReadDocument => {
             unreachable!("handled before the settings are read")
         }

@@ -3,7 +3,11 @@
 use jobfit_base::error::{Error, Result};
 
 use super::output::note;
-use crate::{app::App, frontend::dashboard, system::web};
+use crate::{
+    app::App,
+    frontend::dashboard,
+    system::{progress::Task, web},
+};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Dashboard {
@@ -25,5 +29,9 @@ pub(super) async fn run(args: Dashboard, app: &App) -> Result<()> {
         "listening",
         &format!("open http://{address}/ in your browser; Ctrl-C stops it"),
     );
-    web::serve(listener, dashboard::router(app.for_batch())).await
+    web::serve(
+        listener,
+        dashboard::router(app.clone().without_progress_of(Task::Embedding)),
+    )
+    .await
 }

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use jobfit_base::error::{Error, Result};
-use jobfit_engine::fit::Verdict;
-use serde::Serialize;
-use serde_json::Value;
 
 use super::{args::ResumeArg, output::Output, view};
-use crate::app::{App, FoundApplication, TrackedJob, Tracking, Triage, postings_in};
+use crate::{
+    app::{Afterwards, App, Basis, Evaluated, PostingSource, Tracking, Triage, postings_in},
+    system::progress::Task,
+};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Evaluate {
@@ -50,16 +50,6 @@ struct TrackArgs {
     dry_run: bool,
 }
 
-#[derive(Serialize)]
-struct Line {
-    #[serde(flatten)]
-    verdict: Verdict,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    signals: Option<Value>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    application: Option<FoundApplication>,
-}
-
 pub(super) async fn run(args: Evaluate, app: &App, output: &mut Output) -> Result<()> {
     let mut sources = Vec::new();
     for given in &args.postings {
@@ -95,64 +85,56 @@ pub(super) async fn run(args: Evaluate, app: &App, output: &mut Output) -> Resul
         dry_run: *dry_run,
     };
     let is_batch = sources.len() > 1 || sources != args.postings;
-    let worker = if is_batch {
-        app.for_batch()
-    } else {
-        app.clone()
-    };
-    let evaluator = async {
-        let resumes = match args.resume.resume.as_deref() {
-            None => app.resumes_to_judge(None).await?,
-            named => vec![app.resume_file_or_id(named).await?],
-        };
-        worker.evaluator(resumes, args.profile.as_deref()).await
-    };
-    let evaluator = output.needed_by(&sources, evaluator.await)?;
-
-    let judge = async |source: &str| -> Result<Line> {
-        let mut posting = app.read_posting(source).await?;
-        if !track {
-            let (verdict, signals) = evaluator.evaluate(posting, &[]).await?;
-            return Ok(Line {
-                verdict,
-                signals: args.signals.then_some(signals),
-                application: None,
-            });
-        }
-        posting.source_url = url.clone().or(posting.source_url);
-        let TrackedJob {
-            application,
-            verdict,
-        } = app.judge_and_track(&evaluator, posting, tracking).await?;
-        Ok(Line {
-            verdict,
-            signals: None,
-            application: Some(application),
-        })
-    };
-
     let as_table = is_batch && !output.is_json();
+    // Verdicts that are printed one by one show their own progress, and a bar would run into them.
+    let app = match as_table {
+        true => app.clone(),
+        false => app.clone().without_progress_of(Task::Judging),
+    };
+    let basis = Basis::Typed {
+        resume: args.resume.resume.as_deref(),
+        profile: args.profile.as_deref(),
+    };
+    let mut evaluator = output.needed_by(&sources, app.verdicts().comparing(basis).await)?;
+    if is_batch {
+        evaluator = evaluator.for_batch();
+    }
+    let afterwards = match (track, args.signals) {
+        (true, _) => Afterwards::Track {
+            tracker: &app.tracker(),
+            tracking,
+            url: url.as_deref(),
+        },
+        (false, true) => Afterwards::TrainingSignals,
+        (false, false) => Afterwards::Nothing,
+    };
+
     let (mut triage, mut tracked) = (Triage::default(), Vec::new());
-    for (done, source) in sources.iter().enumerate() {
-        let mut line = judge(source).await;
+    let show = |source: &str, mut result: Result<Evaluated>| {
         if as_table {
-            tracked.extend(
-                line.as_mut()
-                    .ok()
-                    .and_then(|line| Some((source, line.application.take()?))),
-            );
-            triage.add(source, line.map(|line| line.verdict));
-            app.report_judged(done + 1, sources.len());
+            let application = result
+                .as_mut()
+                .ok()
+                .and_then(|each| each.application.take());
+            tracked.extend(application.map(|found| (source.to_owned(), found)));
+            triage.add(source, result.map(|each| each.verdict));
         } else {
-            output.input(source, line, |page, _, line| {
-                view::verdict::verdict(page, &line.verdict);
-                if let Some(application) = &line.application {
+            output.input(source, result, |page, _, each| {
+                view::verdict::verdict(page, &each.verdict);
+                if let Some(application) = &each.application {
                     page.blank();
                     view::tracker::tracked(page, "", application);
                 }
             });
         }
-    }
+        Ok(())
+    };
+    let postings = sources
+        .iter()
+        .map(|source| (source.clone(), PostingSource::Typed(source.clone())));
+    evaluator
+        .evaluate_each(postings.collect(), afterwards, show)
+        .await?;
     if as_table {
         output.result(&triage, |page, triage| {
             view::verdict::triage(page, triage);

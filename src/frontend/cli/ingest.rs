@@ -53,7 +53,10 @@ async fn own(
 ) -> Result<()> {
     let mut stored = Vec::new();
     for path in &paths {
-        let ingested = app.ingest_from(path, doc_id.clone(), &stored).await;
+        let ingested = app
+            .resumes()
+            .ingest_from(path, doc_id.clone(), &stored)
+            .await;
         stored.extend(ingested.iter().map(|ingested| ingested.resume_id.clone()));
         output.input(path, ingested, view::resumes::ingested);
     }
@@ -79,7 +82,9 @@ async fn into_pool(
             output.input(source, result, view::rank::change);
         }
     };
-    app.ingest_pool(pool, paths, id, &mut tell).await?;
+    app.recruiter()
+        .ingest_pool(pool, paths, id, &mut tell)
+        .await?;
     if !output.is_json() {
         output.result(&changes, |page, changes| {
             view::rank::ingested(page, pool, changes, failed)
@@ -108,5 +113,5 @@ async fn keep_in_step(
         }
         result => output.input(source, result, view::rank::change),
     };
-    match app.watch_pool(pool, folders, &mut tell).await? {}
+    match app.recruiter().watch_pool(pool, folders, &mut tell).await? {}
 }

@@ -28,7 +28,7 @@ use self::{
     output::Output,
 };
 use crate::{
-    app::{App, Check},
+    app::{App, setup::Check},
     config::Settings,
 };
 

@@ -31,17 +31,18 @@ enum PoolAction {
 pub(super) async fn run(Pool { action }: Pool, app: &App, output: &mut Output) -> Result<()> {
     match action {
         None | Some(PoolAction::List { name: None }) => {
-            output.result(&app.list_pools().await?, view::pools)
+            output.result(&app.recruiter().list_pools().await?, view::pools)
         }
         Some(PoolAction::List { name: Some(name) }) => {
-            output.result(&app.list_pool(&name).await?, view::members)
+            output.result(&app.recruiter().list_pool(&name).await?, view::members)
         }
         Some(PoolAction::Delete {
             name, all: true, ..
-        }) => output.result(&app.delete_pool(&name).await?, view::deleted),
-        Some(PoolAction::Delete { name, people, .. }) => {
-            output.result(&app.delete_from_pool(&name, &people).await?, view::deleted)
-        }
+        }) => output.result(&app.recruiter().delete_pool(&name).await?, view::deleted),
+        Some(PoolAction::Delete { name, people, .. }) => output.result(
+            &app.recruiter().delete_from_pool(&name, &people).await?,
+            view::deleted,
+        ),
     }
     Ok(())
 }

@@ -83,6 +83,7 @@ pub(super) async fn run(args: Publish, app: &App, output: &mut Output) -> Result
         None => return serve(args, app).await,
         Some(Action::Draft { resume }) => {
             let (_, resume) = app
+                .inputs()
                 .read_resume(resume)
                 .await
                 .map_err(|error| error.about(resume))?;

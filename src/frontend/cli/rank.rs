@@ -61,7 +61,7 @@ struct Written {
 }
 
 pub(super) async fn run(args: Rank, app: &App, output: &mut Output) -> Result<()> {
-    let posting = app.read_job(&args.job).await?;
+    let posting = app.recruiter().read_job(&args.job).await?;
     let applicants = match (args.resumes, args.pool) {
         (Some(path), _) => Some(Applicants::Folder {
             path,
@@ -97,7 +97,7 @@ pub(super) async fn run(args: Rank, app: &App, output: &mut Output) -> Result<()
         blind: args.blind,
         top: args.top,
     };
-    let Ranked { ranking, key } = app.rank(posting, applicants, options).await?;
+    let Ranked { ranking, key } = app.recruiter().rank(posting, applicants, options).await?;
     let written = Written {
         reports: report::write(&ranking, &folder, jiff::ZonedDateTime::now().datetime())?,
         ranking,

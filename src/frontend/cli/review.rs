@@ -44,7 +44,8 @@ pub(super) struct Gaps {
 pub(super) async fn gaps(args: Gaps, app: &App, output: &mut Output) -> Result<()> {
     let sample = Sample::from_tracked_only(args.tracked_only);
     output.result(
-        &app.gaps(sample, args.against.basis(), args.limit.max(1))
+        &app.review()
+            .gaps(sample, args.against.basis(), args.limit.max(1))
             .await?,
         view::gaps,
     );
@@ -131,7 +132,10 @@ pub(super) async fn run(command: Review, app: &App, output: &mut Output) -> Resu
             against,
             write,
         } => {
-            let rescored = app.rescore(&ids, against.basis(), write.dry_run).await?;
+            let rescored = app
+                .review()
+                .rescore(&ids, against.basis(), write.dry_run)
+                .await?;
             output.result(&rescored, view::rescored);
             for failed in &rescored.failed {
                 output.mark_failed();

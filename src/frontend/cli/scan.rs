@@ -61,6 +61,7 @@ pub(super) async fn run(args: Scan, app: &App, output: &mut Output) -> Result<()
         dry_run: Some(args.write.dry_run),
     };
     let scan = app
+        .scanner()
         .scan_for(
             Asker::User {
                 profile: args.profile.as_deref(),

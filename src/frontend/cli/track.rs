@@ -20,7 +20,7 @@ use crate::{
         App, EditApplication, FindOrCreateApplication, GetApplication, ListApplications,
         MAX_VERDICT_BYTES, PushToTracker, SortBy, UpdateStatus,
     },
-    config::Tracker,
+    config::TrackerBackEnd,
     store::tracking::schema::{COMPANY, LINK, ROLE},
     system::disk,
 };
@@ -99,8 +99,8 @@ pub(super) enum Track {
     /// Copy applications, with all that is kept of them, between SQLite and Notion; safe to repeat
     Migrate {
         /// The tracker to copy into; the other one is only read
-        #[arg(long, value_name = "notion|sqlite", value_parser = Tracker::from_label)]
-        to: Tracker,
+        #[arg(long, value_name = "notion|sqlite", value_parser = TrackerBackEnd::from_label)]
+        to: TrackerBackEnd,
         #[command(flatten)]
         write: WriteArg,
     },
@@ -297,7 +297,7 @@ pub(super) async fn run(command: Track, app: &App, output: &mut Output) -> Resul
         }
         Track::List(list) => output.result(&app.list_applications(list.into()).await?, view::list),
         Track::Migrate { to, write } => output.result(
-            &app.migrate_tracker(to, write.dry_run).await?,
+            &app.tracker().migrate_tracker(to, write.dry_run).await?,
             view::migrated,
         ),
         Track::Show { id } => output.result(

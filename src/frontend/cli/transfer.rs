@@ -42,6 +42,7 @@ pub(super) async fn run(command: Transfer, app: &App, output: &mut Output) -> Re
             write,
         } => {
             let imported = app
+                .tracker()
                 .import_applications(&file, date_order, Mode::from_dry_run(write.dry_run))
                 .await?;
             output.result(&imported, view::imported);
@@ -52,7 +53,10 @@ pub(super) async fn run(command: Transfer, app: &App, output: &mut Output) -> Re
             } else {
                 ExportFormat::Csv
             };
-            let export = app.export_applications(format.unwrap_or(usual)).await?;
+            let export = app
+                .tracker()
+                .export_applications(format.unwrap_or(usual))
+                .await?;
             export
                 .warnings
                 .iter()

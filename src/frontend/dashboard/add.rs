@@ -56,7 +56,11 @@ pub(super) async fn form(dashboard: State) -> Page {
 }
 
 pub(super) async fn judge(dashboard: State, Form(pasted): Form<Pasted>) -> Page {
-    let preview = dashboard.app.preview_job(pasted.text()).await?;
+    let preview = dashboard
+        .app
+        .verdicts()
+        .preview(&dashboard.app.tracker(), pasted.text())
+        .await?;
     let judged = Judged {
         findings: Findings::new(&dashboard.app, json!(preview.verdict), preview.posting).await,
         company: preview.verdict.company.unwrap_or_default(),

@@ -74,10 +74,11 @@ impl Findings {
         let verdict = Saved::deserialize(verdict).unwrap_or_default();
         let resume = match verdict.resume_id.as_deref() {
             Some(id) => app
-                .resume_as_read(Some(id))
+                .resumes()
+                .stored(Some(id))
                 .await
                 .ok()
-                .map(|(_, resume)| resume),
+                .map(|open| open.indexed.resume),
             None => None,
         };
         Self {

@@ -158,7 +158,7 @@ pub(super) async fn show(dashboard: State, Query(choice): Query<Choice>) -> Page
             choice,
             due,
             page,
-            statuses: app.statuses()?,
+            statuses: app.tracker().schema()?.statuses,
         },
         warnings,
     )

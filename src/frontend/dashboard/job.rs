@@ -58,7 +58,7 @@ pub(super) async fn show(dashboard: State, Path(job_id): Path<String>) -> Page {
             detail.posting.take().unwrap_or_default(),
         )
         .await,
-        statuses: app.statuses()?,
+        statuses: app.tracker().schema()?.statuses,
         here: job_path(&detail.application.job_id),
         detail,
     };

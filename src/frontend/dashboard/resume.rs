@@ -66,7 +66,13 @@ pub(super) async fn show(dashboard: State, Query(chosen): Query<Chosen>) -> Page
     let shown = if all.is_empty() {
         None
     } else {
-        Some(dashboard.app.resume_as_read(chosen.id.as_deref()).await?)
+        let indexed = dashboard
+            .app
+            .resumes()
+            .stored(chosen.id.as_deref())
+            .await?
+            .indexed;
+        Some((indexed.id, indexed.resume))
     };
     let warnings = shown
         .iter()
@@ -90,6 +96,7 @@ pub(super) async fn upload(
         .map_err(|_| disk::too_large(file.name.as_ref(), jobfit_document::MAX_BYTES as u64))?;
     let ingested = dashboard
         .app
+        .resumes()
         .ingest_upload(&file.name, bytes.into())
         .await?;
     let done = if ingested.replaced {

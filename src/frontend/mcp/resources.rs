@@ -56,7 +56,7 @@ impl Server {
         let text = match uri {
             CONFIG => self.configuration().to_string(),
             RESUMES => {
-                let listing = self.app.resume_files().await;
+                let listing = self.app.files().resume_files().await;
                 json!(listing.map_err(|error| ErrorData::internal_error(error.coded(), None))?)
                     .to_string()
             }
@@ -73,7 +73,7 @@ impl Server {
             .toolsets
             .iter()
             .filter_map(clap::ValueEnum::to_possible_value);
-        let mut configuration = self.app.shareable_settings();
+        let mut configuration = self.app.files().shareable_settings();
         configuration["version"] = env!("CARGO_PKG_VERSION").into();
         configuration["read_only"] = self.read_only.into();
         configuration["toolsets"] = toolsets.map(|set| set.get_name().to_owned()).collect();

@@ -1,6 +1,6 @@
 //! The questions about a profile that need the model. Nothing is loaded until one is asked.
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 use jiff::civil::Date;
 use jobfit_base::{
@@ -8,9 +8,10 @@ use jobfit_base::{
     text::collapse_spaces,
 };
 use jobfit_engine::{
-    embedding::Vector,
-    fit::{Candidate, Comparison, Job, Verdict},
+    embedding::{KnownVectors, Vector},
+    fit::{Candidate, Verdict},
     posting::{Posting, Seniority},
+    resume::neutral::Name,
     skills::Vocabulary,
 };
 use serde::Serialize;
@@ -21,7 +22,8 @@ use crate::{
     config::{JudgeSettings, ModelSettings},
     services::{
         judges::Screener,
-        models::{Embedder, MiniLm, finish},
+        models::{Embedder, MiniLm},
+        pipeline::{Pipeline, Seeker},
     },
     system::{disk, progress::Progress},
 };
@@ -43,7 +45,7 @@ pub(crate) struct Evidence {
     content: Arc<Content>,
     history: Arc<History>,
     /// With no cache, which strangers could fill.
-    embedder: MiniLm,
+    embedder: Arc<dyn Embedder>,
     bullet_vectors: OnceCell<Vec<Vector>>,
     /// Prepared again each day, since years count up to today.
     candidate: tokio::sync::Mutex<Option<Arc<Candidate>>>,
@@ -54,7 +56,7 @@ impl Evidence {
         Self {
             content,
             history,
-            embedder: MiniLm::new(model),
+            embedder: Arc::new(MiniLm::new(model)),
             bullet_vectors: OnceCell::new(),
             candidate: None.into(),
         }
@@ -107,8 +109,7 @@ impl Evidence {
         if title.chars().chain(description.chars()).count() > MAX_POSTING_CHARS {
             return Err(too_long());
         }
-        let vocabulary = Vocabulary::builtin();
-        let job = disk::blocking(move || {
+        let posting = disk::blocking(move || {
             let title = collapse_spaces(&title);
             let mut posting = Posting::parse(&format!("{title}\n\n{description}"))?;
             if posting.requirements.len() > MAX_REQUIREMENTS {
@@ -118,47 +119,38 @@ impl Evidence {
                 posting.seniority = Seniority::of_title(&title).or(posting.seniority);
                 posting.title = Some(title);
             }
-            Job::prepare(posting, vocabulary)
+            Ok(posting)
         });
-        let job = finish(&self.embedder, job.await?, &Progress::default()).await?;
-        let candidate = self.candidate(today).await?;
-
-        let comparison = Comparison::new(&job, &candidate, vocabulary).for_hiring();
-        Screener::new(JudgeSettings::Local)?
-            .verdict(&comparison, &Default::default())
-            .await
+        let pipeline = Pipeline {
+            embedder: self.embedder.clone(),
+            vocabulary: Arc::new(Cow::Borrowed(Vocabulary::builtin())),
+            today,
+            progress: Progress::default(),
+        };
+        let job = pipeline.job(posting.await?).await?;
+        let candidate = self.candidate(&pipeline).await?;
+        let (screener, name) = (Screener::new(JudgeSettings::Local)?, Name::default());
+        let judge = screener.for_applicant(&name);
+        let decision = pipeline
+            .decide(&job, &candidate, &judge, &Seeker::default())
+            .await?;
+        Ok(decision.verdict)
     }
 
-    async fn candidate(&self, today: Date) -> Result<Arc<Candidate>> {
+    async fn candidate(&self, pipeline: &Pipeline) -> Result<Arc<Candidate>> {
         let mut prepared = self.candidate.lock().await;
         if let Some(candidate) = prepared
             .as_ref()
-            .filter(|candidate| candidate.today == today)
+            .filter(|candidate| candidate.today == pipeline.today)
         {
             return Ok(candidate.clone());
         }
         let content = self.content.clone();
         let resume = disk::blocking(move || content.resume()).await?;
-        let chunks = resume.chunks();
-        let vectors = self
-            .embed(
-                &chunks
-                    .iter()
-                    .map(|chunk| chunk.text.as_str())
-                    .collect::<Vec<_>>(),
-            )
+        let (candidate, _) = pipeline
+            .candidate(resume, &KnownVectors::default(), str::to_owned)
             .await?;
-        let candidate = Candidate::prepare(
-            resume,
-            chunks.into_iter().zip(vectors).collect(),
-            Vocabulary::builtin(),
-            today,
-        );
-        Ok(prepared
-            .insert(Arc::new(
-                finish(&self.embedder, candidate, &Progress::default()).await?,
-            ))
-            .clone())
+        Ok(prepared.insert(Arc::new(candidate)).clone())
     }
 
     async fn embed(&self, texts: &[&str]) -> Result<Vec<Vector>> {

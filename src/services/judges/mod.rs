@@ -14,7 +14,7 @@ use async_trait::async_trait;
 use jiff::civil::Date;
 use jobfit_base::error::Result;
 use jobfit_engine::{
-    fit::{Layer, Level, RedFlag, Standing},
+    fit::{Opinion, Side, Standing},
     posting::Posting,
     resume::Resume,
 };
@@ -29,6 +29,11 @@ pub(crate) use self::{
 pub(crate) trait Judge: Send + Sync {
     /// Who judged, for the verdict's `judge`.
     fn name(&self) -> String;
+
+    /// Whom the judge works for.
+    fn side(&self) -> Side {
+        Side::Seeking
+    }
 
     /// Says how the judge is set up, or what is missing. It uses no network and shows no secret.
     fn check(&self) -> Result<String>;
@@ -61,12 +66,4 @@ pub(crate) struct Case<'a> {
     /// The person's own account of how to read their titles.
     pub title_mapping_note: Option<&'a str>,
     pub today: Date,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Opinion {
-    pub domain: Layer<Level>,
-    pub scope: Layer<Level>,
-    /// At most one of each kind.
-    pub red_flags: Vec<RedFlag>,
 }

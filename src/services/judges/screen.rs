@@ -1,12 +1,13 @@
 //! The judge on an employer's side. The posting is their own, so it has no red flags, and the
 //! stranger is the applicant.
 
+use async_trait::async_trait;
 use jobfit_base::{
     error::Result,
     text::{collapse_spaces, fence, shorten},
 };
 use jobfit_engine::{
-    fit::{Comparison, Judged, Profile, Side, Verdict, has_surplus},
+    fit::{Side, has_surplus},
     posting::Posting,
     resume::{
         Resume, SectionKind,
@@ -15,8 +16,8 @@ use jobfit_engine::{
 };
 
 use super::{
-    AnthropicJudge, Case, LanguageModel, OpenAiJudge, Opinion, answer, local, prompt,
-    service::TRY_ANOTHER,
+    AnthropicJudge, Case, Judge, LanguageModel, LocalJudge, OpenAiJudge, Opinion, answer, local,
+    prompt, service::TRY_ANOTHER,
 };
 use crate::config::JudgeSettings;
 
@@ -66,70 +67,13 @@ impl Screener {
             .map_or_else(|| "local".to_owned(), |model| model.name())
     }
 
-    /// The employer's verdict. The resume must be the neutral one; whatever is left of `name` in it
-    /// is concealed too.
-    pub async fn verdict(&self, comparison: &Comparison<'_>, name: &Name) -> Result<Verdict> {
-        let Comparison {
-            job,
-            candidate,
-            standing,
-            ..
-        } = comparison;
-        let (posting, resume, today) = (&job.posting, &candidate.resume, candidate.today);
-        let opinion = self
-            .judge(
-                &Case {
-                    posting,
-                    resume,
-                    standing,
-                    title_mapping_note: None,
-                    today,
-                },
-                name,
-            )
-            .await?;
-        let judged = Judged {
-            judge: self.name(),
-            domain: opinion.domain,
-            scope: opinion.scope,
-            red_flags: Vec::new(),
-        };
-        // An empty profile switches off every check of a job seeker's own wishes.
-        Ok(comparison.decide("", judged, &Profile::default(), &[]).0)
-    }
-
-    pub(super) async fn judge(&self, case: &Case<'_>, name: &Name) -> Result<Opinion> {
-        let Case {
-            posting,
-            standing,
-            today,
-            ..
-        } = case;
-        let scope = local::scope(posting, standing, Side::Hiring);
-        let Some(model) = &self.0 else {
-            return Ok(Opinion {
-                domain: local::domain(posting, standing),
-                scope,
-                red_flags: Vec::new(),
-            });
-        };
-        let question = format!(
-            "Today is {today}.\n\n{}\n\n{}\n\nNow give the JSON object with domain and scope.",
-            prompt::fenced(posting),
-            fence::wrap_applicant(&format!(
-                "\n{}\n",
-                prompt::anonymous(&without_study_dates(case.resume), name)
-            )),
-        );
-        let answer = model
-            .ask(JUDGING, &question, Some(answer::layers_schema()))
-            .await?;
-        let mut opinion = answer::read_layers(&answer, model.service())?;
-        // Models call such people overqualified, whatever they are told.
-        if has_surplus(posting, standing) && opinion.scope.category < scope.category {
-            opinion.scope = scope;
+    /// The judge for one applicant, whose resume must be the neutral one. Whatever is left of
+    /// `name` in it is concealed from a language model too.
+    pub fn for_applicant<'a>(&'a self, name: &'a Name) -> impl Judge + 'a {
+        Screening {
+            screener: self,
+            name,
         }
-        Ok(opinion)
     }
 
     /// A paragraph about `findings`, which name nobody; `None` without a language model.
@@ -148,6 +92,63 @@ impl Screener {
             }
             summary => Ok(Some(shorten(&summary, SUMMARY_CHARS))),
         }
+    }
+}
+
+struct Screening<'a> {
+    screener: &'a Screener,
+    name: &'a Name,
+}
+
+#[async_trait]
+impl Judge for Screening<'_> {
+    fn name(&self) -> String {
+        self.screener.name()
+    }
+
+    fn side(&self) -> Side {
+        Side::Hiring
+    }
+
+    fn check(&self) -> Result<String> {
+        self.screener
+            .0
+            .as_ref()
+            .map_or_else(|| LocalJudge.check(), |model| model.check())
+    }
+
+    async fn judge(&self, case: &Case<'_>) -> Result<Opinion> {
+        let Case {
+            posting,
+            standing,
+            today,
+            ..
+        } = case;
+        let scope = local::scope(posting, standing, Side::Hiring);
+        let Some(model) = &self.screener.0 else {
+            return Ok(Opinion {
+                domain: local::domain(posting, standing),
+                scope,
+                red_flags: Vec::new(),
+            });
+        };
+        let question = format!(
+            "Today is {today}.\n\n{}\n\n{}\n\nNow give the JSON object with domain and scope.",
+            prompt::fenced(posting),
+            fence::wrap_applicant(&format!(
+                "\n{}\n",
+                prompt::anonymous(&without_study_dates(case.resume), self.name)
+            )),
+        );
+        let answer = model
+            .ask(JUDGING, &question, Some(answer::layers_schema()))
+            .await?;
+        let mut opinion = answer::read_layers(&answer, model.service())?;
+        // Models call such people overqualified, whatever they are told.
+        if has_surplus(posting, standing) && opinion.scope.category < scope.category {
+            opinion.scope = scope;
+        }
+        Ok(opinion)
     }
 }
 

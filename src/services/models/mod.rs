@@ -8,10 +8,7 @@ mod minilm;
 
 use async_trait::async_trait;
 use jobfit_base::error::Result;
-use jobfit_engine::{
-    embedding::{ModelId, Vector},
-    fit::Unembedded,
-};
+use jobfit_engine::embedding::{KnownVectors, ModelId, Vector};
 
 pub(crate) use self::{cache::Cached, minilm::MiniLm};
 use crate::system::progress::Progress;
@@ -26,6 +23,25 @@ pub(crate) trait Embedder: Send + Sync {
     /// Does not block the async runtime.
     async fn embed(&self, texts: &[&str], progress: &Progress) -> Result<Vec<Vector>>;
 
+    /// Like `embed`, but only the texts that are not `known` reach the model.
+    async fn embed_unknown(
+        &self,
+        texts: &[&str],
+        known: &KnownVectors,
+        progress: &Progress,
+    ) -> Result<Vec<Vector>> {
+        let unknown: Vec<_> = texts
+            .iter()
+            .copied()
+            .filter(|text| known.get(text).is_none())
+            .collect();
+        let mut fresh = self.embed(&unknown, progress).await?.into_iter();
+        let vectors = texts
+            .iter()
+            .filter_map(|text| known.get(text).cloned().or_else(|| fresh.next()));
+        Ok(vectors.collect())
+    }
+
     /// Loads the model ahead of its first use, if that needs no download.
     async fn warm_up(&self, progress: &Progress);
 
@@ -38,14 +54,4 @@ pub(crate) struct Diagnosis {
     /// Where the model is, or `None` if it has yet to be fetched.
     pub files: Result<Option<String>>,
     pub engine: Result<String>,
-}
-
-/// Gives a prepared posting or resume the vectors that it asks for.
-pub(crate) async fn finish<T>(
-    embedder: &dyn Embedder,
-    unembedded: Unembedded<T>,
-    progress: &Progress,
-) -> Result<T> {
-    let vectors = embedder.embed(&unembedded.texts(), progress).await?;
-    Ok(unembedded.finish(vectors))
 }

@@ -13,7 +13,7 @@ use rusqlite::{Connection, params};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Mode, Row, Tracker, Values, schema::STATUS};
+use super::{Mode, Row, TrackerBackEnd, Values, schema::STATUS};
 
 labelled_enum! {
     /// What happened to an application.
@@ -87,7 +87,7 @@ pub struct HistoryEntry {
 }
 
 /// The events of every application in `tracker`, by id, each in the order in which they happened.
-pub(super) fn all(db: &Connection, tracker: Tracker) -> Result<HashMap<String, Vec<Event>>> {
+pub(super) fn all(db: &Connection, tracker: TrackerBackEnd) -> Result<HashMap<String, Vec<Event>>> {
     let mut query = db.prepare(
         "SELECT job_id, happened_on, kind, value, person FROM events NOT INDEXED WHERE tracker = \
          ?1 ORDER BY sequence",
@@ -108,7 +108,7 @@ pub(super) fn all(db: &Connection, tracker: Tracker) -> Result<HashMap<String, V
 /// The history of one application in one tracker.
 pub(super) struct History<'a> {
     pub db: &'a Connection,
-    pub tracker: Tracker,
+    pub tracker: TrackerBackEnd,
     pub job_id: &'a str,
 }
 

@@ -34,7 +34,7 @@ pub(crate) use self::{
     search::Search,
     sqlite::SqliteTrackingStore,
 };
-use crate::config::Tracker;
+use crate::config::TrackerBackEnd;
 
 /// Values by the key of their field.
 pub(crate) type Values = BTreeMap<String, String>;

@@ -10,7 +10,7 @@ use async_trait::async_trait;
 use jiff::Timestamp;
 use jobfit_base::error::{Error, Result};
 use jobfit_engine::{
-    embedding::{ModelId, Vector},
+    embedding::{KnownVectors, ModelId, Vector},
     resume::{Chunk, Resume},
 };
 
@@ -29,6 +29,18 @@ pub(crate) struct IndexedResume {
     pub resume: Resume,
     /// In reading order.
     pub chunks: Vec<IndexedChunk>,
+}
+
+impl IndexedResume {
+    pub fn known_vectors(&self) -> KnownVectors {
+        let mut known = KnownVectors::default();
+        known.extend(
+            self.chunks
+                .iter()
+                .map(|each| (each.chunk.text.as_str(), &each.vector)),
+        );
+        known
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -18,10 +18,6 @@ impl KnownVectors {
         self.0.get(&key(text))
     }
 
-    pub fn insert(&mut self, text: &str, vector: Vector) {
-        self.0.insert(key(text), vector);
-    }
-
     /// Each key, and then its vector's values.
     pub fn to_bytes(&self) -> Vec<u8> {
         self.0
@@ -39,6 +35,16 @@ impl KnownVectors {
                 .map(|(key, values)| (*key, Vector::from_bytes(values)))
                 .collect(),
         )
+    }
+}
+
+impl<'a> Extend<(&'a str, &'a Vector)> for KnownVectors {
+    fn extend<I: IntoIterator<Item = (&'a str, &'a Vector)>>(&mut self, vectors: I) {
+        self.0.extend(
+            vectors
+                .into_iter()
+                .map(|(text, vector)| (key(text), vector.clone())),
+        );
     }
 }
 

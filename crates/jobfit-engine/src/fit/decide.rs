@@ -1,7 +1,6 @@
 //! Puts the answers, the judge's opinion and the profile together into a verdict.
 
 use jobfit_base::text::fence;
-use serde_json::{Value, json};
 
 use super::{
     Assessment, Correction, Evidence, Layer, Level, Profile, RedFlag, RedFlagKind, Side, Status,
@@ -27,45 +26,44 @@ pub struct Comparison<'a> {
     pub job: &'a Job,
     pub candidate: &'a Candidate,
     pub standing: Standing,
-    vocabulary: &'a Vocabulary,
-    side: Side,
+    pub(super) vocabulary: &'a Vocabulary,
+    pub(super) side: Side,
 }
 
-/// What a judge found.
-pub struct Judged {
-    pub judge: String,
+/// What a judge finds: layers 2, 3 and 5 of the rubric. The bucket is never a judge's to set.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Opinion {
+    /// Whether the line of work is the person's.
     pub domain: Layer<Level>,
+    /// Whether the level is the person's.
     pub scope: Layer<Level>,
+    /// At most one of each kind.
     pub red_flags: Vec<RedFlag>,
 }
 
 impl<'a> Comparison<'a> {
-    pub fn new(job: &'a Job, candidate: &'a Candidate, vocabulary: &'a Vocabulary) -> Self {
+    pub fn new(
+        job: &'a Job,
+        candidate: &'a Candidate,
+        vocabulary: &'a Vocabulary,
+        side: Side,
+    ) -> Self {
         Self {
             standing: Standing::new(job, candidate, vocabulary),
             job,
             candidate,
             vocabulary,
-            side: Side::Seeking,
+            side,
         }
     }
 
-    /// The same comparison, for the employer.
-    pub fn for_hiring(self) -> Self {
-        Self {
-            side: Side::Hiring,
-            ..self
-        }
-    }
-
-    /// The verdict, and the models' inputs for training.
+    /// The verdict. Its `judge`, `resume_id` and `source_url` are for the caller to fill in.
     pub fn decide(
         &self,
-        resume_id: &str,
-        mut judged: Judged,
+        mut opinion: Opinion,
         profile: &Profile,
         corrections: &[Correction],
-    ) -> (Verdict, Value) {
+    ) -> Verdict {
         let Self {
             job,
             candidate,
@@ -108,16 +106,16 @@ impl<'a> Comparison<'a> {
             blockers::find(posting, profile),
         );
         if pay.category.demotes() && pay.meets_floor.is_none() {
-            judged
+            opinion
                 .red_flags
                 .retain(|flag| flag.kind != RedFlagKind::EvasivePay);
         }
         let findings = Findings {
             gates: gates.len(),
-            domain: judged.domain.category,
-            scope: judged.scope.category,
+            domain: opinion.domain.category,
+            scope: opinion.scope.category,
             preferences: preferences.category,
-            red_flags: judged.red_flags.len(),
+            red_flags: opinion.red_flags.len(),
             pay: pay.category,
             blocked: !blockers.is_empty(),
         };
@@ -147,7 +145,7 @@ impl<'a> Comparison<'a> {
             title: posting.title.clone(),
             company: posting.company.clone(),
             source_url: None,
-            resume_id: resume_id.to_owned(),
+            resume_id: String::new(),
             bucket: findings.bucket(),
             score: score::score(grade, &findings),
             deciding_reason: String::new(),
@@ -155,33 +153,19 @@ impl<'a> Comparison<'a> {
             gate_failures: gate_failures.collect(),
             requirements,
             blockers,
-            red_flags: judged.red_flags.iter().map(ToString::to_string).collect(),
-            domain_match: judged.domain,
-            scope_match: judged.scope,
+            red_flags: opinion.red_flags.iter().map(ToString::to_string).collect(),
+            domain_match: opinion.domain,
+            scope_match: opinion.scope,
             preference_severity: preferences,
             comp_floor_check: pay,
             demotion_count: findings.demotions() as u32,
-            judge: judged.judge,
+            judge: String::new(),
             other_resumes: Vec::new(),
             warnings,
         };
         verdict.deciding_reason = explain::deciding_reason(&verdict);
         verdict.rationale = explain::rationale(&verdict);
-
-        let stems = job
-            .asks
-            .iter()
-            .flatten()
-            .flat_map(|ask| &ask.words)
-            .map(|word| &word.stem);
-        let training = json!({
-            "shown": answers.iter().map(|answer| answer.signals).collect::<Vec<_>>(),
-            "work": standing.signals,
-            "grade": signals,
-            "shared_meaning": standing.shared_meaning,
-            "stems": stems.collect::<Vec<_>>(),
-        });
-        (verdict, training)
+        verdict
     }
 
     fn evidence(&self, lines: &[&Line]) -> Vec<Evidence> {

@@ -25,13 +25,14 @@ pub mod sketch;
 mod standing;
 mod summary;
 mod terms;
+mod training;
 mod verdict;
 mod words;
 
 pub use self::{
     candidate::Candidate,
     corrections::Correction,
-    decide::{Comparison, Judged},
+    decide::{Comparison, Opinion},
     hiring::{Side, has_surplus, questions},
     job::Job,
     layers::{Bucket, Layer, Level, PayCheck, Penalty},

@@ -1,7 +1,10 @@
 //! `init` and `doctor`.
 
 use super::{Page, Tone};
-use crate::app::{Check, Health, NotionDatabase, Step};
+use crate::app::{
+    NotionDatabase,
+    setup::{Check, Health, Step},
+};
 
 pub(in crate::frontend::cli) fn init(page: &mut Page, steps: &[Step]) {
     for step in steps {

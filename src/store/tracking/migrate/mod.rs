@@ -16,8 +16,8 @@ use jobfit_base::{
 use serde::Serialize;
 
 use super::{
-    Change, Event, EventKind, Lookup, Mode, NewRow, Records, Row, Schema, Tracker, TrackingStore,
-    Update, Values, Written,
+    Change, Event, EventKind, Lookup, Mode, NewRow, Records, Row, Schema, TrackerBackEnd,
+    TrackingStore, Update, Values, Written,
     history::History,
     record::copy,
     schema::{COMPANY, ROLE, STATUS},
@@ -56,7 +56,7 @@ pub(crate) struct Migration<'a> {
     pub source: &'a dyn TrackingStore,
     pub target: &'a dyn TrackingStore,
     /// Which kind the target is; the source is the other.
-    pub to: Tracker,
+    pub to: TrackerBackEnd,
     pub local: &'a Database,
     pub schema: &'a Schema,
     pub mode: Mode,
@@ -248,8 +248,8 @@ impl Migration<'_> {
         let (to, mode, source) = (self.to, self.mode, row.job_id.clone());
         let work = move |db: &rusqlite::Connection| {
             let (from, [sqlite_id, notion_id]) = match to {
-                Tracker::Notion => (Tracker::Sqlite, [&source, &twin]),
-                Tracker::Sqlite => (Tracker::Notion, [&twin, &source]),
+                TrackerBackEnd::Notion => (TrackerBackEnd::Sqlite, [&source, &twin]),
+                TrackerBackEnd::Sqlite => (TrackerBackEnd::Notion, [&twin, &source]),
             };
             let (source, twin) = (
                 History {
@@ -289,7 +289,7 @@ impl Migration<'_> {
             let mut query = db.prepare("SELECT sqlite_id, notion_id, copied FROM migrated_rows")?;
             let copies = query.query_and_then([], |row| {
                 let (sqlite_id, notion_id, copied): (String, String, String) = row.try_into()?;
-                let ids = if to == Tracker::Notion {
+                let ids = if to == TrackerBackEnd::Notion {
                     (sqlite_id, notion_id)
                 } else {
                     (notion_id, sqlite_id)

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::id::Id;
 use crate::store::{
     db::{Database, from_json, to_json},
-    tracking::{EventKind, NewRow, Row, Tracker, Values, history::History, schema::STATUS},
+    tracking::{EventKind, NewRow, Row, TrackerBackEnd, Values, history::History, schema::STATUS},
 };
 
 /// How long after its creation a row may still be missing from a query. A generous guess: Notion
@@ -192,7 +192,7 @@ impl Journal {
 pub(super) fn history<'a>(db: &'a Connection, page: &'a Id) -> History<'a> {
     History {
         db,
-        tracker: Tracker::Notion,
+        tracker: TrackerBackEnd::Notion,
         job_id: page.as_str(),
     }
 }

@@ -27,7 +27,7 @@ use tokio::sync::OnceCell;
 pub(crate) use self::setup::create_database;
 use self::{api::Api, id::Id, journal::Journal, page::Page, plan::Plan, rows::Rows, table::Table};
 use super::{
-    Created, Event, Lookup, Mode, NewApplication, NewRow, Records, Row, Schema, Tracker,
+    Created, Event, Lookup, Mode, NewApplication, NewRow, Records, Row, Schema, TrackerBackEnd,
     TrackingStore, Update, Values, Written, unknown_job,
 };
 use crate::{config::NotionSettings, domain::sheet::unique, store::db::Database};
@@ -167,7 +167,7 @@ impl TrackingStore for NotionTrackingStore {
         applications: Vec<NewApplication>,
     ) -> Result<Created> {
         let (records, mut created) = (
-            Records::new(self.journal.0.clone(), Tracker::Notion),
+            Records::new(self.journal.0.clone(), TrackerBackEnd::Notion),
             Created::default(),
         );
         for NewApplication {

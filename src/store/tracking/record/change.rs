@@ -15,7 +15,7 @@ use serde_json::Value;
 use super::Rating;
 use crate::store::{
     db::to_json,
-    tracking::{Event, EventKind, Tracker, Values, history::History},
+    tracking::{Event, EventKind, TrackerBackEnd, Values, history::History},
 };
 
 /// What to write to one application's record. Whatever is left at its default stays as it is.
@@ -162,7 +162,7 @@ impl Change {
     pub(in crate::store::tracking) fn apply(
         &self,
         db: &Connection,
-        tracker: Tracker,
+        tracker: TrackerBackEnd,
         job_id: &str,
     ) -> Result<()> {
         let history = History {

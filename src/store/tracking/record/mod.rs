@@ -21,7 +21,7 @@ use rusqlite::{Connection, OptionalExtension};
 use serde_json::Value;
 
 pub(crate) use self::change::{Change, NewApplication, SavedPosting, SavedVerdict};
-use super::{Event, HistoryEntry, Row, Tracker, Values, history};
+use super::{Event, HistoryEntry, Row, TrackerBackEnd, Values, history};
 use crate::store::db::{Database, from_json};
 
 /// The part of a record that is quick to read for every application.
@@ -59,11 +59,11 @@ pub(crate) struct Tracked {
 #[derive(Clone)]
 pub(crate) struct Records {
     database: Database,
-    tracker: Tracker,
+    tracker: TrackerBackEnd,
 }
 
 impl Records {
-    pub fn new(database: Database, tracker: Tracker) -> Self {
+    pub fn new(database: Database, tracker: TrackerBackEnd) -> Self {
         Self { database, tracker }
     }
 
@@ -216,7 +216,7 @@ impl Records {
     async fn of_one<T: Send + 'static>(
         &self,
         job_id: &str,
-        read: fn(&Connection, Tracker, &str) -> Result<T>,
+        read: fn(&Connection, TrackerBackEnd, &str) -> Result<T>,
     ) -> Result<T> {
         let (tracker, job_id) = (self.tracker, job_id.to_owned());
         self.database
@@ -228,7 +228,7 @@ impl Records {
 /// The text, and the rest of its reading as JSON.
 fn saved_posting(
     db: &Connection,
-    tracker: Tracker,
+    tracker: TrackerBackEnd,
     job_id: &str,
 ) -> Result<Option<(String, Option<String>)>> {
     let mut query = db.prepare_cached(
@@ -239,7 +239,7 @@ fn saved_posting(
         .optional()?)
 }
 
-fn earlier_postings(db: &Connection, tracker: Tracker, job_id: &str) -> Result<Vec<String>> {
+fn earlier_postings(db: &Connection, tracker: TrackerBackEnd, job_id: &str) -> Result<Vec<String>> {
     let mut query = db.prepare_cached(
         "SELECT text FROM earlier_postings WHERE tracker = ?1 AND job_id = ?2 ORDER BY id",
     )?;
@@ -248,7 +248,7 @@ fn earlier_postings(db: &Connection, tracker: Tracker, job_id: &str) -> Result<V
         .collect()
 }
 
-fn saved_verdict(db: &Connection, tracker: Tracker, job_id: &str) -> Result<Option<Value>> {
+fn saved_verdict(db: &Connection, tracker: TrackerBackEnd, job_id: &str) -> Result<Option<Value>> {
     let mut query =
         db.prepare_cached("SELECT verdict FROM saved_verdicts WHERE tracker = ?1 AND job_id = ?2")?;
     let json: Option<String> = query
@@ -259,7 +259,7 @@ fn saved_verdict(db: &Connection, tracker: Tracker, job_id: &str) -> Result<Opti
 
 fn select(
     db: &Connection,
-    tracker: Tracker,
+    tracker: TrackerBackEnd,
     only: Option<&str>,
 ) -> Result<HashMap<String, Record>> {
     let mut query = db.prepare_cached(&format!(

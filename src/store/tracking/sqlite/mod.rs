@@ -8,12 +8,12 @@ use jobfit_base::error::Result;
 use rusqlite::{Connection, params, params_from_iter};
 
 use super::{
-    Created, Event, EventKind, Lookup, Mode, NewApplication, NewRow, Row, Schema, Tracker,
+    Created, Event, EventKind, Lookup, Mode, NewApplication, NewRow, Row, Schema, TrackerBackEnd,
     TrackingStore, Update, Values, Written, history::History, unknown_job,
 };
 use crate::store::db::Database;
 
-const TRACKER: Tracker = Tracker::Sqlite;
+const TRACKER: TrackerBackEnd = TrackerBackEnd::Sqlite;
 
 pub(crate) struct SqliteTrackingStore {
     database: Database,

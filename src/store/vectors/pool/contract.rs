@@ -32,7 +32,7 @@ pub(crate) use pool_tests;
 
 pub(crate) fn member(id: &str, sketch: &[(u32, f32)]) -> Member {
     let mut vectors = KnownVectors::default();
-    vectors.insert("Baked rye.", Vector::from_unit(X));
+    vectors.extend([("Baked rye.", &Vector::from_unit(X))]);
     let document = Document::from_text(&format!("{id}\n\n- Baked rye for Zoë’s café."));
     let (source, ingested_at) = (
         format!("/in/{id}.txt"),

@@ -9,16 +9,15 @@ use jobfit_base::{
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::App;
-use crate::{store::tracking::schema, system::disk};
+use crate::{config::Settings, store::tracking::schema, system::disk};
 
 const EXAMPLES: [(&str, &str); 3] = [
     ("tracking_schema.yaml", schema::BUILT_IN),
     (
         "candidate_profile.yaml",
-        include_str!("../../candidate_profile.example.yaml"),
+        include_str!("../../../candidate_profile.example.yaml"),
     ),
-    (".env.example", include_str!("../../.env.example")),
+    (".env.example", include_str!("../../../.env.example")),
 ];
 
 labelled_enum! {
@@ -35,33 +34,31 @@ pub(crate) struct Step {
     pub path: PathBuf,
 }
 
-impl App {
-    /// Sets up the project folder. Nothing that exists is overwritten, so it is safe to repeat.
-    pub(crate) fn init(&self) -> Result<Vec<Step>> {
-        let (project, home) = (&self.settings.project, &self.settings.home);
-        // First, so that a file that cannot be merged stops everything.
-        let mut steps = vec![register(&project.join(".mcp.json"))?];
-        for (name, contents) in EXAMPLES {
-            // A fresh example in the project would hide the user's own file in the data folder.
-            let step = match [project.join(name), home.join(name)]
-                .into_iter()
-                .find(|path| path.exists())
-            {
-                Some(path) => Step {
-                    outcome: Outcome::Kept,
-                    path,
-                },
-                None => write(&project.join(name), contents)?,
-            };
-            steps.push(step);
-        }
-        self.settings.trusted_projects.add(project)?;
-        steps.push(Step {
-            outcome: Outcome::Trusted,
-            path: project.clone(),
-        });
-        Ok(steps)
+/// Sets up the project folder. Nothing that exists is overwritten, so it is safe to repeat.
+pub(crate) fn init(settings: &Settings) -> Result<Vec<Step>> {
+    let (project, home) = (&settings.project, &settings.home);
+    // First, so that a file that cannot be merged stops everything.
+    let mut steps = vec![register(&project.join(".mcp.json"))?];
+    for (name, contents) in EXAMPLES {
+        // A fresh example in the project would hide the user's own file in the data folder.
+        let step = match [project.join(name), home.join(name)]
+            .into_iter()
+            .find(|path| path.exists())
+        {
+            Some(path) => Step {
+                outcome: Outcome::Kept,
+                path,
+            },
+            None => write(&project.join(name), contents)?,
+        };
+        steps.push(step);
     }
+    settings.trusted_projects.add(project)?;
+    steps.push(Step {
+        outcome: Outcome::Trusted,
+        path: project.clone(),
+    });
+    Ok(steps)
 }
 
 fn write(path: &Path, contents: &str) -> Result<Step> {

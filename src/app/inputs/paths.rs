@@ -8,15 +8,14 @@ use std::{
 
 use jobfit_base::error::Result;
 
-use super::App;
+use super::Inputs;
 use crate::{
     config::resolve_path,
     system::{disk, sandbox::Sandbox},
 };
 
-impl App {
-    /// The same app, with every path that it is given confined to `root`.
-    pub(crate) fn confined_to(self, root: &Path) -> Result<Self> {
+impl Inputs {
+    pub(in crate::app) fn confined_to(self, root: &Path) -> Result<Self> {
         let mut sandbox = Sandbox::open(root)?;
         // These hold keys, and whoever can write them chooses where resumes are sent and which
         // library is loaded.
@@ -28,10 +27,8 @@ impl App {
         ] {
             sandbox.withhold(own);
         }
-        let sandbox = Some(Arc::new(sandbox));
         Ok(Self {
-            sources: super::sources(settings, sandbox.clone()),
-            sandbox,
+            sandbox: Some(Arc::new(sandbox)),
             ..self
         })
     }

@@ -13,8 +13,8 @@ use jobfit_engine::{
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{App, OpenResume, inputs::text_or_null};
-use crate::store::vectors::nearest;
+use super::{OpenResume, Resumes};
+use crate::{app::inputs::text_or_null, store::vectors::nearest};
 
 /// The MCP resource that says how a verdict is reached.
 pub(crate) const RUBRIC_URI: &str = "job-fit://rubric";
@@ -119,11 +119,11 @@ pub struct SearchResults {
     pub results: Vec<RetrievedChunk>,
 }
 
-impl App {
-    /// Splits a posting into its requirements and retrieves evidence for each.
+impl Resumes {
     pub async fn match_job(&self, request: MatchJob) -> Result<JobMatch> {
-        let resume = self.stored_resume(request.resume_id.as_deref()).await?;
+        let resume = self.stored(request.resume_id.as_deref()).await?;
         let posting = self
+            .inputs
             .posting_from(Some(request.job_description), request.source_url)
             .await?;
         self.match_posting(&resume, posting).await
@@ -193,9 +193,8 @@ impl App {
         })
     }
 
-    /// Searches one stored resume.
     pub async fn search_resume(&self, request: SearchResume) -> Result<SearchResults> {
-        let resume = self.stored_resume(request.resume_id.as_deref()).await?;
+        let resume = self.stored(request.resume_id.as_deref()).await?;
         self.search(&resume, &request.query, request.limit).await
     }
 
@@ -229,11 +228,11 @@ impl App {
         resume: &OpenResume,
         queries: &[&str],
     ) -> Result<Vec<Vec<RetrievedChunk>>> {
-        let (indexed, vocabulary) = (&resume.indexed, self.vocabulary()?);
+        let (indexed, vocabulary) = (&resume.indexed, self.inputs.vocabulary()?);
         let vectors = self.embedder.embed(queries, &self.progress).await?;
         let hits = match resume.stored {
             true => {
-                self.vectors
+                self.store
                     .search(&indexed.id, &vectors, VECTOR_CANDIDATES)
                     .await?
             }

@@ -1,14 +1,13 @@
 //! `jobfit reindex`: rebuilds chunks and vectors from the stored resumes, and those of every pool.
 
-use std::collections::HashMap;
-
 use async_trait::async_trait;
 use jobfit_base::error::Result;
-use jobfit_engine::resume::Resume;
+use jobfit_engine::{embedding::KnownVectors, resume::Resume};
 use serde::Serialize;
 
-use super::App;
+use super::Resumes;
 use crate::{
+    app::Recruiter,
     store::vectors::{IndexedChunk, Indexer},
     system::progress::Task,
 };
@@ -22,16 +21,17 @@ pub(crate) struct Reindexed {
     pub failures: Vec<String>,
 }
 
-impl App {
+impl Resumes {
     /// One damaged resume does not stop the rest; a fault of the model or the store does.
-    pub(crate) async fn reindex(&self) -> Result<Reindexed> {
-        let entries = self.vectors.list().await?;
-        let indexer = self
-            .clone()
-            .with_progress(self.progress.without(Task::Embedding));
+    pub(crate) async fn reindex(&self, recruiter: &Recruiter) -> Result<Reindexed> {
+        let entries = self.store.list().await?;
+        let indexer = Self {
+            progress: self.progress.without(Task::Embedding),
+            ..self.clone()
+        };
         let (total, mut failures) = (entries.len() as u64, Vec::new());
         for (entry, done) in entries.iter().zip(1..) {
-            match self.vectors.reindex(&entry.id, &indexer).await {
+            match self.store.reindex(&entry.id, &indexer).await {
                 Err(error) if error.is_about_one_record() => {
                     failures.push(error.about(&entry.id).to_string());
                 }
@@ -40,9 +40,9 @@ impl App {
             self.progress.step(Task::Reindexing, done, total);
         }
         let own = entries.len() - failures.len();
-        let (in_pools, more_failures) = self.reindex_pools().await?;
+        let (in_pools, more_failures) = recruiter.reindex_pools().await?;
         failures.extend(more_failures);
-        let (model, store) = (self.embedder.model().to_string(), self.vectors.describe());
+        let (model, store) = (self.embedder.model().to_string(), self.store.describe());
         Ok(Reindexed {
             reindexed: own + in_pools,
             model,
@@ -53,16 +53,8 @@ impl App {
 }
 
 #[async_trait]
-impl Indexer for App {
+impl Indexer for Resumes {
     async fn chunks(&self, id: &str, resume: &Resume) -> Result<Vec<IndexedChunk>> {
-        Ok(self
-            .index(
-                id.to_owned(),
-                String::new(),
-                resume.clone(),
-                &HashMap::new(),
-            )
-            .await?
-            .chunks)
+        self.index(id, resume, &KnownVectors::default()).await
     }
 }

@@ -8,7 +8,7 @@ use jobfit_engine::{
 use serde::{Serialize, Serializer, ser::Error as _};
 use serde_json::json;
 
-use super::App;
+use super::Inputs;
 
 pub(crate) struct InspectedPosting {
     pub posting: Posting,
@@ -37,7 +37,7 @@ impl Serialize for InspectedPosting {
     }
 }
 
-impl App {
+impl Inputs {
     pub(crate) async fn inspect_posting(&self, source: &str) -> Result<InspectedPosting> {
         let (posting, vocabulary) = (self.read_posting(source).await?, self.vocabulary()?);
         let name = |mention: &Mention| vocabulary.skill(mention.skill).name.clone();

@@ -1,4 +1,4 @@
-//! `track_job`: judges a posting and keeps it, with its verdict, in one call.
+//! Keeps a posting and its verdict with its application, which is added if it is new.
 
 use jobfit_base::{
     error::{Error, Result},
@@ -8,8 +8,6 @@ use jobfit_engine::{
     fit::{Correction, Verdict, VerdictSummary},
     posting::Posting,
 };
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 
 use super::{
     FoundApplication,
@@ -18,7 +16,7 @@ use super::{
     record::{as_warning, unplaced},
 };
 use crate::{
-    app::{App, evaluate::Evaluator},
+    app::Tracker,
     store::tracking::{
         Change, Event, EventKind, Mode, SavedPosting, SavedVerdict, Schema, Update, Values,
         duplicates::Incoming, schema::LINK,
@@ -27,39 +25,6 @@ use crate::{
 
 /// A name that is read from a posting is a stranger's text, which every later list shows.
 const MAX_READ_NAME_CHARS: usize = 120;
-
-/// The arguments of [`App::track_job`].
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-#[non_exhaustive]
-pub struct TrackJob {
-    /// The whole posting, title first, as text, Markdown or HTML.
-    pub job_description: Option<String>,
-    /// The posting's address, which becomes the row's link. It is fetched if there is no job_description.
-    pub source_url: Option<String>,
-    /// Default: the employer that the posting names.
-    pub company: Option<String>,
-    /// Default: the posting's title.
-    pub role: Option<String>,
-    /// Default: the resume ingested last.
-    pub resume_id: Option<String>,
-    /// Rows of the verdict that you dispute, as for evaluate_fit.
-    pub corrections: Option<Vec<Correction>>,
-    /// Add a row even if this job seems to have one.
-    pub force_new: Option<bool>,
-    /// Judge and check, and write nothing.
-    pub dry_run: Option<bool>,
-}
-
-/// A posting's verdict and its row.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct TrackedJob {
-    /// The row, and what was written to it.
-    #[serde(flatten)]
-    pub application: FoundApplication,
-    /// As evaluate_fit gives it.
-    pub verdict: Verdict,
-}
 
 /// How to track a posting.
 #[derive(Clone, Copy, Default)]
@@ -76,7 +41,7 @@ pub(crate) struct Tracking<'a> {
 
 impl Tracking<'_> {
     /// The company, role and link to track `posting` under.
-    fn names(&self, posting: &Posting) -> Result<Values> {
+    pub(in crate::app) fn names(&self, posting: &Posting) -> Result<Values> {
         let company = self.name(self.company, posting.company.as_deref(), "company")?;
         let role = self.name(self.role, posting.title.as_deref(), "role")?;
         naming(&company, &role, posting.source_url.as_deref())
@@ -98,47 +63,7 @@ impl Tracking<'_> {
     }
 }
 
-impl App {
-    /// Judges a posting and tracks it, keeping its text, the verdict and the resume's id. It never
-    /// changes a status.
-    pub async fn track_job(&self, request: TrackJob) -> Result<TrackedJob> {
-        let evaluator = self
-            .evaluator(
-                self.resumes_to_judge(request.resume_id.as_deref()).await?,
-                None,
-            )
-            .await?;
-        let posting = self
-            .posting_from(request.job_description, request.source_url)
-            .await?;
-        let tracking = Tracking {
-            company: request.company.as_deref(),
-            role: request.role.as_deref(),
-            listed_with: &[],
-            corrections: request.corrections.as_deref().unwrap_or_default(),
-            force_new: request.force_new.unwrap_or(false),
-            dry_run: request.dry_run.unwrap_or(false),
-        };
-        self.judge_and_track(&evaluator, posting, tracking).await
-    }
-
-    pub(crate) async fn judge_and_track(
-        &self,
-        evaluator: &Evaluator<'_>,
-        posting: Posting,
-        tracking: Tracking<'_>,
-    ) -> Result<TrackedJob> {
-        // A missing name shows before a judge is asked.
-        tracking.names(&posting)?;
-        let (verdict, _) = evaluator
-            .evaluate(posting.clone(), tracking.corrections)
-            .await?;
-        Ok(TrackedJob {
-            application: self.track_judged(&posting, &verdict, tracking).await?,
-            verdict,
-        })
-    }
-
+impl Tracker {
     pub(in crate::app) async fn track_judged(
         &self,
         posting: &Posting,
@@ -146,9 +71,9 @@ impl App {
         tracking: Tracking<'_>,
     ) -> Result<FoundApplication> {
         let (schema, mode, today) = (
-            self.tracking_schema()?,
+            self.schema()?,
             Mode::from_dry_run(tracking.dry_run),
-            self.settings.today(),
+            self.inputs.settings.today(),
         );
         let (mut values, saved) = (tracking.names(posting)?, SavedPosting::new(posting)?);
         let mut update = derived_update(
@@ -165,14 +90,14 @@ impl App {
                 .chain(update.values.clone()),
         );
 
-        self.write_tracker(mode, |app| async move {
+        self.write(mode, |tracker| async move {
             let job = Incoming {
                 posting: Some(&saved),
                 location: posting.location.as_deref(),
                 listed_with: tracking.listed_with,
                 ..Incoming::named(&values, today)
             };
-            let mut application = app
+            let mut application = tracker
                 .find_or_add(&schema, &job, tracking.force_new, mode)
                 .await?;
             let Some(job_id) = application.job_id.clone() else {
@@ -181,7 +106,7 @@ impl App {
             let mut change = Change::default();
             if !application.created {
                 update.defaults.extend(values.remove_entry(LINK));
-                change = app
+                change = tracker
                     .refresh(&schema, &job_id, update, &saved, &mut application)
                     .await?;
             }
@@ -190,7 +115,8 @@ impl App {
                     posting: Some(saved),
                     ..change
                 };
-                app.keep_verdict(&job_id, SavedVerdict::new(verdict, today)?, change)
+                tracker
+                    .keep_verdict(&job_id, SavedVerdict::new(verdict, today)?, change)
                     .await?;
             }
             Ok(application)
@@ -217,7 +143,7 @@ impl App {
         update.defaults.retain(|key, _| schema.field(key).is_some());
         let mode = Mode::from_dry_run(outcome.dry_run);
         let written = self
-            .tracker
+            .store
             .update(schema, job_id, &update, mode)
             .await
             .or_else(as_warning)?;

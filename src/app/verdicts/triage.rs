@@ -8,11 +8,11 @@ use jobfit_engine::fit::{Bucket, Verdict};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    App,
-    inputs::{postings_in, text_or_null},
+use super::{Afterwards, Basis, Evaluated, PostingSource, Verdicts};
+use crate::{
+    app::inputs::{postings_in, text_or_null},
+    services::boards::is_posting_url,
 };
-use crate::services::boards::is_posting_url;
 
 const MAX_SOURCE_CHARS: usize = 300;
 
@@ -147,14 +147,7 @@ impl Triage {
     }
 }
 
-enum Input {
-    Posting(PostingToTriage),
-    /// A path that a model supplied.
-    File(String),
-}
-
-impl App {
-    /// Ranks postings for a stored resume. One that cannot be read does not stop the rest.
+impl Verdicts {
     pub async fn triage_jobs(&self, request: TriageJobs) -> Result<Triage> {
         let mut triage = Triage {
             notice: fence::NOTICE,
@@ -182,17 +175,18 @@ impl App {
                 .source_url
                 .clone()
                 .unwrap_or_else(|| format!("posting {number}"));
-            inputs.push((name, Input::Posting(posting)));
+            inputs.push((name, PostingSource::Given(posting)));
         }
         for path in &paths {
             match self
+                .inputs()
                 .supplied_path(path)
                 .and_then(|path| postings_in(&path.to_string_lossy()))
             {
                 Ok(files) => inputs.extend(
                     files
                         .into_iter()
-                        .map(|file| (file.clone(), Input::File(file))),
+                        .map(|file| (file.clone(), PostingSource::SuppliedPath(file))),
                 ),
                 Err(error) => triage.add(path, Err(error)),
             }
@@ -204,28 +198,20 @@ impl App {
             ));
         }
 
-        let batch = self.for_batch();
-        let evaluator = batch
-            .evaluator(
-                self.resumes_to_judge(request.resume_id.as_deref()).await?,
-                None,
-            )
+        let evaluator = self
+            .comparing(Basis::Stored(request.resume_id.as_deref()))
+            .await?
+            .for_batch();
+        let add = |source: &str, result: Result<Evaluated>| match result {
+            Err(error) if error.stops_the_rest() => Err(error),
+            result => {
+                triage.add(source, result.map(|evaluated| evaluated.verdict));
+                Ok(())
+            }
+        };
+        evaluator
+            .evaluate_each(inputs, Afterwards::Nothing, add)
             .await?;
-        let total = inputs.len();
-        for (done, (source, input)) in inputs.into_iter().enumerate() {
-            self.report_judged(done, total);
-            let posting = match input {
-                Input::Posting(given) => {
-                    self.posting_from(Some(given.job_description), given.source_url)
-                        .await
-                }
-                Input::File(path) => {
-                    async { self.read_posting(&self.document_path(&path)?).await }.await
-                }
-            };
-            triage.add(&source, evaluator.verdict_in_batch(posting).await?);
-        }
-        self.report_judged(total, total);
 
         let offset = request.offset.unwrap_or(0);
         triage.ranked.drain(..offset.min(triage.ranked.len()));

@@ -1,7 +1,5 @@
 //! Ingesting, listing and deleting resumes.
 
-use std::collections::HashMap;
-
 use jobfit_base::{
     error::{Error, Result},
     text::given,
@@ -11,8 +9,8 @@ use jobfit_engine::resume::{Resume, RoleSummary};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::App;
-use crate::{services::sources::is_url, system::disk};
+use super::Resumes;
+use crate::{services::sources::is_url, store::vectors::IndexedResume, system::disk};
 
 const MAX_ID_CHARS: usize = 200;
 
@@ -89,8 +87,7 @@ pub struct DeletedResume {
     pub deleted: String,
 }
 
-impl App {
-    /// Reads, chunks, embeds and stores a resume. A relative path starts from the project folder.
+impl Resumes {
     pub async fn ingest_resume(&self, request: IngestResume) -> Result<Ingested> {
         let id = given(request.resume_id.as_deref()).map(str::to_owned);
         match (
@@ -98,12 +95,15 @@ impl App {
             request.text.filter(|text| !text.trim().is_empty()),
         ) {
             (Some(url), None) if is_url(url) => self.ingest_from(url, id, &[]).await,
-            (Some(path), None) => self.ingest_from(&self.document_path(path)?, id, &[]).await,
+            (Some(path), None) => {
+                self.ingest_from(&self.inputs.document_path(path)?, id, &[])
+                    .await
+            }
             (None, Some(text)) => {
                 jobfit_document::check_text(&text)?;
                 let resume =
                     disk::blocking(move || Resume::parse(&Document::from_text(&text))).await?;
-                self.store(id.as_deref().unwrap_or("resume"), "pasted text", resume)
+                self.keep(id.as_deref().unwrap_or("resume"), "pasted text", resume)
                     .await
             }
             _ => Err(Error::invalid(
@@ -121,7 +121,7 @@ impl App {
         id: Option<String>,
         just_stored: &[String],
     ) -> Result<Ingested> {
-        let (default_id, resume) = self.read_resume(location).await?;
+        let (default_id, resume) = self.inputs.read_resume(location).await?;
         let id = id.unwrap_or(default_id);
         if just_stored.contains(&id) {
             return Err(Error::invalid(
@@ -129,13 +129,13 @@ impl App {
                 "Ingest this one on its own with --doc-id.",
             ));
         }
-        self.store(&id, location, resume).await
+        self.keep(&id, location, resume).await
     }
 
     /// Stores a file that was sent whole, under the stem of its name.
     pub(crate) async fn ingest_upload(&self, name: &str, bytes: Vec<u8>) -> Result<Ingested> {
-        let resume = self.parse_resume(bytes).await?;
-        self.store(
+        let resume = self.inputs.parse_resume(bytes).await?;
+        self.keep(
             &std::path::Path::new(name)
                 .file_stem()
                 .unwrap_or_default()
@@ -146,9 +146,9 @@ impl App {
         .await
     }
 
-    async fn store(&self, id: &str, source: &str, resume: Resume) -> Result<Ingested> {
+    async fn keep(&self, id: &str, source: &str, resume: Resume) -> Result<Ingested> {
         let id = checked_id(id, "a resume's id")?;
-        let (old, replaced) = match self.vectors.get(id).await {
+        let (old, replaced) = match self.store.get(id).await {
             // Ingesting again is how a damaged record is mended.
             Err(error) if error.is_about_one_record() => (None, true),
             old => old.map(|old| {
@@ -156,15 +156,12 @@ impl App {
                 (old, replaced)
             })?,
         };
-        let known: HashMap<_, _> = old
-            .iter()
-            .flat_map(|old| &old.chunks)
-            .map(|old| (old.chunk.text.as_str(), &old.vector))
-            .collect();
-        let new = self
-            .index(id.to_owned(), source.to_owned(), resume, &known)
-            .await?;
-        self.vectors.replace(&new).await?;
+        let known = old
+            .as_ref()
+            .map(IndexedResume::known_vectors)
+            .unwrap_or_default();
+        let new = self.indexed(id, source, resume, &known).await?;
+        self.store.replace(&new).await?;
         Ok(Ingested {
             replaced,
             roles: new.resume.roles.iter().map(RoleSummary::of).collect(),
@@ -172,16 +169,15 @@ impl App {
             embedded: new
                 .chunks
                 .iter()
-                .filter(|new| !known.contains_key(new.chunk.text.as_str()))
+                .filter(|new| known.get(&new.chunk.text).is_none())
                 .count(),
             warnings: new.resume.warnings,
             resume_id: new.id,
         })
     }
 
-    /// Lists the stored resumes.
     pub async fn list_resumes(&self) -> Result<StoredResumes> {
-        let entries = self.vectors.list().await?.into_iter().enumerate();
+        let entries = self.store.list().await?.into_iter().enumerate();
         let resumes: Vec<_> = entries
             .map(|(position, entry)| StoredResume {
                 resume_id: entry.id,
@@ -197,9 +193,8 @@ impl App {
         })
     }
 
-    /// Removes a stored resume with all its chunks.
     pub async fn delete_resume(&self, request: DeleteResume) -> Result<DeletedResume> {
-        if !self.vectors.delete(request.resume_id.trim()).await? {
+        if !self.store.delete(request.resume_id.trim()).await? {
             return Err(self.unknown_resume(&request.resume_id).await);
         }
         Ok(DeletedResume {
@@ -209,7 +204,7 @@ impl App {
 }
 
 /// `id` without the spaces around it, if it can serve as `what`.
-pub(super) fn checked_id<'a>(id: &'a str, what: &str) -> Result<&'a str> {
+pub(in crate::app) fn checked_id<'a>(id: &'a str, what: &str) -> Result<&'a str> {
     let id = id.trim();
     if id.is_empty() || id.chars().count() > MAX_ID_CHARS || id.contains(char::is_control) {
         let hint = format!("Choose one of 1 to {MAX_ID_CHARS} printable characters.");

@@ -1,0 +1,130 @@
+//! Gets a resume ready for use: a stored one, or a file that is read, chunked and embedded.
+
+use std::{collections::HashMap, path::Path};
+
+use jiff::Timestamp;
+use jobfit_base::{
+    error::{Error, Result},
+    text,
+};
+use jobfit_engine::{embedding::KnownVectors, resume::Resume};
+use sha2::{Digest, Sha256};
+
+use crate::{
+    app::Resumes,
+    services::sources::is_url,
+    store::vectors::{IndexedChunk, IndexedResume},
+};
+
+/// A resume that is ready to be searched.
+pub(crate) struct OpenResume {
+    pub indexed: IndexedResume,
+    /// False for a file that was read for this one command.
+    pub stored: bool,
+}
+
+impl Resumes {
+    /// The stored resume with this id, or the one ingested last.
+    pub(crate) async fn stored(&self, id: Option<&str>) -> Result<OpenResume> {
+        let id = match text::given(id) {
+            Some(id) => id.to_owned(),
+            None => self.store.last_stored().await?.ok_or_else(no_resume)?.id,
+        };
+        match self.store.get(&id).await? {
+            Some(indexed) => Ok(OpenResume {
+                indexed,
+                stored: true,
+            }),
+            None => Err(self.unknown_resume(&id).await),
+        }
+    }
+
+    /// What `--resume` names: a file if there is one, or else a stored id.
+    pub(crate) async fn file_or_stored(&self, name: Option<&str>) -> Result<OpenResume> {
+        let Some(location) = name.filter(|name| {
+            is_url(name)
+                || Path::new(name)
+                    .metadata()
+                    .is_ok_and(|found| !found.is_dir())
+        }) else {
+            return self.stored(name).await;
+        };
+        let (id, resume) = self
+            .inputs
+            .read_resume(location)
+            .await
+            .map_err(|error| error.about(location))?;
+        Ok(OpenResume {
+            indexed: self
+                .indexed(&id, location, resume, &KnownVectors::default())
+                .await?,
+            stored: false,
+        })
+    }
+
+    pub(in crate::app) async fn unknown_resume(&self, id: &str) -> Error {
+        let message = format!("`{id}` is not a stored resume");
+        match self.store.list().await {
+            Ok(stored) if stored.is_empty() => no_resume().about(message),
+            Ok(stored) => {
+                let ids: Vec<_> = stored.into_iter().map(|entry| entry.id).collect();
+                Error::not_found(message, format!("The stored ones are: {}.", ids.join(", ")))
+            }
+            Err(error) => error,
+        }
+    }
+
+    /// Chunks `resume`, and embeds each chunk whose vector is not `known`.
+    pub(super) async fn index(
+        &self,
+        id: &str,
+        resume: &Resume,
+        known: &KnownVectors,
+    ) -> Result<Vec<IndexedChunk>> {
+        let chunks = resume.some_chunks()?;
+        let texts: Vec<_> = chunks.iter().map(|chunk| chunk.text.as_str()).collect();
+        let vectors = self
+            .embedder
+            .embed_unknown(&texts, known, &self.progress)
+            .await?;
+        let mut repeats = HashMap::new();
+        let chunks = chunks.iter().zip(vectors).map(|(chunk, vector)| {
+            let repeat = repeats
+                .entry(&chunk.text)
+                .and_modify(|count| *count += 1)
+                .or_insert(0);
+            let digest = Sha256::digest(format!("{repeat} {}", chunk.text));
+            IndexedChunk {
+                id: format!("{id}#{}", text::hex(&digest[..6])),
+                chunk: chunk.clone(),
+                vector,
+            }
+        });
+        Ok(chunks.collect())
+    }
+
+    /// `resume` with its chunks, as of now.
+    pub(super) async fn indexed(
+        &self,
+        id: &str,
+        source: &str,
+        resume: Resume,
+        known: &KnownVectors,
+    ) -> Result<IndexedResume> {
+        Ok(IndexedResume {
+            chunks: self.index(id, &resume, known).await?,
+            id: id.to_owned(),
+            source: source.to_owned(),
+            ingested_at: Timestamp::now(),
+            resume,
+        })
+    }
+}
+
+fn no_resume() -> Error {
+    Error::not_found(
+        "no resume has been ingested yet",
+        "Run `jobfit ingest YOUR_RESUME.pdf` or call the ingest_resume tool; on the command line, \
+         `--resume FILE` also works.",
+    )
+}
