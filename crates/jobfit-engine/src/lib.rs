@@ -12,3 +12,4 @@ pub mod language;
 pub mod posting;
 pub mod resume;
 pub mod skills;
+pub mod version;
