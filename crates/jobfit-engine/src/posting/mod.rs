@@ -8,6 +8,7 @@ mod lexicon;
 mod model;
 mod outline;
 mod page;
+mod provenance;
 mod requirement;
 mod screen;
 mod segment;
@@ -25,6 +26,7 @@ pub use model::{
 };
 use outline::Role;
 pub use page::{Advert, Section};
+pub use provenance::{Provenance, SourceFields};
 
 /// Each one is embedded and answered, and the longest real postings have under a hundred.
 const MAX_REQUIREMENTS: usize = 1_000;

@@ -53,6 +53,9 @@ pub struct Posting {
     pub warnings: Vec<String>,
     /// The readable text. Every quote is an exact slice of it, and for plain input it is the input.
     pub text: String,
+    /// `None` for plain text. It is stored as part of a [`Provenance`](super::Provenance).
+    #[serde(skip)]
+    pub source_fields: Option<super::SourceFields>,
 }
 
 /// The sentence that each fact of a [`Posting`] came from.

@@ -1,11 +1,15 @@
 //! A posting as a job board's API gives it: facts in fields, and the description in pieces of HTML.
 
-use jobfit_base::{error::Result, text::collapse_spaces};
+use jobfit_base::error::Result;
 use jobfit_document::Line;
 use serde::{Deserialize, Serialize};
 
 use super::Extract;
-use crate::posting::{Pay, Posting, Workplace, screen};
+use crate::posting::{
+    Pay, Posting, Workplace,
+    provenance::{SourceFields, pay_line, workplace_line},
+    screen,
+};
 
 /// What a board says of one job. Each text but the description is a single line.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -39,9 +43,7 @@ impl Advert {
         if self.description.is_empty() {
             return Err(screen::no_posting("the board gives no description"));
         }
-        let workplace_line = self
-            .workplace
-            .map(|workplace| format!("Workplace: {}", workplace.label()));
+        let workplace_line = self.workplace.map(workplace_line);
         let employment_line = self
             .employment_type
             .as_ref()
@@ -65,52 +67,15 @@ impl Advert {
         for section in &self.description {
             extract.add([section.html.as_str()], section.heading.as_deref());
         }
-        let mut posting = extract.into_posting()?;
-
-        if let Some(location) = self
-            .location()
-            .filter(|location| posting.location.as_ref() != Some(location))
-        {
-            posting.locations.clone_from(&self.locations);
-            (posting.location, posting.quotes.location) = (Some(location.clone()), Some(location));
-        }
-        // A description that asks for more presence than the board's tag is the one that the
-        // employer will enforce.
-        if self.workplace > posting.workplace {
-            (posting.workplace, posting.quotes.workplace) = (self.workplace, workplace_line);
-        }
-        if let (Some(pay), Some(line)) = (&self.pay, pay_line) {
-            let same_sum = |read: &Pay| read.min == pay.min || read.max == pay.max;
-            let period = pay
-                .period
-                .or_else(|| posting.pay.take().filter(same_sum)?.period);
-            (posting.pay, posting.quotes.pay) = (
-                Some(Pay {
-                    period,
-                    ..pay.clone()
-                }),
-                Some(line),
-            );
-        }
-        Ok(posting)
+        let fields = SourceFields {
+            title: self.title.clone(),
+            company: self.company.clone(),
+            locations: self.locations.clone(),
+            workplace: self.workplace,
+            pay: self.pay.clone(),
+        };
+        Ok(fields.apply(extract.into_posting()?))
     }
-}
-
-fn pay_line(pay: &Pay) -> Option<String> {
-    let amount = match (pay.min, pay.max) {
-        (Some(min), Some(max)) if min == max => min.to_string(),
-        (Some(min), Some(max)) => format!("{min} - {max}"),
-        (Some(min), None) => format!("from {min}"),
-        (None, max) => format!("up to {}", max?),
-    };
-    let period = pay
-        .period
-        .map(|period| format!("per {}", period.label()))
-        .unwrap_or_default();
-    Some(collapse_spaces(&format!(
-        "Salary: {amount} {} {period}",
-        pay.currency.as_deref().unwrap_or_default()
-    )))
 }
 
 #[cfg(test)]

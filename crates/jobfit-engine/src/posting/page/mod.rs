@@ -10,7 +10,7 @@ use jobfit_document::{Line, html};
 use scraper::{ElementRef, Html};
 
 pub use self::advert::{Advert, Section};
-use super::{Posting, screen, words::is_blank};
+use super::{Posting, SourceFields, screen, words::is_blank};
 
 /// Pasted text may quote a tag or two; a fragment of a page has at least this many.
 const FEWEST_TAGS: usize = 3;
@@ -100,11 +100,12 @@ pub(super) fn read(text: &str) -> Result<Posting> {
 
 /// The visible posting, with the names that the page's data gives more exactly.
 fn fill_gaps(seen: Posting, data: Posting) -> Posting {
-    Posting {
-        title: data.title.or(seen.title),
-        company: data.company.or(seen.company),
-        ..seen
-    }
+    let fields = SourceFields {
+        title: data.title.or(seen.title.clone()),
+        company: data.company.or(seen.company.clone()),
+        ..SourceFields::default()
+    };
+    fields.apply(seen)
 }
 
 /// Parses markup that may itself have been escaped as text.
@@ -186,11 +187,14 @@ impl Extract {
             text.extend([marker, &line.text, "\n"]);
         }
         let posting = Posting::from_text(text.trim_start())?;
-        Ok(Posting {
-            title: self.title.or(posting.title),
+        let fields = SourceFields {
+            title: self.title,
             company: self.company,
+            ..SourceFields::default()
+        };
+        Ok(Posting {
             hidden_text: self.hidden_text,
-            ..posting
+            ..fields.apply(posting)
         })
     }
 }
