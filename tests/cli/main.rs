@@ -23,6 +23,7 @@ mod review;
 mod saved_elsewhere;
 mod scan;
 mod setup;
+mod stored_resumes;
 mod support;
 mod track;
 mod transfer;

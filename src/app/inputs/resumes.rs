@@ -2,7 +2,7 @@
 
 use jobfit_base::error::{Error, Result};
 use jobfit_document::Document;
-use jobfit_engine::resume::Resume;
+use jobfit_engine::resume::ResumeRecord;
 
 use super::Inputs;
 use crate::{
@@ -12,7 +12,7 @@ use crate::{
 
 impl Inputs {
     /// The resume at `location`, and the id that it gets by default.
-    pub(crate) async fn read_resume(&self, location: &str) -> Result<(String, Resume)> {
+    pub(crate) async fn read_resume(&self, location: &str) -> Result<(String, ResumeRecord)> {
         let source = self.source_for(location).ok_or_else(|| {
             Error::invalid(
                 "jobfit cannot fetch a resume from this address",
@@ -23,9 +23,9 @@ impl Inputs {
         Ok((file.default_id, self.parse_resume(file.bytes).await?))
     }
 
-    pub(in crate::app) async fn parse_resume(&self, bytes: Vec<u8>) -> Result<Resume> {
+    pub(in crate::app) async fn parse_resume(&self, bytes: Vec<u8>) -> Result<ResumeRecord> {
         let document = self.read_document(bytes).await?;
-        disk::blocking(move || Resume::parse(&document)).await
+        disk::blocking(move || ResumeRecord::read(document)).await
     }
 
     pub(in crate::app) async fn read_document(&self, bytes: Vec<u8>) -> Result<Document> {

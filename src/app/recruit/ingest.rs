@@ -11,7 +11,7 @@ use jobfit_base::{
     error::{Error, ErrorKind, Result},
     labels::labelled_enum,
 };
-use jobfit_engine::embedding::KnownVectors;
+use jobfit_engine::{embedding::KnownVectors, version::ReaderVersion};
 use serde::Serialize;
 
 use super::{
@@ -50,15 +50,15 @@ pub(crate) struct PoolChange {
 /// kept as such.
 pub(crate) type Listener<'a> = &'a mut dyn FnMut(&str, Result<PoolChange>);
 
-enum Read {
+enum FileOutcome {
     Unchanged(String),
     Fresh {
         stem: String,
         digest: String,
         content: Result<Content>,
     },
-    /// There is no such file, so nobody to set aside.
-    Absent(Error),
+    /// The file could not be used this time, and the pool keeps whatever it had.
+    Skipped(Error),
 }
 
 impl Recruiter {
@@ -131,11 +131,14 @@ impl Recruiter {
             .collect();
 
         let (total, recruiter, pipeline) = (files.len() as u64, self.clone(), self.pipeline()?);
+        let name = pool.to_owned();
         let work = stream::iter(files).map(move |(stored, source)| {
-            let (recruiter, pipeline) = (recruiter.clone(), pipeline.clone());
+            let (recruiter, pipeline, pool) = (recruiter.clone(), pipeline.clone(), name.clone());
             async move {
                 Ok((
-                    recruiter.read_member(&source, stored, &pipeline).await?,
+                    recruiter
+                        .read_member(&pool, &source, stored, &pipeline)
+                        .await?,
                     source,
                 ))
             }
@@ -151,9 +154,9 @@ impl Recruiter {
                     change,
                 };
                 let outcome = match read {
-                    Read::Absent(error) => Err(error),
-                    Read::Unchanged(id) => Ok(changed(id, Change::Unchanged)),
-                    Read::Fresh {
+                    FileOutcome::Skipped(error) => Err(error),
+                    FileOutcome::Unchanged(id) => Ok(changed(id, Change::Unchanged)),
+                    FileOutcome::Fresh {
                         stem,
                         digest,
                         content,
@@ -167,6 +170,7 @@ impl Recruiter {
                             source: source.clone(),
                             digest,
                             ingested_at: Timestamp::now(),
+                            reader: ReaderVersion::current(),
                             error,
                         };
                         let change = roster
@@ -195,10 +199,11 @@ impl Recruiter {
     /// The error is one that every other file would meet too.
     async fn read_member(
         &self,
+        pool: &str,
         source: &str,
         stored: Option<MemberEntry>,
         pipeline: &Pipeline,
-    ) -> Result<Read> {
+    ) -> Result<FileOutcome> {
         let (recruiter, path) = (self.clone(), PathBuf::from(source));
         let mut stem = path
             .file_stem()
@@ -218,14 +223,14 @@ impl Recruiter {
         let ResumeFile { bytes, digest } = match opened {
             Ok(file) => file,
             Err(error) if is_url(source) || error.kind() == ErrorKind::NotFound => {
-                return Ok(Read::Absent(error));
+                return Ok(FileOutcome::Skipped(error));
             }
             // A file that cannot be opened just now must not cost what was read from it before.
             Err(error) if stored.is_some() && error.kind() == ErrorKind::Storage => {
-                return Ok(Read::Absent(error));
+                return Ok(FileOutcome::Skipped(error));
             }
             Err(error) => {
-                return Ok(Read::Fresh {
+                return Ok(FileOutcome::Fresh {
                     stem,
                     digest: String::new(),
                     content: Err(error),
@@ -233,7 +238,14 @@ impl Recruiter {
             }
         };
         if let Some(same) = stored.filter(|stored| stored.digest == digest) {
-            return Ok(Read::Unchanged(same.id));
+            if same.reader.is_current() {
+                return Ok(FileOutcome::Unchanged(same.id));
+            }
+            return match self.reindex_member(pool, &same.id, pipeline).await {
+                Ok(()) => Ok(FileOutcome::Unchanged(same.id)),
+                Err(error) if error.is_about_one_record() => Ok(FileOutcome::Skipped(error)),
+                Err(error) => Err(error),
+            };
         }
         let content = async {
             let document = self.inputs.read_document(bytes).await?;
@@ -243,7 +255,7 @@ impl Recruiter {
         };
         match content.await {
             Err(error) if error.stops_the_rest() => Err(error),
-            content => Ok(Read::Fresh {
+            content => Ok(FileOutcome::Fresh {
                 stem,
                 digest,
                 content,

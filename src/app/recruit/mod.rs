@@ -10,6 +10,7 @@ mod panel;
 mod pool;
 mod rank;
 mod ranking;
+mod reindex;
 mod requirements;
 mod roster;
 mod watch;

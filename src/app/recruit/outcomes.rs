@@ -22,6 +22,7 @@ pub(super) struct Outcomes {
     pub set_aside: Vec<(String, Error)>,
     /// How many are in the pool but not on its shortlist.
     pub passed_over: usize,
+    pub warnings: Vec<String>,
 }
 
 impl Recruiter {

@@ -1,25 +1,26 @@
-//! Stored pools: ranking, listing, deleting and reindexing them.
+//! Stored pools: ranking, listing and deleting them.
 
-use std::{num::NonZeroUsize, pin::pin, sync::Arc};
+use std::{
+    num::NonZeroUsize,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+};
 
 use futures_util::{StreamExt, stream};
 use jobfit_base::error::{Error, ErrorKind, Result};
-use jobfit_engine::{embedding::KnownVectors, fit::sketch};
+use jobfit_engine::fit::sketch;
 use serde::Serialize;
 
-use super::{
-    applicant::{Applicant, in_parallel},
-    outcomes::Outcomes,
-    panel::Panel,
-};
-use crate::{
-    app::Recruiter,
-    store::vectors::pool::{Member, MemberEntry, Members, PoolEntry},
-    system::progress::Task,
-};
+use super::{Recruiter, applicant::in_parallel, outcomes::Outcomes, panel::Panel};
+use crate::store::vectors::pool::{MemberEntry, Members, PoolEntry};
 
 /// `docs/speed.md` gives how much of the exhaustive top 20 this keeps.
 pub(crate) const DEFAULT_SHORTLIST: NonZeroUsize = NonZeroUsize::new(500).unwrap();
+
+const OUTDATED_SHORTLIST: &str = "The shortlist rests on what another version of jobfit read. \
+                                  Run `jobfit reindex` to bring it up to date.";
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Pools {
@@ -156,18 +157,24 @@ impl Recruiter {
             ids.len(),
             self.pools.entries(&pool, Members::Unreadable).await?,
         );
-        let (pools, panel) = (self.pools.clone(), panel.clone());
-        let work = stream::iter(ids).map(move |id| {
-            let (pools, panel, pool) = (pools.clone(), panel.clone(), pool.clone());
+        let any_outdated = Arc::new(AtomicBool::new(false));
+        let work = stream::iter(ids).map(|id| {
+            let (pools, pool) = (self.pools.clone(), pool.clone());
+            let (panel, any_outdated) = (panel.clone(), any_outdated.clone());
             async move {
-                // Someone who was deleted meanwhile must leave no trace.
-                let Some(member) = pools.get(&pool, &id).await? else {
-                    return Ok(None);
+                let member = match pools.get(&pool, &id).await {
+                    Ok(Some(member)) => member,
+                    // Someone who was deleted meanwhile must leave no trace.
+                    Ok(None) => return Ok(None),
+                    Err(error) if error.is_about_one_record() => return Ok(Some((id, Err(error)))),
+                    Err(error) => return Err(error),
                 };
+                let MemberEntry { source, reader, .. } = member.entry;
+                any_outdated.fetch_or(!reader.is_current(), Ordering::Relaxed);
                 let assessed = panel
-                    .assess(&member.entry.source, member.document, &member.vectors)
+                    .assess(&source, member.document, &member.vectors)
                     .await;
-                Ok(Some((member.entry.source, assessed)))
+                Ok(Some((source, assessed)))
             }
         });
         let results = in_parallel(work).filter_map(|result| std::future::ready(result.transpose()));
@@ -181,59 +188,11 @@ impl Recruiter {
         outcomes
             .set_aside
             .extend(unreadable.into_iter().map(set_aside));
-        Ok(Outcomes {
-            passed_over: people.saturating_sub(listed),
-            ..outcomes
-        })
-    }
-
-    /// How many members were rebuilt, and why each of the others was left as it was.
-    pub(crate) async fn reindex_pools(&self) -> Result<(usize, Vec<String>)> {
-        let (mut rebuilt, mut failures) = (0, Vec::new());
-        for PoolEntry { name, .. } in self.pools.pools().await? {
-            let mut entries = self.pools.entries(&name, Members::All).await?;
-            entries.retain(|entry| entry.error.is_none());
-            let (total, pools, pipeline) =
-                (entries.len() as u64, self.pools.clone(), self.pipeline()?);
-            let work = stream::iter(entries).map(move |MemberEntry { id, .. }| {
-                let (pools, pool, pipeline) = (pools.clone(), name.clone(), pipeline.clone());
-                async move {
-                    let rebuild = async {
-                        let Some(stored) = pools.get(&pool, &id).await? else {
-                            return Ok(());
-                        };
-                        let applicant = Applicant::prepare(
-                            stored.document,
-                            &KnownVectors::default(),
-                            &pipeline,
-                        )
-                        .await?;
-                        let content = Some(applicant.into_content(&pipeline));
-                        pools
-                            .refresh(
-                                &pool,
-                                Member {
-                                    entry: stored.entry,
-                                    content,
-                                },
-                            )
-                            .await
-                    };
-                    rebuild
-                        .await
-                        .map_err(|error| error.about(format!("`{id}` in the pool `{pool}`")))
-                }
-            });
-            let mut results = pin!(in_parallel(work).zip(stream::iter(1..)));
-            while let Some((result, done)) = results.next().await {
-                match result {
-                    Ok(()) => rebuilt += 1,
-                    Err(error) if error.is_about_one_record() => failures.push(error.to_string()),
-                    Err(error) => return Err(error),
-                }
-                self.progress.step(Task::Reindexing, done, total);
-            }
+        outcomes.passed_over = people.saturating_sub(listed);
+        // Whoever is judged is parsed anew, so old sketches matter only if they kept someone out.
+        if outcomes.passed_over > 0 && any_outdated.load(Ordering::Relaxed) {
+            outcomes.warnings.push(OUTDATED_SHORTLIST.to_owned());
         }
-        Ok((rebuilt, failures))
+        Ok(outcomes)
     }
 }

@@ -181,7 +181,7 @@ impl Recruiter {
                 .zip(1..)
                 .map(set_aside)
                 .collect(),
-            warnings: posting.warnings.clone(),
+            warnings: [posting.warnings.clone(), outcomes.warnings].concat(),
         };
         if judged > 0 {
             match panel.screener.summarise(posting, &findings(&ranking)).await {

@@ -5,7 +5,7 @@ use jobfit_base::{
     text::given,
 };
 use jobfit_document::Document;
-use jobfit_engine::resume::{Resume, RoleSummary};
+use jobfit_engine::resume::{ResumeRecord, RoleSummary};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -102,7 +102,7 @@ impl Resumes {
             (None, Some(text)) => {
                 jobfit_document::check_text(&text)?;
                 let resume =
-                    disk::blocking(move || Resume::parse(&Document::from_text(&text))).await?;
+                    disk::blocking(move || ResumeRecord::read(Document::from_text(&text))).await?;
                 self.keep(id.as_deref().unwrap_or("resume"), "pasted text", resume)
                     .await
             }
@@ -146,7 +146,7 @@ impl Resumes {
         .await
     }
 
-    async fn keep(&self, id: &str, source: &str, resume: Resume) -> Result<Ingested> {
+    async fn keep(&self, id: &str, source: &str, resume: ResumeRecord) -> Result<Ingested> {
         let id = checked_id(id, "a resume's id")?;
         let (old, replaced) = match self.store.get(id).await {
             // Ingesting again is how a damaged record is mended.
@@ -164,14 +164,20 @@ impl Resumes {
         self.store.replace(&new).await?;
         Ok(Ingested {
             replaced,
-            roles: new.resume.roles.iter().map(RoleSummary::of).collect(),
+            roles: new
+                .record
+                .resume
+                .roles
+                .iter()
+                .map(RoleSummary::of)
+                .collect(),
             chunks: new.chunks.len(),
             embedded: new
                 .chunks
                 .iter()
                 .filter(|new| known.get(&new.chunk.text).is_none())
                 .count(),
-            warnings: new.resume.warnings,
+            warnings: new.record.resume.warnings,
             resume_id: new.id,
         })
     }

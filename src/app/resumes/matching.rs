@@ -230,7 +230,7 @@ impl Resumes {
     ) -> Result<Vec<Vec<RetrievedChunk>>> {
         let (indexed, vocabulary) = (&resume.indexed, self.inputs.vocabulary()?);
         let vectors = self.embedder.embed(queries, &self.progress).await?;
-        let hits = match resume.stored {
+        let hits = match resume.is_in_store {
             true => {
                 self.store
                     .search(&indexed.id, &vectors, VECTOR_CANDIDATES)
@@ -265,7 +265,7 @@ impl Resumes {
                             role: chunk
                                 .chunk
                                 .role
-                                .and_then(|role| indexed.resume.roles.get(role))
+                                .and_then(|role| indexed.record.resume.roles.get(role))
                                 .map(RoleSummary::of),
                         };
                         Some((similarity + shared.bonus, retrieved))

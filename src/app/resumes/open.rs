@@ -7,20 +7,25 @@ use jobfit_base::{
     error::{Error, Result},
     text,
 };
-use jobfit_engine::{embedding::KnownVectors, resume::Resume};
+use jobfit_engine::{
+    embedding::KnownVectors,
+    resume::{Resume, ResumeRecord},
+};
 use sha2::{Digest, Sha256};
 
 use crate::{
     app::Resumes,
     services::sources::is_url,
-    store::vectors::{IndexedChunk, IndexedResume},
+    store::vectors::{IndexedChunk, IndexedResume, Rebuilt},
+    system::disk,
 };
 
 /// A resume that is ready to be searched.
 pub(crate) struct OpenResume {
     pub indexed: IndexedResume,
-    /// False for a file that was read for this one command.
-    pub stored: bool,
+    /// Whether the store has these very chunks, and so can search them. It does not for a file that
+    /// was read for one command, or a resume that was read again.
+    pub is_in_store: bool,
 }
 
 impl Resumes {
@@ -30,13 +35,28 @@ impl Resumes {
             Some(id) => id.to_owned(),
             None => self.store.last_stored().await?.ok_or_else(no_resume)?.id,
         };
-        match self.store.get(&id).await? {
-            Some(indexed) => Ok(OpenResume {
-                indexed,
-                stored: true,
-            }),
-            None => Err(self.unknown_resume(&id).await),
+        let Some(mut indexed) = self.store.get(&id).await? else {
+            return Err(self.unknown_resume(&id).await);
+        };
+        let mut is_in_store = true;
+        if !indexed.record.is_current() {
+            // Only `reindex` stores the result, so that a command that reads never writes.
+            let known = indexed.known_vectors();
+            let (record, chunks) = self
+                .read_again(&id, indexed.record, &known)
+                .await
+                .map_err(|error| error.about(&id))?;
+            is_in_store = chunks == indexed.chunks;
+            indexed = IndexedResume {
+                record,
+                chunks,
+                ..indexed
+            };
         }
+        Ok(OpenResume {
+            indexed,
+            is_in_store,
+        })
     }
 
     /// What `--resume` names: a file if there is one, or else a stored id.
@@ -58,7 +78,7 @@ impl Resumes {
             indexed: self
                 .indexed(&id, location, resume, &KnownVectors::default())
                 .await?,
-            stored: false,
+            is_in_store: false,
         })
     }
 
@@ -74,8 +94,20 @@ impl Resumes {
         }
     }
 
+    /// Brings a stored parse up to date, and gives its chunks.
+    pub(super) async fn read_again(
+        &self,
+        id: &str,
+        record: ResumeRecord,
+        known: &KnownVectors,
+    ) -> Result<Rebuilt> {
+        let record = disk::blocking(move || record.brought_up_to_date()).await?;
+        let chunks = self.index(id, &record.resume, known).await?;
+        Ok((record, chunks))
+    }
+
     /// Chunks `resume`, and embeds each chunk whose vector is not `known`.
-    pub(super) async fn index(
+    async fn index(
         &self,
         id: &str,
         resume: &Resume,
@@ -103,20 +135,20 @@ impl Resumes {
         Ok(chunks.collect())
     }
 
-    /// `resume` with its chunks, as of now.
+    /// `record` with its chunks, as of now.
     pub(super) async fn indexed(
         &self,
         id: &str,
         source: &str,
-        resume: Resume,
+        record: ResumeRecord,
         known: &KnownVectors,
     ) -> Result<IndexedResume> {
         Ok(IndexedResume {
-            chunks: self.index(id, &resume, known).await?,
+            chunks: self.index(id, &record.resume, known).await?,
             id: id.to_owned(),
             source: source.to_owned(),
             ingested_at: Timestamp::now(),
-            resume,
+            record,
         })
     }
 }

@@ -1,14 +1,14 @@
-//! `jobfit reindex`: rebuilds chunks and vectors from the stored resumes, and those of every pool.
+//! `jobfit reindex`: reads again, chunks and embeds the stored resumes, and those of every pool.
 
 use async_trait::async_trait;
 use jobfit_base::error::Result;
-use jobfit_engine::{embedding::KnownVectors, resume::Resume};
+use jobfit_engine::{embedding::KnownVectors, resume::ResumeRecord};
 use serde::Serialize;
 
 use super::Resumes;
 use crate::{
     app::Recruiter,
-    store::vectors::{IndexedChunk, Indexer},
+    store::vectors::{Indexer, Rebuilt},
     system::progress::Task,
 };
 
@@ -54,7 +54,7 @@ impl Resumes {
 
 #[async_trait]
 impl Indexer for Resumes {
-    async fn chunks(&self, id: &str, resume: &Resume) -> Result<Vec<IndexedChunk>> {
-        self.index(id, resume, &KnownVectors::default()).await
+    async fn rebuild(&self, id: &str, record: ResumeRecord) -> Result<Rebuilt> {
+        self.read_again(id, record, &KnownVectors::default()).await
     }
 }

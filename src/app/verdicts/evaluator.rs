@@ -107,7 +107,7 @@ impl Verdicts {
 
 impl PreparedResume {
     async fn new(OpenResume { indexed, .. }: OpenResume, pipeline: &Pipeline) -> Result<Self> {
-        if indexed.resume.says_too_little() {
+        if indexed.record.resume.says_too_little() {
             return Err(Error::unreadable(
                 format!(
                     "too little was read from the resume `{}` to judge: no role, education or skill",
@@ -118,7 +118,7 @@ impl PreparedResume {
         }
         let known = indexed.known_vectors();
         let (candidate, _) = pipeline
-            .candidate(indexed.resume, &known, str::to_owned)
+            .candidate(indexed.record.resume, &known, str::to_owned)
             .await?;
         Ok(Self {
             id: indexed.id,

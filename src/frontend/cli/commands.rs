@@ -59,7 +59,7 @@ pub(super) async fn run(command: Command, app: &App, output: &mut Output) -> Res
                     app.inputs()
                         .read_resume(file)
                         .await
-                        .map(|(_, resume)| resume),
+                        .map(|(_, record)| record.resume),
                     view::inspect::resume,
                 );
             }

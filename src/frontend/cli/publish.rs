@@ -2,6 +2,7 @@
 
 use clap::{ArgGroup, Args, Subcommand};
 use jobfit_base::error::Result;
+use jobfit_engine::resume::ResumeRecord;
 use serde_json::json;
 
 use super::{
@@ -82,7 +83,7 @@ pub(super) async fn run(args: Publish, app: &App, output: &mut Output) -> Result
     match &args.action {
         None => return serve(args, app).await,
         Some(Action::Draft { resume }) => {
-            let (_, resume) = app
+            let (_, ResumeRecord { resume, .. }) = app
                 .inputs()
                 .read_resume(resume)
                 .await

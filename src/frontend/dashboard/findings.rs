@@ -78,7 +78,7 @@ impl Findings {
                 .stored(Some(id))
                 .await
                 .ok()
-                .map(|open| open.indexed.resume),
+                .map(|open| open.indexed.record.resume),
             None => None,
         };
         Self {

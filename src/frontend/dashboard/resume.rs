@@ -72,7 +72,7 @@ pub(super) async fn show(dashboard: State, Query(chosen): Query<Chosen>) -> Page
             .stored(chosen.id.as_deref())
             .await?
             .indexed;
-        Some((indexed.id, indexed.resume))
+        Some((indexed.id, indexed.record.resume))
     };
     let warnings = shown
         .iter()

@@ -19,6 +19,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../../migrations/0005_records.sql"),
     include_str!("../../../migrations/0006_boards.sql"),
     include_str!("../../../migrations/0007_pools.sql"),
+    include_str!("../../../migrations/0008_reader_version.sql"),
 ];
 
 /// "jobf" in ASCII; marks the file as ours.

@@ -7,10 +7,10 @@ use jobfit_base::error::{Error, ErrorKind, Result};
 use jobfit_document::Document;
 use jobfit_engine::{
     embedding::{ModelId, Vector},
-    resume::Resume,
+    resume::ResumeRecord,
 };
 
-use super::{IndexedChunk, IndexedResume, Indexer, VectorStore, nearest};
+use super::{IndexedChunk, IndexedResume, Indexer, Rebuilt, VectorStore, nearest};
 
 /// One empty store, which can be opened more than once, as a second process would.
 pub(super) trait BackEnd {
@@ -57,8 +57,8 @@ pub(super) fn resume(id: &str, chunks: &[(&str, [f32; 3])]) -> IndexedResume {
     static CLOCK: AtomicI64 = AtomicI64::new(1_700_000_000_000);
     let text = "Sam Example\n\nExperience\nBaker, Larkfield Mill\n2019 - Present\n- Baked rye and \
                 spelt loaves for Zoë’s café.";
-    let resume = Resume::parse(&Document::from_text(text)).unwrap();
-    let chunk = resume.chunks().pop().unwrap();
+    let record = ResumeRecord::read(Document::from_text(text)).unwrap();
+    let chunk = record.resume.chunks().pop().unwrap();
     let chunks = chunks.iter().map(|&(id, vector)| IndexedChunk {
         id: id.to_owned(),
         chunk: chunk.clone(),
@@ -70,7 +70,7 @@ pub(super) fn resume(id: &str, chunks: &[(&str, [f32; 3])]) -> IndexedResume {
         ingested_at: jiff::Timestamp::from_millisecond(CLOCK.fetch_add(1, Ordering::Relaxed))
             .unwrap(),
         chunks: chunks.collect(),
-        resume,
+        record,
     }
 }
 
@@ -320,21 +320,25 @@ pub(super) fn wider_model() -> ModelId {
 
 /// `resume` as [`Widen`] indexes it.
 pub(super) fn widened(resume: &IndexedResume) -> IndexedResume {
+    let (record, chunks) = rebuilt(&resume.id, resume.record.clone());
     IndexedResume {
-        chunks: wide_chunks(&resume.id, &resume.resume),
+        record,
+        chunks,
         ..resume.clone()
     }
 }
 
-fn wide_chunks(id: &str, resume: &Resume) -> Vec<IndexedChunk> {
-    let chunks = resume.chunks().into_iter().enumerate();
-    chunks
-        .map(|(n, chunk)| IndexedChunk {
-            id: format!("{id}#{n}"),
-            chunk,
-            vector: Vector::from_unit([0.5; 4]),
-        })
-        .collect()
+/// A parse and chunks that differ from those of `record`, as a later reader's would.
+fn rebuilt(id: &str, mut record: ResumeRecord) -> Rebuilt {
+    record.resume.headline = Some("Read again".to_owned());
+    let chunks = record.resume.chunks().into_iter().enumerate();
+    let chunks = chunks.map(|(n, chunk)| IndexedChunk {
+        id: format!("{id}#{n}"),
+        chunk,
+        vector: Vector::from_unit([0.5; 4]),
+    });
+    let chunks = chunks.collect();
+    (record, chunks)
 }
 
 /// Indexes with [`wider_model`].
@@ -342,8 +346,8 @@ pub(super) struct Widen;
 
 #[async_trait]
 impl Indexer for Widen {
-    async fn chunks(&self, id: &str, resume: &Resume) -> Result<Vec<IndexedChunk>> {
-        Ok(wide_chunks(id, resume))
+    async fn rebuild(&self, id: &str, record: ResumeRecord) -> Result<Rebuilt> {
+        Ok(rebuilt(id, record))
     }
 }
 
@@ -388,7 +392,7 @@ pub(super) async fn an_interrupted_reindex_loses_nothing(back_end: &dyn BackEnd)
     struct Broken;
     #[async_trait]
     impl Indexer for Broken {
-        async fn chunks(&self, _: &str, _: &Resume) -> Result<Vec<IndexedChunk>> {
+        async fn rebuild(&self, _: &str, _: ResumeRecord) -> Result<Rebuilt> {
             Err(Error::new(ErrorKind::Model, "no model"))
         }
     }
@@ -423,12 +427,12 @@ pub(super) async fn reindexing_gives_way_to_a_writer(back_end: &dyn BackEnd) {
     struct Meanwhile(Box<dyn VectorStore>, Option<IndexedResume>);
     #[async_trait]
     impl Indexer for Meanwhile {
-        async fn chunks(&self, id: &str, _: &Resume) -> Result<Vec<IndexedChunk>> {
+        async fn rebuild(&self, id: &str, record: ResumeRecord) -> Result<Rebuilt> {
             match &self.1 {
                 Some(resume) => self.0.replace(resume).await?,
                 None => assert!(self.0.delete(id).await?),
             }
-            Ok(resume(id, &[("stale", X)]).chunks)
+            Ok((record, resume(id, &[("stale", X)]).chunks))
         }
     }
     let store = back_end.open(model());

@@ -11,7 +11,7 @@ use jiff::Timestamp;
 use jobfit_base::error::{Error, Result};
 use jobfit_engine::{
     embedding::{KnownVectors, ModelId, Vector},
-    resume::{Chunk, Resume},
+    resume::{Chunk, ResumeRecord},
 };
 
 pub(crate) use self::{
@@ -26,7 +26,7 @@ pub(crate) struct IndexedResume {
     /// Where it was read from.
     pub source: String,
     pub ingested_at: Timestamp,
-    pub resume: Resume,
+    pub record: ResumeRecord,
     /// In reading order.
     pub chunks: Vec<IndexedChunk>,
 }
@@ -97,17 +97,20 @@ pub(crate) trait VectorStore: Send + Sync {
     /// trip. They equal those of [`nearest`] to the last digit. An unknown id has no hits.
     async fn search(&self, id: &str, queries: &[Vector], limit: usize) -> Result<Vec<Vec<Hit>>>;
 
-    /// Gives a resume the chunks that `indexer` makes of it, whichever model made its old ones, and
-    /// keeps its place in the list. Like `replace`, it is all or nothing. A resume that is unknown,
-    /// or that is replaced or deleted meanwhile, stays so.
+    /// Gives a resume the parse and chunks that `indexer` makes of it, whichever model made its old
+    /// ones, and keeps its place in the list. Like `replace`, it is all or nothing. A resume that
+    /// is unknown, or that is replaced or deleted meanwhile, stays so.
     async fn reindex(&self, id: &str, indexer: &dyn Indexer) -> Result<()>;
 }
 
-/// Chunks and embeds a resume for [`VectorStore::reindex`], with the model that the store was
-/// opened for.
+/// A record to store in place of an old one, and its chunks.
+pub(crate) type Rebuilt = (ResumeRecord, Vec<IndexedChunk>);
+
+/// Reads, chunks and embeds a resume for [`VectorStore::reindex`], with the model that the store
+/// was opened for.
 #[async_trait]
 pub(crate) trait Indexer: Sync {
-    async fn chunks(&self, id: &str, resume: &Resume) -> Result<Vec<IndexedChunk>>;
+    async fn rebuild(&self, id: &str, record: ResumeRecord) -> Result<Rebuilt>;
 }
 
 /// Exact search, for chunks that are in memory. Ties keep reading order.

@@ -53,12 +53,12 @@ impl VectorStore for SqliteVectorStore {
                 let Some((source, ingested_at, document)) = row else {
                     return Ok(None);
                 };
-                let (resume, chunks) = (db::from_json(&document)?, chunks(db, &id)?);
+                let (record, chunks) = (db::from_json(&document)?, chunks(db, &id)?);
                 Ok(Some(IndexedResume {
                     id,
                     source,
                     ingested_at: timestamp(&ingested_at)?,
-                    resume,
+                    record,
                     chunks,
                 }))
             })
@@ -128,14 +128,15 @@ impl VectorStore for SqliteVectorStore {
         let Some((sequence, document)) = stored.await? else {
             return Ok(());
         };
-        let chunks = indexer.chunks(id, &db::from_json(&document)?).await?;
+        let (record, chunks) = indexer.rebuild(id, db::from_json(&document)?).await?;
+        let document = db::to_json(&record)?;
         self.database
             .write(move |db| {
                 // A sequence is never used twice, so this misses a resume that was replaced
                 // meanwhile.
                 if db.execute(
-                    "UPDATE resumes SET model = ?1 WHERE sequence = ?2",
-                    params![model, sequence],
+                    "UPDATE resumes SET model = ?1, document = ?2 WHERE sequence = ?3",
+                    params![model, document, sequence],
                 )? == 0
                 {
                     return Ok(());
@@ -159,7 +160,7 @@ fn refuse_other_model(db: &Connection, wanted: &ModelId) -> Result<()> {
 }
 
 fn insert(db: &Connection, resume: &IndexedResume, model: &ModelId) -> Result<()> {
-    let document = db::to_json(&resume.resume)?;
+    let document = db::to_json(&resume.record)?;
     db.execute(
         "INSERT INTO resumes (id, source, ingested_at, document, model) VALUES (?1, ?2, ?3, ?4, \
          ?5)",

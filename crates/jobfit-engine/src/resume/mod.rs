@@ -11,6 +11,8 @@ pub mod neutral;
 mod outline;
 mod period;
 mod place;
+mod record;
+mod recovery;
 mod roles;
 mod summary;
 #[cfg(test)]
@@ -22,6 +24,7 @@ pub use chunk::{Chunk, ChunkKind};
 pub use date::{ResumeDate, years_worked};
 use jobfit_base::error::{Error, Result};
 use jobfit_document::Document;
+pub use record::ResumeRecord;
 use serde::{Deserialize, Serialize};
 pub use summary::RoleSummary;
 

@@ -2,7 +2,10 @@
 
 use jobfit_base::error::ErrorKind;
 use jobfit_document::Document;
-use jobfit_engine::embedding::{KnownVectors, ModelId, SparseVector, Vector};
+use jobfit_engine::{
+    embedding::{KnownVectors, ModelId, SparseVector, Vector},
+    version::ReaderVersion,
+};
 
 use super::{Content, Member, MemberEntry, Members, PoolStore, StoredMember};
 use crate::store::vectors::contract::{X, model};
@@ -44,6 +47,7 @@ pub(crate) fn member(id: &str, sketch: &[(u32, f32)]) -> Member {
             source,
             digest: "first".to_owned(),
             ingested_at,
+            reader: ReaderVersion::current(),
             error: None,
         },
         content: Some(Content {

@@ -8,7 +8,10 @@ use async_trait::async_trait;
 use jiff::Timestamp;
 use jobfit_base::error::Result;
 use jobfit_document::Document;
-use jobfit_engine::embedding::{KnownVectors, SparseVector};
+use jobfit_engine::{
+    embedding::{KnownVectors, SparseVector},
+    version::ReaderVersion,
+};
 
 pub(crate) use self::sqlite::SqlitePoolStore;
 
@@ -22,6 +25,8 @@ pub(crate) struct MemberEntry {
     /// Of the file's bytes.
     pub digest: String,
     pub ingested_at: Timestamp,
+    /// The version that read the file and made the sketch.
+    pub reader: ReaderVersion,
     /// Why it could not be read. It is kept so that every ranking sets it aside for a person.
     pub error: Option<String>,
 }

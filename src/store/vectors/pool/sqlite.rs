@@ -2,7 +2,10 @@
 
 use async_trait::async_trait;
 use jobfit_base::error::{Error, Result};
-use jobfit_engine::embedding::{KnownVectors, ModelId, SparseVector};
+use jobfit_engine::{
+    embedding::{KnownVectors, ModelId, SparseVector},
+    version::ReaderVersion,
+};
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::{Content, Member, MemberEntry, Members, PoolEntry, PoolStore, StoredMember};
@@ -11,7 +14,7 @@ use crate::store::{
     vectors::other_model_error,
 };
 
-const ENTRY: &str = "id, source, digest, ingested_at, error";
+const ENTRY: &str = "id, source, digest, ingested_at, error, reader";
 
 pub(crate) struct SqlitePoolStore {
     database: Database,
@@ -180,6 +183,7 @@ fn entry(row: &Row) -> Result<MemberEntry> {
         digest: row.get(2)?,
         ingested_at,
         error: row.get(4)?,
+        reader: ReaderVersion(row.get(5)?),
     })
 }
 
@@ -189,6 +193,7 @@ fn replace(db: &Connection, pool: &str, member: &Member, model: &ModelId) -> Res
         source,
         digest,
         ingested_at,
+        reader,
         error,
     } = &member.entry;
     db.execute(
@@ -196,8 +201,16 @@ fn replace(db: &Connection, pool: &str, member: &Member, model: &ModelId) -> Res
         [pool, id],
     )?;
     db.execute(
-        &format!("INSERT INTO pool_members (pool, {ENTRY}) VALUES (?1, ?2, ?3, ?4, ?5, ?6)"),
-        params![pool, id, source, digest, ingested_at.to_string(), error],
+        &format!("INSERT INTO pool_members (pool, {ENTRY}) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)"),
+        params![
+            pool,
+            id,
+            source,
+            digest,
+            ingested_at.to_string(),
+            error,
+            reader.0
+        ],
     )?;
     if let Some(Content {
         document,

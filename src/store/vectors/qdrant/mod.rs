@@ -171,7 +171,7 @@ impl VectorStore for QdrantVectorStore {
             return Ok(());
         };
         let mut resume = head.with_chunks(Vec::new())?;
-        resume.chunks = indexer.chunks(id, &resume.resume).await?;
+        (resume.record, resume.chunks) = indexer.rebuild(id, resume.record).await?;
         let collection = self.prepare(Some(opened)).await?;
         self.write(
             &resume,

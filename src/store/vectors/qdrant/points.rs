@@ -139,7 +139,7 @@ impl Version {
             (CHUNKS, (resume.chunks.len() as i64).into()),
             (ORDER, order.into()),
             (MODEL, model.to_string().into()),
-            (DOCUMENT, db::to_json(&resume.resume)?.into()),
+            (DOCUMENT, db::to_json(&resume.record)?.into()),
         ];
         Ok(self.point(
             head_id(&resume.id).into(),
@@ -212,12 +212,12 @@ impl Head {
             ingested_at,
             ..
         } = self.entry.clone();
-        let resume = db::from_json(self.document.as_ref().ok_or_else(|| damaged(DOCUMENT))?)?;
+        let record = db::from_json(self.document.as_ref().ok_or_else(|| damaged(DOCUMENT))?)?;
         Ok(IndexedResume {
             id,
             source,
             ingested_at,
-            resume,
+            record,
             chunks,
         })
     }

@@ -7,7 +7,10 @@ use std::collections::{BTreeMap, HashMap};
 use async_trait::async_trait;
 use base64::{Engine, prelude::BASE64_STANDARD};
 use jobfit_base::error::Result;
-use jobfit_engine::embedding::{KnownVectors, ModelId, SparseVector};
+use jobfit_engine::{
+    embedding::{KnownVectors, ModelId, SparseVector},
+    version::ReaderVersion,
+};
 use qdrant_client::qdrant::{
     self, Condition, CreateCollection, DeletePointsBuilder, FacetCountsBuilder, FieldType, Filter,
     GetPointsBuilder, PointId, PointStruct, QueryBatchPointsBuilder, QueryPointsBuilder,
@@ -41,6 +44,7 @@ const ID: &str = "id";
 const SOURCE: &str = "source";
 const DIGEST: &str = "digest";
 const INGESTED_AT: &str = "ingested_at";
+const READER: &str = "reader";
 const ERROR: &str = "error";
 const DOCUMENT: &str = "document";
 const VECTORS: &str = "vectors";
@@ -134,6 +138,7 @@ impl QdrantPoolStore {
             (ID, entry.id.clone()),
             (SOURCE, entry.source.clone()),
             (DIGEST, entry.digest.clone()),
+            (READER, entry.reader.0.clone()),
             (INGESTED_AT, entry.ingested_at.to_string()),
         ];
         fields.extend(entry.error.clone().map(|error| (ERROR, error)));
@@ -223,7 +228,11 @@ impl PoolStore for QdrantPoolStore {
         let only_unreadable = (which == Members::Unreadable).then(|| is(STATE, UNREADABLE));
         let filter = Filter::must([is(POOL, pool)].into_iter().chain(only_unreadable));
         let (mut request, mut entries) = (
-            self.scroll(filter, &[ID, SOURCE, DIGEST, INGESTED_AT, ERROR], PAGE),
+            self.scroll(
+                filter,
+                &[ID, SOURCE, DIGEST, INGESTED_AT, READER, ERROR],
+                PAGE,
+            ),
             Vec::new(),
         );
         loop {
@@ -374,6 +383,7 @@ fn entry(payload: &Payload) -> Result<MemberEntry> {
         ingested_at: string(payload, INGESTED_AT)?
             .parse()
             .map_err(|_| damaged(INGESTED_AT))?,
+        reader: ReaderVersion(string(payload, READER).unwrap_or_default()),
         error: string(payload, ERROR).ok(),
     })
 }

@@ -1,6 +1,6 @@
 //! Reads heads, and the whole version that a head names.
 
-use jobfit_base::error::{Error, ErrorKind, Result};
+use jobfit_base::error::{Code, Error, ErrorKind, Result};
 use qdrant_client::qdrant::{
     Condition, Direction, Filter, GetPointsBuilder, OrderBy, PointId, Range, ScrollPoints,
     WithPayloadSelector, r#match::MatchValue,
@@ -52,7 +52,8 @@ impl QdrantVectorStore {
                     ErrorKind::Storage,
                     format!("some vectors of `{id}` are missing from Qdrant"),
                 )
-                .with_hint("Run `jobfit reindex` to rebuild them."));
+                .with_hint("Run `jobfit reindex` to rebuild them.")
+                .with_code(Code::DamagedRecord));
             }
         }
         Err(self.server.failure(
