@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use jobfit_base::{error::ErrorKind, text::fence};
 use jobfit_document::Document;
-use jobfit_engine::fit::RedFlagKind;
+use jobfit_engine::fit::{Level, RedFlagKind};
 use serde_json::{Value, json};
 
 use super::*;
