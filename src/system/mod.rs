@@ -2,5 +2,6 @@
 
 pub(crate) mod disk;
 pub(crate) mod progress;
+pub(crate) mod retry;
 pub(crate) mod sandbox;
 pub(crate) mod web;

@@ -15,12 +15,16 @@ use reqwest::{
 };
 
 pub(crate) use self::guard::Reach;
+use crate::system::retry::{RetryPolicy, Transient};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_REDIRECTS: usize = 10;
-const FIRST_BACKOFF: Duration = Duration::from_millis(500);
-/// A server that asks for a longer wait gets an error instead: nobody sits through it.
-pub(crate) const LONGEST_WAIT: Duration = Duration::from_secs(60);
+/// The waits between attempts at any HTTP request. Each caller sets its own number of retries.
+pub(crate) const BACKOFF: RetryPolicy = RetryPolicy {
+    retries: 0,
+    first_wait: Duration::from_millis(500),
+    longest_wait: Duration::from_secs(60),
+};
 
 /// The shared client. It is built on first use, because reading the TLS roots is slow. On its own
 /// it follows no redirect: send requests through [`Call`], or [`open`] to stream the reply.
@@ -178,7 +182,7 @@ pub(crate) struct Call<'a> {
     pub service: &'a str,
     pub timeout: Duration,
     pub max_bytes: usize,
-    pub retries: u32,
+    pub retries: usize,
     /// Whether a reply is worth sending the request again for.
     pub should_retry: fn(&Reply) -> bool,
 }
@@ -196,20 +200,27 @@ impl Call<'_> {
         request: RequestBuilder,
         follow: impl Fn(&Url) -> bool + Copy,
     ) -> Result<Reply, NoReply> {
-        for attempt in 0..self.retries {
-            let Some(copy) = request.try_clone() else {
-                break;
-            };
-            let reply = self.send_once(copy, follow).await?;
-            let wait = reply
-                .retry_after()
-                .unwrap_or(FIRST_BACKOFF * (1 << attempt));
-            if !(self.should_retry)(&reply) || wait > LONGEST_WAIT {
-                return Ok(reply);
-            }
-            tokio::time::sleep(wait).await;
+        if request.try_clone().is_none() {
+            // The request is malformed, and sending it reports why.
+            return self.send_once(request, follow).await;
         }
-        self.send_once(request, follow).await
+        let send_copy =
+            || self.send_once(request.try_clone().expect("it was copied above"), follow);
+        let classify = |sent: &Result<Reply, NoReply>| {
+            let reply = sent
+                .as_ref()
+                .ok()
+                .filter(|reply| (self.should_retry)(reply))?;
+            Some(Transient {
+                reason: format!("{} answered {}", self.service, reply.status),
+                retry_after: reply.retry_after(),
+            })
+        };
+        let policy = RetryPolicy {
+            retries: self.retries,
+            ..BACKOFF
+        };
+        policy.run(send_copy, classify).await
     }
 
     async fn send_once(

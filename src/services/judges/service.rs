@@ -18,7 +18,7 @@ use crate::{
 /// A model that thinks first, or runs on a laptop, can take minutes.
 const TIMEOUT: Duration = Duration::from_secs(600);
 const MAX_REPLY_BYTES: usize = 4 << 20;
-const RETRIES: u32 = 2;
+const RETRIES: usize = 2;
 const DETAIL_CHARS: usize = 300;
 const SPENDING_CAPS: [&str; 3] = [
     "enforced_spend_limit_reached",

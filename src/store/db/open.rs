@@ -6,6 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use backon::{BlockingRetryable, ConstantBuilder};
 use jobfit_base::{
     error::{Error, ErrorKind, Result},
     sqlite::DAMAGED,
@@ -111,15 +112,16 @@ fn create(path: &Path) -> Result<()> {
 /// Switching to WAL ignores the busy timeout, so processes that start together have to retry.
 fn enable_wal(connection: &Connection) -> rusqlite::Result<()> {
     let start = Instant::now();
-    loop {
-        match connection.pragma_update(None, "journal_mode", "WAL") {
-            Err(error)
-                if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy)
-                    && start.elapsed() < BUSY_TIMEOUT =>
-            {
-                std::thread::sleep(Duration::from_millis(5));
-            }
-            result => return result,
-        }
-    }
+    let pauses = ConstantBuilder::new()
+        .with_delay(Duration::from_millis(5))
+        .without_max_times();
+    (|| connection.pragma_update(None, "journal_mode", "WAL"))
+        .retry(pauses)
+        .sleep(std::thread::sleep)
+        .when(|error| {
+            error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy)
+                && start.elapsed() < BUSY_TIMEOUT
+        })
+        .notify(|_, wait| tracing::trace!("the database is busy; trying again in {wait:?}"))
+        .call()
 }

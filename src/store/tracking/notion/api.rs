@@ -14,11 +14,18 @@ use super::id::Id;
 use crate::{
     config::{NotionSettings, Secret},
     services::http::{self, Call, Fate, NoReply, Reply},
+    system::retry::{RetryPolicy, Transient},
 };
 
 /// The next version leaves all properties but the title out of a query's results.
 const VERSION: &str = "2026-03-11";
-const RETRIES: u32 = 3;
+const RETRIES: usize = 3;
+/// A repeatable request that got no reply is sent once more, at once.
+const AFTER_NO_REPLY: RetryPolicy = RetryPolicy {
+    retries: 1,
+    first_wait: Duration::ZERO,
+    ..http::BACKOFF
+};
 const MAX_REPLY_BYTES: usize = 64 << 20;
 const MAX_MESSAGE_CHARS: usize = 400;
 
@@ -100,29 +107,18 @@ impl Api {
 
     /// Posts something new. Only a request that Notion turned away unread is sent again.
     pub async fn create(&self, path: &str, new: &Value) -> Creation {
-        let sent = match self.request(Method::POST, path, Some(new)) {
-            Ok(request) => self.send(request, is_throttled).await,
-            Err(error) => return Creation::Refused(error),
-        };
-        let reply = match sent {
+        let reply = match self.send(Method::POST, path, Some(new), is_throttled).await {
             Ok(reply) => reply,
-            Err(NoReply {
-                fate: Fate::NeverSent,
-                error,
-            }) => return Creation::Refused(error),
-            Err(NoReply {
-                fate: Fate::CutOff,
-                error,
-            }) => {
-                return Creation::Unsure {
-                    error,
-                    wait: Duration::ZERO,
+            Err(NoReply { fate, error }) => {
+                return match fate {
+                    Fate::NeverSent => Creation::Refused(error),
+                    Fate::CutOff => Creation::Unsure {
+                        error,
+                        wait: Duration::ZERO,
+                    },
+                    Fate::TimedOut => Creation::Unfinished(error),
                 };
             }
-            Err(NoReply {
-                fate: Fate::TimedOut,
-                error,
-            }) => return Creation::Unfinished(error),
         };
         let body = body(&reply);
         let id = if reply.status.is_success() {
@@ -154,31 +150,34 @@ impl Api {
         let is_passing = |reply: &Reply| {
             is_throttled(reply) || reply.status == 409 || reply.status.is_server_error()
         };
-        let sent = match self
-            .send(self.request(method.clone(), path, body)?, is_passing)
-            .await
-        {
-            Err(NoReply {
-                fate: Fate::TimedOut | Fate::CutOff,
-                ..
-            }) => {
-                self.send(self.request(method, path, body)?, is_passing)
-                    .await
-            }
-            sent => sent,
+        let send = || self.send(method.clone(), path, body, is_passing);
+        let classify = |sent: &Result<Reply, NoReply>| {
+            let lost = sent
+                .as_ref()
+                .err()
+                .filter(|lost| lost.fate != Fate::NeverSent)?;
+            Some(Transient {
+                reason: lost.error.message().to_owned(),
+                retry_after: None,
+            })
         };
-        sent.map_err(|no_reply| no_reply.error)
+        Ok(AFTER_NO_REPLY.run(send, classify).await?)
     }
 
     async fn send(
         &self,
-        request: RequestBuilder,
+        method: Method,
+        path: &str,
+        body: Option<&Value>,
         should_retry: fn(&Reply) -> bool,
     ) -> Result<Reply, NoReply> {
-        let timeout = self.patience.timeout;
+        let request = self.request(method, path, body).map_err(|error| NoReply {
+            fate: Fate::NeverSent,
+            error,
+        })?;
         let call = Call {
             service: "Notion",
-            timeout,
+            timeout: self.patience.timeout,
             max_bytes: MAX_REPLY_BYTES,
             retries: RETRIES,
             should_retry,

@@ -1,7 +1,7 @@
 //! Lists rows and makes them exactly once, though Notion has no idempotency key and its queries
 //! lag.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, time::Duration};
 
 use jobfit_base::error::{Error, Result};
 use serde_json::{Value, json};
@@ -15,17 +15,24 @@ use super::{
     table::Table,
 };
 use crate::{
-    services::http::LONGEST_WAIT,
+    services::http::BACKOFF,
     store::tracking::{
         NewRow, Row,
         schema::{COMPANY, ROLE},
     },
+    system::retry::{RetryPolicy, Transient},
 };
 
-/// How often one call may ask Notion to make its row.
-const MAX_SENDS: u32 = 3;
+/// A row is sent at most three times in one call.
+const RESEND: RetryPolicy = RetryPolicy {
+    retries: 2,
+    ..BACKOFF
+};
 /// How often to pause and look again before a row counts as not saved.
-const MORE_LOOKS: u32 = 3;
+const MORE_LOOKS: usize = 3;
+
+/// Why a row was not made and, only if it is safe to send again, how long to wait first.
+type NotCreated = (Error, Option<Duration>);
 
 pub(super) struct Rows<'a> {
     pub api: &'a Api,
@@ -128,47 +135,63 @@ impl Rows<'_> {
         body["parent"] = json!({ "type": "data_source_id", "data_source_id": self.table.source });
 
         let entry = self.journal.begin(&self.table.source, attempt).await?;
-        let mut sends = 0;
-        let page = loop {
-            sends += 1;
-            let (error, resend_after) = match self.api.create("pages", &body).await {
-                Creation::Made(page) => break page,
-                Creation::Refused(error) if sends == 1 => {
-                    return self.journal.forget(&entry).await.and(Err(error));
-                }
-                Creation::Unsure { error, wait } => (error, Some(wait)),
-                Creation::Refused(error) | Creation::Unfinished(error) => (error, None),
-            };
-            match (self.look_for(&entry).await, resend_after) {
-                (Ok(Some(page)), _) => break page,
-                (Ok(None), Some(wait)) if sends < MAX_SENDS && wait <= LONGEST_WAIT => {
-                    tokio::time::sleep(wait).await
-                }
-                // The entry stays open, so the next call looks again before it creates anything.
-                _ => return Err(may_be_saved(error)),
-            }
+        let mut is_first = true;
+        let send = || self.send(&entry, &body, std::mem::take(&mut is_first));
+        let classify = |sent: &Result<Id, NotCreated>| {
+            Some(Transient {
+                reason: "Notion did not save the row".to_owned(),
+                retry_after: Some(sent.as_ref().err()?.1?),
+            })
         };
+        let page = RESEND
+            .run(send, classify)
+            .await
+            .map_err(|(error, _)| error)?;
         self.journal.succeed(&entry, &page).await?;
         Ok(page)
     }
 
+    /// Asks Notion once to make the row. If the answer is unclear, looks whether the row is there.
+    async fn send(&self, entry: &Entry, body: &Value, is_first: bool) -> Result<Id, NotCreated> {
+        let (error, resend_after) = match self.api.create("pages", body).await {
+            Creation::Made(page) => return Ok(page),
+            Creation::Refused(error) if is_first => {
+                return Err((
+                    self.journal.forget(entry).await.err().unwrap_or(error),
+                    None,
+                ));
+            }
+            Creation::Unsure { error, wait } => (error, Some(wait)),
+            Creation::Refused(error) | Creation::Unfinished(error) => (error, None),
+        };
+        // The entry stays open after a failure, so the next call looks again before it creates.
+        match self.look_for(entry).await {
+            Ok(page) => page.ok_or_else(|| (may_be_saved(error), resend_after)),
+            Err(_) => Err((may_be_saved(error), None)),
+        }
+    }
+
     /// The page that an attempt made, giving a lagging query some time to show it.
     async fn look_for(&self, entry: &Entry) -> Result<Option<Id>> {
-        let mut pauses = (0..MORE_LOOKS)
-            .filter(|_| entry.recent)
-            .map(|look| self.api.patience.pause * (1 << look));
-        loop {
+        let look = || async {
             let found = self.namesakes(&entry.attempt.row()).await?;
-            match (
-                found
-                    .iter()
-                    .find(|id| !entry.attempt.namesakes.contains(id)),
-                pauses.next(),
-            ) {
-                (None, Some(pause)) => tokio::time::sleep(pause).await,
-                (made, _) => return Ok(made.and_then(|id| Id::of_page(id))),
-            }
-        }
+            let made = found
+                .iter()
+                .find(|id| !entry.attempt.namesakes.contains(id));
+            Ok(made.and_then(|id| Id::of_page(id)))
+        };
+        let classify = |found: &Result<Option<Id>>| {
+            matches!(found, Ok(None)).then(|| Transient {
+                reason: "Notion does not show the row".to_owned(),
+                retry_after: None,
+            })
+        };
+        let policy = RetryPolicy {
+            retries: if entry.recent { MORE_LOOKS } else { 0 },
+            first_wait: self.api.patience.pause,
+            ..BACKOFF
+        };
+        policy.run(look, classify).await
     }
 }
 

@@ -14,16 +14,22 @@ use qdrant_client::{
     Qdrant, QdrantError,
     qdrant::{PointsOperationResponse, UpdateStatus},
 };
+use tokio::time::error::Elapsed;
 use tonic::{Code, Status};
 
 use super::requests::{LONGEST_TIMEOUT, Request};
-use crate::{config::QdrantSettings, services::http};
+use crate::{
+    config::QdrantSettings,
+    services::http,
+    system::retry::{RetryPolicy, Transient},
+};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(4);
-const RETRIES: u32 = 5;
-const FIRST_PAUSE: Duration = Duration::from_millis(200);
-/// A server that asks for a longer wait gets an error instead.
-const LONGEST_PAUSE: Duration = Duration::from_secs(10);
+const RETRY: RetryPolicy = RetryPolicy {
+    retries: 5,
+    first_wait: Duration::from_millis(200),
+    longest_wait: Duration::from_secs(10),
+};
 const MAX_DETAIL_CHARS: usize = 300;
 
 const CHECK_THE_ADDRESS: &str = "Check that it is running, and that QDRANT_URL has the right \
@@ -60,30 +66,41 @@ impl Server {
     /// Sends `request`, and again a few times while the server says that its trouble will pass.
     pub async fn call<R: Request>(&self, request: R) -> Result<R::Reply> {
         let client = self.client()?;
-        let mut attempts = 0..RETRIES;
-        loop {
-            let error = match tokio::time::timeout(R::TIMEOUT, request.clone().send(&client)).await
+        let send = || tokio::time::timeout(R::TIMEOUT, request.clone().send(&client));
+        let classify = |sent: &Result<Result<R::Reply, QdrantError>, Elapsed>| {
+            self.transient(sent.as_ref().ok()?.as_ref().err()?)
+        };
+        let Ok(answer) = RETRY.run(send, classify).await else {
+            // A connection that died unseen, as when a laptop sleeps, would time out every later
+            // call too.
+            *self.client.lock().unwrap_or_else(PoisonError::into_inner) = None;
+            return Err(self.unreachable("timed out"));
+        };
+        answer.map_err(|error| self.explain(&error))
+    }
+
+    /// `None` if another attempt would not help.
+    fn transient(&self, error: &QdrantError) -> Option<Transient> {
+        let retry_after = match error {
+            QdrantError::ResourceExhaustedError {
+                retry_after_seconds,
+                ..
+            } => Some(Duration::from_secs(*retry_after_seconds)),
+            // A cluster answers so while a shard has no active replica, as just after the
+            // collection is created.
+            QdrantError::ResponseError { status }
+                if matches!(status.code(), Code::Internal | Code::Unavailable)
+                    && connection_fault(status).is_none() =>
             {
-                Ok(Ok(reply)) => return Ok(reply),
-                Ok(Err(error)) => error,
-                Err(_) => {
-                    // A connection that died unseen, as when a laptop sleeps, would time out every
-                    // later call too.
-                    self.client
-                        .lock()
-                        .unwrap_or_else(PoisonError::into_inner)
-                        .take();
-                    return Err(self.unreachable("timed out"));
-                }
-            };
-            let Some(pause) = attempts
-                .next()
-                .and_then(|attempt| pause_after(&error, attempt))
-            else {
-                return Err(self.explain(&error));
-            };
-            tokio::time::sleep(pause).await;
-        }
+                None
+            }
+            _ => return None,
+        };
+        let reason = self.explain(error).message().to_owned();
+        Some(Transient {
+            reason,
+            retry_after,
+        })
     }
 
     /// Like [`Server::call`], for a write that later steps rely on: it fails unless the server has
@@ -209,28 +226,6 @@ impl Server {
             text::collapse_spaces(&words).trim_end_matches('.'),
             MAX_DETAIL_CHARS,
         )
-    }
-}
-
-/// How long to wait before another attempt, if one may help.
-fn pause_after(error: &QdrantError, attempt: u32) -> Option<Duration> {
-    match error {
-        QdrantError::ResourceExhaustedError {
-            retry_after_seconds,
-            ..
-        } => {
-            Some(Duration::from_secs(*retry_after_seconds)).filter(|pause| *pause <= LONGEST_PAUSE)
-        }
-        // A cluster answers so while a shard has no active replica, as just after the collection is
-        // created.
-        QdrantError::ResponseError { status }
-            if matches!(status.code(), Code::Internal | Code::Unavailable) =>
-        {
-            connection_fault(status)
-                .is_none()
-                .then(|| FIRST_PAUSE * (1 << attempt))
-        }
-        _ => None,
     }
 }
 
