@@ -59,6 +59,7 @@ impl Layers {
     pub fn push_dotenv(&mut self, folder: &Path) -> Result<()> {
         let path = folder.join(".env");
         if path.is_file() {
+            tracing::debug!("reading settings from {}", path.display());
             self.0.push(Layer {
                 values: dotenv::parse(&disk::read_text(&path)?, &path)?,
                 folder: folder.to_owned(),

@@ -126,6 +126,7 @@ impl Settings {
             layers.push_dotenv(&project)?;
         }
         let home = home(&layers)?;
+        tracing::debug!("the data folder is {}", home.display());
         layers.push_dotenv(&home)?;
         Ok(Self {
             model: model(&layers, &home)?,
@@ -186,12 +187,15 @@ impl Settings {
 
     /// Looked up on each use, so that a running server sees a file that was added after it started.
     fn config_file(&self, named: Option<&PathBuf>, name: &str) -> Option<PathBuf> {
-        named.cloned().or_else(|| {
-            [&self.project, &self.home]
-                .map(|dir| dir.join(name))
-                .into_iter()
-                .find(|path| path.is_file())
-        })
+        let candidates = [&self.project, &self.home].map(|dir| dir.join(name));
+        let file = named
+            .cloned()
+            .or_else(|| candidates.into_iter().find(|path| path.is_file()));
+        match &file {
+            Some(path) => tracing::debug!("using {} as {name}", path.display()),
+            None => tracing::trace!("there is no {name} in the project or data folder"),
+        }
+        file
     }
 }
 

@@ -28,5 +28,6 @@ mod support;
 mod track;
 mod transfer;
 mod urls;
+mod verbose;
 mod verdicts;
 mod week;

@@ -9,7 +9,11 @@ use std::{
     time::Duration,
 };
 
-use jobfit_base::error::{Error, Result};
+use jobfit_base::{
+    error::{Error, Result},
+    text::printable,
+};
+use tracing::Level;
 
 use super::{
     Document, Format,
@@ -21,6 +25,8 @@ use super::{
 const CHILD_COMMAND: &str = "read-document";
 /// Starts the line of the child's output that holds its answer. Whatever else it prints is ignored.
 const ANSWER_MARK: &str = "jobfit-document:";
+/// Starts a line of the child's output that holds a log event: its level, a space and its text.
+const EVENT_MARK: &str = "jobfit-event:";
 const STACK_BYTES: usize = 64 * MEGABYTE;
 const MEMORY_CHECK_INTERVAL: Duration = Duration::from_millis(20);
 const SAVE_AGAIN: &str = "Save a new copy from the program that made it, or use its text.";
@@ -44,7 +50,11 @@ impl Isolation {
                 Format::Pdf | Format::Docx | Format::Odt | Format::Rtf
             )
         {
-            return in_child(Command::new(executable).arg(CHILD_COMMAND), bytes, MAX_TIME);
+            let mut command = Command::new(executable);
+            command.arg(CHILD_COMMAND);
+            command.args(tracing::enabled!(Level::DEBUG).then_some("-v"));
+            command.args(tracing::enabled!(Level::TRACE).then_some("-v"));
+            return in_child(&mut command, bytes, MAX_TIME);
         }
         let bytes = bytes.to_vec();
         on_thread(move || read(&bytes))
@@ -112,7 +122,28 @@ fn in_child(command: &mut Command, bytes: &[u8], limit: Duration) -> Result<Docu
     // Either fails only if the child has already gone.
     let _ = child.kill();
     let _ = child.wait();
-    parse_answer(&output?.and_then(io::Result::ok).unwrap_or_default())
+    let output = output?.and_then(io::Result::ok).unwrap_or_default();
+    relay_events(&String::from_utf8_lossy(&output));
+    parse_answer(&output)
+}
+
+/// In the child: sends a log event to the parent, which logs it as its own.
+pub fn log_to_parent(level: Level, text: &str) {
+    let _ = writeln!(io::stdout(), "\n{EVENT_MARK}{level} {}", printable(text));
+}
+
+fn relay_events(output: &str) {
+    for line in output.lines() {
+        match line
+            .strip_prefix(EVENT_MARK)
+            .and_then(|event| event.split_once(' '))
+        {
+            Some(("WARN" | "ERROR", text)) => tracing::warn!("{text}"),
+            Some(("TRACE", text)) => tracing::trace!("{text}"),
+            Some((_, text)) => tracing::debug!("{text}"),
+            None => {}
+        }
+    }
 }
 
 fn read_at_most(source: impl Read, limit: usize) -> io::Result<Vec<u8>> {
@@ -142,6 +173,7 @@ pub fn serve_child() -> ExitCode {
     let answer = read_at_most(io::stdin(), MAX_BYTES + 1)
         .map_err(Error::internal)
         .and_then(|bytes| {
+            tracing::trace!("reading {} bytes in a child process", bytes.len());
             let result = spawn(move || read(&bytes))?;
             // The child keeps the deadline too, in case its parent is killed first.
             for _ in 0..MAX_TIME.as_millis() / MEMORY_CHECK_INTERVAL.as_millis() {

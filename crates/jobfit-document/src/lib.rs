@@ -31,7 +31,7 @@ pub mod fixtures;
 #[cfg(test)]
 mod properties;
 
-pub use isolation::{Isolation, on_thread, serve_child};
+pub use isolation::{Isolation, log_to_parent, on_thread, serve_child};
 use jobfit_base::{
     error::{Error, Result},
     text::{as_typed, decode},

@@ -1,6 +1,6 @@
 //! The command line's grammar and help.
 
-use clap::{Args, Parser, Subcommand};
+use clap::{ArgAction, Args, Parser, Subcommand};
 
 use super::{
     dashboard::Dashboard,
@@ -27,6 +27,9 @@ pub(super) struct Cli {
     /// Keep data here instead of in JOBFIT_HOME
     #[arg(long, global = true, value_name = "DIR")]
     pub home: Option<String>,
+    /// Explain on stderr what is read, dropped and retried; -vv says more
+    #[arg(short, long, global = true, action = ArgAction::Count)]
+    pub verbose: u8,
 }
 
 #[derive(Debug, Subcommand)]

@@ -6,6 +6,7 @@ mod commands;
 mod dashboard;
 mod evaluate;
 mod ingest;
+mod logging;
 mod output;
 mod pool;
 mod progress;
@@ -40,7 +41,10 @@ use crate::{
 pub fn run_cli() -> ExitCode {
     let cli = Cli::parse();
     match &cli.command {
-        Command::ReadDocument => return jobfit_document::serve_child(),
+        Command::ReadDocument => {
+            logging::install(cli.verbose, jobfit_document::log_to_parent);
+            return jobfit_document::serve_child();
+        }
         Command::Ingest(args) if args.doc_id.is_some() && args.paths.len() > 1 => {
             let message = "--doc-id names one resume, so it takes one PATH";
             Cli::command()
@@ -49,6 +53,7 @@ pub fn run_cli() -> ExitCode {
         }
         _ => {}
     }
+    logging::install(cli.verbose, logging::to_stderr);
     let mut output = Output::new(cli.json);
     if let Err(error) = run(cli, &mut output) {
         output.fail(&error);

@@ -1,12 +1,19 @@
 //! Results to stdout, as JSON or for people; everything else to stderr.
 
-use std::io::{ErrorKind, Write};
+use std::{
+    io::{ErrorKind, Write},
+    sync::LazyLock,
+};
 
+use indicatif::MultiProgress;
 use jobfit_base::error::{Error, Result};
 use serde::Serialize;
 use serde_json::json;
 
 use super::view::{Page, Tone, printable};
+
+/// Every progress bar is added to this, so that [`note`] can clear it while it prints.
+pub(super) static PROGRESS_BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
 pub(super) struct Output {
     json: bool,
@@ -144,17 +151,14 @@ impl Output {
     }
 }
 
-/// One labelled line on stderr.
+/// Prints one labelled line on stderr, above any progress bar and without control codes.
 pub(super) fn note(label: &str, message: &str) {
     let tone = match label {
         "error" => Tone::Bad,
         "warning" => Tone::Doubtful,
+        "debug" | "trace" => Tone::Faint,
         _ => Tone::Strong,
     };
-    let _ = writeln!(
-        anstream::stderr(),
-        "{} {}",
-        tone.paint(&format!("{label}:")),
-        printable(message)
-    );
+    let (label, message) = (tone.paint(&format!("{label}:")), printable(message));
+    let _ = PROGRESS_BARS.suspend(|| writeln!(anstream::stderr(), "{label} {message}"));
 }

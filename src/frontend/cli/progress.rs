@@ -7,7 +7,7 @@ use std::{
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::output::note;
+use super::output::{PROGRESS_BARS, note};
 use crate::system::progress::{Event, Progress, Task};
 
 /// A download this small is over before anyone would wonder.
@@ -18,10 +18,7 @@ pub(super) fn on_stderr() -> Progress {
     Progress::new(move |event| {
         let mut current = current.lock().unwrap_or_else(PoisonError::into_inner);
         match event {
-            Event::Warning(warning) => match &*current {
-                Some((_, bar)) => bar.suspend(|| note("warning", warning)),
-                None => note("warning", warning),
-            },
+            Event::Warning(warning) => note("warning", warning),
             Event::Step { task, done, total } => {
                 if let Some((_, bar)) =
                     current.take_if(|(shown, _)| *shown != task || done >= total)
@@ -56,7 +53,8 @@ fn start(task: Task, total: u64) -> ProgressBar {
         "{msg} {bar:30} {pos}/{len}"
     };
     let style = ProgressStyle::with_template(template).expect("the template is valid");
-    ProgressBar::new(total)
+    PROGRESS_BARS
+        .add(ProgressBar::new(total))
         .with_style(style)
         .with_message(task.label())
         .with_finish(indicatif::ProgressFinish::AndClear)

@@ -4,7 +4,11 @@
 mod address;
 mod guard;
 
-use std::{error::Error as _, sync::OnceLock, time::Duration};
+use std::{
+    error::Error as _,
+    sync::OnceLock,
+    time::{Duration, Instant},
+};
 
 use jiff::{Timestamp, fmt::rfc2822};
 use jobfit_base::error::{Error, ErrorKind, Result};
@@ -70,7 +74,7 @@ pub(crate) async fn open(
     let mut request = request?;
     for _ in 0..MAX_REDIRECTS {
         let sent = request.try_clone();
-        let response = client.execute(request).await?;
+        let response = execute(&client, request).await?;
         match sent
             .and_then(|sent| redirected(sent, &response))
             .filter(|next| follow(next.url()))
@@ -79,7 +83,28 @@ pub(crate) async fn open(
             None => return Ok(response),
         }
     }
-    client.execute(request).await
+    execute(&client, request).await
+}
+
+/// Sends one request and logs its outcome. The log gets no header, body, credentials or query,
+/// since any of them may hold a key.
+async fn execute(client: &Client, request: Request) -> reqwest::Result<Response> {
+    let (method, url) = (request.method(), request.url());
+    let shown = format!(
+        "{method} {}{}",
+        url.origin().ascii_serialization(),
+        url.path()
+    );
+    tracing::trace!("{shown}: sending");
+    let start = Instant::now();
+    let response = client.execute(request).await;
+    match &response {
+        Ok(response) => {
+            tracing::debug!("{shown}: {} in {:.0?}", response.status(), start.elapsed())
+        }
+        Err(_) => tracing::debug!("{shown}: no reply in {:.0?}", start.elapsed()),
+    }
+    response
 }
 
 /// The request that a redirect asks for. Headers and bodies never leave the origin that they were

@@ -49,6 +49,7 @@ impl<E: Embedder> Embedder for Cached<E> {
             .filter(|text| !found.contains_key(text))
             .collect();
         let missing = Vec::from_iter(missing);
+        tracing::trace!("embedding {} new texts of {}", missing.len(), texts.len());
         let fresh = self.inner.embed(&missing, progress).await?;
 
         let mut cache = self.vectors.lock().unwrap_or_else(PoisonError::into_inner);

@@ -53,9 +53,12 @@ impl Selected {
         if let Some(library) = &settings.onnx_runtime {
             return onnx_runtime::open_library(library).map(|_| Self::OnnxRuntime(library.clone()));
         }
-        match onnx_runtime::installed_libraries()
-            .find(|library| onnx_runtime::open_library(library).is_ok())
-        {
+        let loads = |library: &PathBuf| {
+            onnx_runtime::open_library(library)
+                .inspect_err(|error| tracing::debug!("{}", error.message()))
+                .is_ok()
+        };
+        match onnx_runtime::installed_libraries().find(loads) {
             Some(library) => Ok(Self::OnnxRuntime(library)),
             None if settings.engine.is_none() => Ok(Self::PureRust),
             None => Err(Error::config(
@@ -66,6 +69,7 @@ impl Selected {
     }
 
     pub fn load(&self, model: &Path) -> Result<Box<dyn Engine>> {
+        tracing::debug!("loading the model {} on {self}", model.display());
         Ok(match self {
             Self::OnnxRuntime(library) => {
                 Box::new(onnx_runtime::OnnxRuntime::load(library, model)?)

@@ -1,6 +1,7 @@
 //! Calls to a Qdrant server: bounded in time, with failures worded for people and free of the key.
 
 use std::{
+    any::type_name,
     error::Error as _,
     sync::{Mutex, PoisonError},
     time::Duration,
@@ -66,6 +67,8 @@ impl Server {
     /// Sends `request`, and again a few times while the server says that its trouble will pass.
     pub async fn call<R: Request>(&self, request: R) -> Result<R::Reply> {
         let client = self.client()?;
+        let name = type_name::<R>().rsplit("::").next().unwrap_or_default();
+        tracing::debug!("{name} to Qdrant at {}", self.settings.address);
         let send = || tokio::time::timeout(R::TIMEOUT, request.clone().send(&client));
         let classify = |sent: &Result<Result<R::Reply, QdrantError>, Elapsed>| {
             self.transient(sent.as_ref().ok()?.as_ref().err()?)
