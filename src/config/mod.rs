@@ -1,9 +1,9 @@
 //! Settings, from flags, the environment and `.env` files.
 
 pub(crate) mod dotenv;
-mod layers;
 mod publish;
 mod services;
+mod sources;
 mod trust;
 mod vector_store;
 
@@ -15,13 +15,13 @@ use std::{
 use jiff::civil::Date;
 use jobfit_base::error::{Error, Result};
 
-use self::{layers::Layers, trust::TrustList};
 pub(crate) use self::{
-    layers::{Secret, resolve_path},
     publish::{MailgunSettings, PublishSettings},
     services::{DriveSettings, NotionSettings, TrackerBackEnd},
+    sources::{Secret, resolve_path},
     vector_store::{QdrantSettings, VectorBackEnd},
 };
+use self::{sources::Sources, trust::TrustList};
 
 /// Everything that can be configured. `docs/settings.md` lists the names; none is required.
 #[derive(Clone, Debug)]
@@ -29,7 +29,7 @@ pub struct Settings {
     pub(crate) home: PathBuf,
     pub(crate) project: PathBuf,
     pub(crate) trusted_projects: TrustList,
-    /// The project's `.env`, if it has one that does not count yet.
+    /// The project's `.env`, if it has one that is ignored because the folder is not trusted.
     pub(crate) ignored_dotenv: Option<PathBuf>,
     pub(crate) model: ModelSettings,
     pub(crate) judge: JudgeSettings,
@@ -38,9 +38,9 @@ pub struct Settings {
     pub(crate) notion: NotionSettings,
     pub(crate) drive: DriveSettings,
     pub(crate) publish: PublishSettings,
-    /// Stands in for the host of every job board's API.
+    /// Replaces the scheme and host of every job board's API, for tests.
     pub(crate) boards_base_url: Option<String>,
-    /// The judge for a model that is named on the command line, if the settings choose no other.
+    /// Used when a model is named on the command line and `JOBFIT_JUDGE` is not `openai`.
     anthropic: LlmSettings,
     pub(crate) clock: Clock,
     tracking_schema: Option<PathBuf>,
@@ -62,7 +62,7 @@ impl Clock {
 pub(crate) struct ModelSettings {
     pub folder: PathBuf,
     pub hub: String,
-    /// `None` takes ONNX Runtime if it is found.
+    /// `None` means ONNX Runtime if it is found, and the built-in engine otherwise.
     pub engine: Option<EngineChoice>,
     pub onnx_runtime: Option<PathBuf>,
 }
@@ -113,40 +113,40 @@ impl Settings {
 
     /// Settings from `values` and the `.env` files alone.
     pub(crate) fn resolve(values: BTreeMap<String, String>, working_dir: PathBuf) -> Result<Self> {
-        let mut layers = Layers::new(values, working_dir.clone());
-        let project = layers.path("CLAUDE_PROJECT_DIR").unwrap_or(working_dir);
-        // Looked up before the project's `.env` counts, so that it cannot point at a list of its
-        // own.
-        let trusted_projects = TrustList::new(&home(&layers)?);
+        let mut sources = Sources::new(values, working_dir.clone());
+        let project = sources.path("CLAUDE_PROJECT_DIR").unwrap_or(working_dir);
+        // The list is found before the project's `.env` is read, so that an untrusted project
+        // cannot set `JOBFIT_HOME` to a list that trusts it.
+        let trusted_projects = TrustList::new(&home(&sources)?);
         let project_dotenv = project.join(".env");
         let ignored = project_dotenv.is_file()
-            && project != home(&layers)?
+            && project != home(&sources)?
             && !trusted_projects.contains(&project);
         if !ignored {
-            layers.push_dotenv(&project)?;
+            sources.push_dotenv(&project)?;
         }
-        let home = home(&layers)?;
+        let home = home(&sources)?;
         tracing::debug!("the data folder is {}", home.display());
-        layers.push_dotenv(&home)?;
+        sources.push_dotenv(&home)?;
         Ok(Self {
-            model: model(&layers, &home)?,
-            judge: judge(&layers)?,
-            anthropic: llm(&layers, "ANTHROPIC"),
-            vector_store: vector_store::read(&layers)?,
-            tracking_store: services::tracking_store(&layers)?,
-            notion: services::notion(&layers),
-            drive: services::drive(&layers),
-            publish: publish::read(&layers)?,
-            boards_base_url: services::base_url(&layers, "JOBFIT_BOARDS_BASE_URL", ""),
+            model: model(&sources, &home)?,
+            judge: judge(&sources)?,
+            anthropic: llm(&sources, "ANTHROPIC"),
+            vector_store: vector_store::read(&sources)?,
+            tracking_store: services::tracking_store(&sources)?,
+            notion: services::notion(&sources),
+            drive: services::drive(&sources),
+            publish: publish::read(&sources)?,
+            boards_base_url: services::base_url(&sources, "JOBFIT_BOARDS_BASE_URL", ""),
             clock: Clock(
-                layers
+                sources
                     .text("JOBFIT_TODAY")
                     .map(|value| pinned_today(&value))
                     .transpose()?,
             ),
-            tracking_schema: layers.path("TRACKING_SCHEMA_PATH"),
-            candidate_profile: layers.path("CANDIDATE_PROFILE_PATH"),
-            skills: layers.path("JOBFIT_SKILLS_PATH"),
+            tracking_schema: sources.path("TRACKING_SCHEMA_PATH"),
+            candidate_profile: sources.path("CANDIDATE_PROFILE_PATH"),
+            skills: sources.path("JOBFIT_SKILLS_PATH"),
             ignored_dotenv: ignored.then_some(project_dotenv),
             trusted_projects,
             project,
@@ -158,7 +158,8 @@ impl Settings {
         self.clock.today()
     }
 
-    /// The settings for asking `model`: of Anthropic, unless the judge is set to `openai`.
+    /// The judge settings for a `model` named on the command line. It is taken to be one of
+    /// Anthropic's unless `JOBFIT_JUDGE` is `openai`.
     pub(crate) fn judge_with(&self, model: &str) -> JudgeSettings {
         let model = Some(model.to_owned());
         match &self.judge {
@@ -199,8 +200,8 @@ impl Settings {
     }
 }
 
-fn home(layers: &Layers) -> Result<PathBuf> {
-    layers
+fn home(sources: &Sources) -> Result<PathBuf> {
+    sources
         .path("JOBFIT_HOME")
         .or_else(|| Some(dirs::data_local_dir()?.join("jobfit")))
         .ok_or_else(|| {
@@ -220,7 +221,7 @@ fn pinned_today(value: &str) -> Result<Date> {
     })
 }
 
-fn model(layers: &Layers, home: &Path) -> Result<ModelSettings> {
+fn model(sources: &Sources, home: &Path) -> Result<ModelSettings> {
     let cache = || dirs::cache_dir().map_or_else(|| home.to_owned(), |cache| cache.join("jobfit"));
     let engines = [
         ("auto", None),
@@ -228,34 +229,34 @@ fn model(layers: &Layers, home: &Path) -> Result<ModelSettings> {
         ("rten", Some(EngineChoice::Rten)),
     ];
     Ok(ModelSettings {
-        folder: layers
+        folder: sources
             .path("JOBFIT_MODEL_DIR")
             .unwrap_or_else(|| cache().join("all-MiniLM-L6-v2")),
-        hub: layers
+        hub: sources
             .text("HF_ENDPOINT")
             .unwrap_or_else(|| "https://huggingface.co".to_owned()),
-        engine: layers.choice("JOBFIT_ENGINE", &engines)?.flatten(),
-        onnx_runtime: layers.path("ORT_DYLIB_PATH"),
+        engine: sources.choice("JOBFIT_ENGINE", &engines)?.flatten(),
+        onnx_runtime: sources.path("ORT_DYLIB_PATH"),
     })
 }
 
-fn llm(layers: &Layers, vendor: &str) -> LlmSettings {
+fn llm(sources: &Sources, vendor: &str) -> LlmSettings {
     LlmSettings {
-        model: layers.text("JOBFIT_JUDGE_MODEL"),
-        base_url: layers.text(&format!("{vendor}_BASE_URL")),
-        api_key: layers.secret(&format!("{vendor}_API_KEY")),
+        model: sources.text("JOBFIT_JUDGE_MODEL"),
+        base_url: sources.text(&format!("{vendor}_BASE_URL")),
+        api_key: sources.secret(&format!("{vendor}_API_KEY")),
     }
 }
 
-fn judge(layers: &Layers) -> Result<JudgeSettings> {
-    let anthropic = JudgeSettings::Anthropic(llm(layers, "ANTHROPIC"));
-    let openai = JudgeSettings::OpenAi(llm(layers, "OPENAI"));
+fn judge(sources: &Sources) -> Result<JudgeSettings> {
+    let anthropic = JudgeSettings::Anthropic(llm(sources, "ANTHROPIC"));
+    let openai = JudgeSettings::OpenAi(llm(sources, "OPENAI"));
     let judges = [
         ("local", &JudgeSettings::Local),
         ("anthropic", &anthropic),
         ("openai", &openai),
     ];
-    Ok(layers
+    Ok(sources
         .choice("JOBFIT_JUDGE", &judges)?
         .map_or(JudgeSettings::Local, Clone::clone))
 }

@@ -2,11 +2,11 @@
 
 use jobfit_base::error::{Error, Result};
 
-use super::{Secret, layers::Layers, services::base_url};
+use super::{Secret, services::base_url, sources::Sources};
 
 #[derive(Clone, Debug)]
 pub(crate) struct PublishSettings {
-    /// With one, only it opens the gate.
+    /// If this is set, a visitor must send it as a bearer token to use the gated tools.
     pub secret: Option<Secret>,
     pub mailgun: MailgunSettings,
 }
@@ -16,27 +16,27 @@ pub(crate) struct MailgunSettings {
     pub api_key: Option<Secret>,
     pub domain: Option<String>,
     pub in_eu: bool,
-    /// Stands in for the region's host, without `/v3`.
+    /// Replaces the region's scheme and host, for tests. It has no `/v3`.
     pub base_url: Option<String>,
 }
 
-pub(super) fn read(layers: &Layers) -> Result<PublishSettings> {
+pub(super) fn read(sources: &Sources) -> Result<PublishSettings> {
     let mailgun = MailgunSettings {
-        api_key: layers.secret("MAILGUN_API_KEY"),
-        domain: layers.text("MAILGUN_DOMAIN"),
-        in_eu: layers
+        api_key: sources.secret("MAILGUN_API_KEY"),
+        domain: sources.text("MAILGUN_DOMAIN"),
+        in_eu: sources
             .choice("MAILGUN_REGION", &[("us", false), ("eu", true)])?
             .unwrap_or(false),
-        base_url: base_url(layers, "MAILGUN_BASE_URL", "/v3"),
+        base_url: base_url(sources, "MAILGUN_BASE_URL", "/v3"),
     };
     Ok(PublishSettings {
-        secret: layers.secret("JOBFIT_PUBLISH_SECRET"),
+        secret: sources.secret("JOBFIT_PUBLISH_SECRET"),
         mailgun,
     })
 }
 
 impl MailgunSettings {
-    /// An error if only half of an account is given.
+    /// Fails if only one of the key and the domain is set.
     pub fn check(&self) -> Result<()> {
         if self.api_key.is_some() == self.domain.is_some() {
             return Ok(());

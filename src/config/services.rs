@@ -7,7 +7,7 @@ use jobfit_base::{
     labels::labelled_enum,
 };
 
-use super::{Secret, Settings, layers::Layers};
+use super::{Secret, Settings, sources::Sources};
 use crate::system::disk;
 
 labelled_enum! {
@@ -21,9 +21,9 @@ labelled_enum! {
 #[derive(Clone, Debug)]
 pub(crate) struct NotionSettings {
     pub api_key: Option<Secret>,
-    /// An id or a pasted URL.
+    /// The database's id, or its URL as pasted from Notion.
     pub database: Option<String>,
-    /// Without `/v1`.
+    /// The API's scheme and host, without `/v1`.
     pub base_url: String,
 }
 
@@ -31,43 +31,43 @@ pub(crate) struct NotionSettings {
 pub(crate) struct DriveSettings {
     pub access_token: Option<Secret>,
     pub api_key: Option<Secret>,
-    /// Stands in for the API's host, without `/drive/v3`.
+    /// The API's scheme and host, without `/drive/v3`.
     pub api_url: String,
-    /// Stands in for the host that exports link-shared Docs.
+    /// The scheme and host that export link-shared Docs.
     pub docs_url: String,
-    /// Stands in for the host that serves link-shared uploads.
+    /// The scheme and host that serve link-shared uploads.
     pub files_url: String,
 }
 
-pub(super) fn tracking_store(layers: &Layers) -> Result<TrackerBackEnd> {
+pub(super) fn tracking_store(sources: &Sources) -> Result<TrackerBackEnd> {
     let stores = [
         ("sqlite", TrackerBackEnd::Sqlite),
         ("notion", TrackerBackEnd::Notion),
     ];
-    let implied = layers
+    let implied = sources
         .text("NOTION_DATABASE_ID")
         .map_or(TrackerBackEnd::Sqlite, |_| TrackerBackEnd::Notion);
-    Ok(layers
+    Ok(sources
         .choice("JOBFIT_TRACKING_STORE", &stores)?
         .unwrap_or(implied))
 }
 
-pub(super) fn notion(layers: &Layers) -> NotionSettings {
+pub(super) fn notion(sources: &Sources) -> NotionSettings {
     NotionSettings {
-        api_key: layers.secret("NOTION_API_KEY"),
-        database: layers.text("NOTION_DATABASE_ID"),
-        base_url: base_url(layers, "NOTION_BASE_URL", "/v1")
+        api_key: sources.secret("NOTION_API_KEY"),
+        database: sources.text("NOTION_DATABASE_ID"),
+        base_url: base_url(sources, "NOTION_BASE_URL", "/v1")
             .unwrap_or_else(|| "https://api.notion.com".to_owned()),
     }
 }
 
-pub(super) fn drive(layers: &Layers) -> DriveSettings {
-    let api = base_url(layers, "GOOGLE_DRIVE_BASE_URL", "/drive/v3");
-    // Either one serves for both, so that no request slips past a stand-in to Google.
-    let web = base_url(layers, "GOOGLE_DOCS_BASE_URL", "").or(api.clone());
+pub(super) fn drive(sources: &Sources) -> DriveSettings {
+    let api = base_url(sources, "GOOGLE_DRIVE_BASE_URL", "/drive/v3");
+    // Setting either URL overrides both, so that a test never sends a request to Google.
+    let web = base_url(sources, "GOOGLE_DOCS_BASE_URL", "").or(api.clone());
     DriveSettings {
-        access_token: layers.secret("GOOGLE_ACCESS_TOKEN"),
-        api_key: layers.secret("GOOGLE_API_KEY"),
+        access_token: sources.secret("GOOGLE_ACCESS_TOKEN"),
+        api_key: sources.secret("GOOGLE_API_KEY"),
         api_url: api
             .or(web.clone())
             .unwrap_or_else(|| "https://www.googleapis.com".to_owned()),
@@ -78,9 +78,10 @@ pub(super) fn drive(layers: &Layers) -> DriveSettings {
     }
 }
 
-/// The setting without the `version` path, which people paste along.
-pub(super) fn base_url(layers: &Layers, name: &str, version: &str) -> Option<String> {
-    let url = layers.text(name)?;
+/// The URL in the setting `name`, without a trailing `version` path such as `/v1`, which people
+/// often paste along.
+pub(super) fn base_url(sources: &Sources, name: &str, version: &str) -> Option<String> {
+    let url = sources.text(name)?;
     let url = url.trim_end_matches('/');
     Some(url.strip_suffix(version).unwrap_or(url).to_owned())
 }

@@ -1,7 +1,6 @@
-//! Which project folders may set settings.
+//! The project folders whose `.env` file is read.
 //!
-//! The list lives in the data folder, because a mark inside a project could be committed by a
-//! stranger.
+//! The list lives in the data folder, because a stranger could commit a marker inside a project.
 
 use std::{
     io::Write,
@@ -45,7 +44,8 @@ impl TrustList {
     }
 }
 
-/// A JSON string, so that a line break in a folder's name cannot add a second entry.
+/// The project's line in the list. It is a JSON string, so that a line break in a folder's name
+/// cannot add a second entry.
 fn entry(project: &Path) -> String {
     let path = project
         .canonicalize()

@@ -3,7 +3,7 @@
 use jobfit_base::error::{Error, Result};
 use url::Url;
 
-use super::{Secret, layers::Layers};
+use super::{Secret, sources::Sources};
 
 const REST_PORT: u16 = 6333;
 const GRPC_PORT: u16 = 6334;
@@ -21,18 +21,18 @@ pub(crate) enum VectorBackEnd {
 
 #[derive(Clone, Debug)]
 pub(crate) struct QdrantSettings {
-    /// The scheme, host and gRPC port, and so no secret.
+    /// Only the scheme, host and gRPC port, so it is safe to show.
     pub address: String,
     pub api_key: Option<Secret>,
     pub collection: String,
 }
 
-pub(super) fn read(layers: &Layers) -> Result<VectorBackEnd> {
-    let wants_qdrant = layers.choice(
+pub(super) fn read(sources: &Sources) -> Result<VectorBackEnd> {
+    let wants_qdrant = sources.choice(
         "JOBFIT_VECTOR_STORE",
         &[("sqlite", false), ("qdrant", true)],
     )?;
-    match (wants_qdrant, layers.text("QDRANT_URL")) {
+    match (wants_qdrant, sources.text("QDRANT_URL")) {
         (Some(false), _) | (None, None) => Ok(VectorBackEnd::Sqlite),
         (Some(true), None) => Err(Error::config(
             "JOBFIT_VECTOR_STORE is `qdrant`, but QDRANT_URL is not set",
@@ -40,8 +40,8 @@ pub(super) fn read(layers: &Layers) -> Result<VectorBackEnd> {
         )),
         (_, Some(url)) => Ok(VectorBackEnd::Qdrant(QdrantSettings {
             address: grpc_address(&url)?,
-            api_key: api_key(layers)?,
-            collection: collection(layers)?,
+            api_key: api_key(sources)?,
+            collection: collection(sources)?,
         })),
     }
 }
@@ -89,8 +89,8 @@ fn grpc_address(pasted: &str) -> Result<String> {
     ))
 }
 
-fn api_key(layers: &Layers) -> Result<Option<Secret>> {
-    let key = layers.secret("QDRANT_API_KEY");
+fn api_key(sources: &Sources) -> Result<Option<Secret>> {
+    let key = sources.secret("QDRANT_API_KEY");
     if key.as_ref().is_some_and(|key| {
         key.expose()
             .contains(|c: char| !c.is_ascii() || c.is_ascii_control())
@@ -103,8 +103,8 @@ fn api_key(layers: &Layers) -> Result<Option<Secret>> {
     Ok(key)
 }
 
-fn collection(layers: &Layers) -> Result<String> {
-    let name = layers
+fn collection(sources: &Sources) -> Result<String> {
+    let name = sources
         .text("QDRANT_COLLECTION_NAME")
         .unwrap_or_else(|| DEFAULT_COLLECTION.to_owned());
     if name.len() > MAX_COLLECTION_BYTES
@@ -127,7 +127,7 @@ mod tests {
     const URL: (&str, &str) = ("QDRANT_URL", "localhost");
 
     fn back_end(values: &[(&str, &str)]) -> Result<VectorBackEnd> {
-        read(&Layers::new(
+        read(&Sources::new(
             values
                 .iter()
                 .map(|&(name, value)| (name.into(), value.into()))

@@ -19,7 +19,7 @@ use super::{
 use crate::{
     config::Clock,
     publish::profile::{Content, Visit},
-    services::mail::{Address, Allowance, Letter, Mailer},
+    services::mail::{DailyMailLimit, Email, EmailAddress, Mailer},
 };
 
 pub(super) const LEAVE_MESSAGE: &str = "leave_message";
@@ -68,7 +68,13 @@ pub(super) fn tools(content: &Content, gate: &Arc<Gate>, config: &Config) -> Res
     let sign = move |visitor, message| leave_message(gate.clone(), visitor, message);
     let mut tools = vec![Tool::for_visitor(LEAVE_MESSAGE, description, sign).with_effect()];
 
-    let owner = match content.profile.contact.email.as_deref().map(Address::parse) {
+    let owner = match content
+        .profile
+        .contact
+        .email
+        .as_deref()
+        .map(EmailAddress::parse)
+    {
         Some(Ok(owner)) => owner,
         _ if config.mailgun.is_none() => return Ok(tools),
         _ => {
@@ -96,7 +102,7 @@ pub(super) fn tools(content: &Content, gate: &Arc<Gate>, config: &Config) -> Res
         let post = Arc::new(Post {
             mailer: Box::new(mailgun),
             owner,
-            all: Allowance::new(&config.data_folder, config.limits.mails_per_day),
+            all: DailyMailLimit::new(&config.data_folder, config.limits.mails_per_day),
             each: Quota::per_day(config.limits.mails_per_day.div_ceil(4)),
             clock: config.clock,
             log: config.log.clone(),
@@ -169,7 +175,7 @@ async fn leave_message(
 }
 
 impl Invitation {
-    fn link(self, to: &Address, name: &str) -> String {
+    fn link(self, to: &EmailAddress, name: &str) -> String {
         let job: Vec<_> = self.role.into_iter().chain(self.company).collect();
         let about = if job.is_empty() {
             "a role".to_owned()
@@ -202,8 +208,8 @@ impl Invitation {
 /// Mail from strangers to the owner, and to nobody else.
 struct Post {
     mailer: Box<dyn Mailer>,
-    owner: Address,
-    all: Allowance,
+    owner: EmailAddress,
+    all: DailyMailLimit,
     each: Quota,
     clock: Clock,
     log: Log,
@@ -211,7 +217,7 @@ struct Post {
 
 impl Post {
     async fn send(self: Arc<Self>, visitor: Visitor, mail: Mail) -> Result<&'static str> {
-        let letter = Letter::new(&mail.subject, &mail.message, &mail.reply_address)?;
+        let letter = Email::new(&mail.subject, &mail.message, &mail.reply_address)?;
         if self.each.take(visitor.client()).is_err() || !self.all.take(self.clock.today()).await? {
             return Err(Error::invalid(
                 "no more mail can be sent today",

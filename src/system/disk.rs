@@ -93,8 +93,8 @@ pub(crate) fn open_private(path: &Path) -> Result<File> {
         .map_err(|cause| Error::file("open", path, &cause))
 }
 
-/// Takes away what others may do with a file. It is left as it is if it is absent or not ours to
-/// change.
+/// Removes the group's and others' permissions from a file. It does nothing if the file is absent
+/// or belongs to someone else.
 pub(crate) fn make_private(path: &Path) {
     #[cfg(unix)]
     {
@@ -120,7 +120,8 @@ pub(crate) async fn lock(path: &Path) -> Result<File> {
     .await
 }
 
-/// Writes a file whole or not at all, keeping the permissions and the link of one that it replaces.
+/// Writes a file whole or not at all. A file that is replaced keeps its permissions, and a symbolic
+/// link keeps pointing at it.
 pub(crate) fn write_atomically(path: &Path, contents: &str) -> Result<()> {
     let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let write = || -> io::Result<()> {
@@ -160,7 +161,7 @@ fn draft_beside(path: &Path, contents: &str) -> io::Result<NamedTempFile> {
     Ok(draft)
 }
 
-/// In lower case; empty if there is none.
+/// The path's extension in lower case; empty if there is none.
 pub(crate) fn extension(path: &Path) -> String {
     path.extension()
         .unwrap_or_default()

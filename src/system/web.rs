@@ -13,7 +13,7 @@ use jobfit_base::error::{Error, Result};
 use tokio::net::TcpListener;
 use url::{Host, Url};
 
-/// `address` is `HOST:PORT`, or a port on loopback.
+/// Resolves the value of `--listen`: `HOST:PORT`, or a bare port on loopback.
 pub(crate) async fn resolve(address: &str) -> Result<SocketAddr> {
     if let Ok(port) = address.parse::<u16>() {
         return Ok((Ipv4Addr::LOCALHOST, port).into());
@@ -30,7 +30,7 @@ pub(crate) async fn resolve(address: &str) -> Result<SocketAddr> {
     })
 }
 
-/// The listener and its address, which has a real port where `address` has 0.
+/// Binds `address`. The returned address has the real port if port 0 was asked for.
 pub(crate) async fn listen(address: SocketAddr) -> Result<(TcpListener, SocketAddr)> {
     let bound = TcpListener::bind(address)
         .await
@@ -54,12 +54,13 @@ pub(crate) async fn serve(listener: TcpListener, router: Router) -> Result<()> {
     );
     tokio::select! {
         served = server => served.map_err(Error::internal),
-        () = told_to_stop() => Ok(()),
+        () = shutdown_signal() => Ok(()),
     }
 }
 
-/// The first process in a container gets no default handlers, so it would ignore both signals.
-async fn told_to_stop() {
+/// Waits for SIGTERM or Ctrl-C. They are handled explicitly because the first process in a
+/// container gets no default handlers.
+async fn shutdown_signal() {
     #[cfg(unix)]
     if let Ok(mut terminate) =
         tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())
@@ -70,7 +71,7 @@ async fn told_to_stop() {
 }
 
 /// The host and port that a request was addressed to, as an `http` URL.
-pub(crate) fn addressee(request: &Request) -> Option<Url> {
+pub(crate) fn requested_host(request: &Request) -> Option<Url> {
     let header = request
         .headers()
         .get(header::HOST)
@@ -97,9 +98,9 @@ pub(crate) fn header<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> 
     headers.get(name)?.to_str().ok()
 }
 
-/// Keeps a browser from guessing at, framing or referring from a reply. `policy` says what a page
-/// may load.
-pub(crate) fn harden(headers: &mut HeaderMap, policy: &'static str) {
+/// Stops a browser from sniffing the content type or sending this address to other sites. `policy`
+/// is the Content-Security-Policy.
+pub(crate) fn add_security_headers(headers: &mut HeaderMap, policy: &'static str) {
     headers.insert(
         header::CONTENT_SECURITY_POLICY,
         HeaderValue::from_static(policy),

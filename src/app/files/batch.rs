@@ -21,7 +21,7 @@ use super::{
     read::{Excerpt, FileText, Html},
     unseen,
 };
-use crate::system::{progress::Task, sandbox::Entry};
+use crate::system::{progress::Task, sandbox::TreeEntry};
 
 pub(super) const DEFAULT_WORKERS: usize = 4;
 pub(super) const WORKERS: RangeInclusive<usize> = 1..=8;
@@ -187,7 +187,7 @@ impl Files {
     /// further file is read.
     pub(super) fn each_file<T: Send + 'static>(
         &self,
-        files: Vec<Entry>,
+        files: Vec<TreeEntry>,
         workers: usize,
         html: Html,
         work: impl Fn(FileText) -> T + Send + Sync + 'static,
@@ -196,7 +196,7 @@ impl Files {
         let reads = files
             .into_iter()
             .zip(0..)
-            .map(move |(Entry { place, .. }, started)| {
+            .map(move |(TreeEntry { place, .. }, started)| {
                 let (path, isolation, work) = (
                     place.to_string(),
                     self.inputs.isolation.clone(),

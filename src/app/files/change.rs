@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Files, MAX_STREAMED_BYTES, yes};
 use crate::system::{
     disk,
-    sandbox::{Existing, Place, Sandbox, Written},
+    sandbox::{IfExists, Sandbox, SandboxPath, WriteOutcome},
 };
 
 pub(super) const MAX_WRITE_BYTES: u64 = 10 << 20;
@@ -54,7 +54,7 @@ pub(crate) struct DeletedFile {
 }
 
 impl WrittenFile {
-    fn new(place: &Place, written: &Written) -> Self {
+    fn new(place: &SandboxPath, written: &WriteOutcome) -> Self {
         Self {
             path: place.to_string(),
             size_bytes: written.size,
@@ -109,7 +109,7 @@ impl Files {
 }
 
 /// Whoever writes `reports/` means a folder, and would not find a file of that name useful.
-fn destination(sandbox: &Sandbox, path: &str) -> Result<Place> {
+fn destination(sandbox: &Sandbox, path: &str) -> Result<SandboxPath> {
     let place = sandbox.locate(path)?;
     if path.ends_with(std::path::is_separator) {
         return Err(
@@ -120,10 +120,10 @@ fn destination(sandbox: &Sandbox, path: &str) -> Result<Place> {
     Ok(place)
 }
 
-fn existing(overwrite: bool) -> Existing {
+fn existing(overwrite: bool) -> IfExists {
     if overwrite {
-        Existing::Replace
+        IfExists::Replace
     } else {
-        Existing::Keep
+        IfExists::Keep
     }
 }

@@ -3,7 +3,7 @@
 use globset::{GlobBuilder, GlobMatcher};
 use jobfit_base::error::{Error, Result};
 
-use crate::system::sandbox::{Depth, Entry, Kind, Place};
+use crate::system::sandbox::{Depth, EntryKind, SandboxPath, TreeEntry};
 
 /// A glob. Without a `/` it is for a name, and with one for the path below the folder.
 pub(super) struct Pattern {
@@ -49,7 +49,7 @@ impl Pattern {
         }
     }
 
-    pub fn matches(&self, entry: &Entry, folder: &Place) -> bool {
+    pub fn matches(&self, entry: &TreeEntry, folder: &SandboxPath) -> bool {
         let path = entry.place.below(folder);
         self.glob.is_match(if self.spans_folders {
             path.as_os_str()
@@ -76,7 +76,7 @@ impl Extensions {
         )
     }
 
-    pub fn matches(&self, entry: &Entry) -> bool {
+    pub fn matches(&self, entry: &TreeEntry) -> bool {
         self.0.is_empty() || {
             let path = entry.place.to_string().to_lowercase();
             self.0.iter().any(|ending| path.ends_with(ending))
@@ -86,9 +86,9 @@ impl Extensions {
 
 /// Whether this is a file, and not one that a person never sees, such as `.DS_Store` or Word's
 /// `~$cv.docx`.
-pub(super) fn is_visible_file(entry: &Entry, folder: &Place) -> bool {
+pub(super) fn is_visible_file(entry: &TreeEntry, folder: &SandboxPath) -> bool {
     let hidden = |name: &[u8]| name.starts_with(b".") || name.starts_with(b"~$");
-    entry.kind == Kind::File
+    entry.kind == EntryKind::File
         && !entry
             .place
             .below(folder)

@@ -17,7 +17,7 @@ use super::{
     page::{Page, next_offset},
     unseen,
 };
-use crate::system::sandbox::{Entry, Kind, Place, Sandbox};
+use crate::system::sandbox::{EntryKind, Sandbox, SandboxPath, TreeEntry};
 
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct ListDirectory {
@@ -58,7 +58,7 @@ struct Listed {
     path: String,
     /// `link` is one that leads nowhere or out of the root; `special` is a pipe, socket or device.
     #[serde(rename = "type")]
-    kind: Kind,
+    kind: EntryKind,
     /// Only for a file.
     size_bytes: Option<u64>,
     /// In RFC 3339 form.
@@ -76,15 +76,15 @@ pub(crate) struct FileInfo {
     warnings: Vec<String>,
 }
 
-impl From<&Entry> for Listed {
-    fn from(entry: &Entry) -> Self {
+impl From<&TreeEntry> for Listed {
+    fn from(entry: &TreeEntry) -> Self {
         let modified = entry
             .modified
             .and_then(|time| Timestamp::try_from(time).ok());
         Self {
             path: entry.place.to_string(),
             kind: entry.kind,
-            size_bytes: (entry.kind == Kind::File).then_some(entry.size),
+            size_bytes: (entry.kind == EntryKind::File).then_some(entry.size),
             modified: modified.map(|time| format!("{time:.0}")),
         }
     }
@@ -136,7 +136,7 @@ impl Files {
                     .unwrap_or_default()
                     .to_string_lossy()
                     .into_owned(),
-                listed: Listed::from(&Entry::new(place, &metadata)),
+                listed: Listed::from(&TreeEntry::new(place, &metadata)),
                 read_only: metadata.permissions().readonly(),
                 md5_checksum,
                 warnings,
@@ -146,7 +146,7 @@ impl Files {
     }
 }
 
-fn checksum(sandbox: &Sandbox, place: &Place) -> Result<String> {
+fn checksum(sandbox: &Sandbox, place: &SandboxPath) -> Result<String> {
     let mut file = BufReader::new(
         sandbox
             .open_file(place, MAX_STREAMED_BYTES)?

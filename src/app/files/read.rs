@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Files, page};
-use crate::system::sandbox::{Place, Sandbox};
+use crate::system::sandbox::{Sandbox, SandboxPath};
 
 const MAX_WARNINGS: usize = 6;
 
@@ -59,7 +59,7 @@ impl FileText {
     pub fn read(
         sandbox: &Sandbox,
         isolation: &Isolation,
-        place: &Place,
+        place: &SandboxPath,
         html: Html,
     ) -> Result<Self> {
         let bytes = sandbox.read(&sandbox.locate(place)?, jobfit_document::MAX_BYTES as u64)?;

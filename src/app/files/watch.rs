@@ -15,7 +15,7 @@ use tokio::time::{Instant, sleep_until};
 use super::{Files, filter::Extensions, page::Page, unseen};
 use crate::system::{
     progress::Task,
-    sandbox::{Depth, Entry, Kind, Place, Tree},
+    sandbox::{Depth, EntryKind, SandboxPath, Tree, TreeEntry},
 };
 
 pub(super) const MAX_SECONDS: f64 = 300.0;
@@ -68,7 +68,7 @@ enum Event {
 }
 
 /// The watched files at one moment.
-type Snapshot = BTreeMap<Place, Entry>;
+type Snapshot = BTreeMap<SandboxPath, TreeEntry>;
 
 impl Files {
     /// Dropping the future ends the watch.
@@ -119,7 +119,7 @@ impl Files {
         Ok(log.finish(&folder))
     }
 
-    async fn look(&self, folder: &Place) -> Result<Tree> {
+    async fn look(&self, folder: &SandboxPath) -> Result<Tree> {
         let folder = folder.clone();
         self.in_sandbox(move |sandbox| sandbox.walk(&folder, Depth::All))
             .await
@@ -130,14 +130,14 @@ fn snapshot(tree: Tree, extensions: &Extensions) -> Snapshot {
     let files = tree
         .entries
         .into_iter()
-        .filter(|entry| entry.kind == Kind::File && extensions.matches(entry));
+        .filter(|entry| entry.kind == EntryKind::File && extensions.matches(entry));
     files.map(|entry| (entry.place.clone(), entry)).collect()
 }
 
 fn differences<'a>(
     before: &'a Snapshot,
     after: &'a Snapshot,
-) -> impl Iterator<Item = (Event, &'a Place)> {
+) -> impl Iterator<Item = (Event, &'a SandboxPath)> {
     let deleted = before
         .keys()
         .filter(|place| !after.contains_key(place))
@@ -158,12 +158,12 @@ struct Log {
     total: usize,
     page: Page,
     /// The files whose last event is `Modified`.
-    changing: BTreeSet<Place>,
+    changing: BTreeSet<SandboxPath>,
     warnings: Vec<String>,
 }
 
 impl Log {
-    fn add(&mut self, event: Event, place: &Place) {
+    fn add(&mut self, event: Event, place: &SandboxPath) {
         if event != Event::Modified {
             self.changing.remove(place);
         } else if !self.changing.insert(place.clone()) {
@@ -180,7 +180,7 @@ impl Log {
         self.total += 1;
     }
 
-    fn finish(mut self, folder: &Place) -> Changes {
+    fn finish(mut self, folder: &SandboxPath) -> Changes {
         if self.events.len() < self.total {
             let shown = self.events.len();
             self.warnings.push(format!(
@@ -204,7 +204,7 @@ mod tests {
     #[test]
     fn changes_in_a_row_are_one_event_and_a_flood_is_counted() {
         use Event::{Created, Deleted, Modified};
-        let (mut log, place) = (Log::default(), Place::default());
+        let (mut log, place) = (Log::default(), SandboxPath::default());
         [Modified, Modified, Deleted, Created, Modified]
             .into_iter()
             .for_each(|event| log.add(event, &place));

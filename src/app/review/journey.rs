@@ -4,7 +4,7 @@ use jiff::civil::Date;
 use jobfit_engine::fit::Bucket;
 
 use crate::{
-    domain::insight::{Journey, StatusReader, Step},
+    domain::insight::{Journey, StatusReader, StatusStep},
     store::tracking::{
         EventKind, Schema, Tracked,
         schema::{COMPANY, Derived, ROLE, STATUS},
@@ -21,7 +21,7 @@ pub(in crate::app) fn journey<'a>(
         record,
         events,
     } = tracked;
-    let mut step = |status: &'a str| Step {
+    let mut step = |status: &'a str| StatusStep {
         status,
         meaning: statuses.read(status),
     };

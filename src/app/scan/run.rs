@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     app::Scanner,
-    services::boards::{Board, Gap, Listing, Opening},
+    services::boards::{Board, Incomplete, Opening, OpeningList},
     store::tracking::Mode,
     system::progress::Task,
 };
@@ -30,7 +30,7 @@ struct Target {
 
 struct Listed {
     target: Target,
-    listing: Listing,
+    listing: OpeningList,
 }
 
 impl Scanner {
@@ -185,7 +185,7 @@ impl Listed {
             url, scanned_on, ..
         } = &self.target.before;
         match self.listing.gap {
-            Some(Gap::Withheld) => Some(format!(
+            Some(Incomplete::Withheld) => Some(format!(
                 "{url} lists only some of its openings, so none counts as closed"
             )),
             // Some services answer so for an employer that they do not know.
@@ -208,7 +208,7 @@ impl Listed {
             today,
         );
         let error = match self.listing.gap {
-            Some(Gap::Failed(error)) => {
+            Some(Incomplete::Failed(error)) => {
                 Some(error.about("the list broke off, so no opening counts as closed"))
             }
             _ => unread,

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use jobfit_base::{labels::labelled_enum, text::fold};
 
-use crate::services::boards::{Board, Listing, Opening};
+use crate::services::boards::{Board, Opening, OpeningList};
 
 labelled_enum! {
     /// An opening's part in a scan's report.
@@ -52,7 +52,12 @@ impl Watched {
 
     /// The board after a scan that found `listing`, and whose report holds the openings that are
     /// `shown`.
-    pub fn after(self, listing: &Listing, shown: impl Fn(&Opening) -> bool, today: &str) -> Self {
+    pub fn after(
+        self,
+        listing: &OpeningList,
+        shown: impl Fn(&Opening) -> bool,
+        today: &str,
+    ) -> Self {
         let before: HashMap<&str, &Seen> =
             self.open().map(|seen| (seen.id.as_str(), seen)).collect();
         let listed = listing.openings.iter().map(|opening| {

@@ -78,20 +78,20 @@ pub struct PayLevel {
 
 /// How a posting asks for a skill, from the least to the most pressing.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Ask {
+enum Emphasis {
     InPassing,
     Preferred,
     Required,
 }
 
-struct Listing<'a> {
+struct PostingSkills<'a> {
     posting: &'a Posting,
-    skills: BTreeMap<SkillId, Ask>,
+    skills: BTreeMap<SkillId, Emphasis>,
 }
 
-/// Postings, each read once for its skills.
+/// The saved postings with the skills that each names, to count demand over.
 pub(crate) struct Market<'a> {
-    listings: Vec<Listing<'a>>,
+    listings: Vec<PostingSkills<'a>>,
     vocabulary: &'a Vocabulary,
 }
 
@@ -102,15 +102,15 @@ impl<'a> Market<'a> {
     ) -> Self {
         let listing = |posting| {
             let mut skills = BTreeMap::new();
-            for (text, ask) in passages(posting) {
+            for (text, emphasis) in passages(posting) {
                 for found in vocabulary.find(text) {
                     skills
                         .entry(found.skill)
-                        .and_modify(|held| *held = ask.max(*held))
-                        .or_insert(ask);
+                        .and_modify(|held| *held = emphasis.max(*held))
+                        .or_insert(emphasis);
                 }
             }
-            Listing { posting, skills }
+            PostingSkills { posting, skills }
         };
         Self {
             listings: postings.into_iter().map(listing).collect(),
@@ -131,11 +131,12 @@ impl<'a> Market<'a> {
         )
     }
 
-    /// The demand for the skill called `name`. A kind of tool includes the tools of that kind.
+    /// The demand for the skill called `name`. A category such as "relational databases" also
+    /// counts the skills in it, and an unknown name is counted by its exact words.
     pub fn of(&self, name: &str) -> SkillDemand {
         let vocabulary = self.vocabulary;
         let Some(skill) = vocabulary.named(name) else {
-            return self.of_words(name);
+            return self.of_unknown_skill(name);
         };
         let is_kind = vocabulary.skill(skill).kind == SkillKind::Category;
         self.report(vec![self.demand_for(skill, |named| {
@@ -143,15 +144,15 @@ impl<'a> Market<'a> {
         })])
     }
 
-    fn of_words(&self, name: &str) -> SkillDemand {
+    fn of_unknown_skill(&self, name: &str) -> SkillDemand {
         let words = fold(name);
-        let ask = |listing: &Listing| {
+        let emphasis = |listing: &PostingSkills| {
             passages(listing.posting)
                 .filter(|(text, _)| has_words(&fold(text), &words))
-                .map(|(_, ask)| ask)
+                .map(|(_, emphasis)| emphasis)
                 .max()
         };
-        let mut demand = self.report(vec![self.summarise(name, ask, |_| true)]);
+        let mut demand = self.report(vec![self.summarise(name, emphasis, |_| true)]);
         demand.warnings.push(format!(
             "`{name}` is not a known skill, so only these very words were counted"
         ));
@@ -159,15 +160,15 @@ impl<'a> Market<'a> {
     }
 
     fn demand_for(&self, skill: SkillId, counts: impl Fn(SkillId) -> bool) -> SkillInDemand {
-        let ask = |listing: &Listing| {
+        let emphasis = |listing: &PostingSkills| {
             listing
                 .skills
                 .iter()
                 .filter(|(id, _)| counts(**id))
-                .map(|(_, ask)| *ask)
+                .map(|(_, emphasis)| *emphasis)
                 .max()
         };
-        self.summarise(&self.vocabulary.skill(skill).name, ask, |other| {
+        self.summarise(&self.vocabulary.skill(skill).name, emphasis, |other| {
             !counts(other)
         })
     }
@@ -175,16 +176,21 @@ impl<'a> Market<'a> {
     fn summarise(
         &self,
         name: &str,
-        ask: impl Fn(&Listing) -> Option<Ask>,
+        emphasis: impl Fn(&PostingSkills) -> Option<Emphasis>,
         is_other: impl Fn(SkillId) -> bool,
     ) -> SkillInDemand {
         let asking: Vec<_> = self
             .listings
             .iter()
-            .filter_map(|listing| Some((listing, ask(listing)?)))
+            .filter_map(|listing| Some((listing, emphasis(listing)?)))
             .collect();
         let listings = || asking.iter().map(|(listing, _)| *listing);
-        let asking_as = |wanted| asking.iter().filter(|(_, ask)| *ask == wanted).count();
+        let asking_as = |wanted| {
+            asking
+                .iter()
+                .filter(|(_, emphasis)| *emphasis == wanted)
+                .count()
+        };
         let beside = self
             .ranked(listings(), is_other)
             .into_iter()
@@ -197,18 +203,18 @@ impl<'a> Market<'a> {
             skill: name.to_owned(),
             postings: asking.len(),
             share: rate(asking.len(), self.listings.len()),
-            required: asking_as(Ask::Required),
-            preferred: asking_as(Ask::Preferred),
+            required: asking_as(Emphasis::Required),
+            preferred: asking_as(Emphasis::Preferred),
             pay: pay_levels(listings().map(|listing| listing.posting)),
             beside: beside.map(companion).collect(),
         }
     }
 
-    /// The `wanted` skills with how many of `listings` name each, most first. Office software and
-    /// the like are left out.
+    /// The `wanted` skills with how many of `listings` name each, most first. Incidental skills,
+    /// such as office software, are left out.
     fn ranked<'l>(
         &self,
-        listings: impl Iterator<Item = &'l Listing<'l>>,
+        listings: impl Iterator<Item = &'l PostingSkills<'l>>,
         wanted: impl Fn(SkillId) -> bool,
     ) -> Vec<(SkillId, usize)> {
         let mut counts = BTreeMap::new();
@@ -244,20 +250,20 @@ impl<'a> Market<'a> {
 
 /// The parts of a posting that ask something of a person, which leaves out what the company says of
 /// itself.
-fn passages(posting: &Posting) -> impl Iterator<Item = (&str, Ask)> {
+fn passages(posting: &Posting) -> impl Iterator<Item = (&str, Emphasis)> {
     let requirements = posting
         .requirements
         .iter()
         .map(|requirement| match requirement.need {
-            Need::Required => (requirement.text.as_str(), Ask::Required),
-            Need::Preferred => (requirement.text.as_str(), Ask::Preferred),
+            Need::Required => (requirement.text.as_str(), Emphasis::Required),
+            Need::Preferred => (requirement.text.as_str(), Emphasis::Preferred),
         });
     requirements.chain(
         posting
             .title
             .iter()
             .chain(&posting.duties)
-            .map(|text| (text.as_str(), Ask::InPassing)),
+            .map(|text| (text.as_str(), Emphasis::InPassing)),
     )
 }
 
@@ -268,7 +274,7 @@ fn has_words(text: &str, words: &str) -> bool {
     })
 }
 
-/// The commonest currency first.
+/// Yearly pay by currency, the commonest currency first.
 fn pay_levels<'p>(postings: impl Iterator<Item = &'p Posting>) -> Vec<PayLevel> {
     let mut by_currency = BTreeMap::<_, Vec<_>>::new();
     for (posting, range) in postings.filter_map(|posting| Some((posting, posting.yearly_pay()?))) {
@@ -303,7 +309,7 @@ fn pay_levels<'p>(postings: impl Iterator<Item = &'p Posting>) -> Vec<PayLevel> 
 mod tests {
     use super::*;
 
-    fn demand(ask: impl FnOnce(&Market) -> SkillDemand) -> SkillDemand {
+    fn demand(emphasis: impl FnOnce(&Market) -> SkillDemand) -> SkillDemand {
         let postings = [
             "Salary: $100,000 - $120,000 a year\n\nRequirements\n- Experience with k8s\n- \
              Experience with PostgreSQL",
@@ -313,7 +319,7 @@ mod tests {
             "Requirements\n- Experience with Zorblatting\n- Experience with Python",
         ];
         let postings = postings.map(|text| Posting::parse(&format!("Engineer\n\n{text}")).unwrap());
-        ask(&Market::new(&postings, Vocabulary::builtin()))
+        emphasis(&Market::new(&postings, Vocabulary::builtin()))
     }
 
     #[test]

@@ -140,7 +140,8 @@ impl Due {
     }
 }
 
-/// A status of unknown meaning may well mean that the person has applied.
+/// Whether to suggest applying. An unknown status may mean that the person has applied already, so
+/// it rules the job out.
 fn is_worth_applying(journey: &Journey) -> bool {
     journey.bucket >= Some(Bucket::GoodFit) && journey.now.is_none_or(|now| now.meaning.is_some())
 }

@@ -94,7 +94,7 @@ pub struct WeekCount {
 }
 
 impl Funnel {
-    /// `known` are the schema's statuses, which give the spelling and the order.
+    /// `known` lists the statuses in the tracker's schema. The counts use its spelling and order.
     pub(crate) fn new(journeys: &[Journey], known: &[String], today: Date) -> Self {
         let applied: Vec<_> = journeys
             .iter()

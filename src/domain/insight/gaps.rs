@@ -72,8 +72,8 @@ pub(crate) struct GapTally {
 }
 
 impl GapTally {
-    /// Counts a posting, and says whether its gaps matter: no skill lifts a blocker or makes it the
-    /// person's trade.
+    /// Counts a posting, and returns whether its gaps should be added. They should not be if it has
+    /// a blocker or is in another line of work, since no single skill changes that.
     pub fn admit(&mut self, verdict: &Verdict) -> bool {
         let within_reach =
             verdict.blockers.is_empty() && verdict.domain_match.category != Level::Low;
@@ -82,8 +82,8 @@ impl GapTally {
         within_reach
     }
 
-    /// Counts one posting that asks for `skill`, and whose bucket the skill would change as in
-    /// `job`.
+    /// Counts one posting that asks for the missing `skill`. `job` gives the posting's bucket
+    /// without the skill and with it.
     pub fn add(&mut self, skill: &str, need: Need, job: RaisedJob) {
         let gap = self.skills.entry(skill.to_owned()).or_default();
         match need {

@@ -3,8 +3,9 @@
 use jiff::civil::Date;
 use jobfit_engine::fit::Bucket;
 
-use super::{Stage, stage::Meaning};
+use super::{Stage, stage::StatusMeaning};
 
+/// An application and its statuses over time: the input of the funnel and of what is due.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Journey<'a> {
     pub job_id: &'a str,
@@ -13,36 +14,37 @@ pub(crate) struct Journey<'a> {
     pub bucket: Option<Bucket>,
     pub score: Option<f64>,
     pub archived: bool,
-    /// None for a row that was made in Notion.
+    /// `None` for a row that was added by hand in Notion.
     pub added_on: Option<Date>,
     pub last_contact_on: Option<Date>,
     /// The recorded changes of status, oldest first.
-    pub history: Vec<(Date, Step<'a>)>,
+    pub history: Vec<(Date, StatusStep<'a>)>,
     /// The row's status, which the history lacks if it was set by hand or imported.
-    pub now: Option<Step<'a>>,
+    pub now: Option<StatusStep<'a>>,
 }
 
 /// A status that an application has or had.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Step<'a> {
+pub(crate) struct StatusStep<'a> {
     pub status: &'a str,
-    pub meaning: Option<Meaning>,
+    pub meaning: Option<StatusMeaning>,
 }
 
-impl Step<'_> {
+impl StatusStep<'_> {
     fn stage(&self) -> Option<Stage> {
         self.meaning.map(|meaning| meaning.stage)
     }
 }
 
 impl<'a> Journey<'a> {
-    /// Where it stands. A status of unknown meaning leaves it where it was.
+    /// The current stage. If the current status has no known meaning, it is the last stage that had
+    /// one.
     pub fn stage(&self) -> Stage {
         let Some(now) = self.now else {
             return Stage::Saved;
         };
-        // A backdated application comes before the "Not yet applied" of the day when it was
-        // entered.
+        // `Saved` is skipped because it can be the latest entry: a backdated application sorts
+        // before the "Not yet applied" of the day on which the row was added.
         let earlier = || {
             self.history
                 .iter()
@@ -53,8 +55,8 @@ impl<'a> Journey<'a> {
         now.stage().or_else(earlier).unwrap_or(Stage::Saved)
     }
 
-    /// The furthest step forward. Going back to "not applied" takes back a mistake, so then there
-    /// is none.
+    /// The furthest stage that it ever got to. If it is back at `Saved`, the earlier statuses are
+    /// taken to have been mistakes and do not count.
     pub fn reached(&self) -> Stage {
         let steps = self.steps().filter(|_| self.stage() != Stage::Saved);
         steps
@@ -75,16 +77,16 @@ impl<'a> Journey<'a> {
         self.first_day(|stage| stage == Stage::Applied)
     }
 
-    /// None for a reply on the day of applying, which is where an import puts one whose day it was
-    /// not told.
+    /// The days from applying to the first reply. A reply on the same day gives `None`, because an
+    /// import puts a reply without a date on that day.
     pub fn days_to_reply(&self) -> Option<i32> {
         let replied_on =
             self.first_day(|stage| (Stage::Screen..=Stage::Rejected).contains(&stage))?;
         Some(days_between(self.applied_on()?, replied_on)).filter(|&days| days > 0)
     }
 
-    /// The last day on which the person applied, was moved on or was in touch; failing that, when
-    /// the row was added.
+    /// The day from which silence is counted: the latest change of status or contact, or else the
+    /// day on which the row was added.
     pub fn quiet_since(&self) -> Option<Date> {
         let moved = self
             .history
@@ -96,14 +98,14 @@ impl<'a> Journey<'a> {
             .or(self.added_on)
     }
 
-    /// Whether the day on which it got to its stage is on record, or a contact to count from
-    /// instead.
+    /// Whether [`Self::quiet_since`] rests on a recorded day: that of a contact, or of getting to
+    /// the current stage.
     pub fn is_dated(&self) -> bool {
         self.last_contact_on.is_some() || self.first_day(|stage| stage == self.stage()).is_some()
     }
 
     /// Every status that it has or had; the present one may come twice.
-    pub fn steps(&self) -> impl Iterator<Item = &Step<'a>> {
+    pub fn steps(&self) -> impl Iterator<Item = &StatusStep<'a>> {
         self.history.iter().map(|(_, step)| step).chain(&self.now)
     }
 
@@ -135,7 +137,7 @@ pub(super) mod tests {
         history: &[(i8, &'static str)],
         now: &'static str,
     ) -> Journey<'static> {
-        let step = |status| Step {
+        let step = |status| StatusStep {
             status,
             meaning: StatusReader::new(&Default::default()).read(status),
         };

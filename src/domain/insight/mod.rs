@@ -2,17 +2,17 @@
 
 mod demand;
 mod due;
+mod earlier_verdict;
 mod funnel;
 mod gaps;
 mod journey;
-mod moves;
 mod stage;
 
 pub(crate) use self::{
     demand::Market,
+    earlier_verdict::EarlierVerdict,
     gaps::GapTally,
-    journey::{Journey, Step},
-    moves::EarlierVerdict,
+    journey::{Journey, StatusStep},
     stage::StatusReader,
 };
 pub use self::{
@@ -23,7 +23,7 @@ pub use self::{
     stage::Stage,
 };
 
-/// `part` of `whole`, from 0 to 1 in three decimals; none of nothing.
+/// `part / whole`, rounded to three decimals. `None` if `whole` is 0.
 fn rate(part: usize, whole: usize) -> Option<f64> {
     (whole > 0).then(|| (part as f64 / whole as f64 * 1000.0).round() / 1000.0)
 }

@@ -73,15 +73,15 @@ const CUES: [(Stage, &str); 11] = [
 ];
 const NEGATIONS: [&str; 5] = ["no", "not", "without", "before", "pre"];
 
-/// What one status says.
+/// What a status says about an application's progress.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Meaning {
+pub(crate) struct StatusMeaning {
     pub stage: Stage,
     /// The furthest step forward that it proves: "Rejected after interview" proves an interview.
     pub reached: Stage,
 }
 
-impl From<Stage> for Meaning {
+impl From<Stage> for StatusMeaning {
     fn from(stage: Stage) -> Self {
         let reached = match stage {
             Stage::Rejected | Stage::Ghosted => Stage::Applied,
@@ -93,7 +93,7 @@ impl From<Stage> for Meaning {
     }
 }
 
-impl Meaning {
+impl StatusMeaning {
     fn of_words(folded: &str) -> Option<Self> {
         let words: Vec<_> = jobfit_base::text::words(folded).collect();
         let (stage, _) = CUES.iter().find(|(_, cues)| find(&words, cues).is_some())?;
@@ -128,11 +128,11 @@ fn find(words: &[&str], cues: &str) -> Option<usize> {
     })
 }
 
-/// Reads statuses by the person's own definitions, and else by their words. Each spelling is read
-/// once.
+/// Finds the meaning of a status: from the person's own definitions if there is one, and otherwise
+/// from its words. Results are cached by spelling.
 pub(crate) struct StatusReader<'a> {
     defined: HashMap<String, Stage>,
-    seen: HashMap<&'a str, Option<Meaning>>,
+    seen: HashMap<&'a str, Option<StatusMeaning>>,
 }
 
 impl<'a> StatusReader<'a> {
@@ -146,17 +146,17 @@ impl<'a> StatusReader<'a> {
         }
     }
 
-    pub fn read(&mut self, status: &'a str) -> Option<Meaning> {
+    pub fn read(&mut self, status: &'a str) -> Option<StatusMeaning> {
         *self.seen.entry(status).or_insert_with(|| {
             let folded = fold(status);
             self.defined
                 .get(&folded)
                 .map(|&stage| stage.into())
-                .or_else(|| Meaning::of_words(&folded))
+                .or_else(|| StatusMeaning::of_words(&folded))
         })
     }
 
-    /// The statuses met so far that have no meaning, in order.
+    /// The statuses read so far whose meaning is unknown, sorted.
     pub fn unknown(&self) -> Vec<&'a str> {
         let unknown = self.seen.iter().filter(|(_, meaning)| meaning.is_none());
         let mut statuses: Vec<_> = unknown.map(|(status, _)| *status).collect();
@@ -191,7 +191,7 @@ mod tests {
         ] {
             assert_eq!(
                 reader.read(status),
-                Some(Meaning { stage, reached }),
+                Some(StatusMeaning { stage, reached }),
                 "{status}"
             );
         }

@@ -66,7 +66,8 @@ pub fn run_cli() -> ExitCode {
 }
 
 fn run(cli: Cli, output: &mut Output) -> Result<()> {
-    // A shell runs this at every start, in any folder, so no setting may fail it or add a hint.
+    // A shell runs this at every start, in any folder, so it comes before the settings, which could
+    // fail or print a hint.
     if let Command::Completions { shell } = cli.command {
         let mut script = Vec::new();
         clap_complete::generate(shell, &mut Cli::command(), "jobfit", &mut script);

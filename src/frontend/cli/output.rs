@@ -10,11 +10,12 @@ use jobfit_base::error::{Error, Result};
 use serde::Serialize;
 use serde_json::json;
 
-use super::view::{Page, Tone, printable};
+use super::view::{Printout, Tone, printable};
 
 /// Every progress bar is added to this, so that [`note`] can clear it while it prints.
 pub(super) static PROGRESS_BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
+/// Prints a command's results, and remembers whether anything failed for the exit status.
 pub(super) struct Output {
     json: bool,
     failed: bool,
@@ -50,16 +51,16 @@ impl Output {
     }
 
     /// Prints `value` as one line of JSON, or as `view` draws it.
-    pub fn result<T: Serialize>(&mut self, value: &T, view: impl FnOnce(&mut Page, &T)) {
+    pub fn result<T: Serialize>(&mut self, value: &T, view: impl FnOnce(&mut Printout, &T)) {
         let text = if self.json {
             match serde_json::to_string(value) {
                 Ok(line) => line + "\n",
                 Err(cause) => return self.fail(&Error::internal(cause)),
             }
         } else {
-            let mut page = Page::for_stdout();
-            view(&mut page, value);
-            page.finish()
+            let mut out = Printout::for_stdout();
+            view(&mut out, value);
+            out.finish()
         };
         if self.json {
             self.verbatim(&text)
@@ -91,7 +92,7 @@ impl Output {
         &mut self,
         source: &str,
         result: Result<T>,
-        view: impl FnOnce(&mut Page, &str, &T),
+        view: impl FnOnce(&mut Printout, &str, &T),
     ) {
         match result {
             Ok(result) => {
@@ -102,11 +103,11 @@ impl Output {
                         source,
                         result: &result,
                     },
-                    |page, _| {
+                    |out, _| {
                         if !first {
-                            page.blank();
+                            out.blank();
                         }
-                        view(page, source, &result);
+                        view(out, source, &result);
                     },
                 );
             }
@@ -123,8 +124,8 @@ impl Output {
         });
     }
 
-    /// Hands `result` on. If it is an error, JSON still gets its line for each input that depended
-    /// on it.
+    /// Returns `result`, which all of `sources` depend on. If it is an error, `--json` first prints
+    /// an error line for each source, so that every input still has its line.
     pub fn needed_by<T>(&mut self, sources: &[String], result: Result<T>) -> Result<T> {
         result.inspect_err(|error| {
             sources
@@ -142,6 +143,7 @@ impl Output {
         }
     }
 
+    /// Prints `error` and its hint on stderr, and makes the command exit with a failure.
     pub fn fail(&mut self, error: &Error) {
         self.failed = true;
         note("error", error.message());

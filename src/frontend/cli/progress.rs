@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::output::{PROGRESS_BARS, note};
 use crate::system::progress::{Event, Progress, Task};
 
-/// A download this small is over before anyone would wonder.
+/// A download up to this size is too quick to announce.
 const QUIET_DOWNLOAD_BYTES: u64 = 5 << 20;
 
 pub(super) fn on_stderr() -> Progress {

@@ -20,7 +20,7 @@ pub(super) async fn own_pages_only(request: Request, next: Next) -> Response {
         None => next.run(request).await,
     };
     let headers = response.headers_mut();
-    web::harden(headers, POLICY);
+    web::add_security_headers(headers, POLICY);
     headers.insert(
         "cross-origin-resource-policy",
         HeaderValue::from_static("same-origin"),
@@ -35,7 +35,7 @@ pub(super) async fn own_pages_only(request: Request, next: Next) -> Response {
 
 fn refusal(request: &Request) -> Option<&'static str> {
     // A foreign name that resolves to this machine would make its pages count as ours.
-    let Some(host) = web::addressee(request).filter(web::is_loopback) else {
+    let Some(host) = web::requested_host(request).filter(web::is_loopback) else {
         return Some("The dashboard answers only at localhost or 127.0.0.1.");
     };
     let said = |name| {

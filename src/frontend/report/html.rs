@@ -6,7 +6,7 @@ use jobfit_base::error::{Error, Result};
 use jobfit_engine::{fit::Bucket, posting::Need};
 use sha2::{Digest, Sha256};
 
-use super::outline::{self, Outline};
+use super::outline::{self, ReportOutline};
 use crate::app::Ranking;
 
 /// How many of the best people's details are unfolded at first.
@@ -14,21 +14,21 @@ const UNFOLDED: usize = 10;
 
 #[derive(Template)]
 #[template(path = "ranking.html")]
-struct Page<'a> {
+struct RankingHtml<'a> {
     ranking: &'a Ranking,
-    outline: Outline<'a>,
+    outline: ReportOutline<'a>,
     style: &'a str,
-    /// The page's policy allows this one style sheet, and nothing else at all.
+    /// The hash by which the Content-Security-Policy allows `style` and nothing else.
     style_digest: String,
 }
 
 pub(super) fn page(ranking: &Ranking) -> Result<String> {
-    // A browser hashes the sheet with its line ends made uniform.
+    // A browser normalises line ends before it hashes the style sheet.
     let style = include_str!("../../../templates/ranking.css").replace('\r', "");
     let style_digest = BASE64_STANDARD.encode(Sha256::digest(&style));
-    Page {
+    RankingHtml {
         ranking,
-        outline: Outline::of(ranking),
+        outline: ReportOutline::of(ranking),
         style: &style,
         style_digest,
     }

@@ -4,20 +4,20 @@ use jobfit_base::text::{collapse_spaces, printable, regex};
 use jobfit_engine::posting::Need;
 
 use super::outline::{
-    BLIND_NOTE, FOR_EVERYONE_NOTE, Finding, Outline, SET_ASIDE_NOTE, flag_names, sign, tally,
+    BLIND_NOTE, FOR_EVERYONE_NOTE, Finding, ReportOutline, SET_ASIDE_NOTE, flag_names, sign, tally,
 };
 use crate::app::{RankedCandidate, Ranking};
 
-/// Blocks, which a blank line parts.
+/// A document as paragraphs, lists and tables, to be joined by blank lines.
 #[derive(Default)]
-struct Blocks(Vec<String>);
+struct MarkdownBlocks(Vec<String>);
 
-impl Blocks {
+impl MarkdownBlocks {
     fn add(&mut self, block: impl Into<String>) {
         self.0.push(block.into());
     }
 
-    /// Nothing at all without items.
+    /// Adds `lead` and a list of `items`, or nothing if there are no items.
     fn list(&mut self, lead: &str, items: impl IntoIterator<Item = String>) {
         let items: Vec<_> = items.into_iter().map(|item| format!("- {item}")).collect();
         if !items.is_empty() {
@@ -25,7 +25,7 @@ impl Blocks {
         }
     }
 
-    /// Each header comes with its alignment.
+    /// `header` pairs each column's name with its alignment, such as `--:`.
     fn table(&mut self, header: Vec<(&str, &str)>, rows: impl Iterator<Item = Vec<String>>) {
         let (names, alignments) = header
             .into_iter()
@@ -40,14 +40,14 @@ impl Blocks {
 }
 
 pub(crate) fn markdown(ranking: &Ranking) -> String {
-    let (outline, mut page) = (Outline::of(ranking), Blocks::default());
-    page.add(format!("# {}", text(&outline.title())));
-    page.add(text(&outline.byline()));
+    let (outline, mut page) = (ReportOutline::of(ranking), MarkdownBlocks::default());
+    page.add(format!("# {}", escape(&outline.title())));
+    page.add(escape(&outline.byline()));
     page.add(format!("> {}", ranking.notice));
     page.0.extend(ranking.blind.then(|| BLIND_NOTE.to_owned()));
 
     page.add("## Summary");
-    page.add(text(&outline.summary().join(" ")));
+    page.add(escape(&outline.summary().join(" ")));
     page.list(
         "By fit:",
         outline
@@ -59,16 +59,16 @@ pub(crate) fn markdown(ranking: &Ranking) -> String {
         ranking
             .summary
             .iter()
-            .map(|summary| format!("**Written by the language model:** {}", text(summary))),
+            .map(|summary| format!("**Written by the language model:** {}", escape(summary))),
     );
     page.list(
         "Warnings:",
-        ranking.warnings.iter().map(|warning| text(warning)),
+        ranking.warnings.iter().map(|warning| escape(warning)),
     );
     let set_aside = ranking
         .unreadable
         .iter()
-        .map(|file| format!("**{}**: {}", text(&file.source), text(&file.error)));
+        .map(|file| format!("**{}**: {}", escape(&file.source), escape(&file.error)));
     page.list(&format!("## Set aside\n\n{SET_ASIDE_NOTE}"), set_aside);
 
     if !ranking.candidates.is_empty() {
@@ -82,10 +82,10 @@ pub(crate) fn markdown(ranking: &Ranking) -> String {
     page.0.join("\n\n") + "\n"
 }
 
-fn tables(page: &mut Blocks, outline: &Outline) {
+fn tables(page: &mut MarkdownBlocks, outline: &ReportOutline) {
     let candidates = || outline.ranking.candidates.iter();
     let lead =
-        |candidate: &RankedCandidate| vec![candidate.rank.to_string(), text(candidate.heading())];
+        |candidate: &RankedCandidate| vec![candidate.rank.to_string(), escape(candidate.heading())];
     page.add("## Ranking");
     let header = [
         ("#", "--:"),
@@ -99,7 +99,7 @@ fn tables(page: &mut Blocks, outline: &Outline) {
     let row = |candidate: &RankedCandidate| {
         let [required, preferred] =
             [Need::Required, Need::Preferred].map(|need| tally(candidate, need));
-        let flags = text(&flag_names(candidate).join("; "));
+        let flags = escape(&flag_names(candidate).join("; "));
         [
             lead(candidate),
             vec![
@@ -120,7 +120,7 @@ fn tables(page: &mut Blocks, outline: &Outline) {
         format!(
             "**{}** {} (met by {})",
             column.code,
-            text(&column.requirement.text),
+            escape(&column.requirement.text),
             column.met
         )
     });
@@ -141,30 +141,30 @@ fn tables(page: &mut Blocks, outline: &Outline) {
     );
     page.list(
         &format!("## To ask everyone\n\n{FOR_EVERYONE_NOTE}"),
-        outline.for_everyone.iter().map(|item| text(&item.text)),
+        outline.for_everyone.iter().map(|item| escape(&item.text)),
     );
 }
 
-fn person(page: &mut Blocks, outline: &Outline, candidate: &RankedCandidate) {
+fn person(page: &mut MarkdownBlocks, outline: &ReportOutline, candidate: &RankedCandidate) {
     page.add(format!(
         "### {}. {}",
         candidate.rank,
-        text(candidate.heading())
+        escape(candidate.heading())
     ));
     let file = if outline.ranking.blind {
         String::new()
     } else {
-        format!(" · {}", text(&candidate.source))
+        format!(" · {}", escape(&candidate.source))
     };
     page.add(format!(
         "**{}, {:.1}**{file}",
         candidate.bucket, candidate.score
     ));
-    page.add(text(&format!(
+    page.add(escape(&format!(
         "{} {}",
         candidate.domain_match.rationale, candidate.scope_match.rationale
     )));
-    page.list("**Flags**", candidate.flags.iter().map(|flag| text(flag)));
+    page.list("**Flags**", candidate.flags.iter().map(|flag| escape(flag)));
     page.list(
         "**Strengths**",
         outline.strengths(candidate).iter().map(finding),
@@ -172,9 +172,9 @@ fn person(page: &mut Blocks, outline: &Outline, candidate: &RankedCandidate) {
     page.list("**Gaps**", outline.gaps(candidate).iter().map(finding));
     page.list(
         "**Questions to ask**",
-        candidate.questions.iter().map(|question| text(question)),
+        candidate.questions.iter().map(|question| escape(question)),
     );
-    page.list("**Notes**", candidate.notes.iter().map(|note| text(note)));
+    page.list("**Notes**", candidate.notes.iter().map(|note| escape(note)));
 }
 
 fn finding(Finding { code, row, quote }: &Finding) -> String {
@@ -185,24 +185,24 @@ fn finding(Finding { code, row, quote }: &Finding) -> String {
     };
     let line = format!(
         "**{code}** {}. *{}*{cost}",
-        text(row.text.trim_end_matches('.')),
-        text(&row.reason)
+        escape(row.text.trim_end_matches('.')),
+        escape(&row.reason)
     );
     match quote {
-        Some((quote, Some(role))) => format!("{line}\n  > “{}” ({})", text(quote), text(role)),
-        Some((quote, None)) => format!("{line}\n  > “{}”", text(quote)),
+        Some((quote, Some(role))) => format!("{line}\n  > “{}” ({})", escape(quote), escape(role)),
+        Some((quote, None)) => format!("{line}\n  > “{}”", escape(quote)),
         None => line,
     }
 }
 
 /// `raw` on one line, and escaped so that it makes no markup, link or table cell. Only what could
 /// be markup is escaped, since people read the file unrendered too.
-fn text(raw: &str) -> String {
+fn escape(raw: &str) -> String {
     let line = collapse_spaces(&printable(raw));
     let markup = regex!(
         r"[\\`*\[\]|~<]|(?-u:\b)_+|_+(?-u:\b)|&#?[0-9A-Za-z]+;|://|(?i-u:www\.)|^[#>+=-]|^[0-9]+[.)](\s|$)| #+$"
     );
-    let escape = |found: &::regex::Captures| match &found[0] {
+    let backslashed = |found: &::regex::Captures| match &found[0] {
         "<" => "&lt;".to_owned(),
         marks => marks
             .chars()
@@ -214,14 +214,14 @@ fn text(raw: &str) -> String {
             })
             .collect(),
     };
-    markup.replace_all(&line, escape).into_owned()
+    markup.replace_all(&line, backslashed).into_owned()
 }
 
 #[cfg(test)]
 mod tests {
     use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-    use super::text;
+    use super::escape;
 
     #[test]
     fn any_text_is_rendered_as_itself() {
@@ -235,7 +235,7 @@ mod tests {
             "+ item",
         ];
         for raw in hostile {
-            let escaped = text(raw);
+            let escaped = escape(raw);
             let rendered = Parser::new_ext(
                 &escaped,
                 Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH,
@@ -252,9 +252,9 @@ mod tests {
     #[test]
     fn ordinary_text_stays_readable() {
         let plain = "ada_okafor-cv.pdf: C# & R&D, 5+ years (> 3)";
-        assert_eq!(text(plain), plain);
+        assert_eq!(escape(plain), plain);
         assert_eq!(
-            text("a\nb\x1b www.a.example http://b"),
+            escape("a\nb\x1b www.a.example http://b"),
             r"a b www\.a.example http\:\/\/b"
         );
     }

@@ -1,5 +1,5 @@
-//! A ranking as files to read and pass on. Whatever came from a resume, a posting or a file's name
-//! stays text.
+//! Writes a ranking as Markdown, HTML, CSV and JSON. Text from a resume, a posting or a file name
+//! is escaped for each format.
 
 mod html;
 mod markdown;
@@ -17,7 +17,7 @@ pub(crate) use self::{
 };
 use crate::{app::Ranking, domain::sheet, system::disk};
 
-/// Where the reports of one ranking are.
+/// The paths of one ranking's reports.
 #[derive(Debug, Serialize)]
 pub(crate) struct Reports {
     pub markdown: String,
@@ -35,7 +35,8 @@ pub(crate) fn prepare(folder: &Path) -> Result<()> {
     })
 }
 
-/// Writes all four or none, and never over an earlier ranking's.
+/// Writes all four reports or none. If the names are taken, a number is added, so an earlier
+/// ranking is never overwritten.
 pub(crate) fn write(
     ranking: &Ranking,
     folder: &Path,
@@ -46,7 +47,7 @@ pub(crate) fn write(
     let contents = [
         markdown(ranking),
         html::page(ranking)?,
-        marked_if_needed(csv),
+        with_bom_if_needed(csv),
         json,
     ];
     for attempt in 1.. {
@@ -90,7 +91,8 @@ pub(crate) fn write(
     unreachable!("a folder holds fewer files than there are numbers")
 }
 
-/// Writes which file each label of a blind ranking stands for, for its owner's eyes alone.
+/// Writes a CSV file that maps each label of a blind ranking to its resume. It reveals the names,
+/// so it is kept apart from the reports.
 pub(crate) fn write_key(key: &[(String, String)], path: &Path) -> Result<()> {
     let rows = key
         .iter()
@@ -100,11 +102,11 @@ pub(crate) fn write_key(key: &[(String, String)], path: &Path) -> Result<()> {
             .into_iter()
             .chain(rows),
     )?;
-    disk::write_atomically(path, &marked_if_needed(csv))
+    disk::write_atomically(path, &with_bom_if_needed(csv))
 }
 
 /// Excel reads a file as UTF-8 only if it starts with a byte order mark.
-fn marked_if_needed(csv: String) -> String {
+fn with_bom_if_needed(csv: String) -> String {
     if csv.is_ascii() {
         csv
     } else {

@@ -15,17 +15,17 @@ pub(super) const SET_ASIDE_NOTE: &str =
 pub(super) const FOR_EVERYONE_NOTE: &str = "A resume cannot show these, so they are in no score.";
 
 /// A requirement that a resume can show, and so a column of the grid.
-pub(super) struct Column<'a> {
+pub(super) struct RequirementColumn<'a> {
     /// R1, R2 for required items and P1, P2 for preferred ones.
     pub code: String,
     pub requirement: &'a JobRequirement,
-    /// Its place among each candidate's requirements.
+    /// Its index in each candidate's `requirements`.
     position: usize,
     /// How many candidates meet it.
     pub met: usize,
 }
 
-impl Column<'_> {
+impl RequirementColumn<'_> {
     pub fn of<'a>(&self, candidate: &'a RankedCandidate) -> &'a Assessment {
         &candidate.requirements[self.position]
     }
@@ -39,14 +39,14 @@ pub(super) struct Finding<'a> {
     pub quote: Option<(String, Option<String>)>,
 }
 
-pub(super) struct Outline<'a> {
+pub(super) struct ReportOutline<'a> {
     pub ranking: &'a Ranking,
-    pub columns: Vec<Column<'a>>,
+    pub columns: Vec<RequirementColumn<'a>>,
     /// The requirements that only an interview can settle.
     pub for_everyone: Vec<&'a JobRequirement>,
 }
 
-impl<'a> Outline<'a> {
+impl<'a> ReportOutline<'a> {
     pub fn of(ranking: &'a Ranking) -> Self {
         let with = |position: usize, status| {
             ranking
@@ -65,12 +65,14 @@ impl<'a> Outline<'a> {
                 .iter()
                 .filter(|(_, requirement)| requirement.need == need)
                 .zip(1..);
-            columns.extend(of_need.map(|(&(position, requirement), number)| Column {
-                code: format!("{letter}{number}"),
-                requirement,
-                position,
-                met: with(position, Status::Met),
-            }));
+            columns.extend(
+                of_need.map(|(&(position, requirement), number)| RequirementColumn {
+                    code: format!("{letter}{number}"),
+                    requirement,
+                    position,
+                    met: with(position, Status::Met),
+                }),
+            );
         }
         Self {
             ranking,
@@ -146,7 +148,7 @@ impl<'a> Outline<'a> {
             .collect()
     }
 
-    /// Those that cost a bucket come first.
+    /// The requirements that `candidate` does not fully meet. Those that cost a bucket come first.
     pub fn gaps(&self, candidate: &'a RankedCandidate) -> Vec<Finding<'_>> {
         let mut gaps: Vec<_> = self
             .findings(candidate)
@@ -205,7 +207,7 @@ pub(crate) fn overview(ranking: &Ranking) -> String {
     parts.join("; ") + "."
 }
 
-/// "3 of 5", or a dash if nothing has this need.
+/// How many requirements of this `need` are met, as in "3 of 5". A dash if the job has none.
 pub(crate) fn tally(candidate: &RankedCandidate, need: Need) -> String {
     match candidate.met(need) {
         (_, 0) => "–".to_owned(),

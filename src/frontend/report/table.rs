@@ -3,7 +3,7 @@
 
 use jobfit_engine::posting::Need;
 
-use super::outline::{Finding, Outline, tally};
+use super::outline::{Finding, ReportOutline, tally};
 use crate::app::{RankedCandidate, Ranking};
 
 const FIRST: [&str; 7] = [
@@ -18,7 +18,7 @@ const FIRST: [&str; 7] = [
 const LAST: [&str; 5] = ["Strengths", "Gaps", "Questions", "Flags", "Notes"];
 
 pub(super) fn rows(ranking: &Ranking) -> Vec<Vec<String>> {
-    let outline = Outline::of(ranking);
+    let outline = ReportOutline::of(ranking);
     let requirements = outline
         .columns
         .iter()
@@ -50,7 +50,7 @@ pub(super) fn rows(ranking: &Ranking) -> Vec<Vec<String>> {
         .collect()
 }
 
-fn row(outline: &Outline, candidate: &RankedCandidate) -> Vec<String> {
+fn row(outline: &ReportOutline, candidate: &RankedCandidate) -> Vec<String> {
     let RankedCandidate {
         rank,
         source,

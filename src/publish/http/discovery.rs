@@ -1,4 +1,5 @@
-//! What tells people and agents that the server is there. None of it holds anything that is gated.
+//! The pages that let people and agents discover the server. They are open to all, so they must
+//! hold nothing that only a gated tool returns.
 
 use std::sync::Arc;
 
@@ -15,7 +16,7 @@ use serde_json::{Value, json};
 use url::Url;
 
 use super::{
-    network::{Arrival, base_url},
+    network::{CheckedRequest, base_url},
     rpc::HANDSHAKE_VERSION,
 };
 use crate::{
@@ -28,7 +29,7 @@ use crate::{
 
 #[derive(Template)]
 #[template(path = "profile.html")]
-struct Page<'a> {
+struct ProfileHtml<'a> {
     content: &'a Content,
     base: &'a Url,
     free: Vec<&'a str>,
@@ -44,11 +45,11 @@ struct Page<'a> {
 <link rel="alternate" type="application/ld+json" href="{{ base }}profile.jsonld">
 <p>AI agents can query my profile over MCP at <a href="{{ base }}">{{ base }}mcp</a>.</p>"#
 )]
-struct Portfolio<'a> {
+struct PortfolioSnippet<'a> {
     base: &'a Url,
 }
 
-/// Lines for the owner's other site.
+/// Text for the owner to paste into another site, so that agents find this server from there.
 #[derive(Serialize)]
 pub(crate) struct Snippets {
     pub robots_txt: String,
@@ -59,7 +60,7 @@ pub(crate) fn snippets(public_url: &str) -> Result<Snippets> {
     let base = base_url(public_url)?;
     Ok(Snippets {
         robots_txt: robots_lines(&base),
-        html: Portfolio { base: &base }
+        html: PortfolioSnippet { base: &base }
             .render()
             .map_err(Error::internal)?,
     })
@@ -98,21 +99,21 @@ fn ungated(site: &Site) -> Content {
 
 pub(super) async fn page(
     State(site): State<Arc<Site>>,
-    Extension(arrival): Extension<Arrival>,
+    Extension(checked): Extension<CheckedRequest>,
     headers: HeaderMap,
 ) -> Response {
-    // An MCP client that asks for a stream has to learn that there is none.
+    // MCP clients open an event stream with GET, and take a 405 to mean that there is none.
     if web::header(&headers, "accept").is_some_and(|accept| accept.contains("text/event-stream")) {
         return (StatusCode::METHOD_NOT_ALLOWED, [(header::ALLOW, "POST")]).into_response();
     }
     let content = ungated(&site);
-    let page = Page {
+    let page = ProfileHtml {
         // With no `<` in it, no text can end the script element.
         json_ld: profile::person(&content)
             .to_string()
             .replace('<', "\\u003c"),
         content: &content,
-        base: &arrival.base,
+        base: &checked.base,
         free: site.tool_names(false),
         gated: site.tool_names(true),
         hint: site.gate.hint(None),
@@ -125,7 +126,7 @@ pub(super) async fn page(
 
 pub(super) async fn card(
     State(site): State<Arc<Site>>,
-    Extension(Arrival { base, .. }): Extension<Arrival>,
+    Extension(CheckedRequest { base, .. }): Extension<CheckedRequest>,
 ) -> Json<Value> {
     Json(json!({
         "name": site.content.profile.name,
@@ -147,6 +148,6 @@ pub(super) async fn json_ld(State(site): State<Arc<Site>>) -> impl IntoResponse 
     )
 }
 
-pub(super) async fn robots(Extension(arrival): Extension<Arrival>) -> String {
-    format!("{}\nUser-agent: *\nAllow: /\n", robots_lines(&arrival.base))
+pub(super) async fn robots(Extension(checked): Extension<CheckedRequest>) -> String {
+    format!("{}\nUser-agent: *\nAllow: /\n", robots_lines(&checked.base))
 }

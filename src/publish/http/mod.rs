@@ -34,19 +34,23 @@ pub(super) fn router(site: Arc<Site>) -> Router {
         .route("/mcp.json", get(discovery::card))
         .route("/profile.jsonld", get(discovery::json_ld))
         .route("/robots.txt", get(discovery::robots))
-        .layer(middleware::from_fn_with_state(site.clone(), screen))
-        // A monitor may call it by any name and at any rate; it tells nothing.
+        .layer(middleware::from_fn_with_state(site.clone(), check_request))
+        // Added after the checks, so that a monitor may call it by any host name and at any rate.
         .route("/health", get("ok"))
         .with_state(site)
 }
 
-async fn screen(State(site): State<Arc<Site>>, mut request: Request, next: Next) -> Response {
-    let arrival = match site.network.screen(&request) {
-        Ok(arrival) => arrival,
+async fn check_request(
+    State(site): State<Arc<Site>>,
+    mut request: Request,
+    next: Next,
+) -> Response {
+    let checked = match site.network.check_request(&request) {
+        Ok(checked) => checked,
         Err(refusal) => return refusal.into_response(),
     };
     let origin = request.headers().get(header::ORIGIN).cloned();
-    let mut response = if let Err(wait) = site.requests.take(arrival.client) {
+    let mut response = if let Err(wait) = site.requests.take(checked.client) {
         let wait = [(header::RETRY_AFTER, (wait.as_secs() + 1).to_string())];
         (
             StatusCode::TOO_MANY_REQUESTS,
@@ -61,11 +65,11 @@ async fn screen(State(site): State<Arc<Site>>, mut request: Request, next: Next)
         )
             .into_response()
     } else {
-        request.extensions_mut().insert(arrival);
+        request.extensions_mut().insert(checked);
         next.run(request).await
     };
     let headers = response.headers_mut();
-    web::harden(headers, POLICY);
+    web::add_security_headers(headers, POLICY);
     headers.insert(header::VARY, HeaderValue::from_static("origin"));
     headers.extend(origin.map(|origin| (header::ACCESS_CONTROL_ALLOW_ORIGIN, origin)));
     response

@@ -21,6 +21,7 @@ const FOREIGN_ORIGIN: &str =
 const NO_PEER: &str =
     "The client's address is unknown. Serve the router with into_make_service_with_connect_info.";
 
+/// The hosts, origins and proxy that the server accepts requests through.
 pub(in crate::publish) struct Network {
     public_url: Option<Url>,
     origins: Vec<Origin>,
@@ -30,7 +31,7 @@ pub(in crate::publish) struct Network {
 
 /// A request that has passed the checks.
 #[derive(Clone)]
-pub(super) struct Arrival {
+pub(super) struct CheckedRequest {
     pub client: Client,
     /// The server's address as this client knows it, ending in a slash.
     pub base: Url,
@@ -66,8 +67,12 @@ impl Network {
         })
     }
 
-    pub(super) fn screen(&self, request: &Request) -> Result<Arrival, (StatusCode, &'static str)> {
-        // A page can point a name of its own at this machine, but not an address.
+    pub(super) fn check_request(
+        &self,
+        request: &Request,
+    ) -> Result<CheckedRequest, (StatusCode, &'static str)> {
+        // Guards against DNS rebinding: a hostile page can point a name of its own at this machine,
+        // so unknown names are refused. An IP address cannot be rebound.
         let is_ours = |host: &Url| {
             host.domain().is_none_or(|name| {
                 name == "localhost"
@@ -77,10 +82,10 @@ impl Network {
                         .is_some_and(|url| url.domain() == Some(name))
             })
         };
-        let host = web::addressee(request)
+        let host = web::requested_host(request)
             .filter(is_ours)
             .ok_or((StatusCode::FORBIDDEN, FOREIGN_HOST))?;
-        let is_welcome = |origin: Url| {
+        let is_allowed = |origin: Url| {
             self.origins.contains(&origin.origin())
                 || origin.origin() == host.origin()
                 || web::is_loopback(&origin) && web::is_loopback(&host)
@@ -90,7 +95,7 @@ impl Network {
                 .to_str()
                 .ok()
                 .and_then(|origin| origin.parse().ok())
-                .is_some_and(is_welcome)
+                .is_some_and(is_allowed)
             {
                 return Err((StatusCode::FORBIDDEN, FOREIGN_ORIGIN));
             }
@@ -103,16 +108,17 @@ impl Network {
             .forwarded_for(request)
             .or(peer)
             .ok_or((StatusCode::INTERNAL_SERVER_ERROR, NO_PEER))?;
-        Ok(Arrival {
+        Ok(CheckedRequest {
             client: Client::at(address),
             base: self
                 .public_url
                 .clone()
-                .unwrap_or_else(|| mounted(host, request)),
+                .unwrap_or_else(|| with_mount_path(host, request)),
         })
     }
 
-    /// The last entry is the one that our own proxy wrote; a client can invent the earlier ones.
+    /// The client's address in `X-Forwarded-For`, if the proxy is trusted. Only the last entry
+    /// counts: our own proxy wrote it, and a client can invent the earlier ones.
     fn forwarded_for(&self, request: &Request) -> Option<IpAddr> {
         let header = request
             .headers()
@@ -128,7 +134,7 @@ impl Network {
 }
 
 /// `host` with the path that a host program nested the router at.
-fn mounted(mut host: Url, request: &Request) -> Url {
+fn with_mount_path(mut host: Url, request: &Request) -> Url {
     let whole = request
         .extensions()
         .get::<OriginalUri>()

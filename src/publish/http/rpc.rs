@@ -15,14 +15,14 @@ use rmcp::transport::streamable_http_server::{
 };
 use serde_json::{Value, json};
 
-use super::network::Arrival;
+use super::network::CheckedRequest;
 use crate::{
     publish::{Site, agent_token, handler::Handler},
     system::web,
 };
 
 const BODY_TIMEOUT: Duration = Duration::from_secs(20);
-/// The last revision that has a handshake.
+/// The last revision of MCP that starts with an `initialize` handshake.
 pub(super) const HANDSHAKE_VERSION: &str = "2025-11-25";
 const VERSION_KEY: &str = "io.modelcontextprotocol/protocolVersion";
 const METHOD_NOT_FOUND: i32 = -32601;
@@ -36,7 +36,7 @@ pub(super) struct Endpoint {
 
 impl Endpoint {
     pub fn new(site: &Arc<Site>) -> Arc<Self> {
-        // Host and Origin have been checked by then, for every route alike.
+        // `check_request` has checked Host and Origin already, for every route.
         let config = StreamableHttpServerConfig::default()
             .with_legacy_session_mode(false)
             .with_json_response(true)
@@ -58,7 +58,7 @@ impl Endpoint {
 
 pub(super) async fn answer(
     State(endpoint): State<Arc<Endpoint>>,
-    Extension(arrival): Extension<Arrival>,
+    Extension(checked): Extension<CheckedRequest>,
     request: Request,
 ) -> Response {
     let (mut parts, body) = request.into_parts();
@@ -115,10 +115,10 @@ pub(super) async fn answer(
 
     let headers = &parts.headers;
     let token = headers.get("agent-token").map(|token| {
-        let target = arrival
+        let target = checked
             .base
             .join(parts.uri.path().trim_start_matches('/'))
-            .unwrap_or_else(|_| arrival.base.clone());
+            .unwrap_or_else(|_| checked.base.clone());
         agent_token::read(token.as_bytes(), &target, Timestamp::now())
     });
     let credentials = web::header(headers, "authorization").and_then(|value| value.split_once(' '));
@@ -129,7 +129,7 @@ pub(super) async fn answer(
     let Some(visitor) = endpoint
         .site
         .gate
-        .receive(arrival.client, user_agent, bearer, token)
+        .receive(checked.client, user_agent, bearer, token)
         .await
     else {
         let refusal = error(
@@ -140,7 +140,8 @@ pub(super) async fn answer(
         return ([(header::WWW_AUTHENTICATE, "Bearer")], refusal).into_response();
     };
     parts.extensions.insert(visitor);
-    // Every reply is plain JSON, so a client need not be ready for a stream.
+    // rmcp insists that a client accepts streams. Every reply here is plain JSON, so the header is
+    // supplied on the client's behalf.
     parts.headers.insert(
         header::ACCEPT,
         HeaderValue::from_static("application/json, text/event-stream"),

@@ -122,7 +122,7 @@ const DRAFT_ONE: &str =
     "To make one from a resume, run `jobfit publish draft RESUME > profile.yaml` and review it.";
 
 async fn fetch(url: &str) -> Result<Vec<u8>> {
-    let call = http::Call {
+    let call = http::CallPolicy {
         service: "the profile's server",
         timeout: std::time::Duration::from_secs(30),
         max_bytes: MAX_BYTES,

@@ -1,5 +1,4 @@
-//! Calls the boards' APIs: one request at a time for each host, and none before a board is ready
-//! for it.
+//! Calls the boards' APIs, one request at a time for each host, and honours `Retry-After`.
 
 use std::{
     collections::{BTreeMap, HashMap},
@@ -16,44 +15,46 @@ use reqwest::{StatusCode, header::ACCEPT};
 use serde_json::Value;
 use tokio::sync::OwnedMutexGuard;
 
-use super::{Board, Opening, Request, fields::distinct};
-use crate::services::http::{self, Call, Reply};
+use super::{ApiRequest, Board, Opening, fields::distinct};
+use crate::services::http::{self, CallPolicy, Reply};
 
 /// A large board with all its texts takes some tens of megabytes, and Ashby more than ten seconds.
-const CALL: Call = Call {
+const CALL: CallPolicy = CallPolicy {
     service: "the board",
     timeout: Duration::from_secs(60),
     max_bytes: 64 << 20,
     retries: 2,
-    should_retry: is_passing_fault,
+    should_retry: is_transient,
 };
-/// Ends a list that never does.
+/// Stops the paging of a list that never ends.
 const MOST_OPENINGS: usize = 10_000;
 
-pub(super) fn is_passing_fault(reply: &Reply) -> bool {
+/// Whether the status means that the same request may succeed later.
+pub(super) fn is_transient(reply: &Reply) -> bool {
     matches!(reply.status.as_u16(), 429 | 500 | 502..=504)
 }
 
-/// The way to every board and page.
+/// The client for job boards and web pages.
 #[derive(Clone, Copy)]
 pub(crate) struct Boards<'a> {
-    /// Stands in for the origin of every API.
+    /// Replaces the scheme and host of every API, for tests.
     pub base_url: Option<&'a str>,
 }
 
-/// Held for a whole call, pauses included, so that one `Retry-After` holds back every request to
-/// the host.
+/// What is known about one API host. It is locked for a whole call, retries included, so that one
+/// `Retry-After` holds back every request to the host.
 #[derive(Default)]
-struct Host {
-    /// By a board's URL, the end of a pause that was too long to sit through.
-    resting_until: HashMap<String, Instant>,
+struct HostState {
+    /// For each board's URL, the end of a `Retry-After` that was too long to wait for. Until then,
+    /// requests fail without being sent.
+    throttled_until: HashMap<String, Instant>,
 }
 
-impl Host {
-    /// Waits for the host at `origin` to be free. The whole process takes turns, as it shares one
-    /// address.
-    async fn turn(origin: &str) -> OwnedMutexGuard<Self> {
-        static HOSTS: Mutex<BTreeMap<String, Arc<tokio::sync::Mutex<Host>>>> =
+impl HostState {
+    /// Waits until no other request to `origin` is running. The lock is process-wide, because hosts
+    /// limit requests by IP address.
+    async fn lock(origin: &str) -> OwnedMutexGuard<Self> {
+        static HOSTS: Mutex<BTreeMap<String, Arc<tokio::sync::Mutex<HostState>>>> =
             Mutex::new(BTreeMap::new());
         let host = HOSTS
             .lock()
@@ -67,25 +68,27 @@ impl Host {
 
 /// A board's openings, each once.
 #[derive(Debug, Default)]
-pub(crate) struct Listing {
+pub(crate) struct OpeningList {
     pub openings: Vec<Opening>,
-    /// Why there may be more. An opening that is absent from such a list may still be open.
-    pub gap: Option<Gap>,
+    /// Set if the board may have more openings. One that is missing from such a list must not be
+    /// taken for closed.
+    pub gap: Option<Incomplete>,
 }
 
 /// Why a list is not whole.
 #[derive(Debug)]
-pub(crate) enum Gap {
-    /// A later page did not come.
+pub(crate) enum Incomplete {
+    /// A page after the first could not be fetched.
     Failed(Error),
-    /// The service gave fewer than it has.
+    /// The service listed fewer openings than it has.
     Withheld,
 }
 
 impl Boards<'_> {
-    /// Every page of the list. It is an error only if not even the first one came.
-    pub async fn list(&self, board: &dyn Board) -> Result<Listing> {
-        let (mut listing, mut places) = (Listing::default(), HashMap::new());
+    /// Fetches every page of the list. This fails only if the first page does; a later failure
+    /// gives a partial list with its `gap` set.
+    pub async fn list(&self, board: &dyn Board) -> Result<OpeningList> {
+        let (mut listing, mut positions) = (OpeningList::default(), HashMap::new());
         let (mut offset, mut total) = (0, None);
         let reached_the_end = loop {
             let page = self
@@ -100,20 +103,20 @@ impl Boards<'_> {
                 Ok(page) => page,
                 Err(error) if offset == 0 => return Err(error),
                 Err(error) => {
-                    return Ok(Listing {
-                        gap: Some(Gap::Failed(error)),
+                    return Ok(OpeningList {
+                        gap: Some(Incomplete::Failed(error)),
                         ..listing
                     });
                 }
             };
             // Workday says how many it has on the first page, and 0 on the others.
             total = total.max(page.total.filter(|&total| total > 0));
-            let (entries, known) = (page.entries.len(), places.len());
+            let (entries, known) = (page.entries.len(), positions.len());
             offset += entries;
             for entry in page.entries {
                 match entry {
-                    Some(opening) => listing.add(opening, &mut places),
-                    None => listing.gap = Some(Gap::Withheld),
+                    Some(opening) => listing.add(opening, &mut positions),
+                    None => listing.gap = Some(Incomplete::Withheld),
                 }
             }
             let is_last =
@@ -121,24 +124,25 @@ impl Boards<'_> {
             if board.page_size().is_none_or(is_last) {
                 break true;
             }
-            if places.len() == known || offset >= MOST_OPENINGS {
+            if positions.len() == known || offset >= MOST_OPENINGS {
                 break false;
             }
         };
         let found = listing.openings.len();
-        // An opening that is on two pages shows that the list moved, and so another may be on none.
+        // An opening on two pages shows that the list shifted while it was read, so another one may
+        // have been skipped.
         let has_moved = board.page_size().is_some() && found < offset;
         if !reached_the_end
             || has_moved
             || total.is_some_and(|total| found < total)
             || board.most_listed() == Some(found)
         {
-            listing.gap = Some(Gap::Withheld);
+            listing.gap = Some(Incomplete::Withheld);
         }
         Ok(listing)
     }
 
-    /// One opening in full. One that has closed is `ErrorKind::NotFound`.
+    /// Fetches one opening in full. If it has closed, the error is `ErrorKind::NotFound`.
     pub async fn advert(&self, board: &dyn Board, locator: &str) -> Result<Advert> {
         let reply = self.ask(board, board.opening_request(locator)).await?;
         reply
@@ -154,12 +158,12 @@ impl Boards<'_> {
             })
     }
 
-    /// The reply, or `None` if there is no such thing.
-    async fn ask(&self, board: &dyn Board, request: Request) -> Result<Option<Value>> {
+    /// Sends `request` and parses the reply. `None` means that the board or opening does not exist.
+    async fn ask(&self, board: &dyn Board, request: ApiRequest) -> Result<Option<Value>> {
         let origin = board.api_origin();
-        let mut host = Host::turn(&origin).await;
+        let mut host = HostState::lock(&origin).await;
         if let Some(wait) = host
-            .resting_until
+            .throttled_until
             .get(&board.url())
             .and_then(|end| end.checked_duration_since(Instant::now()))
         {
@@ -171,8 +175,9 @@ impl Boards<'_> {
             Some(body) => http::client()?.post(url).json(body),
             None => http::client()?.get(url),
         };
-        // With no redirect, a request reaches only the service's own host, whoever named the board.
-        let call = Call {
+        // Redirects are not followed, so a request reaches only the service's own host, even if a
+        // model named the board.
+        let call = CallPolicy {
             service: board.service(),
             ..CALL
         };
@@ -180,8 +185,8 @@ impl Boards<'_> {
             .try_send(request.header(ACCEPT, "application/json"), |_| false)
             .await?;
 
-        let wait = reply.retry_after().filter(|_| is_passing_fault(&reply));
-        host.resting_until
+        let wait = reply.retry_after().filter(|_| is_transient(&reply));
+        host.throttled_until
             .extend(wait.and_then(|wait| Some((board.url(), Instant::now().checked_add(wait)?))));
         match (reply.status, serde_json::from_slice::<Value>(&reply.body)) {
             (StatusCode::OK, Ok(body)) => Ok(Some(body)),
@@ -200,14 +205,14 @@ impl Boards<'_> {
     }
 }
 
-impl Listing {
-    /// A second entry for an opening adds only its places. `places` says where in the list each id
-    /// stands.
-    fn add(&mut self, opening: Opening, places: &mut HashMap<String, usize>) {
-        let place = *places
+impl OpeningList {
+    /// Adds `opening`, or only its locations if its id is listed already. `positions` maps each id
+    /// to its index in the list.
+    fn add(&mut self, opening: Opening, positions: &mut HashMap<String, usize>) {
+        let position = *positions
             .entry(opening.id.clone())
             .or_insert(self.openings.len());
-        match self.openings.get_mut(place) {
+        match self.openings.get_mut(position) {
             Some(Opening { advert, .. }) => {
                 advert.locations = distinct(
                     advert

@@ -6,7 +6,7 @@ use serde_json::Value;
 use url::Url;
 
 use super::{
-    Board, Link, Opening, Page, Request,
+    ApiRequest, Board, BoardLink, ListPage, Opening,
     fields::{self, items, line, section, segment},
     link::parameter,
 };
@@ -15,7 +15,7 @@ struct Ashby {
     name: String,
 }
 
-pub(super) fn recognise(url: &Url, path: &[&str]) -> Option<Link> {
+pub(super) fn recognise(url: &Url, path: &[&str]) -> Option<BoardLink> {
     let (name, id) = match (url.domain()?, path) {
         ("jobs.ashbyhq.com", [name, id, ..]) if *id != "embed" => (name, segment(id)),
         ("jobs.ashbyhq.com", [name, ..])
@@ -24,7 +24,7 @@ pub(super) fn recognise(url: &Url, path: &[&str]) -> Option<Link> {
         }
         _ => return None,
     };
-    Some(Link::new(
+    Some(BoardLink::new(
         Ashby {
             name: segment(name)?,
         },
@@ -45,14 +45,14 @@ impl Board for Ashby {
         "https://api.ashbyhq.com".to_owned()
     }
 
-    fn list_request(&self, _: usize) -> Request {
-        Request::get(format!(
+    fn list_request(&self, _: usize) -> ApiRequest {
+        ApiRequest::get(format!(
             "/posting-api/job-board/{}?includeCompensation=true",
             self.name
         ))
     }
 
-    fn read_list(&self, reply: &Value) -> Option<Page> {
+    fn read_list(&self, reply: &Value) -> Option<ListPage> {
         let opening = |job: &Value| {
             let id = fields::id(&job["id"])?;
             let url = format!("{}/{id}", self.url());
@@ -62,13 +62,13 @@ impl Board for Ashby {
             .as_array()?
             .iter()
             .filter(|job| job["isListed"] != false);
-        Some(Page {
+        Some(ListPage {
             entries: listed.map(opening).collect(),
             total: None,
         })
     }
 
-    fn opening_request(&self, _: &str) -> Request {
+    fn opening_request(&self, _: &str) -> ApiRequest {
         self.list_request(0)
     }
 

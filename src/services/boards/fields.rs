@@ -1,5 +1,5 @@
-//! Reads the values of a reply. Any field may be absent, null or of another type, and then says
-//! nothing.
+//! Reads the fields of a board's JSON. A field that is absent, null or of another type reads as
+//! empty.
 
 use jobfit_base::text::{collapse_spaces, regex, shorten};
 use jobfit_engine::posting::{Pay, Period, Section, Workplace};
@@ -20,7 +20,7 @@ pub(super) fn line(value: &Value) -> Option<String> {
     Some(shorten(&collapse_spaces(value.as_str()?), MAX_LINE_CHARS)).filter(|line| !line.is_empty())
 }
 
-/// `text` if it can stand in a URL's path without changing where that leads.
+/// `text`, if it is safe as one segment of a URL's path: it has no `/`, `?` or leading dot.
 pub(super) fn segment(text: &str) -> Option<String> {
     regex!(r"^[A-Za-z0-9_][A-Za-z0-9._~%+-]{0,199}$")
         .is_match(text)
@@ -44,7 +44,7 @@ pub(super) fn company_from(board: &str) -> Option<String> {
     Some(words.join(" ")).filter(|name| !name.is_empty())
 }
 
-/// Each text once, in order.
+/// The texts that are present, in order and without duplicates.
 pub(super) fn distinct(texts: impl IntoIterator<Item = Option<String>>) -> Vec<String> {
     let mut kept = Vec::new();
     for text in texts.into_iter().flatten() {
@@ -69,7 +69,7 @@ pub(super) fn section(heading: Option<&str>, html: &Value) -> Option<Section> {
     })
 }
 
-/// From "on-site", "OnSite", "Fully Remote" and the like.
+/// Reads "on-site", "OnSite", "Fully Remote" and the like.
 pub(super) fn workplace(value: &Value) -> Option<Workplace> {
     let letters = value
         .as_str()?
@@ -83,8 +83,8 @@ pub(super) fn workplace(value: &Value) -> Option<Workplace> {
     }
 }
 
-/// From "per-year-salary", "1 HOUR", "MONTHLY" and the like. A fortnight or half a month is none of
-/// them.
+/// Reads "per-year-salary", "1 HOUR", "MONTHLY" and the like. A fortnight or half a month gives
+/// `None`.
 fn period(value: &Value) -> Option<Period> {
     let text = value.as_str()?.to_lowercase();
     match &regex!(r"^(?:per-|1 )?([a-z]+)(?:-salary|-wage)?$").captures(&text)?[1] {

@@ -5,7 +5,7 @@ use serde_json::Value;
 use url::Url;
 
 use super::{
-    Board, Link, Opening, Page, Request,
+    ApiRequest, Board, BoardLink, ListPage, Opening,
     fields::{self, count, items, line, section, segment},
     link::parameter,
 };
@@ -15,7 +15,7 @@ struct Greenhouse {
     in_europe: bool,
 }
 
-pub(super) fn recognise(url: &Url, path: &[&str]) -> Option<Link> {
+pub(super) fn recognise(url: &Url, path: &[&str]) -> Option<BoardLink> {
     let subdomain = url.domain()?.strip_suffix(".greenhouse.io")?;
     let (name, id) = match (subdomain.trim_end_matches(".eu"), path) {
         ("boards" | "job-boards", ["embed", ..]) => {
@@ -31,7 +31,7 @@ pub(super) fn recognise(url: &Url, path: &[&str]) -> Option<Link> {
         }
         _ => return None,
     };
-    Some(Link::new(
+    Some(BoardLink::new(
         Greenhouse {
             name,
             in_europe: subdomain.ends_with(".eu"),
@@ -53,19 +53,19 @@ impl Board for Greenhouse {
         )
     }
 
-    /// It serves European boards too.
+    /// This host serves European boards too.
     fn api_origin(&self) -> String {
         "https://boards-api.greenhouse.io".to_owned()
     }
 
-    fn list_request(&self, _: usize) -> Request {
-        Request::get(format!(
+    fn list_request(&self, _: usize) -> ApiRequest {
+        ApiRequest::get(format!(
             "/v1/boards/{}/jobs?content=true&pay_transparency=true",
             self.name
         ))
     }
 
-    fn read_list(&self, reply: &Value) -> Option<Page> {
+    fn read_list(&self, reply: &Value) -> Option<ListPage> {
         let opening = |job: &Value| {
             let id = fields::id(&job["id"])?;
             // `absolute_url` may be the employer's own page, which does not name the board.
@@ -73,14 +73,14 @@ impl Board for Greenhouse {
             Some(Opening::new(id, url, self.advert(job)))
         };
         let entries = reply["jobs"].as_array()?.iter().map(opening).collect();
-        Some(Page {
+        Some(ListPage {
             entries,
             total: count(&reply["meta"]["total"]),
         })
     }
 
-    fn opening_request(&self, id: &str) -> Request {
-        Request::get(format!(
+    fn opening_request(&self, id: &str) -> ApiRequest {
+        ApiRequest::get(format!(
             "/v1/boards/{}/jobs/{id}?pay_transparency=true",
             self.name
         ))

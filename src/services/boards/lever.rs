@@ -6,7 +6,7 @@ use serde_json::Value;
 use url::Url;
 
 use super::{
-    Board, Link, Opening, Page, Request,
+    ApiRequest, Board, BoardLink, ListPage, Opening,
     fields::{self, items, line, section, segment},
 };
 
@@ -18,7 +18,7 @@ struct Lever {
     domain: &'static str,
 }
 
-pub(super) fn recognise(url: &Url, path: &[&str]) -> Option<Link> {
+pub(super) fn recognise(url: &Url, path: &[&str]) -> Option<BoardLink> {
     let (subdomain, domain) = url.domain()?.split_once('.')?;
     let domain = ["lever.co", "eu.lever.co"]
         .into_iter()
@@ -28,7 +28,7 @@ pub(super) fn recognise(url: &Url, path: &[&str]) -> Option<Link> {
     else {
         return None;
     };
-    Some(Link::new(
+    Some(BoardLink::new(
         Lever {
             name: segment(name)?,
             domain,
@@ -54,27 +54,27 @@ impl Board for Lever {
         Some(PAGE_SIZE)
     }
 
-    fn list_request(&self, offset: usize) -> Request {
-        Request::get(format!(
+    fn list_request(&self, offset: usize) -> ApiRequest {
+        ApiRequest::get(format!(
             "/v0/postings/{}?mode=json&skip={offset}&limit={PAGE_SIZE}",
             self.name
         ))
     }
 
-    fn read_list(&self, reply: &Value) -> Option<Page> {
+    fn read_list(&self, reply: &Value) -> Option<ListPage> {
         let opening = |job: &Value| {
             let id = fields::id(&job["id"])?;
             let url = format!("{}/{id}", self.url());
             Some(Opening::new(id, url, self.advert(job)))
         };
-        Some(Page {
+        Some(ListPage {
             entries: reply.as_array()?.iter().map(opening).collect(),
             total: None,
         })
     }
 
-    fn opening_request(&self, id: &str) -> Request {
-        Request::get(format!("/v0/postings/{}/{id}", self.name))
+    fn opening_request(&self, id: &str) -> ApiRequest {
+        ApiRequest::get(format!("/v0/postings/{}/{id}", self.name))
     }
 
     fn read_opening(&self, reply: &Value, _: &str) -> Option<Advert> {
@@ -114,7 +114,7 @@ impl Lever {
     }
 }
 
-/// Its content is `<li>` items with nothing around them.
+/// One of a job's `lists`. Lever sends its `<li>` items without the `<ul>` around them.
 fn list(list: &Value) -> Option<Section> {
     let bare = section(line(&list["text"]).as_deref(), &list["content"])?;
     Some(Section {

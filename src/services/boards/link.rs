@@ -11,8 +11,8 @@ use url::Url;
 use super::{Board, ashby, fields::segment, greenhouse, lever, smartrecruiters, workable, workday};
 use crate::services::sources::is_url;
 
-/// Given the address, and its path in segments.
-type Recogniser = fn(&Url, &[&str]) -> Option<Link>;
+/// Takes a URL and its path's segments, and gives the board if the URL belongs to the service.
+type Recogniser = fn(&Url, &[&str]) -> Option<BoardLink>;
 
 const SERVICES: [Recogniser; 6] = [
     greenhouse::recognise,
@@ -28,13 +28,13 @@ const EMBEDDED: [(&str, &str); 2] = [("gh_jid", "Greenhouse"), ("ashby_jid", "As
 
 /// An address at a service that jobfit knows.
 #[derive(Clone)]
-pub(crate) struct Link {
+pub(crate) struct BoardLink {
     pub board: Arc<dyn Board>,
     /// The opening's locator, unless the address is of the whole board.
     pub opening: Option<String>,
 }
 
-impl Link {
+impl BoardLink {
     pub(super) fn new(board: impl Board + 'static, opening: Option<String>) -> Self {
         Self {
             board: Arc::new(board),
@@ -42,7 +42,7 @@ impl Link {
         }
     }
 
-    /// Does no I/O.
+    /// The board that `address` names, told from the address alone without any request.
     pub fn recognise(address: &str) -> Option<Self> {
         Self::of(&parse(address).ok()?)
     }
@@ -76,12 +76,12 @@ impl Link {
 /// Whether `source` names something to fetch rather than a file.
 pub(crate) fn is_posting_url(source: &str) -> bool {
     let source = bare(source);
-    let is_address =
-        is_url(source) || !source.starts_with(['/', '\\']) && Link::recognise(source).is_some();
+    let is_address = is_url(source)
+        || !source.starts_with(['/', '\\']) && BoardLink::recognise(source).is_some();
     is_address && !Path::new(source).exists()
 }
 
-/// Mail and chat put angle brackets around a link.
+/// `address` without the angle brackets that mail and chat programs put around a link.
 fn bare(address: &str) -> &str {
     address.trim().trim_start_matches('<').trim_end_matches('>')
 }
@@ -120,7 +120,7 @@ pub(crate) fn embedded_id(address: &str) -> Option<String> {
     embedded(&parse(address).ok()?).map(|(id, _)| id)
 }
 
-/// A value from the query, if it can stand in a path.
+/// The query parameter `name`, if it is safe to put in a path.
 pub(super) fn parameter(url: &Url, name: &str) -> Option<String> {
     url.query_pairs()
         .find(|(key, _)| key == name)

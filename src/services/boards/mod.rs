@@ -1,7 +1,7 @@
 //! Where postings are fetched from: the public APIs of six job boards, and any other web page.
 //!
-//! A [`Board`] only words requests and reads replies. [`Boards`] sends them, so that paging, limits
-//! and manners are the same for every service.
+//! A [`Board`] only builds requests and parses replies. [`Boards`] sends them, so that paging, size
+//! limits and retries are the same for every service.
 
 mod api;
 mod ashby;
@@ -19,21 +19,21 @@ mod workday;
 use jobfit_engine::posting::Advert;
 use serde_json::Value;
 
-use self::link::Link;
+use self::link::BoardLink;
 pub(crate) use self::{
-    api::{Boards, Gap, Listing},
+    api::{Boards, Incomplete, OpeningList},
     link::{embedded_id, is_posting_url},
     page::Fetched,
 };
 
-/// One employer's openings at one service. It holds nothing but names, so it can lead only to that
-/// service's host.
+/// One employer's openings at one service. A board is saved as its [`Board::url`] and may be named
+/// by a model, so an implementation must only ever address its service's own hosts.
 pub(crate) trait Board: Send + Sync {
     /// The service's name, for errors.
     fn service(&self) -> &'static str;
 
-    /// The board's public page, in one spelling, which [`Link::recognise`] turns back into this
-    /// board.
+    /// The canonical URL of the board's public page. [`BoardLink::recognise`] must turn it back
+    /// into this board.
     fn url(&self) -> String;
 
     /// The scheme and host of the API.
@@ -44,45 +44,48 @@ pub(crate) trait Board: Send + Sync {
         None
     }
 
-    /// The service lists no more than this many, whatever the board has.
+    /// The service's cap on the length of a list, if it has one. A list of that length counts as
+    /// incomplete.
     fn most_listed(&self) -> Option<usize> {
         None
     }
 
-    /// Asks for the list, after its first `offset` entries.
-    fn list_request(&self, offset: usize) -> Request;
+    /// The request for the page of the list that starts at entry `offset`.
+    fn list_request(&self, offset: usize) -> ApiRequest;
 
-    /// `None` if `reply` is not a list of this service. It is never taken for an empty one.
-    fn read_list(&self, reply: &Value) -> Option<Page>;
+    /// Parses one page of the list. Return `None`, never an empty page, if `reply` has another
+    /// shape: an empty list would report every opening as closed.
+    fn read_list(&self, reply: &Value) -> Option<ListPage>;
 
-    /// Asks for one opening.
-    fn opening_request(&self, locator: &str) -> Request;
+    /// The request for one opening, by its [`Opening::locator`].
+    fn opening_request(&self, locator: &str) -> ApiRequest;
 
-    /// `None` if `reply` says that the opening is not open.
+    /// Parses one opening. `None` if `reply` says that it has closed.
     fn read_opening(&self, reply: &Value, locator: &str) -> Option<Advert>;
 
-    /// Whether a refusal with this body means that the opening has closed.
+    /// Whether an error reply with this body means that the opening has closed, for a service that
+    /// does not answer 404.
     fn means_closed(&self, _refusal: &Value) -> bool {
         false
     }
 }
 
-/// A GET, or with a body a POST.
-pub(crate) struct Request {
-    /// With the query.
+/// A request to a board's API: a POST if it has a body, and a GET otherwise.
+pub(crate) struct ApiRequest {
+    /// The path and query, which follow [`Board::api_origin`].
     path: String,
     body: Option<Value>,
 }
 
-impl Request {
+impl ApiRequest {
     fn get(path: String) -> Self {
         Self { path, body: None }
     }
 }
 
-/// One reply's part of a list.
-pub(crate) struct Page {
-    /// `None` for an entry that names no opening.
+/// One page of a board's list.
+pub(crate) struct ListPage {
+    /// An entry without a usable id is `None`, which marks the list as incomplete.
     entries: Vec<Option<Opening>>,
     /// How many the whole list has, if the service says.
     total: Option<usize>,
@@ -93,11 +96,12 @@ pub(crate) struct Page {
 pub(crate) struct Opening {
     /// Stays the same for as long as the opening is listed.
     pub id: String,
-    /// What the API knows it by: the id, or a path that follows the title.
+    /// What to pass to [`Board::opening_request`]. It is the id, except at Workday, where it is a
+    /// path that changes with the title.
     pub locator: String,
     /// Its page at the service.
     pub url: String,
-    /// As much as the list says.
+    /// What the list says of it. Some services leave the description out of the list.
     pub advert: Advert,
 }
 

@@ -12,18 +12,18 @@ use jobfit_engine::posting::Advert;
 use url::Url;
 
 use super::{
-    Board, Boards, Link,
-    api::is_passing_fault,
+    Board, BoardLink, Boards,
+    api::is_transient,
     link::{embedded, parse},
 };
-use crate::services::http::{Call, Reach};
+use crate::services::http::{CallPolicy, Reach};
 
-const CALL: Call = Call {
+const CALL: CallPolicy = CallPolicy {
     service: "the site",
     timeout: Duration::from_secs(30),
     max_bytes: jobfit_document::MAX_BYTES,
     retries: 2,
-    should_retry: is_passing_fault,
+    should_retry: is_transient,
 };
 /// How far into a page its `<meta charset>` may stand.
 const HEAD_BYTES: usize = 4096;
@@ -42,16 +42,18 @@ pub(crate) struct Download {
 }
 
 enum Destination {
-    Board(Link),
-    /// With the address that it came from, after redirects.
-    Page(Url, Download),
+    Board(BoardLink),
+    /// A page, and the URL that it came from after redirects.
+    WebPage(Url, Download),
 }
 
 impl Boards<'_> {
+    /// Fetches the posting at `address`, through a board's API if it is on one. The address of a
+    /// whole board is an error.
     pub async fn posting(&self, address: &str, reach: Reach) -> Result<Fetched> {
         let link = match visit(address, reach).await? {
             Destination::Board(link) => link,
-            Destination::Page(url, page) => match embedded_opening(&url, &page) {
+            Destination::WebPage(url, page) => match embedded_opening(&url, &page) {
                 Some(link) => link,
                 None => return Ok(Fetched::Download(page)),
             },
@@ -74,7 +76,7 @@ impl Boards<'_> {
     pub async fn find(&self, address: &str, reach: Reach) -> Result<Arc<dyn Board>> {
         let boards = match visit(address, reach).await? {
             Destination::Board(link) => vec![link.board],
-            Destination::Page(_, page) => Link::boards_in(&page.text()),
+            Destination::WebPage(_, page) => BoardLink::boards_in(&page.text()),
         };
         match &boards[..] {
             [board] => Ok(board.clone()),
@@ -99,24 +101,24 @@ impl Boards<'_> {
 /// Follows `address` until it reaches a known board or a page.
 async fn visit(address: &str, reach: Reach) -> Result<Destination> {
     let url = parse(address)?;
-    if let Some(link) = Link::of(&url) {
+    if let Some(link) = BoardLink::of(&url) {
         return Ok(Destination::Board(link));
     }
     let site = url.host_str().unwrap_or(CALL.service);
-    let reply = Call {
+    let reply = CallPolicy {
         service: site,
         ..CALL
     }
-    .get(&url, reach, |next| Link::of(next).is_none())
+    .get(&url, reach, |next| BoardLink::of(next).is_none())
     .await?;
-    if let Some(link) = reply.redirect().as_ref().and_then(Link::of) {
+    if let Some(link) = reply.redirect().as_ref().and_then(BoardLink::of) {
         return Ok(Destination::Board(link));
     }
     let answered = format!("{site} answered with status {}", reply.status.as_u16());
     let (message, hint) = match reply.status.as_u16() {
         200..=299 => {
             let content_type = reply.header("content-type").unwrap_or_default().to_owned();
-            return Ok(Destination::Page(
+            return Ok(Destination::WebPage(
                 reply.url,
                 Download {
                     bytes: reply.body,
@@ -135,9 +137,7 @@ async fn visit(address: &str, reach: Reach) -> Result<Destination> {
             format!("{site} redirects in a circle, or to a less secure address"),
             PASTE_IT,
         ),
-        _ if is_passing_fault(&reply) => {
-            (answered, "Try again later, or paste the posting's text.")
-        }
+        _ if is_transient(&reply) => (answered, "Try again later, or paste the posting's text."),
         _ => (
             format!("{answered}: it may show the page only to people"),
             PASTE_IT,
@@ -147,12 +147,12 @@ async fn visit(address: &str, reach: Reach) -> Result<Destination> {
 }
 
 /// The opening that a page's scripts would load from a board.
-fn embedded_opening(url: &Url, page: &Download) -> Option<Link> {
+fn embedded_opening(url: &Url, page: &Download) -> Option<BoardLink> {
     let (id, service) = embedded(url)?;
-    let board = Link::boards_in(&page.text())
+    let board = BoardLink::boards_in(&page.text())
         .into_iter()
         .find(|board| board.service() == service)?;
-    Some(Link {
+    Some(BoardLink {
         board,
         opening: Some(id),
     })

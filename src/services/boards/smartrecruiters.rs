@@ -6,7 +6,7 @@ use serde_json::Value;
 use url::Url;
 
 use super::{
-    Board, Link, Opening, Page, Request,
+    ApiRequest, Board, BoardLink, ListPage, Opening,
     fields::{self, count, line, section, segment},
 };
 
@@ -23,7 +23,7 @@ struct SmartRecruiters {
     name: String,
 }
 
-pub(super) fn recognise(url: &Url, path: &[&str]) -> Option<Link> {
+pub(super) fn recognise(url: &Url, path: &[&str]) -> Option<BoardLink> {
     let (name, last) = match (url.domain()?.strip_suffix(".smartrecruiters.com")?, path) {
         (
             "jobs",
@@ -43,7 +43,7 @@ pub(super) fn recognise(url: &Url, path: &[&str]) -> Option<Link> {
     };
     // A UUID, or a number that the title may follow.
     let id = regex!(r"^(?:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9]+)\b").find(last);
-    Some(Link::new(
+    Some(BoardLink::new(
         SmartRecruiters {
             name: segment(name)?,
         },
@@ -68,28 +68,28 @@ impl Board for SmartRecruiters {
         Some(PAGE_SIZE)
     }
 
-    fn list_request(&self, offset: usize) -> Request {
-        Request::get(format!(
+    fn list_request(&self, offset: usize) -> ApiRequest {
+        ApiRequest::get(format!(
             "/v1/companies/{}/postings?limit={PAGE_SIZE}&offset={offset}",
             self.name
         ))
     }
 
-    fn read_list(&self, reply: &Value) -> Option<Page> {
+    fn read_list(&self, reply: &Value) -> Option<ListPage> {
         let opening = |job: &Value| {
             let id = fields::id(&job["id"])?;
             let url = format!("https://jobs.smartrecruiters.com/{}/{id}", self.name);
             Some(Opening::new(id, url, self.advert(job)))
         };
         let entries = reply["content"].as_array()?.iter().map(opening).collect();
-        Some(Page {
+        Some(ListPage {
             entries,
             total: count(&reply["totalFound"]),
         })
     }
 
-    fn opening_request(&self, id: &str) -> Request {
-        Request::get(format!("/v1/companies/{}/postings/{id}", self.name))
+    fn opening_request(&self, id: &str) -> ApiRequest {
+        ApiRequest::get(format!("/v1/companies/{}/postings/{id}", self.name))
     }
 
     fn read_opening(&self, reply: &Value, _: &str) -> Option<Advert> {

@@ -3,7 +3,7 @@
 use jobfit_engine::posting::Period;
 use serde_json::json;
 
-use super::{Link, fields, is_posting_url};
+use super::{BoardLink, fields, is_posting_url};
 
 #[test]
 fn the_addresses_that_people_paste_name_a_board_and_an_opening() {
@@ -92,14 +92,14 @@ fn the_addresses_that_people_paste_name_a_board_and_an_opening() {
             None,
         ),
     ] {
-        let link = Link::recognise(address).expect(address);
+        let link = BoardLink::recognise(address).expect(address);
         assert_eq!(
             (link.board.url().as_str(), link.opening.as_deref()),
             (board, opening),
             "{address}"
         );
         assert_eq!(
-            Link::recognise(board).expect(board).board.api_origin(),
+            BoardLink::recognise(board).expect(board).board.api_origin(),
             link.board.api_origin()
         );
     }
@@ -117,7 +117,7 @@ fn look_alikes_are_no_boards() {
         "https://apply.workable.com/j/AB12",
         "ftp://jobs.lever.co/fernway",
     ] {
-        assert!(Link::recognise(address).is_none(), "{address}");
+        assert!(BoardLink::recognise(address).is_none(), "{address}");
     }
 }
 
@@ -141,7 +141,7 @@ fn another_kind_of_reply_is_never_an_empty_list() {
         "apply.workable.com/a",
         "a.wd1.myworkdayjobs.com/b",
     ] {
-        let board = Link::recognise(address).expect(address).board;
+        let board = BoardLink::recognise(address).expect(address).board;
         for reply in [
             json!({"error": "down"}),
             json!(null),

@@ -6,7 +6,7 @@ use serde_json::Value;
 use url::Url;
 
 use super::{
-    Board, Link, Opening, Page, Request,
+    ApiRequest, Board, BoardLink, ListPage, Opening,
     fields::{self, items, line, section, segment},
 };
 
@@ -21,7 +21,7 @@ struct Workable {
     name: String,
 }
 
-pub(super) fn recognise(url: &Url, path: &[&str]) -> Option<Link> {
+pub(super) fn recognise(url: &Url, path: &[&str]) -> Option<BoardLink> {
     let (name, id) = match (url.domain()?, path) {
         ("apply.workable.com", ["api", _, "accounts", name, "jobs", id]) => (name, segment(id)),
         (
@@ -34,7 +34,7 @@ pub(super) fn recognise(url: &Url, path: &[&str]) -> Option<Link> {
         ("apply.workable.com", [name, ..]) => (name, None),
         _ => return None,
     };
-    Some(Link::new(
+    Some(BoardLink::new(
         Workable {
             name: segment(name)?,
         },
@@ -55,14 +55,14 @@ impl Board for Workable {
         ORIGIN.to_owned()
     }
 
-    fn list_request(&self, _: usize) -> Request {
-        Request::get(format!(
+    fn list_request(&self, _: usize) -> ApiRequest {
+        ApiRequest::get(format!(
             "/api/v1/widget/accounts/{}?details=true",
             self.name
         ))
     }
 
-    fn read_list(&self, reply: &Value) -> Option<Page> {
+    fn read_list(&self, reply: &Value) -> Option<ListPage> {
         let opening = |job: &Value| {
             let id = fields::id(&job["shortcode"])?;
             let url = format!("{}/j/{id}", self.url());
@@ -72,14 +72,14 @@ impl Board for Workable {
                 self.advert(job, line(&reply["name"])),
             ))
         };
-        Some(Page {
+        Some(ListPage {
             entries: reply["jobs"].as_array()?.iter().map(opening).collect(),
             total: None,
         })
     }
 
-    fn opening_request(&self, id: &str) -> Request {
-        Request::get(format!("/api/v2/accounts/{}/jobs/{id}", self.name))
+    fn opening_request(&self, id: &str) -> ApiRequest {
+        ApiRequest::get(format!("/api/v2/accounts/{}/jobs/{id}", self.name))
     }
 
     fn read_opening(&self, reply: &Value, _: &str) -> Option<Advert> {
@@ -88,7 +88,8 @@ impl Board for Workable {
 }
 
 impl Workable {
-    /// From the widget's fields or from those of one opening.
+    /// `job` is an entry of the widget's list or the reply for one opening, which name some fields
+    /// differently.
     fn advert(&self, job: &Value, company: Option<String>) -> Advert {
         let shown = items(&job["locations"])
             .iter()

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use url::Url;
 
 use super::{
-    Board, Link, Opening, Page, Request,
+    ApiRequest, Board, BoardLink, ListPage, Opening,
     fields::{self, count, items, line, section, segment},
 };
 
@@ -20,13 +20,14 @@ struct Workday {
     site: String,
 }
 
-pub(super) fn recognise(url: &Url, path: &[&str]) -> Option<Link> {
+pub(super) fn recognise(url: &Url, path: &[&str]) -> Option<BoardLink> {
     let host = url.domain()?;
     let own_host =
         regex!(r"^(?:([a-z0-9_-]+)\.wd[0-9]+\.myworkdayjobs|wd[0-9]+\.myworkdaysite)\.com$")
             .captures(host)?;
     let path = match path {
-        // A site's own name may be as short as a language's.
+        // A leading language code is dropped, unless it must be the site's name, which can be as
+        // short.
         [_] | [_, "job" | "details", ..] => path,
         [language, rest @ ..] if regex!("^[a-z]{2}(-[A-Za-z]{2})?$").is_match(language) => rest,
         _ => path,
@@ -48,7 +49,7 @@ pub(super) fn recognise(url: &Url, path: &[&str]) -> Option<Link> {
         }
         _ => None,
     };
-    Some(Link::new(
+    Some(BoardLink::new(
         Workday {
             host: host.to_owned(),
             tenant: segment(tenant)?,
@@ -91,29 +92,29 @@ impl Board for Workday {
         Some(MOST_LISTED)
     }
 
-    fn list_request(&self, offset: usize) -> Request {
+    fn list_request(&self, offset: usize) -> ApiRequest {
         let body =
             json!({ "appliedFacets": {}, "limit": PAGE_SIZE, "offset": offset, "searchText": "" });
-        Request {
+        ApiRequest {
             body: Some(body),
             ..self.opening_request("/jobs")
         }
     }
 
-    fn read_list(&self, reply: &Value) -> Option<Page> {
+    fn read_list(&self, reply: &Value) -> Option<ListPage> {
         let entries = reply["jobPostings"]
             .as_array()?
             .iter()
             .map(|job| self.opening(job))
             .collect();
-        Some(Page {
+        Some(ListPage {
             entries,
             total: count(&reply["total"]),
         })
     }
 
-    fn opening_request(&self, path: &str) -> Request {
-        Request::get(format!("/wday/cxs/{}/{}{path}", self.tenant, self.site))
+    fn opening_request(&self, path: &str) -> ApiRequest {
+        ApiRequest::get(format!("/wday/cxs/{}/{}{path}", self.tenant, self.site))
     }
 
     fn read_opening(&self, reply: &Value, _: &str) -> Option<Advert> {

@@ -16,7 +16,7 @@ use reqwest::{
 };
 use url::{Host, Url};
 
-use super::{Call, Reply, address::is_public, builder, client, failure};
+use super::{CallPolicy, Reply, address::is_public, builder, client, failure};
 
 /// Where a request may go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub(crate) enum Reach {
     PublicOnly,
 }
 
-impl Call<'_> {
+impl CallPolicy<'_> {
     /// Reads `url`, and the redirects that `follow` accepts. Leaving `reach` at any step is an
     /// error.
     pub async fn get(&self, url: &Url, reach: Reach, follow: fn(&Url) -> bool) -> Result<Reply> {
@@ -57,8 +57,8 @@ impl Call<'_> {
     }
 }
 
-/// Everything that can be told without a look-up. Parsing has already turned odd spellings into
-/// plain addresses.
+/// Refuses a URL with another scheme, credentials or a private IP address. Host names are left to
+/// [`PublicOnly`]. Parsing has already turned spellings such as `0x7f.1` into plain addresses.
 fn check(url: &Url) -> Result<()> {
     if !matches!(url.scheme(), "http" | "https") {
         return Err(Error::invalid(
@@ -141,7 +141,7 @@ mod tests {
     use super::*;
     use crate::test_server::{Response, TestServer};
 
-    const CALL: Call = Call {
+    const CALL: CallPolicy = CallPolicy {
         service: "the shop",
         timeout: Duration::from_secs(60),
         max_bytes: 1 << 20,

@@ -30,8 +30,9 @@ pub(crate) const BACKOFF: RetryPolicy = RetryPolicy {
     longest_wait: Duration::from_secs(60),
 };
 
-/// The shared client. It is built on first use, because reading the TLS roots is slow. On its own
-/// it follows no redirect: send requests through [`Call`], or [`open`] to stream the reply.
+/// The shared client. It is built on first use, because reading the TLS roots is slow. Use it only
+/// to build requests, and send them through [`CallPolicy`], or [`open`] to stream the reply: the
+/// client itself follows no redirect and logs nothing.
 pub(crate) fn client() -> Result<&'static Client> {
     static CLIENT: OnceLock<Result<Client>> = OnceLock::new();
     let build = || {
@@ -47,8 +48,8 @@ fn builder() -> ClientBuilder {
     Client::builder()
         .user_agent(concat!("jobfit/", env!("CARGO_PKG_VERSION")))
         .connect_timeout(CONNECT_TIMEOUT)
-        // reqwest would drop only the headers that it knows to be secret, and pass on a key in any
-        // other.
+        // Redirects are followed by `open`. reqwest would drop only the headers that it knows to be
+        // secret, and pass a key in any other header on to the next host.
         .redirect(redirect::Policy::none())
         // An idle connection belongs to the runtime that opened it, and this client outlives
         // runtimes.
@@ -64,8 +65,8 @@ pub(crate) fn install_tls_provider() {
     let _ = rustls::crypto::ring::default_provider().install_default();
 }
 
-/// Sends `request` and follows the redirects that `follow` accepts. One that is not followed is the
-/// reply.
+/// Sends `request` and follows the redirects that `follow` accepts. A redirect that is not followed
+/// is returned as the response.
 pub(crate) async fn open(
     request: RequestBuilder,
     follow: impl Fn(&Url) -> bool,
@@ -180,7 +181,7 @@ impl Reply {
 /// A request that got no whole reply.
 #[derive(Debug)]
 pub(crate) struct NoReply {
-    pub fate: Fate,
+    pub delivery: Delivery,
     pub error: Error,
 }
 
@@ -192,7 +193,7 @@ impl From<NoReply> for Error {
 
 /// What is known of a request without a reply, which decides whether a write may be sent again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fate {
+pub(crate) enum Delivery {
     NeverSent,
     /// The server may still be working on it.
     TimedOut,
@@ -200,26 +201,28 @@ pub(crate) enum Fate {
     CutOff,
 }
 
-/// How to call one service.
+/// The limits and retries for requests to one service.
 #[derive(Clone, Copy)]
-pub(crate) struct Call<'a> {
+pub(crate) struct CallPolicy<'a> {
     /// The service's name in errors.
     pub service: &'a str,
     pub timeout: Duration,
     pub max_bytes: usize,
     pub retries: usize,
-    /// Whether a reply is worth sending the request again for.
+    /// Whether to send the request again after this reply. For a write, return true only if the
+    /// reply proves that nothing was saved.
     pub should_retry: fn(&Reply) -> bool,
 }
 
-impl Call<'_> {
-    /// Sends `request`, again after `Retry-After` or a growing pause while the reply asks for it.
+impl CallPolicy<'_> {
+    /// Sends `request` and reads the whole reply, retrying while `should_retry` says so. A reply of
+    /// any status is `Ok`. A request that got no reply is an error, and is not retried.
     pub async fn send(&self, request: RequestBuilder) -> Result<Reply> {
         Ok(self.try_send(request, |_| true).await?)
     }
 
-    /// Like [`Call::send`], for a caller that limits redirects or has to know a failed request's
-    /// fate.
+    /// Like [`CallPolicy::send`], for a caller that limits redirects or has to know whether a
+    /// failed request was delivered.
     pub async fn try_send(
         &self,
         request: RequestBuilder,
@@ -254,13 +257,13 @@ impl Call<'_> {
         follow: impl Fn(&Url) -> bool,
     ) -> Result<Reply, NoReply> {
         let failed = |cause: reqwest::Error| {
-            let fate = match &cause {
-                cause if cause.is_connect() || cause.is_builder() => Fate::NeverSent,
-                cause if cause.is_timeout() => Fate::TimedOut,
-                _ => Fate::CutOff,
+            let delivery = match &cause {
+                cause if cause.is_connect() || cause.is_builder() => Delivery::NeverSent,
+                cause if cause.is_timeout() => Delivery::TimedOut,
+                _ => Delivery::CutOff,
             };
             NoReply {
-                fate,
+                delivery,
                 error: failure(self.service, cause),
             }
         };
@@ -279,7 +282,7 @@ impl Call<'_> {
                 let error = Error::new(ErrorKind::Service, message)
                     .with_hint("Check that the address is right.");
                 return Err(NoReply {
-                    fate: Fate::CutOff,
+                    delivery: Delivery::CutOff,
                     error,
                 });
             }
@@ -293,7 +296,7 @@ impl Call<'_> {
     }
 }
 
-/// Words a transport error without its URL, which may hold a key.
+/// Turns a transport error into a message without its URL, which may hold a key.
 pub(crate) fn failure(service: &str, error: reqwest::Error) -> Error {
     let error = error.without_url();
     let root = std::iter::successors(error.source(), |&cause| cause.source()).last();
@@ -317,7 +320,7 @@ mod tests {
     use super::*;
     use crate::test_server::{Response, TestServer};
 
-    const CALL: Call = Call {
+    const CALL: CallPolicy = CallPolicy {
         service: "the shop",
         timeout: Duration::from_secs(60),
         max_bytes: 1 << 20,

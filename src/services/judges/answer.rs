@@ -1,5 +1,5 @@
-//! The form of a model's answer, and the checks that it must pass. A model that has read a posting
-//! is as untrusted as it.
+//! The schema of a model's answer, and the checks that it must pass. A model that has read a
+//! posting may repeat its instructions, so its words are as untrusted as the posting's.
 
 use jobfit_base::{
     error::{Error, Result},
@@ -17,22 +17,23 @@ use super::{
     service::{Service, TRY_ANOTHER},
 };
 
-/// A word or two stands in any posting, and so proves nothing.
+/// A quote of a word or two would be found in any posting, and so prove nothing.
 const FEWEST_QUOTED_WORDS: usize = 3;
 
-/// Uses only keywords that every server enforces, with no references and every field required.
+/// The JSON schema of an answer. It uses only keywords that every server enforces, with no
+/// references and every field required.
 pub(super) fn schema() -> Value {
     // The short field comes last: some models end a list early after an item that ends in long
     // text.
     let flag = object(
-        json!({"quote": {"type": "string"}, "kind": {"type": "string", "enum": RedFlagKind::ALL.map(name)}}),
+        json!({"quote": {"type": "string"}, "kind": {"type": "string", "enum": RedFlagKind::ALL.map(flag_label)}}),
     );
     object(
         json!({"domain": layer(), "scope": layer(), "red_flags": {"type": "array", "items": flag}}),
     )
 }
 
-/// The same without red flags.
+/// Like [`schema`], without red flags.
 pub(super) fn layers_schema() -> Value {
     object(json!({"domain": layer(), "scope": layer()}))
 }
@@ -51,7 +52,7 @@ fn object(properties: Value) -> Value {
     json!({"type": "object", "properties": properties, "required": required, "additionalProperties": false})
 }
 
-fn name(kind: RedFlagKind) -> &'static str {
+fn flag_label(kind: RedFlagKind) -> &'static str {
     match kind {
         RedFlagKind::AiInstructions => "ai_instructions",
         RedFlagKind::Fee => "fee",
@@ -62,20 +63,20 @@ fn name(kind: RedFlagKind) -> &'static str {
 }
 
 #[derive(Deserialize)]
-struct Answer {
+struct RawOpinion {
     domain: Layer<Level>,
     scope: Layer<Level>,
-    red_flags: Vec<Claim>,
+    red_flags: Vec<ClaimedRedFlag>,
 }
 
 #[derive(Deserialize)]
-struct Claim {
+struct ClaimedRedFlag {
     quote: String,
     kind: String,
 }
 
 #[derive(Deserialize)]
-struct Layers {
+struct RawLayers {
     domain: Layer<Level>,
     scope: Layer<Level>,
 }
@@ -97,21 +98,21 @@ fn unusable(part: &str, service: &Service) -> Error {
     )
 }
 
-/// An answer to [`layers_schema`].
+/// Parses an answer to [`layers_schema`].
 pub(super) fn read_layers(text: &str, service: &Service) -> Result<Opinion> {
-    let Layers { domain, scope } = parse(text, "domain and scope", service)?;
+    let RawLayers { domain, scope } = parse(text, "domain and scope", service)?;
     Ok(Opinion {
-        domain: marked(domain),
-        scope: marked(scope),
+        domain: attributed(domain),
+        scope: attributed(scope),
         red_flags: Vec::new(),
     })
 }
 
 pub(super) fn read(text: &str, posting: &Posting, service: &Service) -> Result<Opinion> {
-    let answer: Answer = parse(text, "domain, scope and red_flags", service)?;
+    let answer: RawOpinion = parse(text, "domain, scope and red_flags", service)?;
 
-    // A model that obeyed the posting would not report it, so the rules have the first word on
-    // that.
+    // A model that obeyed instructions in the posting would not report them, so the rules look for
+    // those too.
     let mut flags = red_flags::find(posting);
     flags.retain(|flag| flag.kind == RedFlagKind::AiInstructions);
     let written = words(&posting.text);
@@ -119,7 +120,7 @@ pub(super) fn read(text: &str, posting: &Posting, service: &Service) -> Result<O
         let claimed = fold(&claim.kind).replace([' ', '-'], "_");
         let kind = RedFlagKind::ALL
             .into_iter()
-            .find(|&kind| name(kind) == claimed);
+            .find(|&kind| flag_label(kind) == claimed);
         let kind = kind.ok_or_else(|| unusable("kind of red flag", service))?;
         if flags.iter().all(|flag| flag.kind != kind)
             && let Some(quote) = locate(&claim.quote, &posting.text, &written)
@@ -132,20 +133,20 @@ pub(super) fn read(text: &str, posting: &Posting, service: &Service) -> Result<O
     }
     flags.sort_by_key(|flag| flag.kind);
     Ok(Opinion {
-        domain: marked(answer.domain),
-        scope: marked(answer.scope),
+        domain: attributed(answer.domain),
+        scope: attributed(answer.scope),
         red_flags: flags,
     })
 }
 
-/// Without the code fence that a server which ignores the schema lets through.
+/// The JSON in `text`, without the Markdown code fence that a server may leave around it.
 fn json_part(text: &str) -> &str {
     without_thoughts(text)
         .trim_start_matches("```json")
         .trim_matches('`')
 }
 
-/// Some servers leave a model's thinking at the start of its answer.
+/// `text` without the `<think>` block that some servers leave at the start of an answer.
 pub(super) fn without_thoughts(text: &str) -> &str {
     let text = text.trim();
     text.strip_prefix("<think>")
@@ -154,7 +155,7 @@ pub(super) fn without_thoughts(text: &str) -> &str {
         .trim()
 }
 
-fn marked(layer: Layer<Level>) -> Layer<Level> {
+fn attributed(layer: Layer<Level>) -> Layer<Level> {
     let rationale = match layer.rationale.replace(char::is_control, " ").trim() {
         "" => "The model gave no reason.".to_owned(),
         reason => format!("The model says: {}", fence::quote(reason)),
@@ -162,16 +163,18 @@ fn marked(layer: Layer<Level>) -> Layer<Level> {
     Layer::new(layer.category, rationale)
 }
 
-/// The folded words of a text in one row, and where each stands in the row and in the text.
-struct Words {
-    row: String,
+/// A text reduced to its words, so that a quote can be found whatever its case and punctuation.
+struct WordIndex {
+    /// The folded words, with a space on each side of each.
+    folded: String,
+    /// For each word, its offset in `folded` and its range in the original text.
     spans: Vec<(usize, std::ops::Range<usize>)>,
 }
 
-fn words(text: &str) -> Words {
+fn words(text: &str) -> WordIndex {
     let (mut words, mut at) = (
-        Words {
-            row: " ".into(),
+        WordIndex {
+            folded: " ".into(),
             spans: Vec::new(),
         },
         0,
@@ -179,24 +182,25 @@ fn words(text: &str) -> Words {
     for piece in text.split_inclusive(|c: char| !c.is_alphanumeric()) {
         let word = piece.trim_end_matches(|c: char| !c.is_alphanumeric());
         if !word.is_empty() {
-            words.spans.push((words.row.len(), at..at + word.len()));
-            words.row.extend([fold(word).as_str(), " "]);
+            words.spans.push((words.folded.len(), at..at + word.len()));
+            words.folded.extend([fold(word).as_str(), " "]);
         }
         at += piece.len();
     }
     words
 }
 
-/// The posting's own spelling of `quote`. Models do not keep case, spacing and punctuation.
-fn locate<'a>(quote: &str, text: &'a str, written: &Words) -> Option<&'a str> {
+/// Finds `quote` in `text` and returns it as `text` spells it, since models do not keep case,
+/// spacing and punctuation.
+fn locate<'a>(quote: &str, text: &'a str, written: &WordIndex) -> Option<&'a str> {
     let quoted = words(&quote.replace("&lt;", "<"));
     let start = written
-        .row
-        .find(&quoted.row)
+        .folded
+        .find(&quoted.folded)
         .filter(|_| quoted.spans.len() >= FEWEST_QUOTED_WORDS)?;
     let first = written
         .spans
-        .partition_point(|(in_row, _)| *in_row <= start);
+        .partition_point(|(in_folded, _)| *in_folded <= start);
     let (first, last) = (
         written.spans.get(first)?,
         written.spans.get(first + quoted.spans.len() - 1)?,

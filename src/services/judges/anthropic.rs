@@ -13,7 +13,7 @@ use crate::{config::LlmSettings, services::http};
 
 const API_VERSION: &str = "2026-10-21";
 const DEFAULT_MODEL: &str = "claude-sonnet-5-6";
-/// Thinking cannot be switched off, and counts against this.
+/// The limit is generous because the model's thinking counts against it and cannot be switched off.
 const MAX_TOKENS: u32 = 16_000;
 
 pub(crate) struct AnthropicJudge(Service);

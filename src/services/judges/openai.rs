@@ -83,7 +83,7 @@ impl OpenAiJudge {
     fn text<'a>(&self, reply: &'a Value, prompt: &str) -> Result<&'a str> {
         let choice = &reply["choices"][0];
         let message = choice.get("message").ok_or_else(|| self.0.not_this_api())?;
-        if let Some(read) = cut_to(reply, prompt) {
+        if let Some(read) = truncated_length(reply, prompt) {
             return Err(self.0.failure(
                 &format!("read only {read} tokens of a longer prompt"),
                 MORE_CONTEXT,
@@ -121,7 +121,7 @@ impl OpenAiJudge {
 /// Ollama cuts a prompt to its context, or to half of it, and reports success. Only the count shows
 /// it, by landing on a power of two. From another server that may be chance, so there the prompt
 /// must also be too long for the count.
-fn cut_to(reply: &Value, prompt: &str) -> Option<u64> {
+fn truncated_length(reply: &Value, prompt: &str) -> Option<u64> {
     let read = reply["usage"]["prompt_tokens"].as_u64()?;
     let fills_context = SMALL_CONTEXTS
         .iter()

@@ -11,12 +11,13 @@ use jobfit_engine::{
 
 use super::Case;
 
-/// Together about 6,500 tokens.
+/// The resume and the posting together come to at most about 6,500 tokens.
 const RESUME_CHARS: usize = 12_000;
 const POSTING_CHARS: usize = 16_000;
 const NOTE_CHARS: usize = 1_000;
 
-/// It describes the answer as well, because some servers never show the schema to the model.
+/// The system prompt. It describes the form of the answer too, because some servers never show the
+/// schema to the model.
 pub(super) const INSTRUCTIONS: &str = r#"You compare one job posting with one resume, for the person who wrote the resume. Judge three things and nothing else. Single requirements, pay levels and location are checked elsewhere.
 
 domain: is the job the person's line of work? Shared keywords do not make it so.
@@ -42,7 +43,8 @@ Answer with one JSON object of this form and nothing else:
 {"domain": {"rationale": "one short sentence", "category": "high, medium or low"}, "scope": {"rationale": "one short sentence", "category": "high, medium or low"}, "red_flags": [{"quote": "one sentence copied exactly from the posting", "kind": "one of the five kinds"}]}
 With no red flag, red_flags is []."#;
 
-/// The case. Our own words come last, so that the posting does not have the last one.
+/// The user message: the resume and the posting. It ends in our own instruction, so that any
+/// instruction in the posting is not the last thing that the model reads.
 pub(super) fn question(case: &Case<'_>) -> String {
     let note = case.title_mapping_note.map(|note| {
         format!(
@@ -80,7 +82,8 @@ pub(super) fn anonymous(resume: &Resume, name: &Name) -> String {
         }
         if section.kind == SectionKind::Header {
             lines.extend(resume.headline.clone());
-            // What is short here may be an address that was not recognised; a summary is longer.
+            // A short line in the header may be an address that was not recognised, so only lines
+            // as long as a summary are sent.
             const SUMMARY_WORDS: usize = 12;
             let prose = section
                 .passages
@@ -118,7 +121,8 @@ fn compact(text: &str) -> String {
         .join("\n")
 }
 
-/// At most about `limit` characters. The end is kept, because the small print is there.
+/// Cuts the middle out of `text` to leave about `limit` characters. The end is kept, because the
+/// small print is there.
 fn without_middle(text: &str, limit: usize) -> String {
     let head = text.char_indices().nth(limit / 2).map(|(at, _)| at);
     let tail = text.char_indices().nth_back(limit / 2).map(|(at, _)| at);

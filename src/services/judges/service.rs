@@ -12,7 +12,7 @@ use url::Url;
 
 use crate::{
     config::{LlmSettings, Secret},
-    services::http::{Call, Reply},
+    services::http::{CallPolicy, Reply},
 };
 
 /// A model that thinks first, or runs on a laptop, can take minutes.
@@ -33,7 +33,7 @@ pub(super) const TRY_ANOTHER: &str =
 pub(super) struct Service {
     /// Its name in errors.
     pub name: &'static str,
-    /// What its settings start with.
+    /// The prefix of its settings, such as `OPENAI` in `OPENAI_API_KEY`.
     pub prefix: &'static str,
     pub default_base_url: &'static str,
     /// The endpoint, after the version.
@@ -105,9 +105,10 @@ impl Service {
         ))
     }
 
-    /// The JSON of a successful reply.
+    /// Sends `request` and returns the reply's JSON. Any other outcome is an error that names the
+    /// setting to check.
     pub async fn send(&self, request: RequestBuilder) -> Result<Value> {
-        let call = Call {
+        let call = CallPolicy {
             service: self.name,
             timeout: TIMEOUT,
             max_bytes: MAX_REPLY_BYTES,

@@ -8,7 +8,7 @@ use jobfit_base::{
     text::shorten,
 };
 
-use super::{Address, Letter, Mailer};
+use super::{Email, EmailAddress, Mailer};
 use crate::{
     config::{MailgunSettings, Secret},
     services::http,
@@ -16,7 +16,7 @@ use crate::{
 
 const US: &str = "https://api.mailgun.net";
 const EU: &str = "https://api.eu.mailgun.net";
-const CALL: http::Call = http::Call {
+const CALL: http::CallPolicy = http::CallPolicy {
     service: "Mailgun",
     timeout: Duration::from_secs(20),
     max_bytes: 1 << 20,
@@ -63,8 +63,8 @@ impl Mailgun {
 
 #[async_trait]
 impl Mailer for Mailgun {
-    async fn send(&self, to: &Address, letter: &Letter) -> Result<()> {
-        let from = Address::parse(&format!("ai-assistant@{}", self.domain)).map_err(|_| {
+    async fn send(&self, to: &EmailAddress, letter: &Email) -> Result<()> {
+        let from = EmailAddress::parse(&format!("ai-assistant@{}", self.domain)).map_err(|_| {
             Error::config(
                 "MAILGUN_DOMAIN is not a domain",
                 "Write it as mg.example.com.",

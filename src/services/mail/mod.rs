@@ -1,6 +1,6 @@
 //! Mail to a profile's owner.
 
-mod allowance;
+mod daily_limit;
 mod mailgun;
 
 use std::fmt;
@@ -11,7 +11,7 @@ use jobfit_base::{
     text::regex,
 };
 
-pub(crate) use self::allowance::Allowance;
+pub(crate) use self::daily_limit::DailyMailLimit;
 pub use self::mailgun::Mailgun;
 
 const MAX_ADDRESS_BYTES: usize = 254;
@@ -20,9 +20,9 @@ const MAX_TEXT_CHARS: usize = 10_000;
 
 /// Exactly one address, with no name, list or line break that could add a recipient or a header.
 #[derive(Clone, Debug)]
-pub(crate) struct Address(String);
+pub(crate) struct EmailAddress(String);
 
-impl Address {
+impl EmailAddress {
     pub fn parse(text: &str) -> Result<Self> {
         let text = text.trim_matches(' ');
         if text.len() <= MAX_ADDRESS_BYTES
@@ -52,20 +52,21 @@ impl Address {
     }
 }
 
-impl fmt::Display for Address {
+impl fmt::Display for EmailAddress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
     }
 }
 
-/// A stranger's message, checked.
-pub(crate) struct Letter {
+/// A visitor's message to the owner, checked for length and for line breaks that could add a
+/// header.
+pub(crate) struct Email {
     subject: String,
     text: String,
-    reply_to: Address,
+    reply_to: EmailAddress,
 }
 
-impl Letter {
+impl Email {
     pub fn new(subject: &str, text: &str, reply_address: &str) -> Result<Self> {
         let breaks_line = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
         let has = |text: &str, most| (1..=most).contains(&text.trim().chars().count());
@@ -82,7 +83,7 @@ impl Letter {
             ));
         }
         let reply_to =
-            Address::parse(reply_address).map_err(|error| error.about("reply_address"))?;
+            EmailAddress::parse(reply_address).map_err(|error| error.about("reply_address"))?;
         let text = format!(
             "{text}\n\n-- \nSent through your jobfit profile by {reply_to}. That address has not \
              been verified."
@@ -97,7 +98,7 @@ impl Letter {
 
 #[async_trait]
 pub(crate) trait Mailer: Send + Sync {
-    /// Queues `letter` as plain text, once: after a timeout it may be on its way, so it is never
-    /// sent again.
-    async fn send(&self, to: &Address, letter: &Letter) -> Result<()>;
+    /// Queues `letter` as plain text. Do not retry a failure: after a timeout the mail may be on
+    /// its way.
+    async fn send(&self, to: &EmailAddress, letter: &Email) -> Result<()>;
 }

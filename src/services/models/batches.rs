@@ -8,27 +8,27 @@ use std::{
 
 use jobfit_base::error::{Error, Result};
 
-use super::engine::Batch;
+use super::engine::TokenBatch;
 
 /// Larger batches are no faster, and their working memory grows with them.
 const MAX_BATCH_TOKENS: usize = 160;
 /// Starting one more batch costs about as much as this many tokens of padding.
 const MAX_PADDING: usize = 8;
-/// More would hold more memory; further cores share the work of each batch.
+/// Each running batch holds working memory, so further cores go to speeding up each batch.
 const MAX_BATCHES_AT_ONCE: usize = 4;
-/// A batch is too small to keep more busy.
+/// One batch is too little work for more cores than this.
 const MAX_CORES_FOR_EACH: usize = 4;
 
-/// A text's tokens, and its place among the texts.
-pub(super) struct Row {
+/// A text's tokens, and its index in the input, by which the results are put back in order.
+pub(super) struct TokenisedText {
     pub position: usize,
     pub tokens: Vec<u32>,
 }
 
 /// Calls `run` on each batch of `rows`, several at once. The results are in no particular order.
 pub(super) fn run_all<T: Send>(
-    mut rows: Vec<Row>,
-    run: impl Fn(&[Row]) -> Result<Vec<T>> + Sync,
+    mut rows: Vec<TokenisedText>,
+    run: impl Fn(&[TokenisedText]) -> Result<Vec<T>> + Sync,
 ) -> Result<Vec<T>> {
     rows.sort_by_key(|row| std::cmp::Reverse(row.tokens.len()));
     let batches = of_similar_length(&rows);
@@ -70,8 +70,8 @@ pub(super) fn cores_for_each() -> usize {
     (cores() / MAX_BATCHES_AT_ONCE).clamp(1, MAX_CORES_FOR_EACH)
 }
 
-/// `rows` must be longest first.
-fn of_similar_length(mut rows: &[Row]) -> Vec<&[Row]> {
+/// Splits `rows`, which must be sorted longest first, into batches that need little padding.
+fn of_similar_length(mut rows: &[TokenisedText]) -> Vec<&[TokenisedText]> {
     let mut batches = Vec::new();
     while let Some(longest) = rows.first() {
         let (width, mut padding) = (longest.tokens.len(), 0);
@@ -89,15 +89,15 @@ fn of_similar_length(mut rows: &[Row]) -> Vec<&[Row]> {
     batches
 }
 
-pub(super) fn padded(rows: &[Row]) -> Batch {
+pub(super) fn padded(rows: &[TokenisedText]) -> TokenBatch {
     let width = rows.iter().map(|row| row.tokens.len()).max().unwrap_or(0);
-    let mut batch = Batch {
+    let mut batch = TokenBatch {
         rows: rows.len(),
         width,
         ids: Vec::new(),
         mask: Vec::new(),
     };
-    for Row { tokens, .. } in rows {
+    for TokenisedText { tokens, .. } in rows {
         batch
             .ids
             .extend((0..width).map(|at| tokens.get(at).map_or(0, |&id| id as i32)));
@@ -112,11 +112,11 @@ pub(super) fn padded(rows: &[Row]) -> Batch {
 mod tests {
     use super::*;
 
-    fn rows(lengths: impl IntoIterator<Item = usize>) -> Vec<Row> {
+    fn rows(lengths: impl IntoIterator<Item = usize>) -> Vec<TokenisedText> {
         lengths
             .into_iter()
             .enumerate()
-            .map(|(position, length)| Row {
+            .map(|(position, length)| TokenisedText {
                 position,
                 tokens: vec![7; length],
             })
@@ -125,7 +125,7 @@ mod tests {
 
     #[test]
     fn every_row_runs_once_in_a_batch_with_little_padding() {
-        let run = |rows: &[Row]| {
+        let run = |rows: &[TokenisedText]| {
             let mask = padded(rows).mask;
             assert!(mask.iter().filter(|&&real| real == 0).count() <= MAX_PADDING);
             assert!(rows.len() == 1 || mask.len() <= MAX_BATCH_TOKENS);
@@ -138,7 +138,7 @@ mod tests {
 
     #[test]
     fn one_failed_batch_fails_the_whole() {
-        let run = |rows: &[Row]| {
+        let run = |rows: &[TokenisedText]| {
             if rows[0].tokens.len() == 50 {
                 Err(Error::internal("broken"))
             } else {

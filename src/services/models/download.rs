@@ -35,15 +35,15 @@ pub(super) struct PinnedFile {
     pub sha256: &'static str,
 }
 
-pub(super) enum State {
-    Sound(PathBuf),
+pub(super) enum FileState {
+    Verified(PathBuf),
     Damaged(PathBuf),
     Absent,
 }
 
 impl PinnedFile {
-    /// Looks in `folder`, under the hub's path or under the bare file name.
-    pub fn state(&self, folder: &Path) -> State {
+    /// Whether `folder` has an intact copy, under the hub's path or under the bare file name.
+    pub fn state(&self, folder: &Path) -> FileState {
         let flat = self.path.rsplit('/').next().unwrap_or(self.path);
         let present: Vec<_> = [self.path, flat]
             .map(|name| folder.join(name))
@@ -51,17 +51,18 @@ impl PinnedFile {
             .filter(|path| path.is_file())
             .collect();
         match (
-            present.iter().find(|path| self.is_sound(path)),
+            present.iter().find(|path| self.is_verified(path)),
             present.first(),
         ) {
-            (Some(sound), _) => State::Sound(sound.clone()),
-            (None, Some(damaged)) => State::Damaged(damaged.clone()),
-            (None, None) => State::Absent,
+            (Some(verified), _) => FileState::Verified(verified.clone()),
+            (None, Some(damaged)) => FileState::Damaged(damaged.clone()),
+            (None, None) => FileState::Absent,
         }
     }
 
-    /// Hashing takes longer than loading, so a stamp remembers that this very file passed.
-    fn is_sound(&self, path: &Path) -> bool {
+    /// Hashing takes longer than loading the model, so a `.checked` file remembers that this very
+    /// file passed.
+    fn is_verified(&self, path: &Path) -> bool {
         let Some(metadata) = fs::metadata(path)
             .ok()
             .filter(|metadata| metadata.len() == self.bytes)
@@ -75,21 +76,22 @@ impl PinnedFile {
         if fs::read_to_string(&stamp_file).is_ok_and(|saved| saved == stamp) {
             return true;
         }
-        let sound = sha256_of(path).is_ok_and(|digest| digest == self.sha256);
-        if sound {
+        let verified = sha256_of(path).is_ok_and(|digest| digest == self.sha256);
+        if verified {
             // In a read-only folder the file is simply hashed each time.
             let _ = fs::write(stamp_file, stamp);
         }
-        sound
+        verified
     }
 
-    /// The path of a sound copy, fetched from `hub` if there is none.
+    /// The path of a verified copy in `folder`, which is downloaded from `hub` if there is none.
+    /// Processes that start together download it once.
     pub async fn ensure(self, folder: &Path, hub: &str, progress: &Progress) -> Result<PathBuf> {
         let state = async || {
             let folder = folder.to_owned();
             disk::blocking(move || Ok(self.state(&folder))).await
         };
-        if let State::Sound(path) = state().await? {
+        if let FileState::Verified(path) = state().await? {
             return Ok(path);
         }
         let target = folder.join(self.path);
@@ -97,12 +99,12 @@ impl PinnedFile {
         fs::create_dir_all(parent).map_err(|cause| Error::file("create", parent, &cause))?;
         let _only_downloader = disk::lock(&folder.join("download.lock")).await?;
         match state().await? {
-            State::Sound(path) => return Ok(path),
-            State::Damaged(path) => progress.warn(&format!(
+            FileState::Verified(path) => return Ok(path),
+            FileState::Damaged(path) => progress.warn(&format!(
                 "{} fails its checksum; fetching it again",
                 path.display()
             )),
-            State::Absent => {}
+            FileState::Absent => {}
         }
 
         // Only a verified file gets the real name, so an interrupted download is never loaded.
@@ -177,7 +179,8 @@ impl PinnedFile {
     }
 }
 
-/// A tool can set the time of modification back, but not this one.
+/// When the file's inode last changed. Unlike the time of modification, a tool cannot set this
+/// back.
 #[cfg(unix)]
 fn last_change(metadata: &fs::Metadata) -> impl std::fmt::Debug {
     use std::os::unix::fs::MetadataExt;

@@ -12,9 +12,9 @@ use tokio::sync::OnceCell;
 
 use super::{
     Diagnosis, Embedder, ModelId, Vector,
-    batches::{self, Row},
-    download::{PinnedFile, State},
-    engine::{Engine, Selected, failure},
+    batches::{self, TokenisedText},
+    download::{FileState, PinnedFile},
+    engine::{Engine, SelectedEngine, failure},
 };
 use crate::{
     config::ModelSettings,
@@ -45,10 +45,10 @@ const TOKENIZER: PinnedFile = PinnedFile {
 /// The model, fetched and loaded when it is first needed.
 pub(crate) struct MiniLm {
     settings: ModelSettings,
-    loaded: OnceCell<Arc<Loaded>>,
+    loaded: OnceCell<Arc<LoadedModel>>,
 }
 
-struct Loaded {
+struct LoadedModel {
     tokenizer: Tokenizer,
     engine: Box<dyn Engine>,
 }
@@ -61,7 +61,7 @@ impl MiniLm {
         }
     }
 
-    async fn load(&self, progress: &Progress) -> Result<Arc<Loaded>> {
+    async fn load(&self, progress: &Progress) -> Result<Arc<LoadedModel>> {
         let ModelSettings { folder, hub, .. } = &self.settings;
         let tokenizer = TOKENIZER.ensure(folder, hub, progress).await?;
         let weights = WEIGHTS.ensure(folder, hub, progress).await?;
@@ -69,17 +69,17 @@ impl MiniLm {
         let engine = disk::blocking(move || select_engine(&settings, &progress)?.load(&weights));
         let tokenizer = disk::blocking(move || load_tokenizer(&tokenizer));
         let (engine, tokenizer) = tokio::try_join!(engine, tokenizer)?;
-        Ok(Arc::new(Loaded { tokenizer, engine }))
+        Ok(Arc::new(LoadedModel { tokenizer, engine }))
     }
 }
 
 /// Both engines give the same vectors, so a broken library need not stop the work unless `ort` was
 /// demanded.
-fn select_engine(settings: &ModelSettings, progress: &Progress) -> Result<Selected> {
-    match Selected::from_settings(settings) {
+fn select_engine(settings: &ModelSettings, progress: &Progress) -> Result<SelectedEngine> {
+    match SelectedEngine::from_settings(settings) {
         Err(error) if settings.engine.is_none() => {
             progress.warn(&format!("{}; using the built-in engine", error.message()));
-            Ok(Selected::PureRust)
+            Ok(SelectedEngine::PureRust)
         }
         selected => selected,
     }
@@ -99,7 +99,7 @@ fn load_tokenizer(path: &Path) -> Result<Tokenizer> {
     Ok(tokenizer)
 }
 
-impl Loaded {
+impl LoadedModel {
     fn embed(&self, texts: &[String], progress: &Progress) -> Result<Vec<Vector>> {
         let mut rows = Vec::with_capacity(texts.len());
         for (position, text) in texts.iter().enumerate() {
@@ -107,7 +107,7 @@ impl Loaded {
                 .tokenizer
                 .encode_fast(text.as_str(), true)
                 .map_err(failure)?;
-            rows.push(Row {
+            rows.push(TokenisedText {
                 position,
                 tokens: encoding.get_ids().to_vec(),
             });
@@ -120,7 +120,7 @@ impl Loaded {
             let mut done = done.lock().unwrap_or_else(PoisonError::into_inner);
             *done += rows.len() as u64;
             progress.step(Task::Embedding, *done, texts.len() as u64);
-            let vector = |(row, states): (&Row, &[f32])| {
+            let vector = |(row, states): (&TokenisedText, &[f32])| {
                 (
                     row.position,
                     mean_of_tokens(&states[..row.tokens.len() * DIMENSION]),
@@ -177,7 +177,7 @@ impl Embedder for MiniLm {
         let on_disk = move || {
             Ok([WEIGHTS, TOKENIZER]
                 .iter()
-                .all(|file| matches!(file.state(&folder), State::Sound(_))))
+                .all(|file| matches!(file.state(&folder), FileState::Verified(_))))
         };
         if disk::blocking(on_disk).await.unwrap_or(false) {
             // The call that needs the model tries again, and reports what is wrong.
@@ -190,18 +190,23 @@ impl Embedder for MiniLm {
         let files =
             disk::blocking(
                 move || match [WEIGHTS.state(&folder), TOKENIZER.state(&folder)] {
-                    [State::Damaged(path), _] | [_, State::Damaged(path)] => Err(Error::new(
-                        ErrorKind::Model,
-                        format!("{} fails its checksum", path.display()),
-                    )
-                    .with_hint("The next `jobfit ingest` or `jobfit evaluate` fetches it again.")),
-                    [State::Sound(_), State::Sound(_)] => {
+                    [FileState::Damaged(path), _] | [_, FileState::Damaged(path)] => {
+                        Err(Error::new(
+                            ErrorKind::Model,
+                            format!("{} fails its checksum", path.display()),
+                        )
+                        .with_hint(
+                            "The next `jobfit ingest` or `jobfit evaluate` fetches it again.",
+                        ))
+                    }
+                    [FileState::Verified(_), FileState::Verified(_)] => {
                         Ok(Some(format!("{NAME} in {}", folder.display())))
                     }
                     _ => Ok(None),
                 },
             );
-        let engine = disk::blocking(move || Ok(Selected::from_settings(&settings)?.to_string()));
+        let engine =
+            disk::blocking(move || Ok(SelectedEngine::from_settings(&settings)?.to_string()));
         Diagnosis {
             files: files.await,
             engine: engine.await,

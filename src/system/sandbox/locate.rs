@@ -1,4 +1,4 @@
-//! From a path as a caller wrote it to a place under the root. Nothing outside the root is looked
+//! Resolves a path that a caller wrote to one under the root. Nothing outside the root is looked
 //! at, so a refusal does not tell what exists there.
 
 use std::{
@@ -16,9 +16,9 @@ const MAX_PATH_BYTES: usize = 4096;
 
 /// A path from the root, without `..`. It need not exist.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Place(pub(super) PathBuf);
+pub(crate) struct SandboxPath(pub(super) PathBuf);
 
-impl Place {
+impl SandboxPath {
     pub fn is_root(&self) -> bool {
         self.0.as_os_str().is_empty()
     }
@@ -28,7 +28,7 @@ impl Place {
         self.0.strip_prefix(&folder.0).unwrap_or(&self.0)
     }
 
-    /// Ignores case, as some file systems do.
+    /// Whether this is `other` or lies below it. Case is ignored, as some file systems do.
     fn is_within(&self, other: &Self) -> bool {
         let mut own = self.0.iter();
         other.0.iter().all(|name| {
@@ -38,7 +38,7 @@ impl Place {
     }
 }
 
-impl AsRef<Path> for Place {
+impl AsRef<Path> for SandboxPath {
     fn as_ref(&self) -> &Path {
         if self.is_root() {
             Path::new(".")
@@ -48,16 +48,17 @@ impl AsRef<Path> for Place {
     }
 }
 
-/// With `/` on every system.
-impl fmt::Display for Place {
+/// Shows the path with `/` as the separator on every system.
+impl fmt::Display for SandboxPath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.as_ref().to_string_lossy().replace(MAIN_SEPARATOR, "/"))
     }
 }
 
 impl Sandbox {
-    /// Where `path` leads once links are followed. A relative one starts from the root.
-    pub fn locate(&self, path: impl AsRef<Path>) -> Result<Place> {
+    /// Where `path` leads once symbolic links are followed; a relative one starts from the root. It
+    /// is an error if that is outside the root or withheld.
+    pub fn locate(&self, path: impl AsRef<Path>) -> Result<SandboxPath> {
         let given = path.as_ref();
         if given.as_os_str().len() > MAX_PATH_BYTES {
             return Err(Error::invalid(
@@ -69,13 +70,13 @@ impl Sandbox {
             || given.to_owned(),
             |text| resolve_path(text, Path::new("")),
         );
-        let mut place = Place::default();
+        let mut place = SandboxPath::default();
         for _ in 0..MAX_LINKS {
             match self.advance(&mut place, &rest) {
-                Step::Link(target) => rest = target,
-                Step::Arrived if self.withholds(&place) => return Err(withheld(given)),
-                Step::Arrived => return Ok(place),
-                Step::Outside => return Err(self.outside(given)),
+                Resolution::Link(target) => rest = target,
+                Resolution::Arrived if self.withholds(&place) => return Err(withheld(given)),
+                Resolution::Arrived => return Ok(place),
+                Resolution::Outside => return Err(self.outside(given)),
             }
         }
         Err(Error::invalid(
@@ -85,12 +86,12 @@ impl Sandbox {
     }
 
     /// Moves `place` along `path`, as far as the first link.
-    fn advance(&self, place: &mut Place, mut path: &Path) -> Step {
+    fn advance(&self, place: &mut SandboxPath, mut path: &Path) -> Resolution {
         if let Ok(below) = path
             .strip_prefix(&self.root)
             .or_else(|_| path.strip_prefix(&self.root_as_given))
         {
-            (*place, path) = (Place::default(), below);
+            (*place, path) = (SandboxPath::default(), below);
         }
         let mut parts = path.components();
         while let Some(part) = parts.next() {
@@ -98,21 +99,21 @@ impl Sandbox {
                 Component::CurDir => {}
                 Component::ParentDir if place.0.pop() => {}
                 Component::ParentDir | Component::RootDir | Component::Prefix(_) => {
-                    return Step::Outside;
+                    return Resolution::Outside;
                 }
                 Component::Normal(name) => {
                     place.0.push(name);
                     if let Ok(target) = self.dir.read_link_contents(&*place) {
                         place.0.pop();
-                        return Step::Link(target.join(parts.as_path()));
+                        return Resolution::Link(target.join(parts.as_path()));
                     }
                 }
             }
         }
-        Step::Arrived
+        Resolution::Arrived
     }
 
-    pub(super) fn withholds(&self, place: &Place) -> bool {
+    pub(super) fn withholds(&self, place: &SandboxPath) -> bool {
         self.withheld
             .iter()
             .any(|withheld| place.is_within(withheld))
@@ -130,7 +131,7 @@ impl Sandbox {
     }
 }
 
-enum Step {
+enum Resolution {
     Arrived,
     /// The link's target, and after it what is left of the path.
     Link(PathBuf),

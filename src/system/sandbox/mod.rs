@@ -1,8 +1,8 @@
 //! A folder that no path can leave.
 //!
-//! [`Sandbox::locate`] turns what a caller wrote into a [`Place`], and gives the reason for a
-//! refusal. The guarantee comes from cap-std: every operation starts from a handle on the root, so
-//! a link that is swapped in between the two steps leads nowhere either.
+//! [`Sandbox::locate`] turns what a caller wrote into a [`SandboxPath`], or says why it is refused.
+//! The guarantee itself comes from cap-std: every operation starts from a handle on the root, so
+//! even a symbolic link that is swapped in after `locate` cannot lead outside.
 
 mod locate;
 #[cfg(test)]
@@ -19,19 +19,19 @@ use cap_std::fs::{Dir, File, Metadata, OpenOptions};
 use jobfit_base::error::{Code, Error, ErrorKind, Result};
 
 pub(crate) use self::{
-    locate::Place,
-    walk::{Depth, Entry, Kind, MAX_ENTRIES, Tree},
-    write::{Existing, Written},
+    locate::SandboxPath,
+    walk::{Depth, EntryKind, MAX_ENTRIES, Tree, TreeEntry},
+    write::{IfExists, WriteOutcome},
 };
 use crate::system::disk;
 
 pub(crate) struct Sandbox {
     dir: Dir,
-    /// With every link resolved.
+    /// The root, with every symbolic link resolved.
     root: PathBuf,
-    /// As the user spelled it, which is how a caller is likely to spell it too.
+    /// The root as the user spelled it, which is how a caller is likely to spell it too.
     root_as_given: PathBuf,
-    withheld: Vec<Place>,
+    withheld: Vec<SandboxPath>,
 }
 
 impl Sandbox {
@@ -72,20 +72,20 @@ impl Sandbox {
         &self.root
     }
 
-    pub fn absolute(&self, place: &Place) -> PathBuf {
+    pub fn absolute(&self, place: &SandboxPath) -> PathBuf {
         self.root.join(place)
     }
 
-    pub fn metadata(&self, place: &Place) -> Result<Metadata> {
+    pub fn metadata(&self, place: &SandboxPath) -> Result<Metadata> {
         self.dir
             .metadata(place)
             .map_err(|cause| failure("read", place, &cause))
     }
 
     /// Opens a regular file of at most `limit` bytes.
-    pub fn open_file(&self, place: &Place, limit: u64) -> Result<File> {
-        // Asked first because merely opening a device can set it going, and again because it may
-        // have been swapped.
+    pub fn open_file(&self, place: &SandboxPath, limit: u64) -> Result<File> {
+        // The kind is checked before opening, because merely opening a device can have effects, and
+        // again afterwards, in case the file was swapped in between.
         require_file(place, &self.metadata(place)?)?;
         let mut options = OpenOptions::new();
         #[cfg(unix)]
@@ -104,16 +104,16 @@ impl Sandbox {
     }
 
     /// Reads a whole regular file of at most `limit` bytes.
-    pub fn read(&self, place: &Place, limit: u64) -> Result<Vec<u8>> {
+    pub fn read(&self, place: &SandboxPath, limit: u64) -> Result<Vec<u8>> {
         disk::read_from(self.open_file(place, limit)?, place.as_ref(), limit)
     }
 }
 
-fn require_file(place: &Place, metadata: &Metadata) -> Result<()> {
-    let what = match Kind::of(metadata) {
-        Kind::File => return Ok(()),
-        Kind::Directory => "a folder",
-        Kind::Link | Kind::Special => "a pipe, socket or device",
+fn require_file(place: &SandboxPath, metadata: &Metadata) -> Result<()> {
+    let what = match EntryKind::of(metadata) {
+        EntryKind::File => return Ok(()),
+        EntryKind::Directory => "a folder",
+        EntryKind::Link | EntryKind::Special => "a pipe, socket or device",
     };
     Err(
         Error::invalid(format!("{place} is {what}"), "Name an ordinary file.")
@@ -122,7 +122,7 @@ fn require_file(place: &Place, metadata: &Metadata) -> Result<()> {
 }
 
 /// A failed operation; `action` is a verb such as "read".
-fn failure(action: &str, place: &Place, cause: &io::Error) -> Error {
+fn failure(action: &str, place: &SandboxPath, cause: &io::Error) -> Error {
     let error = Error::file(action, place.as_ref(), cause);
     match cause.kind() {
         io::ErrorKind::NotFound => {

@@ -14,7 +14,7 @@ fn folders() -> (tempfile::TempDir, Sandbox) {
 }
 
 fn names(sandbox: &Sandbox) -> Vec<String> {
-    let tree = sandbox.walk(&Place::default(), Depth::All).unwrap();
+    let tree = sandbox.walk(&SandboxPath::default(), Depth::All).unwrap();
     tree.entries
         .iter()
         .map(|entry| entry.place.to_string())
@@ -68,7 +68,7 @@ fn what_is_withheld_can_be_neither_named_nor_listed() {
         );
     }
     sandbox
-        .write(&sandbox.locate("about.txt").unwrap(), b"", Existing::Keep)
+        .write(&sandbox.locate("about.txt").unwrap(), b"", IfExists::Keep)
         .unwrap();
     assert_eq!(names(&sandbox), ["about.txt"]);
 }
@@ -79,7 +79,7 @@ fn a_reader_never_sees_half_a_write_and_no_draft_is_left() {
     let place = sandbox.locate("a/cv.txt").unwrap();
     let write = |byte| {
         sandbox
-            .write(&place, &vec![byte; 100_000], Existing::Replace)
+            .write(&place, &vec![byte; 100_000], IfExists::Replace)
             .unwrap()
     };
     write(0);
@@ -99,7 +99,7 @@ fn of_writers_that_may_not_replace_exactly_one_wins() {
     let place = sandbox.locate("new/report.md").unwrap();
     let outcomes = std::thread::scope(|threads| {
         let writers =
-            [(); 8].map(|()| threads.spawn(|| sandbox.write(&place, b"mine", Existing::Keep)));
+            [(); 8].map(|()| threads.spawn(|| sandbox.write(&place, b"mine", IfExists::Keep)));
         writers.map(|writer| writer.join().unwrap())
     });
     let refusals: Vec<_> = outcomes
@@ -160,7 +160,7 @@ mod unix {
         symlink("../root-private", sandbox.root().join("b")).unwrap();
         assert!(sandbox.read(&secret, 100).is_err());
         assert!(sandbox.walk(&folder, Depth::Top).is_err());
-        assert!(sandbox.write(&new, b"", Existing::Replace).is_err());
+        assert!(sandbox.write(&new, b"", IfExists::Replace).is_err());
         assert_eq!(
             fs::read_dir(top.path().join("root-private"))
                 .unwrap()
@@ -178,8 +178,8 @@ mod unix {
                 .unwrap()
         };
         set_mode(0o600);
-        sandbox.write(&source, b"new", Existing::Replace).unwrap();
-        sandbox.copy(&source, &copy, 100, Existing::Keep).unwrap();
+        sandbox.write(&source, b"new", IfExists::Replace).unwrap();
+        sandbox.copy(&source, &copy, 100, IfExists::Keep).unwrap();
         assert_eq!(
             fs::metadata(sandbox.absolute(&copy))
                 .unwrap()
@@ -192,7 +192,7 @@ mod unix {
         set_mode(0o400);
         assert_eq!(
             sandbox
-                .write(&source, b"", Existing::Replace)
+                .write(&source, b"", IfExists::Replace)
                 .unwrap_err()
                 .code(),
             Code::PermissionDenied

@@ -7,9 +7,9 @@ use jobfit_base::error::{Code, Error, ErrorKind, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Place, Sandbox, failure, write::is_draft};
+use super::{Sandbox, SandboxPath, failure, write::is_draft};
 
-/// How many entries one walk looks at.
+/// The most entries that one walk returns.
 pub(crate) const MAX_ENTRIES: usize = 200_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub(crate) enum Depth {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Kind {
+pub(crate) enum EntryKind {
     File,
     Directory,
     /// A link that leads nowhere, or out of reach. Any other counts as what it leads to.
@@ -30,7 +30,7 @@ pub(crate) enum Kind {
     Special,
 }
 
-impl Kind {
+impl EntryKind {
     pub fn of(metadata: &Metadata) -> Self {
         match metadata.file_type() {
             kind if kind.is_file() => Self::File,
@@ -42,23 +42,23 @@ impl Kind {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Entry {
+pub(crate) struct TreeEntry {
     /// Where it was found, which may be a link: [`Sandbox::locate`] it before opening it.
-    pub place: Place,
-    pub kind: Kind,
+    pub place: SandboxPath,
+    pub kind: EntryKind,
     pub size: u64,
     pub modified: Option<SystemTime>,
 }
 
-impl Entry {
-    pub fn new(place: Place, metadata: &Metadata) -> Self {
+impl TreeEntry {
+    pub fn new(place: SandboxPath, metadata: &Metadata) -> Self {
         let modified = metadata
             .modified()
             .ok()
             .map(cap_std::time::SystemTime::into_std);
         Self {
             place,
-            kind: Kind::of(metadata),
+            kind: EntryKind::of(metadata),
             size: metadata.len(),
             modified,
         }
@@ -68,15 +68,17 @@ impl Entry {
 #[derive(Debug, Default)]
 pub(crate) struct Tree {
     /// In order of path.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<TreeEntry>,
     /// Folders on the way that could not be listed.
-    pub closed: Vec<Place>,
+    pub closed: Vec<SandboxPath>,
     /// The walk stopped at [`MAX_ENTRIES`].
     pub cut_short: bool,
 }
 
 impl Sandbox {
-    pub fn walk(&self, top: &Place, depth: Depth) -> Result<Tree> {
+    /// Lists the folder `top`, leaving out withheld paths and unfinished writes. A subfolder that
+    /// cannot be read is not an error, and goes into [`Tree::closed`].
+    pub fn walk(&self, top: &SandboxPath, depth: Depth) -> Result<Tree> {
         self.require_folder(top)?;
         let (mut tree, mut folders) = (Tree::default(), vec![top.clone()]);
         while let Some(folder) = folders.pop().filter(|_| !tree.cut_short) {
@@ -90,8 +92,8 @@ impl Sandbox {
             };
             for found in found.flatten() {
                 let name = found.file_name();
-                let place = Place(folder.0.join(&name));
-                // Without metadata, it has gone since the folder was read.
+                let place = SandboxPath(folder.0.join(&name));
+                // This fails if the file was deleted after the folder was read.
                 let Ok(metadata) = found.metadata() else {
                     continue;
                 };
@@ -108,7 +110,7 @@ impl Sandbox {
                 let target = metadata
                     .is_symlink()
                     .then(|| self.metadata(&self.locate(&place)?));
-                tree.entries.push(Entry::new(
+                tree.entries.push(TreeEntry::new(
                     place,
                     &target.and_then(Result::ok).unwrap_or(metadata),
                 ));
@@ -118,7 +120,7 @@ impl Sandbox {
         Ok(tree)
     }
 
-    fn require_folder(&self, place: &Place) -> Result<()> {
+    fn require_folder(&self, place: &SandboxPath) -> Result<()> {
         match self.metadata(place) {
             Ok(metadata) if metadata.is_dir() => Ok(()),
             Ok(_) => Err(Error::invalid(

@@ -1,5 +1,5 @@
-//! Writing, copying and deleting. A file appears whole or not at all: it is drafted beside its
-//! place, then renamed.
+//! Writing, copying and deleting. A file appears whole or not at all: it is written to a draft in
+//! the same folder, which is then renamed.
 
 use std::{
     ffi::OsStr,
@@ -11,26 +11,31 @@ use std::{
 use cap_std::fs::{File, OpenOptions, Permissions};
 use jobfit_base::error::{Code, Error, ErrorKind, Result};
 
-use super::{Place, Sandbox, failure, require_file};
+use super::{Sandbox, SandboxPath, failure, require_file};
 
 const DRAFT_PREFIX: &str = ".jobfit-draft-";
 
 /// What to do with a file that is already there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Existing {
+pub(crate) enum IfExists {
     Replace,
     Keep,
 }
 
 #[derive(Debug)]
-pub(crate) struct Written {
+pub(crate) struct WriteOutcome {
     pub size: u64,
     pub replaced: bool,
 }
 
 impl Sandbox {
     /// Creates missing folders on the way. A file that is replaced keeps its permissions.
-    pub fn write(&self, place: &Place, contents: &[u8], existing: Existing) -> Result<Written> {
+    pub fn write(
+        &self,
+        place: &SandboxPath,
+        contents: &[u8],
+        existing: IfExists,
+    ) -> Result<WriteOutcome> {
         self.put(place, contents, None, existing)
     }
 
@@ -38,11 +43,11 @@ impl Sandbox {
     /// `limit` bytes.
     pub fn copy(
         &self,
-        source: &Place,
-        destination: &Place,
+        source: &SandboxPath,
+        destination: &SandboxPath,
         limit: u64,
-        existing: Existing,
-    ) -> Result<Written> {
+        existing: IfExists,
+    ) -> Result<WriteOutcome> {
         let file = self.open_file(source, limit)?;
         self.put(
             destination,
@@ -52,11 +57,11 @@ impl Sandbox {
         )
     }
 
-    /// Deletes a file. Of a link to a file, only the link goes.
-    pub fn delete(&self, path: &Path) -> Result<Place> {
+    /// Deletes a file. If `path` is a symbolic link, the link is deleted and its target stays.
+    pub fn delete(&self, path: &Path) -> Result<SandboxPath> {
         let target = self.locate(path)?;
         let named = match path.parent().zip(path.file_name()) {
-            Some((folder, name)) => Place(self.locate(folder)?.0.join(name)),
+            Some((folder, name)) => SandboxPath(self.locate(folder)?.0.join(name)),
             None => target.clone(),
         };
         if let Ok(metadata) = self.metadata(&target) {
@@ -70,16 +75,16 @@ impl Sandbox {
 
     fn put(
         &self,
-        place: &Place,
+        place: &SandboxPath,
         mut contents: impl Read,
-        like: Option<Permissions>,
-        existing: Existing,
-    ) -> Result<Written> {
+        source_permissions: Option<Permissions>,
+        existing: IfExists,
+    ) -> Result<WriteOutcome> {
         let old = self.replaceable(place, existing)?;
         let replaced = old.is_some();
         let write = || -> io::Result<u64> {
-            let mut draft = Draft::beside(self, place)?;
-            if let Some(permissions) = old.or(like) {
+            let mut draft = DraftFile::beside(self, place)?;
+            if let Some(permissions) = old.or(source_permissions) {
                 draft
                     .file
                     .set_permissions(without_special_bits(permissions))?;
@@ -89,23 +94,24 @@ impl Sandbox {
             draft.publish(place, existing).map(|()| size)
         };
         match write() {
-            Ok(size) => Ok(Written { size, replaced }),
+            Ok(size) => Ok(WriteOutcome { size, replaced }),
             Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => Err(exists(place)),
             Err(cause) => Err(failure("write", place, &cause)),
         }
     }
 
-    /// The permissions of the file at `place`, if there is one; an error if it has to stay.
-    fn replaceable(&self, place: &Place, existing: Existing) -> Result<Option<Permissions>> {
+    /// The permissions of the file at `place`, if there is one. It is an error if that file may not
+    /// be replaced.
+    fn replaceable(&self, place: &SandboxPath, existing: IfExists) -> Result<Option<Permissions>> {
         let old = match self.metadata(place) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
             found => found?,
         };
         require_file(place, &old)?;
-        if existing == Existing::Keep {
+        if existing == IfExists::Keep {
             return Err(exists(place));
         }
-        // A rename would not ask.
+        // Renaming over a file ignores its write protection, so that is checked here.
         if old.permissions().readonly() {
             return Err(Error::invalid(
                 format!("{place} is write-protected"),
@@ -117,15 +123,15 @@ impl Sandbox {
     }
 }
 
-/// A file on its way to its place. Dropping it leaves nothing behind.
-struct Draft<'a> {
+/// A temporary file beside its target. Dropping it before it is published deletes it.
+struct DraftFile<'a> {
     sandbox: &'a Sandbox,
-    place: Place,
+    place: SandboxPath,
     file: File,
 }
 
-impl<'a> Draft<'a> {
-    fn beside(sandbox: &'a Sandbox, target: &Place) -> io::Result<Self> {
+impl<'a> DraftFile<'a> {
+    fn beside(sandbox: &'a Sandbox, target: &SandboxPath) -> io::Result<Self> {
         static DRAFTS: AtomicU64 = AtomicU64::new(0);
         sandbox
             .dir
@@ -136,7 +142,7 @@ impl<'a> Draft<'a> {
                 std::process::id(),
                 DRAFTS.fetch_add(1, Ordering::Relaxed)
             );
-            let place = Place(target.0.with_file_name(name));
+            let place = SandboxPath(target.0.with_file_name(name));
             match sandbox
                 .dir
                 .open_with(&place, OpenOptions::new().write(true).create_new(true))
@@ -153,11 +159,11 @@ impl<'a> Draft<'a> {
         }
     }
 
-    fn publish(self, target: &Place, existing: Existing) -> io::Result<()> {
+    fn publish(self, target: &SandboxPath, existing: IfExists) -> io::Result<()> {
         let dir = &self.sandbox.dir;
-        if existing == Existing::Keep {
-            // Unlike a rename, a hard link fails if another writer came first. Some file systems
-            // have none.
+        if existing == IfExists::Keep {
+            // Unlike a rename, a hard link fails if another writer came first. On a file system
+            // without hard links, the rename below is the fallback.
             match dir.hard_link(&self.place, dir, target) {
                 Err(cause)
                     if cause.kind() != io::ErrorKind::AlreadyExists && !dir.exists(target) => {}
@@ -168,7 +174,7 @@ impl<'a> Draft<'a> {
     }
 }
 
-impl Drop for Draft<'_> {
+impl Drop for DraftFile<'_> {
     fn drop(&mut self) {
         // Fails if it was renamed, and then there is nothing to clear away.
         let _ = self.sandbox.dir.remove_file(&self.place);
@@ -191,7 +197,7 @@ fn without_special_bits(permissions: Permissions) -> Permissions {
     permissions
 }
 
-fn exists(place: &Place) -> Error {
+fn exists(place: &SandboxPath) -> Error {
     Error::invalid(
         format!("{place} already exists"),
         "Choose another name, or set `overwrite` to true.",

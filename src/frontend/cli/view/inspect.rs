@@ -6,20 +6,20 @@ use jobfit_engine::{
     resume::{Resume, RoleSummary},
 };
 
-use super::{Page, Tone};
+use super::{Printout, Tone};
 use crate::app::{InspectedPosting, NamedSkills};
 
 const HIDDEN_TEXT_CHARS: usize = 200;
 
-pub(in crate::frontend::cli) fn resume(page: &mut Page, source: &str, resume: &Resume) {
-    page.line(Tone::Strong, source);
+pub(in crate::frontend::cli) fn resume(out: &mut Printout, source: &str, resume: &Resume) {
+    out.line(Tone::Strong, source);
     for (name, value) in [("name", &resume.name), ("headline", &resume.headline)] {
-        value.iter().for_each(|value| page.field(name, value));
+        value.iter().for_each(|value| out.field(name, value));
     }
-    page.field("chunks", &resume.chunks().len().to_string());
+    out.field("chunks", &resume.chunks().len().to_string());
     for role in &resume.roles {
-        page.heading(&RoleSummary::of(role).to_string());
-        bullets(page, role.bullets.iter().cloned());
+        out.heading(&RoleSummary::of(role).to_string());
+        bullets(out, role.bullets.iter().cloned());
     }
     let education = resume.education.iter().map(|study| {
         let end = study.end.map(|end| end.to_string());
@@ -39,33 +39,33 @@ pub(in crate::frontend::cli) fn resume(page: &mut Page, source: &str, resume: &R
             study.text.clone()
         }
     });
-    list(page, "Education", education.collect());
+    list(out, "Education", education.collect());
     list(
-        page,
+        out,
         "Certifications and licences",
         resume.certifications.clone(),
     );
     for (heading, items) in [("Skills", &resume.skills), ("Languages", &resume.languages)] {
         if !items.is_empty() {
-            page.heading(heading);
-            page.labelled(Tone::Plain, "  ", Tone::Plain, &items.join(" · "));
+            out.heading(heading);
+            out.labelled(Tone::Plain, "  ", Tone::Plain, &items.join(" · "));
         }
     }
-    footer(page, &resume.hidden_text, &resume.warnings);
+    footer(out, &resume.hidden_text, &resume.warnings);
 }
 
 pub(in crate::frontend::cli) fn posting(
-    page: &mut Page,
+    out: &mut Printout,
     source: &str,
     inspected: &InspectedPosting,
 ) {
     let posting = &inspected.posting;
-    page.line(Tone::Strong, source);
+    out.line(Tone::Strong, source);
     for (name, value, quote) in facts(posting) {
         let Some(value) = value else { continue };
-        page.field(name, &value);
+        out.field(name, &value);
         if let Some(quote) = quote.filter(|quote| **quote != value) {
-            page.labelled(
+            out.labelled(
                 Tone::Plain,
                 &" ".repeat(16),
                 Tone::Faint,
@@ -81,18 +81,18 @@ pub(in crate::frontend::cli) fn posting(
             .filter(|(row, _)| row.need == need)
             .peekable();
         if rows.peek().is_some() {
-            page.heading(heading);
+            out.heading(heading);
         }
         for (requirement, skills) in rows {
-            bullets(page, [requirement.text.clone()]);
+            bullets(out, [requirement.text.clone()]);
             let notes = structure(requirement, skills);
             if !notes.is_empty() {
-                page.labelled(Tone::Plain, "    ", Tone::Faint, &notes.join(" · "));
+                out.labelled(Tone::Plain, "    ", Tone::Faint, &notes.join(" · "));
             }
         }
     }
-    list(page, "Duties", posting.duties.clone());
-    footer(page, &posting.hidden_text, &posting.warnings);
+    list(out, "Duties", posting.duties.clone());
+    footer(out, &posting.hidden_text, &posting.warnings);
 }
 
 /// Each fact's name, its value and the sentence that it came from.
@@ -213,22 +213,22 @@ fn structure(requirement: &Requirement, skills: &[NamedSkills]) -> Vec<String> {
     years.chain(degree).chain(licence).chain(skills).collect()
 }
 
-fn list(page: &mut Page, heading: &str, items: Vec<String>) {
+fn list(out: &mut Printout, heading: &str, items: Vec<String>) {
     if !items.is_empty() {
-        page.heading(heading);
-        bullets(page, items);
+        out.heading(heading);
+        bullets(out, items);
     }
 }
 
-fn bullets(page: &mut Page, items: impl IntoIterator<Item = String>) {
+fn bullets(out: &mut Printout, items: impl IntoIterator<Item = String>) {
     items
         .into_iter()
-        .for_each(|item| page.labelled(Tone::Faint, "  - ", Tone::Plain, &item));
+        .for_each(|item| out.labelled(Tone::Faint, "  - ", Tone::Plain, &item));
 }
 
-fn footer(page: &mut Page, hidden_text: &[String], warnings: &[String]) {
+fn footer(out: &mut Printout, hidden_text: &[String], warnings: &[String]) {
     list(
-        page,
+        out,
         "Hidden text, which is ignored",
         hidden_text
             .iter()
@@ -236,7 +236,7 @@ fn footer(page: &mut Page, hidden_text: &[String], warnings: &[String]) {
             .collect(),
     );
     if !warnings.is_empty() {
-        page.blank();
-        page.warnings(warnings);
+        out.blank();
+        out.warnings(warnings);
     }
 }

@@ -3,17 +3,17 @@
 use jobfit_base::text::fence;
 use jobfit_engine::posting::Need;
 
-use super::{Page, Tone};
+use super::{Printout, Tone};
 use crate::app::{JobMatch, RetrievedChunk, SearchResults};
 
 const LINES_PER_REQUIREMENT: usize = 2;
 
-pub(in crate::frontend::cli) fn job_match(page: &mut Page, source: &str, found: &JobMatch) {
-    page.line(
+pub(in crate::frontend::cli) fn job_match(out: &mut Printout, source: &str, found: &JobMatch) {
+    out.line(
         Tone::Strong,
         &format!("{source} against `{}`", found.resume_id),
     );
-    page.line(
+    out.line(
         Tone::Faint,
         &format!(
             "Retrieval score {:.2}: the best cosine, and no judgement of fit.",
@@ -26,8 +26,8 @@ pub(in crate::frontend::cli) fn job_match(page: &mut Page, source: &str, found: 
         } else {
             "preferred"
         };
-        page.blank();
-        page.labelled(
+        out.blank();
+        out.labelled(
             Tone::Faint,
             &format!("{need:<10} "),
             Tone::Strong,
@@ -37,24 +37,24 @@ pub(in crate::frontend::cli) fn job_match(page: &mut Page, source: &str, found: 
             .evidence
             .iter()
             .take(LINES_PER_REQUIREMENT)
-            .for_each(|line| chunk(page, line));
+            .for_each(|line| chunk(out, line));
     }
     if found.requirements.is_empty() {
         found
             .retrieved_chunks
             .iter()
-            .for_each(|line| chunk(page, line));
+            .for_each(|line| chunk(out, line));
     }
-    page.warnings(&found.warnings);
+    out.warnings(&found.warnings);
 }
 
-pub(in crate::frontend::cli) fn search_results(page: &mut Page, found: &SearchResults) {
-    page.line(Tone::Strong, &format!("In `{}`", found.resume_id));
-    found.results.iter().for_each(|line| chunk(page, line));
+pub(in crate::frontend::cli) fn search_results(out: &mut Printout, found: &SearchResults) {
+    out.line(Tone::Strong, &format!("In `{}`", found.resume_id));
+    found.results.iter().for_each(|line| chunk(out, line));
 }
 
-fn chunk(page: &mut Page, chunk: &RetrievedChunk) {
-    page.labelled(
+fn chunk(out: &mut Printout, chunk: &RetrievedChunk) {
+    out.labelled(
         Tone::Faint,
         &format!("{:>9.2}  ", chunk.similarity),
         Tone::Plain,
@@ -65,7 +65,7 @@ fn chunk(page: &mut Page, chunk: &RetrievedChunk) {
         .then(|| format!("names {}", chunk.matched_terms.join(", ")));
     let notes: Vec<_> = role.into_iter().chain(terms).collect();
     if !notes.is_empty() {
-        page.labelled(
+        out.labelled(
             Tone::Plain,
             &" ".repeat(11),
             Tone::Faint,

@@ -2,7 +2,7 @@
 
 pub(super) mod inspect;
 pub(super) mod matching;
-mod page;
+mod printout;
 pub(super) mod publish;
 pub(super) mod rank;
 pub(super) mod resumes;
@@ -13,4 +13,4 @@ pub(super) mod tracker;
 pub(super) mod transfer;
 pub(super) mod verdict;
 
-pub(super) use self::page::{Page, Tone, printable};
+pub(super) use self::printout::{Printout, Tone, printable};

@@ -1,12 +1,12 @@
 //! The guestbook, and the snippets for another site.
 
-use super::{Page, Tone};
+use super::{Printout, Tone};
 use crate::publish::{
     Snippets,
     profile::{Entry, Visit},
 };
 
-pub(in crate::frontend::cli) fn guestbook(page: &mut Page, newest: &[Entry], total: usize) {
+pub(in crate::frontend::cli) fn guestbook(out: &mut Printout, newest: &[Entry], total: usize) {
     for Entry { at, visit } in newest {
         let (who, words) = match visit {
             Visit::Message {
@@ -27,14 +27,14 @@ pub(in crate::frontend::cli) fn guestbook(page: &mut Page, newest: &[Entry], tot
                 goal.as_deref().unwrap_or("No goal stated."),
             ),
         };
-        page.labelled(
+        out.labelled(
             Tone::Faint,
             &at.strftime("%F %H:%M UTC  ").to_string(),
             Tone::Strong,
             &who,
         );
-        page.labelled(Tone::Plain, "  ", Tone::Plain, words);
-        page.blank();
+        out.labelled(Tone::Plain, "  ", Tone::Plain, words);
+        out.blank();
     }
     let summary = match total {
         0 => "Nobody has signed the guestbook yet.".to_owned(),
@@ -43,12 +43,12 @@ pub(in crate::frontend::cli) fn guestbook(page: &mut Page, newest: &[Entry], tot
             newest.len()
         ),
     };
-    page.line(Tone::Faint, &summary);
+    out.line(Tone::Faint, &summary);
 }
 
-pub(in crate::frontend::cli) fn snippets(page: &mut Page, snippets: &Snippets) {
-    page.line(Tone::Strong, "For robots.txt");
-    page.verbatim(&snippets.robots_txt);
-    page.heading("For your portfolio's HTML");
-    page.verbatim(&snippets.html);
+pub(in crate::frontend::cli) fn snippets(out: &mut Printout, snippets: &Snippets) {
+    out.line(Tone::Strong, "For robots.txt");
+    out.verbatim(&snippets.robots_txt);
+    out.heading("For your portfolio's HTML");
+    out.verbatim(&snippets.html);
 }

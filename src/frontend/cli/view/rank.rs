@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use jobfit_base::text::{count, shorten};
 use jobfit_engine::posting::Need;
 
-use super::{Page, Tone, verdict::bucket_tone};
+use super::{Printout, Tone, verdict::bucket_tone};
 use crate::{
     app::{
         Change, DeletedFromPool, JobRequirements, PoolChange, PoolMembers, Pools, RankedCandidate,
@@ -14,11 +14,11 @@ use crate::{
     frontend::report::{Reports, flag_names, overview, tally},
 };
 
-/// The reports have the rest.
+/// How many candidates the terminal shows. The reports list them all.
 const SHOWN: usize = 20;
 const NAME_CHARS: usize = 32;
 
-pub(in crate::frontend::cli) fn ranking(page: &mut Page, ranking: &Ranking, reports: &Reports) {
+pub(in crate::frontend::cli) fn ranking(out: &mut Printout, ranking: &Ranking, reports: &Reports) {
     let row = |candidate: &RankedCandidate| {
         [
             (Tone::Faint, format!("{:>2}", candidate.rank)),
@@ -39,12 +39,12 @@ pub(in crate::frontend::cli) fn ranking(page: &mut Page, ranking: &Ranking, repo
     };
     if !ranking.candidates.is_empty() {
         let file = if ranking.blind { "" } else { "FILE" };
-        page.table(
+        out.table(
             [" #", "SCORE", "FIT", "CANDIDATE", "REQUIRED", file, ""],
             ranking.candidates.iter().take(SHOWN).map(row),
         );
         if ranking.candidates.len() > SHOWN {
-            page.line(
+            out.line(
                 Tone::Faint,
                 &format!(
                     "… and {} more in the reports.",
@@ -52,41 +52,41 @@ pub(in crate::frontend::cli) fn ranking(page: &mut Page, ranking: &Ranking, repo
                 ),
             );
         }
-        page.blank();
+        out.blank();
     }
-    page.line(Tone::Plain, &overview(ranking));
+    out.line(Tone::Plain, &overview(ranking));
     for file in ranking.unreadable.iter().take(SHOWN) {
-        page.labelled(
+        out.labelled(
             Tone::Doubtful,
             "set aside: ",
             Tone::Plain,
             &format!("{}: {}", file.source, file.error),
         );
     }
-    page.warnings(&ranking.warnings);
-    page.line(Tone::Faint, ranking.notice);
-    page.blank();
+    out.warnings(&ranking.warnings);
+    out.line(Tone::Faint, ranking.notice);
+    out.blank();
     for (format, path) in [
         ("HTML", &reports.html),
         ("Markdown", &reports.markdown),
         ("CSV", &reports.csv),
         ("JSON", &reports.json),
     ] {
-        page.field(format, path);
+        out.field(format, path);
     }
 }
 
-pub(in crate::frontend::cli) fn saved(page: &mut Page, file: &str, job: &JobRequirements) {
+pub(in crate::frontend::cli) fn saved(out: &mut Printout, file: &str, job: &JobRequirements) {
     let summary = format!(
         "{} to {file}. Edit it, then give it as --job.",
         count(job.requirements.len(), "requirement")
     );
-    page.labelled(Tone::Good, "Saved ", Tone::Plain, &summary);
-    page.warnings(&job.warnings);
+    out.labelled(Tone::Good, "Saved ", Tone::Plain, &summary);
+    out.warnings(&job.warnings);
 }
 
-pub(in crate::frontend::cli) fn change(page: &mut Page, source: &str, change: &PoolChange) {
-    page.labelled(
+pub(in crate::frontend::cli) fn change(out: &mut Printout, source: &str, change: &PoolChange) {
+    out.labelled(
         Tone::Good,
         &format!("{:<8}", change.change),
         Tone::Plain,
@@ -95,7 +95,7 @@ pub(in crate::frontend::cli) fn change(page: &mut Page, source: &str, change: &P
 }
 
 pub(in crate::frontend::cli) fn ingested(
-    page: &mut Page,
+    out: &mut Printout,
     pool: &str,
     changes: &BTreeMap<Change, usize>,
     failed: usize,
@@ -105,15 +105,15 @@ pub(in crate::frontend::cli) fn ingested(
         .map(|(change, files)| format!("{files} {change}"))
         .collect();
     parts.extend((failed > 0).then(|| format!("{failed} not read")));
-    page.line(
+    out.line(
         Tone::Plain,
         &format!("Pool `{pool}`: {}.", parts.join(", ")),
     );
 }
 
-pub(in crate::frontend::cli) fn pools(page: &mut Page, Pools { pools }: &Pools) {
+pub(in crate::frontend::cli) fn pools(out: &mut Printout, Pools { pools }: &Pools) {
     if pools.is_empty() {
-        return page.line(
+        return out.line(
             Tone::Plain,
             "No pool is stored. Add one with `jobfit ingest --pool NAME DIR`.",
         );
@@ -125,10 +125,10 @@ pub(in crate::frontend::cli) fn pools(page: &mut Page, Pools { pools }: &Pools) 
             (Tone::Plain, pool.unreadable.to_string()),
         ]
     });
-    page.table(["POOL", "PEOPLE", "UNREADABLE"], rows);
+    out.table(["POOL", "PEOPLE", "UNREADABLE"], rows);
 }
 
-pub(in crate::frontend::cli) fn members(page: &mut Page, pool: &PoolMembers) {
+pub(in crate::frontend::cli) fn members(out: &mut Printout, pool: &PoolMembers) {
     let rows = pool.members.iter().map(|member| {
         [
             (Tone::Strong, member.resume_id.clone()),
@@ -144,21 +144,21 @@ pub(in crate::frontend::cli) fn members(page: &mut Page, pool: &PoolMembers) {
             ),
         ]
     });
-    page.table(["ID", "INGESTED", "FROM", ""], rows);
+    out.table(["ID", "INGESTED", "FROM", ""], rows);
 }
 
 pub(in crate::frontend::cli) fn deleted(
-    page: &mut Page,
+    out: &mut Printout,
     DeletedFromPool { pool, deleted }: &DeletedFromPool,
 ) {
-    page.line(
+    out.line(
         Tone::Plain,
         &format!(
             "Deleted {} from the pool `{pool}`.",
             count(deleted.len(), "resume")
         ),
     );
-    page.line(
+    out.line(
         Tone::Faint,
         "The original files and earlier reports are not touched. A file that is ingested again \
          comes back.",

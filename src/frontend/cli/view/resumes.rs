@@ -2,10 +2,10 @@
 
 use jobfit_base::text::count;
 
-use super::{Page, Tone};
+use super::{Printout, Tone};
 use crate::app::{DeletedResume, Ingested, Reindexed, StoredResumes};
 
-pub(in crate::frontend::cli) fn ingested(page: &mut Page, source: &str, ingested: &Ingested) {
+pub(in crate::frontend::cli) fn ingested(out: &mut Printout, source: &str, ingested: &Ingested) {
     let Ingested {
         resume_id,
         roles,
@@ -18,7 +18,7 @@ pub(in crate::frontend::cli) fn ingested(page: &mut Page, source: &str, ingested
         count(roles.len(), "role"),
         count(*chunks, "chunk")
     );
-    page.labelled(
+    out.labelled(
         Tone::Good,
         if ingested.replaced {
             "Replaced "
@@ -29,14 +29,14 @@ pub(in crate::frontend::cli) fn ingested(page: &mut Page, source: &str, ingested
         &summary,
     );
     for role in roles {
-        page.labelled(Tone::Faint, "  - ", Tone::Plain, &role.to_string());
+        out.labelled(Tone::Faint, "  - ", Tone::Plain, &role.to_string());
     }
-    page.warnings(&ingested.warnings);
+    out.warnings(&ingested.warnings);
 }
 
-pub(in crate::frontend::cli) fn stored(page: &mut Page, stored: &StoredResumes) {
+pub(in crate::frontend::cli) fn stored(out: &mut Printout, stored: &StoredResumes) {
     if stored.resumes.is_empty() {
-        return page.line(
+        return out.line(
             Tone::Plain,
             "No resume is stored. Add one with `jobfit ingest YOUR_RESUME.pdf`.",
         );
@@ -56,11 +56,11 @@ pub(in crate::frontend::cli) fn stored(page: &mut Page, stored: &StoredResumes) 
             (Tone::Plain, resume.source.clone()),
         ]
     });
-    page.table(["ID", "CHUNKS", "INGESTED", "FROM"], rows);
+    out.table(["ID", "CHUNKS", "INGESTED", "FROM"], rows);
 }
 
 pub(in crate::frontend::cli) fn reindexed(
-    page: &mut Page,
+    out: &mut Printout,
     Reindexed {
         reindexed,
         model,
@@ -68,16 +68,16 @@ pub(in crate::frontend::cli) fn reindexed(
         failures,
     }: &Reindexed,
 ) {
-    page.line(
+    out.line(
         Tone::Plain,
         &format!(
             "Reindexed {} with {model} in {store}.",
             count(*reindexed, "resume")
         ),
     );
-    page.warnings(failures);
+    out.warnings(failures);
 }
 
-pub(in crate::frontend::cli) fn deleted(page: &mut Page, deleted: &DeletedResume) {
-    page.line(Tone::Plain, &format!("Deleted `{}`.", deleted.deleted));
+pub(in crate::frontend::cli) fn deleted(out: &mut Printout, deleted: &DeletedResume) {
+    out.line(Tone::Plain, &format!("Deleted `{}`.", deleted.deleted));
 }

@@ -2,7 +2,7 @@
 
 use jobfit_base::text::{count, grouped, shorten};
 
-use super::{Page, Tone};
+use super::{Printout, Tone};
 use crate::app::{
     Due, DueItem, Funnel, MovedVerdict, PayLevel, Rescored, SearchReview, SkillDemand, SkillGaps,
     VerdictOutcome,
@@ -13,40 +13,40 @@ const WEEKS_SHOWN: usize = 12;
 const NAME_CHARS: usize = 40;
 const COMPANIONS_IN_TABLE: usize = 3;
 
-pub(in crate::frontend::cli) fn review(page: &mut Page, review: &SearchReview) {
+pub(in crate::frontend::cli) fn review(out: &mut Printout, review: &SearchReview) {
     review
         .due
         .iter()
-        .for_each(|found| due(page, found, &review.today));
-    review.funnel.iter().for_each(|found| funnel(page, found));
-    page.warnings(&review.warnings);
+        .for_each(|found| due(out, found, &review.today));
+    review.funnel.iter().for_each(|found| funnel(out, found));
+    out.warnings(&review.warnings);
 }
 
-fn due(page: &mut Page, due: &Due, today: &str) {
+fn due(out: &mut Printout, due: &Due, today: &str) {
     let totals = due.totals;
     match totals.offers + totals.follow_ups + totals.to_apply + totals.gone_quiet {
-        0 => page.line(Tone::Strong, &format!("Nothing needs you on {today}.")),
-        total => page.line(
+        0 => out.line(Tone::Strong, &format!("Nothing needs you on {today}.")),
+        total => out.line(
             Tone::Strong,
             &format!("{} to see to on {today}.", count(total, "application")),
         ),
     }
-    due_list(page, "Answer the offer", &due.offers, totals.offers);
+    due_list(out, "Answer the offer", &due.offers, totals.offers);
     let silence = count(due.follow_up_days.into(), "day");
     due_list(
-        page,
+        out,
         &format!("Follow up: silent for {silence} or more"),
         &due.follow_ups,
         totals.follow_ups,
     );
     due_list(
-        page,
+        out,
         "Apply: a good fit, and not sent yet",
         &due.to_apply,
         totals.to_apply,
     );
     due_list(
-        page,
+        out,
         "Gone quiet: try once more, or close",
         &due.gone_quiet,
         totals.gone_quiet,
@@ -72,12 +72,12 @@ fn due(page: &mut Page, due: &Due, today: &str) {
         ));
     }
     if !notes.is_empty() {
-        page.blank();
+        out.blank();
     }
-    notes.iter().for_each(|note| page.line(Tone::Faint, note));
+    notes.iter().for_each(|note| out.line(Tone::Faint, note));
 }
 
-fn due_list(page: &mut Page, heading: &str, items: &[DueItem], total: usize) {
+fn due_list(out: &mut Printout, heading: &str, items: &[DueItem], total: usize) {
     if total == 0 {
         return;
     }
@@ -86,7 +86,7 @@ fn due_list(page: &mut Page, heading: &str, items: &[DueItem], total: usize) {
     } else {
         total.to_string()
     };
-    page.heading(&format!("{heading} ({shown})"));
+    out.heading(&format!("{heading} ({shown})"));
     let row = |item: &DueItem| {
         let days = item.days.map(|days| days.to_string()).unwrap_or_default();
         [
@@ -99,13 +99,13 @@ fn due_list(page: &mut Page, heading: &str, items: &[DueItem], total: usize) {
             plain(format!("{days}{}", if item.estimated { "?" } else { "" })),
         ]
     };
-    page.table(
+    out.table(
         ["ID", "COMPANY", "ROLE", "STATUS", "FIT", "SINCE", "DAYS"],
         items.iter().map(row),
     );
 }
 
-fn funnel(page: &mut Page, funnel: &Funnel) {
+fn funnel(out: &mut Printout, funnel: &Funnel) {
     let Funnel {
         total,
         applied,
@@ -120,9 +120,9 @@ fn funnel(page: &mut Page, funnel: &Funnel) {
         count(total, "job"),
         answered.unwrap_or_default()
     );
-    page.line(Tone::Strong, &summary);
+    out.line(Tone::Strong, &summary);
     if let Some(days) = funnel.median_days_to_reply {
-        page.line(
+        out.line(
             Tone::Plain,
             &format!(
                 "The median wait for an answer is {}.",
@@ -131,7 +131,7 @@ fn funnel(page: &mut Page, funnel: &Funnel) {
         );
     }
     if applied > 0 {
-        page.blank();
+        out.blank();
         let stages = funnel.stages.iter().map(|stage| {
             [
                 plain(stage.stage),
@@ -140,8 +140,8 @@ fn funnel(page: &mut Page, funnel: &Funnel) {
                 bar(stage.reached, applied),
             ]
         });
-        page.table(["STAGE", "REACHED", "SHARE", ""], stages);
-        page.blank();
+        out.table(["STAGE", "REACHED", "SHARE", ""], stages);
+        out.blank();
         let buckets = funnel.by_bucket.iter().map(|of| {
             let bucket = of.bucket.map_or("Not judged", |bucket| bucket.label());
             [
@@ -152,22 +152,22 @@ fn funnel(page: &mut Page, funnel: &Funnel) {
                 plain(of.advanced),
             ]
         });
-        page.table(
+        out.table(
             ["FIT", "APPLIED", "ANSWERED", "RATE", "SCREEN OR MORE"],
             buckets,
         );
     }
     if !funnel.statuses.is_empty() {
-        page.blank();
+        out.blank();
         let statuses = funnel
             .statuses
             .iter()
             .map(|used| [plain(&used.status), plain(used.now), plain(used.ever)]);
-        page.table(["STATUS", "NOW", "EVER"], statuses);
+        out.table(["STATUS", "NOW", "EVER"], statuses);
     }
     let weeks = &funnel.weeks[funnel.weeks.len().saturating_sub(WEEKS_SHOWN)..];
     if let Some(most) = weeks.iter().map(|week| week.applied).max() {
-        page.blank();
+        out.blank();
         let weeks = weeks.iter().map(|week| {
             [
                 plain(&week.week_of),
@@ -175,10 +175,10 @@ fn funnel(page: &mut Page, funnel: &Funnel) {
                 bar(week.applied, most),
             ]
         });
-        page.table(["WEEK OF", "APPLIED", ""], weeks);
+        out.table(["WEEK OF", "APPLIED", ""], weeks);
     }
     if funnel.undated > 0 {
-        page.line(
+        out.line(
             Tone::Faint,
             &format!(
                 "The day of applying is not known for {}.",
@@ -188,7 +188,7 @@ fn funnel(page: &mut Page, funnel: &Funnel) {
     }
 }
 
-pub(in crate::frontend::cli) fn rescored(page: &mut Page, rescored: &Rescored) {
+pub(in crate::frontend::cli) fn rescored(out: &mut Printout, rescored: &Rescored) {
     let Rescored {
         judged,
         raised,
@@ -205,7 +205,7 @@ pub(in crate::frontend::cli) fn rescored(page: &mut Page, rescored: &Rescored) {
         .as_ref()
         .map(|id| format!(" against `{id}`"))
         .unwrap_or_default();
-    page.line(
+    out.line(
         Tone::Strong,
         &format!(
             "{verb} {}{resume}: {raised} up, {lowered} down.",
@@ -216,19 +216,19 @@ pub(in crate::frontend::cli) fn rescored(page: &mut Page, rescored: &Rescored) {
         .moved
         .iter()
         .chain(&rescored.same_bucket)
-        .for_each(|change| moved(page, change));
+        .for_each(|change| moved(out, change));
     if rescored.without_posting > 0 {
-        page.blank();
+        out.blank();
         let skipped = count(rescored.without_posting, "application");
-        page.line(
+        out.line(
             Tone::Faint,
             &format!("Left as it was: {skipped} without a saved posting."),
         );
     }
-    page.warnings(&rescored.warnings);
+    out.warnings(&rescored.warnings);
 }
 
-fn moved(page: &mut Page, change: &MovedVerdict) {
+fn moved(out: &mut Printout, change: &MovedVerdict) {
     let (tone, sign) = match &change.before {
         None => (Tone::Strong, "+ "),
         Some(before) if before.bucket < change.after.bucket => (Tone::Good, "↑ "),
@@ -247,8 +247,8 @@ fn moved(page: &mut Page, change: &MovedVerdict) {
         "{} at {} (application {})",
         change.role, change.company, change.job_id
     );
-    page.blank();
-    page.labelled(
+    out.blank();
+    out.labelled(
         tone,
         sign,
         Tone::Strong,
@@ -257,17 +257,17 @@ fn moved(page: &mut Page, change: &MovedVerdict) {
     change
         .reasons
         .iter()
-        .for_each(|reason| page.labelled(Tone::Faint, "  - ", Tone::Plain, reason));
+        .for_each(|reason| out.labelled(Tone::Faint, "  - ", Tone::Plain, reason));
 }
 
-pub(in crate::frontend::cli) fn gaps(page: &mut Page, gaps: &SkillGaps) {
+pub(in crate::frontend::cli) fn gaps(out: &mut Printout, gaps: &SkillGaps) {
     if gaps.skills.is_empty() {
         let why = if gaps.postings > gaps.out_of_reach {
             "No required skill is missing"
         } else {
             "Nothing to compare"
         };
-        page.line(Tone::Strong, &format!("{why}."));
+        out.line(Tone::Strong, &format!("{why}."));
     } else {
         let rows = gaps.skills.iter().map(|gap| {
             let mut companies: Vec<_> = gap
@@ -285,7 +285,7 @@ pub(in crate::frontend::cli) fn gaps(page: &mut Page, gaps: &SkillGaps) {
                 (Tone::Faint, shorten(&companies.join(", "), NAME_CHARS)),
             ]
         });
-        page.table(
+        out.table(
             [
                 "SKILL",
                 "RAISES",
@@ -296,8 +296,8 @@ pub(in crate::frontend::cli) fn gaps(page: &mut Page, gaps: &SkillGaps) {
             ],
             rows,
         );
-        page.blank();
-        page.line(
+        out.blank();
+        out.line(
             Tone::Faint,
             "RAISES counts the verdicts that would be a bucket better with that one skill.",
         );
@@ -316,13 +316,13 @@ pub(in crate::frontend::cli) fn gaps(page: &mut Page, gaps: &SkillGaps) {
         if gaps.total > gaps.skills.len() {
             summary += &format!("; --limit {} shows every skill", gaps.total);
         }
-        page.line(Tone::Faint, &format!("{summary}."));
+        out.line(Tone::Faint, &format!("{summary}."));
     }
-    page.warnings(&gaps.warnings);
+    out.warnings(&gaps.warnings);
 }
 
-pub(in crate::frontend::cli) fn demand(page: &mut Page, demand: &SkillDemand) {
-    page.line(
+pub(in crate::frontend::cli) fn demand(out: &mut Printout, demand: &SkillDemand) {
+    out.line(
         Tone::Strong,
         &format!(
             "A sample of {}.",
@@ -332,7 +332,7 @@ pub(in crate::frontend::cli) fn demand(page: &mut Page, demand: &SkillDemand) {
     demand
         .pay
         .iter()
-        .for_each(|level| page.field("pay", &pay(level)));
+        .for_each(|level| out.field("pay", &pay(level)));
     match &demand.skills[..] {
         [] => {}
         [skill] => {
@@ -340,24 +340,24 @@ pub(in crate::frontend::cli) fn demand(page: &mut Page, demand: &SkillDemand) {
                 .share
                 .map(|share| format!(" ({})", percent(share)))
                 .unwrap_or_default();
-            page.heading(&format!(
+            out.heading(&format!(
                 "{} is named in {}{share}.",
                 skill.skill,
                 count(skill.postings, "posting")
             ));
-            page.field("required in", &skill.required.to_string());
-            page.field("preferred in", &skill.preferred.to_string());
+            out.field("required in", &skill.required.to_string());
+            out.field("preferred in", &skill.preferred.to_string());
             skill
                 .pay
                 .iter()
-                .for_each(|level| page.field("pay", &pay(level)));
+                .for_each(|level| out.field("pay", &pay(level)));
             let beside: Vec<_> = skill
                 .beside
                 .iter()
                 .map(|other| format!("{} ({})", other.skill, other.postings))
                 .collect();
             if !beside.is_empty() {
-                page.field("beside", &beside.join(", "));
+                out.field("beside", &beside.join(", "));
             }
         }
         skills => {
@@ -381,8 +381,8 @@ pub(in crate::frontend::cli) fn demand(page: &mut Page, demand: &SkillDemand) {
                     (Tone::Faint, beside.join(", ")),
                 ]
             });
-            page.blank();
-            page.table(
+            out.blank();
+            out.table(
                 [
                     "SKILL",
                     "POSTINGS",
@@ -395,7 +395,7 @@ pub(in crate::frontend::cli) fn demand(page: &mut Page, demand: &SkillDemand) {
             );
         }
     }
-    page.warnings(&demand.warnings);
+    out.warnings(&demand.warnings);
 }
 
 fn pay(level: &PayLevel) -> String {

@@ -2,31 +2,29 @@
 
 use jobfit_base::text::count;
 
-use super::{Page, Tone, verdict::bucket_tone};
+use super::{Printout, Tone, verdict::bucket_tone};
 use crate::app::{Scan, ScannedBoard, ScannedOpening, TrackedOpening};
 
 /// As wide as the score and the bucket together.
 const GUTTER: &str = "                   ";
 
-/// Not a table, because an address that is cut short cannot be opened.
-pub(in crate::frontend::cli) fn scan(page: &mut Page, scan: &Scan) {
+/// Openings are printed as lines, because a table would shorten their URLs.
+pub(in crate::frontend::cli) fn scan(out: &mut Printout, scan: &Scan) {
     let (new, known): (Vec<_>, Vec<_>) = scan.openings.iter().partition(|opening| opening.new);
     for (heading, openings) in [("New", new), ("Still open", known)] {
-        section(page, heading, &openings, |page, opening| {
-            ranked(page, opening)
-        });
+        section(out, heading, &openings, |out, opening| ranked(out, opening));
     }
-    section(page, "Closed", &scan.closed, |page, closed| {
-        page.labelled(Tone::Bad, "  ✗ ", Tone::Plain, title(&closed.title));
-        application(page, "    ", &closed.tracked);
-        page.labelled(Tone::Plain, "    ", Tone::Faint, &closed.url);
+    section(out, "Closed", &scan.closed, |out, closed| {
+        out.labelled(Tone::Bad, "  ✗ ", Tone::Plain, title(&closed.title));
+        application(out, "    ", &closed.tracked);
+        out.labelled(Tone::Plain, "    ", Tone::Faint, &closed.url);
     });
-    section(page, "Not judged", &scan.unreadable, |page, skipped| {
-        page.labelled(Tone::Doubtful, "  ? ", Tone::Plain, &skipped.error);
-        page.labelled(Tone::Plain, "    ", Tone::Faint, &skipped.source);
+    section(out, "Not judged", &scan.unreadable, |out, skipped| {
+        out.labelled(Tone::Doubtful, "  ? ", Tone::Plain, &skipped.error);
+        out.labelled(Tone::Plain, "    ", Tone::Faint, &skipped.source);
     });
-    if boards(page, scan) {
-        page.blank();
+    if boards(out, scan) {
+        out.blank();
         let counts = format!(
             "{} judged, {} new, {} closed.",
             count(scan.total, "opening"),
@@ -38,18 +36,18 @@ pub(in crate::frontend::cli) fn scan(page: &mut Page, scan: &Scan) {
         } else {
             "`jobfit evaluate URL` shows one in full."
         };
-        page.line(Tone::Plain, &format!("{counts} {next}"));
+        out.line(Tone::Plain, &format!("{counts} {next}"));
     }
-    page.warnings(&scan.warnings);
+    out.warnings(&scan.warnings);
 }
 
-pub(in crate::frontend::cli) fn saved(page: &mut Page, scan: &Scan) {
-    boards(page, scan);
+pub(in crate::frontend::cli) fn saved(out: &mut Printout, scan: &Scan) {
+    boards(out, scan);
 }
 
-pub(in crate::frontend::cli) fn forgotten(page: &mut Page, scan: &Scan) {
+pub(in crate::frontend::cli) fn forgotten(out: &mut Printout, scan: &Scan) {
     for board in scan.boards.iter().filter(|board| board.error.is_none()) {
-        page.line(
+        out.line(
             Tone::Plain,
             &format!(
                 "{} {}",
@@ -64,15 +62,15 @@ pub(in crate::frontend::cli) fn forgotten(page: &mut Page, scan: &Scan) {
     }
 }
 
-fn section<T>(page: &mut Page, heading: &str, items: &[T], draw: impl Fn(&mut Page, &T)) {
+fn section<T>(out: &mut Printout, heading: &str, items: &[T], draw: impl Fn(&mut Printout, &T)) {
     if !items.is_empty() {
-        page.line(Tone::Strong, heading);
-        items.iter().for_each(|item| draw(page, item));
-        page.blank();
+        out.line(Tone::Strong, heading);
+        items.iter().for_each(|item| draw(out, item));
+        out.blank();
     }
 }
 
-fn ranked(page: &mut Page, opening: &ScannedOpening) {
+fn ranked(out: &mut Printout, opening: &ScannedOpening) {
     let names = [
         Some(title(&opening.title)),
         opening.company.as_deref(),
@@ -80,28 +78,28 @@ fn ranked(page: &mut Page, opening: &ScannedOpening) {
     ];
     let label = format!("  {:>3.0} {:<13}", opening.score.floor(), opening.bucket);
     let names: Vec<_> = names.into_iter().flatten().collect();
-    page.labelled(
+    out.labelled(
         bucket_tone(opening.bucket),
         &label,
         Tone::Strong,
         &names.join(" · "),
     );
-    page.labelled(Tone::Plain, GUTTER, Tone::Plain, &opening.deciding_reason);
-    application(page, GUTTER, &opening.tracked);
-    page.labelled(Tone::Plain, GUTTER, Tone::Faint, &opening.url);
+    out.labelled(Tone::Plain, GUTTER, Tone::Plain, &opening.deciding_reason);
+    application(out, GUTTER, &opening.tracked);
+    out.labelled(Tone::Plain, GUTTER, Tone::Faint, &opening.url);
 }
 
 fn title(title: &Option<String>) -> &str {
     title.as_deref().unwrap_or("Untitled opening")
 }
 
-fn application(page: &mut Page, gutter: &str, tracked: &Option<TrackedOpening>) {
+fn application(out: &mut Printout, gutter: &str, tracked: &Option<TrackedOpening>) {
     if let Some(TrackedOpening { job_id, status }) = tracked {
         let status = status
             .as_ref()
             .map(|status| format!(": {status}"))
             .unwrap_or_default();
-        page.labelled(
+        out.labelled(
             Tone::Plain,
             gutter,
             Tone::Doubtful,
@@ -110,8 +108,8 @@ fn application(page: &mut Page, gutter: &str, tracked: &Option<TrackedOpening>) 
     }
 }
 
-/// A table of the boards that were read. False if there is none.
-fn boards(page: &mut Page, scan: &Scan) -> bool {
+/// Prints a table of the boards that were read, and returns whether there were any.
+fn boards(out: &mut Printout, scan: &Scan) -> bool {
     let row = |board: &ScannedBoard| {
         Some([
             (Tone::Plain, board.url.clone()),
@@ -130,9 +128,9 @@ fn boards(page: &mut Page, scan: &Scan) -> bool {
     let rows: Vec<_> = scan.boards.iter().filter_map(row).collect();
     let has_rows = !rows.is_empty();
     if has_rows {
-        page.table(["BOARD", "OPEN", "SCANNED", "TITLES"], rows);
+        out.table(["BOARD", "OPEN", "SCANNED", "TITLES"], rows);
     } else if scan.boards.is_empty() {
-        page.line(
+        out.line(
             Tone::Plain,
             "No board is saved. `jobfit scan BOARD_URL` scans one and saves it.",
         );

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use jobfit_base::text::count;
 use serde_json::Value;
 
-use super::{Page, Tone};
+use super::{Printout, Tone};
 use crate::{
     app::{
         ApplicationDetail, ApplicationPage, EditedApplication, FoundApplication, Pushed,
@@ -14,17 +14,16 @@ use crate::{
     store::tracking::{Event, EventKind, Migrated},
 };
 
-pub(in crate::frontend::cli) fn found(page: &mut Page, found: &FoundApplication) {
-    page.line(Tone::Strong, &outcome(found));
-    fields(page, &found.properties);
-    page.warnings(&found.warnings);
+pub(in crate::frontend::cli) fn found(out: &mut Printout, found: &FoundApplication) {
+    out.line(Tone::Strong, &outcome(found));
+    fields(out, &found.properties);
+    out.warnings(&found.warnings);
 }
 
-/// What became of a posting whose verdict stands above. `label` tells it from the others of a
-/// batch.
-pub(in crate::frontend::cli) fn tracked(page: &mut Page, label: &str, found: &FoundApplication) {
-    page.labelled(Tone::Faint, label, Tone::Strong, &outcome(found));
-    page.warnings(&found.warnings);
+/// Says how a posting was tracked, below its verdict. In a batch, `label` names the posting.
+pub(in crate::frontend::cli) fn tracked(out: &mut Printout, label: &str, found: &FoundApplication) {
+    out.labelled(Tone::Faint, label, Tone::Strong, &outcome(found));
+    out.warnings(&found.warnings);
 }
 
 fn outcome(found: &FoundApplication) -> String {
@@ -39,52 +38,52 @@ fn outcome(found: &FoundApplication) -> String {
     }
 }
 
-pub(in crate::frontend::cli) fn edited(page: &mut Page, edited: &EditedApplication) {
+pub(in crate::frontend::cli) fn edited(out: &mut Printout, edited: &EditedApplication) {
     let verb = match edited.dry_run {
         _ if edited.added.is_empty() && edited.removed.is_none() => "Nothing changes in",
         true => "Dry run: would update",
         false => "Updated",
     };
-    page.line(
+    out.line(
         Tone::Strong,
         &format!("{verb} application {}.", edited.job_id),
     );
     edited
         .added
         .iter()
-        .for_each(|added| field(page, &added.on, &describe(added)));
+        .for_each(|added| field(out, &added.on, &describe(added)));
     edited.removed.iter().for_each(|removed| {
         field(
-            page,
+            out,
             "removed",
             &format!("{} {}", removed.on, describe(removed)),
         )
     });
     if let Some(status) = edited.properties.get("status") {
         field(
-            page,
+            out,
             "status",
             if status.is_empty() { "none" } else { status },
         );
     }
-    page.warnings(&edited.warnings);
+    out.warnings(&edited.warnings);
 }
 
-pub(in crate::frontend::cli) fn pushed(page: &mut Page, pushed: &Pushed) {
+pub(in crate::frontend::cli) fn pushed(out: &mut Printout, pushed: &Pushed) {
     let verb = if pushed.dry_run {
         "Dry run: would update"
     } else {
         "Updated"
     };
-    page.line(
+    out.line(
         Tone::Strong,
         &format!("{verb} application {}.", pushed.job_id),
     );
-    fields(page, &pushed.properties);
-    page.warnings(&pushed.warnings);
+    fields(out, &pushed.properties);
+    out.warnings(&pushed.warnings);
 }
 
-pub(in crate::frontend::cli) fn status(page: &mut Page, updated: &StatusUpdated) {
+pub(in crate::frontend::cli) fn status(out: &mut Printout, updated: &StatusUpdated) {
     let StatusUpdated {
         job_id, status, on, ..
     } = updated;
@@ -93,11 +92,11 @@ pub(in crate::frontend::cli) fn status(page: &mut Page, updated: &StatusUpdated)
         (true, true) => format!("Dry run: would set application {job_id} to {status}, as of {on}."),
         (false, _) => format!("Application {job_id} stays at {}.", updated.current_status),
     };
-    page.line(Tone::Strong, &line);
-    page.warnings(&updated.warnings);
+    out.line(Tone::Strong, &line);
+    out.warnings(&updated.warnings);
 }
 
-pub(in crate::frontend::cli) fn migrated(page: &mut Page, migrated: &Migrated) {
+pub(in crate::frontend::cli) fn migrated(out: &mut Printout, migrated: &Migrated) {
     let Migrated {
         from,
         to,
@@ -111,15 +110,15 @@ pub(in crate::frontend::cli) fn migrated(page: &mut Page, migrated: &Migrated) {
     } else {
         "Copied"
     };
-    page.line(Tone::Strong, &format!("{verb} from {from} to {to}."));
-    page.line(
+    out.line(Tone::Strong, &format!("{verb} from {from} to {to}."));
+    out.line(
         Tone::Plain,
         &format!("{created} new, {updated} updated, {unchanged} unchanged."),
     );
-    page.warnings(&migrated.warnings);
+    out.warnings(&migrated.warnings);
 }
 
-pub(in crate::frontend::cli) fn list(page: &mut Page, list: &ApplicationPage) {
+pub(in crate::frontend::cli) fn list(out: &mut Printout, list: &ApplicationPage) {
     let rows = list.applications.iter().map(|row| {
         let status = match (&row.status, row.archived) {
             (Some(status), true) => Some(format!("{status} (archived)")),
@@ -144,18 +143,18 @@ pub(in crate::frontend::cli) fn list(page: &mut Page, list: &ApplicationPage) {
         })
     });
     if list.applications.is_empty() {
-        page.line(
+        out.line(
             Tone::Plain,
             "No applications found. `jobfit evaluate POSTING --track` adds one.",
         );
     } else {
-        page.table(
+        out.table(
             ["ID", "COMPANY", "ROLE", "STATUS", "FIT", "SCORE", "DATE"],
             rows,
         );
     }
     if list.archived_matches > 0 {
-        page.line(
+        out.line(
             Tone::Faint,
             &format!(
                 "--all adds {}.",
@@ -164,7 +163,7 @@ pub(in crate::frontend::cli) fn list(page: &mut Page, list: &ApplicationPage) {
         );
     }
     if let Some(cursor) = &list.next_cursor {
-        page.line(
+        out.line(
             Tone::Faint,
             &format!(
                 "{} of {}; for more, add --cursor {cursor}",
@@ -173,13 +172,13 @@ pub(in crate::frontend::cli) fn list(page: &mut Page, list: &ApplicationPage) {
             ),
         );
     }
-    page.warnings(&list.warnings);
+    out.warnings(&list.warnings);
 }
 
-pub(in crate::frontend::cli) fn detail(page: &mut Page, detail: &ApplicationDetail) {
+pub(in crate::frontend::cli) fn detail(out: &mut Printout, detail: &ApplicationDetail) {
     let row = &detail.application;
     let archived = if row.archived { ", archived" } else { "" };
-    page.line(
+    out.line(
         Tone::Strong,
         &format!(
             "{} at {} (application {}{archived})",
@@ -204,16 +203,16 @@ pub(in crate::frontend::cli) fn detail(page: &mut Page, detail: &ApplicationDeta
     ];
     known
         .into_iter()
-        .for_each(|(name, value)| field(page, name, value.as_deref().unwrap_or_default()));
-    fields(page, &row.fields);
+        .for_each(|(name, value)| field(out, name, value.as_deref().unwrap_or_default()));
+    fields(out, &row.fields);
     let contacts: Vec<_> = detail
         .contacts
         .iter()
         .map(|met| format!("{} (last on {})", met.person, met.last_on))
         .collect();
-    field(page, "contacts", &contacts.join("\n"));
+    field(out, "contacts", &contacts.join("\n"));
 
-    page.heading("History");
+    out.heading("History");
     let width = detail
         .history
         .iter()
@@ -222,7 +221,7 @@ pub(in crate::frontend::cli) fn detail(page: &mut Page, detail: &ApplicationDeta
         .unwrap_or(0);
     for entry in &detail.history {
         lines(
-            page,
+            out,
             &format!("  {:>width$}  {}  ", entry.event_id, entry.event.on),
             &describe(&entry.event),
         );
@@ -232,11 +231,11 @@ pub(in crate::frontend::cli) fn detail(page: &mut Page, detail: &ApplicationDeta
         .as_ref()
         .and_then(|verdict| verdict.get("requirements")?.as_array());
     if let Some(requirements) = requirements.filter(|rows| !rows.is_empty()) {
-        page.heading("Requirements");
+        out.heading("Requirements");
         let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
         requirements
             .iter()
-            .for_each(|row| page.field(&text(&row["status"]), &text(&row["text"])));
+            .for_each(|row| out.field(&text(&row["status"]), &text(&row["text"])));
     }
     let earlier = detail
         .earlier_postings
@@ -249,10 +248,10 @@ pub(in crate::frontend::cli) fn detail(page: &mut Page, detail: &ApplicationDeta
         .map(|text| ("Posting", text))
         .chain(earlier)
     {
-        page.heading(heading);
-        lines(page, "  ", text.trim());
+        out.heading(heading);
+        lines(out, "  ", text.trim());
     }
-    page.warnings(&detail.warnings);
+    out.warnings(&detail.warnings);
 }
 
 fn describe(event: &Event) -> String {
@@ -268,12 +267,12 @@ fn describe(event: &Event) -> String {
 }
 
 /// `text` with its own line breaks, the first line after `label` and the others under it.
-fn lines(page: &mut Page, label: &str, text: &str) {
+fn lines(out: &mut Printout, label: &str, text: &str) {
     let margin = " ".repeat(label.len());
     for (position, line) in text.lines().enumerate() {
         match line.trim() {
-            "" => page.blank(),
-            line => page.labelled(
+            "" => out.blank(),
+            line => out.labelled(
                 Tone::Faint,
                 if position == 0 { label } else { &margin },
                 Tone::Plain,
@@ -283,14 +282,14 @@ fn lines(page: &mut Page, label: &str, text: &str) {
     }
 }
 
-fn fields(page: &mut Page, values: &BTreeMap<String, String>) {
+fn fields(out: &mut Printout, values: &BTreeMap<String, String>) {
     values
         .iter()
-        .for_each(|(name, value)| field(page, name, value));
+        .for_each(|(name, value)| field(out, name, value));
 }
 
-fn field(page: &mut Page, name: &str, value: &str) {
+fn field(out: &mut Printout, name: &str, value: &str) {
     for (position, line) in value.lines().enumerate() {
-        page.field(if position == 0 { name } else { "" }, line);
+        out.field(if position == 0 { name } else { "" }, line);
     }
 }

@@ -2,12 +2,12 @@
 
 use jobfit_base::text::count;
 
-use super::{Page, Tone};
+use super::{Printout, Tone};
 use crate::app::{ImportReport, ImportedRow, RowOutcome, Transferred};
 
 const MAX_ROWS: usize = 20;
 
-pub(in crate::frontend::cli) fn imported(page: &mut Page, transferred: &Transferred) {
+pub(in crate::frontend::cli) fn imported(out: &mut Printout, transferred: &Transferred) {
     let Some(ImportReport {
         added,
         duplicates,
@@ -27,33 +27,33 @@ pub(in crate::frontend::cli) fn imported(page: &mut Page, transferred: &Transfer
         count(*added, "application"),
         count(*duplicates, "duplicate"),
     );
-    page.line(
+    out.line(
         Tone::Strong,
         &format!("{verb} {added}; {duplicates}, {skipped} skipped."),
     );
     if transferred.dry_run && !columns.is_empty() {
-        page.blank();
+        out.blank();
         let columns = columns
             .iter()
             .map(|(heading, purpose)| [heading, purpose].map(|text| (Tone::Plain, text.clone())));
-        page.table(["COLUMN", "READ AS"], columns);
+        out.table(["COLUMN", "READ AS"], columns);
     }
     if !rows.is_empty() {
-        page.blank();
-        page.table(
+        out.blank();
+        out.table(
             ["PLACE", "COMPANY", "ROLE", "STATUS", "APPLIED", "OUTCOME"],
             rows.iter().take(MAX_ROWS).map(cells),
         );
     }
     if rows.len() > MAX_ROWS {
-        page.line(
+        out.line(
             Tone::Faint,
             &format!("and {} more; --json lists them all", rows.len() - MAX_ROWS),
         );
     }
     if !transferred.warnings.is_empty() {
-        page.blank();
-        page.warnings(&transferred.warnings);
+        out.blank();
+        out.warnings(&transferred.warnings);
     }
 }
 

@@ -6,21 +6,21 @@ use jobfit_engine::{
     posting::Need,
 };
 
-use super::{Page, Tone};
+use super::{Printout, Tone};
 use crate::app::{Triage, TriagedJob};
 
 const GUTTER: &str = "             ";
 const MAX_QUOTES: usize = 2;
 const TITLE_CHARS: usize = 40;
 
-pub(in crate::frontend::cli) fn verdict(page: &mut Page, verdict: &Verdict) {
-    page.line(Tone::Strong, &heading(&verdict.title, &verdict.company));
+pub(in crate::frontend::cli) fn verdict(out: &mut Printout, verdict: &Verdict) {
+    out.line(Tone::Strong, &heading(&verdict.title, &verdict.company));
     let summary = format!(
         "{:.0}/100 · {}",
         verdict.score.floor(),
         verdict.deciding_reason
     );
-    page.labelled(
+    out.labelled(
         bucket_tone(verdict.bucket),
         &format!("{}  ", verdict.bucket),
         Tone::Plain,
@@ -34,12 +34,12 @@ pub(in crate::frontend::cli) fn verdict(page: &mut Page, verdict: &Verdict) {
             .filter(|row| row.need == need)
             .peekable();
         if rows.peek().is_some() {
-            page.heading(heading);
+            out.heading(heading);
         }
-        rows.for_each(|row| requirement(page, row));
+        rows.for_each(|row| requirement(out, row));
     }
 
-    page.heading("The job as a whole");
+    out.heading("The job as a whole");
     for (name, layer) in [
         ("Domain", &verdict.domain_match),
         ("Scope", &verdict.scope_match),
@@ -49,28 +49,28 @@ pub(in crate::frontend::cli) fn verdict(page: &mut Page, verdict: &Verdict) {
             Level::Medium => Tone::Doubtful,
             Level::Low => Tone::Bad,
         };
-        finding(page, tone, name, &layer.rationale);
+        finding(out, tone, name, &layer.rationale);
     }
     let (preferences, pay) = (&verdict.preference_severity, &verdict.comp_floor_check);
     finding(
-        page,
+        out,
         penalty_tone(preferences.category),
         "Place",
         &preferences.rationale,
     );
-    finding(page, penalty_tone(pay.category), "Pay", &pay.rationale);
+    finding(out, penalty_tone(pay.category), "Pay", &pay.rationale);
     verdict
         .red_flags
         .iter()
-        .for_each(|flag| finding(page, Tone::Bad, "Red flag", flag));
+        .for_each(|flag| finding(out, Tone::Bad, "Red flag", flag));
     verdict
         .blockers
         .iter()
-        .for_each(|blocker| finding(page, Tone::Bad, "Blocker", blocker));
+        .for_each(|blocker| finding(out, Tone::Bad, "Blocker", blocker));
 
-    page.blank();
+    out.blank();
     let demotions = count(verdict.demotion_count as usize, "demotion");
-    page.line(
+    out.line(
         Tone::Faint,
         &format!(
             "{demotions} · resume `{}` · {} judge",
@@ -83,7 +83,7 @@ pub(in crate::frontend::cli) fn verdict(page: &mut Page, verdict: &Verdict) {
         } else {
             "is the next best"
         };
-        page.line(
+        out.line(
             Tone::Plain,
             &format!(
                 "The resume `{}` {verb}: {}, {:.0}/100.",
@@ -93,10 +93,10 @@ pub(in crate::frontend::cli) fn verdict(page: &mut Page, verdict: &Verdict) {
             ),
         );
     }
-    page.warnings(&verdict.warnings);
+    out.warnings(&verdict.warnings);
 }
 
-fn requirement(page: &mut Page, row: &Assessment) {
+fn requirement(out: &mut Printout, row: &Assessment) {
     let (tone, sign) = match row.status {
         Status::Met => (Tone::Good, "✓"),
         Status::Partial => (Tone::Doubtful, "~"),
@@ -108,7 +108,7 @@ fn requirement(page: &mut Page, row: &Assessment) {
     } else {
         Tone::Plain
     };
-    page.labelled(
+    out.labelled(
         tone,
         &format!("  {sign} {:<9}", row.status),
         text_tone,
@@ -119,9 +119,9 @@ fn requirement(page: &mut Page, row: &Assessment) {
     }
     let mut notes = vec![row.reason.clone()];
     notes.extend(row.gate.then(|| "This costs one bucket.".to_owned()));
-    page.labelled(Tone::Plain, GUTTER, Tone::Faint, &notes.join(" "));
+    out.labelled(Tone::Plain, GUTTER, Tone::Faint, &notes.join(" "));
     for evidence in row.evidence.iter().take(MAX_QUOTES) {
-        page.labelled(
+        out.labelled(
             Tone::Plain,
             GUTTER,
             Tone::Quote,
@@ -156,17 +156,17 @@ fn where_and_when(evidence: &Evidence) -> String {
         .collect()
 }
 
-fn finding(page: &mut Page, tone: Tone, name: &str, text: &str) {
+fn finding(out: &mut Printout, tone: Tone, name: &str, text: &str) {
     let sign = match tone {
         Tone::Bad => "✗",
         Tone::Doubtful => "~",
         Tone::Good => "✓",
         _ => "·",
     };
-    page.labelled(tone, &format!("  {sign} {name:<9}"), Tone::Plain, text);
+    out.labelled(tone, &format!("  {sign} {name:<9}"), Tone::Plain, text);
 }
 
-pub(in crate::frontend::cli) fn triage(page: &mut Page, triage: &Triage) {
+pub(in crate::frontend::cli) fn triage(out: &mut Printout, triage: &Triage) {
     let row = |job: &TriagedJob| {
         let better = job
             .best_resume
@@ -187,11 +187,11 @@ pub(in crate::frontend::cli) fn triage(page: &mut Page, triage: &Triage) {
         ]
     };
     if triage.total > triage.unreadable_count {
-        page.table(
+        out.table(
             ["", "FIT", "JOB", "WHY", "FILE"],
             triage.ranked.iter().chain(&triage.blocked).map(row),
         );
-        page.blank();
+        out.blank();
     }
     let resume = triage
         .resume_id
@@ -202,7 +202,7 @@ pub(in crate::frontend::cli) fn triage(page: &mut Page, triage: &Triage) {
         "{} blocked, {} unreadable",
         triage.blocked_count, triage.unreadable_count
     );
-    page.line(
+    out.line(
         Tone::Faint,
         &format!(
             "{}{resume}: {counts}. `jobfit evaluate FILE` shows one in full.",

@@ -14,7 +14,7 @@ use jobfit_base::error::{Error, ErrorKind, Result};
 use crate::config::{EngineChoice, ModelSettings};
 
 /// Token ids of `rows` texts, each padded to `width`.
-pub(super) struct Batch {
+pub(super) struct TokenBatch {
     pub rows: usize,
     pub width: usize,
     pub ids: Vec<i32>,
@@ -22,7 +22,7 @@ pub(super) struct Batch {
     pub mask: Vec<i32>,
 }
 
-impl Batch {
+impl TokenBatch {
     /// The values of each of the model's inputs, by name.
     fn inputs(&self) -> [(&'static str, Vec<i32>); 3] {
         [
@@ -35,16 +35,16 @@ impl Batch {
 
 pub(super) trait Engine: Send + Sync {
     /// The last hidden state, as `rows × width × dimension` values.
-    fn run(&self, batch: &Batch) -> Result<Vec<f32>>;
+    fn run(&self, batch: &TokenBatch) -> Result<Vec<f32>>;
 }
 
 /// The engine that the settings lead to.
-pub(super) enum Selected {
+pub(super) enum SelectedEngine {
     OnnxRuntime(PathBuf),
     PureRust,
 }
 
-impl Selected {
+impl SelectedEngine {
     /// An error means that an ONNX Runtime was asked for and cannot be loaded.
     pub fn from_settings(settings: &ModelSettings) -> Result<Self> {
         if settings.engine == Some(EngineChoice::Rten) {
@@ -79,7 +79,7 @@ impl Selected {
     }
 }
 
-impl fmt::Display for Selected {
+impl fmt::Display for SelectedEngine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::OnnxRuntime(library) => write!(f, "ONNX Runtime (ort) at {}", library.display()),

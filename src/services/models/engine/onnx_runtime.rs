@@ -9,10 +9,10 @@ use std::{
 use jobfit_base::error::{Error, Result};
 use ort::{environment::Environment, session::Session, value::Tensor};
 
-use super::{Batch, Engine, failure};
+use super::{Engine, TokenBatch, failure};
 
-/// Only absolute paths: some systems look for a bare name in the working folder, which may be a
-/// stranger's.
+/// The ONNX Runtime libraries in the usual folders. Only absolute paths are tried: some systems
+/// look for a bare name in the working folder, which may be a stranger's.
 pub(super) fn installed_libraries() -> impl Iterator<Item = PathBuf> {
     let beside_program = std::env::current_exe()
         .ok()
@@ -33,7 +33,7 @@ pub(super) fn installed_libraries() -> impl Iterator<Item = PathBuf> {
         .filter(|library| library.is_absolute() && library.is_file())
 }
 
-/// A process can have only one, so the first library that loads stays.
+/// A process can load only one ONNX Runtime, so the first library that loads stays.
 static ENVIRONMENT: Mutex<Option<Environment>> = Mutex::new(None);
 
 pub(super) fn open_library(library: &Path) -> Result<Environment> {
@@ -69,7 +69,7 @@ impl OnnxRuntime {
 }
 
 impl Engine for OnnxRuntime {
-    fn run(&self, batch: &Batch) -> Result<Vec<f32>> {
+    fn run(&self, batch: &TokenBatch) -> Result<Vec<f32>> {
         let mut inputs = Vec::new();
         for (name, values) in batch.inputs() {
             let values: Vec<i64> = values.into_iter().map(i64::from).collect();

@@ -10,7 +10,7 @@ use rten::{Model, ModelOptions, RunOptions, ThreadPool};
 use rten_tensor::{NdTensor, Tensor};
 
 use super::{
-    Batch, Engine, failure,
+    Engine, TokenBatch, failure,
     word_table::{self, WordTable},
 };
 use crate::services::models::{batches, minilm::DIMENSION};
@@ -18,8 +18,8 @@ use crate::services::models::{batches, minilm::DIMENSION};
 pub(super) struct PureRust {
     model: Model,
     words: WordTable,
-    /// Each running batch has threads of its own, since batches that share some wait for one
-    /// another at every step.
+    /// Thread pools that are not in use. Each running batch takes one for itself, because batches
+    /// that share a pool wait for one another at every step.
     idle: Mutex<Vec<Arc<ThreadPool>>>,
 }
 
@@ -37,7 +37,7 @@ impl PureRust {
         })
     }
 
-    fn run_on(&self, threads: Arc<ThreadPool>, batch: &Batch) -> Result<Vec<f32>> {
+    fn run_on(&self, threads: Arc<ThreadPool>, batch: &TokenBatch) -> Result<Vec<f32>> {
         let table = NdTensor::from_data(
             [batch.ids.len(), DIMENSION],
             self.words.rows(&batch.ids).map_err(failure)?,
@@ -46,8 +46,8 @@ impl PureRust {
             self.model.node_id(word_table::INPUT).map_err(failure)?,
             table.into(),
         )];
-        // In that table, a token's row is its place in the batch.
-        let batch = Batch {
+        // The table above holds only this batch's tokens, in order, so each id becomes its index.
+        let batch = TokenBatch {
             ids: (0..batch.ids.len() as i32).collect(),
             mask: batch.mask.clone(),
             ..*batch
@@ -69,7 +69,7 @@ impl PureRust {
 }
 
 impl Engine for PureRust {
-    fn run(&self, batch: &Batch) -> Result<Vec<f32>> {
+    fn run(&self, batch: &TokenBatch) -> Result<Vec<f32>> {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let threads = idle().pop();
         let threads = threads

@@ -102,17 +102,18 @@ fn table_as_input() -> Vec<u8> {
 }
 
 /// Where a protobuf field lies in the file.
-struct Field {
+struct ProtobufField {
     start: u64,
     body: Range<u64>,
 }
 
-/// Skips over the fields of the `message`, where a decoder would read them all into memory.
+/// Finds the largest field with this `number` in `message`. It seeks past the fields, which a
+/// protobuf decoder would read into memory.
 fn largest_field(
     file: &mut BufReader<File>,
     message: Range<u64>,
     number: u64,
-) -> io::Result<Field> {
+) -> io::Result<ProtobufField> {
     let (mut start, mut found) = (file.seek(SeekFrom::Start(message.start))?, Vec::new());
     while start < message.end {
         let (key, value) = (read_varint(file)?, read_varint(file)?);
@@ -123,7 +124,7 @@ fn largest_field(
         };
         let body_start = file.stream_position()?;
         if key >> 3 == number {
-            found.push(Field {
+            found.push(ProtobufField {
                 start,
                 body: body_start..body_start + length,
             });

@@ -10,12 +10,13 @@ const HOSTS: [&str; 3] = [
 ];
 
 #[derive(Debug, PartialEq)]
-pub(super) struct Link {
-    /// Safe to put in a path.
+pub(super) struct DriveLink {
+    /// The file's id, checked to be safe in a URL's path.
     pub id: String,
     /// Older link-shared files open only with this.
     pub resource_key: Option<String>,
-    /// Whether the link suggests a native Doc. An upload may have such a link, and a Doc another.
+    /// Whether the link looks like that of a native Doc. It is only a hint: an upload can have such
+    /// a link, and a Doc can have another.
     pub opens_in_docs: bool,
 }
 
@@ -34,7 +35,7 @@ pub(super) fn google_url(location: &str) -> Option<Url> {
     (is_web && HOSTS.contains(&url.host_str()?)).then_some(url)
 }
 
-impl Link {
+impl DriveLink {
     pub fn parse(location: &str) -> Result<Self> {
         let unusable = |what: &str| {
             Error::invalid(
@@ -131,12 +132,12 @@ mod tests {
                 false,
             ),
         ] {
-            let expected = Link {
+            let expected = DriveLink {
                 id: "1a-B_c".to_owned(),
                 resource_key: None,
                 opens_in_docs,
             };
-            assert_eq!(Link::parse(link).unwrap(), expected, "{link}");
+            assert_eq!(DriveLink::parse(link).unwrap(), expected, "{link}");
         }
     }
 
@@ -153,7 +154,7 @@ mod tests {
             ("https://drive.google.com/open?id=../about", "no file"),
         ] {
             assert!(
-                Link::parse(link).unwrap_err().message().contains(what),
+                DriveLink::parse(link).unwrap_err().message().contains(what),
                 "{link}"
             );
         }

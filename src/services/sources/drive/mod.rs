@@ -16,14 +16,14 @@ use jobfit_base::{
 use reqwest::RequestBuilder;
 use serde::Deserialize;
 
-use self::{link::Link, reply::Refusal};
+use self::{link::DriveLink, reply::NoFile};
 use super::{ResumeSource, SourceFile};
 use crate::{
     config::{DriveSettings, Secret},
-    services::http::{self, Call, Reply},
+    services::http::{self, CallPolicy, Reply},
 };
 
-const CALL: Call = Call {
+const CALL: CallPolicy = CallPolicy {
     service: "Google Drive",
     timeout: Duration::from_secs(120),
     max_bytes: jobfit_document::MAX_BYTES,
@@ -56,16 +56,16 @@ enum Credential<'a> {
 }
 
 /// Whether a successful reply is the kind of file that was asked for.
-type Accept = fn(&Reply) -> bool;
+type FileCheck = fn(&Reply) -> bool;
 
-/// Why one way to the file failed.
-enum Failure {
-    /// Another way may work.
-    Refused(Refusal),
+/// Why one way of fetching the file failed.
+enum FetchError {
+    /// Google withheld the file. Another credential or endpoint may still work.
+    Refused(NoFile),
     Final(Error),
 }
 
-impl From<Error> for Failure {
+impl From<Error> for FetchError {
     fn from(error: Error) -> Self {
         Self::Final(error)
     }
@@ -73,7 +73,7 @@ impl From<Error> for Failure {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Metadata {
+struct DriveMetadata {
     name: Option<String>,
     mime_type: String,
 }
@@ -89,7 +89,7 @@ impl ResumeSource for DriveResumeSource {
     }
 
     async fn fetch(&self, location: &str) -> Result<SourceFile> {
-        let link = Link::parse(location)?;
+        let link = DriveLink::parse(location)?;
         let DriveSettings {
             access_token,
             api_key,
@@ -105,17 +105,17 @@ impl ResumeSource for DriveResumeSource {
         for credential in credentials.into_iter().flatten() {
             match self.through_api(&link, credential).await {
                 Ok(file) => return Ok(file),
-                Err(Failure::Final(error)) => return Err(error),
-                Err(Failure::Refused(refusal)) => {
+                Err(FetchError::Final(error)) => return Err(error),
+                Err(FetchError::Refused(refusal)) => {
                     first_refusal.get_or_insert(self.explain(refusal, Some(credential)))
                 }
             };
         }
-        self.as_anyone(&link)
+        self.through_public_link(&link)
             .await
             .map_err(|failure| match failure {
-                Failure::Final(error) => error,
-                Failure::Refused(refusal) => {
+                FetchError::Final(error) => error,
+                FetchError::Refused(refusal) => {
                     first_refusal.unwrap_or_else(|| self.explain(refusal, None))
                 }
             })
@@ -129,9 +129,9 @@ impl DriveResumeSource {
 
     async fn through_api(
         &self,
-        link: &Link,
+        link: &DriveLink,
         credential: Credential<'_>,
-    ) -> Result<SourceFile, Failure> {
+    ) -> Result<SourceFile, FetchError> {
         let client = http::client()?;
         let request = |path: &str, query: &[(&str, &str)]| {
             let request = client
@@ -153,8 +153,8 @@ impl DriveResumeSource {
                 request("", &[("fields", "name,mimeType"), all_drives]),
             )
             .await?;
-        let Metadata { name, mime_type } = serde_json::from_slice(&described.body)
-            .map_err(|_| Failure::Refused(Refusal::Other(described.status.as_u16(), None)))?;
+        let DriveMetadata { name, mime_type } = serde_json::from_slice(&described.body)
+            .map_err(|_| FetchError::Refused(NoFile::Other(described.status.as_u16(), None)))?;
         let reply = match mime_type.strip_prefix(GOOGLE_TYPES) {
             None => {
                 self.get(link, request("", &[("alt", "media"), all_drives]))
@@ -165,7 +165,7 @@ impl DriveResumeSource {
                 .await
             {
                 // Photos can push a Doc past the export limit of 10 MB.
-                Err(Failure::Refused(Refusal::Other(400 | 403, _))) => {
+                Err(FetchError::Refused(NoFile::Other(400 | 403, _))) => {
                     self.get(link, request("/export", &[("mimeType", "text/plain")]))
                         .await?
                 }
@@ -181,14 +181,14 @@ impl DriveResumeSource {
             }
         };
         if reply::is_inline_html(&reply) && !mime_type.contains("html") {
-            return Err(Failure::Refused(Refusal::SignIn));
+            return Err(FetchError::Refused(NoFile::SignIn));
         }
         Ok(source_file(link, name, reply))
     }
 
-    /// These addresses are undocumented, and each serves one kind of file, so the likeliest goes
-    /// first.
-    async fn as_anyone(&self, link: &Link) -> Result<SourceFile, Failure> {
+    /// Fetches a link-shared file without credentials. The endpoints are undocumented and each
+    /// serves one kind of file, so they are tried in turn, the likeliest first.
+    async fn through_public_link(&self, link: &DriveLink) -> Result<SourceFile, FetchError> {
         let export = format!(
             "{}/document/d/{}/export?format=",
             self.settings.docs_url, link.id
@@ -197,17 +197,17 @@ impl DriveResumeSource {
             "{}/uc?export=download&id={}",
             self.settings.files_url, link.id
         );
-        let mut ways: [(String, Accept); 3] = [
+        let mut endpoints: [(String, FileCheck); 3] = [
             (format!("{export}docx"), |reply| {
                 reply.body.starts_with(ZIP_START)
             }),
             (format!("{export}html"), |_| true),
             (download, |reply| !reply::is_inline_html(reply)),
         ];
-        ways.rotate_right(usize::from(!link.opens_in_docs));
+        endpoints.rotate_right(usize::from(!link.opens_in_docs));
 
-        let mut telling = Refusal::NotFound;
-        for (url, accepts) in ways {
+        let mut most_specific = NoFile::NotFound;
+        for (url, accepts) in endpoints {
             let key: Vec<_> = link
                 .resource_key
                 .iter()
@@ -217,19 +217,23 @@ impl DriveResumeSource {
                 Ok(reply) if accepts(&reply) => {
                     return Ok(source_file(link, reply::file_name(&reply), reply));
                 }
-                Err(Failure::Refused(refusal))
-                    if telling == Refusal::NotFound || refusal == Refusal::SignIn =>
+                Err(FetchError::Refused(refusal))
+                    if most_specific == NoFile::NotFound || refusal == NoFile::SignIn =>
                 {
-                    telling = refusal;
+                    most_specific = refusal;
                 }
-                Ok(_) | Err(Failure::Refused(_)) => {}
+                Ok(_) | Err(FetchError::Refused(_)) => {}
                 Err(failure) => return Err(failure),
             }
         }
-        Err(Failure::Refused(telling))
+        Err(FetchError::Refused(most_specific))
     }
 
-    async fn get(&self, link: &Link, mut request: RequestBuilder) -> Result<Reply, Failure> {
+    async fn get(
+        &self,
+        link: &DriveLink,
+        mut request: RequestBuilder,
+    ) -> Result<Reply, FetchError> {
         if let Some(key) = &link.resource_key {
             request = request.header("X-Goog-Drive-Resource-Keys", format!("{}/{key}", link.id));
         }
@@ -239,28 +243,28 @@ impl DriveResumeSource {
             .map_err(|no_reply| no_reply.error)?;
         match reply::refusal(&reply) {
             None => Ok(reply),
-            Some(Refusal::Quota) => Err(self.explain(Refusal::Quota, None).into()),
-            Some(refusal) => Err(Failure::Refused(refusal)),
+            Some(NoFile::Quota) => Err(self.explain(NoFile::Quota, None).into()),
+            Some(refusal) => Err(FetchError::Refused(refusal)),
         }
     }
 
-    fn explain(&self, refusal: Refusal, credential: Option<Credential>) -> Error {
+    fn explain(&self, refusal: NoFile, credential: Option<Credential>) -> Error {
         let service =
             |message: &str, hint: &str| Error::new(ErrorKind::Service, message).with_hint(hint);
         match refusal {
-            Refusal::SignIn => service(
+            NoFile::SignIn => service(
                 "the file is private: Google asks to sign in instead of sending it",
                 HOW_TO_SHARE,
             ),
-            Refusal::NotFound => Error::not_found(
+            NoFile::NotFound => Error::not_found(
                 "Google Drive has no such file, or it is private",
                 HOW_TO_SHARE,
             ),
-            Refusal::Quota => service(
+            NoFile::Quota => service(
                 "Google Drive's quota or rate limit is used up",
                 "Try again later, or download the file and name that instead.",
             ),
-            Refusal::Other(status, said) => {
+            NoFile::Other(status, said) => {
                 let secrets = [&self.settings.access_token, &self.settings.api_key]
                     .into_iter()
                     .flatten();
@@ -285,8 +289,8 @@ impl DriveResumeSource {
     }
 }
 
-/// The id comes from the file's name, as it would after downloading the file by hand.
-fn source_file(link: &Link, name: Option<String>, reply: Reply) -> SourceFile {
+/// The resume's default id is the file's name, as it would be after downloading the file by hand.
+fn source_file(link: &DriveLink, name: Option<String>, reply: Reply) -> SourceFile {
     let name = name.unwrap_or_default().replace(char::is_control, " ");
     let stem = match name.rsplit_once('.') {
         Some((stem, extension)) if EXTENSIONS.contains(&extension.to_lowercase().as_str()) => stem,

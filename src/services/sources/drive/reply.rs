@@ -9,7 +9,7 @@ use crate::services::http::Reply;
 
 /// Why a reply holds no file.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Refusal {
+pub(super) enum NoFile {
     SignIn,
     Quota,
     NotFound,
@@ -23,8 +23,8 @@ pub(super) fn is_sign_in(url: &Url) -> bool {
         || regex!(r"(?i-u)/(ServiceLogin|signin|login)(/|$)").is_match(url.path())
 }
 
-/// `None` if the reply is the file.
-pub(super) fn refusal(reply: &Reply) -> Option<Refusal> {
+/// Why `reply` holds no file, or `None` if it is the file.
+pub(super) fn refusal(reply: &Reply) -> Option<NoFile> {
     if reply.status.is_success() && !is_web_page(reply) {
         return None;
     }
@@ -44,14 +44,14 @@ pub(super) fn refusal(reply: &Reply) -> Option<Refusal> {
         _ if is_over_quota(reply)
             || regex!(r"(?i-u)quota exceeded|too many users have").is_match(&page) =>
         {
-            Refusal::Quota
+            NoFile::Quota
         }
-        (404 | 410, _) => Refusal::NotFound,
-        (_, Some(error)) => Refusal::Other(status, error["message"].as_str().map(str::to_owned)),
-        (401 | 403, None) => Refusal::SignIn,
-        _ if target.is_some_and(|target| is_sign_in(&target)) => Refusal::SignIn,
-        (200, None) => Refusal::SignIn,
-        _ => Refusal::Other(status, None),
+        (404 | 410, _) => NoFile::NotFound,
+        (_, Some(error)) => NoFile::Other(status, error["message"].as_str().map(str::to_owned)),
+        (401 | 403, None) => NoFile::SignIn,
+        _ if target.is_some_and(|target| is_sign_in(&target)) => NoFile::SignIn,
+        (200, None) => NoFile::SignIn,
+        _ => NoFile::Other(status, None),
     })
 }
 
@@ -80,7 +80,8 @@ pub(super) fn is_inline_html(reply: &Reply) -> bool {
         && (is_labelled || matches!(jobfit_document::sniff(&reply.body), Ok(Format::Html)))
 }
 
-/// An exported Doc may be inline HTML too, but has no form, script or title of Google's.
+/// Whether the reply is one of Google's own pages. An exported Doc may be inline HTML too, but has
+/// no form, script or title of Google's.
 fn is_web_page(reply: &Reply) -> bool {
     let signs = regex!(
         r"(?ix-u) <(form|input|script)\b | http-equiv=[\x22']?refresh | accounts\.google\.

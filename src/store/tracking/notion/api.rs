@@ -13,11 +13,11 @@ use serde_json::Value;
 use super::id::Id;
 use crate::{
     config::{NotionSettings, Secret},
-    services::http::{self, Call, Fate, NoReply, Reply},
+    services::http::{self, CallPolicy, Delivery, NoReply, Reply},
     system::retry::{RetryPolicy, Transient},
 };
 
-/// The next version leaves all properties but the title out of a query's results.
+/// Pinned, because the next version leaves all properties but the title out of a query's results.
 const VERSION: &str = "2026-03-11";
 const RETRIES: usize = 3;
 /// A repeatable request that got no reply is sent once more, at once.
@@ -33,14 +33,15 @@ pub(super) const HOW_TO_SHARE: &str = "Share it with your integration: open it i
                                        choose ••• > Connections and add the integration that \
                                        NOTION_API_KEY belongs to.";
 
+/// How long to wait for Notion. Tests shorten it.
 #[derive(Clone, Copy)]
-pub(super) struct Patience {
+pub(super) struct Timing {
     pub timeout: Duration,
     /// The first pause before looking for a row that may have been saved; later ones double.
     pub pause: Duration,
 }
 
-impl Default for Patience {
+impl Default for Timing {
     fn default() -> Self {
         Self {
             timeout: Duration::from_secs(30),
@@ -60,14 +61,14 @@ pub(super) enum Creation {
         error: Error,
         wait: Duration,
     },
-    /// Notion may save it yet.
+    /// Notion may still be working on the request, so it must not be sent again.
     Unfinished(Error),
 }
 
 pub(super) struct Api {
     base_url: String,
     key: Option<Secret>,
-    pub patience: Patience,
+    pub timing: Timing,
 }
 
 impl Api {
@@ -75,7 +76,7 @@ impl Api {
         Self {
             base_url: settings.base_url.clone(),
             key: settings.api_key.clone(),
-            patience: Patience::default(),
+            timing: Timing::default(),
         }
     }
 
@@ -105,18 +106,19 @@ impl Api {
         self.read(&self.send_repeatable(method, path, Some(body)).await?)
     }
 
-    /// Posts something new. Only a request that Notion turned away unread is sent again.
+    /// Creates a page or a database. The request is retried only after a rate limit, which proves
+    /// that nothing was saved.
     pub async fn create(&self, path: &str, new: &Value) -> Creation {
         let reply = match self.send(Method::POST, path, Some(new), is_throttled).await {
             Ok(reply) => reply,
-            Err(NoReply { fate, error }) => {
-                return match fate {
-                    Fate::NeverSent => Creation::Refused(error),
-                    Fate::CutOff => Creation::Unsure {
+            Err(NoReply { delivery, error }) => {
+                return match delivery {
+                    Delivery::NeverSent => Creation::Refused(error),
+                    Delivery::CutOff => Creation::Unsure {
                         error,
                         wait: Duration::ZERO,
                     },
-                    Fate::TimedOut => Creation::Unfinished(error),
+                    Delivery::TimedOut => Creation::Unfinished(error),
                 };
             }
         };
@@ -147,15 +149,15 @@ impl Api {
         path: &str,
         body: Option<&Value>,
     ) -> Result<Reply> {
-        let is_passing = |reply: &Reply| {
+        let is_transient = |reply: &Reply| {
             is_throttled(reply) || reply.status == 409 || reply.status.is_server_error()
         };
-        let send = || self.send(method.clone(), path, body, is_passing);
+        let send = || self.send(method.clone(), path, body, is_transient);
         let classify = |sent: &Result<Reply, NoReply>| {
             let lost = sent
                 .as_ref()
                 .err()
-                .filter(|lost| lost.fate != Fate::NeverSent)?;
+                .filter(|lost| lost.delivery != Delivery::NeverSent)?;
             Some(Transient {
                 reason: lost.error.message().to_owned(),
                 retry_after: None,
@@ -172,12 +174,12 @@ impl Api {
         should_retry: fn(&Reply) -> bool,
     ) -> Result<Reply, NoReply> {
         let request = self.request(method, path, body).map_err(|error| NoReply {
-            fate: Fate::NeverSent,
+            delivery: Delivery::NeverSent,
             error,
         })?;
-        let call = Call {
+        let call = CallPolicy {
             service: "Notion",
-            timeout: self.patience.timeout,
+            timeout: self.timing.timeout,
             max_bytes: MAX_REPLY_BYTES,
             retries: RETRIES,
             should_retry,

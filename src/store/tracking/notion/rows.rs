@@ -188,7 +188,7 @@ impl Rows<'_> {
         };
         let policy = RetryPolicy {
             retries: if entry.recent { MORE_LOOKS } else { 0 },
-            first_wait: self.api.patience.pause,
+            first_wait: self.api.timing.pause,
             ..BACKOFF
         };
         policy.run(look, classify).await

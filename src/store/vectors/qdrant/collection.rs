@@ -13,7 +13,7 @@ use qdrant_client::qdrant::{
 use super::{
     QdrantVectorStore,
     points::{INDEXES, vector_name},
-    server::Server,
+    server::QdrantServer,
 };
 
 /// The key in the collection's metadata that marks it as ours. Its value is the version of
@@ -147,7 +147,7 @@ impl QdrantVectorStore {
     }
 }
 
-impl Server {
+impl QdrantServer {
     /// The collection, if there is one. It is refused unless `layout_key` marks it as ours.
     pub async fn own_collection(&self, layout_key: &str) -> Result<Option<CollectionInfo>> {
         let request = GetCollectionInfoRequest {

@@ -26,13 +26,13 @@ pub(crate) use self::pools::QdrantPoolStore;
 use self::{
     points::{ORDER, RESUME, Version},
     read::Snapshot,
-    server::Server,
+    server::QdrantServer,
 };
 use super::{Hit, IndexedResume, Indexer, ResumeEntry, VectorStore, nearest};
 use crate::config::QdrantSettings;
 
 pub(crate) struct QdrantVectorStore {
-    server: Server,
+    server: QdrantServer,
     model: ModelId,
     /// Searches follow a `get`. Knowing the version saves them a round trip; each one checks that
     /// it still counts.
@@ -42,7 +42,7 @@ pub(crate) struct QdrantVectorStore {
 impl QdrantVectorStore {
     pub fn new(settings: QdrantSettings, model: ModelId) -> Self {
         Self {
-            server: Server::new(settings),
+            server: QdrantServer::new(settings),
             model,
             last_read: Mutex::default(),
         }

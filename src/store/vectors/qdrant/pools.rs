@@ -21,7 +21,7 @@ use qdrant_client::qdrant::{
 use super::{
     points::{MODEL, Payload, damaged, head_id, string},
     read::PAGE,
-    server::Server,
+    server::QdrantServer,
     write::ORDERING,
 };
 use crate::{
@@ -54,7 +54,7 @@ const UNREADABLE: &str = "unreadable";
 const MAX_POOLS: u64 = 10_000;
 
 pub(crate) struct QdrantPoolStore {
-    server: Server,
+    server: QdrantServer,
     model: ModelId,
 }
 
@@ -62,7 +62,7 @@ impl QdrantPoolStore {
     pub fn new(settings: QdrantSettings, model: ModelId) -> Self {
         let collection = format!("{}-pools", settings.collection);
         Self {
-            server: Server::new(QdrantSettings {
+            server: QdrantServer::new(QdrantSettings {
                 collection,
                 ..settings
             }),

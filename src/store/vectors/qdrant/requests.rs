@@ -1,4 +1,5 @@
-//! The requests that jobfit sends. Each is safe to repeat.
+//! The requests that jobfit sends to Qdrant. They are retried, so add only those that are safe to
+//! repeat.
 
 use std::time::Duration;
 
@@ -7,7 +8,7 @@ use tonic::Code;
 
 pub(super) const LONGEST_TIMEOUT: Duration = Duration::from_secs(30);
 
-pub(super) trait Request: Clone + Send + Sync {
+pub(super) trait QdrantRequest: Clone + Send + Sync {
     type Reply: Send;
     const TIMEOUT: Duration = LONGEST_TIMEOUT;
 
@@ -17,7 +18,7 @@ pub(super) trait Request: Clone + Send + Sync {
 
 macro_rules! requests {
     ($($method:ident($request:ident) -> $reply:ident;)*) => {$(
-        impl Request for qdrant::$request {
+        impl QdrantRequest for qdrant::$request {
             type Reply = qdrant::$reply;
 
             async fn send(self, client: &Qdrant) -> Result<Self::Reply, QdrantError> {
@@ -40,7 +41,7 @@ requests! {
     query_batch(QueryBatchPoints) -> QueryBatchResponse;
 }
 
-impl Request for qdrant::HealthCheckRequest {
+impl QdrantRequest for qdrant::HealthCheckRequest {
     type Reply = qdrant::HealthCheckReply;
 
     async fn send(self, client: &Qdrant) -> Result<Self::Reply, QdrantError> {
@@ -48,7 +49,7 @@ impl Request for qdrant::HealthCheckRequest {
     }
 }
 
-impl Request for qdrant::GetCollectionInfoRequest {
+impl QdrantRequest for qdrant::GetCollectionInfoRequest {
     /// `None` if there is no such collection.
     type Reply = Option<qdrant::CollectionInfo>;
     /// This cheap call starts each operation, so a silent server is reported soon.

@@ -18,7 +18,7 @@ use qdrant_client::{
 use tokio::time::error::Elapsed;
 use tonic::{Code, Status};
 
-use super::requests::{LONGEST_TIMEOUT, Request};
+use super::requests::{LONGEST_TIMEOUT, QdrantRequest};
 use crate::{
     config::QdrantSettings,
     services::http,
@@ -36,7 +36,7 @@ const MAX_DETAIL_CHARS: usize = 300;
 const CHECK_THE_ADDRESS: &str = "Check that it is running, and that QDRANT_URL has the right \
                                  scheme and its gRPC port (6334 by default).";
 
-/// What shows in the client's account of a failed connection, and the cause in plain words.
+/// Text that the gRPC client puts in a connection error, and the cause in plain words.
 const CONNECTION_FAULTS: [(&str, &str); 7] = [
     ("ConnectionRefused", "the connection was refused"),
     ("dns error", "the host name is unknown"),
@@ -50,12 +50,12 @@ const CONNECTION_FAULTS: [(&str, &str); 7] = [
     ("TLS config", "this system has no TLS roots"),
 ];
 
-pub(super) struct Server {
+pub(super) struct QdrantServer {
     pub settings: QdrantSettings,
     client: Mutex<Option<Qdrant>>,
 }
 
-impl Server {
+impl QdrantServer {
     /// Connects on first use, and again after a failure.
     pub fn new(settings: QdrantSettings) -> Self {
         Self {
@@ -64,8 +64,9 @@ impl Server {
         }
     }
 
-    /// Sends `request`, and again a few times while the server says that its trouble will pass.
-    pub async fn call<R: Request>(&self, request: R) -> Result<R::Reply> {
+    /// Sends `request`, and retries it while the server reports a transient fault or a short rate
+    /// limit.
+    pub async fn call<R: QdrantRequest>(&self, request: R) -> Result<R::Reply> {
         let client = self.client()?;
         let name = type_name::<R>().rsplit("::").next().unwrap_or_default();
         tracing::debug!("{name} to Qdrant at {}", self.settings.address);
@@ -106,11 +107,11 @@ impl Server {
         })
     }
 
-    /// Like [`Server::call`], for a write that later steps rely on: it fails unless the server has
-    /// applied it.
+    /// Like [`QdrantServer::call`], for a write that later steps rely on: it fails unless the
+    /// server has applied it.
     pub async fn write(
         &self,
-        request: impl Request<Reply = PointsOperationResponse>,
+        request: impl QdrantRequest<Reply = PointsOperationResponse>,
     ) -> Result<()> {
         match self
             .call(request)
@@ -126,7 +127,7 @@ impl Server {
         }
     }
 
-    /// A fault of the server; `what` goes on from its name.
+    /// An error that reads "Qdrant at ADDRESS `what`".
     pub fn failure(&self, what: &str, hint: &str) -> Error {
         Error::new(
             ErrorKind::Service,
@@ -146,7 +147,7 @@ impl Server {
     fn build(&self) -> Result<Qdrant> {
         http::install_tls_provider();
         let mut config = Qdrant::from_url(&self.settings.address)
-            // The check blocks, and prints to stdout, which carries MCP.
+            // The compatibility check blocks, and prints to stdout, which carries MCP.
             .skip_compatibility_check()
             .api_key(
                 self.settings

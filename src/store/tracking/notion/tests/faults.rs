@@ -26,9 +26,9 @@ async fn add(machine: &Machine, force_new: bool) -> Result<String> {
 /// Gives up on a silent server soon enough for a test.
 fn impatient(machine: Machine) -> Machine {
     Machine {
-        patience: Patience {
+        timing: Timing {
             timeout: Duration::from_secs(3),
-            ..machine.patience
+            ..machine.timing
         },
         ..machine
     }

@@ -11,7 +11,7 @@ use jobfit_base::error::ErrorKind;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use super::{api::Patience, *};
+use super::{api::Timing, *};
 use crate::{
     config::Settings,
     notion_double::{KEY, NotionDouble, PARENT_PAGE},
@@ -22,7 +22,7 @@ use crate::{
 struct Machine {
     home: TempDir,
     settings: NotionSettings,
-    patience: Patience,
+    timing: Timing,
 }
 
 impl Machine {
@@ -31,7 +31,7 @@ impl Machine {
         Self {
             settings: Settings::in_folder(home.path(), values).notion,
             home,
-            patience: Patience::default(),
+            timing: Timing::default(),
         }
     }
 
@@ -42,9 +42,9 @@ impl Machine {
             ("NOTION_DATABASE_ID", database),
         ];
         Self {
-            patience: Patience {
+            timing: Timing {
                 pause: Duration::ZERO,
-                ..Patience::default()
+                ..Timing::default()
             },
             ..Self::new(&values)
         }
@@ -69,7 +69,7 @@ impl BackEnd for Machine {
     fn open(&self) -> Box<dyn TrackingStore> {
         let mut store =
             NotionTrackingStore::new(&self.settings, Database::in_folder(self.home.path()));
-        store.api.patience = self.patience;
+        store.api.timing = self.timing;
         Box::new(store)
     }
 }

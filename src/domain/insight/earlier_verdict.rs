@@ -5,7 +5,7 @@ use jobfit_engine::fit::{Correction, Layer, Status, Verdict, VerdictSummary};
 use serde::Deserialize;
 use serde_json::Value;
 
-/// A saved verdict, as far as it goes: one that an assistant wrote has no rows.
+/// A saved verdict. Any part may be missing: one that an assistant wrote has no requirements.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
 pub(crate) struct EarlierVerdict {
@@ -24,16 +24,16 @@ struct EarlierRow {
     #[serde(default)]
     corrected_by_caller: bool,
     #[serde(default)]
-    evidence: Vec<Quote>,
+    evidence: Vec<EarlierEvidence>,
 }
 
 #[derive(Debug, Deserialize)]
-struct Quote {
+struct EarlierEvidence {
     quote: String,
 }
 
 impl EarlierVerdict {
-    /// What cannot be read only makes the explanation shorter.
+    /// Never fails. Parts that cannot be read are left out of [`Self::differences`].
     pub fn read(saved: &Value) -> Self {
         let layers_only = |_| Self {
             layers: VerdictSummary::deserialize(saved).unwrap_or_default(),
@@ -42,7 +42,8 @@ impl EarlierVerdict {
         Self::deserialize(saved).unwrap_or_else(layers_only)
     }
 
-    /// The caller's corrections, which hold for as long as their quotes stand in the resume.
+    /// The corrections that a caller made to this verdict, to apply again when the posting is
+    /// rescored.
     pub fn corrections(&self) -> Vec<Correction> {
         let corrected = self
             .requirements
@@ -62,21 +63,21 @@ impl EarlierVerdict {
     /// One sentence for each finding that differs, those that can move the bucket first.
     pub fn differences(&self, now: &Verdict) -> Vec<String> {
         let before = &self.layers;
-        let mut reasons = listed("Blocker", &before.blockers, &now.blockers);
+        let mut reasons = list_changes("Blocker", &before.blockers, &now.blockers);
         let (gates, other_rows) = self.rows(now);
         reasons.extend(gates);
-        reasons.extend(listed("Red flag", &before.red_flags, &now.red_flags));
-        reasons.extend(layer(
+        reasons.extend(list_changes("Red flag", &before.red_flags, &now.red_flags));
+        reasons.extend(layer_change(
             "Domain",
             before.domain_match.as_ref(),
             &now.domain_match,
         ));
-        reasons.extend(layer(
+        reasons.extend(layer_change(
             "Scope",
             before.scope_match.as_ref(),
             &now.scope_match,
         ));
-        reasons.extend(layer(
+        reasons.extend(layer_change(
             "Preferences",
             before.preference_severity.as_ref(),
             &now.preference_severity,
@@ -86,7 +87,7 @@ impl EarlierVerdict {
             Some(&now.comp_floor_check),
         ]
         .map(|pay| pay.map(|pay| Layer::new(pay.category, &pay.rationale)));
-        reasons.extend(pay_now.and_then(|pay| layer("Pay", pay_before.as_ref(), &pay)));
+        reasons.extend(pay_now.and_then(|pay| layer_change("Pay", pay_before.as_ref(), &pay)));
         reasons.extend(other_rows);
         if let Some(judge) = self.judge.as_ref().filter(|judge| **judge != now.judge) {
             reasons.push(format!("The judge was {judge} and is now {}.", now.judge));
@@ -94,7 +95,8 @@ impl EarlierVerdict {
         reasons
     }
 
-    /// The requirements that began or ceased to gate, and the others whose status changed.
+    /// Sentences about the requirements that began or ceased to cost a bucket, and about the others
+    /// whose status changed.
     fn rows(&self, now: &Verdict) -> (Vec<String>, Vec<String>) {
         let (mut gates, mut others) = (Vec::new(), Vec::new());
         for row in &now.requirements {
@@ -121,7 +123,7 @@ impl EarlierVerdict {
                 _ => {}
             }
         }
-        // Without rows to compare, only the number of gate failures can be.
+        // If no requirement explains a change in the number of gate failures, report the numbers.
         let before = self.layers.gate_failures.as_ref().map(Vec::len);
         if let Some(before) =
             before.filter(|&before| gates.is_empty() && before != now.gate_failures.len())
@@ -141,7 +143,7 @@ impl EarlierVerdict {
     }
 }
 
-fn listed(name: &str, before: &Option<Vec<String>>, now: &[String]) -> Vec<String> {
+fn list_changes(name: &str, before: &Option<Vec<String>>, now: &[String]) -> Vec<String> {
     let before: Vec<_> = before
         .iter()
         .flatten()
@@ -158,7 +160,7 @@ fn listed(name: &str, before: &Option<Vec<String>>, now: &[String]) -> Vec<Strin
     added.chain(gone).collect()
 }
 
-fn layer<Category: PartialEq + std::fmt::Display>(
+fn layer_change<Category: PartialEq + std::fmt::Display>(
     name: &str,
     before: Option<&Layer<Category>>,
     now: &Layer<Category>,
@@ -195,7 +197,7 @@ mod tests {
         let earlier =
             EarlierVerdict::read(&json!({"requirements": ["Rye"], "red_flags": ["A fee"]}));
         assert_eq!(
-            listed("Red flag", &earlier.layers.red_flags, &[]),
+            list_changes("Red flag", &earlier.layers.red_flags, &[]),
             ["Red flag gone: A fee"]
         );
     }

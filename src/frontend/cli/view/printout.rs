@@ -1,4 +1,5 @@
-//! Lays text out for a terminal. Everything that goes in is treated as a stranger's text.
+//! Lays text out for a terminal. Control codes are removed from everything that goes in, because it
+//! may come from a posting.
 
 use anstyle::{AnsiColor, Style};
 pub(in crate::frontend::cli) use jobfit_base::text::printable;
@@ -9,7 +10,8 @@ const MIN_TEXT_WIDTH: usize = 20;
 const MIN_COLUMN_WIDTH: usize = 12;
 const COLUMN_GAP: usize = 2;
 
-/// How text is set. Colour only ever repeats what a word or a sign says.
+/// The style of a piece of text. Colour only repeats what a word or a sign says, so nothing is lost
+/// without it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::frontend::cli) enum Tone {
     Plain,
@@ -36,14 +38,15 @@ impl Tone {
     }
 }
 
-pub(in crate::frontend::cli) struct Page {
+/// Styled, wrapped text that a view builds up before it is written to stdout.
+pub(in crate::frontend::cli) struct Printout {
     text: String,
     width: usize,
-    /// Tables are cut to the width only where there is one to fit.
+    /// Table cells are shortened only on a terminal; a pipe gets them whole.
     is_terminal: bool,
 }
 
-impl Page {
+impl Printout {
     pub fn for_stdout() -> Self {
         let terminal = terminal_size::terminal_size_of(std::io::stdout())
             .map(|(width, _)| usize::from(width.0));
@@ -158,8 +161,8 @@ impl Page {
     }
 }
 
-/// At least one line. A word that is wider than a line stays whole, so that paths and links can be
-/// copied.
+/// Wraps `text` into at least one line. A word that is wider than `width` stays whole, so that
+/// paths and links can be copied.
 fn wrap(text: &str, width: usize) -> Vec<String> {
     let (mut lines, mut line) = (Vec::new(), String::new());
     for word in text.split_whitespace() {
@@ -184,7 +187,7 @@ fn cut(text: &str, width: usize) -> String {
     text.chars().take_while(fits).chain(['…']).collect()
 }
 
-/// A path's end tells it from the others.
+/// Like [`cut`], but keeps the end, which is what tells one path from another.
 fn cut_start(text: &str, width: usize) -> String {
     let reversed = |text: &str| text.chars().rev().collect::<String>();
     reversed(&cut(&reversed(text), width))
@@ -194,20 +197,20 @@ fn cut_start(text: &str, width: usize) -> String {
 mod tests {
     use super::*;
 
-    fn drawn(width: usize, draw: impl FnOnce(&mut Page)) -> String {
-        let mut page = Page {
+    fn drawn(width: usize, draw: impl FnOnce(&mut Printout)) -> String {
+        let mut out = Printout {
             text: String::new(),
             width,
             is_terminal: true,
         };
-        draw(&mut page);
-        anstream::adapter::strip_str(&page.finish()).to_string()
+        draw(&mut out);
+        anstream::adapter::strip_str(&out.finish()).to_string()
     }
 
     #[test]
     fn wrapped_text_stands_under_its_first_line() {
-        let text = drawn(24, |page| {
-            page.labelled(
+        let text = drawn(24, |out| {
+            out.labelled(
                 Tone::Good,
                 "ok  ",
                 Tone::Plain,
@@ -220,8 +223,8 @@ mod tests {
     #[test]
     fn columns_line_up_with_wide_characters_and_fit_the_screen() {
         let row = |a: &str, b: &str| [(Tone::Plain, a.to_owned()), (Tone::Plain, b.to_owned())];
-        let text = drawn(20, |page| {
-            page.table(
+        let text = drawn(20, |out| {
+            out.table(
                 ["A", "B"],
                 [row("東京", "x"), row("y", "a very long cell indeed")],
             )
@@ -238,7 +241,7 @@ mod tests {
     fn a_long_path_keeps_its_end() {
         let row = [(Tone::Plain, "saved/jobs/of/this/week/baker.txt".to_owned())];
         assert_eq!(
-            drawn(20, |page| page.table(["FILE"], [row])),
+            drawn(20, |out| out.table(["FILE"], [row])),
             "FILE\n…this/week/baker.txt\n"
         );
     }

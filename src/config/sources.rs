@@ -1,4 +1,4 @@
-//! Looks a setting up through its sources, strongest first.
+//! Looks a setting up in its sources: the environment first, then each `.env` file.
 
 use std::{
     collections::BTreeMap,
@@ -39,28 +39,29 @@ impl fmt::Debug for Secret {
     }
 }
 
-struct Layer {
+struct Source {
     values: BTreeMap<String, String>,
-    /// What this layer's relative paths start from.
+    /// The folder that this source's relative paths start from.
     folder: PathBuf,
 }
 
-pub(super) struct Layers(Vec<Layer>);
+/// The sources in order of precedence. The first that sets a name wins.
+pub(super) struct Sources(Vec<Source>);
 
-impl Layers {
+impl Sources {
     pub fn new(values: BTreeMap<String, String>, working_dir: PathBuf) -> Self {
-        Self(vec![Layer {
+        Self(vec![Source {
             values,
             folder: working_dir,
         }])
     }
 
-    /// Adds the `.env` in `folder`, if there is one, as the weakest layer.
+    /// Adds the `.env` in `folder`, if there is one, with the lowest precedence so far.
     pub fn push_dotenv(&mut self, folder: &Path) -> Result<()> {
         let path = folder.join(".env");
         if path.is_file() {
             tracing::debug!("reading settings from {}", path.display());
-            self.0.push(Layer {
+            self.0.push(Source {
                 values: dotenv::parse(&disk::read_text(&path)?, &path)?,
                 folder: folder.to_owned(),
             });
@@ -69,11 +70,11 @@ impl Layers {
     }
 
     fn find(&self, name: &str) -> Option<(&str, &Path)> {
-        self.0.iter().find_map(|layer| {
-            let value = layer.values.get(name)?.trim();
+        self.0.iter().find_map(|source| {
+            let value = source.values.get(name)?.trim();
             // An MCP client passes `${NAME}` on as it is when NAME is unset.
             let unexpanded = value.starts_with("${") && value.ends_with('}');
-            (!value.is_empty() && !unexpanded).then_some((value, layer.folder.as_path()))
+            (!value.is_empty() && !unexpanded).then_some((value, source.folder.as_path()))
         })
     }
 
@@ -90,7 +91,8 @@ impl Layers {
             .map(|(value, folder)| resolve_path(value, folder))
     }
 
-    /// The value of a setting that must be one of `choices`.
+    /// The value of a setting that must be one of `choices`, in any case. Another value is an error
+    /// that lists the choices.
     pub fn choice<T: Copy>(&self, name: &str, choices: &[(&str, T)]) -> Result<Option<T>> {
         let Some(value) = self.text(name) else {
             return Ok(None);

@@ -8,12 +8,12 @@ use jobfit_base::error::Result;
 
 use crate::system::disk;
 
-pub(crate) struct Allowance {
+pub(crate) struct DailyMailLimit {
     folder: PathBuf,
     per_day: u32,
 }
 
-impl Allowance {
+impl DailyMailLimit {
     pub fn new(folder: &Path, per_day: u32) -> Self {
         Self {
             folder: folder.to_owned(),
@@ -21,7 +21,7 @@ impl Allowance {
         }
     }
 
-    /// Counts one mail, unless the day's are used up.
+    /// Counts one mail and returns true, or returns false if today's limit has been reached.
     pub async fn take(&self, today: Date) -> Result<bool> {
         disk::create_private_dir(&self.folder)?;
         let _alone = disk::lock(&self.folder.join("mail.lock")).await?;
