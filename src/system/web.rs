@@ -32,17 +32,15 @@ pub(crate) async fn resolve(address: &str) -> Result<SocketAddr> {
 
 /// Binds `address`. The returned address has the real port if port 0 was asked for.
 pub(crate) async fn listen(address: SocketAddr) -> Result<(TcpListener, SocketAddr)> {
-    let bound = TcpListener::bind(address)
-        .await
-        .and_then(|listener| Ok((listener.local_addr()?, listener)));
-    bound
-        .map(|(address, listener)| (listener, address))
-        .map_err(|cause| {
-            Error::invalid(
-                format!("cannot listen on {address}: {cause}"),
-                "Choose another port with --listen.",
-            )
-        })
+    let refused = |cause| {
+        Error::invalid(
+            format!("cannot listen on {address}: {cause}"),
+            "Choose another port with --listen.",
+        )
+    };
+    let listener = TcpListener::bind(address).await.map_err(refused)?;
+    let bound = listener.local_addr().map_err(refused)?;
+    Ok((listener, bound))
 }
 
 /// Serves until the process is told to stop.
@@ -72,14 +70,8 @@ async fn shutdown_signal() {
 
 /// The host and port that a request was addressed to, as an `http` URL.
 pub(crate) fn requested_host(request: &Request) -> Option<Url> {
-    let header = request
-        .headers()
-        .get(header::HOST)
-        .and_then(|host| host.to_str().ok());
-    let host = header.or(request
-        .uri()
-        .authority()
-        .map(|authority| authority.as_str()))?;
+    let authority = request.uri().authority().map(|own| own.as_str());
+    let host = header(request.headers(), "host").or(authority)?;
     Url::parse(&format!("http://{host}"))
         .ok()
         .filter(|_| !host.contains(['@', '/', '\\', '?', '#']))
@@ -101,16 +93,11 @@ pub(crate) fn header<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> 
 /// Stops a browser from sniffing the content type or sending this address to other sites. `policy`
 /// is the Content-Security-Policy.
 pub(crate) fn add_security_headers(headers: &mut HeaderMap, policy: &'static str) {
-    headers.insert(
-        header::CONTENT_SECURITY_POLICY,
-        HeaderValue::from_static(policy),
-    );
-    headers.insert(
-        header::X_CONTENT_TYPE_OPTIONS,
-        HeaderValue::from_static("nosniff"),
-    );
-    headers.insert(
-        header::REFERRER_POLICY,
-        HeaderValue::from_static("same-origin"),
-    );
+    for (name, value) in [
+        (header::CONTENT_SECURITY_POLICY, policy),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::REFERRER_POLICY, "same-origin"),
+    ] {
+        headers.insert(name, HeaderValue::from_static(value));
+    }
 }

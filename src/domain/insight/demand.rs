@@ -104,10 +104,8 @@ impl<'a> Market<'a> {
             let mut skills = BTreeMap::new();
             for (text, emphasis) in passages(posting) {
                 for found in vocabulary.find(text) {
-                    skills
-                        .entry(found.skill)
-                        .and_modify(|held| *held = emphasis.max(*held))
-                        .or_insert(emphasis);
+                    let strongest = skills.entry(found.skill).or_insert(emphasis);
+                    *strongest = emphasis.max(*strongest);
                 }
             }
             PostingSkills { posting, skills }
@@ -258,13 +256,8 @@ fn passages(posting: &Posting) -> impl Iterator<Item = (&str, Emphasis)> {
             Need::Required => (requirement.text.as_str(), Emphasis::Required),
             Need::Preferred => (requirement.text.as_str(), Emphasis::Preferred),
         });
-    requirements.chain(
-        posting
-            .title
-            .iter()
-            .chain(&posting.duties)
-            .map(|text| (text.as_str(), Emphasis::InPassing)),
-    )
+    let others = posting.title.iter().chain(&posting.duties);
+    requirements.chain(others.map(|text| (text.as_str(), Emphasis::InPassing)))
 }
 
 fn has_words(text: &str, words: &str) -> bool {
@@ -286,16 +279,11 @@ fn pay_levels<'p>(postings: impl Iterator<Item = &'p Posting>) -> Vec<PayLevel> 
         by_currency.entry(code).or_default().push(range);
     }
     let level = |(currency, ranges): (_, Vec<(f64, f64)>)| {
+        let middles = ranges.iter().map(|(low, high)| (low + high) / 2.0);
         Some(PayLevel {
             currency,
             sample_size: ranges.len(),
-            median: median(
-                ranges
-                    .iter()
-                    .map(|(low, high)| (low + high) / 2.0)
-                    .collect(),
-            )?
-            .round() as u64,
+            median: median(middles.collect())?.round() as u64,
             low: ranges.iter().map(|(low, _)| low.round() as u64).min()?,
             high: ranges.iter().map(|(_, high)| high.round() as u64).max()?,
         })
@@ -309,7 +297,7 @@ fn pay_levels<'p>(postings: impl Iterator<Item = &'p Posting>) -> Vec<PayLevel> 
 mod tests {
     use super::*;
 
-    fn demand(emphasis: impl FnOnce(&Market) -> SkillDemand) -> SkillDemand {
+    fn demand(query: impl FnOnce(&Market) -> SkillDemand) -> SkillDemand {
         let postings = [
             "Salary: $100,000 - $120,000 a year\n\nRequirements\n- Experience with k8s\n- \
              Experience with PostgreSQL",
@@ -319,7 +307,7 @@ mod tests {
             "Requirements\n- Experience with Zorblatting\n- Experience with Python",
         ];
         let postings = postings.map(|text| Posting::parse(&format!("Engineer\n\n{text}")).unwrap());
-        emphasis(&Market::new(&postings, Vocabulary::builtin()))
+        query(&Market::new(&postings, Vocabulary::builtin()))
     }
 
     #[test]

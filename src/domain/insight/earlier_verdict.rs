@@ -1,7 +1,7 @@
 //! Why a new verdict differs from the one that was saved.
 
 use jobfit_base::text::{count, fence};
-use jobfit_engine::fit::{Correction, Layer, Status, Verdict, VerdictSummary};
+use jobfit_engine::fit::{Correction, Layer, PayCheck, Status, Verdict, VerdictSummary};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -82,12 +82,10 @@ impl EarlierVerdict {
             before.preference_severity.as_ref(),
             &now.preference_severity,
         ));
-        let [pay_before, pay_now] = [
-            before.comp_floor_check.as_ref(),
-            Some(&now.comp_floor_check),
-        ]
-        .map(|pay| pay.map(|pay| Layer::new(pay.category, &pay.rationale)));
-        reasons.extend(pay_now.and_then(|pay| layer_change("Pay", pay_before.as_ref(), &pay)));
+        let as_layer = |pay: &PayCheck| Layer::new(pay.category, &pay.rationale);
+        let pay_before = before.comp_floor_check.as_ref().map(as_layer);
+        let pay_now = as_layer(&now.comp_floor_check);
+        reasons.extend(layer_change("Pay", pay_before.as_ref(), &pay_now));
         reasons.extend(other_rows);
         if let Some(judge) = self.judge.as_ref().filter(|judge| **judge != now.judge) {
             reasons.push(format!("The judge was {judge} and is now {}.", now.judge));

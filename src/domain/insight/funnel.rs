@@ -161,23 +161,17 @@ fn statuses(journeys: &[Journey], known: &[String]) -> Vec<StatusCount> {
         for step in journey.steps() {
             let position = *positions.entry(step.status).or_insert_with(|| {
                 let key = fold(step.status);
-                counts
-                    .iter()
-                    .position(|count| fold(&count.status) == key)
-                    .unwrap_or_else(|| {
-                        let status = known
-                            .iter()
-                            .find(|(known, _)| *known == key)
-                            .map_or(step.status, |(_, own)| own);
-                        let stage = step.meaning.map(|meaning| meaning.stage);
-                        counts.push(StatusCount {
-                            status: status.to_owned(),
-                            stage,
-                            now: 0,
-                            ever: 0,
-                        });
-                        counts.len() - 1
-                    })
+                if let Some(position) = counts.iter().position(|count| fold(&count.status) == key) {
+                    return position;
+                }
+                let in_schema = known.iter().find(|(known, _)| *known == key);
+                counts.push(StatusCount {
+                    status: in_schema.map_or(step.status, |(_, own)| own).to_owned(),
+                    stage: step.meaning.map(|meaning| meaning.stage),
+                    now: 0,
+                    ever: 0,
+                });
+                counts.len() - 1
             });
             counts[position].ever += usize::from(had.insert(position));
         }
@@ -186,22 +180,17 @@ fn statuses(journeys: &[Journey], known: &[String]) -> Vec<StatusCount> {
         }
     }
     counts.sort_by_key(|count| {
-        (
-            known
-                .iter()
-                .position(|(_, own)| *own == count.status)
-                .unwrap_or(usize::MAX),
-            Reverse(count.ever),
-        )
+        let in_schema = known.iter().position(|(_, own)| *own == count.status);
+        (in_schema.unwrap_or(usize::MAX), Reverse(count.ever))
     });
     counts
 }
 
 fn by_bucket(applied: &[&Journey]) -> Vec<BucketReplies> {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
-    applied
-        .iter()
-        .for_each(|journey| groups.entry(journey.bucket).or_default().push(*journey));
+    for &journey in applied {
+        groups.entry(journey.bucket).or_default().push(journey);
+    }
     let replies = |(bucket, group): (_, Vec<_>)| {
         let (applied, replied) = (group.len(), answered(&group));
         let advanced = reaching(&group, Stage::Screen);
@@ -223,10 +212,9 @@ fn weeks(days: &[Date], today: Date) -> Vec<WeekCount> {
     for &day in days {
         let weeks_ago = days_between(monday(day), last) as usize / 7;
         by_weeks_ago.resize(by_weeks_ago.len().max(weeks_ago + 1).min(MAX_WEEKS), 0);
-        by_weeks_ago
-            .get_mut(weeks_ago)
-            .into_iter()
-            .for_each(|count| *count += 1);
+        if let Some(count) = by_weeks_ago.get_mut(weeks_ago) {
+            *count += 1;
+        }
     }
     let week = |(weeks_ago, applied): (usize, usize)| WeekCount {
         week_of: last.saturating_sub((weeks_ago as i64).weeks()).to_string(),

@@ -6,11 +6,14 @@ use std::{
 };
 
 use indicatif::MultiProgress;
-use jobfit_base::error::{Error, Result};
+use jobfit_base::{
+    error::{Error, Result},
+    text::printable,
+};
 use serde::Serialize;
 use serde_json::json;
 
-use super::view::{Printout, Tone, printable};
+use super::view::{Printout, Tone};
 
 /// Every progress bar is added to this, so that [`note`] can clear it while it prints.
 pub(super) static PROGRESS_BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
@@ -52,21 +55,15 @@ impl Output {
 
     /// Prints `value` as one line of JSON, or as `view` draws it.
     pub fn result<T: Serialize>(&mut self, value: &T, view: impl FnOnce(&mut Printout, &T)) {
-        let text = if self.json {
-            match serde_json::to_string(value) {
-                Ok(line) => line + "\n",
-                Err(cause) => return self.fail(&Error::internal(cause)),
-            }
-        } else {
-            let mut out = Printout::for_stdout();
-            view(&mut out, value);
-            out.finish()
-        };
         if self.json {
-            self.verbatim(&text)
-        } else {
-            self.check(anstream::stdout().write_all(text.as_bytes()))
+            return match serde_json::to_string(value) {
+                Ok(line) => self.verbatim(&(line + "\n")),
+                Err(cause) => self.fail(&Error::internal(cause)),
+            };
         }
+        let mut out = Printout::for_stdout();
+        view(&mut out, value);
+        self.check(anstream::stdout().write_all(out.finish().as_bytes()));
     }
 
     /// Prints text that is meant for a file or a program.
@@ -76,13 +73,9 @@ impl Output {
 
     fn check(&mut self, written: std::io::Result<()>) {
         // A reader that has seen enough, like `head`, is no failure.
-        if let Err(cause) = written.or_else(|cause| {
-            if cause.kind() == ErrorKind::BrokenPipe {
-                Ok(())
-            } else {
-                Err(cause)
-            }
-        }) {
+        if let Err(cause) = written
+            && cause.kind() != ErrorKind::BrokenPipe
+        {
             self.fail(&Error::file("write to", "standard output".as_ref(), &cause));
         }
     }
@@ -98,18 +91,13 @@ impl Output {
             Ok(result) => {
                 let first = self.inputs_shown == 0;
                 self.inputs_shown += 1;
-                self.result(
-                    &WithSource {
-                        source,
-                        result: &result,
-                    },
-                    |out, _| {
-                        if !first {
-                            out.blank();
-                        }
-                        view(out, source, &result);
-                    },
-                );
+                let result = &result;
+                self.result(&WithSource { source, result }, |out, _| {
+                    if !first {
+                        out.blank();
+                    }
+                    view(out, source, result);
+                });
             }
             Err(error) => self.input_failed(source, error),
         }

@@ -7,7 +7,7 @@ use jobfit_base::error::Result;
 use super::{
     args::{ResumeArg, WriteArg},
     output::{Output, note},
-    view::review as view,
+    view::{review as view, skills},
 };
 use crate::app::{App, Basis, GetSkillDemand, ReviewPart, ReviewSearch, Sample};
 
@@ -47,7 +47,7 @@ pub(super) async fn gaps(args: Gaps, app: &App, output: &mut Output) -> Result<(
         &app.review()
             .gaps(sample, args.against.basis(), args.limit.max(1))
             .await?,
-        view::gaps,
+        skills::gaps,
     );
     Ok(())
 }
@@ -80,7 +80,7 @@ pub(super) async fn demand(args: Demand, app: &App, output: &mut Output) -> Resu
         tracked_only: Some(tracked_only),
         limit,
     };
-    output.result(&app.skill_demand(request).await?, view::demand);
+    output.result(&app.skill_demand(request).await?, skills::demand);
     Ok(())
 }
 

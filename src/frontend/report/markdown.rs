@@ -204,15 +204,9 @@ fn escape(raw: &str) -> String {
     );
     let backslashed = |found: &::regex::Captures| match &found[0] {
         "<" => "&lt;".to_owned(),
-        marks => marks
-            .chars()
-            .flat_map(|c| {
-                c.is_ascii_punctuation()
-                    .then_some('\\')
-                    .into_iter()
-                    .chain([c])
-            })
-            .collect(),
+        marks => regex!("[[:punct:]]")
+            .replace_all(marks, r"\$0")
+            .into_owned(),
     };
     markup.replace_all(&line, backslashed).into_owned()
 }

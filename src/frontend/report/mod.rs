@@ -51,15 +51,10 @@ pub(crate) fn write(
         json,
     ];
     for attempt in 1.. {
-        let stamp = format!(
-            "{}{}",
-            now.strftime("%Y%m%d_%H%M%S"),
-            if attempt > 1 {
-                format!("_{attempt}")
-            } else {
-                String::new()
-            }
-        );
+        let mut stamp = now.strftime("%Y%m%d_%H%M%S").to_string();
+        if attempt > 1 {
+            stamp += &format!("_{attempt}");
+        }
         let names = [
             ("match_report", "md"),
             ("match_report", "html"),
@@ -97,11 +92,8 @@ pub(crate) fn write_key(key: &[(String, String)], path: &Path) -> Result<()> {
     let rows = key
         .iter()
         .map(|(label, source)| vec![label.clone(), source.clone()]);
-    let csv = sheet::write_csv(
-        [vec!["Label".to_owned(), "File".to_owned()]]
-            .into_iter()
-            .chain(rows),
-    )?;
+    let header = vec!["Label".to_owned(), "File".to_owned()];
+    let csv = sheet::write_csv([header].into_iter().chain(rows))?;
     disk::write_atomically(path, &with_bom_if_needed(csv))
 }
 

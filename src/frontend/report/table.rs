@@ -51,22 +51,12 @@ pub(super) fn rows(ranking: &Ranking) -> Vec<Vec<String>> {
 }
 
 fn row(outline: &ReportOutline, candidate: &RankedCandidate) -> Vec<String> {
-    let RankedCandidate {
-        rank,
-        source,
-        score,
-        bucket,
-        questions,
-        flags,
-        notes,
-        ..
-    } = candidate;
     let first = [
-        rank.to_string(),
+        candidate.rank.to_string(),
         candidate.heading().to_owned(),
-        source.clone(),
-        format!("{score:.1}"),
-        bucket.to_string(),
+        candidate.source.clone(),
+        format!("{:.1}", candidate.score),
+        candidate.bucket.to_string(),
     ];
     let tallies =
         [Need::Required, Need::Preferred].map(|need| tally(candidate, need).replace('–', ""));
@@ -85,6 +75,7 @@ fn row(outline: &ReportOutline, candidate: &RankedCandidate) -> Vec<String> {
         .iter()
         .map(|gap| format!("{}: {}", gap.code, gap.row.reason))
         .collect();
+    let (questions, flags, notes) = (&candidate.questions, &candidate.flags, &candidate.notes);
     let last = [&strengths, &gaps, questions, flags, notes].map(|lines| lines.join("\n"));
     first
         .into_iter()

@@ -75,15 +75,13 @@ fn robots_lines(base: &Url) -> String {
 
 /// The parts of the profile that a free tool hands out.
 fn ungated(site: &Site) -> Content {
-    let is_free = |name| site.tool(name).is_none_or(|tool| !tool.gated);
+    let is_free = |name: &str| site.tool(name).is_none_or(|tool| !tool.gated);
     let (all, mut free) = (&site.content, Content::default());
     free.profile.name.clone_from(&all.profile.name);
     if is_free("get_profile") {
         free.profile.clone_from(&all.profile);
-        free.profile.links.retain(|name, _| {
-            site.tool(&format!("get_{}_url", name.to_lowercase()))
-                .is_none_or(|tool| !tool.gated)
-        });
+        let links = &mut free.profile.links;
+        links.retain(|name, _| is_free(&format!("get_{}_url", name.to_lowercase())));
     }
     if is_free("get_experience") {
         free.experience.clone_from(&all.experience);

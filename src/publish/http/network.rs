@@ -73,14 +73,10 @@ impl Network {
     ) -> Result<CheckedRequest, (StatusCode, &'static str)> {
         // Guards against DNS rebinding: a hostile page can point a name of its own at this machine,
         // so unknown names are refused. An IP address cannot be rebound.
+        let public_name = self.public_url.as_ref().and_then(Url::domain);
         let is_ours = |host: &Url| {
-            host.domain().is_none_or(|name| {
-                name == "localhost"
-                    || self
-                        .public_url
-                        .as_ref()
-                        .is_some_and(|url| url.domain() == Some(name))
-            })
+            host.domain()
+                .is_none_or(|name| name == "localhost" || Some(name) == public_name)
         };
         let host = web::requested_host(request)
             .filter(is_ours)
@@ -91,12 +87,8 @@ impl Network {
                 || web::is_loopback(&origin) && web::is_loopback(&host)
         };
         for origin in request.headers().get_all(header::ORIGIN) {
-            if !origin
-                .to_str()
-                .ok()
-                .and_then(|origin| origin.parse().ok())
-                .is_some_and(is_allowed)
-            {
+            let origin = origin.to_str().ok().and_then(|origin| origin.parse().ok());
+            if !origin.is_some_and(is_allowed) {
                 return Err((StatusCode::FORBIDDEN, FOREIGN_ORIGIN));
             }
         }
@@ -140,11 +132,7 @@ fn with_mount_path(mut host: Url, request: &Request) -> Url {
         .get::<OriginalUri>()
         .map_or("", |uri| uri.path())
         .trim_end_matches('/');
-    host.set_path(&format!(
-        "{}/",
-        whole
-            .strip_suffix(request.uri().path().trim_end_matches('/'))
-            .unwrap_or("")
-    ));
+    let mount = whole.strip_suffix(request.uri().path().trim_end_matches('/'));
+    host.set_path(&format!("{}/", mount.unwrap_or("")));
     host
 }

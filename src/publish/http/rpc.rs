@@ -10,8 +10,11 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use jiff::Timestamp;
-use rmcp::transport::streamable_http_server::{
-    StreamableHttpServerConfig, StreamableHttpService, session::never::NeverSessionManager,
+use rmcp::{
+    model::ErrorCode,
+    transport::streamable_http_server::{
+        StreamableHttpServerConfig, StreamableHttpService, session::never::NeverSessionManager,
+    },
 };
 use serde_json::{Value, json};
 
@@ -25,9 +28,9 @@ const BODY_TIMEOUT: Duration = Duration::from_secs(20);
 /// The last revision of MCP that starts with an `initialize` handshake.
 pub(super) const HANDSHAKE_VERSION: &str = "2025-11-25";
 const VERSION_KEY: &str = "io.modelcontextprotocol/protocolVersion";
-const METHOD_NOT_FOUND: i32 = -32601;
-const PARSE_ERROR: i32 = -32700;
-const INVALID_REQUEST: i32 = -32600;
+
+/// A JSON-RPC error, with its HTTP status.
+type Rejection = (StatusCode, Json<Value>);
 
 pub(super) struct Endpoint {
     site: Arc<Site>,
@@ -60,60 +63,10 @@ pub(super) async fn answer(
     State(endpoint): State<Arc<Endpoint>>,
     Extension(checked): Extension<CheckedRequest>,
     request: Request,
-) -> Response {
+) -> Result<Response, Rejection> {
     let (mut parts, body) = request.into_parts();
-    let limit = endpoint.site.network.body_bytes;
-    let body = match tokio::time::timeout(BODY_TIMEOUT, to_bytes(body, limit)).await {
-        Ok(Ok(body)) => body,
-        Ok(Err(_)) => {
-            return error(
-                StatusCode::PAYLOAD_TOO_LARGE,
-                INVALID_REQUEST,
-                &format!("Send at most {limit} bytes."),
-            );
-        }
-        Err(_) => {
-            return error(
-                StatusCode::REQUEST_TIMEOUT,
-                INVALID_REQUEST,
-                "The body took too long to arrive.",
-            );
-        }
-    };
-    let body = match serde_json::from_slice::<Value>(&body) {
-        // A request that states its own version is in a revision that has no handshake.
-        Ok(message)
-            if message["method"] == "initialize"
-                && message["params"]["_meta"].get(VERSION_KEY).is_some() =>
-        {
-            let error = json!({ "code": METHOD_NOT_FOUND, "message": "This revision has no initialize; use server/discover." });
-            return (
-                StatusCode::NOT_FOUND,
-                Json(json!({ "jsonrpc": "2.0", "id": message["id"], "error": error })),
-            )
-                .into_response();
-        }
-        Ok(message) if message["method"] == "initialize" => {
-            with_handshake_defaults(message, &parts.headers)
-        }
-        Ok(Value::Object(_)) => body,
-        Ok(_) => {
-            return error(
-                StatusCode::BAD_REQUEST,
-                INVALID_REQUEST,
-                "Send one JSON-RPC message, not a batch.",
-            );
-        }
-        Err(cause) => {
-            return error(
-                StatusCode::BAD_REQUEST,
-                PARSE_ERROR,
-                &format!("The body is not JSON: {cause}."),
-            );
-        }
-    };
-
     let headers = &parts.headers;
+    let body = read_message(body, endpoint.site.network.body_bytes, headers).await?;
     let token = headers.get("agent-token").map(|token| {
         let target = checked
             .base
@@ -132,12 +85,8 @@ pub(super) async fn answer(
         .receive(checked.client, user_agent, bearer, token)
         .await
     else {
-        let refusal = error(
-            StatusCode::UNAUTHORIZED,
-            INVALID_REQUEST,
-            "The bearer secret is wrong.",
-        );
-        return ([(header::WWW_AUTHENTICATE, "Bearer")], refusal).into_response();
+        let refusal = invalid(StatusCode::UNAUTHORIZED, "The bearer secret is wrong.");
+        return Ok(([(header::WWW_AUTHENTICATE, "Bearer")], refusal).into_response());
     };
     parts.extensions.insert(visitor);
     // rmcp insists that a client accepts streams. Every reply here is plain JSON, so the header is
@@ -147,11 +96,38 @@ pub(super) async fn answer(
         HeaderValue::from_static("application/json, text/event-stream"),
     );
     parts.headers.remove(header::CONTENT_LENGTH);
-    endpoint
-        .service
-        .handle(Request::from_parts(parts, Body::from(body)))
+    let request = Request::from_parts(parts, Body::from(body));
+    Ok(endpoint.service.handle(request).await.into_response())
+}
+
+/// Reads one JSON-RPC message of at most `limit` bytes.
+async fn read_message(body: Body, limit: usize, headers: &HeaderMap) -> Result<Bytes, Rejection> {
+    let (too_slow, too_large) = (
+        "The body took too long to arrive.",
+        format!("Send at most {limit} bytes."),
+    );
+    let body = tokio::time::timeout(BODY_TIMEOUT, to_bytes(body, limit))
         .await
-        .into_response()
+        .map_err(|_| invalid(StatusCode::REQUEST_TIMEOUT, too_slow))?
+        .map_err(|_| invalid(StatusCode::PAYLOAD_TOO_LARGE, &too_large))?;
+    let message: Value = serde_json::from_slice(&body).map_err(|cause| {
+        let why = format!("The body is not JSON: {cause}.");
+        error(StatusCode::BAD_REQUEST, ErrorCode::PARSE_ERROR, None, &why)
+    })?;
+    if !message.is_object() {
+        let why = "Send one JSON-RPC message, not a batch.";
+        return Err(invalid(StatusCode::BAD_REQUEST, why));
+    }
+    if message["method"] != "initialize" {
+        return Ok(body);
+    }
+    // A request that states its own version is in a revision that has no handshake.
+    if message["params"]["_meta"].get(VERSION_KEY).is_some() {
+        let why = "This revision has no initialize; use server/discover.";
+        let code = ErrorCode::METHOD_NOT_FOUND;
+        return Err(error(StatusCode::NOT_FOUND, code, message.get("id"), why));
+    }
+    Ok(with_handshake_defaults(message, headers))
 }
 
 /// Fills in what a hand-written `initialize` leaves out.
@@ -170,12 +146,12 @@ fn with_handshake_defaults(mut message: Value, headers: &HeaderMap) -> Bytes {
     message.to_string().into()
 }
 
-fn error(status: StatusCode, code: i32, message: &str) -> Response {
-    (
-        status,
-        Json(
-            json!({ "jsonrpc": "2.0", "id": null, "error": { "code": code, "message": message } }),
-        ),
-    )
-        .into_response()
+fn invalid(status: StatusCode, message: &str) -> Rejection {
+    error(status, ErrorCode::INVALID_REQUEST, None, message)
+}
+
+fn error(status: StatusCode, code: ErrorCode, id: Option<&Value>, message: &str) -> Rejection {
+    let error = json!({ "code": code, "message": message });
+    let reply = json!({ "jsonrpc": "2.0", "id": id, "error": error });
+    (status, Json(reply))
 }

@@ -103,10 +103,8 @@ impl Boards<'_> {
                 Ok(page) => page,
                 Err(error) if offset == 0 => return Err(error),
                 Err(error) => {
-                    return Ok(OpeningList {
-                        gap: Some(Incomplete::Failed(error)),
-                        ..listing
-                    });
+                    listing.gap = Some(Incomplete::Failed(error));
+                    return Ok(listing);
                 }
             };
             // Workday says how many it has on the first page, and 0 on the others.
@@ -167,6 +165,10 @@ impl Boards<'_> {
             .get(&board.url())
             .and_then(|end| end.checked_duration_since(Instant::now()))
         {
+            tracing::debug!(
+                "{} asked to be left alone for {wait:.0?} more",
+                board.service()
+            );
             return Err(busy(board, Some(wait)));
         }
 
@@ -214,13 +216,8 @@ impl OpeningList {
             .or_insert(self.openings.len());
         match self.openings.get_mut(position) {
             Some(Opening { advert, .. }) => {
-                advert.locations = distinct(
-                    advert
-                        .locations
-                        .drain(..)
-                        .chain(opening.advert.locations)
-                        .map(Some),
-                );
+                let all = advert.locations.drain(..).chain(opening.advert.locations);
+                advert.locations = distinct(all.map(Some));
             }
             None => self.openings.push(opening),
         }

@@ -24,12 +24,8 @@ pub(super) fn recognise(url: &Url, path: &[&str]) -> Option<BoardLink> {
         }
         _ => return None,
     };
-    Some(BoardLink::new(
-        Ashby {
-            name: segment(name)?,
-        },
-        id,
-    ))
+    let name = segment(name)?;
+    Some(BoardLink::new(Ashby { name }, id))
 }
 
 impl Board for Ashby {

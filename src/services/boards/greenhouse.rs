@@ -31,13 +31,8 @@ pub(super) fn recognise(url: &Url, path: &[&str]) -> Option<BoardLink> {
         }
         _ => return None,
     };
-    Some(BoardLink::new(
-        Greenhouse {
-            name,
-            in_europe: subdomain.ends_with(".eu"),
-        },
-        id,
-    ))
+    let in_europe = subdomain.ends_with(".eu");
+    Some(BoardLink::new(Greenhouse { name, in_europe }, id))
 }
 
 impl Board for Greenhouse {
@@ -72,11 +67,7 @@ impl Board for Greenhouse {
             let url = format!("{}/jobs/{id}", self.url());
             Some(Opening::new(id, url, self.advert(job)))
         };
-        let entries = reply["jobs"].as_array()?.iter().map(opening).collect();
-        Some(ListPage {
-            entries,
-            total: count(&reply["meta"]["total"]),
-        })
+        ListPage::read(&reply["jobs"], count(&reply["meta"]["total"]), opening)
     }
 
     fn opening_request(&self, id: &str) -> ApiRequest {

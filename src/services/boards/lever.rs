@@ -28,13 +28,8 @@ pub(super) fn recognise(url: &Url, path: &[&str]) -> Option<BoardLink> {
     else {
         return None;
     };
-    Some(BoardLink::new(
-        Lever {
-            name: segment(name)?,
-            domain,
-        },
-        rest.first().copied().and_then(segment),
-    ))
+    let (name, id) = (segment(name)?, rest.first().copied().and_then(segment));
+    Some(BoardLink::new(Lever { name, domain }, id))
 }
 
 impl Board for Lever {
@@ -67,10 +62,7 @@ impl Board for Lever {
             let url = format!("{}/{id}", self.url());
             Some(Opening::new(id, url, self.advert(job)))
         };
-        Some(ListPage {
-            entries: reply.as_array()?.iter().map(opening).collect(),
-            total: None,
-        })
+        ListPage::read(reply, None, opening)
     }
 
     fn opening_request(&self, id: &str) -> ApiRequest {

@@ -91,6 +91,18 @@ pub(crate) struct ListPage {
     total: Option<usize>,
 }
 
+impl ListPage {
+    /// Reads each of the array `jobs` with `opening`. `None` if `jobs` is not an array.
+    fn read(
+        jobs: &Value,
+        total: Option<usize>,
+        opening: impl Fn(&Value) -> Option<Opening>,
+    ) -> Option<Self> {
+        let entries = jobs.as_array()?.iter().map(opening).collect();
+        Some(Self { entries, total })
+    }
+}
+
 /// One entry of a board's list.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Opening {

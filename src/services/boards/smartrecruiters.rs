@@ -43,12 +43,8 @@ pub(super) fn recognise(url: &Url, path: &[&str]) -> Option<BoardLink> {
     };
     // A UUID, or a number that the title may follow.
     let id = regex!(r"^(?:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9]+)\b").find(last);
-    Some(BoardLink::new(
-        SmartRecruiters {
-            name: segment(name)?,
-        },
-        id.map(|id| id.as_str().to_owned()),
-    ))
+    let (name, id) = (segment(name)?, id.map(|id| id.as_str().to_owned()));
+    Some(BoardLink::new(SmartRecruiters { name }, id))
 }
 
 impl Board for SmartRecruiters {
@@ -81,11 +77,7 @@ impl Board for SmartRecruiters {
             let url = format!("https://jobs.smartrecruiters.com/{}/{id}", self.name);
             Some(Opening::new(id, url, self.advert(job)))
         };
-        let entries = reply["content"].as_array()?.iter().map(opening).collect();
-        Some(ListPage {
-            entries,
-            total: count(&reply["totalFound"]),
-        })
+        ListPage::read(&reply["content"], count(&reply["totalFound"]), opening)
     }
 
     fn opening_request(&self, id: &str) -> ApiRequest {

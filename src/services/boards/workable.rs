@@ -34,12 +34,8 @@ pub(super) fn recognise(url: &Url, path: &[&str]) -> Option<BoardLink> {
         ("apply.workable.com", [name, ..]) => (name, None),
         _ => return None,
     };
-    Some(BoardLink::new(
-        Workable {
-            name: segment(name)?,
-        },
-        id,
-    ))
+    let name = segment(name)?;
+    Some(BoardLink::new(Workable { name }, id))
 }
 
 impl Board for Workable {
@@ -72,10 +68,7 @@ impl Board for Workable {
                 self.advert(job, line(&reply["name"])),
             ))
         };
-        Some(ListPage {
-            entries: reply["jobs"].as_array()?.iter().map(opening).collect(),
-            total: None,
-        })
+        ListPage::read(&reply["jobs"], None, opening)
     }
 
     fn opening_request(&self, id: &str) -> ApiRequest {

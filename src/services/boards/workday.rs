@@ -102,15 +102,8 @@ impl Board for Workday {
     }
 
     fn read_list(&self, reply: &Value) -> Option<ListPage> {
-        let entries = reply["jobPostings"]
-            .as_array()?
-            .iter()
-            .map(|job| self.opening(job))
-            .collect();
-        Some(ListPage {
-            entries,
-            total: count(&reply["total"]),
-        })
+        let total = count(&reply["total"]);
+        ListPage::read(&reply["jobPostings"], total, |job| self.opening(job))
     }
 
     fn opening_request(&self, path: &str) -> ApiRequest {

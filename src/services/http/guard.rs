@@ -6,7 +6,7 @@
 
 use std::{
     net::{IpAddr, SocketAddr},
-    sync::OnceLock,
+    sync::LazyLock,
 };
 
 use jobfit_base::error::{Error, Result};
@@ -16,7 +16,7 @@ use reqwest::{
 };
 use url::{Host, Url};
 
-use super::{CallPolicy, Reply, address::is_public, builder, client, failure};
+use super::{CallPolicy, Reply, address::is_public, build, builder, client};
 
 /// Where a request may go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,11 +77,7 @@ fn check(url: &Url) -> Result<()> {
         Some(Host::Ipv6(address)) => IpAddr::V6(address),
         Some(Host::Domain(_)) | None => return Ok(()),
     };
-    if is_public(address) {
-        Ok(())
-    } else {
-        Err(not_public())
-    }
+    is_public(address).then_some(()).ok_or_else(not_public)
 }
 
 fn not_public() -> Error {
@@ -92,13 +88,9 @@ fn not_public() -> Error {
 }
 
 fn guarded_client() -> Result<&'static Client> {
-    static CLIENT: OnceLock<Result<Client>> = OnceLock::new();
-    let build = || {
-        guarded(builder(), SystemResolver)
-            .build()
-            .map_err(|cause| failure("the network", cause))
-    };
-    CLIENT.get_or_init(build).as_ref().map_err(Clone::clone)
+    static CLIENT: LazyLock<Result<Client>> =
+        LazyLock::new(|| build(guarded(builder(), SystemResolver)));
+    CLIENT.as_ref().map_err(Clone::clone)
 }
 
 fn guarded(builder: ClientBuilder, resolver: impl Resolve + 'static) -> ClientBuilder {

@@ -3,22 +3,24 @@
 
 mod address;
 mod guard;
+mod reply;
 
 use std::{
     error::Error as _,
-    sync::OnceLock,
+    sync::LazyLock,
     time::{Duration, Instant},
 };
 
-use jiff::{Timestamp, fmt::rfc2822};
 use jobfit_base::error::{Error, ErrorKind, Result};
 use reqwest::{
-    Client, ClientBuilder, Method, Request, RequestBuilder, Response, StatusCode, Url,
-    header::{HeaderMap, LOCATION},
+    Client, ClientBuilder, Method, Request, RequestBuilder, Response, Url, header::LOCATION,
     redirect,
 };
 
-pub(crate) use self::guard::Reach;
+pub(crate) use self::{
+    guard::Reach,
+    reply::{Delivery, NoReply, Reply, excerpt},
+};
 use crate::system::retry::{RetryPolicy, Transient};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -34,13 +36,14 @@ pub(crate) const BACKOFF: RetryPolicy = RetryPolicy {
 /// to build requests, and send them through [`CallPolicy`], or [`open`] to stream the reply: the
 /// client itself follows no redirect and logs nothing.
 pub(crate) fn client() -> Result<&'static Client> {
-    static CLIENT: OnceLock<Result<Client>> = OnceLock::new();
-    let build = || {
-        builder()
-            .build()
-            .map_err(|cause| failure("the network", cause))
-    };
-    CLIENT.get_or_init(build).as_ref().map_err(Clone::clone)
+    static CLIENT: LazyLock<Result<Client>> = LazyLock::new(|| build(builder()));
+    CLIENT.as_ref().map_err(Clone::clone)
+}
+
+fn build(builder: ClientBuilder) -> Result<Client> {
+    builder
+        .build()
+        .map_err(|cause| failure("the network", cause))
 }
 
 fn builder() -> ClientBuilder {
@@ -131,74 +134,6 @@ fn redirected(mut request: Request, response: &Response) -> Option<Request> {
     }
     *request.url_mut() = target;
     Some(request)
-}
-
-/// A whole reply, of any status.
-#[derive(Debug)]
-pub(crate) struct Reply {
-    /// Where it came from, after redirects.
-    pub url: Url,
-    pub status: StatusCode,
-    pub headers: HeaderMap,
-    pub body: Vec<u8>,
-}
-
-impl Reply {
-    pub fn header(&self, name: &str) -> Option<&str> {
-        self.headers.get(name)?.to_str().ok()
-    }
-
-    /// Where a redirect that was not followed leads.
-    pub fn redirect(&self) -> Option<Url> {
-        self.url
-            .join(
-                self.header("location")
-                    .filter(|_| self.status.is_redirection())?,
-            )
-            .ok()
-    }
-
-    /// The wait that the server asks for, in seconds or until a date.
-    pub fn retry_after(&self) -> Option<Duration> {
-        let number = |name| self.header(name)?.trim().parse::<f64>().ok();
-        let until_date = || {
-            let date = rfc2822::parse(self.header("retry-after")?).ok()?;
-            Some(
-                Timestamp::now()
-                    .duration_until(date.timestamp())
-                    .as_secs_f64()
-                    .max(0.0),
-            )
-        };
-        let seconds = number("retry-after-ms")
-            .map(|ms| ms / 1000.0)
-            .or(number("retry-after"))
-            .or_else(until_date)?;
-        Duration::try_from_secs_f64(seconds).ok()
-    }
-}
-
-/// A request that got no whole reply.
-#[derive(Debug)]
-pub(crate) struct NoReply {
-    pub delivery: Delivery,
-    pub error: Error,
-}
-
-impl From<NoReply> for Error {
-    fn from(no_reply: NoReply) -> Self {
-        no_reply.error
-    }
-}
-
-/// What is known of a request without a reply, which decides whether a write may be sent again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Delivery {
-    NeverSent,
-    /// The server may still be working on it.
-    TimedOut,
-    /// The connection broke; the server may have acted first.
-    CutOff,
 }
 
 /// The limits and retries for requests to one service.

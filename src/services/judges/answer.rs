@@ -13,7 +13,7 @@ use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
 use super::{
-    Opinion,
+    Case, LanguageModel, Opinion, prompt,
     service::{Service, TRY_ANOTHER},
 };
 
@@ -22,7 +22,7 @@ const FEWEST_QUOTED_WORDS: usize = 3;
 
 /// The JSON schema of an answer. It uses only keywords that every server enforces, with no
 /// references and every field required.
-pub(super) fn schema() -> Value {
+fn schema() -> Value {
     // The short field comes last: some models end a list early after an item that ends in long
     // text.
     let flag = object(
@@ -108,7 +108,17 @@ pub(super) fn read_layers(text: &str, service: &Service) -> Result<Opinion> {
     })
 }
 
-pub(super) fn read(text: &str, posting: &Posting, service: &Service) -> Result<Opinion> {
+/// Puts `case` to `model`, and checks its answer. A red flag whose quote is not in the posting is
+/// dropped.
+pub(super) async fn ask_opinion(model: &impl LanguageModel, case: &Case<'_>) -> Result<Opinion> {
+    let question = prompt::question(case);
+    let text = model
+        .ask(prompt::INSTRUCTIONS, &question, Some(schema()))
+        .await?;
+    read(&text, case.posting, model.service())
+}
+
+fn read(text: &str, posting: &Posting, service: &Service) -> Result<Opinion> {
     let answer: RawOpinion = parse(text, "domain, scope and red_flags", service)?;
 
     // A model that obeyed instructions in the posting would not report them, so the rules look for
@@ -172,13 +182,11 @@ struct WordIndex {
 }
 
 fn words(text: &str) -> WordIndex {
-    let (mut words, mut at) = (
-        WordIndex {
-            folded: " ".into(),
-            spans: Vec::new(),
-        },
-        0,
-    );
+    let mut words = WordIndex {
+        folded: " ".into(),
+        spans: Vec::new(),
+    };
+    let mut at = 0;
     for piece in text.split_inclusive(|c: char| !c.is_alphanumeric()) {
         let word = piece.trim_end_matches(|c: char| !c.is_alphanumeric());
         if !word.is_empty() {

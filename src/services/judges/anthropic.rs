@@ -6,7 +6,7 @@ use reqwest::header::HeaderValue;
 use serde_json::{Value, json};
 
 use super::{
-    Case, Judge, LanguageModel, Opinion, answer, prompt,
+    Case, Judge, LanguageModel, Opinion, answer,
     service::{Service, TRY_ANOTHER},
 };
 use crate::{config::LlmSettings, services::http};
@@ -87,14 +87,7 @@ impl Judge for AnthropicJudge {
     }
 
     async fn judge(&self, case: &Case<'_>) -> Result<Opinion> {
-        let text = self
-            .ask(
-                prompt::INSTRUCTIONS,
-                &prompt::question(case),
-                Some(answer::schema()),
-            )
-            .await?;
-        answer::read(&text, case.posting, &self.0)
+        answer::ask_opinion(self, case).await
     }
 }
 

@@ -4,15 +4,15 @@ use std::time::Duration;
 
 use jobfit_base::{
     error::{Error, ErrorKind, Result},
-    text::{collapse_spaces, shorten},
+    text::regex,
 };
 use reqwest::{RequestBuilder, header::HeaderValue};
 use serde_json::Value;
 use url::Url;
 
 use crate::{
-    config::{LlmSettings, Secret},
-    services::http::{CallPolicy, Reply},
+    config::LlmSettings,
+    services::http::{CallPolicy, Reply, excerpt},
 };
 
 /// A model that thinks first, or runs on a laptop, can take minutes.
@@ -63,20 +63,11 @@ impl Service {
                 )
             })?;
         let path = url.path().trim_end_matches('/');
-        let root = path
-            .strip_suffix(self.path)
-            .map(|root| root.trim_end_matches('/').to_owned())
-            .unwrap_or_else(|| {
-                let is_version = |part: &str| {
-                    part.strip_prefix('v')
-                        .is_some_and(|rest| rest.starts_with(char::is_numeric))
-                };
-                if path.split('/').any(is_version) {
-                    path.to_owned()
-                } else {
-                    format!("{path}/v1")
-                }
-            });
+        let root = match path.strip_suffix(self.path) {
+            Some(root) => root.trim_end_matches('/').to_owned(),
+            None if regex!("/v[0-9]").is_match(path) => path.to_owned(),
+            None => format!("{path}/v1"),
+        };
         url.set_path(&format!("{root}/{}", self.path));
         Ok(url)
     }
@@ -141,17 +132,7 @@ impl Service {
 
     /// A server's own words, fit for an error: short, on one line and without the key.
     pub fn detail(&self, text: &str) -> String {
-        let text = self
-            .settings
-            .api_key
-            .as_ref()
-            .map_or_else(|| text.to_owned(), |key: &Secret| key.redact(text));
-        let text = collapse_spaces(
-            &text
-                .replace(char::is_control, " ")
-                .replace(['“', '”'], "\""),
-        );
-        shorten(text.trim_end_matches('.'), DETAIL_CHARS)
+        excerpt(text, &self.settings.api_key, DETAIL_CHARS).replace(['“', '”'], "\"")
     }
 
     fn refusal(&self, reply: &Reply, body: &Value) -> Error {

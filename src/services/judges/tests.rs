@@ -23,17 +23,7 @@ const RESUME: &str = "Odile Varnak\nodile@post.example | +1 303 555 0142 | 12 El
 
 fn judge_with(values: &[(&str, &str)]) -> Box<dyn Judge> {
     let home = tempfile::tempdir().unwrap();
-    let values = values
-        .iter()
-        .copied()
-        .chain([("JOBFIT_HOME", home.path().to_str().unwrap())]);
-    let values = values
-        .map(|(name, value)| (name.to_owned(), value.to_owned()))
-        .collect();
-    match Settings::resolve(values, home.path().to_owned())
-        .unwrap()
-        .judge
-    {
+    match Settings::in_folder(home.path(), values).judge {
         JudgeSettings::Anthropic(settings) => Box::new(AnthropicJudge::new(settings)),
         JudgeSettings::OpenAi(settings) => Box::new(OpenAiJudge::new(settings)),
         JudgeSettings::Local => panic!("no judge was chosen"),

@@ -3,10 +3,7 @@
 use std::time::Duration;
 
 use async_trait::async_trait;
-use jobfit_base::{
-    error::{Error, ErrorKind, Result},
-    text::shorten,
-};
+use jobfit_base::error::{Error, ErrorKind, Result};
 
 use super::{Email, EmailAddress, Mailer};
 use crate::{
@@ -99,10 +96,7 @@ impl Mailer for Mailgun {
             }
             _ => "Check MAILGUN_DOMAIN and Mailgun's status.",
         };
-        let said = shorten(
-            &self.api_key.redact(&String::from_utf8_lossy(&reply.body)),
-            200,
-        );
+        let said = http::excerpt(&String::from_utf8_lossy(&reply.body), [&self.api_key], 200);
         Err(Error::new(
             ErrorKind::Service,
             format!("Mailgun answered {}: {said}", reply.status),

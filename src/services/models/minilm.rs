@@ -85,6 +85,21 @@ fn select_engine(settings: &ModelSettings, progress: &Progress) -> Result<Select
     }
 }
 
+/// Says where the model is, or `None` if it has yet to be fetched. A damaged file is an error.
+fn describe_files(folder: &Path) -> Result<Option<String>> {
+    match [WEIGHTS.state(folder), TOKENIZER.state(folder)] {
+        [FileState::Damaged(path), _] | [_, FileState::Damaged(path)] => {
+            let message = format!("{} fails its checksum", path.display());
+            Err(Error::new(ErrorKind::Model, message)
+                .with_hint("The next `jobfit ingest` or `jobfit evaluate` fetches it again."))
+        }
+        [FileState::Verified(_), FileState::Verified(_)] => {
+            Ok(Some(format!("{NAME} in {}", folder.display())))
+        }
+        _ => Ok(None),
+    }
+}
+
 fn load_tokenizer(path: &Path) -> Result<Tokenizer> {
     let mut tokenizer = Tokenizer::from_file(path).map_err(failure)?;
     // The file pads and cuts to 128 tokens; the model reads 256.
@@ -165,21 +180,14 @@ impl Embedder for MiniLm {
             .get_or_try_init(|| self.load(progress))
             .await?
             .clone();
-        let (texts, progress): (Vec<_>, _) = (
-            texts.iter().map(|&text| text.to_owned()).collect(),
-            progress.clone(),
-        );
+        let texts: Vec<_> = texts.iter().map(|&text| text.to_owned()).collect();
+        let progress = progress.clone();
         disk::blocking(move || loaded.embed(&texts, &progress)).await
     }
 
     async fn warm_up(&self, progress: &Progress) {
         let folder = self.settings.folder.clone();
-        let on_disk = move || {
-            Ok([WEIGHTS, TOKENIZER]
-                .iter()
-                .all(|file| matches!(file.state(&folder), FileState::Verified(_))))
-        };
-        if disk::blocking(on_disk).await.unwrap_or(false) {
+        if let Ok(Some(_)) = disk::blocking(move || describe_files(&folder)).await {
             // The call that needs the model tries again, and reports what is wrong.
             let _ = self.loaded.get_or_try_init(|| self.load(progress)).await;
         }
@@ -187,24 +195,7 @@ impl Embedder for MiniLm {
 
     async fn diagnose(&self) -> Diagnosis {
         let (folder, settings) = (self.settings.folder.clone(), self.settings.clone());
-        let files =
-            disk::blocking(
-                move || match [WEIGHTS.state(&folder), TOKENIZER.state(&folder)] {
-                    [FileState::Damaged(path), _] | [_, FileState::Damaged(path)] => {
-                        Err(Error::new(
-                            ErrorKind::Model,
-                            format!("{} fails its checksum", path.display()),
-                        )
-                        .with_hint(
-                            "The next `jobfit ingest` or `jobfit evaluate` fetches it again.",
-                        ))
-                    }
-                    [FileState::Verified(_), FileState::Verified(_)] => {
-                        Ok(Some(format!("{NAME} in {}", folder.display())))
-                    }
-                    _ => Ok(None),
-                },
-            );
+        let files = disk::blocking(move || describe_files(&folder));
         let engine =
             disk::blocking(move || Ok(SelectedEngine::from_settings(&settings)?.to_string()));
         Diagnosis {

@@ -11,15 +11,15 @@ use crate::app::{InspectedPosting, NamedSkills};
 
 const HIDDEN_TEXT_CHARS: usize = 200;
 
-pub(in crate::frontend::cli) fn resume(out: &mut Printout, source: &str, resume: &Resume) {
-    out.line(Tone::Strong, source);
+pub(crate) fn resume(out: &mut Printout, source: &str, resume: &Resume) {
+    out.strong(source);
     for (name, value) in [("name", &resume.name), ("headline", &resume.headline)] {
         value.iter().for_each(|value| out.field(name, value));
     }
     out.field("chunks", &resume.chunks().len().to_string());
     for role in &resume.roles {
         out.heading(&RoleSummary::of(role).to_string());
-        bullets(out, role.bullets.iter().cloned());
+        role.bullets.iter().for_each(|bullet| out.bullet(bullet));
     }
     let education = resume.education.iter().map(|study| {
         let end = study.end.map(|end| end.to_string());
@@ -48,25 +48,20 @@ pub(in crate::frontend::cli) fn resume(out: &mut Printout, source: &str, resume:
     for (heading, items) in [("Skills", &resume.skills), ("Languages", &resume.languages)] {
         if !items.is_empty() {
             out.heading(heading);
-            out.labelled(Tone::Plain, "  ", Tone::Plain, &items.join(" · "));
+            out.indented("  ", Tone::Plain, &items.join(" · "));
         }
     }
     footer(out, &resume.hidden_text, &resume.warnings);
 }
 
-pub(in crate::frontend::cli) fn posting(
-    out: &mut Printout,
-    source: &str,
-    inspected: &InspectedPosting,
-) {
+pub(crate) fn posting(out: &mut Printout, source: &str, inspected: &InspectedPosting) {
     let posting = &inspected.posting;
-    out.line(Tone::Strong, source);
+    out.strong(source);
     for (name, value, quote) in facts(posting) {
         let Some(value) = value else { continue };
         out.field(name, &value);
         if let Some(quote) = quote.filter(|quote| **quote != value) {
-            out.labelled(
-                Tone::Plain,
+            out.indented(
                 &" ".repeat(16),
                 Tone::Faint,
                 &format!("“{}”", shorten(quote, 160)),
@@ -84,10 +79,10 @@ pub(in crate::frontend::cli) fn posting(
             out.heading(heading);
         }
         for (requirement, skills) in rows {
-            bullets(out, [requirement.text.clone()]);
+            out.bullet(&requirement.text);
             let notes = structure(requirement, skills);
             if !notes.is_empty() {
-                out.labelled(Tone::Plain, "    ", Tone::Faint, &notes.join(" · "));
+                out.indented("    ", Tone::Faint, &notes.join(" · "));
             }
         }
     }
@@ -177,26 +172,16 @@ fn structure(requirement: &Requirement, skills: &[NamedSkills]) -> Vec<String> {
         .years
         .iter()
         .map(|years| format!("{}+ years", years.min));
-    let degree = requirement.degree.iter().map(|ask| {
-        format!(
-            "{}{}",
-            ask.level.label(),
-            if ask.or_equivalent {
-                " or equivalent"
-            } else {
-                ""
-            }
-        )
-    });
-    let licence = requirement.licence.iter().map(|ask| {
-        format!(
-            "licence{}",
-            if ask.obtainable {
-                ", may follow hiring"
-            } else {
-                ""
-            }
-        )
+    let degree = requirement
+        .degree
+        .iter()
+        .map(|ask| match ask.or_equivalent {
+            true => format!("{} or equivalent", ask.level.label()),
+            false => ask.level.label().to_owned(),
+        });
+    let licence = requirement.licence.iter().map(|ask| match ask.obtainable {
+        true => "licence, may follow hiring".to_owned(),
+        false => "licence".to_owned(),
     });
     let skills = skills.iter().map(|group| {
         let names = group.names.join(if group.any_of || group.examples {
@@ -216,25 +201,15 @@ fn structure(requirement: &Requirement, skills: &[NamedSkills]) -> Vec<String> {
 fn list(out: &mut Printout, heading: &str, items: Vec<String>) {
     if !items.is_empty() {
         out.heading(heading);
-        bullets(out, items);
+        items.iter().for_each(|item| out.bullet(item));
     }
 }
 
-fn bullets(out: &mut Printout, items: impl IntoIterator<Item = String>) {
-    items
-        .into_iter()
-        .for_each(|item| out.labelled(Tone::Faint, "  - ", Tone::Plain, &item));
-}
-
 fn footer(out: &mut Printout, hidden_text: &[String], warnings: &[String]) {
-    list(
-        out,
-        "Hidden text, which is ignored",
-        hidden_text
-            .iter()
-            .map(|text| shorten(text, HIDDEN_TEXT_CHARS))
-            .collect(),
-    );
+    let hidden = hidden_text
+        .iter()
+        .map(|text| shorten(text, HIDDEN_TEXT_CHARS));
+    list(out, "Hidden text, which is ignored", hidden.collect());
     if !warnings.is_empty() {
         out.blank();
         out.warnings(warnings);

@@ -8,18 +8,12 @@ use crate::app::{JobMatch, RetrievedChunk, SearchResults};
 
 const LINES_PER_REQUIREMENT: usize = 2;
 
-pub(in crate::frontend::cli) fn job_match(out: &mut Printout, source: &str, found: &JobMatch) {
-    out.line(
-        Tone::Strong,
-        &format!("{source} against `{}`", found.resume_id),
-    );
-    out.line(
-        Tone::Faint,
-        &format!(
-            "Retrieval score {:.2}: the best cosine, and no judgement of fit.",
-            found.retrieval_score
-        ),
-    );
+pub(crate) fn job_match(out: &mut Printout, source: &str, found: &JobMatch) {
+    out.strong(&format!("{source} against `{}`", found.resume_id));
+    out.faint(&format!(
+        "Retrieval score {:.2}: the best cosine, and no judgement of fit.",
+        found.retrieval_score
+    ));
     for requirement in &found.requirements {
         let need = if requirement.need == Need::Required {
             "required"
@@ -48,8 +42,8 @@ pub(in crate::frontend::cli) fn job_match(out: &mut Printout, source: &str, foun
     out.warnings(&found.warnings);
 }
 
-pub(in crate::frontend::cli) fn search_results(out: &mut Printout, found: &SearchResults) {
-    out.line(Tone::Strong, &format!("In `{}`", found.resume_id));
+pub(crate) fn search_results(out: &mut Printout, found: &SearchResults) {
+    out.strong(&format!("In `{}`", found.resume_id));
     found.results.iter().for_each(|line| chunk(out, line));
 }
 
@@ -65,11 +59,6 @@ fn chunk(out: &mut Printout, chunk: &RetrievedChunk) {
         .then(|| format!("names {}", chunk.matched_terms.join(", ")));
     let notes: Vec<_> = role.into_iter().chain(terms).collect();
     if !notes.is_empty() {
-        out.labelled(
-            Tone::Plain,
-            &" ".repeat(11),
-            Tone::Faint,
-            &notes.join(" · "),
-        );
+        out.indented(&" ".repeat(11), Tone::Faint, &notes.join(" · "));
     }
 }

@@ -9,8 +9,10 @@ pub(super) mod resumes;
 pub(super) mod review;
 pub(super) mod scan;
 pub(super) mod setup;
+pub(super) mod skills;
 pub(super) mod tracker;
 pub(super) mod transfer;
 pub(super) mod verdict;
 
-pub(super) use self::printout::{Printout, Tone, printable};
+pub(super) use self::printout::{Printout, Tone};
+use self::printout::{TableCell, or_dash, plain};

@@ -2,7 +2,7 @@
 //! may come from a posting.
 
 use anstyle::{AnsiColor, Style};
-pub(in crate::frontend::cli) use jobfit_base::text::printable;
+use jobfit_base::text::printable;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 const DEFAULT_WIDTH: usize = 100;
@@ -13,7 +13,7 @@ const COLUMN_GAP: usize = 2;
 /// The style of a piece of text. Colour only repeats what a word or a sign says, so nothing is lost
 /// without it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::frontend::cli) enum Tone {
+pub(crate) enum Tone {
     Plain,
     Strong,
     Faint,
@@ -38,8 +38,18 @@ impl Tone {
     }
 }
 
+pub(super) type TableCell = (Tone, String);
+
+pub(super) fn plain(value: impl ToString) -> TableCell {
+    (Tone::Plain, value.to_string())
+}
+
+pub(super) fn or_dash(value: Option<impl ToString>) -> TableCell {
+    value.map_or((Tone::Faint, "-".to_owned()), plain)
+}
+
 /// Styled, wrapped text that a view builds up before it is written to stdout.
-pub(in crate::frontend::cli) struct Printout {
+pub(crate) struct Printout {
     text: String,
     width: usize,
     /// Table cells are shortened only on a terminal; a pipe gets them whole.
@@ -69,6 +79,26 @@ impl Printout {
         self.labelled(Tone::Plain, "", tone, text);
     }
 
+    pub fn plain(&mut self, text: &str) {
+        self.line(Tone::Plain, text);
+    }
+
+    pub fn strong(&mut self, text: &str) {
+        self.line(Tone::Strong, text);
+    }
+
+    pub fn faint(&mut self, text: &str) {
+        self.line(Tone::Faint, text);
+    }
+
+    pub fn bullet(&mut self, text: &str) {
+        self.labelled(Tone::Faint, "  - ", Tone::Plain, text);
+    }
+
+    pub fn indented(&mut self, margin: &str, tone: Tone, text: &str) {
+        self.labelled(Tone::Plain, margin, tone, text);
+    }
+
     /// Lines that are meant to be copied, so they are not wrapped.
     pub fn verbatim(&mut self, text: &str) {
         self.text
@@ -82,17 +112,10 @@ impl Printout {
 
     /// `label`, then `text` wrapped so that its later lines stand under its first.
     pub fn labelled(&mut self, label_tone: Tone, label: &str, tone: Tone, text: &str) {
-        let (mut margin, indent) = (
-            label_tone.paint(&printable(label)),
-            " ".repeat(label.width()),
-        );
-        for line in wrap(
-            &printable(text),
-            self.width
-                .min(DEFAULT_WIDTH)
-                .saturating_sub(indent.len())
-                .max(MIN_TEXT_WIDTH),
-        ) {
+        let mut margin = label_tone.paint(&printable(label));
+        let indent = " ".repeat(label.width());
+        let room = self.width.min(DEFAULT_WIDTH).saturating_sub(indent.len());
+        for line in wrap(&printable(text), room.max(MIN_TEXT_WIDTH)) {
             self.text += &format!("{margin}{}\n", tone.paint(&line));
             margin.clone_from(&indent);
         }
@@ -109,10 +132,12 @@ impl Printout {
         }
     }
 
+    /// Prints aligned columns. On a narrow terminal the widest are shortened, except a first column
+    /// headed "ID"; one headed "FILE" loses its start instead of its end.
     pub fn table<const N: usize>(
         &mut self,
         header: [&str; N],
-        rows: impl IntoIterator<Item = [(Tone, String); N]>,
+        rows: impl IntoIterator<Item = [TableCell; N]>,
     ) {
         // An id that is cut short cannot be copied into the next command.
         let first_to_shrink = usize::from(header.first() == Some(&"ID"));
@@ -148,11 +173,8 @@ impl Printout {
                     cut(&text, width)
                 };
                 if !text.is_empty() {
-                    self.text += &format!(
-                        "{}{}",
-                        " ".repeat(std::mem::take(&mut padding)),
-                        tone.paint(&text)
-                    );
+                    self.text += &" ".repeat(std::mem::take(&mut padding));
+                    self.text += &tone.paint(&text);
                 }
                 padding += width.saturating_sub(text.width()) + COLUMN_GAP;
             }

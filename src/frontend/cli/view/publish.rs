@@ -6,7 +6,7 @@ use crate::publish::{
     profile::{Entry, Visit},
 };
 
-pub(in crate::frontend::cli) fn guestbook(out: &mut Printout, newest: &[Entry], total: usize) {
+pub(crate) fn guestbook(out: &mut Printout, newest: &[Entry], total: usize) {
     for Entry { at, visit } in newest {
         let (who, words) = match visit {
             Visit::Message {
@@ -33,7 +33,7 @@ pub(in crate::frontend::cli) fn guestbook(out: &mut Printout, newest: &[Entry], 
             Tone::Strong,
             &who,
         );
-        out.labelled(Tone::Plain, "  ", Tone::Plain, words);
+        out.indented("  ", Tone::Plain, words);
         out.blank();
     }
     let summary = match total {
@@ -43,11 +43,11 @@ pub(in crate::frontend::cli) fn guestbook(out: &mut Printout, newest: &[Entry], 
             newest.len()
         ),
     };
-    out.line(Tone::Faint, &summary);
+    out.faint(&summary);
 }
 
-pub(in crate::frontend::cli) fn snippets(out: &mut Printout, snippets: &Snippets) {
-    out.line(Tone::Strong, "For robots.txt");
+pub(crate) fn snippets(out: &mut Printout, snippets: &Snippets) {
+    out.strong("For robots.txt");
     out.verbatim(&snippets.robots_txt);
     out.heading("For your portfolio's HTML");
     out.verbatim(&snippets.html);

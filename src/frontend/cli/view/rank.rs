@@ -18,22 +18,16 @@ use crate::{
 const SHOWN: usize = 20;
 const NAME_CHARS: usize = 32;
 
-pub(in crate::frontend::cli) fn ranking(out: &mut Printout, ranking: &Ranking, reports: &Reports) {
+pub(crate) fn ranking(out: &mut Printout, ranking: &Ranking, reports: &Reports) {
     let row = |candidate: &RankedCandidate| {
+        let file = (!ranking.blind).then(|| candidate.file_name());
         [
             (Tone::Faint, format!("{:>2}", candidate.rank)),
             (Tone::Plain, format!("{:>5.1}", candidate.score)),
             (bucket_tone(candidate.bucket), candidate.bucket.to_string()),
             (Tone::Strong, shorten(candidate.heading(), NAME_CHARS)),
             (Tone::Plain, tally(candidate, Need::Required)),
-            (
-                Tone::Faint,
-                if ranking.blind {
-                    String::new()
-                } else {
-                    candidate.file_name().to_owned()
-                },
-            ),
+            (Tone::Faint, file.unwrap_or_default().to_owned()),
             (Tone::Doubtful, flag_names(candidate).join("; ")),
         ]
     };
@@ -44,17 +38,14 @@ pub(in crate::frontend::cli) fn ranking(out: &mut Printout, ranking: &Ranking, r
             ranking.candidates.iter().take(SHOWN).map(row),
         );
         if ranking.candidates.len() > SHOWN {
-            out.line(
-                Tone::Faint,
-                &format!(
-                    "… and {} more in the reports.",
-                    ranking.candidates.len() - SHOWN
-                ),
-            );
+            out.faint(&format!(
+                "… and {} more in the reports.",
+                ranking.candidates.len() - SHOWN
+            ));
         }
         out.blank();
     }
-    out.line(Tone::Plain, &overview(ranking));
+    out.plain(&overview(ranking));
     for file in ranking.unreadable.iter().take(SHOWN) {
         out.labelled(
             Tone::Doubtful,
@@ -64,7 +55,7 @@ pub(in crate::frontend::cli) fn ranking(out: &mut Printout, ranking: &Ranking, r
         );
     }
     out.warnings(&ranking.warnings);
-    out.line(Tone::Faint, ranking.notice);
+    out.faint(ranking.notice);
     out.blank();
     for (format, path) in [
         ("HTML", &reports.html),
@@ -76,7 +67,7 @@ pub(in crate::frontend::cli) fn ranking(out: &mut Printout, ranking: &Ranking, r
     }
 }
 
-pub(in crate::frontend::cli) fn saved(out: &mut Printout, file: &str, job: &JobRequirements) {
+pub(crate) fn saved(out: &mut Printout, file: &str, job: &JobRequirements) {
     let summary = format!(
         "{} to {file}. Edit it, then give it as --job.",
         count(job.requirements.len(), "requirement")
@@ -85,7 +76,7 @@ pub(in crate::frontend::cli) fn saved(out: &mut Printout, file: &str, job: &JobR
     out.warnings(&job.warnings);
 }
 
-pub(in crate::frontend::cli) fn change(out: &mut Printout, source: &str, change: &PoolChange) {
+pub(crate) fn change(out: &mut Printout, source: &str, change: &PoolChange) {
     out.labelled(
         Tone::Good,
         &format!("{:<8}", change.change),
@@ -94,7 +85,7 @@ pub(in crate::frontend::cli) fn change(out: &mut Printout, source: &str, change:
     );
 }
 
-pub(in crate::frontend::cli) fn ingested(
+pub(crate) fn ingested(
     out: &mut Printout,
     pool: &str,
     changes: &BTreeMap<Change, usize>,
@@ -105,18 +96,12 @@ pub(in crate::frontend::cli) fn ingested(
         .map(|(change, files)| format!("{files} {change}"))
         .collect();
     parts.extend((failed > 0).then(|| format!("{failed} not read")));
-    out.line(
-        Tone::Plain,
-        &format!("Pool `{pool}`: {}.", parts.join(", ")),
-    );
+    out.plain(&format!("Pool `{pool}`: {}.", parts.join(", ")));
 }
 
-pub(in crate::frontend::cli) fn pools(out: &mut Printout, Pools { pools }: &Pools) {
+pub(crate) fn pools(out: &mut Printout, Pools { pools }: &Pools) {
     if pools.is_empty() {
-        return out.line(
-            Tone::Plain,
-            "No pool is stored. Add one with `jobfit ingest --pool NAME DIR`.",
-        );
+        return out.plain("No pool is stored. Add one with `jobfit ingest --pool NAME DIR`.");
     }
     let rows = pools.iter().map(|pool| {
         [
@@ -128,38 +113,25 @@ pub(in crate::frontend::cli) fn pools(out: &mut Printout, Pools { pools }: &Pool
     out.table(["POOL", "PEOPLE", "UNREADABLE"], rows);
 }
 
-pub(in crate::frontend::cli) fn members(out: &mut Printout, pool: &PoolMembers) {
+pub(crate) fn members(out: &mut Printout, pool: &PoolMembers) {
     let rows = pool.members.iter().map(|member| {
+        let fault = member.error.as_ref().map_or("", |_| "unreadable");
         [
             (Tone::Strong, member.resume_id.clone()),
             (Tone::Plain, member.ingested_at.clone()),
             (Tone::Plain, member.source.clone()),
-            (
-                Tone::Doubtful,
-                member
-                    .error
-                    .as_ref()
-                    .map_or("", |_| "unreadable")
-                    .to_owned(),
-            ),
+            (Tone::Doubtful, fault.to_owned()),
         ]
     });
     out.table(["ID", "INGESTED", "FROM", ""], rows);
 }
 
-pub(in crate::frontend::cli) fn deleted(
-    out: &mut Printout,
-    DeletedFromPool { pool, deleted }: &DeletedFromPool,
-) {
-    out.line(
-        Tone::Plain,
-        &format!(
-            "Deleted {} from the pool `{pool}`.",
-            count(deleted.len(), "resume")
-        ),
-    );
-    out.line(
-        Tone::Faint,
+pub(crate) fn deleted(out: &mut Printout, DeletedFromPool { pool, deleted }: &DeletedFromPool) {
+    out.plain(&format!(
+        "Deleted {} from the pool `{pool}`.",
+        count(deleted.len(), "resume")
+    ));
+    out.faint(
         "The original files and earlier reports are not touched. A file that is ingested again \
          comes back.",
     );

@@ -1,23 +1,18 @@
-//! The search as a whole: what is due, the funnel, moved verdicts, gaps and demand.
+//! The search as a whole: what is due, the funnel and the verdicts that moved.
 
-use jobfit_base::text::{count, grouped, shorten};
+use jobfit_base::text::{count, shorten};
 
-use super::{Printout, Tone};
-use crate::app::{
-    Due, DueItem, Funnel, MovedVerdict, PayLevel, Rescored, SearchReview, SkillDemand, SkillGaps,
-    VerdictOutcome,
-};
+use super::{Printout, TableCell, Tone, or_dash, plain, verdict::against};
+use crate::app::{Due, DueItem, Funnel, MovedVerdict, Rescored, SearchReview, VerdictOutcome};
 
 const BAR_WIDTH: usize = 30;
 const WEEKS_SHOWN: usize = 12;
-const NAME_CHARS: usize = 40;
-const COMPANIONS_IN_TABLE: usize = 3;
+pub(super) const NAME_CHARS: usize = 40;
 
-pub(in crate::frontend::cli) fn review(out: &mut Printout, review: &SearchReview) {
-    review
-        .due
-        .iter()
-        .for_each(|found| due(out, found, &review.today));
+pub(crate) fn review(out: &mut Printout, review: &SearchReview) {
+    if let Some(found) = &review.due {
+        due(out, found, &review.today);
+    }
     review.funnel.iter().for_each(|found| funnel(out, found));
     out.warnings(&review.warnings);
 }
@@ -25,32 +20,20 @@ pub(in crate::frontend::cli) fn review(out: &mut Printout, review: &SearchReview
 fn due(out: &mut Printout, due: &Due, today: &str) {
     let totals = due.totals;
     match totals.offers + totals.follow_ups + totals.to_apply + totals.gone_quiet {
-        0 => out.line(Tone::Strong, &format!("Nothing needs you on {today}.")),
-        total => out.line(
-            Tone::Strong,
-            &format!("{} to see to on {today}.", count(total, "application")),
-        ),
+        0 => out.strong(&format!("Nothing needs you on {today}.")),
+        total => out.strong(&format!(
+            "{} to see to on {today}.",
+            count(total, "application")
+        )),
     }
-    due_list(out, "Answer the offer", &due.offers, totals.offers);
     let silence = count(due.follow_up_days.into(), "day");
-    due_list(
-        out,
-        &format!("Follow up: silent for {silence} or more"),
-        &due.follow_ups,
-        totals.follow_ups,
-    );
-    due_list(
-        out,
-        "Apply: a good fit, and not sent yet",
-        &due.to_apply,
-        totals.to_apply,
-    );
-    due_list(
-        out,
-        "Gone quiet: try once more, or close",
-        &due.gone_quiet,
-        totals.gone_quiet,
-    );
+    let follow_up = format!("Follow up: silent for {silence} or more");
+    let apply = "Apply: a good fit, and not sent yet";
+    let gone_quiet = "Gone quiet: try once more, or close";
+    due_list(out, "Answer the offer", &due.offers, totals.offers);
+    due_list(out, &follow_up, &due.follow_ups, totals.follow_ups);
+    due_list(out, apply, &due.to_apply, totals.to_apply);
+    due_list(out, gone_quiet, &due.gone_quiet, totals.gone_quiet);
 
     let mut notes = Vec::new();
     if [&due.offers, &due.follow_ups]
@@ -74,7 +57,7 @@ fn due(out: &mut Printout, due: &Due, today: &str) {
     if !notes.is_empty() {
         out.blank();
     }
-    notes.iter().for_each(|note| out.line(Tone::Faint, note));
+    notes.iter().for_each(|note| out.faint(note));
 }
 
 fn due_list(out: &mut Printout, heading: &str, items: &[DueItem], total: usize) {
@@ -106,12 +89,7 @@ fn due_list(out: &mut Printout, heading: &str, items: &[DueItem], total: usize) 
 }
 
 fn funnel(out: &mut Printout, funnel: &Funnel) {
-    let Funnel {
-        total,
-        applied,
-        replied,
-        ..
-    } = *funnel;
+    let (total, applied, replied) = (funnel.total, funnel.applied, funnel.replied);
     let answered = funnel
         .reply_rate
         .map(|rate| format!(", {replied} answered ({})", percent(rate)));
@@ -120,15 +98,12 @@ fn funnel(out: &mut Printout, funnel: &Funnel) {
         count(total, "job"),
         answered.unwrap_or_default()
     );
-    out.line(Tone::Strong, &summary);
+    out.strong(&summary);
     if let Some(days) = funnel.median_days_to_reply {
-        out.line(
-            Tone::Plain,
-            &format!(
-                "The median wait for an answer is {}.",
-                count(days.round() as usize, "day")
-            ),
-        );
+        out.plain(&format!(
+            "The median wait for an answer is {}.",
+            count(days.round() as usize, "day")
+        ));
     }
     if applied > 0 {
         out.blank();
@@ -178,40 +153,25 @@ fn funnel(out: &mut Printout, funnel: &Funnel) {
         out.table(["WEEK OF", "APPLIED", ""], weeks);
     }
     if funnel.undated > 0 {
-        out.line(
-            Tone::Faint,
-            &format!(
-                "The day of applying is not known for {}.",
-                count(funnel.undated, "job")
-            ),
-        );
+        out.faint(&format!(
+            "The day of applying is not known for {}.",
+            count(funnel.undated, "job")
+        ));
     }
 }
 
-pub(in crate::frontend::cli) fn rescored(out: &mut Printout, rescored: &Rescored) {
-    let Rescored {
-        judged,
-        raised,
-        lowered,
-        ..
-    } = *rescored;
+pub(crate) fn rescored(out: &mut Printout, rescored: &Rescored) {
+    let (raised, lowered) = (rescored.raised, rescored.lowered);
     let verb = if rescored.dry_run {
         "Dry run: judged"
     } else {
         "Judged"
     };
-    let resume = rescored
-        .resume_id
-        .as_ref()
-        .map(|id| format!(" against `{id}`"))
-        .unwrap_or_default();
-    out.line(
-        Tone::Strong,
-        &format!(
-            "{verb} {}{resume}: {raised} up, {lowered} down.",
-            count(judged, "saved posting")
-        ),
-    );
+    let resume = against(rescored.resume_id.as_deref());
+    out.strong(&format!(
+        "{verb} {}{resume}: {raised} up, {lowered} down.",
+        count(rescored.judged, "saved posting")
+    ));
     rescored
         .moved
         .iter()
@@ -220,10 +180,9 @@ pub(in crate::frontend::cli) fn rescored(out: &mut Printout, rescored: &Rescored
     if rescored.without_posting > 0 {
         out.blank();
         let skipped = count(rescored.without_posting, "application");
-        out.line(
-            Tone::Faint,
-            &format!("Left as it was: {skipped} without a saved posting."),
-        );
+        out.faint(&format!(
+            "Left as it was: {skipped} without a saved posting."
+        ));
     }
     out.warnings(&rescored.warnings);
 }
@@ -254,182 +213,16 @@ fn moved(out: &mut Printout, change: &MovedVerdict) {
         Tone::Strong,
         &format!("{before} → {} · {job}", outcome(&change.after)),
     );
-    change
-        .reasons
-        .iter()
-        .for_each(|reason| out.labelled(Tone::Faint, "  - ", Tone::Plain, reason));
-}
-
-pub(in crate::frontend::cli) fn gaps(out: &mut Printout, gaps: &SkillGaps) {
-    if gaps.skills.is_empty() {
-        let why = if gaps.postings > gaps.out_of_reach {
-            "No required skill is missing"
-        } else {
-            "Nothing to compare"
-        };
-        out.line(Tone::Strong, &format!("{why}."));
-    } else {
-        let rows = gaps.skills.iter().map(|gap| {
-            let mut companies: Vec<_> = gap
-                .jobs
-                .iter()
-                .filter_map(|job| job.company.as_deref())
-                .collect();
-            companies.dedup();
-            [
-                (Tone::Strong, gap.skill.clone()),
-                plain(gap.would_raise),
-                plain(gap.would_make_good),
-                plain(gap.required_by),
-                plain(gap.preferred_by),
-                (Tone::Faint, shorten(&companies.join(", "), NAME_CHARS)),
-            ]
-        });
-        out.table(
-            [
-                "SKILL",
-                "RAISES",
-                "TO GOOD FIT",
-                "REQUIRED",
-                "PREFERRED",
-                "AT",
-            ],
-            rows,
-        );
-        out.blank();
-        out.line(
-            Tone::Faint,
-            "RAISES counts the verdicts that would be a bucket better with that one skill.",
-        );
+    for reason in &change.reasons {
+        out.bullet(reason);
     }
-    if let Some(resume) = &gaps.resume_id {
-        let mut summary = format!(
-            "{} against `{resume}`",
-            count(gaps.postings, "saved posting")
-        );
-        if gaps.out_of_reach > 0 {
-            summary += &format!(
-                "; {} left out as blocked or another line of work",
-                gaps.out_of_reach
-            );
-        }
-        if gaps.total > gaps.skills.len() {
-            summary += &format!("; --limit {} shows every skill", gaps.total);
-        }
-        out.line(Tone::Faint, &format!("{summary}."));
-    }
-    out.warnings(&gaps.warnings);
 }
 
-pub(in crate::frontend::cli) fn demand(out: &mut Printout, demand: &SkillDemand) {
-    out.line(
-        Tone::Strong,
-        &format!(
-            "A sample of {}.",
-            count(demand.sample_size, "saved posting")
-        ),
-    );
-    demand
-        .pay
-        .iter()
-        .for_each(|level| out.field("pay", &pay(level)));
-    match &demand.skills[..] {
-        [] => {}
-        [skill] => {
-            let share = skill
-                .share
-                .map(|share| format!(" ({})", percent(share)))
-                .unwrap_or_default();
-            out.heading(&format!(
-                "{} is named in {}{share}.",
-                skill.skill,
-                count(skill.postings, "posting")
-            ));
-            out.field("required in", &skill.required.to_string());
-            out.field("preferred in", &skill.preferred.to_string());
-            skill
-                .pay
-                .iter()
-                .for_each(|level| out.field("pay", &pay(level)));
-            let beside: Vec<_> = skill
-                .beside
-                .iter()
-                .map(|other| format!("{} ({})", other.skill, other.postings))
-                .collect();
-            if !beside.is_empty() {
-                out.field("beside", &beside.join(", "));
-            }
-        }
-        skills => {
-            let rows = skills.iter().map(|skill| {
-                let pay = skill
-                    .pay
-                    .first()
-                    .map(|pay| format!("{} (of {})", amount(pay.median, pay), pay.sample_size));
-                let beside: Vec<_> = skill
-                    .beside
-                    .iter()
-                    .take(COMPANIONS_IN_TABLE)
-                    .map(|other| &*other.skill)
-                    .collect();
-                [
-                    (Tone::Strong, skill.skill.clone()),
-                    plain(skill.postings),
-                    or_dash(skill.share.map(percent)),
-                    plain(skill.required),
-                    or_dash(pay),
-                    (Tone::Faint, beside.join(", ")),
-                ]
-            });
-            out.blank();
-            out.table(
-                [
-                    "SKILL",
-                    "POSTINGS",
-                    "SHARE",
-                    "REQUIRED",
-                    "MEDIAN PAY",
-                    "BESIDE",
-                ],
-                rows,
-            );
-        }
-    }
-    out.warnings(&demand.warnings);
-}
-
-fn pay(level: &PayLevel) -> String {
-    let [low, high] = [level.low, level.high].map(|figure| grouped(figure as f64));
-    let sample = count(level.sample_size, "posting");
-    format!(
-        "median {} a year, from {low} to {high}, in {sample}",
-        amount(level.median, level)
-    )
-}
-
-fn amount(figure: u64, level: &PayLevel) -> String {
-    format!(
-        "{} {}",
-        grouped(figure as f64),
-        level.currency.as_deref().unwrap_or_default()
-    )
-    .trim_end()
-    .to_owned()
-}
-
-fn plain(value: impl ToString) -> (Tone, String) {
-    (Tone::Plain, value.to_string())
-}
-
-fn or_dash(value: Option<impl ToString>) -> (Tone, String) {
-    value.map_or((Tone::Faint, "-".to_owned()), plain)
-}
-
-fn percent(rate: f64) -> String {
+pub(super) fn percent(rate: f64) -> String {
     format!("{:.0}%", rate * 100.0)
 }
 
-fn bar(part: usize, whole: usize) -> (Tone, String) {
+fn bar(part: usize, whole: usize) -> TableCell {
     (
         Tone::Quote,
         "█".repeat((part * BAR_WIDTH).div_ceil(whole.max(1))),

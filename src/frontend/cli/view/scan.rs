@@ -2,14 +2,14 @@
 
 use jobfit_base::text::count;
 
-use super::{Printout, Tone, verdict::bucket_tone};
+use super::{Printout, Tone, plain, verdict::bucket_tone};
 use crate::app::{Scan, ScannedBoard, ScannedOpening, TrackedOpening};
 
 /// As wide as the score and the bucket together.
 const GUTTER: &str = "                   ";
 
 /// Openings are printed as lines, because a table would shorten their URLs.
-pub(in crate::frontend::cli) fn scan(out: &mut Printout, scan: &Scan) {
+pub(crate) fn scan(out: &mut Printout, scan: &Scan) {
     let (new, known): (Vec<_>, Vec<_>) = scan.openings.iter().partition(|opening| opening.new);
     for (heading, openings) in [("New", new), ("Still open", known)] {
         section(out, heading, &openings, |out, opening| ranked(out, opening));
@@ -17,11 +17,11 @@ pub(in crate::frontend::cli) fn scan(out: &mut Printout, scan: &Scan) {
     section(out, "Closed", &scan.closed, |out, closed| {
         out.labelled(Tone::Bad, "  ✗ ", Tone::Plain, title(&closed.title));
         application(out, "    ", &closed.tracked);
-        out.labelled(Tone::Plain, "    ", Tone::Faint, &closed.url);
+        out.indented("    ", Tone::Faint, &closed.url);
     });
     section(out, "Not judged", &scan.unreadable, |out, skipped| {
         out.labelled(Tone::Doubtful, "  ? ", Tone::Plain, &skipped.error);
-        out.labelled(Tone::Plain, "    ", Tone::Faint, &skipped.source);
+        out.indented("    ", Tone::Faint, &skipped.source);
     });
     if boards(out, scan) {
         out.blank();
@@ -36,35 +36,29 @@ pub(in crate::frontend::cli) fn scan(out: &mut Printout, scan: &Scan) {
         } else {
             "`jobfit evaluate URL` shows one in full."
         };
-        out.line(Tone::Plain, &format!("{counts} {next}"));
+        out.plain(&format!("{counts} {next}"));
     }
     out.warnings(&scan.warnings);
 }
 
-pub(in crate::frontend::cli) fn saved(out: &mut Printout, scan: &Scan) {
+pub(crate) fn saved(out: &mut Printout, scan: &Scan) {
     boards(out, scan);
 }
 
-pub(in crate::frontend::cli) fn forgotten(out: &mut Printout, scan: &Scan) {
+pub(crate) fn forgotten(out: &mut Printout, scan: &Scan) {
+    let verb = if scan.dry_run {
+        "Would forget"
+    } else {
+        "Forgot"
+    };
     for board in scan.boards.iter().filter(|board| board.error.is_none()) {
-        out.line(
-            Tone::Plain,
-            &format!(
-                "{} {}",
-                if scan.dry_run {
-                    "Would forget"
-                } else {
-                    "Forgot"
-                },
-                board.url
-            ),
-        );
+        out.plain(&format!("{verb} {}", board.url));
     }
 }
 
 fn section<T>(out: &mut Printout, heading: &str, items: &[T], draw: impl Fn(&mut Printout, &T)) {
     if !items.is_empty() {
-        out.line(Tone::Strong, heading);
+        out.strong(heading);
         items.iter().for_each(|item| draw(out, item));
         out.blank();
     }
@@ -84,9 +78,9 @@ fn ranked(out: &mut Printout, opening: &ScannedOpening) {
         Tone::Strong,
         &names.join(" · "),
     );
-    out.labelled(Tone::Plain, GUTTER, Tone::Plain, &opening.deciding_reason);
+    out.indented(GUTTER, Tone::Plain, &opening.deciding_reason);
     application(out, GUTTER, &opening.tracked);
-    out.labelled(Tone::Plain, GUTTER, Tone::Faint, &opening.url);
+    out.indented(GUTTER, Tone::Faint, &opening.url);
 }
 
 fn title(title: &Option<String>) -> &str {
@@ -99,8 +93,7 @@ fn application(out: &mut Printout, gutter: &str, tracked: &Option<TrackedOpening
             .as_ref()
             .map(|status| format!(": {status}"))
             .unwrap_or_default();
-        out.labelled(
-            Tone::Plain,
+        out.indented(
             gutter,
             Tone::Doubtful,
             &format!("Your application {job_id}{status}"),
@@ -111,18 +104,12 @@ fn application(out: &mut Printout, gutter: &str, tracked: &Option<TrackedOpening
 /// Prints a table of the boards that were read, and returns whether there were any.
 fn boards(out: &mut Printout, scan: &Scan) -> bool {
     let row = |board: &ScannedBoard| {
+        let titles = board.titles.join(", ");
         Some([
-            (Tone::Plain, board.url.clone()),
-            (Tone::Plain, board.open?.to_string()),
-            (Tone::Plain, board.scanned_on.clone()?),
-            (
-                Tone::Plain,
-                if board.titles.is_empty() {
-                    "all".to_owned()
-                } else {
-                    board.titles.join(", ")
-                },
-            ),
+            plain(&board.url),
+            plain(board.open?),
+            plain(board.scanned_on.as_ref()?),
+            plain(if titles.is_empty() { "all" } else { &titles }),
         ])
     };
     let rows: Vec<_> = scan.boards.iter().filter_map(row).collect();
@@ -130,10 +117,7 @@ fn boards(out: &mut Printout, scan: &Scan) -> bool {
     if has_rows {
         out.table(["BOARD", "OPEN", "SCANNED", "TITLES"], rows);
     } else if scan.boards.is_empty() {
-        out.line(
-            Tone::Plain,
-            "No board is saved. `jobfit scan BOARD_URL` scans one and saves it.",
-        );
+        out.plain("No board is saved. `jobfit scan BOARD_URL` scans one and saves it.");
     }
     has_rows
 }

@@ -6,7 +6,7 @@ use crate::app::{
     setup::{Check, Health, Step},
 };
 
-pub(in crate::frontend::cli) fn init(out: &mut Printout, steps: &[Step]) {
+pub(crate) fn init(out: &mut Printout, steps: &[Step]) {
     for step in steps {
         out.labelled(
             Tone::Good,
@@ -16,14 +16,13 @@ pub(in crate::frontend::cli) fn init(out: &mut Printout, steps: &[Step]) {
         );
     }
     out.blank();
-    out.line(
-        Tone::Plain,
+    out.plain(
         "Next: run `jobfit ingest YOUR_RESUME.pdf`, then start Claude Code here and approve the \
          jobfit server.",
     );
 }
 
-pub(in crate::frontend::cli) fn notion(out: &mut Printout, database: &NotionDatabase) {
+pub(crate) fn notion(out: &mut Printout, database: &NotionDatabase) {
     out.blank();
     let Some((id, dotenv)) = database
         .database_id
@@ -42,14 +41,11 @@ pub(in crate::frontend::cli) fn notion(out: &mut Printout, database: &NotionData
             dotenv.display()
         ),
     );
-    out.line(Tone::Strong, &format!("NOTION_DATABASE_ID={id}"));
-    out.line(
-        Tone::Plain,
-        "To bring earlier applications along, run `jobfit track migrate --to notion`.",
-    );
+    out.strong(&format!("NOTION_DATABASE_ID={id}"));
+    out.plain("To bring earlier applications along, run `jobfit track migrate --to notion`.");
 }
 
-pub(in crate::frontend::cli) fn check(out: &mut Printout, check: &Check) {
+pub(crate) fn check(out: &mut Printout, check: &Check) {
     let tone = match check.status {
         Health::Ok => Tone::Good,
         Health::Warning => Tone::Doubtful,
@@ -58,6 +54,6 @@ pub(in crate::frontend::cli) fn check(out: &mut Printout, check: &Check) {
     let label = format!("{:<8} {:<12} ", check.status, check.check);
     out.labelled(tone, &label, Tone::Plain, &check.detail);
     if let Some(fix) = &check.fix {
-        out.labelled(Tone::Plain, &" ".repeat(label.len()), Tone::Strong, fix);
+        out.indented(&" ".repeat(label.len()), Tone::Strong, fix);
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use jobfit_base::text::count;
 use serde_json::Value;
 
-use super::{Printout, Tone};
+use super::{Printout, Tone, or_dash, plain};
 use crate::{
     app::{
         ApplicationDetail, ApplicationPage, EditedApplication, FoundApplication, Pushed,
@@ -14,14 +14,14 @@ use crate::{
     store::tracking::{Event, EventKind, Migrated},
 };
 
-pub(in crate::frontend::cli) fn found(out: &mut Printout, found: &FoundApplication) {
-    out.line(Tone::Strong, &outcome(found));
+pub(crate) fn found(out: &mut Printout, found: &FoundApplication) {
+    out.strong(&outcome(found));
     fields(out, &found.properties);
     out.warnings(&found.warnings);
 }
 
 /// Says how a posting was tracked, below its verdict. In a batch, `label` names the posting.
-pub(in crate::frontend::cli) fn tracked(out: &mut Printout, label: &str, found: &FoundApplication) {
+pub(crate) fn tracked(out: &mut Printout, label: &str, found: &FoundApplication) {
     out.labelled(Tone::Faint, label, Tone::Strong, &outcome(found));
     out.warnings(&found.warnings);
 }
@@ -38,27 +38,23 @@ fn outcome(found: &FoundApplication) -> String {
     }
 }
 
-pub(in crate::frontend::cli) fn edited(out: &mut Printout, edited: &EditedApplication) {
+pub(crate) fn edited(out: &mut Printout, edited: &EditedApplication) {
     let verb = match edited.dry_run {
         _ if edited.added.is_empty() && edited.removed.is_none() => "Nothing changes in",
         true => "Dry run: would update",
         false => "Updated",
     };
-    out.line(
-        Tone::Strong,
-        &format!("{verb} application {}.", edited.job_id),
-    );
-    edited
-        .added
-        .iter()
-        .for_each(|added| field(out, &added.on, &describe(added)));
-    edited.removed.iter().for_each(|removed| {
+    out.strong(&format!("{verb} application {}.", edited.job_id));
+    for added in &edited.added {
+        field(out, &added.on, &describe(added));
+    }
+    if let Some(removed) = &edited.removed {
         field(
             out,
             "removed",
             &format!("{} {}", removed.on, describe(removed)),
-        )
-    });
+        );
+    }
     if let Some(status) = edited.properties.get("status") {
         field(
             out,
@@ -69,21 +65,18 @@ pub(in crate::frontend::cli) fn edited(out: &mut Printout, edited: &EditedApplic
     out.warnings(&edited.warnings);
 }
 
-pub(in crate::frontend::cli) fn pushed(out: &mut Printout, pushed: &Pushed) {
+pub(crate) fn pushed(out: &mut Printout, pushed: &Pushed) {
     let verb = if pushed.dry_run {
         "Dry run: would update"
     } else {
         "Updated"
     };
-    out.line(
-        Tone::Strong,
-        &format!("{verb} application {}.", pushed.job_id),
-    );
+    out.strong(&format!("{verb} application {}.", pushed.job_id));
     fields(out, &pushed.properties);
     out.warnings(&pushed.warnings);
 }
 
-pub(in crate::frontend::cli) fn status(out: &mut Printout, updated: &StatusUpdated) {
+pub(crate) fn status(out: &mut Printout, updated: &StatusUpdated) {
     let StatusUpdated {
         job_id, status, on, ..
     } = updated;
@@ -92,33 +85,26 @@ pub(in crate::frontend::cli) fn status(out: &mut Printout, updated: &StatusUpdat
         (true, true) => format!("Dry run: would set application {job_id} to {status}, as of {on}."),
         (false, _) => format!("Application {job_id} stays at {}.", updated.current_status),
     };
-    out.line(Tone::Strong, &line);
+    out.strong(&line);
     out.warnings(&updated.warnings);
 }
 
-pub(in crate::frontend::cli) fn migrated(out: &mut Printout, migrated: &Migrated) {
-    let Migrated {
-        from,
-        to,
-        created,
-        updated,
-        unchanged,
-        ..
-    } = migrated;
+pub(crate) fn migrated(out: &mut Printout, migrated: &Migrated) {
+    let Migrated { from, to, .. } = migrated;
     let verb = if migrated.dry_run {
         "Dry run: would copy"
     } else {
         "Copied"
     };
-    out.line(Tone::Strong, &format!("{verb} from {from} to {to}."));
-    out.line(
-        Tone::Plain,
-        &format!("{created} new, {updated} updated, {unchanged} unchanged."),
-    );
+    out.strong(&format!("{verb} from {from} to {to}."));
+    out.plain(&format!(
+        "{} new, {} updated, {} unchanged.",
+        migrated.created, migrated.updated, migrated.unchanged
+    ));
     out.warnings(&migrated.warnings);
 }
 
-pub(in crate::frontend::cli) fn list(out: &mut Printout, list: &ApplicationPage) {
+pub(crate) fn list(out: &mut Printout, list: &ApplicationPage) {
     let rows = list.applications.iter().map(|row| {
         let status = match (&row.status, row.archived) {
             (Some(status), true) => Some(format!("{status} (archived)")),
@@ -126,27 +112,18 @@ pub(in crate::frontend::cli) fn list(out: &mut Printout, list: &ApplicationPage)
             (status, false) => status.clone(),
         };
         let score = row.score.map(|score| format!("{:>5.0}", score.floor()));
-        let names = [&row.job_id, &row.company, &row.role].map(|name| Some(name.as_str()));
         [
-            names[0],
-            names[1],
-            names[2],
-            status.as_deref(),
-            row.fit_rating.as_deref(),
-            score.as_deref(),
-            row.day(),
+            plain(&row.job_id),
+            plain(&row.company),
+            plain(&row.role),
+            or_dash(status),
+            or_dash(row.fit_rating.as_ref()),
+            or_dash(score),
+            or_dash(row.day()),
         ]
-        .map(|cell| {
-            cell.map_or((Tone::Faint, "-".to_owned()), |text| {
-                (Tone::Plain, text.to_owned())
-            })
-        })
     });
     if list.applications.is_empty() {
-        out.line(
-            Tone::Plain,
-            "No applications found. `jobfit evaluate POSTING --track` adds one.",
-        );
+        out.plain("No applications found. `jobfit evaluate POSTING --track` adds one.");
     } else {
         out.table(
             ["ID", "COMPANY", "ROLE", "STATUS", "FIT", "SCORE", "DATE"],
@@ -154,37 +131,28 @@ pub(in crate::frontend::cli) fn list(out: &mut Printout, list: &ApplicationPage)
         );
     }
     if list.archived_matches > 0 {
-        out.line(
-            Tone::Faint,
-            &format!(
-                "--all adds {}.",
-                count(list.archived_matches, "archived application")
-            ),
-        );
+        out.faint(&format!(
+            "--all adds {}.",
+            count(list.archived_matches, "archived application")
+        ));
     }
     if let Some(cursor) = &list.next_cursor {
-        out.line(
-            Tone::Faint,
-            &format!(
-                "{} of {}; for more, add --cursor {cursor}",
-                list.applications.len(),
-                list.total
-            ),
-        );
+        out.faint(&format!(
+            "{} of {}; for more, add --cursor {cursor}",
+            list.applications.len(),
+            list.total
+        ));
     }
     out.warnings(&list.warnings);
 }
 
-pub(in crate::frontend::cli) fn detail(out: &mut Printout, detail: &ApplicationDetail) {
+pub(crate) fn detail(out: &mut Printout, detail: &ApplicationDetail) {
     let row = &detail.application;
     let archived = if row.archived { ", archived" } else { "" };
-    out.line(
-        Tone::Strong,
-        &format!(
-            "{} at {} (application {}{archived})",
-            row.role, row.company, row.job_id
-        ),
-    );
+    out.strong(&format!(
+        "{} at {} (application {}{archived})",
+        row.role, row.company, row.job_id
+    ));
     let score = row
         .score
         .map(|score| format!(", {:.0}/100", score.floor()))
@@ -201,9 +169,9 @@ pub(in crate::frontend::cli) fn detail(out: &mut Printout, detail: &ApplicationD
         ("link", &row.jd_link),
         ("notes", &row.notes),
     ];
-    known
-        .into_iter()
-        .for_each(|(name, value)| field(out, name, value.as_deref().unwrap_or_default()));
+    for (name, value) in known {
+        field(out, name, value.as_deref().unwrap_or_default());
+    }
     fields(out, &row.fields);
     let contacts: Vec<_> = detail
         .contacts

@@ -2,12 +2,12 @@
 
 use jobfit_base::text::count;
 
-use super::{Printout, Tone};
+use super::{Printout, TableCell, Tone, or_dash, plain};
 use crate::app::{ImportReport, ImportedRow, RowOutcome, Transferred};
 
 const MAX_ROWS: usize = 20;
 
-pub(in crate::frontend::cli) fn imported(out: &mut Printout, transferred: &Transferred) {
+pub(crate) fn imported(out: &mut Printout, transferred: &Transferred) {
     let Some(ImportReport {
         added,
         duplicates,
@@ -27,15 +27,12 @@ pub(in crate::frontend::cli) fn imported(out: &mut Printout, transferred: &Trans
         count(*added, "application"),
         count(*duplicates, "duplicate"),
     );
-    out.line(
-        Tone::Strong,
-        &format!("{verb} {added}; {duplicates}, {skipped} skipped."),
-    );
+    out.strong(&format!("{verb} {added}; {duplicates}, {skipped} skipped."));
     if transferred.dry_run && !columns.is_empty() {
         out.blank();
         let columns = columns
             .iter()
-            .map(|(heading, purpose)| [heading, purpose].map(|text| (Tone::Plain, text.clone())));
+            .map(|(heading, purpose)| [heading, purpose].map(plain));
         out.table(["COLUMN", "READ AS"], columns);
     }
     if !rows.is_empty() {
@@ -46,10 +43,10 @@ pub(in crate::frontend::cli) fn imported(out: &mut Printout, transferred: &Trans
         );
     }
     if rows.len() > MAX_ROWS {
-        out.line(
-            Tone::Faint,
-            &format!("and {} more; --json lists them all", rows.len() - MAX_ROWS),
-        );
+        out.faint(&format!(
+            "and {} more; --json lists them all",
+            rows.len() - MAX_ROWS
+        ));
     }
     if !transferred.warnings.is_empty() {
         out.blank();
@@ -57,7 +54,7 @@ pub(in crate::frontend::cli) fn imported(out: &mut Printout, transferred: &Trans
     }
 }
 
-fn cells(row: &ImportedRow) -> [(Tone, String); 6] {
+fn cells(row: &ImportedRow) -> [TableCell; 6] {
     let outcome = match (row.outcome, &row.job_id, &row.reason) {
         (RowOutcome::Skipped, _, Some(reason)) => (Tone::Doubtful, format!("skipped: {reason}")),
         (_, Some(id), Some(reason)) => (Tone::Faint, format!("{reason} as {id}")),
@@ -72,11 +69,6 @@ fn cells(row: &ImportedRow) -> [(Tone, String); 6] {
         row.status.as_ref(),
         row.applied_on.as_ref(),
     ]
-    .map(|cell| {
-        cell.filter(|text| !text.is_empty())
-            .map_or((Tone::Faint, "-".to_owned()), |text| {
-                (Tone::Plain, text.clone())
-            })
-    });
+    .map(|cell| or_dash(cell.filter(|text| !text.is_empty())));
     [place, company, role, status, applied_on, outcome]
 }

@@ -13,8 +13,8 @@ const GUTTER: &str = "             ";
 const MAX_QUOTES: usize = 2;
 const TITLE_CHARS: usize = 40;
 
-pub(in crate::frontend::cli) fn verdict(out: &mut Printout, verdict: &Verdict) {
-    out.line(Tone::Strong, &heading(&verdict.title, &verdict.company));
+pub(crate) fn verdict(out: &mut Printout, verdict: &Verdict) {
+    out.strong(&heading(&verdict.title, &verdict.company));
     let summary = format!(
         "{:.0}/100 · {}",
         verdict.score.floor(),
@@ -59,39 +59,31 @@ pub(in crate::frontend::cli) fn verdict(out: &mut Printout, verdict: &Verdict) {
         &preferences.rationale,
     );
     finding(out, penalty_tone(pay.category), "Pay", &pay.rationale);
-    verdict
-        .red_flags
-        .iter()
-        .for_each(|flag| finding(out, Tone::Bad, "Red flag", flag));
-    verdict
-        .blockers
-        .iter()
-        .for_each(|blocker| finding(out, Tone::Bad, "Blocker", blocker));
+    for flag in &verdict.red_flags {
+        finding(out, Tone::Bad, "Red flag", flag);
+    }
+    for blocker in &verdict.blockers {
+        finding(out, Tone::Bad, "Blocker", blocker);
+    }
 
     out.blank();
     let demotions = count(verdict.demotion_count as usize, "demotion");
-    out.line(
-        Tone::Faint,
-        &format!(
-            "{demotions} · resume `{}` · {} judge",
-            verdict.resume_id, verdict.judge
-        ),
-    );
+    out.faint(&format!(
+        "{demotions} · resume `{}` · {} judge",
+        verdict.resume_id, verdict.judge
+    ));
     if let Some(best) = verdict.other_resumes.first() {
         let verb = if verdict.best_resume() == best.resume_id {
             "fits better"
         } else {
             "is the next best"
         };
-        out.line(
-            Tone::Plain,
-            &format!(
-                "The resume `{}` {verb}: {}, {:.0}/100.",
-                best.resume_id,
-                best.bucket,
-                best.score.floor()
-            ),
-        );
+        out.plain(&format!(
+            "The resume `{}` {verb}: {}, {:.0}/100.",
+            best.resume_id,
+            best.bucket,
+            best.score.floor()
+        ));
     }
     out.warnings(&verdict.warnings);
 }
@@ -103,26 +95,16 @@ fn requirement(out: &mut Printout, row: &Assessment) {
         Status::Missing => (Tone::Bad, "✗"),
         Status::Unknown => (Tone::Faint, "?"),
     };
-    let text_tone = if row.status == Status::Unknown {
-        Tone::Faint
-    } else {
-        Tone::Plain
-    };
-    out.labelled(
-        tone,
-        &format!("  {sign} {:<9}", row.status),
-        text_tone,
-        &row.text,
-    );
+    let label = format!("  {sign} {:<9}", row.status);
     if row.status == Status::Unknown {
-        return;
+        return out.labelled(tone, &label, Tone::Faint, &row.text);
     }
+    out.labelled(tone, &label, Tone::Plain, &row.text);
     let mut notes = vec![row.reason.clone()];
     notes.extend(row.gate.then(|| "This costs one bucket.".to_owned()));
-    out.labelled(Tone::Plain, GUTTER, Tone::Faint, &notes.join(" "));
+    out.indented(GUTTER, Tone::Faint, &notes.join(" "));
     for evidence in row.evidence.iter().take(MAX_QUOTES) {
-        out.labelled(
-            Tone::Plain,
+        out.indented(
             GUTTER,
             Tone::Quote,
             &format!("“{}”{}", evidence.quote, where_and_when(evidence)),
@@ -166,7 +148,7 @@ fn finding(out: &mut Printout, tone: Tone, name: &str, text: &str) {
     out.labelled(tone, &format!("  {sign} {name:<9}"), Tone::Plain, text);
 }
 
-pub(in crate::frontend::cli) fn triage(out: &mut Printout, triage: &Triage) {
+pub(crate) fn triage(out: &mut Printout, triage: &Triage) {
     let row = |job: &TriagedJob| {
         let better = job
             .best_resume
@@ -193,22 +175,20 @@ pub(in crate::frontend::cli) fn triage(out: &mut Printout, triage: &Triage) {
         );
         out.blank();
     }
-    let resume = triage
-        .resume_id
-        .as_ref()
-        .map(|id| format!(" against `{id}`"))
-        .unwrap_or_default();
+    let resume = against(triage.resume_id.as_deref());
     let counts = format!(
         "{} blocked, {} unreadable",
         triage.blocked_count, triage.unreadable_count
     );
-    out.line(
-        Tone::Faint,
-        &format!(
-            "{}{resume}: {counts}. `jobfit evaluate FILE` shows one in full.",
-            count(triage.total, "posting")
-        ),
-    );
+    out.faint(&format!(
+        "{}{resume}: {counts}. `jobfit evaluate FILE` shows one in full.",
+        count(triage.total, "posting")
+    ));
+}
+
+/// The end of a sentence that names the resume, if one was used.
+pub(super) fn against(resume_id: Option<&str>) -> String {
+    resume_id.map_or(String::new(), |id| format!(" against `{id}`"))
 }
 
 fn heading(title: &Option<String>, company: &Option<String>) -> String {

@@ -11,7 +11,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 use jobfit_base::{
     error::{Error, ErrorKind, Result},
-    text::{collapse_spaces, shorten},
+    text::collapse_spaces,
 };
 use reqwest::RequestBuilder;
 use serde::Deserialize;
@@ -90,14 +90,9 @@ impl ResumeSource for DriveResumeSource {
 
     async fn fetch(&self, location: &str) -> Result<SourceFile> {
         let link = DriveLink::parse(location)?;
-        let DriveSettings {
-            access_token,
-            api_key,
-            ..
-        } = &self.settings;
         let credentials = [
-            access_token.as_ref().map(Credential::Token),
-            api_key.as_ref().map(Credential::Key),
+            self.settings.access_token.as_ref().map(Credential::Token),
+            self.settings.api_key.as_ref().map(Credential::Key),
         ];
         // A stale token, or a key that is meant for another Google product, must not block a shared
         // link.
@@ -107,7 +102,9 @@ impl ResumeSource for DriveResumeSource {
                 Ok(file) => return Ok(file),
                 Err(FetchError::Final(error)) => return Err(error),
                 Err(FetchError::Refused(refusal)) => {
-                    first_refusal.get_or_insert(self.explain(refusal, Some(credential)))
+                    let error = self.explain(refusal, Some(credential));
+                    tracing::debug!("{}; trying another way", error.message());
+                    first_refusal.get_or_insert(error)
                 }
             };
         }
@@ -133,13 +130,9 @@ impl DriveResumeSource {
         credential: Credential<'_>,
     ) -> Result<SourceFile, FetchError> {
         let client = http::client()?;
+        let file = format!("{}/drive/v3/files/{}", self.settings.api_url, link.id);
         let request = |path: &str, query: &[(&str, &str)]| {
-            let request = client
-                .get(format!(
-                    "{}/drive/v3/files/{}{path}",
-                    self.settings.api_url, link.id
-                ))
-                .query(query);
+            let request = client.get(format!("{file}{path}")).query(query);
             match credential {
                 Credential::Token(token) => request.bearer_auth(token.expose()),
                 // In a header, because URLs end up in logs.
@@ -147,12 +140,8 @@ impl DriveResumeSource {
             }
         };
         let all_drives = ("supportsAllDrives", "true");
-        let described = self
-            .get(
-                link,
-                request("", &[("fields", "name,mimeType"), all_drives]),
-            )
-            .await?;
+        let describe = request("", &[("fields", "name,mimeType"), all_drives]);
+        let described = self.get(link, describe).await?;
         let DriveMetadata { name, mime_type } = serde_json::from_slice(&described.body)
             .map_err(|_| FetchError::Refused(NoFile::Other(described.status.as_u16(), None)))?;
         let reply = match mime_type.strip_prefix(GOOGLE_TYPES) {
@@ -189,14 +178,10 @@ impl DriveResumeSource {
     /// Fetches a link-shared file without credentials. The endpoints are undocumented and each
     /// serves one kind of file, so they are tried in turn, the likeliest first.
     async fn through_public_link(&self, link: &DriveLink) -> Result<SourceFile, FetchError> {
-        let export = format!(
-            "{}/document/d/{}/export?format=",
-            self.settings.docs_url, link.id
-        );
-        let download = format!(
-            "{}/uc?export=download&id={}",
-            self.settings.files_url, link.id
-        );
+        let (docs_url, files_url) = (&self.settings.docs_url, &self.settings.files_url);
+        let id = &link.id;
+        let export = format!("{docs_url}/document/d/{id}/export?format=");
+        let download = format!("{files_url}/uc?export=download&id={id}");
         let mut endpoints: [(String, FileCheck); 3] = [
             (format!("{export}docx"), |reply| {
                 reply.body.starts_with(ZIP_START)
@@ -208,11 +193,7 @@ impl DriveResumeSource {
 
         let mut most_specific = NoFile::NotFound;
         for (url, accepts) in endpoints {
-            let key: Vec<_> = link
-                .resource_key
-                .iter()
-                .map(|key| ("resourcekey", key))
-                .collect();
+            let key = Vec::from_iter(link.resource_key.iter().map(|key| ("resourcekey", key)));
             match self.get(link, http::client()?.get(url).query(&key)).await {
                 Ok(reply) if accepts(&reply) => {
                     return Ok(source_file(link, reply::file_name(&reply), reply));
@@ -237,10 +218,8 @@ impl DriveResumeSource {
         if let Some(key) = &link.resource_key {
             request = request.header("X-Goog-Drive-Resource-Keys", format!("{}/{key}", link.id));
         }
-        let reply = CALL
-            .try_send(request, |url| !reply::is_sign_in(url))
-            .await
-            .map_err(|no_reply| no_reply.error)?;
+        let sent = CALL.try_send(request, |url| !reply::is_sign_in(url)).await;
+        let reply = sent.map_err(Error::from)?;
         match reply::refusal(&reply) {
             None => Ok(reply),
             Some(NoFile::Quota) => Err(self.explain(NoFile::Quota, None).into()),
@@ -265,12 +244,11 @@ impl DriveResumeSource {
                 "Try again later, or download the file and name that instead.",
             ),
             NoFile::Other(status, said) => {
-                let secrets = [&self.settings.access_token, &self.settings.api_key]
-                    .into_iter()
-                    .flatten();
-                let said = secrets.fold(said.unwrap_or("no file".to_owned()), |said, secret| {
-                    secret.redact(&said)
-                });
+                let secrets = self
+                    .settings
+                    .access_token
+                    .iter()
+                    .chain(&self.settings.api_key);
                 let hint = match (status, credential) {
                     (400..500, Some(Credential::Token(_))) => {
                         "Set GOOGLE_ACCESS_TOKEN to a fresh token with the drive.readonly scope, \
@@ -282,7 +260,11 @@ impl DriveResumeSource {
                     }
                     _ => "Try again later, or download the file and name that instead.",
                 };
-                let said = shorten(said.trim_end_matches('.'), MAX_MESSAGE_CHARS);
+                let said = http::excerpt(
+                    said.as_deref().unwrap_or("no file"),
+                    secrets,
+                    MAX_MESSAGE_CHARS,
+                );
                 service(&format!("Google Drive answered {status}: {said}"), hint)
             }
         }

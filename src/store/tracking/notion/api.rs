@@ -2,10 +2,7 @@
 
 use std::time::Duration;
 
-use jobfit_base::{
-    error::{Error, ErrorKind, Result},
-    text::shorten,
-};
+use jobfit_base::error::{Error, ErrorKind, Result};
 use reqwest::{Method, RequestBuilder};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -213,46 +210,33 @@ impl Api {
     }
 
     fn explain(&self, reply: &Reply) -> Error {
+        use ErrorKind::{Config, Service};
+
         let status = reply.status.as_u16();
-        let said = body(reply)["message"].as_str().map(|message| {
-            let message = self
-                .key
-                .as_ref()
-                .map_or_else(|| message.to_owned(), |key| key.redact(message));
-            shorten(message.trim_end_matches('.'), MAX_MESSAGE_CHARS)
+        let said = body(reply)["message"]
+            .as_str()
+            .map(|message| http::excerpt(message, &self.key, MAX_MESSAGE_CHARS));
+        let wait = reply.retry_after().map_or("a minute".to_owned(), |wait| {
+            format!("{} s", wait.as_secs())
         });
+        let throttled = format!("Notion's rate limit is used up; try again in {wait}.");
         let (kind, hint) = match status {
-            _ if is_throttled(reply) => {
-                let wait = reply.retry_after().map_or("a minute".to_owned(), |wait| {
-                    format!("{} s", wait.as_secs())
-                });
-                (
-                    ErrorKind::Service,
-                    format!("Notion's rate limit is used up; try again in {wait}."),
-                )
-            }
-            409 | 500.. => (
-                ErrorKind::Service,
-                "Notion is having trouble; try again in a moment.".to_owned(),
-            ),
+            _ if is_throttled(reply) => (Service, throttled.as_str()),
+            409 | 500.. => (Service, "Notion is having trouble; try again in a moment."),
             401 => (
-                ErrorKind::Config,
-                "Set NOTION_API_KEY to your integration's current secret.".to_owned(),
+                Config,
+                "Set NOTION_API_KEY to your integration's current secret.",
             ),
-            _ if said.is_none() => (
-                ErrorKind::Service,
-                "Check NOTION_BASE_URL, and any proxy.".to_owned(),
-            ),
+            _ if said.is_none() => (Service, "Check NOTION_BASE_URL, and any proxy."),
             403 => (
-                ErrorKind::Config,
+                Config,
                 "Let the integration read, update and insert content, and check the workspace's \
-                 block limit."
-                    .to_owned(),
+                 block limit.",
             ),
-            404 => (ErrorKind::Config, HOW_TO_SHARE.to_owned()),
+            404 => (Config, HOW_TO_SHARE),
             _ => (
-                ErrorKind::Service,
-                "Compare the schema with the database: run `jobfit doctor`.".to_owned(),
+                Service,
+                "Compare the schema with the database: run `jobfit doctor`.",
             ),
         };
         let said = said.unwrap_or_else(|| "the reply cannot be read".to_owned());

@@ -7,10 +7,7 @@ use std::{
     time::Duration,
 };
 
-use jobfit_base::{
-    error::{Error, ErrorKind, Result},
-    text,
-};
+use jobfit_base::error::{Error, ErrorKind, Result};
 use qdrant_client::{
     Qdrant, QdrantError,
     qdrant::{PointsOperationResponse, UpdateStatus},
@@ -20,7 +17,7 @@ use tonic::{Code, Status};
 
 use super::requests::{LONGEST_TIMEOUT, QdrantRequest};
 use crate::{
-    config::QdrantSettings,
+    config::{QdrantSettings, Secret},
     services::http,
     system::retry::{RetryPolicy, Transient},
 };
@@ -113,12 +110,8 @@ impl QdrantServer {
         &self,
         request: impl QdrantRequest<Reply = PointsOperationResponse>,
     ) -> Result<()> {
-        match self
-            .call(request)
-            .await?
-            .result
-            .map(|result| result.status())
-        {
+        let result = self.call(request).await?.result;
+        match result.map(|result| result.status()) {
             Some(UpdateStatus::Completed) => Ok(()),
             _ => Err(self.failure(
                 "did not finish a write in time",
@@ -146,15 +139,11 @@ impl QdrantServer {
 
     fn build(&self) -> Result<Qdrant> {
         http::install_tls_provider();
+        let key = self.settings.api_key.as_ref().map(Secret::expose);
         let mut config = Qdrant::from_url(&self.settings.address)
             // The compatibility check blocks, and prints to stdout, which carries MCP.
             .skip_compatibility_check()
-            .api_key(
-                self.settings
-                    .api_key
-                    .as_ref()
-                    .map(|key| key.expose().to_owned()),
-            )
+            .api_key(key.map(str::to_owned))
             .connect_timeout(CONNECT_TIMEOUT)
             .timeout(LONGEST_TIMEOUT);
         // One connection carries many calls at once, and each further one costs a TLS handshake.
@@ -221,15 +210,7 @@ impl QdrantServer {
 
     /// Someone else's words, cut short and without the key.
     fn quote(&self, words: &str) -> String {
-        let words = self
-            .settings
-            .api_key
-            .as_ref()
-            .map_or_else(|| words.to_owned(), |key| key.redact(words));
-        text::shorten(
-            text::collapse_spaces(&words).trim_end_matches('.'),
-            MAX_DETAIL_CHARS,
-        )
+        http::excerpt(words, &self.settings.api_key, MAX_DETAIL_CHARS)
     }
 }
 
