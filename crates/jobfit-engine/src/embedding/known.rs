@@ -6,12 +6,12 @@ use sha2::{Digest, Sha256};
 
 use super::Vector;
 
-type Key = [u8; 8];
+type TextDigest = [u8; 8];
 
 /// Keyed by a digest of the text, so that they still serve when a later version cuts the document
 /// up differently.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct KnownVectors(BTreeMap<Key, Vector>);
+pub struct KnownVectors(BTreeMap<TextDigest, Vector>);
 
 impl KnownVectors {
     pub fn get(&self, text: &str) -> Option<&Vector> {
@@ -28,7 +28,7 @@ impl KnownVectors {
     }
 
     pub fn from_bytes(bytes: &[u8], dimension: usize) -> Self {
-        let entries = bytes.chunks_exact(size_of::<Key>() + dimension * size_of::<f32>());
+        let entries = bytes.chunks_exact(size_of::<TextDigest>() + dimension * size_of::<f32>());
         let entries = entries.filter_map(|entry| entry.split_first_chunk());
         Self(
             entries
@@ -48,7 +48,7 @@ impl<'a> Extend<(&'a str, &'a Vector)> for KnownVectors {
     }
 }
 
-fn key(text: &str) -> Key {
+fn key(text: &str) -> TextDigest {
     let digest = Sha256::digest(text);
     std::array::from_fn(|position| digest[position])
 }

@@ -9,6 +9,9 @@ use serde::{Deserialize, Serialize};
 
 pub use self::{known::KnownVectors, sparse::SparseVector};
 
+/// How many sums a cosine keeps side by side.
+const LANES: usize = 16;
+
 /// A unit-length embedding.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Vector(Arc<[f32]>);
@@ -55,9 +58,9 @@ impl Vector {
 
     pub fn cosine(&self, other: &Self) -> f32 {
         // Separate sums let the compiler use vector instructions; one running sum forbids that.
-        let mut sums = [0.0; 16];
+        let mut sums = [0.0; LANES];
         let ((ours, our_rest), (theirs, their_rest)) =
-            (self.0.as_chunks::<16>(), other.0.as_chunks::<16>());
+            (self.0.as_chunks::<LANES>(), other.0.as_chunks::<LANES>());
         for (ours, theirs) in ours.iter().zip(theirs) {
             sums.iter_mut()
                 .zip(ours.iter().zip(theirs))
@@ -71,7 +74,7 @@ impl Vector {
     }
 }
 
-/// Drops the digits in which engines, batch sizes and stores differ.
+/// Rounds to four decimals, beyond which inference engines, batch sizes and stores disagree.
 pub(crate) fn round_similarity(similarity: f32) -> f32 {
     (similarity * 1e4).round() / 1e4
 }

@@ -1,4 +1,4 @@
-//! A vector with few of its very many dimensions set.
+//! A vector that stores only the dimensions that are not zero.
 
 use std::collections::BTreeMap;
 

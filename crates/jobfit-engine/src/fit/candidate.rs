@@ -6,7 +6,7 @@ use jiff::civil::Date;
 
 use super::{
     claims::{abbreviates, disclaimed, names_a_colleague},
-    phrases::{Phrase, Phrases, Unembedded},
+    embedded::{EmbeddedTexts, TextId, Unembedded},
     words::content_words,
 };
 use crate::{
@@ -15,47 +15,54 @@ use crate::{
     skills::{Occupation, SkillId, SkillKind, Vocabulary},
 };
 
-/// Items of skill lists get vectors of their own, since a list's vector blurs them. This many are
-/// enough.
+/// This many items of skill lists get vectors of their own, since a list's vector blurs them.
 const MAX_LIST_ITEMS: usize = 60;
 /// What was done this many years ago counts half as much.
 const HALF_LIFE_YEARS: f32 = 10.0;
+/// The recency of a line that belongs to no job.
+const UNDATED_RECENCY: f32 = 0.5;
 
 pub struct Candidate {
     pub resume: Resume,
     pub today: Date,
     /// What can be quoted.
-    pub(super) lines: Vec<Line>,
+    pub(super) lines: Vec<ResumeLine>,
     /// The jobs held, and the headline as one more.
-    pub(super) positions: Vec<Position>,
+    pub(super) positions: Vec<HeldTitle>,
     /// The field of each entry of `resume.education`.
-    pub(super) fields: Vec<Phrase>,
-    pub(super) phrases: Phrases,
+    pub(super) fields: Vec<TextId>,
+    pub(super) embedded: EmbeddedTexts,
 }
 
 /// A piece of the resume, with what it claims.
-pub(super) struct Line {
+pub(super) struct ResumeLine {
     pub chunk: Chunk,
     pub vector: Vector,
     pub stems: HashSet<String>,
     pub skills: Vec<SkillId>,
-    /// Some of it is a wish or a lack, so only its `stems` and `skills` can be trusted, not its
-    /// vector.
+    /// Part of it is a wish or a denial. Its vector includes that part, so only `stems` and
+    /// `skills` are evidence.
     pub disclaims: bool,
 }
 
-pub(super) struct Position {
+/// A job title that the person has held, or their headline.
+pub(super) struct HeldTitle {
     /// An index into `resume.roles`; none for the headline.
     pub role: Option<usize>,
     pub title: String,
-    pub phrase: Phrase,
+    pub text_id: TextId,
     pub occupations: Vec<Occupation>,
     pub years: f32,
     /// 1 for a current job, falling with the years since it ended.
     pub recency: f32,
 }
 
-impl Position {
+impl HeldTitle {
+    /// From 1 for a current job down to a half, since even old work counts for something.
+    pub fn recency_weight(&self) -> f32 {
+        0.5 + 0.5 * self.recency
+    }
+
     /// How near this is to the nearest of `wanted`; none unless both sides have a known family.
     pub fn closeness(&self, wanted: &[Occupation]) -> Option<f32> {
         wanted
@@ -65,7 +72,7 @@ impl Position {
     }
 }
 
-impl Line {
+impl ResumeLine {
     fn new(chunk: Chunk, vector: Vector, vocabulary: &Vocabulary) -> Self {
         let disclaimed = disclaimed(&chunk.text);
         let claimed = |start: usize| !disclaimed.iter().any(|span| span.contains(&start));
@@ -120,30 +127,30 @@ impl Candidate {
         vocabulary: &Vocabulary,
         today: Date,
     ) -> Unembedded<Self> {
-        let mut phrases = Phrases::default();
+        let mut embedded = EmbeddedTexts::default();
         let mut lines: Vec<_> = chunks
             .into_iter()
             .filter(|(chunk, _)| chunk.section != SectionKind::Interests)
-            .map(|(chunk, vector)| Line::new(chunk, vector, vocabulary))
+            .map(|(chunk, vector)| ResumeLine::new(chunk, vector, vocabulary))
             .collect();
         let items: Vec<_> = list_items(&resume, &lines)
-            .map(|chunk| (phrases.add(&chunk.text), chunk))
+            .map(|chunk| (embedded.add(&chunk.text), chunk))
             .collect();
-        let positions = positions(&resume, &mut phrases, today);
+        let positions = positions(&resume, &mut embedded, today);
         let fields = resume
             .education
             .iter()
-            .map(|study| phrases.add(study.field.as_ref().unwrap_or(&study.text)))
+            .map(|study| embedded.add(study.field.as_ref().unwrap_or(&study.text)))
             .collect();
-        Unembedded::new(phrases, move |phrases| {
-            // An item's skills are already its list's, where they were read in context.
-            lines.extend(items.into_iter().map(|(phrase, chunk)| {
-                Line {
+        Unembedded::new(embedded, move |embedded| {
+            // An item gets no skills of its own: its list has them, read with their context.
+            lines.extend(items.into_iter().map(|(text_id, chunk)| {
+                ResumeLine {
                     stems: content_words(&chunk.text)
                         .into_iter()
                         .map(|word| word.stem)
                         .collect(),
-                    vector: phrases.vector(phrase).clone(),
+                    vector: embedded.vector(text_id).clone(),
                     skills: Vec::new(),
                     disclaims: false,
                     chunk,
@@ -155,7 +162,7 @@ impl Candidate {
                 lines,
                 positions,
                 fields,
-                phrases,
+                embedded,
             }
         })
     }
@@ -181,16 +188,16 @@ impl Candidate {
     }
 
     /// 1 for a line of a current job, falling with the years since it ended.
-    pub(super) fn recency_of(&self, line: &Line) -> f32 {
+    pub(super) fn recency_of(&self, line: &ResumeLine) -> f32 {
         let job = self
             .positions
             .iter()
             .find(|position| position.role.is_some() && position.role == line.chunk.role);
-        job.map_or(0.5, |job| job.recency)
+        job.map_or(UNDATED_RECENCY, |job| job.recency)
     }
 
     /// The line that names a role's title.
-    pub(super) fn header_of(&self, role: usize) -> Option<&Line> {
+    pub(super) fn header_of(&self, role: usize) -> Option<&ResumeLine> {
         self.lines.iter().find(|line| line.chunk.role == Some(role))
     }
 }
@@ -202,7 +209,7 @@ fn is_job(role: &Role) -> bool {
     )
 }
 
-fn list_items<'a>(resume: &'a Resume, lines: &'a [Line]) -> impl Iterator<Item = Chunk> {
+fn list_items<'a>(resume: &'a Resume, lines: &'a [ResumeLine]) -> impl Iterator<Item = Chunk> {
     let lists: Vec<_> = lines
         .iter()
         .filter(|line| line.chunk.kind == ChunkKind::List && !line.disclaims)
@@ -219,7 +226,7 @@ fn list_items<'a>(resume: &'a Resume, lines: &'a [Line]) -> impl Iterator<Item =
     resume.skills.iter().take(MAX_LIST_ITEMS).filter_map(item)
 }
 
-fn positions(resume: &Resume, phrases: &mut Phrases, today: Date) -> Vec<Position> {
+fn positions(resume: &Resume, embedded: &mut EmbeddedTexts, today: Date) -> Vec<HeldTitle> {
     let roles = resume
         .roles
         .iter()
@@ -242,10 +249,10 @@ fn positions(resume: &Resume, phrases: &mut Phrases, today: Date) -> Vec<Positio
         .iter()
         .filter(|headline| disclaimed(headline).is_empty())
         .map(|headline| (None, headline, 0.0, 1.0));
-    let position = |(role, title, years, recency): (_, &String, _, _)| Position {
+    let position = |(role, title, years, recency): (_, &String, _, _)| HeldTitle {
         role,
         title: title.clone(),
-        phrase: phrases.add(title),
+        text_id: embedded.add(title),
         occupations: Occupation::of_title(title),
         years,
         recency,

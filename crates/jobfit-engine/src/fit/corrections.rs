@@ -7,11 +7,11 @@ use serde::Deserialize;
 use super::{
     Status,
     assess::{Answer, Gap},
-    candidate::{Candidate, Line},
+    candidate::{Candidate, ResumeLine},
     job::Job,
 };
 
-/// A shorter quote has to name something: "and the" stands in any resume.
+/// A quote with fewer letters must hold a content word, since "and the" is in any resume.
 const MIN_QUOTE_LETTERS: usize = 8;
 
 /// The caller's own answer to one requirement.
@@ -90,7 +90,7 @@ fn row(job: &Job, wanted: &str) -> Result<usize, &'static str> {
     }
 }
 
-fn quoted_line<'a>(candidate: &'a Candidate, quote: &str) -> Option<&'a Line> {
+fn quoted_line<'a>(candidate: &'a Candidate, quote: &str) -> Option<&'a ResumeLine> {
     let quote = quote.trim_matches(|c: char| !(c.is_alphanumeric() || matches!(c, '+' | '#')));
     let is_long = quote.chars().filter(|c| c.is_alphanumeric()).count() >= MIN_QUOTE_LETTERS;
     candidate.lines.iter().find(|line| {

@@ -7,7 +7,7 @@ use super::{
     Verdict,
     assess::{Answer, answers},
     blockers,
-    candidate::{Candidate, Line},
+    candidate::{Candidate, ResumeLine},
     explain,
     gates::Gates,
     job::Job,
@@ -168,9 +168,9 @@ impl<'a> Comparison<'a> {
         verdict
     }
 
-    fn evidence(&self, lines: &[&Line]) -> Vec<Evidence> {
+    fn evidence(&self, lines: &[&ResumeLine]) -> Vec<Evidence> {
         let mut quotes: Vec<Evidence> = Vec::new();
-        for Line { chunk, .. } in lines {
+        for ResumeLine { chunk, .. } in lines {
             let role = chunk
                 .role
                 .and_then(|role| self.candidate.resume.roles.get(role))

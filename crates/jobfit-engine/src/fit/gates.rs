@@ -7,12 +7,13 @@ use super::{
 };
 use crate::{posting::Need, skills::Vocabulary};
 
-/// Two requirements this alike ask for the same thing.
+/// Two requirements with this cosine or more ask for the same thing.
 const SAME_SUBJECT: f32 = 0.8;
-/// Labelled pairs have one real gap below this predicted grade, and one more for each step down.
+/// In the training data, a pair whose predicted grade is below this has one real gap, and one more
+/// for each [`GRADES_PER_GAP`] further down.
 const FIRST_GAP_BELOW: f32 = 2.25;
 const GRADES_PER_GAP: f32 = 0.6;
-/// After this many the bucket cannot fall further.
+/// This many gates give the lowest bucket, so more change nothing.
 const DECISIVE: usize = 3;
 
 pub(super) struct Gates<'a> {
@@ -35,8 +36,9 @@ impl Gates<'_> {
         gates
     }
 
-    /// A loosely worded requirement often only seems to be missing. This lets as many of them gate,
-    /// the least shown first, as the `grade` predicted from the whole resume bears out.
+    /// Decides which loosely worded requirements gate. Such a requirement often only seems to be
+    /// missing, so the `grade` predicted from the whole resume sets how many gaps are believed, and
+    /// the least shown are taken first.
     pub fn confirm_loose_gaps(&self, answers: &mut [Answer], grade: f32, domain: Level) {
         let expected =
             (((FIRST_GAP_BELOW - grade) / GRADES_PER_GAP).ceil().max(0.0) as usize).min(DECISIVE);
@@ -75,7 +77,7 @@ impl Gates<'_> {
         let subject = |position: usize| {
             self.job.asks[position]
                 .as_ref()
-                .map(|ask| self.job.phrases.vector(ask.subject))
+                .map(|ask| self.job.embedded.vector(ask.subject))
         };
         let overlap = |x, y| self.vocabulary.shows(x, y) || self.vocabulary.shows(y, x);
         !gates.iter().any(

@@ -8,7 +8,7 @@ use jobfit_base::{
 };
 
 use super::{
-    phrases::{Phrase, Phrases, Unembedded},
+    embedded::{EmbeddedTexts, TextId, Unembedded},
     words::{Word, content_words},
 };
 use crate::{
@@ -21,37 +21,38 @@ const MAX_DUTIES: usize = 8;
 const MAX_DUTY_WORDS: usize = 10;
 /// With no requirement, this many duties are needed to say what the job is.
 const FEWEST_DUTIES: usize = 3;
+/// Each part of a subject costs an embedding, so a long list is cut off here.
 const MAX_PARTS: usize = 5;
 
 pub struct Job {
     pub posting: Posting,
     /// One for each requirement; none for those that a resume cannot show.
     pub(super) asks: Vec<Option<Ask>>,
-    pub(super) title: Option<Phrase>,
+    pub(super) title: Option<TextId>,
     pub(super) occupations: Vec<Occupation>,
-    pub(super) duties: Vec<Phrase>,
+    pub(super) duties: Vec<TextId>,
     /// Every skill that the title, duties and requirements name.
     pub(super) skills: Vec<SkillId>,
-    pub(super) phrases: Phrases,
+    pub(super) embedded: EmbeddedTexts,
 }
 
 /// What one requirement asks for. Spans point into its `core`.
 pub(super) struct Ask {
-    /// Without the words that only ask: "5+ years of experience with".
-    pub subject: Phrase,
+    /// The requirement without lead-in words such as "5+ years of experience with".
+    pub subject: TextId,
     pub words: Vec<Word>,
     pub groups: Vec<SkillGroup>,
     /// The items of a subject that is a list.
-    pub parts: Vec<Part>,
+    pub parts: Vec<SubjectPart>,
     /// The lines of work that the subject names.
     pub occupations: Vec<Occupation>,
     /// The fields of study that it names.
-    pub fields: Vec<Phrase>,
+    pub fields: Vec<TextId>,
 }
 
-pub(super) struct Part {
+pub(super) struct SubjectPart {
     pub span: Range<usize>,
-    pub phrase: Phrase,
+    pub text_id: TextId,
 }
 
 impl Job {
@@ -64,15 +65,15 @@ impl Job {
                 "Give the whole posting. `jobfit inspect posting` shows what was read.",
             ));
         }
-        let mut phrases = Phrases::default();
+        let mut embedded = EmbeddedTexts::default();
         let asks = posting
             .requirements
             .iter()
             .map(|requirement| {
-                can_be_shown(requirement).then(|| Ask::new(requirement, vocabulary, &mut phrases))
+                can_be_shown(requirement).then(|| Ask::new(requirement, vocabulary, &mut embedded))
             })
             .collect();
-        let title = posting.title.as_deref().map(|title| phrases.add(title));
+        let title = posting.title.as_deref().map(|title| embedded.add(title));
         let occupations = posting
             .title
             .as_deref()
@@ -82,7 +83,7 @@ impl Job {
             .duties
             .iter()
             .take(MAX_DUTIES)
-            .map(|duty| phrases.add(&gist(duty)))
+            .map(|duty| embedded.add(&gist(duty)))
             .collect();
         let hard = posting
             .requirements
@@ -99,20 +100,24 @@ impl Job {
             .collect();
         skills.sort();
         skills.dedup();
-        Ok(Unembedded::new(phrases, move |phrases| Self {
+        Ok(Unembedded::new(embedded, move |embedded| Self {
             posting,
             asks,
             title,
             occupations,
             duties,
             skills,
-            phrases,
+            embedded,
         }))
     }
 }
 
 impl Ask {
-    fn new(requirement: &Requirement, vocabulary: &Vocabulary, phrases: &mut Phrases) -> Self {
+    fn new(
+        requirement: &Requirement,
+        vocabulary: &Vocabulary,
+        embedded: &mut EmbeddedTexts,
+    ) -> Self {
         let core = requirement.core.as_str();
         let words = content_words(core);
         let span = covering(&words, 0..core.len()).unwrap_or(0..core.len());
@@ -120,7 +125,7 @@ impl Ask {
             .degree
             .iter()
             .flat_map(|degree| &degree.fields)
-            .map(|field| phrases.add(field))
+            .map(|field| embedded.add(field))
             .collect();
         let parts = if requirement.degree.is_some() {
             Vec::new()
@@ -128,13 +133,13 @@ impl Ask {
             parts(core, &words)
         };
         Self {
-            subject: phrases.add(&core[span.clone()]),
+            subject: embedded.add(&core[span.clone()]),
             occupations: Occupation::of_title(&core[span]),
             groups: vocabulary.groups(core),
             parts: parts
                 .into_iter()
-                .map(|span| Part {
-                    phrase: phrases.add(&core[span.clone()]),
+                .map(|span| SubjectPart {
+                    text_id: embedded.add(&core[span.clone()]),
                     span,
                 })
                 .collect(),
@@ -144,8 +149,8 @@ impl Ask {
     }
 }
 
-/// The first words of substance. They place a job as well as the whole duty does, and cost the
-/// model far less.
+/// The first content words of a duty. They describe the job as well as the whole duty does, and are
+/// much cheaper to embed.
 fn gist(duty: &str) -> String {
     let words: Vec<_> = content_words(duty)
         .into_iter()

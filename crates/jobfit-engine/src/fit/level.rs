@@ -8,10 +8,12 @@ use crate::{
     skills::{SkillId, Vocabulary},
 };
 
-/// Titles less recent than this no longer say what level someone is at.
+/// A title with a lower recency than this no longer shows a person's level.
 const RECENT: f32 = 0.7;
 /// Someone who has led people and worked this long is a step higher than a plain title says.
 const LONG_CAREER_YEARS: f32 = 12.0;
+/// From the entry level, this many years of work lead one step up.
+const YEARS_PER_STEP: f32 = 3.5;
 
 /// Steps run from 0 for an intern to 6 for an executive; a lead and a manager are both 4.
 #[derive(Default)]
@@ -71,7 +73,7 @@ impl Levels {
                     0.0
                 }
         });
-        // A plain title is whatever the years make it.
+        // A title that names no level takes the one that the years of work imply.
         let by_titles = titles
             .iter()
             .filter_map(|(_, named)| named.map(step).or(by_years))
@@ -124,5 +126,5 @@ fn step(seniority: Seniority) -> f32 {
 
 /// Years alone make someone senior, and no more.
 fn step_of_years(years: f32) -> f32 {
-    (1.0 + years / 3.5).min(step(Seniority::Senior))
+    (step(Seniority::Entry) + years / YEARS_PER_STEP).min(step(Seniority::Senior))
 }

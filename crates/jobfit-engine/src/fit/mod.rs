@@ -6,6 +6,7 @@ mod candidate;
 mod claims;
 mod corrections;
 mod decide;
+mod embedded;
 mod explain;
 mod gates;
 mod hiring;
@@ -14,7 +15,7 @@ mod layers;
 mod level;
 mod model;
 mod pay;
-mod phrases;
+
 mod places;
 mod preferences;
 mod profile;
@@ -33,10 +34,10 @@ pub use self::{
     candidate::Candidate,
     corrections::Correction,
     decide::{Comparison, Opinion},
+    embedded::Unembedded,
     hiring::{Side, has_surplus, questions},
     job::Job,
     layers::{Bucket, Layer, Level, PayCheck, Penalty},
-    phrases::Unembedded,
     profile::Profile,
     red_flags::{RedFlag, RedFlagKind},
     standing::Standing,

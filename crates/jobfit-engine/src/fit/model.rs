@@ -73,12 +73,12 @@ pub(super) static MODELS: LazyLock<Models> = LazyLock::new(|| {
         .expect("the weights match the signals")
 });
 
-/// 1 or 0.
+/// A condition as a signal: 1 or 0.
 pub(super) fn flag(condition: bool) -> f32 {
     f32::from(u8::from(condition))
 }
 
-/// 0 for no values.
+/// The mean, or 0 for no values.
 pub(super) fn mean(values: impl IntoIterator<Item = f32>) -> f32 {
     let (sum, count) = values
         .into_iter()
@@ -86,7 +86,7 @@ pub(super) fn mean(values: impl IntoIterator<Item = f32>) -> f32 {
     if count > 0.0 { sum / count } else { 0.0 }
 }
 
-/// Never below 0.
+/// The largest value, or 0 if none is above 0.
 pub(super) fn max(values: impl IntoIterator<Item = f32>) -> f32 {
     values.into_iter().fold(0.0, f32::max)
 }

@@ -115,6 +115,7 @@ fn period(pay: &Pay, top: f64) -> Option<Period> {
         .or((top >= LOWEST_BARE_SALARY).then_some(Period::Year))
 }
 
+/// Assumes full-time work: 40 hours in five days a week, for 52 weeks.
 fn periods_a_year(period: Period) -> f64 {
     match period {
         Period::Hour => 2080.0,

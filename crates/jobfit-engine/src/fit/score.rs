@@ -11,11 +11,20 @@ use super::{
 };
 use crate::posting::{Need, RequirementKind};
 
+/// The points of the score that each bucket spans.
 const BAND: f32 = 20.0;
 /// What a small penalty costs, in grades.
 const SMALL_PENALTY: f32 = 0.25;
-/// What an average requirement is worth; it stands in for those that a short posting does not list.
+/// One requirement of this strength joins each mean, so that a posting with few does not score at
+/// an extreme.
 const PRIOR_STRENGTH: f32 = 0.5;
+const MIDDLE_GRADE: f32 = 2.0;
+/// The model predicts grades only this share as far from the middle as they really are.
+const PREDICTED_SPREAD: f32 = 0.6;
+/// How fast the score moves through its band as the grade departs from the bucket's typical one.
+const STEEPNESS: f32 = 1.5;
+/// A blocked job stays in this lowest share of its band.
+const BLOCKED_SHARE: f32 = 0.25;
 
 signals! {
     /// Everything that bears on how well a job fits.
@@ -122,11 +131,10 @@ pub(super) fn score(grade: f32, findings: &Findings) -> f64 {
         .count();
     let grade = grade - SMALL_PENALTY * small_penalties as f32;
     let (bucket, band) = (findings.bucket(), findings.bucket() as u8 as f32);
-    // Grades are predicted nearer to the middle than they lie.
-    let typical_grade = 2.0 + 0.6 * (band - 2.0);
-    let place = 1.0 / (1.0 + (-1.5 * (grade - typical_grade)).exp());
+    let typical_grade = MIDDLE_GRADE + PREDICTED_SPREAD * (band - MIDDLE_GRADE);
+    let place = 1.0 / (1.0 + (-STEEPNESS * (grade - typical_grade)).exp());
     let place = if findings.blocked && bucket == Bucket::NotAFit {
-        place / 4.0
+        place * BLOCKED_SHARE
     } else {
         place
     };

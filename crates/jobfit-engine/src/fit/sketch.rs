@@ -18,10 +18,12 @@ use crate::{
 
 /// Raise it when a person's sketch changes, so that pools ask for a reindex.
 const VERSION: u32 = 1;
+/// Dimensions below this one are kept for the model's embedding.
 const FIRST_FACT: u32 = 1 << 16;
+/// More years of work than this make no difference.
 const MAX_YEARS: u32 = 15;
 
-/// What each part of a job is worth.
+// What each part of a job adds to the product.
 const MEANING: f32 = 2.0;
 const FAMILY: f32 = 0.4;
 const PRODUCT: f32 = 0.3;
@@ -31,9 +33,12 @@ const WORDS: f32 = 1.0;
 const DEGREE: f32 = 0.35;
 const YEARS: f32 = 0.4;
 const LEVEL: f32 = 0.25;
+/// What a preferred requirement is worth, where a required one is worth 1.
 const PREFERRED: f32 = 0.3;
+/// A senior job gives half of [`LEVEL`] for each of these numbers of years.
+const SENIOR_YEARS: [u32; 2] = [4, 7];
 
-enum Fact<'a> {
+enum SketchFact<'a> {
     Skill(&'a str),
     Word(&'a str),
     Family(Occupation),
@@ -42,7 +47,7 @@ enum Fact<'a> {
     Years(u32),
 }
 
-impl Fact<'_> {
+impl SketchFact<'_> {
     fn dimension(&self) -> u32 {
         let digest = Sha256::digest(match self {
             Self::Skill(name) => format!("skill {name}"),
@@ -55,8 +60,7 @@ impl Fact<'_> {
     }
 }
 
-/// What a store records with each sketch. Those that were made otherwise cannot be compared with
-/// it.
+/// The id that a store records with each sketch. Sketches with different ids cannot be compared.
 pub fn made_with(model: ModelId) -> ModelId {
     ModelId {
         name: format!("{}, sketch {VERSION}", model.name),
@@ -89,15 +93,15 @@ pub fn of_person(candidate: &Candidate, vocabulary: &Vocabulary) -> SparseVector
     let years = (candidate.years_in(candidate.jobs()).round() as u32).min(MAX_YEARS);
     let facts = (skills
         .into_iter()
-        .map(|skill| Fact::Skill(&vocabulary.skill(skill).name)))
-    .chain(words.into_iter().map(|stem| Fact::Word(stem)))
+        .map(|skill| SketchFact::Skill(&vocabulary.skill(skill).name)))
+    .chain(words.into_iter().map(|stem| SketchFact::Word(stem)))
     .chain(
         DEGREES
             .into_iter()
             .filter(|&level| Some(level) <= held)
-            .map(Fact::Degree),
+            .map(SketchFact::Degree),
     )
-    .chain((1..=years).map(Fact::Years));
+    .chain((1..=years).map(SketchFact::Years));
 
     let mut families = BTreeMap::new();
     for position in &candidate.positions {
@@ -107,13 +111,13 @@ pub fn of_person(candidate: &Candidate, vocabulary: &Vocabulary) -> SparseVector
             .flat_map(|held| held.neighbours())
         {
             let best: &mut f32 = families.entry(family).or_default();
-            *best = best.max(closeness * (0.5 + 0.5 * position.recency));
+            *best = best.max(closeness * position.recency_weight());
         }
     }
     let facts = facts.map(|fact| (fact, 1.0)).chain(
         families
             .into_iter()
-            .map(|(family, value)| (Fact::Family(family), value)),
+            .map(|(family, value)| (SketchFact::Family(family), value)),
     );
     sketch(candidate.lines.iter().map(|line| &line.vector), 1.0, facts)
 }
@@ -126,7 +130,7 @@ const DEGREES: [DegreeLevel; 4] = [
 ];
 
 pub fn of_job(job: &Job, vocabulary: &Vocabulary) -> SparseVector {
-    let skill = |skill: SkillId| Fact::Skill(&vocabulary.skill(skill).name);
+    let skill = |skill: SkillId| SketchFact::Skill(&vocabulary.skill(skill).name);
     let mut facts: Vec<_> = job
         .skills
         .iter()
@@ -135,17 +139,17 @@ pub fn of_job(job: &Job, vocabulary: &Vocabulary) -> SparseVector {
     facts.extend(
         job.occupations
             .first()
-            .map(|&family| (Fact::Family(family), FAMILY)),
+            .map(|&family| (SketchFact::Family(family), FAMILY)),
     );
     facts.extend(
         job.posting
             .degree
-            .map(|level| (Fact::Degree(level), DEGREE)),
+            .map(|level| (SketchFact::Degree(level), DEGREE)),
     );
     let asked = job.posting.min_years.unwrap_or(0).min(MAX_YEARS);
-    facts.extend((1..=asked).map(|years| (Fact::Years(years), YEARS / asked as f32)));
+    facts.extend((1..=asked).map(|years| (SketchFact::Years(years), YEARS / asked as f32)));
     if job.posting.seniority >= Some(Seniority::Senior) {
-        facts.extend([4, 7].map(|years| (Fact::Years(years), LEVEL / 2.0)));
+        facts.extend(SENIOR_YEARS.map(|years| (SketchFact::Years(years), LEVEL / 2.0)));
     }
     if job.posting.seniority >= Some(Seniority::Manager) {
         facts.extend(
@@ -193,16 +197,16 @@ pub fn of_job(job: &Job, vocabulary: &Vocabulary) -> SparseVector {
         facts.extend(
             ask.words
                 .iter()
-                .map(|word| (Fact::Word(&word.stem), share * rarity(&word.stem))),
+                .map(|word| (SketchFact::Word(&word.stem), share * rarity(&word.stem))),
         );
     }
-    let phrases = job
+    let embedded = job
         .title
         .into_iter()
         .chain(job.duties.iter().copied())
         .chain(asks().map(|(_, ask)| ask.subject));
     sketch(
-        phrases.map(|phrase| job.phrases.vector(phrase)),
+        embedded.map(|text_id| job.embedded.vector(text_id)),
         MEANING,
         facts.into_iter(),
     )
@@ -211,7 +215,7 @@ pub fn of_job(job: &Job, vocabulary: &Vocabulary) -> SparseVector {
 fn sketch<'a>(
     texts: impl Iterator<Item = &'a Vector>,
     weight: f32,
-    facts: impl Iterator<Item = (Fact<'a>, f32)>,
+    facts: impl Iterator<Item = (SketchFact<'a>, f32)>,
 ) -> SparseVector {
     let sum: SparseVector = texts
         .flat_map(|vector| (0..).zip(vector.values().iter().copied()))

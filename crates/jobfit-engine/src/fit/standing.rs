@@ -1,8 +1,8 @@
-//! Where a person stands to a job as a whole: their line of work and their level.
+//! Compares a person with a job as a whole: their line of work and their level.
 
 use super::{
     Level,
-    candidate::{Candidate, Position},
+    candidate::{Candidate, HeldTitle},
     job::Job,
     level::Levels,
     model::{MODELS, flag, max, mean, signals, top_mean},
@@ -12,16 +12,26 @@ use crate::{
     skills::{Occupation, Vocabulary},
 };
 
-/// A job this long says all that it can about someone's line of work.
+/// A job that lasted this long counts in full towards a line of work.
 const SETTLED_YEARS: f32 = 2.0;
 /// Titles this alike are the same work, whether or not their family is known.
 const SAME_TITLE: f32 = 0.7;
 const CLOSE_FAMILY: f32 = 0.6;
 
-/// Bounds on the grade that the line of work predicts.
+/// How much of a title's weight depends on how long it was held, and how much does not.
+const LENGTH_SHARE: f32 = 0.3;
+const FIXED_SHARE: f32 = 0.7;
+/// An undated title is taken to be half settled.
+const UNDATED_LENGTH: f32 = 0.5;
+/// A shorter or undated job, or the headline, counts as this many years of a career.
+const MIN_YEARS: f32 = 0.5;
+/// The job's title is compared with this many of the nearest lines.
+const NEAREST_LINES: usize = 3;
+
+/// The domain match is low below this predicted grade, and high from the next.
 const LOW_BELOW: f32 = 1.4;
 const HIGH_FROM: f32 = 2.5;
-/// Between unrelated occupations, shared keywords have to count for more.
+/// Unrelated occupations need a higher grade, since theirs may come from shared keywords alone.
 const UNRELATED_LOW_BELOW: f32 = 1.7;
 
 signals! {
@@ -72,14 +82,14 @@ pub struct NearestPosition {
 
 impl Standing {
     pub fn new(job: &Job, candidate: &Candidate, vocabulary: &Vocabulary) -> Self {
-        let title = job.title.map(|title| job.phrases.vector(title));
-        let likeness = |position: &Position| {
+        let title = job.title.map(|title| job.embedded.vector(title));
+        let likeness = |position: &HeldTitle| {
             title.map_or(0.0, |title| {
-                title.cosine(candidate.phrases.vector(position.phrase))
+                title.cosine(candidate.embedded.vector(position.text_id))
             })
         };
-        let nearness = |position: &Position| position.closeness(&job.occupations).unwrap_or(0.0);
-        let is_related = |position: &&Position| {
+        let nearness = |position: &HeldTitle| position.closeness(&job.occupations).unwrap_or(0.0);
+        let is_related = |position: &&HeldTitle| {
             nearness(position) >= CLOSE_FAMILY || likeness(position) >= SAME_TITLE
         };
         let related_roles: Vec<_> = candidate
@@ -89,7 +99,7 @@ impl Standing {
             .filter_map(|position| position.role)
             .collect();
         let rank =
-            |position: &Position| (nearness(position) + likeness(position)) * weight(position);
+            |position: &HeldTitle| (nearness(position) + likeness(position)) * weight(position);
         let nearest = candidate
             .positions
             .iter()
@@ -97,14 +107,14 @@ impl Standing {
             .max_by(|a, b| rank(a).total_cmp(&rank(b)));
 
         let subjects = job.asks.iter().flatten().map(|ask| ask.subject);
-        let posting = centre(
+        let posting = mean_vector(
             job.title
                 .into_iter()
                 .chain(job.duties.iter().copied())
                 .chain(subjects)
-                .map(|phrase| job.phrases.vector(phrase)),
+                .map(|text_id| job.embedded.vector(text_id)),
         );
-        let resume = centre(candidate.lines.iter().map(|line| &line.vector));
+        let resume = mean_vector(candidate.lines.iter().map(|line| &line.vector));
         let signals = work_signals(job, candidate, [&posting, &resume], vocabulary);
         let career_years = Some(candidate.years_in(candidate.jobs())).filter(|&years| years > 0.0);
         Self {
@@ -135,31 +145,27 @@ impl Standing {
             .is_some_and(|nearest| nearest.closeness == Some(1.0));
         let same_title = same_family && self.signals.title_to_latest >= SAME_TITLE;
         let unrelated = self.signals.family == 0.0 && self.signals.family_unknown == 0.0;
+        let low_below = if unrelated {
+            UNRELATED_LOW_BELOW
+        } else {
+            LOW_BELOW
+        };
         match self.work {
             work if work >= HIGH_FROM || (same_title && work >= LOW_BELOW) => Level::High,
-            work if same_family
-                || work
-                    >= if unrelated {
-                        UNRELATED_LOW_BELOW
-                    } else {
-                        LOW_BELOW
-                    } =>
-            {
-                Level::Medium
-            }
+            work if same_family || work >= low_below => Level::Medium,
             _ => Level::Low,
         }
     }
 }
 
 /// How much a position says about what someone does now.
-fn weight(position: &Position) -> f32 {
+fn weight(position: &HeldTitle) -> f32 {
     let length = if position.years > 0.0 {
         (position.years / SETTLED_YEARS).min(1.0)
     } else {
-        0.5
+        UNDATED_LENGTH
     };
-    (0.5 + 0.5 * position.recency) * (0.7 + 0.3 * length)
+    position.recency_weight() * (FIXED_SHARE + LENGTH_SHARE * length)
 }
 
 fn work_signals(
@@ -177,8 +183,10 @@ fn work_signals(
             .collect::<Vec<_>>()
     };
     let subjects = job.asks.iter().flatten().map(|ask| ask.subject);
-    let title = job.title.map_or(posting, |title| job.phrases.vector(title));
-    let likeness = |position: &Position| title.cosine(candidate.phrases.vector(position.phrase));
+    let title = job
+        .title
+        .map_or(posting, |title| job.embedded.vector(title));
+    let likeness = |position: &HeldTitle| title.cosine(candidate.embedded.vector(position.text_id));
 
     let tasks: Vec<_> = if job.duties.is_empty() {
         subjects.collect()
@@ -187,7 +195,7 @@ fn work_signals(
     };
     let duties: Vec<_> = tasks
         .iter()
-        .map(|&task| max(to_lines(job.phrases.vector(task))))
+        .map(|&task| max(to_lines(job.embedded.vector(task))))
         .collect();
     let has = |&wanted: &_| {
         candidate
@@ -197,8 +205,8 @@ fn work_signals(
             .any(|&have| vocabulary.shows(have, wanted))
     };
     let shown = job.skills.iter().filter(|skill| has(skill)).count() as f32;
-    let time = |position: &Position| position.years.max(0.5) * position.recency;
-    let title_to_lines = top_mean(to_lines(title), 3);
+    let time = |position: &HeldTitle| position.years.max(MIN_YEARS) * position.recency;
+    let title_to_lines = top_mean(to_lines(title), NEAREST_LINES);
     WorkSignals {
         family: max(positions().map(|position| {
             position.closeness(&job.occupations).unwrap_or(0.0) * weight(position)
@@ -206,7 +214,7 @@ fn work_signals(
         family_over_career: positions()
             .map(|position| position.closeness(&job.occupations).unwrap_or(0.0) * time(position))
             .sum::<f32>()
-            / positions().map(time).sum::<f32>().max(0.5),
+            / positions().map(time).sum::<f32>().max(MIN_YEARS),
         family_unknown: flag(
             positions().all(|position| position.closeness(&job.occupations).is_none()),
         ),
@@ -226,7 +234,7 @@ fn work_signals(
     }
 }
 
-fn centre<'a>(vectors: impl Iterator<Item = &'a Vector>) -> Vector {
+fn mean_vector<'a>(vectors: impl Iterator<Item = &'a Vector>) -> Vector {
     let mut sum = Vec::new();
     for vector in vectors {
         sum.resize(vector.values().len(), 0.0);

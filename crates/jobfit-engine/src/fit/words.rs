@@ -58,6 +58,9 @@ pub(super) fn content_words(text: &str) -> Vec<Word> {
         .collect()
 }
 
+/// A word with a higher [`rarity`] is in none of the rows of `common_words.txt`.
+pub(super) const RARE_WORD: f32 = 0.9;
+
 /// From near 0 for a stem that most postings use, to 1 for one that hardly any does.
 pub(super) fn rarity(stem: &str) -> f32 {
     static COMMON: LazyLock<HashMap<&str, f32>> = LazyLock::new(|| {

@@ -4,17 +4,12 @@ use std::collections::HashSet;
 
 use super::{
     ChunkKind, Passage, Resume, Section, SectionKind, contact, education, lists,
-    outline::{Block, Row},
-    period, place, roles,
-    words::{self, TitleLikeness},
+    outline::{Block, OutlineRow},
+    period, place, roles, words,
 };
-use crate::degree;
 
-const MAX_HEADLINE_WORDS: usize = 20;
-const MAX_HEADLINE_BYTES: usize = 500;
-/// A headline stands this close to the top of the header.
-const HEADLINE_ROWS: usize = 8;
-const MAX_LETTERS_LENGTH: usize = 8;
+/// Fewer items than this are a phrase with a comma in it, not a list of skills.
+const MIN_LIST_ITEMS: usize = 3;
 
 impl Resume {
     pub(super) fn read_blocks(&mut self, blocks: &[Block<'_>]) {
@@ -29,12 +24,14 @@ impl Resume {
                     "affiliations memberships associations organizations",
                 )
             });
-            let stray = if holds_roles || is_affiliation {
+            let history_start = if holds_roles || is_affiliation {
                 None
             } else {
-                roles::stray_start(&block.rows, block.kind)
+                roles::unheaded_history_start(&block.rows, block.kind)
             };
-            let (own, work) = block.rows.split_at(stray.unwrap_or(block.rows.len()));
+            let (own, work) = block
+                .rows
+                .split_at(history_start.unwrap_or(block.rows.len()));
             self.read_section(block.kind, block.heading, own);
             if !work.is_empty() {
                 self.read_section(SectionKind::Experience, None, work);
@@ -50,7 +47,12 @@ impl Resume {
         }
     }
 
-    fn read_section(&mut self, mut kind: SectionKind, heading: Option<&str>, rows: &[Row<'_>]) {
+    fn read_section(
+        &mut self,
+        mut kind: SectionKind,
+        heading: Option<&str>,
+        rows: &[OutlineRow<'_>],
+    ) {
         if kind == SectionKind::Languages
             && rows
                 .first()
@@ -77,7 +79,7 @@ impl Resume {
             SectionKind::References => Vec::new(),
             _ => content().map(|text| self.read_other(text, kind)).collect(),
         };
-        // What the header says besides the name is a summary without a heading.
+        // Sentences and lists in the header are filed as a summary that has no heading.
         let is_header = matches!(kind, SectionKind::Header | SectionKind::Personal);
         let summary: Vec<_> = passages
             .extract_if(.., |passage| {
@@ -98,91 +100,7 @@ impl Resume {
         }
     }
 
-    fn read_header(&mut self, rows: &[Row<'_>]) -> Vec<Passage> {
-        let mut passages = Vec::new();
-        // Designs set a name large, one word to a line.
-        let is_name_word = |row: &&Row<'_>| {
-            row.heading
-                && row.text.chars().all(char::is_alphabetic)
-                && !contact::is_document_title(row.text)
-        };
-        let name_words: Vec<_> = rows
-            .iter()
-            .take(2)
-            .take_while(is_name_word)
-            .map(|row| row.text)
-            .filter(|_| self.name.is_none())
-            .collect();
-        if !name_words.is_empty() {
-            self.name = Some(name_words.join(" "));
-        }
-        for (at, row) in rows.iter().enumerate().skip(name_words.len()) {
-            let mut text = row.text;
-            let name = contact::name(text);
-            if let Some((name, rest)) = name.filter(|(name, _)| {
-                self.name.as_deref().is_none_or(|known| known == *name) && at < HEADLINE_ROWS
-            }) {
-                self.name = Some(name.to_owned());
-                text = self.read_letters(rest, &mut passages);
-            }
-            let is_private = |cell: &str| {
-                contact::is_contact(cell)
-                    || contact::is_personal(cell)
-                    || place::is_place(cell)
-                    || contact::is_document_title(cell)
-            };
-            let is_mixed = contact::cells(text).any(is_private);
-            let is_telling = |cell: &&str| {
-                contact::is_about_eligibility(cell)
-                    || !is_private(cell)
-                        && (words::is_prose(cell)
-                            || words::title_likeness(cell) == TitleLikeness::Strong)
-            };
-            let kept = if is_mixed {
-                contact::cells(text).filter(is_telling).collect()
-            } else {
-                vec![text]
-            };
-            for text in kept.into_iter().filter(|text| lists::is_content(text)) {
-                passages.push(
-                    if self.headline.is_none()
-                        && at < HEADLINE_ROWS
-                        && !row.bullet
-                        && is_headline(text)
-                    {
-                        self.headline = Some(text.to_owned());
-                        Passage::new(text, ChunkKind::Headline, None)
-                    } else {
-                        self.read_other(text, SectionKind::Header)
-                    },
-                );
-            }
-        }
-        passages
-    }
-
-    /// Files the letters after a name ("RN, BSN") and returns what follows them.
-    fn read_letters<'a>(&mut self, text: &'a str, passages: &mut Vec<Passage>) -> &'a str {
-        let cell = contact::cells(text).next().unwrap_or_default();
-        let are_letters = |item: &&str| {
-            item.len() <= MAX_LETTERS_LENGTH
-                && item.chars().filter(char::is_ascii_uppercase).count() > 1
-                && !item.contains(['[', ' '])
-        };
-        let items = lists::items(cell);
-        if items.is_empty() || !items.iter().all(are_letters) {
-            return text;
-        }
-        let certificates = items.iter().filter(|item| {
-            degree::find(item).is_empty() && !words::has("II III IV MS MA BS BA", item)
-        });
-        self.certifications
-            .extend(certificates.map(|item| (*item).to_owned()));
-        passages.push(Passage::new(cell, ChunkKind::Credential, None));
-        words::tidy(&text[words::offset(text, cell) + cell.len()..])
-    }
-
-    fn read_roles(&mut self, rows: &[Row<'_>], kind: SectionKind) -> Vec<Passage> {
+    fn read_roles(&mut self, rows: &[OutlineRow<'_>], kind: SectionKind) -> Vec<Passage> {
         let roles::Roles {
             roles,
             mut passages,
@@ -190,7 +108,7 @@ impl Resume {
         for passage in &mut passages {
             passage.role = passage.role.map(|role| role + self.roles.len());
             if passage.role.is_none()
-                && let Some(education) = education::read_stray(&passage.text)
+                && let Some(education) = education::read_outside_section(&passage.text)
             {
                 self.education.push(education);
                 passage.kind = ChunkKind::Credential;
@@ -200,7 +118,7 @@ impl Resume {
         passages
     }
 
-    fn read_education(&mut self, rows: &[Row<'_>], heading: Option<&str>) -> Vec<Passage> {
+    fn read_education(&mut self, rows: &[OutlineRow<'_>], heading: Option<&str>) -> Vec<Passage> {
         self.education.extend(education::read(rows));
         let with_certificates = heading.is_some_and(|heading| {
             words::mentions(
@@ -243,7 +161,7 @@ impl Resume {
             return Passage::new(text, ChunkKind::Statement, None);
         }
         let languages = lists::languages(text);
-        let spoken: std::collections::HashSet<_> = languages.iter().collect();
+        let spoken: HashSet<_> = languages.iter().collect();
         for item in lists::items(text)
             .into_iter()
             .filter(|item| !spoken.contains(item))
@@ -265,7 +183,7 @@ impl Resume {
     }
 
     fn read_certificates(&mut self, text: &str) -> Option<Passage> {
-        if let Some(education) = education::read_stray(text) {
+        if let Some(education) = education::read_outside_section(text) {
             self.education.push(education);
         } else if lists::is_list(text) || lists::names_a_certificate(text) || !words::is_prose(text)
         {
@@ -277,36 +195,28 @@ impl Resume {
         (!is_only_when_or_where(text)).then(|| Passage::new(text, ChunkKind::Credential, None))
     }
 
-    /// A row under a heading that does not say what it holds.
-    fn read_other(&mut self, text: &str, section: SectionKind) -> Passage {
-        let is_open = matches!(
+    /// Reads a row under a heading that does not say what kind of thing it lists.
+    pub(super) fn read_other(&mut self, text: &str, section: SectionKind) -> Passage {
+        let may_hold_anything = matches!(
             section,
             SectionKind::Header | SectionKind::Summary | SectionKind::Other
         );
         let is_prose = words::is_prose(text);
-        let kind = if let Some(education) = education::read_stray(text).filter(|_| is_open) {
+        let kind = if let Some(education) =
+            education::read_outside_section(text).filter(|_| may_hold_anything)
+        {
             self.education.push(education);
             ChunkKind::Credential
-        } else if is_open && lists::names_a_certificate(text) && !is_prose {
+        } else if may_hold_anything && lists::names_a_certificate(text) && !is_prose {
             self.certifications.push(text.to_owned());
             ChunkKind::Credential
-        } else if is_open && !is_prose && lists::items(text).len() > 2 {
+        } else if may_hold_anything && !is_prose && lists::items(text).len() >= MIN_LIST_ITEMS {
             return self.read_skills(text);
         } else {
             ChunkKind::Statement
         };
         Passage::new(text, kind, None)
     }
-}
-
-fn is_headline(text: &str) -> bool {
-    let opening = text.split([',', '|', '\t']).next().unwrap_or(text);
-    let opening = opening.split(" at ").next().unwrap_or(opening);
-    text.len() <= MAX_HEADLINE_BYTES
-        && text.split_whitespace().nth(MAX_HEADLINE_WORDS).is_none()
-        && !text.ends_with('.')
-        && !text.contains(':')
-        && words::title_likeness(opening) > TitleLikeness::None
 }
 
 fn is_only_when_or_where(text: &str) -> bool {

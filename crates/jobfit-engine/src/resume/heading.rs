@@ -112,7 +112,7 @@ const MAX_LENGTH: usize = 90;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Heading {
     pub kind: SectionKind,
-    /// Every word is one that headings use, so its style need not vouch for it.
+    /// Every word is one that headings use, so it is a heading however it is formatted.
     pub certain: bool,
 }
 
@@ -163,7 +163,7 @@ pub(super) fn read(text: &str) -> Option<Heading> {
         || kind == Experience;
     let is_title = !certain && words::title_likeness(text) == TitleLikeness::Strong;
     (names_a_section && !is_title).then_some(Heading {
-        kind: settle(kind, &keys),
+        kind: choose_kind(kind, &keys),
         certain,
     })
 }
@@ -176,7 +176,7 @@ fn kind_in(tables: &[(SectionKind, &str)], key: &str) -> Option<SectionKind> {
 }
 
 /// Chooses between the kinds that a heading with several key words names.
-fn settle(first: SectionKind, keys: &[String]) -> SectionKind {
+fn choose_kind(first: SectionKind, keys: &[String]) -> SectionKind {
     let names = |kind| {
         keys.iter()
             .any(|key| kind_in(&KEY_WORDS, key) == Some(kind))
@@ -190,7 +190,7 @@ fn settle(first: SectionKind, keys: &[String]) -> SectionKind {
     }
 }
 
-/// "W O R K E X P E R I E N C E", where the gaps between words are lost.
+/// Reads a heading with a space after each letter: "W O R K E X P E R I E N C E".
 fn letter_spaced(letters: &str) -> Option<Heading> {
     let phrase = PHRASES
         .iter()

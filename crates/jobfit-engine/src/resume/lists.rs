@@ -19,10 +19,10 @@ const CERTIFICATE_WORDS: &str =
 const LIST_LABELS: &str = "technologies technology tools stack environment skills keywords";
 const MAX_LABEL_WORDS: usize = 5;
 const MAX_ITEM_WORDS: usize = 12;
-/// A row with more words an item than this is a sentence with commas in it.
+/// A row that averages more words per item than this is a sentence with commas in it.
 const WORDS_PER_ITEM: usize = 5;
 
-/// Whether a row says anything: not "N/A", a bare label, a way to get in touch or personal data.
+/// Whether a row can be evidence: it is not "N/A", a bare label, a contact detail or personal data.
 pub(super) fn is_content(text: &str) -> bool {
     let keys = words::keys(text);
     let is_empty = keys.iter().all(|key| {
@@ -43,7 +43,7 @@ pub(super) fn is_content(text: &str) -> bool {
         && keys.last().is_some_and(|key| key == "request")
         && words::mentions(text, "references available");
     let is_contact = !words::is_prose(text)
-        && contact::is_reachable(text)
+        && contact::has_contact_detail(text)
         && contact::cells(text).all(contact::is_contact)
         && !names_a_certificate(text);
     !(is_empty || is_label || offers_references || is_contact || contact::is_personal(text))
@@ -91,7 +91,7 @@ pub(super) fn items(text: &str) -> Vec<&str> {
         .collect()
 }
 
-/// Whether a row of a skills section lists things, rather than telling of them.
+/// Whether a row of a skills section is a list rather than a sentence.
 pub(super) fn is_list(text: &str) -> bool {
     let words = text.split_whitespace().count();
     words <= MAX_ITEM_WORDS || words <= WORDS_PER_ITEM * items(text).len()

@@ -6,17 +6,21 @@ use jobfit_document::Line;
 
 use super::{
     SectionKind::{self, *},
-    contact,
     heading::{self, Heading},
-    period::{self, Shape},
+    period::{self, PeriodShape},
+    person_name,
     words::{self, TitleLikeness},
 };
 
 const MAX_UNKNOWN_HEADING_WORDS: usize = 4;
+/// A shorter line in capitals is more often a product than a heading: "AUTOCAD".
+const MIN_CAPITAL_HEADING_BYTES: usize = 8;
+/// A line this many rows above a date, or fewer, heads a job or a degree rather than a section.
+const ROWS_TO_DATES: usize = 3;
 
-/// A line, or what is left of one after its heading.
+/// A line of the document, or the part of one that follows a heading on the same line.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Row<'a> {
+pub(super) struct OutlineRow<'a> {
     pub text: &'a str,
     pub bullet: bool,
     pub heading: bool,
@@ -29,20 +33,27 @@ pub(super) struct Row<'a> {
 pub(super) struct Block<'a> {
     pub kind: SectionKind,
     pub heading: Option<&'a str>,
-    pub rows: Vec<Row<'a>>,
+    pub rows: Vec<OutlineRow<'a>>,
 }
 
-/// How a heading is set.
+impl Block<'_> {
+    fn has_dated_entries(&self) -> bool {
+        matches!(self.kind, Experience | Projects | Volunteering | Education)
+    }
+}
+
+/// How a heading is formatted.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Style {
+struct HeadingStyle {
+    /// The document format itself marks it as a heading.
     marked: bool,
     bold: bool,
     capitals: bool,
     colon: bool,
 }
 
-impl Style {
-    fn of(row: &Row<'_>, label: &str) -> Self {
+impl HeadingStyle {
+    fn of(row: &OutlineRow<'_>, label: &str) -> Self {
         let colon = row.text[label.len()..].starts_with(':') || label.ends_with(':');
         Self {
             marked: row.heading,
@@ -65,16 +76,16 @@ impl Style {
 }
 
 /// A row that begins with words that could be a heading.
-struct Candidate<'a> {
+struct PossibleHeading<'a> {
     heading: Heading,
     label: &'a str,
     /// What follows on the same row.
     rest: &'a str,
-    style: Style,
+    style: HeadingStyle,
 }
 
-impl<'a> Candidate<'a> {
-    fn read(row: &Row<'a>) -> Option<Self> {
+impl<'a> PossibleHeading<'a> {
+    fn read(row: &OutlineRow<'a>) -> Option<Self> {
         let (label, rest) = match row.text.split_once([':', '\t']) {
             Some((label, rest)) if heading::read(rest).is_some_and(|other| other.certain) => {
                 (label, "")
@@ -83,12 +94,8 @@ impl<'a> Candidate<'a> {
             None => (row.text, ""),
         };
         let heading = heading::read(label)?;
-        let style = Style::of(row, label);
-        let plausible = if row.bullet {
-            rest.is_empty() && (style.bold || style.capitals)
-        } else {
-            true
-        };
+        let style = HeadingStyle::of(row, label);
+        let plausible = !row.bullet || rest.is_empty() && (style.bold || style.capitals);
         (plausible && (rest.is_empty() || heading.certain)).then_some(Self {
             heading,
             label,
@@ -99,7 +106,7 @@ impl<'a> Candidate<'a> {
 }
 
 /// What a row does to the outline.
-enum Effect {
+enum OutlineEffect {
     Opens(SectionKind),
     /// "Languages: Welsh, French" is a section of one row, after which the interrupted one goes on.
     Interrupts(SectionKind),
@@ -108,37 +115,37 @@ enum Effect {
 
 pub(super) fn blocks(lines: &[Line]) -> Vec<Block<'_>> {
     let rows = rows(lines);
-    let candidates: Vec<_> = rows.iter().map(Candidate::read).collect();
-    let house = house_style(&candidates);
+    let possible_headings: Vec<_> = rows.iter().map(PossibleHeading::read).collect();
+    let usual = usual_style(&possible_headings);
     let mut uses: HashMap<String, usize> = HashMap::new();
-    for candidate in candidates.iter().flatten() {
-        *uses.entry(candidate.label.to_lowercase()).or_default() += 1;
+    for possible in possible_headings.iter().flatten() {
+        *uses.entry(possible.label.to_lowercase()).or_default() += 1;
     }
-    let late_name = contact::name_after_sidebar(&rows);
+    let late_name = person_name::row_after_sidebar(&rows);
     let mut blocks = Vec::new();
     let mut current = Block {
         kind: Header,
         heading: None,
         rows: Vec::new(),
     };
-    for (at, (row, candidate)) in rows.iter().zip(&candidates).enumerate() {
-        let effect = match candidate {
-            Some(candidate) => effect(
-                candidate,
+    for (at, (row, possible)) in rows.iter().zip(&possible_headings).enumerate() {
+        let effect = match possible {
+            Some(possible) => effect(
+                possible,
                 row,
                 &current,
-                house,
-                uses[&candidate.label.to_lowercase()] > 1,
+                usual,
+                uses[&possible.label.to_lowercase()] > 1,
             ),
-            None if current.kind != Header && is_unknown_heading(&rows, at, house, &current) => {
-                Effect::Opens(Other)
+            None if current.kind != Header && is_unknown_heading(&rows, at, usual, &current) => {
+                OutlineEffect::Opens(Other)
             }
-            None => Effect::Continues,
+            None => OutlineEffect::Continues,
         };
-        let (label, rest) = candidate.as_ref().map_or((row.text, ""), |candidate| {
-            (candidate.label, candidate.rest)
-        });
-        let rest = Vec::from_iter((!rest.is_empty()).then_some(Row {
+        let (label, rest) = possible
+            .as_ref()
+            .map_or((row.text, ""), |possible| (possible.label, possible.rest));
+        let rest = Vec::from_iter((!rest.is_empty()).then_some(OutlineRow {
             text: rest,
             heading: false,
             bold: false,
@@ -150,12 +157,12 @@ pub(super) fn blocks(lines: &[Line]) -> Vec<Block<'_>> {
                 heading: None,
                 rows: vec![*row],
             },
-            Effect::Opens(kind) => Block {
+            OutlineEffect::Opens(kind) => Block {
                 kind,
                 heading: Some(words::tidy(label)),
                 rows: rest,
             },
-            Effect::Interrupts(kind) => {
+            OutlineEffect::Interrupts(kind) => {
                 let resumed = Block {
                     kind: current.kind,
                     heading: None,
@@ -171,7 +178,7 @@ pub(super) fn blocks(lines: &[Line]) -> Vec<Block<'_>> {
                 ));
                 resumed
             }
-            Effect::Continues => {
+            OutlineEffect::Continues => {
                 current.rows.push(*row);
                 continue;
             }
@@ -183,15 +190,15 @@ pub(super) fn blocks(lines: &[Line]) -> Vec<Block<'_>> {
     blocks
 }
 
-/// The lines that hold words. A rule or a page number only leaves a gap.
-fn rows(lines: &[Line]) -> Vec<Row<'_>> {
+/// The lines that hold words. A horizontal rule or a page number counts as a blank line.
+fn rows(lines: &[Line]) -> Vec<OutlineRow<'_>> {
     let (mut rows, mut after_rule) = (Vec::new(), false);
     for line in lines {
         let text = line.text.trim();
         let has_words = text.contains(char::is_alphanumeric) && !is_page_number(text);
         if has_words {
             let gap_before = line.gap_before || after_rule;
-            let row = |text| Row {
+            let row = |text| OutlineRow {
                 text,
                 bullet: line.bullet,
                 heading: line.heading,
@@ -202,7 +209,7 @@ fn rows(lines: &[Line]) -> Vec<Row<'_>> {
             let has_range = |part: &str| {
                 period::find(part)
                     .iter()
-                    .any(|period| period.shape == Shape::Range)
+                    .any(|period| period.shape == PeriodShape::Range)
             };
             if text.contains(';')
                 && text.split(';').all(|part| {
@@ -227,71 +234,74 @@ fn is_page_number(text: &str) -> bool {
             .all(|word| word == "of" || word.parse::<u8>().is_ok())
 }
 
-/// The style of the headings that are surest to be headings.
-fn house_style(candidates: &[Option<Candidate<'_>>]) -> Style {
+/// The style that this resume gives its headings, taken from the most certain of them.
+fn usual_style(possible_headings: &[Option<PossibleHeading<'_>>]) -> HeadingStyle {
     let certain = || {
-        candidates
+        possible_headings
             .iter()
             .flatten()
-            .filter(|candidate| candidate.heading.certain)
+            .filter(|possible| possible.heading.certain)
     };
-    let alone = |kind| {
-        certain().find(|candidate| candidate.heading.kind == kind && candidate.rest.is_empty())
-    };
+    let alone =
+        |kind| certain().find(|possible| possible.heading.kind == kind && possible.rest.is_empty());
     let model = alone(Experience)
         .or_else(|| alone(Education))
         .or_else(|| certain().find(|c| c.heading.kind == Experience));
     model
         .or_else(|| certain().next())
-        .map(|candidate| candidate.style)
+        .map(|possible| possible.style)
         .unwrap_or_default()
 }
 
+/// Decides whether a possible heading really starts a section, from its style against the `usual`
+/// one and from the section that it stands in. `repeated` says that the resume has the same label
+/// elsewhere, as with "Achievements:" under each job.
 fn effect(
-    candidate: &Candidate<'_>,
-    row: &Row<'_>,
+    possible: &PossibleHeading<'_>,
+    row: &OutlineRow<'_>,
     current: &Block<'_>,
-    house: Style,
+    usual: HeadingStyle,
     repeated: bool,
-) -> Effect {
-    let Candidate {
+) -> OutlineEffect {
+    let PossibleHeading {
         heading: Heading { kind, certain },
         style,
         ..
-    } = *candidate;
-    let weaker = style.is_weaker_than(house);
-    let in_entries = matches!(
-        current.kind,
-        Experience | Projects | Volunteering | Education
-    );
+    } = *possible;
+    let weaker = style.is_weaker_than(usual);
+    let in_entries = current.has_dated_entries();
     let is_main =
-        matches!(kind, Experience | Education) && !words::mentions(candidate.label, "coursework");
-    let is_ambiguous = !words::keys(candidate.label).iter().any(|key| {
+        matches!(kind, Experience | Education) && !words::mentions(possible.label, "coursework");
+    let is_ambiguous = !words::keys(possible.label).iter().any(|key| {
         !words::has(
             "work career software leadership training other additional details military personal \
              education",
             key,
         )
     });
-    if !candidate.rest.is_empty() {
-        let on_a_rail =
+    if !possible.rest.is_empty() {
+        let in_side_column =
             !weaker && (style.capitals || style.marked || !style.colon) && !is_ambiguous
-                || style == house && is_main;
+                || style == usual && is_main;
         let under_skills =
             current.kind == Skills && matches!(kind, Skills | Languages) && !style.marked;
         return match kind {
-            _ if under_skills || repeated && in_entries => Effect::Continues,
-            _ if on_a_rail && (style == house || style.stands_out()) => Effect::Opens(kind),
+            _ if under_skills || repeated && in_entries => OutlineEffect::Continues,
+            _ if in_side_column && (style == usual || style.stands_out()) => {
+                OutlineEffect::Opens(kind)
+            }
             Experience | Education if current.kind != Skills && is_main && !is_ambiguous => {
-                Effect::Opens(kind)
+                OutlineEffect::Opens(kind)
             }
-            Education if is_main => Effect::Interrupts(kind),
-            Certifications | Interests | References if !is_ambiguous => Effect::Interrupts(kind),
+            Education if is_main => OutlineEffect::Interrupts(kind),
+            Certifications | Interests | References if !is_ambiguous => {
+                OutlineEffect::Interrupts(kind)
+            }
             Skills | Languages if !in_entries || row.gap_before || current.kind == Education => {
-                Effect::Interrupts(kind)
+                OutlineEffect::Interrupts(kind)
             }
-            Summary if !in_entries => Effect::Interrupts(kind),
-            _ => Effect::Continues,
+            Summary if !in_entries => OutlineEffect::Interrupts(kind),
+            _ => OutlineEffect::Continues,
         };
     }
     let opens = if !certain {
@@ -303,10 +313,10 @@ fn effect(
         set_apart
             && !weaker
             && !follows_heading
-            && (style == house || style.marked)
-            && !(in_entries && kind == Skills && !words::mentions(candidate.label, "skills"))
+            && (style == usual || style.marked)
+            && !(in_entries && kind == Skills && !words::mentions(possible.label, "skills"))
     } else if in_entries && !is_main {
-        // "Key achievements:" under a role.
+        // "Key achievements:" under a role is a label, not a new section.
         let could_be_label = matches!(
             kind,
             Awards | Skills | Projects | Summary | Certifications | Other
@@ -315,7 +325,7 @@ fn effect(
             && (repeated && (weaker || !style.marked)
                 || weaker && (style.colon || !row.gap_before && !style.stands_out())))
     } else if current.kind == Skills {
-        // "Leadership" or "Languages" within a list of skills.
+        // "Leadership" or "Languages" may be one more item in a list of skills.
         let could_be_item =
             is_ambiguous || matches!(kind, Languages | Projects | Publications | Volunteering);
         !(could_be_item
@@ -325,32 +335,38 @@ fn effect(
         true
     };
     if opens {
-        Effect::Opens(kind)
+        OutlineEffect::Opens(kind)
     } else {
-        Effect::Continues
+        OutlineEffect::Continues
     }
 }
 
-/// A few words set exactly as the known headings are, and not part of an entry.
-fn is_unknown_heading(rows: &[Row<'_>], at: usize, house: Style, current: &Block<'_>) -> bool {
+/// Whether row `at` is a heading in words that no list has: it is short, formatted exactly like the
+/// known headings, and not part of a dated entry.
+fn is_unknown_heading(
+    rows: &[OutlineRow<'_>],
+    at: usize,
+    usual: HeadingStyle,
+    current: &Block<'_>,
+) -> bool {
     let row = &rows[at];
-    let distinctive =
-        house.marked || house.capitals && row.gap_before && row.text.len() > "AUTOCAD".len();
-    let dated = |row: &Row<'_>| !row.bullet && !period::find(row.text).is_empty();
-    let in_entries = matches!(
-        current.kind,
-        Experience | Projects | Volunteering | Education
-    );
+    let distinctive = usual.marked
+        || usual.capitals && row.gap_before && row.text.len() >= MIN_CAPITAL_HEADING_BYTES;
+    let dated = |row: &OutlineRow<'_>| !row.bullet && !period::find(row.text).is_empty();
+    let in_entries = current.has_dated_entries();
     distinctive
         && !row.bullet
         && !current.rows.is_empty()
-        && Style::of(row, row.text) == house
+        && HeadingStyle::of(row, row.text) == usual
         && row.text.split_whitespace().count() <= MAX_UNKNOWN_HEADING_WORDS
         && !row
             .text
             .contains(|c: char| c.is_ascii_digit() || ",|\t[".contains(c))
         && words::title_likeness(row.text) != TitleLikeness::Strong
         && !words::is_organisation(row.text)
-        && (house.marked || !matches!(current.kind, Skills | Certifications | Projects))
-        && !(in_entries && rows[at - 1..rows.len().min(at + 4)].iter().any(dated))
+        && (usual.marked || !matches!(current.kind, Skills | Certifications | Projects))
+        && !(in_entries
+            && rows[at - 1..rows.len().min(at + 1 + ROWS_TO_DATES)]
+                .iter()
+                .any(dated))
 }

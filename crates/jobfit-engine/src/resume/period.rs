@@ -6,9 +6,13 @@ use jobfit_base::text::month;
 
 use super::{ResumeDate, words::has};
 
+/// A four-digit number outside this range is not a year of a career.
 const YEARS: Range<i16> = 1950..2060;
 /// Two-digit years from here on belong to the last century.
 const CENTURY_PIVOT: i16 = 50;
+
+const LAST_DAY: i8 = 31;
+const LAST_MONTH: i8 = 12;
 
 /// Parts of a year, with their first and last months.
 const SEASONS: [(&str, i8, i8); 8] = [
@@ -19,7 +23,7 @@ const SEASONS: [(&str, i8, i8); 8] = [
     ("q1", 1, 3),
     ("q2", 4, 6),
     ("q3", 7, 9),
-    ("q4", 10, 12),
+    ("q4", 10, LAST_MONTH),
 ];
 const PRESENT: &str = "present presently current currently now today ongoing continuing heute \
                        aktuell présent aujourd actuel presente actualidad actual atual oggi heden";
@@ -34,16 +38,16 @@ const RANGE_PLACEHOLDERS: [&[&str]; 2] = [
 
 /// A date or a range of dates in a line.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Period {
+pub(super) struct WrittenPeriod {
     /// `None` where a template's placeholder stands.
     pub start: Option<ResumeDate>,
     pub end: Option<ResumeDate>,
-    pub shape: Shape,
+    pub shape: PeriodShape,
     pub span: Range<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Shape {
+pub(super) enum PeriodShape {
     Single,
     /// A date and a dash; the end may stand on the next line.
     Open,
@@ -58,17 +62,17 @@ struct Token {
 
 /// One end of a period.
 #[derive(Clone, Copy)]
-struct Point {
+struct Endpoint {
     year: Option<i16>,
     /// The first and last month, which differ for a season.
     months: Option<(i8, i8)>,
-    /// Too little to be a date unless it is part of a range: "3/99", "May".
-    weak: bool,
+    /// It counts as a date only as part of a range: "3/99", "May".
+    needs_range: bool,
     /// The token after it.
     next: usize,
 }
 
-impl Point {
+impl Endpoint {
     fn date(self, month: impl Fn((i8, i8)) -> i8) -> Option<ResumeDate> {
         let year = self.year?;
         Some(
@@ -90,8 +94,8 @@ impl Point {
 }
 
 /// Every date and range of dates in `text`, in order.
-pub(super) fn find(text: &str) -> Vec<Period> {
-    let scanner = Scanner::new(text);
+pub(super) fn find(text: &str) -> Vec<WrittenPeriod> {
+    let scanner = DateScanner::new(text);
     let (mut found, mut at) = (Vec::new(), 0);
     while at < scanner.tokens.len() {
         match scanner.period(at) {
@@ -106,23 +110,23 @@ pub(super) fn find(text: &str) -> Vec<Period> {
 }
 
 /// The date that `text` begins with, read as the end of a range, and where it stops.
-pub(super) fn leading_end(text: &str) -> Option<(Option<ResumeDate>, usize)> {
-    let scanner = Scanner::new(text);
+pub(super) fn leading_end_date(text: &str) -> Option<(Option<ResumeDate>, usize)> {
+    let scanner = DateScanner::new(text);
     let (end, next) = match scanner.present(0) {
         Some(next) => (Some(ResumeDate::Present), next),
         None => scanner
             .point(0)
-            .filter(|point| !point.weak)
+            .filter(|point| !point.needs_range)
             .map(|point| (point.last(), point.next))?,
     };
     (!has(UNTIL, scanner.key(next))).then(|| (end, scanner.tokens[next - 1].span.end))
 }
 
-struct Scanner {
+struct DateScanner {
     tokens: Vec<Token>,
 }
 
-impl Scanner {
+impl DateScanner {
     fn new(text: &str) -> Self {
         let mut tokens: Vec<Token> = Vec::new();
         for (at, c) in text
@@ -169,6 +173,7 @@ impl Scanner {
                 .is_some_and(|token| token.span.start == self.tokens[at - 1].span.end)
     }
 
+    /// The position after the token at `at` if `table` lists it, and else `at`.
     fn skip(&self, at: usize, table: &str) -> usize {
         at + usize::from(has(table, self.key(at)))
     }
@@ -185,7 +190,7 @@ impl Scanner {
             .filter(|number| digits.len() <= 2 && (1..=largest).contains(number))
     }
 
-    /// `Some(None)` for a placeholder.
+    /// A four-digit year, or `Some(None)` for a template's placeholder.
     fn full_year(&self, at: usize) -> Option<Option<i16>> {
         let key = self.key(at);
         let year = key
@@ -211,24 +216,24 @@ impl Scanner {
             .then(|| self.skip(word + 1, "day"))
     }
 
-    fn point(&self, at: usize) -> Option<Point> {
+    fn point(&self, at: usize) -> Option<Endpoint> {
         self.named_month(at)
             .or_else(|| self.year_first(at))
             .or_else(|| self.numeric(at))
             .or_else(|| {
                 let year = self.short_year(at + 1).filter(|_| self.key(at) == "'")?;
-                Some(Point {
+                Some(Endpoint {
                     year: Some(year),
                     months: None,
-                    weak: true,
+                    needs_range: true,
                     next: at + 2,
                 })
             })
     }
 
     /// "Sept. '19", "3 March 2019", "March 3, 2019", "Summer 2020", "Mar-2023".
-    fn named_month(&self, at: usize) -> Option<Point> {
-        let name = if self.small_number(at, 31).is_some() {
+    fn named_month(&self, at: usize) -> Option<Endpoint> {
+        let name = if self.small_number(at, LAST_DAY).is_some() {
             self.skip(at + 1, ". - of")
         } else {
             at
@@ -245,11 +250,11 @@ impl Scanner {
             return None;
         }
         let after_name = self.skip(name + 1, ".");
-        let point = |year, weak, next| {
-            Some(Point {
+        let point = |year, needs_range, next| {
+            Some(Endpoint {
                 year,
                 months,
-                weak,
+                needs_range,
                 next,
             })
         };
@@ -264,7 +269,10 @@ impl Scanner {
             point(full, false, year + 1)
         } else if self.key(year) == "year" {
             point(None, false, year + 1)
-        } else if let Some(full) = self.small_number(year, 31).and(self.full_year(after_day)) {
+        } else if let Some(full) = self
+            .small_number(year, LAST_DAY)
+            .and(self.full_year(after_day))
+        {
             point(full, false, after_day + 1)
         } else if let Some(short) = self.short_year(self.skip(year, "'")) {
             point(Some(short), self.key(year) != "'", self.skip(year, "'") + 1)
@@ -274,45 +282,51 @@ impl Scanner {
     }
 
     /// "2019", "2019-03", "2019/03/15", "2019 March".
-    fn year_first(&self, at: usize) -> Option<Point> {
+    fn year_first(&self, at: usize) -> Option<Endpoint> {
         let year = self.full_year(at)?;
         let part = |at: usize, largest| {
             self.small_number(at + 1, largest)
                 .filter(|_| has("- / .", self.key(at)) && self.touches(at) && self.touches(at + 1))
         };
         // In "2018-06/2019" the 06 begins the next date.
-        let numbered = part(at + 1, 12)
+        let numbered = part(at + 1, LAST_MONTH)
             .filter(|_| !(has("/ .", self.key(at + 3)) && self.full_year(at + 4).is_some()));
-        let named = month(self.key(at + 1))
-            .filter(|_| self.named_month(at + 1).is_some_and(|point| point.weak));
+        let named = month(self.key(at + 1)).filter(|_| {
+            self.named_month(at + 1)
+                .is_some_and(|point| point.needs_range)
+        });
         let next = match (numbered, named) {
-            (Some(_), _) if self.key(at + 3) == self.key(at + 1) && part(at + 3, 31).is_some() => {
+            (Some(_), _)
+                if self.key(at + 3) == self.key(at + 1) && part(at + 3, LAST_DAY).is_some() =>
+            {
                 at + 5
             }
             (Some(_), _) => at + 3,
             (None, Some(_)) => at + 2,
             (None, None) => at + 1,
         };
-        Some(Point {
+        Some(Endpoint {
             year,
             months: numbered.or(named).map(|month| (month, month)),
-            weak: false,
+            needs_range: false,
             next,
         })
     }
 
-    /// "3/99", "03.2019", "15/03/2019". The month comes first, unless it cannot or the 1st is
-    /// meant: jobs start then.
-    fn numeric(&self, at: usize) -> Option<Point> {
-        let (first, mark) = (self.small_number(at, 31)?, self.key(at + 1));
+    /// Reads "3/99", "03.2019" or "15/03/2019". The first of three numbers is the month, unless it
+    /// is over 12, dots are used, or it is 1, since jobs often start on the first.
+    fn numeric(&self, at: usize) -> Option<Endpoint> {
+        let (first, mark) = (self.small_number(at, LAST_DAY)?, self.key(at + 1));
         if !has("/ . -", mark) || mark != "/" && !self.touches(at + 2) {
             return None;
         }
         let second = self
-            .small_number(at + 2, 31)
+            .small_number(at + 2, LAST_DAY)
             .filter(|_| self.key(at + 3) == mark && self.touches(at + 4));
         let (month, year) = match second {
-            Some(second) if second <= 12 && (first > 12 || first == 1 || mark == ".") => {
+            Some(second)
+                if second <= LAST_MONTH && (first > LAST_MONTH || first == 1 || mark == ".") =>
+            {
                 (second, at + 4)
             }
             Some(_) => (first, at + 4),
@@ -324,12 +338,12 @@ impl Scanner {
                 mark == "/" || second.is_some() || self.key(at).len() == 2 && mark == "."
             })
         };
-        let weak = full.is_none() && second.is_none();
+        let needs_range = full.is_none() && second.is_none();
         let value = full.or_else(|| short().map(Some))?;
-        (month <= 12).then_some(Point {
+        (month <= LAST_MONTH).then_some(Endpoint {
             year: value,
             months: Some((month, month)),
-            weak,
+            needs_range,
             next: year + 1,
         })
     }
@@ -349,8 +363,9 @@ impl Scanner {
     }
 
     /// The period that begins at `at`, and the token after it.
-    fn period(&self, at: usize) -> Option<(Period, usize)> {
-        // Part of an amount, a phone number or a standard's name.
+    fn period(&self, at: usize) -> Option<(WrittenPeriod, usize)> {
+        // Digits that touch a currency sign or another number belong to an amount, a phone number
+        // or the name of a standard.
         let previous = self.key(at.wrapping_sub(1));
         let after_number = self
             .key(at.wrapping_sub(2))
@@ -364,10 +379,10 @@ impl Scanner {
         if let Some(next) = self.placeholder_range(at) {
             let span = self.tokens[at].span.start..self.tokens[next - 1].span.end;
             return Some((
-                Period {
+                WrittenPeriod {
                     start: None,
                     end: None,
-                    shape: Shape::Range,
+                    shape: PeriodShape::Range,
                     span,
                 },
                 next,
@@ -379,7 +394,7 @@ impl Scanner {
         let done = |first, end, shape, next: usize| {
             let span = self.tokens[at].span.start..self.tokens[next - 1].span.end;
             Some((
-                Period {
+                WrittenPeriod {
                     start: first,
                     end,
                     shape,
@@ -400,36 +415,42 @@ impl Scanner {
         );
         if let Some(next) = self
             .present(other)
-            .filter(|_| start.year.is_some() || !start.weak)
+            .filter(|_| start.year.is_some() || !start.needs_range)
         {
-            return done(start.first(), Some(ResumeDate::Present), Shape::Range, next);
+            return done(
+                start.first(),
+                Some(ResumeDate::Present),
+                PeriodShape::Range,
+                next,
+            );
         }
         let end = self
             .point(other)
-            .filter(|end| end.year.is_some() || !end.weak);
+            .filter(|end| end.year.is_some() || !end.needs_range);
         if let Some(end) =
             end.filter(|end| joined || start.months.is_some() && end.months.is_some())
         {
             // "Nov – Feb 2020" began the year before.
             let borrowed = end
                 .year
-                .filter(|_| start.weak)
+                .filter(|_| start.needs_range)
                 .map(|year| year - i16::from(end.months.is_some() && start.months > end.months));
             return done(
-                Point {
+                Endpoint {
                     year: start.year.or(borrowed),
                     ..start
                 }
                 .first(),
                 end.last(),
-                Shape::Range,
+                PeriodShape::Range,
                 end.next,
             );
         }
-        if start.weak {
+        if start.needs_range {
             return None;
         }
-        // "2019–21", and "2008-09", which is more often two years than a month.
+        // The end may be a two-digit year: "2019–21". "2008-09" is read that way too, since it
+        // means two years more often than a month.
         let short_end = if start.next == from + 3 && self.full_year(from).is_some() {
             from + 2
         } else {
@@ -449,7 +470,7 @@ impl Scanner {
             return done(
                 first,
                 Some(ResumeDate::Year(end)),
-                Shape::Range,
+                PeriodShape::Range,
                 short_end + 1,
             );
         }
@@ -457,7 +478,7 @@ impl Scanner {
             done(
                 start.first(),
                 Some(ResumeDate::Present),
-                Shape::Range,
+                PeriodShape::Range,
                 start.next,
             )
         } else if self.key(start.next) == "-"
@@ -466,11 +487,11 @@ impl Scanner {
             done(
                 start.first(),
                 Some(ResumeDate::Present),
-                Shape::Open,
+                PeriodShape::Open,
                 start.next + 1,
             )
         } else {
-            done(start.first(), start.last(), Shape::Single, start.next)
+            done(start.first(), start.last(), PeriodShape::Single, start.next)
         }
     }
 }

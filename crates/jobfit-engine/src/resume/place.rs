@@ -1,4 +1,4 @@
-//! Tells places from the names they stand beside.
+//! Separates a place from the employer or school that it is written beside.
 
 use super::words::{self, TitleLikeness, has, tidy};
 
@@ -40,8 +40,8 @@ const MAX_PARTS: usize = 5;
 #[derive(Debug, PartialEq)]
 pub(super) struct Placeless<'a> {
     pub rest: &'a str,
-    /// What was taken for a town only because a region follows. In "Larkfield, USA" it is really
-    /// the employer.
+    /// A name that was taken for a town only because a region follows it. In "Larkfield, USA" it is
+    /// really the employer.
     pub doubtful_town: Option<&'a str>,
     pub had_place: bool,
 }

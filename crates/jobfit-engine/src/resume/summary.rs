@@ -1,4 +1,4 @@
-//! A role as results name it.
+//! The short form of a role that results show.
 
 use schemars::JsonSchema;
 use serde::Serialize;

@@ -1,15 +1,16 @@
-//! What the reader of a result should know could not be made out.
+//! Warnings about the parts of a resume that could not be read.
 
 use jobfit_base::text::shorten;
 
 use super::{Resume, ResumeDate, Role, SectionKind};
 
+/// How many characters of a title or a passage a warning quotes.
 const MAX_NAME_LENGTH: usize = 60;
-/// Language detection is guesswork on less text than this, and needs no more than the second
-/// figure.
+/// Language detection is guesswork on fewer bytes than this.
 const MIN_SAMPLE_LENGTH: usize = 200;
+/// More text than this only slows the detection down.
 const MAX_SAMPLE_LENGTH: usize = 4000;
-/// English prose has far more than one of its commonest words in this many.
+/// A text is English if at least one word in this many is "and", "the" or the like.
 const WORDS_PER_ENGLISH_WORD: usize = 40;
 
 pub(super) fn about(resume: &Resume) -> Vec<String> {

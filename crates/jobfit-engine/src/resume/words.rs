@@ -45,7 +45,7 @@ const TITLE_HINTS: &str = "senior sr junior jr freelance deputy acting interim t
 pub(super) const AFTER_TITLE_NOUN: &str =
     "of for in on to and with i ii iii iv v level grade 1 2 3 4 5";
 /// Lines of work, which qualify a title ("Manager, Field Sales") and name no employer.
-const FUNCTIONS: &str = "account accounting accounts acquisition administration administrative admissions advertising \
+const DEPARTMENTS: &str = "account accounting accounts acquisition administration administrative admissions advertising \
      affairs ai americas analytics apac applications assurance audit automation backend billing \
      brand business care chain client clinical cloud commercial communications compliance content \
      contract core corporate customer data delivery department design desk development devops \
@@ -159,7 +159,7 @@ pub(super) fn title_likeness(text: &str) -> TitleLikeness {
         TitleLikeness::None
     } else if keys.iter().any(|key| is_title_noun(key))
         || keys.first().is_some_and(|key| has(TITLE_HINTS, key))
-        || is_function(text)
+        || is_department(text)
     {
         TitleLikeness::Weak
     } else {
@@ -168,12 +168,12 @@ pub(super) fn title_likeness(text: &str) -> TitleLikeness {
 }
 
 /// "Customer Success", "Sales and Marketing".
-pub(super) fn is_function(text: &str) -> bool {
+pub(super) fn is_department(text: &str) -> bool {
     let keys = keys(text);
     !keys.is_empty()
         && keys
             .iter()
-            .all(|key| has(FUNCTIONS, key) || has(CONNECTORS, key))
+            .all(|key| has(DEPARTMENTS, key) || has(CONNECTORS, key))
 }
 
 pub(super) fn is_organisation(text: &str) -> bool {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::{
     SkillKind,
-    find::Candidate,
+    find::AliasMatch,
     words::{Word, is_acronym},
 };
 
@@ -88,7 +88,7 @@ const MAX_LIST_WORDS: usize = 12;
 
 /// Removes the candidates that name other people: "partnered with Finance and Sales", "hired data
 /// engineers".
-pub(super) fn drop_colleagues(words: &[Word], candidates: &mut Vec<Candidate>) {
+pub(super) fn drop_colleagues(words: &[Word], candidates: &mut Vec<AliasMatch>) {
     candidates.retain(|candidate| {
         let last = &words[candidate.words.end - 1];
         let stem = last.stem();
@@ -102,8 +102,8 @@ pub(super) fn drop_colleagues(words: &[Word], candidates: &mut Vec<Candidate>) {
         let is_job =
             JOB_NOUNS.contains(&&*stem) || JOB_ENDINGS.iter().any(|ending| stem.ends_with(ending));
         match candidate.kind {
-            // Here the people are the point: "managed engineers".
-            SkillKind::Practice if candidate.alias.splits => true,
+            // This skill is about the people: "managed engineers".
+            SkillKind::Practice if candidate.alias.allows_gap => true,
             SkillKind::Practice if is_job && is_plural => false,
             SkillKind::Practice if is_job && is_accompanied => {
                 is_verb_or_promotion(words, &candidate.words)
@@ -119,7 +119,8 @@ pub(super) fn drop_colleagues(words: &[Word], candidates: &mut Vec<Candidate>) {
     });
 }
 
-/// "Ability to mentor", "promoted to store manager".
+/// Whether the "to" before `phrase` opens a verb or a new title: "ability to mentor", "promoted to
+/// store manager".
 fn is_verb_or_promotion(words: &[Word], phrase: &Range<usize>) -> bool {
     let [.., earlier, before] = &words[..phrase.start] else {
         return false;
@@ -129,6 +130,7 @@ fn is_verb_or_promotion(words: &[Word], phrase: &Range<usize>) -> bool {
             || words[phrase.start].is_any(&["mentor", "coach"]))
 }
 
+/// Whether word `at` is in the list after a phrase such as "partnered with".
 fn is_listed_as_partner(words: &[Word], at: usize) -> bool {
     for index in (1..at).rev().take(MAX_LIST_WORDS) {
         let word = &words[index];

@@ -2,7 +2,7 @@
 
 use super::{
     SkillKind,
-    find::Candidate,
+    find::AliasMatch,
     format::Guard,
     words::{self, Word, is_acronym},
 };
@@ -107,22 +107,25 @@ const LABELS: &[&str] = &[
     "category",
 ];
 
-/// The candidates that their guards let through.
+/// The matches that mean a skill here, by the [`Guard`] of each alias.
 pub(super) fn accepted<'v>(
     text: &str,
     words: &[Word],
-    candidates: Vec<Candidate<'v>>,
-) -> Vec<Candidate<'v>> {
-    let places: Vec<_> = candidates
+    candidates: Vec<AliasMatch<'v>>,
+) -> Vec<AliasMatch<'v>> {
+    let surroundings: Vec<_> = candidates
         .iter()
-        .map(|candidate| Place::new(text, words, candidate))
+        .map(|candidate| Surroundings::new(text, words, candidate))
         .collect();
-    let mut sure: Vec<_> = places.iter().map(Place::stands_by_itself).collect();
-    // Trust passes along a list in both directions: "word, excel and PowerPoint".
-    let forwards = (1..places.len()).map(|at| (at, at - 1));
-    let backwards = (1..places.len()).rev().map(|at| (at - 1, at));
+    let mut sure: Vec<_> = surroundings
+        .iter()
+        .map(Surroundings::counts_alone)
+        .collect();
+    // A sure skill confirms its neighbours in a list, on both sides: "word, excel and PowerPoint".
+    let forwards = (1..surroundings.len()).map(|at| (at, at - 1));
+    let backwards = (1..surroundings.len()).rev().map(|at| (at - 1, at));
     for (at, other) in forwards.chain(backwards) {
-        sure[at] = sure[at] || places[at].is_backed_by(&places[other], sure[other]);
+        sure[at] = sure[at] || surroundings[at].is_backed_by(&surroundings[other], sure[other]);
     }
     candidates
         .into_iter()
@@ -177,16 +180,16 @@ pub(super) fn previous_item(words: &[Word], at: usize) -> Option<usize> {
 pub(super) fn ends_item(words: &[Word], at: usize) -> bool {
     words
         .get(at + 1)
-        .is_none_or(|next| is_apart(next) || next.is_any(&["and", "or", "etc"]))
+        .is_none_or(|next| follows_break(next) || next.is_any(&["and", "or", "etc"]))
 }
 
-fn is_apart(word: &Word) -> bool {
+fn follows_break(word: &Word) -> bool {
     !word.continues_phrase() || word.gap.contains(LIST_MARKS)
 }
 
-/// A candidate among its neighbours.
-struct Place<'a> {
-    candidate: &'a Candidate<'a>,
+/// A match with the words around it.
+struct Surroundings<'a> {
+    candidate: &'a AliasMatch<'a>,
     words: &'a [Word<'a>],
     written: &'a str,
     /// The words on either side, where no punctuation comes between.
@@ -194,8 +197,8 @@ struct Place<'a> {
     after: Option<&'a Word<'a>>,
 }
 
-impl<'a> Place<'a> {
-    fn new(text: &'a str, words: &'a [Word<'a>], candidate: &'a Candidate<'a>) -> Self {
+impl<'a> Surroundings<'a> {
+    fn new(text: &'a str, words: &'a [Word<'a>], candidate: &'a AliasMatch<'a>) -> Self {
         let (first, last) = (
             &words[candidate.words.start],
             &words[candidate.words.end - 1],
@@ -206,14 +209,14 @@ impl<'a> Place<'a> {
             written: &text[first.span.start..last.span.end],
             before: words[..candidate.words.start]
                 .last()
-                .filter(|_| !is_apart(first)),
+                .filter(|_| !follows_break(first)),
             after: words
                 .get(candidate.words.end)
-                .filter(|word| !is_apart(word)),
+                .filter(|word| !follows_break(word)),
         }
     }
 
-    fn stands_by_itself(&self) -> bool {
+    fn counts_alone(&self) -> bool {
         match self.candidate.alias.guard {
             Guard::None => true,
             Guard::Case => self.has_its_capitals() || self.is_cued_on_both_sides(),
@@ -268,7 +271,8 @@ impl<'a> Place<'a> {
         )
     }
 
-    /// "R&D", "C-suite", "D.C.", "Series C", "Spring 2020", "5 PM".
+    /// Whether the word is part of an unrelated expression: "R&D", "C-suite", "D.C.", "Series C",
+    /// "Spring 2020", "5 PM".
     fn is_something_else(&self) -> bool {
         const YEAR_LEN: usize = 4;
         let first = &self.words[self.candidate.words.start];
@@ -288,7 +292,7 @@ impl<'a> Place<'a> {
         by_after || by_before || self.is_among_initials()
     }
 
-    /// "A/R", "R & D", "A, B or C".
+    /// Whether the letter is one of a series of letters: "A/R", "R & D", "A, B or C".
     fn is_among_initials(&self) -> bool {
         let at = self.candidate.words.start;
         let is_initial =
@@ -307,7 +311,7 @@ impl<'a> Place<'a> {
         self.is_cued_after() || (self.is_cued_before() && !name_goes_on)
     }
 
-    /// Enough for a name in lower case: "proficient in excel."
+    /// Whether the words around it confirm even a name in lower case: "proficient in excel."
     fn is_cued_on_both_sides(&self) -> bool {
         let alias = self.candidate.alias;
         let is_plain = alias.guard != Guard::Strict
@@ -370,8 +374,8 @@ impl<'a> Place<'a> {
         })
     }
 
-    /// An item of a list, or a line, all by itself. One letter needs the whole line: "(C)" is
-    /// something else.
+    /// Whether it is a whole item of a list, or a whole line. A single letter must be the whole
+    /// line, because "(C)" is something else.
     fn is_whole_item(&self) -> bool {
         let range = &self.candidate.words;
         if self.written.len() == 1 {
@@ -394,7 +398,7 @@ impl<'a> Place<'a> {
             && !runs_on
     }
 
-    /// Capitalised in the middle of a sentence, and not as part of a longer name.
+    /// Whether it is capitalised in the middle of a sentence, and not as part of a longer name.
     fn is_name_in_prose(&self) -> bool {
         let Some(before) = self.before.filter(|_| self.written.len() > 1) else {
             return false;

@@ -19,8 +19,8 @@ const OBJECT_ENDS: &[&str] = &[
 /// How many words of a list may share the first or last word of one phrase.
 const MAX_SHARING_WORDS: usize = 4;
 
-/// Words that spell an alias, which its guard may yet turn down.
-pub(super) struct Candidate<'v> {
+/// Words that spell an alias. Its [`Guard`] may still reject them.
+pub(super) struct AliasMatch<'v> {
     pub(super) skill: SkillId,
     pub(super) kind: SkillKind,
     pub(super) alias: &'v Alias,
@@ -50,7 +50,7 @@ impl Vocabulary {
         let mut found = context::accepted(text, words, candidates);
         let shared: Vec<_> = found
             .iter()
-            .flat_map(|phrase| self.sharing(words, phrase, &mut taken))
+            .flat_map(|phrase| self.sharing_a_word(words, phrase, &mut taken))
             .collect();
         found.extend(shared);
         bystanders::drop_colleagues(words, &mut found);
@@ -66,8 +66,8 @@ impl Vocabulary {
             .collect()
     }
 
-    fn candidate<'v>(&self, alias: &'v Alias, words: Range<usize>) -> Option<Candidate<'v>> {
-        alias.skill.map(|skill| Candidate {
+    fn candidate<'v>(&self, alias: &'v Alias, words: Range<usize>) -> Option<AliasMatch<'v>> {
+        alias.skill.map(|skill| AliasMatch {
             skill,
             kind: self.skill(skill).kind,
             alias,
@@ -90,13 +90,13 @@ impl Vocabulary {
         let whole = whole.map(|(more, alias)| (at + 1 + more, alias));
         whole
             .filter(|&(end, _)| end > at + 1)
-            .or_else(|| self.split_phrase(words, at))
+            .or_else(|| self.verb_and_object(words, at))
             .or(whole)
     }
 
     /// A verb at `at` whose object comes a few plain words later: "trained six new employees".
-    fn split_phrase(&self, words: &[Word], at: usize) -> Option<(usize, &Alias)> {
-        if !self.verbs.contains(&*words[at].stem()) {
+    fn verb_and_object(&self, words: &[Word], at: usize) -> Option<(usize, &Alias)> {
+        if !self.gapped_verbs.contains(&*words[at].stem()) {
             return None;
         }
         for object in (at + 2..words.len()).take(MAX_SKIPPED_WORDS) {
@@ -113,7 +113,7 @@ impl Vocabulary {
                 .aliases
                 .matches(&words[at], rest)
                 .pop()
-                .filter(|(_, alias)| alias.splits)
+                .filter(|(_, alias)| alias.allows_gap)
             {
                 return Some((object + more, alias));
             }
@@ -123,12 +123,12 @@ impl Vocabulary {
 
     /// Words in a list with a two-word `phrase` that borrow half of it: "unit" in "unit and
     /// integration testing", "receivable" in "accounts payable and receivable".
-    fn sharing(
+    fn sharing_a_word(
         &self,
         words: &[Word],
-        phrase: &Candidate,
+        phrase: &AliasMatch,
         taken: &mut [bool],
-    ) -> Vec<Candidate<'_>> {
+    ) -> Vec<AliasMatch<'_>> {
         let [first, last] = &words[phrase.words.clone()] else {
             return Vec::new();
         };

@@ -25,21 +25,23 @@ const IRREGULAR_VERBS: [[&str; 3]; 12] = [
     ["write", "wrote", "writing"],
 ];
 
-/// What it takes for a name in a text to count as the skill.
+/// The check that an ambiguous alias must pass to count as the skill.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Guard {
     None,
-    /// `=SAP`: its capitals.
+    /// `=SAP`: it must have these capitals.
     Case,
-    /// `?Excel`: its capitals, where a sentence or a title does not explain them.
+    /// `?Excel`: it must have these capitals, and not just because it opens a sentence or a longer
+    /// name.
     Context,
-    /// `??Chef`: its capitals, and a telling word or a like skill beside it.
+    /// `??Chef`: it must have these capitals, and stand beside a cue such as "with" or a similar
+    /// skill.
     Strict,
 }
 
 /// One line's worth of vocabulary.
 #[derive(Clone, Debug)]
-pub(super) struct Entry<'a> {
+pub(super) struct SkillLine<'a> {
     pub(super) line: usize,
     /// `None` for phrases to pass over.
     pub(super) kind: Option<SkillKind>,
@@ -53,7 +55,7 @@ pub(super) struct Entry<'a> {
     pub(super) category: Option<&'a str>,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> SkillLine<'a> {
     pub(super) fn aliases(&self) -> impl Iterator<Item = (Guard, &'a str)> {
         list(self.names).map(unmark)
     }
@@ -64,23 +66,23 @@ impl<'a> Entry<'a> {
 }
 
 /// What the latest heading says of the lines under it.
-struct Section<'a> {
+struct SkillHeading<'a> {
     kind: Option<SkillKind>,
     shows: &'a str,
     category: Option<&'a str>,
 }
 
 /// The entries of a vocabulary file. Lines before the first heading are tools.
-pub(super) fn parse(text: &str) -> Result<Vec<Entry<'_>>> {
+pub(super) fn parse(text: &str) -> Result<Vec<SkillLine<'_>>> {
     let mut entries = Vec::new();
-    let mut section = Section {
+    let mut heading_above = SkillHeading {
         kind: Some(SkillKind::Tool),
         shows: "",
         category: None,
     };
     for (line, content) in content_lines(text) {
         let Some(heading) = content.strip_prefix('[') else {
-            entries.push(entry(line, content, &section)?);
+            entries.push(entry(line, content, &heading_above)?);
             continue;
         };
         let heading = heading.strip_suffix(']').ok_or_else(|| {
@@ -91,7 +93,7 @@ pub(super) fn parse(text: &str) -> Result<Vec<Entry<'_>>> {
             )
         })?;
         let (word, rest) = heading.split_at(heading.find([':', '>']).unwrap_or(heading.len()));
-        section = Section {
+        heading_above = SkillHeading {
             kind: kind(line, word.trim())?,
             shows: rest.strip_prefix('>').unwrap_or(""),
             category: None,
@@ -100,12 +102,12 @@ pub(super) fn parse(text: &str) -> Result<Vec<Entry<'_>>> {
             let category = entry(
                 line,
                 names.trim(),
-                &Section {
+                &SkillHeading {
                     kind: Some(SkillKind::Category),
-                    ..section
+                    ..heading_above
                 },
             )?;
-            section.category = Some(category.name);
+            heading_above.category = Some(category.name);
             entries.push(category);
         }
     }
@@ -151,7 +153,11 @@ fn kind(line: usize, word: &str) -> Result<Option<SkillKind>> {
     }))
 }
 
-fn entry<'a>(line: usize, content: &'a str, section: &Section<'a>) -> Result<Entry<'a>> {
+fn entry<'a>(
+    line: usize,
+    content: &'a str,
+    heading_above: &SkillHeading<'a>,
+) -> Result<SkillLine<'a>> {
     const SHAPE: &str = "Write the line as `Name, alias, alias > skill that it shows, another`.";
     let (names, shows) = content.split_once('>').unwrap_or((content, ""));
     if shows.contains('>') {
@@ -163,21 +169,21 @@ fn entry<'a>(line: usize, content: &'a str, section: &Section<'a>) -> Result<Ent
         .next()
         .map(unmark)
         .ok_or_else(|| fault(line, "the skill has no name", SHAPE))?;
-    if section.kind.is_some() && name.contains(['{', '*']) {
+    if heading_above.kind.is_some() && name.contains(['{', '*']) {
         return Err(fault(
             line,
             format_args!("the name `{name}` is a pattern"),
             "Put a plain name before it.",
         ));
     }
-    Ok(Entry {
+    Ok(SkillLine {
         line,
-        kind: section.kind,
+        kind: heading_above.kind,
         incidental,
         name,
         names,
-        shows: [shows, section.shows],
-        category: section.category,
+        shows: [shows, heading_above.shows],
+        category: heading_above.category,
     })
 }
 

@@ -71,9 +71,9 @@ impl Vocabulary {
     pub fn groups(&self, text: &str) -> Vec<SkillGroup> {
         let words = words::split(text);
         let mut mentions = self.find_in(text, &words).into_iter().peekable();
-        let mut reader = Reader {
+        let mut reader = GroupReader {
             vocabulary: self,
-            list: List::default(),
+            list: SkillList::default(),
             outer: Vec::new(),
             groups: Vec::new(),
         };
@@ -91,8 +91,8 @@ impl Vocabulary {
                 let limit = mentions
                     .peek()
                     .map_or(text.len(), |mention| mention.span.start);
-                let (role, length) = role(&words, at);
-                reader.word(word, role);
+                let (list_word, length) = classify(&words, at);
+                reader.word(word, list_word);
                 at += words[at..at + length]
                     .iter()
                     .take_while(|word| word.span.start < limit)
@@ -120,7 +120,7 @@ fn says_any_will_do(after: &str) -> bool {
 
 /// What ties an item of a list to the one before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Link {
+enum Connector {
     #[default]
     Comma,
     Slash,
@@ -130,7 +130,7 @@ enum Link {
 
 /// What introduces a list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Opening {
+enum ListOpening {
     #[default]
     Plain,
     /// A bracket or a colon.
@@ -142,17 +142,17 @@ enum Opening {
 
 /// What a word outside any mention does to the list.
 #[derive(Clone, Copy)]
-enum Role {
-    Link(Link),
-    Opens(Opening),
+enum ListWord {
+    Connector(Connector),
+    Opens(ListOpening),
     Similar,
     Etcetera,
     StartsPhrase,
     Unknown,
 }
 
-/// The role of the words at `at`, and how many they are.
-fn role(words: &[Word], at: usize) -> (Role, usize) {
+/// What the words at `at` do to the list, and how many words that takes.
+fn classify(words: &[Word], at: usize) -> (ListWord, usize) {
     const LONGEST_MARKER: usize = 5;
     let keys: Vec<&str> = words[at..]
         .iter()
@@ -161,41 +161,41 @@ fn role(words: &[Word], at: usize) -> (Role, usize) {
         .collect();
     let follows = |keys: &[&str]| words[..at].last().is_some_and(|word| word.is_any(keys));
     match keys[..] {
-        ["including", "but", "not", "limited", "to"] => (Role::Opens(Opening::Examples), 5),
+        ["including", "but", "not", "limited", "to"] => (ListWord::Opens(ListOpening::Examples), 5),
         ["such", "as", ..] | ["e", "g", ..] | ["for", "example" | "instance", ..] => {
-            (Role::Opens(Opening::Examples), 2)
+            (ListWord::Opens(ListOpening::Examples), 2)
         }
-        ["like", ..] if follows(&["would", "d", "you", "we"]) => (Role::Unknown, 1),
+        ["like", ..] if follows(&["would", "d", "you", "we"]) => (ListWord::Unknown, 1),
         ["like" | "eg" | "ex" | "preferably" | "ideally", ..] => {
-            (Role::Opens(Opening::Examples), 1)
+            (ListWord::Opens(ListOpening::Examples), 1)
         }
         [
             "including" | "incl" | "especially" | "particularly" | "specifically",
             ..,
-        ] => (Role::Opens(Opening::Including), 1),
+        ] => (ListWord::Opens(ListOpening::Including), 1),
         ["one" | "1", "or", "more", "year" | "years", ..] | ["one" | "1", "year", ..] => {
-            (Role::Unknown, 1)
+            (ListWord::Unknown, 1)
         }
-        ["one" | "1" | "two", "or", "more", ..] => (Role::Opens(Opening::OneOf), 3),
-        ["one" | "any" | "two" | "some", "of", ..] => (Role::Opens(Opening::OneOf), 2),
-        ["one", ..] if follows(&["least"]) => (Role::Opens(Opening::OneOf), 1),
-        ["either", ..] => (Role::Opens(Opening::OneOf), 1),
-        ["and", "or", ..] => (Role::Link(Link::Or), 2),
-        ["and", "so", "on", ..] | ["or" | "and", "the", "like", ..] => (Role::Etcetera, 3),
-        ["and", "more" | "others", ..] | ["among", "others", ..] => (Role::Etcetera, 2),
-        ["etc", ..] => (Role::Etcetera, 1),
-        ["and", ..] => (Role::Link(Link::And), 1),
-        ["or", ..] => (Role::Link(Link::Or), 1),
-        _ if words[at].is_any(SIMILAR) => (Role::Similar, 1),
-        _ if words[at].is_any(PHRASE_STARTS) => (Role::StartsPhrase, 1),
-        _ => (Role::Unknown, 1),
+        ["one" | "1" | "two", "or", "more", ..] => (ListWord::Opens(ListOpening::OneOf), 3),
+        ["one" | "any" | "two" | "some", "of", ..] => (ListWord::Opens(ListOpening::OneOf), 2),
+        ["one", ..] if follows(&["least"]) => (ListWord::Opens(ListOpening::OneOf), 1),
+        ["either", ..] => (ListWord::Opens(ListOpening::OneOf), 1),
+        ["and", "or", ..] => (ListWord::Connector(Connector::Or), 2),
+        ["and", "so", "on", ..] | ["or" | "and", "the", "like", ..] => (ListWord::Etcetera, 3),
+        ["and", "more" | "others", ..] | ["among", "others", ..] => (ListWord::Etcetera, 2),
+        ["etc", ..] => (ListWord::Etcetera, 1),
+        ["and", ..] => (ListWord::Connector(Connector::And), 1),
+        ["or", ..] => (ListWord::Connector(Connector::Or), 1),
+        _ if words[at].is_any(SIMILAR) => (ListWord::Similar, 1),
+        _ if words[at].is_any(PHRASE_STARTS) => (ListWord::StartsPhrase, 1),
+        _ => (ListWord::Unknown, 1),
     }
 }
 
 /// What stands between two links. An item without mentions is something outside the vocabulary.
 #[derive(Default)]
-struct Item {
-    link: Link,
+struct ListItem {
+    link: Connector,
     mentions: Vec<Mention>,
     /// Unknown words since the last mention.
     words: usize,
@@ -206,17 +206,17 @@ struct Item {
 }
 
 #[derive(Default)]
-struct List {
-    items: Vec<Item>,
-    current: Item,
-    opening: Opening,
+struct SkillList {
+    items: Vec<ListItem>,
+    current: ListItem,
+    opening: ListOpening,
     /// The mention just before the opening, which the list may illustrate.
     head: Option<Mention>,
     has_mentions: bool,
     words_since_mention: usize,
 }
 
-impl List {
+impl SkillList {
     fn mention(&mut self, mention: Mention) {
         self.current.mentions.push(mention);
         self.current.words = 0;
@@ -224,7 +224,7 @@ impl List {
         self.words_since_mention = 0;
     }
 
-    fn link(&mut self, link: Link) {
+    fn link(&mut self, link: Connector) {
         if !self.current.mentions.is_empty() || self.current.words > 0 {
             self.items.push(mem::take(&mut self.current));
         }
@@ -234,7 +234,7 @@ impl List {
     /// The mention that a list opening here would be about.
     fn last_mention(&self) -> Option<&Mention> {
         let is_near = self.words_since_mention <= MAX_WORDS_AFTER_CATEGORY;
-        let follows_link = self.current.link != Link::Comma && self.current.words == 0;
+        let follows_link = self.current.link != Connector::Comma && self.current.words == 0;
         let earlier = self
             .items
             .iter()
@@ -248,8 +248,9 @@ impl List {
             .filter(|_| is_near)
     }
 
-    /// Removes `head` if it is the latest mention.
-    fn give_up(&mut self, head: &Mention) {
+    /// Removes `head` from this list, once an inner list has taken it as the thing that it
+    /// illustrates.
+    fn remove_head(&mut self, head: &Mention) {
         for item in self
             .items
             .iter_mut()
@@ -263,21 +264,21 @@ impl List {
 
     /// Splits the items into runs of alternatives. "Or" binds tighter than "and"; a comma means
     /// what the next conjunction does.
-    fn into_choices(mut self) -> Vec<Vec<Item>> {
-        self.link(Link::Comma);
-        let mut conjunction = Link::And;
+    fn into_choices(mut self) -> Vec<Vec<ListItem>> {
+        self.link(Connector::Comma);
+        let mut conjunction = Connector::And;
         for item in self.items.iter_mut().rev() {
             match item.link {
-                Link::Comma => item.link = conjunction,
-                Link::Slash => item.link = Link::Or,
+                Connector::Comma => item.link = conjunction,
+                Connector::Slash => item.link = Connector::Or,
                 link => conjunction = link,
             }
         }
-        let is_one_choice = matches!(self.opening, Opening::OneOf | Opening::Examples);
-        let mut choices: Vec<Vec<Item>> = Vec::new();
+        let is_one_choice = matches!(self.opening, ListOpening::OneOf | ListOpening::Examples);
+        let mut choices: Vec<Vec<ListItem>> = Vec::new();
         for item in self.items {
             match choices.last_mut() {
-                Some(choice) if is_one_choice || item.link == Link::Or => choice.push(item),
+                Some(choice) if is_one_choice || item.link == Connector::Or => choice.push(item),
                 _ => choices.push(vec![item]),
             }
         }
@@ -292,24 +293,24 @@ impl List {
     }
 }
 
-struct Reader<'v> {
+struct GroupReader<'v> {
     vocabulary: &'v Vocabulary,
-    list: List,
-    /// The lists that an opening has interrupted, each with whether that was a bracket.
-    outer: Vec<(List, bool)>,
+    list: SkillList,
+    /// The lists that enclose the current one, each with whether a bracket opened the next.
+    outer: Vec<(SkillList, bool)>,
     groups: Vec<SkillGroup>,
 }
 
-impl Reader<'_> {
+impl GroupReader<'_> {
     fn punctuation(&mut self, word: &Word) {
         for mark in word.gap.chars() {
             match mark {
-                ',' | '|' | '•' => self.list.link(Link::Comma),
-                '/' => self.list.link(Link::Slash),
-                '+' => self.list.link(Link::And),
-                '(' | '[' => self.interrupt(Opening::Aside, true),
+                ',' | '|' | '•' => self.list.link(Connector::Comma),
+                '/' => self.list.link(Connector::Slash),
+                '+' => self.list.link(Connector::And),
+                '(' | '[' => self.interrupt(ListOpening::Aside, true),
                 ')' | ']' => self.close_bracket(),
-                ':' => self.open(Opening::Aside),
+                ':' => self.open(ListOpening::Aside),
                 ';' => self.end_phrase(),
                 // The full stop of "e.g." comes before any mention, and so ends nothing.
                 '.' if word.gap.len() > 1 && word.is_capitalised() && self.list.has_mentions => {
@@ -320,17 +321,20 @@ impl Reader<'_> {
         }
     }
 
-    fn word(&mut self, word: &Word, role: Role) {
+    fn word(&mut self, word: &Word, list_word: ListWord) {
         let item = &mut self.list.current;
-        match role {
-            Role::Link(link) => self.list.link(link),
-            Role::Opens(opening) => self.open(opening),
-            Role::Etcetera => self.list.opening = Opening::Examples,
-            Role::StartsPhrase
-                if item.link == Link::Or && item.mentions.is_empty() && !item.names_something => {}
-            Role::StartsPhrase => self.end_phrase(),
-            Role::Similar | Role::Unknown => {
-                item.is_open_ended |= matches!(role, Role::Similar) && item.mentions.is_empty();
+        match list_word {
+            ListWord::Connector(link) => self.list.link(link),
+            ListWord::Opens(opening) => self.open(opening),
+            ListWord::Etcetera => self.list.opening = ListOpening::Examples,
+            ListWord::StartsPhrase
+                if item.link == Connector::Or
+                    && item.mentions.is_empty()
+                    && !item.names_something => {}
+            ListWord::StartsPhrase => self.end_phrase(),
+            ListWord::Similar | ListWord::Unknown => {
+                item.is_open_ended |=
+                    matches!(list_word, ListWord::Similar) && item.mentions.is_empty();
                 item.names_something |= !word.is_any(LEAD_INS);
                 item.words += 1;
                 self.list.words_since_mention += 1;
@@ -341,31 +345,39 @@ impl Reader<'_> {
         }
     }
 
-    fn open(&mut self, opening: Opening) {
+    fn open(&mut self, opening: ListOpening) {
         if self.list.has_mentions {
             // "One language such as" and "one of these databases:" pass their choice on.
-            let inherits = self.list.opening == Opening::OneOf && opening != Opening::Examples;
-            self.interrupt(if inherits { Opening::OneOf } else { opening }, false);
-        } else if opening != Opening::Aside {
-            self.list = List {
+            let inherits =
+                self.list.opening == ListOpening::OneOf && opening != ListOpening::Examples;
+            self.interrupt(
+                if inherits {
+                    ListOpening::OneOf
+                } else {
+                    opening
+                },
+                false,
+            );
+        } else if opening != ListOpening::Aside {
+            self.list = SkillList {
                 opening,
                 head: self.list.head.take(),
-                ..List::default()
+                ..SkillList::default()
             };
         }
     }
 
-    fn interrupt(&mut self, mut opening: Opening, is_bracket: bool) {
+    fn interrupt(&mut self, mut opening: ListOpening, is_bracket: bool) {
         if self.outer.len() == MAX_DEPTH {
-            return self.list.link(Link::Comma);
+            return self.list.link(Connector::Comma);
         }
-        if is_bracket && self.list.opening == Opening::OneOf {
-            opening = Opening::OneOf;
+        if is_bracket && self.list.opening == ListOpening::OneOf {
+            opening = ListOpening::OneOf;
         }
-        let inner = List {
+        let inner = SkillList {
             opening,
             head: self.list.last_mention().cloned(),
-            ..List::default()
+            ..SkillList::default()
         };
         self.outer
             .push((mem::replace(&mut self.list, inner), is_bracket));
@@ -381,7 +393,7 @@ impl Reader<'_> {
             // "Certified Public Accountant (CPA)" is one item.
             self.list.current.mentions.extend(inner.mentions().cloned());
         } else if let Some(head) = self.emit(inner) {
-            self.list.give_up(&head);
+            self.list.remove_head(&head);
         }
         Some(was_bracket)
     }
@@ -391,12 +403,12 @@ impl Reader<'_> {
     }
 
     fn end_phrase(&mut self) {
-        if !self.list.has_mentions && self.list.opening != Opening::Plain {
+        if !self.list.has_mentions && self.list.opening != ListOpening::Plain {
             // The list is yet to come: "one of the following".
-            self.list = List {
+            self.list = SkillList {
                 opening: self.list.opening,
                 head: self.list.head.take(),
-                ..List::default()
+                ..SkillList::default()
             };
             return;
         }
@@ -409,7 +421,7 @@ impl Reader<'_> {
         }
         let list = mem::take(&mut self.list);
         if let (Some(head), Some((outer, _))) = (self.emit(list), self.outer.last_mut()) {
-            outer.give_up(&head);
+            outer.remove_head(&head);
         }
     }
 
@@ -423,7 +435,7 @@ impl Reader<'_> {
     }
 
     /// Turns a list into groups. Returns its head if one of them took it as its `of`.
-    fn emit(&mut self, mut list: List) -> Option<Mention> {
+    fn emit(&mut self, mut list: SkillList) -> Option<Mention> {
         let head = list
             .head
             .take()
@@ -432,15 +444,15 @@ impl Reader<'_> {
             .items
             .iter()
             .chain([&list.current])
-            .any(|item| item.link == Link::And);
-        if head.is_some() && list.opening == Opening::Aside && !is_conjoined {
-            list.opening = Opening::Examples;
+            .any(|item| item.link == Connector::And);
+        if head.is_some() && list.opening == ListOpening::Aside && !is_conjoined {
+            list.opening = ListOpening::Examples;
         }
         let opening = list.opening;
         let first_new = self.groups.len();
         let mut all_of = Vec::new();
         for choice in list.into_choices() {
-            if choice.len() == 1 && opening != Opening::Examples {
+            if choice.len() == 1 && opening != ListOpening::Examples {
                 all_of.extend(choice.into_iter().flat_map(|item| item.mentions));
             } else {
                 let group = self.any_of(choice, opening, &mut all_of);
@@ -463,12 +475,12 @@ impl Reader<'_> {
         head
     }
 
-    /// The group for a run of alternatives. What they all share goes to `all_of`: the last word of
-    /// "SaaS or fintech sales".
+    /// The group for a run of alternatives. A skill that applies to all of them goes to `all_of`,
+    /// as "sales" does in "SaaS or fintech sales".
     fn any_of(
         &self,
-        mut choice: Vec<Item>,
-        opening: Opening,
+        mut choice: Vec<ListItem>,
+        opening: ListOpening,
         all_of: &mut Vec<Mention>,
     ) -> Option<SkillGroup> {
         let is_open_ended = choice.iter().skip(1).any(|item| item.is_open_ended);
@@ -484,7 +496,7 @@ impl Reader<'_> {
         let of = last
             .mentions
             .pop_if(|mention| last.is_open_ended && has_examples && is_category(mention));
-        if let (Opening::Plain, [first, .., last]) = (opening, &mut choice[..]) {
+        if let (ListOpening::Plain, [first, .., last]) = (opening, &mut choice[..]) {
             let inner = [first.mentions.last(), last.mentions.first()]
                 .map(|mention| mention.map(|mention| mention.skill));
             for (item, kept) in [first, last].into_iter().zip(inner) {
@@ -495,7 +507,7 @@ impl Reader<'_> {
             }
         }
         let mentions: Vec<_> = choice.into_iter().flat_map(|item| item.mentions).collect();
-        let examples = is_open_ended || opening == Opening::Examples;
+        let examples = is_open_ended || opening == ListOpening::Examples;
         (!mentions.is_empty()).then_some(SkillGroup {
             mentions,
             mode: GroupMode::AnyOf,
@@ -505,13 +517,13 @@ impl Reader<'_> {
     }
 
     /// Whether `list` spells out `head`, rather than adding to it as in "Python (pandas, NumPy)".
-    fn illustrates(&self, list: &List, head: &Mention) -> bool {
+    fn illustrates(&self, list: &SkillList, head: &Mention) -> bool {
         let is_shown = list
             .mentions()
             .any(|mention| self.vocabulary.shows(mention.skill, head.skill));
         match self.vocabulary.skill(head.skill).kind {
-            SkillKind::Category => is_shown || list.opening == Opening::Examples,
-            SkillKind::Tool => is_shown && list.opening == Opening::Examples,
+            SkillKind::Category => is_shown || list.opening == ListOpening::Examples,
+            SkillKind::Tool => is_shown && list.opening == ListOpening::Examples,
             _ => is_shown,
         }
     }

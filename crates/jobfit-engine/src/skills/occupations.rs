@@ -10,6 +10,7 @@ use super::{
     words::{self, Word},
 };
 
+/// The closeness of two families, by how `occupations.txt` links them.
 const SAME: f32 = 1.0;
 const CLOSE: f32 = 0.6;
 const RELATED: f32 = 0.3;
@@ -43,7 +44,7 @@ impl Occupation {
             .iter()
             .find(|hit| hit.strength > Strength::Hint)
             .or(hits.first());
-        let Some(&Hit {
+        let Some(&TitleMatch {
             clause, strength, ..
         }) = telling
         else {
@@ -98,7 +99,7 @@ enum Strength {
 }
 
 /// A known phrase in a title.
-struct Hit {
+struct TitleMatch {
     occupation: Occupation,
     strength: Strength,
     /// Counts the commas, dashes and qualifiers before it.
@@ -210,7 +211,7 @@ impl Families {
 
     /// Adds the known phrases of one unpunctuated part of a title. A phrase inside a longer one is
     /// left out.
-    fn read(&self, part: &[Word], clause: &mut usize, hits: &mut Vec<Hit>) {
+    fn read(&self, part: &[Word], clause: &mut usize, hits: &mut Vec<TitleMatch>) {
         let mut job = 0;
         let mut covered = 0;
         for (at, word) in part.iter().enumerate() {
@@ -222,7 +223,7 @@ impl Families {
             if let Some((more, &(occupation, strength))) =
                 longest.filter(|(more, _)| at + more >= covered)
             {
-                hits.push(Hit {
+                hits.push(TitleMatch {
                     occupation,
                     strength,
                     clause: *clause,

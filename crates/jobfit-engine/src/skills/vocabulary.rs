@@ -9,7 +9,7 @@ use jobfit_base::error::Result;
 
 use super::{
     Skill, SkillId, SkillKind,
-    format::{self, Entry, Guard, fault},
+    format::{self, Guard, SkillLine, fault},
     phrases::Phrases,
     words::{self, Word},
 };
@@ -38,8 +38,8 @@ pub(super) const BUILTIN: &[(&str, &str)] = data_files![
 ];
 /// Room for the built-in phrases, so that the table is not regrown at start-up.
 const PHRASE_CAPACITY: usize = 14_000;
-/// Written as one word, shorter names turn into other words.
-const MIN_CLOSED_UP_LEN: usize = 6;
+/// A shorter two-word name, written without its space, is often an unrelated word.
+const MIN_UNSPACED_BYTES: usize = 6;
 /// A phrase with one of these needs its capitals: "IT support" is not in "it supports".
 const COMMON_WORD_ACRONYMS: [&str; 2] = ["IT", "OR"];
 
@@ -53,11 +53,11 @@ pub(super) struct Alias {
     pub(super) spelling: Box<str>,
     /// Starts with a verb that may stand a few words before its object: "reconciled all vendor
     /// accounts".
-    pub(super) splits: bool,
+    pub(super) allows_gap: bool,
 }
 
 #[derive(Clone, Debug, Default)]
-struct Links {
+struct SkillLinks {
     shows: Vec<SkillId>,
     /// The narrow categories whose members can stand in for one another.
     categories: Vec<SkillId>,
@@ -67,10 +67,10 @@ struct Links {
 #[derive(Clone, Debug)]
 pub struct Vocabulary {
     skills: Vec<Skill>,
-    links: Vec<Links>,
+    links: Vec<SkillLinks>,
     pub(super) aliases: Phrases<Alias>,
-    /// The first words of the aliases that split.
-    pub(super) verbs: HashSet<String>,
+    /// The first words of the aliases that allow a gap.
+    pub(super) gapped_verbs: HashSet<String>,
 }
 
 impl Vocabulary {
@@ -149,7 +149,7 @@ impl Vocabulary {
             skills: Vec::new(),
             links: Vec::new(),
             aliases,
-            verbs: HashSet::new(),
+            gapped_verbs: HashSet::new(),
         };
         let mut defined = Vec::new();
         for (file, text) in BUILTIN {
@@ -167,11 +167,11 @@ impl Vocabulary {
         Ok(vocabulary)
     }
 
-    fn define_all(&mut self, entries: &[Entry]) -> Result<Vec<Option<SkillId>>> {
+    fn define_all(&mut self, entries: &[SkillLine]) -> Result<Vec<Option<SkillId>>> {
         entries.iter().map(|entry| self.define(entry)).collect()
     }
 
-    fn define(&mut self, entry: &Entry) -> Result<Option<SkillId>> {
+    fn define(&mut self, entry: &SkillLine) -> Result<Option<SkillId>> {
         let skill = entry.kind.map(|kind| {
             self.named(entry.name)
                 .unwrap_or_else(|| self.push(entry.name, kind))
@@ -180,19 +180,19 @@ impl Vocabulary {
             self.skills[id.0].incidental |= entry.incidental;
         }
         for (guard, pattern) in entry.aliases() {
-            let splits = pattern
+            let allows_gap = pattern
                 .split_once(' ')
                 .is_some_and(|(first, _)| first.ends_with('*'));
             for form in format::expand(entry.line, pattern)? {
                 let spelling = if guard == Guard::None { "" } else { &form };
-                self.claim(
+                self.add_alias(
                     entry.line,
                     &form,
                     Alias {
                         skill,
                         guard,
                         spelling: spelling.into(),
-                        splits,
+                        allows_gap,
                     },
                 )?;
             }
@@ -206,11 +206,11 @@ impl Vocabulary {
             kind,
             incidental: false,
         });
-        self.links.push(Links::default());
+        self.links.push(SkillLinks::default());
         SkillId(self.skills.len() - 1)
     }
 
-    fn claim(&mut self, line: usize, form: &str, mut alias: Alias) -> Result<()> {
+    fn add_alias(&mut self, line: usize, form: &str, mut alias: Alias) -> Result<()> {
         let phrase = words::split(form);
         let Some(first) = phrase.first() else {
             return Err(fault(
@@ -234,13 +234,13 @@ impl Vocabulary {
         {
             (alias.guard, alias.spelling) = (Guard::Case, form.into());
         }
-        if alias.splits {
-            self.verbs.insert(first.stem().into_owned());
+        if alias.allows_gap {
+            self.gapped_verbs.insert(first.stem().into_owned());
         } else if alias
             .skill
             .is_some_and(|id| self.skill(id).kind == SkillKind::Tool)
         {
-            self.claim_closed_up(&phrase, &alias);
+            self.add_unspaced_alias(&phrase, &alias);
         }
         let slot = self.aliases.slot(&phrase);
         match slot.as_ref().and_then(|held| held.skill) {
@@ -261,10 +261,10 @@ impl Vocabulary {
     }
 
     /// Lets "PowerBI" and "NodeJS" stand for "Power BI" and "Node.js".
-    fn claim_closed_up(&mut self, phrase: &[Word], alias: &Alias) {
+    fn add_unspaced_alias(&mut self, phrase: &[Word], alias: &Alias) {
         if let ([first, second], Guard::None) = (phrase, alias.guard) {
             let closed = [&*first.key, &second.key].concat();
-            if closed.len() >= MIN_CLOSED_UP_LEN {
+            if closed.len() >= MIN_UNSPACED_BYTES {
                 self.aliases
                     .slot(&words::split(&closed))
                     .get_or_insert_with(|| alias.clone());
@@ -272,7 +272,7 @@ impl Vocabulary {
         }
     }
 
-    fn link_all(&mut self, entries: &[Entry], ids: &[Option<SkillId>]) -> Result<()> {
+    fn link_all(&mut self, entries: &[SkillLine], ids: &[Option<SkillId>]) -> Result<()> {
         for (entry, id) in entries.iter().zip(ids) {
             let Some(SkillId(index)) = *id else { continue };
             for name in entry.shows().chain(entry.category) {

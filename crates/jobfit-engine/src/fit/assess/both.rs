@@ -2,13 +2,16 @@
 
 use jobfit_base::text::{fence, regex};
 
-use super::{Answer, Question, named::Named};
-use crate::fit::{Status, job::Part, model::max, words::rarity};
+use super::{Answer, Question, named::NamedSkills};
+use crate::fit::{
+    Status,
+    job::SubjectPart,
+    model::max,
+    words::{RARE_WORD, rarity},
+};
 
-/// A line this near shows the part in other words.
-const SHOWN_FROM: f32 = 0.55;
-/// A word this rare is what the part is about.
-const TELLING: f32 = 0.9;
+/// A line with this cosine or more shows the part in other words.
+const MIN_SIMILARITY: f32 = 0.55;
 
 pub(super) fn check<'a>(question: &Question<'a>, met: Answer<'a>) -> Answer<'a> {
     let Question {
@@ -27,8 +30,8 @@ pub(super) fn check<'a>(question: &Question<'a>, met: Answer<'a>) -> Answer<'a> 
     {
         return met;
     }
-    let named = Named::new(question);
-    let is_absent = |part: &&Part| {
+    let named = NamedSkills::new(question);
+    let is_absent = |part: &&SubjectPart| {
         let mut mentions = ask
             .groups
             .iter()
@@ -43,7 +46,7 @@ pub(super) fn check<'a>(question: &Question<'a>, met: Answer<'a>) -> Answer<'a> 
                 .shown()
                 .any(|need| need.options.contains(&mention.skill))
         }) && words.any(|word| {
-            rarity(&word.stem) > TELLING
+            rarity(&word.stem) > RARE_WORD
                 && candidate
                     .lines
                     .iter()
@@ -51,8 +54,8 @@ pub(super) fn check<'a>(question: &Question<'a>, met: Answer<'a>) -> Answer<'a> 
         }) && max(candidate
             .lines
             .iter()
-            .map(|line| line.similarity(job.phrases.vector(part.phrase))))
-            < SHOWN_FROM
+            .map(|line| line.similarity(job.embedded.vector(part.text_id))))
+            < MIN_SIMILARITY
     };
     match ask.parts.iter().find(is_absent) {
         Some(part) => Answer {

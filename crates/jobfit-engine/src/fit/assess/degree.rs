@@ -5,24 +5,26 @@ use jobfit_base::text::regex;
 use super::{Answer, Gap, Question};
 use crate::{
     degree::DegreeLevel,
-    fit::{Status, candidate::Line, model::max, words::content_words},
+    fit::{Status, candidate::ResumeLine, model::max, words::content_words},
     posting::DegreeAsk,
     resume::{Education, ResumeDate, SectionKind},
 };
 
-/// Cosines between fields of study.
+/// The cosines from which two fields of study are the same, related, or only neighbouring.
 const SAME_FIELD: f32 = 0.7;
 const RELATED_FIELD: f32 = 0.48;
 const NEAR_FIELD: f32 = 0.42;
 /// Years in the line of work that stand in for a degree.
 const EQUIVALENT_YEARS: f32 = 4.0;
+/// The strength of a degree at the right level in the wrong field.
+const OTHER_FIELD_STRENGTH: f32 = 0.25;
 
-struct Study<'a> {
+struct DegreeMatch<'a> {
     level: DegreeLevel,
     held: bool,
-    /// 1 if no field is asked for.
+    /// How near its field is to one that is asked for; 1 if none is.
     field: f32,
-    line: Vec<&'a Line>,
+    line: Vec<&'a ResumeLine>,
 }
 
 pub(super) fn answer<'a>(question: &Question<'a>, ask: &DegreeAsk) -> Answer<'a> {
@@ -116,7 +118,7 @@ fn by_degree<'a>(question: &Question<'a>, ask: &DegreeAsk) -> Answer<'a> {
         ),
         (Some(study), _) => Answer {
             evidence: study.line.clone(),
-            strength: 0.25,
+            strength: OTHER_FIELD_STRENGTH,
             loose: ask.related_field,
             ..Answer::missing(
                 format!("Holds {}, but in another field.", article(study.level)),
@@ -144,9 +146,9 @@ fn schooling<'a>(question: &Question<'a>) -> Answer<'a> {
     }
 }
 
-fn studies<'a>(question: &Question<'a>, ask: &DegreeAsk) -> Vec<Study<'a>> {
+fn studies<'a>(question: &Question<'a>, ask: &DegreeAsk) -> Vec<DegreeMatch<'a>> {
     let Question { candidate, job, .. } = question;
-    let study = |(education, &phrase): (&Education, _)| {
+    let study = |(education, &text_id): (&Education, _)| {
         let own = content_words(education.field.as_ref().unwrap_or(&education.text));
         let named = |field: &String| {
             let words = content_words(field);
@@ -156,15 +158,15 @@ fn studies<'a>(question: &Question<'a>, ask: &DegreeAsk) -> Vec<Study<'a>> {
                     .all(|word| own.iter().any(|have| have.stem == word.stem))
         };
         let by_meaning = max(question.ask.fields.iter().map(|&field| {
-            job.phrases
+            job.embedded
                 .vector(field)
-                .cosine(candidate.phrases.vector(phrase))
+                .cosine(candidate.embedded.vector(text_id))
         }));
         let line = candidate.lines.iter().find(|line| {
             line.chunk.text.contains(&education.text)
                 || education.text.starts_with(&line.chunk.text)
         });
-        Some(Study {
+        Some(DegreeMatch {
             level: education.degree?,
             held: !education.in_progress
                 && education

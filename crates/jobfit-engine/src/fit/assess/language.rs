@@ -4,13 +4,13 @@ use jobfit_base::text::regex;
 
 use super::{
     Answer, Question,
-    named::{Named, Need},
+    named::{NamedSkills, SkillNeed},
     skill,
 };
 use crate::{resume::ChunkKind, skills::SkillKind};
 
 pub(super) fn answer<'a>(question: &Question<'a>) -> Answer<'a> {
-    let mut named = Named::of_kind(question, SkillKind::Language);
+    let mut named = NamedSkills::of_kind(question, SkillKind::Language);
     if named.needs.is_empty() {
         return skill::answer(question);
     }
@@ -25,9 +25,9 @@ pub(super) fn answer<'a>(question: &Question<'a>) -> Answer<'a> {
         .is_none_or(|found| found.lang() == whatlang::Lang::Eng || !found.is_reliable());
     if regex!(r"(?i-u)\bbi-?lingual").is_match(&question.requirement.core) {
         // "Spanish/English" is both, and English is the one that everybody here has.
-        let other = |need: &&mut Need| need.options.len() > 1;
+        let other = |need: &&mut SkillNeed| need.options.len() > 1;
         for need in named.needs.iter_mut().filter(other) {
-            *need = Need::new(
+            *need = SkillNeed::new(
                 question,
                 need.options
                     .iter()

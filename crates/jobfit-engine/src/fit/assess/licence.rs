@@ -1,19 +1,20 @@
-//! Licences and certificates. Doing the work is not holding the paper, so only a line that names
-//! one counts.
+//! Licences and certificates. Having done the work does not prove a licence, so only a line that
+//! names one counts.
 
 use jobfit_base::text::regex;
 
-use super::{Answer, Gap, Question, named::Named, skill::relevance};
-use crate::{fit::candidate::Line, resume::SectionKind, skills::SkillKind};
+use super::{Answer, Gap, Question, named::NamedSkills, skill::relevance};
+use crate::{fit::candidate::ResumeLine, resume::SectionKind, skills::SkillKind};
 
 /// How relevant a credential must be, when the vocabulary does not know the one asked for.
 const SAME_CREDENTIAL: f32 = 0.72;
 const NEAR_CREDENTIAL: f32 = 0.66;
 
-const PLAIN_WORDS: usize = 6;
+/// A requirement with more content words describes a credential rather than naming one.
+const MAX_NAME_WORDS: usize = 6;
 
 pub(super) fn answer<'a>(question: &Question<'a>) -> Answer<'a> {
-    let named = Named::of_kind(question, SkillKind::Credential);
+    let named = NamedSkills::of_kind(question, SkillKind::Credential);
     let (shown, lacking) = (named.shown_names(question), named.lacking_names(question));
     let answer = match (shown.is_empty(), lacking.is_empty()) {
         (false, true) => Answer::met(format!("Holds {shown}."), named.evidence()),
@@ -25,7 +26,7 @@ pub(super) fn answer<'a>(question: &Question<'a>) -> Answer<'a> {
             format!("The resume does not show {lacking}."),
             named.gap(question),
         )
-        .loose_if(is_for_getting_about(question, &named)),
+        .loose_if(is_incidental_driving_licence(question, &named)),
         (true, true) => by_wording(question),
     };
     match question.requirement.licence {
@@ -38,7 +39,7 @@ pub(super) fn answer<'a>(question: &Question<'a>) -> Answer<'a> {
 }
 
 /// Most people hold a driver's licence, and only drivers write it down.
-fn is_for_getting_about(question: &Question, named: &Named) -> bool {
+fn is_incidental_driving_licence(question: &Question, named: &NamedSkills) -> bool {
     let licence = question.vocabulary.named("driver's licence");
     let drives = question
         .job
@@ -53,7 +54,7 @@ fn is_for_getting_about(question: &Question, named: &Named) -> bool {
 }
 
 fn by_wording<'a>(question: &Question<'a>) -> Answer<'a> {
-    let names_credential = |line: &&Line| {
+    let names_credential = |line: &&ResumeLine| {
         matches!(
             line.chunk.section,
             SectionKind::Certifications | SectionKind::Education
@@ -78,7 +79,7 @@ fn by_wording<'a>(question: &Question<'a>) -> Answer<'a> {
             Some(Gap::Other),
         )
         .loose_if(
-            question.ask.words.len() > PLAIN_WORDS
+            question.ask.words.len() > MAX_NAME_WORDS
                 || question.ask.words.len() < 2
                 || question.requirement.core.contains(" or "),
         ),

@@ -1,18 +1,19 @@
-//! Answers each requirement from the resume. One kind of requirement a file.
+//! Answers each requirement from the resume. Each kind of requirement has a file of its own.
 
 mod both;
 mod degree;
 mod language;
 mod licence;
 mod named;
+mod signals;
 mod skill;
 mod suppose;
 mod years;
 
-pub use self::skill::SkillSignals;
+pub use self::signals::SkillSignals;
 use super::{
     Status,
-    candidate::{Candidate, Line},
+    candidate::{Candidate, ResumeLine},
     job::{Ask, Job},
     standing::Standing,
 };
@@ -34,7 +35,7 @@ struct Question<'a> {
 
 impl<'a> Question<'a> {
     fn subject(&self) -> &'a Vector {
-        self.job.phrases.vector(self.ask.subject)
+        self.job.embedded.vector(self.ask.subject)
     }
 }
 
@@ -44,7 +45,7 @@ pub(super) struct Answer<'a> {
     pub strength: f32,
     pub reason: String,
     /// Best first. Never empty when the status is met.
-    pub evidence: Vec<&'a Line>,
+    pub evidence: Vec<&'a ResumeLine>,
     /// What is lacking, if it is something that can be checked.
     pub gap: Option<Gap>,
     /// The requirement is worded so loosely that the resume may show it in words that were not
@@ -68,7 +69,7 @@ impl<'a> Answer<'a> {
         status: Status,
         strength: f32,
         reason: impl Into<String>,
-        evidence: Vec<&'a Line>,
+        evidence: Vec<&'a ResumeLine>,
     ) -> Self {
         Self {
             status,
@@ -81,11 +82,11 @@ impl<'a> Answer<'a> {
         }
     }
 
-    fn met(reason: impl Into<String>, evidence: Vec<&'a Line>) -> Self {
+    fn met(reason: impl Into<String>, evidence: Vec<&'a ResumeLine>) -> Self {
         Self::new(Status::Met, 1.0, reason, evidence)
     }
 
-    fn partial(reason: impl Into<String>, evidence: Vec<&'a Line>) -> Self {
+    fn partial(reason: impl Into<String>, evidence: Vec<&'a ResumeLine>) -> Self {
         Self::new(Status::Partial, 0.5, reason, evidence)
     }
 

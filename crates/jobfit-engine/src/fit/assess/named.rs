@@ -2,36 +2,37 @@
 
 use super::{Gap, Question, join};
 use crate::{
-    fit::candidate::Line,
+    fit::candidate::ResumeLine,
     skills::{GroupMode, SkillGroup, SkillId, SkillKind},
 };
 
+/// A reason lists at most this many missing skills.
 const MAX_NAMES: usize = 5;
 
 /// One thing that must be shown: a skill, or any of several.
-pub(super) struct Need<'a> {
+pub(super) struct SkillNeed<'a> {
     pub options: Vec<SkillId>,
     /// A product, language or licence: either the resume names it or it does not.
     /// A practice can also be shown in other words.
     pub exact: bool,
-    /// The option that is shown, and the lines that show it, those that show use first, and recent
-    /// ones before old.
-    pub shown: Option<(SkillId, Vec<&'a Line>)>,
+    /// The option that is shown, and the lines that show it. Lines that show it in use come first,
+    /// then the more recent.
+    pub shown: Option<(SkillId, Vec<&'a ResumeLine>)>,
     /// A line that shows another tool of the same kind.
-    pub alternative: Option<&'a Line>,
+    pub alternative: Option<&'a ResumeLine>,
 }
 
-pub(super) struct Named<'a> {
-    pub needs: Vec<Need<'a>>,
+pub(super) struct NamedSkills<'a> {
+    pub needs: Vec<SkillNeed<'a>>,
 }
 
-impl<'a> Named<'a> {
+impl<'a> NamedSkills<'a> {
     pub fn new(question: &Question<'a>) -> Self {
-        let mut needs: Vec<Need> = Vec::new();
+        let mut needs: Vec<SkillNeed> = Vec::new();
         for group in &question.ask.groups {
             for options in options(group) {
                 if needs.iter().all(|need| need.options != options) {
-                    needs.push(Need::new(question, options, group.examples));
+                    needs.push(SkillNeed::new(question, options, group.examples));
                 }
             }
         }
@@ -48,16 +49,16 @@ impl<'a> Named<'a> {
         named
     }
 
-    pub fn shown(&self) -> impl Iterator<Item = &Need<'a>> {
+    pub fn shown(&self) -> impl Iterator<Item = &SkillNeed<'a>> {
         self.needs.iter().filter(|need| need.shown.is_some())
     }
 
-    pub fn lacking(&self) -> impl Iterator<Item = &Need<'a>> {
+    pub fn lacking(&self) -> impl Iterator<Item = &SkillNeed<'a>> {
         self.needs.iter().filter(|need| need.shown.is_none())
     }
 
     /// The best line for each need that is shown, exact ones first.
-    pub fn evidence(&self) -> Vec<&'a Line> {
+    pub fn evidence(&self) -> Vec<&'a ResumeLine> {
         let mut needs: Vec<_> = self.shown().collect();
         needs.sort_by_key(|need| !need.exact);
         needs
@@ -96,7 +97,7 @@ impl<'a> Named<'a> {
 
     /// What is lacking, apart from what is only asked in passing.
     pub fn gap(&self, question: &Question) -> Option<Gap> {
-        let incidental = |need: &&Need| {
+        let incidental = |need: &&SkillNeed| {
             need.options
                 .iter()
                 .any(|&skill| question.vocabulary.skill(skill).incidental)
@@ -124,7 +125,7 @@ fn options(group: &SkillGroup) -> Vec<Vec<SkillId>> {
     }
 }
 
-impl<'a> Need<'a> {
+impl<'a> SkillNeed<'a> {
     /// Whether only a product, language or licence by that very name will do.
     pub fn is_product(&self, question: &Question) -> bool {
         let skills = || {
@@ -144,8 +145,9 @@ impl<'a> Need<'a> {
                 .iter()
                 .filter(|line| line.skills.iter().any(|&have| test(have)))
                 .collect();
-            let worth =
-                |line: &Line| line.vector.cosine(subject) + question.candidate.recency_of(line);
+            let worth = |line: &ResumeLine| {
+                line.vector.cosine(subject) + question.candidate.recency_of(line)
+            };
             lines.sort_by(|a, b| {
                 b.shows_use()
                     .cmp(&a.shows_use())

@@ -3,70 +3,44 @@
 
 use jobfit_base::text::regex;
 
-use super::{Answer, Gap, Question, named::Named};
+use super::{
+    Answer, Gap, Question,
+    named::NamedSkills,
+    signals::{is_any_of, other_words, signals, unknown_names, weighted_share},
+};
 use crate::{
     fit::{
         Status,
-        candidate::Line,
-        model::{MODELS, flag, max, mean, signals, top_mean},
-        words::{Word, rarity},
+        candidate::ResumeLine,
+        model::{MODELS, flag, max},
     },
-    resume::{ChunkKind, SectionKind},
-    skills::SkillKind,
+    resume::ChunkKind,
 };
 
+/// A requirement is met from this chance that the resume shows it, and missing below the next.
 const MET_FROM: f32 = 0.5;
 const MISSING_BELOW: f32 = 0.47;
+/// Below this chance, a short requirement is plainly missing and not just loosely worded.
 const SURELY_MISSING: f32 = 0.15;
+/// The share of its strength that a skill keeps when no role shows it in use.
 const LISTED_ONLY: f32 = 0.8;
 /// A subject this short names one thing, which can be checked even if the vocabulary does not know
 /// it.
 const NAME_WORDS: usize = 3;
+/// In a line's relevance, the weights of its cosine to one part of the subject and of the words
+/// that it shares. Its cosine to the whole subject weighs 1.
+const PART_WEIGHT: f32 = 0.8;
+const WORDS_WEIGHT: f32 = 0.3;
+/// Of two lines that are about as relevant, this makes the one that shows use the quote.
+const IN_USE_BONUS: f32 = 0.05;
 /// Beside a product's name, these stems only ask for it: "a confident day-to-day user of a
 /// mainstream CRM".
 const ASKING: &str = "adept common confid daili day decent everyday firsthand heavi mainstream \
                       major modern packag platform popular power real regular routin savvi \
                       softwar sound system tool user vers world";
 
-signals! {
-    /// How well a resume shows one requirement.
-    SkillSignals {
-        /// Cosines between the subject and the nearest lines.
-        best_line,
-        best_lines,
-        /// The same for each item of a subject that is a list.
-        best_part,
-        mean_part,
-        best_part_if_any,
-        /// Shares of the subject's words, the rare ones counting more.
-        words_anywhere,
-        words_of_best_part,
-        rarest_absent_word,
-        /// How near the line of work that the subject names, if it names one, is to a job held.
-        family_held,
-        family_lacking,
-        word_pairs,
-        length,
-        /// Shares of the products, languages and licences that it names; 0 if it names none.
-        tools_shown,
-        tools_lacking,
-        alternative_shown,
-        /// The same for practices and industries.
-        practices_shown,
-        practices_lacking,
-        industry_lacking,
-        incidental,
-        /// Capitalised names that neither the vocabulary nor the resume has.
-        unknown_names,
-        any_of,
-        work,
-        work_if_typical,
-        typical,
-    }
-}
-
 pub(super) fn answer<'a>(question: &Question<'a>) -> Answer<'a> {
-    let named = Named::new(question);
+    let named = NamedSkills::new(question);
     let signals = signals(question, &named);
     Answer {
         signals: Some(signals),
@@ -74,7 +48,7 @@ pub(super) fn answer<'a>(question: &Question<'a>) -> Answer<'a> {
     }
 }
 
-fn decide<'a>(question: &Question<'a>, named: &Named<'a>, chance: f32) -> Answer<'a> {
+fn decide<'a>(question: &Question<'a>, named: &NamedSkills<'a>, chance: f32) -> Answer<'a> {
     let other_words = other_words(question).count();
     let (exact, exact_shown) = (
         named.needs.iter().filter(|need| need.exact).count(),
@@ -132,7 +106,7 @@ fn decide<'a>(question: &Question<'a>, named: &Named<'a>, chance: f32) -> Answer
         } else {
             named.gap(question)
         };
-        let plain = match named.needs.len() {
+        let is_plainly_named = match named.needs.len() {
             _ if lacks_a_product => exact_shown == 0 && other_words <= NAME_WORDS,
             0 => {
                 is_worded_as_ask(question)
@@ -148,7 +122,7 @@ fn decide<'a>(question: &Question<'a>, named: &Named<'a>, chance: f32) -> Answer
         };
         return Answer {
             strength: chance.min(MISSING_BELOW),
-            ..Answer::missing(reason, gap).loose_if(!plain)
+            ..Answer::missing(reason, gap).loose_if(!is_plainly_named)
         };
     }
 
@@ -179,71 +153,26 @@ fn is_worded_as_ask(question: &Question) -> bool {
     .is_match(&question.requirement.core)
 }
 
-fn is_any_of(question: &Question) -> bool {
-    regex!(r"(?i-u)\b(or|such as|like|etc|e\.g)\b|/").is_match(&question.requirement.core)
-}
-
-/// The subject's words that are not part of a known skill's name.
-fn other_words<'a>(question: &Question<'a>) -> impl Iterator<Item = &'a Word> {
-    let groups = &question.ask.groups;
-    let named = |word: &Word| {
-        groups
-            .iter()
-            .flat_map(|group| group.of.iter().chain(&group.mentions))
-            .any(|mention| mention.span.contains(&word.span.start))
-    };
-    question.ask.words.iter().filter(move |word| !named(word))
-}
-
-fn unknown_names(question: &Question) -> usize {
-    let core = &question.requirement.core;
-    let is_name = |word: &&Word| {
-        let (before, text) = (core[..word.span.start].trim_end(), &core[word.span.clone()]);
-        text.starts_with(char::is_uppercase)
-            && !before.is_empty()
-            && !before.ends_with([':', '.'])
-            && rarity(&word.stem) > 0.9
-    };
-    other_words(question)
-        .filter(is_name)
-        .filter(|word| {
-            !question
-                .candidate
-                .lines
-                .iter()
-                .any(|line| line.stems.contains(&word.stem))
-        })
-        .count()
-}
-
-/// The share of `words` for which `has` holds, the rare ones counting more.
-fn share<'w>(words: impl Iterator<Item = &'w Word>, has: impl Fn(&Word) -> bool) -> f32 {
-    let (found, all) = words.fold((0.0, 0.0), |(found, all), word| {
-        (
-            found + flag(has(word)) * rarity(&word.stem),
-            all + rarity(&word.stem),
-        )
-    });
-    if all > 0.0 { found / all } else { 0.0 }
-}
-
 /// How well one line answers the question, by meaning and by words.
-pub(super) fn relevance(question: &Question, line: &Line) -> f32 {
+pub(super) fn relevance(question: &Question, line: &ResumeLine) -> f32 {
     let by_part = max(question
         .ask
         .parts
         .iter()
-        .map(|part| line.similarity(question.job.phrases.vector(part.phrase))));
-    let by_meaning = line.similarity(question.subject()).max(0.8 * by_part);
+        .map(|part| line.similarity(question.job.embedded.vector(part.text_id))));
+    let by_meaning = line
+        .similarity(question.subject())
+        .max(PART_WEIGHT * by_part);
     by_meaning
-        + 0.3
-            * share(question.ask.words.iter(), |word| {
+        + WORDS_WEIGHT
+            * weighted_share(question.ask.words.iter(), |word| {
                 line.stems.contains(&word.stem)
             })
 }
 
-fn evidence<'a>(question: &Question<'a>, named: &Named<'a>) -> Vec<&'a Line> {
-    let rank = |line: &Line| relevance(question, line) + 0.05 * flag(line.shows_use());
+fn evidence<'a>(question: &Question<'a>, named: &NamedSkills<'a>) -> Vec<&'a ResumeLine> {
+    let rank =
+        |line: &ResumeLine| relevance(question, line) + IN_USE_BONUS * flag(line.shows_use());
     let mut lines = named.evidence();
     if lines.is_empty() || other_words(question).count() > 1 {
         lines.extend(
@@ -256,131 +185,4 @@ fn evidence<'a>(question: &Question<'a>, named: &Named<'a>) -> Vec<&'a Line> {
         );
     }
     lines
-}
-
-fn signals(question: &Question, named: &Named) -> SkillSignals {
-    let Question {
-        ask,
-        job,
-        candidate,
-        vocabulary,
-        ..
-    } = question;
-    let lines = || {
-        candidate.lines.iter().filter(|line| {
-            line.chunk.section != SectionKind::Header || line.chunk.kind == ChunkKind::Headline
-        })
-    };
-    let similarities: Vec<_> = lines()
-        .map(|line| line.similarity(question.subject()))
-        .collect();
-    let best_line = max(similarities.iter().copied());
-    let mut parts: Vec<_> = ask
-        .parts
-        .iter()
-        .map(|part| max(lines().map(|line| line.similarity(job.phrases.vector(part.phrase)))))
-        .collect();
-    if parts.is_empty() {
-        parts.push(best_line);
-    }
-
-    // A word counts as present when it is part of a skill that is shown under any name.
-    let shown_spans: Vec<_> = ask
-        .groups
-        .iter()
-        .flat_map(|group| group.of.iter().chain(&group.mentions))
-        .filter(|mention| {
-            named
-                .shown()
-                .any(|need| need.options.contains(&mention.skill))
-        })
-        .map(|mention| &mention.span)
-        .collect();
-    let present = |word: &Word| {
-        shown_spans
-            .iter()
-            .any(|span| span.contains(&word.span.start))
-            || lines().any(|line| line.stems.contains(&word.stem))
-    };
-    let words_anywhere = share(ask.words.iter(), present);
-    let in_part = |span: &std::ops::Range<usize>| {
-        share(
-            ask.words
-                .iter()
-                .filter(|word| span.contains(&word.span.start)),
-            present,
-        )
-    };
-    let pairs = ask.words.windows(2).map(|pair| {
-        flag(lines().any(|line| pair.iter().all(|word| line.stems.contains(&word.stem))))
-    });
-
-    let shares = |exact: bool| {
-        let shown: Vec<_> = named
-            .needs
-            .iter()
-            .filter(|need| need.exact == exact)
-            .map(|need| flag(need.shown.is_some()))
-            .collect();
-        (
-            mean(shown.iter().copied()),
-            mean(shown.iter().map(|shown| 1.0 - shown)),
-        )
-    };
-    let ((tools_shown, tools_lacking), (practices_shown, practices_lacking)) =
-        (shares(true), shares(false));
-    let typical = job.title.map_or(0.3, |title| {
-        job.phrases.vector(title).cosine(question.subject())
-    });
-    let family = candidate
-        .positions
-        .iter()
-        .filter_map(|position| position.closeness(&ask.occupations))
-        .reduce(f32::max);
-    let any_of = flag(is_any_of(question));
-    SkillSignals {
-        best_line,
-        best_lines: top_mean(similarities, 4),
-        best_part: max(parts.iter().copied()),
-        mean_part: mean(parts.iter().copied()),
-        best_part_if_any: any_of * max(parts.iter().copied()),
-        words_anywhere,
-        words_of_best_part: max(ask.parts.iter().map(|part| in_part(&part.span)))
-            .max(words_anywhere),
-        rarest_absent_word: max(ask
-            .words
-            .iter()
-            .filter(|word| !present(word))
-            .map(|word| rarity(&word.stem))),
-        family_held: family.unwrap_or(0.0),
-        family_lacking: family.map_or(0.0, |closeness| 1.0 - closeness),
-        word_pairs: if ask.words.len() > 1 {
-            mean(pairs)
-        } else {
-            words_anywhere
-        },
-        length: (ask.words.len() as f32).ln_1p(),
-        tools_shown,
-        tools_lacking,
-        alternative_shown: flag(named.lacking().any(|need| need.alternative.is_some())),
-        practices_shown,
-        practices_lacking,
-        industry_lacking: flag(named.lacking().any(|need| {
-            need.options
-                .iter()
-                .all(|&skill| vocabulary.skill(skill).kind == SkillKind::Industry)
-        })),
-        incidental: flag(
-            named
-                .needs
-                .iter()
-                .flat_map(|need| &need.options)
-                .any(|&skill| vocabulary.skill(skill).incidental),
-        ),
-        unknown_names: flag(unknown_names(question) > 0),
-        any_of,
-        work: question.standing.work,
-        work_if_typical: question.standing.work * typical,
-        typical,
-    }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Gap, answers};
 use crate::{
     embedding::Vector,
-    fit::{Candidate, Job, Standing, Status, Verdict, candidate::Line, words::content_words},
+    fit::{Candidate, Job, Standing, Status, Verdict, candidate::ResumeLine, words::content_words},
     posting::Need,
     resume::{Chunk, ChunkKind, SectionKind},
     skills::{Skill, SkillId, SkillKind, Vocabulary},
@@ -24,8 +24,8 @@ impl Supposition {
 }
 
 impl Candidate {
-    /// The known skills for want of which a row of `verdict` is missing, each with its greatest
-    /// need.
+    /// The known skills whose absence makes a row of `verdict` missing. A skill is required if any
+    /// such row is.
     pub fn lacking(
         &self,
         job: &Job,
@@ -104,7 +104,7 @@ impl Candidate {
             .into_iter()
             .map(|word| word.stem)
             .collect();
-        self.lines.push(Line {
+        self.lines.push(ResumeLine {
             chunk,
             vector,
             stems,

@@ -2,19 +2,20 @@
 
 use jobfit_base::text::regex;
 
-use super::{Answer, Gap, Question, named::Named, skill};
+use super::{Answer, Gap, Question, named::NamedSkills, skill};
 use crate::{
-    fit::{Level, Status, candidate::Line},
+    fit::{Level, Status, candidate::ResumeLine},
     posting::Years,
     resume::SectionKind,
 };
 
-/// Dates are rough, and so are the numbers in postings.
+/// This share of the years asked meets them, since dates and postings are both rough.
 const ENOUGH: f32 = 0.9;
+/// Below this share they are missing; in between they are partly met.
 const WELL_SHORT: f32 = 0.6;
 /// A role shows the subject if one of its lines is this relevant.
 const ROLE_RELEVANCE: f32 = 0.45;
-/// With a longer subject it is unsure which roles show it.
+/// With more content words it is unsure which roles show the subject, so the answer is loose.
 const PLAIN_WORDS: usize = 4;
 
 pub(super) fn answer<'a>(question: &Question<'a>, years: &Years) -> Answer<'a> {
@@ -70,9 +71,9 @@ fn roles_showing(question: &Question) -> Vec<usize> {
         vocabulary,
         ..
     } = question;
-    let named = Named::new(question);
+    let named = NamedSkills::new(question);
     let products: Vec<_> = named.shown().filter(|need| need.exact).collect();
-    let names = |line: &Line, needs: &[&super::named::Need]| {
+    let names = |line: &ResumeLine, needs: &[&super::named::SkillNeed]| {
         needs.iter().flat_map(|need| &need.options).any(|&wanted| {
             line.skills
                 .iter()
@@ -122,7 +123,7 @@ fn count<'a>(
     question: &Question<'a>,
     years: &Years,
     roles: &[usize],
-    mut evidence: Vec<&'a Line>,
+    mut evidence: Vec<&'a ResumeLine>,
 ) -> Answer<'a> {
     let candidate = question.candidate;
     let (have, asked) = (candidate.years_in(roles.iter().copied()), years.min);
@@ -168,7 +169,7 @@ fn count<'a>(
 }
 
 /// "Eight years of experience in…" in a summary that is about the subject.
-fn stated_years<'a>(question: &Question<'a>) -> Option<(f32, &'a Line)> {
+fn stated_years<'a>(question: &Question<'a>) -> Option<(f32, &'a ResumeLine)> {
     let summary = question
         .candidate
         .lines

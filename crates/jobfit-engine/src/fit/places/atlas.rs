@@ -17,9 +17,9 @@ static ATLAS: LazyLock<Atlas> =
 
 /// A place in the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Known(usize);
+pub(super) struct AtlasPlace(usize);
 
-impl Known {
+impl AtlasPlace {
     /// Every place that the [`key`] may name.
     pub fn named(key: &str) -> &'static [Self] {
         ATLAS.names.get(key).map_or(&[], Vec::as_slice)
@@ -68,15 +68,15 @@ pub(super) fn key(name: &str) -> String {
     spelled.collect::<Vec<_>>().join(" ")
 }
 
-struct Entry {
-    parent: Option<Known>,
+struct AtlasEntry {
+    parent: Option<AtlasPlace>,
     is_town: bool,
 }
 
 #[derive(Default)]
 struct Atlas {
-    entries: Vec<Entry>,
-    names: HashMap<String, Vec<Known>>,
+    entries: Vec<AtlasEntry>,
+    names: HashMap<String, Vec<AtlasPlace>>,
 }
 
 impl Atlas {
@@ -87,7 +87,7 @@ impl Atlas {
             let (names, towns) = line.split_once(':').unwrap_or((line, ""));
             let area = atlas.add(
                 names,
-                Entry {
+                AtlasEntry {
                     parent: open.last().copied(),
                     is_town: false,
                 },
@@ -96,7 +96,7 @@ impl Atlas {
             for names in towns.split_terminator(',') {
                 atlas.add(
                     names,
-                    Entry {
+                    AtlasEntry {
                         parent: Some(area),
                         is_town: true,
                     },
@@ -106,8 +106,8 @@ impl Atlas {
         atlas
     }
 
-    fn add(&mut self, names: &str, entry: Entry) -> Known {
-        let place = Known(self.entries.len());
+    fn add(&mut self, names: &str, entry: AtlasEntry) -> AtlasPlace {
+        let place = AtlasPlace(self.entries.len());
         self.entries.push(entry);
         for name in names.split('=') {
             self.names

@@ -2,7 +2,7 @@
 
 mod atlas;
 
-use self::atlas::{Known, key};
+use self::atlas::{AtlasPlace, key};
 
 /// No name of a state or country has more words.
 const LONGEST_AREA: usize = 4;
@@ -11,22 +11,22 @@ const CODE_LETTERS: usize = 2;
 
 /// One place as it was written, with everything that it may mean.
 #[derive(Clone, Debug)]
-pub(super) struct Place {
+pub(super) struct WrittenPlace {
     /// The key of its first, smallest part.
     name: String,
     /// A state or country was written after the name.
     qualified: bool,
-    meanings: Vec<Meaning>,
+    meanings: Vec<PlaceMeaning>,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Meaning {
-    Known(Known),
+enum PlaceMeaning {
+    Known(AtlasPlace),
     /// A town that the table lacks, in the area that was written after it.
-    TownIn(Option<Known>),
+    TownIn(Option<AtlasPlace>),
 }
 
-/// How a job's place stands to one that the person can go to, worst first.
+/// Whether a job's place lies in one that the person accepts, worst first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Overlap {
     Apart,
@@ -35,13 +35,13 @@ pub(super) enum Overlap {
 }
 
 /// The places in a text such as "Leeds or Austin, TX (hybrid)".
-pub(super) fn read(text: &str) -> Vec<Place> {
+pub(super) fn read(text: &str) -> Vec<WrittenPlace> {
     let text = [" or ", " and ", " & ", " - "]
         .iter()
         .fold(text.to_owned(), |text, joint| text.replace(joint, ";"));
     let mut places = Vec::new();
     for group in text.split([';', '|', '/', '(', ')', '·', '•', '–', '—', ':', '\n']) {
-        let mut current: Option<Place> = None;
+        let mut current: Option<WrittenPlace> = None;
         for name in group
             .split(',')
             .map(key)
@@ -49,7 +49,7 @@ pub(super) fn read(text: &str) -> Vec<Place> {
             .flat_map(split_off_area)
         {
             if !current.as_mut().is_some_and(|place| place.qualify(&name)) {
-                places.extend(current.replace(Place::new(name)));
+                places.extend(current.replace(WrittenPlace::new(name)));
             }
         }
         places.extend(current);
@@ -58,15 +58,15 @@ pub(super) fn read(text: &str) -> Vec<Place> {
 }
 
 /// The places in a YAML list, where `[Portland, OR]` without quotes arrives as two items.
-pub(super) fn read_list(items: &[String]) -> Vec<Place> {
-    let mut places: Vec<Place> = Vec::new();
+pub(super) fn read_list(items: &[String]) -> Vec<WrittenPlace> {
+    let mut places: Vec<WrittenPlace> = Vec::new();
     for item in items {
         let name = key(item);
         let joined = places
             .last_mut()
             .filter(|town| !town.qualified)
             .is_some_and(|town| {
-                let is_unknown = Known::named(&town.name).is_empty();
+                let is_unknown = AtlasPlace::named(&town.name).is_empty();
                 name.len() == CODE_LETTERS
                     && (town.confirm(&name) || is_unknown && town.qualify(&name))
             });
@@ -77,10 +77,10 @@ pub(super) fn read_list(items: &[String]) -> Vec<Place> {
     places
 }
 
-/// The key itself; or of a phrase such as "within reach of leeds" the place that ends it, if one
-/// does.
+/// The name of the place in `key`. That is all of a short key, and the known place at the end of a
+/// phrase such as "within reach of leeds".
 fn name_in(key: String) -> Option<String> {
-    if key.split(' ').count() <= LONGEST_AREA || !Known::named(&key).is_empty() {
+    if key.split(' ').count() <= LONGEST_AREA || !AtlasPlace::named(&key).is_empty() {
         return Some(key).filter(|key| !key.is_empty());
     }
     let endings = key
@@ -88,32 +88,32 @@ fn name_in(key: String) -> Option<String> {
         .take(LONGEST_AREA)
         .map(|(at, _)| &key[at + 1..]);
     endings
-        .filter(|name| name.len() > CODE_LETTERS && !Known::named(name).is_empty())
+        .filter(|name| name.len() > CODE_LETTERS && !AtlasPlace::named(name).is_empty())
         .last()
         .map(str::to_owned)
 }
 
-/// Parts "denver co", which was written without its comma, but not "port washington".
+/// Splits "denver co", which was written without its comma, but not "port washington".
 fn split_off_area(name: String) -> Vec<String> {
     let cuts = name
         .rmatch_indices(' ')
         .take(LONGEST_AREA)
         .map(|(at, _)| (&name[..at], &name[at + 1..]));
     let cut = cuts
-        .filter(|_| Known::named(&name).is_empty())
+        .filter(|_| AtlasPlace::named(&name).is_empty())
         .find(|(town, area)| {
-            Known::named(area).iter().any(|area| !area.is_town())
-                && (area.len() == CODE_LETTERS || !Known::named(town).is_empty())
+            AtlasPlace::named(area).iter().any(|area| !area.is_town())
+                && (area.len() == CODE_LETTERS || !AtlasPlace::named(town).is_empty())
         });
     cut.map(|(town, area)| vec![town.to_owned(), area.to_owned()])
         .unwrap_or_else(|| vec![name])
 }
 
-impl Place {
+impl WrittenPlace {
     fn new(name: String) -> Self {
-        let meanings = match Known::named(&name) {
-            [] => vec![Meaning::TownIn(None)],
-            known => known.iter().copied().map(Meaning::Known).collect(),
+        let meanings = match AtlasPlace::named(&name) {
+            [] => vec![PlaceMeaning::TownIn(None)],
+            known => known.iter().copied().map(PlaceMeaning::Known).collect(),
         };
         Self {
             name,
@@ -124,13 +124,13 @@ impl Place {
 
     /// Keeps the meanings that lie in the area called `name`, if there are any.
     fn confirm(&mut self, name: &str) -> bool {
-        let areas = Known::named_or_coded(name);
+        let areas = AtlasPlace::named_or_coded(name);
         // In "New York, NY" the first part is the city, not the state once more.
-        let lies_there = |meaning: &Meaning| match *meaning {
-            Meaning::Known(place) => areas
+        let lies_there = |meaning: &PlaceMeaning| match *meaning {
+            PlaceMeaning::Known(place) => areas
                 .iter()
                 .any(|&area| place != area && place.is_within(area)),
-            Meaning::TownIn(place) => {
+            PlaceMeaning::TownIn(place) => {
                 place.is_some_and(|place| areas.iter().any(|&area| place.is_within(area)))
             }
         };
@@ -150,9 +150,9 @@ impl Place {
         if self.qualified {
             return name.len() == CODE_LETTERS;
         }
-        let named = Known::named(name);
+        let named = AtlasPlace::named(name);
         let areas = if named.is_empty() {
-            Known::named_or_coded(name)
+            AtlasPlace::named_or_coded(name)
         } else {
             named.to_vec()
         };
@@ -160,18 +160,18 @@ impl Place {
         let may_be_town = self
             .meanings
             .iter()
-            .any(|meaning| !matches!(meaning, Meaning::Known(place) if !place.is_town()));
+            .any(|meaning| !matches!(meaning, PlaceMeaning::Known(place) if !place.is_town()));
         if may_be_town && !areas.is_empty() {
             self.meanings = areas
                 .into_iter()
-                .map(|area| Meaning::TownIn(Some(area)))
+                .map(|area| PlaceMeaning::TownIn(Some(area)))
                 .collect();
             self.qualified = true;
         }
         self.qualified
     }
 
-    /// How this place stands to one that the person named.
+    /// Whether this place lies in one that the person named.
     pub fn overlap(&self, wanted: &Self) -> Overlap {
         let same_name = self.name == wanted.name;
         if same_name && !(self.qualified && wanted.qualified) {
@@ -188,23 +188,26 @@ impl Place {
     }
 }
 
-fn overlap(job: Meaning, wanted: Meaning, same_name: bool) -> Overlap {
-    let nested = |a: Option<Known>, b: Option<Known>| {
+fn overlap(job: PlaceMeaning, wanted: PlaceMeaning, same_name: bool) -> Overlap {
+    let nested = |a: Option<AtlasPlace>, b: Option<AtlasPlace>| {
         a.zip(b)
             .is_none_or(|(a, b)| a.is_within(b) || b.is_within(a))
     };
     match (job, wanted) {
-        (Meaning::Known(job) | Meaning::TownIn(Some(job)), Meaning::Known(wanted))
-            if job.is_within(wanted) =>
+        (
+            PlaceMeaning::Known(job) | PlaceMeaning::TownIn(Some(job)),
+            PlaceMeaning::Known(wanted),
+        ) if job.is_within(wanted) => Overlap::Inside,
+        (PlaceMeaning::Known(job), PlaceMeaning::Known(wanted)) if wanted.is_within(job) => {
+            Overlap::Unknown
+        }
+        (PlaceMeaning::TownIn(job), PlaceMeaning::TownIn(wanted))
+            if same_name && nested(job, wanted) =>
         {
             Overlap::Inside
         }
-        (Meaning::Known(job), Meaning::Known(wanted)) if wanted.is_within(job) => Overlap::Unknown,
-        (Meaning::TownIn(job), Meaning::TownIn(wanted)) if same_name && nested(job, wanted) => {
-            Overlap::Inside
-        }
-        (Meaning::TownIn(around), Meaning::Known(area))
-        | (Meaning::Known(area), Meaning::TownIn(around))
+        (PlaceMeaning::TownIn(around), PlaceMeaning::Known(area))
+        | (PlaceMeaning::Known(area), PlaceMeaning::TownIn(around))
             if !area.is_town() && nested(around, Some(area)) =>
         {
             Overlap::Unknown

@@ -56,17 +56,17 @@ pub(super) struct Rewording {
     original: String,
     reworded: String,
     /// In order; together they make up both texts.
-    pieces: Vec<Piece>,
+    pieces: Vec<TextPiece>,
 }
 
-struct Piece {
+struct TextPiece {
     original: Range<usize>,
     reworded: Range<usize>,
-    kind: Change,
+    kind: PieceChange,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Change {
+enum PieceChange {
     None,
     Edited,
     /// A whole line that is gone, and that no quote may reach into.
@@ -87,28 +87,28 @@ impl Rewording {
                 span.start
             };
             if start >= done {
-                parts.push((&line[done..start], &line[done..start], Change::None));
-                parts.push((&line[start..span.end], with.as_str(), Change::Edited));
+                parts.push((&line[done..start], &line[done..start], PieceChange::None));
+                parts.push((&line[start..span.end], with.as_str(), PieceChange::Edited));
                 done = span.end;
             }
         }
-        parts.push((&line[done..], &line[done..], Change::None));
+        parts.push((&line[done..], &line[done..], PieceChange::None));
 
         let reworded: String = parts.iter().map(|(_, new, _)| *new).collect();
         let marker = if bullet { "- " } else { "" };
         if !edits.is_empty() && !reworded.contains(char::is_alphanumeric) {
-            self.push(&format!("{marker}{line}\n"), "", Change::Dropped);
+            self.push(&format!("{marker}{line}\n"), "", PieceChange::Dropped);
             return None;
         }
-        self.push(marker, marker, Change::None);
+        self.push(marker, marker, PieceChange::None);
         parts
             .into_iter()
             .for_each(|(old, new, kind)| self.push(old, new, kind));
-        self.push("\n", "\n", Change::None);
+        self.push("\n", "\n", PieceChange::None);
         Some(reworded.trim().to_owned())
     }
 
-    fn push(&mut self, old: &str, new: &str, kind: Change) {
+    fn push(&mut self, old: &str, new: &str, kind: PieceChange) {
         let append = |text: &mut String, part: &str| {
             text.push_str(part);
             text.len() - part.len()..text.len()
@@ -118,7 +118,7 @@ impl Rewording {
                 append(&mut self.original, old),
                 append(&mut self.reworded, new),
             );
-            self.pieces.push(Piece {
+            self.pieces.push(TextPiece {
                 original,
                 reworded,
                 kind,
@@ -131,16 +131,17 @@ impl Rewording {
     pub fn original(&self, quote: &str) -> Option<&str> {
         let start = self.reworded.find(quote)?;
         let end = start + quote.len();
-        let touches = |piece: &&Piece| match piece.kind {
-            Change::Dropped => false,
+        let touches = |piece: &&TextPiece| match piece.kind {
+            PieceChange::Dropped => false,
             _ if piece.reworded.is_empty() => (start..=end).contains(&piece.reworded.start),
             _ => piece.reworded.start < end && start < piece.reworded.end,
         };
         let mut touched = self.pieces.iter().filter(touches);
         let first = touched.next()?;
         let last = touched.next_back().unwrap_or(first);
-        let inside = |piece: &Piece, at: usize| {
-            (piece.kind == Change::None).then(|| piece.original.start + at - piece.reworded.start)
+        let inside = |piece: &TextPiece, at: usize| {
+            (piece.kind == PieceChange::None)
+                .then(|| piece.original.start + at - piece.reworded.start)
         };
         self.original.get(
             inside(first, start).unwrap_or(first.original.start)

@@ -87,7 +87,8 @@ fn reword(line: &str, span: Range<usize>, next_span: Option<Range<usize>>) -> Op
             "has" => put(span.start..next_span?.end, "they have"),
             _ => put(span, "they"),
         },
-        // "Her" may be either, so what follows decides for all of them alike.
+        // "Her" may mean "their" or "them", so the next word decides. "His" and "him" follow the
+        // same rule, so that both genders give the same text.
         "her" | "hers" | "him" | "his" if is_plain && !after.starts_with(char::is_numeric) => put(
             span,
             if qualifies || after.trim_start().starts_with(char::is_numeric) {

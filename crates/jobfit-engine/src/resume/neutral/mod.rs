@@ -5,10 +5,10 @@
 //! same from then on. [`Neutral::own_words`] leads from a quote back to what the person wrote.
 
 mod age;
+mod contact_details;
 mod edit;
 mod gender;
 mod name;
-mod reach;
 #[cfg(test)]
 mod tests;
 
@@ -26,7 +26,7 @@ use crate::skills::Vocabulary;
 const MAX_HEADER_LINES: usize = 12;
 
 pub struct Neutral {
-    /// What is judged.
+    /// The reworded resume, which is the one that is judged.
     pub resume: Resume,
     pub name: Name,
     /// The first email address, in lower case.
@@ -35,7 +35,7 @@ pub struct Neutral {
 }
 
 impl Neutral {
-    /// An error if a score would say more about the reading than about the person.
+    /// Rewords and parses `document`. Fails if it cannot be read well enough for a fair score.
     pub fn of(document: &Document) -> Result<Self> {
         let as_written = Resume::parse(document)?;
         if let Some(language) = warnings::foreign_language(&as_written.text) {
@@ -62,7 +62,7 @@ impl Neutral {
         for (position, line) in document.lines.iter().enumerate() {
             let text = line.text.as_str();
             let edits: [Vec<Edit>; 4] = [
-                reach::edits(text, position < header),
+                contact_details::edits(text, position < header),
                 name.edits(position, text),
                 age::edits(text),
                 gender::edits(text),
@@ -79,12 +79,12 @@ impl Neutral {
             hidden_text: Vec::new(),
             warnings: Vec::new(),
         })?;
-        drop_header_scraps(&mut resume);
+        drop_leftover_contact_lines(&mut resume);
         resume.some_chunks()?;
         Ok(Self {
             resume,
             name,
-            email: reach::email(&as_written.text),
+            email: contact_details::email(&as_written.text),
             rewording,
         })
     }
@@ -98,7 +98,7 @@ impl Neutral {
 /// `text` without contact details or any part of `name`, for a reader who must not learn whose it
 /// is.
 pub fn conceal(text: &str, name: &Name) -> String {
-    name.conceal(&reach::conceal(text))
+    name.conceal(&contact_details::conceal(text))
 }
 
 fn is_header(kind: SectionKind) -> bool {
@@ -107,8 +107,8 @@ fn is_header(kind: SectionKind) -> bool {
 
 /// A short line among the contact details that names no skill is most likely an address or a
 /// handle.
-fn drop_header_scraps(resume: &mut Resume) {
-    let tells = |text: &str| {
+fn drop_leftover_contact_lines(resume: &mut Resume) {
+    let is_evidence = |text: &str| {
         words::is_prose(text)
             || contact::is_about_eligibility(text)
             || !Vocabulary::builtin().find(text).is_empty()
@@ -118,10 +118,10 @@ fn drop_header_scraps(resume: &mut Resume) {
     };
     let mut lists = Vec::new();
     for section in resume.sections.iter_mut().filter(from_header) {
-        let scraps = section
+        let leftovers = section
             .passages
-            .extract_if(.., |passage| !tells(&passage.text));
-        lists.extend(scraps.filter(|scrap| scrap.kind == ChunkKind::List));
+            .extract_if(.., |passage| !is_evidence(&passage.text));
+        lists.extend(leftovers.filter(|leftover| leftover.kind == ChunkKind::List));
     }
     let items: HashSet<_> = lists
         .iter()

@@ -6,12 +6,12 @@ use jobfit_base::text::{fold, regex};
 use jobfit_document::Document;
 
 use super::{
+    contact_details,
     edit::{Edit, opens_sentence},
-    reach,
 };
 use crate::{
     resume::{
-        Resume, contact, heading, period, place,
+        Resume, contact, heading, period, person_name, place,
         words::{self, TitleLikeness, has},
     },
     skills::Vocabulary,
@@ -21,6 +21,7 @@ const PLACEHOLDER: &str = "[name]";
 /// The name stands this close to the top, unless a sidebar comes first.
 const OPENING_LINES: usize = 5;
 const MAX_NAME_WORDS: usize = 7;
+/// How much text on each side of a word is read to tell whether it names the person.
 const CONTEXT_BYTES: usize = 200;
 /// "van", "de" and "bin" are part of a name even in lower case.
 const PARTICLE_LETTERS: usize = 3;
@@ -36,12 +37,12 @@ const OWN_FIRMS: &str =
 #[derive(Clone, Debug, Default)]
 pub struct Name {
     written: Option<String>,
-    /// The line that gives it, and its place there. A name set in large type may take a second
-    /// line.
+    /// The index of the line that gives the name, and its bytes there. A name in large type may
+    /// take two lines.
     heads: Vec<(usize, Range<usize>)>,
     /// Its words and initials, folded.
     parts: Vec<String>,
-    /// The words of another line that may be the name.
+    /// The words of the name that the parser found, which may be on another line.
     rival_parts: Vec<String>,
 }
 
@@ -54,8 +55,8 @@ impl Name {
         }
     }
 
-    /// The parser takes only what surely is a name. Here a doubt goes the other way, or a person
-    /// whose name is one word, or six, or ends in Carpenter, would be judged on it.
+    /// Finds the name more eagerly than the parser, which takes only what is surely one. Otherwise
+    /// a name of one word, or of six, or one that ends in Carpenter would stay in the judged text.
     pub(super) fn find(document: &Document, parsed: &Resume) -> Self {
         let parsed_name = parsed.name.as_deref();
         if parsed_name.is_some_and(|name| name.eq_ignore_ascii_case(PLACEHOLDER)) {
@@ -140,8 +141,8 @@ impl Name {
     }
 
     /// Each stretch of the name's words and initials: "Dr. Ada Okafor", "Okafor, A.", "Ada".
-    fn runs(&self, text: &str) -> Vec<Run> {
-        let mut runs: Vec<Run> = Vec::new();
+    fn runs(&self, text: &str) -> Vec<NameRun> {
+        let mut runs: Vec<NameRun> = Vec::new();
         for found in regex!(r"[\p{Alphabetic}\p{M}]+").find_iter(text) {
             let (word, after) = (found.as_str(), &text[found.end()..]);
             let (key, is_capitalised) = (fold(word), !word.starts_with(char::is_lowercase));
@@ -156,19 +157,19 @@ impl Name {
                 continue;
             }
             let end = found.end() + usize::from(is_initial && after.starts_with('.'));
-            let joins = |run: &&mut Run| match &text[run.span.end..found.start()] {
+            let joins = |run: &&mut NameRun| match &text[run.span.end..found.start()] {
                 ", " => is_initial,
                 gap => ["", " ", ". ", "-", "'", "’"].contains(&gap),
             };
             match runs.last_mut().filter(joins) {
                 Some(run) if is_capitalised || word.len() <= PARTICLE_LETTERS => {
-                    *run = Run {
+                    *run = NameRun {
                         span: run.span.start..end,
                         words: run.words + 1,
                         named: run.named || is_part,
                     };
                 }
-                _ if is_capitalised => runs.push(Run {
+                _ if is_capitalised => runs.push(NameRun {
                     span: found.start()..end,
                     words: 1,
                     named: is_part,
@@ -181,7 +182,7 @@ impl Name {
     }
 }
 
-struct Run {
+struct NameRun {
     span: Range<usize>,
     words: usize,
     /// It holds more than titles and initials.
@@ -216,7 +217,7 @@ fn opening(document: &Document) -> Option<(usize, Range<usize>)> {
             .filter(|name| !is_label(name.as_str()));
         match name {
             Some(name) if !line.bullet => return Some((position, name.range())),
-            _ if is_label(&line.text) || contact::is_document_title(&line.text) => {}
+            _ if is_label(&line.text) || person_name::is_document_title(&line.text) => {}
             _ => break,
         }
     }
@@ -226,8 +227,8 @@ fn opening(document: &Document) -> Option<(usize, Range<usize>)> {
 /// Whether the `opening` words of `line` are a name, rather than a heading, a job title or a place.
 fn is_name(opening: &str, line: &str, parsed: &Resume) -> bool {
     let parts = parts(opening);
-    let mailbox =
-        reach::email(&parsed.text).and_then(|email| Some(email.split_once('@')?.0.to_owned()));
+    let mailbox = contact_details::email(&parsed.text)
+        .and_then(|email| Some(email.split_once('@')?.0.to_owned()));
     let in_mailbox = |part: &String| {
         part.len() > 2
             && mailbox
@@ -235,8 +236,8 @@ fn is_name(opening: &str, line: &str, parsed: &Resume) -> bool {
                 .is_some_and(|mailbox| mailbox.contains(part))
     };
     let is_work =
-        words::title_likeness(opening) == TitleLikeness::Strong || words::is_function(opening);
-    // A job title comes again in a role, or opens with an ordinary word.
+        words::title_likeness(opening) == TitleLikeness::Strong || words::is_department(opening);
+    // A job title is repeated in a role, or its first word occurs elsewhere in lower case.
     let titles = || {
         parsed
             .roles
@@ -268,8 +269,7 @@ fn is_name(opening: &str, line: &str, parsed: &Resume) -> bool {
 
 /// Whether the one word at `span`, which is a part of the name, stands for the person there.
 fn names_a_person(line: &str, span: &Range<usize>) -> bool {
-    // Only its surroundings tell, and reading all of a very long line for each word would take
-    // quadratic time.
+    // Reading all of a very long line for each word would take quadratic time.
     let from = line.floor_char_boundary(span.start.saturating_sub(CONTEXT_BYTES));
     let (line, span) = (
         &line[from..line.ceil_char_boundary(span.end + CONTEXT_BYTES)],
@@ -293,11 +293,11 @@ fn names_a_person(line: &str, span: &Range<usize>) -> bool {
     match () {
         () if is_work || is_date => opens_sentence(before) && (acts || owns),
         () if has(OWN_FIRMS, &next.to_lowercase()) || after.starts_with(" & ") => true,
-        // "Mark exam papers", "Grant writing".
+        // A sentence may open with a word that is spelled like the name: "Mark exam papers".
         () if opens_sentence(before) => {
             acts || owns || next.starts_with(char::is_lowercase) && next.ends_with('s')
         }
-        // "University of Washington", "Morgan Stanley", "based in Austin".
+        // It is part of another name or is a place: "Morgan Stanley", "based in Austin".
         () if has("of in at", previous)
             || previous.chars().all(char::is_alphabetic)
                 && previous.starts_with(char::is_uppercase) =>

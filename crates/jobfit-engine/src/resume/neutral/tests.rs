@@ -1,4 +1,7 @@
+use proptest::{collection::vec, prelude::*, sample::select};
+
 use super::*;
+use crate::properties::config;
 
 const BODY: &str = "EXPERIENCE\nBaker, University of Washington\nMay 2019 - Present\n- Wrote Ruby \
                     scripts for Jenkins and Socket.io.\n- Mark exam papers in MS Excel for \
@@ -170,46 +173,21 @@ fn a_quote_leads_back_to_the_persons_own_words() {
     assert!(quotes.ends_with(&lines), "{quotes:?}");
 }
 
-#[test]
-fn whatever_the_words_every_quote_stands_in_the_resume() {
-    let words = [
-        "She",
-        "her",
-        "Women's",
-        "male",
-        "Ms.",
-        "Odile",
-        "Varnak,",
-        "O.",
-        "é",
-        "a@b.example",
-        "(",
-        ")",
-        "|",
-        "Age:",
-        "44",
-        "years old",
-        "rye",
-        ".",
-        ",",
-        "\n",
-        "\n- ",
-        "he's",
-        "ladies'",
-    ];
-    let mut random = fastrand::Rng::with_seed(7);
-    for _ in 0..300 {
-        let noise: Vec<_> = (0..25)
-            .map(|_| words[random.usize(..words.len())])
-            .collect();
-        let document =
-            Document::from_text(&format!("Odile Varnak\n\n{BODY}\n- {}", noise.join(" ")));
+const PIECES: &str = "She¦her¦Women's¦male¦Ms.¦Odile¦Varnak,¦O.¦é¦a@b.example¦(¦)¦|¦Age:¦44¦\
+                      years old¦rye¦.¦,¦\n¦\n- ¦he's¦ladies'";
+
+proptest! {
+    #![proptest_config(config(60))]
+
+    #[test]
+    fn whatever_the_words_every_quote_stands_in_the_resume(
+        noise in vec(select(PIECES.split('¦').collect::<Vec<_>>()), 1..30),
+    ) {
+        let text = format!("Odile Varnak\n\n{BODY}\n- {}", noise.join(" "));
+        let document = Document::from_text(&text);
         let neutral = Neutral::of(&document).unwrap();
         for chunk in neutral.resume.chunks() {
-            assert!(
-                document.text().contains(neutral.own_words(&chunk.text)),
-                "{chunk:?} of {noise:?}"
-            );
+            prop_assert!(document.text().contains(neutral.own_words(&chunk.text)), "{chunk:?}");
         }
     }
 }

@@ -6,14 +6,16 @@
 
 use std::{cmp::Ordering, ops::Range};
 
-use super::reading::{Certainty, Name, Reading};
+use super::parsed_row::{Certainty, EmployerName, ParsedRow};
 use crate::resume::{
-    period::{Period, Shape},
+    period::{PeriodShape, WrittenPeriod},
     words::TitleLikeness,
 };
 
+/// The most rows that one header takes, as in LinkedIn's export.
 const MAX_ROWS: usize = 6;
 
+// What each feature adds to the score of a header. A run of rows must score above 0 to count.
 const DATE_RANGE: i32 = 80;
 const SINGLE_DATE: i32 = 10;
 const UNDATED: i32 = -45;
@@ -23,74 +25,88 @@ const GUESSED_TITLE: i32 = 16;
 const SURE_EMPLOYER: i32 = 30;
 const LIKELY_EMPLOYER: i32 = 20;
 const GUESSED_EMPLOYER: i32 = 14;
-/// A row of place or duration, which follows what it describes.
+/// A later row that gives only a place, a duration or a labelled detail.
 const FACT_ROW: i32 = 5;
 const UNUSED_ROW: i32 = -10;
 const GAP_WITHIN: i32 = -12;
 const BULLET_WITHIN: i32 = -10;
+/// The first row is bold, or follows a blank line.
 const SET_APART: i32 = 7;
-/// The first row touches the text above and a gap parts it from the second.
+/// The first row directly follows the text above, and a blank line separates it from the second.
 const CLINGS_TO_PREVIOUS: i32 = -45;
+/// It has no dates, but bullets follow it.
 const HEADS_A_LIST: i32 = 7;
 const SAME_LAYOUT: i32 = 15;
 
 /// How a header is arranged.
 #[derive(Clone, Copy, PartialEq)]
-struct Layout {
-    /// The row of the title, and of the employer, against the row of the dates.
+struct HeaderLayout {
+    /// Whether the title's row comes before the row of the dates, is that row, or comes after it.
     title: Ordering,
+    /// The same for the employer's row.
     employer: Ordering,
     employer_first: bool,
     shares_row: bool,
 }
 
+/// The rows that head one role. Each part comes with the index of its row.
 #[derive(Clone, Debug)]
-pub(super) struct Header<'a> {
+pub(super) struct RoleHeader<'a> {
     pub rows: Range<usize>,
-    pub period: Option<(usize, Period)>,
+    pub period: Option<(usize, WrittenPeriod)>,
     pub title: Option<(usize, &'a str)>,
     pub likeness: TitleLikeness,
-    pub employer: Option<(usize, Name<'a>)>,
+    pub employer: Option<(usize, EmployerName<'a>)>,
 }
 
-/// The headers among `readings`, in order.
-pub(super) fn find<'a>(readings: &[Reading<'a>]) -> Vec<Header<'a>> {
-    let first_try = best_set(readings, None);
+/// The headers among `parsed_rows`, in order.
+pub(super) fn find<'a>(parsed_rows: &[ParsedRow<'a>]) -> Vec<RoleHeader<'a>> {
+    let first_try = best_set(parsed_rows, None);
     // People keep to one layout, and it is clearest at the top, where no earlier role competes for
     // rows.
-    let is_clear = |header: &&Header<'a>| {
+    let is_clear = |header: &&RoleHeader<'a>| {
         header.likeness == TitleLikeness::Strong
             && header.employer.is_some_and(|(_, name)| {
                 name.certainty >= Certainty::Plain
                     || name.beside_title && name.certainty == Certainty::Attached
             })
     };
-    match first_try.iter().filter(is_clear).find_map(Header::layout) {
-        Some(layout) => best_set(readings, Some(layout)),
+    match first_try
+        .iter()
+        .filter(is_clear)
+        .find_map(RoleHeader::layout)
+    {
+        Some(layout) => best_set(parsed_rows, Some(layout)),
         None => first_try,
     }
 }
 
-fn best_set<'a>(readings: &[Reading<'a>], layout: Option<Layout>) -> Vec<Header<'a>> {
+/// The headers with the highest total score that do not overlap, by dynamic programming.
+fn best_set<'a>(
+    parsed_rows: &[ParsedRow<'a>],
+    layout: Option<HeaderLayout>,
+) -> Vec<RoleHeader<'a>> {
     // best[n] is the best score for the first n rows, with the header that ends there, if one does.
-    let mut best: Vec<(i32, Option<Header<'a>>)> = vec![(0, None)];
-    for end in 1..=readings.len() {
+    let mut best: Vec<(i32, Option<RoleHeader<'a>>)> = vec![(0, None)];
+    for end in 1..=parsed_rows.len() {
         let mut choice = (best[end - 1].0, None);
         for start in (end.saturating_sub(MAX_ROWS)..end)
             .rev()
-            .take_while(|&start| !readings[start].is_statement())
+            .take_while(|&start| !parsed_rows[start].is_statement())
         {
-            let Some(header) = Header::assemble(readings, start..end, layout) else {
+            let Some(header) = RoleHeader::assemble(parsed_rows, start..end, layout) else {
                 continue;
             };
-            let score = best[start].0.saturating_add(header.score(readings, layout));
+            let score = best[start]
+                .0
+                .saturating_add(header.score(parsed_rows, layout));
             if score > choice.0 {
                 choice = (score, Some(header));
             }
         }
         best.push(choice);
     }
-    let (mut headers, mut end) = (Vec::new(), readings.len());
+    let (mut headers, mut end) = (Vec::new(), parsed_rows.len());
     while end > 0 {
         let header = best[end].1.take();
         end = header.as_ref().map_or(end - 1, |header| header.rows.start);
@@ -100,20 +116,22 @@ fn best_set<'a>(readings: &[Reading<'a>], layout: Option<Layout>) -> Vec<Header<
     headers
 }
 
-impl<'a> Header<'a> {
+impl<'a> RoleHeader<'a> {
+    /// Reads `rows` as one header, if they can be one. `layout` is the one that the resume seems to
+    /// use.
     fn assemble(
-        readings: &[Reading<'a>],
+        parsed_rows: &[ParsedRow<'a>],
         rows: Range<usize>,
-        layout: Option<Layout>,
+        layout: Option<HeaderLayout>,
     ) -> Option<Self> {
-        let each = || rows.clone().map(|at| (at, &readings[at]));
-        let mut periods = each().filter_map(|(at, reading)| Some((at, reading.period.clone()?)));
+        let each = || rows.clone().map(|at| (at, &parsed_rows[at]));
+        let mut periods = each().filter_map(|(at, parsed)| Some((at, parsed.period.clone()?)));
         let period = periods.next();
         if periods.next().is_some() {
             return None;
         }
         let employer_first = layout.is_some_and(|layout| layout.employer_first);
-        let titles = || each().filter_map(|(at, reading)| Some((at, reading.title?)));
+        let titles = || each().filter_map(|(at, parsed)| Some((at, parsed.title?)));
         let title = titles().max_by_key(|&(at, title)| {
             (
                 title.likeness,
@@ -122,25 +140,25 @@ impl<'a> Header<'a> {
         });
         let title_row = title.map(|(at, _)| at);
 
-        let mut names: Vec<(usize, Name<'a>)> = Vec::new();
-        for (at, reading) in each() {
-            // A bullet below a header is what was done there, not where.
-            let is_item = reading.row.bullet && at > rows.start && reading.period.is_none();
-            let usable = |name: &&Name<'a>| {
+        let mut names: Vec<(usize, EmployerName<'a>)> = Vec::new();
+        for (at, parsed) in each() {
+            // A bullet below a header describes the work, and does not name the employer.
+            let is_item = parsed.row.bullet && at > rows.start && parsed.period.is_none();
+            let usable = |name: &&EmployerName<'a>| {
                 (!name.beside_title || title_row == Some(at))
                     && (!is_item || name.certainty == Certainty::Stated)
             };
             // Where employers stand above the dates, a bare name below them is a town.
             let is_below = layout.is_some_and(|layout| layout.employer == Ordering::Less)
                 && period.as_ref().is_some_and(|(dates, _)| at > *dates);
-            let usable = reading.names.iter().filter(usable).filter(|name| {
+            let usable = parsed.names.iter().filter(usable).filter(|name| {
                 !(is_below
                     && name.certainty <= Certainty::Plain
                     && title_row < Some(at)
                     && employer_first)
             });
             names.extend(usable.map(|name| (at, *name)));
-            if let Some(other) = reading.title.filter(|other| {
+            if let Some(other) = parsed.title.filter(|other| {
                 title_row != Some(at)
                     && !is_item
                     && (period.is_some() || other.likeness < TitleLikeness::Strong)
@@ -152,7 +170,7 @@ impl<'a> Header<'a> {
                 };
                 names.push((
                     at,
-                    Name {
+                    EmployerName {
                         text: other.cell,
                         certainty,
                         beside_title: false,
@@ -161,7 +179,7 @@ impl<'a> Header<'a> {
             }
         }
         let shares_row = layout.is_some_and(|layout| layout.shares_row);
-        let rank = |(_, name): &(usize, Name<'a>)| {
+        let rank = |(_, name): &(usize, EmployerName<'a>)| {
             let is_expected =
                 shares_row && name.beside_title && name.certainty == Certainty::Attached;
             (
@@ -178,14 +196,14 @@ impl<'a> Header<'a> {
         if title.is_none()
             && let Some(best) = chosen
         {
-            // No word gives the title away, so it is the name that is less like an employer.
+            // No word marks a title, so the name that looks less like an employer is taken for it.
             let other = (0..names.len())
                 .find(|&at| at != best && names[at].1.certainty >= Certainty::Plain);
             guessed_title = other;
             if let Some(other) = other.filter(|&other| {
                 rank(&names[other]) == rank(&names[best])
                     && !employer_first
-                    && !readings[names[best].0].has_place
+                    && !parsed_rows[names[best].0].has_place
             }) {
                 (guessed_title, chosen) = (Some(best), Some(other));
             }
@@ -194,7 +212,8 @@ impl<'a> Header<'a> {
         let is_cut = employer.is_some_and(|(_, name)| name.beside_title);
         let (title, likeness) = match title {
             Some((at, title)) => {
-                let is_whole = !is_cut && readings[at].names.iter().any(|name| name.beside_title);
+                let is_whole =
+                    !is_cut && parsed_rows[at].names.iter().any(|name| name.beside_title);
                 (
                     Some((at, if is_whole { title.cell } else { title.text })),
                     title.likeness,
@@ -212,30 +231,30 @@ impl<'a> Header<'a> {
             likeness,
             employer,
         };
-        header.is_plausible(readings).then_some(header)
+        header.is_plausible(parsed_rows).then_some(header)
     }
 
     pub(super) fn has_range(&self) -> bool {
         self.period
             .as_ref()
-            .is_some_and(|(_, period)| period.shape != Shape::Single)
+            .is_some_and(|(_, period)| period.shape != PeriodShape::Single)
     }
 
     pub(super) fn certainty(&self) -> Option<Certainty> {
         self.employer.map(|(_, name)| name.certainty)
     }
 
-    fn is_plausible(&self, readings: &[Reading<'a>]) -> bool {
-        let first = &readings[self.rows.start];
+    fn is_plausible(&self, parsed_rows: &[ParsedRow<'a>]) -> bool {
+        let first = &parsed_rows[self.rows.start];
         let sure_title = self.likeness == TitleLikeness::Strong;
         let has_employer = self.certainty() > Some(Certainty::Doubtful);
         let has_stated_employer = self.certainty() == Some(Certainty::Stated);
         let dated_by_bullet = self
             .period
             .as_ref()
-            .is_some_and(|(at, _)| readings[*at].row.bullet);
+            .is_some_and(|(at, _)| parsed_rows[*at].row.bullet);
         let continues_list = self.rows.start > 0
-            && readings[self.rows.start - 1].row.bullet
+            && parsed_rows[self.rows.start - 1].row.bullet
             && !first.row.gap_before
             && !first.row.bold;
         let is_named = first
@@ -266,22 +285,22 @@ impl<'a> Header<'a> {
             Some(_) => sure_title || has_employer && (self.title.is_some() || first.row.bold),
             None => {
                 let is_listing =
-                    |reading: &Reading<'a>| reading.row.text.contains(": ") && !has_stated_employer;
+                    |parsed: &ParsedRow<'a>| parsed.row.text.contains(": ") && !has_stated_employer;
                 sure_title
                     && first.prose.is_none()
-                    && !readings[self.rows.clone()].iter().any(is_listing)
+                    && !parsed_rows[self.rows.clone()].iter().any(is_listing)
             }
         }
     }
 
-    fn layout(&self) -> Option<Layout> {
+    fn layout(&self) -> Option<HeaderLayout> {
         let (dates, title, employer) = (self.period.as_ref()?.0, self.title?, self.employer?);
         // Both are slices of the document's lines, so within a row the addresses give the order.
         let order = title
             .0
             .cmp(&employer.0)
             .then(title.1.as_ptr().cmp(&employer.1.text.as_ptr()));
-        Some(Layout {
+        Some(HeaderLayout {
             title: title.0.cmp(&dates),
             employer: employer.0.cmp(&dates),
             employer_first: order == Ordering::Greater,
@@ -289,7 +308,7 @@ impl<'a> Header<'a> {
         })
     }
 
-    fn score(&self, readings: &[Reading<'a>], layout: Option<Layout>) -> i32 {
+    fn score(&self, parsed_rows: &[ParsedRow<'a>], layout: Option<HeaderLayout>) -> i32 {
         let mut score = match self.period {
             Some(_) if self.has_range() => DATE_RANGE,
             Some(_) => SINGLE_DATE,
@@ -313,16 +332,16 @@ impl<'a> Header<'a> {
             score += SAME_LAYOUT;
         }
         let (first, second) = (
-            readings[self.rows.start].row,
-            readings[self.rows.clone()].get(1),
+            parsed_rows[self.rows.start].row,
+            parsed_rows[self.rows.clone()].get(1),
         );
-        let heads_a_list = readings
+        let heads_a_list = parsed_rows
             .get(self.rows.end)
             .is_some_and(|next| next.row.bullet);
         if self.period.is_none() && heads_a_list {
             score += HEADS_A_LIST;
         }
-        let is_bare_name = readings.get(self.rows.start).is_some_and(|first| {
+        let is_bare_name = parsed_rows.get(self.rows.start).is_some_and(|first| {
             first.title.is_none() && first.period.is_none() && !first.has_place
         });
         let is_set_apart = first.gap_before || first.bold || first.heading || self.rows.start == 0;
@@ -332,19 +351,20 @@ impl<'a> Header<'a> {
             score += CLINGS_TO_PREVIOUS;
         }
         for at in self.rows.clone() {
-            let (reading, opens) = (&readings[at], at == self.rows.start);
-            let row = reading.row;
-            let is_used = reading.period.is_some()
+            let (parsed, opens) = (&parsed_rows[at], at == self.rows.start);
+            let row = parsed.row;
+            let is_used = parsed.period.is_some()
                 || self.title.is_some_and(|(title, _)| title == at)
                 || self.employer.is_some_and(|(employer, name)| {
                     employer == at && name.certainty > Certainty::Doubtful
                 });
             if !is_used {
-                score += if !opens && (reading.is_bare_fact() || reading.is_aside()) {
-                    FACT_ROW
-                } else {
-                    UNUSED_ROW
-                };
+                score +=
+                    if !opens && (parsed.is_only_when_or_where() || parsed.is_labelled_detail()) {
+                        FACT_ROW
+                    } else {
+                        UNUSED_ROW
+                    };
             }
             if !opens {
                 score +=

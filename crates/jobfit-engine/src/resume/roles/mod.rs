@@ -1,19 +1,20 @@
 //! Roles: who employed the person, as what, when, and what they did.
 
 mod header;
-mod reading;
+mod parsed_row;
 mod split;
 
-use header::Header;
-use reading::{Certainty, Reading};
+use header::RoleHeader;
+use parsed_row::{Certainty, ParsedRow};
 
 use super::{
-    ChunkKind, Passage, Role, SectionKind, contact, education,
-    outline::Row,
+    ChunkKind, Passage, Role, SectionKind, education,
+    outline::OutlineRow,
+    person_name,
     words::{self, TitleLikeness},
 };
 
-/// How many rows of blurb may stand between an employer's name and the first title there.
+/// How many rows that describe an employer may stand between its name and the first title there.
 const MAX_BLURB_ROWS: usize = 3;
 
 /// The roles of a section and its passages, whose `role` counts from the first of these roles.
@@ -24,17 +25,17 @@ pub(super) struct Roles {
 }
 
 /// An employer named once above one or more titles.
-struct Umbrella<'a> {
+struct SharedEmployer<'a> {
     employer: &'a str,
     /// The header, if its dates are those of the whole time there.
-    header: Option<Header<'a>>,
+    header: Option<RoleHeader<'a>>,
 }
 
-impl Umbrella<'_> {
+impl SharedEmployer<'_> {
     /// Whether the role under `header` began before the time with this employer did, and so was
     /// elsewhere.
-    fn began_after(&self, header: &Header<'_>) -> bool {
-        let year = |header: &Header<'_>| header.period.as_ref()?.1.start?.year();
+    fn began_after(&self, header: &RoleHeader<'_>) -> bool {
+        let year = |header: &RoleHeader<'_>| header.period.as_ref()?.1.start?.year();
         self.header
             .as_ref()
             .and_then(year)
@@ -44,13 +45,16 @@ impl Umbrella<'_> {
     }
 }
 
-/// The row where work history begins in a section of another kind: one under no heading or an
-/// unknown one, or one that a sidebar cut in two.
-pub(super) fn stray_start(rows: &[Row<'_>], section: SectionKind) -> Option<usize> {
+/// The row where a work history begins inside a section of another kind. This happens when it has
+/// no heading or an unknown one, or when a sidebar cut it in two.
+pub(super) fn unheaded_history_start(
+    rows: &[OutlineRow<'_>],
+    section: SectionKind,
+) -> Option<usize> {
     let own_rows = match section {
         SectionKind::Header => usize::from(
             rows.first()
-                .is_some_and(|row| contact::name(row.text).is_some()),
+                .is_some_and(|row| person_name::read(row.text).is_some()),
         ),
         SectionKind::Education => rows
             .iter()
@@ -59,10 +63,10 @@ pub(super) fn stray_start(rows: &[Row<'_>], section: SectionKind) -> Option<usiz
         _ => 0,
     };
     let rows = &rows[own_rows..];
-    let readings = Reading::all(rows);
-    let is_work = |header: &Header<'_>| {
+    let parsed_rows = ParsedRow::all(rows);
+    let is_work = |header: &RoleHeader<'_>| {
         let rows = &rows[header.rows.clone()];
-        let is_described = readings
+        let is_described = parsed_rows
             .get(header.rows.end)
             .is_some_and(|next| next.prose.is_some() || next.row.bullet);
         let is_expected = match section {
@@ -86,12 +90,13 @@ pub(super) fn stray_start(rows: &[Row<'_>], section: SectionKind) -> Option<usiz
             || header.title.is_some() && is_described && section == SectionKind::Header;
         header.has_range() && is_named && is_expected && !is_study && !is_membership
     };
-    let header = header::find(&readings).into_iter().find(is_work)?;
-    // The interrupted section's last item is no employer if the title has one beside it.
+    let header = header::find(&parsed_rows).into_iter().find(is_work)?;
+    // The header's first row may really be the last item of the section above. It is left there if
+    // the title's own row names an employer.
     let names_both = |&(row, _): &(usize, &str)| {
-        row > header.rows.start && readings[row].names.iter().any(|name| name.beside_title)
+        row > header.rows.start && parsed_rows[row].names.iter().any(|name| name.beside_title)
     };
-    let first = &readings[header.rows.start];
+    let first = &parsed_rows[header.rows.start];
     let is_item =
         first.period.is_none() && !first.row.bold && header.certainty() <= Some(Certainty::Plain);
     Some(
@@ -101,24 +106,24 @@ pub(super) fn stray_start(rows: &[Row<'_>], section: SectionKind) -> Option<usiz
     )
 }
 
-pub(super) fn read(rows: &[Row<'_>], section: SectionKind) -> Roles {
-    let readings = Reading::all(rows);
-    let mut headers = header::find(&readings);
+pub(super) fn read(rows: &[OutlineRow<'_>], section: SectionKind) -> Roles {
+    let parsed_rows = ParsedRow::all(rows);
+    let mut headers = header::find(&parsed_rows);
     if section == SectionKind::Projects {
         headers.retain(|header| header.period.is_some());
     }
     let mut found = Roles::default();
-    let (mut umbrella, mut role, mut done) = (None, None, 0);
+    let (mut shared, mut role, mut done) = (None, None, 0);
     for (at, header) in headers.iter().enumerate() {
-        let mut body = &readings[done..header.rows.start];
+        let mut body = &parsed_rows[done..header.rows.start];
         if lacks_employer(header)
             && let Some((row, employer)) = employer_above(body)
         {
             found.add_body(&body[..row], role);
-            (body, role, umbrella) = (
+            (body, role, shared) = (
                 &body[row..],
                 None,
-                Some(Umbrella {
+                Some(SharedEmployer {
                     employer,
                     header: None,
                 }),
@@ -138,10 +143,10 @@ pub(super) fn read(rows: &[Row<'_>], section: SectionKind) -> Roles {
             section == SectionKind::Projects && header.likeness < TitleLikeness::Strong;
         role = None;
         match header.employer {
-            _ if is_study || is_project => found.add_body(&readings[header.rows.clone()], None),
+            _ if is_study || is_project => found.add_body(&parsed_rows[header.rows.clone()], None),
             Some((_, name)) if has_titles_below && header.title.is_none() => {
-                found.add_body(&readings[header.rows.clone()], None);
-                umbrella = Some(Umbrella {
+                found.add_body(&parsed_rows[header.rows.clone()], None);
+                shared = Some(SharedEmployer {
                     employer: name.text,
                     header: Some(header.clone()),
                 });
@@ -150,43 +155,44 @@ pub(super) fn read(rows: &[Row<'_>], section: SectionKind) -> Roles {
                 role = Some(found.roles.len());
                 found
                     .roles
-                    .push(new_role(header, &readings, &mut umbrella, section));
-                found.add_header(header, &readings);
+                    .push(new_role(header, &parsed_rows, &mut shared, section));
+                found.add_header(header, &parsed_rows);
             }
         }
     }
-    found.add_body(&readings[done..], role);
+    found.add_body(&parsed_rows[done..], role);
     found
 }
 
-fn lacks_employer(header: &Header<'_>) -> bool {
+fn lacks_employer(header: &RoleHeader<'_>) -> bool {
     header.certainty() <= Some(Certainty::Attached)
 }
 
-/// The employer's own row at the end of `body`, above a line or two about it.
-fn employer_above<'a>(body: &[Reading<'a>]) -> Option<(usize, &'a str)> {
+/// The row near the end of `body` that names only an employer, and that name. A few rows that
+/// describe the employer may follow it.
+fn employer_above<'a>(body: &[ParsedRow<'a>]) -> Option<(usize, &'a str)> {
     let tail = body
         .iter()
         .enumerate()
         .rev()
         .take(MAX_BLURB_ROWS + 1)
-        .take_while(|(_, reading)| !reading.row.bullet);
-    tail.filter(|(_, reading)| reading.prose.is_none() && reading.title.is_none())
-        .find_map(|(at, reading)| {
-            let name = reading.names.iter().max_by_key(|name| name.certainty)?;
-            let stands_out = reading.has_place
-                || reading.row.bold
-                || reading.row.heading
-                || at == 0 && reading.row.gap_before;
+        .take_while(|(_, parsed)| !parsed.row.bullet);
+    tail.filter(|(_, parsed)| parsed.prose.is_none() && parsed.title.is_none())
+        .find_map(|(at, parsed)| {
+            let name = parsed.names.iter().max_by_key(|name| name.certainty)?;
+            let stands_out = parsed.has_place
+                || parsed.row.bold
+                || parsed.row.heading
+                || at == 0 && parsed.row.gap_before;
             (name.certainty > Certainty::Plain || name.certainty == Certainty::Plain && stands_out)
                 .then_some((at, name.text))
         })
 }
 
 fn new_role<'a>(
-    header: &Header<'a>,
-    readings: &[Reading<'a>],
-    umbrella: &mut Option<Umbrella<'a>>,
+    header: &RoleHeader<'a>,
+    parsed_rows: &[ParsedRow<'a>],
+    shared: &mut Option<SharedEmployer<'a>>,
     section: SectionKind,
 ) -> Role {
     let mut title = header.title.map(|(_, title)| title);
@@ -194,23 +200,23 @@ fn new_role<'a>(
     let mut period = header.period.as_ref();
     let is_independent =
         title.is_some_and(|title| words::mentions(title, "freelance freelancer self independent"));
-    if umbrella
+    if shared
         .as_ref()
         .is_some_and(|above| above.began_after(header))
     {
-        *umbrella = None;
+        *shared = None;
     }
     let is_only_name = title.is_none()
         && header.certainty() == Some(Certainty::Plain)
-        && umbrella.is_some()
-        && !readings[header.rows.start].has_place;
-    if let Some(above) = umbrella
+        && shared.is_some()
+        && !parsed_rows[header.rows.start].has_place;
+    if let Some(above) = shared
         .as_ref()
         .filter(|_| (lacks_employer(header) || is_only_name) && !is_independent)
     {
         let whole_cell = header
             .title
-            .and_then(|(row, _)| readings[row].title)
+            .and_then(|(row, _)| parsed_rows[row].title)
             .map(|title| title.cell);
         title = whole_cell.or(title).or(employer.filter(|_| is_only_name));
         employer = Some(above.employer);
@@ -230,12 +236,12 @@ fn new_role<'a>(
     if !lacks_employer(header) && !is_only_name {
         let is_above_title =
             |(row, _): &(usize, _)| header.title.is_some_and(|(title_row, _)| *row < title_row);
-        *umbrella = header.employer.filter(is_above_title).map(|(row, name)| {
+        *shared = header.employer.filter(is_above_title).map(|(row, name)| {
             let dates_the_employer = header
                 .period
                 .as_ref()
                 .is_some_and(|(dates, _)| *dates == row);
-            Umbrella {
+            SharedEmployer {
                 employer: name.text,
                 header: dates_the_employer.then(|| header.clone()),
             }
@@ -246,17 +252,17 @@ fn new_role<'a>(
 
 impl Roles {
     /// Adds the rows of the last role's header, its title's row first.
-    fn add_header(&mut self, header: &Header<'_>, readings: &[Reading<'_>]) {
+    fn add_header(&mut self, header: &RoleHeader<'_>, parsed_rows: &[ParsedRow<'_>]) {
         let role = Some(self.roles.len() - 1);
         let mut rows: Vec<usize> = header.rows.clone().collect();
         rows.sort_by_key(|&at| header.title.is_none_or(|(title, _)| title != at));
         for at in rows {
-            let reading = &readings[at];
-            let text = reading.row.text;
-            let lead = reading
+            let parsed = &parsed_rows[at];
+            let text = parsed.row.text;
+            let lead = parsed
                 .prose
                 .map_or(text, |prose| text[..words::offset(text, prose)].trim_end());
-            let lead = reading
+            let lead = parsed
                 .title
                 .map(|title| title.cell)
                 .filter(|title| !lead.contains(title))
@@ -266,25 +272,25 @@ impl Roles {
             if is_named {
                 self.passages
                     .push(Passage::new(lead, ChunkKind::RoleHeader, role));
-            } else if reading.prose.is_none() && !reading.is_bare_fact() {
+            } else if parsed.prose.is_none() && !parsed.is_only_when_or_where() {
                 self.passages
                     .push(Passage::new(text, ChunkKind::Statement, role));
             }
         }
-        for prose in readings[header.rows.clone()]
+        for prose in parsed_rows[header.rows.clone()]
             .iter()
-            .filter_map(|reading| reading.prose)
+            .filter_map(|parsed| parsed.prose)
         {
             self.add_statement(prose, role);
         }
     }
 
-    fn add_body(&mut self, body: &[Reading<'_>], role: Option<usize>) {
-        for reading in body
+    fn add_body(&mut self, body: &[ParsedRow<'_>], role: Option<usize>) {
+        for parsed in body
             .iter()
-            .filter(|reading| reading.row.bullet || !reading.is_bare_fact())
+            .filter(|parsed| parsed.row.bullet || !parsed.is_only_when_or_where())
         {
-            self.add_statement(reading.row.text, role);
+            self.add_statement(parsed.row.text, role);
         }
     }
 

@@ -1,14 +1,14 @@
-//! Parts a title from an employer that shares its cell.
+//! Splits a cell that holds both a job title and an employer.
 
-use super::reading::Certainty;
+use super::parsed_row::Certainty;
 use crate::resume::words::{self, LEGAL_FORMS, TitleLikeness, has, offset, tidy};
 
 const SEPARATORS: [&str; 8] = [",", " - ", " -- ", "–", "—", ": ", " / ", " ("];
 
-type Parted<'a> = (&'a str, Option<(&'a str, Certainty)>);
+type TitleAndEmployer<'a> = (&'a str, Option<(&'a str, Certainty)>);
 
 /// The title in `cell` and the employer beside it. A cell that cannot be parted comes back whole.
-pub(super) fn title_and_employer(cell: &str) -> Parted<'_> {
+pub(super) fn title_and_employer(cell: &str) -> TitleAndEmployer<'_> {
     let cell = cell
         .strip_prefix("Job Title ")
         .filter(|rest| words::title_likeness(rest) == TitleLikeness::Strong)
@@ -31,8 +31,8 @@ fn certainty(employer: &str) -> Certainty {
     }
 }
 
-/// "Welder at Larkfield", but not "University of Texas at Austin".
-fn at_word(cell: &str) -> Option<Parted<'_>> {
+/// Splits "Welder at Larkfield", but not "University of Texas at Austin".
+fn at_word(cell: &str) -> Option<TitleAndEmployer<'_>> {
     let (title, employer) = [" at ", " AT ", " At ", "@"]
         .iter()
         .find_map(|word| cell.split_once(word))?;
@@ -41,7 +41,7 @@ fn at_word(cell: &str) -> Option<Parted<'_>> {
     is_plausible.then(|| (tidy(title), Some((tidy(employer), Certainty::Stated))))
 }
 
-fn at_punctuation(cell: &str) -> Option<Parted<'_>> {
+fn at_punctuation(cell: &str) -> Option<TitleAndEmployer<'_>> {
     let pieces = pieces(cell);
     let span = |from: usize, to: usize| {
         let end = pieces.get(to).map_or(cell.len(), |next| offset(cell, next));
@@ -131,8 +131,9 @@ fn pieces(cell: &str) -> Vec<&str> {
         .collect()
 }
 
-/// "Larkfield Ltd Night Porter" and "Night Porter Larkfield Hotel", where only a space parts them.
-fn at_space(cell: &str) -> Option<Parted<'_>> {
+/// Splits "Larkfield Ltd Night Porter" and "Night Porter Larkfield Hotel", which have no
+/// punctuation.
+fn at_space(cell: &str) -> Option<TitleAndEmployer<'_>> {
     cell.match_indices(' ').find_map(|(at, _)| {
         let (left, right) = (&cell[..at], &cell[at + 1..]);
         let (left_keys, right_keys) = (words::keys(left), words::keys(right));

@@ -1,7 +1,12 @@
 //! What holds for any input.
 
+use proptest::{collection::vec, prelude::*, sample::select};
+
 use super::document;
-use crate::resume::{Resume, years_worked};
+use crate::{
+    properties::config,
+    resume::{Resume, years_worked},
+};
 
 const PIECES: &str = "\n¦\n¦\n¦\n\n¦\n- ¦\n# ¦\n** ¦\t¦ ¦ ¦ ¦, ¦: ¦ - ¦–¦|¦(¦)¦[¦]¦.¦/¦;¦'¦@¦ at ¦ in \
      ¦Experience¦EDUCATION¦Skills¦Certifications¦Contact¦Summary¦Languages¦Welder¦Senior \
@@ -9,71 +14,56 @@ const PIECES: &str = "\n¦\n¦\n¦\n\n¦\n- ¦\n# ¦\n** ¦\t¦ ¦ ¦ ¦, ¦: ¦
      Arts¦High School¦diploma¦2019¦20XX¦03¦21¦Jan¦Present¦since¦Role¦Ada Okafor¦kept the books \
      for a while¦İ¦é¦日本¦\u{a0}¦ß¦🙂";
 
-#[test]
-fn any_text_is_read_without_a_panic_and_quoted_exactly() {
-    let pieces: Vec<&str> = PIECES.split('¦').collect();
-    let mut with_roles = 0;
-    for seed in 0..600 {
-        let mut random = fastrand::Rng::with_seed(seed);
-        let text: String = (0..random.usize(10..150))
-            .map(|_| pieces[random.usize(..pieces.len())])
-            .collect();
-        let opening = ["", "Experience\n", "Education\n"][random.usize(..3)];
-        let Ok(resume) = Resume::parse(&document(&format!("{opening}{text}"))) else {
-            continue;
-        };
+const OUTLINE: [&str; 9] = [
+    "Ada Okafor",
+    "Summary",
+    "Experience",
+    "Welder, Larkfield",
+    "2015 - 2020",
+    "Education",
+    "GED",
+    "Skills",
+    "Projects",
+];
+/// The last opening makes sure that the pieces also follow a role.
+const OPENINGS: [&str; 4] = [
+    "",
+    "Experience\n",
+    "Education\n",
+    "Experience\nWelder, Larkfield, 2015 - 2020\n",
+];
+
+proptest! {
+    #![proptest_config(config(100))]
+
+    #[test]
+    fn any_text_is_read_without_a_panic_and_quoted_exactly(
+        opening in select(&OPENINGS),
+        pieces in vec(select(PIECES.split('¦').collect::<Vec<_>>()), 10..150),
+    ) {
+        let parsed = Resume::parse(&document(&format!("{opening}{}", pieces.concat())));
+        prop_assume!(parsed.is_ok());
+        let resume = parsed.unwrap();
         let chunks = resume.chunks();
         let bullets = resume.roles.iter().flat_map(|role| &role.bullets);
         let degrees = resume.education.iter().map(|entry| &entry.text);
-        for quote in chunks
-            .iter()
-            .map(|chunk| &chunk.text)
-            .chain(bullets)
-            .chain(degrees)
-        {
-            assert!(
-                !quote.trim().is_empty() && resume.text.contains(quote),
-                "seed {seed}: {quote:?}"
-            );
+        for quote in chunks.iter().map(|chunk| &chunk.text).chain(bullets).chain(degrees) {
+            prop_assert!(!quote.trim().is_empty() && resume.text.contains(quote), "{quote:?}");
         }
-        assert!(
-            chunks
-                .iter()
-                .all(|chunk| chunk.role.is_none_or(|role| role < resume.roles.len())),
-            "seed {seed}"
-        );
-        assert!(
-            years_worked(&resume.roles, jiff::civil::date(2025, 1, 1)) >= 0.0,
-            "seed {seed}"
-        );
-        with_roles += usize::from(!resume.roles.is_empty());
+        for role in chunks.iter().filter_map(|chunk| chunk.role) {
+            prop_assert!(role < resume.roles.len());
+        }
+        prop_assert!(years_worked(&resume.roles, jiff::civil::date(2025, 1, 1)) >= 0.0);
     }
-    assert!(with_roles > 20, "only {with_roles} texts had roles");
-}
 
-#[test]
-fn a_statement_is_in_a_chunk_wherever_it_stands() {
-    let lines = [
-        "Ada Okafor",
-        "Summary",
-        "Experience",
-        "Welder, Larkfield",
-        "2015 - 2020",
-        "Education",
-        "GED",
-        "Skills",
-        "Projects",
-    ];
-    let statement = "Rebuilt the boiler room in a single weekend.";
-    for seed in 0..200 {
-        let mut random = fastrand::Rng::with_seed(seed);
-        let mut text = lines.to_vec();
-        random.shuffle(&mut text);
-        text.insert(random.usize(..=lines.len()), statement);
-        let chunks = Resume::parse(&document(&text.join("\n"))).unwrap().chunks();
-        assert!(
-            chunks.iter().any(|chunk| chunk.text == statement),
-            "{text:?}"
-        );
+    #[test]
+    fn a_statement_is_in_a_chunk_wherever_it_stands(
+        mut lines in Just(OUTLINE.to_vec()).prop_shuffle(),
+        at in 0..=OUTLINE.len(),
+    ) {
+        let statement = "Rebuilt the boiler room in a single weekend.";
+        lines.insert(at, statement);
+        let chunks = Resume::parse(&document(&lines.join("\n"))).unwrap().chunks();
+        prop_assert!(chunks.iter().any(|chunk| chunk.text == statement));
     }
 }

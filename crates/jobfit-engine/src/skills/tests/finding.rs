@@ -1,5 +1,10 @@
+use proptest::{bool::weighted, collection::vec, prelude::*, sample::select};
+
 use super::names;
-use crate::skills::{Occupation, Vocabulary};
+use crate::{
+    properties::config,
+    skills::{Occupation, Vocabulary},
+};
 
 #[track_caller]
 fn assert_finds(cases: &[(&str, &str)]) {
@@ -151,93 +156,33 @@ fn other_people_and_addresses_are_not_skills() {
     assert_finds(&[("Partnered with Finance on forecasting", "forecasting")]);
 }
 
-#[test]
-fn any_text_gives_ordered_slices_and_each_mention_one_group() {
-    const PIECES: &[&str] = &[
-        "C",
-        "++",
-        "#",
-        "Go",
-        "R",
-        ".",
-        "net",
-        "&",
-        "and",
-        "or",
-        "(",
-        ")",
-        ",",
-        "/",
-        ":",
-        ";",
-        "-",
-        "\n",
-        "’s",
-        "é",
-        "İ",
-        "日本",
-        "\u{301}",
-        "🚀",
-        "such as",
-        "one of",
-        "etc",
-        "other",
-        "e.g.",
-        "AWS",
-        "cloud",
-        "CRM",
-        "managed",
-        "projects",
-        "unit",
-        "testing",
-        "data",
-        "analysis",
-        "with",
-        "including",
-        "CPA",
-        "nurse",
-        "excel",
-        "SQL",
-        "MySQL",
-    ];
-    let vocabulary = Vocabulary::builtin();
-    let mut rng = fastrand::Rng::with_seed(3);
-    for _ in 0..5000 {
-        let mut text = String::new();
-        for _ in 0..rng.usize(..24) {
-            text.push_str(PIECES[rng.usize(..PIECES.len())]);
-            text.push_str(if rng.u8(..4) == 0 { "" } else { " " });
+const PIECES: &str = "C¦++¦#¦Go¦R¦.¦net¦&¦and¦or¦(¦)¦,¦/¦:¦;¦-¦\n¦’s¦é¦İ¦日本¦\u{301}¦🚀¦such as¦\
+                      one of¦etc¦other¦e.g.¦AWS¦cloud¦CRM¦managed¦projects¦unit¦testing¦data¦\
+                      analysis¦with¦including¦CPA¦nurse¦excel¦SQL¦MySQL";
+
+proptest! {
+    #![proptest_config(config(500))]
+
+    #[test]
+    fn any_text_gives_ordered_slices_and_each_mention_one_group(
+        pieces in vec((select(PIECES.split('¦').collect::<Vec<_>>()), weighted(0.75)), 0..24),
+    ) {
+        let spaced = |&(piece, space)| [piece, if space { " " } else { "" }];
+        let text: String = pieces.iter().flat_map(spaced).collect();
+        let mentions = Vocabulary::builtin().find(&text);
+        for mention in &mentions {
+            prop_assert!(text.get(mention.span.clone()).is_some_and(|name| !name.is_empty()));
         }
-        let mentions = vocabulary.find(&text);
-        assert!(
-            mentions.iter().all(|mention| text
-                .get(mention.span.clone())
-                .is_some_and(|s| !s.is_empty())),
-            "{text}"
-        );
-        assert!(
-            mentions
-                .windows(2)
-                .all(|pair| pair[0].span.end <= pair[1].span.start),
-            "{text}"
-        );
+        prop_assert!(mentions.windows(2).all(|pair| pair[0].span.end <= pair[1].span.start));
 
-        let groups = vocabulary.groups(&text);
-        assert!(
-            groups.iter().all(|group| !group.mentions.is_empty()),
-            "{text}"
-        );
-        let mut grouped: Vec<_> = groups
-            .into_iter()
-            .flat_map(|group| group.mentions.into_iter().chain(group.of))
-            .collect();
+        let mut grouped = Vec::new();
+        for group in Vocabulary::builtin().groups(&text) {
+            prop_assert!(!group.mentions.is_empty());
+            grouped.extend(group.mentions.into_iter().chain(group.of));
+        }
         grouped.sort_by_key(|mention| mention.span.start);
-        assert_eq!(grouped, mentions, "{text}");
+        prop_assert_eq!(grouped, mentions);
 
-        assert!(
-            Occupation::of_title(&text)
-                .iter()
-                .all(|occupation| !occupation.name().is_empty())
-        );
+        prop_assert!(Occupation::of_title(&text).iter().all(|family| !family.name().is_empty()));
     }
 }

@@ -1,9 +1,9 @@
-//! What one row offers towards a role's header.
+//! Finds the dates, job title and employer names in one row, for `header` to combine.
 
 use crate::resume::{
     ResumeDate, contact,
-    outline::Row,
-    period::{self, Period, Shape},
+    outline::OutlineRow,
+    period::{self, PeriodShape, WrittenPeriod},
     place,
     words::{self, TitleLikeness, has, offset, tidy},
 };
@@ -12,7 +12,7 @@ const TITLE_LABELS: &str = "title job_title position position_held role designat
 const EMPLOYER_LABELS: &str = "company company_name employer organisation organization";
 const NEUTRAL_LABELS: &str = "date dates duration period tenure location";
 /// Labels of facts that stand within a header but name neither title nor employer.
-const ASIDE_LABELS: &str = "industry sector business_or_sector advisor instructor instructors \
+const DETAIL_LABELS: &str = "industry sector business_or_sector advisor instructor instructors \
                             supervisor client department team salary hours hours_per_week \
                             reports_to reporting_to employment_type project";
 /// The words of "4 years 2 months" and "Full-time".
@@ -30,6 +30,7 @@ pub(super) enum Certainty {
     Doubtful,
     /// It shares a cell with the title, and may be part of it.
     Attached,
+    /// It is a name with nothing for or against it.
     Plain,
     /// It has a word such as "Ltd" or "Hospital".
     Marked,
@@ -38,15 +39,15 @@ pub(super) enum Certainty {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Name<'a> {
+pub(super) struct EmployerName<'a> {
     pub text: &'a str,
     pub certainty: Certainty,
-    /// Cut from the cell of the row's title.
+    /// It was split from the same cell as the row's title.
     pub beside_title: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Title<'a> {
+pub(super) struct JobTitle<'a> {
     /// The whole cell, which is the title if the employer is named elsewhere.
     pub cell: &'a str,
     pub text: &'a str,
@@ -54,38 +55,38 @@ pub(super) struct Title<'a> {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Reading<'a> {
-    pub row: Row<'a>,
-    pub period: Option<Period>,
-    pub title: Option<Title<'a>>,
-    pub names: Vec<Name<'a>>,
+pub(super) struct ParsedRow<'a> {
+    pub row: OutlineRow<'a>,
+    pub period: Option<WrittenPeriod>,
+    pub title: Option<JobTitle<'a>>,
+    pub names: Vec<EmployerName<'a>>,
     pub has_place: bool,
     /// The sentence that the row is, or ends in.
     pub prose: Option<&'a str>,
 }
 
-impl<'a> Reading<'a> {
-    /// Reads every row, joining a range that a narrow rail broke over two of them.
-    pub(super) fn all(rows: &[Row<'a>]) -> Vec<Self> {
-        let mut readings: Vec<Self> = Vec::with_capacity(rows.len());
+impl<'a> ParsedRow<'a> {
+    /// Parses every row, and joins a date range that a narrow column broke over two of them.
+    pub(super) fn all(rows: &[OutlineRow<'a>]) -> Vec<Self> {
+        let mut parsed_rows: Vec<Self> = Vec::with_capacity(rows.len());
         for row in rows {
             let mut row = *row;
-            if let Some(previous) = readings.last_mut()
+            if let Some(previous) = parsed_rows.last_mut()
                 && let Some(period) = &mut previous.period
-                && period.shape != Shape::Range
-                && let Some((end, length)) = period::leading_end(row.text)
-                && is_unfinished(period, previous.row.text, end)
+                && period.shape != PeriodShape::Range
+                && let Some((end, length)) = period::leading_end_date(row.text)
+                && awaits_end_date(period, previous.row.text, end)
             {
-                (period.end, period.shape) = (end, Shape::Range);
+                (period.end, period.shape) = (end, PeriodShape::Range);
                 row.text = row.text[length..].trim_start();
             }
-            readings.push(Self::new(row));
+            parsed_rows.push(Self::new(row));
         }
-        readings
+        parsed_rows
     }
 
-    fn new(row: Row<'a>) -> Self {
-        let mut reading = Self {
+    fn new(row: OutlineRow<'a>) -> Self {
+        let mut parsed = Self {
             row,
             period: None,
             title: None,
@@ -94,11 +95,11 @@ impl<'a> Reading<'a> {
             prose: None,
         };
         let text = row.text;
-        if reading.is_aside() && !text.contains(':') {
-            return reading;
+        if parsed.is_labelled_detail() && !text.contains(':') {
+            return parsed;
         }
         let period = own_period(text);
-        reading.period.clone_from(&period);
+        parsed.period.clone_from(&period);
         let (before, after) = period
             .as_ref()
             .map_or((text, ""), |p| (&text[..p.span.start], &text[p.span.end..]));
@@ -106,28 +107,28 @@ impl<'a> Reading<'a> {
             .split(CELL_SEPARATORS)
             .chain(after.split(CELL_SEPARATORS));
         for cell in cells
-            .flat_map(sentence_apart)
+            .flat_map(split_off_sentence)
             .map(tidy)
             .filter(|cell| cell.contains(char::is_alphanumeric))
         {
             let at = offset(text, cell);
-            if at.max(cell.len()) > MAX_HEADER_LENGTH || !reading.take(cell) {
+            if at.max(cell.len()) > MAX_HEADER_LENGTH || !parsed.record_cell(cell) {
                 let dates_follow = period.as_ref().filter(|period| period.span.start > at);
                 let in_own_cell = dates_follow
                     .is_some_and(|p| before.ends_with('\t') && p.span.end == text.len());
                 if dates_follow.is_some() && !in_own_cell
                     || period.is_none()
-                        && (row.bullet && reading.title.is_none() || reading.offers_nothing())
+                        && (row.bullet && parsed.title.is_none() || parsed.offers_nothing())
                 {
                     return Self {
                         period: None,
                         title: None,
                         names: Vec::new(),
                         prose: Some(text),
-                        ..reading
+                        ..parsed
                     };
                 }
-                reading.prose = Some(if in_own_cell {
+                parsed.prose = Some(if in_own_cell {
                     before[at..].trim_end()
                 } else {
                     &text[at..]
@@ -135,17 +136,17 @@ impl<'a> Reading<'a> {
                 break;
             }
         }
-        if reading.title.is_none()
+        if parsed.title.is_none()
             && period
                 .as_ref()
-                .is_some_and(|period| period.shape != Shape::Single)
+                .is_some_and(|period| period.shape != PeriodShape::Single)
         {
-            reading.take_opening_title();
+            parsed.take_opening_title();
         }
-        reading
+        parsed
     }
 
-    /// "2019 - 2021: Night Porter at a small hotel, where I..."
+    /// Takes the title from the start of a sentence: "2019 - 2021: Night Porter at a small hotel".
     fn take_opening_title(&mut self) {
         let Some(prose) = self.prose else { return };
         let mut words = prose
@@ -154,7 +155,7 @@ impl<'a> Reading<'a> {
         let end = words.next().map_or(prose.len(), |word| offset(prose, word));
         let text = tidy(&prose[..end]).trim_end_matches('.');
         if words::title_likeness(text) == TitleLikeness::Strong && !words::is_prose(text) {
-            self.title = Some(Title {
+            self.title = Some(JobTitle {
                 cell: text,
                 text,
                 likeness: TitleLikeness::Strong,
@@ -166,30 +167,30 @@ impl<'a> Reading<'a> {
         self.title.is_none() && self.names.is_empty()
     }
 
-    /// A sentence and nothing else.
+    /// Whether the row is a sentence and nothing else.
     pub(super) fn is_statement(&self) -> bool {
         self.prose.is_some() && self.period.is_none() && self.offers_nothing()
     }
 
-    /// Dates, a place or a duration, and nothing else.
-    pub(super) fn is_bare_fact(&self) -> bool {
+    /// Whether the row gives dates, a place or a duration, and nothing else.
+    pub(super) fn is_only_when_or_where(&self) -> bool {
         self.prose.is_none()
             && self.title.is_none()
             && self
                 .names
                 .iter()
                 .all(|name| name.certainty == Certainty::Doubtful)
-            && !self.is_aside()
+            && !self.is_labelled_detail()
     }
 
-    /// "Industry: Retail", but not "Supervisor" with its dates.
-    pub(super) fn is_aside(&self) -> bool {
+    /// Whether the row is like "Industry: Retail". "Supervisor" before a tab and dates is a title.
+    pub(super) fn is_labelled_detail(&self) -> bool {
         self.row
             .text
             .split_once([':', '\t'])
             .is_some_and(|(label, _)| {
                 let key = words::keys(label).join("_");
-                has(ASIDE_LABELS, &key)
+                has(DETAIL_LABELS, &key)
                     && (self.row.text[label.len()..].starts_with(':')
                         || !words::is_title_noun(&key))
             })
@@ -201,14 +202,14 @@ impl<'a> Reading<'a> {
         let is_dated = self
             .period
             .as_ref()
-            .is_some_and(|period| period.shape == Shape::Range);
+            .is_some_and(|period| period.shape == PeriodShape::Range);
         is_dated
             && !text.contains(char::is_uppercase)
             && text.split_whitespace().nth(MAX_LOWER_CASE_WORDS).is_none()
     }
 
-    /// Files one cell, unless it is a sentence.
-    fn take(&mut self, cell: &'a str) -> bool {
+    /// Records what one cell names. Returns false if the cell is a sentence.
+    fn record_cell(&mut self, cell: &'a str) -> bool {
         let (label, value) = cell
             .split_once(':')
             .map_or((cell, ""), |(label, value)| (label, tidy(value)));
@@ -216,13 +217,13 @@ impl<'a> Reading<'a> {
         let is_label =
             |table| has(table, &label) && (!value.is_empty() || self.row.text.contains(':'));
         if is_label(NEUTRAL_LABELS)
-            || is_label(ASIDE_LABELS) && !words::is_prose(value)
-            || is_terms(cell)
+            || is_label(DETAIL_LABELS) && !words::is_prose(value)
+            || is_employment_terms(cell)
         {
             return true;
         }
         if is_label(TITLE_LABELS) && !words::is_prose(value) {
-            self.title = Some(Title {
+            self.title = Some(JobTitle {
                 cell: value,
                 text: value,
                 likeness: TitleLikeness::Strong,
@@ -234,7 +235,7 @@ impl<'a> Reading<'a> {
             self.add_name(place::strip(value).rest, Certainty::Stated, false);
             return true;
         }
-        if contact::is_reachable(cell)
+        if contact::has_contact_detail(cell)
             && self
                 .row
                 .text
@@ -300,7 +301,7 @@ impl<'a> Reading<'a> {
                 false,
             );
         }
-        if let Some(weaker) = self.title.replace(Title {
+        if let Some(weaker) = self.title.replace(JobTitle {
             cell,
             text: title,
             likeness,
@@ -320,7 +321,7 @@ impl<'a> Reading<'a> {
 
     fn add_name(&mut self, text: &'a str, certainty: Certainty, beside_title: bool) {
         if text.contains(char::is_alphanumeric) {
-            self.names.push(Name {
+            self.names.push(EmployerName {
                 text,
                 certainty,
                 beside_title,
@@ -329,12 +330,12 @@ impl<'a> Reading<'a> {
     }
 }
 
-/// The dates that date the row: its first range, else its last single date.
-fn own_period(text: &str) -> Option<Period> {
+/// The dates of the role that the row heads: its first range, or else its last single date.
+fn own_period(text: &str) -> Option<WrittenPeriod> {
     let mut periods = period::find(&text[..text.floor_char_boundary(MAX_HEADER_LENGTH)]);
     match periods
         .iter()
-        .position(|period| period.shape != Shape::Single)
+        .position(|period| period.shape != PeriodShape::Single)
     {
         Some(at) => Some(periods.swap_remove(at)),
         None => periods.pop(),
@@ -342,19 +343,21 @@ fn own_period(text: &str) -> Option<Period> {
 }
 
 /// Whether `period`, the dates of the row `text`, waits for the `end` that opens the next row.
-fn is_unfinished(period: &Period, text: &str, end: Option<ResumeDate>) -> bool {
+fn awaits_end_date(period: &WrittenPeriod, text: &str, end: Option<ResumeDate>) -> bool {
     let is_stacked = end == Some(ResumeDate::Present)
         || period.span.len() == text.len()
             && end.and_then(ResumeDate::year) >= period.start.and_then(ResumeDate::year);
     let dash_follows = text[period.span.end..]
         .trim_start()
         .starts_with(['-', '–', '—']);
-    period.shape == Shape::Open
-        || period.shape == Shape::Single && period.span.start == 0 && (dash_follows || is_stacked)
+    period.shape == PeriodShape::Open
+        || period.shape == PeriodShape::Single
+            && period.span.start == 0
+            && (dash_follows || is_stacked)
 }
 
-/// Parts "Welder, Larkfield: joined pipe all day" where the sentence begins.
-fn sentence_apart(cell: &str) -> impl Iterator<Item = &str> {
+/// Splits "Welder, Larkfield: joined pipe all day" where the sentence begins.
+fn split_off_sentence(cell: &str) -> impl Iterator<Item = &str> {
     let cut = [": ", ". ", " - ", " – ", " — "]
         .iter()
         .filter_map(|mark| cell.split_once(mark))
@@ -376,7 +379,7 @@ fn sentence_apart(cell: &str) -> impl Iterator<Item = &str> {
     std::iter::once(name).chain(sentence)
 }
 
-fn is_terms(text: &str) -> bool {
+fn is_employment_terms(text: &str) -> bool {
     words::keys(text)
         .iter()
         .all(|key| has(TERMS, key) || key.parse::<u8>().is_ok())
@@ -385,6 +388,6 @@ fn is_terms(text: &str) -> bool {
 /// `text` without a trailing ", Full-time".
 fn without_terms(text: &str) -> &str {
     text.rsplit_once(',')
-        .filter(|(_, last)| is_terms(last))
+        .filter(|(_, last)| is_employment_terms(last))
         .map_or(text, |(rest, _)| rest)
 }

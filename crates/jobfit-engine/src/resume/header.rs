@@ -1,0 +1,114 @@
+//! Reads the top of a resume: the name, the abbreviations after it, and the headline.
+
+use super::{
+    ChunkKind, Passage, Resume, SectionKind, contact, lists,
+    outline::OutlineRow,
+    person_name, place,
+    words::{self, TitleLikeness},
+};
+use crate::degree;
+
+/// A longer line under the name is a summary, not a headline.
+const MAX_HEADLINE_WORDS: usize = 20;
+const MAX_HEADLINE_BYTES: usize = 500;
+/// A headline stands this close to the top of the header.
+const HEADLINE_ROWS: usize = 8;
+/// The longest abbreviation after a name: "PMHNP-BC".
+const MAX_POST_NOMINAL_BYTES: usize = 8;
+
+impl Resume {
+    pub(super) fn read_header(&mut self, rows: &[OutlineRow<'_>]) -> Vec<Passage> {
+        let mut passages = Vec::new();
+        // Some templates print the name in large type, with each word on a line of its own.
+        let is_name_word = |row: &&OutlineRow<'_>| {
+            row.heading
+                && row.text.chars().all(char::is_alphabetic)
+                && !person_name::is_document_title(row.text)
+        };
+        let name_words: Vec<_> = rows
+            .iter()
+            .take(2)
+            .take_while(is_name_word)
+            .map(|row| row.text)
+            .filter(|_| self.name.is_none())
+            .collect();
+        if !name_words.is_empty() {
+            self.name = Some(name_words.join(" "));
+        }
+        for (at, row) in rows.iter().enumerate().skip(name_words.len()) {
+            let mut text = row.text;
+            let name = person_name::read(text);
+            if let Some((name, rest)) = name.filter(|(name, _)| {
+                self.name.as_deref().is_none_or(|known| known == *name) && at < HEADLINE_ROWS
+            }) {
+                self.name = Some(name.to_owned());
+                text = self.read_post_nominals(rest, &mut passages);
+            }
+            let is_private = |cell: &str| {
+                contact::is_contact(cell)
+                    || contact::is_personal(cell)
+                    || place::is_place(cell)
+                    || person_name::is_document_title(cell)
+            };
+            let is_mixed = contact::cells(text).any(is_private);
+            let is_evidence = |cell: &&str| {
+                contact::is_about_eligibility(cell)
+                    || !is_private(cell)
+                        && (words::is_prose(cell)
+                            || words::title_likeness(cell) == TitleLikeness::Strong)
+            };
+            let kept = if is_mixed {
+                contact::cells(text).filter(is_evidence).collect()
+            } else {
+                vec![text]
+            };
+            for text in kept.into_iter().filter(|text| lists::is_content(text)) {
+                passages.push(
+                    if self.headline.is_none()
+                        && at < HEADLINE_ROWS
+                        && !row.bullet
+                        && is_headline(text)
+                    {
+                        self.headline = Some(text.to_owned());
+                        Passage::new(text, ChunkKind::Headline, None)
+                    } else {
+                        self.read_other(text, SectionKind::Header)
+                    },
+                );
+            }
+        }
+        passages
+    }
+
+    /// Records the abbreviations after a name ("RN, BSN") as credentials, and returns the rest of
+    /// `text`.
+    fn read_post_nominals<'a>(&mut self, text: &'a str, passages: &mut Vec<Passage>) -> &'a str {
+        let cell = contact::cells(text).next().unwrap_or_default();
+        let is_post_nominal = |item: &&str| {
+            item.len() <= MAX_POST_NOMINAL_BYTES
+                && item.chars().filter(char::is_ascii_uppercase).count() > 1
+                && !item.contains(['[', ' '])
+        };
+        let items = lists::items(cell);
+        if items.is_empty() || !items.iter().all(is_post_nominal) {
+            return text;
+        }
+        let certificates = items.iter().filter(|item| {
+            degree::find(item).is_empty() && !words::has("II III IV MS MA BS BA", item)
+        });
+        self.certifications
+            .extend(certificates.map(|item| (*item).to_owned()));
+        passages.push(Passage::new(cell, ChunkKind::Credential, None));
+        words::tidy(&text[words::offset(text, cell) + cell.len()..])
+    }
+}
+
+fn is_headline(text: &str) -> bool {
+    let opening = text.split([',', '|', '\t']).next().unwrap_or(text);
+    let opening = opening.split(" at ").next().unwrap_or(opening);
+    text.len() <= MAX_HEADLINE_BYTES
+        && text.split_whitespace().nth(MAX_HEADLINE_WORDS).is_none()
+        && !text.ends_with('.')
+        && !text.contains(':')
+        && words::title_likeness(opening) > TitleLikeness::None
+}

@@ -1,0 +1,121 @@
+//! Finds the name of the person whose resume it is.
+
+use super::{
+    SectionKind, heading,
+    outline::OutlineRow,
+    place,
+    words::{self, TitleLikeness, has},
+};
+
+const DOCUMENT_TITLES: &str = "resume résumé cv curriculum vitae page updated";
+const MAX_NAME_WORDS: usize = 4;
+/// The name may stand among this many rows after a "Contact" heading, the heading included.
+const CONTACT_ROWS: usize = 2;
+/// After a sidebar, the name stands at most this many rows above the first main section.
+const ROWS_ABOVE_MAIN_SECTION: usize = 5;
+
+/// Whether `text` only labels the document: "Curriculum Vitae", "Page 2".
+pub(super) fn is_document_title(text: &str) -> bool {
+    text.split_whitespace().nth(MAX_NAME_WORDS + 1).is_none()
+        && words::mentions(text, DOCUMENT_TITLES)
+}
+
+/// The person's name that `text` begins with, and what follows it: "Ada Okafor, RN".
+pub(super) fn read(text: &str) -> Option<(&str, &str)> {
+    let labelled = text
+        .split_once(':')
+        .filter(|(label, _)| has("name full_name", &words::keys(label).join("_")));
+    let text = labelled.map_or(text, |(_, rest)| rest).trim_start();
+    let end = text
+        .find([',', '\t', '|', '•', '·', '–', '—', '('])
+        .or_else(|| text.find(" - "))
+        .unwrap_or(text.len());
+    let name = words::tidy(&text[..end]);
+    let is_word = |word: &str| {
+        (!word.starts_with(char::is_lowercase) || has(words::CONNECTORS, word) && word != "and")
+            && word
+                .chars()
+                .all(|c| c.is_alphabetic() || ".'’-".contains(c))
+    };
+    let is_name = (2..=MAX_NAME_WORDS).contains(&name.split_whitespace().count())
+        && name.split_whitespace().all(is_word)
+        && !is_document_title(name)
+        && heading::read(name).is_none()
+        && !place::is_place(text)
+        && !is_title(name);
+    (is_name || name.eq_ignore_ascii_case("[name]")).then(|| (name, words::tidy(&text[end..])))
+}
+
+/// Whether `text` is a job title rather than a name. Surnames such as Baker are also trades.
+fn is_title(text: &str) -> bool {
+    let surname = words::keys(text).last().is_some_and(|key| {
+        has(
+            "baker butcher cook dean mason porter head judge farmer steward",
+            key,
+        )
+    });
+    !surname && words::title_likeness(text) == TitleLikeness::Strong || words::is_department(text)
+}
+
+/// The row of the name, when a sidebar's sections come before it, as in LinkedIn's export.
+pub(super) fn row_after_sidebar(rows: &[OutlineRow<'_>]) -> Option<usize> {
+    let section_of = |row: &OutlineRow<'_>| {
+        heading::read(row.text)
+            .filter(|heading| heading.certain)
+            .map(|heading| heading.kind)
+    };
+    let is_name = |row: &OutlineRow<'_>| {
+        !row.bullet && read(row.text).is_some() && !words::is_organisation(row.text)
+    };
+    let first_heading = rows.iter().position(|row| section_of(row).is_some())?;
+    let header_end = first_heading
+        + if section_of(&rows[first_heading]) == Some(SectionKind::Header) {
+            CONTACT_ROWS
+        } else {
+            0
+        };
+    if rows
+        .iter()
+        .take(header_end)
+        .any(|row| read(row.text).is_some() || row.heading && section_of(row).is_none())
+    {
+        return None;
+    }
+    let main = rows.iter().position(|row| {
+        matches!(
+            section_of(row),
+            Some(SectionKind::Summary | SectionKind::Experience)
+        )
+    })?;
+    let before_main = main.saturating_sub(ROWS_ABOVE_MAIN_SECTION)..main;
+    let has_title = |at: usize| {
+        words::title_likeness(rows[at + 1].text) == TitleLikeness::Strong
+            || rows[at + 1].text.contains(" at ")
+    };
+    let marked = (0..rows.len() - 1).find(|&at| {
+        rows[at].heading
+            && is_name(&rows[at])
+            && (before_main.contains(&at) || has_title(at) && at < main)
+    });
+    marked.or_else(|| {
+        before_main
+            .rev()
+            .find(|&at| is_name(&rows[at]) && has_title(at))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_parted_from_its_letters() {
+        assert_eq!(
+            read("Ada de Souza, RN, BSN"),
+            Some(("Ada de Souza", "RN, BSN"))
+        );
+        assert_eq!(read("Tom Baker"), Some(("Tom Baker", "")));
+        assert_eq!(read("Office Manager"), None);
+        assert_eq!(read("Curriculum Vitae"), None);
+    }
+}
