@@ -11,7 +11,7 @@ use jobfit_engine::{
 };
 
 use crate::{
-    app::Reading,
+    app::ImportReader,
     config,
     domain::sheet::{fixture::workbook, meaning::Calendar},
     publish,
@@ -101,7 +101,7 @@ pub(super) fn posting(bytes: &[u8]) -> bool {
 }
 
 pub(super) fn table(bytes: &[u8]) -> bool {
-    accepted(Reading::of(
+    accepted(ImportReader::of(
         bytes,
         &Schema::built_in(),
         Calendar {

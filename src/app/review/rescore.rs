@@ -16,7 +16,7 @@ use crate::{
     app::{Basis, Evaluator, Review, Tracker},
     domain::insight::EarlierVerdict,
     store::tracking::{
-        Mode, Schema, Tracked,
+        Schema, Tracked, WriteMode,
         schema::{COMPANY, ROLE, STATUS},
     },
     system::progress::Task,
@@ -219,7 +219,7 @@ impl Review {
         let change = MovedVerdict::new(tracked, schema, &earlier, &verdict);
         // A verdict that says the same is not written, so that the history only tells of changes.
         if change.before.as_ref() != Some(&change.after) || !change.reasons.is_empty() {
-            let mode = Mode::from_dry_run(rescored.dry_run);
+            let mode = WriteMode::from_dry_run(rescored.dry_run);
             let save = |tracker: Tracker| async move {
                 if saved_work(&tracker, job_id).await? != before {
                     return Ok(None);

@@ -1,6 +1,6 @@
 //! `scan_boards`: every opening on some job boards, judged and compared with the scan before.
 
-mod reading;
+mod judging;
 mod report;
 mod run;
 mod store;
@@ -18,7 +18,7 @@ use jobfit_base::{
 pub use self::types::{
     ClosedOpening, Scan, ScanAction, ScanBoards, ScannedBoard, ScannedOpening, TrackedOpening,
 };
-use self::{reading::Readings, store::Store, watch::Watched};
+use self::{judging::ScanResults, store::Store, watch::SavedBoard};
 use super::{Basis, Inputs, Tracker, Verdicts};
 use crate::{services::http::Reach, store::db::Database, system::progress::Progress};
 
@@ -85,13 +85,13 @@ impl Scanner {
         };
 
         let store = Store(&self.database);
-        let mut scanned: Vec<(Watched, Readings)> = Vec::new();
+        let mut scanned: Vec<(SavedBoard, ScanResults)> = Vec::new();
         match action {
             ScanAction::Scan => scanned = self.run_scan(asker, &request, &mut scan).await?,
             ScanAction::Last => {
                 for board in self.saved_boards(addresses, asker, &mut scan).await? {
-                    let readings = store.readings(&board.url).await?;
-                    scanned.push((board, readings));
+                    let results = store.results(&board.url).await?;
+                    scanned.push((board, results));
                 }
             }
             ScanAction::List => {
@@ -121,7 +121,7 @@ impl Scanner {
             });
             scanned
                 .iter()
-                .for_each(|(board, readings)| scan.add_openings(board, readings, &applications));
+                .for_each(|(board, results)| scan.add_openings(board, results, &applications));
         }
         scan.finish(request.only_new.unwrap_or(false), offset);
         Ok(scan)
@@ -134,7 +134,7 @@ impl Scanner {
         addresses: &[String],
         asker: Asker<'_>,
         scan: &mut Scan,
-    ) -> Result<Vec<Watched>> {
+    ) -> Result<Vec<SavedBoard>> {
         let saved = Store(&self.database).boards().await?;
         let mut named = Vec::new();
         for address in addresses {

@@ -9,14 +9,14 @@ use jobfit_base::{
 
 use super::{
     ClosedOpening, Scan, ScannedBoard, ScannedOpening, TrackedOpening,
-    reading::{Judged, Readings},
-    watch::{Seen, Standing, Watched},
+    judging::{OpeningVerdict, ScanResults},
+    watch::{OpeningState, SavedBoard, SeenOpening},
 };
 use crate::{
     app::{Scanner, SkippedPosting},
     services::boards::embedded_id,
     store::tracking::{
-        Row, same_job_key,
+        TrackerRow, same_job_key,
         schema::{LINK, STATUS},
     },
 };
@@ -25,18 +25,18 @@ const MAX_ADDRESS_CHARS: usize = 300;
 
 /// The tracked applications, by the job that their link names.
 #[derive(Default)]
-pub(super) struct Applications(HashMap<String, TrackedOpening>);
+pub(super) struct TrackedLinks(HashMap<String, TrackedOpening>);
 
 impl Scanner {
-    pub(super) async fn applications_by_link(&self) -> Result<Applications> {
-        Ok(Applications::new(
+    pub(super) async fn applications_by_link(&self) -> Result<TrackedLinks> {
+        Ok(TrackedLinks::new(
             &self.tracker.store.list(&self.tracker.schema()?).await?,
         ))
     }
 }
 
-impl Applications {
-    pub fn new<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Self {
+impl TrackedLinks {
+    pub fn new<'a>(rows: impl IntoIterator<Item = &'a TrackerRow>) -> Self {
         let mut applications = Self::default();
         for row in rows {
             let Some(link) = row.get(LINK) else { continue };
@@ -53,7 +53,7 @@ impl Applications {
         applications
     }
 
-    pub fn of(&self, seen: &Seen) -> Option<TrackedOpening> {
+    pub fn of(&self, seen: &SeenOpening) -> Option<TrackedOpening> {
         self.0
             .get(&same_job_key(&seen.url))
             .or_else(|| self.0.get(&seen.id))
@@ -62,7 +62,7 @@ impl Applications {
 }
 
 impl ScannedBoard {
-    pub(super) fn of(board: &Watched, error: Option<&Error>) -> Self {
+    pub(super) fn of(board: &SavedBoard, error: Option<&Error>) -> Self {
         Self {
             url: board.url.clone(),
             titles: board.titles.clone(),
@@ -84,34 +84,32 @@ impl ScannedBoard {
 impl Scan {
     pub(super) fn add_openings(
         &mut self,
-        board: &Watched,
-        readings: &Readings,
-        applications: &Applications,
+        board: &SavedBoard,
+        results: &ScanResults,
+        applications: &TrackedLinks,
     ) {
         for seen in &board.openings {
             let (url, title, tracked) =
                 (seen.url.clone(), seen.title.clone(), applications.of(seen));
             match (
                 seen.standing,
-                readings
-                    .get(&seen.id)
-                    .map(|reading| reading.outcome.clone()),
+                results.get(&seen.id).map(|result| result.outcome.clone()),
             ) {
-                (Standing::Closed, _) if seen.was_shown || tracked.is_some() => {
+                (OpeningState::Closed, _) if seen.was_shown || tracked.is_some() => {
                     self.closed.push(ClosedOpening {
                         url,
                         title,
                         tracked,
                     });
                 }
-                (Standing::Closed | Standing::Hidden, _) | (_, None) => {}
+                (OpeningState::Closed | OpeningState::Hidden, _) | (_, None) => {}
                 (_, Some(Err(error))) => self.unreadable.push(SkippedPosting {
                     source: url,
                     error: error.to_string(),
                 }),
                 (
                     standing,
-                    Some(Ok(Judged {
+                    Some(Ok(OpeningVerdict {
                         company,
                         location,
                         bucket,
@@ -127,7 +125,7 @@ impl Scan {
                         bucket,
                         score,
                         deciding_reason,
-                        new: standing == Standing::New,
+                        new: standing == OpeningState::New,
                         first_seen: seen.first_seen.clone(),
                         tracked,
                     });

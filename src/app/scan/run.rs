@@ -7,29 +7,29 @@ use jobfit_base::error::{Error, Result};
 
 use super::{
     Asker, Scan, ScanBoards, ScannedBoard,
-    reading::{Reader, Readings},
+    judging::{OpeningJudge, ScanResults},
     store::Store,
-    watch::{Watched, title_matches},
+    watch::{SavedBoard, title_matches},
 };
 use crate::{
     app::Scanner,
     services::boards::{Board, Incomplete, Opening, OpeningList},
-    store::tracking::Mode,
+    store::tracking::WriteMode,
     system::progress::Task,
 };
 
 const BOARDS_AT_ONCE: usize = 4;
 
 /// A board to scan.
-struct Target {
+struct BoardToScan {
     board: Arc<dyn Board>,
-    before: Watched,
+    before: SavedBoard,
     /// The filter for this scan, which may not be the saved one.
     titles: Vec<String>,
 }
 
-struct Listed {
-    target: Target,
+struct ListedBoard {
+    target: BoardToScan,
     listing: OpeningList,
 }
 
@@ -41,7 +41,7 @@ impl Scanner {
         asker: Asker<'_>,
         request: &ScanBoards,
         scan: &mut Scan,
-    ) -> Result<Vec<(Watched, Readings)>> {
+    ) -> Result<Vec<(SavedBoard, ScanResults)>> {
         let saved = Store(&self.database).boards().await?;
         if saved.is_empty() && request.boards.as_ref().is_none_or(Vec::is_empty) {
             return Err(Error::invalid(
@@ -60,9 +60,9 @@ impl Scanner {
         let targets = self.targets(saved, asker, request, scan).await;
         let listed = self.list_all(targets, scan).await;
 
-        let mode = Mode::from_dry_run(request.dry_run.unwrap_or(false));
+        let mode = WriteMode::from_dry_run(request.dry_run.unwrap_or(false));
         let total = listed.iter().map(|board| board.wanted().len()).sum();
-        let reader = Reader {
+        let reader = OpeningJudge {
             scanner: self,
             evaluator,
             basis,
@@ -88,7 +88,7 @@ impl Scanner {
         boards.sort_by(|(a, _), (b, _)| a.url.cmp(&b.url));
         // Last of all, so that a scan that is interrupted does not use up the news that it never
         // told.
-        if mode == Mode::Write {
+        if mode == WriteMode::Write {
             Store(&self.database)
                 .save(boards.iter().map(|(board, _)| board.clone()).collect())
                 .await?;
@@ -99,16 +99,16 @@ impl Scanner {
     /// The boards that the request names, each once, or else the saved ones.
     async fn targets(
         &self,
-        saved: Vec<Watched>,
+        saved: Vec<SavedBoard>,
         asker: Asker<'_>,
         request: &ScanBoards,
         scan: &mut Scan,
-    ) -> Vec<Target> {
+    ) -> Vec<BoardToScan> {
         let given = request.boards.clone().filter(|boards| !boards.is_empty());
         let is_given = given.is_some();
         let addresses =
             given.unwrap_or_else(|| saved.iter().map(|board| board.url.clone()).collect());
-        let mut targets: Vec<Target> = Vec::new();
+        let mut targets: Vec<BoardToScan> = Vec::new();
         for address in addresses {
             let board = match self.inputs.boards().find(&address, asker.reach()).await {
                 Ok(board) if targets.iter().any(|target| target.before.is(&*board)) => continue,
@@ -132,7 +132,7 @@ impl Scanner {
             if is_given {
                 before.titles.clone_from(&titles);
             }
-            targets.push(Target {
+            targets.push(BoardToScan {
                 board,
                 before,
                 titles,
@@ -141,8 +141,8 @@ impl Scanner {
         targets
     }
 
-    async fn list_all(&self, targets: Vec<Target>, scan: &mut Scan) -> Vec<Listed> {
-        let list = |target: Target| async move {
+    async fn list_all(&self, targets: Vec<BoardToScan>, scan: &mut Scan) -> Vec<ListedBoard> {
+        let list = |target: BoardToScan| async move {
             (self.inputs.boards().list(&*target.board).await, target)
         };
         let work: Vec<_> = targets.into_iter().map(list).collect();
@@ -157,19 +157,19 @@ impl Scanner {
             done += 1;
             self.progress.step(Task::Scanning, done, total);
             match listing {
-                Ok(listing) => listed.push(Listed { target, listing }),
+                Ok(listing) => listed.push(ListedBoard { target, listing }),
                 Err(error) => scan
                     .boards
                     .push(ScannedBoard::failed(&target.before.url, &error)),
             }
         }
         scan.warnings
-            .extend(listed.iter().filter_map(Listed::warning));
+            .extend(listed.iter().filter_map(ListedBoard::warning));
         listed
     }
 }
 
-impl Listed {
+impl ListedBoard {
     fn wanted(&self) -> Vec<&Opening> {
         let is_wanted = |opening: &&Opening| {
             title_matches(
@@ -181,7 +181,7 @@ impl Listed {
     }
 
     fn warning(&self) -> Option<String> {
-        let Watched {
+        let SavedBoard {
             url, scanned_on, ..
         } = &self.target.before;
         match self.listing.gap {
@@ -198,13 +198,13 @@ impl Listed {
 
     async fn read(
         self,
-        reader: &Reader<'_>,
+        reader: &OpeningJudge<'_>,
         today: &str,
-    ) -> Result<(ScannedBoard, (Watched, Readings))> {
-        let (readings, unread) = reader.read_all(&*self.target.board, &self.wanted()).await?;
+    ) -> Result<(ScannedBoard, (SavedBoard, ScanResults))> {
+        let (results, unread) = reader.read_all(&*self.target.board, &self.wanted()).await?;
         let after = self.target.before.after(
             &self.listing,
-            |opening| readings.contains_key(&opening.id),
+            |opening| results.contains_key(&opening.id),
             today,
         );
         let error = match self.listing.gap {
@@ -213,6 +213,6 @@ impl Listed {
             }
             _ => unread,
         };
-        Ok((ScannedBoard::of(&after, error.as_ref()), (after, readings)))
+        Ok((ScannedBoard::of(&after, error.as_ref()), (after, results)))
     }
 }

@@ -4,8 +4,8 @@ use jobfit_base::error::{Error, Result};
 use rusqlite::Connection;
 
 use super::{
-    reading::{Reading, Readings},
-    watch::{Seen, Standing, Watched},
+    judging::{ScanResult, ScanResults},
+    watch::{OpeningState, SavedBoard, SeenOpening},
 };
 use crate::store::db::{Database, from_json, to_json};
 
@@ -13,13 +13,13 @@ pub(super) struct Store<'a>(pub &'a Database);
 
 impl Store<'_> {
     /// Every saved board, by address.
-    pub async fn boards(&self) -> Result<Vec<Watched>> {
+    pub async fn boards(&self) -> Result<Vec<SavedBoard>> {
         let read = self.0.read(|db| {
             let mut query =
                 db.prepare("SELECT url, titles, scanned_on FROM boards ORDER BY url")?;
             let boards = query.query_and_then([], |row| {
                 let (url, titles, scanned_on): (String, String, String) = row.try_into()?;
-                Ok(Watched {
+                Ok(SavedBoard {
                     openings: openings(db, &url)?,
                     titles: from_json(&titles)?,
                     url,
@@ -32,7 +32,7 @@ impl Store<'_> {
     }
 
     /// Replaces what is known of these boards, all or none.
-    pub async fn save(&self, boards: Vec<Watched>) -> Result<()> {
+    pub async fn save(&self, boards: Vec<SavedBoard>) -> Result<()> {
         self.0
             .write(move |db| boards.iter().try_for_each(|board| replace(db, board)))
             .await
@@ -53,23 +53,23 @@ impl Store<'_> {
     }
 
     /// One that another version of jobfit wrote may be left out, and is then made again.
-    pub async fn readings(&self, board: &str) -> Result<Readings> {
+    pub async fn results(&self, board: &str) -> Result<ScanResults> {
         let board = board.to_owned();
         let read = self.0.read(move |db| {
-            let mut readings = Readings::new();
+            let mut results = ScanResults::new();
             let mut query =
                 db.prepare_cached("SELECT id, reading FROM opening_readings WHERE board = ?1")?;
             for row in query.query_map([board], |row| <(String, String)>::try_from(row))? {
                 let (id, json) = row?;
-                readings.extend(from_json(&json).ok().map(|reading| (id, reading)));
+                results.extend(from_json(&json).ok().map(|result| (id, result)));
             }
-            Ok(readings)
+            Ok(results)
         });
         read.await
     }
 
-    pub async fn keep(&self, board: &str, id: &str, reading: &Reading) -> Result<()> {
-        let row = [board.to_owned(), id.to_owned(), to_json(reading)?];
+    pub async fn keep(&self, board: &str, id: &str, result: &ScanResult) -> Result<()> {
+        let row = [board.to_owned(), id.to_owned(), to_json(result)?];
         let write = self.0.write(move |db| {
             db.prepare_cached(
                 "REPLACE INTO opening_readings (board, id, reading) VALUES (?1, ?2, ?3)",
@@ -81,7 +81,7 @@ impl Store<'_> {
     }
 }
 
-fn openings(db: &Connection, board: &str) -> Result<Vec<Seen>> {
+fn openings(db: &Connection, board: &str) -> Result<Vec<SeenOpening>> {
     let mut query = db.prepare_cached(
         "SELECT id, url, title, first_seen, standing, was_shown FROM openings WHERE board = ?1 \
          ORDER BY rowid",
@@ -89,8 +89,8 @@ fn openings(db: &Connection, board: &str) -> Result<Vec<Seen>> {
     let openings = query.query_and_then([board], |row| {
         let (id, url, title, first_seen, standing, was_shown): (_, _, _, _, String, _) =
             row.try_into()?;
-        let standing = Standing::from_label(&standing).map_err(Error::internal)?;
-        Ok(Seen {
+        let standing = OpeningState::from_label(&standing).map_err(Error::internal)?;
+        Ok(SeenOpening {
             id,
             url,
             title,
@@ -102,7 +102,7 @@ fn openings(db: &Connection, board: &str) -> Result<Vec<Seen>> {
     openings.collect()
 }
 
-fn replace(db: &Connection, board: &Watched) -> Result<()> {
+fn replace(db: &Connection, board: &SavedBoard) -> Result<()> {
     db.execute("DELETE FROM boards WHERE url = ?1", [&board.url])?;
     db.execute(
         "INSERT INTO boards (url, titles, scanned_on) VALUES (?1, ?2, ?3)",
@@ -112,7 +112,7 @@ fn replace(db: &Connection, board: &Watched) -> Result<()> {
         "INSERT INTO openings (board, id, url, title, first_seen, standing, was_shown)
          VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)",
     )?;
-    for Seen {
+    for SeenOpening {
         id,
         url,
         title,
@@ -134,7 +134,7 @@ fn replace(db: &Connection, board: &Watched) -> Result<()> {
     db.execute(
         "DELETE FROM opening_readings
          WHERE board = ?1 AND id NOT IN (SELECT id FROM openings WHERE board = ?1 AND standing != ?2)",
-        [&board.url, Standing::Closed.label()],
+        [&board.url, OpeningState::Closed.label()],
     )?;
     Ok(())
 }

@@ -3,7 +3,7 @@
 use jobfit_base::error::Result;
 use jobfit_engine::posting::Posting;
 
-use super::{report::Applications, store::Store, watch::Standing};
+use super::{report::TrackedLinks, store::Store, watch::OpeningState};
 use crate::{app::Scanner, store::tracking::Tracked, system::disk};
 
 impl Scanner {
@@ -17,22 +17,22 @@ impl Scanner {
             .iter()
             .filter(|each| each.record.has_posting || each.record.archived);
         let (applications, store) = (
-            Applications::new(settled.map(|each| &each.row)),
+            TrackedLinks::new(settled.map(|each| &each.row)),
             Store(&self.database),
         );
         let mut adverts = Vec::new();
         for board in store.boards().await? {
-            let mut readings = store.readings(&board.url).await?;
+            let mut results = store.results(&board.url).await?;
             let shown = board
                 .openings
                 .iter()
-                .filter(|seen| matches!(seen.standing, Standing::New | Standing::Known));
+                .filter(|seen| matches!(seen.standing, OpeningState::New | OpeningState::Known));
             let read = shown
                 .filter(|seen| applications.of(seen).is_none())
-                .filter_map(|seen| readings.remove(&seen.id));
+                .filter_map(|seen| results.remove(&seen.id));
             adverts.extend(
-                read.filter(|reading| reading.outcome.is_ok())
-                    .map(|reading| reading.advert),
+                read.filter(|result| result.outcome.is_ok())
+                    .map(|result| result.advert),
             );
         }
         disk::blocking(move || {

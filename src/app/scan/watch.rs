@@ -8,7 +8,7 @@ use crate::services::boards::{Board, Opening, OpeningList};
 
 labelled_enum! {
     /// An opening's part in a scan's report.
-    pub(super) enum Standing {
+    pub(super) enum OpeningState {
         New = "new",
         Known = "known",
         // Filtered out, not fetched, or absent from a list that was not whole.
@@ -20,34 +20,34 @@ labelled_enum! {
 
 /// A board as its last scan left it.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Watched {
+pub(super) struct SavedBoard {
     pub url: String,
     pub titles: Vec<String>,
     /// Empty before the first scan.
     pub scanned_on: String,
-    pub openings: Vec<Seen>,
+    pub openings: Vec<SeenOpening>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Seen {
+pub(super) struct SeenOpening {
     pub id: String,
     pub url: String,
     pub title: Option<String>,
     pub first_seen: String,
-    pub standing: Standing,
+    pub standing: OpeningState,
     /// Until it is, an opening stays new, however long a filter hides it.
     pub was_shown: bool,
 }
 
-impl Watched {
+impl SavedBoard {
     pub fn is(&self, board: &dyn Board) -> bool {
         self.url.eq_ignore_ascii_case(&board.url())
     }
 
-    pub fn open(&self) -> impl Iterator<Item = &Seen> {
+    pub fn open(&self) -> impl Iterator<Item = &SeenOpening> {
         self.openings
             .iter()
-            .filter(|seen| seen.standing != Standing::Closed)
+            .filter(|seen| seen.standing != OpeningState::Closed)
     }
 
     /// The board after a scan that found `listing`, and whose report holds the openings that are
@@ -58,22 +58,22 @@ impl Watched {
         shown: impl Fn(&Opening) -> bool,
         today: &str,
     ) -> Self {
-        let before: HashMap<&str, &Seen> =
+        let before: HashMap<&str, &SeenOpening> =
             self.open().map(|seen| (seen.id.as_str(), seen)).collect();
         let listed = listing.openings.iter().map(|opening| {
             let before = before.get(opening.id.as_str());
             let was_shown = before.is_some_and(|seen| seen.was_shown);
             let standing = match (shown(opening), was_shown) {
-                (false, _) => Standing::Hidden,
-                (true, false) => Standing::New,
-                (true, true) => Standing::Known,
+                (false, _) => OpeningState::Hidden,
+                (true, false) => OpeningState::New,
+                (true, true) => OpeningState::Known,
             };
-            Seen {
+            SeenOpening {
                 id: opening.id.clone(),
                 url: opening.url.clone(),
                 title: opening.advert.title.clone(),
                 first_seen: before.map_or(today, |seen| &seen.first_seen).to_owned(),
-                was_shown: was_shown || standing == Standing::New,
+                was_shown: was_shown || standing == OpeningState::New,
                 standing,
             }
         });
@@ -83,13 +83,13 @@ impl Watched {
             .map(|opening| opening.id.as_str())
             .collect();
         let standing = if listing.gap.is_none() {
-            Standing::Closed
+            OpeningState::Closed
         } else {
-            Standing::Hidden
+            OpeningState::Hidden
         };
         let absent = self.open().filter(|seen| !ids.contains(seen.id.as_str()));
         let openings = listed
-            .chain(absent.map(|seen| Seen {
+            .chain(absent.map(|seen| SeenOpening {
                 standing,
                 ..seen.clone()
             }))

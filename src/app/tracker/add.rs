@@ -17,8 +17,8 @@ use super::{
 use crate::{
     app::Tracker,
     store::tracking::{
-        Change, Lookup, Mode, NewRow, Row, Schema, Tracked, Values,
-        duplicates::{Incoming, Likeness},
+        Lookup, NewRow, RecordChange, Schema, Tracked, TrackerRow, Values, WriteMode,
+        duplicates::{Incoming, Resemblance},
         same_job_key,
         schema::{COMPANY, LINK, ROLE},
     },
@@ -65,7 +65,7 @@ impl Tracker {
     ) -> Result<FoundApplication> {
         let (schema, mode) = (
             self.schema()?,
-            Mode::from_dry_run(request.dry_run.unwrap_or(false)),
+            WriteMode::from_dry_run(request.dry_run.unwrap_or(false)),
         );
         let values = naming(
             &request.company,
@@ -87,16 +87,16 @@ impl Tracker {
         schema: &Schema,
         job: &Incoming<'_>,
         force_new: bool,
-        mode: Mode,
+        mode: WriteMode,
     ) -> Result<FoundApplication> {
         let mut found = FoundApplication {
             job_id: None,
             created: false,
-            dry_run: mode == Mode::DryRun,
+            dry_run: mode == WriteMode::DryRun,
             properties: Values::new(),
             warnings: schema.warnings.clone(),
         };
-        if mode == Mode::Write && !force_new {
+        if mode == WriteMode::Write && !force_new {
             self.store.settle(schema).await?;
         }
         let all = self.tracked(schema).await?;
@@ -138,9 +138,9 @@ impl Tracker {
                     self.records
                         .apply(vec![(
                             job_id,
-                            Change {
+                            RecordChange {
                                 extra,
-                                ..Change::default()
+                                ..RecordChange::default()
                             },
                         )])
                         .await?;
@@ -175,7 +175,7 @@ impl Tracker {
             return job.with_its_text(namesakes, &self.records).await;
         }
         let link = job.values.get(LINK).map(|link| same_job_key(link));
-        let has_link = |row: &Row| link.is_some() && row.get(LINK).map(same_job_key) == link;
+        let has_link = |row: &TrackerRow| link.is_some() && row.get(LINK).map(same_job_key) == link;
         if let Some(same) = namesakes.iter().find(|each| has_link(&each.row)) {
             return Ok(Some(same));
         }
@@ -210,11 +210,13 @@ impl Tracker {
     ) -> Result<Vec<String>> {
         let warning = |(likeness, other)| {
             let what = match likeness {
-                Likeness::SameLink => "possible duplicate: the same link as",
-                Likeness::NearIdenticalText => "possible repost: nearly the same text as",
-                Likeness::SameNames => "possible duplicate: the same company and role as",
-                Likeness::SimilarNames => "possible duplicate: nearly the same company and role as",
-                Likeness::CompanySpelling => "the company seems to be spelled another way in",
+                Resemblance::SameLink => "possible duplicate: the same link as",
+                Resemblance::NearIdenticalText => "possible repost: nearly the same text as",
+                Resemblance::SameNames => "possible duplicate: the same company and role as",
+                Resemblance::SimilarNames => {
+                    "possible duplicate: nearly the same company and role as"
+                }
+                Resemblance::CompanySpelling => "the company seems to be spelled another way in",
             };
             format!("{what} {}", mention(other, schema))
         };

@@ -13,13 +13,13 @@ use serde::{Deserialize, Serialize};
 use super::{
     arguments::{MAX_NAME_CHARS, MAX_URL_CHARS, field},
     record::{as_warning, is_own, unplaced},
-    status_history::{Statuses, is_same},
+    status_history::{StatusHistory, is_same},
     text_or_number,
 };
 use crate::{
     app::Tracker,
     store::tracking::{
-        Change, Event, EventKind, Mode, Schema, Tracked, Values,
+        Event, EventKind, RecordChange, Schema, Tracked, Values, WriteMode,
         duplicates::Incoming,
         schema::{COMPANY, LINK, ROLE, STATUS},
     },
@@ -79,7 +79,7 @@ impl Tracker {
     pub async fn edit_application(&self, request: EditApplication) -> Result<EditedApplication> {
         let (schema, dry_run) = (self.schema()?, request.dry_run.unwrap_or(false));
         let (mode, on) = (
-            Mode::from_dry_run(dry_run),
+            WriteMode::from_dry_run(dry_run),
             self.past_day(request.on.as_deref())?,
         );
         let (remark, mut values) = (request.remark(on)?, request.values(&schema)?);
@@ -96,7 +96,7 @@ impl Tracker {
         self.write(mode, |tracker| async move {
             let tracked = tracker.tracked_one(&schema, &request.job_id).await?;
             let (mut warnings, mut change, mut removed) =
-                (schema.warnings.clone(), Change::default(), None);
+                (schema.warnings.clone(), RecordChange::default(), None);
 
             values = values
                 .into_iter()
@@ -149,7 +149,7 @@ impl Tracker {
                 .extend(archiving.map(|kind| Event::new(kind, None, on)));
 
             let (job_id, added) = (tracked.row.job_id, change.events.clone());
-            if mode == Mode::Write {
+            if mode == WriteMode::Write {
                 tracker
                     .records
                     .apply(vec![(job_id.clone(), change)])
@@ -174,7 +174,7 @@ impl Tracker {
         schema: &Schema,
         tracked: &Tracked,
         values: Values,
-        mode: Mode,
+        mode: WriteMode,
         warnings: &mut Vec<String>,
     ) -> Result<(Values, Values)> {
         let mut for_row = values.clone();
@@ -243,7 +243,7 @@ impl Tracker {
         }
         let set_the_status = event.kind == EventKind::Status
             && event.value.as_deref().is_some_and(|set| is_same(set, now));
-        let before = Statuses::new(schema, &entries)
+        let before = StatusHistory::new(schema, &entries)
             .outcome()
             .unwrap_or_default();
         Ok((

@@ -18,8 +18,8 @@ use super::{
 use crate::{
     app::Tracker,
     store::tracking::{
-        Change, Event, EventKind, Mode, SavedPosting, SavedVerdict, Schema, Update, Values,
-        duplicates::Incoming, schema::LINK,
+        Event, EventKind, RecordChange, SavedPosting, SavedVerdict, Schema, Update, Values,
+        WriteMode, duplicates::Incoming, schema::LINK,
     },
 };
 
@@ -72,7 +72,7 @@ impl Tracker {
     ) -> Result<FoundApplication> {
         let (schema, mode, today) = (
             self.schema()?,
-            Mode::from_dry_run(tracking.dry_run),
+            WriteMode::from_dry_run(tracking.dry_run),
             self.inputs.settings.today(),
         );
         let (mut values, saved) = (tracking.names(posting)?, SavedPosting::new(posting)?);
@@ -103,15 +103,15 @@ impl Tracker {
             let Some(job_id) = application.job_id.clone() else {
                 return Ok(application);
             };
-            let mut change = Change::default();
+            let mut change = RecordChange::default();
             if !application.created {
                 update.defaults.extend(values.remove_entry(LINK));
                 change = tracker
                     .refresh(&schema, &job_id, update, &saved, &mut application)
                     .await?;
             }
-            if mode == Mode::Write {
-                let change = Change {
+            if mode == WriteMode::Write {
+                let change = RecordChange {
                     posting: Some(saved),
                     ..change
                 };
@@ -133,15 +133,15 @@ impl Tracker {
         mut update: Update,
         posting: &SavedPosting,
         outcome: &mut FoundApplication,
-    ) -> Result<Change> {
+    ) -> Result<RecordChange> {
         let (row, mut change) = (
             self.tracked_one(schema, job_id).await?.row,
-            Change::default(),
+            RecordChange::default(),
         );
         update.defaults.retain(|key, _| row.get(key).is_none());
         let wanted: Values = update.defaults.clone();
         update.defaults.retain(|key, _| schema.field(key).is_some());
-        let mode = Mode::from_dry_run(outcome.dry_run);
+        let mode = WriteMode::from_dry_run(outcome.dry_run);
         let written = self
             .store
             .update(schema, job_id, &update, mode)

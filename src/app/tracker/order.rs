@@ -41,14 +41,14 @@ pub(super) struct Order {
 }
 
 /// Where a row stands in an [`Order`].
-pub(super) struct Place {
+pub(super) struct SortPosition {
     key: Option<String>,
     /// How many rows are newer.
     age: usize,
 }
 
 impl Order {
-    pub fn place(self, row: &Application, age: usize, schema: &Schema) -> Place {
+    pub fn place(self, row: &Application, age: usize, schema: &Schema) -> SortPosition {
         let key = match self.by {
             SortBy::Added => None,
             SortBy::Applied => row.applied_on.clone(),
@@ -71,10 +71,10 @@ impl Order {
                 format!("{position:04}{status}")
             }),
         };
-        Place { key, age }
+        SortPosition { key, age }
     }
 
-    pub fn compare(self, a: &Place, b: &Place) -> Ordering {
+    pub fn compare(self, a: &SortPosition, b: &SortPosition) -> Ordering {
         let by_key = match self.by {
             SortBy::Company | SortBy::Role | SortBy::Status => a.key.cmp(&b.key),
             SortBy::Added | SortBy::Applied | SortBy::Updated | SortBy::Score => b.key.cmp(&a.key),
@@ -89,7 +89,7 @@ impl Order {
 
     /// The cursor holds the key that the row had, so that changing the row between two pages skips
     /// or repeats no other.
-    pub fn cursor(self, job_id: &str, place: &Place) -> String {
+    pub fn cursor(self, job_id: &str, place: &SortPosition) -> String {
         let key = place
             .key
             .iter()
@@ -99,7 +99,11 @@ impl Order {
     }
 
     /// The place that `cursor` stands for. `age_of` takes a row's id.
-    pub fn resume(self, cursor: &str, age_of: impl Fn(&str) -> Option<usize>) -> Result<Place> {
+    pub fn resume(
+        self,
+        cursor: &str,
+        age_of: impl Fn(&str) -> Option<usize>,
+    ) -> Result<SortPosition> {
         let read = || {
             let mut parts = cursor
                 .strip_prefix(&self.name())?
@@ -107,9 +111,9 @@ impl Order {
                 .splitn(2, '.');
             let age = age_of(parts.next()?)?;
             let Some(key) = parts.next() else {
-                return Some(Place { key: None, age });
+                return Some(SortPosition { key: None, age });
             };
-            Some(Place {
+            Some(SortPosition {
                 key: Some(String::from_utf8(URL_SAFE_NO_PAD.decode(key).ok()?).ok()?),
                 age,
             })

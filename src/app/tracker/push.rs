@@ -11,7 +11,9 @@ use serde::{Deserialize, Serialize};
 use super::text_or_number;
 use crate::{
     app::Tracker,
-    store::tracking::{Change, Mode, SavedVerdict, Schema, Update, Values, schema::Derived},
+    store::tracking::{
+        RecordChange, SavedVerdict, Schema, Update, Values, WriteMode, schema::Derived,
+    },
 };
 
 pub(crate) const MAX_VERDICT_BYTES: usize = 4 << 20;
@@ -49,7 +51,10 @@ pub struct Pushed {
 impl Tracker {
     pub async fn push_to_tracker(&self, request: PushToTracker) -> Result<Pushed> {
         let (schema, dry_run) = (self.schema()?, request.dry_run.unwrap_or(false));
-        let (mode, today) = (Mode::from_dry_run(dry_run), self.inputs.settings.today());
+        let (mode, today) = (
+            WriteMode::from_dry_run(dry_run),
+            self.inputs.settings.today(),
+        );
         let (bucket, mut warnings) = request.verdict.recompute()?;
         if crate::store::db::to_json(&request.verdict)?.len() > MAX_VERDICT_BYTES {
             let message = format!("the verdict is larger than {} MB", MAX_VERDICT_BYTES >> 20);
@@ -71,10 +76,10 @@ impl Tracker {
                 .store
                 .update(&schema, &job_id, &update, mode)
                 .await?;
-            if mode == Mode::Write {
+            if mode == WriteMode::Write {
                 let verdict = SavedVerdict::pushed(&request.verdict, bucket, today)?;
                 tracker
-                    .keep_verdict(&job_id, verdict, Change::default())
+                    .keep_verdict(&job_id, verdict, RecordChange::default())
                     .await?;
             }
             warnings.extend(schema.warnings.into_iter().chain(written.warnings));

@@ -7,7 +7,7 @@ use super::derived_update;
 use crate::{
     app::Tracker,
     store::tracking::{
-        Change, Mode, SavedVerdict, Schema, Tracked, Values, Written,
+        RecordChange, SavedVerdict, Schema, Tracked, Values, WriteMode, WrittenFields,
         schema::{LINK, STATUS},
     },
     system::disk,
@@ -49,8 +49,8 @@ impl Tracker {
         schema: &Schema,
         job_id: &str,
         verdict: &Verdict,
-        mode: Mode,
-    ) -> Result<Written> {
+        mode: WriteMode,
+    ) -> Result<WrittenFields> {
         let today = self.inputs.settings.today();
         let mut update = derived_update(
             schema,
@@ -59,7 +59,7 @@ impl Tracker {
             today,
         );
         update.defaults = Values::new();
-        let mut written = Written::default();
+        let mut written = WrittenFields::default();
         if !update.values.is_empty() {
             written = self
                 .store
@@ -67,11 +67,11 @@ impl Tracker {
                 .await
                 .or_else(as_warning)?;
         }
-        if mode == Mode::Write {
+        if mode == WriteMode::Write {
             self.keep_verdict(
                 job_id,
                 SavedVerdict::new(verdict, today)?,
-                Change::default(),
+                RecordChange::default(),
             )
             .await?;
         }
@@ -84,7 +84,7 @@ impl Tracker {
         &self,
         job_id: &str,
         verdict: SavedVerdict,
-        mut change: Change,
+        mut change: RecordChange,
     ) -> Result<()> {
         if self.records.verdict(job_id).await?.as_ref() != Some(&verdict.json) {
             change.events.push(verdict.event());
@@ -96,9 +96,9 @@ impl Tracker {
 
 /// For a write whose values are also kept locally: that the tracker has no place for any of them is
 /// no failure.
-pub(super) fn as_warning(error: Error) -> Result<Written> {
+pub(super) fn as_warning(error: Error) -> Result<WrittenFields> {
     match error.kind() {
-        ErrorKind::InvalidInput => Ok(Written {
+        ErrorKind::InvalidInput => Ok(WrittenFields {
             values: Values::new(),
             warnings: vec![error.message().to_owned()],
         }),

@@ -11,8 +11,8 @@ use crate::{
     store::{
         db::Database,
         tracking::{
-            Migrated, Migration, Mode, NotionTrackingStore, SqliteTrackingStore, TrackingStore,
-            create_database,
+            Migrated, Migration, NotionTrackingStore, SqliteTrackingStore, TrackingStore,
+            WriteMode, create_database,
         },
     },
 };
@@ -88,7 +88,7 @@ impl Tracker {
         };
         let (schema, mode, today) = (
             &self.schema()?,
-            Mode::from_dry_run(dry_run),
+            WriteMode::from_dry_run(dry_run),
             self.inputs.settings.today(),
         );
         Migration {

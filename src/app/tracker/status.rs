@@ -6,12 +6,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    status_history::{Statuses, is_same},
+    status_history::{StatusHistory, is_same},
     text_or_number,
 };
 use crate::{
     app::Tracker,
-    store::tracking::{Change, Event, EventKind, Mode, Update, Values, schema::STATUS},
+    store::tracking::{Event, EventKind, RecordChange, Update, Values, WriteMode, schema::STATUS},
 };
 
 /// The arguments of [`App::update_status`].
@@ -55,12 +55,12 @@ impl Tracker {
             schema.status(&request.status)?.to_owned(),
             self.past_day(request.on.as_deref())?,
         );
-        let mode = Mode::from_dry_run(dry_run);
+        let mode = WriteMode::from_dry_run(dry_run);
         self.write(mode, |tracker| async move {
             let row = tracker.store.get(&schema, &request.job_id).await?;
             let entries = tracker.records.entries(&row.job_id).await?;
-            let (history, day) = (Statuses::new(&schema, &entries), on.to_string());
-            let (mut warnings, mut change) = (schema.warnings.clone(), Change::default());
+            let (history, day) = (StatusHistory::new(&schema, &entries), on.to_string());
+            let (mut warnings, mut change) = (schema.warnings.clone(), RecordChange::default());
 
             let is_backdated = on < tracker.inputs.settings.today();
             let later = row
@@ -100,7 +100,7 @@ impl Tracker {
                 _ => {}
             }
 
-            if mode == Mode::Write && !change.events.is_empty() {
+            if mode == WriteMode::Write && !change.events.is_empty() {
                 tracker
                     .records
                     .apply(vec![(row.job_id.clone(), change)])

@@ -19,13 +19,13 @@ pub(super) struct StatusEvent<'a> {
 }
 
 /// The changes of status in one history.
-pub(super) struct Statuses<'a> {
+pub(super) struct StatusHistory<'a> {
     schema: &'a Schema,
     /// In the order in which they happened.
     events: Vec<StatusEvent<'a>>,
 }
 
-impl<'a> Statuses<'a> {
+impl<'a> StatusHistory<'a> {
     pub fn new(schema: &'a Schema, entries: &'a [HistoryEntry]) -> Self {
         let events = entries
             .iter()
@@ -133,7 +133,7 @@ mod tests {
                     jiff::civil::date(2026, 3, day),
                 ),
             });
-        Statuses::new(&Schema::built_in(), &entries.collect::<Vec<_>>())
+        StatusHistory::new(&Schema::built_in(), &entries.collect::<Vec<_>>())
             .outcome()
             .unwrap()
             .to_owned()

@@ -7,8 +7,8 @@ use crate::{
     app::Tracker,
     config::TrackerBackEnd,
     store::{
-        db::Unit,
-        tracking::{Mode, Records},
+        db::Transaction,
+        tracking::{Records, WriteMode},
     },
 };
 
@@ -18,13 +18,13 @@ impl Tracker {
     /// waits for nobody and makes no file.
     pub(in crate::app) async fn write<T, Work>(
         &self,
-        mode: Mode,
+        mode: WriteMode,
         work: impl FnOnce(Self) -> Work,
     ) -> Result<T>
     where
         Work: Future<Output = Result<T>>,
     {
-        if mode == Mode::DryRun {
+        if mode == WriteMode::DryRun {
             return work(self.clone()).await;
         }
         let _only_writer = self.records.lock().await?;
@@ -33,14 +33,14 @@ impl Tracker {
         if self.inputs.settings.tracking_store == TrackerBackEnd::Notion {
             return work(self.clone()).await;
         }
-        let unit = self.database.begin().await?;
-        let value = work(self.within(&unit)).await?;
-        unit.commit().await?;
+        let transaction = self.database.begin().await?;
+        let value = work(self.within(&transaction)).await?;
+        transaction.commit().await?;
         Ok(value)
     }
 
-    fn within(&self, unit: &Unit) -> Self {
-        let database = unit.database();
+    fn within(&self, transaction: &Transaction) -> Self {
+        let database = transaction.database();
         Self {
             store: setup::open(
                 TrackerBackEnd::Sqlite,

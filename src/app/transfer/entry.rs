@@ -12,7 +12,7 @@ use crate::{
         sheet::{meaning::Statuses, unique},
     },
     store::tracking::{
-        Change, Event, EventKind, NewApplication, Rating, SavedPosting, SavedVerdict, Schema,
+        Event, EventKind, NewApplication, Rating, RecordChange, SavedPosting, SavedVerdict, Schema,
         Tracked, Values,
         schema::{COMPANY, LINK, ROLE, STATUS},
     },
@@ -20,7 +20,7 @@ use crate::{
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct Entry {
+pub(super) struct PortableEntry {
     pub company: String,
     pub role: String,
     pub status: Option<String>,
@@ -31,19 +31,19 @@ pub(super) struct Entry {
     pub extra: Values,
     pub archived: bool,
     /// Oldest first.
-    pub history: Vec<Happening>,
+    pub history: Vec<PortableEvent>,
     pub posting_text: Option<String>,
     /// The rest of the [`Posting`], since a page or a board says more than its text does.
     pub posting_reading: Option<Value>,
     /// Texts that the posting had before, oldest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub earlier_postings: Vec<String>,
-    pub verdict: Option<Judged>,
+    pub verdict: Option<PortableVerdict>,
 }
 
 /// An [`Event`] whose day has been checked.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Happening {
+pub(super) struct PortableEvent {
     pub on: Date,
     pub kind: EventKind,
     pub value: Option<String>,
@@ -51,7 +51,7 @@ pub(super) struct Happening {
     pub person: Option<String>,
 }
 
-impl Happening {
+impl PortableEvent {
     pub fn new(on: Date, kind: EventKind, value: Option<&str>) -> Self {
         Self {
             on,
@@ -63,7 +63,7 @@ impl Happening {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Judged {
+pub(super) struct PortableVerdict {
     pub bucket: Bucket,
     pub score: Option<f64>,
     pub resume_id: Option<String>,
@@ -72,7 +72,7 @@ pub(super) struct Judged {
     pub details: Value,
 }
 
-impl Entry {
+impl PortableEntry {
     /// Without its posting and verdict, which are loaded apart.
     pub fn of(
         Tracked {
@@ -88,7 +88,7 @@ impl Entry {
                  value,
                  person,
              }| {
-                Some(Happening {
+                Some(PortableEvent {
                     on: on.parse().ok()?,
                     kind,
                     value,
@@ -176,7 +176,7 @@ impl Entry {
             .into_iter()
             .filter(|event| event.kind != EventKind::Created);
         let events = events.map(
-            |Happening {
+            |PortableEvent {
                  on,
                  kind,
                  value,
@@ -186,15 +186,15 @@ impl Entry {
                 ..Event::new(kind, value, on)
             },
         );
-        let reading = self
+        let reader = self
             .posting_reading
-            .and_then(|reading| serde_json::from_value::<Posting>(reading).ok());
-        let posting = self.posting_text.map(|text| match reading {
-            Some(reading) => SavedPosting::new(&Posting { text, ..reading }),
+            .and_then(|reader| serde_json::from_value::<Posting>(reader).ok());
+        let posting = self.posting_text.map(|text| match reader {
+            Some(reader) => SavedPosting::new(&Posting { text, ..reader }),
             None => Ok(SavedPosting::from_text(text)),
         });
         let verdict = self.verdict.map(
-            |Judged {
+            |PortableVerdict {
                  bucket,
                  score,
                  resume_id,
@@ -211,14 +211,14 @@ impl Entry {
             },
         );
         let archived = self.archived.then_some(true);
-        let record = Change {
+        let record = RecordChange {
             posting: posting.transpose()?,
             earlier_postings: self.earlier_postings,
             verdict,
             archived,
             extra: self.extra,
             events: events.collect(),
-            ..Change::default()
+            ..RecordChange::default()
         };
         Ok(NewApplication { values, on, record })
     }

@@ -11,14 +11,14 @@ use jobfit_engine::posting::Posting;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    entry::{Entry, Judged},
+    entry::{PortableEntry, PortableVerdict},
     import::statuses,
     own_table,
     report::Transferred,
 };
 use crate::{
     app::Tracker,
-    store::tracking::{Mode, Rating, Tracked},
+    store::tracking::{Rating, Tracked, WriteMode},
     system::disk,
 };
 
@@ -34,15 +34,15 @@ labelled_enum! {
 
 /// A JSON export.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Archive {
+pub(super) struct JsonExport {
     jobfit_export: u32,
     /// Oldest first.
-    applications: Vec<Entry>,
+    applications: Vec<PortableEntry>,
 }
 
-impl Archive {
+impl JsonExport {
     /// The applications in `bytes`, if they are a JSON export.
-    pub fn read(bytes: &[u8]) -> Result<Option<Vec<Entry>>> {
+    pub fn read(bytes: &[u8]) -> Result<Option<Vec<PortableEntry>>> {
         #[derive(Deserialize)]
         struct Versioned {
             jobfit_export: u32,
@@ -94,14 +94,14 @@ impl Tracker {
             entries.push(if format == ExportFormat::Json {
                 self.whole_entry(tracked).await?
             } else {
-                Entry::of(tracked)
+                PortableEntry::of(tracked)
             });
         }
         let applications = entries.len();
         let text = match format {
             ExportFormat::Csv => own_table::write(&entries, &schema, &mut statuses(&schema))?,
             ExportFormat::Json => {
-                crate::store::db::to_json(&Archive {
+                crate::store::db::to_json(&JsonExport {
                     jobfit_export: VERSION,
                     applications: entries,
                 })? + "\n"
@@ -114,19 +114,19 @@ impl Tracker {
         })
     }
 
-    async fn whole_entry(&self, tracked: Tracked) -> Result<Entry> {
+    async fn whole_entry(&self, tracked: Tracked) -> Result<PortableEntry> {
         let (job_id, record) = (tracked.row.job_id.clone(), tracked.record.clone());
-        let mut entry = Entry::of(tracked);
+        let mut entry = PortableEntry::of(tracked);
         if record.has_posting {
             entry.posting_text = self.records.posting_text(&job_id).await?;
             entry.earlier_postings = self.records.earlier_postings(&job_id).await?;
             // Imported text need not be a posting that can be read.
             if let Ok(Some(posting)) = self.records.posting(&job_id).await {
-                let reading = serde_json::to_value(Posting {
+                let reader = serde_json::to_value(Posting {
                     text: String::new(),
                     ..posting
                 });
-                entry.posting_reading = Some(reading.map_err(Error::internal)?);
+                entry.posting_reading = Some(reader.map_err(Error::internal)?);
             }
         }
         if let Some(Rating {
@@ -140,7 +140,7 @@ impl Tracker {
                 on.parse().map_err(Error::internal)?,
                 self.records.verdict(&job_id).await?,
             );
-            entry.verdict = details.map(|details| Judged {
+            entry.verdict = details.map(|details| PortableVerdict {
                 bucket,
                 score,
                 resume_id,
@@ -153,7 +153,11 @@ impl Tracker {
 
     /// A model may have supplied `path`, so nothing is ever replaced, and no hidden settings file
     /// is made.
-    pub(super) async fn export_to_new_file(&self, path: &Path, mode: Mode) -> Result<Transferred> {
+    pub(super) async fn export_to_new_file(
+        &self,
+        path: &Path,
+        mode: WriteMode,
+    ) -> Result<Transferred> {
         let is_hidden = path
             .file_name()
             .is_none_or(|name| name.as_encoded_bytes().starts_with(b"."));
@@ -182,7 +186,7 @@ impl Tracker {
             applications,
             warnings,
         } = self.export_applications(format).await?;
-        if mode == Mode::Write {
+        if mode == WriteMode::Write {
             let file = path.to_owned();
             disk::blocking(move || {
                 disk::write_new(&[(&file, &text)])
@@ -190,7 +194,7 @@ impl Tracker {
             })
             .await?;
         }
-        let (path, dry_run) = (path.display().to_string(), mode == Mode::DryRun);
+        let (path, dry_run) = (path.display().to_string(), mode == WriteMode::DryRun);
         Ok(Transferred {
             path,
             dry_run,

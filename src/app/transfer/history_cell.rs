@@ -4,13 +4,13 @@
 use jobfit_base::text::regex;
 use serde_json::Value;
 
-use super::entry::Happening;
+use super::entry::PortableEvent;
 use crate::{domain::sheet::tidy, store::tracking::EventKind};
 
-pub(super) fn write(history: &[Happening]) -> String {
+pub(super) fn write(history: &[PortableEvent]) -> String {
     let quoted = |text: String| Value::String(text).to_string();
     let entries = history.iter().map(
-        |Happening {
+        |PortableEvent {
              on,
              kind,
              value,
@@ -34,14 +34,14 @@ pub(super) fn write(history: &[Happening]) -> String {
 }
 
 /// `None` if the cell is not as [`write`] leaves it.
-pub(super) fn read(mut cell: &str) -> Option<Vec<Happening>> {
+pub(super) fn read(mut cell: &str) -> Option<Vec<PortableEvent>> {
     let mut history = Vec::new();
     while !cell.is_empty() {
         let head = regex!(r"^\S+ [a-z_]+").find(cell)?.as_str();
         cell = &cell[head.len()..];
         let ((on, kind), person) = (head.split_once(' ')?, text_after(" with ", &mut cell));
         let value = text_after(": ", &mut cell);
-        history.push(Happening {
+        history.push(PortableEvent {
             on: on.parse().ok()?,
             kind: EventKind::from_label(kind).ok()?,
             value,
@@ -78,15 +78,15 @@ mod tests {
     fn any_text_comes_back() {
         let on = date(2026, 1, 5);
         let history = [
-            Happening::new(on, EventKind::Created, None),
-            Happening::new(
+            PortableEvent::new(on, EventKind::Created, None),
+            PortableEvent::new(
                 on,
                 EventKind::Note,
                 Some("one; 2026-01-06 status: Offer\n\"two\""),
             ),
-            Happening {
+            PortableEvent {
                 person: Some("Sam: HR".into()),
-                ..Happening::new(on, EventKind::Contact, Some("rang back"))
+                ..PortableEvent::new(on, EventKind::Contact, Some("rang back"))
             },
         ];
         let cell = write(&history);

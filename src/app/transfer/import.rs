@@ -5,11 +5,11 @@ use std::{collections::BTreeMap, path::Path};
 use jobfit_base::{error::Result, text::shorten};
 
 use super::{
-    entry::Entry,
-    export::Archive,
+    entry::PortableEntry,
+    export::JsonExport,
     foreign, own_table,
-    plan::{Plan, Step},
-    report::{Place, RowOutcome, Transferred, Warnings},
+    plan::{ImportPlan, ImportStep},
+    report::{RowLocation, RowOutcome, Transferred, Warnings},
 };
 use crate::{
     app::Tracker,
@@ -17,7 +17,7 @@ use crate::{
         self,
         meaning::{Calendar, DateOrder, Statuses, sections},
     },
-    store::tracking::{Mode, Schema},
+    store::tracking::{Schema, WriteMode},
     system::disk,
 };
 
@@ -26,28 +26,28 @@ const MAX_FILE_BYTES: u64 = 512 << 20;
 const MAX_NAME_CHARS: usize = 60;
 
 /// An application in a file.
-pub(super) struct Found {
-    pub place: Place,
-    pub entry: Entry,
+pub(super) struct FileRow {
+    pub place: RowLocation,
+    pub entry: PortableEntry,
     /// jobfit wrote it, so it is an application of its own however much it resembles another.
     pub is_from_export: bool,
 }
 
 /// A file as far as it has been read.
-pub(crate) struct Reading<'a> {
+pub(crate) struct ImportReader<'a> {
     pub schema: &'a Schema,
     pub calendar: Calendar,
     pub statuses: Statuses<'a>,
-    pub(super) found: Vec<Found>,
+    pub(super) found: Vec<FileRow>,
     /// What each heading was taken for.
     pub columns: BTreeMap<String, String>,
     pub(super) warnings: Warnings,
 }
 
-impl<'a> Reading<'a> {
+impl<'a> ImportReader<'a> {
     pub fn of(bytes: &[u8], schema: &'a Schema, calendar: Calendar) -> Result<Self> {
         let (found, columns, warnings) = Default::default();
-        let mut reading = Self {
+        let mut reader = Self {
             schema,
             calendar,
             statuses: statuses(schema),
@@ -58,20 +58,20 @@ impl<'a> Reading<'a> {
         schema
             .warnings
             .iter()
-            .for_each(|warning| reading.warnings.about_file(warning));
-        match Archive::read(bytes)? {
+            .for_each(|warning| reader.warnings.about_file(warning));
+        match JsonExport::read(bytes)? {
             Some(entries) => {
-                reading
+                reader
                     .found
-                    .extend(entries.into_iter().zip(1..).map(|(entry, row)| Found {
-                        place: Place { table: None, row },
+                    .extend(entries.into_iter().zip(1..).map(|(entry, row)| FileRow {
+                        place: RowLocation { table: None, row },
                         entry,
                         is_from_export: true,
                     }))
             }
-            None => reading.read_tables(bytes)?,
+            None => reader.read_tables(bytes)?,
         }
-        Ok(reading)
+        Ok(reader)
     }
 
     fn read_tables(&mut self, bytes: &[u8]) -> Result<()> {
@@ -112,42 +112,42 @@ impl Tracker {
         &self,
         path: &Path,
         order: Option<DateOrder>,
-        mode: Mode,
+        mode: WriteMode,
     ) -> Result<Transferred> {
         let (schema, today) = (self.schema()?, self.inputs.settings.today());
         let (tracker, file, for_reading) = (self.clone(), path.to_owned(), schema.clone());
         let read = disk::blocking(move || {
             let bytes = tracker.inputs.read_supplied(&file, MAX_FILE_BYTES)?;
-            let reading = Reading::of(&bytes, &for_reading, Calendar { today, order });
-            let Reading {
+            let reader = ImportReader::of(&bytes, &for_reading, Calendar { today, order });
+            let ImportReader {
                 found,
                 columns,
                 warnings,
                 ..
-            } = reading.map_err(|error| error.about(file.display()))?;
+            } = reader.map_err(|error| error.about(file.display()))?;
             Ok((found, columns, warnings))
         });
         let (found, columns, mut warnings) = read.await?;
 
         self.write(mode, |tracker| async move {
-            if mode == Mode::Write {
+            if mode == WriteMode::Write {
                 tracker.store.settle(&schema).await?;
             }
-            let mut plan = Plan::new(
+            let mut plan = ImportPlan::new(
                 found,
                 tracker.tracked(&schema).await?,
                 &mut statuses(&schema),
                 &mut warnings,
             );
             plan.check().map_err(|error| error.about(path.display()))?;
-            if mode == Mode::Write {
+            if mode == WriteMode::Write {
                 tracker
                     .apply_import(&mut plan, &schema, &mut warnings)
                     .await?;
             }
             Ok(Transferred {
                 path: path.display().to_string(),
-                dry_run: mode == Mode::DryRun,
+                dry_run: mode == WriteMode::DryRun,
                 import: Some(plan.report(columns)),
                 exported: None,
                 warnings: warnings.finish(),
@@ -158,15 +158,17 @@ impl Tracker {
 
     async fn apply_import(
         &self,
-        plan: &mut Plan,
+        plan: &mut ImportPlan,
         schema: &Schema,
         warnings: &mut Warnings,
     ) -> Result<()> {
         let (mut new, mut unfinished) = (Vec::new(), Vec::new());
         for step in std::mem::take(&mut plan.steps) {
             match step {
-                Step::Add(entry) => new.push(entry.into_new(schema, self.inputs.settings.today())?),
-                Step::Finish(job_id, entry) => unfinished.push((
+                ImportStep::Add(entry) => {
+                    new.push(entry.into_new(schema, self.inputs.settings.today())?)
+                }
+                ImportStep::Finish(job_id, entry) => unfinished.push((
                     job_id,
                     entry.into_new(schema, self.inputs.settings.today())?.record,
                 )),

@@ -8,7 +8,7 @@ use std::collections::{HashMap, VecDeque};
 use jiff::civil::Date;
 use jobfit_base::text::fold;
 
-use super::entry::Entry;
+use super::entry::PortableEntry;
 use crate::{
     domain::sheet::meaning::Statuses,
     store::tracking::identity::{company_key, names_one_job, same_job_key},
@@ -25,7 +25,7 @@ pub(super) struct Identity {
 }
 
 impl Identity {
-    pub fn of(entry: &Entry, statuses: &mut Statuses) -> Self {
+    pub fn of(entry: &PortableEntry, statuses: &mut Statuses) -> Self {
         Self {
             company: fold(&entry.company),
             role: fold(&entry.role),

@@ -1,6 +1,7 @@
 //! Importing and exporting applications.
 //!
-//! Both ways go through an [`entry::Entry`], which is one application whole and without its id.
+//! Both ways go through an [`entry::PortableEntry`], which is one application whole and without its
+//! id.
 
 mod entry;
 mod export;
@@ -26,10 +27,10 @@ use serde::Deserialize;
 
 pub(crate) use self::export::ExportFormat;
 #[cfg(test)]
-pub(crate) use self::import::Reading;
+pub(crate) use self::import::ImportReader;
 pub use self::report::{ImportReport, ImportedRow, RowOutcome, Transferred};
 pub use crate::domain::sheet::meaning::DateOrder;
-use crate::{app::Tracker, store::tracking::Mode};
+use crate::{app::Tracker, store::tracking::WriteMode};
 
 const TABLE_EXTENSIONS: [&str; 8] = [
     "csv", "tsv", "txt", "xlsx", "xlsm", "md", "markdown", "json",
@@ -69,7 +70,7 @@ impl Tracker {
         request: TransferApplications,
     ) -> Result<Transferred> {
         let path = self.inputs.supplied_path(request.path.trim())?;
-        let mode = Mode::from_dry_run(request.dry_run.unwrap_or(false));
+        let mode = WriteMode::from_dry_run(request.dry_run.unwrap_or(false));
         match request.direction {
             TransferDirection::Import => {
                 self.import_applications(&table_path(path)?, request.date_order, mode)

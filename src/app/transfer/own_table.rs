@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use jobfit_base::error::Result;
 
 use super::{
-    entry::{Entry, Happening},
+    entry::{PortableEntry, PortableEvent},
     history_cell,
-    import::{Found, Reading},
-    report::Place,
+    import::{FileRow, ImportReader},
+    report::RowLocation,
 };
 use crate::{
     domain::{
@@ -34,7 +34,11 @@ fn own_headings(schema: &Schema) -> [String; 4] {
     OWN.map(|name| unique(name, |name| schema.field(name).is_some()))
 }
 
-pub(super) fn write(entries: &[Entry], schema: &Schema, statuses: &mut Statuses) -> Result<String> {
+pub(super) fn write(
+    entries: &[PortableEntry],
+    schema: &Schema,
+    statuses: &mut Statuses,
+) -> Result<String> {
     // A link is kept even when the schema has no field for it.
     let has_own_link =
         schema.field(LINK).is_none() && entries.iter().any(|entry| entry.jd_link.is_some());
@@ -102,16 +106,16 @@ pub(super) fn read(
     section: &Section,
     own: [usize; 4],
     table: Option<&str>,
-    reading: &mut Reading,
+    reader: &mut ImportReader,
 ) -> Result<()> {
     let headings = section.headings();
     let days = |column: usize| {
-        reading
+        reader
             .calendar
             .read(&headings[column], &section.rows, column, section.epoch)
     };
     let (added, applied, archived) = (days(own[0])?, days(own[1])?, days(own[2])?);
-    let keys = reading
+    let keys = reader
         .schema
         .fields
         .iter()
@@ -130,7 +134,7 @@ pub(super) fn read(
         .collect();
 
     for (at, row) in section.rows.iter().enumerate() {
-        let place = Place {
+        let place = RowLocation {
             table: table.map(str::to_owned),
             row: row.number,
         };
@@ -153,7 +157,7 @@ pub(super) fn read(
                 (None, Some(which))
                     if is_unread.get(which).copied().unwrap_or(history.is_none()) =>
                 {
-                    reading.warnings.about(
+                    reader.warnings.about(
                         &place,
                         format!("`{heading}` cannot be read, and is kept as text"),
                     );
@@ -163,14 +167,14 @@ pub(super) fn read(
             }
         }
         let archived = archived[at] == When::Yes;
-        let mut entry = Entry {
+        let mut entry = PortableEntry {
             extra,
             archived,
             history: history.unwrap_or_default(),
-            ..Entry::with(values)
+            ..PortableEntry::with(values)
         };
-        set_days(&mut entry, added[at], applied[at], &mut reading.statuses);
-        reading.found.push(Found {
+        set_days(&mut entry, added[at], applied[at], &mut reader.statuses);
+        reader.found.push(FileRow {
             place,
             entry,
             is_from_export: true,
@@ -180,7 +184,7 @@ pub(super) fn read(
 }
 
 /// A day that was typed into its own column counts over the history's.
-fn set_days(entry: &mut Entry, added: When, applied: When, statuses: &mut Statuses) {
+fn set_days(entry: &mut PortableEntry, added: When, applied: When, statuses: &mut Statuses) {
     let creation = entry
         .history
         .iter()
@@ -195,7 +199,7 @@ fn set_days(entry: &mut Entry, added: When, applied: When, statuses: &mut Status
     ] {
         match (when.day(), at) {
             (Some(day), Some(at)) => entry.history[at].on = day,
-            (Some(day), None) => entry.history.push(Happening::new(day, kind, value)),
+            (Some(day), None) => entry.history.push(PortableEvent::new(day, kind, value)),
             (None, _) => {}
         }
     }

@@ -8,8 +8,8 @@ use jobfit_base::{
 };
 
 use super::{
-    entry::Entry,
-    import::Found,
+    entry::PortableEntry,
+    import::FileRow,
     known::{self, Identity},
     report::{ImportReport, ImportedRow, RowOutcome, Warnings},
 };
@@ -20,28 +20,28 @@ use crate::{
 
 const MAX_NAME_CHARS: usize = 500;
 
-pub(super) struct Plan {
+pub(super) struct ImportPlan {
     /// The added ones are in the order of their steps.
     pub rows: Vec<ImportedRow>,
-    pub steps: Vec<Step>,
+    pub steps: Vec<ImportStep>,
 }
 
-pub(super) enum Step {
-    Add(Entry),
+pub(super) enum ImportStep {
+    Add(PortableEntry),
     /// Gives a row its history and record, where an import was cut off right after Notion had made
     /// it.
-    Finish(String, Entry),
+    Finish(String, PortableEntry),
 }
 
 /// An application in the tracker.
-struct Held {
+struct TrackedEntry {
     job_id: String,
-    entry: Entry,
+    entry: PortableEntry,
     /// Whether nothing but its row is stored.
     is_bare: bool,
 }
 
-impl Held {
+impl TrackedEntry {
     fn of(tracked: Tracked) -> Self {
         let is_bare = tracked.record == Record::default()
             && tracked
@@ -51,15 +51,15 @@ impl Held {
         Self {
             job_id: tracked.row.job_id.clone(),
             is_bare,
-            entry: Entry::of(tracked),
+            entry: PortableEntry::of(tracked),
         }
     }
 }
 
-impl Plan {
+impl ImportPlan {
     /// `tracked` is newest first.
     pub fn new(
-        found: Vec<Found>,
+        found: Vec<FileRow>,
         tracked: Vec<Tracked>,
         statuses: &mut Statuses,
         warnings: &mut Warnings,
@@ -70,7 +70,7 @@ impl Plan {
         };
         let found = plan.without_faulty(found, statuses, warnings);
         let (found, identities) = plan.without_repeats(found, statuses, warnings);
-        let held: Vec<_> = tracked.into_iter().rev().map(Held::of).collect();
+        let held: Vec<_> = tracked.into_iter().rev().map(TrackedEntry::of).collect();
         let held_identities: Vec<_> = held
             .iter()
             .map(|held| Identity::of(&held.entry, statuses))
@@ -98,7 +98,7 @@ impl Plan {
                     );
                 }
                 plan.rows.push(row(&found, RowOutcome::Added, statuses));
-                plan.steps.push(Step::Add(found.entry));
+                plan.steps.push(ImportStep::Add(found.entry));
                 continue;
             };
             let (job_id, reason) = (
@@ -119,7 +119,7 @@ impl Plan {
                 );
             } else if held.is_bare && held.entry.added_on() == found.entry.added_on() {
                 plan.steps
-                    .push(Step::Finish(held.job_id.clone(), found.entry));
+                    .push(ImportStep::Finish(held.job_id.clone(), found.entry));
             }
         }
         plan
@@ -127,10 +127,10 @@ impl Plan {
 
     fn without_faulty(
         &mut self,
-        mut found: Vec<Found>,
+        mut found: Vec<FileRow>,
         statuses: &mut Statuses,
         warnings: &mut Warnings,
-    ) -> Vec<Found> {
+    ) -> Vec<FileRow> {
         found.retain(|found| {
             let Some(fault) = fault(&found.entry) else {
                 return true;
@@ -148,12 +148,12 @@ impl Plan {
     /// A row repeats an earlier one if it has the same names and link, or the same in every cell.
     fn without_repeats(
         &mut self,
-        found: Vec<Found>,
+        found: Vec<FileRow>,
         statuses: &mut Statuses,
         warnings: &mut Warnings,
-    ) -> (Vec<Found>, Vec<Identity>) {
+    ) -> (Vec<FileRow>, Vec<Identity>) {
         let (mut kept, mut identities, mut firsts) =
-            (Vec::<Found>::new(), Vec::new(), HashMap::new());
+            (Vec::<FileRow>::new(), Vec::new(), HashMap::new());
         for found in found {
             let identity = Identity::of(&found.entry, statuses);
             let key = (!found.is_from_export).then(|| match identity.posting() {
@@ -169,7 +169,7 @@ impl Plan {
                 continue;
             };
             let reason = format!("the same job as {}", first.place);
-            if (Entry {
+            if (PortableEntry {
                 jd_link: found.entry.jd_link.clone(),
                 ..first.entry.clone()
             }) != found.entry
@@ -233,7 +233,7 @@ impl Plan {
     }
 }
 
-fn fault(Entry { company, role, .. }: &Entry) -> Option<&'static str> {
+fn fault(PortableEntry { company, role, .. }: &PortableEntry) -> Option<&'static str> {
     match (fold(company).is_empty(), fold(role).is_empty()) {
         (true, true) => Some("it has no company and no role"),
         (true, false) => Some("it has no company"),
@@ -248,7 +248,7 @@ fn fault(Entry { company, role, .. }: &Entry) -> Option<&'static str> {
     }
 }
 
-fn describe(Held { job_id, entry, .. }: &Held) -> String {
+fn describe(TrackedEntry { job_id, entry, .. }: &TrackedEntry) -> String {
     format!(
         "application {job_id} ({})",
         entry.status.as_deref().unwrap_or("no status")
@@ -256,7 +256,7 @@ fn describe(Held { job_id, entry, .. }: &Held) -> String {
 }
 
 fn row(
-    Found { place, entry, .. }: &Found,
+    FileRow { place, entry, .. }: &FileRow,
     outcome: RowOutcome,
     statuses: &mut Statuses,
 ) -> ImportedRow {

@@ -82,13 +82,13 @@ pub struct ImportedRow {
 
 /// Where in a file an application stands.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Place {
+pub(super) struct RowLocation {
     /// Given only if the file has several.
     pub table: Option<String>,
     pub row: usize,
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for RowLocation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "row {}", self.row)?;
         self.table
@@ -101,7 +101,7 @@ impl fmt::Display for Place {
 #[derive(Default)]
 pub(super) struct Warnings {
     /// Each with the rows that it is about.
-    given: Vec<(String, Vec<Place>)>,
+    given: Vec<(String, Vec<RowLocation>)>,
     left_out: usize,
 }
 
@@ -110,13 +110,13 @@ impl Warnings {
         self.places(text.into());
     }
 
-    pub fn about(&mut self, place: &Place, text: impl Into<String>) {
+    pub fn about(&mut self, place: &RowLocation, text: impl Into<String>) {
         self.places(text.into())
             .into_iter()
             .for_each(|places| places.push(place.clone()));
     }
 
-    fn places(&mut self, text: String) -> Option<&mut Vec<Place>> {
+    fn places(&mut self, text: String) -> Option<&mut Vec<RowLocation>> {
         let at = self
             .given
             .iter()
@@ -135,7 +135,7 @@ impl Warnings {
             let named = places
                 .iter()
                 .take(MAX_PLACES)
-                .map(Place::to_string)
+                .map(RowLocation::to_string)
                 .collect::<Vec<_>>()
                 .join(", ");
             match places.len() {

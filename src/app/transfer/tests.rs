@@ -4,7 +4,7 @@
 use fastrand::Rng;
 use jiff::civil::date;
 
-use super::{ExportFormat, import::Reading};
+use super::{ExportFormat, import::ImportReader};
 use crate::{
     app::App,
     config::Settings,
@@ -12,7 +12,7 @@ use crate::{
         fixture::{row, workbook},
         meaning::{Calendar, DateOrder},
     },
-    store::tracking::{Mode, Schema},
+    store::tracking::{Schema, WriteMode},
 };
 
 const HEADINGS: [&str; 16] = [
@@ -95,9 +95,9 @@ fn table(rng: &mut Rng) -> Vec<u8> {
     writer.into_inner().unwrap()
 }
 
-struct Home(App, tempfile::TempDir);
+struct TestHome(App, tempfile::TempDir);
 
-impl Home {
+impl TestHome {
     fn new() -> Self {
         let home = tempfile::tempdir().unwrap();
         let values = [
@@ -116,7 +116,7 @@ impl Home {
         std::fs::write(&path, file).unwrap();
         self.0
             .tracker()
-            .import_applications(&path, Some(DateOrder::DayFirst), Mode::Write)
+            .import_applications(&path, Some(DateOrder::DayFirst), WriteMode::Write)
             .await
             .unwrap()
             .import
@@ -137,7 +137,7 @@ impl Home {
 #[tokio::test]
 async fn any_table_imports_once_and_its_export_round_trips() {
     for seed in 0..15 {
-        let (file, first) = (table(&mut Rng::with_seed(seed)), Home::new());
+        let (file, first) = (table(&mut Rng::with_seed(seed)), TestHome::new());
         let added = first.add(&file).await;
         assert_eq!(
             (added > 0, first.add(&file).await),
@@ -146,7 +146,7 @@ async fn any_table_imports_once_and_its_export_round_trips() {
         );
 
         for format in [ExportFormat::Csv, ExportFormat::Json] {
-            let (export, second) = (first.export(format).await, Home::new());
+            let (export, second) = (first.export(format).await, TestHome::new());
             assert_eq!(
                 (first.add(&export).await, second.add(&export).await),
                 (0, added),
@@ -192,7 +192,7 @@ fn no_damage_to_a_file_causes_a_panic() {
     let mut rng = Rng::with_seed(1);
     for sample in samples {
         assert!(
-            !Reading::of(
+            !ImportReader::of(
                 &sample,
                 &schema,
                 Calendar {
@@ -215,7 +215,7 @@ fn no_damage_to_a_file_causes_a_panic() {
                 };
                 file.splice(at..file.len().min(at + rng.usize(..3)), new);
             }
-            if let Err(error) = Reading::of(&file, &schema, calendar) {
+            if let Err(error) = ImportReader::of(&file, &schema, calendar) {
                 assert!(error.hint().is_some(), "{error}");
             }
         }

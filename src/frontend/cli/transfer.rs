@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     app::{App, DateOrder, ExportFormat},
-    store::tracking::Mode,
+    store::tracking::WriteMode,
 };
 
 #[derive(Debug, clap::Subcommand)]
@@ -43,7 +43,7 @@ pub(super) async fn run(command: Transfer, app: &App, output: &mut Output) -> Re
         } => {
             let imported = app
                 .tracker()
-                .import_applications(&file, date_order, Mode::from_dry_run(write.dry_run))
+                .import_applications(&file, date_order, WriteMode::from_dry_run(write.dry_run))
                 .await?;
             output.result(&imported, view::imported);
         }

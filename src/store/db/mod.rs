@@ -19,18 +19,18 @@ use crate::system::disk;
 pub(crate) struct Database {
     path: Arc<Path>,
     connection: Arc<Mutex<Option<Connection>>>,
-    /// Whether this is the handle of a [`Unit`], whose transaction is open.
-    in_unit: bool,
+    /// Whether this is the handle of a [`Transaction`], whose transaction is open.
+    in_transaction: bool,
 }
 
-/// Several writes that are kept together or not at all. Dropping it without [`Unit::commit`] undoes
-/// them.
-pub(crate) struct Unit {
+/// Several writes that are kept together or not at all. Dropping it without [`Transaction::commit`]
+/// undoes them.
+pub(crate) struct Transaction {
     inside: Database,
     outside: Database,
 }
 
-impl Unit {
+impl Transaction {
     /// Writes through any other handle wait until the unit ends.
     pub fn database(&self) -> &Database {
         &self.inside
@@ -56,7 +56,7 @@ impl Database {
         Self {
             path: folder.join("jobfit.db").into(),
             connection: Arc::default(),
-            in_unit: false,
+            in_transaction: false,
         }
     }
 
@@ -92,7 +92,7 @@ impl Database {
     }
 
     /// Becomes the only writer until the unit ends.
-    pub async fn begin(&self) -> Result<Unit> {
+    pub async fn begin(&self) -> Result<Transaction> {
         let begin = self.blocking(|outside| {
             // Readers in this process open another connection meanwhile, and see nothing of the
             // unit.
@@ -101,11 +101,11 @@ impl Database {
             connection.execute_batch("BEGIN IMMEDIATE")?;
             migrate::version(&connection)?;
             let connection = Arc::new(Mutex::new(Some(connection)));
-            Ok(Unit {
+            Ok(Transaction {
                 inside: Self {
                     path: outside.path.clone(),
                     connection,
-                    in_unit: true,
+                    in_transaction: true,
                 },
                 outside,
             })
@@ -128,8 +128,10 @@ impl Database {
             let connection = match &mut *shared {
                 // After a full disk SQLite may have undone the unit, and nothing may be written
                 // without the rest.
-                Some(open) if database.in_unit && !open.is_autocommit() => return work(open),
-                _ if database.in_unit => {
+                Some(open) if database.in_transaction && !open.is_autocommit() => {
+                    return work(open);
+                }
+                _ if database.in_transaction => {
                     return Err(Error::internal("a unit was used after its end"));
                 }
                 Some(open) => open,
@@ -219,18 +221,18 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let database = Database::in_folder(folder.path());
         for commits in [false, true] {
-            let unit = database.begin().await.unwrap();
-            add_event(unit.database()).await;
-            add_event(unit.database()).await;
+            let transaction = database.begin().await.unwrap();
+            add_event(transaction.database()).await;
+            add_event(transaction.database()).await;
             assert_eq!(
                 (
-                    count_events(unit.database()).await.unwrap(),
+                    count_events(transaction.database()).await.unwrap(),
                     count_events(&database).await.unwrap()
                 ),
                 (2, 0)
             );
             if commits {
-                unit.commit().await.unwrap();
+                transaction.commit().await.unwrap();
             }
         }
         assert_eq!(count_events(&database).await.unwrap(), 2);

@@ -4,17 +4,17 @@ use jiff::civil::{Date, date};
 use jobfit_base::error::ErrorKind;
 
 use super::{
-    Change, Event, EventKind, Lookup, Mode, NewApplication, NewRow, Schema, TrackingStore, Update,
-    Values,
+    Event, EventKind, Lookup, NewApplication, NewRow, RecordChange, Schema, TrackingStore, Update,
+    Values, WriteMode,
 };
 
 /// One empty tracker with the built-in fields, which can be opened more than once, as a second
 /// process would.
-pub(super) trait BackEnd {
+pub(super) trait TestTracker {
     fn open(&self) -> Box<dyn TrackingStore>;
 }
 
-/// Defines one test per promise. `$back_end` makes a [`BackEnd`]; any attributes after it go on
+/// Defines one test per promise. `$back_end` makes a [`TestTracker`]; any attributes after it go on
 /// each test.
 macro_rules! contract_tests {
     ($back_end:expr $(, #[$attribute:meta])*) => {
@@ -61,7 +61,11 @@ pub(super) fn set(pairs: &[(&str, &str)]) -> Update {
 
 pub(super) async fn create(store: &dyn TrackingStore, company: &str, role: &str) -> String {
     match store
-        .find_or_create(&Schema::built_in(), &new_row(company, role), Mode::Write)
+        .find_or_create(
+            &Schema::built_in(),
+            &new_row(company, role),
+            WriteMode::Write,
+        )
         .await
         .unwrap()
     {
@@ -72,7 +76,11 @@ pub(super) async fn create(store: &dyn TrackingStore, company: &str, role: &str)
 
 async fn find(store: &dyn TrackingStore, company: &str, role: &str) -> Vec<String> {
     match store
-        .find_or_create(&Schema::built_in(), &new_row(company, role), Mode::Write)
+        .find_or_create(
+            &Schema::built_in(),
+            &new_row(company, role),
+            WriteMode::Write,
+        )
         .await
         .unwrap()
     {
@@ -81,7 +89,7 @@ async fn find(store: &dyn TrackingStore, company: &str, role: &str) -> Vec<Strin
     }
 }
 
-pub(super) async fn names_match_ignoring_case_spacing_and_form(back_end: &dyn BackEnd) {
+pub(super) async fn names_match_ignoring_case_spacing_and_form(back_end: &dyn TestTracker) {
     let store = back_end.open();
     let cafe = create(&*store, "Café Nord", "Старший инженер").await;
     assert_eq!(
@@ -98,7 +106,7 @@ pub(super) async fn names_match_ignoring_case_spacing_and_form(back_end: &dyn Ba
     assert_eq!(store.list(&Schema::built_in()).await.unwrap().len(), 4);
 }
 
-pub(super) async fn force_new_makes_a_second_row(back_end: &dyn BackEnd) {
+pub(super) async fn force_new_makes_a_second_row(back_end: &dyn TestTracker) {
     let store = back_end.open();
     let first = create(&*store, "Fernway", "Baker").await;
     let again = NewRow {
@@ -106,7 +114,7 @@ pub(super) async fn force_new_makes_a_second_row(back_end: &dyn BackEnd) {
         ..new_row("Fernway", "Baker")
     };
     let Lookup::Created { job_id, .. } = store
-        .find_or_create(&Schema::built_in(), &again, Mode::Write)
+        .find_or_create(&Schema::built_in(), &again, WriteMode::Write)
         .await
         .unwrap()
     else {
@@ -118,7 +126,7 @@ pub(super) async fn force_new_makes_a_second_row(back_end: &dyn BackEnd) {
     );
 }
 
-pub(super) async fn concurrent_calls_make_one_row(back_end: &dyn BackEnd) {
+pub(super) async fn concurrent_calls_make_one_row(back_end: &dyn TestTracker) {
     let mut calls = tokio::task::JoinSet::new();
     for store in std::iter::repeat_with(|| back_end.open()).take(8) {
         calls.spawn(async move {
@@ -126,7 +134,7 @@ pub(super) async fn concurrent_calls_make_one_row(back_end: &dyn BackEnd) {
                 .find_or_create(
                     &Schema::built_in(),
                     &new_row("Fernway", "Baker"),
-                    Mode::Write,
+                    WriteMode::Write,
                 )
                 .await
         });
@@ -149,7 +157,7 @@ pub(super) async fn concurrent_calls_make_one_row(back_end: &dyn BackEnd) {
     );
 }
 
-pub(super) async fn an_update_changes_only_its_fields(back_end: &dyn BackEnd) {
+pub(super) async fn an_update_changes_only_its_fields(back_end: &dyn TestTracker) {
     let (store, schema) = (back_end.open(), Schema::built_in());
     let (job_id, other) = (
         create(&*store, "Fernway", "Baker").await,
@@ -161,7 +169,7 @@ pub(super) async fn an_update_changes_only_its_fields(back_end: &dyn BackEnd) {
             &schema,
             &job_id,
             &set(&[("notes", &notes), ("fit_rating", "Good Fit")]),
-            Mode::Write,
+            WriteMode::Write,
         )
         .await
         .unwrap();
@@ -178,7 +186,7 @@ pub(super) async fn an_update_changes_only_its_fields(back_end: &dyn BackEnd) {
     );
 }
 
-pub(super) async fn a_default_never_overwrites(back_end: &dyn BackEnd) {
+pub(super) async fn a_default_never_overwrites(back_end: &dyn TestTracker) {
     let (store, schema) = (back_end.open(), Schema::built_in());
     let job_id = create(&*store, "Fernway", "Baker").await;
     let push = Update {
@@ -187,7 +195,7 @@ pub(super) async fn a_default_never_overwrites(back_end: &dyn BackEnd) {
     };
     assert_eq!(
         store
-            .update(&schema, &job_id, &push, Mode::Write)
+            .update(&schema, &job_id, &push, WriteMode::Write)
             .await
             .unwrap()
             .values
@@ -195,12 +203,17 @@ pub(super) async fn a_default_never_overwrites(back_end: &dyn BackEnd) {
         2
     );
     store
-        .update(&schema, &job_id, &set(&[("status", "Offer")]), Mode::Write)
+        .update(
+            &schema,
+            &job_id,
+            &set(&[("status", "Offer")]),
+            WriteMode::Write,
+        )
         .await
         .unwrap();
     assert_eq!(
         store
-            .update(&schema, &job_id, &push, Mode::Write)
+            .update(&schema, &job_id, &push, WriteMode::Write)
             .await
             .unwrap()
             .values,
@@ -212,7 +225,7 @@ pub(super) async fn a_default_never_overwrites(back_end: &dyn BackEnd) {
     );
 }
 
-pub(super) async fn each_change_of_status_is_an_event(back_end: &dyn BackEnd) {
+pub(super) async fn each_change_of_status_is_an_event(back_end: &dyn TestTracker) {
     let (store, schema) = (back_end.open(), Schema::built_in());
     let job_id = create(&*store, "Fernway", "Baker").await;
     for (status, day) in [("Applied", 16), ("Applied", 17), ("Rejected", 20)] {
@@ -221,7 +234,7 @@ pub(super) async fn each_change_of_status_is_an_event(back_end: &dyn BackEnd) {
             ..set(&[("status", status)])
         };
         store
-            .update(&schema, &job_id, &update, Mode::Write)
+            .update(&schema, &job_id, &update, WriteMode::Write)
             .await
             .unwrap();
     }
@@ -240,12 +253,12 @@ pub(super) async fn each_change_of_status_is_an_event(back_end: &dyn BackEnd) {
     );
 }
 
-pub(super) async fn a_correction_can_clear_a_field_and_is_no_event(back_end: &dyn BackEnd) {
+pub(super) async fn a_correction_can_clear_a_field_and_is_no_event(back_end: &dyn TestTracker) {
     let (store, schema) = (back_end.open(), Schema::built_in());
     let job_id = create(&*store, "Fernwey", "Baker").await;
     let mistakes = set(&[("status", "Offer"), ("jd_link", "https://example.com/1")]);
     store
-        .update(&schema, &job_id, &mistakes, Mode::Write)
+        .update(&schema, &job_id, &mistakes, WriteMode::Write)
         .await
         .unwrap();
     let (before, history) = (
@@ -260,7 +273,7 @@ pub(super) async fn a_correction_can_clear_a_field_and_is_no_event(back_end: &dy
     ]);
     assert_eq!(
         store
-            .correct(&schema, &job_id, &right, Mode::DryRun)
+            .correct(&schema, &job_id, &right, WriteMode::DryRun)
             .await
             .unwrap()
             .values,
@@ -268,7 +281,7 @@ pub(super) async fn a_correction_can_clear_a_field_and_is_no_event(back_end: &dy
     );
     assert_eq!(store.get(&schema, &job_id).await.unwrap(), before);
     store
-        .correct(&schema, &job_id, &right, Mode::Write)
+        .correct(&schema, &job_id, &right, WriteMode::Write)
         .await
         .unwrap();
 
@@ -281,14 +294,14 @@ pub(super) async fn a_correction_can_clear_a_field_and_is_no_event(back_end: &dy
     assert_eq!(store.history(&job_id).await.unwrap(), history);
 }
 
-pub(super) async fn applications_can_come_with_a_past(back_end: &dyn BackEnd) {
+pub(super) async fn applications_can_come_with_a_past(back_end: &dyn TestTracker) {
     let (store, schema) = (back_end.open(), Schema::built_in());
     let application = |day| NewApplication {
         values: new_row("Fernway", "Baker").values,
         on: date(2025, 12, day),
-        record: Change {
+        record: RecordChange {
             events: vec![Event::new(EventKind::Note, Some("Asked Ada".into()), DAY)],
-            ..Change::default()
+            ..RecordChange::default()
         },
     };
     let created = store
@@ -310,7 +323,7 @@ pub(super) async fn applications_can_come_with_a_past(back_end: &dyn BackEnd) {
     );
 }
 
-pub(super) async fn an_unknown_id_is_an_error(back_end: &dyn BackEnd) {
+pub(super) async fn an_unknown_id_is_an_error(back_end: &dyn TestTracker) {
     let (store, schema) = (back_end.open(), Schema::built_in());
     create(&*store, "Fernway", "Baker").await;
     for job_id in [
@@ -326,7 +339,7 @@ pub(super) async fn an_unknown_id_is_an_error(back_end: &dyn BackEnd) {
             ErrorKind::NotFound,
             "{job_id}"
         );
-        for mode in [Mode::Write, Mode::DryRun] {
+        for mode in [WriteMode::Write, WriteMode::DryRun] {
             let error = store
                 .update(&schema, job_id, &set(&[("status", "Offer")]), mode)
                 .await
@@ -342,7 +355,7 @@ pub(super) async fn an_unknown_id_is_an_error(back_end: &dyn BackEnd) {
     assert_eq!(store.list(&schema).await.unwrap().len(), 1);
 }
 
-pub(super) async fn a_dry_run_plans_the_same_and_changes_nothing(back_end: &dyn BackEnd) {
+pub(super) async fn a_dry_run_plans_the_same_and_changes_nothing(back_end: &dyn TestTracker) {
     let (store, schema) = (back_end.open(), Schema::built_in());
     let job_id = create(&*store, "Fernway", "Baker").await;
     let snapshot = async || {
@@ -354,20 +367,30 @@ pub(super) async fn a_dry_run_plans_the_same_and_changes_nothing(back_end: &dyn 
     let before = snapshot().await;
 
     let lookup = store
-        .find_or_create(&schema, &new_row("Oakmere", "Miller"), Mode::DryRun)
+        .find_or_create(&schema, &new_row("Oakmere", "Miller"), WriteMode::DryRun)
         .await
         .unwrap();
     assert!(
         matches!(lookup, Lookup::Created { job_id: None, written } if written.values.len() == 2)
     );
     let planned = store
-        .update(&schema, &job_id, &set(&[("status", "Offer")]), Mode::DryRun)
+        .update(
+            &schema,
+            &job_id,
+            &set(&[("status", "Offer")]),
+            WriteMode::DryRun,
+        )
         .await
         .unwrap();
 
     assert_eq!(snapshot().await, before);
     let written = store
-        .update(&schema, &job_id, &set(&[("status", "Offer")]), Mode::Write)
+        .update(
+            &schema,
+            &job_id,
+            &set(&[("status", "Offer")]),
+            WriteMode::Write,
+        )
         .await
         .unwrap();
     assert_eq!(planned.values, written.values);

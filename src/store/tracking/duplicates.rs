@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use jobfit_base::{error::Result, text::fold};
 
 use super::{
-    EventKind, Records, Row, SavedPosting, Tracked, Values,
+    EventKind, Records, SavedPosting, Tracked, TrackerRow, Values,
     identity::{company_key, names_one_job, role_key, same_job_key},
     names,
     schema::{COMPANY, LINK, ROLE},
@@ -33,7 +33,7 @@ pub(crate) struct Incoming<'a> {
 
 /// Why a row may be the same job, the strongest reason first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Likeness {
+pub(crate) enum Resemblance {
     SameLink,
     NearIdenticalText,
     SameNames,
@@ -105,7 +105,7 @@ impl<'job> Incoming<'job> {
         &self,
         all: &'a [Tracked],
         records: &Records,
-    ) -> Result<Vec<(Likeness, &'a Tracked)>> {
+    ) -> Result<Vec<(Resemblance, &'a Tracked)>> {
         let overlaps = match self.posting {
             Some(posting) => records.overlaps(posting.sketch(), NEAR_IDENTICAL).await?,
             None => Default::default(),
@@ -137,26 +137,26 @@ impl<'job> Incoming<'job> {
                 other_spelling = other_spelling.or(Some(each));
             }
             let likeness = if link.is_some() && each.row.get(LINK).map(same_job_key) == link {
-                Likeness::SameLink
+                Resemblance::SameLink
             } else if overlaps
                 .get(&each.row.job_id)
                 .is_some_and(|&overlap| overlap >= enough)
             {
-                Likeness::NearIdenticalText
+                Resemblance::NearIdenticalText
             } else if same_role && names(&each.row.values) == wanted {
-                Likeness::SameNames
+                Resemblance::SameNames
             } else if same_role {
-                Likeness::SimilarNames
+                Resemblance::SimilarNames
             } else {
                 continue;
             };
-            let may_stand_beside = same_company && likeness != Likeness::SameLink;
+            let may_stand_beside = same_company && likeness != Resemblance::SameLink;
             if !(may_stand_beside && self.stands_beside(each, same_role, records).await) {
                 alike.push((likeness, each));
             }
         }
         if alike.is_empty() && !spelling_is_known {
-            alike.extend(other_spelling.map(|each| (Likeness::CompanySpelling, each)));
+            alike.extend(other_spelling.map(|each| (Resemblance::CompanySpelling, each)));
         }
         alike.sort_by_key(|(likeness, _)| *likeness);
         alike.truncate(MAX_LOOKALIKES);
@@ -193,7 +193,7 @@ impl<'job> Incoming<'job> {
     }
 
     /// The keys of this link and the row's, if they are two postings' addresses.
-    fn other_link(&self, row: &Row) -> Option<[String; 2]> {
+    fn other_link(&self, row: &TrackerRow) -> Option<[String; 2]> {
         Some([posting_key(self.get(LINK))?, posting_key(row.get(LINK)?)?])
             .filter(|[own, theirs]| own != theirs)
     }

@@ -13,7 +13,7 @@ use rusqlite::{Connection, params};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Mode, Row, TrackerBackEnd, Values, schema::STATUS};
+use super::{TrackerBackEnd, TrackerRow, Values, WriteMode, schema::STATUS};
 
 labelled_enum! {
     /// What happened to an application.
@@ -106,13 +106,13 @@ pub(super) fn all(db: &Connection, tracker: TrackerBackEnd) -> Result<HashMap<St
 }
 
 /// The history of one application in one tracker.
-pub(super) struct History<'a> {
+pub(super) struct EventLog<'a> {
     pub db: &'a Connection,
     pub tracker: TrackerBackEnd,
     pub job_id: &'a str,
 }
 
-impl History<'_> {
+impl EventLog<'_> {
     pub fn record(&self, kind: EventKind, value: Option<&str>, on: Date) -> Result<()> {
         self.add(&Event::new(kind, value.map(str::to_owned), on))
     }
@@ -144,7 +144,12 @@ impl History<'_> {
     }
 
     /// Records the status in `written`, if `before` had another.
-    pub fn record_status_change(&self, before: &Row, written: &Values, on: Date) -> Result<()> {
+    pub fn record_status_change(
+        &self,
+        before: &TrackerRow,
+        written: &Values,
+        on: Date,
+    ) -> Result<()> {
         match written.get(STATUS) {
             Some(status) if before.get(STATUS).map(fold) != Some(fold(status)) => {
                 self.record(EventKind::Status, Some(status), on)
@@ -223,9 +228,9 @@ impl History<'_> {
     /// any. Those that both have take `other`'s order.
     pub fn absorb(
         &self,
-        other: &History,
+        other: &EventLog,
         wanted: impl Fn(&Event) -> bool,
-        mode: Mode,
+        mode: WriteMode,
     ) -> Result<bool> {
         let (mut own, mut shared, mut added) = (self.entries()?, Vec::new(), Vec::new());
         let mut lacks_some = false;
@@ -248,7 +253,7 @@ impl History<'_> {
             }
             added.push(event_id);
         }
-        if !lacks_some || mode == Mode::DryRun {
+        if !lacks_some || mode == WriteMode::DryRun {
             return Ok(lacks_some);
         }
         shared

@@ -46,13 +46,13 @@ fn is_among(words: &str, word: &str) -> bool {
 
 /// The part of a posting's address that names the job. Text that is no address is only trimmed.
 pub(crate) fn same_job_key(url: &str) -> String {
-    Link::parse(url).map_or_else(|| url.trim().to_owned(), |link| link.key())
+    JobLink::parse(url).map_or_else(|| url.trim().to_owned(), |link| link.key())
 }
 
 /// Whether `url` leads to one posting, rather than to a home page or a list that several jobs may
 /// share.
 pub(crate) fn names_one_job(url: &str) -> bool {
-    Link::parse(url).is_some_and(|link| !link.is_shared_page() || link.has_id_after_path())
+    JobLink::parse(url).is_some_and(|link| !link.is_shared_page() || link.has_id_after_path())
 }
 
 /// An employer's name without case, accents, punctuation, spaces and legal form: "Acme" and "ACME,
@@ -96,7 +96,7 @@ pub(super) fn role_key(title: &str) -> String {
     words.join(" ")
 }
 
-struct Link {
+struct JobLink {
     host: String,
     path: Vec<String>,
     /// Sorted, with names in lower case.
@@ -105,7 +105,7 @@ struct Link {
     route: Option<String>,
 }
 
-impl Link {
+impl JobLink {
     fn parse(text: &str) -> Option<Self> {
         let text = text.trim();
         let url = if text.contains("://") {

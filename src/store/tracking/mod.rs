@@ -28,7 +28,7 @@ pub(crate) use self::{
     migrate::{Migrated, Migration},
     notion::{NotionTrackingStore, create_database},
     record::{
-        Change, NewApplication, Rating, Record, Records, SavedPosting, SavedVerdict, Tracked,
+        NewApplication, Rating, Record, RecordChange, Records, SavedPosting, SavedVerdict, Tracked,
     },
     schema::Schema,
     search::Search,
@@ -41,13 +41,13 @@ pub(crate) type Values = BTreeMap<String, String>;
 
 /// One tracked application.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Row {
+pub(crate) struct TrackerRow {
     pub job_id: String,
     /// Empty fields are absent.
     pub values: Values,
 }
 
-impl Row {
+impl TrackerRow {
     pub fn get(&self, key: &str) -> Option<&str> {
         self.values.get(key).map(String::as_str)
     }
@@ -55,12 +55,12 @@ impl Row {
 
 /// A dry run makes the same plan as a real write, and stops before applying it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mode {
+pub(crate) enum WriteMode {
     Write,
     DryRun,
 }
 
-impl Mode {
+impl WriteMode {
     pub fn from_dry_run(dry_run: bool) -> Self {
         if dry_run { Self::DryRun } else { Self::Write }
     }
@@ -77,7 +77,7 @@ pub(crate) struct NewRow {
 
 impl NewRow {
     /// The rows with this company and role, ignoring case, spacing and Unicode form.
-    fn matches(&self, rows: Vec<Row>) -> Vec<Row> {
+    fn matches(&self, rows: Vec<TrackerRow>) -> Vec<TrackerRow> {
         let wanted = names(&self.values);
         rows.into_iter()
             .filter(|row| names(&row.values) == wanted)
@@ -97,11 +97,11 @@ fn names(values: &Values) -> [Option<String>; 2] {
 #[derive(Debug)]
 pub(crate) enum Lookup {
     /// At least one row, newest first.
-    Found(Vec<Row>),
+    Found(Vec<TrackerRow>),
     /// A dry run has no id.
     Created {
         job_id: Option<String>,
-        written: Written,
+        written: WrittenFields,
     },
 }
 
@@ -116,7 +116,7 @@ pub(crate) struct Update {
 
 impl Update {
     /// What this update writes to `row`.
-    fn values_for(&self, row: &Row) -> Values {
+    fn values_for(&self, row: &TrackerRow) -> Values {
         let defaults = self
             .defaults
             .iter()
@@ -130,7 +130,7 @@ impl Update {
 
 /// What a write stored, or a dry run would.
 #[derive(Debug, Default)]
-pub(crate) struct Written {
+pub(crate) struct WrittenFields {
     pub values: Values,
     pub warnings: Vec<String>,
 }
@@ -153,7 +153,12 @@ pub(crate) trait TrackingStore: Send + Sync {
     fn describe(&self) -> String;
 
     /// Finds the company and role, or makes a row for them. Concurrent calls make one row.
-    async fn find_or_create(&self, schema: &Schema, new: &NewRow, mode: Mode) -> Result<Lookup>;
+    async fn find_or_create(
+        &self,
+        schema: &Schema,
+        new: &NewRow,
+        mode: WriteMode,
+    ) -> Result<Lookup>;
 
     /// Makes a row for each application, with its record and history, without looking for
     /// duplicates: hold [`Records::lock`] while looking and creating. SQLite makes all or none;
@@ -171,8 +176,8 @@ pub(crate) trait TrackingStore: Send + Sync {
         schema: &Schema,
         job_id: &str,
         update: &Update,
-        mode: Mode,
-    ) -> Result<Written>;
+        mode: WriteMode,
+    ) -> Result<WrittenFields>;
 
     /// Like `update`, but for putting a mistake right: it adds no event, and an empty value clears
     /// its field.
@@ -181,13 +186,13 @@ pub(crate) trait TrackingStore: Send + Sync {
         schema: &Schema,
         job_id: &str,
         values: &Values,
-        mode: Mode,
-    ) -> Result<Written>;
+        mode: WriteMode,
+    ) -> Result<WrittenFields>;
 
-    async fn get(&self, schema: &Schema, job_id: &str) -> Result<Row>;
+    async fn get(&self, schema: &Schema, job_id: &str) -> Result<TrackerRow>;
 
     /// Every row, newest first.
-    async fn list(&self, schema: &Schema) -> Result<Vec<Row>>;
+    async fn list(&self, schema: &Schema) -> Result<Vec<TrackerRow>>;
 
     /// The row's events in the order in which they happened.
     async fn history(&self, job_id: &str) -> Result<Vec<Event>>;

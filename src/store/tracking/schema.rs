@@ -29,7 +29,7 @@ pub(crate) enum Derived {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Field {
+pub(crate) struct SchemaField {
     pub key: String,
     /// `None` for a manual field.
     pub derived: Option<Derived>,
@@ -48,7 +48,7 @@ pub(crate) struct NotionProperty {
 #[derive(Clone, Debug)]
 pub(crate) struct Schema {
     /// Always holds the company, role and status.
-    pub fields: Vec<Field>,
+    pub fields: Vec<SchemaField>,
     pub statuses: Vec<String>,
     /// What the statuses mean whose words do not say.
     pub stages: BTreeMap<String, Stage>,
@@ -115,7 +115,7 @@ impl Schema {
         });
         let usual: Vec<_> = built_in_fields
             .iter()
-            .filter_map(|entry| Field::parse(entry, &[]).ok())
+            .filter_map(|entry| SchemaField::parse(entry, &[]).ok())
             .collect();
         let mut schema = Self {
             fields: Vec::new(),
@@ -135,7 +135,9 @@ impl Schema {
             .iter()
             .zip(1..)
         {
-            if let Err(fault) = Field::parse(entry, &usual).and_then(|field| schema.add(field)) {
+            if let Err(fault) =
+                SchemaField::parse(entry, &usual).and_then(|field| schema.add(field))
+            {
                 let field = entry["key"]
                     .as_str()
                     .map_or(position.to_string(), |key| format!("`{key}`"));
@@ -148,7 +150,7 @@ impl Schema {
             let key = field.key.clone();
             if [COMPANY, ROLE, STATUS].contains(&key.as_str()) && schema.field(&key).is_none() {
                 schema
-                    .add(Field {
+                    .add(SchemaField {
                         derived: None,
                         ..field
                     })
@@ -163,7 +165,7 @@ impl Schema {
         Ok(schema)
     }
 
-    fn add(&mut self, field: Field) -> Result<(), String> {
+    fn add(&mut self, field: SchemaField) -> Result<(), String> {
         if self.field(&field.key).is_some() {
             return Err("an earlier field has the same key".to_owned());
         }
@@ -178,7 +180,7 @@ impl Schema {
         Ok(())
     }
 
-    pub fn field(&self, key: &str) -> Option<&Field> {
+    pub fn field(&self, key: &str) -> Option<&SchemaField> {
         self.fields.iter().find(|field| field.key == key)
     }
 
@@ -197,10 +199,10 @@ impl Schema {
     }
 }
 
-impl Field {
+impl SchemaField {
     /// A field that names no Notion property gets that of the `usual` field with its key, or else
     /// its key.
-    fn parse(entry: &Value, usual: &[Field]) -> Result<Self, String> {
+    fn parse(entry: &Value, usual: &[SchemaField]) -> Result<Self, String> {
         let entry = FieldEntry::deserialize(entry).map_err(|cause| cause.to_string())?;
         let usual_key = usual
             .iter()

@@ -3,7 +3,7 @@
 use jobfit_base::error::Result;
 
 use crate::{
-    app::transfer::import::Reading,
+    app::transfer::import::ImportReader,
     domain::{
         insight::Stage,
         sheet::meaning::{Meaning, Section, When, heading_key, names_a_date},
@@ -14,15 +14,15 @@ use crate::{
     },
 };
 
-pub(super) struct Layout {
+pub(super) struct ColumnLayout {
     /// As many as the longest row has cells.
-    pub columns: Vec<Column>,
+    pub columns: Vec<ForeignColumn>,
 }
 
-pub(super) struct Column {
+pub(super) struct ForeignColumn {
     pub heading: String,
     pub meaning: Option<Meaning>,
-    pub purpose: Use,
+    pub purpose: ColumnUse,
     /// The key of the schema's field that it fills.
     pub field: Option<String>,
     /// One for each row; empty unless it holds dates.
@@ -30,16 +30,16 @@ pub(super) struct Column {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Use {
+pub(super) enum ColumnUse {
     /// Becomes part of the application. A cell that cannot is kept.
     Read,
     /// Stays an extra column, whatever is learnt from it.
     Kept,
 }
 
-impl Layout {
-    pub fn of(section: &Section, reading: &mut Reading) -> Result<Self> {
-        let mut columns = Vec::<Column>::new();
+impl ColumnLayout {
+    pub fn of(section: &Section, reader: &mut ImportReader) -> Result<Self> {
+        let mut columns = Vec::<ForeignColumn>::new();
         for (index, heading) in section.headings().into_iter().enumerate() {
             let meaning = section
                 .columns
@@ -51,9 +51,9 @@ impl Layout {
                     .iter()
                     .all(|column| column.field.as_ref() != Some(key))
             };
-            let field = field_for(&heading, meaning, reading.schema).filter(is_free);
+            let field = field_for(&heading, meaning, reader.schema).filter(is_free);
             let days = || {
-                reading
+                reader
                     .calendar
                     .read(&heading, &section.rows, index, section.epoch)
             };
@@ -61,7 +61,7 @@ impl Layout {
                 Some(meaning) if meaning.is_a_day() => days()?,
                 // Nothing depends on these dates, so they need not stop the import.
                 None if names_a_date(&heading) => days().unwrap_or_else(|error| {
-                    reading
+                    reader
                         .warnings
                         .about_file(format!("{}, so it is kept as written", error.message()));
                     Vec::new()
@@ -74,9 +74,9 @@ impl Layout {
                     .as_deref()
                     .filter(|_| meaning.is_none())
                     .unwrap_or(label);
-                reading.columns.insert(heading.clone(), label.to_owned());
+                reader.columns.insert(heading.clone(), label.to_owned());
             }
-            columns.push(Column {
+            columns.push(ForeignColumn {
                 heading,
                 meaning,
                 purpose,
@@ -116,21 +116,21 @@ fn field_for(heading: &str, meaning: Option<Meaning>, schema: &Schema) -> Option
 }
 
 /// What is done with a column, and what the report calls that.
-fn purpose(meaning: Option<Meaning>) -> (Use, &'static str) {
+fn purpose(meaning: Option<Meaning>) -> (ColumnUse, &'static str) {
     match meaning {
-        Some(Meaning::Company) => (Use::Read, COMPANY),
-        Some(Meaning::Role) => (Use::Read, ROLE),
-        Some(Meaning::Link) => (Use::Read, LINK),
-        Some(Meaning::Status) => (Use::Read, STATUS),
-        Some(Meaning::Notes) => (Use::Read, "notes"),
-        Some(Meaning::Posting) => (Use::Read, "posting"),
-        Some(Meaning::Date) => (Use::Read, "day of applying or adding"),
-        Some(Meaning::AddedOn) => (Use::Read, "day of adding"),
-        Some(Meaning::Reached(Stage::Applied)) => (Use::Read, "day of applying"),
-        Some(Meaning::StatusOn) => (Use::Read, "day of the status"),
-        Some(Meaning::ContactOn) => (Use::Read, "day of the last contact"),
-        Some(Meaning::Archived | Meaning::ArchivedOn) => (Use::Read, "archived"),
-        Some(Meaning::Reached(_) | Meaning::Trail) => (Use::Kept, "history, and kept"),
-        Some(Meaning::Name) | None => (Use::Kept, "kept"),
+        Some(Meaning::Company) => (ColumnUse::Read, COMPANY),
+        Some(Meaning::Role) => (ColumnUse::Read, ROLE),
+        Some(Meaning::Link) => (ColumnUse::Read, LINK),
+        Some(Meaning::Status) => (ColumnUse::Read, STATUS),
+        Some(Meaning::Notes) => (ColumnUse::Read, "notes"),
+        Some(Meaning::Posting) => (ColumnUse::Read, "posting"),
+        Some(Meaning::Date) => (ColumnUse::Read, "day of applying or adding"),
+        Some(Meaning::AddedOn) => (ColumnUse::Read, "day of adding"),
+        Some(Meaning::Reached(Stage::Applied)) => (ColumnUse::Read, "day of applying"),
+        Some(Meaning::StatusOn) => (ColumnUse::Read, "day of the status"),
+        Some(Meaning::ContactOn) => (ColumnUse::Read, "day of the last contact"),
+        Some(Meaning::Archived | Meaning::ArchivedOn) => (ColumnUse::Read, "archived"),
+        Some(Meaning::Reached(_) | Meaning::Trail) => (ColumnUse::Kept, "history, and kept"),
+        Some(Meaning::Name) | None => (ColumnUse::Kept, "kept"),
     }
 }

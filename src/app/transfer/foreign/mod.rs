@@ -9,11 +9,11 @@ use jobfit_base::{
 };
 use unicode_normalization::UnicodeNormalization;
 
-use self::layout::{Layout, Use};
+use self::layout::{ColumnLayout, ColumnUse};
 use super::{
-    entry::Entry,
-    import::{Found, Reading},
-    report::Place,
+    entry::PortableEntry,
+    import::{FileRow, ImportReader},
+    report::RowLocation,
 };
 use crate::domain::sheet::{
     Cell, Row,
@@ -28,20 +28,24 @@ const WORDING: &str = "Imported status";
 /// A shorter description is a remark rather than the posting.
 const MIN_POSTING_CHARS: usize = 300;
 
-pub(super) fn read(section: &Section, table: Option<&str>, reading: &mut Reading) -> Result<()> {
-    let layout = Layout::of(section, reading)?;
+pub(super) fn read(
+    section: &Section,
+    table: Option<&str>,
+    reader: &mut ImportReader,
+) -> Result<()> {
+    let layout = ColumnLayout::of(section, reader)?;
     if !section.columns.contains_key(&Meaning::Role) {
-        reading.warnings.about_file(format!(
+        reader.warnings.about_file(format!(
             "no column is headed Role or Job Title, so each role is `{UNKNOWN_ROLE}`"
         ));
     }
     for (at, row) in section.rows.iter().enumerate() {
-        let place = Place {
+        let place = RowLocation {
             table: table.map(str::to_owned),
             row: row.number,
         };
         if row.cells.len() > section.header.cells.len() {
-            reading.warnings.about(
+            reader.warnings.about(
                 &place,
                 "there are more cells than headings; the rest are kept as `Column N`",
             );
@@ -53,8 +57,8 @@ pub(super) fn read(section: &Section, table: Option<&str>, reading: &mut Reading
             at,
             place: &place,
         }
-        .entry(reading);
-        reading.found.push(Found {
+        .entry(reader);
+        reader.found.push(FileRow {
             place,
             entry,
             is_from_export: false,
@@ -66,11 +70,11 @@ pub(super) fn read(section: &Section, table: Option<&str>, reading: &mut Reading
 /// One row, by the meaning of its cells.
 struct Cells<'a> {
     section: &'a Section,
-    layout: &'a Layout,
+    layout: &'a ColumnLayout,
     row: &'a Row,
     /// Its position among the section's rows.
     at: usize,
-    place: &'a Place,
+    place: &'a RowLocation,
 }
 
 impl Cells<'_> {
@@ -102,7 +106,7 @@ impl Cells<'_> {
             .unwrap_or(When::Blank)
     }
 
-    fn entry(&self, reading: &mut Reading) -> Entry {
+    fn entry(&self, reader: &mut ImportReader) -> PortableEntry {
         let unknown_role = || {
             self.cell(Meaning::Role)
                 .is_none()
@@ -110,9 +114,9 @@ impl Cells<'_> {
         };
         let status = self
             .text(Meaning::Status)
-            .map(|status| reading.statuses.read(&status));
-        let status = status.or_else(|| reading.statuses.named_by(self.section.name.as_deref()?));
-        let mut entry = Entry {
+            .map(|status| reader.statuses.read(&status));
+        let status = status.or_else(|| reader.statuses.named_by(self.section.name.as_deref()?));
+        let mut entry = PortableEntry {
             company: name(&self.text(Meaning::Company).unwrap_or_default()),
             role: name(
                 &self
@@ -127,9 +131,10 @@ impl Cells<'_> {
             posting_text: self
                 .text(Meaning::Posting)
                 .filter(|text| text.chars().count() >= MIN_POSTING_CHARS),
-            ..Entry::default()
+            ..PortableEntry::default()
         };
-        let dated = past::Past::of(self, status.as_ref(), reading).write_into(&mut entry, reading);
+        let dated =
+            past::ImpliedHistory::of(self, status.as_ref(), reader).write_into(&mut entry, reader);
 
         for (index, column) in self
             .layout
@@ -145,13 +150,14 @@ impl Cells<'_> {
                 }
                 Some(Meaning::Link) => address(cell).is_some(),
                 Some(Meaning::Posting) => entry.posting_text.is_some(),
-                Some(meaning) if column.purpose == Use::Read && meaning.is_a_day() => {
+                Some(meaning) if column.purpose == ColumnUse::Read && meaning.is_a_day() => {
                     dated.contains(&meaning)
                 }
-                _ => column.purpose == Use::Read,
+                _ => column.purpose == ColumnUse::Read,
             };
-            let stands_for_nothing =
-                column.purpose == Use::Read || column.field.is_some() || !column.days.is_empty();
+            let stands_for_nothing = column.purpose == ColumnUse::Read
+                || column.field.is_some()
+                || !column.days.is_empty();
             if cell.is_empty()
                 || (stands_for_nothing && is_blank(&cell.text) && cell.link.is_none())
             {
@@ -174,7 +180,7 @@ impl Cells<'_> {
                     "`{}` is not one of the tracker's statuses, and is kept as written",
                     status.name
                 );
-                reading.warnings.about(self.place, text);
+                reader.warnings.about(self.place, text);
             }
             let heading = unique(WORDING, |heading| entry.extra.contains_key(heading));
             entry

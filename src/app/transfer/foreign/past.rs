@@ -3,11 +3,11 @@
 use jiff::civil::Date;
 use jobfit_base::text::regex;
 
-use super::{Cells, layout::Use, with_link};
+use super::{Cells, layout::ColumnUse, with_link};
 use crate::{
     app::transfer::{
-        entry::{Entry, Happening},
-        import::Reading,
+        entry::{PortableEntry, PortableEvent},
+        import::ImportReader,
     },
     domain::{
         insight::Stage,
@@ -25,27 +25,27 @@ const STAGES: [Stage; 5] = [
     Stage::Rejected,
 ];
 
-pub(super) struct Past<'a> {
+pub(super) struct ImpliedHistory<'a> {
     cells: &'a Cells<'a>,
     today: Date,
     /// Each status that the application has had, with its day if the row gives one. The present one
     /// is last.
-    steps: Vec<Step>,
+    steps: Vec<PastStatus>,
     status: Option<String>,
     added_on: Option<Date>,
     /// The columns whose cells have been put to use.
     used: Vec<Meaning>,
 }
 
-struct Step {
+struct PastStatus {
     name: String,
     stage: Option<Stage>,
     on: Option<Date>,
 }
 
-impl<'a> Past<'a> {
-    pub fn of(cells: &'a Cells<'a>, status: Option<&Status>, reading: &mut Reading) -> Self {
-        let today = reading.calendar.today;
+impl<'a> ImpliedHistory<'a> {
+    pub fn of(cells: &'a Cells<'a>, status: Option<&Status>, reader: &mut ImportReader) -> Self {
+        let today = reader.calendar.today;
         let mut past = Self {
             cells,
             today,
@@ -55,11 +55,11 @@ impl<'a> Past<'a> {
             used: Vec::new(),
         };
         past.added_on = past.day(Meaning::AddedOn);
-        past.read_trail(reading);
-        past.read_stages(status, reading);
+        past.read_trail(reader);
+        past.read_stages(status, reader);
         match status {
-            Some(status) => past.end_with(status, reading),
-            None => past.status = past.implied_status(reading),
+            Some(status) => past.end_with(status, reader),
+            None => past.status = past.implied_status(reader),
         }
         past.added_on = past.added_on.or_else(|| past.day(Meaning::Date));
         past
@@ -77,11 +77,11 @@ impl<'a> Past<'a> {
     }
 
     /// Adds a step, or gives its day to one that is known already.
-    fn reach(&mut self, stage: Stage, on: Option<Date>, reading: &Reading) {
+    fn reach(&mut self, stage: Stage, on: Option<Date>, reader: &ImportReader) {
         match self.steps.iter_mut().find(|step| step.stage == Some(stage)) {
             Some(step) => step.on = on.or(step.on),
-            None => self.steps.push(Step {
-                name: reading.statuses.name_of(stage).to_owned(),
+            None => self.steps.push(PastStatus {
+                name: reader.statuses.name_of(stage).to_owned(),
                 stage: Some(stage),
                 on,
             }),
@@ -89,25 +89,25 @@ impl<'a> Past<'a> {
     }
 
     /// Reads "Applied > Phone screen (2025-03-04) > Rejected".
-    fn read_trail(&mut self, reading: &mut Reading) {
+    fn read_trail(&mut self, reader: &mut ImportReader) {
         let trail = self.cells.text(Meaning::Trail).unwrap_or_default();
         for part in trail.split([',', ';', '|', '>', '→', '\n']) {
             let on = regex!(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
                 .find(part)
                 .and_then(|day| day.as_str().parse().ok());
             let words = part.replace(|c: char| !c.is_alphabetic(), " ");
-            if let Some(stage) = reading
+            if let Some(stage) = reader
                 .statuses
                 .read(words.trim())
                 .stage
                 .filter(|_| on.is_none_or(|on| on <= self.today))
             {
-                self.reach(stage, on, reading);
+                self.reach(stage, on, reader);
             }
         }
     }
 
-    fn read_stages(&mut self, status: Option<&Status>, reading: &Reading) {
+    fn read_stages(&mut self, status: Option<&Status>, reader: &ImportReader) {
         // Some trackers fill in their date of applying when a job is only saved.
         if status.is_some_and(|status| status.stage == Some(Stage::Saved)) {
             self.added_on = self
@@ -126,14 +126,14 @@ impl<'a> Past<'a> {
                 on = self.day(Meaning::Date);
             }
             if on.is_some() || when == When::Yes {
-                self.reach(stage, on, reading);
+                self.reach(stage, on, reader);
             }
         }
     }
 
-    fn end_with(&mut self, status: &Status, reading: &Reading) {
+    fn end_with(&mut self, status: &Status, reader: &ImportReader) {
         if status.reached > Stage::Applied && status.stage > Some(Stage::Accepted) {
-            self.reach(status.reached, None, reading);
+            self.reach(status.reached, None, reader);
         }
         let known = self
             .steps
@@ -142,7 +142,7 @@ impl<'a> Past<'a> {
         let on = known
             .and_then(|at| self.steps.remove(at).on)
             .or_else(|| self.day(Meaning::StatusOn));
-        self.steps.push(Step {
+        self.steps.push(PastStatus {
             name: status.name.clone(),
             stage: status.stage,
             on,
@@ -151,10 +151,10 @@ impl<'a> Past<'a> {
     }
 
     /// For a row that names no status.
-    fn implied_status(&self, reading: &Reading) -> Option<String> {
+    fn implied_status(&self, reader: &ImportReader) -> Option<String> {
         let is_only_saved = self.added_on.is_some()
             || self.cells.when(Meaning::Reached(Stage::Applied)) == When::No;
-        let saved = || is_only_saved.then(|| reading.statuses.name_of(Stage::Saved).to_owned());
+        let saved = || is_only_saved.then(|| reader.statuses.name_of(Stage::Saved).to_owned());
         self.steps
             .last()
             .map(|step| step.name.clone())
@@ -163,7 +163,11 @@ impl<'a> Past<'a> {
 
     /// Gives `entry` its status, history and archived state. Returns the columns that those were
     /// taken from.
-    pub fn write_into(mut self, entry: &mut Entry, reading: &mut Reading) -> Vec<Meaning> {
+    pub fn write_into(
+        mut self,
+        entry: &mut PortableEntry,
+        reader: &mut ImportReader,
+    ) -> Vec<Meaning> {
         let (contact_on, archived_on) =
             (self.day(Meaning::ContactOn), self.day(Meaning::ArchivedOn));
         let days = self
@@ -176,10 +180,10 @@ impl<'a> Past<'a> {
         let added_on = days.min().unwrap_or(self.today);
         entry
             .history
-            .push(Happening::new(added_on, EventKind::Created, None));
+            .push(PortableEvent::new(added_on, EventKind::Created, None));
 
         let mut last = added_on;
-        for Step { name, stage, on } in &self.steps {
+        for PastStatus { name, stage, on } in &self.steps {
             // No day is made up, except for a step that a later rejection would otherwise erase
             // from the funnel.
             let must_stay =
@@ -189,7 +193,7 @@ impl<'a> Past<'a> {
             };
             entry
                 .history
-                .push(Happening::new(on, EventKind::Status, Some(name)));
+                .push(PortableEvent::new(on, EventKind::Status, Some(name)));
             last = last.max(on);
         }
         let notes = self
@@ -199,10 +203,10 @@ impl<'a> Past<'a> {
             .map(with_link);
         entry
             .history
-            .extend(notes.map(|notes| Happening::new(added_on, EventKind::Note, Some(&notes))));
+            .extend(notes.map(|notes| PortableEvent::new(added_on, EventKind::Note, Some(&notes))));
         entry
             .history
-            .extend(contact_on.map(|on| Happening::new(on, EventKind::Contact, None)));
+            .extend(contact_on.map(|on| PortableEvent::new(on, EventKind::Contact, None)));
 
         let flag = self.cells.when(Meaning::Archived);
         self.used
@@ -212,22 +216,22 @@ impl<'a> Past<'a> {
         entry.history.extend(
             archived_on
                 .filter(|_| entry.archived)
-                .map(|on| Happening::new(on, EventKind::Archived, None)),
+                .map(|on| PortableEvent::new(on, EventKind::Archived, None)),
         );
         entry.history.sort_by_key(|event| event.on);
         entry.status = self.status.take();
-        self.warn_of_dates(reading);
+        self.warn_of_dates(reader);
         self.used
     }
 
-    fn warn_of_dates(&self, reading: &mut Reading) {
+    fn warn_of_dates(&self, reader: &mut ImportReader) {
         let columns = self
             .cells
             .layout
             .columns
             .iter()
             .enumerate()
-            .filter(|(_, column)| column.purpose == Use::Read);
+            .filter(|(_, column)| column.purpose == ColumnUse::Read);
         for (index, column) in columns {
             let fault = match self.cells.when_in(index) {
                 When::Unreadable => "is not a date, and is kept as text",
@@ -237,7 +241,7 @@ impl<'a> Past<'a> {
                 When::Recent(_) => "has no year, so the last such day is taken",
                 _ => continue,
             };
-            reading
+            reader
                 .warnings
                 .about(self.cells.place, format!("`{}` {fault}", column.heading));
         }

@@ -16,9 +16,9 @@ use jobfit_base::{
 use serde::Serialize;
 
 use super::{
-    Change, Event, EventKind, Lookup, Mode, NewRow, Records, Row, Schema, TrackerBackEnd,
-    TrackingStore, Update, Values, Written,
-    history::History,
+    Event, EventKind, Lookup, NewRow, RecordChange, Records, Schema, TrackerBackEnd, TrackerRow,
+    TrackingStore, Update, Values, WriteMode, WrittenFields,
+    history::EventLog,
     record::copy,
     schema::{COMPANY, ROLE, STATUS},
 };
@@ -59,14 +59,14 @@ pub(crate) struct Migration<'a> {
     pub to: TrackerBackEnd,
     pub local: &'a Database,
     pub schema: &'a Schema,
-    pub mode: Mode,
+    pub mode: WriteMode,
     pub today: Date,
 }
 
 impl Migration<'_> {
     pub async fn run(&self, progress: &Progress) -> Result<Migrated> {
         let mut _only_writer = None;
-        if self.mode == Mode::Write {
+        if self.mode == WriteMode::Write {
             _only_writer = Some(Records::new(self.local.clone(), self.to).lock().await?);
             self.target.settle(self.schema).await?;
         }
@@ -85,7 +85,7 @@ impl Migration<'_> {
         let mut report = Migrated {
             from: self.source.describe(),
             to: self.target.describe(),
-            dry_run: self.mode == Mode::DryRun,
+            dry_run: self.mode == WriteMode::DryRun,
             warnings: self.schema.warnings.clone(),
             ..Migrated::default()
         };
@@ -114,7 +114,7 @@ impl Migration<'_> {
         Ok(report)
     }
 
-    async fn create(&self, row: &Row, report: &mut Migrated) -> Result<()> {
+    async fn create(&self, row: &TrackerRow, report: &mut Migrated) -> Result<()> {
         let events = self.source.history(&row.job_id).await?;
         let on = self.day_of(&events, |event| event.kind == EventKind::Created);
         let new = NewRow {
@@ -134,9 +134,9 @@ impl Migration<'_> {
         if let Some(twin) = job_id {
             let mut unplaced = row.values.clone();
             unplaced.retain(|key, _| self.is_manual(key) && !written.values.contains_key(key));
-            let change = Change {
+            let change = RecordChange {
                 extra: unplaced,
-                ..Change::default()
+                ..RecordChange::default()
             };
             Records::new(self.local.clone(), self.to)
                 .apply(vec![(twin.clone(), change)])
@@ -150,8 +150,8 @@ impl Migration<'_> {
     /// `last` copied.
     async fn refresh(
         &self,
-        row: &Row,
-        twin: &Row,
+        row: &TrackerRow,
+        twin: &TrackerRow,
         mut last: Values,
         report: &mut Migrated,
     ) -> Result<()> {
@@ -191,9 +191,14 @@ impl Migration<'_> {
         Ok(())
     }
 
-    async fn update(&self, row: &Row, twin: &Row, values: Values) -> Result<Written> {
+    async fn update(
+        &self,
+        row: &TrackerRow,
+        twin: &TrackerRow,
+        values: Values,
+    ) -> Result<WrittenFields> {
         if values.is_empty() {
-            return Ok(Written::default());
+            return Ok(WrittenFields::default());
         }
         let events = self.source.history(&row.job_id).await?;
         let on = self.day_of(&events, |event| {
@@ -211,7 +216,7 @@ impl Migration<'_> {
         {
             // Fields that the target has no place for were skipped when the row was made, and are
             // again.
-            Err(error) if error.kind() == ErrorKind::InvalidInput => Ok(Written {
+            Err(error) if error.kind() == ErrorKind::InvalidInput => Ok(WrittenFields {
                 values: Values::new(),
                 warnings: vec![error.message().to_owned()],
             }),
@@ -240,7 +245,7 @@ impl Migration<'_> {
     /// and history. Says whether it lacked any of them.
     async fn record(
         &self,
-        row: &Row,
+        row: &TrackerRow,
         twin: String,
         copied: Values,
         with_statuses: bool,
@@ -252,12 +257,12 @@ impl Migration<'_> {
                 TrackerBackEnd::Sqlite => (TrackerBackEnd::Notion, [&twin, &source]),
             };
             let (source, twin) = (
-                History {
+                EventLog {
                     db,
                     tracker: from,
                     job_id: &source,
                 },
-                History {
+                EventLog {
                     db,
                     tracker: to,
                     job_id: &twin,
@@ -266,7 +271,7 @@ impl Migration<'_> {
             let change = copy::missing_from(&twin, &source)?;
             let wanted = |event: &Event| with_statuses || event.kind != EventKind::Status;
             let lacked_events = twin.absorb(&source, wanted, mode)?;
-            if mode == Mode::Write {
+            if mode == WriteMode::Write {
                 db.execute(
                     "REPLACE INTO migrated_rows (sqlite_id, notion_id, copied) VALUES (?1, ?2, ?3)",
                     [sqlite_id, notion_id, &to_json(&copied)?],
@@ -278,8 +283,8 @@ impl Migration<'_> {
             Ok(lacked_events || change.is_some())
         };
         match mode {
-            Mode::Write => self.local.write(work).await,
-            Mode::DryRun => self.local.read(work).await,
+            WriteMode::Write => self.local.write(work).await,
+            WriteMode::DryRun => self.local.read(work).await,
         }
     }
 
@@ -302,7 +307,7 @@ impl Migration<'_> {
     }
 }
 
-fn name(row: &Row) -> String {
+fn name(row: &TrackerRow) -> String {
     [ROLE, COMPANY]
         .iter()
         .filter_map(|key| row.get(key))

@@ -2,21 +2,21 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::store::tracking::{Row, names, schema::LINK};
+use crate::store::tracking::{TrackerRow, names, schema::LINK};
 
 /// For each of `sources`, its twin among `targets`; no target serves twice. Both are oldest first.
 /// `known` holds the (source id, target id) of earlier runs, which outlast a change of name.
 pub(super) fn pair<'a>(
-    sources: &[Row],
-    targets: &'a [Row],
+    sources: &[TrackerRow],
+    targets: &'a [TrackerRow],
     known: &[(&str, &str)],
-) -> Vec<Option<&'a Row>> {
+) -> Vec<Option<&'a TrackerRow>> {
     let position: HashMap<&str, usize> = sources
         .iter()
         .map(|row| row.job_id.as_str())
         .zip(0..)
         .collect();
-    let target_by_id: HashMap<&str, &Row> = targets
+    let target_by_id: HashMap<&str, &TrackerRow> = targets
         .iter()
         .map(|row| (row.job_id.as_str(), row))
         .collect();
@@ -30,7 +30,7 @@ pub(super) fn pair<'a>(
         }
     }
 
-    let mut namesakes: HashMap<_, Vec<&Row>> = HashMap::new();
+    let mut namesakes: HashMap<_, Vec<&TrackerRow>> = HashMap::new();
     for target in targets
         .iter()
         .filter(|target| !taken.contains(&target.job_id))
@@ -66,13 +66,13 @@ mod tests {
     use super::*;
     use crate::store::tracking::schema::{COMPANY, ROLE};
 
-    fn rows(rows: &[(&str, &str, &str)]) -> Vec<Row> {
+    fn rows(rows: &[(&str, &str, &str)]) -> Vec<TrackerRow> {
         let row = |&(id, company, link): &(&str, &str, &str)| {
             let values = [(COMPANY, company), (ROLE, "Baker"), (LINK, link)].into_iter();
             let values = values
                 .filter(|(_, value)| !value.is_empty())
                 .map(|(key, value)| (key.into(), value.into()));
-            Row {
+            TrackerRow {
                 job_id: id.to_owned(),
                 values: values.collect(),
             }
@@ -80,7 +80,7 @@ mod tests {
         rows.iter().map(row).collect()
     }
 
-    fn ids(twins: Vec<Option<&Row>>) -> Vec<&str> {
+    fn ids(twins: Vec<Option<&TrackerRow>>) -> Vec<&str> {
         twins
             .into_iter()
             .map(|twin| twin.map_or("-", |row| &row.job_id))

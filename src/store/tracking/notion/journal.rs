@@ -10,7 +10,9 @@ use serde::{Deserialize, Serialize};
 use super::id::Id;
 use crate::store::{
     db::{Database, from_json, to_json},
-    tracking::{EventKind, NewRow, Row, TrackerBackEnd, Values, history::History, schema::STATUS},
+    tracking::{
+        EventKind, NewRow, TrackerBackEnd, TrackerRow, Values, history::EventLog, schema::STATUS,
+    },
 };
 
 /// How long after its creation a row may still be missing from a query. A generous guess: Notion
@@ -39,7 +41,7 @@ impl Attempt {
 }
 
 #[derive(Clone)]
-pub(super) struct Entry {
+pub(super) struct JournalEntry {
     sequence: i64,
     pub attempt: Attempt,
     /// `None` while it is unknown whether Notion saved the row.
@@ -52,7 +54,7 @@ pub(super) struct Journal(pub Database);
 
 impl Journal {
     /// Notes an attempt before it is sent, so that it is known even if this process dies.
-    pub async fn begin(&self, source: &Id, attempt: Attempt) -> Result<Entry> {
+    pub async fn begin(&self, source: &Id, attempt: Attempt) -> Result<JournalEntry> {
         let source = source.clone();
         let write = self.0.write(move |db| {
             db.execute(
@@ -63,7 +65,7 @@ impl Journal {
                     Timestamp::now().as_second()
                 ],
             )?;
-            Ok(Entry {
+            Ok(JournalEntry {
                 sequence: db.last_insert_rowid(),
                 attempt,
                 page: None,
@@ -74,9 +76,9 @@ impl Journal {
     }
 
     /// Notes that the attempt made `page`, whose history starts here.
-    pub async fn succeed(&self, entry: &Entry, page: &Id) -> Result<()> {
+    pub async fn succeed(&self, entry: &JournalEntry, page: &Id) -> Result<()> {
         let (
-            Entry {
+            JournalEntry {
                 sequence, attempt, ..
             },
             page,
@@ -93,7 +95,7 @@ impl Journal {
     }
 
     /// Drops an attempt that made nothing.
-    pub async fn forget(&self, entry: &Entry) -> Result<()> {
+    pub async fn forget(&self, entry: &JournalEntry) -> Result<()> {
         let sequence = entry.sequence;
         self.0
             .write(move |db| {
@@ -115,7 +117,7 @@ impl Journal {
     }
 
     /// The attempts that are recent or still open, oldest first.
-    pub async fn unsettled(&self, source: &Id) -> Result<Vec<Entry>> {
+    pub async fn unsettled(&self, source: &Id) -> Result<Vec<JournalEntry>> {
         let (source, since) = (
             source.clone(),
             Timestamp::now().as_second() - LONGEST_LAG_SECONDS,
@@ -128,7 +130,7 @@ impl Journal {
             let entries = query.query_and_then(params![source.as_str(), since], |row| {
                 let (sequence, attempt, page, recent): (i64, String, Option<String>, bool) =
                     row.try_into()?;
-                Ok(Entry {
+                Ok(JournalEntry {
                     sequence,
                     attempt: from_json(&attempt)?,
                     page: page.as_deref().and_then(Id::of_page),
@@ -170,7 +172,7 @@ impl Journal {
     pub async fn updated(
         &self,
         page: Id,
-        mut before: Row,
+        mut before: TrackerRow,
         written: Values,
         notes: Values,
         on: Option<Date>,
@@ -189,8 +191,8 @@ impl Journal {
     }
 }
 
-pub(super) fn history<'a>(db: &'a Connection, page: &'a Id) -> History<'a> {
-    History {
+pub(super) fn history<'a>(db: &'a Connection, page: &'a Id) -> EventLog<'a> {
+    EventLog {
         db,
         tracker: TrackerBackEnd::Notion,
         job_id: page.as_str(),

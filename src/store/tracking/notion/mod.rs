@@ -25,10 +25,13 @@ use serde::de::IgnoredAny;
 use tokio::sync::OnceCell;
 
 pub(crate) use self::setup::create_database;
-use self::{api::Api, id::Id, journal::Journal, page::Page, plan::Plan, rows::Rows, table::Table};
+use self::{
+    api::Api, id::Id, journal::Journal, page::NotionPage, plan::WritePlan, rows::Rows,
+    table::NotionTable,
+};
 use super::{
-    Created, Event, Lookup, Mode, NewApplication, NewRow, Records, Row, Schema, TrackerBackEnd,
-    TrackingStore, Update, Values, Written, unknown_job,
+    Created, Event, Lookup, NewApplication, NewRow, Records, Schema, TrackerBackEnd, TrackerRow,
+    TrackingStore, Update, Values, WriteMode, WrittenFields, unknown_job,
 };
 use crate::{config::NotionSettings, domain::sheet::unique, store::db::Database};
 
@@ -59,21 +62,21 @@ impl NotionTrackingStore {
         Ok(Rows {
             api: &self.api,
             journal: &self.journal,
-            table: Table::load(&self.api, source, schema).await?,
+            table: NotionTable::load(&self.api, source, schema).await?,
         })
     }
 
     /// Notion has no transactions, so writers on this machine take turns between reading and
     /// writing.
-    async fn lock(&self, mode: Mode) -> Result<Option<File>> {
+    async fn lock(&self, mode: WriteMode) -> Result<Option<File>> {
         match mode {
-            Mode::DryRun => Ok(None),
-            Mode::Write => self.journal.0.lock("notion.lock").await.map(Some),
+            WriteMode::DryRun => Ok(None),
+            WriteMode::Write => self.journal.0.lock("notion.lock").await.map(Some),
         }
     }
 
     /// The integration may see the whole workspace, so an id alone proves nothing.
-    async fn own_page(&self, table: &Table<'_>, job_id: &str) -> Result<Page> {
+    async fn own_page(&self, table: &NotionTable<'_>, job_id: &str) -> Result<NotionPage> {
         let id = Id::of_page(job_id).ok_or_else(|| unknown_job(job_id))?;
         match page::fetch(&self.api, &table.source, &id).await? {
             Some(page) if page.in_trash => Err(Error::not_found(
@@ -89,19 +92,20 @@ impl NotionTrackingStore {
         &self,
         schema: &Schema,
         job_id: &str,
-        values_for: impl FnOnce(&Row) -> Option<Values>,
+        values_for: impl FnOnce(&TrackerRow) -> Option<Values>,
         on: Option<Date>,
-        mode: Mode,
-    ) -> Result<Written> {
+        mode: WriteMode,
+    ) -> Result<WrittenFields> {
         let table = self.rows(schema).await?.table;
         let _only_writer = self.lock(mode).await?;
         let page = self.own_page(&table, job_id).await?;
         let before = table.row(&page);
         let Some(values) = values_for(&before) else {
-            return Ok(Written::default());
+            return Ok(WrittenFields::default());
         };
-        let plan = Plan::for_page(&table, &values, &page, &self.journal.notes(&page.id).await?)?;
-        if mode == Mode::Write {
+        let plan =
+            WritePlan::for_page(&table, &values, &page, &self.journal.notes(&page.id).await?)?;
+        if mode == WriteMode::Write {
             self.api
                 .call::<IgnoredAny>(Method::PATCH, &format!("pages/{}", page.id), &plan.body())
                 .await?;
@@ -125,16 +129,21 @@ impl TrackingStore for NotionTrackingStore {
         })
     }
 
-    async fn find_or_create(&self, schema: &Schema, new: &NewRow, mode: Mode) -> Result<Lookup> {
+    async fn find_or_create(
+        &self,
+        schema: &Schema,
+        new: &NewRow,
+        mode: WriteMode,
+    ) -> Result<Lookup> {
         let rows = self.rows(schema).await?;
         rows.table.has_names()?;
         let _only_writer = self.lock(mode).await?;
         let settled = match mode {
-            Mode::Write => {
+            WriteMode::Write => {
                 rows.settle(|attempt| new.is_named_like(&attempt.values))
                     .await?
             }
-            Mode::DryRun => Vec::new(),
+            WriteMode::DryRun => Vec::new(),
         };
         let found = if new.force_new {
             Vec::new()
@@ -144,16 +153,16 @@ impl TrackingStore for NotionTrackingStore {
         if !found.is_empty() {
             return Ok(Lookup::Found(found));
         }
-        let plan = Plan::for_new_row(&rows.table, &new.values)?;
+        let plan = WritePlan::for_new_row(&rows.table, &new.values)?;
         // A call that failed may have made this very row, which is then the answer to its
         // repetition.
         let made = settled
             .into_iter()
             .find(|(attempt, _)| attempt.values == plan.written.values);
         let page = match (mode, made) {
-            (Mode::DryRun, _) => None,
-            (Mode::Write, Some((_, page))) => Some(page),
-            (Mode::Write, None) => Some(rows.create(new, &plan).await?),
+            (WriteMode::DryRun, _) => None,
+            (WriteMode::Write, Some((_, page))) => Some(page),
+            (WriteMode::Write, None) => Some(rows.create(new, &plan).await?),
         };
         Ok(Lookup::Created {
             job_id: page.map(|page| page.to_string()),
@@ -184,7 +193,7 @@ impl TrackingStore for NotionTrackingStore {
             let Lookup::Created {
                 job_id: Some(job_id),
                 written,
-            } = self.find_or_create(schema, &new, Mode::Write).await?
+            } = self.find_or_create(schema, &new, WriteMode::Write).await?
             else {
                 return Err(Error::internal("a forced row was not made"));
             };
@@ -214,9 +223,9 @@ impl TrackingStore for NotionTrackingStore {
         schema: &Schema,
         job_id: &str,
         update: &Update,
-        mode: Mode,
-    ) -> Result<Written> {
-        let values_for = |row: &Row| {
+        mode: WriteMode,
+    ) -> Result<WrittenFields> {
+        let values_for = |row: &TrackerRow| {
             Some(update.values_for(row))
                 .filter(|values| !values.is_empty() || update.defaults.is_empty())
         };
@@ -229,18 +238,18 @@ impl TrackingStore for NotionTrackingStore {
         schema: &Schema,
         job_id: &str,
         values: &Values,
-        mode: Mode,
-    ) -> Result<Written> {
+        mode: WriteMode,
+    ) -> Result<WrittenFields> {
         self.write(schema, job_id, |_| Some(values.clone()), None, mode)
             .await
     }
 
-    async fn get(&self, schema: &Schema, job_id: &str) -> Result<Row> {
+    async fn get(&self, schema: &Schema, job_id: &str) -> Result<TrackerRow> {
         let table = self.rows(schema).await?.table;
         Ok(table.row(&self.own_page(&table, job_id).await?))
     }
 
-    async fn list(&self, schema: &Schema) -> Result<Vec<Row>> {
+    async fn list(&self, schema: &Schema) -> Result<Vec<TrackerRow>> {
         let rows = self.rows(schema).await?;
         rows.table.has_names()?;
         rows.all().await
@@ -263,7 +272,7 @@ impl TrackingStore for NotionTrackingStore {
             return Ok(());
         }
         let rows = self.rows(schema).await?;
-        let _only_writer = self.lock(Mode::Write).await?;
+        let _only_writer = self.lock(WriteMode::Write).await?;
         rows.settle(|_| true).await.map(drop)
     }
 }

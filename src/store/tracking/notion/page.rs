@@ -13,7 +13,7 @@ use super::{api::Api, id::Id};
 const PAGE_SIZE: usize = 100;
 
 #[derive(Debug, Deserialize)]
-pub(super) struct Page {
+pub(super) struct NotionPage {
     pub id: Id,
     /// A whole minute.
     pub created_time: Timestamp,
@@ -39,16 +39,20 @@ struct Results {
 }
 
 /// The page, if it is a row of `source`; it may be in the trash.
-pub(super) async fn fetch(api: &Api, source: &Id, id: &Id) -> Result<Option<Page>> {
-    let page: Option<Page> = api.get("pages", id).await?;
+pub(super) async fn fetch(api: &Api, source: &Id, id: &Id) -> Result<Option<NotionPage>> {
+    let page: Option<NotionPage> = api.get("pages", id).await?;
     Ok(page.filter(|page| page.parent.data_source_id.as_ref() == Some(source)))
 }
 
 /// Every row of `source` that passes `filter`, oldest first.
-pub(super) async fn query(api: &Api, source: &Id, filter: Option<Value>) -> Result<Vec<Page>> {
+pub(super) async fn query(
+    api: &Api,
+    source: &Id,
+    filter: Option<Value>,
+) -> Result<Vec<NotionPage>> {
     let path = format!("data_sources/{source}/query");
-    let (mut pages, mut seen) = (Vec::<Page>::new(), HashSet::new());
-    let (mut position, mut visited) = (Position::default(), HashSet::new());
+    let (mut pages, mut seen) = (Vec::<NotionPage>::new(), HashSet::new());
+    let (mut position, mut visited) = (QueryCursor::default(), HashSet::new());
     while visited.insert(position.clone()) {
         let reply: Results = api
             .call(Method::POST, &path, &position.request(filter.as_ref()))
@@ -59,7 +63,10 @@ pub(super) async fn query(api: &Api, source: &Id, filter: Option<Value>) -> Resu
             .iter()
             .filter(|result| result["object"] == "page")
         {
-            let page = match (Page::deserialize(result), Id::deserialize(&result["id"])) {
+            let page = match (
+                NotionPage::deserialize(result),
+                Id::deserialize(&result["id"]),
+            ) {
                 (Ok(page), _) => Some(page),
                 (Err(_), Ok(partial)) => fetch(api, source, &partial).await?,
                 (Err(_), Err(_)) => None,
@@ -70,7 +77,7 @@ pub(super) async fn query(api: &Api, source: &Id, filter: Option<Value>) -> Resu
             position.cursor = reply.next_cursor;
         } else if reply.request_status["type"] == "incomplete" {
             // One query stops at 10,000 rows; the next starts from the last one's minute.
-            position = Position {
+            position = QueryCursor {
                 since: pages.last().map(|last| last.created_time),
                 cursor: None,
             };
@@ -86,12 +93,12 @@ pub(super) async fn query(api: &Api, source: &Id, filter: Option<Value>) -> Resu
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-struct Position {
+struct QueryCursor {
     since: Option<Timestamp>,
     cursor: Option<String>,
 }
 
-impl Position {
+impl QueryCursor {
     fn request(&self, filter: Option<&Value>) -> Value {
         let sorts = json!([{ "timestamp": "created_time", "direction": "ascending" }]);
         let mut request = json!({ "page_size": PAGE_SIZE, "sorts": sorts });

@@ -3,23 +3,25 @@
 use jobfit_base::error::{Error, Result};
 use serde_json::{Map, Value, json};
 
-use super::{notes, page::Page, property::SMALL_COMMA, rich_text::RichText, table::Table};
+use super::{
+    notes, page::NotionPage, property::SMALL_COMMA, rich_text::RichText, table::NotionTable,
+};
 use crate::store::tracking::{
-    Values, Written,
+    Values, WrittenFields,
     schema::{COMPANY, ROLE},
 };
 
 #[derive(Default)]
-pub(super) struct Plan {
+pub(super) struct WritePlan {
     /// By property name.
     pub properties: Map<String, Value>,
-    pub written: Written,
+    pub written: WrittenFields,
     /// The written values that are jobfit's notes.
     pub notes: Values,
 }
 
-impl Plan {
-    pub fn for_new_row(table: &Table, values: &Values) -> Result<Self> {
+impl WritePlan {
+    pub fn for_new_row(table: &NotionTable, values: &Values) -> Result<Self> {
         let plan = Self::new(table, values, None, &Values::new());
         let is_lost =
             |key: &&str| values.contains_key(*key) && !plan.written.values.contains_key(*key);
@@ -32,9 +34,9 @@ impl Plan {
 
     /// `remembered` are the notes that jobfit last wrote to `page`.
     pub fn for_page(
-        table: &Table,
+        table: &NotionTable,
         values: &Values,
-        page: &Page,
+        page: &NotionPage,
         remembered: &Values,
     ) -> Result<Self> {
         let plan = Self::new(table, values, Some(page), remembered);
@@ -45,7 +47,12 @@ impl Plan {
         }
     }
 
-    fn new(table: &Table, values: &Values, page: Option<&Page>, remembered: &Values) -> Self {
+    fn new(
+        table: &NotionTable,
+        values: &Values,
+        page: Option<&NotionPage>,
+        remembered: &Values,
+    ) -> Self {
         let mut plan = Self::default();
         for (key, value) in values {
             if let Err(why) = plan.add(table, key, value, page, remembered.get(key)) {
@@ -59,10 +66,10 @@ impl Plan {
 
     fn add(
         &mut self,
-        table: &Table,
+        table: &NotionTable,
         key: &str,
         value: &str,
-        page: Option<&Page>,
+        page: Option<&NotionPage>,
         remembered: Option<&String>,
     ) -> Result<(), String> {
         let property = table.property(key)?;

@@ -14,7 +14,7 @@ pub(super) const SMALL_COMMA: &str = "\u{fe50}";
 
 /// The property types that jobfit writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum PropertyType {
     Title,
     RichText,
     Select,
@@ -24,7 +24,7 @@ pub(super) enum Kind {
     Number,
 }
 
-impl Kind {
+impl PropertyType {
     pub const NAMES: [(&str, Self); 7] = [
         ("title", Self::Title),
         ("rich_text", Self::RichText),
@@ -69,12 +69,15 @@ impl Property {
     }
 
     /// `None` if jobfit cannot write it.
-    pub fn kind(&self) -> Option<Kind> {
-        Kind::named(&self.type_name)
+    pub fn kind(&self) -> Option<PropertyType> {
+        PropertyType::named(&self.type_name)
     }
 
     pub fn is_text(&self) -> bool {
-        matches!(self.kind(), Some(Kind::Title | Kind::RichText))
+        matches!(
+            self.kind(),
+            Some(PropertyType::Title | PropertyType::RichText)
+        )
     }
 
     /// The database's own spelling of the option `name`.
@@ -100,14 +103,14 @@ impl Property {
             .kind()
             .ok_or_else(|| format!("jobfit cannot write a {} property", self.type_name))?;
         let content = match kind {
-            Kind::Title | Kind::RichText => match RichText::plain(text).items() {
+            PropertyType::Title | PropertyType::RichText => match RichText::plain(text).items() {
                 items if items.len() > MAX_ITEMS => return Err(unfit("short enough for Notion")),
                 items => items.into(),
             },
             _ if text.is_empty() => Value::Null,
-            Kind::Select | Kind::Status => match self.option(text) {
+            PropertyType::Select | PropertyType::Status => match self.option(text) {
                 Some(name) => json!({ "name": name }),
-                None if kind == Kind::Status => {
+                None if kind == PropertyType::Status => {
                     return Err(unfit(&format!(
                         "one of its options ({}); add it in Notion",
                         self.options.join(", ")
@@ -118,10 +121,12 @@ impl Property {
                 }
                 None => json!({ "name": collapse_spaces(text).replace(',', SMALL_COMMA) }),
             },
-            Kind::Url if units > MAX_URL_UNITS => return Err(unfit("short enough for a URL")),
-            Kind::Url => text.into(),
-            Kind::Date => date(text).ok_or_else(|| unfit("a date"))?,
-            Kind::Number => text
+            PropertyType::Url if units > MAX_URL_UNITS => {
+                return Err(unfit("short enough for a URL"));
+            }
+            PropertyType::Url => text.into(),
+            PropertyType::Date => date(text).ok_or_else(|| unfit("a date"))?,
+            PropertyType::Number => text
                 .trim()
                 .parse::<serde_json::Number>()
                 .map_err(|_| unfit("a number"))?

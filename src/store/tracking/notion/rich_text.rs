@@ -13,7 +13,7 @@ const MAX_MENTIONS_READ: usize = 25;
 const OBJECT: &str = "\u{fffc}";
 
 #[derive(Clone, Debug)]
-enum Run {
+enum RichTextRun {
     Text {
         text: String,
         link: Option<String>,
@@ -23,7 +23,7 @@ enum Run {
     Object(Value),
 }
 
-impl Run {
+impl RichTextRun {
     fn parse(item: &Value) -> Self {
         let annotations = item
             .get("annotations")
@@ -102,11 +102,11 @@ pub(super) fn plain_text(items: &Value) -> String {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct RichText(Vec<Run>);
+pub(super) struct RichText(Vec<RichTextRun>);
 
 impl RichText {
     pub fn plain(text: &str) -> Self {
-        Self(vec![Run::Text {
+        Self(vec![RichTextRun::Text {
             text: text.to_owned(),
             link: None,
             annotations: None,
@@ -120,12 +120,12 @@ impl RichText {
             .iter()
             .filter(|item| item["type"] == "mention")
             .count();
-        (mentions < MAX_MENTIONS_READ).then(|| Self(items.iter().map(Run::parse).collect()))
+        (mentions < MAX_MENTIONS_READ).then(|| Self(items.iter().map(RichTextRun::parse).collect()))
     }
 
     /// The text, with one placeholder character for each mention or equation.
     pub fn outline(&self) -> String {
-        self.0.iter().map(Run::outline).collect()
+        self.0.iter().map(RichTextRun::outline).collect()
     }
 
     /// The part at `range` of the outline.
@@ -136,16 +136,16 @@ impl RichText {
             end += run.outline().len();
             let (from, to) = (range.start.max(start), range.end.min(end));
             (from < to).then(|| match run {
-                Run::Text {
+                RichTextRun::Text {
                     text,
                     link,
                     annotations,
-                } => Run::Text {
+                } => RichTextRun::Text {
                     text: text[from - start..to - start].to_owned(),
                     link: link.clone(),
                     annotations: annotations.clone(),
                 },
-                Run::Object(_) => run.clone(),
+                RichTextRun::Object(_) => run.clone(),
             })
         });
         Self(runs.collect())
@@ -156,12 +156,12 @@ impl RichText {
         for run in more.0 {
             match (self.0.last_mut(), run) {
                 (
-                    Some(Run::Text {
+                    Some(RichTextRun::Text {
                         text,
                         link,
                         annotations,
                     }),
-                    Run::Text {
+                    RichTextRun::Text {
                         text: next,
                         link: next_link,
                         annotations: next_annotations,
@@ -177,8 +177,8 @@ impl RichText {
         let mut items = Vec::new();
         for run in &self.0 {
             match run {
-                Run::Object(item) => items.push(item.clone()),
-                Run::Text {
+                RichTextRun::Object(item) => items.push(item.clone()),
+                RichTextRun::Text {
                     text,
                     link,
                     annotations,

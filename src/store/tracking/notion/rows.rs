@@ -9,15 +9,15 @@ use serde_json::{Value, json};
 use super::{
     api::{Api, Creation},
     id::Id,
-    journal::{Attempt, Entry, Journal},
+    journal::{Attempt, Journal, JournalEntry},
     page,
-    plan::Plan,
-    table::Table,
+    plan::WritePlan,
+    table::NotionTable,
 };
 use crate::{
     services::http::BACKOFF,
     store::tracking::{
-        NewRow, Row,
+        NewRow, TrackerRow,
         schema::{COMPANY, ROLE},
     },
     system::retry::{RetryPolicy, Transient},
@@ -37,13 +37,13 @@ type NotCreated = (Error, Option<Duration>);
 pub(super) struct Rows<'a> {
     pub api: &'a Api,
     pub journal: &'a Journal,
-    pub table: Table<'a>,
+    pub table: NotionTable<'a>,
 }
 
 impl Rows<'_> {
     /// Every row, newest first. Notion's filters cannot ignore case, spacing and Unicode form, so
     /// matching needs all.
-    pub async fn all(&self) -> Result<Vec<Row>> {
+    pub async fn all(&self) -> Result<Vec<TrackerRow>> {
         self.select(None, |_| true).await
     }
 
@@ -73,7 +73,7 @@ impl Rows<'_> {
         &self,
         filter: Option<Value>,
         wanted: impl Fn(&Attempt) -> bool,
-    ) -> Result<Vec<Row>> {
+    ) -> Result<Vec<TrackerRow>> {
         let source = &self.table.source;
         let mut pages = page::query(self.api, source, filter).await?;
         let shown: HashSet<Id> = pages.iter().map(|page| page.id.clone()).collect();
@@ -119,7 +119,7 @@ impl Rows<'_> {
 
     /// Makes the row that `plan` describes. The caller holds the lock, and has settled earlier
     /// attempts.
-    pub async fn create(&self, new: &NewRow, plan: &Plan) -> Result<Id> {
+    pub async fn create(&self, new: &NewRow, plan: &WritePlan) -> Result<Id> {
         let namesakes = if new.force_new {
             self.namesakes(new).await?
         } else {
@@ -152,7 +152,12 @@ impl Rows<'_> {
     }
 
     /// Asks Notion once to make the row. If the answer is unclear, looks whether the row is there.
-    async fn send(&self, entry: &Entry, body: &Value, is_first: bool) -> Result<Id, NotCreated> {
+    async fn send(
+        &self,
+        entry: &JournalEntry,
+        body: &Value,
+        is_first: bool,
+    ) -> Result<Id, NotCreated> {
         let (error, resend_after) = match self.api.create("pages", body).await {
             Creation::Made(page) => return Ok(page),
             Creation::Refused(error) if is_first => {
@@ -172,7 +177,7 @@ impl Rows<'_> {
     }
 
     /// The page that an attempt made, giving a lagging query some time to show it.
-    async fn look_for(&self, entry: &Entry) -> Result<Option<Id>> {
+    async fn look_for(&self, entry: &JournalEntry) -> Result<Option<Id>> {
         let look = || async {
             let found = self.namesakes(&entry.attempt.row()).await?;
             let made = found

@@ -12,14 +12,14 @@ use serde_json::{Map, Value, json};
 use super::{
     api::{Api, Creation},
     id::Id,
-    property::{Kind, SMALL_COMMA},
+    property::{PropertyType, SMALL_COMMA},
     rich_text::RichText,
 };
 use crate::{
     config::NotionSettings,
     store::tracking::{
         Schema,
-        schema::{COMPANY, Derived, Field, STATUS},
+        schema::{COMPANY, Derived, STATUS, SchemaField},
     },
 };
 
@@ -83,10 +83,12 @@ fn properties(schema: &Schema) -> Result<Map<String, Value>> {
             None | Some("title") => "rich_text",
             Some(declared) => declared,
         };
-        let config = match Kind::named(type_name) {
-            Some(Kind::Select | Kind::Status) => json!({ "options": options(schema, field) }),
+        let config = match PropertyType::named(type_name) {
+            Some(PropertyType::Select | PropertyType::Status) => {
+                json!({ "options": options(schema, field) })
+            }
             None if !PLAIN_TYPES.contains(&type_name) => {
-                let known = Kind::NAMES.map(|(name, _)| name).join(", ");
+                let known = PropertyType::NAMES.map(|(name, _)| name).join(", ");
                 return Err(unusable(format!(
                     "the type `{type_name}` is not one of {known}"
                 )));
@@ -106,7 +108,7 @@ fn properties(schema: &Schema) -> Result<Map<String, Value>> {
     Ok(properties)
 }
 
-fn options(schema: &Schema, field: &Field) -> Vec<Value> {
+fn options(schema: &Schema, field: &SchemaField) -> Vec<Value> {
     let names = match field.derived {
         Some(Derived::FitRatingFromBucket) => BUCKETS.map(Bucket::label).to_vec(),
         derived if field.key == STATUS || derived == Some(Derived::StatusFixed) => {

@@ -13,19 +13,19 @@ use super::{
     api::{Api, HOW_TO_SHARE},
     id::Id,
     notes,
-    page::Page,
-    property::{Kind, Property, decode},
+    page::NotionPage,
+    property::{Property, PropertyType, decode},
 };
 use crate::store::tracking::{
-    Row, Schema,
-    schema::{COMPANY, Derived, Field, ROLE, STATUS},
+    Schema, TrackerRow,
+    schema::{COMPANY, Derived, ROLE, STATUS, SchemaField},
 };
 
 const HOW_TO_MAP: &str =
     "Add the property in Notion, or name another under `notion:` in tracking_schema.yaml.";
 
 #[derive(Deserialize)]
-struct Database {
+struct DatabaseReply {
     data_sources: Vec<SourceName>,
     #[serde(default)]
     in_trash: bool,
@@ -56,7 +56,7 @@ pub(super) async fn resolve(api: &Api, setting: Option<&str>, schema: &Schema) -
         .first()
         .ok_or_else(|| Error::config("NOTION_DATABASE_ID holds no Notion id", hint))?;
     for id in &ids {
-        if let Some(database) = api.get::<Database>("databases", id).await? {
+        if let Some(database) = api.get::<DatabaseReply>("databases", id).await? {
             return if database.in_trash {
                 Err(trashed())
             } else {
@@ -75,7 +75,7 @@ async fn choose(api: &Api, sources: &[SourceName], schema: &Schema) -> Result<Id
     let mut fitting = Vec::new();
     for source in sources {
         if sources.len() == 1
-            || Table::load(api, &source.id, schema)
+            || NotionTable::load(api, &source.id, schema)
                 .await
                 .is_ok_and(|table| table.has_names().is_ok())
         {
@@ -122,14 +122,14 @@ fn trashed() -> Error {
     )
 }
 
-pub(super) struct Table<'a> {
+pub(super) struct NotionTable<'a> {
     pub source: Id,
     schema: &'a Schema,
     /// By field key: its property, or why it has none.
     properties: BTreeMap<&'a str, Result<Property, String>>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> NotionTable<'a> {
     /// Read for each call, because people change columns while a server runs.
     pub async fn load(api: &Api, source: &Id, schema: &'a Schema) -> Result<Self> {
         let live: DataSource = api
@@ -144,7 +144,7 @@ impl<'a> Table<'a> {
             .iter()
             .map(|(name, config)| Property::new(name, config))
             .collect();
-        let named = |field: &Field| {
+        let named = |field: &SchemaField| {
             let exact = live
                 .iter()
                 .find(|property| property.name == field.notion.property);
@@ -156,7 +156,7 @@ impl<'a> Table<'a> {
         // The title column has whatever name its owner chose.
         let free_title = live
             .iter()
-            .find(|property| property.kind() == Some(Kind::Title))
+            .find(|property| property.kind() == Some(PropertyType::Title))
             .filter(|title| {
                 !schema
                     .fields
@@ -229,7 +229,7 @@ impl<'a> Table<'a> {
         })
     }
 
-    pub fn row(&self, page: &Page) -> Row {
+    pub fn row(&self, page: &NotionPage) -> TrackerRow {
         let values = self.properties.iter().filter_map(|(&key, property)| {
             let text = decode(page.properties.get(&property.as_ref().ok()?.name)?)?;
             let text = if self.holds_notes(key) {
@@ -239,7 +239,7 @@ impl<'a> Table<'a> {
             };
             (!text.is_empty()).then(|| (key.to_owned(), text))
         });
-        Row {
+        TrackerRow {
             job_id: page.id.to_string(),
             values: values.collect(),
         }
@@ -254,7 +254,7 @@ impl<'a> Table<'a> {
             .collect()
     }
 
-    fn mismatch(&self, field: &Field) -> Option<Error> {
+    fn mismatch(&self, field: &SchemaField) -> Option<Error> {
         let fault = |what: String, fix: &str| {
             Some(Error::config(
                 format!("{}: {what}", self.label(&field.key)),
@@ -272,9 +272,15 @@ impl<'a> Table<'a> {
             .iter()
             .filter(|status| property.option(status).is_none());
         let absent: Vec<_> = absent.map(String::as_str).collect();
-        let holds_any_text =
-            property.is_text() || matches!(property.kind(), Some(Kind::Select | Kind::Status));
-        if field.key == STATUS && property.kind() == Some(Kind::Status) && !absent.is_empty() {
+        let holds_any_text = property.is_text()
+            || matches!(
+                property.kind(),
+                Some(PropertyType::Select | PropertyType::Status)
+            );
+        if field.key == STATUS
+            && property.kind() == Some(PropertyType::Status)
+            && !absent.is_empty()
+        {
             fault(
                 format!("it lacks the options {}", absent.join(", ")),
                 "Add them in Notion, or change `statuses`.",

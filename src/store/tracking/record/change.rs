@@ -15,12 +15,12 @@ use serde_json::Value;
 use super::Rating;
 use crate::store::{
     db::to_json,
-    tracking::{Event, EventKind, TrackerBackEnd, Values, history::History},
+    tracking::{Event, EventKind, TrackerBackEnd, Values, history::EventLog},
 };
 
 /// What to write to one application's record. Whatever is left at its default stays as it is.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Change {
+pub(crate) struct RecordChange {
     /// Replaces the saved one, whose text is kept if it differs.
     pub posting: Option<SavedPosting>,
     /// Texts that the posting had before.
@@ -43,7 +43,7 @@ pub(crate) struct NewApplication {
     pub values: Values,
     /// The day of its `created` event, which is the only event that is added unasked.
     pub on: Date,
-    pub record: Change,
+    pub record: RecordChange,
 }
 
 #[derive(Clone, Debug)]
@@ -158,14 +158,14 @@ impl SavedVerdict {
     }
 }
 
-impl Change {
+impl RecordChange {
     pub(in crate::store::tracking) fn apply(
         &self,
         db: &Connection,
         tracker: TrackerBackEnd,
         job_id: &str,
     ) -> Result<()> {
-        let history = History {
+        let history = EventLog {
             db,
             tracker,
             job_id,

@@ -3,23 +3,23 @@
 use jobfit_base::error::Result;
 
 use super::{
-    Change, Record, SavedPosting, SavedVerdict, earlier_postings, saved_posting, saved_verdict,
-    select,
+    Record, RecordChange, SavedPosting, SavedVerdict, earlier_postings, saved_posting,
+    saved_verdict, select,
 };
-use crate::store::tracking::{EventKind, history::History};
+use crate::store::tracking::{EventKind, history::EventLog};
 
 /// What `source` has and `twin` lacks. Where both have a verdict or were archived, the later one
 /// counts. Call it before the twin absorbs the source's history, which is what tells.
 pub(in crate::store::tracking) fn missing_from(
-    twin: &History,
-    source: &History,
-) -> Result<Option<Change>> {
+    twin: &EventLog,
+    source: &EventLog,
+) -> Result<Option<RecordChange>> {
     let (mut theirs, own) = (record(source)?, record(twin)?);
     let is_newer = |kinds: &[EventKind]| -> Result<bool> {
         Ok(source.last_entered(kinds)? > twin.last_entered(kinds)?)
     };
     let (db, judged_later) = (source.db, is_newer(&[EventKind::Verdict])?);
-    let mut change = Change::default();
+    let mut change = RecordChange::default();
 
     if let Some(rating) = theirs
         .rating
@@ -59,11 +59,11 @@ pub(in crate::store::tracking) fn missing_from(
 }
 
 fn record(
-    &History {
+    &EventLog {
         db,
         tracker,
         job_id,
-    }: &History,
+    }: &EventLog,
 ) -> Result<Record> {
     Ok(select(db, tracker, Some(job_id))?
         .remove(job_id)

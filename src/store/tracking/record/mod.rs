@@ -1,7 +1,7 @@
 //! What is kept of an application beside its row: the posting, the verdict, imported columns and
 //! whether it is archived. It stays in the local database, whichever tracker holds the row.
 //!
-//! Nothing here checks an id: take it from a [`Row`], which also gives it the tracker's own
+//! Nothing here checks an id: take it from a [`TrackerRow`], which also gives it the tracker's own
 //! spelling.
 
 mod change;
@@ -20,8 +20,8 @@ use jobfit_engine::{fit::Bucket, posting::Posting};
 use rusqlite::{Connection, OptionalExtension};
 use serde_json::Value;
 
-pub(crate) use self::change::{Change, NewApplication, SavedPosting, SavedVerdict};
-use super::{Event, HistoryEntry, Row, TrackerBackEnd, Values, history};
+pub(crate) use self::change::{NewApplication, RecordChange, SavedPosting, SavedVerdict};
+use super::{Event, HistoryEntry, TrackerBackEnd, TrackerRow, Values, history};
 use crate::store::db::{Database, from_json};
 
 /// The part of a record that is quick to read for every application.
@@ -49,7 +49,7 @@ pub(crate) struct Rating {
 /// A row with its record and history.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Tracked {
-    pub row: Row,
+    pub row: TrackerRow,
     pub record: Record,
     /// In the order in which they happened.
     pub events: Vec<Event>,
@@ -73,7 +73,7 @@ impl Records {
     }
 
     /// Gives each of `rows` its record and history, in two queries.
-    pub async fn join(&self, rows: Vec<Row>) -> Result<Vec<Tracked>> {
+    pub async fn join(&self, rows: Vec<TrackerRow>) -> Result<Vec<Tracked>> {
         let tracker = self.tracker;
         let read = self.database.read(move |db| {
             let (mut records, mut events) =
@@ -89,13 +89,13 @@ impl Records {
     }
 
     /// Gives one row its record and history.
-    pub async fn join_one(&self, row: Row) -> Result<Tracked> {
+    pub async fn join_one(&self, row: TrackerRow) -> Result<Tracked> {
         let tracker = self.tracker;
         let read = self.database.read(move |db| {
             let record = select(db, tracker, Some(&row.job_id))?
                 .remove(&row.job_id)
                 .unwrap_or_default();
-            let events = history::History {
+            let events = history::EventLog {
                 db,
                 tracker,
                 job_id: &row.job_id,
@@ -139,7 +139,7 @@ impl Records {
     /// The events with their ids, in the order in which they happened.
     pub async fn entries(&self, job_id: &str) -> Result<Vec<HistoryEntry>> {
         self.of_one(job_id, |db, tracker, job_id| {
-            history::History {
+            history::EventLog {
                 db,
                 tracker,
                 job_id,
@@ -203,7 +203,7 @@ impl Records {
     }
 
     /// Applies each change to the application with its id, all or none.
-    pub async fn apply(&self, changes: Vec<(String, Change)>) -> Result<()> {
+    pub async fn apply(&self, changes: Vec<(String, RecordChange)>) -> Result<()> {
         let tracker = self.tracker;
         let write = self.database.write(move |db| {
             changes

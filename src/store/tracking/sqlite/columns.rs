@@ -3,7 +3,7 @@
 use jobfit_base::error::Result;
 use rusqlite::{Connection, OptionalExtension};
 
-use crate::store::tracking::schema::{Field, Schema};
+use crate::store::tracking::schema::{Schema, SchemaField};
 
 /// `name` as an SQL identifier, whatever it holds.
 pub(super) fn quoted(name: &str) -> String {
@@ -11,7 +11,7 @@ pub(super) fn quoted(name: &str) -> String {
 }
 
 /// An SQL expression for the field's value that works before [`prepare`] has seen this schema.
-pub(super) fn expression(db: &Connection, field: &Field) -> Result<String> {
+pub(super) fn expression(db: &Connection, field: &SchemaField) -> Result<String> {
     let last: Option<String> = db
         .prepare_cached("SELECT name FROM application_columns WHERE key = ?1")?
         .query_row([&field.key], |row| row.get(0))

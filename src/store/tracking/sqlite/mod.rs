@@ -8,8 +8,8 @@ use jobfit_base::error::Result;
 use rusqlite::{Connection, params, params_from_iter};
 
 use super::{
-    Created, Event, EventKind, Lookup, Mode, NewApplication, NewRow, Row, Schema, TrackerBackEnd,
-    TrackingStore, Update, Values, Written, history::History, unknown_job,
+    Created, Event, EventKind, Lookup, NewApplication, NewRow, Schema, TrackerBackEnd, TrackerRow,
+    TrackingStore, Update, Values, WriteMode, WrittenFields, history::EventLog, unknown_job,
 };
 use crate::store::db::Database;
 
@@ -28,13 +28,13 @@ impl SqliteTrackingStore {
     async fn transact<T: Send + 'static>(
         &self,
         schema: &Schema,
-        mode: Mode,
+        mode: WriteMode,
         work: impl FnOnce(&Connection, &Schema) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let schema = schema.clone();
         match mode {
-            Mode::DryRun => self.database.read(move |db| work(db, &schema)).await,
-            Mode::Write => self.database.write(move |db| work(db, &schema)).await,
+            WriteMode::DryRun => self.database.read(move |db| work(db, &schema)).await,
+            WriteMode::Write => self.database.write(move |db| work(db, &schema)).await,
         }
     }
 }
@@ -45,7 +45,12 @@ impl TrackingStore for SqliteTrackingStore {
         format!("SQLite at {}", self.database.path().display())
     }
 
-    async fn find_or_create(&self, schema: &Schema, new: &NewRow, mode: Mode) -> Result<Lookup> {
+    async fn find_or_create(
+        &self,
+        schema: &Schema,
+        new: &NewRow,
+        mode: WriteMode,
+    ) -> Result<Lookup> {
         let new = new.clone();
         self.transact(schema, mode, move |db, schema| {
             let found = if new.force_new {
@@ -57,13 +62,13 @@ impl TrackingStore for SqliteTrackingStore {
                 return Ok(Lookup::Found(found));
             }
             let mut job_id = None;
-            if mode == Mode::Write {
+            if mode == WriteMode::Write {
                 columns::prepare(db, schema)?;
                 job_id = Some(insert(db, schema, &new.values, new.on)?);
             }
             Ok(Lookup::Created {
                 job_id,
-                written: Written {
+                written: WrittenFields {
                     values: new.values,
                     warnings: Vec::new(),
                 },
@@ -77,7 +82,7 @@ impl TrackingStore for SqliteTrackingStore {
         schema: &Schema,
         applications: Vec<NewApplication>,
     ) -> Result<Created> {
-        self.transact(schema, Mode::Write, move |db, schema| {
+        self.transact(schema, WriteMode::Write, move |db, schema| {
             columns::prepare(db, schema)?;
             let mut created = Created::default();
             for NewApplication { values, on, record } in applications {
@@ -95,23 +100,23 @@ impl TrackingStore for SqliteTrackingStore {
         schema: &Schema,
         job_id: &str,
         update: &Update,
-        mode: Mode,
-    ) -> Result<Written> {
+        mode: WriteMode,
+    ) -> Result<WrittenFields> {
         let (job_id, update) = (job_id.to_owned(), update.clone());
         self.transact(schema, mode, move |db, schema| {
             let row = select_one(db, schema, &job_id)?;
             let values = update.values_for(&row);
-            if mode == Mode::Write {
+            if mode == WriteMode::Write {
                 columns::prepare(db, schema)?;
                 write(db, schema, &job_id, &values)?;
-                History {
+                EventLog {
                     db,
                     tracker: TRACKER,
                     job_id: &job_id,
                 }
                 .record_status_change(&row, &values, update.on)?;
             }
-            Ok(Written {
+            Ok(WrittenFields {
                 values,
                 warnings: Vec::new(),
             })
@@ -124,16 +129,16 @@ impl TrackingStore for SqliteTrackingStore {
         schema: &Schema,
         job_id: &str,
         values: &Values,
-        mode: Mode,
-    ) -> Result<Written> {
+        mode: WriteMode,
+    ) -> Result<WrittenFields> {
         let (job_id, values) = (job_id.to_owned(), values.clone());
         self.transact(schema, mode, move |db, schema| {
             select_one(db, schema, &job_id)?;
-            if mode == Mode::Write {
+            if mode == WriteMode::Write {
                 columns::prepare(db, schema)?;
                 write(db, schema, &job_id, &values)?;
             }
-            Ok(Written {
+            Ok(WrittenFields {
                 values,
                 warnings: Vec::new(),
             })
@@ -141,14 +146,14 @@ impl TrackingStore for SqliteTrackingStore {
         .await
     }
 
-    async fn get(&self, schema: &Schema, job_id: &str) -> Result<Row> {
+    async fn get(&self, schema: &Schema, job_id: &str) -> Result<TrackerRow> {
         let (schema, job_id) = (schema.clone(), job_id.to_owned());
         self.database
             .read(move |db| select_one(db, &schema, &job_id))
             .await
     }
 
-    async fn list(&self, schema: &Schema) -> Result<Vec<Row>> {
+    async fn list(&self, schema: &Schema) -> Result<Vec<TrackerRow>> {
         let schema = schema.clone();
         self.database
             .read(move |db| select(db, &schema, None))
@@ -159,7 +164,7 @@ impl TrackingStore for SqliteTrackingStore {
         let job_id = job_id.to_owned();
         self.database
             .read(move |db| {
-                History {
+                EventLog {
                     db,
                     tracker: TRACKER,
                     job_id: &job_id,
@@ -170,7 +175,7 @@ impl TrackingStore for SqliteTrackingStore {
     }
 }
 
-fn select_one(db: &Connection, schema: &Schema, job_id: &str) -> Result<Row> {
+fn select_one(db: &Connection, schema: &Schema, job_id: &str) -> Result<TrackerRow> {
     // Only the exact spelling: SQLite would take "01" and "1.0" for row 1, and the history would
     // not.
     let id = job_id
@@ -183,7 +188,7 @@ fn select_one(db: &Connection, schema: &Schema, job_id: &str) -> Result<Row> {
         .ok_or_else(|| unknown_job(job_id))
 }
 
-fn select(db: &Connection, schema: &Schema, only: Option<i64>) -> Result<Vec<Row>> {
+fn select(db: &Connection, schema: &Schema, only: Option<i64>) -> Result<Vec<TrackerRow>> {
     let mut sql = "SELECT _id".to_owned();
     for field in &schema.fields {
         sql += &format!(", CAST({} AS TEXT)", columns::expression(db, field)?);
@@ -202,7 +207,7 @@ fn select(db: &Connection, schema: &Schema, only: Option<i64>) -> Result<Vec<Row
                 .filter(|value| !value.trim().is_empty());
             values.extend(value.map(|value| (field.key.clone(), value)));
         }
-        Ok(Row {
+        Ok(TrackerRow {
             job_id: row.get::<_, i64>(0)?.to_string(),
             values,
         })
@@ -216,7 +221,7 @@ fn insert(db: &Connection, schema: &Schema, values: &Values, on: Date) -> Result
         .execute([])?;
     let job_id = db.last_insert_rowid().to_string();
     write(db, schema, &job_id, values)?;
-    History {
+    EventLog {
         db,
         tracker: TRACKER,
         job_id: &job_id,
@@ -242,11 +247,11 @@ fn write(db: &Connection, schema: &Schema, job_id: &str, values: &Values) -> Res
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::store::tracking::contract::{BackEnd, contract_tests, create, set};
+    use crate::store::tracking::contract::{TestTracker, contract_tests, create, set};
 
     struct Folder(tempfile::TempDir);
 
-    impl BackEnd for Folder {
+    impl TestTracker for Folder {
         fn open(&self) -> Box<dyn TrackingStore> {
             Box::new(SqliteTrackingStore::new(Database::in_folder(self.0.path())))
         }
@@ -269,7 +274,12 @@ mod tests {
         );
 
         store
-            .update(&later, &job_id, &set(&[("rank", "Good Fit")]), Mode::Write)
+            .update(
+                &later,
+                &job_id,
+                &set(&[("rank", "Good Fit")]),
+                WriteMode::Write,
+            )
             .await
             .unwrap();
 

@@ -14,7 +14,7 @@ async fn add(machine: &Machine, force_new: bool) -> Result<String> {
     Ok(
         match machine
             .open()
-            .find_or_create(&Schema::built_in(), &new, Mode::Write)
+            .find_or_create(&Schema::built_in(), &new, WriteMode::Write)
             .await?
         {
             Lookup::Found(mut rows) => rows.remove(0).job_id,

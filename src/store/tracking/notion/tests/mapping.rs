@@ -38,7 +38,7 @@ async fn a_missing_property_is_skipped_but_writing_nothing_is_an_error() {
         "Good Fit"
     );
 
-    for mode in [Mode::Write, Mode::DryRun] {
+    for mode in [WriteMode::Write, WriteMode::DryRun] {
         let update = set(&[("notes", "Close."), ("status", "Offer")]);
         let error = store
             .update(&Schema::built_in(), &job_id, &update, mode)
@@ -94,7 +94,7 @@ async fn a_company_with_a_comma_is_found_again_in_a_select() {
         .find_or_create(
             &Schema::built_in(),
             &new_row("FERNWAY, inc.", "baker"),
-            Mode::Write,
+            WriteMode::Write,
         )
         .await;
     assert!(
@@ -126,7 +126,7 @@ async fn the_title_column_serves_under_any_name_but_a_role_is_needed() {
         .find_or_create(
             &Schema::built_in(),
             &new_row("Fernway", "Baker"),
-            Mode::Write,
+            WriteMode::Write,
         )
         .await;
     assert!(refused.unwrap_err().message().contains("\"Role\""));
@@ -143,7 +143,7 @@ async fn a_derived_field_cannot_take_a_manual_fields_property() {
     .unwrap();
     let error = machine
         .open()
-        .update(&schema, &job_id, &set(&[("notes", "x")]), Mode::Write)
+        .update(&schema, &job_id, &set(&[("notes", "x")]), WriteMode::Write)
         .await
         .unwrap_err();
     assert!(
@@ -176,7 +176,7 @@ async fn a_created_database_holds_every_type_and_matches_its_schema() {
     new.values.extend(set(&more).values);
     machine
         .open()
-        .find_or_create(&schema, &new, Mode::Write)
+        .find_or_create(&schema, &new, WriteMode::Write)
         .await
         .unwrap();
     assert_eq!(

@@ -15,7 +15,7 @@ use super::{api::Timing, *};
 use crate::{
     config::Settings,
     notion_double::{KEY, NotionDouble, PARENT_PAGE},
-    store::tracking::contract::{BackEnd, contract_tests, create, new_row, set},
+    store::tracking::contract::{TestTracker, contract_tests, create, new_row, set},
 };
 
 /// A machine whose settings name one Notion database.
@@ -65,7 +65,7 @@ impl Machine {
     }
 }
 
-impl BackEnd for Machine {
+impl TestTracker for Machine {
     fn open(&self) -> Box<dyn TrackingStore> {
         let mut store =
             NotionTrackingStore::new(&self.settings, Database::in_folder(self.home.path()));
@@ -98,9 +98,9 @@ async fn write(
     store: &dyn TrackingStore,
     job_id: &str,
     values: &[(&str, &str)],
-) -> Result<Written> {
+) -> Result<WrittenFields> {
     store
-        .update(&Schema::built_in(), job_id, &set(values), Mode::Write)
+        .update(&Schema::built_in(), job_id, &set(values), WriteMode::Write)
         .await
 }
 
@@ -134,7 +134,7 @@ async fn a_foreign_or_trashed_page_is_never_written() {
         (&foreign, "no application"),
         (machine.database(), "no application"),
     ] {
-        for mode in [Mode::Write, Mode::DryRun] {
+        for mode in [WriteMode::Write, WriteMode::DryRun] {
             let error = store
                 .update(
                     &Schema::built_in(),

@@ -21,7 +21,7 @@ use super::store::Store;
 use crate::{
     app::{Evaluator, Scanner},
     services::boards::{Board, Opening},
-    store::{db::to_json, tracking::Mode},
+    store::{db::to_json, tracking::WriteMode},
     system::{disk, progress::Task},
 };
 
@@ -30,23 +30,23 @@ const MOST_FAILURES: usize = 3;
 const LOCATION_CHARS: usize = 100;
 
 /// By the opening's id.
-pub(super) type Readings = HashMap<String, Reading>;
+pub(super) type ScanResults = HashMap<String, ScanResult>;
 
 /// What became of one opening, and what that rests on.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Reading {
+pub(super) struct ScanResult {
     /// A digest of the opening's entry in the list.
     entry: String,
     /// All of it, also where that took a request of its own.
     pub advert: Advert,
     /// From [`Scanner::judging_basis`].
     basis: String,
-    pub outcome: Result<Judged>,
+    pub outcome: Result<OpeningVerdict>,
 }
 
 /// As much of a verdict as a scan shows.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Judged {
+pub(super) struct OpeningVerdict {
     pub company: Option<String>,
     pub location: Option<String>,
     pub bucket: Bucket,
@@ -55,11 +55,11 @@ pub(super) struct Judged {
 }
 
 /// Shared by the boards of one scan.
-pub(super) struct Reader<'a> {
+pub(super) struct OpeningJudge<'a> {
     pub scanner: &'a Scanner,
     pub evaluator: Evaluator,
     pub basis: String,
-    pub mode: Mode,
+    pub mode: WriteMode,
     /// Of all boards' openings, for progress.
     pub total: usize,
     pub done: AtomicUsize,
@@ -89,25 +89,25 @@ fn digest(value: &impl Serialize) -> Result<String> {
     Ok(hex(&Sha256::digest(to_json(value)?)[..16]))
 }
 
-impl Reader<'_> {
+impl OpeningJudge<'_> {
     /// A reading of each opening, and if some have none for now, why. The outer error would end
     /// every board.
     pub async fn read_all(
         &self,
         board: &dyn Board,
         openings: &[&Opening],
-    ) -> Result<(Readings, Option<Error>)> {
-        let mut earlier = Store(&self.scanner.database).readings(&board.url()).await?;
-        let (mut readings, mut failure, mut in_a_row) = (Readings::new(), None, 0);
+    ) -> Result<(ScanResults, Option<Error>)> {
+        let mut earlier = Store(&self.scanner.database).results(&board.url()).await?;
+        let (mut results, mut failure, mut in_a_row) = (ScanResults::new(), None, 0);
         for opening in openings {
             let done = self.done.fetch_add(1, Ordering::Relaxed);
             self.scanner
                 .progress
                 .step(Task::Judging, done as u64, self.total as u64);
             let entry = digest(&opening.advert)?;
-            let reading = match earlier
+            let result = match earlier
                 .remove(&opening.id)
-                .filter(|reading| reading.entry == entry)
+                .filter(|result| result.entry == entry)
             {
                 Some(current) if current.basis == self.basis => current,
                 _ if in_a_row == MOST_FAILURES => continue,
@@ -115,9 +115,9 @@ impl Reader<'_> {
                     .read(board, opening, entry, outdated.map(|old| old.advert))
                     .await
                 {
-                    Ok(reading) => {
+                    Ok(result) => {
                         in_a_row = 0;
-                        reading
+                        result
                     }
                     Err(error)
                         if matches!(error.kind(), ErrorKind::Service | ErrorKind::NotFound) =>
@@ -129,13 +129,13 @@ impl Reader<'_> {
                     Err(error) => return Err(error),
                 },
             };
-            readings.insert(opening.id.clone(), reading);
+            results.insert(opening.id.clone(), result);
         }
         let left = format!(
             "{} left for the next scan",
-            count(openings.len() - readings.len(), "opening")
+            count(openings.len() - results.len(), "opening")
         );
-        Ok((readings, failure.map(|error| error.about(left))))
+        Ok((results, failure.map(|error| error.about(left))))
     }
 
     async fn read(
@@ -144,7 +144,7 @@ impl Reader<'_> {
         opening: &Opening,
         entry: String,
         known: Option<Advert>,
-    ) -> Result<Reading> {
+    ) -> Result<ScanResult> {
         let advert = match known {
             Some(advert) => advert,
             None if opening.advert.description.is_empty() => {
@@ -171,7 +171,7 @@ impl Reader<'_> {
                 score,
                 deciding_reason,
                 ..
-            }) => Ok(Judged {
+            }) => Ok(OpeningVerdict {
                 company,
                 location,
                 bucket,
@@ -184,17 +184,17 @@ impl Reader<'_> {
             }
             Err(error) => Err(error),
         };
-        let reading = Reading {
+        let result = ScanResult {
             entry,
             advert,
             basis: self.basis.clone(),
             outcome,
         };
-        if self.mode == Mode::Write {
+        if self.mode == WriteMode::Write {
             Store(&self.scanner.database)
-                .keep(&board.url(), &opening.id, &reading)
+                .keep(&board.url(), &opening.id, &result)
                 .await?;
         }
-        Ok(reading)
+        Ok(result)
     }
 }
