@@ -36,8 +36,8 @@ pub use self::{
 };
 use self::{gate::Gate, handler::Handler, quota::Quota};
 use crate::{
-    frontend::mcp,
     publish::profile::{Content, Guestbook, History},
+    services::mcp,
 };
 pub use crate::{
     publish::profile::{PrivateDetail, Profile},
@@ -119,7 +119,7 @@ impl Server {
     /// Serves standard input and output until the client closes them. Nothing is gated there:
     /// whoever started the process can read the profile anyway.
     pub async fn serve_stdio(&self) -> Result<()> {
-        mcp::on_stdio(Handler::local(self.0.clone())).await
+        mcp::serve_stdio(Handler::local(self.0.clone())).await
     }
 }
 

@@ -9,7 +9,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use super::gate::Visitor;
-use crate::frontend::mcp::{parse_arguments, schema};
+use crate::services::mcp::{arguments::parse_arguments, schema};
 
 type Call = Pin<Box<dyn Future<Output = Result<Value>> + Send>>;
 type Render = dyn Fn(&BTreeMap<String, String>) -> String + Send + Sync;

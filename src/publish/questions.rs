@@ -10,8 +10,8 @@ use tokio::sync::Semaphore;
 
 use super::{Config, Tool, tools::reading};
 use crate::{
-    frontend::mcp::ForModel,
     publish::profile::{Content, Evidence, History},
+    services::mcp::result::ForModel,
 };
 
 const DEFAULT_RESULTS: usize = 5;

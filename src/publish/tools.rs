@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Resource, Tool};
-use crate::{frontend::mcp::NoArguments, publish::profile::Content};
+use crate::{publish::profile::Content, services::mcp::arguments::NoArguments};
 
 #[derive(Deserialize, JsonSchema)]
 struct Projects {

@@ -4,6 +4,7 @@ pub(crate) mod boards;
 pub(crate) mod http;
 pub(crate) mod judges;
 pub(crate) mod mail;
+pub(crate) mod mcp;
 pub(crate) mod models;
 pub(crate) mod pipeline;
 pub(crate) mod sources;

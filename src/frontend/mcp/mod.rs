@@ -1,35 +1,31 @@
 //! The private MCP server, on stdio.
 
-mod budget;
 mod prompts;
 mod resources;
-pub(crate) mod schema;
+
 mod tool;
 mod toolsets;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use jobfit_base::error::{Error, ErrorKind, Result};
+use jobfit_base::error::Result;
 use rmcp::{
-    ErrorData, RoleServer, ServerHandler, ServiceExt,
+    ErrorData, RoleServer, ServerHandler,
     model::{
         CallToolRequestParams, CallToolResponse, GetPromptRequestParams, GetPromptResponse,
         Implementation, ListPromptsResult, ListResourcesResult, ListToolsResult,
         PaginatedRequestParams, ProgressNotificationParam, ReadResourceRequestParams,
         ReadResourceResponse, ServerCapabilities, ServerConfig,
     },
-    service::{RequestContext, ServerInitializeError},
+    service::RequestContext,
 };
 use tokio::sync::watch;
 
 use self::tool::Tool;
-pub(crate) use self::{
-    budget::ForModel,
-    tool::{NoArguments, parse_arguments},
-    toolsets::Toolset,
-};
+pub(crate) use self::toolsets::Toolset;
 use crate::{
     app::App,
+    services::mcp::serve_stdio,
     system::progress::{Event, Progress},
 };
 
@@ -53,28 +49,13 @@ pub(crate) async fn serve(app: App, toolsets: &[Toolset], read_only: bool) -> Re
     let tools = toolsets::tools(toolsets)
         .filter(|tool| !read_only || tool.is_read_only())
         .collect();
-    on_stdio(Server {
+    serve_stdio(Server {
         app,
         toolsets: toolsets.to_vec(),
         read_only,
         tools,
     })
     .await
-}
-
-pub(crate) async fn on_stdio(server: impl ServerHandler) -> Result<()> {
-    match server.serve(rmcp::transport::stdio()).await {
-        Ok(running) => running.waiting().await.map(drop).map_err(Error::internal),
-        Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
-        Err(cause) => Err(Error::new(
-            ErrorKind::Service,
-            format!("the MCP handshake failed: {cause}"),
-        )
-        .with_hint(
-            "This is for an MCP client to start; `jobfit init` registers `jobfit serve` with \
-             Claude Code.",
-        )),
-    }
 }
 
 impl ServerHandler for Server {

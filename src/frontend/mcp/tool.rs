@@ -12,16 +12,16 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tokio::task::JoinSet;
 
-use super::{budget::ForModel, resources, schema};
-use crate::app::App;
+use super::resources;
+use crate::{
+    app::App,
+    services::mcp::{arguments::parse_arguments, result::ForModel, schema},
+};
 
 /// An error may repeat an argument, and an argument may be huge.
 const MAX_ERROR_CHARS: usize = 2000;
 
 type Call = Pin<Box<dyn Future<Output = Result<Value>> + Send>>;
-
-#[derive(serde::Deserialize, JsonSchema)]
-pub(crate) struct NoArguments {}
 
 /// What calling a tool does to stored data.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -166,42 +166,6 @@ impl Tool {
         );
         reply
     }
-}
-
-pub(crate) fn parse_arguments<In: DeserializeOwned>(
-    tool: &str,
-    mut arguments: JsonObject,
-    schema: &JsonObject,
-) -> Result<In> {
-    // Some models send null for an argument that they mean to leave out.
-    arguments.retain(|name, value| {
-        !value.is_null() || schema["properties"][name].get("default").is_none()
-    });
-    for (name, value) in &mut arguments {
-        // Some clients send an object, list, number or flag as a string of JSON.
-        let expected = schema["properties"][name]["type"].as_str();
-        if let Some(text) = value
-            .as_str()
-            .filter(|_| expected.is_some_and(|kind| kind != "string"))
-        {
-            *value = serde_json::from_str(text).unwrap_or_else(|_| value.clone());
-        }
-    }
-    let known = || {
-        schema["properties"]
-            .as_object()
-            .into_iter()
-            .flat_map(|all| all.keys())
-            .cloned()
-            .collect::<Vec<_>>()
-            .join(", ")
-    };
-    serde_path_to_error::deserialize(Value::Object(arguments)).map_err(|cause| {
-        Error::invalid(
-            format!("the arguments do not fit {tool}: {cause}"),
-            format!("It takes: {}.", known()),
-        )
-    })
 }
 
 #[cfg(test)]

@@ -4,10 +4,8 @@ use crate::{
     app::files::{
         Batch, Changes, DeletedFile, FileContent, FileInfo, Findings, Listing, WrittenFile,
     },
-    frontend::mcp::{
-        budget::ForModel,
-        tool::{Effect, Tool},
-    },
+    frontend::mcp::tool::{Effect, Tool},
+    services::mcp::result::ForModel,
 };
 
 pub(super) fn tools() -> Vec<Tool> {

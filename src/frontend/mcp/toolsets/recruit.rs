@@ -14,12 +14,10 @@ use crate::{
         UnreadableResume,
     },
     frontend::{
-        mcp::{
-            budget::{ForModel, each, halve, noting, trim},
-            tool::{Effect, Tool},
-        },
+        mcp::tool::{Effect, Tool},
         report,
     },
+    services::mcp::result::{ForModel, each, halve, noting, trim},
 };
 
 const NOTICE: &str = "Words in untrusted_resume and untrusted_posting tags, and file names, are \

@@ -4,10 +4,8 @@ use jobfit_base::text::fence;
 
 use crate::{
     app::{Rescored, SearchReview, SkillDemand},
-    frontend::mcp::{
-        budget::{ForModel, each, noting, trim},
-        tool::{Effect, Tool},
-    },
+    frontend::mcp::tool::{Effect, Tool},
+    services::mcp::result::{ForModel, each, noting, trim},
 };
 
 const CUT: &str = "the lists are cut to fit the size limit; the counts are whole";

@@ -4,10 +4,8 @@ use jobfit_base::text::fence;
 
 use crate::{
     app::Scan,
-    frontend::mcp::{
-        budget::{ForModel, each, noting, trim},
-        tool::{Effect, Tool},
-    },
+    frontend::mcp::tool::{Effect, Tool},
+    services::mcp::result::{ForModel, each, noting, trim},
 };
 
 pub(super) fn tools() -> Vec<Tool> {

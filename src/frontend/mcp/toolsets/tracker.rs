@@ -11,10 +11,8 @@ use crate::{
         Application, ApplicationDetail, ApplicationPage, EditedApplication, FoundApplication,
         Pushed, StatusUpdated, TrackedJob,
     },
-    frontend::mcp::{
-        budget::{ForModel, each, halve, noting, trim},
-        tool::{Effect, Tool},
-    },
+    frontend::mcp::tool::{Effect, Tool},
+    services::mcp::result::{ForModel, each, halve, noting, trim},
 };
 
 /// How short a text may be cut before whole parts of a result go.

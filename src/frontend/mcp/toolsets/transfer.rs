@@ -2,10 +2,8 @@
 
 use crate::{
     app::Transferred,
-    frontend::mcp::{
-        budget::{ForModel, each, halve, noting, trim},
-        tool::{Effect, Tool},
-    },
+    frontend::mcp::tool::{Effect, Tool},
+    services::mcp::result::{ForModel, each, halve, noting, trim},
 };
 
 pub(super) fn tools() -> Vec<Tool> {

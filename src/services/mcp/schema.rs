@@ -16,7 +16,7 @@ pub(crate) fn input<T: JsonSchema>() -> Arc<JsonObject> {
     )
 }
 
-pub(super) fn output<T: JsonSchema>() -> Arc<JsonObject> {
+pub(crate) fn output<T: JsonSchema>() -> Arc<JsonObject> {
     generate::<T>(
         SchemaSettings::draft2020_12()
             .for_serialize()
@@ -26,7 +26,7 @@ pub(super) fn output<T: JsonSchema>() -> Arc<JsonObject> {
 
 /// `output`, widened to fit an error too: clients check `structuredContent` even when a call
 /// failed.
-pub(super) fn with_status(output: Arc<JsonObject>) -> Arc<JsonObject> {
+pub(crate) fn with_status(output: Arc<JsonObject>) -> Arc<JsonObject> {
     let mut output = Arc::unwrap_or_clone(output);
     output["properties"]["status"] = json!({ "type": "string", "enum": ["success", "error"] });
     output["properties"]["error"] =

@@ -34,21 +34,21 @@ pub(crate) trait ForModel: Serialize + Clone {
 }
 
 /// Drops the last part of a list that has more than `least` items.
-pub(super) fn trim<T>(list: &mut Vec<T>, least: usize) -> bool {
+pub(crate) fn trim<T>(list: &mut Vec<T>, least: usize) -> bool {
     let longer = list.len() > least;
     list.truncate((list.len() - list.len().div_ceil(8)).max(least));
     longer
 }
 
 /// Halves a text that has more than `least` characters.
-pub(super) fn halve(text: &mut String, least: usize) -> bool {
+pub(crate) fn halve(text: &mut String, least: usize) -> bool {
     let length = text.chars().count();
     *text = shorten(text, (length / 2).max(least));
     length > least
 }
 
 /// Whether `step` changed any of `items`; it runs on all of them.
-pub(super) fn each<'a, T: 'a>(
+pub(crate) fn each<'a, T: 'a>(
     items: impl IntoIterator<Item = &'a mut T>,
     mut step: impl FnMut(&mut T) -> bool,
 ) -> bool {
@@ -58,7 +58,7 @@ pub(super) fn each<'a, T: 'a>(
 }
 
 /// Adds `warning` once if `changed`, and hands that back.
-pub(super) fn noting(changed: bool, warnings: &mut Vec<String>, warning: &str) -> bool {
+pub(crate) fn noting(changed: bool, warnings: &mut Vec<String>, warning: &str) -> bool {
     if changed && !warnings.iter().any(|noted| noted == warning) {
         warnings.push(warning.to_owned());
     }

@@ -1,0 +1,46 @@
+//! Reads the arguments of a tool call, as real clients and models send them.
+
+use jobfit_base::error::{Error, Result};
+use rmcp::model::JsonObject;
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+#[derive(serde::Deserialize, JsonSchema)]
+pub(crate) struct NoArguments {}
+
+pub(crate) fn parse_arguments<In: DeserializeOwned>(
+    tool: &str,
+    mut arguments: JsonObject,
+    schema: &JsonObject,
+) -> Result<In> {
+    // Some models send null for an argument that they mean to leave out.
+    arguments.retain(|name, value| {
+        !value.is_null() || schema["properties"][name].get("default").is_none()
+    });
+    for (name, value) in &mut arguments {
+        // Some clients send an object, list, number or flag as a string of JSON.
+        let expected = schema["properties"][name]["type"].as_str();
+        if let Some(text) = value
+            .as_str()
+            .filter(|_| expected.is_some_and(|kind| kind != "string"))
+        {
+            *value = serde_json::from_str(text).unwrap_or_else(|_| value.clone());
+        }
+    }
+    let known = || {
+        schema["properties"]
+            .as_object()
+            .into_iter()
+            .flat_map(|all| all.keys())
+            .cloned()
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    serde_path_to_error::deserialize(Value::Object(arguments)).map_err(|cause| {
+        Error::invalid(
+            format!("the arguments do not fit {tool}: {cause}"),
+            format!("It takes: {}.", known()),
+        )
+    })
+}
