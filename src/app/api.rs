@@ -1,7 +1,10 @@
 //! The public API: one method for each MCP tool, which forwards to its use case.
+//!
+//! A program may pass on what an MCP tool gave it, so the arguments that can hold fenced text are
+//! restored here, as the MCP server does for its own.
 
-use jobfit_base::error::Result;
-use jobfit_engine::fit::Verdict;
+use jobfit_base::{error::Result, text::fence};
+use jobfit_engine::fit::{Correction, Verdict};
 
 use super::*;
 
@@ -23,7 +26,7 @@ impl App {
 
     /// Splits a posting into its requirements and retrieves evidence for each.
     pub async fn match_job(&self, request: MatchJob) -> Result<JobMatch> {
-        self.resumes().match_job(request).await
+        Ok(self.resumes().match_job(request).await?.fenced())
     }
 
     /// Searches one stored resume.
@@ -32,7 +35,8 @@ impl App {
     }
 
     /// Judges whether a posting fits a stored resume.
-    pub async fn evaluate_fit(&self, request: EvaluateFit) -> Result<Verdict> {
+    pub async fn evaluate_fit(&self, mut request: EvaluateFit) -> Result<Verdict> {
+        restore_corrections(&mut request.corrections);
         self.verdicts().evaluate_fit(request).await
     }
 
@@ -63,7 +67,8 @@ impl App {
 
     /// Writes a verdict into the derived fields of an existing row, and keeps it with the
     /// application.
-    pub async fn push_to_tracker(&self, request: PushToTracker) -> Result<Pushed> {
+    pub async fn push_to_tracker(&self, mut request: PushToTracker) -> Result<Pushed> {
+        request.verdict = fence::restore("verdict", &request.verdict)?;
         self.tracker().push_to_tracker(request).await
     }
 
@@ -80,7 +85,8 @@ impl App {
 
     /// Judges a posting and tracks it, keeping its text, the verdict and the resume's id. It never
     /// changes a status.
-    pub async fn track_job(&self, request: TrackJob) -> Result<TrackedJob> {
+    pub async fn track_job(&self, mut request: TrackJob) -> Result<TrackedJob> {
+        restore_corrections(&mut request.corrections);
         self.verdicts().track_job(&self.tracker(), request).await
     }
 
@@ -127,7 +133,14 @@ impl App {
     }
 
     /// Ranks a folder or a pool of resumes for one job, with the local judge. It writes nothing.
-    pub async fn rank_candidates(&self, request: RankCandidates) -> Result<Ranking> {
+    pub async fn rank_candidates(&self, mut request: RankCandidates) -> Result<Ranking> {
+        request.requirements = fence::restore("requirements", &request.requirements)?;
         self.recruiter().rank_candidates(request).await
+    }
+}
+
+fn restore_corrections(corrections: &mut Option<Vec<Correction>>) {
+    for correction in corrections.iter_mut().flatten() {
+        correction.requirement = fence::unwrap(&correction.requirement);
     }
 }

@@ -2,7 +2,10 @@
 
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
-use jobfit_base::error::{Error, ErrorKind, Result};
+use jobfit_base::{
+    error::{Error, ErrorKind, Result},
+    text::{fence::escape_tags, shorten},
+};
 
 use super::{Mailgun, PrivateDetail, Profile, Prompt, Resource, Tool, contact::LEAVE_MESSAGE};
 use crate::config::{Clock, ModelSettings, Secret, Settings};
@@ -165,7 +168,7 @@ impl Log {
             error.kind(),
             ErrorKind::InvalidInput | ErrorKind::Unreadable
         ) {
-            return jobfit_base::text::shorten(&error.to_string(), 1_000);
+            return escape_tags(&shorten(&error.to_string(), 1_000));
         }
         self.write(&error.to_string());
         "The server could not do this, and its owner can see why. Try again later.".to_owned()

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use axum::http::request::Parts;
-use jobfit_base::text::shorten;
+use jobfit_base::text::{fence::escape_tags, shorten};
 use rmcp::{
     ErrorData, RoleServer, ServerHandler,
     model::{
@@ -64,7 +64,7 @@ impl Handler {
 }
 
 fn unknown(kind: &str, name: &str) -> String {
-    format!("there is no {kind} `{}`", shorten(name, 100))
+    format!("there is no {kind} `{}`", escape_tags(&shorten(name, 100)))
 }
 
 fn reply(value: Value) -> CallToolResult {
@@ -169,7 +169,7 @@ impl ServerHandler for Handler {
             .ok_or_else(|| {
                 ErrorData::resource_not_found(
                     unknown("resource", &request.uri),
-                    Some(json!({ "uri": request.uri })),
+                    Some(json!({ "uri": escape_tags(&request.uri) })),
                 )
             })?;
         let visitor = self.visitor(&context)?;

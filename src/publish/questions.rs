@@ -2,7 +2,10 @@
 
 use std::{sync::Arc, time::Duration};
 
-use jobfit_base::error::{Error, Result};
+use jobfit_base::{
+    error::{Error, Result},
+    text::fence::{self, Trust},
+};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -89,7 +92,8 @@ pub(super) fn tools(content: &Arc<Content>, history: Arc<History>, config: &Conf
                         .limit
                         .unwrap_or(DEFAULT_RESULTS)
                         .clamp(1, MAX_RESULTS);
-                    Ok(json!({ "results": evidence.search(&meaning.query, limit).await? }))
+                    let results = evidence.search(&meaning.query, limit).await?;
+                    fence::render(&json!({ "results": results }), |_| Trust::Own)
                 })
             },
         ));
@@ -118,7 +122,7 @@ pub(super) fn tools(content: &Arc<Content>, history: Arc<History>, config: &Conf
                     let verdict = evidence
                         .assess(role.job_title.clone(), role.posting(), clock.today())
                         .await?;
-                    let mut verdict = verdict.into_value()?;
+                    let mut verdict = verdict.render()?;
                     Ok(FIT_KEYS
                         .into_iter()
                         .map(|key| (key, verdict[key].take()))

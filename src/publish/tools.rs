@@ -3,7 +3,13 @@
 
 use std::{future::ready, sync::Arc};
 
-use jobfit_base::{error::Result, text::fold};
+use jobfit_base::{
+    error::Result,
+    text::{
+        fence::{self, Trust},
+        fold,
+    },
+};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -77,7 +83,8 @@ impl Fact {
             text.get_or_init(|| {
                 stated
                     .clone()
-                    .map_or_else(|| Ok(content.resume()?.text), Ok)
+                    .map_or_else(|| content.resume().map(|resume| resume.text), Ok)
+                    .map(|text| fence::escape_tags(&text))
             })
             .clone()
         })
@@ -110,7 +117,7 @@ pub(super) fn reading<
 ) -> Tool {
     let from = from.clone();
     Tool::new(name, description, move |arguments| {
-        ready(read(&from, arguments))
+        ready(read(&from, arguments).and_then(|json| fence::render(&json, |_| Trust::Own)))
     })
 }
 

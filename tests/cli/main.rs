@@ -6,6 +6,7 @@ mod drive;
 mod evaluate;
 #[cfg(unix)]
 mod faults;
+mod fences;
 mod files;
 mod ingest;
 mod inspect;

@@ -8,7 +8,10 @@ use futures_util::{
 };
 use jobfit_base::{
     error::{Error, Result},
-    text::{fence, shorten},
+    text::{
+        fence::{self, Untrusted},
+        shorten,
+    },
 };
 use jobfit_engine::skills::Vocabulary;
 use schemars::JsonSchema;
@@ -104,7 +107,7 @@ enum Output {
         skills: Vec<String>,
     },
     Summary {
-        first_lines: Vec<String>,
+        first_lines: Vec<Untrusted>,
         word_count: usize,
         top_skills: Vec<String>,
     },
@@ -240,7 +243,7 @@ impl Operation {
                     .filter(|line| !line.is_empty())
                     .take(SUMMARY_LINES);
                 let first_lines = lines
-                    .map(|line| fence::wrap_file(&shorten(line, SUMMARY_LINE_CHARS)))
+                    .map(|line| Untrusted::file(shorten(line, SUMMARY_LINE_CHARS)))
                     .collect();
                 let top_skills = skills(file, vocabulary)
                     .into_iter()

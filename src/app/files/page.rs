@@ -1,6 +1,7 @@
 //! Keeps a result small enough for a model. What does not fit is left for the next call, never
 //! dropped.
 
+use jobfit_base::text::fence::{self, Trust};
 use serde::Serialize;
 
 /// The JSON of a result's items. The rest of the result has room beside them within a tool's limit.
@@ -18,7 +19,8 @@ impl Page {
     /// Whether `item` fits, counting it if so. The first always does, so that every call gets
     /// further.
     pub fn admits(&mut self, item: &impl Serialize) -> bool {
-        let size = serde_json::to_vec(item).map_or(0, |json| json.len()) + 1;
+        // The file tools fence only their `Untrusted` fields, so this is the size that is sent.
+        let size = fence::render(item, |_| Trust::Own).map_or(0, |json| json.to_string().len()) + 1;
         let fits = self.used == 0 || self.used + size <= PAGE_BYTES;
         self.used += if fits { size } else { 0 };
         fits
@@ -54,11 +56,13 @@ pub(super) fn excerpt(text: &str, offset: usize) -> &str {
     }
 }
 
-/// After JSON's escapes and a fence's.
+/// The most bytes that `c` can take once it is escaped for a fence and for JSON.
 fn size_when_sent(c: char) -> usize {
     match c {
         '"' | '\\' | '\n' | '\r' | '\t' => 2,
-        '<' | '＜' | '﹤' => "&lt;".len(),
+        '<' => "&lt;".len(),
+        '＜' | '﹤' => "&#xFF1C;".len(),
+        '&' => "&amp;".len(),
         '\0'..' ' => "\\u0000".len(),
         _ => c.len_utf8(),
     }
@@ -66,29 +70,35 @@ fn size_when_sent(c: char) -> usize {
 
 #[cfg(test)]
 mod tests {
-    use jobfit_base::text::fence;
+    use jobfit_base::text::fence::Untrusted;
+    use proptest::{prelude::*, test_runner::RngSeed};
 
     use super::*;
 
-    #[test]
-    fn excerpts_fit_and_add_up_to_the_text() {
-        let mut random = fastrand::Rng::with_seed(7);
-        for alphabet in ["a", "word \n", "<\"\\\u{1}\r\n", "é職😀＜\n"] {
-            let alphabet: Vec<char> = alphabet.chars().collect();
-            let text: String = (0..30_000)
-                .map(|_| *random.choice(&alphabet).unwrap())
-                .collect();
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 16,
+            rng_seed: RngSeed::Fixed(7),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn excerpts_fit_and_add_up_to_the_text(
+            unit in "a|[word \n]{1,9}|[<\"\\\\\u{1}\r\n]{1,9}|[é職😀＜\n]{1,9}|&lt;untrusted>",
+        ) {
+            let text = unit.repeat(30_000 / unit.len());
             let mut read = String::new();
             while read.len() < text.len() {
                 let part = excerpt(&text, read.chars().count());
-                assert!(
-                    !part.is_empty()
-                        && serde_json::to_vec(&fence::wrap_file(part)).unwrap().len() < PAGE_BYTES
-                );
+                prop_assert!(!part.is_empty());
+                for sent in [Untrusted::file(part).to_string(), fence::escape_tags(part)] {
+                    prop_assert!(serde_json::to_vec(&sent).unwrap().len() < PAGE_BYTES);
+                }
                 read.push_str(part);
             }
-            assert_eq!(read, text);
-            assert_eq!(excerpt(&text, 30_000), "");
+            prop_assert_eq!(excerpt(&text, text.chars().count()), "");
+            prop_assert_eq!(read, text);
         }
     }
 }

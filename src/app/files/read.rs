@@ -2,7 +2,10 @@
 
 use jobfit_base::{
     error::Result,
-    text::{self, fence},
+    text::{
+        self,
+        fence::{self, Untrusted},
+    },
 };
 use jobfit_document::{Format, Isolation};
 use schemars::JsonSchema;
@@ -34,11 +37,19 @@ pub(crate) struct FileContent {
 #[derive(Clone, Serialize, JsonSchema)]
 pub(super) struct Excerpt {
     /// A text file as it is, so that it can be written back; a document's text in untrusted_file tags.
-    content: String,
+    #[schemars(with = "String")]
+    content: ExcerptText,
     /// The length of the whole text.
     total_characters: usize,
     /// Set if there is more: give it to read_file as `offset`.
     next_offset: Option<usize>,
+}
+
+#[derive(Clone, Serialize)]
+#[serde(untagged)]
+enum ExcerptText {
+    Editable(String),
+    Document(Untrusted),
 }
 
 /// What is wanted of a web page, which is both a text file and a document.
@@ -119,9 +130,9 @@ impl FileText {
             (page::excerpt(&self.text, offset), self.text.chars().count());
         Excerpt {
             content: if self.extracted {
-                fence::wrap_file(part)
+                ExcerptText::Document(Untrusted::file(part))
             } else {
-                part.to_owned()
+                ExcerptText::Editable(part.to_owned())
             },
             total_characters,
             next_offset: page::next_offset(offset + part.chars().count(), total_characters),

@@ -3,7 +3,10 @@
 use futures_util::StreamExt;
 use jobfit_base::{
     error::{Error, Result},
-    text::{fence, fold, shorten},
+    text::{
+        fence::{self, Untrusted},
+        fold, shorten,
+    },
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -71,7 +74,7 @@ struct MatchingLine {
     /// From 1, in the text that read_file gives.
     line_number: usize,
     /// Of a long line, the part around the match.
-    text: String,
+    text: Untrusted,
 }
 
 #[derive(Clone, Serialize, JsonSchema)]
@@ -174,7 +177,7 @@ fn matching_lines(file: &FileText, query: &str) -> (usize, Vec<MatchingLine>) {
     let first: Vec<_> = first
         .map(|(line, line_number)| MatchingLine {
             line_number,
-            text: fence::wrap_file(&around(line.trim(), query)),
+            text: Untrusted::file(around(line.trim(), query)),
         })
         .collect();
     (first.len() + lines.count(), first)

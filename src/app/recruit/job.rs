@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use jobfit_base::{
     error::{Error, Result},
-    text::{self, given},
+    text::{self, fence, given},
     yaml,
 };
 use jobfit_engine::posting::Posting;
@@ -92,7 +92,8 @@ impl Recruiter {
         disk::blocking(move || {
             let text = text::decode(&recruiter.inputs.read_supplied(&path, MAX_FILE_BYTES)?);
             let listed: JobRequirements = yaml::parse(&text, &path.to_string_lossy())?;
-            listed
+            // The file may be a saved result of the extract_requirements tool.
+            fence::restore("requirements", &listed)?
                 .into_posting()
                 .map_err(|error| error.about(path.display()))
         })

@@ -5,7 +5,7 @@ use std::{num::NonZeroUsize, path::PathBuf, sync::Arc};
 use futures_util::{StreamExt, stream};
 use jobfit_base::{
     error::{Error, Result},
-    text::{fence, given},
+    text::{fence::Untrusted, given},
 };
 use jobfit_engine::{embedding::KnownVectors, posting::Posting};
 use schemars::JsonSchema;
@@ -254,7 +254,7 @@ fn findings(ranking: &Ranking) -> String {
         lines.push(format!(
             "{}. ({need}) {}",
             position + 1,
-            fence::wrap(&requirement.text)
+            Untrusted::posting(&requirement.text)
         ));
     }
     lines.push(

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use jobfit_base::{
     error::{Error, Result},
-    text::{self, collapse_spaces, fence},
+    text::{self, collapse_spaces},
 };
 use jobfit_engine::posting::{Need, Posting, Requirement, RequirementKind, Seniority};
 use schemars::JsonSchema;
@@ -100,11 +100,8 @@ impl JobRequirements {
         }
     }
 
-    /// A model may hand the texts back in the fences that it got them in.
     pub(super) fn into_posting(self) -> Result<Posting> {
-        let plain = |text: &String| {
-            Some(collapse_spaces(&fence::unwrap(text))).filter(|text| !text.is_empty())
-        };
+        let plain = |text: &String| Some(collapse_spaces(text)).filter(|text| !text.is_empty());
         let requirement = |item: &JobRequirement| {
             let listed = Requirement::listed(&plain(&item.text)?, item.need);
             Some(Requirement {

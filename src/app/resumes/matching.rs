@@ -3,7 +3,7 @@
 
 use jobfit_base::{
     error::{Error, Result},
-    text::fence,
+    text::fence::{self, Untrusted},
 };
 use jobfit_engine::{
     fit::TermIndex,
@@ -64,6 +64,17 @@ pub struct JobMatch {
     pub rubric: &'static str,
     /// What could not be read, or was left out.
     pub warnings: Vec<String>,
+}
+
+impl JobMatch {
+    /// The form that the public API and `--json` promise. The use case itself gives plain text.
+    pub(crate) fn fenced(mut self) -> Self {
+        self.job_description = Untrusted::posting(self.job_description).with_notice();
+        for requirement in &mut self.requirements {
+            requirement.text = Untrusted::posting(&requirement.text).to_string();
+        }
+        self
+    }
 }
 
 /// One requirement and what was retrieved for it.
@@ -174,14 +185,14 @@ impl Resumes {
                 .map(|(requirement, mut evidence)| {
                     evidence.truncate(EVIDENCE_PER_REQUIREMENT);
                     RequirementEvidence {
-                        text: fence::wrap(&requirement.text),
+                        text: requirement.text.clone(),
                         need: requirement.need,
                         evidence,
                     }
                 });
         Ok(JobMatch {
             notice: fence::NOTICE,
-            job_description: fence::wrap_with_notice(&posting.text),
+            job_description: posting.text.clone(),
             source_url: posting.source_url.clone(),
             resume_id: resume.indexed.id.clone(),
             retrieval_score: retrieved_chunks.first().map_or(0.0, |best| best.similarity),

@@ -101,7 +101,7 @@ impl EarlierVerdict {
             let Some(before) = self
                 .requirements
                 .iter()
-                .find(|before| fence::unwrap(&before.text) == row.text)
+                .find(|before| before.text == row.text)
             else {
                 continue;
             };
@@ -142,11 +142,7 @@ impl EarlierVerdict {
 }
 
 fn list_changes(name: &str, before: &Option<Vec<String>>, now: &[String]) -> Vec<String> {
-    let before: Vec<_> = before
-        .iter()
-        .flatten()
-        .map(|item| fence::unwrap_quotes(item))
-        .collect();
+    let before = before.as_deref().unwrap_or_default();
     let added = now
         .iter()
         .filter(|item| !before.contains(item))

@@ -10,7 +10,7 @@ use super::{
     pool, publish, rank, review, scan, serve, track, view,
 };
 use crate::app::{
-    App, DeleteResume,
+    App, DeleteResume, JobMatch,
     setup::{self, Check, Health},
 };
 
@@ -35,7 +35,11 @@ pub(super) async fn run(command: Command, app: &App, output: &mut Output) -> Res
                         .match_posting(&resume, app.inputs().read_posting(source).await?)
                         .await
                 };
-                output.input(source, matched.await, view::matching::job_match);
+                let mut matched = matched.await;
+                if output.is_json() {
+                    matched = matched.map(JobMatch::fenced);
+                }
+                output.input(source, matched, view::matching::job_match);
             }
         }
         Command::Search {

@@ -8,7 +8,7 @@ mod toolsets;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use jobfit_base::error::Result;
+use jobfit_base::{error::Result, text::fence::escape_tags};
 use rmcp::{
     ErrorData, RoleServer, ServerHandler,
     model::{
@@ -94,7 +94,10 @@ impl ServerHandler for Server {
             .iter()
             .find(|tool| tool.definition().name == request.name);
         let tool = tool.ok_or_else(|| {
-            ErrorData::invalid_params(format!("there is no tool `{}`", request.name), None)
+            ErrorData::invalid_params(
+                format!("there is no tool `{}`", escape_tags(&request.name)),
+                None,
+            )
         })?;
 
         let (progress, mut latest, warnings) = listen();

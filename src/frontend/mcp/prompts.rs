@@ -1,6 +1,6 @@
 //! Prompts: the everyday requests, worded so that a model calls the right tools in the right order.
 
-use jobfit_base::text::fence;
+use jobfit_base::text::fence::{Untrusted, escape_tags};
 use rmcp::{
     ErrorData,
     model::{GetPromptRequestParams, GetPromptResult, Prompt, PromptArgument, PromptMessage, Role},
@@ -99,7 +99,10 @@ pub(super) fn get(
 ) -> Result<GetPromptResult, ErrorData> {
     let template = offered(tools).find(|template| template.name == request.name);
     let template = template.ok_or_else(|| {
-        ErrorData::invalid_params(format!("there is no prompt `{}`", request.name), None)
+        ErrorData::invalid_params(
+            format!("there is no prompt `{}`", escape_tags(&request.name)),
+            None,
+        )
     })?;
     let steps = template.steps.iter().filter(|(tool, _)| has(tools, tool));
     let mut paragraphs: Vec<_> = steps.map(|(_, step)| (*step).to_owned()).collect();
@@ -121,9 +124,9 @@ fn posting(given: Option<&str>) -> String {
                  it."
         .to_owned(),
         Some(url) if is_url(url) && !url.contains(char::is_whitespace) => {
-            format!("The posting is at {url}")
+            format!("The posting is at {}", escape_tags(url))
         }
-        Some(text) => fence::wrap_with_notice(text),
+        Some(text) => Untrusted::posting(text).with_notice(),
     }
 }
 

@@ -1,13 +1,14 @@
 //! What a client can read without calling a tool.
 
+use jobfit_base::text::fence::{self, Trust, escape_tags};
 use rmcp::{
     ErrorData,
     model::{ReadResourceResult, Resource, ResourceContents},
 };
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::{Server, Toolset};
-use crate::app::RUBRIC_URI;
+use crate::{app::RUBRIC_URI, services::mcp::result::ForModel};
 
 const CONFIG: &str = "config://server";
 const RESUMES: &str = "filesystem://resumes";
@@ -54,14 +55,19 @@ impl Server {
             ));
         };
         let text = match uri {
-            CONFIG => self.configuration().to_string(),
+            CONFIG => {
+                fence::render(&self.configuration(), |_| Trust::Own).map(|json| json.to_string())
+            }
             RESUMES => {
                 let listing = self.app.files().resume_files().await;
-                json!(listing.map_err(|error| ErrorData::internal_error(error.coded(), None))?)
-                    .to_string()
+                listing
+                    .and_then(ForModel::render)
+                    .map(|json| json.to_string())
             }
-            _ => include_str!("../../../docs/rubric.md").to_owned(),
+            _ => Ok(include_str!("../../../docs/rubric.md").to_owned()),
         };
+        let text =
+            text.map_err(|error| ErrorData::internal_error(escape_tags(&error.coded()), None))?;
         let mime_type = resource.mime_type.clone().unwrap_or_default();
         Ok(ReadResourceResult::new(vec![
             ResourceContents::text(text, uri).with_mime_type(mime_type),

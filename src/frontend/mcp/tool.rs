@@ -4,7 +4,10 @@ use std::pin::Pin;
 
 use jobfit_base::{
     error::{Error, Result},
-    text::shorten,
+    text::{
+        fence::{self, Trust, escape_tags},
+        shorten,
+    },
 };
 use rmcp::model::{self, CallToolResult, ContentBlock, JsonObject, ToolAnnotations};
 use schemars::JsonSchema;
@@ -65,7 +68,7 @@ impl Tool {
         let schema = definition.input_schema.clone();
         let run = move |app, arguments| -> Call {
             let request = parse_arguments::<In>(name, arguments, &schema);
-            Box::pin(async move { use_case(app, request?).await?.into_value() })
+            Box::pin(async move { use_case(app, request?).await?.render() })
         };
         Self {
             definition,
@@ -139,7 +142,7 @@ impl Tool {
             Ok(value) => value,
             // Some clients show only the text of an error, which here is the same JSON.
             Err(error) if self.has_status => {
-                let error = shorten(&error.coded(), MAX_ERROR_CHARS);
+                let error = escape_tags(&shorten(&error.coded(), MAX_ERROR_CHARS));
                 return CallToolResult::structured_error(
                     json!({ "status": "error", "error": error }),
                 );
@@ -150,11 +153,17 @@ impl Tool {
                     shorten(error.message(), MAX_ERROR_CHARS),
                     shorten(error.hint().unwrap_or_default(), MAX_ERROR_CHARS)
                 );
-                return CallToolResult::error(vec![ContentBlock::text(text.trim_end())]);
+                return CallToolResult::error(vec![ContentBlock::text(escape_tags(
+                    text.trim_end(),
+                ))]);
             }
         };
         if let Some(Value::Array(own)) = value.get_mut("warnings") {
-            own.extend(warnings.into_iter().map(Value::from));
+            own.extend(
+                warnings
+                    .iter()
+                    .flat_map(|warning| fence::render(warning, |_| Trust::Quoting)),
+            );
         }
         if let Some(fields) = value.as_object_mut().filter(|_| self.has_status) {
             fields.shift_insert(0, "status".to_owned(), "success".into());

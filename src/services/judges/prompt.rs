@@ -1,6 +1,10 @@
 //! What a language model is told and shown.
 
-use jobfit_base::text::{collapse_spaces, fence, shorten};
+use jobfit_base::text::{
+    collapse_spaces,
+    fence::{Untrusted, escape_tags},
+    shorten,
+};
 use jobfit_engine::{
     posting::Posting,
     resume::{
@@ -52,21 +56,19 @@ pub(super) fn question(case: &Case<'_>) -> String {
             shorten(note.trim(), NOTE_CHARS)
         )
     });
+    let name = Name::written_as(case.resume.name.as_deref().unwrap_or_default());
     format!(
         "Today is {}.\n\n<resume>\n{}\n</resume>\n\n{}{}\n\nNow give the JSON object with domain, \
          scope and red_flags.",
         case.today,
-        anonymous(
-            case.resume,
-            &Name::written_as(case.resume.name.as_deref().unwrap_or_default())
-        ),
-        note.unwrap_or_default(),
+        escape_tags(&anonymous(case.resume, &name)),
+        escape_tags(&note.unwrap_or_default()),
         fenced(case.posting),
     )
 }
 
 pub(super) fn fenced(posting: &Posting) -> String {
-    fence::wrap_with_notice(&without_middle(&compact(&posting.text), POSTING_CHARS))
+    Untrusted::posting(without_middle(&compact(&posting.text), POSTING_CHARS)).with_notice()
 }
 
 /// The resume's evidence, without its owner's name, contact details, personal data or referees.

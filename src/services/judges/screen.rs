@@ -4,7 +4,7 @@
 use async_trait::async_trait;
 use jobfit_base::{
     error::Result,
-    text::{collapse_spaces, fence, shorten},
+    text::{collapse_spaces, fence::Untrusted, shorten},
 };
 use jobfit_engine::{
     fit::{Side, has_surplus},
@@ -135,7 +135,7 @@ impl Judge for Screening<'_> {
         let question = format!(
             "Today is {today}.\n\n{}\n\n{}\n\nNow give the JSON object with domain and scope.",
             prompt::fenced(posting),
-            fence::wrap_applicant(&format!(
+            Untrusted::resume(format!(
                 "\n{}\n",
                 prompt::anonymous(&without_study_dates(case.resume), self.name)
             )),

@@ -1,6 +1,9 @@
 //! Reads the arguments of a tool call, as real clients and models send them.
 
-use jobfit_base::error::{Error, Result};
+use jobfit_base::{
+    error::{Error, Result},
+    text::fence,
+};
 use rmcp::model::JsonObject;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
@@ -9,6 +12,8 @@ use serde_json::Value;
 #[derive(serde::Deserialize, JsonSchema)]
 pub(crate) struct NoArguments {}
 
+/// The arguments as `In`, in plain text: fences that a model copied from a result are taken off.
+/// `schema` must be that of `In`. The error names the argument that does not fit.
 pub(crate) fn parse_arguments<In: DeserializeOwned>(
     tool: &str,
     mut arguments: JsonObject,
@@ -27,6 +32,7 @@ pub(crate) fn parse_arguments<In: DeserializeOwned>(
         {
             *value = serde_json::from_str(text).unwrap_or_else(|_| value.clone());
         }
+        *value = fence::restore(name, value)?;
     }
     let known = || {
         schema["properties"]

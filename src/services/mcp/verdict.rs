@@ -1,36 +1,19 @@
 //! A verdict as a tool's result, on either server.
 
-use jobfit_base::text::fence;
+use jobfit_base::text::fence::Trust;
 use jobfit_engine::fit::{Status, Verdict};
 
 use super::result::{ForModel, each, halve, noting, trim};
 
 impl ForModel for Verdict {
-    fn fenced(mut self) -> Self {
-        let rows = self.requirements.iter_mut().map(|row| &mut row.text);
-        rows.chain(&mut self.title)
-            .chain(&mut self.company)
-            .for_each(|text| *text = fence::wrap(text));
-        let lists = [
-            &mut self.gate_failures,
-            &mut self.blockers,
-            &mut self.red_flags,
-            &mut self.warnings,
-        ];
-        let reasons = [
-            &mut self.deciding_reason,
-            &mut self.rationale,
-            &mut self.domain_match.rationale,
-            &mut self.scope_match.rationale,
-            &mut self.preference_severity.rationale,
-            &mut self.comp_floor_check.rationale,
-        ];
-        lists
-            .into_iter()
-            .flatten()
-            .chain(reasons)
-            .for_each(|text| *text = fence::wrap_quotes(text));
-        self
+    fn trust(path: &[&str]) -> Trust {
+        match path {
+["judge"] | [_, "category"] | ["requirements", "reason"]
+// A correction has to match these words of the user's own resume.
+| ["requirements", "evidence", "quote"] => Trust::Own,
+["rationale" | "gate_failures" | "blockers" | "red_flags"] | [_, "rationale"] => Trust::Quoting,
+_ => Trust::Untrusted,
+}
     }
 
     fn shrink(&mut self) -> bool {

@@ -42,14 +42,13 @@ impl Correction {
         job: &Job,
         candidate: &'a Candidate,
     ) -> Result<(usize, Answer<'a>), String> {
-        let requirement = fence::unwrap(self.requirement.trim());
         let refuse = |why: &str| {
             format!(
                 "the correction of {} is refused: {why}",
-                fence::quote(&requirement)
+                fence::quote(&self.requirement)
             )
         };
-        let position = row(job, &fold(&requirement)).map_err(refuse)?;
+        let position = row(job, &fold(&self.requirement)).map_err(refuse)?;
         let line = quoted_line(candidate, &fold(&self.quote))
             .ok_or_else(|| refuse("its quote does not stand in one line of the resume"))?;
         let (strength, gap) = match self.status {

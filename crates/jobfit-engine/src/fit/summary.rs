@@ -1,9 +1,6 @@
 //! The part of a verdict that the tracker needs, whoever wrote it.
 
-use jobfit_base::{
-    error::{Error, Result},
-    text::fence,
-};
+use jobfit_base::error::{Error, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -92,34 +89,6 @@ impl VerdictSummary {
         Ok((bucket, warnings))
     }
 
-    /// Goes over a verdict in JSON, whoever wrote it: `whole` rewrites the texts that are all the
-    /// posting's, and `quoting` the sentences that may quote it. The resume's words stay as they
-    /// are.
-    #[doc(hidden)]
-    pub fn rewrite_posting_words(
-        verdict: &mut Map<String, Value>,
-        whole: Rewrite,
-        quoting: Rewrite,
-    ) {
-        fn visit(key: &str, value: &mut Value, whole: Rewrite, quoting: Rewrite) {
-            match (key, value) {
-                ("evidence" | "reason", _) => {}
-                ("title" | "company" | "text", Value::String(text)) => *text = whole(text),
-                (_, Value::String(text)) => *text = quoting(text),
-                (_, Value::Array(items)) => items
-                    .iter_mut()
-                    .for_each(|item| visit(key, item, whole, quoting)),
-                (_, Value::Object(parts)) => {
-                    VerdictSummary::rewrite_posting_words(parts, whole, quoting)
-                }
-                _ => {}
-            }
-        }
-        verdict
-            .iter_mut()
-            .for_each(|(key, value)| visit(key, value, whole, quoting));
-    }
-
     fn findings(&self) -> Findings {
         let level = |layer: &Option<Layer<Level>>| {
             layer.as_ref().map_or(Level::Medium, |layer| layer.category)
@@ -172,11 +141,9 @@ impl VerdictSummary {
                 .flatten()
                 .map(|(name, category, why)| format!("{name} ({category}): {why}")),
         );
-        fence::unwrap_quotes(lines.join("\n").trim())
+        lines.join("\n").trim().to_owned()
     }
 }
-
-type Rewrite = fn(&str) -> String;
 
 fn items(list: &Option<Vec<String>>) -> impl Iterator<Item = &String> {
     list.iter().flatten().filter(|item| !item.trim().is_empty())

@@ -1,6 +1,5 @@
 //! Retrieved lines of a resume.
 
-use jobfit_base::text::fence;
 use jobfit_engine::posting::Need;
 
 use super::{Printout, Tone};
@@ -25,7 +24,7 @@ pub(crate) fn job_match(out: &mut Printout, source: &str, found: &JobMatch) {
             Tone::Faint,
             &format!("{need:<10} "),
             Tone::Strong,
-            &fence::unwrap(&requirement.text),
+            &requirement.text,
         );
         requirement
             .evidence

@@ -1,5 +1,7 @@
 //! Tools for the files under `--root`.
 
+use jobfit_base::text::fence::Trust;
+
 use crate::{
     app::files::{
         Batch, Changes, DeletedFile, FileContent, FileInfo, Findings, Listing, WrittenFile,
@@ -82,12 +84,65 @@ pub(super) fn tools() -> Vec<Tool> {
     tools.into_iter().map(Tool::with_status).collect()
 }
 
-// These come fenced, and a page at a time.
-impl ForModel for Batch {}
-impl ForModel for Changes {}
+// These come a page at a time, so none shrinks. Their pages are measured as if every string were
+// `Own`: a stranger's words belong in a field of the type `Untrusted`.
 impl ForModel for DeletedFile {}
-impl ForModel for FileContent {}
-impl ForModel for FileInfo {}
-impl ForModel for Findings {}
-impl ForModel for Listing {}
 impl ForModel for WrittenFile {}
+
+impl ForModel for Batch {
+    fn trust(path: &[&str]) -> Trust {
+        match path {
+            ["operation"]
+            | [
+                "results",
+                "content" | "skills" | "top_skills" | "error" | "warnings",
+            ] => Trust::Own,
+            _ => Trust::Untrusted,
+        }
+    }
+}
+
+impl ForModel for Changes {
+    fn trust(path: &[&str]) -> Trust {
+        match path {
+            ["events", "event" | "time"] => Trust::Own,
+            _ => Trust::Untrusted,
+        }
+    }
+}
+
+impl ForModel for FileContent {
+    fn trust(path: &[&str]) -> Trust {
+        match path {
+            ["content"] => Trust::Own,
+            _ => Trust::Untrusted,
+        }
+    }
+}
+
+impl ForModel for FileInfo {
+    fn trust(path: &[&str]) -> Trust {
+        match path {
+            ["name" | "type" | "modified" | "md5_checksum"] => Trust::Own,
+            _ => Trust::Untrusted,
+        }
+    }
+}
+
+impl ForModel for Findings {
+    fn trust(path: &[&str]) -> Trust {
+        match path {
+            ["unreadable", "error"] => Trust::Own,
+            _ => Trust::Untrusted,
+        }
+    }
+}
+
+impl ForModel for Listing {
+    fn trust(path: &[&str]) -> Trust {
+        match path {
+            ["entries", "type" | "modified"] => Trust::Own,
+            _ => Trust::Untrusted,
+        }
+    }
+}

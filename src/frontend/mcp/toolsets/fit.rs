@@ -1,6 +1,6 @@
 //! Tools that store resumes and judge postings.
 
-use jobfit_base::text::fence;
+use jobfit_base::text::fence::Trust;
 
 use crate::{
     app::{DeletedResume, Ingested, JobMatch, SearchResults, StoredResumes, Triage},
@@ -22,7 +22,7 @@ pub(super) fn tools() -> Vec<Tool> {
              The same input gives the same verdict. If a row is wrong, call again with \
              `corrections`: one is accepted only if its quote stands in the resume. The resource \
              job-fit://rubric explains the bucket.",
-            |app, request| async move { app.evaluate_fit(request).await },
+            |app, request| async move { app.verdicts().evaluate_fit(request).await },
         )
         .reaching_out()
         .linking_rubric(),
@@ -42,7 +42,7 @@ pub(super) fn tools() -> Vec<Tool> {
              each, by meaning and by exact term. This is evidence for your own reading: \
              retrieval_score is a cosine and no judgement of fit. The resource job-fit://rubric \
              says how to judge.",
-            |app, request| async move { app.match_job(request).await },
+            |app, request| async move { app.resumes().match_job(request).await },
         )
         .reaching_out()
         .linking_rubric(),
@@ -76,7 +76,14 @@ pub(super) fn tools() -> Vec<Tool> {
     ]
 }
 
-impl ForModel for DeletedResume {}
+impl ForModel for DeletedResume {
+    fn trust(path: &[&str]) -> Trust {
+        match path {
+            ["deleted"] => Trust::Own,
+            _ => Trust::Untrusted,
+        }
+    }
+}
 
 impl ForModel for Ingested {
     fn shrink(&mut self) -> bool {
@@ -89,33 +96,54 @@ impl ForModel for Ingested {
 }
 
 impl ForModel for StoredResumes {
+    fn trust(path: &[&str]) -> Trust {
+        match path {
+            ["resumes", "ingested_at"] => Trust::Own,
+            _ => Trust::Untrusted,
+        }
+    }
+
     fn shrink(&mut self) -> bool {
         trim(&mut self.resumes, 1)
     }
 }
 
 impl ForModel for SearchResults {
+    fn trust(path: &[&str]) -> Trust {
+        match path {
+            ["results", "text" | "matched_terms"] => Trust::Own,
+            _ => Trust::Untrusted,
+        }
+    }
+
     fn shrink(&mut self) -> bool {
         trim(&mut self.results, 1)
     }
 }
 
 impl ForModel for JobMatch {
+    fn trust(path: &[&str]) -> Trust {
+        match path {
+            ["job_description"] => Trust::WholePosting,
+            ["retrieval_score_note" | "rubric"]
+            | [
+                ..,
+                "retrieved_chunks" | "evidence",
+                "text" | "matched_terms",
+            ] => Trust::Own,
+            _ => Trust::Untrusted,
+        }
+    }
+
     fn shrink(&mut self) -> bool {
-        let mut posting = fence::unwrap_with_notice(&self.job_description);
-        let mut cut_posting = |job: &mut Self, least| {
-            let cut = halve(&mut posting, least);
-            job.job_description = fence::wrap_with_notice(&posting);
-            noting(
-                cut,
-                &mut job.warnings,
-                "job_description is shortened in this result; the whole posting was read",
-            )
-        };
         each(&mut self.requirements, |requirement| {
             trim(&mut requirement.evidence, 1)
         }) || trim(&mut self.retrieved_chunks, 5)
-            || cut_posting(self, 600)
+            || noting(
+                halve(&mut self.job_description, 600),
+                &mut self.warnings,
+                "job_description is shortened in this result; the whole posting was read",
+            )
             || self.source_url.as_mut().is_some_and(|url| halve(url, 2000))
             || noting(
                 self.requirements
@@ -136,15 +164,11 @@ impl ForModel for JobMatch {
 }
 
 impl ForModel for Triage {
-    fn fenced(mut self) -> Self {
-        for job in self.ranked.iter_mut().chain(&mut self.blocked) {
-            job.title
-                .iter_mut()
-                .chain(&mut job.company)
-                .for_each(|text| *text = fence::wrap(text));
-            job.deciding_reason = fence::wrap_quotes(&job.deciding_reason);
+    fn trust(path: &[&str]) -> Trust {
+        match path {
+            [_, "best_resume"] => Trust::Own,
+            _ => Trust::Untrusted,
         }
-        self
     }
 
     fn shrink(&mut self) -> bool {

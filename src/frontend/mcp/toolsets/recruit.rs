@@ -2,7 +2,10 @@
 
 use jobfit_base::{
     error::{Error, Result},
-    text::{fence, shorten},
+    text::{
+        fence::{Trust, Untrusted},
+        shorten,
+    },
 };
 use jobfit_engine::fit::{Bucket, Status};
 use schemars::JsonSchema;
@@ -10,8 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     app::{
-        App, JobRequirement, JobRequirements, RankCandidates, RankedCandidate, Ranking,
-        UnreadableResume,
+        App, JobRequirement, JobRequirements, RankCandidates, RankedCandidate, UnreadableResume,
     },
     frontend::{
         mcp::tool::{Effect, Tool},
@@ -84,7 +86,7 @@ struct RankingPage {
     unreadable: Vec<UnreadableResume>,
     /// With format "markdown": a part of the report. Take the tags off its ends, and join the parts as they are.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    report: Option<String>,
+    report: Option<Untrusted>,
     /// Null on the last page.
     next_offset: Option<usize>,
     warnings: Vec<String>,
@@ -99,137 +101,100 @@ struct CandidateLine {
     rank: usize,
     score: f64,
     bucket: Bucket,
-    name: Option<String>,
+    name: Option<Untrusted>,
     /// One for each of `requirements`.
     statuses: Vec<Status>,
     /// The resume's words for each of `requirements`. To see them for others, start a page there.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    quotes: Vec<Option<String>>,
+    quotes: Vec<Option<Untrusted>>,
     /// Hidden text and duplicates.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    flags: Vec<String>,
+    flags: Vec<Untrusted>,
 }
 
-async fn rank(
-    app: App,
-    RankArguments {
-        request,
-        format,
-        offset,
-    }: RankArguments,
-) -> Result<RankingPage> {
-    let (ranking, offset) = (app.rank_candidates(request).await?, offset.unwrap_or(0));
-    let report = (format == Some(Format::Markdown)).then(|| report::markdown(&ranking));
-    let Ranking {
-        notice,
-        total,
-        judged,
-        requirements,
-        candidates,
-        unreadable,
-        warnings,
-        ..
-    } = ranking;
+async fn rank(app: App, arguments: RankArguments) -> Result<RankingPage> {
+    let ranking = app.recruiter().rank_candidates(arguments.request).await?;
+    let offset = arguments.offset.unwrap_or(0);
+    let report = (arguments.format == Some(Format::Markdown)).then(|| report::markdown(&ranking));
     let end = report
         .as_ref()
-        .map_or(candidates.len(), |report| report.chars().count());
+        .map_or(ranking.candidates.len(), |report| report.chars().count());
     if offset > end {
         return Err(Error::invalid(
             format!("the offset {offset} is past the end, {end}"),
             "Give the last result's `next_offset`.",
         ));
     }
-    let (notice, unreadable_count) = (format!("{notice} {NOTICE}"), unreadable.len());
-    let page = RankingPage {
-        notice,
-        total,
-        judged,
-        unreadable_count,
-        warnings,
+    let mut page = RankingPage {
+        notice: format!("{} {NOTICE}", ranking.notice),
+        total: ranking.total,
+        judged: ranking.judged,
+        unreadable_count: ranking.unreadable.len(),
+        warnings: ranking.warnings,
         span: offset..end,
         ..Default::default()
     };
-    Ok(match report {
-        Some(report) => RankingPage {
-            report: Some(report.chars().skip(offset).take(MAX_REPORT_CHARS).collect()),
-            ..page
-        },
-        None => {
-            let candidates = candidates
-                .into_iter()
-                .skip(offset)
-                .take(MAX_LINES)
-                .map(CandidateLine::of)
-                .collect();
-            RankingPage {
-                requirements,
-                candidates,
-                unreadable,
-                ..page
-            }
-        }
-    })
+    if let Some(report) = report {
+        let part: String = report.chars().skip(offset).take(MAX_REPORT_CHARS).collect();
+        page.report = Some(Untrusted::resume(part));
+    } else {
+        let candidates = ranking.candidates.into_iter().skip(offset).take(MAX_LINES);
+        page.candidates = candidates.map(CandidateLine::of).collect();
+        page.requirements = ranking.requirements;
+        page.unreadable = ranking.unreadable;
+    }
+    page.set_next_offset();
+    Ok(page)
 }
 
 impl CandidateLine {
-    fn of(
-        RankedCandidate {
-            source,
-            rank,
-            score,
-            bucket,
-            name,
-            requirements,
-            flags,
-            ..
-        }: RankedCandidate,
-    ) -> Self {
-        let quotes = requirements
-            .iter()
-            .map(|row| Some(shorten(&row.evidence.first()?.quote, QUOTE_CHARS)))
-            .collect();
-        let name = name.map(|name| shorten(&name, QUOTE_CHARS));
+    fn of(candidate: RankedCandidate) -> Self {
+        let short = |text: &str| Untrusted::resume(shorten(text, QUOTE_CHARS));
+        let rows = &candidate.requirements;
         Self {
-            source,
-            rank,
-            score,
-            bucket,
-            name,
-            statuses: requirements.iter().map(|row| row.status).collect(),
-            quotes,
-            flags,
+            source: candidate.source,
+            rank: candidate.rank,
+            score: candidate.score,
+            bucket: candidate.bucket,
+            name: candidate.name.as_deref().map(short),
+            statuses: rows.iter().map(|row| row.status).collect(),
+            quotes: rows
+                .iter()
+                .map(|row| Some(short(&row.evidence.first()?.quote)))
+                .collect(),
+            flags: candidate.flags.into_iter().map(Untrusted::resume).collect(),
         }
     }
 }
 
 impl ForModel for RankingPage {
-    fn fenced(mut self) -> Self {
-        let shown = self
-            .report
-            .as_ref()
-            .map_or(self.candidates.len(), |report| report.chars().count());
-        self.next_offset = Some(self.span.start + shown).filter(|next| *next < self.span.end);
-        self.requirements
-            .iter_mut()
-            .for_each(|item| item.text = fence::wrap(&item.text));
-        let lines = self.candidates.iter_mut();
-        let words = lines.flat_map(|line| {
-            line.quotes
-                .iter_mut()
-                .flatten()
-                .chain(&mut line.name)
-                .chain(&mut line.flags)
-        });
-        words
-            .chain(&mut self.report)
-            .for_each(|text| *text = fence::wrap_applicant(text));
-        self
+    fn trust(path: &[&str]) -> Trust {
+        match path {
+            ["candidates", "statuses"] => Trust::Own,
+            _ => Trust::Untrusted,
+        }
     }
 
     fn shrink(&mut self) -> bool {
-        if let Some(report) = &mut self.report {
-            report.truncate(report.floor_char_boundary(report.len() - report.len() / 16));
-            return report.len() > QUOTE_CHARS;
+        let shrunk = self.cut();
+        self.set_next_offset();
+        shrunk
+    }
+}
+
+impl RankingPage {
+    fn set_next_offset(&mut self) {
+        let shown = self
+            .report
+            .as_ref()
+            .map_or(self.candidates.len(), |report| report.text.chars().count());
+        self.next_offset = Some(self.span.start + shown).filter(|next| *next < self.span.end);
+    }
+
+    fn cut(&mut self) -> bool {
+        if let Some(Untrusted { text, .. }) = &mut self.report {
+            text.truncate(text.floor_char_boundary(text.len() - text.len() / 16));
+            return text.len() > QUOTE_CHARS;
         }
         let unquote = |lines: &mut [CandidateLine], keep| {
             lines
@@ -257,15 +222,11 @@ impl ForModel for RankingPage {
 }
 
 impl ForModel for JobRequirements {
-    fn fenced(mut self) -> Self {
-        let texts = self
-            .requirements
-            .iter_mut()
-            .map(|item| &mut item.text)
-            .chain(&mut self.duties)
-            .chain(&mut self.title);
-        texts.for_each(|text| *text = fence::wrap(text));
-        self
+    fn trust(path: &[&str]) -> Trust {
+        match path {
+            ["level"] => Trust::Own,
+            _ => Trust::Untrusted,
+        }
     }
 
     fn shrink(&mut self) -> bool {

@@ -1,6 +1,8 @@
 //! Tools that look back over the search.
 
-use jobfit_base::text::fence;
+use jobfit_base::text::fence::{Trust, Untrusted};
+use serde::Serialize;
+use serde_json::{Value, json};
 
 use crate::{
     app::{Rescored, SearchReview, SkillDemand},
@@ -45,18 +47,34 @@ pub(super) fn skill_demand() -> Tool {
 }
 
 impl ForModel for SearchReview {
-    fn fenced(mut self) -> Self {
-        let jobs = self
-            .gaps
-            .iter_mut()
-            .flat_map(|gaps| &mut gaps.skills)
-            .flat_map(|gap| &mut gap.jobs);
-        // An opening that is not tracked has only the names that its board gave it.
-        let untracked = jobs.filter(|job| job.job_id.is_none());
-        untracked
-            .flat_map(|job| job.company.iter_mut().chain(&mut job.role))
-            .for_each(|text| *text = fence::wrap(text));
-        self
+    fn trust(path: &[&str]) -> Trust {
+        match path {
+            ["today"]
+            | ["due", "next_follow_up_on"]
+            | ["due", _, "company" | "role" | "since"]
+            | ["funnel", _, "stage" | "week_of"]
+            | ["gaps", "skills", "skill"]
+            | ["gaps", "skills", "jobs", "company" | "role" | "from" | "to"] => Trust::Own,
+            _ => Trust::Untrusted,
+        }
+    }
+
+    /// An opening that is not tracked has only the names that its board gave it.
+    fn marked(&self) -> impl Serialize {
+        fn items(list: Option<&mut Value>) -> impl Iterator<Item = &mut Value> {
+            list.and_then(Value::as_array_mut).into_iter().flatten()
+        }
+        let mut review = json!(self);
+        let jobs =
+            items(review.pointer_mut("/gaps/skills")).flat_map(|gap| items(gap.get_mut("jobs")));
+        for job in jobs.filter(|job| job["job_id"].is_null()) {
+            for key in ["company", "role"] {
+                if let Some(name) = job[key].as_str() {
+                    job[key] = json!(Untrusted::posting(name));
+                }
+            }
+        }
+        review
     }
 
     fn shrink(&mut self) -> bool {
@@ -88,17 +106,12 @@ impl ForModel for SearchReview {
 }
 
 impl ForModel for Rescored {
-    fn fenced(mut self) -> Self {
-        let reasons = self
-            .moved
-            .iter_mut()
-            .chain(&mut self.same_bucket)
-            .flat_map(|change| &mut change.reasons);
-        let errors = self.failed.iter_mut().map(|failed| &mut failed.error);
-        reasons
-            .chain(errors)
-            .for_each(|text| *text = fence::wrap_quotes(text));
-        self
+    fn trust(path: &[&str]) -> Trust {
+        match path {
+            [_, "company" | "role"] => Trust::Own,
+            [_, "reasons"] => Trust::Quoting,
+            _ => Trust::Untrusted,
+        }
     }
 
     fn shrink(&mut self) -> bool {
@@ -111,6 +124,13 @@ impl ForModel for Rescored {
 }
 
 impl ForModel for SkillDemand {
+    fn trust(path: &[&str]) -> Trust {
+        match path {
+            [.., "skill" | "currency"] => Trust::Own,
+            _ => Trust::Untrusted,
+        }
+    }
+
     fn shrink(&mut self) -> bool {
         let cut =
             each(&mut self.skills, |skill| trim(&mut skill.beside, 3)) || trim(&mut self.skills, 1);

@@ -1,6 +1,6 @@
 //! The tool that judges whole job boards.
 
-use jobfit_base::text::fence;
+use jobfit_base::text::fence::Trust;
 
 use crate::{
     app::Scan,
@@ -26,27 +26,11 @@ pub(super) fn tools() -> Vec<Tool> {
 }
 
 impl ForModel for Scan {
-    fn fenced(mut self) -> Self {
-        for opening in &mut self.openings {
-            let names = [
-                &mut opening.title,
-                &mut opening.company,
-                &mut opening.location,
-            ];
-            names
-                .into_iter()
-                .flatten()
-                .for_each(|text| *text = fence::wrap(text));
-            opening.deciding_reason = fence::wrap_quotes(&opening.deciding_reason);
+    fn trust(path: &[&str]) -> Trust {
+        match path {
+            ["boards", "titles" | "scanned_on"] | ["openings", "first_seen"] => Trust::Own,
+            _ => Trust::Untrusted,
         }
-        self.closed
-            .iter_mut()
-            .flat_map(|closed| &mut closed.title)
-            .for_each(|text| *text = fence::wrap(text));
-        self.unreadable
-            .iter_mut()
-            .for_each(|skipped| skipped.error = fence::wrap_quotes(&skipped.error));
-        self
     }
 
     fn shrink(&mut self) -> bool {

@@ -1,9 +1,9 @@
 //! Tools that add, change and list applications.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::LazyLock};
 
-use jobfit_base::text::{fence, shorten};
-use jobfit_engine::fit::VerdictSummary;
+use jobfit_base::text::{fence::Trust, shorten};
+use jobfit_engine::fit::Verdict;
 use serde_json::{Map, Value};
 
 use crate::{
@@ -12,7 +12,10 @@ use crate::{
         Pushed, StatusUpdated, TrackedJob,
     },
     frontend::mcp::tool::{Effect, Tool},
-    services::mcp::result::{ForModel, each, halve, noting, trim},
+    services::mcp::{
+        result::{ForModel, each, halve, noting, trim},
+        schema,
+    },
 };
 
 /// How short a text may be cut before whole parts of a result go.
@@ -28,7 +31,7 @@ pub(super) fn tools() -> Vec<Tool> {
              its text, the verdict and the resume used. A job that is tracked already gets the \
              new verdict and keeps its status. Tell the user about any warnings: they name \
              earlier rows that look alike and say whether the user applied.",
-            |app, request| async move { app.track_job(request).await },
+            |app, request| async move { app.verdicts().track_job(&app.tracker(), request).await },
         )
         .linking_rubric()
         .reaching_out(),
@@ -48,7 +51,7 @@ pub(super) fn tools() -> Vec<Tool> {
              \"Not yet applied\" if it has none. Never creates a row or touches a manual field. \
              The bucket is recomputed from the verdict's layers. The verdict is kept with the \
              application; its requirements may be left out.",
-            |app, request| async move { app.push_to_tracker(request).await },
+            |app, request| async move { app.tracker().push_to_tracker(request).await },
         ),
         Tool::new(
             "update_status",
@@ -87,12 +90,6 @@ pub(super) fn tools() -> Vec<Tool> {
     ]
 }
 
-fn fence_quotes<'a>(texts: impl IntoIterator<Item = &'a mut String>) {
-    texts
-        .into_iter()
-        .for_each(|text| *text = fence::wrap_quotes(text));
-}
-
 fn shorten_written(properties: &mut BTreeMap<String, String>, warnings: &mut Vec<String>) -> bool {
     noting(
         each(properties.values_mut(), |value| halve(value, SHORT_CHARS)),
@@ -101,27 +98,31 @@ fn shorten_written(properties: &mut BTreeMap<String, String>, warnings: &mut Vec
     )
 }
 
-impl ForModel for StatusUpdated {}
+impl ForModel for StatusUpdated {
+    fn trust(path: &[&str]) -> Trust {
+        match path {
+            ["current_status"] => Trust::Own,
+            _ => Trust::Untrusted,
+        }
+    }
+}
 
 impl ForModel for FoundApplication {
-    fn fenced(mut self) -> Self {
-        fence_quotes(&mut self.warnings);
-        self
+    fn trust(path: &[&str]) -> Trust {
+        match path {
+            ["properties", _] => Trust::Own,
+            _ => Trust::Untrusted,
+        }
     }
 }
 
 impl ForModel for TrackedJob {
-    fn fenced(mut self) -> Self {
-        for (key, value) in &mut self.application.properties {
-            *value = if ["company", "role"].contains(&key.as_str()) {
-                fence::wrap(value)
-            } else {
-                fence::wrap_quotes(value)
-            };
-        }
-        Self {
-            application: self.application.fenced(),
-            verdict: self.verdict.fenced(),
+    fn trust(path: &[&str]) -> Trust {
+        match path {
+            ["verdict", rest @ ..] => Verdict::trust(rest),
+            ["properties", "company" | "role"] => Trust::Untrusted,
+            ["properties", _] => Trust::Quoting,
+            _ => Trust::Untrusted,
         }
     }
 
@@ -134,9 +135,11 @@ impl ForModel for TrackedJob {
 }
 
 impl ForModel for Pushed {
-    fn fenced(mut self) -> Self {
-        fence_quotes(self.properties.values_mut());
-        self
+    fn trust(path: &[&str]) -> Trust {
+        match path {
+            ["properties", _] => Trust::Quoting,
+            _ => Trust::Untrusted,
+        }
     }
 
     fn shrink(&mut self) -> bool {
@@ -145,9 +148,11 @@ impl ForModel for Pushed {
 }
 
 impl ForModel for EditedApplication {
-    fn fenced(mut self) -> Self {
-        fence_quotes(&mut self.warnings);
-        self
+    fn trust(path: &[&str]) -> Trust {
+        match path {
+            ["properties", _] | ["added" | "removed", "value" | "person"] => Trust::Own,
+            _ => Trust::Untrusted,
+        }
     }
 
     fn shrink(&mut self) -> bool {
@@ -165,9 +170,12 @@ impl ForModel for EditedApplication {
 }
 
 impl ForModel for Application {
-    fn fenced(mut self) -> Self {
-        fence_quotes(&mut self.notes);
-        self
+    fn trust(path: &[&str]) -> Trust {
+        match path {
+            ["company" | "role" | "jd_link"] | ["fields", _] => Trust::Own,
+            ["notes"] => Trust::Quoting,
+            _ => Trust::Untrusted,
+        }
     }
 
     fn shrink(&mut self) -> bool {
@@ -179,14 +187,11 @@ impl ForModel for Application {
 }
 
 impl ForModel for ApplicationPage {
-    fn fenced(self) -> Self {
-        Self {
-            applications: self
-                .applications
-                .into_iter()
-                .map(ForModel::fenced)
-                .collect(),
-            ..self
+    fn trust(path: &[&str]) -> Trust {
+        match path {
+            ["applications", rest @ ..] => Application::trust(rest),
+            ["next_cursor"] => Trust::Own,
+            _ => Trust::Untrusted,
         }
     }
 
@@ -212,17 +217,12 @@ impl ForModel for ApplicationPage {
 }
 
 impl ForModel for ApplicationDetail {
-    fn fenced(mut self) -> Self {
-        self.verdict.iter_mut().for_each(|verdict| {
-            VerdictSummary::rewrite_posting_words(verdict, fence::wrap, fence::wrap_quotes)
-        });
-        self.posting
-            .iter_mut()
-            .chain(&mut self.earlier_postings)
-            .for_each(|text| *text = fence::wrap_with_notice(text));
-        Self {
-            application: self.application.fenced(),
-            ..self
+    fn trust(path: &[&str]) -> Trust {
+        match path {
+            ["verdict", rest @ ..] => saved_verdict_trust(rest),
+            ["posting" | "earlier_postings"] => Trust::WholePosting,
+            ["contacts" | "history", "person" | "last_on" | "value"] => Trust::Own,
+            _ => Application::trust(path),
         }
     }
 
@@ -264,6 +264,17 @@ impl ForModel for ApplicationDetail {
                 |text| halve(text, SHORT_CHARS),
             );
         noting(cut, &mut self.warnings, CUT)
+    }
+}
+
+/// A pushed verdict may have fields that [`Verdict`] lacks, which hold the assistant's own words.
+fn saved_verdict_trust(path: &[&str]) -> Trust {
+    static FIELDS: LazyLock<Value> =
+        LazyLock::new(|| schema::output::<Verdict>()["properties"].clone());
+    match path {
+        [.., "title" | "company" | "text"] => Trust::Untrusted,
+        [field, ..] if FIELDS.get(field).is_none() => Trust::Quoting,
+        _ => Verdict::trust(path),
     }
 }
 

@@ -1,5 +1,7 @@
 //! The tool that imports and exports the tracker.
 
+use jobfit_base::text::fence::Trust;
+
 use crate::{
     app::Transferred,
     frontend::mcp::tool::{Effect, Tool},
@@ -20,6 +22,15 @@ pub(super) fn tools() -> Vec<Tool> {
 }
 
 impl ForModel for Transferred {
+    fn trust(path: &[&str]) -> Trust {
+        match path {
+            ["columns", _] | ["rows", "place" | "outcome" | "company" | "role" | "reason"] => {
+                Trust::Own
+            }
+            _ => Trust::Untrusted,
+        }
+    }
+
     fn shrink(&mut self) -> bool {
         const CUT: &str = "not every row and column is shown here; the counts are whole";
         let Some(import) = &mut self.import else {

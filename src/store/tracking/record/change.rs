@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 use jobfit_base::{
     error::{Error, Result},
-    text::{Sketch, fence},
+    text::Sketch,
 };
 use jobfit_engine::{
     fit::{Bucket, Verdict, VerdictSummary},
@@ -123,10 +123,7 @@ impl SavedVerdict {
             .get("resume_id")
             .and_then(Value::as_str)
             .map(str::to_owned);
-        let mut json = serde_json::to_value(kept).map_err(Error::internal)?;
-        if let Some(parts) = json.as_object_mut() {
-            VerdictSummary::rewrite_posting_words(parts, fence::unwrap, fence::unwrap_quotes);
-        }
+        let json = serde_json::to_value(kept).map_err(Error::internal)?;
         Ok(Self {
             rating: Rating {
                 bucket,

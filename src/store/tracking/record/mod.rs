@@ -254,7 +254,9 @@ fn saved_verdict(db: &Connection, tracker: TrackerBackEnd, job_id: &str) -> Resu
     let json: Option<String> = query
         .query_row([tracker.label(), job_id], |row| row.get(0))
         .optional()?;
-    json.as_deref().map(from_json).transpose()
+    // An imported or early verdict may still hold the fences that a model copied into it.
+    let plain = |json: String| jobfit_base::text::fence::restore("verdict", &from_json(&json)?);
+    json.map(plain).transpose()
 }
 
 fn select(
