@@ -2,8 +2,32 @@
 
 /// Defines an enum with one label per value. It is written with its label and read back ignoring
 /// case, because people and models do not always keep it.
+///
+/// With `stored in snake_case` after the name, the label is only the wording for a sentence
+/// ("full-time"), and JSON has the value's own name (`full_time`).
 #[macro_export]
 macro_rules! labelled_enum {
+    (@label $name:ident { $($value:ident = $label:literal,)+ }) => {
+        impl $name {
+            /// The value as people read it.
+            pub fn label(self) -> &'static str {
+                match self {
+                    $(Self::$value => $label,)+
+                }
+            }
+        }
+    };
+    ($(#[$meta:meta])* $visibility:vis enum $name:ident stored in snake_case { $($(#[$value_meta:meta])* $value:ident = $label:literal,)+ }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+        #[serde(rename_all = "snake_case")]
+        $visibility enum $name {
+            $($(#[$value_meta])* $value,)+
+        }
+
+        $crate::labelled_enum!(@label $name { $($value = $label,)+ });
+    };
     ($(#[$meta:meta])* $visibility:vis enum $name:ident { $($(#[$value_meta:meta])* $value:ident = $label:literal,)+ }) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
@@ -11,14 +35,9 @@ macro_rules! labelled_enum {
             $($(#[$value_meta])* #[serde(rename = $label)] $value,)+
         }
 
-        impl $name {
-            /// The wording that JSON and the terminal use.
-            pub fn label(self) -> &'static str {
-                match self {
-                    $(Self::$value => $label,)+
-                }
-            }
+        $crate::labelled_enum!(@label $name { $($value = $label,)+ });
 
+        impl $name {
             #[doc(hidden)]
             pub fn from_label(text: &str) -> Result<Self, String> {
                 [$(Self::$value),+]

@@ -1,5 +1,6 @@
 //! The types that describe a posting.
 
+use jobfit_base::labels::labelled_enum;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -185,30 +186,9 @@ fn amount<S: Serializer>(value: &Option<f64>, serializer: S) -> Result<S::Ok, S:
     }
 }
 
-/// Defines an enum whose values are written in snake case, each with its wording for a sentence.
-macro_rules! worded_enum {
-    ($(#[$meta:meta])* $name:ident { $($(#[$value_meta:meta])* $value:ident = $label:literal,)+ }) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
-        #[serde(rename_all = "snake_case")]
-        pub enum $name {
-            $($(#[$value_meta])* $value,)+
-        }
-
-        impl $name {
-            /// The value as it reads in a sentence.
-            pub fn label(self) -> &'static str {
-                match self {
-                    $(Self::$value => $label,)+
-                }
-            }
-        }
-    };
-}
-
-worded_enum! {
+labelled_enum! {
     /// The time that an amount of pay is for.
-    Period {
+    pub enum Period stored in snake_case {
         /// An hour.
         Hour = "hour",
         /// A day.
@@ -222,9 +202,9 @@ worded_enum! {
     }
 }
 
-worded_enum! {
+labelled_enum! {
     /// Where the work is done.
-    Workplace {
+    pub enum Workplace stored in snake_case {
         /// Away from the employer's premises.
         Remote = "remote",
         /// Partly on the employer's premises.
@@ -234,9 +214,9 @@ worded_enum! {
     }
 }
 
-worded_enum! {
+labelled_enum! {
     /// The kind of contract.
-    EmploymentType {
+    pub enum EmploymentType stored in snake_case {
         /// Full time.
         FullTime = "full-time",
         /// Part time, casual or per diem.
@@ -252,9 +232,9 @@ worded_enum! {
     }
 }
 
-worded_enum! {
+labelled_enum! {
     /// The level of a job, lowest first.
-    Seniority {
+    pub enum Seniority stored in snake_case {
         /// Intern or apprentice.
         Intern = "intern",
         /// Junior, graduate or trainee.
@@ -274,9 +254,9 @@ worded_enum! {
     }
 }
 
-worded_enum! {
+labelled_enum! {
     /// What the employer says about work visas.
-    Sponsorship {
+    pub enum Sponsorship stored in snake_case {
         /// It will not sponsor one.
         Refused = "refused",
         /// It will or may sponsor one.
