@@ -14,7 +14,33 @@ macro_rules! files {
 }
 
 /// Each topic with the text of its file. A new file is added here.
-const FILES: &[(&str, &str)] = files!["grammar", "negation",];
+const FILES: &[(&str, &str)] = files![
+    "ai_instructions",
+    "bait_and_switch",
+    "clearance",
+    "degree_asked",
+    "employment",
+    "evasive_pay",
+    "fees",
+    "grammar",
+    "header",
+    "headings",
+    "line_roles",
+    "list_items",
+    "need",
+    "negation",
+    "pay",
+    "posting",
+    "red_flags",
+    "requirement_kinds",
+    "requirements",
+    "seniority",
+    "sponsorship",
+    "unpaid_trial",
+    "web_pages",
+    "workplace",
+    "years_asked",
+];
 
 /// The `&'static WordList` called `"topic.name"`, which is `name` in `data/words/topic.txt`. A test
 /// checks each name that is given to this macro.

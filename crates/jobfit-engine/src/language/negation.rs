@@ -1,5 +1,6 @@
 //! What a negation denies, in the manner of NegEx and ConText: each cue has a direction, and a
-//! scope that ends with its clause. The cues are in `data/words/negation.txt`.
+//! scope that ends with its clause. The cues are in `data/words/negation.txt`, and examples in
+//! `tests/corpus/negation.txt`.
 
 use std::ops::Range;
 
@@ -14,12 +15,12 @@ pub(super) struct Negation {
     cue: Range<usize>,
     /// The cue and the words that it denies.
     scope: Range<usize>,
-    target: Target,
+    target: CueTarget,
 }
 
 /// What a cue is attached to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Target {
+enum CueTarget {
     /// "non-profit", "no-code"
     Word,
     /// "no parking", "without a car"
@@ -32,8 +33,8 @@ impl Tokens<'_> {
     /// Whether the token at `index` lies in the scope of a negation: "remote" in "not a remote
     /// job" and in "remote work is not offered", but not in "no commute, fully remote".
     ///
-    /// A cue is not in its own scope, so ask about the first token of a phrase such as "not paid"
-    /// to learn whether something else denies it.
+    /// The first word of a cue is not in its own scope, so ask about the "not" of "not paid" to
+    /// learn whether something else denies that phrase.
     pub fn is_negated(&self, index: usize) -> bool {
         self.negations_near(index)
             .any(|negation| negation.denies(index))
@@ -48,9 +49,9 @@ impl Tokens<'_> {
         self.negations_near(index).any(|negation| {
             let cue = &negation.cue;
             negation.denies(index)
-                || cue.end <= index && negation.target != Target::Word
+                || cue.end <= index && negation.target != CueTarget::Word
                 || cue.start > index
-                    && negation.target == Target::Verb
+                    && negation.target == CueTarget::Verb
                     && !self.has_in(index..cue.start, word_list!("grammar.subordinator"))
         })
     }
@@ -85,7 +86,7 @@ impl Tokens<'_> {
             return Some(Negation {
                 cue,
                 scope,
-                target: Target::Word,
+                target: CueTarget::Word,
             });
         }
         // "Parking: no"
@@ -96,9 +97,9 @@ impl Tokens<'_> {
             false => cue.start,
         };
         let target = if is(word_list!("negation.of_noun")) {
-            Target::Noun
+            CueTarget::Noun
         } else {
-            Target::Verb
+            CueTarget::Verb
         };
         Some(Negation {
             scope: start..self.object_end(cue.end),
@@ -131,34 +132,6 @@ impl Tokens<'_> {
 
 impl Negation {
     fn denies(&self, index: usize) -> bool {
-        self.scope.contains(&index) && !self.cue.contains(&index)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_cue_denies_its_own_scope_only() {
-        for (text, negated, denied) in [
-            ("There is no lift, canteen or parking", true, true),
-            ("Parking is not available", true, true),
-            ("Parking: no", true, true),
-            ("We are unable, now or later, to offer parking", false, true),
-            ("Parking is not something that we have", false, true),
-            ("Parking is offered at no cost", false, false),
-            ("Not only parking", false, false),
-            ("No canteen, but parking", false, false),
-            ("A non-profit with parking", false, false),
-        ] {
-            let words = Tokens::new(text);
-            let at = words.position("parking").unwrap();
-            assert_eq!(
-                (words.is_negated(at), words.is_denied_in_clause(at)),
-                (negated, denied),
-                "{text}"
-            );
-        }
+        self.scope.contains(&index) && index != self.cue.start
     }
 }

@@ -51,16 +51,7 @@ pub fn ends_sentence(before: &str, after: &str) -> bool {
         return false;
     }
     let before = before.trim_end_matches(CLOSING_MARKS);
-    let is_list_number = || {
-        before
-            .trim_start_matches(|c: char| !c.is_alphanumeric())
-            .len()
-            <= "12.".len()
-    };
-    if !before.ends_with(['.', '!', '?'])
-        || is_list_number()
-        || !is_spaced && before.ends_with(" .")
-    {
+    if !may_end_sentence(before) || !is_spaced && before.ends_with(" .") {
         return false;
     }
     let word = word_before_stop(before);
@@ -68,10 +59,10 @@ pub fn ends_sentence(before: &str, after: &str) -> bool {
         .split(|c: char| !c.is_alphanumeric())
         .next()
         .unwrap_or("");
-    if ends_in_abbreviation(before) {
-        let opens_example = before.ends_with("e.g.") || before.ends_with("i.e.") || word == "ex";
-        return !opens_example
-            && next.starts_with(char::is_uppercase)
+    // A name may go on after "Inc. ", but not where the space is missing.
+    let ends_company_name = !is_spaced && word_list!("grammar.company_form").contains(word);
+    if ends_in_abbreviation(before) && !ends_company_name {
+        return next.starts_with(char::is_uppercase)
             && word_list!("grammar.sentence_opener").contains(next);
     }
     if rest.starts_with(char::is_lowercase) {
@@ -81,6 +72,16 @@ pub fn ends_sentence(before: &str, after: &str) -> bool {
         return !word.ends_with(char::is_numeric) && !before.ends_with("$.");
     }
     is_spaced || !word_list!("grammar.after_dot_in_name").contains(next)
+}
+
+/// Whether `text` ends in a stop after which a sentence could begin, unlike "12." or "e.g.".
+pub fn may_end_sentence(text: &str) -> bool {
+    text.ends_with(['.', '!', '?'])
+        && text
+            .trim_start_matches(|c: char| !c.is_alphanumeric())
+            .len()
+            > "12.".len()
+        && !(text.ends_with("e.g.") || text.ends_with("i.e.") || word_before_stop(text) == "ex")
 }
 
 /// Whether `text` ends in a stop that belongs to an initial or an abbreviation.
@@ -109,7 +110,8 @@ mod tests {
             ],
             &[
                 "Use Node.JS, .NET, rye etc. and more (daily.) ",
-                "Then rest",
+                "Then call Crumb Inc.",
+                "Phone first",
             ],
             &[
                 "1. A line that\n  wraps\n",

@@ -97,6 +97,11 @@ impl<'a> Tokens<'a> {
         self.source
     }
 
+    /// The length as a reader would count it, to whom "&" is no word.
+    pub fn word_count(&self) -> usize {
+        self.iter().filter(|token| token.text != "&").count()
+    }
+
     /// The key of the token at `index`.
     pub fn key(&self, index: usize) -> &str {
         self.tokens.get(index).map_or("", |token| &token.key)

@@ -4,6 +4,7 @@
 //! requirements and the facts are read from those. A saved page is first reduced to text (`page`).
 
 mod facts;
+mod foreign;
 mod lexicon;
 mod model;
 mod outline;
@@ -14,7 +15,6 @@ mod screen;
 mod segment;
 #[cfg(test)]
 mod tests;
-mod words;
 
 use jobfit_base::{
     error::Result,
@@ -24,7 +24,7 @@ pub use model::{
     DegreeAsk, EmploymentType, LicenceAsk, Need, Pay, Period, Posting, Requirement,
     RequirementKind, Seniority, Sponsorship, Workplace, Years,
 };
-use outline::Role;
+use outline::PassageRole;
 pub use page::{Advert, Section};
 pub use provenance::{Provenance, SourceFields};
 
@@ -63,10 +63,11 @@ impl Posting {
             text: text.to_owned(),
             ..Self::default()
         };
-        posting.warnings.extend(screen::language(&passages)?);
+        posting.warnings.extend(foreign::check(&passages)?);
         let header = facts::header::read(text, &passages);
         for passage in &mut passages[..header.length] {
-            passage.role = Role::Other;
+            passage.log_set_aside("it is part of the header");
+            passage.role = PassageRole::Other;
         }
         posting.requirements = requirement::collect(text, &passages);
         if posting.requirements.len() > MAX_REQUIREMENTS {
@@ -74,7 +75,9 @@ impl Posting {
                 "{MAX_REQUIREMENTS} requirements"
             )));
         }
-        let duties = passages.iter().filter(|passage| passage.role == Role::Duty);
+        let duties = passages
+            .iter()
+            .filter(|passage| passage.role == PassageRole::Duty);
         posting.duties = duties.map(|passage| passage.text().to_owned()).collect();
         facts::fill(&mut posting, &passages, &header);
         screen::check(&posting, &passages)?;

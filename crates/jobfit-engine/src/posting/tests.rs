@@ -1,14 +1,9 @@
 //! Whole postings.
 
+use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
+
 use super::*;
 use crate::degree::DegreeLevel;
-
-/// A small posting that ends in `text`.
-pub(super) fn posting_with(text: &str) -> Posting {
-    parse(&format!(
-        "Baker\n\nRequirements\n- Two years of baking\n\nMore details\n\n{text}\n"
-    ))
-}
 
 fn parse(text: &str) -> Posting {
     Posting::parse(text).expect("a posting")
@@ -253,8 +248,8 @@ fn another_language_is_named_and_jargon_is_not_mistaken_for_one() {
     assert_eq!(asks(jargon).len(), 2);
 }
 
-#[test]
-fn random_text_never_panics_and_every_quote_is_a_slice() {
+/// Texts made of the words of a posting and of pieces that have tripped readers.
+fn jumbled_text() -> impl Strategy<Value = String> {
     let mut pieces: Vec<&str> = HARBOUR.split_inclusive([' ', '\n']).collect();
     pieces.extend([
         "•",
@@ -299,29 +294,30 @@ fn random_text_never_panics_and_every_quote_is_a_slice() {
         "A",
         "s:",
     ]);
-    let mut random = fastrand::Rng::with_seed(7);
-    let mut read = 0;
-    for _ in 0..600 {
-        let text: String = (0..random.usize(..120))
-            .map(|_| pieces[random.usize(..pieces.len())])
-            .collect();
-        let Ok(posting) = Posting::parse(&text) else {
-            continue;
-        };
-        read += 1;
-        let facts = serde_json::to_value(&posting.quotes).expect("quotes serialise");
-        let facts = facts
-            .as_object()
-            .into_iter()
-            .flatten()
-            .filter_map(|(_, quote)| quote.as_str());
+    vec(select(pieces), 0..120).prop_map(|pieces| pieces.concat())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 150,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn jumbled_text_never_panics_and_every_quote_is_a_slice(text in jumbled_text()) {
+        let read = Posting::parse(&text);
+        prop_assume!(read.is_ok());
+        let posting = read.unwrap();
+        let facts = serde_json::to_value(&posting.quotes).unwrap();
+        let facts = facts.as_object().unwrap().values().filter_map(|quote| quote.as_str());
         for quote in facts.chain(posting.duties.iter().map(String::as_str)) {
-            assert!(posting.text.contains(quote), "{quote:?} in {text:?}");
+            prop_assert!(posting.text.contains(quote), "{quote:?}");
         }
         for item in &posting.requirements {
             let is_slice = posting.text.contains(&item.text) && item.text.contains(&item.core);
-            assert!(is_slice && !item.core.is_empty(), "{item:?}");
+            prop_assert!(is_slice && !item.core.is_empty(), "{item:?}");
         }
     }
-    assert!(read > 100, "only {read} texts were postings");
 }

@@ -1,4 +1,5 @@
-//! Layer 5: warning signs in a posting, one kind a file.
+//! Warning signs in a posting, one kind a file. The wordings of each kind are in `data/words/`,
+//! and examples in `tests/corpus/red_flags.txt`.
 //!
 //! A flag costs a job one bucket, so each rule asks for the act itself and not only for its
 //! subject.
@@ -21,7 +22,7 @@ use crate::posting::Posting;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RedFlag {
     pub kind: RedFlagKind,
-    /// The posting's own words, unmarked.
+    /// The posting's own words, without quotation marks.
     pub quote: String,
 }
 
@@ -43,7 +44,7 @@ impl RedFlagKind {
         Self::BaitAndSwitch,
     ];
 
-    /// Where the sentence shows this kind, as a position in its row.
+    /// Where the sentence shows this kind, as an offset into its text.
     fn detect(self, sentence: &Sentence<'_>) -> Option<usize> {
         match self {
             Self::AiInstructions => ai_instructions::detect(sentence),
@@ -96,26 +97,6 @@ fn first_quote(
     sentences
         .iter()
         .find_map(|sentence| Some(sentence.quote(detect(sentence)?).to_owned()))
-}
-
-/// Asserts that each line of `flagged` raises `kind` and no other, and that no line of `innocent`
-/// raises anything.
-#[cfg(test)]
-fn assert_flags(kind: RedFlagKind, flagged: &str, innocent: &str) {
-    let mut wrong = Vec::new();
-    for (lines, want) in [(flagged, vec![kind]), (innocent, vec![])] {
-        for line in lines.lines().map(str::trim) {
-            let flags = find(&Posting {
-                text: format!("Baker\n\nWe bake bread.\n\n{line}\n"),
-                ..Posting::default()
-            });
-            let kinds: Vec<_> = flags.iter().map(|flag| flag.kind).collect();
-            if kinds != want {
-                wrong.push(format!("{kinds:?}: {line}"));
-            }
-        }
-    }
-    assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
 #[cfg(test)]

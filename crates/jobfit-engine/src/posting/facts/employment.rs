@@ -1,132 +1,105 @@
 //! Full time, part time, contract and the like.
 
-use super::{Stated, header::Header, is_field};
-use crate::posting::{
-    EmploymentType::{self, Contract, FullTime, Internship, PartTime, Temporary, Volunteer},
-    outline::Passage,
-    words::{Phrases, Words, phrases},
+use std::ops::Range;
+
+use super::{Stated, header::PostingHeader, is_field};
+use crate::{
+    language::{Tokens, WordList, word_list},
+    posting::{
+        EmploymentType::{self, Contract, FullTime, Internship, PartTime, Temporary, Volunteer},
+        outline::Passage,
+    },
 };
 
 /// A line of tags such as "Leeds · Full-time" is no longer than this.
 const LONGEST_TAG: usize = 4;
 
 /// The more particular kinds come first: a full-time internship is an internship.
-fn kinds() -> [(EmploymentType, &'static Phrases); 6] {
+fn kinds() -> [(EmploymentType, &'static WordList); 6] {
     [
-        (
-            Internship,
-            phrases!("intern, internship, apprenticeship, co op"),
-        ),
-        (Volunteer, phrases!("volunteer")),
-        (
-            Contract,
-            phrases!("contract, contractor, freelance, freelancer, 1099, c2c"),
-        ),
-        (
-            Temporary,
-            phrases!("temporary, temp, seasonal, fixed term, locum"),
-        ),
-        (PartTime, phrases!("part time, parttime, per diem, prn")),
-        (FullTime, phrases!("full time, fulltime")),
+        (Internship, word_list!("employment.internship")),
+        (Volunteer, word_list!("employment.volunteer")),
+        (Contract, word_list!("employment.contract")),
+        (Temporary, word_list!("employment.temporary")),
+        (PartTime, word_list!("employment.part_time")),
+        (FullTime, word_list!("employment.full_time")),
     ]
 }
 
 pub(super) fn read<'a>(
     passages: &[Passage<'a>],
-    header: &Header<'a>,
+    header: &PostingHeader<'a>,
 ) -> Option<Stated<'a, EmploymentType>> {
-    let first = |words: &Words<'_>, counts: &dyn Fn(EmploymentType, usize, usize) -> bool| {
-        let named = |(kind, phrases): &(_, &Phrases)| {
-            words
-                .find(phrases)
-                .iter()
-                .any(|hit| counts(*kind, hit.start, hit.end))
-        };
-        kinds().into_iter().find(named).map(|(kind, _)| kind)
-    };
-    // A Contract Manager and a Volunteer Coordinator are on the staff.
-    let in_title = header.title.and_then(|quote| {
-        let words = Words::new(quote);
-        let counts = |kind, _, end| {
-            !matches!(kind, Contract | Volunteer)
-                || end == words.len()
-                || !words.gap(end).trim().is_empty()
-                || words.has(phrases!("freelance"))
-        };
-        Some(Stated {
-            value: first(&words, &counts)?,
-            quote,
-        })
-    });
-    let in_field = || {
-        passages.iter().enumerate().find_map(|(index, passage)| {
-            let words = &passage.words;
-            let is_value = is_field(
-                passages,
-                index,
-                phrases!(
-                    "type, types, status, employment, hours, schedule, commitment, duration, term"
-                ),
-            );
-            let is_tag = |kind, start, end| {
-                words.len() <= LONGEST_TAG
-                    && (matches!(kind, FullTime | PartTime) || end - start == words.len())
-                    && !words.has(phrases!("employees, benefits, roles"))
-            };
-            let value = first(words, &|kind, start, end| {
-                is_value && start >= passage.label || is_tag(kind, start, end)
-            })?;
-            Some(Stated::new(value, passage))
-        })
-    };
-    let in_prose = || {
-        passages.iter().find_map(|passage| {
-            let words = &passage.words;
-            let counts = |kind, start, end| {
-                let reach = if matches!(kind, FullTime | PartTime) {
-                    4
-                } else {
-                    1
-                };
-                words.has_after(
-                    end,
-                    reach,
-                    phrases!("role, position, job, opportunity, basis, assignment"),
-                ) && !words.has_before(start, 4, phrases!("to, into, not, for"))
-                    || words.has_before(
-                        start,
-                        5,
-                        phrases!(
-                            "this is a, position is, role is, job is, seeking a, hiring a, \
-                             looking for a"
-                        ),
-                    ) && reach > 1
-                    || kind == Contract
-                        && words.has_just_before(start, phrases!("month, months, year, week"))
-            };
-            Some(Stated::new(first(words, &counts)?, passage))
-        })
-    };
-    in_title.or_else(in_field).or_else(in_prose)
+    let in_fields = || (0..passages.len()).find_map(|index| in_field(passages, index));
+    header
+        .title
+        .and_then(in_title)
+        .or_else(in_fields)
+        .or_else(|| passages.iter().find_map(in_prose))
+}
+
+/// The most particular kind that `words` name at a place that `counts`.
+fn kind_named(
+    words: &Tokens<'_>,
+    counts: impl Fn(EmploymentType, Range<usize>) -> bool,
+) -> Option<EmploymentType> {
+    kinds().into_iter().find_map(|(kind, names)| {
+        words
+            .find(names)
+            .any(|hit| counts(kind, hit))
+            .then_some(kind)
+    })
+}
+
+/// "Editor (Contract)". A Contract Manager and a Volunteer Coordinator are on the staff.
+fn in_title(title: &str) -> Option<Stated<'_, EmploymentType>> {
+    let words = Tokens::new(title);
+    let value = kind_named(&words, |kind, hit| {
+        let qualifies_a_noun = hit.end < words.len() && words.gap(hit.end).trim().is_empty();
+        !matches!(kind, Contract | Volunteer) || !qualifies_a_noun || words.has("freelance")
+    })?;
+    Some(Stated {
+        value,
+        quote: title,
+    })
+}
+
+/// "Job type: Part-time", or a line of tags.
+fn in_field<'a>(passages: &[Passage<'a>], index: usize) -> Option<Stated<'a, EmploymentType>> {
+    let passage = &passages[index];
+    let words = &passage.words;
+    let is_value = is_field(passages, index, word_list!("employment.field_name"));
+    let is_tag =
+        words.len() <= LONGEST_TAG && !words.has(word_list!("employment.about_other_jobs"));
+    let value = kind_named(words, |kind, hit| {
+        is_value && hit.start >= passage.label
+            || is_tag && (matches!(kind, FullTime | PartTime) || hit.len() == words.len())
+    })?;
+    Some(Stated::new(value, passage))
+}
+
+/// "This is a full-time, daytime role", "a six month contract".
+fn in_prose<'a>(passage: &Passage<'a>) -> Option<Stated<'a, EmploymentType>> {
+    let words = &passage.words;
+    let value = kind_named(words, |kind, hit| {
+        // "Contract" and "volunteer" have other meanings, so they must stand right by their noun.
+        let is_plain = matches!(kind, FullTime | PartTime);
+        let describes_a_job = words.has_at(hit.end, word_list!("employment.job_noun"))
+            || is_plain && words.has_at(hit.end, word_list!("employment.job_noun_nearby"));
+        let is_stated = describes_a_job
+            && !words.is_preceded_by(hit.start, word_list!("employment.later_job"))
+            || is_plain && words.is_preceded_by(hit.start, word_list!("employment.introduction"))
+            || kind == Contract
+                && words.is_preceded_by(hit.start, word_list!("employment.duration"));
+        is_stated && !words.is_negated(hit.start)
+    })?;
+    Some(Stated::new(value, passage))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::posting::{Posting, tests::posting_with};
-
-    #[test]
-    fn fields_and_sentences_name_the_kind() {
-        for (text, kind) in [
-            ("Job type: Part-time", Some(PartTime)),
-            ("This is a full-time, daytime role.", Some(FullTime)),
-            ("We can give you a six month contract.", Some(Contract)),
-            ("You will review each contract with care.", None),
-            ("Full-time employees get a bicycle.", None),
-        ] {
-            assert_eq!(posting_with(text).employment_type, kind, "{text}");
-        }
-    }
+    use crate::posting::Posting;
 
     #[test]
     fn a_title_can_name_it_or_merely_seem_to() {

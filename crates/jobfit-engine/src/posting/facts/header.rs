@@ -1,43 +1,21 @@
 //! Title, company and location: the first lines of a posting, or its labelled fields.
 
 use super::is_field;
-use crate::posting::{
-    lexicon::{ASKS, JOB_NOUNS},
-    outline::{Passage, Role, is_section_heading},
-    words::{Phrases, Words, is_blank, phrases},
+use crate::{
+    language::{Tokens, WordList, is_blank, word_list},
+    posting::outline::{Passage, PassageRole, is_worded_as_heading},
 };
 
+/// In words.
 const LONGEST_TITLE: usize = 20;
 const LONGEST_NAME: usize = 9;
+const LONGEST_DETAILS: usize = 12;
 /// Title, company, location and a line of other details.
 const MOST_LINES: usize = 4;
 
-static PLACES: Phrases = Phrases::new(
-    "remote, hybrid, onsite, on site, anywhere, worldwide, global, office, hq, headquarters, \
-     metropolitan, metro, metroplex, bay area, area, united states, usa, us, u s, united kingdom, \
-     uk, canada, australia, new zealand, ireland, germany, france, spain, portugal, italy, \
-     netherlands, belgium, poland, sweden, norway, denmark, finland, switzerland, austria, india, \
-     singapore, japan, korea, china, philippines, indonesia, malaysia, brazil, mexico, argentina, \
-     israel, europe, emea, apac, latam, americas, north america, new york, nyc, san francisco, \
-     los angeles, chicago, boston, seattle, austin, denver, atlanta, dallas, houston, miami, \
-     washington, london, manchester, dublin, paris, berlin, munich, amsterdam, madrid, barcelona, \
-     lisbon, stockholm, zurich, toronto, vancouver, montreal, sydney, melbourne, bangalore, \
-     bengaluru, tokyo, seoul, dubai, tel aviv",
-);
-static NOT_A_PLACE: Phrases = Phrases::new(
-    "remote, remotely, hybrid, onsite, on, site, in, person, office, hq, headquarters, fully, \
-     100, only, first, friendly, based, work, from, home, full, part, time, position, role, \
-     anywhere, one, location, flexible, the, or, and",
-);
-static COMPANY_FORMS: Phrases = Phrases::new(
-    "inc, llc, llp, ltd, plc, pllc, gmbh, corp, corporation, company, group, associates, \
-     partners, services, solutions, university, college, school, hospital, bank, foundation, \
-     agency, institute, department, council, p c, p a",
-);
-
 /// What the top of a posting says.
 #[derive(Debug, Default)]
-pub(in crate::posting) struct Header<'a> {
+pub(in crate::posting) struct PostingHeader<'a> {
     pub title: Option<&'a str>,
     pub company: Option<&'a str>,
     /// The place, and the words it stands in.
@@ -46,8 +24,49 @@ pub(in crate::posting) struct Header<'a> {
     pub length: usize,
 }
 
-pub(in crate::posting) fn read<'a>(text: &'a str, passages: &[Passage<'a>]) -> Header<'a> {
-    let mut header = Header::default();
+/// One of the opening lines.
+struct HeaderLine<'a> {
+    text: &'a str,
+    /// It is a field such as "Location: Leeds".
+    is_labelled: bool,
+    passages: usize,
+}
+
+pub(in crate::posting) fn read<'a>(text: &'a str, passages: &[Passage<'a>]) -> PostingHeader<'a> {
+    let lines = opening_lines(text, passages);
+    let details: Vec<&str> = lines
+        .iter()
+        .skip(1)
+        .filter(|line| !line.is_labelled)
+        .flat_map(|line| line.text.split(['·', '•', '\t']))
+        .map(|part| part.trim_matches(is_blank))
+        .filter(|part| !part.is_empty() && !part.contains(['$', '£', '€']))
+        .filter(|part| !Tokens::new(part).has(word_list!("header.other_detail")))
+        .collect();
+    // Under a company's name comes the place, however little known.
+    let is_under_company =
+        details.len() == 2 && lines.len() == 3 && !details[1].ends_with(['.', '!']);
+    let place = details
+        .iter()
+        .rposition(|part| is_place(&Tokens::new(part)))
+        .or(is_under_company.then_some(1));
+    let title = lines.first().filter(|line| !line.is_labelled);
+    let company = details
+        .first()
+        .filter(|name| place != Some(0) && Tokens::new(name).word_count() <= LONGEST_NAME);
+    PostingHeader {
+        title: title
+            .map(|line| line.text)
+            .or_else(|| value_of(passages, word_list!("header.title_label"))),
+        company: value_of(passages, word_list!("header.company_label")).or(company.copied()),
+        location: place
+            .map(|index| (details[index], details[index]))
+            .or_else(|| location_field(passages)),
+        length: lines.iter().map(|line| line.passages).sum(),
+    }
+}
+
+fn opening_lines<'a>(text: &'a str, passages: &[Passage<'a>]) -> Vec<HeaderLine<'a>> {
     let mut lines = Vec::new();
     for paragraph in passages
         .chunk_by(|a, b| a.segment.paragraph == b.segment.paragraph)
@@ -55,119 +74,85 @@ pub(in crate::posting) fn read<'a>(text: &'a str, passages: &[Passage<'a>]) -> H
     {
         let (first, last) = (&paragraph[0], &paragraph[paragraph.len() - 1]);
         let line = &text[first.segment.range.start..last.segment.range.end];
-        let words = Words::new(line);
-        let is_title = lines.is_empty();
-        let is_prose = words.opens_with(phrases!(
-            "we, we're, you, our, this, are you, must, sign in, join"
-        )) || line.ends_with(':')
-            || words.len() > 6 && line.ends_with(['.', '!', '?']);
-        let asks = last.role == Role::Requirement
-            && (words.opens_with(&ASKS) || words.has(phrases!("years, required")))
-            && !(is_title && words.has(&JOB_NOUNS) && !words.has(phrases!("years, experience as")));
-        if words.len()
-            > if is_title {
-                LONGEST_TITLE
-            } else {
-                LONGEST_NAME + 3
-            }
+        let (words, is_title) = (Tokens::new(line), lines.is_empty());
+        let longest = if is_title {
+            LONGEST_TITLE
+        } else {
+            LONGEST_DETAILS
+        };
+        let asks = last.role == PassageRole::Requirement
+            && (words.opens_with(word_list!("posting.requirement_opener"))
+                || words.has(["years", "required"]))
+            && !(is_title
+                && words.has(word_list!("posting.job_noun"))
+                && !words.has(["years", "experience as"]));
+        let is_set_apart =
+            lines.len() > 1 && ends_in_blank_line(&text[..first.segment.range.start]);
+        if words.word_count() > longest
             || first.segment.is_bulleted()
-            || is_prose
+            || is_prose(&words)
             || asks
-            || is_section_heading(&words)
+            || is_worded_as_heading(&words)
+            || is_set_apart && !is_place(&words)
         {
             break;
         }
-        let gap_above = lines.len() > 1
-            && text[..first.segment.range.start]
-                .lines()
-                .rev()
-                .nth(usize::from(
-                    !text[..first.segment.range.start].ends_with('\n'),
-                ))
-                .is_some_and(|above| above.trim_matches(is_blank).is_empty());
-        if gap_above && !is_place(&words) {
-            break;
-        }
-        header.length += paragraph.len();
-        lines.push((
-            line,
-            first.label > 0
-                && (!is_title
-                    || first.words.has_in(
-                        0..first.label,
-                        phrases!("title, position, role, location, company"),
-                    )),
-        ));
+        // A title may hold a colon of its own: "Baker: Night Shift".
+        let is_labelled = first.label > 0
+            && (!is_title
+                || first
+                    .words
+                    .has_in(0..first.label, word_list!("header.header_label")));
+        lines.push(HeaderLine {
+            text: line,
+            is_labelled,
+            passages: paragraph.len(),
+        });
     }
-    let field = |names| {
-        let index = (0..passages.len()).find(|&index| {
-            passages[index].role != Role::Heading && is_field(passages, index, names)
-        })?;
-        let passage = &passages[index];
-        (passage.words.len() <= passage.label + LONGEST_TITLE)
-            .then(|| (passage.value(), passage.text()))
-    };
-    let exact_field = |names| {
-        let is_named = |passage: &&Passage<'_>| {
-            passage.label > 0 && passage.words.phrase_at(0, names) == Some(passage.label)
-        };
-        passages
-            .iter()
-            .find(is_named)
-            .filter(|passage| passage.words.len() <= LONGEST_TITLE)
-            .map(Passage::value)
-    };
-    header.title = lines
-        .first()
-        .filter(|(_, labelled)| !labelled)
-        .map(|(line, _)| *line)
-        .or_else(|| exact_field(phrases!("title, job title, position, position title, role")));
-    let details: Vec<&str> = lines
-        .iter()
-        .skip(1)
-        .filter(|(_, labelled)| !labelled)
-        .flat_map(|(line, _)| line.split(['·', '•', '\t']))
-        .map(|part| part.trim_matches(is_blank))
-        .filter(|part| {
-            !part.is_empty()
-                && !Words::new(part).has(phrases!("full time, part time, ago, applicants, posted"))
-                && !part.contains(['$', '£', '€'])
-        })
-        .collect();
-    // Under a company's name comes the place, however little known.
-    let place = details
-        .iter()
-        .rposition(|part| is_place(&Words::new(part)))
-        .or(
-            (details.len() == 2 && lines.len() == 3 && !details[1].ends_with(['.', '!']))
-                .then_some(1),
-        );
-    header.company = exact_field(phrases!(
-        "company, company name, employer, organization, organisation"
-    ))
-    .or_else(|| {
-        details
-            .first()
-            .copied()
-            .filter(|name| place != Some(0) && Words::new(name).len() <= LONGEST_NAME)
-    });
-    header.location = place
-        .map(|index| (details[index], details[index]))
-        .or_else(|| field(phrases!("location, locations, based in")));
-    header
+    lines
 }
 
-fn is_place(words: &Words<'_>) -> bool {
+fn is_prose(line: &Tokens<'_>) -> bool {
+    line.opens_with(word_list!("header.prose_opener"))
+        || line.source().ends_with(':')
+        || line.word_count() > 6 && line.source().ends_with(['.', '!', '?'])
+}
+
+/// Whether the last complete line of `text` is blank.
+fn ends_in_blank_line(text: &str) -> bool {
+    let last = text.lines().rev().nth(usize::from(!text.ends_with('\n')));
+    last.is_some_and(|line| line.trim_matches(is_blank).is_empty())
+}
+
+/// The value of the first field whose whole label is one of `labels`.
+fn value_of<'a>(passages: &[Passage<'a>], labels: &WordList) -> Option<&'a str> {
+    let field = passages
+        .iter()
+        .find(|passage| passage.words.match_end(0, labels) == Some(passage.label))?;
+    (field.words.len() <= LONGEST_TITLE).then(|| field.value())
+}
+
+fn location_field<'a>(passages: &[Passage<'a>]) -> Option<(&'a str, &'a str)> {
+    let (_, field) = passages.iter().enumerate().find(|(index, passage)| {
+        passage.role != PassageRole::Heading
+            && is_field(passages, *index, word_list!("header.location_label"))
+    })?;
+    (field.words.len() <= field.label + LONGEST_TITLE).then(|| (field.value(), field.text()))
+}
+
+fn is_place(words: &Tokens<'_>) -> bool {
     let has_region = (1..words.len()).any(|index| {
         let word = words.slice(index..index + 1);
         words.gap(index).contains(',') && word.starts_with(char::is_uppercase)
     });
     // "Join us!" names no country.
     let is_slogan = words.source().ends_with(['!', '?']);
-    (words.has(&PLACES) || has_region)
+    (words.has(word_list!("header.place")) || has_region)
         && !is_slogan
-        && !words.has(&COMPANY_FORMS)
-        && !words.has(&JOB_NOUNS)
+        && !words.has(word_list!("header.company_word"))
+// "P.A." is a kind of firm, and "PA" a state.
+&& !words.source().contains("P.A")
+        && !words.has(word_list!("posting.job_noun"))
 }
 
 /// The places in a location line, without words such as "Hybrid".
@@ -178,14 +163,14 @@ pub(super) fn places(location: &str) -> Vec<String> {
         .flat_map(|part| part.split(" or "))
         .flat_map(|part| part.split(" - "));
     for part in parts.take(LONGEST_TITLE) {
-        let words = Words::new(part);
+        let words = Tokens::new(part);
         let names = |index: &usize| {
             let is_state = words.gap(*index).contains(',')
                 && words
                     .slice(*index..index + 1)
                     .chars()
                     .all(char::is_uppercase);
-            is_state || !NOT_A_PLACE.lists(words.get(*index))
+            is_state || !words.has_at(*index, word_list!("header.not_a_place"))
         };
         let (Some(first), Some(last)) =
             ((0..words.len()).find(names), (0..words.len()).rfind(names))
@@ -194,7 +179,7 @@ pub(super) fn places(location: &str) -> Vec<String> {
         };
         let place = words.slice(first..last + 1);
         if place.starts_with(char::is_uppercase)
-            && !words.has(phrases!("days, day, week"))
+            && !words.has(word_list!("header.schedule"))
             && !places.iter().any(|known| known == place)
         {
             places.push(place.to_owned());

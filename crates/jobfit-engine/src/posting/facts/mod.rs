@@ -3,18 +3,18 @@
 
 mod clearance;
 mod employment;
+use crate::language::{Pattern, Tokens, word_list};
+
 pub(super) mod header;
 mod money;
+mod office_days;
 mod pay;
 mod seniority;
 mod sponsorship;
 mod workplace;
 
-use super::{
-    Need, Posting, Seniority,
-    outline::Passage,
-    words::{Phrases, Words, phrases},
-};
+use self::clearance::ClearanceNeed;
+use super::{Need, Posting, Seniority, outline::Passage};
 
 /// A value and the words that state it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,6 +32,7 @@ impl<'a, T> Stated<'a, T> {
     }
 }
 
+/// The value and its quote, for the two fields of a posting that hold them.
 fn parts<T>(stated: Option<Stated<'_, T>>) -> (Option<T>, Option<String>) {
     stated
         .map(|stated| (stated.value, stated.quote.to_owned()))
@@ -40,7 +41,7 @@ fn parts<T>(stated: Option<Stated<'_, T>>) -> (Option<T>, Option<String>) {
 
 /// Whether the passage at `index` is the value of a field with one of these names: its own label,
 /// or a heading right above it.
-fn is_field(passages: &[Passage<'_>], index: usize, names: &Phrases) -> bool {
+fn is_field(passages: &[Passage<'_>], index: usize, names: impl Pattern) -> bool {
     const LONGEST_NAME: usize = 5;
     let passage = &passages[index];
     let above = passage
@@ -52,7 +53,11 @@ fn is_field(passages: &[Passage<'_>], index: usize, names: &Phrases) -> bool {
 }
 
 /// Fills in every fact. The requirements must be in place.
-pub(super) fn fill(posting: &mut Posting, passages: &[Passage<'_>], header: &header::Header<'_>) {
+pub(super) fn fill(
+    posting: &mut Posting,
+    passages: &[Passage<'_>],
+    header: &header::PostingHeader<'_>,
+) {
     let quotes = &mut posting.quotes;
     posting.title = header.title.map(str::to_owned);
     posting.company = header.company.map(str::to_owned);
@@ -75,8 +80,8 @@ pub(super) fn fill(posting: &mut Posting, passages: &[Passage<'_>], header: &hea
     (posting.pay, quotes.pay) = parts(pay::read(passages, posting.location.as_deref()));
 
     let (demand, quote) = parts(clearance::read(passages));
-    posting.clearance = demand.map(|demand| demand >= clearance::Demand::Obtainable);
-    (posting.clearance_held, quotes.clearance) = (demand == Some(clearance::Demand::Held), quote);
+    posting.clearance = demand.map(|demand| demand >= ClearanceNeed::Obtainable);
+    (posting.clearance_held, quotes.clearance) = (demand == Some(ClearanceNeed::Held), quote);
 
     let required = || {
         posting
@@ -109,14 +114,15 @@ fn level<'a>(passages: &[Passage<'a>], title: Option<&'a str>) -> Option<Stated<
     });
     of_title.or_else(|| {
         passages.iter().enumerate().find_map(|(index, passage)| {
-            let is_entry = passage.words.has(phrases!(
-                "entry level position, entry level role, entry level opportunity"
-            ));
-            let names_level = is_field(passages, index, phrases!("seniority, level"))
+            let words = &passage.words;
+            let is_entry = words
+                .find(word_list!("seniority.entry_level_job"))
+                .any(|hit| !words.is_negated(hit.start));
+            let names_level = is_field(passages, index, ["seniority", "level"])
                 && passage.words.len() < passage.label + 5;
             let value = match () {
-                () if is_entry && !passage.words.has(phrases!("not, isn't")) => Seniority::Entry,
-                () if names_level && Words::new(passage.value()).has(phrases!("mid senior")) => {
+                () if is_entry => Seniority::Entry,
+                () if names_level && Tokens::new(passage.value()).has("mid senior") => {
                     Seniority::Mid
                 }
                 () if names_level => Seniority::of_title(passage.value())?,

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use jobfit_base::text::regex;
 
-use crate::posting::{
-    Period,
-    words::{Words, is_blank, phrases},
+use crate::{
+    language::{Tokens, is_blank, word_list},
+    posting::Period,
 };
 
 const CODES: &str = "USD EUR GBP CAD AUD NZD SGD HKD CHF SEK NOK DKK PLN CZK HUF RON BGN INR PKR \
@@ -121,14 +121,11 @@ fn links(between: &str) -> bool {
     if between.len() > PERIOD_REACH {
         return false;
     }
-    let words = Words::new(between);
-    let known = phrases!(
-        "to, and, up, through, per, a, an, hour, hourly, hr, h, year, yr, annually, annum, month, \
-         mo, day, week, mid, min, minimum, max, maximum"
-    );
-    let has_link = between.contains(['-', '–', '—', '‑', '−', '~'])
-        || words.has(phrases!("to, and, through, max, maximum"));
-    has_link && words.iter().all(|word| known.lists(word)) && !between.contains(['+', ';'])
+    let words = Tokens::new(between);
+    let known = word_list!("pay.within_range");
+    let has_link =
+        between.contains(['-', '–', '—', '‑', '−', '~']) || words.has(word_list!("pay.range_link"));
+    has_link && words.keys().all(|word| known.contains(word)) && !between.contains(['+', ';'])
 }
 
 fn amount(text: &str, figure: Range<usize>) -> Option<Sum> {
@@ -227,18 +224,16 @@ fn currency_after(text: &str, has_sign: bool) -> (Option<&'static str>, &str) {
 }
 
 fn period_after(text: &str) -> Option<Period> {
-    let words = Words::new(&text[..text.floor_char_boundary(PERIOD_REACH)]);
-    let filler = phrases!(
-        "per, a, an, each, every, p, gross, base, brutto, salary, range, usd, cad, paid, pay, rate"
-    );
+    let words = Tokens::new(&text[..text.floor_char_boundary(PERIOD_REACH)]);
+    let filler = word_list!("pay.before_period");
     let at = (0..words.len()).find(|&index| {
-        !filler.lists(words.get(index))
-            || words.get(index) == "a" && words.get(index.wrapping_sub(1)) == "p"
+        !filler.contains(words.key(index))
+            || words.key(index) == "a" && words.key_before(index) == "p"
     })?;
-    if words.source()[..words.start(at)].contains(['+', ';', ',']) {
+    if words.source()[..words.offset(at)].contains(['+', ';', ',']) {
         return None;
     }
-    match words.get(at) {
+    match words.key(at) {
         "a" | "pa" => Some(Period::Year),
         "h" | "ph" => Some(Period::Hour),
         word => period_named(word),

@@ -5,10 +5,9 @@ use super::{
     Stated,
     money::{self, DOLLAR, Sum},
 };
-use crate::posting::{
-    Pay, Period,
-    outline::Passage,
-    words::{Phrases, Words, phrases},
+use crate::{
+    language::{Pattern, Tokens, word_list},
+    posting::{Pay, Period, outline::Passage},
 };
 
 /// How many words before a sum can say what it is.
@@ -19,27 +18,6 @@ const LEAST_SCORE: i32 = 3;
 /// second.
 const HOURLY_BELOW: f64 = 300.0;
 const YEARLY_FROM: f64 = 15_000.0;
-
-static PAY: Phrases = Phrases::new(
-    "salary, salaries, salaried, pay, pays, paying, compensation, comp, compensated, wage, wages, \
-     rate, rates, base, remuneration, hiring range, range, earn, earning, earnings, income, ote, \
-     hourly, ctc, starting at, starts at",
-);
-/// Pay, but with commission or stock counted in.
-static TOTAL: Phrases = Phrases::new(
-    "ote, on target, total, potential, including commission, first year, top performers, average",
-);
-static NOT_PAY: Phrases = Phrases::new(
-    "bonus, bonuses, stipend, allowance, reimburs*, budget, budgets, raised, funding, revenue, \
-     arr, acv, valuation, valued, sales of, in sales, deal, deals, quota, quotas, portfolio, \
-     assets, match, matched, matching, relocation, tuition, referral, sign on, signing, \
-     differential*, insurance, coverage, deductible, hsa, fsa, credit, credits, commission, \
-     commissions, equity, stock, options, rsus, fee, fees, cost, costs, price*, discount, donat*, \
-     saved, savings, grant*, projects, contracts, loan, loans, per diem, mile, mileage, wellness, \
-     gym, learning, development, commuter, benefit, phone, internet, equipment, incentive*, \
-     premium, extra, additional, tips, worth, investment, spend, contribut*, cap, capped, client, \
-     takes, takings, turnover, turns over, generat*, spends",
-);
 
 pub(super) fn read<'a>(
     passages: &[Passage<'a>],
@@ -57,15 +35,15 @@ pub(super) fn read<'a>(
             .filter(|above| above.len() <= 8 || above.source().ends_with(':'));
         let mut from = 0;
         for sum in money::find(passage.text()) {
-            let place = Place::of(&passage.words, &sum, from, above, heading);
+            let context = SumInContext::of(&passage.words, &sum, from, above, heading);
             if sum.currency.is_some() {
-                from = place.end;
+                from = context.end;
             }
-            let Some((score, mut pay)) = place.judge(&sum, location) else {
+            let Some((score, mut pay)) = context.judge(&sum, location) else {
                 continue;
             };
             if score >= LEAST_SCORE && best.as_ref().is_none_or(|(most, _)| score > *most) {
-                if sum.high.is_none() && passage.words.has(phrases!("minimum, min")) {
+                if sum.high.is_none() && passage.words.has(["minimum", "min"]) {
                     pay.max = maximum_after(&sum, &passages[index..]).or(pay.max);
                 }
                 best = Some((score, Stated::new(pay, passage)));
@@ -82,7 +60,7 @@ fn maximum_after(minimum: &Sum, passages: &[Passage<'_>]) -> Option<f64> {
             passage.words.has_before(
                 passage.words.index_at(sum.range.start),
                 4,
-                phrases!("maximum, max"),
+                ["maximum", "max"],
             )
         };
         money::find(passage.text())
@@ -93,24 +71,25 @@ fn maximum_after(minimum: &Sum, passages: &[Passage<'_>]) -> Option<f64> {
 }
 
 /// The words around a sum.
-struct Place<'w, 'a> {
-    words: &'w Words<'a>,
-    /// The first word that may describe it.
+struct SumInContext<'w, 'a> {
+    words: &'w Tokens<'a>,
+    /// The first word that may describe the sum.
     from: usize,
+    /// The words of the sum itself are `start..end`.
     start: usize,
     end: usize,
     /// A short line just above, such as a field's name.
-    above: Option<&'w Words<'a>>,
-    heading: Option<&'w Words<'a>>,
+    above: Option<&'w Tokens<'a>>,
+    heading: Option<&'w Tokens<'a>>,
 }
 
-impl<'w, 'a> Place<'w, 'a> {
+impl<'w, 'a> SumInContext<'w, 'a> {
     fn of(
-        words: &'w Words<'a>,
+        words: &'w Tokens<'a>,
         sum: &Sum,
         from: usize,
-        above: Option<&'w Words<'a>>,
-        heading: Option<&'w Words<'a>>,
+        above: Option<&'w Tokens<'a>>,
+        heading: Option<&'w Tokens<'a>>,
     ) -> Self {
         let (start, end) = (
             words.index_at(sum.range.start),
@@ -127,43 +106,46 @@ impl<'w, 'a> Place<'w, 'a> {
     }
 
     /// How many words back the nearest of `phrases` stands.
-    fn distance_back(&self, phrases: &Phrases) -> Option<usize> {
-        let has = |reach| self.words.has_before(self.start, reach, phrases);
+    fn distance_back(&self, list: impl Pattern) -> Option<usize> {
+        let has = |reach| self.words.has_before(self.start, reach, list);
         has(self.start - self.from).then(|| (1..=REACH).find(|&reach| has(reach)))?
     }
 
     /// Whether the words right after the sum, before any "plus" or comma, hold one of `phrases`.
-    fn is_followed_by(&self, phrases: &Phrases) -> bool {
+    fn is_followed_by(&self, list: impl Pattern) -> bool {
         const REACH: usize = 5;
         let breaks = |&index: &usize| {
             let gap = self.words.gap(index);
-            gap.contains([',', ';', '(', '|', '&', '$', '—'])
-                || gap.contains('+') && gap.starts_with(' ')
-                || self.words.get(index.wrapping_sub(1)).ends_with('+') && index > self.end
-                || phrases!("plus, and, with, depending, based, doe, commensurate, or")
-                    .lists(self.words.get(index))
+            gap.contains([',', ';', '(', '|', '$', '—'])
+                || gap.contains('+') && (gap.starts_with(' ') || gap == "+")
+                || self.words.key_before(index).ends_with('+') && index > self.end
+                || self.words.has_at(index, word_list!("pay.ends_description"))
         };
         let end = (self.end..self.end + REACH)
             .find(breaks)
             .unwrap_or(self.end + REACH);
-        self.words.has_in(self.end..end, phrases)
+        self.words.has_in(self.end..end, list)
     }
 
+    /// The sum as pay, with a score for how surely it is the base pay.
     fn judge(&self, sum: &Sum, location: Option<&str>) -> Option<(i32, Pay)> {
-        let (named, other) = (self.distance_back(&PAY), self.distance_back(&NOT_PAY));
-        let named_after =
-            self.is_followed_by(phrases!("salary, base, ote, compensation, pay, wage"));
+        let (named, other) = (
+            self.distance_back(word_list!("pay.pay_word")),
+            self.distance_back(word_list!("pay.other_money")),
+        );
+        let named_after = self.is_followed_by(word_list!("pay.pay_word_after"));
         let is_other = other
             .is_some_and(|other| named.map_or(other <= 12, |named| other < named && other <= 4));
         let is_range = sum.high.is_some();
-        let other_follows =
-            self.is_followed_by(&NOT_PAY) && !(is_range && named.is_some_and(|named| named <= 4));
+        let other_follows = self.is_followed_by(word_list!("pay.other_money"))
+            && !(is_range && named.is_some_and(|named| named <= 4));
         if !named_after && (is_other || other_follows) {
             return None;
         }
-        let names_pay = |words: Option<&Words<'_>>| {
-            words
-                .is_some_and(|words| words.has(&PAY) && !words.has(phrases!("bonus, equity range")))
+        let names_pay = |words: Option<&Tokens<'_>>| {
+            words.is_some_and(|words| {
+                words.has(word_list!("pay.pay_word")) && !words.has(["bonus", "equity range"])
+            })
         };
         let opens = self.start <= 6;
         let named_above = opens && names_pay(self.above);
@@ -187,9 +169,11 @@ impl<'w, 'a> Place<'w, 'a> {
         if !is_plausible(sum, currency, period) {
             return None;
         }
-        let is_total = self.distance_back(&TOTAL).is_some_and(|total| total <= 8)
-            && self.distance_back(phrases!("base")).is_none()
-            || self.is_followed_by(phrases!("ote, total, on target"));
+        let is_total = self
+            .distance_back(word_list!("pay.total_pay"))
+            .is_some_and(|total| total <= 8)
+            && self.distance_back("base").is_none()
+            || self.is_followed_by(word_list!("pay.total_pay_after"));
         let is_substantial = sum.low >= least_living(period);
         let score = [
             (is_named, 4),
@@ -207,11 +191,10 @@ impl<'w, 'a> Place<'w, 'a> {
         ];
         let up_to = self
             .words
-            .has_just_before(self.start, phrases!("up to, upto, maximum of, max"));
-        let from = self.words.has_just_before(
-            self.start,
-            phrases!("from, starting at, starts at, at least, minimum of"),
-        );
+            .is_preceded_by(self.start, word_list!("pay.upper_bound"));
+        let from = self
+            .words
+            .is_preceded_by(self.start, word_list!("pay.lower_bound"));
         let pay = Pay {
             min: Some(sum.low).filter(|_| is_range || !up_to),
             max: sum.high.or(Some(sum.low).filter(|_| !from)),
@@ -231,46 +214,37 @@ impl<'w, 'a> Place<'w, 'a> {
     /// The currency of a figure with no sign, if it looks like pay at all.
     fn unsigned(&self, sum: &Sum, location: Option<&str>) -> Option<Option<&'static str>> {
         let is_money = sum.period == Some(Period::Hour)
-            && !self.words.has_after(self.end, 3, phrases!("week, shift*"))
+            && !self
+                .words
+                .has_after(self.end, 3, word_list!("pay.working_hours"))
             || sum.low >= YEARLY_FROM && sum.scale < 1e6;
         let in_states = location.is_some_and(|place| {
-            Words::new(place).has(phrases!(
-                "united states, usa, us, new york, nyc, san francisco, los angeles, seattle, \
-                 boston, chicago"
-            )) || place.rsplit_once(", ").is_some_and(|(_, state)| {
-                state.len() == 2
-                    && state != "UK"
-                    && state.bytes().all(|byte| byte.is_ascii_uppercase())
-            })
+            Tokens::new(place).has(word_list!("pay.in_united_states"))
+                || place.rsplit_once(", ").is_some_and(|(_, state)| {
+                    state.len() == 2
+                        && state != "UK"
+                        && state.bytes().all(|byte| byte.is_ascii_uppercase())
+                })
         });
-        (is_money && !self.words.get(self.start).starts_with("401"))
+        (is_money && !self.words.key(self.start).starts_with("401"))
             .then(|| in_states.then(|| self.dollar(location)))
     }
 
     /// Which dollar a bare "$" is.
     fn dollar(&self, location: Option<&str>) -> &'static str {
         let countries = [
-            ("USD", phrases!("usd, us, u s, usa, united states")),
-            (
-                "CAD",
-                phrases!(
-                    "cad, canada, toronto, montreal, ontario canada, british columbia, alberta, \
-                     quebec, ottawa, calgary"
-                ),
-            ),
-            (
-                "AUD",
-                phrases!("aud, australia, sydney, brisbane, nsw, vic, qld, superannuation"),
-            ),
-            ("NZD", phrases!("nzd, new zealand, auckland")),
-            ("SGD", phrases!("sgd, singapore")),
+            ("USD", word_list!("pay.us_dollar")),
+            ("CAD", word_list!("pay.canadian_dollar")),
+            ("AUD", word_list!("pay.australian_dollar")),
+            ("NZD", word_list!("pay.new_zealand_dollar")),
+            ("SGD", word_list!("pay.singapore_dollar")),
         ];
-        let place = Words::new(location.unwrap_or(""));
+        let place = Tokens::new(location.unwrap_or(""));
         let nearby = countries
             .iter()
-            .find(|(_, names)| self.words.has_in(self.from..self.end + 4, names));
+            .find(|&&(_, names)| self.words.has_in(self.from..self.end + 4, names));
         nearby
-            .or_else(|| countries.iter().find(|(_, names)| place.has(names)))
+            .or_else(|| countries.iter().find(|&&(_, names)| place.has(names)))
             .map_or("USD", |(code, _)| code)
     }
 
@@ -280,15 +254,14 @@ impl<'w, 'a> Place<'w, 'a> {
             money::period_named(word).filter(|_| word.ends_with("ly") || word.starts_with("annu"))
         };
         let own = (self.from..self.start).rev().find_map(|index| {
-            let word = self.words.get(index);
+            let word = self.words.key(index);
             named(word).or_else(|| {
                 money::period_named(word).filter(|_| {
-                    self.words.get(index.wrapping_sub(1)) == "per"
-                        || self.words.get(index + 1) == "rate"
+                    self.words.key_before(index) == "per" || self.words.key(index + 1) == "rate"
                 })
             })
         });
-        own.or_else(|| self.above?.iter().find_map(named))
+        own.or_else(|| self.above?.keys().find_map(named))
             .filter(|&period| is_plausible(sum, sum.currency, Some(period)))
     }
 }
@@ -333,74 +306,4 @@ fn is_plausible(sum: &Sum, currency: Option<&str>, period: Option<Period>) -> bo
         Some(Period::Year) => 8e3..1.5e6,
     };
     usual.contains(&sum.low) && sum.high.is_none_or(|high| usual.contains(&high))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::posting::tests::posting_with;
-
-    fn pay(text: &str) -> Option<(Option<f64>, Option<f64>, Option<Period>)> {
-        posting_with(text)
-            .pay
-            .map(|pay| (pay.min, pay.max, pay.period))
-    }
-
-    #[test]
-    fn base_pay_is_chosen_over_the_sums_around_it() {
-        let want = Some((Some(61_000.0), Some(74_000.0), Some(Period::Year)));
-        for text in [
-            "A $20,000 signing bonus and a salary of $61,000 to $74,000.",
-            "OTE: $100-130k\nBase: $61-74k",
-            "Min salary: $61,000\nMax salary: $74,000",
-            "Compensation\n\n$61,000 - $74,000 + equity",
-            "We pay between $61k and $74k, with a $900 yearly book allowance.",
-        ] {
-            assert_eq!(pay(text), want, "{text}");
-        }
-    }
-
-    #[test]
-    fn open_ends_and_unwritten_periods() {
-        assert_eq!(
-            pay("Pay: up to $24"),
-            Some((None, Some(24.0), Some(Period::Hour)))
-        );
-        assert_eq!(
-            pay("The monthly salary starts at €3,100."),
-            Some((Some(3100.0), None, Some(Period::Month)))
-        );
-        assert_eq!(
-            pay("A short contract at £380 per day."),
-            Some((Some(380.0), Some(380.0), Some(Period::Day)))
-        );
-        assert_eq!(
-            pay("Salary: $3,100"),
-            Some((Some(3100.0), Some(3100.0), None))
-        );
-    }
-
-    #[test]
-    fn other_sums_are_not_pay() {
-        for text in [
-            "We closed a $12M round.",
-            "You will own a budget of $200,000 - $400,000 a year.",
-            "Tuition help of $5,250 per year.",
-            "Competitive salary and a 401k.",
-            "Night shifts earn an extra $6 an hour.",
-            "Deals run from $50k-$90k.",
-            "The shop turns over £19,000 a week.",
-        ] {
-            assert_eq!(pay(text), None, "{text}");
-        }
-    }
-
-    #[test]
-    fn a_bare_dollar_is_the_local_one() {
-        let posting = posting_with("Location: Halifax, Canada\nSalary: $70,000");
-        assert_eq!(
-            posting.pay.and_then(|pay| pay.currency).as_deref(),
-            Some("CAD")
-        );
-    }
 }

@@ -1,56 +1,27 @@
-//! Remote, hybrid or on site, and the fixed days in the office.
+//! Remote, hybrid or on site.
 //!
 //! Postings contradict themselves, so each mention is a claim with a weight, and the most specific
 //! wins: a count of office days beats a "Remote" tag.
 
 use std::ops::Range;
 
-use super::{Stated, is_field};
-use crate::posting::{
-    Workplace::{self, Hybrid, Onsite, Remote},
-    lexicon::number,
-    outline::Passage,
-    words::{Phrases, Words, phrases},
+use super::{
+    Stated, is_field,
+    office_days::{self, WORKING_WEEK},
+};
+use crate::{
+    language::{Pattern, Tokens, word_list},
+    posting::{
+        Workplace::{self, Hybrid, Onsite, Remote},
+        lexicon::number,
+        outline::Passage,
+    },
 };
 
-const WORKING_WEEK: u8 = 5;
-/// A field's value or a tag is no longer than this.
+/// A field's value or a tag has no more words than this.
 const LONGEST_TAG: usize = 10;
-
-static REMOTE: Phrases = Phrases::new(
-    "remote, remotely, work from home, working from home, work at home, wfh, home based, \
-     telecommut*, telework*, work from anywhere, fully distributed, works from home",
-);
-static ONSITE: Phrases = Phrases::new(
-    "on site, onsite, in person, in office, in the office, in our office, office based, site \
-     based, on premises, on campus, from the office, from our office, from office, in studio",
-);
-static PREMISES: Phrases = Phrases::new(
-    "office, offices, on site, onsite, in person, hq, headquarters, studio, campus, irl, hybrid, \
-     on premises",
-);
-static JOB: Phrases = Phrases::new(
-    "role, roles, position, positions, job, opportunity, internship, contract, post, vacancy",
-);
-static WAY_OF_WORKING: Phrases = Phrases::new(
-    "work, working, workplace, schedule, model, arrangement, setup, set up, policy, culture, \
-     company, team, first, organization, organisation, startup, environment, presence, basis, \
-     office, friendly, remote, only, workforce, attendance",
-);
-/// After the word, these show that it describes something other than the job.
-static OTHER_THINGS: Phrases = Phrases::new(
-    "cloud, procedure, access, desktop, support, sensing, monitoring, patient*, control, server*, \
-     device*, site, sites, locations, areas, clients, customers, vehicle*, app, apps, mobile, \
-     search, infrastructure, system*, network*, interview*, meeting*, training, event*, visit*, \
-     gym, fitness, parking, perks, lunch*, meals, cafe*, childcare, staff, stipend, allowance, \
-     budget, equipment, retreat*, onboarding, demo*, installation*, inspection*, teams, \
-     employees, workers, users, of, between, management, administration, experience, tools, and \
-     on, and over, and via, and by, or by, or via, or over, chapters, classes, workshops, \
-     sessions, conferences",
-);
-static WEEKDAYS: Phrases = Phrases::new(
-    "monday*, tuesday*, wednesday*, thursday*, friday*, mon, tue, tues, wed, thu, thur, thurs, fri",
-);
+/// What a mention is said of stands within this many words before it.
+const SUBJECT_REACH: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Weight {
@@ -66,37 +37,28 @@ enum Weight {
     Days,
 }
 
+/// The arrangement and the office days. The first `header_length` passages are the posting's
+/// header.
 pub(super) fn read<'a>(
     passages: &[Passage<'a>],
-    header: usize,
+    header_length: usize,
 ) -> (Option<Stated<'a, Workplace>>, Option<Stated<'a, u8>>) {
-    let (mut claims, mut office_days) = (Vec::new(), None);
+    let (mut claims, mut days_stated) = (Vec::new(), None);
     for (index, passage) in passages.iter().enumerate() {
-        let words = &passage.words;
-        if let Some(days) = days_in_office(words) {
-            office_days = office_days.or(Some(Stated::new(days, passage)));
-            let claim = if days < WORKING_WEEK || words.has(phrases!("hybrid")) {
-                Hybrid
-            } else {
-                Onsite
-            };
-            claims.push((Weight::Days, Stated::new(claim, passage)));
+        if let Some(days) = office_days::read(&passage.words) {
+            days_stated = days_stated.or(Some(Stated::new(days, passage)));
+            let is_hybrid = days < WORKING_WEEK || passage.words.has("hybrid");
+            claims.push((
+                Weight::Days,
+                Stated::new(if is_hybrid { Hybrid } else { Onsite }, passage),
+            ));
             continue;
         }
-        let is_tag = index < header
-            || is_field(
-                passages,
-                index,
-                phrases!(
-                    "location*, workplace, setting, type, arrangement, where, work model, work \
-                     mode, policy, schedule"
-                ),
-            );
-        claims.extend(
-            mentions(words, is_tag, passage.label)
-                .into_iter()
-                .map(|(weight, claim)| (weight, Stated::new(claim, passage))),
-        );
+        let is_tag =
+            index < header_length || is_field(passages, index, word_list!("workplace.field_name"));
+        for (weight, workplace) in claims_of(passage, is_tag) {
+            claims.push((weight, Stated::new(workplace, passage)));
+        }
     }
     let best = claims
         .iter()
@@ -110,350 +72,187 @@ pub(super) fn read<'a>(
         Some((weight, claim)) if claim.value == Onsite && *weight < Weight::Days => hybrid.or(best),
         _ => best,
     };
-    (chosen.map(|(_, claim)| *claim), office_days)
+    (chosen.map(|(_, claim)| *claim), days_stated)
 }
 
-fn mentions(words: &Words<'_>, is_tag: bool, label: usize) -> Vec<(Weight, Workplace)> {
-    let kinds = [
-        (
-            Hybrid,
-            phrases!("hybrid, office and home, home and office, home and the office"),
-        ),
-        (Remote, &REMOTE),
-        (Onsite, &ONSITE),
-    ];
+fn claims_of(passage: &Passage<'_>, is_tag: bool) -> Vec<(Weight, Workplace)> {
+    let words = &passage.words;
+    let is_short = words.len() <= passage.label + LONGEST_TAG;
     let mut claims = Vec::new();
-    for (kind, phrases) in kinds {
-        for hit in words.find(phrases) {
-            let Some(weight) = weigh(words, &hit, kind, is_tag, label) else {
-                continue;
-            };
-            let denied = words.has_before(
-                hit.start,
-                4,
-                phrases!("not, no, isn't, cannot, can't, don't, non"),
-            ) || words.has_after(
-                hit.end,
-                5,
-                phrases!(
-                    "not available, not offered, not possible, not an option, not permitted, not \
-                     be considered"
-                ),
-            ) || words.get(hit.end) == "no" && hit.end + 1 == words.len();
-            let partly = words.has_before(
-                hit.start,
-                2,
-                phrases!("part, partly, partial*, some, occasional*"),
-            ) && words.get(hit.start - 1) != "time";
-            claims.extend(match kind {
-                Remote if denied => Some((Weight::Company, Onsite)),
-                _ if denied => None,
-                Remote if partly => Some((weight.max(Weight::Company), Hybrid)),
-                Onsite if partly => None,
-                Onsite if is_share_of_time(words, &hit) => {
-                    Some((weight.max(Weight::Company), Hybrid))
-                }
-                _ => Some((weight, kind)),
-            });
-        }
+    for (named, names) in [
+        (Hybrid, word_list!("workplace.hybrid")),
+        (Remote, word_list!("workplace.remote")),
+        (Onsite, word_list!("workplace.onsite")),
+    ] {
+        let mentions = words.find(names).map(|hit| WorkplaceMention {
+            words,
+            hit,
+            named,
+            is_tag,
+            is_short,
+        });
+        claims.extend(mentions.filter_map(|mention| mention.claim()));
     }
     // "Remote or hybrid" leaves the choice to the candidate.
-    if words.has(phrases!(
-        "remote or, or remote, or fully remote, or remotely, remote and hybrid"
-    )) && claims.iter().any(|(_, kind)| *kind == Remote)
+    if claims.iter().any(|(_, claim)| *claim == Remote)
+        && words.has(word_list!("workplace.remote_is_a_choice"))
     {
-        claims.retain(|(_, kind)| *kind == Remote);
+        claims.retain(|(_, claim)| *claim == Remote);
     }
     claims
 }
 
-fn weigh(
-    words: &Words<'_>,
-    hit: &Range<usize>,
-    kind: Workplace,
+/// One name of an arrangement among the words of its passage.
+struct WorkplaceMention<'w> {
+    words: &'w Tokens<'w>,
+    hit: Range<usize>,
+    named: Workplace,
+    /// The passage is in the header, or is a field such as "Location".
     is_tag: bool,
-    label: usize,
-) -> Option<Weight> {
-    let runs_on = words.gap(hit.end).trim().is_empty() || words.gap(hit.end) == "-";
-    let next_is = |phrases| runs_on && words.phrase_at(hit.end, phrases).is_some();
-    let after_work = words.has_before(
-        hit.start,
-        3,
-        phrases!("work, works, working, be, is, are, we're, being, based, fully, 100"),
-    );
-    if next_is(&OTHER_THINGS)
-        || words.has_after(
-            hit.end,
-            3,
-            phrases!("stipend, allowance, interview*, reimbursement"),
-        )
-    {
-        return None;
+    is_short: bool,
+}
+
+impl WorkplaceMention<'_> {
+    fn claim(&self) -> Option<(Weight, Workplace)> {
+        let weight = self.weight()?;
+        let hybrid = Some((weight.max(Weight::Company), Hybrid));
+        let is_negated = self.words.is_negated(self.hit.start);
+        match self.named {
+            Remote if is_negated => Some((Weight::Company, Onsite)),
+            _ if is_negated => None,
+            Remote if self.is_partial() => hybrid,
+            Onsite if self.is_partial() => None,
+            Onsite if self.is_share_of_time() => hybrid,
+            named => Some((weight, named)),
+        }
     }
-    let of_others = words.has_before(
-        hit.start,
-        10,
-        phrases!(
-            "experience, experienced, some roles, some teams, many teams, few roles, other roles, \
-             submitted, apply"
-        ),
-    );
-    if of_others && !is_tag {
-        return None;
-    }
-    let is_short = words.len() <= label + LONGEST_TAG;
-    let of_job = words.has_after(hit.end, 3, &JOB)
-        && (next_is(&JOB) || words.has_after(hit.end, 2, phrases!("time, based, contract, w2")))
-        || words.has_before(hit.start, 7, &JOB) && after_work
-        || words.has_before(
-            hit.start,
-            5,
-            phrases!("must be, must work, required to, expected to, you will work, you'll work"),
-        ) && after_work;
-    if is_tag && is_short || words.has_just_before(hit.start, phrases!("li, bi")) {
-        return Some(Weight::Tag);
-    }
-    let every_day = phrases!("every day, each day, daily, full time, all week, at all times");
-    if of_job || kind != Hybrid && next_is(every_day) && (after_work || hit.start == 0) {
-        return Some(Weight::Job);
-    }
-    let of_everyone = words.has_just_before(
-        hit.start,
-        phrases!("everyone, everybody, we all, all staff, whole team"),
-    );
-    let is_refused = words.has_after(
-        hit.end,
-        4,
-        phrases!("not available, not offered, not an option, not permitted"),
-    );
-    if of_everyone
-        || is_refused
-        || kind == Hybrid && hit.len() > 1 && words.has(phrases!("split*, between, mix"))
-    {
-        return Some(Weight::Company);
-    }
-    let stands_apart = (hit.start == 0
-        || words
-            .gap(hit.start)
-            .contains(['(', '|', ':', '-', '–', ',', '/']))
-        && (!runs_on || hit.end == words.len());
-    if is_tag || stands_apart && is_short || words.len() <= hit.len() + 2 {
-        return Some(if is_tag || hit.start > 0 {
-            Weight::Tag
+
+    fn weight(&self) -> Option<Weight> {
+        // Recruiters tag postings "#LI-Remote" for job boards.
+        let is_hashtag = self.follows(["li", "bi"]);
+        if self.is_about_something_else() {
+            None
+        } else if self.is_tag && self.is_short || is_hashtag {
+            Some(Weight::Tag)
+        } else if self.is_said_of_the_job() {
+            Some(Weight::Job)
+        } else if self.is_company_rule() {
+            Some(Weight::Company)
+        } else if self.is_tag || self.stands_apart() {
+            Some(if self.is_tag || self.hit.start > 0 {
+                Weight::Tag
+            } else {
+                Weight::Company
+            })
+        } else if self.names_a_way_of_working() {
+            let is_aptitude = self.words.has(word_list!("workplace.aptitude"));
+            Some(if is_aptitude {
+                Weight::Passing
+            } else {
+                Weight::Company
+            })
         } else {
-            Weight::Company
-        });
-    }
-    if next_is(&WAY_OF_WORKING) && !(kind == Onsite && words.get(hit.end) == "work")
-        || words.has_before(hit.start, 2, phrases!("fully, 100, all, entirely"))
-    {
-        let of_skill = words.has(phrases!("comfortable, ability to, adept, thrive*"));
-        return Some(if of_skill {
-            Weight::Passing
-        } else {
-            Weight::Company
-        });
-    }
-    let at_a_place = next_is(phrases!("in, at, out of, from")) && kind != Remote;
-    (after_work || at_a_place && (hit.start == 0 || words.get(hit.start) != "in"))
-        .then_some(Weight::Passing)
-}
-
-/// "on site 60% of the time"
-fn is_share_of_time(words: &Words<'_>, hit: &Range<usize>) -> bool {
-    (hit.start.saturating_sub(2)..hit.end + 2).any(|index| {
-        words.gap(index + 1).starts_with('%')
-            && number(words.get(index)).is_some_and(|share| share < 100.0)
-    })
-}
-
-fn days_in_office(words: &Words<'_>) -> Option<u8> {
-    if !words.has(&PREMISES) && !words.has(&REMOTE) && !is_home_otherwise(words)
-        || words.has(phrases!("lunch*, catered, interview*, meals"))
-    {
-        return None;
-    }
-    counted_days(words).or_else(|| named_days(words))
-}
-
-/// "...and at home the rest of the week", which makes the named days office days.
-fn is_home_otherwise(words: &Words<'_>) -> bool {
-    let home = phrases!("at home, from home, remote, remotely");
-    words
-        .find(phrases!("the rest, other days, remaining days, otherwise"))
-        .iter()
-        .any(|hit| words.has_in(hit.start.saturating_sub(3)..hit.end + 6, home))
-}
-
-/// "three days a week in the office", "2 days from home"
-fn counted_days(words: &Words<'_>) -> Option<u8> {
-    const REACH: usize = 12;
-    (0..words.len()).find_map(|at| {
-        let word = words.get(at);
-        let (count, unit_end) = match word {
-            "once" => (1.0, at + 1),
-            "twice" => (2.0, at + 1),
-            _ if word.ends_with('x') => (number(word.trim_end_matches('x'))?, at + 1),
-            _ => {
-                let count = number(word)?;
-                let unit = (at + 1..at + 5).find(|&index| {
-                    !phrases!(
-                        "to, or, full, more, set, anchor, office, in, remote, onsite, 2, 3, 4, 5, \
-                         two, three, four, five"
-                    )
-                    .lists(words.get(index))
-                })?;
-                matches!(words.get(unit), "day" | "days" | "times" | "x")
-                    .then_some((count, unit + 1))?
-            }
-        };
-        let other_period = words.has_after(
-            unit_end,
-            4,
-            phrases!("month*, quarter*, year*, annually, off, of pto, notice"),
-        );
-        let weekly = words.has_after(unit_end, 7, phrases!("week, weekly, wk"));
-        let beside = |phrases| words.has_in(at..unit_end + 3, phrases);
-        if other_period
-            || !(1.0..=f32::from(WORKING_WEEK)).contains(&count)
-            || !weekly && !beside(&PREMISES) && !beside(&REMOTE) && !words.has(phrases!("hybrid"))
-        {
-            return None;
-        }
-        let distance = |phrases| {
-            let after = (1..REACH).find(|&reach| words.has_in(at..unit_end + reach, phrases));
-            // What follows a count is more often its subject than what precedes it.
-            let before = (1..REACH)
-                .find(|&reach| words.has_before(at, reach, phrases))
-                .map(|reach| reach + 3);
-            after.into_iter().chain(before).min()
-        };
-        let at_home = distance(phrases!(
-            "remote, remotely, from home, at home, wfh, telework*"
-        ));
-        let count = count as u8;
-        match (distance(&PREMISES), at_home) {
-            (Some(office), home) if home.is_none_or(|home| office <= home) => Some(count),
-            (_, Some(_)) => Some(WORKING_WEEK - count).filter(|&days| days > 0),
-            _ => None,
-        }
-    })
-}
-
-/// "in the office Tuesday to Thursday", "on site Mondays and Fridays"
-fn named_days(words: &Words<'_>) -> Option<u8> {
-    let named = words.find(&WEEKDAYS);
-    let first = named.first()?.start;
-    let at_work = phrases!(
-        "in office, in the office, in our, from the, from our, at our, at the, on site, onsite, \
-         in person, hybrid, office days, into the, to the office, come in, office monday*"
-    );
-    if !(words.has_in(first.saturating_sub(12)..first + 10, at_work) && words.has(&PREMISES)
-        || is_home_otherwise(words))
-        || words.has(phrases!("office hours, am, pm, 00, deadline"))
-    {
-        return None;
-    }
-    let day = |index: usize| {
-        ["mo", "tu", "we", "th", "fr"]
-            .iter()
-            .position(|name| words.get(index).starts_with(name))
-    };
-    let mut days = [false; WORKING_WEEK as usize];
-    let mut previous: Option<usize> = None;
-    for at in named.iter().map(|hit| hit.start) {
-        if previous.is_some_and(|previous| at > previous + 2) {
-            break;
-        }
-        let is_range = matches!(words.get(at.wrapping_sub(1)), "to" | "through" | "thru")
-            || words.gap(at).contains(['-', '–']);
-        let from = previous
-            .filter(|_| is_range)
-            .and_then(day)
-            .unwrap_or(day(at)?)
-            .min(day(at)?);
-        days[from..=day(at)?].fill(true);
-        previous = Some(at);
-    }
-    let count = days.iter().filter(|&&day| day).count() as u8;
-    let at_home = words.has_before(first, 3, &REMOTE);
-    Some(if at_home { WORKING_WEEK - count } else { count }).filter(|&days| days > 0)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::posting::tests::posting_with;
-
-    #[test]
-    fn each_arrangement_is_read_with_its_days() {
-        for (text, workplace, days) in [
-            ("This is a fully remote position.", Remote, None),
-            ("Work location: In person", Onsite, None),
-            ("This is not a remote job.", Onsite, None),
-            ("We follow a hybrid model.", Hybrid, None),
-            (
-                "Your time is split between home and the office.",
-                Hybrid,
-                None,
-            ),
-            (
-                "Everybody works from home here, and always has done.",
-                Remote,
-                None,
-            ),
-            ("This is not a remote or hybrid role.", Onsite, None),
-            (
-                "We regret to say that telework is not available to bakers.",
-                Onsite,
-                None,
-            ),
-            (
-                "We are together in Leeds on Tuesdays and Fridays, and at home on other days.",
-                Hybrid,
-                Some(2),
-            ),
-            (
-                "In the office every day with the rest of the crew.",
-                Onsite,
-                None,
-            ),
-            (
-                "You are in our Oslo office 2-3 days a week.",
-                Hybrid,
-                Some(2),
-            ),
-            ("You may work from home one day per week.", Hybrid, Some(4)),
-            (
-                "The crew is on site Monday through Friday.",
-                Onsite,
-                Some(5),
-            ),
-            (
-                "Location: Remote\nWe meet in the office on Mondays and Thursdays.",
-                Hybrid,
-                Some(2),
-            ),
-        ] {
-            let posting = posting_with(text);
-            assert_eq!(
-                (posting.workplace, posting.office_days),
-                (Some(workplace), days),
-                "{text}"
-            );
+            (self.follows_work_verb() || self.names_a_place()).then_some(Weight::Passing)
         }
     }
 
-    #[test]
-    fn the_same_words_about_other_things_say_nothing() {
-        for text in [
-            "You will service hybrid vehicles and fit remote sensing gear.",
-            "There is an on-site gym.",
-            "You greet guests by phone and in person.",
-            "The last step is an in-person interview.",
-            "Experience leading a remote team helps.",
-        ] {
-            assert_eq!(posting_with(text).workplace, None, "{text}");
-        }
+    /// "Hybrid cloud", "a remote work stipend", "experience in remote work".
+    fn is_about_something_else(&self) -> bool {
+        self.qualifies(word_list!("workplace.other_thing"))
+            || self
+                .words
+                .has_at(self.hit.end, word_list!("workplace.perk_or_interview"))
+            || !self.is_tag && self.earlier_in_clause(word_list!("workplace.other_jobs"))
+    }
+
+    /// "A remote role", "this position is on site", "in the office every day".
+    fn is_said_of_the_job(&self) -> bool {
+        let names_the_job = self.qualifies(word_list!("workplace.job"))
+            || self
+                .words
+                .has_at(self.hit.end, word_list!("workplace.kind_of_job"));
+        let has_job_as_subject = self.earlier_in_clause(word_list!("workplace.job"))
+            || self.earlier_in_clause(word_list!("workplace.obligation"));
+        let is_daily = self.named != Hybrid && self.qualifies(word_list!("workplace.every_day"));
+        names_the_job
+            || (has_job_as_subject || is_daily) && self.follows_work_verb()
+            || is_daily && self.hit.start == 0
+    }
+
+    /// "Everyone works from home", "telework is not available", "split between home and office".
+    fn is_company_rule(&self) -> bool {
+        let rest_of_clause = self.hit.end..self.words.clause_at(self.hit.start).end;
+        let is_ruled_out = self.words.is_negated(self.hit.start)
+            && self
+                .words
+                .has_in(rest_of_clause, word_list!("negation.of_subject"));
+        let divides_the_week = self.named == Hybrid
+            && self.hit.len() > 1
+            && self.words.has(word_list!("workplace.division"));
+        self.follows(word_list!("workplace.everyone")) || is_ruled_out || divides_the_week
+    }
+
+    /// "Leeds (Hybrid)", or a line with little else.
+    fn stands_apart(&self) -> bool {
+        let opens = self.hit.start == 0
+            || self
+                .words
+                .gap(self.hit.start)
+                .contains(['(', '|', ':', '-', '–', ',', '/']);
+        let closes = !self.runs_on() || self.hit.end == self.words.len();
+        opens && closes && self.is_short || self.words.len() <= self.hit.len() + 2
+    }
+
+    /// "A hybrid model", "fully remote". "On-site work" is often a task at a customer's.
+    fn names_a_way_of_working(&self) -> bool {
+        self.qualifies(word_list!("workplace.way_of_working"))
+            && !(self.named == Onsite && self.qualifies("work"))
+            || self.follows(word_list!("workplace.wholly"))
+    }
+
+    /// "On site in Leeds".
+    fn names_a_place(&self) -> bool {
+        self.named != Remote
+            && self.qualifies(word_list!("workplace.before_place"))
+            && (self.hit.start == 0 || self.words.key(self.hit.start) != "in")
+    }
+
+    /// "Partly remote", but not "part-time remote".
+    fn is_partial(&self) -> bool {
+        self.follows(word_list!("workplace.partly")) && !self.follows("time")
+    }
+
+    /// "On site 60% of the time".
+    fn is_share_of_time(&self) -> bool {
+        (self.hit.start.saturating_sub(2)..self.hit.end + 2).any(|index| {
+            self.words.gap(index + 1).starts_with('%')
+                && number(self.words.key(index)).is_some_and(|share| share < 100.0)
+        })
+    }
+
+    fn follows_work_verb(&self) -> bool {
+        self.follows(word_list!("workplace.work_verb"))
+    }
+
+    fn follows(&self, pattern: impl Pattern) -> bool {
+        self.words.is_preceded_by(self.hit.start, pattern)
+    }
+
+    /// Whether `pattern` comes next, with no punctuation between.
+    fn qualifies(&self, pattern: impl Pattern) -> bool {
+        self.runs_on() && self.words.has_at(self.hit.end, pattern)
+    }
+
+    fn runs_on(&self) -> bool {
+        let gap = self.words.gap(self.hit.end);
+        gap.trim().is_empty() || gap == "-"
+    }
+
+    fn earlier_in_clause(&self, pattern: impl Pattern) -> bool {
+        let clause = self.words.clause_at(self.hit.start);
+        let start = clause
+            .start
+            .max(self.hit.start.saturating_sub(SUBJECT_REACH));
+        self.words.has_in(start..self.hit.start, pattern)
     }
 }

@@ -7,10 +7,7 @@ use jobfit_document::{Line, html};
 use scraper::{ElementRef, Html};
 
 use super::{Extract, elements};
-use crate::posting::{
-    lexicon::JOB_NOUNS,
-    words::{Phrases, Words, phrases},
-};
+use crate::language::{Tokens, word_list};
 
 /// A description has at least this many bytes, so an "Apply" above it ends nothing.
 const SHORTEST_DESCRIPTION: usize = 600;
@@ -20,32 +17,16 @@ const SHORTEST_HIDDEN_PASSAGE: usize = 4;
 const LONGEST_CONTROL: usize = 12;
 /// A search box or a newsletter has fewer fields than an application.
 const FEWEST_FIELDS: usize = 4;
-/// In bytes. Every line is looked for in it.
+/// How many bytes of the title of the browser's tab are searched for each line of the page.
 const LONGEST_TAB: usize = 500;
 
-static OTHER_JOBS: Phrases = Phrases::new(
-    "similar jobs, related jobs, more jobs, other jobs, recommended jobs, featured jobs, people \
-     also viewed, similar searches, jobs you may, you may also like, other open, other openings, \
-     more openings, explore more, similar roles, other roles, related roles, other positions, \
-     other opportunities",
-);
-static AFTER_POSTING: Phrases = Phrases::new(
-    "apply for, get notified, your privacy, submit your application, create a job alert, report \
-     this job, employer questions, referrals increase, share this job, already working at, \
-     privacy policy, all rights reserved",
-);
-static CONTROLS: Phrases = Phrases::new(
-    "apply, apply now, quick apply, easy apply, save, save job, share, back, back to jobs, view \
-     all jobs, show more, show less, sign in, join now, skip to content, skip to main content",
-);
-
-pub(super) struct Content {
+pub(super) struct VisiblePosting {
     pub extract: Extract,
     /// The page asks for an applicant's details.
     pub has_form: bool,
 }
 
-pub(super) fn extract(page: &mut Html) -> Content {
+pub(super) fn extract(page: &mut Html) -> VisiblePosting {
     let has_form = elements(page, "input").any(|input| input.attr("type") == Some("file"))
         || elements(page, "input")
             .filter(|input| matches!(input.attr("type"), Some("text" | "email" | "tel")))
@@ -58,7 +39,7 @@ pub(super) fn extract(page: &mut Html) -> Content {
         .next()
         .map(text_of)
         .unwrap_or_default();
-    remove_furniture(page);
+    remove_boilerplate(page);
     let (rows, mut hidden_text) = html::lines(page.root_element());
     hidden_text.retain(|text| text.split_whitespace().count() >= SHORTEST_HIDDEN_PASSAGE);
     let lines: Vec<Line> = rows.into_iter().flat_map(cells).collect();
@@ -71,20 +52,35 @@ pub(super) fn extract(page: &mut Html) -> Content {
         .as_ref()
         .and_then(|title| company(&full_tab, title).or_else(|| company(&tab, title)));
     let mut length = 0;
+    for line in &lines[..start] {
+        tracing::debug!(line = line.text, "dropped: it stands above the job title");
+    }
     let lines = lines.into_iter().skip(start).map_while(|line| {
-        let words = Words::new(&line.text);
+        let words = Tokens::new(&line.text);
         let is_short = words.len() <= LONGEST_CONTROL && !line.bullet;
         let ends = is_short
-            && (length > 0 && words.opens_with(&OTHER_JOBS)
-                || length > SHORTEST_DESCRIPTION && words.opens_with(&AFTER_POSTING));
-        let is_control = words.is(&CONTROLS)
-            || is_short && words.opens_with(phrases!("apply for"))
+            && (length > 0 && words.opens_with(word_list!("web_pages.other_jobs"))
+                || length > SHORTEST_DESCRIPTION
+                    && words.opens_with(word_list!("web_pages.after_posting")));
+        let is_control = words.is(word_list!("web_pages.control"))
+            || is_short && words.opens_with("apply for")
             || Some(&line.text) == title.as_ref();
         length += line.text.len();
+        if ends {
+            tracing::debug!(
+                line = line.text,
+                "dropped with all that follows: the posting ends here"
+            );
+        } else if is_control {
+            tracing::debug!(
+                line = line.text,
+                "dropped: it is a button, a link or the title again"
+            );
+        }
         (!ends).then_some((!is_control).then_some(line))
     });
     let lines = lines.flatten().collect();
-    Content {
+    VisiblePosting {
         extract: Extract {
             title,
             company,
@@ -129,8 +125,8 @@ fn meta(page: &Html, property: &str) -> Option<String> {
 }
 
 /// Takes out menus, forms, dialogs and cookie notices, unless one of them wraps the whole posting.
-fn remove_furniture(page: &mut Html) {
-    let is_furniture = |element: &ElementRef<'_>| {
+fn remove_boilerplate(page: &mut Html) {
+    let is_boilerplate = |element: &ElementRef<'_>| {
         let names = [element.attr("id"), element.attr("class")]
             .map(|name| name.unwrap_or("").to_ascii_lowercase());
         matches!(
@@ -146,10 +142,7 @@ fn remove_furniture(page: &mut Html) {
         })
     };
     let is_heading = |text: &str| {
-        text.len() < 40
-            && Words::new(text).has(phrases!(
-                "responsibilities, qualifications, requirements, duties"
-            ))
+        text.len() < 40 && Tokens::new(text).has(word_list!("web_pages.section_heading"))
     };
     let mut holds_posting = HashSet::new();
     for node in page.root_element().descendants() {
@@ -158,7 +151,7 @@ fn remove_furniture(page: &mut Html) {
             .as_element()
             .is_some_and(|element| matches!(element.name(), "body" | "main"));
         if is_main || node.value().as_text().is_some_and(|text| is_heading(text)) {
-            // Above one that is known, all are.
+            // Marks the ancestors, and stops at the first that is marked already.
             [node]
                 .into_iter()
                 .chain(node.ancestors())
@@ -168,7 +161,11 @@ fn remove_furniture(page: &mut Html) {
     let mut unwanted = Vec::new();
     let mut open = vec![page.root_element()];
     while let Some(element) = open.pop() {
-        if is_furniture(&element) && !holds_posting.contains(&element.id()) {
+        if is_boilerplate(&element) && !holds_posting.contains(&element.id()) {
+            tracing::debug!(
+                element = element.value().name(),
+                "dropped: it is a menu, a form or a notice"
+            );
             unwanted.push(element.id());
         } else {
             open.extend(element.child_elements());
@@ -184,7 +181,7 @@ fn remove_furniture(page: &mut Html) {
 /// The line of the page that its tab's text repeats; of several, the one that reads as a job.
 fn title(tab: &str, lines: &[Line]) -> Option<String> {
     let tab = &tab[..tab.floor_char_boundary(LONGEST_TAB)];
-    let is_job = |text: &str| Words::new(text).has(&JOB_NOUNS);
+    let is_job = |text: &str| Tokens::new(text).has(word_list!("posting.job_noun"));
     let repeated = lines
         .iter()
         .filter(|line| line.text.len() <= tab.len() && tab.contains(&line.text) && !line.bullet);
@@ -229,8 +226,6 @@ fn company(tab: &str, title: &str) -> Option<String> {
         None => before,
     };
     let name = name.trim_matches(is_mark).split(" | ").next()?;
-    let is_board = Words::new(name).has(phrases!(
-        "job, jobs, careers, linkedin, indeed, seek, glassdoor, application"
-    ));
+    let is_board = Tokens::new(name).has(word_list!("web_pages.job_board"));
     (!name.is_empty() && !is_board).then(|| name.to_owned())
 }

@@ -10,7 +10,8 @@ use jobfit_document::{Line, html};
 use scraper::{ElementRef, Html};
 
 pub use self::advert::{Advert, Section};
-use super::{Posting, SourceFields, screen, words::is_blank};
+use super::{Posting, SourceFields, screen};
+use crate::language::is_blank;
 
 /// Pasted text may quote a tag or two; a fragment of a page has at least this many.
 const FEWEST_TAGS: usize = 3;

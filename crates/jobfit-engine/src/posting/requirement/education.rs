@@ -3,10 +3,8 @@
 use super::years;
 use crate::{
     degree::{self, DegreeLevel},
-    posting::{
-        DegreeAsk,
-        words::{Phrases, Words, phrases},
-    },
+    language::{Tokens, word_list},
+    posting::DegreeAsk,
 };
 
 /// A list of fields is never longer than this.
@@ -15,61 +13,30 @@ const MOST_FIELD_WORDS: usize = 40;
 const SHORT: usize = 5;
 const LONGEST_FIELD: usize = 5;
 
-static RELATED: Phrases = Phrases::new(
-    "related, relevant, similar, comparable, equivalent field, equivalent degree, other, another, \
-     adjacent, allied, any",
-);
-static ENDS_FIELDS: Phrases = Phrases::new(
-    "with, from, required, preferred, is, plus, and a, and at, and minimum, or equivalent, or an \
-     equivalent, or the, experience, years, preferably, ideally, strongly, highly, desired, but, \
-     that, who",
-);
-
-pub(super) fn read(words: &Words<'_>) -> Option<DegreeAsk> {
+pub(super) fn read(words: &Tokens<'_>) -> Option<DegreeAsk> {
     let mut named = degree::find(words.source());
     // A school can also be where someone teaches, or where they once went.
-    let of_education = words.len() <= SHORT
-        || words.has(phrases!(
-            "diploma, degree, ged, graduate, graduation, education, equivalent, completion, \
-             completed, required, minimum"
-        ));
+    let of_education = words.len() <= SHORT || words.has(word_list!("degree_asked.education_word"));
     named.retain(|(level, _)| *level != DegreeLevel::HighSchool || of_education);
     let level = named.iter().map(|(level, _)| *level).min()?;
     let first = words.index_at(named.first()?.1.start);
     let (fields, related_field) = fields(words, first);
     let equivalent = words
-        .find(phrases!(
-            "equivalent, equivalency, comparable, commensurate"
-        ))
-        .iter()
+        .find(word_list!("degree_asked.equivalent"))
         .any(|hit| {
             hit.start > first
-                && !words.has_after(
-                    hit.end,
-                    2,
-                    phrases!("field, discipline, degree, major, subject, area"),
-                )
+                && !words.has_after(hit.end, 2, word_list!("degree_asked.equivalent_study"))
         });
-    let or_experience = words.find(phrases!("or")).iter().any(|hit| {
+    let or_experience = words.find("or").any(|hit| {
         hit.start > first
-            && (words.has_after(
-                hit.end,
-                4,
-                phrases!("experience, combination, self taught, bootcamp"),
-            ) || words.has_after(
-                hit.end,
-                8,
-                phrases!(
-                    "on the job, track record, work history, know how, same knowledge, same skills"
-                ),
-            ))
-            && !words.has_before(hit.start, 8, phrases!("years"))
-            && !words.has_after(hit.end, 4, phrases!("field, and, with"))
+            && (words.has_after(hit.end, 4, word_list!("degree_asked.experience"))
+                || words.has_after(hit.end, 8, word_list!("degree_asked.practice")))
+            && !words.has_before(hit.start, 8, "years")
+            && !words.has_after(hit.end, 4, word_list!("degree_asked.not_instead"))
     });
-    let stands_in = words.has(phrases!(
-        "in lieu, substitut*, in place of, combination of, equivalent experience"
-    ));
-    let or_equivalent = equivalent || or_experience || stands_in || years::replace_degree(words);
+    let stands_in = words.has(word_list!("degree_asked.substitution"));
+    let or_equivalent =
+        equivalent || or_experience || stands_in || years::stand_in_for_degree(words);
     Some(DegreeAsk {
         level,
         fields,
@@ -79,16 +46,17 @@ pub(super) fn read(words: &Words<'_>) -> Option<DegreeAsk> {
 }
 
 /// The fields named after the degree at word `degree`, and whether a related one will do.
-fn fields(words: &Words<'_>, degree: usize) -> (Vec<String>, bool) {
+fn fields(words: &Tokens<'_>, degree: usize) -> (Vec<String>, bool) {
     const REACH: usize = 9;
     let opener = (degree + 1..degree + REACH)
-        .take_while(|&index| !matches!(words.get(index), "experience" | "years"))
-        .find(|&index| words.get(index) == "in");
+        .take_while(|&index| !matches!(words.key(index), "experience" | "years"))
+        .find(|&index| words.key(index) == "in" && !words.has_at(index, "in good standing"));
     let Some(start) = opener.map(|index| index + 1) else {
         let before = degree
             .checked_sub(1)
-            .filter(|&index| degree::begins_field(words.get(index)));
-        let field = before.filter(|&index| !RELATED.lists(words.get(index)));
+            .filter(|&index| degree::begins_field(words.key(index)));
+        let field =
+            before.filter(|&index| !words.has_at(index, word_list!("degree_asked.related_field")));
         return (
             field
                 .map(|index| words.slice(index..degree).to_owned())
@@ -99,29 +67,24 @@ fn fields(words: &Words<'_>, degree: usize) -> (Vec<String>, bool) {
     };
     let limit = words.len().min(start + MOST_FIELD_WORDS);
     let ends = |&index: &usize| {
-        words.gap(index).contains([';', '.']) && !matches!(words.get(index - 1), "e" | "g" | "i")
-            || words.phrase_at(index, &ENDS_FIELDS).is_some()
-            || words.get(index).starts_with(char::is_numeric)
+        words.gap(index).contains([';', '.']) && !words.is_preceded_by(index, ["eg", "ie"])
+            || words.has_at(index, word_list!("degree_asked.ends_fields"))
+                && !words.gap(index).is_empty()
+            || words.key(index).starts_with(char::is_numeric)
     };
     let end = (start..limit).find(ends).unwrap_or(limit);
-    let is_filler = |index| {
-        phrases!(
-            "a, an, the, or, and, in, of, as, such, e, g, i, etc, field*, discipline*, area*, \
-             subject*, degree, closely, like, study"
-        )
-        .lists(words.get(index))
-    };
+    let is_filler = |index| words.has_at(index, word_list!("degree_asked.around_field"));
     let (mut fields, mut from) = (Vec::new(), start);
     for index in start..=end {
         if index == end
             || words.gap(index).contains([',', '/', '(', ')', ':'])
-            || matches!(words.get(index), "or" | "such")
+            || matches!(words.key(index), "or" | "such")
         {
             let first = (from..index).find(|&word| !is_filler(word));
             let last = (from..index).rfind(|&word| !is_filler(word));
             if let Some(range) = first.zip(last).map(|(first, last)| first..last + 1)
                 && range.len() <= LONGEST_FIELD
-                && !words.has_in(range.clone(), &RELATED)
+                && !words.has_in(range.clone(), word_list!("degree_asked.related_field"))
             {
                 fields.push(words.slice(range).to_owned());
             }
@@ -130,8 +93,8 @@ fn fields(words: &Words<'_>, degree: usize) -> (Vec<String>, bool) {
     }
     (
         fields,
-        words.has_in(start..end + 3, &RELATED)
-            || words.has_in(start..end, phrases!("such as, e g, etc")),
+        words.has_in(start..end + 3, word_list!("degree_asked.related_field"))
+            || words.has_in(start..end, word_list!("degree_asked.example")),
     )
 }
 
@@ -140,7 +103,7 @@ mod tests {
     use super::*;
 
     fn ask(text: &str) -> DegreeAsk {
-        read(&Words::new(text)).expect("a degree is named")
+        read(&Tokens::new(text)).expect("a degree is named")
     }
 
     #[test]

@@ -3,6 +3,8 @@
 mod edited;
 mod education;
 mod kind;
+use crate::language::{Tokens, is_blank, word_list};
+
 pub(super) mod need;
 pub(super) mod years;
 
@@ -10,22 +12,14 @@ use std::collections::HashSet;
 
 use super::{
     Need, Requirement, RequirementKind,
-    lexicon::ASKS,
-    outline::{Passage, Role},
-    words::{Phrases, Words, is_blank, phrases},
+    outline::{Passage, PassageRole},
 };
 
 /// An item longer than this is a requirement of its own, not one choice of several.
 const LONGEST_CHOICE: usize = 12;
 
-/// With this many requirements under their own headings, a posting has said what it wants.
+/// With this many requirements under headings of their own, remarks elsewhere are not added.
 const FULL_LIST: usize = 3;
-
-/// A passage of these words alone asks for nothing.
-static EMPTY: Phrases = Phrases::new(
-    "and, or, the, of, none, n, a, required, preferred, experience, education, skills, etc, \
-     other, remote",
-);
 
 /// The requirements of a posting, in order and each once.
 pub(super) fn collect(text: &str, passages: &[Passage<'_>]) -> Vec<Requirement> {
@@ -33,12 +27,20 @@ pub(super) fn collect(text: &str, passages: &[Passage<'_>]) -> Vec<Requirement> 
     let mut rest = passages;
     let has_list = passages
         .iter()
-        .filter(|passage| passage.role == Role::Requirement && passage.is_announced)
+        .filter(|passage| passage.role == PassageRole::Requirement && passage.is_announced)
         .count()
         >= FULL_LIST;
     while let [passage, following @ ..] = rest {
         rest = following;
-        if passage.role != Role::Requirement || passage.words.iter().all(|word| EMPTY.lists(word)) {
+        if passage.role != PassageRole::Requirement {
+            continue;
+        }
+        if passage
+            .words
+            .keys()
+            .all(|word| word_list!("requirements.empty").contains(word))
+        {
+            passage.log_set_aside("it names nothing to have");
             continue;
         }
         let choices = choices(passage, following).max(alternatives(following));
@@ -54,9 +56,8 @@ pub(super) fn collect(text: &str, passages: &[Passage<'_>]) -> Vec<Requirement> 
         let demanded = if choices > 0 { whole } else { passage.text() };
         let heading = passage.heading.map(|heading| &passages[heading].words);
         let is_physical = heading.is_some_and(|heading| {
-            heading.has(phrases!(
-                "physical, work environment, working conditions, commute, relocate"
-            )) && !heading.has(phrases!("qualifications, skills"))
+            heading.has(word_list!("requirements.physical_heading"))
+                && !heading.has(["qualifications", "skills"])
         });
         for mut requirement in build(whole, demanded, passage) {
             if is_physical
@@ -69,10 +70,16 @@ pub(super) fn collect(text: &str, passages: &[Passage<'_>]) -> Vec<Requirement> 
                 requirement.kind = RequirementKind::Condition;
             }
             if has_list && is_passing_remark(passage, &requirement) {
-                continue;
-            }
-            if seen.insert(Words::new(&requirement.text).row().to_owned()) {
+                passage.log_set_aside("it is a remark outside the list of requirements");
+            } else if seen.insert(
+                Tokens::new(&requirement.text)
+                    .keys()
+                    .collect::<Vec<_>>()
+                    .join(" "),
+            ) {
                 requirements.push(requirement);
+            } else {
+                passage.log_set_aside("it repeats an earlier requirement");
             }
         }
     }
@@ -87,9 +94,11 @@ fn is_passing_remark(passage: &Passage<'_>, requirement: &Requirement) -> bool {
         RequirementKind::Skill => {
             requirement.years.is_some()
                 || need::is_marked(&passage.words)
-                || passage.words.opens_with(&ASKS)
-                || passage.words.opens_with(phrases!("working knowledge"))
-                || passage.words.has(phrases!("must have"))
+                || passage
+                    .words
+                    .opens_with(word_list!("posting.requirement_opener"))
+                || passage.words.opens_with("working knowledge")
+                || passage.words.has("must have")
         }
         _ => true,
     };
@@ -97,7 +106,7 @@ fn is_passing_remark(passage: &Passage<'_>, requirement: &Requirement) -> bool {
         || passage.segment.is_listed()
             && !passage
                 .words
-                .has(phrases!("we, we're, our, candidate, candidates, you, role"));
+                .has(word_list!("requirements.in_introduction"));
     !(passage.is_announced || is_item || is_firm)
 }
 
@@ -106,7 +115,7 @@ fn alternatives(following: &[Passage<'_>]) -> usize {
     let mut count = 0;
     while let Some(next) = following
         .get(count)
-        .filter(|next| next.words.opens_with(phrases!("or, alternatively")))
+        .filter(|next| next.words.opens_with(["or", "alternatively"]))
     {
         count += if next.words.len() == 1 { 2 } else { 1 };
     }
@@ -115,19 +124,17 @@ fn alternatives(following: &[Passage<'_>]) -> usize {
 
 /// How many of the `following` items are the choices that "one of the following:" opens.
 fn choices(lead: &Passage<'_>, following: &[Passage<'_>]) -> usize {
-    if !lead.text().ends_with(':')
-        || !lead.words.has(phrases!(
-            "one of, one or more, any of, either, at least one, such as, some of"
-        ))
-    {
+    if !lead.text().ends_with(':') || !lead.words.has(word_list!("requirements.opens_choices")) {
         return 0;
     }
     let is_choice = |item: &&Passage<'_>| {
         let is_nested = !lead.segment.is_bulleted() || item.segment.indent > lead.segment.indent;
-        item.role != Role::Heading
+        item.role != PassageRole::Heading
             && is_nested
             && item.words.len() <= LONGEST_CHOICE
-            && !item.words.opens_with(&ASKS)
+            && !item
+                .words
+                .opens_with(word_list!("posting.requirement_opener"))
             && item.segment.is_listed()
     };
     following.iter().take_while(is_choice).count()
@@ -137,15 +144,11 @@ fn choices(lead: &Passage<'_>, following: &[Passage<'_>]) -> usize {
 fn elaborations(first: &Passage<'_>, following: &[Passage<'_>]) -> usize {
     let enlarges = |next: &&Passage<'_>| {
         let words = &next.words;
-        let refers_back = words.opens_with(phrases!(
-            "this, that, these, it, it's, they, we, we're, our, for example, e g, think, or, not"
-        ));
-        let asks_anew = words.opens_with(&ASKS)
-            || words.has(phrases!(
-                "experience, degree, years, must, knowledge, proficien*, familiar*"
-            ));
+        let refers_back = words.opens_with(word_list!("requirements.refers_back"));
+        let asks_anew = words.opens_with(word_list!("posting.requirement_opener"))
+            || words.has(word_list!("requirements.asks_anew"));
         next.segment.continues
-            && next.role != Role::Heading
+            && next.role != PassageRole::Heading
             && !need::is_marked(words)
             && (refers_back && !years::is_asked(words) || first.segment.is_bulleted() && !asks_anew)
     };
@@ -155,22 +158,20 @@ fn elaborations(first: &Passage<'_>, following: &[Passage<'_>]) -> usize {
 /// One requirement, or two if it ends in a wish that stands alone. `demanded` is the start of
 /// `whole`.
 fn build(whole: &str, demanded: &str, passage: &Passage<'_>) -> Vec<Requirement> {
-    let words = Words::new(demanded);
-    let reading = need::read(&words);
-    let need = match reading.need {
+    let words = Tokens::new(demanded);
+    let stated = need::read(&words);
+    let need = match stated.need {
         // "Must" under "Nice to have" is loose wording; "(required)" is meant.
-        Some(Need::Required) if !words.has(phrases!("required, mandatory, a must, must have")) => {
-            passage.need
-        }
-        stated => stated.unwrap_or(passage.need),
+        Some(Need::Required) if !words.has(word_list!("requirements.firm_demand")) => passage.need,
+        own => own.unwrap_or(passage.need),
     };
-    let Some(aside) = reading.aside else {
+    let Some(aside) = stated.aside else {
         return vec![describe(whole, demanded, need, passage.label)];
     };
     let core =
-        demanded[..words.start(aside)].trim_end_matches(|c| is_blank(c) || ",;(-–—".contains(c));
-    if reading.aside_stands_alone && need == Need::Required {
-        let wish = &whole[words.start(aside)..];
+        demanded[..words.offset(aside)].trim_end_matches(|c| is_blank(c) || ",;(-–—".contains(c));
+    if stated.aside_stands_alone && need == Need::Required {
+        let wish = &whole[words.offset(aside)..];
         return vec![
             describe(core, core, need, passage.label),
             describe(wish, wish, Need::Preferred, 0),
@@ -190,7 +191,7 @@ fn build(whole: &str, demanded: &str, passage: &Passage<'_>) -> Vec<Requirement>
 }
 
 fn describe(text: &str, core: &str, need: Need, label: usize) -> Requirement {
-    let words = Words::new(core);
+    let words = Tokens::new(core);
     let (years, degree, licence) = (
         years::read(&words),
         education::read(&words),

@@ -1,43 +1,19 @@
 //! Whether a sentence demands or only prefers, and which part of it is a mere aside.
+//!
+//! A *softener* is a phrase such as "is a plus" or "ideally". An *aside* is the part of a
+//! requirement that a softener covers, when it does not cover the whole.
+
+use std::ops::Range;
 
 use crate::{
     degree,
-    posting::{
-        Need,
-        words::{Phrases, Words, phrases},
-    },
+    language::{Tokens, word_list},
+    posting::Need,
 };
 
-/// These soften what stands before them: "Spanish is a plus".
-static SOFTENS_BEFORE: Phrases = Phrases::new(
-    "preferred, preferable, prefered, desired, desirable, a plus, big plus, huge plus, strong \
-     plus, major plus, definite plus, significant plus, added plus, is plus, are plus, pluses, \
-     plusses, a bonus, added bonus, big bonus, huge bonus, nice to have, good to have, an \
-     advantage, added advantage, strong advantage, advantageous, an asset, strong asset, \
-     beneficial, helpful, is ideal, be ideal, a benefit, is useful, be useful, be great, be nice, \
-     appreciated, is welcome, are welcome, is valued, highly valued, highly regarded, not \
-     required, not necessary, not essential, not mandatory, not a requirement, not a must, not \
-     vital, not crucial, not compulsory, not a dealbreaker, not a deal breaker, is handy, be \
-     handy, isn't required, optional, recommended, stand out, given preference, an edge, \
-     advantage, asset, plus",
-);
-/// These soften what follows them: "ideally in retail".
-static SOFTENS_AFTER: Phrases = Phrases::new(
-    "preferably, ideally, preference for, preference to, preference given, preference will, \
-     preference is, bonus points, bonus if, bonus for, extra points, extra credit, even better, \
-     we prefer, we'd love, we would love, with a preferred, plus if, nice if, great if, it helps, \
-     it would help",
-);
-static DEMANDS: Phrases =
-    Phrases::new("required, must, mandatory, essential, requires, a minimum, minimum");
-static HEADS: Phrases = Phrases::new(
-    "experience, degree, years, knowledge, certif*, licen*, diploma, background, proficien*, \
-     skills, familiar*",
-);
-
-/// A sentence's own word on its need.
+/// What a sentence itself says about whether it is required.
 #[derive(Debug, PartialEq, Eq)]
-pub(in crate::posting) struct Reading {
+pub(in crate::posting) struct StatedNeed {
     pub need: Option<Need>,
     /// The word at which a merely preferred aside begins.
     pub aside: Option<usize>,
@@ -46,41 +22,31 @@ pub(in crate::posting) struct Reading {
 }
 
 /// Whether the words call something required or preferred.
-pub(in crate::posting) fn is_marked(words: &Words<'_>) -> bool {
+pub(in crate::posting) fn is_marked(words: &Tokens<'_>) -> bool {
     softener(words).is_some()
-        || words.opens_with(phrases!(
-            "ideally, preferably, prefer, preference, bonus points, bonus if, requires, required"
-        ))
-        || words
-            .find(phrases!("required, a must, mandatory"))
-            .iter()
-            .any(|hit| {
-                (hit.end == words.len() || !words.gap(hit.end).trim().is_empty())
-                    && !words.has_before(hit.start, 1, phrases!("as, when, if, where"))
-            })
+        || words.opens_with(word_list!("need.marked_opener"))
+        || words.find(word_list!("need.closing_demand")).any(|hit| {
+            (hit.end == words.len() || !words.gap(hit.end).trim().is_empty())
+                && !words.has_before(hit.start, 1, word_list!("need.conditional"))
+        })
 }
 
 /// The first word that softens what stands before it. "Desired outcomes" and "preferred vendors"
 /// soften nothing.
-fn softener(words: &Words<'_>) -> Option<usize> {
-    let softens = |hit: &std::ops::Range<usize>| {
-        let is_adjective = hit.len() == 1 && !matches!(words.get(hit.start), "pluses" | "plusses");
+fn softener(words: &Tokens<'_>) -> Option<usize> {
+    let softens = |hit: &Range<usize>| {
+        let is_adjective = hit.len() == 1 && !matches!(words.key(hit.start), "pluses" | "plusses");
         let ends_clause = hit.end == words.len()
             || !words.gap(hit.end).trim().is_empty()
-            || words.has_after(
-                hit.end,
-                1,
-                phrases!("but, in, for, with, although, though, if, however"),
-            );
-        let is_predicate =
-            words.has_before(hit.start, 2, phrases!("is, are, be, strongly, highly"));
+            || words.has_after(hit.end, 1, word_list!("need.after_softener"));
+        let is_predicate = words.has_before(hit.start, 2, word_list!("need.before_softener"));
         let is_manner = matches!(
-            words.get(hit.start),
+            words.key(hit.start),
             "helpful" | "recommended" | "optional" | "beneficial" | "advantage" | "asset" | "plus"
         );
         let opens = hit.start == 0 && !is_manner;
-        if matches!(words.get(hit.start), "advantage" | "plus")
-            && words.has_just_before(hit.start, phrases!("competitive, medicare, years, take"))
+        if matches!(words.key(hit.start), "advantage" | "plus")
+            && words.is_preceded_by(hit.start, word_list!("need.not_softener"))
         {
             return false;
         }
@@ -88,59 +54,50 @@ fn softener(words: &Words<'_>) -> Option<usize> {
             || opens
             || if is_manner {
                 hit.end == words.len()
-                    || ends_clause
-                        && (is_predicate || words.has_before(hit.start, 2, phrases!("a")))
+                    || ends_clause && (is_predicate || words.has_before(hit.start, 2, "a"))
             } else {
                 ends_clause || is_predicate
             }
     };
     words
-        .find(&SOFTENS_BEFORE)
-        .into_iter()
+        .find(word_list!("need.softens_before"))
         .find(softens)
         .map(|hit| hit.start)
 }
 
-pub(in crate::posting) fn read(words: &Words<'_>) -> Reading {
-    let whole = |need| Reading {
+pub(in crate::posting) fn read(words: &Tokens<'_>) -> StatedNeed {
+    let whole = |need| StatedNeed {
         need,
         aside: None,
         aside_stands_alone: false,
     };
     let demands_before = |end: usize| {
-        let affirmed = |hit: &&std::ops::Range<usize>| {
-            !words.has_before(hit.start, 2, phrases!("not, isn't, as, if, when, no"))
-        };
+        let affirmed =
+            |hit: &Range<usize>| !words.has_before(hit.start, 2, word_list!("need.not_demand"));
         words
-            .find(&DEMANDS)
-            .iter()
+            .find(word_list!("need.demand"))
             .filter(affirmed)
-            .any(|hit| hit.end <= end && words.get(hit.end - 1) != "minimum")
+            .any(|hit| hit.end <= end && words.key(hit.end - 1) != "minimum")
     };
-    let with_aside = |aside, aside_stands_alone| Reading {
+    let with_aside = |aside, aside_stands_alone| StatedNeed {
         need: demands_before(aside).then_some(Need::Required),
         aside: Some(aside),
         aside_stands_alone,
     };
-    if words.opens_with(phrases!(
-        "bonus, plus, prefer, preference, optional, nice to, desirable, extra credit"
-    )) && !words.opens_with(phrases!("prefer to, prefer working"))
+    if words.opens_with(word_list!("need.wish_opener"))
+        && !words.opens_with(["prefer to", "prefer working"])
     {
         return whole(Some(Need::Preferred));
     }
     let before = softener(words);
     let after = words
-        .find(&SOFTENS_AFTER)
-        .first()
-        .map(|hit| hit.start)
+        .position(word_list!("need.softens_after"))
         .or_else(|| bonus_aside(words));
     if let Some(at) = after.filter(|&at| before.is_none_or(|other| at < other)) {
         let opens = at == 0
             || at <= 3
-                && words.opens_with(phrases!(
-                    "you, you'll, you're, we, it, it's, a, an, strong, and, candidates"
-                ))
-                && !words.has_in(0..at, &HEADS);
+                && words.opens_with(word_list!("need.sentence_subject"))
+                && !words.has_in(0..at, word_list!("need.thing_asked"));
         return if opens {
             whole(Some(Need::Preferred))
         } else {
@@ -153,33 +110,28 @@ pub(in crate::posting) fn read(words: &Words<'_>) -> Reading {
     match aside_start(words, at) {
         Some(start) => with_aside(
             start,
-            !words.gap(start).contains('(') && words.get(start) != "with",
+            !words.gap(start).contains('(') && words.key(start) != "with",
         ),
         None => whole(Some(Need::Preferred)),
     }
 }
 
 /// "(bonus: Rust)"
-fn bonus_aside(words: &Words<'_>) -> Option<usize> {
-    let starts = words
-        .find(phrases!("bonus, prefer"))
-        .into_iter()
-        .map(|hit| hit.start);
-    starts
-        .into_iter()
+fn bonus_aside(words: &Tokens<'_>) -> Option<usize> {
+    words
+        .find(["bonus", "prefer"])
+        .map(|hit| hit.start)
         .find(|&at| words.gap(at).contains(['(', ';', '—', '–']))
 }
 
 /// Where the clause that ends in the softener at `marker` begins, unless it is the whole sentence.
-fn aside_start(words: &Words<'_>, marker: usize) -> Option<usize> {
-    let filler = phrases!(
-        "is, are, a, an, but, strongly, highly, very, much, would, be, also, though, although, \
-         it, this, not"
-    );
-    let last_word = (0..marker).rfind(|&index| !filler.lists(words.get(index)));
+fn aside_start(words: &Tokens<'_>, marker: usize) -> Option<usize> {
+    let filler = word_list!("need.before_softener_filler");
+    let last_word = (0..marker).rfind(|&index| !filler.contains(words.key(index)));
     let has_subject = |start: usize| last_word.is_some_and(|last| start <= last);
-    let names_a_thing = |range: std::ops::Range<usize>| {
-        words.has_in(range.clone(), &HEADS) || !degree::find(words.slice(range)).is_empty()
+    let names_a_thing = |range: Range<usize>| {
+        words.has_in(range.clone(), word_list!("need.thing_asked"))
+            || !degree::find(words.slice(range)).is_empty()
     };
     let (mut depth, mut comma) = (0, None);
     for start in (1..=marker).rev() {
@@ -192,7 +144,7 @@ fn aside_start(words: &Words<'_>, marker: usize) -> Option<usize> {
         }
         depth = (depth - i32::from(gap.contains('('))).max(0) + i32::from(gap.contains(')'));
         let after_demand =
-            matches!(words.get(start - 1), "required" | "mandatory" | "essential") && start > 1;
+            matches!(words.key(start - 1), "required" | "mandatory" | "essential") && start > 1;
         if depth == 0 && after_demand && has_subject(start) {
             return Some(start);
         }
@@ -204,16 +156,18 @@ fn aside_start(words: &Words<'_>, marker: usize) -> Option<usize> {
     // experience preferred".
     comma.filter(|&start| {
         let ends_list = matches!(
-            words.get(start),
+            words.key(start),
             "or" | "and" | "including" | "such" | "especially" | "particularly" | "etc"
         );
         let is_only_comma = !words.slice(0..start).contains(',')
             && start > 3
-            && !words.has_in(start..marker, phrases!("or, etc"));
+            && !words.has_in(start..marker, ["or", "etc"]);
         let is_new = names_a_thing(start..marker)
             || is_only_comma
-            || matches!(words.get(start), "with" | "but");
-        !ends_list && is_new && (names_a_thing(0..start) || words.has_in(0..start, &DEMANDS))
+            || matches!(words.key(start), "with" | "but");
+        !ends_list
+            && is_new
+            && (names_a_thing(0..start) || words.has_in(0..start, word_list!("need.demand")))
     })
 }
 
@@ -232,7 +186,7 @@ mod tests {
             "Experience with Jira, Asana, Trello would be helpful",
         ] {
             assert_eq!(
-                read(&Words::new(text)).need,
+                read(&Tokens::new(text)).need,
                 Some(Need::Preferred),
                 "{text}"
             );
@@ -248,10 +202,10 @@ mod tests {
             ("Diploma required, college preferred", "college"),
             ("Four years of audit experience, CPA licence desired", "cpa"),
         ] {
-            let words = Words::new(text);
-            let reading = read(&words);
-            assert_ne!(reading.need, Some(Need::Preferred), "{text}");
-            assert_eq!(reading.aside.map(|at| words.get(at)), Some(aside), "{text}");
+            let words = Tokens::new(text);
+            let stated = read(&words);
+            assert_ne!(stated.need, Some(Need::Preferred), "{text}");
+            assert_eq!(stated.aside.map(|at| words.key(at)), Some(aside), "{text}");
         }
     }
 
@@ -262,7 +216,7 @@ mod tests {
             "A friendly, helpful manner",
             "Knows our preferred vendors",
         ] {
-            assert_eq!(read(&Words::new(text)).need, None, "{text}");
+            assert_eq!(read(&Tokens::new(text)).need, None, "{text}");
         }
     }
 }

@@ -4,58 +4,37 @@ use std::ops::Range;
 
 use crate::{
     degree,
-    posting::{
-        Years,
-        lexicon::{LINKING, number},
-        words::{Phrases, Words, phrases},
-    },
+    language::{Tokens, word_list},
+    posting::{Years, lexicon::number},
 };
 
 /// More than this is a company's age, not a career.
 const MOST_YEARS: f32 = 25.0;
 const MONTHS_A_YEAR: f32 = 12.0;
 
-/// Before a span of time, these make it a deadline, a limit or history.
-static NOT_EXPERIENCE_BEFORE: Phrases = Phrases::new(
-    "within, past, previous, last, next, first, after, every, age, aged, up to, less than, no \
-     more than, fewer than, under, in just, maximum, duration, take, takes, tenure, in",
-);
-static NOT_EXPERIENCE_AFTER: Phrases = Phrases::new(
-    "old, of age, or older, and older, ago, degree, college, university, bachelor*, accredited, \
-     program, programme, contract, term, commitment, warranty, in a row, in business, running, of \
-     hire, of employment, from, anniversary, plan, roadmap, assignment, internship, fixed, \
-     undergraduate, institution, school, of college, vesting",
-);
-
 /// One span of experience in a sentence.
 #[derive(Debug)]
-struct Mention {
+struct TimeSpan {
     words: Range<usize>,
     min: f32,
     max: Option<f32>,
 }
 
-fn mentions(words: &Words<'_>) -> Vec<Mention> {
-    let units = words.find(phrases!(
-        "year, years, yr, yrs, year's, yoe, months, month, decade"
-    ));
-    units
-        .into_iter()
-        .filter_map(|unit| mention(words, unit.start))
+fn time_spans(words: &Tokens<'_>) -> Vec<TimeSpan> {
+    words
+        .find(word_list!("years_asked.unit"))
+        .filter_map(|unit| time_span(words, unit.start))
         .collect()
 }
 
-fn mention(words: &Words<'_>, unit: usize) -> Option<Mention> {
-    let padding = phrases!(
-        "or, more, plus, full, consecutive, combined, total, additional, cumulative, progressive, \
-         of"
-    );
+fn time_span(words: &Tokens<'_>, unit: usize) -> Option<TimeSpan> {
+    let padding = word_list!("years_asked.before_unit");
     let count = (unit.saturating_sub(4)..unit)
         .rev()
-        .find(|&index| !padding.lists(words.get(index)))?;
-    let value = |index: usize| match words.get(index) {
+        .find(|&index| !words.has_at(index, padding))?;
+    let value = |index: usize| match words.key(index) {
         "a" if index == count
-            && words.has_before(index, 2, phrases!("least, over, minimum, have")) =>
+            && words.has_before(index, 2, word_list!("years_asked.before_a_year")) =>
         {
             Some(1.0)
         }
@@ -65,8 +44,8 @@ fn mention(words: &Words<'_>, unit: usize) -> Option<Mention> {
     let (mut start, mut min, mut max) = (count, value(count)?, None);
     // "two (2)", "3-5", "three (3) to five (5)".
     while start > count.saturating_sub(4) {
-        let linked = matches!(words.get(start - 1), "to" | "or")
-            || words.get(start - 1) == "and" && words.has_before(start, 3, phrases!("between"));
+        let linked = matches!(words.key(start - 1), "to" | "or")
+            || words.key(start - 1) == "and" && words.has_before(start, 3, "between");
         let Some(earlier) = start.checked_sub(1 + usize::from(linked)) else {
             break;
         };
@@ -83,28 +62,23 @@ fn mention(words: &Words<'_>, unit: usize) -> Option<Mention> {
         }
         start = earlier;
     }
-    let scale = match words.get(unit) {
+    let scale = match words.key(unit) {
         "month" | "months" => 1.0 / MONTHS_A_YEAR,
         "decade" => 10.0,
         _ => 1.0,
     };
-    let is_floor = words.has_just_before(
-        start,
-        phrases!("no less than, no fewer than, not less than, not fewer than"),
-    );
-    let of_a_colleague = words.has_before(
-        start,
-        7,
-        phrases!("report to, reports to, reporting to, mentored by, led by, learn from, alongside"),
-    ) && words.has_just_before(start, phrases!("with, with over, who has"));
-    let is_other_span = words.has_just_before(start, &NOT_EXPERIENCE_BEFORE) && !is_floor
-        || of_a_colleague
-        || words.has_after(unit + 1, 2, phrases!("or older"))
-        || words.phrase_at(unit + 1, &NOT_EXPERIENCE_AFTER).is_some()
-            && !words.has_after(unit + 1, 3, phrases!("experience"))
-        || words.gap(start).contains(['$', '£', '€'])
-        || scale < 1.0 && !words.has_after(unit + 1, 6, phrases!("experience"));
-    (!is_other_span && min * scale <= MOST_YEARS).then(|| Mention {
+    let is_floor = words.is_preceded_by(start, word_list!("years_asked.lower_bound"));
+    let of_a_colleague = words.has_before(start, 7, word_list!("years_asked.colleague"))
+        && words.is_preceded_by(start, word_list!("years_asked.colleague_has"));
+    let is_other_span =
+        words.is_preceded_by(start, word_list!("years_asked.not_experience_before")) && !is_floor
+            || of_a_colleague
+            || words.has_after(unit + 1, 2, "or older")
+            || words.has_at(unit + 1, word_list!("years_asked.not_experience_after"))
+                && !words.has_after(unit + 1, 3, "experience")
+            || words.gap(start).contains(['$', '£', '€'])
+            || scale < 1.0 && !words.has_after(unit + 1, 6, "experience");
+    (!is_other_span && min * scale <= MOST_YEARS).then(|| TimeSpan {
         words: start..unit + 1,
         min: min * scale,
         max: max.map(|max| max * scale),
@@ -112,132 +86,99 @@ fn mention(words: &Words<'_>, unit: usize) -> Option<Mention> {
 }
 
 /// Whether the words ask a person for years of experience, rather than boast of a company's.
-pub(in crate::posting) fn is_asked(words: &Words<'_>) -> bool {
-    mentions(words).iter().any(|Mention { words: at, .. }| {
-        let of_person = words.has_before(
-            at.start,
-            14,
-            phrases!(
-                "you, you'll, you've, candidate*, applicant*, someone, must, minimum, least, \
-                 requir*, need*, seeking, looking"
-            ),
-        );
-        let boasts = words.has_before(
-            at.start,
-            10,
-            phrases!(
-                "we, we've, our, company, firm, founder*, team, has, been, for over, with over, \
-                 nearly, spent"
-            ),
-        ) || words.has_after(at.end, 10, phrases!("we, we've, has, is a leading"));
-        let of_experience = words.has(phrases!("experience, exp, pqe, required, preferred"))
-            || words.has_after(
-                at.end,
-                1,
-                phrases!("in, as, of, with, working, building, leading, managing"),
-            );
+pub(in crate::posting) fn is_asked(words: &Tokens<'_>) -> bool {
+    time_spans(words).iter().any(|TimeSpan { words: at, .. }| {
+        let of_person = words.has_before(at.start, 14, word_list!("years_asked.candidate"));
+        let boasts = words.has_before(at.start, 10, word_list!("years_asked.company_before"))
+            || words.has_after(at.end, 10, word_list!("years_asked.company_after"));
+        let of_experience = words.has(word_list!("years_asked.experience_word"))
+            || words.has_after(at.end, 1, word_list!("years_asked.before_subject"));
         of_experience && (of_person || !boasts)
             || at.start == 0
-                && words.get(at.end - 1) != "year"
-                && !words.has(phrases!("leave, paid, off"))
+                && words.key(at.end - 1) != "year"
+                && !words.has(word_list!("years_asked.time_off"))
     })
 }
 
-/// Whether a degree, then "or", then years: the years stand in for the degree.
-pub(super) fn replace_degree(words: &Words<'_>) -> bool {
-    mentions(words)
+/// Whether years stand in for a degree, as in "a degree or four years in the trade".
+pub(super) fn stand_in_for_degree(words: &Tokens<'_>) -> bool {
+    time_spans(words)
         .iter()
-        .any(|mention| replaces_degree(words, mention))
+        .any(|span| replaces_degree(words, span))
 }
 
 /// Whether "or" introduces the word at `index`, as in "or at least two".
-fn follows_or(words: &Words<'_>, index: usize) -> bool {
-    let padding = phrases!("a, an, at, least, minimum, of, equivalent, have, the");
+fn follows_or(words: &Tokens<'_>, index: usize) -> bool {
+    let padding = word_list!("years_asked.after_or");
     let lead = (index.saturating_sub(6)..index)
         .rev()
-        .map(|index| words.get(index))
-        .find(|word| !padding.lists(word));
+        .map(|index| words.key(index))
+        .find(|word| !padding.contains(word));
     matches!(lead, Some("or" | "alternatively"))
 }
 
-fn replaces_degree(words: &Words<'_>, mention: &Mention) -> bool {
+fn replaces_degree(words: &Tokens<'_>, span: &TimeSpan) -> bool {
     const REACH: usize = 25;
-    let at = mention.words.start;
+    let at = span.words.start;
     let is_second_way = follows_or(words, at)
         && !degree::find(words.slice(at.saturating_sub(REACH)..at)).is_empty()
-        && !words.has_before(at, REACH, phrases!("years experience, years of"));
+        && !words.has_before(at, REACH, ["years experience", "years of"]);
     is_second_way
         || words.has_in(
             at.saturating_sub(REACH)..at + REACH,
-            phrases!("in lieu, substitut*, in place of"),
+            word_list!("years_asked.substitution"),
         )
 }
 
 /// The experience that the words demand: the longest span, or the shortest of several that are
 /// alternatives.
-pub(super) fn read(words: &Words<'_>) -> Option<Years> {
-    let mut all = mentions(words);
-    all.retain(|mention| !replaces_degree(words, mention));
+pub(super) fn read(words: &Tokens<'_>) -> Option<Years> {
+    let mut all = time_spans(words);
+    all.retain(|span| !replaces_degree(words, span));
     let mut chosen = 0;
     for index in 1..all.len() {
         let between = all[index - 1].words.end..all[index].words.start;
         let is_alternative = follows_or(words, between.end)
-            || words.has_in(between.clone(), phrases!("or"))
+            || words.has_in(between.clone(), "or")
                 && !degree::find(words.slice(between)).is_empty();
         let (this, best) = (all[index].min, all[chosen].min);
-        if if is_alternative {
-            this < best
-        } else {
-            this > best
-        } {
+        if is_alternative && this < best || !is_alternative && this > best {
             chosen = index;
         }
     }
-    let mention = all.get(chosen)?;
+    let span = all.get(chosen)?;
     let end = all
         .get(chosen + 1)
         .map_or(words.len(), |next| next.words.start);
     Some(Years {
-        min: mention.min,
-        max: mention.max,
-        of: subject(words, &mention.words, end).to_owned(),
+        min: span.min,
+        max: span.max,
+        of: subject(words, &span.words, end).to_owned(),
     })
 }
 
 /// "wound care" of "two years of experience in wound care", and of "Wound care: 2 years".
-fn subject<'a>(words: &Words<'a>, mention: &Range<usize>, end: usize) -> &'a str {
-    let empty = phrases!(
-        "of, in, as, a, an, the, with, at, experience, exp, relevant, related, professional, \
-         work, working, prior, previous, proven, demonstrated, hands, on, progressive, \
-         progressively, responsible, direct, total, overall, minimum, least, or, more, required, \
-         preferred, is, years, you, have, must, need, level, practical, recent, solid, similar, \
-         equivalent"
-    );
+fn subject<'a>(words: &Tokens<'a>, span: &Range<usize>, end: usize) -> &'a str {
+    let empty = word_list!("years_asked.around_subject");
+    // The "&A" of "FP&A" is no "and a".
+    let is_within_name = |index: usize| index > 0 && words.gap(index).is_empty();
     let trimmed = |range: Range<usize>| {
-        let start = range
-            .clone()
-            .find(|&index| !empty.lists(words.get(index)))?;
-        let is_void = |index: &usize| {
-            empty.lists(words.get(*index)) && words.get(*index) != "work"
-                || LINKING.lists(words.get(*index))
+        let start = range.clone().find(|&index| !words.has_at(index, empty))?;
+        let is_padding = |index: &usize| {
+            let is_listed = words.has_at(*index, empty) && words.key(*index) != "work"
+                || words.has_at(*index, word_list!("posting.linking_word"));
+            is_listed && !is_within_name(*index)
         };
-        Some(words.slice(start..range.rev().find(|index| !is_void(index))? + 1))
+        Some(words.slice(start..range.rev().find(|index| !is_padding(index))? + 1))
     };
-    let stop = (mention.end..end).find(|&index| {
-        words.gap(index).contains([';', '(', '—']) && index > mention.end
-            || words
-                .phrase_at(
-                    index,
-                    phrases!(
-                        "including, with at least, of which, with a, and a, plus, preferably, \
-                         ideally"
-                    ),
-                )
-                .is_some()
-                && index > mention.end + 2
+    let stop = (span.end..end).find(|&index| {
+        let opens_new_phrase =
+            !is_within_name(index) && words.has_at(index, word_list!("years_asked.ends_subject"));
+        words.gap(index).contains([';', '(', '—']) && index > span.end
+            || opens_new_phrase && index > span.end + 2
     });
-    trimmed(mention.end..stop.unwrap_or(end))
-        .or_else(|| trimmed(0..mention.start))
+    trimmed(span.end..stop.unwrap_or(end))
+        .or_else(|| trimmed(0..span.start))
         .unwrap_or("")
 }
 
@@ -272,6 +213,7 @@ mod tests {
                 Some(3.0),
                 "",
             ),
+            ("4 years in audit or in FP&A", 4.0, None, "audit or in FP&A"),
             ("Welding: 1 year (Required)", 1.0, None, "Welding"),
             ("18 months of dispatch experience", 1.5, None, "dispatch"),
             (
@@ -282,7 +224,7 @@ mod tests {
             ),
         ] {
             assert_eq!(
-                read(&Words::new(text)),
+                read(&Tokens::new(text)),
                 Some(Years {
                     min,
                     max,
@@ -302,9 +244,9 @@ mod tests {
             "Gain the permit within 2 years",
             "A bachelor's degree or 4 years of service",
         ] {
-            assert_eq!(read(&Words::new(text)), None, "{text}");
+            assert_eq!(read(&Tokens::new(text)), None, "{text}");
         }
-        assert!(!is_asked(&Words::new(
+        assert!(!is_asked(&Tokens::new(
             "With over 20 years of experience, we lead the valley"
         )));
     }

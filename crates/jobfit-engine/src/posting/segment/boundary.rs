@@ -1,4 +1,6 @@
 //! Where items and sentences begin inside one paragraph.
+//!
+//! Pasting often strips the line breaks from a list. Such a paragraph is called *glued*.
 
 use jobfit_base::text::is_invisible;
 
@@ -6,33 +8,24 @@ use super::{
     glue::{self, Names, Seam},
     marker,
 };
-use crate::posting::{
-    lexicon::{ASKS, LINKING, is_action},
-    words::{Phrases, Words, is_blank, phrases},
+use crate::{
+    language::{
+        Tokens, ends_in_abbreviation, ends_sentence, is_blank, may_end_sentence, word_list,
+    },
+    posting::lexicon::is_action,
 };
 
-/// The bytes on either side of a place that decide it. The bound keeps the work linear.
+/// How many bytes on either side of a character are read to judge it, which keeps the work linear.
 const REACH: usize = 48;
 
-static ABBREVIATIONS: Phrases = Phrases::new(
-    "mr, mrs, ms, dr, st, sr, jr, vs, no, ph, approx, incl, min, max, dept, ft, mt, ex, eg, ie, \
-     est, assoc, exp, yrs, tel, ave, ste, mon, tues, wed, thurs, fri",
-);
-
-/// Words that describe the noun after them, so that "Proven Ability" is no two items.
-static QUALIFIERS: Phrases = Phrases::new(
-    "proven, demonstrated, working, previous, prior, strong, excellent, years, year, basic, \
-     advanced, extensive, relevant, related, work, professional, good, solid, deep, general, \
-     technical, customer, user, required, preferred, minimum, highly, board, nice",
-);
-
+/// An offset at which a paragraph is cut.
 pub(super) struct Cut {
     pub at: usize,
     /// A new list item or heading begins here, not merely a new sentence.
     pub new_item: bool,
 }
 
-enum Found {
+enum Boundary {
     Item,
     Sentence,
     /// An item, if the paragraph proves to be a glued list.
@@ -55,37 +48,38 @@ pub(super) fn find(text: &str, names: &Names<'_>) -> Vec<Cut> {
         }
         let before = &text[text.ceil_char_boundary(at.saturating_sub(REACH).max(piece_start))..at];
         let after = &text[at..text.floor_char_boundary(at + REACH)];
-        if let Some(kind) = judge(before.trim_end_matches(is_invisible), c, after, names) {
-            if !matches!(kind, Found::LikelyItem) {
+        if let Some(kind) = boundary_at(before.trim_end_matches(is_invisible), c, after, names) {
+            if !matches!(kind, Boundary::LikelyItem) {
                 piece_start = at;
             }
             found.push((at, kind));
         }
     }
-    let is_glued = found.iter().any(|(_, kind)| matches!(kind, Found::Item));
+    let is_glued = found.iter().any(|(_, kind)| matches!(kind, Boundary::Item));
     let kept = found
         .into_iter()
-        .filter(|(_, kind)| is_glued || !matches!(kind, Found::LikelyItem));
+        .filter(|(_, kind)| is_glued || !matches!(kind, Boundary::LikelyItem));
     kept.map(|(at, kind)| Cut {
         at,
-        new_item: !matches!(kind, Found::Sentence),
+        new_item: !matches!(kind, Boundary::Sentence),
     })
     .collect()
 }
 
-fn judge(before: &str, c: char, after: &str, names: &Names<'_>) -> Option<Found> {
-    let solid = before.trim_end_matches(is_blank);
-    let last = solid
+/// What begins at the character `c`, which opens `after`.
+fn boundary_at(before: &str, c: char, after: &str, names: &Names<'_>) -> Option<Boundary> {
+    let trimmed = before.trim_end_matches(is_blank);
+    let last = trimmed
         .chars()
         .last()
-        .filter(|_| solid.contains(char::is_alphanumeric))?;
-    let spaced = solid.len() < before.len();
+        .filter(|_| trimmed.contains(char::is_alphanumeric))?;
+    let spaced = trimmed.len() < before.len();
     let next = &after[c.len_utf8()..];
     if marker::is_bullet(c) {
-        return Some(Found::Item);
+        return Some(Boundary::Item);
     }
-    if c.is_lowercase() && !spaced && solid.ends_with("s:") {
-        return Some(Found::Item);
+    if c.is_lowercase() && !spaced && trimmed.ends_with("s:") {
+        return Some(Boundary::Item);
     }
     if matches!(c, '-' | '–' | '*' | '~' | 'o') {
         let opens = next
@@ -94,105 +88,91 @@ fn judge(before: &str, c: char, after: &str, names: &Names<'_>) -> Option<Found>
         let gap = next.starts_with(is_blank);
         return match last {
             _ if !opens || c == 'o' && !gap => None,
-            '.' | '!' | ':' if !ends_in_abbreviation(solid) && (gap || c != '~') => {
-                Some(Found::Item)
+            '.' | '!' | ':' if !ends_in_abbreviation(trimmed) && (gap || c != '~') => {
+                Some(Boundary::Item)
             }
             '*' => None,
-            _ if gap && (c == '*' || c == '~') => Some(Found::Item),
-            _ if !gap && c == '-' && last == 's' && Words::new(next).opens_with(&ASKS) => {
-                Some(Found::Item)
+            _ if gap && (c == '*' || c == '~') => Some(Boundary::Item),
+            _ if !gap
+                && c == '-'
+                && last == 's'
+                && Tokens::new(next).opens_with(word_list!("posting.requirement_opener")) =>
+            {
+                Some(Boundary::Item)
             }
-            _ if gap && !spaced && c == '-' && !last.is_numeric() => Some(Found::LikelyItem),
+            _ if gap && !spaced && c == '-' && !last.is_numeric() => Some(Boundary::LikelyItem),
             _ => None,
         };
     }
     if !(c.is_uppercase() || c.is_numeric() || matches!(c, '$' | '£' | '€' | '#')) {
         return None;
     }
-    let stopped = solid.trim_end_matches([')', '"', '”', '*']);
+    let stopped = trimmed.trim_end_matches([')', '"', '”', '*']);
     if stopped.ends_with(['.', '!', '?']) {
-        return ends_sentence(stopped, spaced, after).then_some(if spaced {
-            Found::Sentence
-        } else {
-            Found::Item
-        });
+        return opens_sentence(stopped, &format!("{}{after}", &before[trimmed.len()..])).then_some(
+            if spaced {
+                Boundary::Sentence
+            } else {
+                Boundary::Item
+            },
+        );
     }
     if spaced {
-        return opens_after_space(solid, after).then_some(Found::Item);
+        return opens_after_space(trimmed, after).then_some(Boundary::Item);
     }
-    let word = &solid[solid.trim_end_matches(char::is_alphanumeric).len()..];
+    let word = &trimmed[trimmed.trim_end_matches(char::is_alphanumeric).len()..];
     let is_capitalised = c.is_uppercase() && next.starts_with(char::is_lowercase);
     match last {
-        ':' | ';' => (c.is_uppercase() || !solid[..solid.len() - 1].ends_with(char::is_numeric))
-            .then_some(Found::Item),
-        ')' | ']' => (solid.len() > "(12)".len() + 2).then_some(Found::Item),
+        ':' | ';' => (c.is_uppercase()
+            || !trimmed[..trimmed.len() - 1].ends_with(char::is_numeric))
+        .then_some(Boundary::Item),
+        ')' | ']' => (trimmed.len() > "(12)".len() + 2).then_some(Boundary::Item),
         '%' | '+' | '#' | '”' => {
-            (is_capitalised && !after.starts_with("Year")).then_some(Found::Item)
+            (is_capitalised && !after.starts_with("Year")).then_some(Boundary::Item)
         }
         _ if c.is_uppercase() => glue::seam(word, after, names).map(|seam| match seam {
-            Seam::Sure => Found::Item,
-            Seam::Likely => Found::LikelyItem,
+            Seam::Sure => Boundary::Item,
+            Seam::Likely => Boundary::LikelyItem,
         }),
         _ if last.is_lowercase() && word.len() > 3 => {
             let plain = word.chars().all(char::is_lowercase) && word.len() > 4;
-            (plain || !c.is_numeric() || opens_with_count(after)).then_some(Found::Item)
+            (plain || !c.is_numeric() || opens_with_count(after)).then_some(Boundary::Item)
         }
         _ if last.is_uppercase() && word.len() > 2 && c.is_numeric() => {
-            counts_years(after).then_some(Found::Item)
+            counts_years(after).then_some(Boundary::Item)
         }
         _ => None,
     }
 }
 
 fn counts_years(text: &str) -> bool {
-    Words::new(text).has_in(1..4, phrases!("year, years, yrs"))
+    Tokens::new(text).has_in(1..4, ["year", "years", "yrs"])
 }
 
 fn opens_with_count(text: &str) -> bool {
     counts_years(text) || text.starts_with("401") || marker::after_number(text).is_some()
 }
 
-/// The word before the final stop of `text`.
-fn stopped_word(text: &str) -> &str {
-    let text = text.strip_suffix('.').unwrap_or("");
-    &text[text.trim_end_matches(char::is_alphanumeric).len()..]
-}
-
-fn ends_in_abbreviation(text: &str) -> bool {
-    let word = stopped_word(text);
-    (word.len() == 1 && word.starts_with(char::is_alphabetic)) || ABBREVIATIONS.lists(word)
-}
-
-fn ends_sentence(before: &str, spaced: bool, after: &str) -> bool {
-    let word = stopped_word(before);
+/// After an abbreviation, a word such as "Ability" opens a sentence too: "… in the U.S. Ability
+/// to".
+fn opens_sentence(before: &str, after: &str) -> bool {
     let next = after
+        .trim_start_matches(is_blank)
         .split(|c: char| !c.is_alphanumeric())
         .next()
         .unwrap_or("");
-    let is_list_number = before
-        .trim_start_matches(|c: char| !c.is_alphanumeric())
-        .len()
-        <= "12.".len();
-    if is_list_number || !spaced && before.ends_with(" .") {
-        return false;
-    }
-    if ends_in_abbreviation(before) {
-        let is_example =
-            ["e.g.", "i.e."].iter().any(|short| before.ends_with(short)) || word == "ex";
-        return !is_example
-            && (ASKS.lists(next) && next != "Degree"
-                || phrases!("we, you, the, this, our").lists(next));
-    }
-    if !spaced && after.starts_with(char::is_numeric) {
-        return !word.ends_with(char::is_numeric) && !before.ends_with("$.");
-    }
-    spaced || !phrases!("net, js, io, ai, com, org").lists(next)
+    let opens_requirement =
+        || next != "Degree" && word_list!("posting.requirement_opener").contains(next);
+    ends_sentence(before, after)
+        || may_end_sentence(before) && ends_in_abbreviation(before) && opens_requirement()
 }
 
 /// Whether a new item opens here although only a space marks the place.
 fn opens_after_space(before: &str, after: &str) -> bool {
     let previous = before.rsplit(is_blank).next().unwrap_or("");
-    if !previous.ends_with(|c: char| c.is_alphanumeric() || c == ')') || LINKING.lists(previous) {
+    if !previous.ends_with(|c: char| c.is_alphanumeric() || c == ')')
+        || word_list!("posting.linking_word").contains(previous)
+    {
         return false;
     }
     let mut following = after.split(is_blank).filter(|word| !word.is_empty());
@@ -200,11 +180,7 @@ fn opens_after_space(before: &str, after: &str) -> bool {
         following.next().unwrap_or(""),
         following.next().unwrap_or(""),
     );
-    let after_heading = phrases!(
-        "qualifications, requirements, responsibilities, duties, summary, description, overview, \
-         functions"
-    )
-    .lists(previous)
+    let after_heading = word_list!("list_items.heading_end").contains(previous)
         && previous.starts_with(char::is_uppercase);
     let is_capitalised =
         first.starts_with(char::is_uppercase) && first.chars().skip(1).all(|c| !c.is_uppercase());
@@ -212,7 +188,9 @@ fn opens_after_space(before: &str, after: &str) -> bool {
     let is_heading =
         after_heading || matches!(previous, "Skills" | "SKILLS" | "EXPERIENCE" | "EDUCATION");
     if is_heading
-        && (is_capitalised && ASKS.lists(first) && first != "Experience"
+        && (is_capitalised
+            && word_list!("posting.requirement_opener").contains(first)
+            && first != "Experience"
             || counts_years(after) && first.starts_with(char::is_numeric))
     {
         return true;
@@ -221,10 +199,12 @@ fn opens_after_space(before: &str, after: &str) -> bool {
         return is_capitalised
             && in_prose
             && !first.ends_with(',')
-            && (!LINKING.lists(second) || ASKS.lists(first) || is_action(first))
+            && (!word_list!("posting.linking_word").contains(second)
+                || word_list!("posting.requirement_opener").contains(first)
+                || is_action(first))
             || first == "The";
     }
-    if QUALIFIERS.lists(previous)
+    if word_list!("list_items.qualifier").contains(previous)
         && (previous.starts_with(char::is_uppercase) || previous.starts_with("year"))
         || before.split_whitespace().nth(2).is_none()
     {
@@ -235,16 +215,12 @@ fn opens_after_space(before: &str, after: &str) -> bool {
         return first.ends_with('+')
             && second.starts_with("year")
             && before.len() > REACH / 2
-            && !QUALIFIERS.lists(previous)
-            && !phrases!(
-                "need*, require*, bring*, ideally, preferably, plus, typically, least, \
-                 approximately"
-            )
-            .lists(previous)
+            && !word_list!("list_items.qualifier").contains(previous)
+            && !word_list!("list_items.before_years").contains(previous)
             && !before.contains(char::is_numeric);
     }
-    let asks = ASKS.lists(first)
-        && !phrases!("degree, certifi*, licens*, master*, background").lists(first);
+    let asks = word_list!("posting.requirement_opener").contains(first)
+        && !word_list!("list_items.capitalised_in_prose").contains(first);
     let opens = is_capitalised
         && (asks && in_prose
             || after_prose && (in_prose && is_action(first) || asks && first != "Experience"));
@@ -259,10 +235,6 @@ fn opens_label(text: &str) -> bool {
             && words.all(|word| {
                 word.starts_with(char::is_uppercase) && word.chars().all(char::is_alphabetic)
             })
-            && Words::new(label).has(phrases!(
-                "requirements, qualifications, responsibilities, duties, benefits, skills, \
-                 education, experience, location, salary, pay, compensation, type, title, \
-                 schedule, duration, preferred, required"
-            ))
+            && Tokens::new(label).has(word_list!("list_items.label"))
     })
 }

@@ -3,28 +3,10 @@
 use std::collections::HashMap;
 
 use crate::{
-    posting::{
-        lexicon::{ASKS, JOB_NOUNS, LINKING, MAY_ASK, is_action, number},
-        words::Phrases,
-    },
+    language::word_list,
+    posting::lexicon::{is_action, number},
     skills::Vocabulary,
 };
-
-/// Words that begin sentences, headings and fields rather than end names.
-static STARTERS: Phrases = Phrases::new(
-    "the, this, we, we're, we'll, you, you'll, you're, your, our, if, as, at, in, all, any, an, \
-     are, about, what, who, why, how, join, please, job, position, role, company, location, \
-     salary, compensation, benefits, requirements, required, qualifications, responsibilities, \
-     responsible, duties, preferred, education, skills, summary, overview, description, \
-     essential, key, duration, hours, schedule, employment, department, reports, full, part, \
-     other, additional, competitive, paid, dental, vision, medical, monday, physical, nice, \
-     bonus, remote, hybrid, onsite, type, title, travel, contract, status, years, not, no, life, \
-     equal, note",
-);
-
-/// Names outside the skill vocabulary whose halves would pass for two items.
-static NAMES: Phrases =
-    Phrases::new("linkedin, builtin, youtube, fullstack, frontend, backend, healthcare, restful");
 
 /// How often each word with a capital inside it stands in one posting.
 pub(super) struct Names<'a>(HashMap<&'a str, usize>);
@@ -67,7 +49,7 @@ pub(super) fn seam(before: &str, after: &str, names: &Names<'_>) -> Option<Seam>
     let starts = is_article || (right.len() > 1 && starts_item(right));
     let is_skill = |name: &str| Vocabulary::builtin().named(name).is_some();
     let joined = format!("{left}{right}");
-    if NAMES.lists(&joined) || is_skill(&joined) {
+    if word_list!("list_items.camel_case_name").contains(&joined) || is_skill(&joined) {
         return None;
     }
     let (letters, last) = (left.chars().count(), left.chars().last()?);
@@ -88,7 +70,9 @@ pub(super) fn seam(before: &str, after: &str, names: &Names<'_>) -> Option<Seam>
     }
     if starts && (letters > 3 || right.len() > 5) && !names.is_repeated(&format!("{before}{run}")) {
         return Some(
-            if ASKS.lists(right) || STARTERS.lists(right) && right.len() > 2 {
+            if word_list!("posting.requirement_opener").contains(right)
+                || word_list!("list_items.item_opener").contains(right) && right.len() > 2
+            {
                 Seam::Sure
             } else {
                 Seam::Likely
@@ -102,19 +86,20 @@ pub(super) fn seam(before: &str, after: &str, names: &Names<'_>) -> Option<Seam>
         letters > 5 || letters > 3 && right.len() > 2 && is_skill(left)
     };
     let is_name = names.is_repeated(&format!("{before}{run}")) && letters < 7;
-    (JOB_NOUNS.lists(left) || whole_words && !is_name).then_some(Seam::Likely)
+    (word_list!("posting.job_noun").contains(left) || whole_words && !is_name)
+        .then_some(Seam::Likely)
 }
 
 fn starts_item(word: &str) -> bool {
     let is_count = word.starts_with(char::is_alphabetic)
         && word != "One"
         && number(&word.to_lowercase()).is_some();
-    ASKS.lists(word)
-        || STARTERS.lists(word)
-        || MAY_ASK.lists(word)
+    word_list!("posting.requirement_opener").contains(word)
+        || word_list!("list_items.item_opener").contains(word)
+        || word_list!("posting.possible_requirement_opener").contains(word)
         || is_action(word)
         || is_count
-        || LINKING.lists(word)
+        || word_list!("posting.linking_word").contains(word)
 }
 
 /// "Script" of "JavaScript", "SQL" of "MySQL", "APIs" of "APIs", "k" of "90k".

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::posting::words::is_blank;
+use crate::language::is_blank;
 
 /// A piece of text without its marks.
 pub(super) struct Stripped {

@@ -6,7 +6,7 @@ mod marker;
 
 use std::ops::Range;
 
-use super::{lexicon::LINKING, words::is_blank};
+use crate::language::{is_blank, word_list};
 
 /// A line shorter than this was ended by its writer, not by the edge of the page.
 const SHORTEST_WRAPPED_LINE: usize = 40;
@@ -20,7 +20,7 @@ const LONGEST_SEGMENT: usize = 2_000;
 
 /// How the item that a segment belongs to is set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Layout {
+pub(super) enum ItemLayout {
     /// With a bullet or a number.
     Bulleted,
     /// Run together with its neighbours.
@@ -38,7 +38,7 @@ pub(super) struct Segment {
     pub paragraph: usize,
     /// It is a later sentence of the item or paragraph before it.
     pub continues: bool,
-    pub layout: Layout,
+    pub layout: ItemLayout,
     /// It is set as a heading or wholly in bold, in Markdown.
     pub emphasised: bool,
     /// The white space before its paragraph.
@@ -47,11 +47,11 @@ pub(super) struct Segment {
 
 impl Segment {
     pub(super) fn is_bulleted(&self) -> bool {
-        self.layout == Layout::Bulleted
+        self.layout == ItemLayout::Bulleted
     }
 
     pub(super) fn is_listed(&self) -> bool {
-        self.layout != Layout::Prose
+        self.layout != ItemLayout::Prose
     }
 }
 
@@ -63,9 +63,9 @@ pub(super) fn split(text: &str) -> Vec<Segment> {
         let indent = body.chars().take_while(|c| c.is_whitespace()).count();
         let mut cuts = boundary::find(body, &names);
         let bare = if cuts.iter().any(|cut| cut.new_item) {
-            Layout::Glued
+            ItemLayout::Glued
         } else {
-            Layout::Line
+            ItemLayout::Line
         };
         cuts.push(boundary::Cut {
             at: body.len(),
@@ -81,7 +81,7 @@ pub(super) fn split(text: &str) -> Vec<Segment> {
                     range: offset + piece.range.start..offset + piece.range.end,
                     paragraph,
                     continues: continues && !piece.bulleted,
-                    layout: if bulleted { Layout::Bulleted } else { bare },
+                    layout: if bulleted { ItemLayout::Bulleted } else { bare },
                     emphasised: piece.emphasised,
                     indent,
                 });
@@ -93,14 +93,14 @@ pub(super) fn split(text: &str) -> Vec<Segment> {
     }
     for item in segments.chunk_by_mut(|_, next| next.continues) {
         let length: usize = item.iter().map(|segment| segment.range.len()).sum();
-        let most = if item[0].layout == Layout::Line {
+        let most = if item[0].layout == ItemLayout::Line {
             1
         } else {
             MOST_BARE_SENTENCES
         };
         if !item[0].is_bulleted() && (length > LONGEST_BARE_ITEM || item.len() > most) {
             item.iter_mut()
-                .for_each(|segment| segment.layout = Layout::Prose);
+                .for_each(|segment| segment.layout = ItemLayout::Prose);
         }
     }
     segments
@@ -162,7 +162,8 @@ fn is_wrapped(above: &str, line: &str) -> bool {
     let last_word = above.rsplit(is_blank).next().unwrap_or("");
     let first_word = line.split(is_blank).next().unwrap_or("");
     let hangs = last_word.ends_with([',', '&', '/', '-', '–'])
-        || (last_word.starts_with(char::is_lowercase) && LINKING.lists(last_word));
+        || (last_word.starts_with(char::is_lowercase)
+            && word_list!("posting.linking_word").contains(last_word));
     let runs_on = first_word.starts_with(|c: char| c.is_lowercase() || c == '(')
         && (first_word.starts_with('(') || !first_word.contains(char::is_uppercase))
         && !above.ends_with(['.', ':', '!', '?', ';']);
