@@ -2,7 +2,7 @@
 //! empty.
 
 use jobfit_base::text::{collapse_spaces, regex, shorten};
-use jobfit_engine::posting::{Pay, Period, Section, Workplace};
+use jobfit_engine::posting::{AdvertSection, Pay, Period, Workplace};
 use serde_json::Value;
 
 const MAX_LINE_CHARS: usize = 200;
@@ -61,9 +61,9 @@ pub(super) fn place(value: &Value, names: [&str; 3]) -> Option<String> {
         .filter(|place| !place.is_empty())
 }
 
-pub(super) fn section(heading: Option<&str>, html: &Value) -> Option<Section> {
+pub(super) fn section(heading: Option<&str>, html: &Value) -> Option<AdvertSection> {
     let html = html.as_str().filter(|html| !html.trim().is_empty())?;
-    Some(Section {
+    Some(AdvertSection {
         heading: heading.map(str::to_owned),
         html: html.to_owned(),
     })

@@ -1,7 +1,7 @@
 //! Lever. The list is paged and holds the texts; the requirements are in `lists`, outside the
 //! description.
 
-use jobfit_engine::posting::{Advert, Section};
+use jobfit_engine::posting::{Advert, AdvertSection};
 use serde_json::Value;
 use url::Url;
 
@@ -107,9 +107,9 @@ impl Lever {
 }
 
 /// One of a job's `lists`. Lever sends its `<li>` items without the `<ul>` around them.
-fn list(list: &Value) -> Option<Section> {
+fn list(list: &Value) -> Option<AdvertSection> {
     let bare = section(line(&list["text"]).as_deref(), &list["content"])?;
-    Some(Section {
+    Some(AdvertSection {
         html: format!("<ul>{}</ul>", bare.html),
         ..bare
     })

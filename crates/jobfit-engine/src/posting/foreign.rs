@@ -3,7 +3,7 @@
 use jobfit_base::error::{Error, Result};
 use whatlang::Lang;
 
-use super::outline::Passage;
+use super::outline::PostingPassage;
 use crate::language::word_list;
 
 /// Fewer words than this do not show their language.
@@ -13,9 +13,9 @@ const FEWEST_WORDS: usize = 8;
 const LEAST_ENGLISH_SHARE: f64 = 0.06;
 
 /// Fails if the text is in another language. Gives a warning if only a large part of it is.
-pub(super) fn check(passages: &[Passage<'_>]) -> Result<Option<String>> {
+pub(super) fn check(passages: &[PostingPassage<'_>]) -> Result<Option<String>> {
     // Chinese and Japanese have no spaces, and about two characters to a word.
-    let count = |passage: &Passage<'_>| {
+    let count = |passage: &PostingPassage<'_>| {
         passage.words.len().max(
             passage
                 .text()
@@ -36,7 +36,7 @@ pub(super) fn check(passages: &[Passage<'_>]) -> Result<Option<String>> {
         .sum();
     let is_unread = (english as f64) < total as f64 * LEAST_ENGLISH_SHARE;
     // Lists of tools and names are in no language, so only text with lower-case words counts.
-    let is_prose = |passage: &&&Passage<'_>| {
+    let is_prose = |passage: &&&PostingPassage<'_>| {
         let plain = passage
             .text()
             .split_whitespace()

@@ -25,7 +25,7 @@ pub use model::{
     RequirementKind, Seniority, Sponsorship, Workplace, Years,
 };
 use outline::PassageRole;
-pub use page::{Advert, Section};
+pub use page::{Advert, AdvertSection};
 pub use provenance::{Provenance, SourceFields};
 
 /// Each one is embedded and answered, and the longest real postings have under a hundred.

@@ -186,7 +186,7 @@ pub(super) fn pay_line(pay: &Pay) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::posting::{Advert, Section};
+    use crate::posting::{Advert, AdvertSection};
 
     const BODY: &str = "<p>This is a fully remote position, paying $20 an hour.</p>\
         <h2>Requirements</h2><ul><li>Two years of baking</li><li>Knowledge of &lt;li&gt;, \
@@ -199,7 +199,7 @@ mod tests {
             locations: (1..=12).map(|n| format!("Mill {n}, Ghent")).collect(),
             workplace: Some(Workplace::Hybrid),
             pay: serde_json::from_str(r#"{"min": 41000, "currency": "EUR"}"#).unwrap(),
-            description: vec![Section {
+            description: vec![AdvertSection {
                 heading: None,
                 html: BODY.into(),
             }],

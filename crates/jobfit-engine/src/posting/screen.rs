@@ -4,7 +4,7 @@ use jobfit_base::error::{Error, Result};
 
 use super::{
     Posting, RequirementKind,
-    outline::{Passage, PassageRole},
+    outline::{PassageRole, PostingPassage},
 };
 use crate::language::word_list;
 
@@ -25,7 +25,7 @@ pub(super) fn only_a_form() -> Error {
 }
 
 /// Fails for a login wall, an application form, a list of jobs, or text that says nothing of a job.
-pub(super) fn check(posting: &Posting, passages: &[Passage<'_>]) -> Result<()> {
+pub(super) fn check(posting: &Posting, passages: &[PostingPassage<'_>]) -> Result<()> {
     let in_sentences =
         |text: &&String| text.split_whitespace().nth(4).is_some() && !text.contains('?');
     let asks = posting
@@ -96,7 +96,7 @@ pub(super) fn check(posting: &Posting, passages: &[Passage<'_>]) -> Result<()> {
     }
 }
 
-fn is_title(passage: &Passage<'_>) -> bool {
+fn is_title(passage: &PostingPassage<'_>) -> bool {
     let words = &passage.words;
     let capitalised = |index: usize| {
         words

@@ -5,7 +5,7 @@ use crate::{
     language::{Tokens, word_list},
     posting::{
         Need,
-        outline::{Passage, PassageRole},
+        outline::{PassageRole, PostingPassage},
         requirement::need,
     },
 };
@@ -19,14 +19,14 @@ pub(super) enum ClearanceNeed {
     Held,
 }
 
-pub(super) fn read<'a>(passages: &[Passage<'a>]) -> Option<Stated<'a, ClearanceNeed>> {
+pub(super) fn read<'a>(passages: &[PostingPassage<'a>]) -> Option<Stated<'a, ClearanceNeed>> {
     let all = passages
         .iter()
         .filter_map(|passage| Some(Stated::new(asked(passage)?, passage)));
     all.rev().max_by_key(|stated| stated.value)
 }
 
-fn asked(passage: &Passage<'_>) -> Option<ClearanceNeed> {
+fn asked(passage: &PostingPassage<'_>) -> Option<ClearanceNeed> {
     let words = &passage.words;
     let at = mention(passage)?;
     let is_the_work =
@@ -47,7 +47,7 @@ fn asked(passage: &Passage<'_>) -> Option<ClearanceNeed> {
 }
 
 /// Where a state's clearance is named, as against customs or medical clearance.
-fn mention(passage: &Passage<'_>) -> Option<usize> {
+fn mention(passage: &PostingPassage<'_>) -> Option<usize> {
     let words = &passage.words;
     let is_of_a_state = |&at: &usize| {
         let has_level_as_value =
@@ -74,7 +74,7 @@ fn is_waived(words: &Tokens<'_>, at: usize) -> bool {
         || words.has(word_list!("clearance.perhaps"))
 }
 
-fn is_only_preferred(passage: &Passage<'_>) -> bool {
+fn is_only_preferred(passage: &PostingPassage<'_>) -> bool {
     let words = &passage.words;
     let stated = need::read(words);
     let is_in_aside = stated

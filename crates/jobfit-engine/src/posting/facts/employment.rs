@@ -7,7 +7,7 @@ use crate::{
     language::{Tokens, WordList, word_list},
     posting::{
         EmploymentType::{self, Contract, FullTime, Internship, PartTime, Temporary, Volunteer},
-        outline::Passage,
+        outline::PostingPassage,
     },
 };
 
@@ -27,7 +27,7 @@ fn kinds() -> [(EmploymentType, &'static WordList); 6] {
 }
 
 pub(super) fn read<'a>(
-    passages: &[Passage<'a>],
+    passages: &[PostingPassage<'a>],
     header: &PostingHeader<'a>,
 ) -> Option<Stated<'a, EmploymentType>> {
     let in_fields = || (0..passages.len()).find_map(|index| in_field(passages, index));
@@ -65,7 +65,10 @@ fn in_title(title: &str) -> Option<Stated<'_, EmploymentType>> {
 }
 
 /// "Job type: Part-time", or a line of tags.
-fn in_field<'a>(passages: &[Passage<'a>], index: usize) -> Option<Stated<'a, EmploymentType>> {
+fn in_field<'a>(
+    passages: &[PostingPassage<'a>],
+    index: usize,
+) -> Option<Stated<'a, EmploymentType>> {
     let passage = &passages[index];
     let words = &passage.words;
     let is_value = is_field(passages, index, word_list!("employment.field_name"));
@@ -79,7 +82,7 @@ fn in_field<'a>(passages: &[Passage<'a>], index: usize) -> Option<Stated<'a, Emp
 }
 
 /// "This is a full-time, daytime role", "a six month contract".
-fn in_prose<'a>(passage: &Passage<'a>) -> Option<Stated<'a, EmploymentType>> {
+fn in_prose<'a>(passage: &PostingPassage<'a>) -> Option<Stated<'a, EmploymentType>> {
     let words = &passage.words;
     let value = kind_named(words, |kind, hit| {
         // "Contract" and "volunteer" have other meanings, so they must stand right by their noun.

@@ -3,7 +3,7 @@
 use super::is_field;
 use crate::{
     language::{Tokens, WordList, is_blank, word_list},
-    posting::outline::{Passage, PassageRole, is_worded_as_heading},
+    posting::outline::{PassageRole, PostingPassage, is_worded_as_heading},
 };
 
 /// In words.
@@ -32,7 +32,10 @@ struct HeaderLine<'a> {
     passages: usize,
 }
 
-pub(in crate::posting) fn read<'a>(text: &'a str, passages: &[Passage<'a>]) -> PostingHeader<'a> {
+pub(in crate::posting) fn read<'a>(
+    text: &'a str,
+    passages: &[PostingPassage<'a>],
+) -> PostingHeader<'a> {
     let lines = opening_lines(text, passages);
     let details: Vec<&str> = lines
         .iter()
@@ -66,7 +69,7 @@ pub(in crate::posting) fn read<'a>(text: &'a str, passages: &[Passage<'a>]) -> P
     }
 }
 
-fn opening_lines<'a>(text: &'a str, passages: &[Passage<'a>]) -> Vec<HeaderLine<'a>> {
+fn opening_lines<'a>(text: &'a str, passages: &[PostingPassage<'a>]) -> Vec<HeaderLine<'a>> {
     let mut lines = Vec::new();
     for paragraph in passages
         .chunk_by(|a, b| a.segment.paragraph == b.segment.paragraph)
@@ -125,14 +128,14 @@ fn ends_in_blank_line(text: &str) -> bool {
 }
 
 /// The value of the first field whose whole label is one of `labels`.
-fn value_of<'a>(passages: &[Passage<'a>], labels: &WordList) -> Option<&'a str> {
+fn value_of<'a>(passages: &[PostingPassage<'a>], labels: &WordList) -> Option<&'a str> {
     let field = passages
         .iter()
         .find(|passage| passage.words.match_end(0, labels) == Some(passage.label))?;
     (field.words.len() <= LONGEST_TITLE).then(|| field.value())
 }
 
-fn location_field<'a>(passages: &[Passage<'a>]) -> Option<(&'a str, &'a str)> {
+fn location_field<'a>(passages: &[PostingPassage<'a>]) -> Option<(&'a str, &'a str)> {
     let (_, field) = passages.iter().enumerate().find(|(index, passage)| {
         passage.role != PassageRole::Heading
             && is_field(passages, *index, word_list!("header.location_label"))
@@ -145,13 +148,13 @@ fn is_place(words: &Tokens<'_>) -> bool {
         let word = words.slice(index..index + 1);
         words.gap(index).contains(',') && word.starts_with(char::is_uppercase)
     });
+    // "P.A." is a kind of firm, but has the key of the state "PA".
+    let is_company = words.has(word_list!("header.company_word")) || words.source().contains("P.A");
     // "Join us!" names no country.
     let is_slogan = words.source().ends_with(['!', '?']);
     (words.has(word_list!("header.place")) || has_region)
         && !is_slogan
-        && !words.has(word_list!("header.company_word"))
-// "P.A." is a kind of firm, and "PA" a state.
-&& !words.source().contains("P.A")
+        && !is_company
         && !words.has(word_list!("posting.job_noun"))
 }
 

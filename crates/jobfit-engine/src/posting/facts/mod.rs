@@ -14,7 +14,7 @@ mod sponsorship;
 mod workplace;
 
 use self::clearance::ClearanceNeed;
-use super::{Need, Posting, Seniority, outline::Passage};
+use super::{Need, Posting, Seniority, outline::PostingPassage};
 
 /// A value and the words that state it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,7 +24,7 @@ struct Stated<'a, T> {
 }
 
 impl<'a, T> Stated<'a, T> {
-    fn new(value: T, passage: &Passage<'a>) -> Self {
+    fn new(value: T, passage: &PostingPassage<'a>) -> Self {
         Self {
             value,
             quote: passage.text(),
@@ -41,7 +41,7 @@ fn parts<T>(stated: Option<Stated<'_, T>>) -> (Option<T>, Option<String>) {
 
 /// Whether the passage at `index` is the value of a field with one of these names: its own label,
 /// or a heading right above it.
-fn is_field(passages: &[Passage<'_>], index: usize, names: impl Pattern) -> bool {
+fn is_field(passages: &[PostingPassage<'_>], index: usize, names: impl Pattern) -> bool {
     const LONGEST_NAME: usize = 5;
     let passage = &passages[index];
     let above = passage
@@ -55,7 +55,7 @@ fn is_field(passages: &[Passage<'_>], index: usize, names: impl Pattern) -> bool
 /// Fills in every fact. The requirements must be in place.
 pub(super) fn fill(
     posting: &mut Posting,
-    passages: &[Passage<'_>],
+    passages: &[PostingPassage<'_>],
     header: &header::PostingHeader<'_>,
 ) {
     let quotes = &mut posting.quotes;
@@ -105,7 +105,10 @@ pub(super) fn fill(
     (posting.degree, quotes.degree) = parts(degrees.min_by_key(|stated| stated.value));
 }
 
-fn level<'a>(passages: &[Passage<'a>], title: Option<&'a str>) -> Option<Stated<'a, Seniority>> {
+fn level<'a>(
+    passages: &[PostingPassage<'a>],
+    title: Option<&'a str>,
+) -> Option<Stated<'a, Seniority>> {
     let of_title = title.and_then(|quote| {
         Some(Stated {
             value: Seniority::of_title(quote)?,

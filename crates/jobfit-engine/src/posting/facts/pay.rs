@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     language::{Pattern, Tokens, word_list},
-    posting::{Pay, Period, outline::Passage},
+    posting::{Pay, Period, outline::PostingPassage},
 };
 
 /// How many words before a sum can say what it is.
@@ -20,7 +20,7 @@ const HOURLY_BELOW: f64 = 300.0;
 const YEARLY_FROM: f64 = 15_000.0;
 
 pub(super) fn read<'a>(
-    passages: &[Passage<'a>],
+    passages: &[PostingPassage<'a>],
     location: Option<&str>,
 ) -> Option<Stated<'a, Pay>> {
     let mut best: Option<(i32, Stated<'a, Pay>)> = None;
@@ -54,7 +54,7 @@ pub(super) fn read<'a>(
 }
 
 /// A form's "Maximum: …", later in the passage of `minimum` or in the next.
-fn maximum_after(minimum: &Sum, passages: &[Passage<'_>]) -> Option<f64> {
+fn maximum_after(minimum: &Sum, passages: &[PostingPassage<'_>]) -> Option<f64> {
     passages.iter().take(2).find_map(|passage| {
         let is_labelled = |sum: &Sum| {
             passage.words.has_before(

@@ -5,7 +5,7 @@ use crate::{
     language::{Tokens, word_list},
     posting::{
         Sponsorship::{self, Offered, Refused},
-        outline::{Passage, PassageRole},
+        outline::{PassageRole, PostingPassage},
     },
 };
 
@@ -15,8 +15,8 @@ const LONGEST_TAG: usize = 4;
 const HELP_BEFORE: usize = 6;
 const HELP_AFTER: usize = 3;
 
-pub(super) fn read<'a>(passages: &[Passage<'a>]) -> Option<Stated<'a, Sponsorship>> {
-    let said = |judge: fn(&Passage<'_>) -> Option<Sponsorship>| {
+pub(super) fn read<'a>(passages: &[PostingPassage<'a>]) -> Option<Stated<'a, Sponsorship>> {
+    let said = |judge: fn(&PostingPassage<'_>) -> Option<Sponsorship>| {
         let all = passages
             .iter()
             .filter_map(|passage| Some((judge(passage)?, passage)));
@@ -28,7 +28,7 @@ pub(super) fn read<'a>(passages: &[Passage<'a>]) -> Option<Stated<'a, Sponsorshi
     said(statement).or_else(|| said(|passage| is_for_citizens(&passage.words).then_some(Refused)))
 }
 
-fn statement(passage: &Passage<'_>) -> Option<Sponsorship> {
+fn statement(passage: &PostingPassage<'_>) -> Option<Sponsorship> {
     let words = &passage.words;
     let at = match words.position(word_list!("sponsorship.sponsor")) {
         Some(at) => sponsors_visas(words, at).then_some(at)?,
@@ -86,7 +86,7 @@ fn shuts_out(words: &Tokens<'_>, at: usize) -> bool {
             .any(|hit| hit.start > at && !words.has_at(hit.start, word_list!("negation.pseudo")))
 }
 
-fn is_offered(passage: &Passage<'_>) -> bool {
+fn is_offered(passage: &PostingPassage<'_>) -> bool {
     let words = &passage.words;
     let is_the_work = passage.role == PassageRole::Duty && !words.has(["we", "we'll", "available"])
         || words.has(["experience", "knowledge"]);

@@ -14,7 +14,7 @@ use crate::{
     posting::{
         Workplace::{self, Hybrid, Onsite, Remote},
         lexicon::number,
-        outline::Passage,
+        outline::PostingPassage,
     },
 };
 
@@ -40,7 +40,7 @@ enum Weight {
 /// The arrangement and the office days. The first `header_length` passages are the posting's
 /// header.
 pub(super) fn read<'a>(
-    passages: &[Passage<'a>],
+    passages: &[PostingPassage<'a>],
     header_length: usize,
 ) -> (Option<Stated<'a, Workplace>>, Option<Stated<'a, u8>>) {
     let (mut claims, mut days_stated) = (Vec::new(), None);
@@ -75,7 +75,7 @@ pub(super) fn read<'a>(
     (chosen.map(|(_, claim)| *claim), days_stated)
 }
 
-fn claims_of(passage: &Passage<'_>, is_tag: bool) -> Vec<(Weight, Workplace)> {
+fn claims_of(passage: &PostingPassage<'_>, is_tag: bool) -> Vec<(Weight, Workplace)> {
     let words = &passage.words;
     let is_short = words.len() <= passage.label + LONGEST_TAG;
     let mut claims = Vec::new();

@@ -1,14 +1,14 @@
 //! Whether a passage is a heading, by its wording, how it is set and what follows it.
 
-use super::{LONGEST_LABEL, Passage, cue, heading};
+use super::{LONGEST_LABEL, PostingPassage, cue, heading};
 use crate::{language::word_list, posting::segment::ItemLayout};
 
 /// In words. A lead-in is a sentence that introduces a list: "You will need:".
 const LONGEST_HEADING: usize = 9;
 const LONGEST_LEAD_IN: usize = 30;
 
-pub(super) fn is_heading(passage: &Passage<'_>, next: Option<&Passage<'_>>) -> bool {
-    let Passage { segment, words, .. } = passage;
+pub(super) fn is_heading(passage: &PostingPassage<'_>, next: Option<&PostingPassage<'_>>) -> bool {
+    let PostingPassage { segment, words, .. } = passage;
     let (text, Some(next)) = (passage.text(), next) else {
         return false;
     };
@@ -61,7 +61,7 @@ pub(super) fn is_heading(passage: &Passage<'_>, next: Option<&Passage<'_>>) -> b
 }
 
 /// Whether a few capitalised words stand on their own line above a paragraph: "The Neighbourhood".
-fn heads_prose(passage: &Passage<'_>, next: &Passage<'_>) -> bool {
+fn heads_prose(passage: &PostingPassage<'_>, next: &PostingPassage<'_>) -> bool {
     let text = passage.text();
     let is_capitalised = text
         .split_whitespace()

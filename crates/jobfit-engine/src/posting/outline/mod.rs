@@ -28,7 +28,7 @@ pub(super) enum PassageRole {
 
 /// A heading, sentence or list item, with its role in the posting.
 #[derive(Clone, Debug)]
-pub(super) struct Passage<'a> {
+pub(super) struct PostingPassage<'a> {
     pub segment: Segment,
     pub words: Tokens<'a>,
     pub role: PassageRole,
@@ -42,7 +42,7 @@ pub(super) struct Passage<'a> {
     pub is_announced: bool,
 }
 
-impl<'a> Passage<'a> {
+impl<'a> PostingPassage<'a> {
     pub(super) fn text(&self) -> &'a str {
         self.words.source()
     }
@@ -63,7 +63,7 @@ impl<'a> Passage<'a> {
     }
 }
 
-pub(super) fn read(text: &str) -> Vec<Passage<'_>> {
+pub(super) fn read(text: &str) -> Vec<PostingPassage<'_>> {
     let mut passages: Vec<_> = segment::split(text)
         .into_iter()
         .flat_map(|segment| passages_of(text, segment))
@@ -79,7 +79,7 @@ pub(super) fn read(text: &str) -> Vec<Passage<'_>> {
 
 /// One passage, or two if a section's heading runs into its first item: "Requirements: two years
 /// of…".
-fn passages_of(text: &str, segment: Segment) -> Vec<Passage<'_>> {
+fn passages_of(text: &str, segment: Segment) -> Vec<PostingPassage<'_>> {
     let passage = |range: Range<usize>| {
         let words = Tokens::new(&text[range.clone()]);
         let label = (1..words.len().min(LONGEST_LABEL + 1))
@@ -89,7 +89,7 @@ fn passages_of(text: &str, segment: Segment) -> Vec<Passage<'_>> {
             range,
             ..segment.clone()
         };
-        Passage {
+        PostingPassage {
             segment,
             words,
             role: PassageRole::Other,

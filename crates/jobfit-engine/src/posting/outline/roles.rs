@@ -5,7 +5,7 @@
 //! once, so a list under an unknown heading, or under none, is carried by its clearest items.
 
 use super::{
-    Passage, PassageRole, cue,
+    PassageRole, PostingPassage, cue,
     heading::{self, Topic},
 };
 use crate::{
@@ -53,7 +53,7 @@ impl Scores {
 }
 
 /// Gives a role, a heading and a need to each passage that is not a heading.
-pub(super) fn assign(passages: &mut [Passage<'_>]) {
+pub(super) fn assign(passages: &mut [PostingPassage<'_>]) {
     let scored = weigh(passages);
     for (item, role) in scored.iter().zip(best_roles(&scored)) {
         passages[item.index].role = role;
@@ -86,7 +86,7 @@ struct OpenSection {
     is_over: bool,
 }
 
-fn weigh(passages: &mut [Passage<'_>]) -> Vec<ScoredPassage> {
+fn weigh(passages: &mut [PostingPassage<'_>]) -> Vec<ScoredPassage> {
     let (mut scored, mut section) = (Vec::new(), OpenSection::default());
     let mut previous: Option<Segment> = None;
     for (index, passage) in passages.iter_mut().enumerate() {
@@ -174,7 +174,7 @@ fn weigh(passages: &mut [Passage<'_>]) -> Vec<ScoredPassage> {
     scored
 }
 
-fn open_section(heading: &Passage<'_>, index: usize, outer: &OpenSection) -> OpenSection {
+fn open_section(heading: &PostingPassage<'_>, index: usize, outer: &OpenSection) -> OpenSection {
     let is_nested =
         outer.heading.is_some_and(|above| above + 1 == index) || heading.segment.is_bulleted();
     let topic = match (heading::topic(&heading.words), outer.topic) {

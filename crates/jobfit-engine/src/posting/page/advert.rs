@@ -22,12 +22,12 @@ pub struct Advert {
     pub employment_type: Option<String>,
     pub pay: Option<Pay>,
     /// Empty where a board's list holds no text.
-    pub description: Vec<Section>,
+    pub description: Vec<AdvertSection>,
 }
 
 /// One piece of a description.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Section {
+pub struct AdvertSection {
     pub heading: Option<String>,
     /// Markup, which may be escaped, or plain text.
     pub html: String,
@@ -89,7 +89,7 @@ mod tests {
         Advert {
             title: Some("Baker".into()),
             workplace: Some(workplace),
-            description: vec![Section {
+            description: vec![AdvertSection {
                 heading: None,
                 html,
             }],

@@ -9,7 +9,7 @@ use jobfit_base::error::Result;
 use jobfit_document::{Line, html};
 use scraper::{ElementRef, Html};
 
-pub use self::advert::{Advert, Section};
+pub use self::advert::{Advert, AdvertSection};
 use super::{Posting, SourceFields, screen};
 use crate::language::is_blank;
 

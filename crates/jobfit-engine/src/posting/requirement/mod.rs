@@ -12,7 +12,7 @@ use std::collections::HashSet;
 
 use super::{
     Need, Requirement, RequirementKind,
-    outline::{Passage, PassageRole},
+    outline::{PassageRole, PostingPassage},
 };
 
 /// An item longer than this is a requirement of its own, not one choice of several.
@@ -22,7 +22,7 @@ const LONGEST_CHOICE: usize = 12;
 const FULL_LIST: usize = 3;
 
 /// The requirements of a posting, in order and each once.
-pub(super) fn collect(text: &str, passages: &[Passage<'_>]) -> Vec<Requirement> {
+pub(super) fn collect(text: &str, passages: &[PostingPassage<'_>]) -> Vec<Requirement> {
     let (mut requirements, mut seen) = (Vec::new(), HashSet::new());
     let mut rest = passages;
     let has_list = passages
@@ -88,7 +88,7 @@ pub(super) fn collect(text: &str, passages: &[Passage<'_>]) -> Vec<Requirement> 
 
 /// Whether this is the introduction's portrait of a candidate, which the list of requirements
 /// repeats.
-fn is_passing_remark(passage: &Passage<'_>, requirement: &Requirement) -> bool {
+fn is_passing_remark(passage: &PostingPassage<'_>, requirement: &Requirement) -> bool {
     let is_firm = match requirement.kind {
         RequirementKind::Trait => false,
         RequirementKind::Skill => {
@@ -111,7 +111,7 @@ fn is_passing_remark(passage: &Passage<'_>, requirement: &Requirement) -> bool {
 }
 
 /// How many of the `following` passages offer another way to qualify: "Or, six years in the trade".
-fn alternatives(following: &[Passage<'_>]) -> usize {
+fn alternatives(following: &[PostingPassage<'_>]) -> usize {
     let mut count = 0;
     while let Some(next) = following
         .get(count)
@@ -123,11 +123,11 @@ fn alternatives(following: &[Passage<'_>]) -> usize {
 }
 
 /// How many of the `following` items are the choices that "one of the following:" opens.
-fn choices(lead: &Passage<'_>, following: &[Passage<'_>]) -> usize {
+fn choices(lead: &PostingPassage<'_>, following: &[PostingPassage<'_>]) -> usize {
     if !lead.text().ends_with(':') || !lead.words.has(word_list!("requirements.opens_choices")) {
         return 0;
     }
-    let is_choice = |item: &&Passage<'_>| {
+    let is_choice = |item: &&PostingPassage<'_>| {
         let is_nested = !lead.segment.is_bulleted() || item.segment.indent > lead.segment.indent;
         item.role != PassageRole::Heading
             && is_nested
@@ -141,8 +141,8 @@ fn choices(lead: &Passage<'_>, following: &[Passage<'_>]) -> usize {
 }
 
 /// How many of the `following` sentences only enlarge on the bullet that `first` opens.
-fn elaborations(first: &Passage<'_>, following: &[Passage<'_>]) -> usize {
-    let enlarges = |next: &&Passage<'_>| {
+fn elaborations(first: &PostingPassage<'_>, following: &[PostingPassage<'_>]) -> usize {
+    let enlarges = |next: &&PostingPassage<'_>| {
         let words = &next.words;
         let refers_back = words.opens_with(word_list!("requirements.refers_back"));
         let asks_anew = words.opens_with(word_list!("posting.requirement_opener"))
@@ -157,7 +157,7 @@ fn elaborations(first: &Passage<'_>, following: &[Passage<'_>]) -> usize {
 
 /// One requirement, or two if it ends in a wish that stands alone. `demanded` is the start of
 /// `whole`.
-fn build(whole: &str, demanded: &str, passage: &Passage<'_>) -> Vec<Requirement> {
+fn build(whole: &str, demanded: &str, passage: &PostingPassage<'_>) -> Vec<Requirement> {
     let words = Tokens::new(demanded);
     let stated = need::read(&words);
     let need = match stated.need {
