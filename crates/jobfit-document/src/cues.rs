@@ -1,7 +1,7 @@
 //! The little that layout needs to know of wording: what a section title and a date look like.
 //!
-//! Position alone cannot tell a sidebar from a rail of dates. These cues only steer the reading
-//! order.
+//! Position alone cannot tell a sidebar from a narrow column of dates that belong to the entries
+//! beside them. These cues only steer the reading order.
 
 use jobfit_base::text::regex;
 

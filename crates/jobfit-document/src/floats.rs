@@ -42,8 +42,8 @@ impl Floats {
         };
         let mut columns: Vec<Vec<TextBox>> = Vec::new();
         for group in boxes.chunk_by_mut(|a, b| b.x - a.x < COLUMN_POINTS) {
-            // Boxes with no title among them are the dates or the name that go with the column
-            // before.
+            // A column of boxes without a section title holds dates or a name, so it is merged into
+            // the previous column.
             if columns.is_empty() || group.iter().any(|text_box| titles(text_box) > 0) {
                 columns.push(Vec::new());
             }

@@ -6,15 +6,16 @@ use super::{
     Document, Format, Line,
     clean::{strip_marker, tag_message, tidy},
     cues::is_section_title,
-    look::{Backdrop, Look},
-    table::{self, Cell},
-    wrap::{Joiner, reads_on},
+    table::{self, TableCell},
+    text_style::{Backdrop, TextStyle},
+    wrap::{LineJoiner, reads_on},
 };
 
 /// Type this much larger than the body's is a heading.
 const HEADING_RATIO: f32 = 1.15;
 const MAX_HEADING_CHARS: usize = 80;
-/// A line break after fewer characters is meant, not a wrap made by hand.
+/// A line break after fewer characters is deliberate. After more, the author may only have wrapped
+/// a long line by hand.
 const MIN_WRAPPED_CHARS: usize = 45;
 /// This many spaces in a row push text across the page as a tab would.
 const SPACES_AS_TAB: &str = "     ";
@@ -28,16 +29,16 @@ pub(super) struct Paragraph {
 
 /// What the format says a paragraph is.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Kind {
+pub(super) struct ParagraphKind {
     pub bullet: bool,
     pub heading: bool,
 }
 
 /// The line being written.
 #[derive(Default)]
-struct Draft {
+struct PendingLine {
     text: String,
-    kind: Kind,
+    kind: ParagraphKind,
     /// The smallest visible type, so that one large initial makes no heading.
     points: Option<f32>,
     has_light_text: bool,
@@ -45,11 +46,12 @@ struct Draft {
     after_break: bool,
 }
 
-/// The body of the document, or the inside of a cell or text box.
+/// A story, in the word processors' sense: the body of the document, or the inside of a cell or
+/// text box.
 #[derive(Default)]
 struct Story {
     paragraphs: Vec<Paragraph>,
-    draft: Draft,
+    draft: PendingLine,
     gap: bool,
 }
 
@@ -65,13 +67,13 @@ pub(super) struct Flow {
 }
 
 impl Flow {
-    /// Ends the paragraph in hand and starts one of the given kind.
-    pub fn start(&mut self, kind: Kind) {
+    /// Ends the current paragraph and starts one of the given kind.
+    pub fn start(&mut self, kind: ParagraphKind) {
         self.end();
         self.story.draft.kind = kind;
     }
 
-    /// Ends the line in hand. If it has no text yet, its kind passes to the next, as in `<li><p>`.
+    /// Ends the current line. If it has no text yet, its kind passes to the next, as in `<li><p>`.
     pub fn flush(&mut self) {
         self.end_hidden();
         if self.story.draft.text.trim().is_empty() {
@@ -91,11 +93,11 @@ impl Flow {
         self.story.gap = true;
     }
 
-    pub fn kind_mut(&mut self) -> &mut Kind {
+    pub fn kind_mut(&mut self) -> &mut ParagraphKind {
         &mut self.story.draft.kind
     }
 
-    pub fn text(&mut self, text: &str, look: &Look) {
+    pub fn text(&mut self, text: &str, look: &TextStyle) {
         let may_be_on_artwork = self.has_artwork && matches!(look.backdrop, Backdrop::Page(_));
         let is_blank = text.trim().is_empty();
         if look.is_concealed() || (look.blends_in() && !may_be_on_artwork) {
@@ -135,13 +137,13 @@ impl Flow {
             self.story.draft.text.clear();
         } else {
             self.end();
-            self.story.draft = Draft {
-                kind: Kind {
+            self.story.draft = PendingLine {
+                kind: ParagraphKind {
                     bullet: false,
                     heading,
                 },
                 after_break: true,
-                ..Draft::default()
+                ..PendingLine::default()
             };
         }
     }
@@ -172,7 +174,7 @@ impl Flow {
                 && reads_on(upper, &text)
         };
         if let Some(above) = self.story.paragraphs.last_mut().filter(is_wrapped) {
-            return Joiner::default().append(&mut above.line.text, &text);
+            return LineJoiner::default().append(&mut above.line.text, &text);
         }
         let bold = draft.points.is_some() && !draft.has_light_text;
         let line = Line {
@@ -195,7 +197,7 @@ impl Flow {
         }
     }
 
-    /// Sets the paragraph in hand aside, to collect a cell or a text box until [`Self::close`].
+    /// Sets the current paragraph aside, to collect a cell or a text box until [`Self::close`].
     pub fn open(&mut self) {
         self.outer.push(take(&mut self.story));
     }
@@ -206,7 +208,7 @@ impl Flow {
         std::mem::replace(&mut self.story, outer).paragraphs
     }
 
-    /// Adds finished paragraphs after the one in hand.
+    /// Adds finished paragraphs after the current one.
     pub fn extend(&mut self, mut paragraphs: Vec<Paragraph>) {
         self.flush();
         if let Some(first) = paragraphs.first_mut() {
@@ -218,7 +220,7 @@ impl Flow {
         self.story.paragraphs.append(&mut paragraphs);
     }
 
-    pub fn table(&mut self, rows: Vec<Vec<Cell>>) {
+    pub fn table(&mut self, rows: Vec<Vec<TableCell>>) {
         self.extend(table::linearize(rows));
     }
 

@@ -15,64 +15,64 @@ const MONTHS: [&str; 12] = [
 
 /// A list of the schema, and the fields that make up each entry's first row. `a|b` is `a`, or else
 /// its older name `b`.
-struct Section {
+struct SchemaSection {
     key: &'static str,
     title: &'static str,
     row: &'static [&'static str],
 }
 
-const SECTIONS: [Section; 11] = [
-    Section {
+const SECTIONS: [SchemaSection; 11] = [
+    SchemaSection {
         key: "work",
         title: "Experience",
         row: &["position", "name|company"],
     },
-    Section {
+    SchemaSection {
         key: "volunteer",
         title: "Volunteer Experience",
         row: &["position", "organization"],
     },
-    Section {
+    SchemaSection {
         key: "education",
         title: "Education",
         row: &["institution"],
     },
-    Section {
+    SchemaSection {
         key: "projects",
         title: "Projects",
         row: &["name", "entity"],
     },
-    Section {
+    SchemaSection {
         key: "certificates",
         title: "Certifications",
         row: &["name", "issuer"],
     },
-    Section {
+    SchemaSection {
         key: "skills",
         title: "Skills",
         row: &["name"],
     },
-    Section {
+    SchemaSection {
         key: "languages",
         title: "Languages",
         row: &["language", "fluency"],
     },
-    Section {
+    SchemaSection {
         key: "awards",
         title: "Awards",
         row: &["title", "awarder"],
     },
-    Section {
+    SchemaSection {
         key: "publications",
         title: "Publications",
         row: &["name", "publisher"],
     },
-    Section {
+    SchemaSection {
         key: "interests",
         title: "Interests",
         row: &["name"],
     },
-    Section {
+    SchemaSection {
         key: "references",
         title: "References",
         row: &["name"],
@@ -96,7 +96,7 @@ pub(super) fn read(text: &str) -> Result<Document> {
             "Export it as JSON Resume, PDF, DOCX or text.",
         ));
     }
-    let mut page = Page::default();
+    let mut page = LineWriter::default();
     page.basics(&resume["basics"]);
     for section in &SECTIONS {
         for (index, entry) in items(&resume[section.key]).iter().enumerate() {
@@ -115,12 +115,12 @@ pub(super) fn read(text: &str) -> Result<Document> {
 }
 
 #[derive(Default)]
-struct Page {
+struct LineWriter {
     lines: Vec<Line>,
     hidden: Vec<String>,
 }
 
-impl Page {
+impl LineWriter {
     fn push(&mut self, text: &str, like: Line) {
         self.hidden.extend(tag_message(text));
         let text = tidy(text);
@@ -176,7 +176,7 @@ impl Page {
         }
     }
 
-    fn entry(&mut self, section: &Section, entry: &Value) {
+    fn entry(&mut self, section: &SchemaSection, entry: &Value) {
         let list = |key: &str| joined(items(&entry[key]).iter().map(scalar), ", ");
         let degree = joined([field(entry, "studyType"), field(entry, "area")], " in ");
         let cells = section.row.iter().map(|key| field(entry, key));

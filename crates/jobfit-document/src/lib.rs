@@ -6,7 +6,6 @@
 //!
 //! This crate is internal to `jobfit`, which re-exports the names that other programs may rely on.
 
-mod archive;
 mod clean;
 mod cues;
 mod docx;
@@ -16,15 +15,17 @@ pub mod html;
 mod isolation;
 mod json_resume;
 mod limits;
-mod look;
 mod markdown;
 mod odt;
+mod package;
 mod pdf;
 mod plain;
 mod rtf;
 mod sniff;
 mod table;
+mod text_style;
 mod wrap;
+mod xml;
 
 #[cfg(any(test, feature = "fixtures"))]
 pub mod fixtures;

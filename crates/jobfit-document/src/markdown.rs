@@ -7,7 +7,7 @@ use super::{
     Document, Format,
     clean::{strip_marker, tidy},
     html, plain,
-    wrap::{Fit, continues, reads_on},
+    wrap::{WrapEvidence, continues, reads_on},
 };
 
 /// A source line at least this long may have been wrapped by its author.
@@ -106,7 +106,7 @@ fn is_wrap(before: &str, after: &str) -> bool {
         lower.starts_with(['*', '_', '[']) || upper.trim_end().ends_with(['*', '_', '.']);
     let full = is_long
         && ((upper.len() <= MAX_WRAPPED_CHARS && (hanging || !is_field)) || reads_on(upper, lower));
-    strip_marker(lower).is_none() && continues(upper.trim(), lower, Fit { full, hanging })
+    strip_marker(lower).is_none() && continues(upper.trim(), lower, WrapEvidence { full, hanging })
 }
 
 #[cfg(test)]

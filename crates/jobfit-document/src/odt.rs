@@ -7,12 +7,13 @@ use roxmltree::Node;
 
 use super::{
     Document, Format, TRACKED_CHANGES,
-    archive::{Archive, Xml, parse_xml},
     floats::Floats,
-    flow::{Flow, Kind},
+    flow::{Flow, ParagraphKind},
     locked,
-    look::{Backdrop, Color, Look},
-    table::Cell,
+    package::OfficePackage,
+    table::TableCell,
+    text_style::{Backdrop, Color, TextStyle},
+    xml::{XmlNode, parse_xml},
 };
 
 /// How far a style's chain of parents is followed; it may be a loop.
@@ -32,7 +33,7 @@ const NOT_TEXT: [&str; 7] = [
 const SHAPES: [&str; 4] = ["frame", "custom-shape", "rect", "polygon"];
 
 pub(super) fn read(bytes: &[u8]) -> Result<Document> {
-    let mut archive = Archive::open(bytes)?;
+    let mut archive = OfficePackage::open(bytes)?;
     if archive
         .text("META-INF/manifest.xml")?
         .contains("encryption-data")
@@ -50,12 +51,12 @@ pub(super) fn read(bytes: &[u8]) -> Result<Document> {
     } else {
         Color::WHITE
     };
-    let page = Look {
+    let page = TextStyle {
         backdrop: Backdrop::Page(paper),
-        ..Look::default()
+        ..TextStyle::default()
     };
 
-    let mut walk = Walk::default();
+    let mut walk = OdtReader::default();
     // Both parts name their automatic styles P1, P2 and so on, so the header is read before the
     // body's are added.
     let master = shared.root().find("master-page");
@@ -78,7 +79,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Document> {
 }
 
 #[derive(Default)]
-struct Walk<'a> {
+struct OdtReader<'a> {
     styles: HashMap<&'a str, Node<'a, 'a>>,
     flow: Flow,
     floats: Floats,
@@ -105,7 +106,7 @@ fn points(length: Option<&str>) -> Option<f32> {
         .find_map(|(unit, scale)| Some(length?.strip_suffix(unit)?.parse::<f32>().ok()? * scale))
 }
 
-impl<'a> Walk<'a> {
+impl<'a> OdtReader<'a> {
     fn prepare(&mut self, part: Node<'a, 'a>) {
         let styles = part.descendants().filter(|node| node.name() == "style");
         self.styles
@@ -126,7 +127,7 @@ impl<'a> Walk<'a> {
                 .iter()
                 .any(|set| set.get("run-through") == Some("background"))
         };
-        let is_filled = match self.look(node, Look::default()).backdrop {
+        let is_filled = match self.look(node, TextStyle::default()).backdrop {
             Backdrop::Page(color) | Backdrop::Shade(color) => color != Color::WHITE,
             Backdrop::Picture => true,
         };
@@ -151,7 +152,7 @@ impl<'a> Walk<'a> {
         sets
     }
 
-    fn look(&self, node: Node<'a, 'a>, mut look: Look) -> Look {
+    fn look(&self, node: Node<'a, 'a>, mut look: TextStyle) -> TextStyle {
         for set in self.properties(node) {
             look.backdrop = background(set).unwrap_or(look.backdrop);
             look.points = points(set.get("font-size")).unwrap_or(look.points);
@@ -169,7 +170,7 @@ impl<'a> Walk<'a> {
         look
     }
 
-    fn children(&mut self, parent: Node<'a, 'a>, look: Look) {
+    fn children(&mut self, parent: Node<'a, 'a>, look: TextStyle) {
         for node in parent.children() {
             if node.is_text() {
                 self.flow.text(node.text().unwrap_or_default(), &look);
@@ -179,7 +180,7 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn element(&mut self, node: Node<'a, 'a>, look: Look) {
+    fn element(&mut self, node: Node<'a, 'a>, look: TextStyle) {
         let count = |attribute| {
             node.get(attribute)
                 .and_then(|count| count.parse().ok())
@@ -187,7 +188,7 @@ impl<'a> Walk<'a> {
         };
         match node.name() {
             name @ ("p" | "h") => {
-                self.flow.start(Kind {
+                self.flow.start(ParagraphKind {
                     bullet: std::mem::take(&mut self.at_item),
                     heading: name == "h",
                 });
@@ -223,7 +224,7 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn rows(&mut self, parent: Node<'a, 'a>, look: Look, rows: &mut Vec<Vec<Cell>>) {
+    fn rows(&mut self, parent: Node<'a, 'a>, look: TextStyle, rows: &mut Vec<Vec<TableCell>>) {
         for node in parent.children() {
             if node.name() != "table-row" {
                 self.rows(node, look, rows);
@@ -239,7 +240,7 @@ impl<'a> Walk<'a> {
                     .unwrap_or(1);
                 self.flow.open();
                 self.children(cell, self.look(cell, look));
-                cells.push(Cell {
+                cells.push(TableCell {
                     columns: column..column.saturating_add(span),
                     paragraphs: self.flow.close(),
                 });

@@ -6,7 +6,7 @@ use super::{
     Document, Format, Line,
     clean::{strip_marker, tag_message, tidy},
     cues::is_section_title,
-    wrap::{Fit, Joiner, continues, reads_on},
+    wrap::{LineJoiner, WrapEvidence, continues, reads_on},
 };
 
 /// The widths, in characters, at which people and programs wrap text.
@@ -16,7 +16,7 @@ const WRAP_WIDTHS: std::ops::RangeInclusive<usize> = 50..=135;
 const RAGGEDNESS: usize = 8;
 
 /// One line of the file.
-struct Row {
+struct SourceLine {
     line: Line,
     indent: usize,
     width: usize,
@@ -41,14 +41,15 @@ pub(super) fn lines(text: &str) -> Vec<Line> {
             && is_full(upper, lower, margin)
             && reads_on(&upper.line.text, &lower.line.text)
     });
-    let joiner = Joiner::new(rows.iter().map(|row| row.line.text.as_str()), false);
+    let joiner = LineJoiner::new(rows.iter().map(|row| row.line.text.as_str()), false);
 
     let mut lines: Vec<Line> = Vec::new();
     let mut first_indent = 0;
     for (index, row) in rows.iter().enumerate() {
         if let (Some(upper), Some(open)) = (rows[..index].last(), lines.last_mut()) {
             let hanging = open.bullet && row.indent > first_indent;
-            // Flush under a finished sentence there may as well be the next item or the next job.
+            // An unindented line under a finished sentence may be the next item or the next job, so
+            // it is not joined.
             let is_finished = !hanging && upper.line.text.ends_with(['.', ':', ';', '!', '?']);
             let is_outdented = row.indent < upper.indent && upper.indent > first_indent;
             let is_after_list =
@@ -56,7 +57,11 @@ pub(super) fn lines(text: &str) -> Vec<Line> {
             let is_apart = is_finished || is_outdented || is_after_list;
             let full = (is_wrapped || hanging) && !is_apart && is_full(upper, row, margin);
             if may_join(upper, row)
-                && continues(&upper.line.text, &row.line.text, Fit { full, hanging })
+                && continues(
+                    &upper.line.text,
+                    &row.line.text,
+                    WrapEvidence { full, hanging },
+                )
             {
                 joiner.append(&mut open.text, &row.line.text);
                 continue;
@@ -68,8 +73,8 @@ pub(super) fn lines(text: &str) -> Vec<Line> {
     lines
 }
 
-fn rows(text: &str) -> Vec<Row> {
-    let mut rows: Vec<Row> = Vec::new();
+fn rows(text: &str) -> Vec<SourceLine> {
+    let mut rows: Vec<SourceLine> = Vec::new();
     let (mut gap_before, mut lone_marker) = (false, false);
     for raw in text
         .split(['\n', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}'])
@@ -107,7 +112,7 @@ fn rows(text: &str) -> Vec<Row> {
             ..Line::default()
         };
         let indent = raw.chars().take_while(|c| c.is_whitespace()).count();
-        rows.push(Row {
+        rows.push(SourceLine {
             line,
             indent,
             width: raw.chars().count(),
@@ -117,7 +122,7 @@ fn rows(text: &str) -> Vec<Row> {
     rows
 }
 
-impl Row {
+impl SourceLine {
     fn could_be_title(&self) -> bool {
         const MAX_TITLE_WORDS: usize = 5;
         let Line { text, bullet, .. } = &self.line;
@@ -134,7 +139,7 @@ fn is_rule(line: &str) -> bool {
 
 /// The width that the text seems to be wrapped at. A few overlong lines, such as links, do not
 /// count.
-fn margin(rows: &[Row]) -> Option<usize> {
+fn margin(rows: &[SourceLine]) -> Option<usize> {
     let mut widths: Vec<usize> = rows.iter().map(|row| row.width).collect();
     widths.sort_unstable();
     widths
@@ -145,7 +150,7 @@ fn margin(rows: &[Row]) -> Option<usize> {
         .filter(|width| WRAP_WIDTHS.contains(width))
 }
 
-fn may_join(upper: &Row, lower: &Row) -> bool {
+fn may_join(upper: &SourceLine, lower: &SourceLine) -> bool {
     let Line {
         text,
         bullet,
@@ -160,7 +165,7 @@ fn may_join(upper: &Row, lower: &Row) -> bool {
         || is_section_title(&upper.line.text))
 }
 
-fn is_full(upper: &Row, lower: &Row, margin: Option<usize>) -> bool {
+fn is_full(upper: &SourceLine, lower: &SourceLine, margin: Option<usize>) -> bool {
     let word = lower.line.text.chars().take_while(|&c| c != ' ').count();
     margin.is_some_and(|margin| upper.width + 1 + word + RAGGEDNESS > margin)
 }

@@ -6,12 +6,11 @@ use jobfit_base::{
 };
 
 use super::{
-    Format,
-    archive::Archive,
-    docx,
+    Format, docx,
     limits::{MAX_BYTES, MEGABYTE, exceeded},
     locked,
     markdown::is_markdown,
+    package::OfficePackage,
 };
 
 /// How much of a file's start is searched for a signature.
@@ -102,7 +101,7 @@ fn slides() -> Error {
 }
 
 fn sniff_archive(bytes: &[u8]) -> Result<Format> {
-    let mut archive = Archive::open(bytes)?;
+    let mut archive = OfficePackage::open(bytes)?;
     let names = archive.names();
     let has = |prefix: &str| names.iter().any(|name| name.starts_with(prefix));
     let media_type = archive.text("mimetype")?;

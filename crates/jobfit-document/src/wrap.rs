@@ -25,7 +25,7 @@ fn listed(list: &str, word: &str) -> bool {
 
 /// What the layout says about two lines that are set alike, one directly above the other.
 #[derive(Clone, Copy)]
-pub(super) struct Fit {
+pub(super) struct WrapEvidence {
     /// The lower line's first word would not have fitted on the upper.
     pub full: bool,
     /// The lower line starts under the text of a bullet.
@@ -33,7 +33,7 @@ pub(super) struct Fit {
 }
 
 /// Whether `lower` is the rest of `upper`.
-pub(super) fn continues(upper: &str, lower: &str, fit: Fit) -> bool {
+pub(super) fn continues(upper: &str, lower: &str, fit: WrapEvidence) -> bool {
     if reads_on(upper, lower) {
         return fit.full || fit.hanging;
     }
@@ -75,14 +75,15 @@ fn starts_with_label(line: &str) -> bool {
 
 /// Joins wrapped lines, telling a hyphen that splits a word from one that belongs to it.
 #[derive(Default)]
-pub(super) struct Joiner {
+pub(super) struct LineJoiner {
     /// The document's words, which show how its author spells them.
     words: HashSet<String>,
-    /// The program that set the text splits words, as TeX does and browsers do not.
+    /// The program that set the text hyphenates words at line ends, as TeX does and browsers do
+    /// not.
     splits_words: bool,
 }
 
-impl Joiner {
+impl LineJoiner {
     pub fn new<'a>(lines: impl Iterator<Item = &'a str>, splits_words: bool) -> Self {
         let words = lines.flat_map(|line| line.split(|c: char| !c.is_alphabetic() && c != '-'));
         Self {
@@ -141,11 +142,11 @@ impl Joiner {
 
 #[cfg(test)]
 mod tests {
-    use super::{Fit, Joiner, continues};
+    use super::{LineJoiner, WrapEvidence, continues};
 
     fn join(upper: &str, lower: &str, splits_words: bool) -> String {
         let mut text = upper.to_owned();
-        Joiner::new(["Ran PostgreSQL and e-commerce"].into_iter(), splits_words)
+        LineJoiner::new(["Ran PostgreSQL and e-commerce"].into_iter(), splits_words)
             .append(&mut text, lower);
         text
     }
@@ -171,7 +172,7 @@ mod tests {
 
     #[test]
     fn a_full_line_does_not_swallow_a_label_a_date_or_an_address() {
-        let fit = Fit {
+        let fit = WrapEvidence {
             full: true,
             hanging: false,
         };

@@ -8,7 +8,7 @@ use jobfit_base::{
     text::regex,
 };
 
-use super::{Budget, Cell, MAX_COLUMNS, Table, formula, meaning::header_strength, tidy};
+use super::{Cell, CellBudget, MAX_COLUMNS, Table, formula, meaning::header_strength, tidy};
 
 /// The likelier ones last, because of equals the last wins.
 const SEPARATORS: [char; 7] = ['~', '^', ':', '|', '\t', ';', ','];
@@ -49,7 +49,7 @@ pub(super) fn read(text: &str, separator: char) -> Result<Table> {
 fn read_into(table: &mut Table, text: &str, separator: char) -> Result<()> {
     let (mut rest, mut budget) = (
         declared(text).map_or(text, |(_, rest)| rest),
-        Budget::default(),
+        CellBudget::default(),
     );
     let (mut number, mut cells) = (1, Vec::new());
     loop {

@@ -8,7 +8,7 @@ use jobfit_base::{
 };
 use serde_json::Value;
 
-use super::{Budget, Cell, Table, too_large};
+use super::{Cell, CellBudget, Table, too_large};
 
 const MAX_VALUES: usize = 2_000_000;
 
@@ -40,7 +40,7 @@ pub(super) fn read(text: &str) -> Result<Option<Table>> {
         _ => &values,
     };
 
-    let (mut table, mut budget) = (Table::default(), Budget::default());
+    let (mut table, mut budget) = (Table::default(), CellBudget::default());
     let (mut header, mut columns) = (Vec::new(), HashMap::new());
     for key in objects
         .iter()

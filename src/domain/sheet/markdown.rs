@@ -6,10 +6,10 @@
 use jobfit_base::{error::Result, text::regex};
 use pulldown_cmark::{Event, Parser, Tag};
 
-use super::{Budget, Cell, MAX_COLUMNS, Table};
+use super::{Cell, CellBudget, MAX_COLUMNS, Table};
 
 pub(super) fn read(text: &str) -> Result<Vec<Table>> {
-    let (mut tables, mut budget) = (Vec::<Table>::new(), Budget::default());
+    let (mut tables, mut budget) = (Vec::<Table>::new(), CellBudget::default());
     let (mut heading, mut follows_row) = (None, false);
     let mut lines = text
         .lines()

@@ -30,7 +30,7 @@ const MAX_CELL_BYTES: usize = 256 << 20;
 pub(crate) struct Table {
     /// The sheet's name, or the heading above the table.
     pub name: Option<String>,
-    /// Those that hold something, titles and headings among them.
+    /// The rows that are not empty, including titles and headers.
     pub rows: Vec<Row>,
     pub epoch: Epoch,
 }
@@ -145,13 +145,13 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Vec<Table>> {
 
 /// Keeps a small file from unfolding into a huge table.
 #[derive(Default)]
-struct Budget {
+struct CellBudget {
     rows: usize,
     bytes: usize,
 }
 
-impl Budget {
-    /// Pays for a cell in `column` that holds `bytes`.
+impl CellBudget {
+    /// Counts a cell in `column` that holds `bytes`, and fails once a limit is passed.
     fn cell(&mut self, column: usize, bytes: usize) -> Result<()> {
         self.bytes += size_of::<Cell>() + bytes;
         if column >= MAX_COLUMNS {

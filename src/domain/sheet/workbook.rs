@@ -10,7 +10,7 @@ use calamine::{DataRef, Dimensions, Reader, SheetType, Xlsx, XlsxFormulaMetadata
 use jobfit_base::error::{Error, Result};
 use zip::ZipArchive;
 
-use super::{Budget, Cell, Epoch, Row, Table, formula, too_large};
+use super::{Cell, CellBudget, Epoch, Row, Table, formula, too_large};
 
 const MAX_UNPACKED_BYTES: u64 = 128 << 20;
 const MAX_SHEETS: usize = 100;
@@ -69,7 +69,7 @@ fn read_sheets(bytes: &[u8]) -> Result<Vec<Table>> {
     } else {
         Epoch::From1900
     };
-    let (sheets, mut budget) = (workbook.sheets_metadata().to_vec(), Budget::default());
+    let (sheets, mut budget) = (workbook.sheets_metadata().to_vec(), CellBudget::default());
     if sheets.len() > MAX_SHEETS {
         return Err(too_large(format_args!("has more than {MAX_SHEETS} sheets")));
     }
@@ -115,7 +115,7 @@ fn read_sheets(bytes: &[u8]) -> Result<Vec<Table>> {
     tables.collect()
 }
 
-fn read_cells(workbook: &mut Workbook, sheet: &str, budget: &mut Budget) -> Result<Grid> {
+fn read_cells(workbook: &mut Workbook, sheet: &str, budget: &mut CellBudget) -> Result<Grid> {
     let (mut reader, mut grid) = (
         workbook.worksheet_cells_reader(sheet).map_err(damaged)?,
         Grid::new(),
@@ -133,7 +133,8 @@ fn read_cells(workbook: &mut Workbook, sheet: &str, budget: &mut Budget) -> Resu
             link,
             ..Cell::new(formula::unescape(&text))
         };
-        // One shared string may be read for every cell, so its blanks are paid for too.
+        // One shared string may be read for every cell, so the white space trimmed from it counts
+        // against the limit too.
         if text.len() > cell.text.len() {
             budget.cell(0, text.len() - cell.text.len())?;
         }
@@ -153,7 +154,7 @@ fn read_cells(workbook: &mut Workbook, sheet: &str, budget: &mut Budget) -> Resu
     Ok(grid)
 }
 
-fn put(cells: &mut Vec<Cell>, column: usize, cell: Cell, budget: &mut Budget) -> Result<()> {
+fn put(cells: &mut Vec<Cell>, column: usize, cell: Cell, budget: &mut CellBudget) -> Result<()> {
     budget.cell(
         column,
         cell.text.len() + cell.link.as_ref().map_or(0, String::len),
@@ -177,7 +178,7 @@ fn first_column(
 
 /// A cell that is merged across rows, such as one company with three roles, belongs to each of
 /// them.
-fn fill_down(grid: &mut Grid, merged: Dimensions, budget: &mut Budget) -> Result<()> {
+fn fill_down(grid: &mut Grid, merged: Dimensions, budget: &mut CellBudget) -> Result<()> {
     let (Dimensions { start, end }, column) = (merged, merged.start.1 as usize);
     let Some(top) = grid
         .get(&start.0)

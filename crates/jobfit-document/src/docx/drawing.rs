@@ -3,8 +3,8 @@
 use roxmltree::Node;
 
 use crate::{
-    archive::Xml,
-    look::{Backdrop, Color},
+    text_style::{Backdrop, Color},
+    xml::XmlNode,
 };
 
 const EMU_PER_POINT: f32 = 12_700.0;

@@ -10,13 +10,13 @@ use roxmltree::Node;
 
 use self::styles::{Styles, is_on, shading, value};
 use super::{
-    Document, Format,
-    archive::{Archive, Xml, parse_xml},
-    damaged,
+    Document, Format, damaged,
     floats::Floats,
     flow::Flow,
-    look::{Backdrop, Color, Look},
-    table::Cell,
+    package::OfficePackage,
+    table::TableCell,
+    text_style::{Backdrop, Color, TextStyle},
+    xml::{XmlNode, parse_xml},
 };
 
 /// Space above a paragraph, in twentieths of a point, from which it shows as a gap.
@@ -31,7 +31,7 @@ pub(super) fn main_part(names: &[String]) -> Option<&String> {
 }
 
 pub(super) fn read(bytes: &[u8]) -> Result<Document> {
-    let mut archive = Archive::open(bytes)?;
+    let mut archive = OfficePackage::open(bytes)?;
     let names = archive.names();
     let main_name = main_part(&names).ok_or_else(|| damaged("Word"))?;
     let main = archive.text(main_name)?;
@@ -58,7 +58,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Document> {
     );
     let (header, footer) = (parse_xml(&header)?, parse_xml(&footer)?);
 
-    let mut walk = Walk {
+    let mut walk = DocxReader {
         styles: Styles::new(styles.root_element(), numbering.root_element()),
         flow: Flow::default(),
         floats: Floats::default(),
@@ -71,9 +71,9 @@ pub(super) fn read(bytes: &[u8]) -> Result<Document> {
         .root_element()
         .child("background")
         .and_then(|page| Color::from_hex(page.get("color")?));
-    let page = Look {
+    let page = TextStyle {
         backdrop: Backdrop::Page(paper.unwrap_or(Color::WHITE)),
-        ..Look::default()
+        ..TextStyle::default()
     };
 
     walk.flow.open();
@@ -83,7 +83,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Document> {
     walk.blocks(footer.root_element(), page);
     let mut footer = walk.flow.close();
     header.retain(|paragraph| !is_page_number(&paragraph.line.text));
-    // Of a footer, only contact details are content.
+    // A footer is kept only where it gives an email address.
     footer.retain(|paragraph| paragraph.line.text.contains('@'));
     walk.flow.extend(header);
     walk.blocks(main.root_element(), page);
@@ -133,7 +133,7 @@ fn first_page_part(main: Node<'_, '_>, links: Node<'_, '_>, reference: &str) -> 
     )
 }
 
-struct Walk<'a> {
+struct DocxReader<'a> {
     styles: Styles<'a>,
     flow: Flow,
     floats: Floats,
@@ -166,8 +166,8 @@ fn nearest<'a>(node: Node<'a, 'a>, name: &str) -> Vec<Node<'a, 'a>> {
         .collect()
 }
 
-impl<'a> Walk<'a> {
-    fn blocks(&mut self, parent: Node<'a, 'a>, around: Look) {
+impl<'a> DocxReader<'a> {
+    fn blocks(&mut self, parent: Node<'a, 'a>, around: TextStyle) {
         for node in shown(parent) {
             match node.name() {
                 "p" => self.paragraph(node, around),
@@ -177,7 +177,7 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn paragraph(&mut self, node: Node<'a, 'a>, around: Look) {
+    fn paragraph(&mut self, node: Node<'a, 'a>, around: TextStyle) {
         let properties = node.child("pPr");
         let (kind, mut look) = self.styles.paragraph(properties, around.backdrop);
         look.marked_hidden |= around.marked_hidden;
@@ -197,7 +197,7 @@ impl<'a> Walk<'a> {
         self.floats.place(&mut self.flow);
     }
 
-    fn inline(&mut self, parent: Node<'a, 'a>, look: Look) {
+    fn inline(&mut self, parent: Node<'a, 'a>, look: TextStyle) {
         for node in shown(parent) {
             match node.name() {
                 "pPr" | "rPr" | "sdtPr" | "rt" => {}
@@ -232,9 +232,9 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn text_box(&mut self, content: Node<'a, 'a>, anchor: Look) {
+    fn text_box(&mut self, content: Node<'a, 'a>, anchor: TextStyle) {
         let backdrop = drawing::fill(content).unwrap_or(anchor.backdrop);
-        let around = Look {
+        let around = TextStyle {
             backdrop,
             marked_hidden: drawing::is_out_of_sight(content),
             ..anchor
@@ -247,7 +247,7 @@ impl<'a> Walk<'a> {
         self.floats = outer;
     }
 
-    fn table(&mut self, table: Node<'a, 'a>, around: Look) {
+    fn table(&mut self, table: Node<'a, 'a>, around: TextStyle) {
         let properties = table.child("tblPr");
         let from_style = self
             .styles
@@ -261,19 +261,19 @@ impl<'a> Walk<'a> {
         for row in nearest(table, "tr") {
             let mut cells = Vec::new();
             if let Some(skipped @ 1..) = count(row.child("trPr"), "gridBefore") {
-                Cell::push(&mut cells, skipped, Vec::new());
+                TableCell::push(&mut cells, skipped, Vec::new());
             }
             for cell in nearest(row, "tc") {
                 let properties = cell.child("tcPr");
                 self.flow.open();
                 self.blocks(
                     cell,
-                    Look {
+                    TextStyle {
                         backdrop: shading(properties).unwrap_or(backdrop),
                         ..around
                     },
                 );
-                Cell::push(
+                TableCell::push(
                     &mut cells,
                     count(properties, "gridSpan").unwrap_or(1),
                     self.flow.close(),

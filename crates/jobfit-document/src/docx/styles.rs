@@ -5,9 +5,9 @@ use std::collections::{HashMap, HashSet};
 use roxmltree::Node;
 
 use crate::{
-    archive::Xml,
-    flow::Kind,
-    look::{Backdrop, Color, Look},
+    flow::ParagraphKind,
+    text_style::{Backdrop, Color, TextStyle},
+    xml::XmlNode,
 };
 
 /// How far a style's `basedOn` chain is followed; it may be a loop.
@@ -91,12 +91,16 @@ impl<'a> Styles<'a> {
     }
 
     /// The kind of a paragraph with these `w:pPr`, and the look that its runs start from.
-    pub fn paragraph(&self, properties: Option<Node<'a, 'a>>, backdrop: Backdrop) -> (Kind, Look) {
+    pub fn paragraph(
+        &self,
+        properties: Option<Node<'a, 'a>>,
+        backdrop: Backdrop,
+    ) -> (ParagraphKind, TextStyle) {
         let chain = self.chain(value(properties, "pStyle").or(self.default_paragraph));
-        let mut kind = Kind::default();
-        let mut look = Look {
+        let mut kind = ParagraphKind::default();
+        let mut look = TextStyle {
             backdrop,
-            ..Look::default()
+            ..TextStyle::default()
         };
         apply(self.default_run, &mut look);
         for layer in chain
@@ -124,7 +128,7 @@ impl<'a> Styles<'a> {
         (kind, look)
     }
 
-    pub fn run(&self, properties: Option<Node<'a, 'a>>, mut look: Look) -> Look {
+    pub fn run(&self, properties: Option<Node<'a, 'a>>, mut look: TextStyle) -> TextStyle {
         for style in self.chain(value(properties, "rStyle")) {
             apply(style.child("rPr"), &mut look);
         }
@@ -142,7 +146,7 @@ impl<'a> Styles<'a> {
     }
 }
 
-fn apply(properties: Option<Node<'_, '_>>, look: &mut Look) {
+fn apply(properties: Option<Node<'_, '_>>, look: &mut TextStyle) {
     look.backdrop = shading(properties).unwrap_or(look.backdrop);
     for property in properties.iter().flat_map(Node::children) {
         match (property.name(), property.get("val")) {

@@ -25,7 +25,7 @@ const MAX_NODES_FOR_NEIGHBOURS: usize = 20_000;
 /// A property and its value, in lower case.
 pub(super) type Declaration = (String, String);
 
-struct Rule {
+struct IndexedRule {
     source: String,
     /// Parsed only if some element might match, since most rules of a saved page match none.
     selector: OnceCell<Option<Selector>>,
@@ -35,9 +35,9 @@ struct Rule {
 }
 
 #[derive(Default)]
-pub(super) struct Sheet {
+pub(super) struct Stylesheet {
     /// Rules by the last `#id`, `.class` or tag of their selector.
-    rules: HashMap<String, Vec<Rule>>,
+    rules: HashMap<String, Vec<IndexedRule>>,
     blocks: Vec<Vec<Declaration>>,
     variables: HashMap<String, String>,
     /// The page links a style sheet that cannot be seen from here.
@@ -45,7 +45,7 @@ pub(super) struct Sheet {
     is_huge: bool,
 }
 
-impl Sheet {
+impl Stylesheet {
     pub fn of(root: ElementRef<'_>) -> Self {
         let mut sheet = Self {
             is_huge: root.tree().nodes().len() > MAX_NODES_FOR_NEIGHBOURS,
@@ -137,7 +137,7 @@ impl Sheet {
             );
             let rules = self.rules.entry(key.replace('*', "")).or_default();
             if rules.len() < MAX_RULES_PER_KEY {
-                rules.push(Rule {
+                rules.push(IndexedRule {
                     source: source.to_owned(),
                     selector: OnceCell::new(),
                     rank,
@@ -156,7 +156,7 @@ impl Sheet {
             .map(|class| format!(".{class}"))
             .chain(value.id().map(|id| format!("#{id}")));
         let keys = names.chain([value.name().to_owned(), String::new()]);
-        let mut rules: Vec<&Rule> = keys
+        let mut rules: Vec<&IndexedRule> = keys
             .filter_map(|key| self.rules.get(&key))
             .flatten()
             .collect();

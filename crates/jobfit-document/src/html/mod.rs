@@ -9,14 +9,14 @@ use scraper::{ElementRef, Node};
 
 pub use self::parse::parse;
 use self::{
-    css::Sheet,
-    style::{Display, Style},
+    css::Stylesheet,
+    style::{ComputedStyle, Display},
 };
 use super::{
     Document, Format, Line,
-    flow::{Flow, Kind},
+    flow::{Flow, ParagraphKind},
     plain,
-    table::Cell,
+    table::TableCell,
 };
 
 /// Elements whose content is no part of the page's text.
@@ -36,9 +36,9 @@ pub(super) fn read(text: &str) -> Result<Document> {
 }
 
 /// The walk keeps its own stack, so that no page can overflow the thread's.
-enum Step<'a> {
-    Enter(ElementRef<'a>, Style),
-    Text(&'a str, Style),
+enum RenderStep<'a> {
+    Enter(ElementRef<'a>, ComputedStyle),
+    Text(&'a str, ComputedStyle),
     Leave(Display),
     OpenCell,
     CloseCell(usize),
@@ -48,37 +48,42 @@ enum Step<'a> {
 struct Renderer {
     flow: Flow,
     /// The rows so far of each open table.
-    tables: Vec<Vec<Vec<Cell>>>,
+    tables: Vec<Vec<Vec<TableCell>>>,
 }
 
 fn render(element: ElementRef<'_>) -> Document {
     let ancestors: Vec<ElementRef<'_>> = element.ancestors().filter_map(ElementRef::wrap).collect();
-    let sheet = Sheet::of(*ancestors.last().unwrap_or(&element));
+    let sheet = Stylesheet::of(*ancestors.last().unwrap_or(&element));
     let inherited = ancestors
         .iter()
         .rev()
-        .fold(Style::default(), |style, &ancestor| {
+        .fold(ComputedStyle::default(), |style, &ancestor| {
             style.child(ancestor, &sheet)
         });
     let mut renderer = Renderer::default();
-    let mut steps = vec![Step::Enter(element, inherited)];
+    let mut steps = vec![RenderStep::Enter(element, inherited)];
     while let Some(step) = steps.pop() {
         match step {
-            Step::Enter(element, _) if NOT_TEXT.contains(&element.value().name()) => {}
-            Step::Enter(element, parent) => {
+            RenderStep::Enter(element, _) if NOT_TEXT.contains(&element.value().name()) => {}
+            RenderStep::Enter(element, parent) => {
                 renderer.enter(element, parent.child(element, &sheet), &mut steps)
             }
-            Step::Text(text, style) => renderer.text(text, &style),
-            Step::Leave(display) => renderer.leave(display),
-            Step::OpenCell => renderer.flow.open(),
-            Step::CloseCell(span) => renderer.close_cell(span),
+            RenderStep::Text(text, style) => renderer.text(text, &style),
+            RenderStep::Leave(display) => renderer.leave(display),
+            RenderStep::OpenCell => renderer.flow.open(),
+            RenderStep::CloseCell(span) => renderer.close_cell(span),
         }
     }
     renderer.flow.finish(Format::Html)
 }
 
 impl Renderer {
-    fn enter<'a>(&mut self, element: ElementRef<'a>, style: Style, steps: &mut Vec<Step<'a>>) {
+    fn enter<'a>(
+        &mut self,
+        element: ElementRef<'a>,
+        style: ComputedStyle,
+        steps: &mut Vec<RenderStep<'a>>,
+    ) {
         match style.display {
             Display::Inline => {}
             Display::Break => self.flow.line_break(),
@@ -89,13 +94,13 @@ impl Renderer {
                 self.flow.gap();
             }
             Display::Heading => {
-                self.flow.start(Kind {
+                self.flow.start(ParagraphKind {
                     bullet: false,
                     heading: true,
                 });
                 self.flow.gap();
             }
-            Display::Item => self.flow.start(Kind {
+            Display::Item => self.flow.start(ParagraphKind {
                 bullet: true,
                 heading: false,
             }),
@@ -107,21 +112,25 @@ impl Renderer {
                 .into_iter()
                 .for_each(|rows| rows.push(Vec::new())),
         }
-        steps.push(Step::Leave(style.display));
+        steps.push(RenderStep::Leave(style.display));
         let has_cells = matches!(style.display, Display::Row | Display::FlexRow);
         for child in element.children().rev() {
             let (step, span) = match (ElementRef::wrap(child), child.value()) {
                 (Some(child), _) => (
-                    Step::Enter(child, style),
+                    RenderStep::Enter(child, style),
                     child.attr("colspan").and_then(|n| n.parse().ok()),
                 ),
                 (_, Node::Text(text)) if !has_cells || !text.trim().is_empty() => {
-                    (Step::Text(text, style), None)
+                    (RenderStep::Text(text, style), None)
                 }
                 _ => continue,
             };
             if has_cells {
-                steps.extend([Step::CloseCell(span.unwrap_or(1)), step, Step::OpenCell]);
+                steps.extend([
+                    RenderStep::CloseCell(span.unwrap_or(1)),
+                    step,
+                    RenderStep::OpenCell,
+                ]);
             } else {
                 steps.push(step);
             }
@@ -131,7 +140,7 @@ impl Renderer {
     fn leave(&mut self, display: Display) {
         match display {
             Display::Inline | Display::Break | Display::Row => {}
-            Display::Apart => self.flow.text("\t", &Style::default().look()),
+            Display::Apart => self.flow.text("\t", &ComputedStyle::default().look()),
             Display::Block | Display::Spaced => self.flow.flush(),
             Display::Heading | Display::Item => self.flow.end(),
             Display::Table | Display::FlexRow => {
@@ -143,12 +152,12 @@ impl Renderer {
     fn close_cell(&mut self, span: usize) {
         let paragraphs = self.flow.close();
         match self.tables.last_mut().and_then(|rows| rows.last_mut()) {
-            Some(row) => Cell::push(row, span, paragraphs),
+            Some(row) => TableCell::push(row, span, paragraphs),
             None => self.flow.extend(paragraphs),
         }
     }
 
-    fn text(&mut self, text: &str, style: &Style) {
+    fn text(&mut self, text: &str, style: &ComputedStyle) {
         let look = style.look();
         if style.keeps_lines && text.trim().contains('\n') {
             for line in plain::lines(text) {

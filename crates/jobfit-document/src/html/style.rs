@@ -2,8 +2,8 @@
 
 use scraper::ElementRef;
 
-use super::css::Sheet;
-use crate::look::{Backdrop, Color, Look, MIN_OPACITY};
+use super::css::Stylesheet;
+use crate::text_style::{Backdrop, Color, MIN_OPACITY, TextStyle};
 
 const ROOT_POINTS: f32 = 12.0;
 /// A box moved this many points up or to the left is off the page.
@@ -30,10 +30,10 @@ pub(super) enum Display {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Style {
+pub(super) struct ComputedStyle {
     pub display: Display,
     pub keeps_lines: bool,
-    look: Look,
+    look: TextStyle,
     /// Hidden in a way that no descendant can undo.
     removed: bool,
     invisible: bool,
@@ -41,18 +41,19 @@ pub(super) struct Style {
     unmarked_list: bool,
 }
 
-impl Style {
-    pub fn look(&self) -> Look {
-        // Clear ink over a picture is how gradient lettering is made.
+impl ComputedStyle {
+    pub fn look(&self) -> TextStyle {
+        // Transparent text over a background image is how pages make gradient lettering, which is
+        // visible.
         let is_clear = self.clear_ink && self.look.backdrop != Backdrop::Picture;
-        Look {
+        TextStyle {
             marked_hidden: self.removed || self.invisible || is_clear,
             ..self.look
         }
     }
 
     /// The style of `element`, whose parent has this one.
-    pub fn child(&self, element: ElementRef<'_>, sheet: &Sheet) -> Self {
+    pub fn child(&self, element: ElementRef<'_>, sheet: &Stylesheet) -> Self {
         let tag = element.value().name();
         let cascade = sheet.cascade(element);
         let get = |property: &str| {
@@ -80,7 +81,8 @@ impl Style {
                 (element.attr("hidden").is_some() && get("display").is_none()) || is_removed(&get);
         }
         style.display = match display(tag, &get) {
-            // A list without markers that holds whole entries is a layout.
+            // An item with no marker and several child elements is a whole entry, such as a job,
+            // rather than a bullet.
             Display::Item if style.unmarked_list && element.child_elements().nth(1).is_some() => {
                 Display::Block
             }

@@ -1,7 +1,7 @@
 //! What was painted on a page, in order, and so which glyphs a person can see.
 
-use super::geometry::{Outline, Point, Rect};
-use crate::look::{Color, MIN_OPACITY, MIN_POINTS};
+use super::geometry::{Contours, Rect, Vector2};
+use crate::text_style::{Color, MIN_OPACITY, MIN_POINTS};
 
 /// A shape no larger than this many points may be a bullet, and is no background.
 const MAX_DOT_POINTS: f32 = 7.5;
@@ -9,7 +9,7 @@ const MAX_LETTER_POINTS: f32 = 100.0;
 /// The most ems that the letters of one line reach over, from top to bottom.
 const LINE_HEIGHT: f32 = 1.3;
 /// The most backgrounds of one page that are compared with each glyph, which keeps the time linear.
-const MAX_LAYERS: usize = 2_000;
+const MAX_AREAS: usize = 2_000;
 /// A page whose pictures cover this share of it may be a scan.
 const SCAN_COVERAGE: f32 = 0.4;
 /// A scan's unseen text is OCR if it has this many glyphs for each visible one.
@@ -21,16 +21,16 @@ const MIN_ASPECT: f32 = 0.2;
 pub(super) struct Glyph {
     pub text: String,
     /// The start of its baseline.
-    pub origin: Point,
+    pub origin: Vector2,
     pub width: f32,
     pub size: f32,
     /// Quarter turns clockwise from upright.
     pub turns: u8,
-    pub face: Face,
+    pub face: GlyphStyle,
 }
 
 impl Glyph {
-    fn centre(&self) -> Point {
+    fn centre(&self) -> Vector2 {
         let (dx, dy) = turn((self.width / 2.0, -self.size / 3.0), self.turns);
         (self.origin.0 + dx, self.origin.1 + dy)
     }
@@ -38,7 +38,7 @@ impl Glyph {
 
 /// What sets text apart, besides its size.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Face {
+pub(super) struct GlyphStyle {
     pub font: usize,
     pub bold: bool,
     /// `None` is a pattern or a colour that is not known.
@@ -47,7 +47,7 @@ pub(super) struct Face {
 
 /// How a glyph was painted.
 #[derive(Clone, Copy)]
-pub(super) struct Ink {
+pub(super) struct GlyphPaint {
     pub opacity: f32,
     pub clip: Rect,
     pub aspect: f32,
@@ -55,8 +55,8 @@ pub(super) struct Ink {
 }
 
 /// A filled shape or a picture.
-pub(super) struct Layer {
-    pub outline: Outline,
+pub(super) struct PaintedArea {
+    pub outline: Contours,
     pub even_odd: bool,
     pub bounds: Rect,
     pub color: Option<Color>,
@@ -65,7 +65,7 @@ pub(super) struct Layer {
 }
 
 #[derive(Default)]
-pub(super) struct Page {
+pub(super) struct PdfPage {
     pub height: f32,
     pub visible: Vec<Glyph>,
     /// Visible glyphs that run across the page's main direction.
@@ -75,21 +75,21 @@ pub(super) struct Page {
     pub dots: Vec<Rect>,
     pub is_picture: bool,
     /// The text is the OCR layer of a scan.
-    pub is_recognised: bool,
+    pub is_ocr: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Canvas {
-    /// Each glyph, with the number of layers painted before it.
-    pub glyphs: Vec<(Glyph, Ink, usize)>,
-    layers: Vec<Layer>,
+    /// Each glyph, with the number of areas painted before it.
+    pub glyphs: Vec<(Glyph, GlyphPaint, usize)>,
+    areas: Vec<PaintedArea>,
     dots: Vec<Rect>,
     /// Shapes that may be letters, with their colour and their number of contours.
     lettering: Vec<(Rect, Option<Color>, usize)>,
     picture_area: f32,
 }
 
-enum Sight {
+enum Visibility {
     Seen,
     /// Not painted, or painted over by a picture, as OCR text is.
     Unpainted,
@@ -97,30 +97,30 @@ enum Sight {
 }
 
 impl Canvas {
-    pub fn write(&mut self, glyph: Glyph, ink: Ink) {
-        self.glyphs.push((glyph, ink, self.layers.len()));
+    pub fn write(&mut self, glyph: Glyph, ink: GlyphPaint) {
+        self.glyphs.push((glyph, ink, self.areas.len()));
     }
 
-    pub fn paint(&mut self, layer: Layer) {
-        let (width, height) = (layer.bounds.width(), layer.bounds.height());
+    pub fn paint(&mut self, area: PaintedArea) {
+        let (width, height) = (area.bounds.width(), area.bounds.height());
         if height <= MAX_LETTER_POINTS
-            && !layer.outline.is_rectangle()
-            && self.lettering.len() < MAX_LAYERS
+            && !area.outline.is_rectangle()
+            && self.lettering.len() < MAX_AREAS
         {
             self.lettering
-                .push((layer.bounds, layer.color, layer.outline.0.len()));
+                .push((area.bounds, area.color, area.outline.0.len()));
         }
         if width.max(height) <= MAX_DOT_POINTS {
             self.dots
-                .extend((width > height / 2.0 && height > width / 2.0).then_some(layer.bounds));
-        } else if width.min(height) > MIN_POINTS && self.layers.len() < MAX_LAYERS {
-            self.layers.push(layer);
+                .extend((width > height / 2.0 && height > width / 2.0).then_some(area.bounds));
+        } else if width.min(height) > MIN_POINTS && self.areas.len() < MAX_AREAS {
+            self.areas.push(area);
         }
     }
 
-    pub fn paint_picture(&mut self, layer: Layer) {
-        self.picture_area += layer.bounds.width() * layer.bounds.height();
-        self.paint(layer);
+    pub fn paint_picture(&mut self, area: PaintedArea) {
+        self.picture_area += area.bounds.width() * area.bounds.height();
+        self.paint(area);
     }
 
     /// Browsers and design tools draw emboldened or outlined letters as shapes, and lay clear text
@@ -144,30 +144,30 @@ impl Canvas {
         }
     }
 
-    fn sight(&self, glyph: &Glyph, ink: Ink, layers_before: usize) -> Sight {
+    fn visibility(&self, glyph: &Glyph, ink: GlyphPaint, areas_before: usize) -> Visibility {
         let centre = glyph.centre();
         if glyph.size < MIN_POINTS
             || ink.aspect < MIN_ASPECT
             || !ink.clip.grown(1.0).contains(centre)
         {
-            return Sight::Hidden;
+            return Visibility::Hidden;
         }
         if ink.opacity < MIN_OPACITY {
-            return Sight::Unpainted;
+            return Visibility::Unpainted;
         }
-        let is_here = |layer: &&Layer| {
+        let is_here = |area: &&PaintedArea| {
             let is_own_shape =
-                ink.is_drawn_as_shape && layer.bounds.height() < LINE_HEIGHT * glyph.size;
+                ink.is_drawn_as_shape && area.bounds.height() < LINE_HEIGHT * glyph.size;
             !is_own_shape
-                && layer.bounds.contains(centre)
-                && layer.outline.contains(centre, layer.even_odd)
+                && area.bounds.contains(centre)
+                && area.outline.contains(centre, area.even_odd)
         };
-        let (below, above) = self.layers.split_at(layers_before);
-        if let Some(cover) = above.iter().filter(|layer| layer.is_opaque).find(is_here) {
+        let (below, above) = self.areas.split_at(areas_before);
+        if let Some(cover) = above.iter().filter(|area| area.is_opaque).find(is_here) {
             return if cover.color.is_none() {
-                Sight::Unpainted
+                Visibility::Unpainted
             } else {
-                Sight::Hidden
+                Visibility::Hidden
             };
         }
         let stands_out = |behind: Option<Color>| {
@@ -177,47 +177,47 @@ impl Canvas {
                 .zip(behind)
                 .is_none_or(|(a, b)| !a.blends_into(b))
         };
-        for layer in below.iter().rev().filter(is_here) {
-            if stands_out(layer.color) {
-                return Sight::Seen;
-            } else if layer.is_opaque {
-                return Sight::Hidden;
+        for area in below.iter().rev().filter(is_here) {
+            if stands_out(area.color) {
+                return Visibility::Seen;
+            } else if area.is_opaque {
+                return Visibility::Hidden;
             }
         }
         if stands_out(Some(Color::WHITE)) {
-            Sight::Seen
+            Visibility::Seen
         } else {
-            Sight::Hidden
+            Visibility::Hidden
         }
     }
 
-    pub fn finish(mut self, paper: Rect) -> Page {
+    pub fn finish(mut self, paper: Rect) -> PdfPage {
         self.reveal_lettering();
-        let sights: Vec<Sight> = self
+        let visibilities: Vec<Visibility> = self
             .glyphs
             .iter()
-            .map(|(glyph, ink, layers)| self.sight(glyph, *ink, *layers))
+            .map(|(glyph, ink, areas)| self.visibility(glyph, *ink, *areas))
             .collect();
-        let seen = sights
+        let seen = visibilities
             .iter()
-            .filter(|sight| matches!(sight, Sight::Seen))
+            .filter(|visibility| matches!(visibility, Visibility::Seen))
             .count();
-        let unpainted = sights
+        let unpainted = visibilities
             .iter()
-            .filter(|sight| matches!(sight, Sight::Unpainted))
+            .filter(|visibility| matches!(visibility, Visibility::Unpainted))
             .count();
         let is_picture = self.picture_area >= paper.width() * paper.height() * SCAN_COVERAGE;
-        let is_recognised = is_picture && unpainted > seen * OCR_RATIO;
-        let mut page = Page {
+        let is_ocr = is_picture && unpainted > seen * OCR_RATIO;
+        let mut page = PdfPage {
             dots: self.dots,
             is_picture,
-            is_recognised,
-            ..Page::default()
+            is_ocr,
+            ..PdfPage::default()
         };
-        for ((glyph, ..), sight) in self.glyphs.into_iter().zip(sights) {
-            match sight {
-                Sight::Seen => page.visible.push(glyph),
-                Sight::Unpainted if is_recognised => page.visible.push(glyph),
+        for ((glyph, ..), visibility) in self.glyphs.into_iter().zip(visibilities) {
+            match visibility {
+                Visibility::Seen => page.visible.push(glyph),
+                Visibility::Unpainted if is_ocr => page.visible.push(glyph),
                 _ => page.hidden.push(glyph),
             }
         }
@@ -226,7 +226,7 @@ impl Canvas {
     }
 }
 
-impl Page {
+impl PdfPage {
     /// Turns the page so that most of its text is upright, with the origin at its top left.
     pub fn set_upright(&mut self, paper: Rect) {
         let count = |turns: &u8| {
@@ -267,12 +267,12 @@ impl Page {
     }
 }
 
-fn turn(point: Point, quarters: u8) -> Point {
+fn turn(point: Vector2, quarters: u8) -> Vector2 {
     (0..quarters % 4).fold(point, |(x, y), _| (-y, x))
 }
 
 /// The quarter turns nearest to the direction in which text advances.
-pub(super) fn turns_of((x, y): Point) -> u8 {
+pub(super) fn turns_of((x, y): Vector2) -> u8 {
     match (x.abs() >= y.abs(), x >= 0.0, y >= 0.0) {
         (true, true, _) => 0,
         (false, _, true) => 1,

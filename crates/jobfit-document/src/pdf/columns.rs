@@ -1,14 +1,14 @@
 //! Finds gutters, and reads what they divide one side after the other.
 //!
-//! A gutter is a vertical strip that a stretch of rows leaves empty. It may part two columns, which
-//! are read in turn, or only a title from its dates, which belong on one line. What stands on each
-//! side tells which.
+//! A gutter is a vertical strip that several rows in succession leave empty. It may separate two
+//! columns, which are read in turn, or only a title from its dates, which belong on one line. What
+//! stands on each side tells which.
 
 use std::ops::Range;
 
 use super::{
     rails,
-    runs::{Run, rows},
+    runs::{TextRun, rows},
 };
 
 /// How often columns are split within columns, or one band of them after another.
@@ -23,14 +23,14 @@ const NAME_RATIO: f32 = 1.6;
 /// full width.
 const MAX_OPENING_ROWS: usize = 6;
 
-/// Rows that leave `x` empty.
-pub(super) struct Stretch {
+/// An empty vertical strip at `x`, and the rows that it runs through.
+pub(super) struct Gutter {
     pub x: f32,
     pub rows: Range<usize>,
 }
 
-impl Stretch {
-    pub fn sides<'a>(&self, rows: &'a [Vec<Run>]) -> (Vec<&'a Run>, Vec<&'a Run>) {
+impl Gutter {
+    pub fn sides<'a>(&self, rows: &'a [Vec<TextRun>]) -> (Vec<&'a TextRun>, Vec<&'a TextRun>) {
         rows[self.rows.clone()]
             .iter()
             .flatten()
@@ -39,30 +39,35 @@ impl Stretch {
 }
 
 /// Blocks of rows, each to be read from the top.
-pub(super) fn in_reading_order(runs: Vec<Run>, body: f32) -> Vec<Vec<Vec<Run>>> {
+pub(super) fn in_reading_order(runs: Vec<TextRun>, body: f32) -> Vec<Vec<Vec<TextRun>>> {
     let mut blocks = Vec::new();
     split(rows(runs), body, 0, &mut blocks);
     blocks
 }
 
-fn split(mut region: Vec<Vec<Run>>, body: f32, depth: usize, blocks: &mut Vec<Vec<Vec<Run>>>) {
-    let stretches = stretches(&region);
-    let columns = stretches
+fn split(
+    mut region: Vec<Vec<TextRun>>,
+    body: f32,
+    depth: usize,
+    blocks: &mut Vec<Vec<Vec<TextRun>>>,
+) {
+    let gutters = gutters(&region);
+    let columns = gutters
         .iter()
         .filter(|_| depth < MAX_SPLITS)
-        .filter(|stretch| {
-            let (left, right) = stretch.sides(&region);
+        .filter(|gutter| {
+            let (left, right) = gutter.sides(&region);
             are_columns(&left, &right, body)
         });
-    let Some(best) = columns.rev().max_by_key(|stretch| weight(stretch, &region)) else {
+    let Some(best) = columns.rev().max_by_key(|gutter| weight(gutter, &region)) else {
         if !region.is_empty() {
-            blocks.push(rails::attach(region, stretches));
+            blocks.push(rails::attach(region, gutters));
         }
         return;
     };
     let kept = trim(best, &region, body);
     let below = region.split_off(kept.end);
-    let (left, right): (Vec<Run>, Vec<Run>) = region
+    let (left, right): (Vec<TextRun>, Vec<TextRun>) = region
         .split_off(kept.start)
         .into_iter()
         .flatten()
@@ -79,17 +84,17 @@ fn split(mut region: Vec<Vec<Run>>, body: f32, depth: usize, blocks: &mut Vec<Ve
     }
 }
 
-fn largest<'a>(runs: impl IntoIterator<Item = &'a Run>) -> f32 {
+fn largest<'a>(runs: impl IntoIterator<Item = &'a TextRun>) -> f32 {
     runs.into_iter().map(|run| run.size).fold(0.0, f32::max)
 }
 
-/// How much of the page a stretch explains.
-pub(super) fn weight(stretch: &Stretch, rows: &[Vec<Run>]) -> usize {
-    let (left, right) = stretch.sides(rows);
-    stretch.rows.len() + left.len().min(right.len())
+/// How much text a gutter divides. The gutter with the highest weight is used first.
+pub(super) fn weight(gutter: &Gutter, rows: &[Vec<TextRun>]) -> usize {
+    let (left, right) = gutter.sides(rows);
+    gutter.rows.len() + left.len().min(right.len())
 }
 
-fn stretches(rows: &[Vec<Run>]) -> Vec<Stretch> {
+fn gutters(rows: &[Vec<TextRun>]) -> Vec<Gutter> {
     let mut edges: Vec<f32> = rows
         .iter()
         .flatten()
@@ -99,19 +104,19 @@ fn stretches(rows: &[Vec<Run>]) -> Vec<Stretch> {
     edges.dedup_by(|next, kept| *next - *kept < EDGE_POINTS);
     let mut found = Vec::new();
     for x in edges.into_iter().skip(1).take(MAX_EDGES) {
-        let is_crossed = |row: &Vec<Run>| {
+        let is_crossed = |row: &Vec<TextRun>| {
             row.iter()
                 .any(|run| run.left < x && run.right > x - MIN_GUTTER_POINTS)
         };
         let mut start = 0;
         for open in rows.split(is_crossed) {
-            let whole = Stretch {
+            let whole = Gutter {
                 x,
                 rows: start..start + open.len(),
             };
             start += open.len() + 1;
-            found.extend(by_section(whole, rows).into_iter().filter(|stretch| {
-                let (left, right) = stretch.sides(rows);
+            found.extend(by_section(whole, rows).into_iter().filter(|gutter| {
+                let (left, right) = gutter.sides(rows);
                 !left.is_empty() && right.iter().any(|run| run.left < x + 2.0 * EDGE_POINTS)
             }));
         }
@@ -119,12 +124,13 @@ fn stretches(rows: &[Vec<Run>]) -> Vec<Stretch> {
     found
 }
 
-/// Titles on the left alone head both sides, so each of their sections is a stretch of its own.
-fn by_section(stretch: Stretch, rows: &[Vec<Run>]) -> Vec<Stretch> {
-    let Stretch {
+/// Cuts a gutter at each section title on its left. Where only the left side has titles, each title
+/// heads both sides, so every section is judged on its own.
+fn by_section(gutter: Gutter, rows: &[Vec<TextRun>]) -> Vec<Gutter> {
+    let Gutter {
         x,
         rows: Range { start, end },
-    } = stretch;
+    } = gutter;
     let mut cuts = vec![start];
     for index in (start + 1..end).filter(|&index| rows[index][0].title && rows[index][0].left < x) {
         let (title, above) = (&rows[index][0], &rows[index - 1][0]);
@@ -133,14 +139,14 @@ fn by_section(stretch: Stretch, rows: &[Vec<Run>]) -> Vec<Stretch> {
         cuts.push(index - usize::from(is_level));
     }
     cuts.push(end);
-    let mut sections: Vec<Stretch> = cuts
+    let mut sections: Vec<Gutter> = cuts
         .windows(2)
-        .map(|cut| Stretch {
+        .map(|cut| Gutter {
             x,
             rows: cut[0]..cut[1],
         })
         .collect();
-    let has_right_title = |section: &Stretch| section.sides(rows).1.iter().any(|run| run.title);
+    let has_right_title = |section: &Gutter| section.sides(rows).1.iter().any(|run| run.title);
     let (Some(first), Some(last)) = (
         sections.iter().position(has_right_title),
         sections.iter().rposition(has_right_title),
@@ -154,14 +160,14 @@ fn by_section(stretch: Stretch, rows: &[Vec<Run>]) -> Vec<Stretch> {
         .zip(right.first())
         .is_some_and(|(left, right)| left.title && right.title && is_beside(left, right));
     if !is_band {
-        return vec![stretch];
+        return vec![gutter];
     }
-    let has_rail = |section: &Stretch| {
+    let has_rail = |section: &Gutter| {
         let (mut left, right) = section.sides(rows);
         left.retain(|run| !run.title);
         rails::rail_side(&left, &right).is_some()
     };
-    let is_wide = |section: &Stretch| {
+    let is_wide = |section: &Gutter| {
         let (left, right) = section.sides(rows);
         let is_paired = left
             .get(1)
@@ -170,7 +176,7 @@ fn by_section(stretch: Stretch, rows: &[Vec<Run>]) -> Vec<Stretch> {
         // A title that heads both sides has empty space beside it and above it.
         let near_title = &rows[section.rows.start.saturating_sub(1)..section.rows.end];
         let is_clear = left.first().is_some_and(|title| {
-            let is_near = |run: &Run| {
+            let is_near = |run: &TextRun| {
                 run.left >= x
                     && (-1.5..0.8).contains(&((run.baseline - title.baseline) / title.size))
             };
@@ -185,7 +191,7 @@ fn by_section(stretch: Stretch, rows: &[Vec<Run>]) -> Vec<Stretch> {
     let to = (last + 1..sections.len())
         .find(|&index| is_wide(&sections[index]))
         .unwrap_or(sections.len());
-    let band = Stretch {
+    let band = Gutter {
         x,
         rows: sections[from].rows.start..sections[to - 1].rows.end,
     };
@@ -193,17 +199,18 @@ fn by_section(stretch: Stretch, rows: &[Vec<Run>]) -> Vec<Stretch> {
     sections
 }
 
-fn is_beside(left: &Run, right: &Run) -> bool {
+fn is_beside(left: &TextRun, right: &TextRun) -> bool {
     (left.baseline - right.baseline).abs() < 0.3 * left.size
 }
 
-fn share(runs: &[&Run], test: impl Fn(&Run) -> bool) -> f32 {
+fn share(runs: &[&TextRun], test: impl Fn(&TextRun) -> bool) -> f32 {
     runs.iter().filter(|run| test(run)).count() as f32 / runs.len().max(1) as f32
 }
 
-fn are_columns(left: &[&Run], right: &[&Run], body: f32) -> bool {
-    let count = |runs: &[&Run], test: fn(&Run) -> bool| runs.iter().filter(|run| test(run)).count();
-    let span = |runs: &[&Run]| {
+fn are_columns(left: &[&TextRun], right: &[&TextRun], body: f32) -> bool {
+    let count =
+        |runs: &[&TextRun], test: fn(&TextRun) -> bool| runs.iter().filter(|run| test(run)).count();
+    let span = |runs: &[&TextRun]| {
         runs.iter().fold((f32::MAX, f32::MIN), |(a, b), run| {
             (run.baseline.min(a), run.baseline.max(b))
         })
@@ -216,7 +223,7 @@ fn are_columns(left: &[&Run], right: &[&Run], body: f32) -> bool {
     if left_titles > 0 && right_titles > 0 {
         return true;
     }
-    let left: &[&Run] = &left
+    let left: &[&TextRun] = &left
         .iter()
         .copied()
         .filter(|run| !run.title)
@@ -227,14 +234,15 @@ fn are_columns(left: &[&Run], right: &[&Run], body: f32) -> bool {
     let has_name = largest(left.iter().chain(right).copied()) >= NAME_RATIO * body;
     let edge = right.iter().map(|run| run.left).fold(f32::MAX, f32::min);
     let is_flush = share(right, |run| run.left < edge + 2.5 * body) >= 0.6;
-    let both = |test: fn(&Run) -> bool| count(left, test) > 0 && count(right, test) > 0;
-    let is_wrapped = |run: &Run| run.text.starts_with(char::is_lowercase) && run.text.contains(' ');
+    let both = |test: fn(&TextRun) -> bool| count(left, test) > 0 && count(right, test) > 0;
+    let is_wrapped =
+        |run: &TextRun| run.text.starts_with(char::is_lowercase) && run.text.contains(' ');
     let (fewer, more) = if left.len() < right.len() {
         (left, right)
     } else {
         (right, left)
     };
-    let is_level = |run: &Run| {
+    let is_level = |run: &TextRun| {
         let at = more.partition_point(|other| other.baseline < run.baseline - 0.3 * body);
         more.get(at)
             .is_some_and(|other| (other.baseline - run.baseline).abs() < 0.3 * body)
@@ -248,13 +256,13 @@ fn are_columns(left: &[&Run], right: &[&Run], body: f32) -> bool {
                 || is_independent))
 }
 
-/// The rows of a stretch that are truly in columns, without a header above or the start of a wide
+/// The rows of a gutter that are truly in columns, without a header above or the start of a wide
 /// section below.
-fn trim(stretch: &Stretch, rows: &[Vec<Run>], body: f32) -> Range<usize> {
-    let Range { mut start, mut end } = stretch.rows;
-    let on_right = |run: &Run| run.left >= stretch.x;
+fn trim(gutter: &Gutter, rows: &[Vec<TextRun>], body: f32) -> Range<usize> {
+    let Range { mut start, mut end } = gutter.rows;
+    let on_right = |run: &TextRun| run.left >= gutter.x;
     let first_title = |right: bool| {
-        stretch.rows.clone().find(|&row| {
+        gutter.rows.clone().find(|&row| {
             rows[row]
                 .iter()
                 .any(|run| run.title && on_right(run) == right)
@@ -282,7 +290,8 @@ fn trim(stretch: &Stretch, rows: &[Vec<Run>], body: f32) -> Range<usize> {
         (Some(left), Some(right))
             if left < right && !(start..right).any(|row| has_right(&row)) && start > 0 =>
         {
-            // The left side may have gone on alone, at full width but in short lines.
+            // Below the end of the right column, a full-width section may have lines so short that
+            // they do not cross the gutter.
             let level = (left..=right).rfind(|&row| rows[row][0].title && !on_right(&rows[row][0]));
             start = level
                 .filter(|&row| y(right) - y(row) < 2.0 * body)

@@ -7,10 +7,11 @@ use pdf_oxide::{
     object::{Object, ObjectRef},
 };
 
-/// Present for a file that is encrypted with the empty password.
-pub(super) struct Key(Option<EncryptionHandler>);
+/// The key to a file's streams. There is one only for a file that is encrypted with the empty
+/// password.
+pub(super) struct StreamKey(Option<EncryptionHandler>);
 
-impl Key {
+impl StreamKey {
     pub fn of(pdf: &PdfDocument) -> Self {
         let open = || {
             let entry = |key: &str| pdf.resolve_object(pdf.trailer().as_dict()?.get(key)?).ok();

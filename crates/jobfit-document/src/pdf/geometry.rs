@@ -1,6 +1,6 @@
 //! Points, boxes, transforms and outlines. On a page, y grows downwards.
 
-pub(super) type Point = (f32, f32);
+pub(super) type Vector2 = (f32, f32);
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Matrix(pub [f32; 6]);
@@ -19,17 +19,17 @@ impl Matrix {
         Self([a, b, c, d, e, f])
     }
 
-    pub fn apply(self, point: Point) -> Point {
+    pub fn apply(self, point: Vector2) -> Vector2 {
         let (x, y) = self.turn(point);
         (x + self.0[4], y + self.0[5])
     }
 
     /// Transforms a direction, which has no position.
-    pub fn turn(self, (x, y): Point) -> Point {
+    pub fn turn(self, (x, y): Vector2) -> Vector2 {
         (x * self.0[0] + y * self.0[2], x * self.0[1] + y * self.0[3])
     }
 
-    pub fn corners(self, area: Rect) -> Vec<Point> {
+    pub fn corners(self, area: Rect) -> Vec<Vector2> {
         let Rect {
             left,
             top,
@@ -60,7 +60,7 @@ impl Rect {
         }
     }
 
-    pub fn around<'a>(points: impl IntoIterator<Item = &'a Point>) -> Self {
+    pub fn around<'a>(points: impl IntoIterator<Item = &'a Vector2>) -> Self {
         points.into_iter().fold(
             Self::new(f32::MAX, f32::MAX, f32::MIN, f32::MIN),
             |all, &(x, y)| {
@@ -82,14 +82,14 @@ impl Rect {
         (self.bottom - self.top).max(0.0)
     }
 
-    pub fn centre(self) -> Point {
+    pub fn centre(self) -> Vector2 {
         (
             self.left.midpoint(self.right),
             self.top.midpoint(self.bottom),
         )
     }
 
-    pub fn contains(self, (x, y): Point) -> bool {
+    pub fn contains(self, (x, y): Vector2) -> bool {
         (self.left..=self.right).contains(&x) && (self.top..=self.bottom).contains(&y)
     }
 
@@ -114,15 +114,15 @@ impl Rect {
 
 /// A path as closed polygons.
 #[derive(Clone, Default)]
-pub(super) struct Outline(pub Vec<Vec<Point>>);
+pub(super) struct Contours(pub Vec<Vec<Vector2>>);
 
-impl Outline {
+impl Contours {
     pub fn bounds(&self) -> Rect {
         Rect::around(self.0.iter().flatten())
     }
 
     /// Continues the last polygon. A curve is close enough to the polygon of its control points.
-    pub fn extend(&mut self, points: impl Iterator<Item = Point>) {
+    pub fn extend(&mut self, points: impl Iterator<Item = Vector2>) {
         if let Some(polygon) = self.0.last_mut() {
             polygon.extend(points);
         }
@@ -137,11 +137,11 @@ impl Outline {
         } = self.bounds();
         let at_either =
             |value: f32, low: f32, high: f32| (value - low).abs().min((value - high).abs()) < 0.5;
-        let is_corner = |&(x, y): &Point| at_either(x, left, right) && at_either(y, top, bottom);
+        let is_corner = |&(x, y): &Vector2| at_either(x, left, right) && at_either(y, top, bottom);
         matches!(&self.0[..], [polygon] if polygon.len() >= 4 && polygon.iter().all(is_corner))
     }
 
-    pub fn contains(&self, (x, y): Point, even_odd: bool) -> bool {
+    pub fn contains(&self, (x, y): Vector2, even_odd: bool) -> bool {
         let edges = self
             .0
             .iter()

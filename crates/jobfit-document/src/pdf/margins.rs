@@ -4,19 +4,20 @@ use std::collections::HashMap;
 
 use jobfit_base::text::regex;
 
-use super::runs::{Run, rows};
+use super::runs::{TextRun, rows};
 
-/// The share of a page's height, at its top and at its bottom, where such furniture stands.
+/// The share of a page's height, at its top and at its bottom, where headers, footers and page
+/// numbers stand.
 const MARGIN_SHARE: f32 = 0.13;
-/// How many rows at each end of a page may be furniture.
+/// How many rows at each end of a page may be a header or a footer.
 const MARGIN_ROWS: usize = 2;
 /// The distance, in ems, put between the last baseline of a page and the first of the next.
 const PAGE_JOIN: f32 = 1.3;
 
 /// Takes each page's height and runs.
-pub(super) fn stack_pages(pages: Vec<(f32, Vec<Run>)>) -> Vec<Run> {
+pub(super) fn stack_pages(pages: Vec<(f32, Vec<TextRun>)>) -> Vec<TextRun> {
     let mut first_seen: HashMap<String, (usize, f32)> = HashMap::new();
-    let mut pages: Vec<(f32, Vec<Vec<Run>>)> = pages
+    let mut pages: Vec<(f32, Vec<Vec<TextRun>>)> = pages
         .into_iter()
         .map(|(height, runs)| (height, rows(runs)))
         .collect();

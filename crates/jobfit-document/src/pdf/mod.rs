@@ -1,15 +1,17 @@
 //! PDF, which holds only glyphs at positions.
 //!
-//! [`content`] plays each page and [`canvas`] judges which glyphs can be seen. [`runs`] makes words
-//! of them, [`margins`] drops headers and footers, [`columns`] and [`rails`] find the order, and
-//! [`paragraphs`] rejoins lines.
+//! [`interpreter`] runs each page's drawing operations and [`canvas`] judges which glyphs can be
+//! seen. [`runs`] makes words of them, [`margins`] drops headers and footers, [`columns`] and
+//! [`rails`] find the order, and [`paragraphs`] rejoins lines. [`layout`] calls these steps in
+//! turn.
 
 mod canvas;
 mod columns;
-mod content;
 mod font;
 mod forms;
 mod geometry;
+mod interpreter;
+mod layout;
 mod margins;
 mod paragraphs;
 mod rails;
@@ -25,14 +27,12 @@ use std::panic::catch_unwind;
 use jobfit_base::error::{Error, Result};
 use pdf_oxide::PdfDocument;
 
-use self::{canvas::Page, runs::Run};
+use self::{canvas::PdfPage, layout::lay_out};
 use super::{
-    Document, Format, damaged,
-    flow::{body_size, mark_headings},
+    Document, damaged,
     limits::{MAX_PAGES, exceeded},
     locked,
     sniff::contains,
-    wrap::Joiner,
 };
 
 /// Makers of PDFs that split words at the ends of lines.
@@ -41,18 +41,16 @@ const HYPHENATING_PRODUCERS: [&str; 4] = ["TeX", "dvi", "Typst", "InDesign"];
 const GARBLED_ONE_IN: usize = 4;
 /// A scan may carry this many glyphs of real text, such as the scanning app's stamp.
 const MAX_STAMP_GLYPHS: usize = 60;
-/// How many hidden passages are compared with the visible text, which keeps the time linear.
-const MAX_COPIES: usize = 200;
 
-/// The pages as one of the two readers saw them.
+/// The glyphs of each page, as pdf_oxide or the [`second_reader`] extracted them.
 #[derive(Default)]
-struct Reading {
-    pages: Vec<Page>,
+struct ExtractedPages {
+    pages: Vec<PdfPage>,
     splits_words: bool,
     warnings: Vec<String>,
 }
 
-impl Reading {
+impl ExtractedPages {
     fn is_legible(&self) -> bool {
         let glyphs = || {
             self.pages
@@ -68,17 +66,17 @@ pub(super) fn read(bytes: &[u8]) -> Result<Document> {
     if is_cut_off(bytes) {
         return Err(damaged("PDF"));
     }
-    let reading = match catch_unwind(|| first_reader(bytes)).unwrap_or(Ok(None))? {
-        Some(reading) if reading.is_legible() => reading,
-        Some(reading) if reading.pages.iter().any(is_scan) => return Err(scan()),
+    let extracted = match catch_unwind(|| first_reader(bytes)).unwrap_or(Ok(None))? {
+        Some(extracted) if extracted.is_legible() => extracted,
+        Some(extracted) if extracted.pages.iter().any(is_scan) => return Err(scan()),
         first => match (
-            second_reader::read(bytes).filter(Reading::is_legible),
+            second_reader::read(bytes).filter(ExtractedPages::is_legible),
             first,
         ) {
             (Some(second), None) => second,
             (_, None) => return Err(damaged("PDF")),
-            // Where the first reader found glyphs without letters, the second has only guessed at
-            // them.
+            // The second reader counts only if the first saw no glyphs at all. Where a font does
+            // not say which letters its glyphs are, the second reader guesses them.
             (Some(second), Some(first))
                 if first.pages.iter().all(|page| page.visible.is_empty()) =>
             {
@@ -87,26 +85,27 @@ pub(super) fn read(bytes: &[u8]) -> Result<Document> {
             (_, Some(_)) => return Err(no_letters()),
         },
     };
-    if reading.pages.iter().any(is_scan)
-        && reading
+    if extracted.pages.iter().any(is_scan)
+        && extracted
             .pages
             .iter()
             .all(|page| page.visible.len() <= MAX_STAMP_GLYPHS)
     {
         return Err(scan());
     }
-    Ok(lay_out(reading))
+    Ok(lay_out(extracted))
 }
 
-/// Both readers would return what is left of such a file without complaint.
+/// Whether the end-of-file marker is missing. Both PDF libraries would read the first part of such
+/// a file and report no error.
 fn is_cut_off(bytes: &[u8]) -> bool {
     let end = bytes.windows(5).rposition(|window| window == b"%%EOF");
     end.is_none_or(|end| contains(&bytes[end..], b" obj"))
 }
 
-fn is_scan(page: &Page) -> bool {
+fn is_scan(page: &PdfPage) -> bool {
     page.is_picture
-        && !page.is_recognised
+        && !page.is_ocr
         && page.visible.len() <= MAX_STAMP_GLYPHS
         && page.hidden.is_empty()
 }
@@ -126,8 +125,9 @@ fn no_letters() -> Error {
     )
 }
 
-/// `None` means that the second reader should try; an error is final.
-fn first_reader(bytes: &[u8]) -> Result<Option<Reading>> {
+/// Extracts the pages with pdf_oxide. `None` means that the second reader should try; an error is
+/// final.
+fn first_reader(bytes: &[u8]) -> Result<Option<ExtractedPages>> {
     let Ok(pdf) = PdfDocument::from_bytes(bytes.to_vec()) else {
         return if contains(bytes, b"/Encrypt") {
             Err(locked())
@@ -151,83 +151,19 @@ fn first_reader(bytes: &[u8]) -> Result<Option<Reading>> {
     let splits_words = HYPHENATING_PRODUCERS
         .iter()
         .any(|name| makers.contains(name));
-    let mut reading = Reading {
+    let mut extracted = ExtractedPages {
         splits_words,
-        ..Reading::default()
+        ..ExtractedPages::default()
     };
-    let mut player = content::Player::new(&pdf);
+    let mut interpreter = interpreter::Interpreter::new(&pdf);
     for index in 0..count {
-        let page = player.page(index)?;
+        let page = interpreter.page(index)?;
         if page.is_none() {
-            reading
+            extracted
                 .warnings
                 .push(format!("Page {} is damaged and was not read.", index + 1));
         }
-        reading.pages.push(page.unwrap_or_default());
+        extracted.pages.push(page.unwrap_or_default());
     }
-    Ok((reading.warnings.len() < count).then_some(reading))
-}
-
-fn lay_out(
-    Reading {
-        pages,
-        splits_words,
-        mut warnings,
-    }: Reading,
-) -> Document {
-    let (mut sheets, mut turned, mut hidden) = (Vec::new(), Vec::new(), Vec::new());
-    for (index, page) in pages.iter().enumerate() {
-        if is_scan(page) {
-            warnings.push(format!(
-                "Page {} is a picture, and any text in the picture was not read.",
-                index + 1
-            ));
-        }
-        sheets.push((page.height, runs::of_page(page, index)));
-        turned.extend(runs::passages(&page.turned));
-        hidden.extend(runs::passages(&page.hidden));
-    }
-    if pages.iter().any(|page| page.is_recognised) {
-        warnings.push("The PDF is a scan. Its text comes from OCR and may hold mistakes.".into());
-    }
-    let mut runs = margins::stack_pages(sheets);
-    if runs.iter().any(|run| run.text.contains(font::UNKNOWN)) {
-        warnings.push(format!(
-            "The PDF does not say which letters some glyphs are; they show as {}.",
-            font::UNKNOWN
-        ));
-    }
-    let body = body_size(runs.iter().map(|run: &Run| (run.size, run.text.len())));
-    titles::rejoin(&mut runs);
-    titles::mark(&mut runs, body);
-    let joiner = Joiner::new(runs.iter().map(|run| run.text.as_str()), splits_words);
-    let blocks = columns::in_reading_order(runs, body);
-    let mut lines = mark_headings(
-        blocks
-            .iter()
-            .flat_map(|block| paragraphs::of_block(block, &joiner))
-            .collect(),
-    );
-    lines.extend(turned.into_iter().map(|text| super::Line {
-        text,
-        gap_before: true,
-        ..super::Line::default()
-    }));
-
-    let mut document = Document {
-        format: Format::Pdf,
-        lines,
-        hidden_text: hidden,
-        warnings,
-    };
-    // Shadows, and lines clipped at a page break, are unseen copies of what is seen.
-    let seen = document.text();
-    let unchecked = document
-        .hidden_text
-        .split_off(document.hidden_text.len().min(MAX_COPIES));
-    document
-        .hidden_text
-        .retain(|passage| !seen.contains(passage.as_str()));
-    document.hidden_text.extend(unchecked);
-    document
+    Ok((extracted.warnings.len() < count).then_some(extracted))
 }

@@ -1,15 +1,16 @@
 //! The rows of one column as paragraphs, with wrapped lines rejoined. Distances are in ems.
 
-use super::runs::Run;
+use super::runs::TextRun;
 use crate::{
     Line,
     flow::Paragraph,
-    wrap::{Fit, Joiner, continues, reads_on},
+    wrap::{LineJoiner, WrapEvidence, continues, reads_on},
 };
 
 /// Lines further apart than this are never one paragraph.
 const MAX_LEADING: f32 = 2.1;
-/// The leading assumed for a column in which no paragraph plainly wraps.
+/// The leading (the distance between baselines) assumed for a column in which no paragraph plainly
+/// wraps.
 const USUAL_LEADING: f32 = 1.35;
 /// Lines this much further apart than the column's leading have a gap between them.
 const GAP: f32 = 0.3;
@@ -21,11 +22,11 @@ const SIDEBAR_WIDTH: f32 = 18.0;
 /// How many rows on either side show where a line's right margin is.
 const MARGIN_ROWS: usize = 25;
 
-pub(super) fn of_block(rows: &[Vec<Run>], joiner: &Joiner) -> Vec<Paragraph> {
+pub(super) fn of_block(rows: &[Vec<TextRun>], joiner: &LineJoiner) -> Vec<Paragraph> {
     let leading = leading(rows);
     let mut paragraphs: Vec<Paragraph> = Vec::new();
     // The run that began the open paragraph, and the text from a rail that will end it.
-    let mut opener: Option<&Run> = None;
+    let mut opener: Option<&TextRun> = None;
     let mut suffix: &[String] = &[];
     for (index, row) in rows.iter().enumerate() {
         let upper = rows[..index].last().and_then(|row| row.last());
@@ -77,7 +78,7 @@ pub(super) fn of_block(rows: &[Vec<Run>], joiner: &Joiner) -> Vec<Paragraph> {
     paragraphs
 }
 
-fn paragraph(run: &Run, text: String, gap_before: bool) -> Paragraph {
+fn paragraph(run: &TextRun, text: String, gap_before: bool) -> Paragraph {
     let heading = run.title && !text.contains('\t');
     Paragraph {
         line: Line {
@@ -99,12 +100,12 @@ fn close(paragraphs: &mut [Paragraph], suffix: &[String]) {
     }
 }
 
-fn distance(upper: &Run, lower: &Run) -> f32 {
+fn distance(upper: &TextRun, lower: &TextRun) -> f32 {
     (lower.baseline - upper.baseline) / lower.size
 }
 
 /// The distance between the lines of a paragraph, taken from those that plainly wrap.
-fn leading(rows: &[Vec<Run>]) -> f32 {
+fn leading(rows: &[Vec<TextRun>]) -> f32 {
     let pairs = rows
         .windows(2)
         .filter_map(|pair| Some((pair[0].last()?, pair[1].first()?)));
@@ -123,7 +124,7 @@ fn leading(rows: &[Vec<Run>]) -> f32 {
 }
 
 /// The right margin for `run`: the furthest that nearby lines of about its indentation reach.
-fn margin(rows: &[Vec<Run>], index: usize, run: &Run) -> f32 {
+fn margin(rows: &[Vec<TextRun>], index: usize, run: &TextRun) -> f32 {
     let near = rows[index.saturating_sub(MARGIN_ROWS)..]
         .iter()
         .take(2 * MARGIN_ROWS)
@@ -132,22 +133,22 @@ fn margin(rows: &[Vec<Run>], index: usize, run: &Run) -> f32 {
     alike.map(|other| other.right).fold(run.right, f32::max)
 }
 
-fn first_word_width(run: &Run) -> f32 {
+fn first_word_width(run: &TextRun) -> f32 {
     let letters = run.text.chars().take_while(|&c| c != ' ').count();
     letters as f32 / run.text.chars().count().max(1) as f32 * (run.right - run.left)
 }
 
-fn starts_entry(run: &Run) -> bool {
+fn starts_entry(run: &TextRun) -> bool {
     run.bullet || !(run.before.is_empty() && run.after.is_empty() && run.above.is_empty())
 }
 
 /// In a sidebar's list without markers, a wrapped item shows only by its lines being closer than
 /// the items are.
-fn is_wrapped_item(upper: &Run, lower: &Run, below: &[Vec<Run>], margin: f32) -> bool {
+fn is_wrapped_item(upper: &TextRun, lower: &TextRun, below: &[Vec<TextRun>], margin: f32) -> bool {
     let Some([next]) = below.first().map(Vec::as_slice) else {
         return false;
     };
-    let is_item = |run: &Run| {
+    let is_item = |run: &TextRun| {
         let is_alike = run.face == lower.face
             && run.size == lower.size
             && (run.left - lower.left).abs() < ALIGNED * run.size;
@@ -159,7 +160,13 @@ fn is_wrapped_item(upper: &Run, lower: &Run, below: &[Vec<Run>], margin: f32) ->
         && (GAP / 2.0..2.0 * GAP).contains(&(distance(lower, next) - distance(upper, lower)))
 }
 
-fn is_continuation(opener: &Run, upper: &Run, lower: &Run, margin: f32, leading: f32) -> bool {
+fn is_continuation(
+    opener: &TextRun,
+    upper: &TextRun,
+    lower: &TextRun,
+    margin: f32,
+    leading: f32,
+) -> bool {
     let em = lower.size;
 
     let is_alike = (upper.size - em).abs() < 0.06 * em;
@@ -191,7 +198,8 @@ fn is_continuation(opener: &Run, upper: &Run, lower: &Run, margin: f32, leading:
     let first_word = first_word_width(lower);
     let room = margin - upper.right;
     let hanging = opener.bullet && lower.left > opener.left + ALIGNED * em && is_flush;
-    // Text that plainly reads on is allowed more room, since a box may be narrower than its column.
+    // A line that stops in mid-sentence counts as full even well short of the margin, since its
+    // text box may be narrower than the column.
     let slack = if reads_on {
         0.35 * (margin - upper.left)
     } else {
@@ -206,5 +214,6 @@ fn is_continuation(opener: &Run, upper: &Run, lower: &Run, margin: f32, leading:
         && upper.face == lower.face
         && upper.text.split(' ').count() > 2 * lower.text.split(' ').count()
         && !(upper.dated || lower.dated || opener.bullet || upper.text.contains([':', '|', '@']));
-    is_long_title || (!ends_item && continues(&upper.text, &lower.text, Fit { full, hanging }))
+    is_long_title
+        || (!ends_item && continues(&upper.text, &lower.text, WrapEvidence { full, hanging }))
 }

@@ -4,8 +4,8 @@
 use std::cmp::Reverse;
 
 use super::{
-    columns::{Stretch, weight},
-    runs::Run,
+    columns::{Gutter, weight},
+    runs::TextRun,
 };
 use crate::cues::{continues_date, has_date_range};
 
@@ -16,24 +16,24 @@ const MAX_RAIL_WORDS: usize = 9;
 const MAX_HEADER_WORDS: usize = 13;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Side {
+pub(super) enum RailSide {
     Left,
     Right,
 }
 
-fn is_close(upper: &Run, lower: &Run) -> bool {
+fn is_close(upper: &TextRun, lower: &TextRun) -> bool {
     lower.baseline - upper.baseline < GROUP_GAP * lower.size
 }
 
-fn is_date_rail(rail: &[&Run], main: &[&Run]) -> bool {
+fn is_date_rail(rail: &[&TextRun], main: &[&TextRun]) -> bool {
     let groups = || rail.chunk_by(|upper, lower| is_close(upper, lower));
-    let ranges = |runs: &[&Run]| {
+    let ranges = |runs: &[&TextRun]| {
         runs.iter()
             .filter(|run| run.dated && has_date_range(&run.text))
             .count()
     };
     let dated = rail.iter().filter(|run| run.dated).count();
-    let is_level = |run: &&Run| {
+    let is_level = |run: &&TextRun| {
         let at = main.partition_point(|other| other.baseline < run.baseline - 1.5 * run.size);
         main.get(at)
             .is_some_and(|other| other.baseline < run.baseline + 1.5 * run.size)
@@ -53,28 +53,28 @@ fn is_date_rail(rail: &[&Run], main: &[&Run]) -> bool {
 }
 
 /// Which side, if either, is a rail of dates for the other.
-pub(super) fn rail_side(left: &[&Run], right: &[&Run]) -> Option<Side> {
+pub(super) fn rail_side(left: &[&TextRun], right: &[&TextRun]) -> Option<RailSide> {
     if is_date_rail(right, left) {
-        Some(Side::Right)
+        Some(RailSide::Right)
     } else {
-        is_date_rail(left, right).then_some(Side::Left)
+        is_date_rail(left, right).then_some(RailSide::Left)
     }
 }
 
 /// Moves the text of each rail into the runs that it stands beside, so that their wrapped lines can
 /// be rejoined.
-pub(super) fn attach(mut rows: Vec<Vec<Run>>, mut stretches: Vec<Stretch>) -> Vec<Vec<Run>> {
-    stretches.sort_by_cached_key(|stretch| Reverse(weight(stretch, &rows)));
-    for stretch in &stretches {
-        lift_title(stretch, &mut rows);
+pub(super) fn attach(mut rows: Vec<Vec<TextRun>>, mut gutters: Vec<Gutter>) -> Vec<Vec<TextRun>> {
+    gutters.sort_by_cached_key(|gutter| Reverse(weight(gutter, &rows)));
+    for gutter in &gutters {
+        lift_title(gutter, &mut rows);
     }
-    for stretch in &stretches {
-        let (mut left, right) = stretch.sides(&rows);
+    for gutter in &gutters {
+        let (mut left, right) = gutter.sides(&rows);
         left.retain(|run| !run.title);
         if let Some(side) =
             rail_side(&left, &right).filter(|_| !left.is_empty() && !right.is_empty())
         {
-            attach_dates(stretch, side, &mut rows);
+            attach_dates(gutter, side, &mut rows);
         }
     }
     rows.retain(|row| !row.is_empty());
@@ -82,8 +82,8 @@ pub(super) fn attach(mut rows: Vec<Vec<Run>>, mut stretches: Vec<Stretch>) -> Ve
 }
 
 /// Puts a section title that stands beside its section above it.
-fn lift_title(stretch: &Stretch, rows: &mut [Vec<Run>]) {
-    let (left, right) = stretch.sides(rows);
+fn lift_title(gutter: &Gutter, rows: &mut [Vec<TextRun>]) {
+    let (left, right) = gutter.sides(rows);
     let (Some(top), Some(first)) = (left.first(), right.first()) else {
         return;
     };
@@ -99,23 +99,23 @@ fn lift_title(stretch: &Stretch, rows: &mut [Vec<Run>]) {
     if !is_one_title || (first.baseline - top.baseline).abs() > top.size {
         return;
     }
-    let title = Run {
+    let title = TextRun {
         text,
         title: true,
         ..(*top).clone()
     };
-    let rows = &mut rows[stretch.rows.clone()];
+    let rows = &mut rows[gutter.rows.clone()];
     rows.iter_mut()
-        .for_each(|row| row.retain(|run| run.left >= stretch.x));
+        .for_each(|row| row.retain(|run| run.left >= gutter.x));
     if let Some(first) = rows.iter_mut().flatten().next() {
         first.above.push(title);
     }
 }
 
-fn attach_dates(stretch: &Stretch, side: Side, rows: &mut [Vec<Run>]) {
-    let rows = &mut rows[stretch.rows.clone()];
-    let in_rail = |run: &Run| !run.title && (run.left < stretch.x) == (side == Side::Left);
-    let is_main = |run: &Run| !in_rail(run) && !run.title;
+fn attach_dates(gutter: &Gutter, side: RailSide, rows: &mut [Vec<TextRun>]) {
+    let rows = &mut rows[gutter.rows.clone()];
+    let in_rail = |run: &TextRun| !run.title && (run.left < gutter.x) == (side == RailSide::Left);
+    let is_main = |run: &TextRun| !in_rail(run) && !run.title;
     let main: Vec<(usize, f32)> = rows
         .iter()
         .enumerate()
@@ -124,7 +124,7 @@ fn attach_dates(stretch: &Stretch, side: Side, rows: &mut [Vec<Run>]) {
     if main.is_empty() {
         return;
     }
-    let mut rail: Vec<Run> = Vec::new();
+    let mut rail: Vec<TextRun> = Vec::new();
     for run in rows
         .iter_mut()
         .flat_map(|row| row.extract_if(.., |run| in_rail(run)))
@@ -139,7 +139,7 @@ fn attach_dates(stretch: &Stretch, side: Side, rows: &mut [Vec<Run>]) {
             _ => rail.push(run),
         }
     }
-    let mut previous: Option<(Run, usize)> = None;
+    let mut previous: Option<(TextRun, usize)> = None;
     for mut run in rail {
         let at = main.partition_point(|&(_, baseline)| baseline < run.baseline - 0.75 * run.size);
         let (level, baseline) = main[at.min(main.len() - 1)];
@@ -151,7 +151,7 @@ fn attach_dates(stretch: &Stretch, side: Side, rows: &mut [Vec<Run>]) {
         let row = stays_with.map_or(level, |&(_, row)| row);
         previous = Some((run.clone(), row));
         let mut hosts = rows[row].iter_mut().filter(|run| is_main(run));
-        let Some(host) = (if side == Side::Left {
+        let Some(host) = (if side == RailSide::Left {
             hosts.next()
         } else {
             hosts.next_back()
@@ -165,10 +165,11 @@ fn attach_dates(stretch: &Stretch, side: Side, rows: &mut [Vec<Run>]) {
             .chain(std::mem::take(&mut run.after));
         let is_adrift = row == level && baseline - run.baseline > GROUP_GAP * run.size;
         match side {
-            // A date at the right of a one-line bullet, as in a list of awards, is that bullet's.
-            Side::Right if !is_adrift => host.after.extend(texts),
-            Side::Left if !is_adrift && is_header(host) => host.before.extend(texts),
-            _ => host.above.push(Run {
+            // A date at the right of a one-line bullet, as in a list of awards, belongs to that
+            // bullet.
+            RailSide::Right if !is_adrift => host.after.extend(texts),
+            RailSide::Left if !is_adrift && is_header(host) => host.before.extend(texts),
+            _ => host.above.push(TextRun {
                 text: texts.collect::<Vec<_>>().join("\t"),
                 ..run
             }),
@@ -176,7 +177,7 @@ fn attach_dates(stretch: &Stretch, side: Side, rows: &mut [Vec<Run>]) {
     }
 }
 
-fn is_header(run: &Run) -> bool {
+fn is_header(run: &TextRun) -> bool {
     let words = run.text.split(' ');
     let is_prose = words
         .clone()

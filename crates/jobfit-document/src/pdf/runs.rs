@@ -1,7 +1,8 @@
-//! Glyphs into runs: the stretches of one line that have no wide gap in them. Distances are in ems.
+//! Groups glyphs into runs. A run is a part of one line that has no wide gap in it. Distances are
+//! in ems.
 
 use super::{
-    canvas::{Face, Glyph, Page},
+    canvas::{Glyph, GlyphStyle, PdfPage},
     font::UNKNOWN,
     geometry::Rect,
 };
@@ -10,9 +11,9 @@ use crate::{
     cues::has_date,
 };
 
-/// A gap wider than this, beyond the letter-spacing, parts two words.
+/// A gap wider than this, beyond the letter-spacing, separates two words.
 const WORD_GAP: f32 = 0.13;
-/// A gap wider than this parts two runs.
+/// A gap wider than this separates two runs.
 const RUN_GAP: f32 = 0.95;
 /// Pieces that were not drawn one after the other must be closer than this to be one run.
 const PIECE_GAP: f32 = 0.6;
@@ -35,7 +36,7 @@ const ACCENTS: [(&str, char); 7] = [
 ];
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Run {
+pub(super) struct TextRun {
     pub text: String,
     /// Where the run starts, with its bullet.
     pub left: f32,
@@ -45,21 +46,21 @@ pub(super) struct Run {
     pub size: f32,
     pub page: usize,
     /// The faces of its first and last glyphs.
-    pub face: Face,
-    pub last_face: Face,
+    pub face: GlyphStyle,
+    pub last_face: GlyphStyle,
     pub bold: bool,
     pub bullet: bool,
     pub dated: bool,
     /// It is a section title.
     pub title: bool,
-    /// Text from a rail beside it: for the start of its line, the end of its line, and a line of
-    /// its own above.
+    /// Text that was moved here from a rail (a narrow side column of dates or titles). It goes
+    /// before the run, after it, or on a line of its own above it.
     pub before: Vec<String>,
     pub after: Vec<String>,
-    pub above: Vec<Run>,
+    pub above: Vec<TextRun>,
 }
 
-impl Run {
+impl TextRun {
     fn absorb(&mut self, next: &Self) {
         if next.left - self.right > WORD_GAP * self.size.min(next.size) {
             self.text.push(' ');
@@ -75,9 +76,9 @@ impl Run {
 }
 
 /// Groups runs into rows from the top, each from the left.
-pub(super) fn rows(mut runs: Vec<Run>) -> Vec<Vec<Run>> {
+pub(super) fn rows(mut runs: Vec<TextRun>) -> Vec<Vec<TextRun>> {
     runs.sort_by(|a, b| a.baseline.total_cmp(&b.baseline));
-    let mut rows: Vec<Vec<Run>> = Vec::new();
+    let mut rows: Vec<Vec<TextRun>> = Vec::new();
     for run in runs {
         match rows.last_mut() {
             Some(row)
@@ -93,7 +94,7 @@ pub(super) fn rows(mut runs: Vec<Run>) -> Vec<Vec<Run>> {
     rows
 }
 
-pub(super) fn of_page(page: &Page, index: usize) -> Vec<Run> {
+pub(super) fn of_page(page: &PdfPage, index: usize) -> Vec<TextRun> {
     let mut dots = page.dots.clone();
     dots.sort_by(|a, b| a.centre().1.total_cmp(&b.centre().1));
     let mut runs = Vec::new();
@@ -115,7 +116,7 @@ pub(super) fn of_page(page: &Page, index: usize) -> Vec<Run> {
     runs
 }
 
-/// Text that takes no part in the layout, a passage for each line.
+/// The lines that `glyphs` spell, for hidden or sideways text, which takes no part in the layout.
 pub(super) fn passages(glyphs: &[Glyph]) -> Vec<String> {
     let texts = pieces(glyphs).into_iter().map(|piece| tidy(&piece.text));
     texts
@@ -128,7 +129,7 @@ fn gap(a: &Glyph, b: &Glyph) -> f32 {
 }
 
 /// Runs of glyphs that were drawn one after the other.
-fn pieces(glyphs: &[Glyph]) -> Vec<Run> {
+fn pieces(glyphs: &[Glyph]) -> Vec<TextRun> {
     // Each glyph with ink, and whether a space was drawn before it.
     let mut inked: Vec<(&Glyph, bool)> = Vec::new();
     let mut spaced = false;
@@ -171,11 +172,11 @@ fn tracking(glyphs: &[(&Glyph, bool)]) -> (f32, bool) {
     )
 }
 
-fn words(glyphs: &[(&Glyph, bool)]) -> Vec<Run> {
+fn words(glyphs: &[(&Glyph, bool)]) -> Vec<TextRun> {
     let fonts = glyphs.chunk_by(|a, b| a.0.face.font == b.0.face.font);
     let trackings = fonts.flat_map(|part| std::iter::repeat_n(tracking(part), part.len()));
     let is_justified = is_justified(glyphs);
-    let mut runs: Vec<Run> = Vec::new();
+    let mut runs: Vec<TextRun> = Vec::new();
     let mut sizes = Vec::new();
     let mut previous: Option<&Glyph> = None;
     for (&(glyph, spaced), (tracking, is_typed)) in glyphs.iter().zip(trackings) {
@@ -189,12 +190,12 @@ fn words(glyphs: &[(&Glyph, bool)]) -> Vec<Run> {
             });
         if previous.is_none() || ends_date || (distance > RUN_GAP && !is_justified) {
             let (left, face) = (glyph.origin.0, glyph.face);
-            runs.push(Run {
+            runs.push(TextRun {
                 left,
                 text_left: left,
                 face,
                 bold: true,
-                ..Run::default()
+                ..TextRun::default()
             });
             sizes.push(Vec::new());
         }
@@ -250,9 +251,10 @@ fn is_justified(glyphs: &[(&Glyph, bool)]) -> bool {
     spaces().count() >= 2 && widest - narrowest < WORD_GAP && lowercase * 2 > spaces().count()
 }
 
-/// Joins the pieces of a row that touch, and drops copies drawn for a shadow or for weight.
-fn merge(row: Vec<Run>) -> Vec<Run> {
-    let mut merged: Vec<Run> = Vec::new();
+/// Joins the pieces of a row that touch, and drops copies that were drawn as a shadow or to imitate
+/// bold.
+fn merge(row: Vec<TextRun>) -> Vec<TextRun> {
+    let mut merged: Vec<TextRun> = Vec::new();
     for run in row {
         match merged.last_mut() {
             Some(last)
@@ -270,13 +272,13 @@ fn merge(row: Vec<Run>) -> Vec<Run> {
     merged
 }
 
-fn is_lone_marker(run: &Run) -> bool {
+fn is_lone_marker(run: &TextRun) -> bool {
     run.text.len() <= 4
         && (run.text == UNKNOWN || strip_marker(&format!("{} A", run.text)) == Some("A"))
 }
 
-fn attach_markers(row: Vec<Run>) -> Vec<Run> {
-    let mut runs: Vec<Run> = Vec::new();
+fn attach_markers(row: Vec<TextRun>) -> Vec<TextRun> {
+    let mut runs: Vec<TextRun> = Vec::new();
     for mut run in row {
         if let Some(marker) = runs
             .pop_if(|last| is_lone_marker(last) && run.left - last.left < BULLET_REACH * run.size)
@@ -308,7 +310,7 @@ fn attach_markers(row: Vec<Run>) -> Vec<Run> {
 }
 
 /// The dot drawn just left of `run`. Those of a timeline, beside titles and dates, are not bullets.
-fn bullet_shape(run: &Run, dots: &[Rect]) -> Option<Rect> {
+fn bullet_shape(run: &TextRun, dots: &[Rect]) -> Option<Rect> {
     const MAX_DOTS_IN_ROW: usize = 64;
     let is_header = run.bold || (run.dated && run.text.split(' ').count() <= 6);
     let from = dots.partition_point(|dot| dot.centre().1 < run.baseline - 0.7 * run.size);

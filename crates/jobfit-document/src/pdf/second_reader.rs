@@ -5,8 +5,8 @@ use std::panic::catch_unwind;
 use pdf_extract::{Document, MediaBox, OutputDev, OutputError, Transform, output_doc};
 
 use super::{
-    Reading,
-    canvas::{Canvas, Face, Glyph, Ink, Page, turns_of},
+    ExtractedPages,
+    canvas::{Canvas, Glyph, GlyphPaint, GlyphStyle, PdfPage, turns_of},
     geometry::Rect,
 };
 use crate::limits::{MAX_GLYPHS, MAX_PAGES};
@@ -14,14 +14,14 @@ use crate::limits::{MAX_GLYPHS, MAX_PAGES};
 const WARNING: &str =
     "The PDF is unusual and was read without its colours, so hidden text may have gone unnoticed.";
 
-pub(super) fn read(bytes: &[u8]) -> Option<Reading> {
+pub(super) fn read(bytes: &[u8]) -> Option<ExtractedPages> {
     let collect = || {
         let pdf = Document::load_mem(bytes)
             .ok()
             .filter(|pdf| pdf.get_pages().len() <= MAX_PAGES)?;
         let mut collector = Collector::default();
         output_doc(&pdf, &mut collector).ok()?;
-        Some(Reading {
+        Some(ExtractedPages {
             pages: collector.pages,
             splits_words: false,
             warnings: vec![WARNING.to_owned()],
@@ -32,16 +32,21 @@ pub(super) fn read(bytes: &[u8]) -> Option<Reading> {
 
 #[derive(Default)]
 struct Collector {
-    pages: Vec<Page>,
+    pages: Vec<PdfPage>,
     canvas: Canvas,
     paper: Rect,
     glyphs: usize,
 }
 
-type Outcome = Result<(), OutputError>;
+type OutputResult = Result<(), OutputError>;
 
 impl OutputDev for Collector {
-    fn begin_page(&mut self, _: u32, paper: &MediaBox, _: Option<(f64, f64, f64, f64)>) -> Outcome {
+    fn begin_page(
+        &mut self,
+        _: u32,
+        paper: &MediaBox,
+        _: Option<(f64, f64, f64, f64)>,
+    ) -> OutputResult {
         self.paper = Rect::around(&[
             (paper.llx as f32, -paper.ury as f32),
             (paper.urx as f32, -paper.lly as f32),
@@ -49,7 +54,7 @@ impl OutputDev for Collector {
         Ok(())
     }
 
-    fn end_page(&mut self) -> Outcome {
+    fn end_page(&mut self) -> OutputResult {
         self.pages
             .push(std::mem::take(&mut self.canvas).finish(self.paper));
         Ok(())
@@ -62,7 +67,7 @@ impl OutputDev for Collector {
         _: f64,
         size: f64,
         text: &str,
-    ) -> Outcome {
+    ) -> OutputResult {
         self.glyphs += 1;
         if self.glyphs > MAX_GLYPHS {
             return Err(OutputError::FormatError(std::fmt::Error));
@@ -73,11 +78,11 @@ impl OutputDev for Collector {
             width: (width * size * matrix.m11.hypot(matrix.m12)) as f32,
             size: (size * matrix.m21.hypot(matrix.m22)) as f32,
             turns: turns_of((matrix.m11 as f32, -matrix.m12 as f32)),
-            face: Face::default(),
+            face: GlyphStyle::default(),
         };
         self.canvas.write(
             glyph,
-            Ink {
+            GlyphPaint {
                 opacity: 1.0,
                 clip: self.paper,
                 aspect: 1.0,
@@ -87,15 +92,15 @@ impl OutputDev for Collector {
         Ok(())
     }
 
-    fn begin_word(&mut self) -> Outcome {
+    fn begin_word(&mut self) -> OutputResult {
         Ok(())
     }
 
-    fn end_word(&mut self) -> Outcome {
+    fn end_word(&mut self) -> OutputResult {
         Ok(())
     }
 
-    fn end_line(&mut self) -> Outcome {
+    fn end_line(&mut self) -> OutputResult {
         Ok(())
     }
 }

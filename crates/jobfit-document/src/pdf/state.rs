@@ -5,17 +5,17 @@ use std::rc::Rc;
 use pdf_oxide::{content::Operator as Op, object::Object};
 
 use super::{
-    canvas::Layer,
+    canvas::PaintedArea,
     font::Font,
-    geometry::{Matrix, Outline, Rect},
+    geometry::{Contours, Matrix, Rect},
 };
-use crate::look::{Color, MIN_OPACITY};
+use crate::text_style::{Color, MIN_OPACITY};
 
 /// A line at least this many points thick can be a background.
 const MIN_BAND_POINTS: f32 = 6.0;
 
 #[derive(Clone)]
-pub(super) struct State {
+pub(super) struct GraphicsState {
     pub matrix: Matrix,
     pub clip: Rect,
     /// The clip is not a plain box, so a shape may cover less than its outline says.
@@ -23,7 +23,7 @@ pub(super) struct State {
     is_masked: bool,
     is_blended: bool,
     pub fill: Option<Color>,
-    /// The fill's numbers are amounts of special inks or places in a palette, not a colour.
+    /// The fill uses a spot colour or an indexed palette, so its numbers cannot be read as RGB.
     pub has_named_inks: bool,
     stroke: Option<Color>,
     fill_opacity: f32,
@@ -69,7 +69,7 @@ pub(super) fn device_color(components: &[f32]) -> Option<Color> {
     }
 }
 
-impl State {
+impl GraphicsState {
     pub fn new(paper: Rect) -> Self {
         Self {
             matrix: Matrix([1.0, 0.0, 0.0, -1.0, 0.0, 0.0]),
@@ -138,14 +138,15 @@ impl State {
             get("BM").map_or(self.is_blended, |mode| mode.as_name() != Some("Normal"));
     }
 
-    /// A group is painted with fresh settings, and then as a whole with the present ones.
+    /// Starts a transparency group. Its content is painted with default settings, and the present
+    /// ones then apply to the group as a whole.
     pub fn enter_group(&mut self) {
         self.group_opacity = self.opacity();
         self.has_odd_clip |= self.is_masked || self.is_blended;
         (self.fill_opacity, self.stroke_opacity) = (1.0, 1.0);
     }
 
-    pub fn clip_to(&mut self, outline: &Outline) {
+    pub fn clip_to(&mut self, outline: &Contours) {
         self.clip = self.clip.within(outline.bounds());
         self.has_odd_clip |= !outline.is_rectangle();
     }
@@ -168,16 +169,17 @@ impl State {
         }
     }
 
-    /// Text that is both filled and outlined is the bold of a font that has none.
+    /// Whether text is both filled and outlined, which is how programs imitate bold for a font that
+    /// has no bold face.
     pub fn is_thickened(&self) -> bool {
         self.render_mode == 2
     }
 
-    pub fn layer(&self, outline: Outline, even_odd: bool) -> Layer {
+    pub fn layer(&self, outline: Contours, even_odd: bool) -> PaintedArea {
         let is_plain = !(self.has_odd_clip || self.is_masked || self.is_blended)
             && self.opacity() > 1.0 - MIN_OPACITY;
         let is_opaque = is_plain && self.fill.is_some();
-        Layer {
+        PaintedArea {
             bounds: outline.bounds().within(self.clip),
             outline,
             even_odd,
@@ -186,10 +188,11 @@ impl State {
         }
     }
 
-    /// A layer that may lie behind text anywhere in `bounds`, and hides nothing.
-    pub fn veil(bounds: Rect, color: Option<Color>) -> Layer {
-        Layer {
-            outline: Outline(vec![Matrix::IDENTITY.corners(bounds)]),
+    /// An area whose exact shape is not known. It may be the background of text anywhere in
+    /// `bounds`, and is never taken to cover text.
+    pub fn veil(bounds: Rect, color: Option<Color>) -> PaintedArea {
+        PaintedArea {
+            outline: Contours(vec![Matrix::IDENTITY.corners(bounds)]),
             even_odd: false,
             bounds,
             color,
@@ -197,9 +200,9 @@ impl State {
         }
     }
 
-    /// The layer that stroking `path` leaves, if it is a band thick enough to write on or a ring
-    /// for a bullet.
-    pub fn stroked(&self, path: &Outline) -> Option<Layer> {
+    /// The area that stroking `path` leaves, if it is a band thick enough to write on or a ring for
+    /// a bullet.
+    pub fn stroked(&self, path: &Contours) -> Option<PaintedArea> {
         let (x, y) = self.matrix.turn((self.line_width, 0.0));
         let (thickness, bounds) = (x.hypot(y), path.bounds());
         let is_ring = bounds.width().max(bounds.height()) < MIN_BAND_POINTS;

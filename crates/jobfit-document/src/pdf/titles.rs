@@ -1,6 +1,6 @@
 //! Finds the section titles of a PDF, by which its columns are told apart. Distances are in ems.
 
-use super::runs::Run;
+use super::runs::TextRun;
 use crate::cues::is_section_title;
 
 /// How many runs further on the second line of a title may stand.
@@ -8,13 +8,13 @@ const LOOK_AHEAD: usize = 8;
 const MAX_TITLE_LEADING: f32 = 1.8;
 
 /// Joins titles that wrap in a narrow column, such as "WORK" above "HISTORY".
-pub(super) fn rejoin(runs: &mut Vec<Run>) {
+pub(super) fn rejoin(runs: &mut Vec<TextRun>) {
     for index in 0..runs.len() {
         let Some((upper, rest)) = runs[index..].split_first_mut() else {
             break;
         };
         let is_open = upper.text.ends_with('&') || upper.text.to_lowercase().ends_with(" and");
-        let is_under = |lower: &&mut Run| {
+        let is_under = |lower: &&mut TextRun| {
             let is_aligned = (lower.left - upper.left)
                 .abs()
                 .min((lower.right - upper.right).abs())
@@ -41,9 +41,9 @@ pub(super) fn rejoin(runs: &mut Vec<Run>) {
 
 /// Marks section titles: those with a usual wording, and others set exactly like the largest of
 /// them.
-pub(super) fn mark(runs: &mut [Run], body: f32) {
+pub(super) fn mark(runs: &mut [TextRun], body: f32) {
     const MAX_TITLE_WORDS: usize = 5;
-    let is_capitals = |run: &Run| !run.text.contains(char::is_lowercase);
+    let is_capitals = |run: &TextRun| !run.text.contains(char::is_lowercase);
     let worded: Vec<bool> = runs
         .iter()
         .map(|run| !run.bullet && is_section_title(&run.text))
@@ -53,8 +53,9 @@ pub(super) fn mark(runs: &mut [Run], body: f32) {
         .zip(&worded)
         .filter(|(_, worded)| **worded)
         .map(|(run, _)| run);
-    let weight =
-        |run: &Run| run.size + f32::from(u8::from(is_capitals(run)) + u8::from(run.bold)) / 10.0;
+    let weight = |run: &TextRun| {
+        run.size + f32::from(u8::from(is_capitals(run)) + u8::from(run.bold)) / 10.0
+    };
     let Some(model) = candidates
         .rev()
         .max_by(|a, b| weight(a).total_cmp(&weight(b)))

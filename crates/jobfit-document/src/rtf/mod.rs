@@ -1,5 +1,6 @@
 //! Rich Text Format, as Word, LibreOffice, WordPad and TextEdit write it.
 
+mod code_page;
 mod tokens;
 
 use std::{collections::HashMap, mem::take};
@@ -7,13 +8,13 @@ use std::{collections::HashMap, mem::take};
 use encoding_rs::{Encoding, WINDOWS_1252};
 use jobfit_base::error::Result;
 
-use self::tokens::{Token, Tokens};
+use self::tokens::{RtfToken, RtfTokens};
 use super::{
     Document, Format, damaged,
-    flow::{Flow, Kind},
+    flow::{Flow, ParagraphKind},
     limits::{MAX_NESTING, nested_too_deep},
-    look::{Backdrop, Color, Look},
-    table::Cell,
+    table::TableCell,
+    text_style::{Backdrop, Color, TextStyle},
 };
 
 /// Groups whose text is not on the first page or in the body.
@@ -23,7 +24,7 @@ const NOT_TEXT: &str = "stylesheet info pict object fldinst footer footerl foote
 
 /// Where the text of a group goes.
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Target {
+enum RtfDestination {
     #[default]
     Page,
     Colors,
@@ -34,20 +35,20 @@ enum Target {
 /// The state that a group inherits and its end restores.
 #[derive(Clone, Copy, Default)]
 struct Group {
-    target: Target,
-    look: Look,
-    kind: Kind,
+    destination: RtfDestination,
+    look: TextStyle,
+    kind: ParagraphKind,
     run_shade: Option<Color>,
     paragraph_shade: Option<Color>,
     in_table: bool,
     deleted: bool,
     font: i32,
-    /// How many bytes stand in for each `\u` character, if not one.
+    /// How many bytes follow each `\u` character as a substitute for old readers. `None` means one.
     fallback_length: Option<usize>,
 }
 
 #[derive(Default)]
-struct Reader {
+struct RtfReader {
     flow: Flow,
     group: Group,
     /// Text not yet decoded; at most one of the two holds any.
@@ -58,13 +59,13 @@ struct Reader {
     font_encodings: HashMap<i32, &'static Encoding>,
     colors: Vec<Option<Color>>,
     next_color: Option<[u8; 3]>,
-    table: Table,
+    table: PendingTable,
 }
 
 #[derive(Default)]
-struct Table {
-    rows: Vec<Vec<Cell>>,
-    row: Vec<Cell>,
+struct PendingTable {
+    rows: Vec<Vec<TableCell>>,
+    row: Vec<TableCell>,
     is_cell_open: bool,
     /// The shade and right edge of each cell of the row.
     cells: Vec<(Option<Color>, usize)>,
@@ -72,85 +73,47 @@ struct Table {
 }
 
 pub(super) fn read(bytes: &[u8]) -> Result<Document> {
-    let mut reader = Reader::default();
+    let mut reader = RtfReader::default();
     let mut outer = Vec::new();
     let mut is_optional = false;
-    for token in Tokens(bytes).skip_while(|&token| token != Token::Open) {
-        if !matches!(token, Token::Byte(_) | Token::Word("u", _)) {
+    for token in RtfTokens(bytes).skip_while(|&token| token != RtfToken::Open) {
+        if !matches!(token, RtfToken::Byte(_) | RtfToken::Word("u", _)) {
             reader.write_pending();
             reader.fallback_left = 0;
         }
         match token {
-            Token::Open if outer.len() >= MAX_NESTING => return Err(nested_too_deep(MAX_NESTING)),
-            Token::Open => outer.push(reader.group),
-            Token::Close if outer.len() == 1 => {
+            RtfToken::Open if outer.len() >= MAX_NESTING => {
+                return Err(nested_too_deep(MAX_NESTING));
+            }
+            RtfToken::Open => outer.push(reader.group),
+            RtfToken::Close if outer.len() == 1 => {
                 reader.leave_table();
                 return Ok(reader.flow.finish(Format::Rtf));
             }
-            Token::Close => reader.group = outer.pop().unwrap_or_default(),
-            Token::Byte(byte) => reader.byte(byte),
+            RtfToken::Close => reader.group = outer.pop().unwrap_or_default(),
+            RtfToken::Byte(byte) => reader.byte(byte),
             // Of the groups that a reader may skip, only a shape holds text of the page.
-            Token::Word(word, _) if is_optional && word != "shpinst" => {
-                reader.group.target = Target::Nowhere
+            RtfToken::Word(word, _) if is_optional && word != "shpinst" => {
+                reader.group.destination = RtfDestination::Nowhere
             }
-            Token::Word(word, number) => reader.word(word, number),
+            RtfToken::Word(word, number) => reader.word(word, number),
         }
-        is_optional = token == Token::Word("*", None);
+        is_optional = token == RtfToken::Word("*", None);
     }
     Err(damaged("RTF"))
 }
 
-fn encoding(code_page: i32) -> Option<&'static Encoding> {
-    let label = match code_page {
-        932 => "shift_jis",
-        936 => "gbk",
-        949 => "euc-kr",
-        950 => "big5",
-        10000 => "macintosh",
-        65001 => "utf-8",
-        _ => &format!("windows-{code_page}"),
-    };
-    Encoding::for_label(label.as_bytes())
-}
-
-/// The encoding of a font's `\fcharset`.
-fn charset_encoding(charset: i32) -> Option<&'static Encoding> {
-    let pages = [
-        (77, 10000),
-        (128, 932),
-        (129, 949),
-        (134, 936),
-        (136, 950),
-        (161, 1253),
-        (162, 1254),
-        (163, 1258),
-    ];
-    let more = [
-        (177, 1255),
-        (178, 1256),
-        (186, 1257),
-        (204, 1251),
-        (222, 874),
-        (238, 1250),
-    ];
-    pages
-        .iter()
-        .chain(&more)
-        .find(|(known, _)| *known == charset)
-        .and_then(|&(_, page)| encoding(page))
-}
-
-impl Reader {
+impl RtfReader {
     fn byte(&mut self, byte: u8) {
-        match self.group.target {
-            Target::Page if self.fallback_left > 0 => self.fallback_left -= 1,
-            Target::Page => {
+        match self.group.destination {
+            RtfDestination::Page if self.fallback_left > 0 => self.fallback_left -= 1,
+            RtfDestination::Page => {
                 if !self.units.is_empty() {
                     self.write_pending();
                 }
                 self.bytes.push(byte);
             }
-            Target::Colors if byte == b';' => self
+            RtfDestination::Colors if byte == b';' => self
                 .colors
                 .push(self.next_color.take().map(Color::from_bytes)),
             _ => {}
@@ -208,7 +171,7 @@ impl Reader {
             .map_or(look.backdrop, Backdrop::Shade);
         self.flow.kind_mut().bullet |= kind.bullet;
         self.flow.kind_mut().heading |= kind.heading;
-        self.flow.text(text, &Look { backdrop, ..look });
+        self.flow.text(text, &TextStyle { backdrop, ..look });
     }
 
     /// RTF marks no table's start or end, only whether each paragraph is in one.
@@ -226,7 +189,7 @@ impl Reader {
         } else {
             Vec::new()
         };
-        Cell::push(&mut self.table.row, 1, paragraphs);
+        TableCell::push(&mut self.table.row, 1, paragraphs);
     }
 
     fn end_row(&mut self) {
@@ -254,9 +217,9 @@ impl Reader {
 
     fn word(&mut self, word: &str, number: Option<i32>) {
         let value = number.unwrap_or(0);
-        match (self.group.target, word) {
-            (Target::Nowhere, _) => {}
-            (Target::Colors, _) => {
+        match (self.group.destination, word) {
+            (RtfDestination::Nowhere, _) => {}
+            (RtfDestination::Colors, _) => {
                 if let Some(channel) = ["red", "green", "blue"]
                     .iter()
                     .position(|&name| name == word)
@@ -266,13 +229,13 @@ impl Reader {
                 }
             }
             (_, "f") => self.group.font = value,
-            (Target::Fonts, "fcharset") => self
+            (RtfDestination::Fonts, "fcharset") => self
                 .font_encodings
-                .extend(charset_encoding(value).map(|e| (self.group.font, e))),
-            (Target::Fonts, _) => {}
-            (_, "colortbl") => self.group.target = Target::Colors,
-            (_, "fonttbl") => self.group.target = Target::Fonts,
-            (_, "ansicpg") => self.code_page = encoding(value),
+                .extend(code_page::font_encoding(value).map(|e| (self.group.font, e))),
+            (RtfDestination::Fonts, _) => {}
+            (_, "colortbl") => self.group.destination = RtfDestination::Colors,
+            (_, "fonttbl") => self.group.destination = RtfDestination::Fonts,
+            (_, "ansicpg") => self.code_page = code_page::encoding(value),
             (_, "uc") => self.group.fallback_length = value.try_into().ok(),
             (_, "u") => {
                 if !self.bytes.is_empty() {
@@ -300,7 +263,7 @@ impl Reader {
         match word {
             "plain" => {
                 *group = Group {
-                    look: Look::default(),
+                    look: TextStyle::default(),
                     run_shade: None,
                     deleted: false,
                     ..*group
@@ -308,7 +271,7 @@ impl Reader {
             }
             "pard" => {
                 *group = Group {
-                    kind: Kind::default(),
+                    kind: ParagraphKind::default(),
                     paragraph_shade: None,
                     in_table: false,
                     ..*group
@@ -350,7 +313,7 @@ impl Reader {
             "shptxt" => self.flow.has_artwork = true,
             "listtext" | "pntext" => {
                 self.write("•");
-                self.group.target = Target::Nowhere;
+                self.group.destination = RtfDestination::Nowhere;
             }
             "tab" => self.write("\t"),
             "~" | "emspace" | "enspace" => self.write(" "),
@@ -363,7 +326,7 @@ impl Reader {
             "ldblquote" => self.write("“"),
             "rdblquote" => self.write("”"),
             _ if NOT_TEXT.split(' ').any(|name| name == word) => {
-                self.group.target = Target::Nowhere
+                self.group.destination = RtfDestination::Nowhere
             }
             _ => {}
         }

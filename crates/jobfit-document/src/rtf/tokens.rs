@@ -1,7 +1,7 @@
 //! Splits RTF into groups, control words and text.
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Token<'a> {
+pub(super) enum RtfToken<'a> {
     Open,
     Close,
     /// A control word or symbol, with its number.
@@ -10,9 +10,9 @@ pub(super) enum Token<'a> {
     Byte(u8),
 }
 
-pub(super) struct Tokens<'a>(pub &'a [u8]);
+pub(super) struct RtfTokens<'a>(pub &'a [u8]);
 
-impl<'a> Tokens<'a> {
+impl<'a> RtfTokens<'a> {
     fn take(&mut self, count: usize) -> &'a [u8] {
         let (taken, rest) = self.0.split_at(count.min(self.0.len()));
         self.0 = rest;
@@ -23,7 +23,7 @@ impl<'a> Tokens<'a> {
         std::str::from_utf8(self.take(count)).unwrap_or_default()
     }
 
-    fn control(&mut self) -> Token<'a> {
+    fn control(&mut self) -> RtfToken<'a> {
         let letters = self
             .0
             .iter()
@@ -31,10 +31,10 @@ impl<'a> Tokens<'a> {
             .count();
         if letters == 0 {
             return match self.take_text(1) {
-                "'" => Token::Byte(u8::from_str_radix(self.take_text(2), 16).unwrap_or(b' ')),
-                symbol @ ("\\" | "{" | "}") => Token::Byte(symbol.as_bytes()[0]),
-                "\n" | "\r" => Token::Word("par", None),
-                symbol => Token::Word(symbol, None),
+                "'" => RtfToken::Byte(u8::from_str_radix(self.take_text(2), 16).unwrap_or(b' ')),
+                symbol @ ("\\" | "{" | "}") => RtfToken::Byte(symbol.as_bytes()[0]),
+                "\n" | "\r" => RtfToken::Word("par", None),
+                symbol => RtfToken::Word(symbol, None),
             };
         }
         let word = self.take_text(letters);
@@ -56,21 +56,21 @@ impl<'a> Tokens<'a> {
                     .unwrap_or(0),
             );
         }
-        Token::Word(word, number)
+        RtfToken::Word(word, number)
     }
 }
 
-impl<'a> Iterator for Tokens<'a> {
-    type Item = Token<'a>;
+impl<'a> Iterator for RtfTokens<'a> {
+    type Item = RtfToken<'a>;
 
-    fn next(&mut self) -> Option<Token<'a>> {
+    fn next(&mut self) -> Option<RtfToken<'a>> {
         loop {
             return Some(match *self.take(1).first()? {
                 b'\r' | b'\n' => continue,
-                b'{' => Token::Open,
-                b'}' => Token::Close,
+                b'{' => RtfToken::Open,
+                b'}' => RtfToken::Close,
                 b'\\' => self.control(),
-                byte => Token::Byte(byte),
+                byte => RtfToken::Byte(byte),
             });
         }
     }

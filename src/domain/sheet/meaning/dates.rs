@@ -19,7 +19,7 @@ const FILLERS: &str = "st nd rd th er of de del on at the um le monday tuesday w
 
 /// A date as it is written, before its column has said in which order.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Spelling {
+pub(super) enum WrittenDate {
     Certain(Date),
     /// "5 Mar".
     DayOfMonth {
@@ -36,7 +36,7 @@ pub(super) enum Spelling {
     },
 }
 
-impl Spelling {
+impl WrittenDate {
     /// A time and its zone are left out: the day is the one that is written.
     pub fn of(text: &str, epoch: Epoch) -> Option<Self> {
         if regex!(r"^[0-9]{5,}([.,][0-9]+)?$").is_match(text) {
@@ -186,7 +186,7 @@ mod tests {
 
     fn read(text: &str) -> Option<String> {
         let today = Date::new(2026, 1, 15).unwrap();
-        Spelling::of(text, Epoch::From1900)?
+        WrittenDate::of(text, Epoch::From1900)?
             .read(DateOrder::DayFirst, today)
             .map(|day| day.to_string())
     }

@@ -7,7 +7,7 @@ use jobfit_base::{
     text::{regex, shorten},
 };
 
-use super::{dates::Spelling, is_blank};
+use super::{dates::WrittenDate, is_blank};
 use crate::domain::sheet::{Epoch, Row};
 
 labelled_enum! {
@@ -28,8 +28,8 @@ const ORDERS: [DateOrder; 3] = [
     DateOrder::MonthFirst,
     DateOrder::YearFirst,
 ];
-/// Few write a two-digit year first, so that reading counts only if it gives one of these last
-/// years.
+/// Few write a two-digit year first, so that order is considered only if it gives a date within
+/// this many years.
 const RECENT_YEARS: i16 = 3;
 const YES: [&str; 11] = [
     "yes", "y", "true", "x", "1", "done", "✓", "✔", "✅", "☑", "ja",
@@ -71,11 +71,11 @@ impl When {
     }
 }
 
-/// What reading dates takes besides their text.
+/// What is needed to read dates, besides their text.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Calendar {
     pub today: Date,
-    /// The person's word, for the columns that do not show their own order.
+    /// The order given by `--date-order`, for the columns that do not show their own order.
     pub order: Option<DateOrder>,
 }
 
@@ -90,7 +90,7 @@ impl Calendar {
     ) -> Result<Vec<When>> {
         let spellings: Vec<_> = rows
             .iter()
-            .map(|row| Spelling::of(&row.cell(column).text, epoch))
+            .map(|row| WrittenDate::of(&row.cell(column).text, epoch))
             .collect();
         let readings: Vec<_> = spellings
             .iter()
@@ -123,7 +123,7 @@ impl Calendar {
                 let text = &row.cell(column).text;
                 match days[..] {
                     [] => Ok(When::without_date(text)),
-                    [(_, day)] if spelling.is_some_and(Spelling::has_year) => Ok(When::Day(day)),
+                    [(_, day)] if spelling.is_some_and(WrittenDate::has_year) => Ok(When::Day(day)),
                     [(_, day)] => Ok(When::Recent(day)),
                     _ => Err(ambiguous(heading, row.number, text, &days, is_mixed)),
                 }
@@ -131,12 +131,12 @@ impl Calendar {
         cells.collect()
     }
 
-    fn readings(self, spelling: Option<Spelling>) -> Vec<(DateOrder, Date)> {
+    fn readings(self, spelling: Option<WrittenDate>) -> Vec<(DateOrder, Date)> {
         let Some(spelling) = spelling else {
             return Vec::new();
         };
         let is_likely = |(order, day): &(DateOrder, Date)| match spelling {
-            Spelling::Numbers { short_iso, .. }
+            WrittenDate::Numbers { short_iso, .. }
                 if *order == DateOrder::YearFirst && self.order != Some(*order) =>
             {
                 short_iso && (0..=RECENT_YEARS).contains(&(self.today.year() - day.year()))

@@ -22,7 +22,7 @@ type Columns = HashMap<Meaning, usize>;
 /// A header and the rows below it.
 #[derive(Debug)]
 pub(crate) struct Section {
-    /// Of its table.
+    /// The name of the table that it is in.
     pub name: Option<String>,
     pub header: Row,
     /// The column of each meaning that has one. Always holds the company.
@@ -31,9 +31,9 @@ pub(crate) struct Section {
     pub epoch: Epoch,
 }
 
-/// How surely a section lists applications.
+/// What a section seems to list, from the least to the most likely to be applications.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Likeness {
+enum ListKind {
     Contacts,
     Companies,
     Applications,
@@ -67,7 +67,7 @@ impl Section {
         headings
     }
 
-    fn likeness(&self) -> Likeness {
+    fn list_kind(&self) -> ListKind {
         let has = |meaning| self.columns.contains_key(&meaning);
         let names_people = self.header.cells.iter().enumerate().any(|(column, cell)| {
             ["name", "contact", "contact name", "first name", "full name"]
@@ -84,10 +84,10 @@ impl Section {
                 .into_iter()
                 .any(has) =>
             {
-                Likeness::Contacts
+                ListKind::Contacts
             }
-            () if has(Meaning::Role) => Likeness::Applications,
-            () => Likeness::Companies,
+            () if has(Meaning::Role) => ListKind::Applications,
+            () => ListKind::Companies,
         }
     }
 }
@@ -108,11 +108,11 @@ pub(crate) fn sections(tables: Vec<Table>) -> Result<(Vec<Section>, Vec<String>)
             .unwrap_or_else(|| format!("the table in row {}", table.rows[0].number));
         found.push((name, split(table)));
     }
-    let likeness = |sections: &[Section]| sections.iter().map(Section::likeness).max();
+    let list_kind = |sections: &[Section]| sections.iter().map(Section::list_kind).max();
     // Nothing of the file is quoted: a model may have named one that it should not see.
     let best = found
         .iter()
-        .filter_map(|(_, sections)| likeness(sections))
+        .filter_map(|(_, sections)| list_kind(sections))
         .max()
         .ok_or_else(|| {
             Error::unreadable(
@@ -123,7 +123,7 @@ pub(crate) fn sections(tables: Vec<Table>) -> Result<(Vec<Section>, Vec<String>)
         })?;
     let mut kept = Vec::new();
     for (name, sections) in found {
-        if likeness(&sections) == Some(best) {
+        if list_kind(&sections) == Some(best) {
             kept.extend(sections)
         } else {
             passed_over.push(name)
@@ -200,7 +200,7 @@ fn split(Table { name, rows, epoch }: Table) -> Vec<Section> {
 
 /// A header further down, as where two files were pasted together.
 fn later_header(row: &Row) -> Option<Columns> {
-    // A cheap way past nearly every row of data.
+    // This quick test rules out nearly every row of data before headings are looked up.
     let is_data = |cell: &Cell| {
         cell.text.contains("://") || cell.text.matches(|c: char| c.is_ascii_digit()).count() > 3
     };

@@ -63,10 +63,10 @@ pub(crate) struct Status {
     pub name: String,
     /// Whether `name` is one of this tracker's statuses.
     pub is_listed: bool,
-    /// Its own words, where `name` has others.
+    /// The original wording, if it differs from `name`.
     pub wording: Option<String>,
     pub stage: Option<Stage>,
-    /// The furthest step forward that it proves.
+    /// The furthest stage that the application must have reached to have this status.
     pub reached: Stage,
 }
 

@@ -8,7 +8,7 @@ mod scalars;
 use jobfit_base::{error::Result, yaml};
 use serde::Deserialize;
 
-use self::scalars::{Currency, Floor, Many, One, PlaceName};
+use self::scalars::{Currency, One, OneOrMany, PayFloor, PlaceName};
 use crate::posting::Workplace;
 
 const DEFAULT_CURRENCY: &str = "USD";
@@ -40,19 +40,19 @@ pub enum UnlistedPay {
 
 impl Default for Profile {
     fn default() -> Self {
-        Written::default().into()
+        ProfileFile::default().into()
     }
 }
 
 impl Profile {
     /// Reads YAML or JSON that came from the file called `file_name`.
     pub fn parse(text: &str, file_name: &str) -> Result<Self> {
-        let written: Written = yaml::parse(text, file_name)?;
-        let of_floor = written
+        let file: ProfileFile = yaml::parse(text, file_name)?;
+        let of_floor = file
             .target_floor
             .as_ref()
             .and_then(|floor| floor.0.currency);
-        match (of_floor, &written.currency) {
+        match (of_floor, &file.currency) {
             (Some(of_floor), Some(One(Currency(named)))) if of_floor != *named => {
                 let line = text.lines().position(|line| {
                     line.split('#')
@@ -68,7 +68,7 @@ impl Profile {
                     "Make the two agree, or write target_floor as a bare number.",
                 ))
             }
-            _ => Ok(written.into()),
+            _ => Ok(file.into()),
         }
     }
 }
@@ -79,21 +79,21 @@ impl Profile {
     deny_unknown_fields,
     expecting = "keys with values, such as `target_floor: 120000`"
 )]
-struct Written {
-    target_floor: Option<One<Floor>>,
+struct ProfileFile {
+    target_floor: Option<One<PayFloor>>,
     currency: Option<One<Currency>>,
     unlisted_pay: Option<One<UnlistedPay>>,
-    workplace: Option<Many<Vec<Workplace>>>,
-    locations: Option<Many<PlaceName>>,
+    workplace: Option<OneOrMany<Vec<Workplace>>>,
+    locations: Option<OneOrMany<PlaceName>>,
     needs_sponsorship: Option<One<bool>>,
     has_clearance: Option<One<bool>>,
     title_mapping_note: Option<String>,
 }
 
-impl From<Written> for Profile {
-    fn from(written: Written) -> Self {
-        let floor = written.target_floor.map(|One(floor)| floor);
-        let currency = written
+impl From<ProfileFile> for Profile {
+    fn from(file: ProfileFile) -> Self {
+        let floor = file.target_floor.map(|One(floor)| floor);
+        let currency = file
             .currency
             .map(|One(Currency(code))| code)
             .or(floor.and_then(|floor| floor.currency));
@@ -102,23 +102,23 @@ impl From<Written> for Profile {
                 .map(|floor| floor.amount)
                 .filter(|&amount| amount > 0.0),
             currency: currency.unwrap_or(DEFAULT_CURRENCY).to_owned(),
-            unlisted_pay: written
+            unlisted_pay: file
                 .unlisted_pay
                 .map(|One(choice)| choice)
                 .unwrap_or_default(),
-            workplace: written
+            workplace: file
                 .workplace
-                .map(|Many(lists)| lists.concat())
+                .map(|OneOrMany(lists)| lists.concat())
                 .unwrap_or_default(),
-            locations: written
+            locations: file
                 .locations
                 .into_iter()
-                .flat_map(|Many(names)| names)
+                .flat_map(|OneOrMany(names)| names)
                 .map(|name| name.0)
                 .collect(),
-            needs_sponsorship: written.needs_sponsorship.map(|One(flag)| flag),
-            has_clearance: written.has_clearance.map(|One(flag)| flag),
-            title_mapping_note: written
+            needs_sponsorship: file.needs_sponsorship.map(|One(flag)| flag),
+            has_clearance: file.has_clearance.map(|One(flag)| flag),
+            title_mapping_note: file
                 .title_mapping_note
                 .filter(|note| !note.trim().is_empty()),
         }

@@ -31,12 +31,12 @@ trait Scalar: Sized {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Floor {
+pub(super) struct PayFloor {
     pub amount: f64,
     pub currency: Option<&'static str>,
 }
 
-impl Scalar for Floor {
+impl Scalar for PayFloor {
     const EXPECTED: &'static str = "a year's pay, such as 120000 or 120k";
 
     fn read(text: &str) -> Option<Self> {
@@ -158,14 +158,14 @@ impl Scalar for PlaceName {
 pub(super) struct One<T>(pub T);
 
 /// A list of scalars, or one scalar in place of the list.
-pub(super) struct Many<T>(pub Vec<T>);
+pub(super) struct OneOrMany<T>(pub Vec<T>);
 
-struct Reader<T> {
+struct ScalarVisitor<T> {
     takes_list: bool,
     item: PhantomData<T>,
 }
 
-impl<'de, T: Scalar> Visitor<'de> for Reader<T> {
+impl<'de, T: Scalar> Visitor<'de> for ScalarVisitor<T> {
     type Value = Vec<T>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -209,7 +209,7 @@ impl<'de, T: Scalar> Visitor<'de> for Reader<T> {
 impl<'de, T: Scalar> Deserialize<'de> for One<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         // As text, because YAML reads the European 60.000 as the number sixty.
-        let mut values = deserializer.deserialize_str(Reader {
+        let mut values = deserializer.deserialize_str(ScalarVisitor {
             takes_list: false,
             item: PhantomData,
         })?;
@@ -220,10 +220,10 @@ impl<'de, T: Scalar> Deserialize<'de> for One<T> {
     }
 }
 
-impl<'de, T: Scalar> Deserialize<'de> for Many<T> {
+impl<'de, T: Scalar> Deserialize<'de> for OneOrMany<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer
-            .deserialize_any(Reader {
+            .deserialize_any(ScalarVisitor {
                 takes_list: true,
                 item: PhantomData,
             })

@@ -1,4 +1,4 @@
-//! Plays a page's drawing operations onto a [`Canvas`].
+//! Runs a page's drawing operations onto a [`Canvas`].
 //!
 //! pdf_oxide parses the file, its operations and its fonts. Its own text spans do not say how text
 //! was painted or what lies over and under it, which is what decides whether it can be seen.
@@ -21,18 +21,18 @@ use pdf_oxide::{
 };
 
 use super::{
-    canvas::{Canvas, Face, Glyph, Ink, Layer, Page, turns_of},
+    canvas::{Canvas, Glyph, GlyphPaint, GlyphStyle, PaintedArea, PdfPage, turns_of},
     font::Font,
-    forms::Key,
-    geometry::{Matrix, Outline, Point, Rect},
-    state::{State, device_color, numbers},
+    forms::StreamKey,
+    geometry::{Contours, Matrix, Rect, Vector2},
+    state::{GraphicsState, device_color, numbers},
 };
 use crate::{
     limits::{
         MAX_FORM_NESTING, MAX_GLYPHS, MAX_OPERATIONS, MAX_UNPACKED_BYTES, exceeded,
         nested_too_deep, unpacks_too_large,
     },
-    look::MIN_OPACITY,
+    text_style::MIN_OPACITY,
 };
 
 /// `ActualText` is trusted for a ligature or an accent, but not for words, which may differ from
@@ -40,50 +40,50 @@ use crate::{
 const MAX_ACTUAL_TEXT_CHARS: usize = 3;
 
 /// An open marked-content sequence.
-struct Mark {
+struct MarkedContent {
     first_glyph: usize,
     actual_text: Option<String>,
-    /// It, or one around it, is in a layer that is switched off.
+    /// This sequence, or one that encloses it, is in an optional layer that is switched off.
     is_off: bool,
 }
 
-pub(super) struct Player<'a> {
+pub(super) struct Interpreter<'a> {
     pdf: &'a PdfDocument,
-    key: Key,
+    key: StreamKey,
     layers_off: HashSet<String>,
     fonts: HashMap<u32, Option<Rc<Font>>>,
     operations: usize,
     glyphs: usize,
     unpacked: usize,
     canvas: Canvas,
-    state: State,
-    marks: Vec<Mark>,
-    path: Outline,
+    state: GraphicsState,
+    marks: Vec<MarkedContent>,
+    path: Contours,
     text_matrix: Matrix,
     line_matrix: Matrix,
 }
 
-impl<'a> Player<'a> {
+impl<'a> Interpreter<'a> {
     pub fn new(pdf: &'a PdfDocument) -> Self {
         Self {
             pdf,
-            key: Key::of(pdf),
+            key: StreamKey::of(pdf),
             layers_off: compute_default_off_ocgs(pdf),
             fonts: HashMap::new(),
             operations: 0,
             glyphs: 0,
             unpacked: 0,
             canvas: Canvas::default(),
-            state: State::new(Rect::default()),
+            state: GraphicsState::new(Rect::default()),
             marks: Vec::new(),
-            path: Outline::default(),
+            path: Contours::default(),
             text_matrix: Matrix::IDENTITY,
             line_matrix: Matrix::IDENTITY,
         }
     }
 
     /// `None` if the page is damaged; an error if the file is beyond a limit.
-    pub fn page(&mut self, index: usize) -> Result<Option<Page>> {
+    pub fn page(&mut self, index: usize) -> Result<Option<PdfPage>> {
         let (Ok((left, bottom, right, top)), Ok(page), Ok(content)) = (
             self.pdf.get_page_visible_box(index),
             self.pdf.get_page(index),
@@ -92,7 +92,7 @@ impl<'a> Player<'a> {
             return Ok(None);
         };
         let paper = Rect::around(&[(left, -top), (right, -bottom)]);
-        self.state = State::new(paper);
+        self.state = GraphicsState::new(paper);
         self.marks.clear();
         self.play(
             &content,
@@ -216,7 +216,7 @@ impl<'a> Player<'a> {
     fn begin_mark(&mut self, actual_text: Option<String>, is_off: bool) {
         let actual_text =
             actual_text.filter(|text| (1..=MAX_ACTUAL_TEXT_CHARS).contains(&text.chars().count()));
-        self.marks.push(Mark {
+        self.marks.push(MarkedContent {
             first_glyph: self.canvas.glyphs.len(),
             actual_text,
             is_off: is_off || self.is_off(),
@@ -224,7 +224,7 @@ impl<'a> Player<'a> {
     }
 
     fn end_mark(&mut self) {
-        let Some(Mark {
+        let Some(MarkedContent {
             first_glyph,
             actual_text: Some(text),
             ..
@@ -278,7 +278,7 @@ impl<'a> Player<'a> {
         if let Some([left, top, right, bottom]) =
             self.get(&object, "BBox").and_then(|area| numbers(&area))
         {
-            self.state.clip_to(&Outline(vec![
+            self.state.clip_to(&Contours(vec![
                 self.state
                     .matrix
                     .corners(Rect::new(left, top, right, bottom)),
@@ -295,11 +295,11 @@ impl<'a> Player<'a> {
     }
 
     fn picture(&mut self, is_solid: bool) {
-        let outline = Outline(vec![
+        let outline = Contours(vec![
             self.state.matrix.corners(Rect::new(0.0, 0.0, 1.0, 1.0)),
         ]);
         let layer = self.state.layer(outline, false);
-        self.canvas.paint_picture(Layer {
+        self.canvas.paint_picture(PaintedArea {
             color: None,
             is_opaque: layer.is_opaque && is_solid,
             ..layer
@@ -309,7 +309,7 @@ impl<'a> Player<'a> {
     /// Builds or paints the path, and tells whether `op` ended it.
     fn shape(&mut self, op: &Op) -> bool {
         let matrix = self.state.matrix;
-        let mut extend = |points: &[Point]| {
+        let mut extend = |points: &[Vector2]| {
             self.path
                 .extend(points.iter().map(|&point| matrix.apply(point)))
         };
@@ -346,7 +346,9 @@ impl<'a> Player<'a> {
                 .0
                 .push(matrix.corners(Rect::new(x, y, x + width, y + height))),
             Op::InlineImage { .. } => self.picture(false),
-            Op::PaintShading { .. } => self.canvas.paint(State::veil(self.state.clip, None)),
+            Op::PaintShading { .. } => self
+                .canvas
+                .paint(GraphicsState::veil(self.state.clip, None)),
             Op::Fill | Op::FillStroke | Op::CloseFillStroke => return self.fill(false),
             Op::FillEvenOdd | Op::FillStrokeEvenOdd | Op::CloseFillStrokeEvenOdd => {
                 return self.fill(true);
@@ -427,13 +429,13 @@ impl<'a> Player<'a> {
                 width: font.width(code) * em_width,
                 size: em_height * font.scale,
                 turns: turns_of(along),
-                face: Face {
+                face: GlyphStyle {
                     font: state.font_id,
                     bold: font.bold || state.is_thickened(),
                     color,
                 },
             };
-            let ink = Ink {
+            let ink = GlyphPaint {
                 opacity: if self.is_off() { 0.0 } else { opacity },
                 clip: state.clip,
                 aspect: em_width / em_height,

@@ -53,7 +53,7 @@ pub(super) enum Backdrop {
 
 /// The formatting of a run of text.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Look {
+pub(super) struct TextStyle {
     pub bold: bool,
     pub points: f32,
     /// `None` is the automatic colour, which always stands out.
@@ -62,7 +62,7 @@ pub(super) struct Look {
     pub marked_hidden: bool,
 }
 
-impl Default for Look {
+impl Default for TextStyle {
     fn default() -> Self {
         Self {
             bold: false,
@@ -74,7 +74,7 @@ impl Default for Look {
     }
 }
 
-impl Look {
+impl TextStyle {
     /// Whether no background could make this text readable.
     pub fn is_concealed(&self) -> bool {
         self.marked_hidden || self.points < MIN_POINTS
