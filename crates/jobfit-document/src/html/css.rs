@@ -1,215 +1,198 @@
-//! Finds the CSS declarations that apply to an element, from the page's own `<style>` elements.
+//! Reads CSS with cssparser, into the flat list of rules that apply on an ordinary screen.
 
-use std::{cell::OnceCell, collections::HashMap};
+use cssparser::{
+    AtRuleParser, CowRcStr, DeclarationParser, Delimiter, ParseError, Parser, ParserState,
+    QualifiedRuleParser, RuleBodyItemParser, RuleBodyParser, StyleSheetParser, Token,
+    parse_important,
+};
+use jobfit_base::text::{collapse_spaces, regex};
 
-use jobfit_base::text::regex;
-use scraper::{ElementRef, Selector};
-
-/// Properties that bear on what is seen or on where lines break. Rules with none of them are
-/// dropped.
+/// Properties that bear on what is seen or on where lines break. Others are dropped.
 const PROPERTIES: &str = "display visibility opacity color background background-color \
                           background-image font font-size font-weight position left top right \
                           margin-left margin-top text-indent width height max-width max-height \
                           overflow clip clip-path transform float flex-direction white-space \
                           list-style list-style-type";
-/// The most rules tried on one element for one of its names, which keeps the time linear.
-const MAX_RULES_PER_KEY: usize = 200;
-/// Each is copied to every element that it applies to. What decides visibility is short, and stands
-/// at a value's start.
-const MAX_DECLARATIONS: usize = 100;
+/// A value is copied to every element that it applies to, so only its start is kept.
 const MAX_VALUE_BYTES: usize = 200;
-/// On a larger page, rules that look at an element's neighbours are dropped: they take quadratic
-/// time.
-const MAX_NODES_FOR_NEIGHBOURS: usize = 20_000;
+/// A nested rule repeats its parents' selectors. Written out in full, all selectors together may be
+/// this many times as long as the style sheet.
+const MAX_SELECTOR_GROWTH: usize = 16;
+
+type Parsed<T> = Result<T, ParseError<()>>;
 
 /// A property and its value, in lower case.
-pub(super) type Declaration = (String, String);
-
-struct IndexedRule {
-    source: String,
-    /// Parsed only if some element might match, since most rules of a saved page match none.
-    selector: OnceCell<Option<Selector>>,
-    /// Specificity, then order in the page.
-    rank: (usize, usize, usize),
-    block: usize,
+#[derive(Clone)]
+pub(super) struct Declaration {
+    pub property: String,
+    pub value: String,
+    pub important: bool,
 }
 
 #[derive(Default)]
-pub(super) struct Stylesheet {
-    /// Rules by the last `#id`, `.class` or tag of their selector.
-    rules: HashMap<String, Vec<IndexedRule>>,
-    blocks: Vec<Vec<Declaration>>,
-    variables: HashMap<String, String>,
-    /// The page links a style sheet that cannot be seen from here.
-    is_partial: bool,
-    is_huge: bool,
+pub(super) struct StyleRule {
+    /// Those of a nested rule include its parents'.
+    pub selectors: Vec<String>,
+    pub declarations: Vec<Declaration>,
 }
 
-impl Stylesheet {
-    pub fn of(root: ElementRef<'_>) -> Self {
-        let mut sheet = Self {
-            is_huge: root.tree().nodes().len() > MAX_NODES_FOR_NEIGHBOURS,
-            ..Self::default()
-        };
-        for element in root.descendent_elements() {
-            let in_noscript = || {
-                element
-                    .parent()
-                    .and_then(ElementRef::wrap)
-                    .is_some_and(|p| p.value().name() == "noscript")
-            };
-            match element.value().name() {
-                "style" if element.attr("media") != Some("print") && !in_noscript() => {
-                    sheet.add(&element.text().collect::<String>());
-                }
-                "link" => {
-                    sheet.is_partial |=
-                        element.attr("rel") == Some("stylesheet") && !is_font_link(element)
-                }
-                _ => {}
-            }
-        }
-        sheet
-    }
+/// The rules of a `<style>` element, in order. As in a browser, an invalid one is skipped.
+pub(super) fn rules(css: &str) -> Vec<StyleRule> {
+    let mut collector = RuleCollector {
+        selector_bytes_left: MAX_SELECTOR_GROWTH * css.len(),
+        ..RuleCollector::default()
+    };
+    StyleSheetParser::new(&mut Parser::new(css), &mut collector).for_each(drop);
+    collector.finished
+}
 
-    fn add(&mut self, css: &str) {
-        let css = regex!(r"(?s)/\*.*?(?:\*/|\z)|<!--|-->").replace_all(css, "");
-        // For each open brace, whether the rules inside apply on an ordinary screen.
-        let mut applies = vec![true];
-        let mut selectors = "";
-        for piece in css.split_inclusive(['{', '}']) {
-            let active = applies.last() == Some(&true);
-            if let Some(prelude) = piece.strip_suffix('{') {
-                selectors = prelude.rsplit(';').next().unwrap_or_default().trim();
-                let is_unconditional = matches!(selectors, "@media screen" | "@media all");
-                let is_wide = selectors.starts_with("@media") && selectors.contains("min-width");
-                let is_open = is_unconditional || (is_wide && !selectors.contains("max-width"));
-                applies.push(
-                    active
-                        && (!selectors.starts_with('@')
-                            || is_open
-                            || selectors.starts_with("@layer")),
-                );
-            } else if let Some(body) = piece.strip_suffix('}') {
-                if active {
-                    self.add_rule(selectors, body);
-                }
-                selectors = "";
-                applies.truncate(applies.len().saturating_sub(1).max(1));
-            }
-        }
-    }
+/// The declarations of a `style` attribute.
+pub(super) fn declarations(css: &str) -> Vec<Declaration> {
+    let mut collector = RuleCollector::default();
+    RuleBodyParser::new(&mut Parser::new(css), &mut collector).for_each(drop);
+    collector.current.declarations
+}
 
-    fn add_rule(&mut self, selectors: &str, body: &str) {
-        let (variables, mut block): (Vec<_>, Vec<_>) =
-            declarations(body).partition(|(name, _)| name.starts_with("--"));
-        block.truncate(MAX_DECLARATIONS);
-        if matches!(selectors, ":root" | "html" | "body") {
-            self.variables.extend(variables);
-        }
-        if block.is_empty() {
-            return;
-        }
-        for source in selectors
-            .split(',')
-            .map(str::trim)
-            .filter(|source| !source.is_empty())
-        {
-            if self.is_huge
-                && [":nth-", ":has(", "-of-type", "~"]
-                    .iter()
-                    .any(|part| source.contains(part))
-            {
-                continue;
-            }
-            let subject = source
-                .rsplit([' ', '>', '+', '~'])
-                .next()
-                .unwrap_or_default();
-            let subject = subject.split([':', '[']).next().unwrap_or_default();
-            let key = subject
-                .rfind(['.', '#'])
-                .map_or_else(|| subject.to_lowercase(), |at| subject[at..].to_owned());
-            let rank = (
-                source.matches('#').count(),
-                source.matches(['.', '[', ':']).count(),
-                self.blocks.len(),
-            );
-            let rules = self.rules.entry(key.replace('*', "")).or_default();
-            if rules.len() < MAX_RULES_PER_KEY {
-                rules.push(IndexedRule {
-                    source: source.to_owned(),
-                    selector: OnceCell::new(),
-                    rank,
-                    block: self.blocks.len(),
-                });
-            }
-        }
-        self.blocks.push(block);
-    }
+#[derive(Default)]
+struct RuleCollector {
+    finished: Vec<StyleRule>,
+    /// The rule whose block is being read. It has no selectors at the top of a style sheet.
+    current: StyleRule,
+    selector_bytes_left: usize,
+}
 
-    /// The declarations for `element`, weakest first.
-    pub fn cascade(&self, element: ElementRef<'_>) -> Vec<Declaration> {
-        let value = element.value();
-        let names = value
-            .classes()
-            .map(|class| format!(".{class}"))
-            .chain(value.id().map(|id| format!("#{id}")));
-        let keys = names.chain([value.name().to_owned(), String::new()]);
-        let mut rules: Vec<&IndexedRule> = keys
-            .filter_map(|key| self.rules.get(&key))
-            .flatten()
-            .collect();
-        rules.retain(|rule| {
-            let selector = rule
-                .selector
-                .get_or_init(|| Selector::parse(&rule.source).ok());
+impl RuleCollector {
+    /// Writes out `selector` for each selector of the rule that it is nested in.
+    fn resolve(&mut self, selector: String) -> Parsed<Vec<String>> {
+        let parents = &self.current.selectors;
+        if parents.is_empty() {
+            return Ok(vec![selector]);
+        }
+        let selector = if selector.contains('&') {
             selector
-                .as_ref()
-                .is_some_and(|selector| selector.matches(&element))
-        });
-        rules.sort_by_key(|rule| rule.rank);
-
-        let mut cascade: Vec<Declaration> = rules
-            .iter()
-            .flat_map(|rule| self.blocks[rule.block].clone())
-            .collect();
-        if self.is_partial {
-            // The background that goes with a themed colour may be in the sheet that is missing.
-            cascade.retain(|(name, _)| name != "color");
+        } else {
+            format!("& {selector}")
+        };
+        let copies = selector.matches('&').count();
+        let mut resolved = Vec::new();
+        for parent in parents {
+            let bytes = selector.len() + copies * parent.len();
+            self.selector_bytes_left = self
+                .selector_bytes_left
+                .checked_sub(bytes)
+                .ok_or_else(ParseError::unexpected_token)?;
+            resolved.push(selector.replace('&', parent));
         }
-        cascade.extend(declarations(element.attr("style").unwrap_or_default()));
-        cascade.sort_by_key(|(_, value)| value.ends_with("important"));
-        for (_, value) in &mut cascade {
-            let plain = value.split('!').next().unwrap_or_default().trim();
-            let variable = plain
-                .strip_prefix("var(")
-                .and_then(|rest| rest.split([',', ')']).next());
-            *value = variable
-                .and_then(|name| self.variables.get(name.trim()))
-                .map_or(plain, String::as_str)
-                .to_owned();
-        }
-        cascade
+        Ok(resolved)
     }
 }
 
-fn is_font_link(link: ElementRef<'_>) -> bool {
-    link.attr("href")
-        .is_some_and(|address| address.contains("font"))
+impl<'i> QualifiedRuleParser<'i> for RuleCollector {
+    type Prelude = Vec<String>;
+    type QualifiedRule = ();
+    type Error = ();
+
+    fn parse_prelude(&mut self, input: &mut Parser<'i>) -> Parsed<Vec<String>> {
+        let lists = input.parse_comma_separated(|input| self.resolve(source(input)?))?;
+        Ok(lists.concat())
+    }
+
+    fn parse_block(
+        &mut self,
+        selectors: Vec<String>,
+        _: &ParserState,
+        input: &mut Parser<'i>,
+    ) -> Parsed<()> {
+        let rule = StyleRule {
+            selectors,
+            declarations: Vec::new(),
+        };
+        let (parent, position) = (
+            std::mem::replace(&mut self.current, rule),
+            self.finished.len(),
+        );
+        RuleBodyParser::new(input, self).for_each(drop);
+        // A rule comes before those nested in it, so that they override it.
+        self.finished
+            .insert(position, std::mem::replace(&mut self.current, parent));
+        Ok(())
+    }
 }
 
-fn declarations(body: &str) -> impl Iterator<Item = Declaration> {
-    body.split(';').filter_map(|declaration| {
-        let (name, value) = declaration.split_once(':')?;
-        let name = name.trim().to_ascii_lowercase();
-        let is_known = name.starts_with("--") || PROPERTIES.split(' ').any(|known| known == name);
-        let value = value.trim();
-        is_known.then(|| {
-            (
-                name,
-                value[..value.floor_char_boundary(MAX_VALUE_BYTES)].to_ascii_lowercase(),
-            )
-        })
-    })
+impl<'i> AtRuleParser<'i> for RuleCollector {
+    type Prelude = ();
+    type AtRule = ();
+    type Error = ();
+
+    /// Fails for an at-rule that does not apply, which makes cssparser skip its block.
+    fn parse_prelude(&mut self, name: CowRcStr<'i>, input: &mut Parser<'i>) -> Parsed<()> {
+        let condition = source(input)?.to_ascii_lowercase();
+        let applies = match name.to_ascii_lowercase().as_str() {
+            "layer" => true,
+            // A current browser supports whatever a page tests for.
+            "supports" => !condition.starts_with("not"),
+            "media" => {
+                matches!(condition.as_str(), "screen" | "only screen" | "all")
+                    || (condition.contains("min-width") && !condition.contains("max-width"))
+            }
+            _ => false,
+        };
+        applies
+            .then_some(())
+            .ok_or_else(ParseError::unexpected_token)
+    }
+
+    fn parse_block(&mut self, (): (), _: &ParserState, input: &mut Parser<'i>) -> Parsed<()> {
+        RuleBodyParser::new(input, self).for_each(drop);
+        Ok(())
+    }
+}
+
+impl<'i> DeclarationParser<'i> for RuleCollector {
+    type Declaration = ();
+    type Error = ();
+
+    fn parse_value(
+        &mut self,
+        name: CowRcStr<'i>,
+        input: &mut Parser<'i>,
+        _: &ParserState,
+    ) -> Parsed<()> {
+        let value = input.parse_until_before(Delimiter::Bang, source)?;
+        let important = input.try_parse(parse_important).is_ok();
+        input.expect_exhausted()?;
+        let property = name.to_ascii_lowercase();
+        if property.starts_with("--") || PROPERTIES.split(' ').any(|known| known == property) {
+            let value = value[..value.floor_char_boundary(MAX_VALUE_BYTES)].to_ascii_lowercase();
+            self.current.declarations.push(Declaration {
+                property,
+                value,
+                important,
+            });
+        }
+        Ok(())
+    }
+}
+
+impl RuleBodyItemParser<'_, (), ()> for RuleCollector {
+    fn parse_declarations(&self) -> bool {
+        true
+    }
+
+    fn parse_qualified(&self) -> bool {
+        true
+    }
+}
+
+/// The rest of `input` as text, without comments. It fails at a `{`, which shows that what looked
+/// like a declaration, as `li:first-child` does, is the selector of a nested rule.
+fn source(input: &mut Parser<'_>) -> Parsed<String> {
+    let start = input.position();
+    while let Ok(token) = input.next() {
+        if *token == Token::CurlyBracketBlock {
+            return Err(ParseError::unexpected_token());
+        }
+    }
+    let text = regex!(r"(?s)/\*.*?\*/").replace_all(input.slice_from(start), "");
+    Ok(collapse_spaces(&text))
 }

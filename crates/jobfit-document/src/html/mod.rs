@@ -1,5 +1,6 @@
 //! HTML as a browser would show it.
 
+mod cascade;
 mod css;
 mod parse;
 mod style;
@@ -9,7 +10,7 @@ use scraper::{ElementRef, Node};
 
 pub use self::parse::parse;
 use self::{
-    css::Stylesheet,
+    cascade::Stylesheet,
     style::{ComputedStyle, Display},
 };
 use super::{
@@ -234,10 +235,39 @@ mod tests {
     }
 
     #[test]
+    fn rules_apply_however_they_are_nested() {
+        for css in [
+            "@supports (display: grid) { .a { display: none } }",
+            "@media screen { @layer base { p:not(.x, .y) { display: none } } }",
+            "div { color: black; .a { display: none } }",
+            "nav, div { p:first-of-type { display: none } }",
+            "div { > p { &.a { display: none } } }",
+            ".a { display: block; @supports (color: red) { display: none } }",
+            "i::after { content: '}' } div\n/* b */ .a { display: /* c */ none }",
+            ".a { display: none ! important } p.a { display: block }",
+            ".a { color: navy; background: #000080 }",
+        ] {
+            let document =
+                read(&format!("<style>{css}</style><div>Seen<p class=a>Unseen")).unwrap();
+            assert_eq!(document.text(), "Seen", "{css}");
+            assert_eq!(document.hidden_text, ["Unseen"], "{css}");
+        }
+    }
+
+    #[test]
+    fn nested_selectors_cannot_grow_without_bound() {
+        let css = format!("a, b {{ {} }}", "& &, & & & { top: 0; ".repeat(1_000));
+        assert_eq!(
+            read(&format!("<style>{css}</style>Seen")).unwrap().text(),
+            "Seen"
+        );
+    }
+
+    #[test]
     fn text_that_only_seems_hidden_is_read() {
         let document = read(
             "<style>aside{background:#123;color:#fff} @media print{p{display:none}} #a{display:block} p.b{display:none}
-             body{opacity:0}</style><aside><p>Sidebar</aside><div style='background:url(a.png);color:white'>Banner</div>
+             body{opacity:0} @supports not (display:grid){p{display:none}} nav{p{display:none}}</style><aside><p>Sidebar</aside><div style='background:url(a.png);color:white'>Banner</div>
              <div style='font-size:0'><p style='font-size:12pt'>Reset</div><p id=a class=b>Overridden",
         )
         .unwrap();

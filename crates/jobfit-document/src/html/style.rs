@@ -1,8 +1,9 @@
 //! An element's computed style, as far as it decides line breaks and visibility.
 
+use cssparser::color::{parse_hash_color, parse_named_color};
 use scraper::ElementRef;
 
-use super::css::Stylesheet;
+use super::{cascade::Stylesheet, css::Declaration};
 use crate::text_style::{Backdrop, Color, MIN_OPACITY, TextStyle};
 
 const ROOT_POINTS: f32 = 12.0;
@@ -59,8 +60,8 @@ impl ComputedStyle {
         let get = |property: &str| {
             cascade
                 .iter()
-                .rfind(|(name, _)| name == property)
-                .map(|(_, value)| value.as_str())
+                .rfind(|declaration| declaration.property == property)
+                .map(|declaration| declaration.value.as_str())
         };
         let mut style = *self;
         style.look.bold |= matches!(tag, "b" | "strong" | "th");
@@ -70,7 +71,10 @@ impl ComputedStyle {
                 style.apply(property, &value.to_ascii_lowercase(), self);
             }
         }
-        for (property, value) in &cascade {
+        for Declaration {
+            property, value, ..
+        } in &cascade
+        {
             style.apply(property, value, self);
         }
         // Pages hide their whole body until a script has run.
@@ -204,25 +208,16 @@ fn numbers(text: &str) -> impl Iterator<Item = f32> {
         .filter_map(|number| number.parse().ok())
 }
 
-/// A colour and its opacity. Of the named ones, only those near white and black can hide text by
-/// chance of a default.
+/// A colour and its opacity.
 fn color(value: &str) -> Option<(Color, f32)> {
-    match value {
-        "transparent" => return Some((Color::WHITE, 0.0)),
-        "white" | "snow" | "ivory" | "ghostwhite" | "whitesmoke" | "floralwhite" => {
-            return Some((Color::WHITE, 1.0));
-        }
-        "black" => return Some((Color::BLACK, 1.0)),
-        _ => {}
+    if value == "transparent" {
+        return Some((Color::WHITE, 0.0));
     }
-    if let Some(digits) = value
-        .strip_prefix('#')
-        .filter(|digits| digits.len() == 8 && digits.is_ascii())
-    {
-        return Some((
-            Color::from_hex(&digits[..6])?,
-            f32::from(u8::from_str_radix(&digits[6..], 16).ok()?) / 255.0,
-        ));
+    let named = parse_named_color(value).map(|(red, green, blue)| (red, green, blue, 1.0));
+    // The old `color` and `bgcolor` attributes may leave out the `#`.
+    let hex = |()| parse_hash_color(value.trim().trim_start_matches('#').as_bytes());
+    if let Ok((red, green, blue, opacity)) = named.or_else(hex) {
+        return Some((Color::from_bytes([red, green, blue]), opacity));
     }
     let parts: Vec<f32> = numbers(value).collect();
     let opacity = parts.get(3).map_or(
@@ -247,6 +242,6 @@ fn color(value: &str) -> Option<(Color, f32)> {
         {
             Some((Color([light / 100.0; 3]), opacity))
         }
-        _ => Color::from_hex(value).map(|color| (color, 1.0)),
+        _ => None,
     }
 }
