@@ -7,7 +7,7 @@ use super::{
     clean::{strip_marker, tag_message, tidy},
     cues::is_section_title,
     table::{self, TableCell},
-    text_style::{Backdrop, TextStyle},
+    text_style::TextStyle,
     wrap::{LineJoiner, reads_on},
 };
 
@@ -51,7 +51,7 @@ struct PendingLine {
 #[derive(Default)]
 struct Story {
     paragraphs: Vec<Paragraph>,
-    draft: PendingLine,
+    pending: PendingLine,
     gap: bool,
 }
 
@@ -60,7 +60,7 @@ pub(super) struct Flow {
     story: Story,
     outer: Vec<Story>,
     hidden: Vec<String>,
-    hidden_draft: String,
+    pending_hidden: String,
     /// A shape or picture floats behind the text, somewhere.
     pub has_artwork: bool,
     relied_on_artwork: bool,
@@ -70,14 +70,14 @@ impl Flow {
     /// Ends the current paragraph and starts one of the given kind.
     pub fn start(&mut self, kind: ParagraphKind) {
         self.end();
-        self.story.draft.kind = kind;
+        self.story.pending.kind = kind;
     }
 
     /// Ends the current line. If it has no text yet, its kind passes to the next, as in `<li><p>`.
     pub fn flush(&mut self) {
         self.end_hidden();
-        if self.story.draft.text.trim().is_empty() {
-            self.story.draft.text.clear();
+        if self.story.pending.text.trim().is_empty() {
+            self.story.pending.text.clear();
         } else {
             self.end();
         }
@@ -85,7 +85,7 @@ impl Flow {
 
     /// Ends a word processor's paragraph, where an empty one is a blank line.
     pub fn end_or_gap(&mut self) {
-        self.story.gap |= self.story.draft.text.trim().is_empty();
+        self.story.gap |= self.story.pending.text.trim().is_empty();
         self.end();
     }
 
@@ -94,50 +94,51 @@ impl Flow {
     }
 
     pub fn kind_mut(&mut self) -> &mut ParagraphKind {
-        &mut self.story.draft.kind
+        &mut self.story.pending.kind
     }
 
-    pub fn text(&mut self, text: &str, look: &TextStyle) {
-        let may_be_on_artwork = self.has_artwork && matches!(look.backdrop, Backdrop::Page(_));
+    pub fn text(&mut self, text: &str, style: &TextStyle) {
         let is_blank = text.trim().is_empty();
-        if look.is_concealed() || (look.blends_in() && !may_be_on_artwork) {
-            self.hidden_draft.push_str(text);
+        if let Some(reason) = style.why_hidden(self.has_artwork) {
+            self.pending_hidden.push_str(text);
             if is_blank {
-                self.story.draft.text.push_str(text);
+                self.story.pending.text.push_str(text);
+            } else {
+                tracing::debug!(?text, "hidden text is left out: {reason}");
             }
             return;
         }
         if !is_blank {
-            self.relied_on_artwork |= look.blends_in();
+            self.relied_on_artwork |= style.blends_in();
             self.end_hidden();
             self.hidden.extend(tag_message(text));
-        } else if !self.hidden_draft.is_empty() {
-            self.hidden_draft.push(' ');
+        } else if !self.pending_hidden.is_empty() {
+            self.pending_hidden.push(' ');
         }
-        let draft = &mut self.story.draft;
+        let pending = &mut self.story.pending;
         for (index, cell) in text.split('\t').enumerate() {
-            draft.past_first_cell |= index > 0 && draft.points.is_some();
-            if !draft.past_first_cell && cell.contains(char::is_alphanumeric) {
-                draft.has_light_text |= !look.bold;
-                draft.points = Some(
-                    draft
+            pending.past_first_cell |= index > 0 && pending.points.is_some();
+            if !pending.past_first_cell && cell.contains(char::is_alphanumeric) {
+                pending.has_light_text |= !style.bold;
+                pending.points = Some(
+                    pending
                         .points
-                        .map_or(look.points, |points| points.min(look.points)),
+                        .map_or(style.points, |points| points.min(style.points)),
                 );
             }
         }
-        draft.text.push_str(text);
+        pending.text.push_str(text);
     }
 
     pub fn line_break(&mut self) {
-        let heading = self.story.draft.kind.heading;
-        if self.story.draft.text.trim().is_empty() {
+        let heading = self.story.pending.kind.heading;
+        if self.story.pending.text.trim().is_empty() {
             self.story.gap = true;
-            self.story.draft.after_break = false;
-            self.story.draft.text.clear();
+            self.story.pending.after_break = false;
+            self.story.pending.text.clear();
         } else {
             self.end();
-            self.story.draft = PendingLine {
+            self.story.pending = PendingLine {
                 kind: ParagraphKind {
                     bullet: false,
                     heading,
@@ -150,25 +151,25 @@ impl Flow {
 
     pub fn end(&mut self) {
         self.end_hidden();
-        let draft = take(&mut self.story.draft);
-        let item = strip_marker(&draft.text).filter(|_| !draft.kind.heading);
-        let text = tidy(&item.unwrap_or(&draft.text).replace(SPACES_AS_TAB, "\t"));
+        let pending = take(&mut self.story.pending);
+        let item = strip_marker(&pending.text).filter(|_| !pending.kind.heading);
+        let text = tidy(&item.unwrap_or(&pending.text).replace(SPACES_AS_TAB, "\t"));
         if text.is_empty() {
             return;
         }
-        let bullet = item.is_some() || (draft.kind.bullet && !draft.kind.heading);
+        let bullet = item.is_some() || (pending.kind.bullet && !pending.kind.heading);
         let is_wrapped = |above: &&mut Paragraph| {
             let upper = &above.line.text;
             let is_long = upper.len() >= MIN_WRAPPED_CHARS;
             // Text pasted from a PDF has a new paragraph where a bullet wrapped.
             let may_wrap = if above.line.bullet {
-                draft.after_break || is_long
+                pending.after_break || is_long
             } else {
-                draft.after_break && is_long
+                pending.after_break && is_long
             };
             may_wrap
                 && !bullet
-                && !draft.kind.heading
+                && !pending.kind.heading
                 && !is_section_title(&text)
                 && !upper.ends_with(['.', ':', ';'])
                 && reads_on(upper, &text)
@@ -176,22 +177,22 @@ impl Flow {
         if let Some(above) = self.story.paragraphs.last_mut().filter(is_wrapped) {
             return LineJoiner::default().append(&mut above.line.text, &text);
         }
-        let bold = draft.points.is_some() && !draft.has_light_text;
+        let bold = pending.points.is_some() && !pending.has_light_text;
         let line = Line {
             text,
             bullet,
-            heading: draft.kind.heading,
+            heading: pending.kind.heading,
             bold,
             gap_before: take(&mut self.story.gap),
         };
         self.story.paragraphs.push(Paragraph {
             line,
-            points: draft.points.unwrap_or_default(),
+            points: pending.points.unwrap_or_default(),
         });
     }
 
     fn end_hidden(&mut self) {
-        let passage = tidy(&take(&mut self.hidden_draft));
+        let passage = tidy(&take(&mut self.pending_hidden));
         if passage.contains(char::is_alphanumeric) {
             self.hidden.push(passage);
         }
@@ -212,7 +213,7 @@ impl Flow {
     pub fn extend(&mut self, mut paragraphs: Vec<Paragraph>) {
         self.flush();
         if let Some(first) = paragraphs.first_mut() {
-            let kind = take(&mut self.story.draft).kind;
+            let kind = take(&mut self.story.pending).kind;
             first.line.bullet |= kind.bullet && !first.line.heading;
             first.line.heading |= kind.heading;
             first.line.gap_before |= take(&mut self.story.gap);

@@ -26,6 +26,7 @@ pub(super) fn is_markdown(text: &str) -> bool {
 pub(super) fn read(text: &str) -> Document {
     let mut comments = Vec::new();
     let source = regex!(r"(?s)<!--(.*?)-->").replace_all(text, |comment: &regex::Captures<'_>| {
+        tracing::debug!(text = ?&comment[1], "hidden text is left out: it is a comment");
         comments.push(tidy(&comment[1]));
         ""
     });

@@ -7,6 +7,10 @@ pub(super) const MIN_OPACITY: f32 = 0.1;
 /// Ink that differs from its background by less than this, in every channel, cannot be seen.
 const MIN_CONTRAST: f32 = 0.09;
 
+// Reasons for leaving text out, as the log gives them.
+pub(super) const TOO_SMALL: &str = "it is too small to read";
+pub(super) const BLENDS_IN: &str = "it has the colour of its background";
+
 /// Red, green and blue, each from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Color(pub [f32; 3]);
@@ -75,9 +79,16 @@ impl Default for TextStyle {
 }
 
 impl TextStyle {
-    /// Whether no background could make this text readable.
-    pub fn is_concealed(&self) -> bool {
-        self.marked_hidden || self.points < MIN_POINTS
+    /// Why a reader would not see this text, if so. Text in the colour of the page gets the benefit
+    /// of the doubt if the document `has_artwork`, since a shape may lie behind it.
+    pub fn why_hidden(&self, has_artwork: bool) -> Option<&'static str> {
+        let may_be_on_artwork = has_artwork && matches!(self.backdrop, Backdrop::Page(_));
+        match () {
+            () if self.marked_hidden => Some("its style hides it"),
+            () if self.points < MIN_POINTS => Some(TOO_SMALL),
+            () if self.blends_in() && !may_be_on_artwork => Some(BLENDS_IN),
+            () => None,
+        }
     }
 
     pub fn blends_in(&self) -> bool {

@@ -84,7 +84,9 @@ pub(super) fn read(bytes: &[u8]) -> Result<Document> {
     let mut footer = walk.flow.close();
     header.retain(|paragraph| !is_page_number(&paragraph.line.text));
     // A footer is kept only where it gives an email address.
-    footer.retain(|paragraph| paragraph.line.text.contains('@'));
+    for dropped in footer.extract_if(.., |paragraph| !paragraph.line.text.contains('@')) {
+        tracing::debug!(text = ?dropped.line.text, "a footer without an email address is left out");
+    }
     walk.flow.extend(header);
     walk.blocks(main.root_element(), page);
     walk.floats.finish(&mut walk.flow);

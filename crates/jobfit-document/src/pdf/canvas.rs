@@ -1,7 +1,7 @@
 //! What was painted on a page, in order, and so which glyphs a person can see.
 
 use super::geometry::{Contours, Rect, Vector2};
-use crate::text_style::{Color, MIN_OPACITY, MIN_POINTS};
+use crate::text_style::{BLENDS_IN, Color, MIN_OPACITY, MIN_POINTS, TOO_SMALL};
 
 /// A shape no larger than this many points may be a bullet, and is no background.
 const MAX_DOT_POINTS: f32 = 7.5;
@@ -93,7 +93,8 @@ enum Visibility {
     Seen,
     /// Not painted, or painted over by a picture, as OCR text is.
     Unpainted,
-    Hidden,
+    /// With the reason, for the log.
+    Hidden(&'static str),
 }
 
 impl Canvas {
@@ -146,11 +147,11 @@ impl Canvas {
 
     fn visibility(&self, glyph: &Glyph, ink: GlyphPaint, areas_before: usize) -> Visibility {
         let centre = glyph.centre();
-        if glyph.size < MIN_POINTS
-            || ink.aspect < MIN_ASPECT
-            || !ink.clip.grown(1.0).contains(centre)
-        {
-            return Visibility::Hidden;
+        if glyph.size < MIN_POINTS || ink.aspect < MIN_ASPECT {
+            return Visibility::Hidden(TOO_SMALL);
+        }
+        if !ink.clip.grown(1.0).contains(centre) {
+            return Visibility::Hidden("it is clipped or off the page");
         }
         if ink.opacity < MIN_OPACITY {
             return Visibility::Unpainted;
@@ -167,7 +168,7 @@ impl Canvas {
             return if cover.color.is_none() {
                 Visibility::Unpainted
             } else {
-                Visibility::Hidden
+                Visibility::Hidden("a shape covers it")
             };
         }
         let stands_out = |behind: Option<Color>| {
@@ -181,13 +182,13 @@ impl Canvas {
             if stands_out(area.color) {
                 return Visibility::Seen;
             } else if area.is_opaque {
-                return Visibility::Hidden;
+                return Visibility::Hidden(BLENDS_IN);
             }
         }
         if stands_out(Some(Color::WHITE)) {
             Visibility::Seen
         } else {
-            Visibility::Hidden
+            Visibility::Hidden(BLENDS_IN)
         }
     }
 
@@ -214,13 +215,25 @@ impl Canvas {
             is_ocr,
             ..PdfPage::default()
         };
+        let mut hidden = Vec::new();
         for ((glyph, ..), visibility) in self.glyphs.into_iter().zip(visibilities) {
             match visibility {
                 Visibility::Seen => page.visible.push(glyph),
                 Visibility::Unpainted if is_ocr => page.visible.push(glyph),
-                _ => page.hidden.push(glyph),
+                Visibility::Unpainted => {
+                    hidden.push((glyph, "it is transparent or under a picture"))
+                }
+                Visibility::Hidden(reason) => hidden.push((glyph, reason)),
             }
         }
+        for passage in hidden.chunk_by(|a, b| a.1 == b.1) {
+            let text: String = passage
+                .iter()
+                .map(|(glyph, _)| glyph.text.as_str())
+                .collect();
+            tracing::debug!(?text, "hidden text is left out: {}", passage[0].1);
+        }
+        page.hidden = hidden.into_iter().map(|(glyph, _)| glyph).collect();
         page.set_upright(paper);
         page
     }

@@ -40,14 +40,17 @@ pub(super) fn stack_pages(pages: Vec<(f32, Vec<TextRun>)>) -> Vec<TextRun> {
             let is_numbered =
                 is_outermost && row.iter().any(|run| is_page_number(&run.text, page + 1));
             if is_repeat && is_bottom && !key.contains('@') {
+                tracing::debug!(text = ?key, "a footer repeats, so its first copy is left out too");
                 repeated_footers.push((first_page, first_y));
             }
             // The first page's header is where the name is, so only its number goes.
             if is_repeat
                 || (is_numbered && (is_bottom || page > 0) && !row.iter().any(|run| run.bullet))
             {
+                tracing::debug!(text = ?key, page = page + 1, "a running header or footer is left out");
                 row.clear();
             } else if is_numbered {
+                tracing::debug!(page = page + 1, "a page number is left out");
                 row.retain(|run| !is_page_number(&run.text, page + 1));
             }
         }
