@@ -29,9 +29,11 @@ released-api:
         cargo doc --locked --workspace --lib --no-deps --target-dir target/api
     python3 scripts/released_api.py target/api/doc/jobfit.json target/api/doc/jobfit*.json
 
-# Feed every parser this many damaged inputs
-fuzz ROUNDS="20000":
-    JOBFIT_FUZZ_ROUNDS={{ROUNDS}} cargo test --lib fuzz::
+# Fuzz one parser; `cargo fuzz list --fuzz-dir .fuzz` names them. Needs cargo-fuzz and a nightly toolchain
+fuzz TARGET="document" SECONDS="60":
+    mkdir -p .fuzz/corpus/{{TARGET}}
+    cargo +nightly fuzz run --fuzz-dir .fuzz {{TARGET}} .fuzz/corpus/{{TARGET}} \
+        crates/jobfit-document/fixtures examples -- -max_total_time={{SECONDS}}
 
 # Time verdicts, start-up and memory beside the Python baseline; docs/speed.md says what it needs
 bench EVAL_FOLDER="../shared/eval" *ARGS:
