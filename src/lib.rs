@@ -24,10 +24,10 @@
 
 mod app;
 mod config;
+#[cfg(test)]
+mod damaged_input;
 mod domain;
 mod frontend;
-#[cfg(test)]
-mod fuzz;
 #[cfg(test)]
 #[allow(dead_code, reason = "the command-line tests use the rest")]
 #[path = "../tests/cli/support/notion_double/mod.rs"]

@@ -66,7 +66,16 @@ pub(crate) fn too_large(name: &Path, limit: u64) -> Error {
 
 /// Reads a small text file in whatever encoding an editor saved it.
 pub(crate) fn read_text(path: &Path) -> Result<String> {
-    read(path, MAX_CONFIG_BYTES).map(|bytes| text::decode(&bytes))
+    text_of(&read(path, MAX_CONFIG_BYTES)?, path)
+}
+
+/// Decodes the content of the file at `path`, and logs a warning if it is not UTF-8.
+pub(crate) fn text_of(bytes: &[u8], path: &Path) -> Result<String> {
+    let decoded = text::decode(bytes).map_err(|error| error.about(path.display()))?;
+    if let Some(note) = decoded.note() {
+        tracing::warn!("{}: {note}", path.display());
+    }
+    Ok(decoded.text())
 }
 
 /// Creates a folder that only its owner can enter. An existing one is left as it is.

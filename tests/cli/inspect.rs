@@ -47,6 +47,17 @@ fn the_content_decides_the_format() {
 }
 
 #[test]
+fn the_example_resume_reads_as_it_looks() {
+    let resume = without_model().json(&["inspect", "resume", &example("resume.pdf")]);
+    let role = "EXPERIENCE\nSenior Backend Engineer\tMar 2021 – Present\nLarkfield \
+                Payments\tPortland, OR\n- Designed and built a ledger service in Go and \
+                PostgreSQL that records 4 million payments a day and reconciles them with three \
+                banks.\n";
+    assert!(resume["text"].as_str().unwrap().contains(role), "{resume}");
+    assert_eq!(resume["warnings"], serde_json::json!([]));
+}
+
+#[test]
 fn a_cut_off_pdf_is_an_error_and_the_rest_go_on() {
     let sandbox = without_model();
     let pdf = std::fs::read(example("resume.pdf")).unwrap();

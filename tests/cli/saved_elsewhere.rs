@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{POSTING, RESUME, Sandbox, column};
+use crate::support::{POSTING, RESUME, Sandbox, assert_contains, column};
 
 const PROFILE: &str = "target_floor: 90000\nworkplace: [onsite]\nlocations:\n  - Montréal\n";
 const SCHEMA: &str = "fields:\n  - key: company\n    manual: true\n  - key: role\n    manual: \
@@ -76,6 +76,49 @@ fn the_way_that_files_are_saved_changes_no_verdict() {
         },
     ];
     for save in ways {
-        assert_eq!(outcome(save), clean);
+        let mut outcome = outcome(save);
+        let warnings = outcome["warnings"].as_array_mut().unwrap();
+        warnings.retain(|warning| !warning.as_str().unwrap().contains("is not UTF-8"));
+        assert_eq!(outcome, clean);
     }
+}
+
+#[test]
+fn a_file_that_is_not_utf8_gets_a_note_that_names_its_encoding() {
+    let sandbox = Sandbox::new();
+    let note = |command: [&str; 2], text: &str| {
+        let file = sandbox.write("file", encoding_rs::WINDOWS_1251.encode(text).0);
+        let result = sandbox.json(&[command[0], command[1], file]);
+        assert_contains(&result["warnings"], "read as windows-1251");
+        assert_contains(&result, "Пекарня Север");
+    };
+    note(["inspect", "resume"], &format!("{RESUME}\nПекарня Север"));
+    note(["inspect", "posting"], &format!("{POSTING}\nПекарня Север"));
+    note(["track", "import"], "Company,Role\nПекарня Север,Пекарь");
+}
+
+#[test]
+fn a_workbook_from_libreoffice_is_imported_like_the_table_that_it_was_made_from() {
+    let import = |file: &[u8]| {
+        let sandbox = Sandbox::new();
+        sandbox.json(&["track", "import", sandbox.write("jobs", file)]);
+        sandbox.run(&["track", "export"]).stdout
+    };
+    let exported = import(include_bytes!("../fixtures/libreoffice/applications.xlsx"));
+    assert_contains(&exported, "https://cafe-nord.example/jobs/1,Applied");
+    assert_contains(&exported, "2025-11-24 status: Offer");
+    let source = include_str!("../fixtures/libreoffice/applications.csv");
+    // A CSV file has the formula of a link where a workbook has its label too.
+    let formula = r#""=HYPERLINK(""https://cafe-nord.example/jobs/1"";""Baker"")""#;
+    assert_eq!(
+        exported.replace("https://cafe-nord.example/jobs/1", ""),
+        import(source.replace(formula, "Baker").as_bytes())
+    );
+
+    let sandbox = Sandbox::new();
+    let ods = sandbox.write(
+        "jobs.ods",
+        include_bytes!("../fixtures/libreoffice/applications.ods"),
+    );
+    assert_contains(sandbox.error(&["track", "import", ods]), ".xlsx or CSV");
 }

@@ -7,5 +7,7 @@ pub mod error;
 pub mod labels;
 #[cfg(feature = "sqlite")]
 pub mod sqlite;
+#[cfg(feature = "testing")]
+pub mod testing;
 pub mod text;
 pub mod yaml;

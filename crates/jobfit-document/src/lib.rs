@@ -27,10 +27,12 @@ mod text_style;
 mod wrap;
 mod xml;
 
-#[cfg(any(test, feature = "fixtures"))]
-pub mod fixtures;
+#[cfg(test)]
+mod builders;
 #[cfg(test)]
 mod properties;
+#[cfg(test)]
+mod saved_files;
 
 pub use isolation::{Isolation, log_to_parent, on_thread, serve_child};
 use jobfit_base::{
@@ -105,20 +107,12 @@ impl Document {
 
 /// Reads a file of any supported format on this thread, unguarded: see [`Isolation`].
 pub fn read(bytes: &[u8]) -> Result<Document> {
-    let text = || sniff::unwrap_text(&decode(bytes));
-    let source = || {
-        let text = text();
-        limits::check_source(&text).map(|()| as_typed(&text))
-    };
     let document = match sniff(bytes)? {
         Format::Pdf => pdf::read(bytes)?,
         Format::Docx => docx::read(bytes)?,
         Format::Odt => odt::read(bytes)?,
         Format::Rtf => rtf::read(bytes)?,
-        Format::Html => html::read(&text())?,
-        Format::JsonResume => json_resume::read(&source()?)?,
-        Format::Markdown => markdown::read(&source()?),
-        Format::Text => plain::read(&source()?),
+        format => read_text_file(bytes, format)?,
     };
     match (document.lines.is_empty(), document.hidden_text.is_empty()) {
         (false, _) => Ok(document),
@@ -132,6 +126,20 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
             "Make the text visible (dark on light, of a normal size) and save the file again.",
         )),
     }
+}
+
+fn read_text_file(bytes: &[u8], format: Format) -> Result<Document> {
+    let decoded = decode(bytes)?;
+    let text = sniff::unwrap_text(&decoded.text());
+    let source = || limits::check_source(&text).map(|()| as_typed(&text));
+    let mut document = match format {
+        Format::Html => html::read(&text)?,
+        Format::JsonResume => json_resume::read(&source()?)?,
+        Format::Markdown => markdown::read(&source()?),
+        _ => plain::read(&source()?),
+    };
+    document.warnings.extend(decoded.note());
+    Ok(document)
 }
 
 /// The error for a file that ends early or is broken; `kind` is a name such as "PDF".

@@ -253,7 +253,7 @@ impl<'a> OdtReader<'a> {
 #[cfg(test)]
 mod tests {
     use crate::{
-        fixtures::{odt, zip},
+        builders::{odt, zip},
         read,
     };
 

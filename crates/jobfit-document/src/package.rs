@@ -2,10 +2,8 @@
 
 use std::io::{Cursor, Read};
 
-use jobfit_base::{
-    error::{Error, Result},
-    text::decode,
-};
+use encoding_rs::UTF_8;
+use jobfit_base::error::{Error, Result};
 use zip::{ZipArchive, result::ZipError};
 
 use super::{
@@ -57,14 +55,15 @@ impl<'a> OfficePackage<'a> {
         if bytes.len() > allowed {
             Err(unpacks_too_large())
         } else {
-            Ok(decode(&bytes))
+            // XML in a package is UTF-8, unless a byte order mark says that it is UTF-16.
+            Ok(UTF_8.decode(&bytes).0.into_owned())
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use crate::{fixtures::zip, limits::MAX_UNPACKED_BYTES, read};
+    use crate::{builders::zip, limits::MAX_UNPACKED_BYTES, read};
 
     #[test]
     fn a_zip_bomb_is_refused() {

@@ -56,7 +56,7 @@ pub fn sniff(bytes: &[u8]) -> Result<Format> {
              or text.",
         ))
     } else {
-        sniff_text(&unwrap_text(&decode(bytes)))
+        sniff_text(&unwrap_text(&decode(bytes)?.text()))
     }
 }
 
@@ -153,23 +153,11 @@ fn old_office_file(bytes: &[u8]) -> Error {
 }
 
 fn sniff_text(text: &str) -> Result<Format> {
-    /// Text has at most one odd character in this many.
-    const ODD_ONE_IN: usize = 20;
     let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\0');
     if text.is_empty() {
         return Err(Error::unreadable(
             "the file is empty",
             "Check that it was saved or downloaded in full.",
-        ));
-    }
-    let odd = text
-        .chars()
-        .filter(|&c| (c.is_control() && !c.is_whitespace()) || c == '\u{fffd}')
-        .count();
-    if odd > 1 && odd * ODD_ONE_IN > text.chars().count() {
-        return Err(Error::unreadable(
-            "the file is binary data, not a document",
-            USE_A_DOCUMENT,
         ));
     }
     let head = text[..text.floor_char_boundary(HEAD_BYTES)].to_ascii_lowercase();
@@ -208,7 +196,7 @@ fn is_html(head: &str, text: &str) -> bool {
 mod tests {
     use super::{Format, MAX_BYTES, OLE_SIGNATURE, sniff};
     use crate::{
-        fixtures::{docx, zip},
+        builders::{docx, zip},
         read,
     };
 
@@ -227,6 +215,13 @@ mod tests {
         ] {
             assert_eq!(sniff(text.as_bytes()).unwrap(), format, "{text}");
         }
+    }
+
+    #[test]
+    fn a_text_file_that_is_not_utf8_gets_a_note() {
+        let document = read(b"Zo\xeb Brandt").unwrap();
+        assert_eq!(document.text(), "Zoë Brandt");
+        assert!(document.warnings[0].contains("windows-1252"));
     }
 
     #[test]

@@ -62,7 +62,7 @@ impl<'a> XmlNode<'a> for Node<'a, 'a> {
 
 #[cfg(test)]
 mod tests {
-    use crate::{fixtures::docx, read};
+    use crate::{builders::docx, read};
 
     #[test]
     fn endless_nesting_is_refused() {

@@ -15,3 +15,6 @@ mod properties;
 pub mod resume;
 pub mod skills;
 pub mod version;
+
+#[cfg(test)]
+mod damaged_input;

@@ -78,28 +78,22 @@ impl FileText {
     }
 
     fn of(bytes: &[u8], isolation: &Isolation, html: Html) -> Result<Self> {
-        let utf8 = str::from_utf8(bytes)
-            .ok()
-            .filter(|text| !text.contains('\0'));
         match jobfit_document::sniff(bytes) {
             Ok(Format::Pdf | Format::Docx | Format::Odt | Format::Rtf) => {
                 return Self::extract(bytes, isolation);
             }
             Ok(Format::Html) if html == Html::AsShown => return Self::extract(bytes, isolation),
             // An empty file or XML is no document, but it is text.
-            Err(error) if utf8.is_none() && !is_blank_or_markup(&text::decode(bytes)) => {
+            Err(error) if !text::decode(bytes).is_ok_and(|decoded| is_text(&decoded)) => {
                 return Err(error);
             }
             _ => {}
         }
-        let text = utf8.map_or_else(
-            || text::decode(bytes),
-            |text| text.trim_start_matches('\u{feff}').to_owned(),
-        );
+        let decoded = text::decode(bytes)?;
         Ok(Self {
-            text,
+            warnings: decoded.note().into_iter().collect(),
+            text: decoded.verbatim,
             extracted: false,
-            warnings: Vec::new(),
         })
     }
 
@@ -147,11 +141,10 @@ impl FileText {
     }
 }
 
-fn is_blank_or_markup(text: &str) -> bool {
-    text.trim_start()
-        .chars()
-        .next()
-        .is_none_or(|first| first == '<' && !text.contains('\0'))
+/// Whether a file that is no document is text all the same: UTF-8, blank or markup.
+fn is_text(decoded: &text::Decoded) -> bool {
+    let text = decoded.verbatim.trim_start();
+    !text.contains('\0') && (decoded.note().is_none() || text.is_empty() || text.starts_with('<'))
 }
 
 impl Files {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use jobfit_base::{
     error::{Error, Result},
-    text,
+    text::decode_as,
 };
 use jobfit_document::{Format, Isolation};
 use jobfit_engine::posting::Posting;
@@ -31,7 +31,7 @@ impl Inputs {
         disk::blocking(move || {
             let bytes =
                 inputs.read_supplied(Path::new(&path), jobfit_document::MAX_BYTES as u64)?;
-            posting_in(&bytes, &inputs.isolation, || text::decode(&bytes))
+            posting_in(&bytes, None, &inputs.isolation)
         })
         .await
     }
@@ -82,7 +82,7 @@ impl Inputs {
         let posting = disk::blocking(move || match fetched {
             Fetched::Advert(advert) => advert.read(),
             Fetched::Download(download) => {
-                posting_in(&download.bytes, &isolation, || download.text())
+                posting_in(&download.bytes, download.charset.as_deref(), &isolation)
             }
         });
         Ok(Posting {
@@ -92,17 +92,16 @@ impl Inputs {
     }
 }
 
-/// `as_text` decodes the bytes, if they turn out to be text.
-fn posting_in(
-    bytes: &[u8],
-    isolation: &Isolation,
-    as_text: impl FnOnce() -> String,
-) -> Result<Posting> {
+/// `charset` is the encoding that a server declared, in case the bytes turn out to be text.
+fn posting_in(bytes: &[u8], charset: Option<&str>, isolation: &Isolation) -> Result<Posting> {
     if matches!(
         jobfit_document::sniff(bytes)?,
         Format::Text | Format::Markdown | Format::Html
     ) {
-        return parse_guarded(as_text());
+        let decoded = decode_as(bytes, charset)?;
+        let mut posting = parse_guarded(decoded.text())?;
+        posting.warnings.extend(decoded.note());
+        return Ok(posting);
     }
     let document = isolation.read(bytes)?;
     let mut posting = parse_guarded(document.text())?;

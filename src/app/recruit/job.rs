@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use jobfit_base::{
     error::{Error, Result},
-    text::{self, fence, given},
+    text::{fence, given},
     yaml,
 };
 use jobfit_engine::posting::Posting;
@@ -90,7 +90,10 @@ impl Recruiter {
     async fn read_requirements(&self, path: PathBuf) -> Result<Posting> {
         let recruiter = self.clone();
         disk::blocking(move || {
-            let text = text::decode(&recruiter.inputs.read_supplied(&path, MAX_FILE_BYTES)?);
+            let text = disk::text_of(
+                &recruiter.inputs.read_supplied(&path, MAX_FILE_BYTES)?,
+                &path,
+            )?;
             let listed: JobRequirements = yaml::parse(&text, &path.to_string_lossy())?;
             // The file may be a saved result of the extract_requirements tool.
             fence::restore("requirements", &listed)?

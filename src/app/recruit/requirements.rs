@@ -5,6 +5,7 @@ use std::path::Path;
 use jobfit_base::{
     error::{Error, Result},
     text::{self, collapse_spaces},
+    yaml,
 };
 use jobfit_engine::posting::{Need, Posting, Requirement, RequirementKind, Seniority};
 use schemars::JsonSchema;
@@ -136,10 +137,7 @@ impl JobRequirements {
         };
         let contents = match disk::extension(path).as_str() {
             "json" => serde_json::to_string_pretty(&plain).map_err(Error::internal)? + "\n",
-            "yaml" | "yml" => {
-                FILE_HEADER.to_owned()
-                    + &serde_norway::to_string(&plain).map_err(Error::internal)?
-            }
+            "yaml" | "yml" => FILE_HEADER.to_owned() + &yaml::to_string(&plain)?,
             _ => {
                 let message = format!("{} would be read back as a posting", path.display());
                 return Err(Error::invalid(
@@ -165,8 +163,6 @@ fn one_line(text: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use jobfit_base::yaml;
-
     use super::*;
 
     #[test]

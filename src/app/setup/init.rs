@@ -120,3 +120,13 @@ fn command() -> String {
         _ => "jobfit".to_owned(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_example_profile_checks_nothing() {
+        let example = include_str!("../../../candidate_profile.example.yaml");
+        let profile = jobfit_engine::fit::Profile::parse(example, "example").unwrap();
+        assert_eq!(profile, jobfit_engine::fit::Profile::default());
+    }
+}

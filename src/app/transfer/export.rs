@@ -5,7 +5,6 @@ use std::path::Path;
 use jobfit_base::{
     error::{Error, Result},
     labels::labelled_enum,
-    text::decode,
 };
 use jobfit_engine::posting::Posting;
 use serde::{Deserialize, Serialize};
@@ -41,23 +40,16 @@ pub(super) struct JsonExport {
 }
 
 impl JsonExport {
-    /// The applications in `bytes`, if they are a JSON export.
-    pub fn read(bytes: &[u8]) -> Result<Option<Vec<PortableEntry>>> {
+    /// The applications in `text`, if it is a JSON export.
+    pub fn read(text: &str) -> Result<Option<Vec<PortableEntry>>> {
         #[derive(Deserialize)]
         struct Versioned {
             jobfit_export: u32,
         }
 
-        if !decode(&bytes[..bytes.len().min(64)])
-            .trim_start()
-            .starts_with('{')
-        {
-            return Ok(None);
-        }
-        let text = decode(bytes);
         let Ok(Versioned {
             jobfit_export: version,
-        }) = serde_json::from_str(&text)
+        }) = serde_json::from_str(text)
         else {
             return Ok(None);
         };
@@ -68,7 +60,7 @@ impl JsonExport {
             ));
         }
         let archive: Self =
-            serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&text))
+            serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text))
                 .map_err(|cause| {
                     Error::unreadable(
                         format!("the export is damaged: {cause}"),

@@ -2,7 +2,10 @@
 
 use std::{collections::BTreeMap, path::Path};
 
-use jobfit_base::{error::Result, text::shorten};
+use jobfit_base::{
+    error::Result,
+    text::{decode, shorten},
+};
 
 use super::{
     entry::PortableEntry,
@@ -59,7 +62,16 @@ impl<'a> ImportReader<'a> {
             .warnings
             .iter()
             .for_each(|warning| reader.warnings.about_file(warning));
-        match JsonExport::read(bytes)? {
+        if let Some(tables) = sheet::read_workbook(bytes)? {
+            reader.read_tables(tables)?;
+            return Ok(reader);
+        }
+        let decoded = decode(bytes)?;
+        if let Some(note) = decoded.note() {
+            reader.warnings.about_file(note);
+        }
+        let text = decoded.text();
+        match JsonExport::read(&text)? {
             Some(entries) => {
                 reader
                     .found
@@ -69,13 +81,13 @@ impl<'a> ImportReader<'a> {
                         is_from_export: true,
                     }))
             }
-            None => reader.read_tables(bytes)?,
+            None => reader.read_tables(sheet::read_text(&text)?)?,
         }
         Ok(reader)
     }
 
-    fn read_tables(&mut self, bytes: &[u8]) -> Result<()> {
-        let (sections, passed_over) = sections(sheet::read(bytes)?)?;
+    fn read_tables(&mut self, tables: Vec<sheet::Table>) -> Result<()> {
+        let (sections, passed_over) = sections(tables)?;
         for name in passed_over {
             let name = shorten(&name, MAX_NAME_CHARS);
             self.warnings.about_file(format!(

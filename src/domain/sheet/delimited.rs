@@ -1,110 +1,120 @@
 //! CSV and its relatives, with any separator.
-//!
-//! The `csv` crate writes but does not read here: it splits a quoted cell that has a space before
-//! it, lets an unclosed quote swallow the rest of the file, and does not count empty rows.
+
+use std::borrow::Cow;
 
 use jobfit_base::{
     error::{Error, Result},
     text::regex,
 };
+use regex::{Captures, Regex};
 
 use super::{Cell, CellBudget, MAX_COLUMNS, Table, formula, meaning::header_strength, tidy};
 
 /// The likelier ones last, because of equals the last wins.
-const SEPARATORS: [char; 7] = ['~', '^', ':', '|', '\t', ';', ','];
+const SEPARATORS: &[u8] = b"~^:|\t;,";
 /// How much of a file is searched for its header.
 const SAMPLE_BYTES: usize = 64 << 10;
 
 /// The separator that the file names or that gives the best header, and the strength of that
 /// header.
-pub(super) fn separator(text: &str) -> (char, usize) {
+pub(super) fn separator(text: &str) -> (u8, usize) {
+    let (declared, text) = split_declaration(text);
     let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
-    let tried = |separator| {
-        let mut table = Table::default();
-        // The sample may end inside a quote; the rows before that are enough.
-        let _ = read_into(&mut table, sample, separator);
-        (separator, header_strength(&table.rows))
-    };
-    match declared(text) {
-        Some((separator, _)) => tried(separator),
-        None => SEPARATORS
-            .into_iter()
-            .map(tried)
-            .max_by_key(|(_, strength)| *strength)
-            .unwrap_or((',', 0)),
+    let strength =
+        |separator| records(sample, separator).map_or(0, |table| header_strength(&table.rows));
+    declared
+        .unwrap_or(SEPARATORS)
+        .iter()
+        .map(|&separator| (separator, strength(separator)))
+        .max_by_key(|(_, strength)| *strength)
+        .unwrap_or((b',', 0))
+}
+
+/// The separator in Excel's `sep=;` line if there is one, and the text without that line.
+fn split_declaration(text: &str) -> (Option<&[u8]>, &str) {
+    match regex!(r#"^"?(?i:sep)=([[:ascii:]--[\n"]])"?[,;\t ]*\n"#).captures(text) {
+        Some(line) => (
+            line.get(1).map(|found| found.as_str().as_bytes()),
+            &text[line[0].len()..],
+        ),
+        None => (None, text),
     }
 }
 
-/// The separator in Excel's `sep=;` line, and what follows that line.
-fn declared(text: &str) -> Option<(char, &str)> {
-    let line = regex!(r#"(?i)^"?sep=([^\n"])"?[,;\t ]*\n"#).captures(text)?;
-    Some((line[1].chars().next()?, &text[line[0].len()..]))
+pub(super) fn read(text: &str, separator: u8) -> Result<Table> {
+    records(
+        &standard_quotes(split_declaration(text).1, separator)?,
+        separator,
+    )
 }
 
-pub(super) fn read(text: &str, separator: char) -> Result<Table> {
-    let mut table = Table::default();
-    read_into(&mut table, text, separator).map(|()| table)
-}
-
-fn read_into(table: &mut Table, text: &str, separator: char) -> Result<()> {
-    let (mut rest, mut budget) = (
-        declared(text).map_or(text, |(_, rest)| rest),
-        CellBudget::default(),
-    );
-    let (mut number, mut cells) = (1, Vec::new());
-    loop {
-        let (text, after) = next_cell(rest, separator).ok_or_else(|| {
-            Error::unreadable(
-                format!("row {number} opens a quote that is never closed"),
-                "Close the quote, or save the file again if it was cut off.",
-            )
-        })?;
-        if cells.len() < MAX_COLUMNS {
-            let text = formula::unescape(text.trim());
-            let link = text
-                .starts_with('=')
-                .then(|| formula::hyperlink(text))
-                .flatten();
-            cells.push(Cell {
-                link,
-                ..Cell::new(text)
-            });
-        } else if !text.trim().is_empty() {
-            budget.cell(cells.len(), 0)?;
-        }
-        if let Some(more) = after.strip_prefix(separator) {
-            rest = more;
-            continue;
-        }
+fn records(text: &str, separator: u8) -> Result<Table> {
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    let (mut table, mut budget, mut number) = (Table::default(), CellBudget::default(), 0);
+    for record in reader.records() {
+        let record = record.map_err(Error::internal)?;
+        // The reader skips empty lines, but a spreadsheet counts them as rows.
+        let start = record.position().map_or(0, |at| at.byte() as usize);
+        number += 1 + text
+            .bytes()
+            .skip(start)
+            .take_while(|&byte| byte == b'\n')
+            .count();
+        // Excel may pad a row with empty cells, up to the last column of its grid.
+        let mut fields = record.iter().map(str::trim);
+        let mut cells: Vec<_> = fields.by_ref().take(MAX_COLUMNS).map(cell).collect();
+        cells.extend(fields.find(|field| !field.is_empty()).map(cell));
         // Text that was copied from a chat comes with its code fence.
-        if matches!(&cells[..], [only] if regex!(r"^```\w*$").is_match(&only.text)) {
-            cells.clear();
+        if !matches!(&cells[..], [only] if regex!(r"^```\w*$").is_match(&only.text)) {
+            budget.add(&mut table, number, cells)?;
         }
-        budget.add(table, number, std::mem::take(&mut cells))?;
-        let Some(more) = after.strip_prefix('\n') else {
-            return Ok(());
-        };
-        (rest, number) = (more, number + 1);
+    }
+    Ok(table)
+}
+
+fn cell(field: &str) -> Cell {
+    let text = formula::unescape(field);
+    let link = formula::hyperlink(text).filter(|_| text.starts_with('='));
+    Cell {
+        link,
+        ..Cell::new(text)
     }
 }
 
-/// The cell that `text` starts with, and the text from its separator or line end on. `None` if its
-/// quote never closes.
-fn next_cell(text: &str, separator: char) -> Option<(String, &str)> {
-    let is_padding = |c: char| matches!(c, ' ' | '\t' | '\u{a0}') && c != separator;
-    if let Some(inside) = text.trim_start_matches(is_padding).strip_prefix('"') {
-        let mut end = inside.find('"')?;
-        while inside[end + 1..].starts_with('"') {
-            end += 2 + inside[end + 2..].find('"')?;
-        }
-        let after = inside[end + 1..].trim_start_matches(is_padding);
-        // Otherwise the quotes are part of a cell that was typed by hand, such as `"Head" Baker`.
-        if after.is_empty() || after.starts_with([separator, '\n']) {
-            return Some((inside[..end].replace("\"\"", "\""), after));
-        }
+/// Mends the quotes that people type by hand, which the `csv` crate would misread in silence: it
+/// splits `a, "b, c"` into three cells, and lets a stray quote swallow the rows below it.
+fn standard_quotes(text: &str, separator: u8) -> Result<Cow<'_, str>> {
+    let sep = format!(r"\x{separator:02x}");
+    let pattern = format!(r#"(?m)(^|{sep})[[ \t\xa0]--{sep}]*("(?:[^"]|"")*)("?)([^{sep}\n]*)"#);
+    let mut unclosed = None;
+    let mended =
+        Regex::new(&pattern)
+            .map_err(Error::internal)?
+            .replace_all(text, |cell: &Captures<'_>| {
+                let (_, [before, opened, close, after]) = cell.extract();
+                if close.is_empty() {
+                    unclosed = cell.get(2).map(|opened| opened.start());
+                }
+                // The reader takes quotes literally in a cell that starts with a space, which is
+                // trimmed later. That keeps those of `"Head" Baker`.
+                let lead = if after.trim().is_empty() {
+                    ""
+                } else {
+                    "\u{a0}"
+                };
+                [before, lead, opened, close, after].concat()
+            });
+    match unclosed.map(|at| text[..=at].lines().count()) {
+        None => Ok(mended),
+        Some(line) => Err(Error::unreadable(
+            format!("line {line} opens a quote that is never closed"),
+            "Close the quote, or save the file again if it was cut off.",
+        )),
     }
-    let (cell, after) = text.split_at(text.find([separator, '\n']).unwrap_or(text.len()));
-    Some((cell.to_owned(), after))
 }
 
 /// Comma-separated text in which no cell is a formula.
@@ -161,10 +171,10 @@ mod tests {
     #[test]
     fn a_file_that_is_cut_off_inside_a_quote_is_refused() {
         assert!(
-            read("Company,Role\nA,\"Bak\nB,Cook", ',')
+            read("Company,Role\nA,\"Bak\nB,Cook", b',')
                 .unwrap_err()
                 .message()
-                .starts_with("row 2 opens a quote")
+                .starts_with("line 2 opens a quote")
         );
     }
 }

@@ -13,7 +13,7 @@ mod workbook;
 
 use jobfit_base::{
     error::{Error, Result},
-    text::{decode, uncoloured},
+    text::uncoloured,
 };
 
 pub(crate) use self::delimited::write_csv;
@@ -107,31 +107,31 @@ pub(crate) fn unique(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
         .unwrap_or_default()
 }
 
-/// The tables of a file, whose content names its format.
-pub(crate) fn read(bytes: &[u8]) -> Result<Vec<Table>> {
-    if bytes.len() > MAX_FILE_BYTES {
-        return Err(too_large(format_args!(
-            "is larger than {} MB",
-            MAX_FILE_BYTES >> 20
-        )));
-    }
-    if bytes.starts_with(b"PK\x03\x04") {
-        return workbook::read(bytes);
-    }
+/// The tables of `bytes`, if they are a workbook and not text.
+pub(crate) fn read_workbook(bytes: &[u8]) -> Result<Option<Vec<Table>>> {
     if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
         return Err(Error::unreadable(
             "this is an old .xls workbook, or one that is locked with a password",
             "Save it as .xlsx without a password, or as CSV.",
         ));
     }
-    let text = decode(bytes);
-    if let Some(table) = json::read(&text)? {
+    if !bytes.starts_with(b"PK\x03\x04") {
+        return Ok(None);
+    }
+    check_size(bytes)?;
+    workbook::read(bytes).map(Some)
+}
+
+/// The tables of a text file, whose content names its format.
+pub(crate) fn read_text(text: &str) -> Result<Vec<Table>> {
+    check_size(text.as_bytes())?;
+    if let Some(table) = json::read(text)? {
         return Ok(vec![table]);
     }
     // A note in a CSV file may hold a Markdown table, and prose in Markdown has commas: the better
     // header decides.
-    let (separator, strength) = delimited::separator(&text);
-    match markdown::read(&text)? {
+    let (separator, strength) = delimited::separator(text);
+    match markdown::read(text)? {
         tables
             if tables
                 .iter()
@@ -139,8 +139,18 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Vec<Table>> {
         {
             Ok(tables)
         }
-        _ => Ok(vec![delimited::read(&text, separator)?]),
+        _ => Ok(vec![delimited::read(text, separator)?]),
     }
+}
+
+fn check_size(bytes: &[u8]) -> Result<()> {
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(too_large(format_args!(
+            "is larger than {} MB",
+            MAX_FILE_BYTES >> 20
+        )));
+    }
+    Ok(())
 }
 
 /// Keeps a small file from unfolding into a huge table.
@@ -230,9 +240,10 @@ mod tests {
 
     #[test]
     fn a_markdown_table_inside_a_csv_note_stays_a_note() {
-        let tables =
-            read(b"Company,Role,Notes\nFernway,Baker,\"pay:\n| a | b |\n|---|---|\n| 1 | 2 |\"")
-                .unwrap();
+        let tables = read_text(
+            "Company,Role,Notes\nFernway,Baker,\"pay:\n| a | b |\n|---|---|\n| 1 | 2 |\"",
+        )
+        .unwrap();
         assert_eq!(
             (
                 tables[0].rows.len(),
@@ -244,7 +255,7 @@ mod tests {
 
     #[test]
     fn endless_rows_and_columns_are_refused() {
-        let error = |text: String| read(text.as_bytes()).unwrap_err().to_string();
+        let error = |text: String| read_text(&text).unwrap_err().to_string();
         assert!(error("a\n".repeat(MAX_ROWS + 1)).contains("200000 rows"));
         assert!(error("a,".repeat(MAX_COLUMNS + 1)).contains("1000 columns"));
     }

@@ -2,10 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use jobfit_base::{
-    error::{Error, Result},
-    text,
-};
+use jobfit_base::error::{Error, Result};
 use jobfit_engine::fit::{Bucket, VerdictSummary};
 
 use super::{
@@ -369,7 +366,7 @@ fn assignment(text: &str) -> Result<(String, String), &'static str> {
 
 fn read_verdict(path: &Path) -> Result<VerdictSummary> {
     let bytes = disk::read_file_or_stdin(path, MAX_VERDICT_BYTES as u64)?;
-    serde_json::from_str(&text::decode(&bytes)).map_err(|cause| {
+    serde_json::from_str(&disk::text_of(&bytes, path)?).map_err(|cause| {
         Error::invalid(
             format!("{} is not one verdict: {cause}", path.display()),
             "Save one with `jobfit evaluate POSTING --json`.",

@@ -1,9 +1,6 @@
 //! A first profile from a resume, for its owner to review.
 
-use jobfit_base::{
-    error::{Error, Result},
-    text::regex,
-};
+use jobfit_base::{error::Result, text::regex, yaml};
 use jobfit_engine::resume::{Resume, Role, SectionKind};
 use serde_json::{Value, json};
 
@@ -24,10 +21,7 @@ pub(crate) struct Draft(Value);
 
 impl Draft {
     pub fn to_yaml(&self) -> Result<String> {
-        Ok(format!(
-            "{PREFACE}{}",
-            serde_norway::to_string(&self.0).map_err(Error::internal)?
-        ))
+        Ok(format!("{PREFACE}{}", yaml::to_string(&self.0)?))
     }
 }
 

@@ -19,7 +19,6 @@ use jobfit_base::{
     error::{Error, ErrorKind, Result},
     text, yaml,
 };
-use serde_json::Value;
 
 pub use self::privacy::PrivateDetail;
 pub(crate) use self::{
@@ -66,10 +65,13 @@ impl Profile {
     }
 
     fn read(bytes: &[u8]) -> Result<Self> {
-        let text = text::decode(bytes);
+        if bytes.starts_with(b"%PDF") || bytes.starts_with(b"PK") {
+            return Err(no_profile());
+        }
+        let decoded = text::decode(bytes)?;
+        let text = decoded.text();
         let value = match serde_json::from_str(&text) {
             Ok(value) => value,
-            Err(_) if bytes.starts_with(b"%PDF") || bytes.starts_with(b"PK") => Value::Null,
             Err(cause) if text.trim_start().starts_with('{') => {
                 return Err(Error::config(
                     format!("the JSON is malformed: {cause}"),
@@ -87,14 +89,11 @@ impl Profile {
             value
         };
         if value["profile"]["name"].as_str().is_none() {
-            return Err(Error::config(
-                "this is no profile: it has neither `profile.name` nor `basics.name`",
-                DRAFT_ONE,
-            ));
+            return Err(no_profile());
         }
         let warnings = loose::unknown_keys(&value)
             .map(|key| format!("`{key}` is not known, so it is not published"));
-        let warnings = warnings.collect();
+        let warnings = warnings.chain(decoded.note()).collect();
         let content = serde_path_to_error::deserialize(loose::regular(value)).map_err(|cause| {
             Error::config(
                 cause.to_string(),
@@ -120,6 +119,13 @@ impl Profile {
 
 const DRAFT_ONE: &str =
     "To make one from a resume, run `jobfit publish draft RESUME > profile.yaml` and review it.";
+
+fn no_profile() -> Error {
+    Error::config(
+        "this is no profile: it has neither `profile.name` nor `basics.name`",
+        DRAFT_ONE,
+    )
+}
 
 async fn fetch(url: &str) -> Result<Vec<u8>> {
     let call = http::CallPolicy {

@@ -3,10 +3,9 @@
 
 use std::{sync::Arc, time::Duration};
 
-use encoding_rs::Encoding;
 use jobfit_base::{
     error::{Error, ErrorKind, Result},
-    text::{self, regex},
+    text::regex,
 };
 use jobfit_engine::posting::Advert;
 use url::Url;
@@ -25,8 +24,6 @@ const CALL: CallPolicy = CallPolicy {
     retries: 2,
     should_retry: is_transient,
 };
-/// How far into a page its `<meta charset>` may stand.
-const HEAD_BYTES: usize = 4096;
 const PASTE_IT: &str = "Open it in a browser, and save the page or paste its text.";
 
 /// A posting that is fetched and not yet read.
@@ -38,7 +35,8 @@ pub(crate) enum Fetched {
 /// A page or a document.
 pub(crate) struct Download {
     pub bytes: Vec<u8>,
-    content_type: String,
+    /// The encoding that the `Content-Type` header names.
+    pub charset: Option<String>,
 }
 
 enum Destination {
@@ -76,7 +74,9 @@ impl Boards<'_> {
     pub async fn find(&self, address: &str, reach: Reach) -> Result<Arc<dyn Board>> {
         let boards = match visit(address, reach).await? {
             Destination::Board(link) => vec![link.board],
-            Destination::WebPage(_, page) => BoardLink::boards_in(&page.text()),
+            Destination::WebPage(_, page) => {
+                BoardLink::boards_in(&String::from_utf8_lossy(&page.bytes))
+            }
         };
         match &boards[..] {
             [board] => Ok(board.clone()),
@@ -117,12 +117,15 @@ async fn visit(address: &str, reach: Reach) -> Result<Destination> {
     let answered = format!("{site} answered with status {}", reply.status.as_u16());
     let (message, hint) = match reply.status.as_u16() {
         200..=299 => {
-            let content_type = reply.header("content-type").unwrap_or_default().to_owned();
+            let content_type = reply.header("content-type").unwrap_or_default();
+            let charset = regex!(r#"(?i-u)charset\s*=\s*["']?([\w-]+)"#)
+                .captures(content_type)
+                .map(|found| found[1].to_owned());
             return Ok(Destination::WebPage(
                 reply.url,
                 Download {
                     bytes: reply.body,
-                    content_type,
+                    charset,
                 },
             ));
         }
@@ -149,58 +152,11 @@ async fn visit(address: &str, reach: Reach) -> Result<Destination> {
 /// The opening that a page's scripts would load from a board.
 fn embedded_opening(url: &Url, page: &Download) -> Option<BoardLink> {
     let (id, service) = embedded(url)?;
-    let board = BoardLink::boards_in(&page.text())
+    let board = BoardLink::boards_in(&String::from_utf8_lossy(&page.bytes))
         .into_iter()
         .find(|board| board.service() == service)?;
     Some(BoardLink {
         board,
         opening: Some(id),
     })
-}
-
-impl Download {
-    /// Decoded as the header says, or else as the page does.
-    pub fn text(&self) -> String {
-        let head = String::from_utf8_lossy(&self.bytes[..self.bytes.len().min(HEAD_BYTES)]);
-        let named = |text: &str| {
-            Encoding::for_label(
-                regex!(r#"(?i-u)charset\s*=\s*["']?([\w-]+)"#).captures(text)?[1].as_bytes(),
-            )
-        };
-        // Old servers call everything Latin-1, and little that is not UTF-8 passes for it.
-        let is_utf8 = !self.bytes.is_ascii()
-            && !self.bytes.contains(&0)
-            && str::from_utf8(&self.bytes).is_ok();
-        let declared =
-            named(&self.content_type).or_else(|| named(&head).map(Encoding::output_encoding));
-        match declared.filter(|encoding| !is_utf8 && *encoding != encoding_rs::UTF_8) {
-            Some(encoding) => text::decode(encoding.decode(&self.bytes).0.as_bytes()),
-            None => text::decode(&self.bytes),
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Download;
-
-    #[test]
-    fn the_header_names_the_charset_and_then_the_page() {
-        for (content_type, bytes) in [
-            (
-                "text/html; Charset=\"ISO-8859-2\"",
-                &b"<meta charset=utf-8>\xa3\xf3d\xbc"[..],
-            ),
-            ("text/html", b"<meta charset='windows-1250'>\xa3\xf3d\x9f"),
-            ("text/html; charset=iso-8859-1", "Łódź".as_bytes()),
-            ("", "Łódź".as_bytes()),
-        ] {
-            let text = Download {
-                bytes: bytes.to_vec(),
-                content_type: content_type.to_owned(),
-            }
-            .text();
-            assert!(text.ends_with("Łódź"), "{content_type}: {text}");
-        }
-    }
 }

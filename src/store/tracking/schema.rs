@@ -8,7 +8,7 @@ use jobfit_base::{
     yaml,
 };
 use serde::Deserialize;
-use serde_norway::Value;
+use serde_json::{Map, Value};
 
 use crate::domain::insight::Stage;
 
@@ -60,15 +60,22 @@ pub(crate) struct Schema {
 #[derive(Default, Deserialize)]
 struct SchemaFile {
     /// Read one by one, so that a bad field does not spoil the rest.
-    fields: Option<Vec<Value>>,
+    fields: Option<Vec<ListedField>>,
     statuses: Option<Vec<String>>,
     stages: Option<BTreeMap<String, Stage>>,
     follow_up_days: Option<u16>,
     #[serde(flatten)]
-    unknown: serde_norway::Mapping,
+    unknown: Map<String, Value>,
 }
 
 #[derive(Deserialize)]
+#[serde(untagged)]
+enum ListedField {
+    WellFormed(FieldEntry),
+    Malformed(Value),
+}
+
+#[derive(Clone, Deserialize)]
 struct FieldEntry {
     key: String,
     #[serde(default, deserialize_with = "yaml::flag")]
@@ -78,7 +85,7 @@ struct FieldEntry {
     notion: Option<NotionEntry>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(expecting = "`notion: {property: NAME, type: TYPE}`")]
 struct NotionEntry {
     property: Option<String>,
@@ -86,7 +93,7 @@ struct NotionEntry {
     type_name: Option<String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 struct SqliteEntry {
     column: Option<String>,
 }
@@ -107,7 +114,6 @@ impl Schema {
             .or(built_in.statuses)
             .unwrap_or_default();
         let warnings = file.unknown.keys().map(|key| {
-            let key = key.as_str().unwrap_or("?");
             format!(
                 "{name}: `{key}` is ignored; the keys are `fields`, `statuses`, `stages` and \
                  `follow_up_days`"
@@ -138,9 +144,11 @@ impl Schema {
             if let Err(fault) =
                 SchemaField::parse(entry, &usual).and_then(|field| schema.add(field))
             {
-                let field = entry["key"]
-                    .as_str()
-                    .map_or(position.to_string(), |key| format!("`{key}`"));
+                let key = match entry {
+                    ListedField::WellFormed(entry) => Some(entry.key.as_str()),
+                    ListedField::Malformed(value) => value["key"].as_str(),
+                };
+                let field = key.map_or(position.to_string(), |key| format!("`{key}`"));
                 schema
                     .warnings
                     .push(format!("{name}: field {field} is skipped: {fault}"));
@@ -202,8 +210,17 @@ impl Schema {
 impl SchemaField {
     /// A field that names no Notion property gets that of the `usual` field with its key, or else
     /// its key.
-    fn parse(entry: &Value, usual: &[SchemaField]) -> Result<Self, String> {
-        let entry = FieldEntry::deserialize(entry).map_err(|cause| cause.to_string())?;
+    fn parse(entry: &ListedField, usual: &[SchemaField]) -> Result<Self, String> {
+        let entry = match entry {
+            ListedField::WellFormed(entry) => entry.clone(),
+            // A `Value` keeps only the last of two equal keys, so that fault alone is gone from it.
+            ListedField::Malformed(value) => {
+                return Err(match FieldEntry::deserialize(value) {
+                    Ok(_) => "it repeats a key; start each field with a `-`".to_owned(),
+                    Err(cause) => cause.to_string(),
+                });
+            }
+        };
         let usual_key = usual
             .iter()
             .map(|field| field.key.as_str())
@@ -309,6 +326,7 @@ mod tests {
             ),
             ("{key: _id, manual: true}", "underscore"),
             ("{key: a, manual: true, notion: A}", "property: NAME"),
+            ("{key: a, manual: true, key: b}", "repeats a key"),
             ("just text", "field 2"),
         ] {
             let schema = Schema::parse(

@@ -1,69 +1,141 @@
 //! Bytes to text, however an editor saved them.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 
-/// Decodes UTF-8, UTF-16 (with or without a byte order mark) or Windows-1252, with `\n` line ends.
-pub fn decode(bytes: &[u8]) -> String {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
-    let (text, _) = encoding.decode_without_bom_handling(&bytes[mark..]);
-    text.trim_start_matches('\u{feff}')
-        .replace("\r\n", "\n")
-        .replace('\r', "\n")
+use crate::error::{Error, Result};
+
+/// Tells chardetng to expect Western European text. Left to itself, it takes a Windows-1252 file
+/// whose only special character is `£` for Polish, and reads `£40,000` as `Ł40,000`. The price is
+/// that most Central European files are misread, which [`Decoded::note`] lets the user see.
+const EXPECTED_REGION: &[u8] = b"uk";
+/// Text has at most one control character in this many characters.
+const CONTROL_ONE_IN: usize = 20;
+
+/// The text of a file, and the encoding that it was read in.
+#[derive(Debug)]
+pub struct Decoded {
+    /// With the line ends that the file has.
+    pub verbatim: String,
+    encoding: &'static Encoding,
 }
 
-fn guess(bytes: &[u8]) -> &'static Encoding {
-    // Latin text in UTF-16 has a zero in every other byte.
-    let zeros = |offset| {
-        bytes
-            .iter()
-            .skip(offset)
-            .step_by(2)
-            .filter(|&&byte| byte == 0)
-            .count()
-    };
-    let (even, odd) = (zeros(0), zeros(1));
-    if odd > bytes.len() / 4 && odd > 8 * even {
-        return UTF_16LE;
+impl Decoded {
+    /// The text with `\n` line ends.
+    pub fn text(&self) -> String {
+        self.verbatim.replace("\r\n", "\n").replace('\r', "\n")
     }
-    if even > bytes.len() / 4 && even > 8 * odd {
-        return UTF_16BE;
+
+    /// A line for the user if the file was not UTF-8, since another encoding is mostly a guess.
+    pub fn note(&self) -> Option<String> {
+        (self.encoding != UTF_8).then(|| {
+            format!(
+                "The file is not UTF-8 and was read as {}. If letters look wrong, save it as UTF-8.",
+                self.encoding.name()
+            )
+        })
     }
-    // One stray byte must not garble every accent of a UTF-8 file.
-    let (mut sound, mut broken) = (0, 0);
-    for run in bytes.utf8_chunks() {
-        sound += run.valid().chars().filter(|c| !c.is_ascii()).count();
-        broken += usize::from(!run.invalid().is_empty());
+}
+
+/// Reads `bytes` in the encoding that their byte order mark names, or else that chardetng guesses.
+pub fn decode(bytes: &[u8]) -> Result<Decoded> {
+    decode_as(bytes, None)
+}
+
+/// Like [`decode`], but an encoding that the source declares, such as the charset of an HTTP
+/// header, takes the place of the guess.
+pub fn decode_as(bytes: &[u8], declared: Option<&str>) -> Result<Decoded> {
+    let declared = declared.and_then(|label| Encoding::for_label(label.as_bytes()));
+    let encoding = declared.unwrap_or_else(|| {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        detector.guess(Some(EXPECTED_REGION), Utf8Detection::Allow)
+    });
+    let (text, encoding, _) = encoding.decode(bytes);
+    refuse_binary(&text)?;
+    // A program that reads one byte order mark as text and saves the file again adds a second.
+    let verbatim = text.trim_start_matches('\u{feff}').to_owned();
+    Ok(Decoded { verbatim, encoding })
+}
+
+/// Any bytes decode to something, but only binary data is full of control characters. A terminal's
+/// colour codes and zeros that pad the end of a file do not count.
+fn refuse_binary(text: &str) -> Result<()> {
+    let text = text.trim_end_matches('\0');
+    let is_control = |c: char| c.is_control() && !c.is_whitespace() && c != '\u{1b}';
+    let controls = text.matches(is_control).count();
+    if controls > 1 && controls * CONTROL_ONE_IN > text.chars().count() {
+        return Err(Error::unreadable(
+            "the file is binary data, or text in UTF-16 without a byte order mark",
+            "Check that it is the right file. If it is text, save it as UTF-8.",
+        ));
     }
-    if broken > sound { WINDOWS_1252 } else { UTF_8 }
+    Ok(())
 }
 
 #[cfg(test)]
 mod tests {
-    use super::decode;
+    use encoding_rs::{SHIFT_JIS, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+
+    use super::*;
+
+    fn utf16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
+        text.encode_utf16().flat_map(order).collect()
+    }
 
     #[test]
-    fn every_usual_encoding_gives_the_same_text() {
-        let text = "Zoë – café\r\nnext";
-        let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-        for bytes in [
-            text.as_bytes().to_vec(),
-            [b"\xef\xbb\xbf", text.as_bytes()].concat(),
-            [b"\xff\xfe", &little[..]].concat(),
-            [b"\xfe\xff", &big[..]].concat(),
-            little,
-            big,
-            b"Zo\xeb \x96 caf\xe9\rnext".to_vec(),
+    fn every_usual_encoding_gives_the_same_text_and_all_but_utf8_a_note() {
+        let marked = "\u{feff}Zoë – café\r\nnext";
+        for (bytes, noted) in [
+            ("Zoë – café\nnext".into(), None),
+            (marked.into(), None),
+            (utf16(marked, u16::to_le_bytes), Some("UTF-16LE")),
+            (utf16(marked, u16::to_be_bytes), Some("UTF-16BE")),
+            (b"Zo\xeb \x96 caf\xe9\rnext".to_vec(), Some("windows-1252")),
         ] {
-            assert_eq!(decode(&bytes), "Zoë – café\nnext", "{bytes:?}");
+            let decoded = decode(&bytes).unwrap();
+            assert_eq!(decoded.text(), "Zoë – café\nnext", "{bytes:?}");
+            assert_eq!(decoded.note().is_some(), noted.is_some(), "{bytes:?}");
+            assert!(
+                decoded
+                    .note()
+                    .unwrap_or_default()
+                    .contains(noted.unwrap_or_default())
+            );
         }
     }
 
     #[test]
-    fn a_stray_byte_spoils_only_itself() {
+    fn a_few_special_characters_are_enough() {
+        for (encoding, text) in [
+            (WINDOWS_1252, "Pay: £40,000 a year"),
+            (WINDOWS_1252, "Pay: 40 000 € a year"),
+            (WINDOWS_1252, "• Loïc’s “best” loaf"),
+            (WINDOWS_1251, "Company,Role\nПекарня Север,Пекарь"),
+            (SHIFT_JIS, "Company,Role\n株式会社青,エンジニア"),
+        ] {
+            assert_eq!(decode(&encoding.encode(text).0).unwrap().text(), text);
+        }
+    }
+
+    #[test]
+    fn a_declared_encoding_replaces_the_guess() {
+        let bytes = WINDOWS_1250.encode("Baker in Łódź").0;
+        assert!(decode(&bytes).unwrap().note().is_some());
         assert_eq!(
-            decode(&["Zoë café ".as_bytes(), b"\xff"].concat()),
-            "Zoë café \u{fffd}"
+            decode_as(&bytes, Some("Windows-1250")).unwrap().text(),
+            "Baker in Łódź"
         );
+    }
+
+    #[test]
+    fn utf16_without_a_mark_is_refused_with_the_fix() {
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let error = decode(&utf16("A=é\n", order)).unwrap_err().to_string();
+            assert!(
+                error.contains("UTF-16") && error.contains("save it as UTF-8"),
+                "{error}"
+            );
+        }
     }
 }

@@ -6,7 +6,7 @@ mod fold;
 mod month;
 mod sketch;
 
-pub use decode::decode;
+pub use decode::{Decoded, decode, decode_as};
 pub use fold::{as_typed, collapse_spaces, fold, is_invisible};
 pub use month::month;
 pub use sketch::Sketch;

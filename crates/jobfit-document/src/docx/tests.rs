@@ -1,6 +1,6 @@
 //! One small body for each feature of Word files.
 
-use crate::{Document, fixtures::docx, read};
+use crate::{Document, builders::docx, read};
 
 const WHITE: &str = "<w:color w:val='FFFFFF'/>";
 

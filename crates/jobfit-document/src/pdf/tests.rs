@@ -3,7 +3,7 @@
 use super::{lay_out, second_reader};
 use crate::{
     Document,
-    fixtures::{column, pdf, text},
+    builders::{column, pdf, text},
     limits::MAX_PAGES,
     read,
 };
@@ -20,17 +20,6 @@ fn error(bytes: &[u8]) -> String {
 
 fn title(x: u32, y: u32, words: &str) -> String {
     text(x, y, 13, words)
-}
-
-#[test]
-fn the_example_resume_reads_as_it_looks() {
-    let document = read(include_bytes!("../../../../examples/resume.pdf")).unwrap();
-    let role = "EXPERIENCE\nSenior Backend Engineer\tMar 2021 – Present\nLarkfield \
-                Payments\tPortland, OR\n- Designed and built a ledger service in Go and \
-                PostgreSQL that records 4 million payments a day and reconciles them with three \
-                banks.\n";
-    assert!(document.text().contains(role), "{}", document.text());
-    assert!(document.hidden_text.is_empty() && document.warnings.is_empty());
 }
 
 #[test]

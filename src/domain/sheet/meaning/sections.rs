@@ -213,11 +213,11 @@ fn later_header(row: &Row) -> Option<Columns> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::domain::sheet::read;
+    use crate::domain::sheet::read_text;
 
     /// The header's row and the rows below it, for each section.
     fn numbers(text: &str) -> Vec<(usize, Vec<usize>)> {
-        let (sections, _) = sections(read(text.as_bytes()).unwrap()).unwrap();
+        let (sections, _) = sections(read_text(text).unwrap()).unwrap();
         sections
             .iter()
             .map(|section| {
@@ -254,7 +254,7 @@ mod tests {
         let text = "# People\n|Name|Company|Title|\n|-|-|-|\n|Sam|A|Recruiter|\n\n# \
                     Jobs\n|Company|Role|\n|-|-|\n|A|x|\n\n# \
                     Totals\n|Status|Count|\n|-|-|\n|Applied|1|";
-        let (kept, passed_over) = sections(read(text.as_bytes()).unwrap()).unwrap();
+        let (kept, passed_over) = sections(read_text(text).unwrap()).unwrap();
         assert_eq!((kept.len(), kept[0].name.as_deref()), (1, Some("Jobs")));
         assert_eq!(passed_over, ["People", "Totals"]);
     }

@@ -1,6 +1,6 @@
 //! Tells a file from the sign-in pages and errors that Google sends in its place, even with a 200.
 
-use jobfit_base::text::{self, regex};
+use jobfit_base::text::regex;
 use jobfit_document::Format;
 use serde_json::Value;
 use url::{Url, form_urlencoded};
@@ -35,7 +35,7 @@ pub(super) fn refusal(reply: &Reply) -> Option<NoFile> {
     let page = if error.is_some() {
         String::new()
     } else {
-        text::decode(&reply.body)
+        String::from_utf8_lossy(&reply.body).into_owned()
     };
     let target = reply
         .header("location")
@@ -89,7 +89,7 @@ fn is_web_page(reply: &Reply) -> bool {
         | <(title|h1|body|p)\b[\x00-=?-\x7f]*>\s*(sign[\x20-]?in\b | you\x20need\x20(access|permission) | access\x20denied)
         | <title>[\x00-;=-\x7f]*google\x20(accounts|docs|drive)"
     );
-    is_inline_html(reply) && signs.is_match(&text::decode(&reply.body))
+    is_inline_html(reply) && signs.is_match(&String::from_utf8_lossy(&reply.body))
 }
 
 /// The file's name in `Content-Disposition`.

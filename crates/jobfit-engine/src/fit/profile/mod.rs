@@ -5,7 +5,10 @@
 
 mod scalars;
 
-use jobfit_base::{error::Result, yaml};
+use jobfit_base::{
+    error::{Error, Result},
+    yaml,
+};
 use serde::Deserialize;
 
 use self::scalars::{Currency, One, OneOrMany, PayFloor, PlaceName};
@@ -59,7 +62,7 @@ impl Profile {
                         .next()
                         .is_some_and(|l| l.contains("currency"))
                 });
-                Err(jobfit_base::error::Error::config(
+                Err(Error::config(
                     format!(
                         "{file_name}, line {}: currency is {named}, but target_floor is in \
                          {of_floor}",
@@ -74,11 +77,7 @@ impl Profile {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(
-    default,
-    deny_unknown_fields,
-    expecting = "keys with values, such as `target_floor: 120000`"
-)]
+#[serde(default, deny_unknown_fields)]
 struct ProfileFile {
     target_floor: Option<One<PayFloor>>,
     currency: Option<One<Currency>>,
@@ -177,6 +176,7 @@ mod tests {
             read("workplace: hybrid, in office").workplace,
             [Hybrid, Onsite]
         );
+        assert_eq!(read("locations: NO").locations, ["NO"]);
         assert_eq!(read("locations: Denver, CO").locations, ["Denver, CO"]);
         let profile = read(
             r#"{"workplace":["On-site","remote"],"has_clearance":"No","needs_sponsorship":true}"#,
@@ -189,17 +189,17 @@ mod tests {
     }
 
     #[test]
-    fn blank_values_and_the_example_check_nothing() {
+    fn blank_values_check_nothing() {
         assert_eq!(
             read("target_floor:\nworkplace: []\nlocations:\nhas_clearance: null"),
             Profile::default()
         );
-        assert_eq!(
-            read(include_str!(
-                "../../../../../candidate_profile.example.yaml"
-            )),
-            Profile::default()
-        );
+    }
+
+    #[test]
+    fn a_repeated_key_is_refused_by_name() {
+        let error = Profile::parse("currency: EUR\ncurrency: USD", "p.yaml").unwrap_err();
+        assert!(error.message().contains("duplicate field `currency`"));
     }
 
     #[test]
@@ -210,7 +210,8 @@ mod tests {
             ("target_floor: -90000", "a year's pay"),
             ("target_floor: 6000 a month", "a year's pay"),
             ("target_floor: 90k-120k", "a year's pay"),
-            ("target_floor: [90000]", "a year's pay"),
+            ("target_floor: [90000]", "a single value"),
+            ("workplace: 3", "remote, hybrid or onsite"),
             ("currency: UDS", "USD"),
             ("currency: USD\ntarget_floor: €50,000", "agree"),
             ("workplace: [remote, hybird]", "remote, hybrid or onsite"),

@@ -154,18 +154,35 @@ impl Scalar for PlaceName {
     }
 }
 
-/// One scalar. It is checked while the parser stands on it, so that an error carries its line.
+/// One scalar. It is checked during parsing, so that an error carries its line.
 pub(super) struct One<T>(pub T);
 
 /// A list of scalars, or one scalar in place of the list.
 pub(super) struct OneOrMany<T>(pub Vec<T>);
 
-struct ScalarVisitor<T> {
-    takes_list: bool,
-    item: PhantomData<T>,
+fn read_scalar<T: Scalar, E: de::Error>(text: &str) -> Result<T, E> {
+    T::read(text)
+        .ok_or_else(|| E::custom(format!("`{text}` cannot be used; write {}", T::EXPECTED)))
 }
 
-impl<'de, T: Scalar> Visitor<'de> for ScalarVisitor<T> {
+impl<'de, T: Scalar> Deserialize<'de> for One<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        // As text, because YAML reads the European 60.000 as the number sixty.
+        read_scalar(&String::deserialize(deserializer)?).map(Self)
+    }
+}
+
+impl<'de, T: Scalar> Deserialize<'de> for OneOrMany<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer
+            .deserialize_any(OneOrManyVisitor(PhantomData))
+            .map(Self)
+    }
+}
+
+struct OneOrManyVisitor<T>(PhantomData<T>);
+
+impl<'de, T: Scalar> Visitor<'de> for OneOrManyVisitor<T> {
     type Value = Vec<T>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -173,60 +190,18 @@ impl<'de, T: Scalar> Visitor<'de> for ScalarVisitor<T> {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Vec<T>, E> {
-        let value = T::read(text)
-            .ok_or_else(|| E::custom(format!("`{text}` cannot be used; write {}", T::EXPECTED)))?;
-        Ok(vec![value])
+        Ok(vec![read_scalar(text)?])
     }
 
     fn visit_bool<E: de::Error>(self, value: bool) -> Result<Vec<T>, E> {
         self.visit_str(&value.to_string())
     }
 
-    fn visit_i64<E: de::Error>(self, value: i64) -> Result<Vec<T>, E> {
-        self.visit_str(&value.to_string())
-    }
-
-    fn visit_u64<E: de::Error>(self, value: u64) -> Result<Vec<T>, E> {
-        self.visit_str(&value.to_string())
-    }
-
-    fn visit_f64<E: de::Error>(self, value: f64) -> Result<Vec<T>, E> {
-        self.visit_str(&value.to_string())
-    }
-
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<T>, A::Error> {
-        if !self.takes_list {
-            return Err(de::Error::invalid_type(de::Unexpected::Seq, &self));
-        }
         let mut items = Vec::new();
         while let Some(item) = list.next_element::<Option<One<T>>>()? {
             items.extend(item.map(|One(item)| item));
         }
         Ok(items)
-    }
-}
-
-impl<'de, T: Scalar> Deserialize<'de> for One<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        // As text, because YAML reads the European 60.000 as the number sixty.
-        let mut values = deserializer.deserialize_str(ScalarVisitor {
-            takes_list: false,
-            item: PhantomData,
-        })?;
-        values
-            .pop()
-            .map(Self)
-            .ok_or_else(|| de::Error::custom(format!("expected {}", T::EXPECTED)))
-    }
-}
-
-impl<'de, T: Scalar> Deserialize<'de> for OneOrMany<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer
-            .deserialize_any(ScalarVisitor {
-                takes_list: true,
-                item: PhantomData,
-            })
-            .map(Self)
     }
 }

@@ -1,4 +1,4 @@
-//! Small files built in code, for tests.
+//! Small files built in code, for tests of markup and damage that no program saves on request.
 
 use std::{
     fmt::Write as _,
