@@ -96,7 +96,7 @@ impl App {
         &self,
         request: TransferApplications,
     ) -> Result<Transferred> {
-        self.tracker().transfer_applications(request).await
+        self.transfers().transfer_applications(request).await
     }
 
     /// How often the saved postings ask for a skill, with what pay and beside which others. Needs

@@ -29,7 +29,8 @@ use crate::{
     },
     store::{
         db::Database,
-        tracking::{Records, TrackingStore},
+        scans::ScanStore,
+        tracking::{self, TrackingStore},
         vectors::{
             QdrantPoolStore, QdrantVectorStore, SqliteVectorStore, VectorStore,
             pool::{PoolStore, SqlitePoolStore},
@@ -51,7 +52,7 @@ pub struct App {
     vectors: Arc<dyn VectorStore>,
     pools: Arc<dyn PoolStore>,
     applications: Arc<dyn TrackingStore>,
-    records: Records,
+
     judge: Arc<dyn Judge>,
     progress: Progress,
 }
@@ -79,12 +80,7 @@ impl App {
             JudgeSettings::OpenAi(llm) => Arc::new(OpenAiJudge::new(llm.clone())),
         };
         Self {
-            applications: tracker::setup::open(
-                settings.tracking_store,
-                &settings,
-                database.clone(),
-            ),
-            records: Records::new(database.clone(), settings.tracking_store),
+            applications: tracking::open(settings.tracking_store, &settings, database.clone()),
             inputs: Inputs::new(settings),
             database,
             embedder,
@@ -150,12 +146,15 @@ impl App {
     }
 
     pub(crate) fn tracker(&self) -> Tracker {
-        Tracker {
+        let (settings, store) = (self.inputs.settings.clone(), self.applications.clone());
+        Tracker::new(settings, store, self.progress.clone())
+    }
+
+    pub(crate) fn transfers(&self) -> Transfers {
+        Transfers {
             inputs: self.inputs.clone(),
-            store: self.applications.clone(),
-            records: self.records.clone(),
-            database: self.database.clone(),
-            progress: self.progress.clone(),
+            tracker: self.tracker(),
+            records: self.applications.records(),
         }
     }
 
@@ -164,7 +163,7 @@ impl App {
             inputs: self.inputs.clone(),
             verdicts: self.verdicts(),
             tracker: self.tracker(),
-            database: self.database.clone(),
+            store: ScanStore::new(self.database.clone()),
             progress: self.progress.clone(),
         }
     }
@@ -174,7 +173,9 @@ impl App {
             inputs: self.inputs.clone(),
             verdicts: self.verdicts(),
             tracker: self.tracker(),
-            scanner: self.scanner(),
+            records: self.applications.records(),
+            scans: ScanStore::new(self.database.clone()),
+            progress: self.progress.clone(),
         }
     }
 

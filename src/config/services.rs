@@ -11,11 +11,15 @@ use super::{Secret, Settings, sources::Sources};
 use crate::system::disk;
 
 labelled_enum! {
-    /// A back end for applications. Its label also names it in the history.
+    /// A back end for applications.
     pub(crate) enum TrackerBackEnd {
         Sqlite = "sqlite",
         Notion = "notion",
     }
+}
+
+impl TrackerBackEnd {
+    pub(crate) const ALL: &[Self] = &[Self::Sqlite, Self::Notion];
 }
 
 #[derive(Clone, Debug)]
@@ -40,10 +44,10 @@ pub(crate) struct DriveSettings {
 }
 
 pub(super) fn tracking_store(sources: &Sources) -> Result<TrackerBackEnd> {
-    let stores = [
-        ("sqlite", TrackerBackEnd::Sqlite),
-        ("notion", TrackerBackEnd::Notion),
-    ];
+    let stores: Vec<_> = TrackerBackEnd::ALL
+        .iter()
+        .map(|&it| (it.label(), it))
+        .collect();
     let implied = sources
         .text("NOTION_DATABASE_ID")
         .map_or(TrackerBackEnd::Sqlite, |_| TrackerBackEnd::Notion);

@@ -24,6 +24,7 @@ mod review;
 mod saved_elsewhere;
 mod scan;
 mod setup;
+mod stored_postings;
 mod stored_resumes;
 mod support;
 mod track;

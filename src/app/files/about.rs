@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     app::inputs::DOCUMENT_EXTENSIONS,
-    config::{JudgeSettings, TrackerBackEnd, VectorBackEnd},
+    config::{JudgeSettings, VectorBackEnd},
     system::sandbox::{MAX_ENTRIES, Sandbox},
 };
 
@@ -32,10 +32,7 @@ impl Files {
                 VectorBackEnd::Sqlite => "sqlite",
                 VectorBackEnd::Qdrant(_) => "qdrant",
             },
-            "tracking_store": match self.inputs.settings.tracking_store {
-                TrackerBackEnd::Sqlite => "sqlite",
-                TrackerBackEnd::Notion => "notion",
-            },
+            "tracking_store": self.inputs.settings.tracking_store.label(),
             "limits": {
                 "max_read_bytes": jobfit_document::MAX_BYTES,
                 "max_write_bytes": MAX_WRITE_BYTES,

@@ -46,16 +46,10 @@ impl Review {
             return Err(Error::invalid("the skill's name is too long", hint));
         }
         let sample = Sample::from_tracked_only(request.tracked_only.unwrap_or(false));
-        let (jobs, unreadable) = self
-            .saved_jobs(
-                &self.tracker.tracked(&self.tracker.schema()?).await?,
-                sample,
-            )
-            .await?;
-        let (vocabulary, title) = (
-            self.inputs.vocabulary()?,
-            fold(&request.title.unwrap_or_default()),
-        );
+        let tracked = self.tracker.tracked(&self.tracker.schema()?).await?;
+        let (jobs, unreadable) = self.saved_jobs(&tracked, sample).await?;
+        let vocabulary = self.inputs.vocabulary()?;
+        let title = fold(&request.title.unwrap_or_default());
         disk::blocking(move || {
             let has_title =
                 |job: &&SavedJob| fold(job.role.as_deref().unwrap_or_default()).contains(&title);

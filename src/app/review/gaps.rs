@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     app::{Basis, Evaluator, Review},
-    domain::insight::{GapTally, RaisedJob, SkillGaps},
+    domain::insight::{EarlierVerdict, GapTally, RaisedJob, SkillGaps},
     services::judges::LocalJudge,
     store::tracking::Tracked,
     system::progress::Task,
@@ -27,13 +27,8 @@ impl Review {
         basis: Basis<'_>,
         limit: usize,
     ) -> Result<SkillGaps> {
-        self.gaps_among(
-            &self.tracker.tracked(&self.tracker.schema()?).await?,
-            sample,
-            basis,
-            limit,
-        )
-        .await
+        let tracked = self.tracker.tracked(&self.tracker.schema()?).await?;
+        self.gaps_among(&tracked, sample, basis, limit).await
     }
 
     pub(super) async fn gaps_among(
@@ -53,15 +48,14 @@ impl Review {
         }
         let mut evaluator = self.verdicts.evaluator(basis).await?.for_batch();
         let mut tally = GapTally::default();
-        for job in evaluator.pipeline.progress.counting(Task::Judging, jobs) {
-            let added = async {
-                let corrections = match &job.job_id {
-                    Some(job_id) => self.earlier_verdict(job_id).await?.corrections(),
-                    None => Vec::new(),
-                };
-                evaluator.add_gaps(job, &corrections, &mut tally).await
-            };
-            match added.await {
+        for job in self.progress.counting(Task::Judging, jobs) {
+            let mut corrections = Vec::new();
+            if let Some(job_id) = &job.job_id
+                && let Some(saved) = self.records.verdict(job_id).await?
+            {
+                corrections = EarlierVerdict::read(&saved).corrections(&job.posting);
+            }
+            match evaluator.add_gaps(job, &corrections, &mut tally).await {
                 Err(error) if is_about_one_job(&error) => unreadable += 1,
                 other => other?,
             }
@@ -83,45 +77,34 @@ impl Evaluator {
         corrections: &[Correction],
         tally: &mut GapTally,
     ) -> Result<()> {
-        let SavedJob {
-            job_id,
-            company,
-            role,
-            posting,
-        } = saved;
-        let job = self.pipeline.job(posting).await?;
+        let job = self.pipeline.job(saved.posting).await?;
         let now = self.judge_locally(&job, corrections).await?;
         if !tally.admit(&now) {
             return Ok(());
         }
         let unchanged = RaisedJob {
-            job_id,
-            company,
-            role,
+            job_id: saved.job_id,
+            company: saved.company,
+            role: saved.role,
             from: now.bucket,
             to: now.bucket,
         };
-        for (skill, need) in self
-            .resume
-            .candidate
-            .lacking(&job, &now, &self.pipeline.vocabulary)
-        {
+        let vocabulary = self.pipeline.vocabulary.clone();
+        for (skill, need) in self.resume.candidate.lacking(&job, &now, &vocabulary) {
             let to = match need {
                 Need::Required => self.judge_supposing(skill, &job, corrections).await?.bucket,
                 Need::Preferred => now.bucket,
             };
-            tally.add(
-                &self.pipeline.vocabulary.skill(skill).name,
-                need,
-                RaisedJob {
-                    to,
-                    ..unchanged.clone()
-                },
-            );
+            let raised = RaisedJob {
+                to,
+                ..unchanged.clone()
+            };
+            tally.add(&vocabulary.skill(skill).name, need, raised);
         }
         Ok(())
     }
 
+    /// The verdict that the resume would get with one more line, which shows `skill`.
     async fn judge_supposing(
         &mut self,
         skill: SkillId,
@@ -144,8 +127,8 @@ impl Evaluator {
         verdict
     }
 
-    /// An outside judge would be paid for each skill of each posting, and would not answer alike
-    /// twice.
+    /// Never an LLM: it would be paid for each skill of each posting, and its answers vary by
+    /// chance.
     async fn judge_locally(&self, job: &Job, corrections: &[Correction]) -> Result<Verdict> {
         self.verdict(job, &self.resume, &LocalJudge, corrections)
             .await

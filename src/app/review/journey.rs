@@ -1,4 +1,4 @@
-//! From a row with its record and history to what they mean.
+//! Makes a [`Journey`], which the reviews work on, of a tracked application.
 
 use jiff::civil::Date;
 use jobfit_engine::fit::Bucket;
@@ -16,11 +16,7 @@ pub(in crate::app) fn journey<'a>(
     schema: &Schema,
     statuses: &mut StatusReader<'a>,
 ) -> Journey<'a> {
-    let Tracked {
-        row,
-        record,
-        events,
-    } = tracked;
+    let (row, record, events) = (&tracked.row, &tracked.record, &tracked.events);
     let mut step = |status: &'a str| StatusStep {
         status,
         meaning: statuses.read(status),
@@ -51,15 +47,9 @@ pub(in crate::app) fn journey<'a>(
 
 /// The bucket of the saved verdict, or else the one that the row was given by hand or by an import.
 pub(super) fn bucket_of(Tracked { row, record, .. }: &Tracked, schema: &Schema) -> Option<Bucket> {
-    record
-        .rating
-        .as_ref()
-        .map(|rating| rating.bucket)
-        .or_else(|| {
-            let field = schema
-                .fields
-                .iter()
-                .find(|field| field.derived == Some(Derived::FitRatingFromBucket))?;
-            Bucket::from_label(row.get(&field.key)?).ok()
-        })
+    if let Some(rating) = &record.rating {
+        return Some(rating.bucket);
+    }
+    let field = schema.derived_field(Derived::FitRatingFromBucket)?;
+    Bucket::from_label(row.get(&field.key)?).ok()
 }

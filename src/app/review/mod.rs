@@ -15,15 +15,22 @@ pub use self::{
     overview::{ReviewPart, ReviewSearch, SearchReview},
     rescore::{MovedVerdict, NotRescored, RescoreApplications, Rescored, VerdictOutcome},
 };
-use super::{Inputs, Scanner, Tracker, Verdicts};
+use super::{Inputs, Tracker, Verdicts};
 pub use crate::domain::insight::{
     AskedSkill, BucketReplies, Due, DueItem, DueTotals, Funnel, PayLevel, RaisedJob, SkillDemand,
     SkillGap, SkillGaps, SkillInDemand, Stage, StageCount, StatusCount, WeekCount,
+};
+use crate::{
+    store::{scans::ScanStore, tracking::Records},
+    system::progress::Progress,
 };
 
 pub(crate) struct Review {
     pub(super) inputs: Inputs,
     pub(super) verdicts: Verdicts,
     pub(super) tracker: Tracker,
-    pub(super) scanner: Scanner,
+    /// The saved postings and verdicts of the tracked applications.
+    pub(super) records: Records,
+    pub(super) scans: ScanStore,
+    pub(super) progress: Progress,
 }

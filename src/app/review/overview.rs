@@ -69,18 +69,11 @@ impl Review {
         let (schema, today) = (self.tracker.schema()?, self.inputs.settings.today());
         let tracked = self.tracker.tracked(&schema).await?;
         let sample = Sample::from_tracked_only(request.tracked_only.unwrap_or(false));
-        let gaps = match parts.contains(&ReviewPart::Gaps) {
-            true => Some(
-                self.gaps_among(
-                    &tracked,
-                    sample,
-                    Basis::Stored(request.resume_id.as_deref()),
-                    limit,
-                )
-                .await?,
-            ),
-            false => None,
-        };
+        let basis = Basis::Stored(request.resume_id.as_deref());
+        let mut gaps = None;
+        if parts.contains(&ReviewPart::Gaps) {
+            gaps = Some(self.gaps_among(&tracked, sample, basis, limit).await?);
+        }
 
         let mut statuses = StatusReader::new(&schema.stages);
         let journeys: Vec<_> = tracked
@@ -88,25 +81,18 @@ impl Review {
             .map(|each| journey(each, &schema, &mut statuses))
             .collect();
         let due = parts.contains(&ReviewPart::Due).then(|| {
-            let mut due = Due::new(
-                &journeys,
-                today,
-                request.follow_up_days.unwrap_or(schema.follow_up_days),
-            );
-            due.lists()
-                .into_iter()
-                .for_each(|list| list.truncate(limit));
+            let days = request.follow_up_days.unwrap_or(schema.follow_up_days);
+            let mut due = Due::new(&journeys, today, days);
+            for list in due.lists() {
+                list.truncate(limit);
+            }
             due
         });
         let funnel = parts
             .contains(&ReviewPart::Funnel)
             .then(|| Funnel::new(&journeys, &schema.statuses, today));
-        let warnings = schema
-            .warnings
-            .iter()
-            .cloned()
-            .chain(not_understood(&statuses.unknown()))
-            .collect();
+        let mut warnings = schema.warnings.clone();
+        warnings.extend(not_understood(&statuses.unknown()));
         Ok(SearchReview {
             today: today.to_string(),
             due,

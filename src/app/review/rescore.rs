@@ -13,13 +13,13 @@ use super::{
     saved::{NO_POSTINGS, is_about_one_job},
 };
 use crate::{
-    app::{Basis, Evaluator, Review, Tracker},
+    app::{Basis, Evaluator, Review},
     domain::insight::EarlierVerdict,
     store::tracking::{
         Schema, Tracked, WriteMode,
         schema::{COMPANY, ROLE, STATUS},
     },
-    system::progress::Task,
+    system::{disk, progress::Task},
 };
 
 /// The arguments of [`App::rescore_applications`].
@@ -108,12 +108,9 @@ pub struct NotRescored {
 impl Review {
     pub async fn rescore_applications(&self, request: RescoreApplications) -> Result<Rescored> {
         let basis = Basis::Stored(request.resume_id.as_deref());
-        self.rescore(
-            &request.job_ids.unwrap_or_default(),
-            basis,
-            request.dry_run.unwrap_or(false),
-        )
-        .await
+        let job_ids = request.job_ids.unwrap_or_default();
+        let dry_run = request.dry_run.unwrap_or(false);
+        self.rescore(&job_ids, basis, dry_run).await
     }
 
     pub(crate) async fn rescore(
@@ -143,7 +140,7 @@ impl Review {
         }
 
         let evaluator = self.verdicts.evaluator(basis).await?.for_batch();
-        let (total, progress) = (saved.len(), &evaluator.pipeline.progress);
+        let (total, progress) = (saved.len(), &self.progress);
         for (done, tracked) in progress.counting(Task::Judging, saved).enumerate() {
             let Err(error) = self
                 .rescore_one(&tracked, &schema, &evaluator, &mut rescored)
@@ -177,22 +174,15 @@ impl Review {
     /// The applications with these ids, archived or not; or else all that are not archived.
     async fn chosen(&self, schema: &Schema, job_ids: &[String]) -> Result<Vec<Tracked>> {
         if job_ids.is_empty() {
-            return Ok(self
-                .tracker
-                .tracked(schema)
-                .await?
-                .into_iter()
-                .filter(|each| !each.record.archived)
-                .collect());
+            let mut all = self.tracker.tracked(schema).await?;
+            all.retain(|each| !each.record.archived);
+            return Ok(all);
         }
         let mut chosen = Vec::<Tracked>::new();
         for job_id in job_ids {
-            let row = self.tracker.store.get(schema, job_id.trim()).await?;
-            if chosen
-                .iter()
-                .all(|earlier| earlier.row.job_id != row.job_id)
-            {
-                chosen.push(self.tracker.records.join_one(row).await?);
+            let new = self.tracker.tracked_one(schema, job_id.trim()).await?;
+            if chosen.iter().all(|each| each.row.job_id != new.row.job_id) {
+                chosen.push(new);
             }
         }
         Ok(chosen)
@@ -206,57 +196,42 @@ impl Review {
         rescored: &mut Rescored,
     ) -> Result<()> {
         let job_id = &tracked.row.job_id;
-        let before = saved_work(&self.tracker, job_id).await?;
-        let posting = self
-            .tracker
-            .records
-            .posting(job_id)
-            .await?
-            .ok_or_else(|| Error::internal("a saved posting is gone"))?;
-        let earlier = self.earlier_verdict(job_id).await?;
-        let verdict = evaluator.evaluate(posting, &earlier.corrections()).await?;
+        let mode = WriteMode::from_dry_run(rescored.dry_run);
+        let before = self.records.saved_work(job_id).await?;
+        let Some(saved) = &before.posting else {
+            return Err(Error::internal("a saved posting is gone"));
+        };
+        let to_read = saved.clone();
+        let posting = disk::blocking(move || to_read.read()).await?;
+        let earlier = before.verdict.as_ref().map(EarlierVerdict::read);
+        let earlier = earlier.unwrap_or_default();
+        let corrections = earlier.corrections(&posting);
+        let verdict = evaluator.evaluate(posting.clone(), &corrections).await?;
 
         let change = MovedVerdict::new(tracked, schema, &earlier, &verdict);
         // A verdict that says the same is not written, so that the history only tells of changes.
         if change.before.as_ref() != Some(&change.after) || !change.reasons.is_empty() {
-            let mode = WriteMode::from_dry_run(rescored.dry_run);
-            let save = |tracker: Tracker| async move {
-                if saved_work(&tracker, job_id).await? != before {
-                    return Ok(None);
-                }
-                tracker
-                    .save_verdict(schema, job_id, &verdict, mode)
-                    .await
-                    .map(Some)
-            };
-            let Some(written) = self.tracker.write(mode, save).await? else {
+            let save = self
+                .tracker
+                .replace_verdict(schema, job_id, &before, &verdict, mode);
+            let Some(written) = save.await? else {
                 rescored.warnings.push(format!(
                     "application {job_id} was judged anew meanwhile, and is left as it is"
                 ));
                 return Ok(());
             };
-            let new: Vec<_> = written
-                .warnings
-                .into_iter()
-                .filter(|text| !rescored.warnings.contains(text))
-                .collect();
-            rescored.warnings.extend(new);
+            for warning in written.warnings {
+                if !rescored.warnings.contains(&warning) {
+                    rescored.warnings.push(warning);
+                }
+            }
+        }
+        if mode == WriteMode::Write {
+            self.records.refresh_parse(job_id, saved, &posting).await?;
         }
         rescored.add(change);
         Ok(())
     }
-}
-
-/// The posting's text and the verdict, which another process may replace while a judge is at
-/// work.
-async fn saved_work(
-    tracker: &Tracker,
-    job_id: &str,
-) -> Result<(Option<String>, Option<serde_json::Value>)> {
-    Ok((
-        tracker.records.posting_text(job_id).await?,
-        tracker.records.verdict(job_id).await?,
-    ))
 }
 
 impl Rescored {
@@ -298,7 +273,7 @@ impl MovedVerdict {
             },
             reasons: earlier.differences(verdict),
         };
-        // There were no findings to compare with.
+        // A rating from an import has no findings to compare, so explain the new verdict itself.
         if change.changes_bucket() && change.reasons.is_empty() {
             change.reasons.push(verdict.deciding_reason.clone());
         }

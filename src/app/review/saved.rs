@@ -7,8 +7,7 @@ use jobfit_base::{
 use jobfit_engine::posting::Posting;
 
 use crate::{
-    app::Review,
-    domain::insight::EarlierVerdict,
+    app::{Review, scan::untracked_openings},
     store::tracking::{
         Tracked,
         schema::{COMPANY, ROLE},
@@ -57,46 +56,28 @@ impl Review {
             .iter()
             .filter(|each| each.record.has_posting && !each.record.archived)
         {
-            let [company, role] = [COMPANY, ROLE].map(|key| row.get(key).map(str::to_owned));
-            match self.tracker.records.posting(&row.job_id).await {
-                Ok(saved) => {
-                    jobs.extend(saved.map(|posting| SavedJob {
-                        job_id: Some(row.job_id.clone()),
-                        company,
-                        role,
-                        posting,
-                    }));
-                }
+            match self.records.posting(&row.job_id).await {
+                Ok(saved) => jobs.extend(saved.map(|posting| SavedJob {
+                    job_id: Some(row.job_id.clone()),
+                    company: row.get(COMPANY).map(str::to_owned),
+                    role: row.get(ROLE).map(str::to_owned),
+                    posting,
+                })),
                 Err(error) if is_about_one_job(&error) => unreadable += 1,
                 Err(error) => return Err(error),
             }
         }
         if sample == Sample::TrackedAndScanned {
-            jobs.extend(
-                self.scanner
-                    .untracked_openings(tracked)
-                    .await?
-                    .into_iter()
-                    .map(|posting| SavedJob {
-                        job_id: None,
-                        company: posting.company.clone(),
-                        role: posting.title.clone(),
-                        posting,
-                    }),
-            );
+            let openings = untracked_openings(&self.scans, tracked).await?;
+            jobs.extend(openings.into_iter().map(|posting| SavedJob {
+                job_id: None,
+                company: posting.company.clone(),
+                role: posting.title.clone(),
+
+                posting,
+            }));
         }
         Ok((jobs, unreadable))
-    }
-
-    pub(super) async fn earlier_verdict(&self, job_id: &str) -> Result<EarlierVerdict> {
-        Ok(self
-            .tracker
-            .records
-            .verdict(job_id)
-            .await?
-            .as_ref()
-            .map(EarlierVerdict::read)
-            .unwrap_or_default())
     }
 }
 

@@ -1,87 +1,93 @@
 //! Fetches and judges a board's openings, unless that was done before and nothing has changed
 //! since.
 
-use std::{
-    collections::HashMap,
-    sync::atomic::{AtomicUsize, Ordering},
-};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use jobfit_base::{
     error::{Error, ErrorKind, Result},
     text::{count, hex, shorten},
 };
-use jobfit_engine::{
-    fit::{Bucket, Verdict},
-    posting::Advert,
-};
-use serde::{Deserialize, Serialize};
+use jobfit_engine::{posting::Advert, version::ReaderVersion};
+use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-use super::store::Store;
+use super::Scanner;
 use crate::{
-    app::{Evaluator, Scanner},
+    app::{Basis, Evaluator},
+    config::JudgeSettings,
     services::boards::{Board, Opening},
-    store::{db::to_json, tracking::WriteMode},
+    store::{
+        db::to_json,
+        scans::{Judgement, OpeningVerdict, ScanResult, ScanResults},
+        tracking::WriteMode,
+    },
     system::{disk, progress::Task},
 };
 
-/// After this many in a row, a board is left alone for the rest of the scan.
+/// After this many failures in a row, a board is left alone for the rest of the scan.
 const MOST_FAILURES: usize = 3;
 const LOCATION_CHARS: usize = 100;
 
-/// By the opening's id.
-pub(super) type ScanResults = HashMap<String, ScanResult>;
-
-/// What became of one opening, and what that rests on.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct ScanResult {
-    /// A digest of the opening's entry in the list.
-    entry: String,
-    /// All of it, also where that took a request of its own.
-    pub advert: Advert,
-    /// From [`Scanner::judging_basis`].
-    basis: String,
-    pub outcome: Result<OpeningVerdict>,
-}
-
-/// As much of a verdict as a scan shows.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct OpeningVerdict {
-    pub company: Option<String>,
-    pub location: Option<String>,
-    pub bucket: Bucket,
-    pub score: f64,
-    pub deciding_reason: String,
-}
-
 /// Shared by the boards of one scan.
 pub(super) struct OpeningJudge<'a> {
-    pub scanner: &'a Scanner,
-    pub evaluator: Evaluator,
-    pub basis: String,
-    pub mode: WriteMode,
-    /// Of all boards' openings, for progress.
+    scanner: &'a Scanner,
+    evaluator: Evaluator,
+    basis: String,
+    /// How many openings all boards have together, for the progress bar.
     pub total: usize,
-    pub done: AtomicUsize,
+    done: AtomicUsize,
 }
 
 impl Scanner {
-    /// A digest of everything but the posting that a verdict depends on.
-    pub(super) fn judging_basis(&self, evaluator: &Evaluator) -> Result<String> {
-        let today = self.inputs.settings.today();
-        digest(&(
+    pub(super) async fn opening_judge(&self, basis: Basis<'_>) -> Result<OpeningJudge<'_>> {
+        let evaluator = self.verdicts.evaluator(basis).await?.for_batch();
+        let (today, skills) = (self.tracker.today(), self.inputs.settings.skills_file());
+        let basis = digest(&(
             env!("CARGO_PKG_VERSION"),
             &evaluator.resume.candidate.resume,
             format!("{:?}", evaluator.profile),
-            self.inputs
-                .settings
-                .skills_file()
-                .map(|path| disk::read_text(&path))
-                .transpose()?,
+            skills.map(|path| disk::read_text(&path)).transpose()?,
             evaluator.judge.name(),
             // Experience is counted in months.
             (today.year(), today.month()),
-        ))
+        ))?;
+        Ok(OpeningJudge {
+            scanner: self,
+            evaluator,
+            basis,
+            total: 0,
+            done: AtomicUsize::new(0),
+        })
+    }
+
+    /// Judges again those of `results` that another reader made, without fetching or storing
+    /// anything. Gives a note for the report if there were any.
+    pub(super) async fn judge_outdated(
+        &self,
+        mut results: Vec<&mut ScanResult>,
+        basis: Basis<'_>,
+    ) -> Option<String> {
+        results.retain(|result| result.current().is_none());
+        let openings = count(results.len(), "opening");
+        let note = format!("another version of jobfit judged {openings}");
+        if results.is_empty() {
+            return None;
+        }
+        // Nothing is stored here, so an LLM would be paid again each time the result is shown.
+        if !matches!(self.inputs.settings.judge, JudgeSettings::Local) {
+            return Some(format!("{note}; scan again for today's verdicts"));
+        }
+        let judge_all = async {
+            let judge = self.opening_judge(basis).await?;
+            for result in results {
+                result.judgement = Some(judge.judge(&result.advert).await?);
+            }
+            Ok::<_, Error>(judge.evaluator.resume.id)
+        };
+        Some(match judge_all.await {
+            Ok(resume) => format!("{note}; these are today's verdicts, for the resume `{resume}`"),
+            Err(error) => format!("{note}, and judging again failed: {error}"),
+        })
     }
 }
 
@@ -90,33 +96,32 @@ fn digest(value: &impl Serialize) -> Result<String> {
 }
 
 impl OpeningJudge<'_> {
-    /// A reading of each opening, and if some have none for now, why. The outer error would end
-    /// every board.
-    pub async fn read_all(
+    /// A result for each opening that could be fetched, and the error of the last that could not.
+    /// It fails only for a fault that would stop every other board too.
+    pub async fn judge_all(
         &self,
         board: &dyn Board,
         openings: &[&Opening],
+        mode: WriteMode,
     ) -> Result<(ScanResults, Option<Error>)> {
-        let mut earlier = Store(&self.scanner.database).results(&board.url()).await?;
+        let (store, progress) = (&self.scanner.store, &self.scanner.progress);
+        let mut earlier = store.results(&board.url()).await?;
         let (mut results, mut failure, mut in_a_row) = (ScanResults::new(), None, 0);
         for opening in openings {
             let done = self.done.fetch_add(1, Ordering::Relaxed);
-            self.scanner
-                .progress
-                .step(Task::Judging, done as u64, self.total as u64);
+            progress.step(Task::Judging, done as u64, self.total as u64);
             let entry = digest(&opening.advert)?;
-            let result = match earlier
-                .remove(&opening.id)
-                .filter(|result| result.entry == entry)
-            {
-                Some(current) if current.basis == self.basis => current,
+            let stored = earlier.remove(&opening.id).filter(|it| it.entry == entry);
+            let is_valid = |it: &ScanResult| it.current().is_some_and(|it| it.basis == self.basis);
+            let result = match stored {
+                Some(result) if is_valid(&result) => result,
                 _ if in_a_row == MOST_FAILURES => continue,
-                outdated => match self
-                    .read(board, opening, entry, outdated.map(|old| old.advert))
-                    .await
-                {
+                stored => match self.fetch_and_judge(board, opening, entry, stored).await {
                     Ok(result) => {
                         in_a_row = 0;
+                        if mode == WriteMode::Write {
+                            store.keep(&board.url(), &opening.id, &result).await?;
+                        }
                         result
                     }
                     Err(error)
@@ -131,70 +136,61 @@ impl OpeningJudge<'_> {
             };
             results.insert(opening.id.clone(), result);
         }
-        let left = format!(
-            "{} left for the next scan",
-            count(openings.len() - results.len(), "opening")
-        );
-        Ok((results, failure.map(|error| error.about(left))))
+        let left = count(openings.len() - results.len(), "opening");
+        let failure = failure.map(|error| error.about(format!("{left} left for the next scan")));
+        Ok((results, failure))
     }
 
-    async fn read(
+    async fn fetch_and_judge(
         &self,
         board: &dyn Board,
         opening: &Opening,
         entry: String,
-        known: Option<Advert>,
+        stored: Option<ScanResult>,
     ) -> Result<ScanResult> {
-        let advert = match known {
-            Some(advert) => advert,
+        let advert = match stored {
+            Some(stored) => {
+                tracing::debug!(url = opening.url, "judging a stored advert again");
+                stored.advert
+            }
             None if opening.advert.description.is_empty() => {
-                self.scanner
-                    .inputs
-                    .boards()
-                    .advert(board, &opening.locator)
-                    .await?
+                let boards = self.scanner.inputs.boards();
+                boards.advert(board, &opening.locator).await?
             }
             None => opening.advert.clone(),
         };
+        let judgement = Some(self.judge(&advert).await?);
+        Ok(ScanResult {
+            entry,
+            advert,
+            judgement,
+        })
+    }
+
+    /// A fault of the advert itself becomes the outcome. Any other is an error, so that it is not
+    /// stored and the next scan tries again.
+    async fn judge(&self, advert: &Advert) -> Result<Judgement> {
         let to_read = advert.clone();
-        let location = advert
-            .location()
-            .map(|location| shorten(&location, LOCATION_CHARS));
         let verdict = async {
             let posting = disk::blocking(move || to_read.read()).await?;
             self.evaluator.evaluate(posting, &[]).await
         };
         let outcome = match verdict.await {
-            Ok(Verdict {
-                company,
-                bucket,
-                score,
-                deciding_reason,
-                ..
-            }) => Ok(OpeningVerdict {
-                company,
-                location,
-                bucket,
-                score,
-                deciding_reason,
-            }),
-            // These faults are not the opening's own, so it is tried again at the next scan.
             Err(error) if error.stops_the_rest() || error.kind() == ErrorKind::Service => {
                 return Err(error);
             }
-            Err(error) => Err(error),
+            verdict => verdict.map(|verdict| OpeningVerdict {
+                company: verdict.company,
+                location: advert.location().map(|all| shorten(&all, LOCATION_CHARS)),
+                bucket: verdict.bucket,
+                score: verdict.score,
+                deciding_reason: verdict.deciding_reason,
+            }),
         };
-        let result = ScanResult {
-            entry,
-            advert,
+        Ok(Judgement {
+            reader_version: ReaderVersion::current(),
             basis: self.basis.clone(),
             outcome,
-        };
-        if self.mode == WriteMode::Write {
-            Store(&self.scanner.database)
-                .keep(&board.url(), &opening.id, &result)
-                .await?;
-        }
-        Ok(result)
+        })
     }
 }

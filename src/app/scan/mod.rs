@@ -3,7 +3,7 @@
 mod judging;
 mod report;
 mod run;
-mod store;
+
 mod types;
 mod untracked;
 mod watch;
@@ -18,9 +18,13 @@ use jobfit_base::{
 pub use self::types::{
     ClosedOpening, Scan, ScanAction, ScanBoards, ScannedBoard, ScannedOpening, TrackedOpening,
 };
-use self::{judging::ScanResults, store::Store, watch::SavedBoard};
+pub(super) use self::untracked::untracked_openings;
 use super::{Basis, Inputs, Tracker, Verdicts};
-use crate::{services::http::Reach, store::db::Database, system::progress::Progress};
+use crate::{
+    services::http::Reach,
+    store::scans::{SavedBoard, ScanResults, ScanStore},
+    system::progress::Progress,
+};
 
 /// Who asks for a scan, which decides what the request may name.
 #[derive(Clone, Copy)]
@@ -51,7 +55,7 @@ pub(crate) struct Scanner {
     pub(super) inputs: Inputs,
     pub(super) verdicts: Verdicts,
     pub(super) tracker: Tracker,
-    pub(super) database: Database,
+    pub(super) store: ScanStore,
     pub(super) progress: Progress,
 }
 
@@ -66,25 +70,23 @@ impl Scanner {
             dry_run: request.dry_run.unwrap_or(false),
             ..Scan::default()
         };
-        let (addresses, offset) = (
-            request.boards.as_deref().unwrap_or_default(),
-            request.offset.unwrap_or(0),
-        );
+        let addresses = request.boards.as_deref().unwrap_or_default();
+        let offset = request.offset.unwrap_or(0);
         let is_later_page = offset > 0 && !scan.dry_run;
         let action = request.action.unwrap_or(if is_later_page {
             ScanAction::Last
         } else {
             ScanAction::Scan
         });
-        // Two scans at once would both report the same news, and ask each board twice.
+
         let writes = matches!(action, ScanAction::Scan | ScanAction::Forget) && !scan.dry_run;
         let _alone = if writes {
-            Some(self.database.lock("scan.lock").await?)
+            Some(self.store.lock().await?)
         } else {
             None
         };
 
-        let store = Store(&self.database);
+        let store = &self.store;
         let mut scanned: Vec<(SavedBoard, ScanResults)> = Vec::new();
         match action {
             ScanAction::Scan => scanned = self.run_scan(asker, &request, &mut scan).await?,
@@ -93,6 +95,13 @@ impl Scanner {
                     let results = store.results(&board.url).await?;
                     scanned.push((board, results));
                 }
+                let results = scanned
+                    .iter_mut()
+                    .flat_map(|(_, all)| all.values_mut())
+                    .collect();
+                let basis = asker.basis(request.resume_id.as_deref());
+                scan.warnings
+                    .extend(self.judge_outdated(results, basis).await);
             }
             ScanAction::List => {
                 self.saved_boards(addresses, asker, &mut scan).await?;
@@ -119,41 +128,31 @@ impl Scanner {
                     .push(error.about("your applications are not marked").to_string());
                 Default::default()
             });
-            scanned
-                .iter()
-                .for_each(|(board, results)| scan.add_openings(board, results, &applications));
+            for (board, results) in &scanned {
+                scan.add_openings(board, results, &applications);
+            }
         }
         scan.finish(request.only_new.unwrap_or(false), offset);
         Ok(scan)
     }
 
-    /// The saved boards at `addresses`, or all of them. Each gets its line in `scan`, as does one
-    /// that is not saved.
+    /// The saved boards at `addresses`, or all of them if none is given. Each is also listed in
+    /// `scan`, and an address that is not saved is listed there with an error.
     async fn saved_boards(
         &self,
         addresses: &[String],
         asker: Asker<'_>,
         scan: &mut Scan,
     ) -> Result<Vec<SavedBoard>> {
-        let saved = Store(&self.database).boards().await?;
+        let saved = self.store.boards().await?;
         let mut named = Vec::new();
         for address in addresses {
-            let found = self
-                .inputs
-                .boards()
-                .find(address, asker.reach())
-                .await
-                .and_then(|board| {
-                    saved
-                        .iter()
-                        .find(|watched| watched.is(&*board))
-                        .ok_or_else(|| {
-                            Error::not_found(
-                                "this board is not saved",
-                                "`jobfit scan --list` names those that are.",
-                            )
-                        })
-                });
+            let board = self.inputs.boards().find(address, asker.reach()).await;
+            let found = board.and_then(|board| {
+                let hint = "`jobfit scan --list` names those that are.";
+                let found = saved.iter().find(|saved| saved.is(&*board));
+                found.ok_or_else(|| Error::not_found("this board is not saved", hint))
+            });
             match found {
                 Ok(watched) => named.push(watched.url.clone()),
                 Err(error) => scan.boards.push(ScannedBoard::failed(address, &error)),

@@ -7,17 +7,16 @@ use jobfit_base::{
     text::shorten,
 };
 
-use super::{
-    ClosedOpening, Scan, ScannedBoard, ScannedOpening, TrackedOpening,
-    judging::{OpeningVerdict, ScanResults},
-    watch::{OpeningState, SavedBoard, SeenOpening},
-};
+use super::{ClosedOpening, Scan, ScannedBoard, ScannedOpening, TrackedOpening};
 use crate::{
     app::{Scanner, SkippedPosting},
     services::boards::embedded_id,
-    store::tracking::{
-        TrackerRow, same_job_key,
-        schema::{LINK, STATUS},
+    store::{
+        scans::{OpeningState, SavedBoard, ScanResults, SeenOpening},
+        tracking::{
+            TrackerRow, same_job_key,
+            schema::{LINK, STATUS},
+        },
     },
 };
 
@@ -29,9 +28,8 @@ pub(super) struct TrackedLinks(HashMap<String, TrackedOpening>);
 
 impl Scanner {
     pub(super) async fn applications_by_link(&self) -> Result<TrackedLinks> {
-        Ok(TrackedLinks::new(
-            &self.tracker.store.list(&self.tracker.schema()?).await?,
-        ))
+        let all = self.tracker.tracked(&self.tracker.schema()?).await?;
+        Ok(TrackedLinks::new(all.iter().map(|each| &each.row)))
     }
 }
 
@@ -91,10 +89,8 @@ impl Scan {
         for seen in &board.openings {
             let (url, title, tracked) =
                 (seen.url.clone(), seen.title.clone(), applications.of(seen));
-            match (
-                seen.standing,
-                results.get(&seen.id).map(|result| result.outcome.clone()),
-            ) {
+            let judgement = results.get(&seen.id).and_then(|it| it.judgement.clone());
+            match (seen.state, judgement.map(|it| it.outcome)) {
                 (OpeningState::Closed, _) if seen.was_shown || tracked.is_some() => {
                     self.closed.push(ClosedOpening {
                         url,
@@ -107,29 +103,18 @@ impl Scan {
                     source: url,
                     error: error.to_string(),
                 }),
-                (
-                    standing,
-                    Some(Ok(OpeningVerdict {
-                        company,
-                        location,
-                        bucket,
-                        score,
-                        deciding_reason,
-                    })),
-                ) => {
-                    self.openings.push(ScannedOpening {
-                        url,
-                        title,
-                        company,
-                        location,
-                        bucket,
-                        score,
-                        deciding_reason,
-                        new: standing == OpeningState::New,
-                        first_seen: seen.first_seen.clone(),
-                        tracked,
-                    });
-                }
+                (state, Some(Ok(verdict))) => self.openings.push(ScannedOpening {
+                    url,
+                    title,
+                    company: verdict.company,
+                    location: verdict.location,
+                    bucket: verdict.bucket,
+                    score: verdict.score,
+                    deciding_reason: verdict.deciding_reason,
+                    new: state == OpeningState::New,
+                    first_seen: seen.first_seen.clone(),
+                    tracked,
+                }),
             }
         }
     }

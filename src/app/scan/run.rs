@@ -1,26 +1,23 @@
 //! One scan: list the boards, read their openings, and save what was found.
 
-use std::sync::{Arc, atomic::AtomicUsize};
+use std::sync::Arc;
 
 use futures_util::{StreamExt, TryStreamExt, stream};
 use jobfit_base::error::{Error, Result};
 
-use super::{
-    Asker, Scan, ScanBoards, ScannedBoard,
-    judging::{OpeningJudge, ScanResults},
-    store::Store,
-    watch::{SavedBoard, title_matches},
-};
+use super::{Asker, Scan, ScanBoards, ScannedBoard, judging::OpeningJudge, watch::title_matches};
 use crate::{
     app::Scanner,
     services::boards::{Board, Incomplete, Opening, OpeningList},
-    store::tracking::WriteMode,
+    store::{
+        scans::{SavedBoard, ScanResults},
+        tracking::WriteMode,
+    },
     system::progress::Task,
 };
 
 const BOARDS_AT_ONCE: usize = 4;
 
-/// A board to scan.
 struct BoardToScan {
     board: Arc<dyn Board>,
     before: SavedBoard,
@@ -34,15 +31,15 @@ struct ListedBoard {
 }
 
 impl Scanner {
-    /// Each board that answered, as it now is, with its openings' readings. Every board gets its
-    /// line in `scan`.
+    /// Gives each board that answered, as it now is, with its openings' results. Every board,
+    /// failed ones too, is also listed in `scan`.
     pub(super) async fn run_scan(
         &self,
         asker: Asker<'_>,
         request: &ScanBoards,
         scan: &mut Scan,
     ) -> Result<Vec<(SavedBoard, ScanResults)>> {
-        let saved = Store(&self.database).boards().await?;
+        let saved = self.store.boards().await?;
         if saved.is_empty() && request.boards.as_ref().is_none_or(Vec::is_empty) {
             return Err(Error::invalid(
                 "no board is saved yet",
@@ -50,30 +47,19 @@ impl Scanner {
                  the next scan.",
             ));
         }
-        let evaluator = self
-            .verdicts
-            .evaluator(asker.basis(request.resume_id.as_deref()))
-            .await?
-            .for_batch();
-        let basis = self.judging_basis(&evaluator)?;
+        let basis = asker.basis(request.resume_id.as_deref());
+        let mut judge = self.opening_judge(basis).await?;
 
         let targets = self.targets(saved, asker, request, scan).await;
         let listed = self.list_all(targets, scan).await;
 
         let mode = WriteMode::from_dry_run(request.dry_run.unwrap_or(false));
         let total = listed.iter().map(|board| board.wanted().len()).sum();
-        let reader = OpeningJudge {
-            scanner: self,
-            evaluator,
-            basis,
-            mode,
-            total,
-            done: AtomicUsize::new(0),
-        };
-        let today = self.inputs.settings.today().to_string();
+        judge.total = total;
+        let today = self.tracker.today().to_string();
         let work: Vec<_> = listed
             .into_iter()
-            .map(|board| board.read(&reader, &today))
+            .map(|board| board.judge(&judge, mode, &today))
             .collect();
         let read: Vec<_> = stream::iter(work)
             .buffer_unordered(BOARDS_AT_ONCE)
@@ -86,10 +72,9 @@ impl Scanner {
         scan.boards.extend(lines);
         scan.boards.sort_by(|a, b| a.url.cmp(&b.url));
         boards.sort_by(|(a, _), (b, _)| a.url.cmp(&b.url));
-        // Last of all, so that a scan that is interrupted does not use up the news that it never
-        // told.
+        // Saved last: if a scan is interrupted, the next still reports its openings as new.
         if mode == WriteMode::Write {
-            Store(&self.database)
+            self.store
                 .save(boards.iter().map(|(board, _)| board.clone()).collect())
                 .await?;
         }
@@ -120,7 +105,7 @@ impl Scanner {
             };
             let mut before = saved
                 .iter()
-                .find(|watched| watched.is(&*board))
+                .find(|saved| saved.is(&*board))
                 .cloned()
                 .unwrap_or_default();
             before.url = board.url();
@@ -147,10 +132,8 @@ impl Scanner {
         };
         let work: Vec<_> = targets.into_iter().map(list).collect();
         let total = work.len() as u64;
-        let (mut replies, mut listed) = (
-            stream::iter(work).buffer_unordered(BOARDS_AT_ONCE),
-            Vec::new(),
-        );
+        let mut replies = stream::iter(work).buffer_unordered(BOARDS_AT_ONCE);
+        let mut listed = Vec::new();
         let mut done = 0;
         self.progress.step(Task::Scanning, done, total);
         while let Some((listing, target)) = replies.next().await {
@@ -188,7 +171,7 @@ impl ListedBoard {
             Some(Incomplete::Withheld) => Some(format!(
                 "{url} lists only some of its openings, so none counts as closed"
             )),
-            // Some services answer so for an employer that they do not know.
+            // Some services give an empty list for an employer that they do not know.
             None if self.listing.openings.is_empty() && scanned_on.is_empty() => {
                 Some(format!("{url} lists no opening; check the address"))
             }
@@ -196,17 +179,16 @@ impl ListedBoard {
         }
     }
 
-    async fn read(
+    async fn judge(
         self,
-        reader: &OpeningJudge<'_>,
+        judge: &OpeningJudge<'_>,
+        mode: WriteMode,
         today: &str,
     ) -> Result<(ScannedBoard, (SavedBoard, ScanResults))> {
-        let (results, unread) = reader.read_all(&*self.target.board, &self.wanted()).await?;
-        let after = self.target.before.after(
-            &self.listing,
-            |opening| results.contains_key(&opening.id),
-            today,
-        );
+        let (board, wanted) = (&*self.target.board, self.wanted());
+        let (results, unread) = judge.judge_all(board, &wanted, mode).await?;
+        let is_shown = |opening: &Opening| results.contains_key(&opening.id);
+        let after = self.target.before.after(&self.listing, is_shown, today);
         let error = match self.listing.gap {
             Some(Incomplete::Failed(error)) => {
                 Some(error.about("the list broke off, so no opening counts as closed"))

@@ -1,43 +1,13 @@
-//! What is known of a board from one scan to the next, and which openings are new or have closed.
+//! Compares a board with its last scan: which openings are new, and which have closed.
 
 use std::collections::{HashMap, HashSet};
 
-use jobfit_base::{labels::labelled_enum, text::fold};
+use jobfit_base::text::fold;
 
-use crate::services::boards::{Board, Opening, OpeningList};
-
-labelled_enum! {
-    /// An opening's part in a scan's report.
-    pub(super) enum OpeningState {
-        New = "new",
-        Known = "known",
-        // Filtered out, not fetched, or absent from a list that was not whole.
-        Hidden = "hidden",
-        // Reported once, and dropped by the next scan.
-        Closed = "closed",
-    }
-}
-
-/// A board as its last scan left it.
-#[derive(Clone, Debug, Default)]
-pub(super) struct SavedBoard {
-    pub url: String,
-    pub titles: Vec<String>,
-    /// Empty before the first scan.
-    pub scanned_on: String,
-    pub openings: Vec<SeenOpening>,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct SeenOpening {
-    pub id: String,
-    pub url: String,
-    pub title: Option<String>,
-    pub first_seen: String,
-    pub standing: OpeningState,
-    /// Until it is, an opening stays new, however long a filter hides it.
-    pub was_shown: bool,
-}
+use crate::{
+    services::boards::{Board, Opening, OpeningList},
+    store::scans::{OpeningState, SavedBoard, SeenOpening},
+};
 
 impl SavedBoard {
     pub fn is(&self, board: &dyn Board) -> bool {
@@ -47,7 +17,7 @@ impl SavedBoard {
     pub fn open(&self) -> impl Iterator<Item = &SeenOpening> {
         self.openings
             .iter()
-            .filter(|seen| seen.standing != OpeningState::Closed)
+            .filter(|seen| seen.state != OpeningState::Closed)
     }
 
     /// The board after a scan that found `listing`, and whose report holds the openings that are
@@ -63,7 +33,7 @@ impl SavedBoard {
         let listed = listing.openings.iter().map(|opening| {
             let before = before.get(opening.id.as_str());
             let was_shown = before.is_some_and(|seen| seen.was_shown);
-            let standing = match (shown(opening), was_shown) {
+            let state = match (shown(opening), was_shown) {
                 (false, _) => OpeningState::Hidden,
                 (true, false) => OpeningState::New,
                 (true, true) => OpeningState::Known,
@@ -73,8 +43,8 @@ impl SavedBoard {
                 url: opening.url.clone(),
                 title: opening.advert.title.clone(),
                 first_seen: before.map_or(today, |seen| &seen.first_seen).to_owned(),
-                was_shown: was_shown || standing == OpeningState::New,
-                standing,
+                was_shown: was_shown || state == OpeningState::New,
+                state,
             }
         });
         let ids: HashSet<&str> = listing
@@ -82,7 +52,7 @@ impl SavedBoard {
             .iter()
             .map(|opening| opening.id.as_str())
             .collect();
-        let standing = if listing.gap.is_none() {
+        let state = if listing.gap.is_none() {
             OpeningState::Closed
         } else {
             OpeningState::Hidden
@@ -90,7 +60,7 @@ impl SavedBoard {
         let absent = self.open().filter(|seen| !ids.contains(seen.id.as_str()));
         let openings = listed
             .chain(absent.map(|seen| SeenOpening {
-                standing,
+                state,
                 ..seen.clone()
             }))
             .collect();

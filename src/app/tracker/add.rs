@@ -10,18 +10,16 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
+    Tracker,
     application::mention,
     arguments::{MAX_NAME_CHARS, MAX_URL_CHARS, field},
-    record::unplaced,
+    record::local_fields,
 };
-use crate::{
-    app::Tracker,
-    store::tracking::{
-        Lookup, NewRow, RecordChange, Schema, Tracked, TrackerRow, Values, WriteMode,
-        duplicates::{Incoming, Resemblance},
-        same_job_key,
-        schema::{COMPANY, LINK, ROLE},
-    },
+use crate::store::tracking::{
+    Lookup, NewRow, RecordChange, Schema, Tracked, TrackerRow, Values, WriteMode,
+    duplicates::{Incoming, Resemblance},
+    same_job_key,
+    schema::{COMPANY, LINK, ROLE},
 };
 
 const HOW_TO_ADD: &str = "if this is another requisition, use force_new (--force-new)";
@@ -63,17 +61,15 @@ impl Tracker {
         &self,
         request: FindOrCreateApplication,
     ) -> Result<FoundApplication> {
-        let (schema, mode) = (
-            self.schema()?,
-            WriteMode::from_dry_run(request.dry_run.unwrap_or(false)),
-        );
-        let values = naming(
+        let schema = self.schema()?;
+        let mode = WriteMode::from_dry_run(request.dry_run.unwrap_or(false));
+        let values = identifying_fields(
             &request.company,
             &request.role,
             request.source_url.as_deref(),
         )?;
         self.write(mode, |tracker| async move {
-            let job = Incoming::named(&values, tracker.inputs.settings.today());
+            let job = Incoming::named(&values, tracker.today());
             tracker
                 .find_or_add(&schema, &job, request.force_new.unwrap_or(false), mode)
                 .await
@@ -81,7 +77,7 @@ impl Tracker {
         .await
     }
 
-    /// The row that `job` belongs to, made if there is none. Call it within [`App::write`].
+    /// The row that `job` belongs to, made if there is none. Call it within [`Self::write`].
     pub(super) async fn find_or_add(
         &self,
         schema: &Schema,
@@ -96,10 +92,12 @@ impl Tracker {
             properties: Values::new(),
             warnings: schema.warnings.clone(),
         };
-        if mode == WriteMode::Write && !force_new {
-            self.store.settle(schema).await?;
-        }
-        let all = self.tracked(schema).await?;
+        // A forced row settles its own attempts, to tell a repeated call from a second row.
+        let all = if force_new {
+            self.tracked(schema).await?
+        } else {
+            self.tracked_before_adding(schema, mode).await?
+        };
         let namesakes = job.namesakes(&all);
         if !force_new
             && let Some(same) = self
@@ -127,31 +125,26 @@ impl Tracker {
             on: job.today,
         };
         match self.store.find_or_create(schema, &new, mode).await? {
-            // Someone has added it in Notion since the rows were read.
+            // Someone has added it by hand since the rows were read.
             Lookup::Found(mut rows) => found.job_id = rows.pop().map(|row| row.job_id),
             Lookup::Created { job_id, written } => {
                 found
                     .warnings
                     .extend(lookalikes.into_iter().chain(written.warnings));
-                let extra = unplaced(schema, job.values, &written.values, &mut found.warnings);
-                if let Some(job_id) = job_id.clone().filter(|_| !extra.is_empty()) {
-                    self.records
-                        .apply(vec![(
-                            job_id,
-                            RecordChange {
-                                extra,
-                                ..RecordChange::default()
-                            },
-                        )])
-                        .await?;
+                let extra = local_fields(schema, job.values, &written.values, &mut found.warnings);
+                if let Some(job_id) = job_id.as_ref().filter(|_| !extra.is_empty()) {
+                    let change = RecordChange::with_extra(extra);
+                    self.records().apply(job_id, change).await?;
                 }
-                (found.created, found.job_id, found.properties) =
-                    (job_id.is_some(), job_id, written.values);
+                found.created = job_id.is_some();
+                found.job_id = job_id;
+                found.properties = written.values;
             }
         }
         Ok(found)
     }
 
+    /// The row that is surely this job: by its link, its text, or its company and role.
     async fn same_job<'a>(
         &self,
         schema: &Schema,
@@ -172,7 +165,7 @@ impl Tracker {
             return Ok(Some(same));
         }
         if job.posting.is_some() {
-            return job.with_its_text(namesakes, &self.records).await;
+            return job.with_its_text(namesakes, &self.records()).await;
         }
         let link = job.values.get(LINK).map(|link| same_job_key(link));
         let has_link = |row: &TrackerRow| link.is_some() && row.get(LINK).map(same_job_key) == link;
@@ -183,10 +176,7 @@ impl Tracker {
             return Ok(None);
         };
         if namesakes.len() > 1 {
-            let ids: Vec<_> = namesakes
-                .iter()
-                .map(|each| each.row.job_id.as_str())
-                .collect();
+            let ids: Vec<_> = namesakes.iter().map(|each| &*each.row.job_id).collect();
             let ids = ids.join(", ");
             warnings.push(format!(
                 "this company and role are tracked more than once ({ids}); this is the oldest"
@@ -201,7 +191,7 @@ impl Tracker {
         Ok(Some(oldest))
     }
 
-    /// One for each of the `others` that `job` may be a duplicate of.
+    /// A warning for each of the `others` that `job` may be a duplicate of.
     pub(super) async fn lookalike_warnings(
         &self,
         schema: &Schema,
@@ -220,17 +210,13 @@ impl Tracker {
             };
             format!("{what} {}", mention(other, schema))
         };
-        Ok(job
-            .lookalikes(others, &self.records)
-            .await?
-            .into_iter()
-            .map(warning)
-            .collect())
+        let lookalikes = job.lookalikes(others, &self.records()).await?;
+        Ok(lookalikes.into_iter().map(warning).collect())
     }
 }
 
-/// The fields that tell one job from another.
-pub(super) fn naming(company: &str, role: &str, link: Option<&str>) -> Result<Values> {
+/// The company, role and link as a row's values. Fails if one is empty or too long.
+pub(super) fn identifying_fields(company: &str, role: &str, link: Option<&str>) -> Result<Values> {
     let mut values = Values::from([
         field(COMPANY, company, MAX_NAME_CHARS)?,
         field(ROLE, role, MAX_NAME_CHARS)?,

@@ -62,25 +62,14 @@ impl Application {
         schema: &Schema,
         statuses: &mut StatusReader<'a>,
     ) -> Self {
-        let Tracked {
-            row,
-            record,
-            events,
-        } = tracked;
+        let (row, record, events) = (&tracked.row, &tracked.record, &tracked.events);
         let derived = |kind, usual| {
             schema
-                .fields
-                .iter()
-                .find(|field| field.derived == Some(kind))
+                .derived_field(kind)
                 .map_or(usual, |field| field.key.as_str())
         };
         let (journey, mut values) = (journey(tracked, schema, statuses), row.values.clone());
-        let saved_bucket = || {
-            record
-                .rating
-                .as_ref()
-                .map(|rating| rating.bucket.to_string())
-        };
+        let saved_bucket = || Some(record.rating.as_ref()?.bucket.to_string());
         Self {
             job_id: row.job_id.clone(),
             company: values.remove(COMPANY).unwrap_or_default(),

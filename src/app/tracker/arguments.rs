@@ -7,7 +7,7 @@ use jobfit_base::{
 };
 use serde::{Deserialize, Deserializer};
 
-use crate::app::Tracker;
+use super::Tracker;
 
 pub(super) const MAX_NAME_CHARS: usize = 500;
 pub(super) const MAX_URL_CHARS: usize = 2000;
@@ -15,7 +15,7 @@ pub(super) const MAX_URL_CHARS: usize = 2000;
 impl Tracker {
     /// The day on which something happened: today, unless an earlier one is given.
     pub(in crate::app) fn past_day(&self, day: Option<&str>) -> Result<Date> {
-        let today = self.inputs.settings.today();
+        let today = self.today();
         match parse_day(day)? {
             Some(day) if day > today => Err(Error::invalid(
                 format!("{day} is in the future"),

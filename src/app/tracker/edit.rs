@@ -11,18 +11,16 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
+    Tracker,
     arguments::{MAX_NAME_CHARS, MAX_URL_CHARS, field},
-    record::{as_warning, is_own, unplaced},
+    record::local_fields,
     status_history::{StatusHistory, is_same},
     text_or_number,
 };
-use crate::{
-    app::Tracker,
-    store::tracking::{
-        Event, EventKind, RecordChange, Schema, Tracked, Values, WriteMode,
-        duplicates::Incoming,
-        schema::{COMPANY, LINK, ROLE, STATUS},
-    },
+use crate::store::tracking::{
+    Event, EventKind, RecordChange, Schema, Tracked, Values, WriteMode, WrittenFields,
+    duplicates::Incoming,
+    schema::{COMPANY, LINK, ROLE, STATUS},
 };
 
 const MAX_TEXT_CHARS: usize = 100_000;
@@ -78,10 +76,8 @@ pub struct EditedApplication {
 impl Tracker {
     pub async fn edit_application(&self, request: EditApplication) -> Result<EditedApplication> {
         let (schema, dry_run) = (self.schema()?, request.dry_run.unwrap_or(false));
-        let (mode, on) = (
-            WriteMode::from_dry_run(dry_run),
-            self.past_day(request.on.as_deref())?,
-        );
+        let mode = WriteMode::from_dry_run(dry_run);
+        let on = self.past_day(request.on.as_deref())?;
         let (remark, mut values) = (request.remark(on)?, request.values(&schema)?);
         if remark.is_none()
             && values.is_empty()
@@ -102,7 +98,7 @@ impl Tracker {
                 .into_iter()
                 .map(|(key, value)| (imported_spelling(key, &tracked, &schema), value))
                 .collect();
-            values.retain(|key, value| held(&tracked, key).unwrap_or_default() != value);
+            values.retain(|key, value| current_value(&tracked, key).unwrap_or_default() != value);
             if let Some(event_id) = request.remove_event {
                 let (event, status) = tracker.without_event(&schema, &tracked, event_id).await?;
                 values.extend(status.map(|status| (STATUS.to_owned(), status)));
@@ -120,7 +116,8 @@ impl Tracker {
                 .await?;
             let corrected = properties.iter().filter(|(key, _)| *key != STATUS);
             change.events.extend(
-                corrected.map(|(key, value)| correction(key, held(&tracked, key), value, on)),
+                corrected
+                    .map(|(key, value)| correction(key, current_value(&tracked, key), value, on)),
             );
             change.extra = extra;
             match remark {
@@ -137,23 +134,19 @@ impl Tracker {
             change.archived = request
                 .archived
                 .filter(|&archived| archived != tracked.record.archived);
-            let archiving = change.archived.map(|archived| {
-                if archived {
-                    EventKind::Archived
-                } else {
-                    EventKind::Restored
-                }
-            });
-            change
-                .events
-                .extend(archiving.map(|kind| Event::new(kind, None, on)));
+            match change.archived {
+                Some(true) => change
+                    .events
+                    .push(Event::new(EventKind::Archived, None, on)),
+                Some(false) => change
+                    .events
+                    .push(Event::new(EventKind::Restored, None, on)),
+                None => {}
+            }
 
             let (job_id, added) = (tracked.row.job_id, change.events.clone());
             if mode == WriteMode::Write {
-                tracker
-                    .records
-                    .apply(vec![(job_id.clone(), change)])
-                    .await?;
+                tracker.records().apply(&job_id, change).await?;
             }
             Ok(EditedApplication {
                 job_id,
@@ -167,8 +160,8 @@ impl Tracker {
         .await
     }
 
-    /// Writes the `values` that the tracker has a place for. Gives all that take effect, and the
-    /// change to those that the record keeps.
+    /// Writes the `values` that the tracker has a column for. Gives all the values that take
+    /// effect, and then the change that the record's `extra` needs.
     async fn correct(
         &self,
         schema: &Schema,
@@ -180,11 +173,11 @@ impl Tracker {
         let mut for_row = values.clone();
         for_row.retain(|key, _| schema.field(key).is_some());
         if for_row.is_empty() {
-            // Only a new name gets the warning, which is what shows a slip in typing it.
-            unplaced(schema, &values, &tracked.record.extra, warnings);
+            // Warn only of names that the record lacks, since those may be typing mistakes.
+            local_fields(schema, &values, &tracked.record.extra, warnings);
             return Ok((values.clone(), values));
         }
-        // A local value would stay hidden behind the one that the tracker still shows.
+        // If the row already has a value, the write must succeed: a local one would never show.
         let shown = self.store.get(schema, &tracked.row.job_id).await?;
         let attempt = self
             .store
@@ -193,35 +186,29 @@ impl Tracker {
         let mut written = if for_row.keys().any(|key| shown.get(key).is_some()) {
             attempt?
         } else {
-            attempt.or_else(as_warning)?
+            attempt.or_else(WrittenFields::or_skipped)?
         };
         warnings.append(&mut written.warnings);
         let mut hidden = values;
         hidden.retain(|key, _| shown.get(key).is_none());
-        let mut extra = unplaced(schema, &hidden, &written.values, warnings);
-        let properties = written
-            .values
-            .clone()
-            .into_iter()
-            .chain(extra.clone())
-            .collect();
+        let mut extra = local_fields(schema, &hidden, &written.values, warnings);
+        let mut properties = written.values.clone();
+        properties.extend(extra.clone());
         extra.extend(written.values.into_keys().map(|key| (key, String::new())));
         Ok((properties, extra))
     }
 
-    /// The event, and the row's status without it if that is another one; empty if it had none
-    /// before.
+    /// The event to remove and, if the row's status changes without it, the status to go back to.
+    /// That is empty if the row had none before.
     async fn without_event(
         &self,
         schema: &Schema,
         tracked: &Tracked,
         event_id: i64,
     ) -> Result<(Event, Option<String>)> {
-        let (job_id, now) = (
-            &tracked.row.job_id,
-            tracked.row.get(STATUS).unwrap_or_default(),
-        );
-        let mut entries = self.records.entries(job_id).await?;
+        let job_id = &tracked.row.job_id;
+        let now = tracked.row.get(STATUS).unwrap_or_default();
+        let mut entries = self.records().entries(job_id).await?;
         let position = entries
             .iter()
             .position(|entry| entry.event_id == event_id)
@@ -260,19 +247,10 @@ impl Tracker {
     ) -> Result<Vec<String>> {
         let mut others = self.tracked(schema).await?;
         others.retain(|other| other.row.job_id != tracked.row.job_id);
-        let corrected = tracked
-            .row
-            .values
-            .clone()
-            .into_iter()
-            .chain(values.clone())
-            .collect();
-        self.lookalike_warnings(
-            schema,
-            &Incoming::named(&corrected, self.inputs.settings.today()),
-            &others,
-        )
-        .await
+        let mut corrected = tracked.row.values.clone();
+        corrected.extend(values.clone());
+        let job = Incoming::named(&corrected, self.today());
+        self.lookalike_warnings(schema, &job, &others).await
     }
 }
 
@@ -320,7 +298,7 @@ impl EditApplication {
             match known.map_or(name.as_str(), |field| &field.key) {
                 key @ (COMPANY | ROLE) => field(key, value, MAX_NAME_CHARS),
                 LINK if !value.is_empty() => field(LINK, value, MAX_URL_CHARS),
-                key if is_own(schema, key) => Ok((key.to_owned(), long_text(key, value)?)),
+                key if schema.is_manual(key) => Ok((key.to_owned(), long_text(key, value)?)),
                 STATUS => Err(Error::invalid(
                     "a status needs its day",
                     "Use `jobfit track status` (update_status).",
@@ -347,18 +325,14 @@ fn long_text(what: &str, text: &str) -> Result<String> {
 
 /// `key`, or the heading of the imported column that it names.
 fn imported_spelling(key: String, tracked: &Tracked, schema: &Schema) -> String {
-    let heading = tracked
-        .record
-        .extra
-        .keys()
-        .find(|heading| fold(heading) == fold(&key));
-    heading
-        .filter(|_| schema.field(&key).is_none())
-        .cloned()
-        .unwrap_or(key)
+    let mut headings = tracked.record.extra.keys();
+    match headings.find(|heading| fold(heading) == fold(&key)) {
+        Some(heading) if schema.field(&key).is_none() => heading.clone(),
+        _ => key,
+    }
 }
 
-fn held<'a>(tracked: &'a Tracked, key: &str) -> Option<&'a str> {
+fn current_value<'a>(tracked: &'a Tracked, key: &str) -> Option<&'a str> {
     tracked
         .row
         .get(key)

@@ -10,20 +10,14 @@ use jobfit_engine::{
 };
 
 use super::{
-    FoundApplication,
-    add::naming,
-    derived_update,
-    record::{as_warning, unplaced},
+    FoundApplication, Tracker, add::identifying_fields, push::derived_update, record::local_fields,
 };
-use crate::{
-    app::Tracker,
-    store::tracking::{
-        Event, EventKind, RecordChange, SavedPosting, SavedVerdict, Schema, Update, Values,
-        WriteMode, duplicates::Incoming, schema::LINK,
-    },
+use crate::store::tracking::{
+    Event, EventKind, RecordChange, SavedPosting, SavedVerdict, Schema, Update, Values, WriteMode,
+    WrittenFields, duplicates::Incoming, schema::LINK,
 };
 
-/// A name that is read from a posting is a stranger's text, which every later list shows.
+/// A name read from a posting is cut short, because a stranger wrote it and every list shows it.
 const MAX_READ_NAME_CHARS: usize = 120;
 
 /// How to track a posting.
@@ -44,8 +38,9 @@ impl Tracking<'_> {
     pub(in crate::app) fn names(&self, posting: &Posting) -> Result<Values> {
         let company = self.name(self.company, posting.company.as_deref(), "company")?;
         let role = self.name(self.role, posting.title.as_deref(), "role")?;
-        naming(&company, &role, posting.source_url.as_deref())
+        identifying_fields(&company, &role, posting.source_url.as_deref())
     }
+
     fn name(&self, named: Option<&str>, read: Option<&str>, what: &str) -> Result<String> {
         let named = given(named).map(str::to_owned);
         let read = given(read).map(|name| shorten(name, MAX_READ_NAME_CHARS));
@@ -70,25 +65,14 @@ impl Tracker {
         verdict: &Verdict,
         tracking: Tracking<'_>,
     ) -> Result<FoundApplication> {
-        let (schema, mode, today) = (
-            self.schema()?,
-            WriteMode::from_dry_run(tracking.dry_run),
-            self.inputs.settings.today(),
-        );
+        let schema = self.schema()?;
+        let mode = WriteMode::from_dry_run(tracking.dry_run);
+        let today = self.today();
         let (mut values, saved) = (tracking.names(posting)?, SavedPosting::new(posting)?);
-        let mut update = derived_update(
-            &schema,
-            verdict.bucket,
-            &VerdictSummary::from(verdict.clone()),
-            today,
-        );
-        values.extend(
-            update
-                .defaults
-                .clone()
-                .into_iter()
-                .chain(update.values.clone()),
-        );
+        let summary = VerdictSummary::from(verdict.clone());
+        let mut update = derived_update(&schema, verdict.bucket, &summary, today);
+        values.extend(update.defaults.clone());
+        values.extend(update.values.clone());
 
         self.write(mode, |tracker| async move {
             let job = Incoming {
@@ -111,21 +95,17 @@ impl Tracker {
                     .await?;
             }
             if mode == WriteMode::Write {
-                let change = RecordChange {
-                    posting: Some(saved),
-                    ..change
-                };
-                tracker
-                    .keep_verdict(&job_id, SavedVerdict::new(verdict, today)?, change)
-                    .await?;
+                change.posting = Some(saved);
+                let verdict = SavedVerdict::new(verdict, today)?;
+                tracker.keep_verdict(&job_id, verdict, change).await?;
             }
             Ok(application)
         })
         .await
     }
 
-    /// Writes to a row that was there already. Gives what its record needs besides the posting and
-    /// the verdict.
+    /// Applies `update` to a row that was tracked before. Gives the change that its record needs,
+    /// apart from the posting and the verdict.
     async fn refresh(
         &self,
         schema: &Schema,
@@ -134,10 +114,8 @@ impl Tracker {
         posting: &SavedPosting,
         outcome: &mut FoundApplication,
     ) -> Result<RecordChange> {
-        let (row, mut change) = (
-            self.tracked_one(schema, job_id).await?.row,
-            RecordChange::default(),
-        );
+        let row = self.tracked_one(schema, job_id).await?.row;
+        let mut change = RecordChange::default();
         update.defaults.retain(|key, _| row.get(key).is_none());
         let wanted: Values = update.defaults.clone();
         update.defaults.retain(|key, _| schema.field(key).is_some());
@@ -146,24 +124,17 @@ impl Tracker {
             .store
             .update(schema, job_id, &update, mode)
             .await
-            .or_else(as_warning)?;
+            .or_else(WrittenFields::or_skipped)?;
         outcome.warnings.extend(written.warnings);
-        change.extra = unplaced(schema, &wanted, &written.values, &mut outcome.warnings);
+        change.extra = local_fields(schema, &wanted, &written.values, &mut outcome.warnings);
         outcome.properties = written.values;
 
-        if self
-            .records
-            .posting_text(job_id)
-            .await?
-            .is_some_and(|saved| saved != posting.text())
-        {
+        let saved_text = self.records().posting_text(job_id).await?;
+        if saved_text.is_some_and(|saved| saved != posting.text) {
             const CHANGED: &str = "the posting has changed; its earlier text is kept too";
             outcome.warnings.push(CHANGED.to_owned());
-            change.events.push(Event::new(
-                EventKind::Correction,
-                Some(CHANGED.to_owned()),
-                update.on,
-            ));
+            let event = Event::new(EventKind::Correction, Some(CHANGED.into()), update.on);
+            change.events.push(event);
         }
         Ok(change)
     }

@@ -8,9 +8,8 @@ use jobfit_engine::fit::Bucket;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Application, SortBy, arguments::parse_day, order::Order};
+use super::{Application, SortBy, Tracker, arguments::parse_day, order::Order};
 use crate::{
-    app::Tracker,
     domain::insight::StatusReader,
     store::tracking::{Search, company_key},
 };
@@ -77,7 +76,7 @@ impl Tracker {
             .map(|cursor| order.resume(cursor, age_of))
             .transpose()?;
         let search = match given(request.search.as_deref()) {
-            Some(query) => Some(Search::run(query, &all, &schema, &self.records).await?),
+            Some(query) => Some(Search::run(query, &all, &schema, &self.records()).await?),
             None => None,
         };
 
@@ -91,7 +90,7 @@ impl Tracker {
                 rows.extend(
                     filter
                         .passes(&row)
-                        .then(|| (order.place(&row, age, &schema), row)),
+                        .then(|| (order.position(&row, age, &schema), row)),
                 );
             }
         }
@@ -100,10 +99,10 @@ impl Tracker {
             rows.retain(|(_, row)| row.archived == only_archived);
         }
         let total = rows.len();
-        rows.retain(|(place, _)| {
+        rows.retain(|(position, _)| {
             after
                 .as_ref()
-                .is_none_or(|after| order.compare(place, after).is_gt())
+                .is_none_or(|after| order.compare(position, after).is_gt())
         });
         rows.sort_by(|(a, _), (b, _)| order.compare(a, b));
 
@@ -111,8 +110,8 @@ impl Tracker {
         let has_more = rows.len() > limit;
         let page = rows.into_iter().take(limit);
         let applications: Vec<_> = page
-            .map(|(place, row)| Application {
-                cursor: order.cursor(&row.job_id, &place),
+            .map(|(position, row)| Application {
+                cursor: order.cursor(&row.job_id, &position),
                 ..row
             })
             .collect();
@@ -140,7 +139,7 @@ impl Tracker {
     }
 }
 
-/// Each part is in the form in which it is compared.
+/// The request's filters, normalised once so that each row is a plain comparison.
 struct Filter {
     status: Option<String>,
     bucket: Option<Bucket>,
@@ -151,10 +150,8 @@ struct Filter {
 
 impl Filter {
     fn new(request: &ListApplications) -> Result<Self> {
-        let (since, until) = (
-            parse_day(request.since.as_deref())?,
-            parse_day(request.until.as_deref())?,
-        );
+        let since = parse_day(request.since.as_deref())?;
+        let until = parse_day(request.until.as_deref())?;
         if let Some((since, until)) = since.zip(until).filter(|(since, until)| since > until) {
             return Err(Error::invalid(
                 format!("{since} is after {until}"),
@@ -172,19 +169,11 @@ impl Filter {
 
     fn passes(&self, row: &Application) -> bool {
         let bucket = || Bucket::from_label(row.fit_rating.as_deref()?).ok();
+        let (since, until) = (self.since.as_deref(), self.until.as_deref());
         (self.status.is_none() || row.status.as_deref().map(fold) == self.status)
             && (self.bucket.is_none() || bucket() == self.bucket)
-            && self
-                .company
-                .as_ref()
-                .is_none_or(|company| company_key(&row.company) == *company)
-            && self
-                .since
-                .as_deref()
-                .is_none_or(|since| row.day().is_some_and(|day| day >= since))
-            && self
-                .until
-                .as_deref()
-                .is_none_or(|until| row.day().is_some_and(|day| day <= until))
+            && (self.company.is_none() || Some(company_key(&row.company)) == self.company)
+            && since.is_none_or(|since| row.day().is_some_and(|day| day >= since))
+            && until.is_none_or(|until| row.day().is_some_and(|day| day <= until))
     }
 }

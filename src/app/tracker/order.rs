@@ -1,4 +1,4 @@
-//! The orders of a list, and cursors that keep their place in one while rows change.
+//! The orders of a list, and cursors that keep their position in one while rows change.
 
 use std::cmp::Ordering;
 
@@ -48,7 +48,7 @@ pub(super) struct SortPosition {
 }
 
 impl Order {
-    pub fn place(self, row: &Application, age: usize, schema: &Schema) -> SortPosition {
+    pub fn position(self, row: &Application, age: usize, schema: &Schema) -> SortPosition {
         let key = match self.by {
             SortBy::Added => None,
             SortBy::Applied => row.applied_on.clone(),
@@ -63,12 +63,12 @@ impl Order {
             SortBy::Company => Some(fold(&row.company)),
             SortBy::Role => Some(fold(&row.role)),
             SortBy::Status => row.status.as_deref().map(fold).map(|status| {
-                let position = schema
+                let rank = schema
                     .statuses
                     .iter()
                     .take_while(|known| fold(known) != status)
                     .count();
-                format!("{position:04}{status}")
+                format!("{rank:04}{status}")
             }),
         };
         SortPosition { key, age }
@@ -89,8 +89,8 @@ impl Order {
 
     /// The cursor holds the key that the row had, so that changing the row between two pages skips
     /// or repeats no other.
-    pub fn cursor(self, job_id: &str, place: &SortPosition) -> String {
-        let key = place
+    pub fn cursor(self, job_id: &str, position: &SortPosition) -> String {
+        let key = position
             .key
             .iter()
             .map(|key| format!(".{}", URL_SAFE_NO_PAD.encode(key)))
@@ -98,7 +98,8 @@ impl Order {
         format!("{}.{job_id}{key}", self.name())
     }
 
-    /// The place that `cursor` stands for. `age_of` takes a row's id.
+    /// The position that `cursor` stands for. `age_of` says how many rows are newer than the one
+    /// with an id. Fails if that row is gone, or the cursor is of another order.
     pub fn resume(
         self,
         cursor: &str,

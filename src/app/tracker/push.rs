@@ -8,12 +8,9 @@ use jobfit_engine::fit::{Bucket, VerdictSummary};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::text_or_number;
-use crate::{
-    app::Tracker,
-    store::tracking::{
-        RecordChange, SavedVerdict, Schema, Update, Values, WriteMode, schema::Derived,
-    },
+use super::{Tracker, text_or_number};
+use crate::store::tracking::{
+    RecordChange, SavedVerdict, Schema, Update, Values, WriteMode, schema::Derived,
 };
 
 pub(crate) const MAX_VERDICT_BYTES: usize = 4 << 20;
@@ -51,10 +48,7 @@ pub struct Pushed {
 impl Tracker {
     pub async fn push_to_tracker(&self, request: PushToTracker) -> Result<Pushed> {
         let (schema, dry_run) = (self.schema()?, request.dry_run.unwrap_or(false));
-        let (mode, today) = (
-            WriteMode::from_dry_run(dry_run),
-            self.inputs.settings.today(),
-        );
+        let (mode, today) = (WriteMode::from_dry_run(dry_run), self.today());
         let (bucket, mut warnings) = request.verdict.recompute()?;
         if crate::store::db::to_json(&request.verdict)?.len() > MAX_VERDICT_BYTES {
             let message = format!("the verdict is larger than {} MB", MAX_VERDICT_BYTES >> 20);
@@ -96,17 +90,13 @@ impl Tracker {
 }
 
 /// What a verdict writes into the derived fields. The first status is among the defaults.
-pub(in crate::app) fn derived_update(
+pub(super) fn derived_update(
     schema: &Schema,
     bucket: Bucket,
     verdict: &VerdictSummary,
     on: Date,
 ) -> Update {
-    let mut update = Update {
-        values: Values::new(),
-        defaults: Values::new(),
-        on,
-    };
+    let mut update = Update::new(Values::new(), on);
     for field in &schema.fields {
         let key = field.key.clone();
         match field.derived {

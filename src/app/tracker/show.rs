@@ -5,11 +5,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{Application, text_or_number};
+use super::{Application, Tracker, text_or_number};
 use crate::{
-    app::Tracker,
     domain::insight::StatusReader,
-    store::tracking::{Event, HistoryEntry},
+    store::tracking::{Event, HistoryEntry, SavedWork},
 };
 
 /// The arguments of [`App::get_application`].
@@ -60,23 +59,17 @@ impl Tracker {
         let schema = self.schema()?;
         let tracked = self.tracked_one(&schema, &request.job_id).await?;
         let job_id = &tracked.row.job_id;
-        let verdict = self.records.verdict(job_id).await?;
+        let (records, rating) = (self.records(), tracked.record.rating.as_ref());
+        let SavedWork { posting, verdict } = records.saved_work(job_id).await?;
+        let statuses = &mut StatusReader::new(&schema.stages);
         Ok(ApplicationDetail {
-            application: Application::new(
-                &tracked,
-                &schema,
-                &mut StatusReader::new(&schema.stages),
-            ),
-            resume_id: tracked
-                .record
-                .rating
-                .as_ref()
-                .and_then(|rating| rating.resume_id.clone()),
+            application: Application::new(&tracked, &schema, statuses),
+            resume_id: rating.and_then(|rating| rating.resume_id.clone()),
             contacts: contacts(&tracked.events),
-            history: self.records.entries(job_id).await?,
+            history: records.entries(job_id).await?,
             verdict: verdict.and_then(|verdict| serde_json::from_value(verdict).ok()),
-            posting: self.records.posting_text(job_id).await?,
-            earlier_postings: self.records.earlier_postings(job_id).await?,
+            posting: posting.map(|posting| posting.text),
+            earlier_postings: records.earlier_postings(job_id).await?,
             warnings: schema.warnings,
         })
     }

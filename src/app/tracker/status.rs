@@ -1,17 +1,16 @@
 //! `update_status`.
 
-use jiff::civil::Date;
 use jobfit_base::{error::Result, text::given};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
+    Tracker,
     status_history::{StatusHistory, is_same},
     text_or_number,
 };
-use crate::{
-    app::Tracker,
-    store::tracking::{Event, EventKind, RecordChange, Update, Values, WriteMode, schema::STATUS},
+use crate::store::tracking::{
+    Event, EventKind, RecordChange, Update, Values, WriteMode, schema::STATUS,
 };
 
 /// The arguments of [`App::update_status`].
@@ -51,21 +50,20 @@ pub struct StatusUpdated {
 impl Tracker {
     pub async fn update_status(&self, request: UpdateStatus) -> Result<StatusUpdated> {
         let (schema, dry_run) = (self.schema()?, request.dry_run.unwrap_or(false));
-        let (status, on) = (
-            schema.status(&request.status)?.to_owned(),
-            self.past_day(request.on.as_deref())?,
-        );
+        let status = schema.status(&request.status)?.to_owned();
+        let on = self.past_day(request.on.as_deref())?;
         let mode = WriteMode::from_dry_run(dry_run);
         self.write(mode, |tracker| async move {
             let row = tracker.store.get(&schema, &request.job_id).await?;
-            let entries = tracker.records.entries(&row.job_id).await?;
+            let entries = tracker.records().entries(&row.job_id).await?;
             let (history, day) = (StatusHistory::new(&schema, &entries), on.to_string());
             let (mut warnings, mut change) = (schema.warnings.clone(), RecordChange::default());
 
-            let is_backdated = on < tracker.inputs.settings.today();
+            let is_backdated = on < tracker.today();
+            // The row's status, if it came after the new one and so stays.
             let later = row
                 .get(STATUS)
-                .filter(|&now| is_backdated && !history.gives_way(now, &status, &day));
+                .filter(|&now| is_backdated && !history.is_replaced(now, &status, &day));
             let is_new_to_row =
                 later.is_none() && row.get(STATUS).is_none_or(|now| !is_same(now, &status));
             if let Some(now) = later.filter(|now| !is_same(now, &status)) {
@@ -74,6 +72,7 @@ impl Tracker {
                 ));
             }
             match history.around(&status, &day) {
+                // The store adds the event when it changes the row.
                 _ if is_new_to_row => {}
                 (Some(before), _) if is_same(before.status, &status) => {
                     let names_another_day =
@@ -101,19 +100,12 @@ impl Tracker {
             }
 
             if mode == WriteMode::Write && !change.events.is_empty() {
-                tracker
-                    .records
-                    .apply(vec![(row.job_id.clone(), change)])
-                    .await?;
+                tracker.records().apply(&row.job_id, change).await?;
             }
             if later.is_none() {
-                warnings.extend(
-                    tracker
-                        .store
-                        .update(&schema, &row.job_id, &setting(&status, on), mode)
-                        .await?
-                        .warnings,
-                );
+                let update = Update::new(Values::from([(STATUS.into(), status.clone())]), on);
+                let written = tracker.store.update(&schema, &row.job_id, &update, mode);
+                warnings.extend(written.await?.warnings);
             }
             let current_status = later.unwrap_or(&status).to_owned();
             Ok(StatusUpdated {
@@ -126,13 +118,5 @@ impl Tracker {
             })
         })
         .await
-    }
-}
-
-fn setting(status: &str, on: Date) -> Update {
-    Update {
-        values: Values::from([(STATUS.to_owned(), status.to_owned())]),
-        defaults: Values::new(),
-        on,
     }
 }

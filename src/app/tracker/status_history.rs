@@ -43,41 +43,34 @@ impl<'a> StatusHistory<'a> {
         }
     }
 
-    /// The status that the row would have if only these events had been entered, in the order in
-    /// which they were.
+    /// Replays the events in the order in which they were entered, and gives the resulting status.
     pub fn outcome(&self) -> Option<&'a str> {
         let mut entered = self.events.clone();
         entered.sort_by_key(|event| event.event_id);
-        let (mut so_far, mut now) = (
-            Self {
-                schema: self.schema,
-                events: Vec::new(),
-            },
-            None,
-        );
+        let mut so_far = Self {
+            schema: self.schema,
+            events: Vec::new(),
+        };
+        let mut now = None;
         for event in entered {
-            if now.is_none_or(|now| so_far.gives_way(now, event.status, event.on)) {
+            if now.is_none_or(|now| so_far.is_replaced(now, event.status, event.on)) {
                 now = Some(event.status);
             }
-            so_far.events.insert(
-                so_far
-                    .events
-                    .partition_point(|earlier| earlier.on <= event.on),
-                event,
-            );
+            let at = so_far.events.partition_point(|other| other.on <= event.on);
+            so_far.events.insert(at, event);
         }
         now
     }
 
-    /// Whether a row that is at `now` takes `status`, which happened on `day`.
-    pub fn gives_way(&self, now: &str, status: &str, day: &str) -> bool {
+    /// Whether `status`, which happened on `day`, replaces the status that the row has `now`.
+    pub fn is_replaced(&self, now: &str, status: &str, day: &str) -> bool {
         let (from, to) = (self.stage(now), self.stage(status));
         match self.events.iter().rfind(|event| is_same(event.status, now)) {
-            // "Not yet applied" has the day of judging, and is no news about the application.
+            // "Not yet applied" is dated when the job was judged, so anything replaces it.
             _ if from == Some(Stage::Saved) => true,
             Some(since) if since.on <= day => true,
-            // An answer cannot come before the first application, so that one was entered late
-            // without its day.
+            // An answer cannot come before the first application. If it seems to, "Applied" was
+            // entered late, under the day of entry.
             Some(_) => {
                 let applied_before = self
                     .events
@@ -91,8 +84,8 @@ impl<'a> StatusHistory<'a> {
         }
     }
 
-    /// The neighbours that `status` would have on `day`. "Not yet applied" stands between no
-    /// others.
+    /// The last event up to `day` and the first after it. "Not yet applied" is passed over, unless
+    /// it is `status` itself.
     pub fn around(
         &self,
         status: &str,

@@ -1,8 +1,7 @@
 //! One application, whole and without its id: what a JSON export holds and what every import makes.
 
 use jiff::civil::Date;
-use jobfit_base::error::Result;
-use jobfit_engine::{fit::Bucket, posting::Posting};
+use jobfit_engine::fit::Bucket;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -33,7 +32,7 @@ pub(super) struct PortableEntry {
     /// Oldest first.
     pub history: Vec<PortableEvent>,
     pub posting_text: Option<String>,
-    /// The rest of the [`Posting`], since a page or a board says more than its text does.
+    /// The posting's parse, for what a page or a board stated besides the text.
     pub posting_reading: Option<Value>,
     /// Texts that the posting had before, oldest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -73,34 +72,21 @@ pub(super) struct PortableVerdict {
 }
 
 impl PortableEntry {
-    /// Without its posting and verdict, which are loaded apart.
-    pub fn of(
-        Tracked {
-            row,
-            record,
-            events,
-        }: Tracked,
-    ) -> Self {
-        let history = events.into_iter().filter_map(
-            |Event {
-                 on,
-                 kind,
-                 value,
-                 person,
-             }| {
-                Some(PortableEvent {
-                    on: on.parse().ok()?,
-                    kind,
-                    value,
-                    person,
-                })
-            },
-        );
+    /// Leaves out the posting and the verdict, which the caller loads if it needs them.
+    pub fn of(tracked: Tracked) -> Self {
+        let portable = |event: Event| {
+            Some(PortableEvent {
+                on: event.on.parse().ok()?,
+                kind: event.kind,
+                value: event.value,
+                person: event.person,
+            })
+        };
         Self {
-            extra: record.extra,
-            archived: record.archived,
-            history: history.collect(),
-            ..Self::with(row.values)
+            extra: tracked.record.extra,
+            archived: tracked.record.archived,
+            history: tracked.events.into_iter().filter_map(portable).collect(),
+            ..Self::with(tracked.row.values)
         }
     }
 
@@ -137,7 +123,7 @@ impl PortableEntry {
         self.application(statuses).map(|at| self.history[at].on)
     }
 
-    /// Where in the history the person first applied.
+    /// The index in the history of the event in which the person first applied.
     pub fn application(&self, statuses: &mut Statuses) -> Option<usize> {
         self.history.iter().position(|event| {
             let status = event
@@ -149,7 +135,7 @@ impl PortableEntry {
     }
 
     /// A value that `schema` has no field for becomes an extra column.
-    pub fn into_new(mut self, schema: &Schema, today: Date) -> Result<NewApplication> {
+    pub fn into_new(mut self, schema: &Schema, today: Date) -> NewApplication {
         let on = self.added_on().unwrap_or(today);
         let named = [
             (COMPANY, Some(self.company)),
@@ -162,64 +148,39 @@ impl PortableEntry {
                 .into_iter()
                 .filter_map(|(key, value)| Some((key.to_owned(), value?))),
         );
-        let (values, homeless): (Values, Values) = self
+        let (values, without_field): (Values, Values) = self
             .fields
             .into_iter()
             .partition(|(key, _)| schema.field(key).is_some());
-        for (key, value) in homeless {
+        for (key, value) in without_field {
             self.extra
                 .insert(unique(&key, |name| self.extra.contains_key(name)), value);
         }
 
-        let events = self
-            .history
-            .into_iter()
-            .filter(|event| event.kind != EventKind::Created);
-        let events = events.map(
-            |PortableEvent {
-                 on,
-                 kind,
-                 value,
-                 person,
-             }| Event {
-                person,
-                ..Event::new(kind, value, on)
-            },
-        );
-        let reader = self
-            .posting_reading
-            .and_then(|reader| serde_json::from_value::<Posting>(reader).ok());
-        let posting = self.posting_text.map(|text| match reader {
-            Some(reader) => SavedPosting::new(&Posting { text, ..reader }),
-            None => Ok(SavedPosting::from_text(text)),
+        self.history.retain(|it| it.kind != EventKind::Created);
+        let events = self.history.into_iter().map(|event| Event {
+            person: event.person,
+            ..Event::new(event.kind, event.value, event.on)
         });
-        let verdict = self.verdict.map(
-            |PortableVerdict {
-                 bucket,
-                 score,
-                 resume_id,
-                 on,
-                 details,
-             }| SavedVerdict {
-                rating: Rating {
-                    bucket,
-                    score,
-                    resume_id,
-                    on: on.to_string(),
-                },
-                json: details,
+        let verdict = self.verdict.map(|verdict| SavedVerdict {
+            rating: Rating {
+                bucket: verdict.bucket,
+                score: verdict.score,
+                resume_id: verdict.resume_id,
+                on: verdict.on.to_string(),
             },
-        );
-        let archived = self.archived.then_some(true);
+            json: verdict.details,
+        });
+        let posting = |text| SavedPosting::imported(text, self.posting_reading);
         let record = RecordChange {
-            posting: posting.transpose()?,
+            posting: self.posting_text.map(posting),
             earlier_postings: self.earlier_postings,
             verdict,
-            archived,
+            archived: self.archived.then_some(true),
             extra: self.extra,
             events: events.collect(),
-            ..RecordChange::default()
+            wrong_event: None,
         };
-        Ok(NewApplication { values, on, record })
+        NewApplication { values, on, record }
     }
 }

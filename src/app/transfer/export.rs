@@ -6,7 +6,6 @@ use jobfit_base::{
     error::{Error, Result},
     labels::labelled_enum,
 };
-use jobfit_engine::posting::Posting;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -16,8 +15,8 @@ use super::{
     report::Transferred,
 };
 use crate::{
-    app::Tracker,
-    store::tracking::{Rating, Tracked, WriteMode},
+    app::Transfers,
+    store::tracking::{Tracked, WriteMode},
     system::disk,
 };
 
@@ -77,12 +76,12 @@ pub(crate) struct Export {
     pub warnings: Vec<String>,
 }
 
-impl Tracker {
+impl Transfers {
     /// Every application, oldest first and archived ones too. Only JSON holds the postings and
     /// verdicts.
     pub(crate) async fn export_applications(&self, format: ExportFormat) -> Result<Export> {
-        let (schema, mut entries) = (self.schema()?, Vec::new());
-        for tracked in self.tracked(&schema).await?.into_iter().rev() {
+        let (schema, mut entries) = (self.tracker.schema()?, Vec::new());
+        for tracked in self.tracker.tracked(&schema).await?.into_iter().rev() {
             entries.push(if format == ExportFormat::Json {
                 self.whole_entry(tracked).await?
             } else {
@@ -109,34 +108,18 @@ impl Tracker {
     async fn whole_entry(&self, tracked: Tracked) -> Result<PortableEntry> {
         let (job_id, record) = (tracked.row.job_id.clone(), tracked.record.clone());
         let mut entry = PortableEntry::of(tracked);
-        if record.has_posting {
-            entry.posting_text = self.records.posting_text(&job_id).await?;
+        let work = self.records.saved_work(&job_id).await?;
+        if let Some(posting) = work.posting {
             entry.earlier_postings = self.records.earlier_postings(&job_id).await?;
-            // Imported text need not be a posting that can be read.
-            if let Ok(Some(posting)) = self.records.posting(&job_id).await {
-                let reader = serde_json::to_value(Posting {
-                    text: String::new(),
-                    ..posting
-                });
-                entry.posting_reading = Some(reader.map_err(Error::internal)?);
-            }
+            entry.posting_text = Some(posting.text.clone());
+            entry.posting_reading = disk::blocking(move || Ok(posting.exported_parse())).await?;
         }
-        if let Some(Rating {
-            bucket,
-            score,
-            resume_id,
-            on,
-        }) = record.rating
-        {
-            let (on, details) = (
-                on.parse().map_err(Error::internal)?,
-                self.records.verdict(&job_id).await?,
-            );
-            entry.verdict = details.map(|details| PortableVerdict {
-                bucket,
-                score,
-                resume_id,
-                on,
+        if let Some((rating, details)) = record.rating.zip(work.verdict) {
+            entry.verdict = Some(PortableVerdict {
+                bucket: rating.bucket,
+                score: rating.score,
+                resume_id: rating.resume_id,
+                on: rating.on.parse().map_err(Error::internal)?,
                 details,
             });
         }
@@ -173,26 +156,21 @@ impl Tracker {
             .read_dir()
             .map_err(|cause| Error::file("write to", folder, &cause))?;
 
-        let Export {
-            text,
-            applications,
-            warnings,
-        } = self.export_applications(format).await?;
+        let export = self.export_applications(format).await?;
         if mode == WriteMode::Write {
-            let file = path.to_owned();
+            let (file, text) = (path.to_owned(), export.text);
             disk::blocking(move || {
                 disk::write_new(&[(&file, &text)])
                     .map_err(|cause| Error::file("write", &file, &cause))
             })
             .await?;
         }
-        let (path, dry_run) = (path.display().to_string(), mode == WriteMode::DryRun);
         Ok(Transferred {
-            path,
-            dry_run,
+            path: path.display().to_string(),
+            dry_run: mode == WriteMode::DryRun,
             import: None,
-            exported: Some(applications),
-            warnings,
+            exported: Some(export.applications),
+            warnings: export.warnings,
         })
     }
 }

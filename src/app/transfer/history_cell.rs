@@ -9,27 +9,17 @@ use crate::{domain::sheet::tidy, store::tracking::EventKind};
 
 pub(super) fn write(history: &[PortableEvent]) -> String {
     let quoted = |text: String| Value::String(text).to_string();
-    let entries = history.iter().map(
-        |PortableEvent {
-             on,
-             kind,
-             value,
-             person,
-         }| {
-            let person = person
-                .as_deref()
-                .map(|person| format!(" with {}", quoted(tidy(person))));
-            let value = value.as_deref().map(tidy).map(|value| {
-                let is_plain = !value.is_empty() && !value.contains([';', '"', '\n']);
-                format!(": {}", if is_plain { value } else { quoted(value) })
-            });
-            format!(
-                "{on} {kind}{}{}",
-                person.unwrap_or_default(),
-                value.unwrap_or_default()
-            )
-        },
-    );
+    let entries = history.iter().map(|event| {
+        let mut entry = format!("{} {}", event.on, event.kind);
+        if let Some(person) = &event.person {
+            entry += &format!(" with {}", quoted(tidy(person)));
+        }
+        if let Some(value) = event.value.as_deref().map(tidy) {
+            let is_plain = !value.is_empty() && !value.contains([';', '"', '\n']);
+            entry += &format!(": {}", if is_plain { value } else { quoted(value) });
+        }
+        entry
+    });
     entries.collect::<Vec<_>>().join("; ")
 }
 

@@ -15,7 +15,7 @@ use super::{
     report::{RowLocation, RowOutcome, Transferred, Warnings},
 };
 use crate::{
-    app::Tracker,
+    app::{Tracker, Transfers},
     domain::sheet::{
         self,
         meaning::{Calendar, DateOrder, Statuses, sections},
@@ -36,7 +36,7 @@ pub(super) struct FileRow {
     pub is_from_export: bool,
 }
 
-/// A file as far as it has been read.
+/// Reads a file's tables one after the other, and gathers their applications and warnings.
 pub(crate) struct ImportReader<'a> {
     pub schema: &'a Schema,
     pub calendar: Calendar,
@@ -58,10 +58,9 @@ impl<'a> ImportReader<'a> {
             columns,
             warnings,
         };
-        schema
-            .warnings
-            .iter()
-            .for_each(|warning| reader.warnings.about_file(warning));
+        for warning in &schema.warnings {
+            reader.warnings.about_file(warning);
+        }
         if let Some(tables) = sheet::read_workbook(bytes)? {
             reader.read_tables(tables)?;
             return Ok(reader);
@@ -71,18 +70,16 @@ impl<'a> ImportReader<'a> {
             reader.warnings.about_file(note);
         }
         let text = decoded.text();
-        match JsonExport::read(&text)? {
-            Some(entries) => {
-                reader
-                    .found
-                    .extend(entries.into_iter().zip(1..).map(|(entry, row)| FileRow {
-                        place: RowLocation { table: None, row },
-                        entry,
-                        is_from_export: true,
-                    }))
-            }
-            None => reader.read_tables(sheet::read_text(&text)?)?,
-        }
+        let Some(entries) = JsonExport::read(&text)? else {
+            reader.read_tables(sheet::read_text(&text)?)?;
+            return Ok(reader);
+        };
+        let rows = entries.into_iter().zip(1..).map(|(entry, row)| FileRow {
+            place: RowLocation { table: None, row },
+            entry,
+            is_from_export: true,
+        });
+        reader.found.extend(rows);
         Ok(reader)
     }
 
@@ -117,7 +114,7 @@ pub(super) fn statuses(schema: &Schema) -> Statuses<'_> {
     Statuses::new(&schema.statuses, &schema.stages)
 }
 
-impl Tracker {
+impl Transfers {
     /// Adds the applications in the file at `path`, or on standard input for `-`, that are not
     /// tracked yet.
     pub(crate) async fn import_applications(
@@ -126,36 +123,22 @@ impl Tracker {
         order: Option<DateOrder>,
         mode: WriteMode,
     ) -> Result<Transferred> {
-        let (schema, today) = (self.schema()?, self.inputs.settings.today());
-        let (tracker, file, for_reading) = (self.clone(), path.to_owned(), schema.clone());
+        let (schema, today) = (self.tracker.schema()?, self.tracker.today());
+        let (inputs, file, for_reader) = (self.inputs.clone(), path.to_owned(), schema.clone());
         let read = disk::blocking(move || {
-            let bytes = tracker.inputs.read_supplied(&file, MAX_FILE_BYTES)?;
-            let reader = ImportReader::of(&bytes, &for_reading, Calendar { today, order });
-            let ImportReader {
-                found,
-                columns,
-                warnings,
-                ..
-            } = reader.map_err(|error| error.about(file.display()))?;
-            Ok((found, columns, warnings))
+            let bytes = inputs.read_supplied(&file, MAX_FILE_BYTES)?;
+            let reader = ImportReader::of(&bytes, &for_reader, Calendar { today, order });
+            let reader = reader.map_err(|error| error.about(file.display()))?;
+            Ok((reader.found, reader.columns, reader.warnings))
         });
         let (found, columns, mut warnings) = read.await?;
 
-        self.write(mode, |tracker| async move {
-            if mode == WriteMode::Write {
-                tracker.store.settle(&schema).await?;
-            }
-            let mut plan = ImportPlan::new(
-                found,
-                tracker.tracked(&schema).await?,
-                &mut statuses(&schema),
-                &mut warnings,
-            );
+        let import = self.tracker.write(mode, |tracker| async move {
+            let tracked = tracker.tracked_before_adding(&schema, mode).await?;
+            let mut plan = ImportPlan::new(found, tracked, &mut statuses(&schema), &mut warnings);
             plan.check().map_err(|error| error.about(path.display()))?;
             if mode == WriteMode::Write {
-                tracker
-                    .apply_import(&mut plan, &schema, &mut warnings)
-                    .await?;
+                apply(&mut plan, &tracker, &schema, &mut warnings).await?;
             }
             Ok(Transferred {
                 path: path.display().to_string(),
@@ -164,46 +147,37 @@ impl Tracker {
                 exported: None,
                 warnings: warnings.finish(),
             })
-        })
-        .await
+        });
+        import.await
     }
+}
 
-    async fn apply_import(
-        &self,
-        plan: &mut ImportPlan,
-        schema: &Schema,
-        warnings: &mut Warnings,
-    ) -> Result<()> {
-        let (mut new, mut unfinished) = (Vec::new(), Vec::new());
-        for step in std::mem::take(&mut plan.steps) {
-            match step {
-                ImportStep::Add(entry) => {
-                    new.push(entry.into_new(schema, self.inputs.settings.today())?)
-                }
-                ImportStep::Finish(job_id, entry) => unfinished.push((
-                    job_id,
-                    entry.into_new(schema, self.inputs.settings.today())?.record,
-                )),
+/// Carries out the plan's steps, and gives its added rows their ids.
+async fn apply(
+    plan: &mut ImportPlan,
+    tracker: &Tracker,
+    schema: &Schema,
+    warnings: &mut Warnings,
+) -> Result<()> {
+    let (mut new, mut unfinished, today) = (Vec::new(), Vec::new(), tracker.today());
+    for step in std::mem::take(&mut plan.steps) {
+        match step {
+            ImportStep::Add(entry) => new.push(entry.into_new(schema, today)),
+            ImportStep::Finish(job_id, entry) => {
+                unfinished.push((job_id, entry.into_new(schema, today).record))
             }
         }
-        if !unfinished.is_empty() {
-            self.records.apply(unfinished).await?;
-        }
-        if new.is_empty() {
-            return Ok(());
-        }
-        let created = self.store.create_all(schema, new).await?;
-        created
-            .warnings
-            .into_iter()
-            .for_each(|warning| warnings.about_file(warning));
-        let added = plan
-            .rows
-            .iter_mut()
-            .filter(|row| row.outcome == RowOutcome::Added);
-        added
-            .zip(created.job_ids)
-            .for_each(|(row, job_id)| row.job_id = Some(job_id));
-        Ok(())
     }
+    let created = tracker.add_all(schema, new, unfinished).await?;
+    for warning in created.warnings {
+        warnings.about_file(warning);
+    }
+    let added = plan
+        .rows
+        .iter_mut()
+        .filter(|row| row.outcome == RowOutcome::Added);
+    for (row, job_id) in added.zip(created.job_ids) {
+        row.job_id = Some(job_id);
+    }
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! Which rows of a file are tracked already.
 //!
-//! Each application answers for one row at most, the closest match first. So a file with two
+//! Each application is paired with one row at most, the closest match first. So a file with two
 //! requisitions of one title adds both, and adds neither the second time.
 
 use std::collections::{HashMap, VecDeque};
@@ -19,7 +19,7 @@ use crate::{
 pub(super) struct Identity {
     company: String,
     role: String,
-    /// Of a link to one posting; a careers page says nothing.
+    /// `None` also for a link that many jobs share, such as a careers page.
     link: Option<String>,
     applied_on: Option<Date>,
 }
@@ -43,7 +43,7 @@ impl Identity {
         Some((&self.company, &self.role, self.link.as_deref()?))
     }
 
-    /// Equal for "Acme" and "Acme Inc.", which deserves a warning and no more.
+    /// A looser key, equal for "Acme" and "Acme Inc.". A match gives a warning, never a duplicate.
     pub fn likeness(&self) -> (String, &str) {
         (company_key(&self.company), &self.role)
     }
@@ -52,7 +52,7 @@ impl Identity {
         Some((&self.company, &self.role))
     }
 
-    /// Whether neither the links nor the days of applying show these to be two.
+    /// False if the links or the days of applying differ. A missing one agrees with any.
     fn may_be(&self, other: &Self) -> bool {
         fn agree<T: PartialEq>(one: &Option<T>, other: &Option<T>) -> bool {
             one.is_none() || other.is_none() || one == other
@@ -95,22 +95,13 @@ impl<'a> Pairs<'a> {
         fits: fn(&Identity, &Identity) -> bool,
     ) {
         let mut free = HashMap::<K, VecDeque<usize>>::new();
-        for (at, application) in self
-            .tracked
-            .iter()
-            .enumerate()
-            .filter(|(at, _)| !self.taken[*at])
-        {
-            key(application)
-                .into_iter()
-                .for_each(|key| free.entry(key).or_default().push_back(at));
+        for (at, application) in self.tracked.iter().enumerate() {
+            if let Some(key) = key(application).filter(|_| !self.taken[at]) {
+                free.entry(key).or_default().push_back(at);
+            }
         }
-        for (row, found) in self
-            .rows
-            .iter()
-            .zip(&mut self.found)
-            .filter(|(_, found)| found.is_none())
-        {
+        let rows = self.rows.iter().zip(&mut self.found);
+        for (row, found) in rows.filter(|(_, found)| found.is_none()) {
             let Some(candidates) = key(row).and_then(|key| free.get_mut(&key)) else {
                 continue;
             };

@@ -29,8 +29,9 @@ pub(crate) use self::export::ExportFormat;
 #[cfg(test)]
 pub(crate) use self::import::ImportReader;
 pub use self::report::{ImportReport, ImportedRow, RowOutcome, Transferred};
+use super::{Inputs, Tracker};
 pub use crate::domain::sheet::meaning::DateOrder;
-use crate::{app::Tracker, store::tracking::WriteMode};
+use crate::store::tracking::{Records, WriteMode};
 
 const TABLE_EXTENSIONS: [&str; 8] = [
     "csv", "tsv", "txt", "xlsx", "xlsm", "md", "markdown", "json",
@@ -64,7 +65,14 @@ pub struct TransferApplications {
     pub dry_run: Option<bool>,
 }
 
-impl Tracker {
+pub(crate) struct Transfers {
+    pub(super) inputs: Inputs,
+    pub(super) tracker: Tracker,
+    /// The saved postings and verdicts, which a JSON export holds.
+    pub(super) records: Records,
+}
+
+impl Transfers {
     pub async fn transfer_applications(
         &self,
         request: TransferApplications,
@@ -81,7 +89,8 @@ impl Tracker {
     }
 }
 
-/// A model may have supplied `path`, so it must lead to a table, also behind a link.
+/// A model may have supplied `path`, so only a file named like a table is accepted. For a symbolic
+/// link, the name of its target counts.
 fn table_path(path: PathBuf) -> Result<PathBuf> {
     let target = path
         .canonicalize()

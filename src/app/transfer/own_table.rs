@@ -183,16 +183,15 @@ pub(super) fn read(
     Ok(())
 }
 
-/// A day that was typed into its own column counts over the history's.
+/// Where `added_on` or `applied_on` disagrees with the history, the person has edited it, so it
+/// wins.
 fn set_days(entry: &mut PortableEntry, added: When, applied: When, statuses: &mut Statuses) {
     let creation = entry
         .history
         .iter()
         .position(|event| event.kind == EventKind::Created);
-    let (application, status) = (
-        entry.application(statuses),
-        statuses.name_of(Stage::Applied),
-    );
+    let application = entry.application(statuses);
+    let status = statuses.name_of(Stage::Applied);
     for (when, at, kind, value) in [
         (added, creation, EventKind::Created, None),
         (applied, application, EventKind::Status, Some(status)),

@@ -21,7 +21,7 @@ use crate::{
 const MAX_NAME_CHARS: usize = 500;
 
 pub(super) struct ImportPlan {
-    /// The added ones are in the order of their steps.
+    /// What the report says of each row. The added ones are in the order of their `Add` steps.
     pub rows: Vec<ImportedRow>,
     pub steps: Vec<ImportStep>,
 }
@@ -101,13 +101,9 @@ impl ImportPlan {
                 plan.steps.push(ImportStep::Add(found.entry));
                 continue;
             };
-            let (job_id, reason) = (
-                Some(held.job_id.clone()),
-                Some("already tracked".to_owned()),
-            );
             plan.rows.push(ImportedRow {
-                job_id,
-                reason,
+                job_id: Some(held.job_id.clone()),
+                reason: Some("already tracked".to_owned()),
                 ..row(&found, RowOutcome::Duplicate, statuses)
             });
             let [theirs, ours] =
@@ -190,43 +186,28 @@ impl ImportPlan {
         (kept, identities)
     }
 
-    /// A file whose every row is faulty is the wrong file, or is read by the wrong columns.
+    /// Fails if every row is skipped, since then the file or its headings must be the wrong ones.
     pub fn check(&self) -> Result<()> {
-        match self.rows.first().filter(|_| {
-            self.rows
-                .iter()
-                .all(|row| row.outcome == RowOutcome::Skipped)
-        }) {
-            Some(ImportedRow {
-                place,
-                reason: Some(reason),
-                ..
-            }) => Err(Error::unreadable(
+        let is_skipped = |row: &ImportedRow| row.outcome == RowOutcome::Skipped;
+        if let Some(ImportedRow { place, reason, .. }) = self.rows.first()
+            && let Some(reason) = reason
+            && self.rows.iter().all(is_skipped)
+        {
+            return Err(Error::unreadable(
                 format!("no row can be imported; in {place}, {reason}"),
                 "Give each row a company and a role, under headings with those names.",
-            )),
-            _ => Ok(()),
+            ));
         }
+        Ok(())
     }
 
     pub fn report(mut self, columns: BTreeMap<String, String>) -> ImportReport {
         self.rows.sort_by_key(|row| row.outcome);
-        let count = |outcome| {
-            self.rows
-                .iter()
-                .filter(|row| row.outcome == outcome)
-                .count()
-        };
-        let [added, duplicates, skipped] = [
-            RowOutcome::Added,
-            RowOutcome::Duplicate,
-            RowOutcome::Skipped,
-        ]
-        .map(count);
+        let count = |outcome| self.rows.iter().filter(|it| it.outcome == outcome).count();
         ImportReport {
-            added,
-            duplicates,
-            skipped,
+            added: count(RowOutcome::Added),
+            duplicates: count(RowOutcome::Duplicate),
+            skipped: count(RowOutcome::Skipped),
             columns,
             rows: self.rows,
         }

@@ -1,8 +1,13 @@
-//! Seeded property tests: odd files never panic, imports are idempotent, and exports come back
+//! Property tests: odd files never panic, imports are idempotent, and exports come back
 //! unchanged.
 
-use fastrand::Rng;
 use jiff::civil::date;
+use proptest::{
+    collection::vec,
+    prelude::*,
+    sample::{Index, select, subsequence},
+    test_runner::RngSeed,
+};
 
 use super::{ExportFormat, import::ImportReader};
 use crate::{
@@ -68,31 +73,37 @@ const PIECES: [&str; 32] = [
     "Applied > Offer 2025-05-06",
 ];
 
-fn cell(rng: &mut Rng) -> String {
-    (0..rng.usize(1..=4).min(rng.usize(1..=4)))
-        .map(|_| rng.choice(PIECES).unwrap())
-        .collect()
+fn config(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(0),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+fn cell() -> impl Strategy<Value = String> {
+    vec(select(&PIECES[..]), 1..4).prop_map(|pieces| pieces.concat())
 }
 
 /// A CSV file whose rows often share a name, and whose other cells are anything at all.
-fn table(rng: &mut Rng) -> Vec<u8> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    let headings = rng.choose_multiple(HEADINGS, 7);
-    writer
-        .write_record([&["Company", "Role"], &headings[..]].concat())
-        .unwrap();
-    for number in 0..12 {
-        let company = if number == 0 || rng.bool() {
-            "Oakmere".to_owned()
-        } else {
-            cell(rng)
-        };
-        let others: Vec<_> = headings.iter().map(|_| cell(rng)).collect();
+fn table() -> impl Strategy<Value = Vec<u8>> {
+    let headings = subsequence(&HEADINGS[..], 7).prop_shuffle();
+    let company = prop_oneof![Just("Oakmere".to_owned()), cell()];
+    (headings, vec((company, vec(cell(), 7)), 1..=12)).prop_map(|(headings, mut rows)| {
+        // A file without one usable row is refused.
+        rows[0].0 = "Oakmere".into();
+        let mut writer = csv::Writer::from_writer(Vec::new());
         writer
-            .write_record([company, "Miller".to_owned()].into_iter().chain(others))
+            .write_record([&["Company", "Role"], &headings[..]].concat())
             .unwrap();
-    }
-    writer.into_inner().unwrap()
+        for (company, others) in rows {
+            writer
+                .write_record([company, "Miller".into()].into_iter().chain(others))
+                .unwrap();
+        }
+        writer.into_inner().unwrap()
+    })
 }
 
 struct TestHome(App, tempfile::TempDir);
@@ -115,7 +126,7 @@ impl TestHome {
         let path = self.1.path().join("file");
         std::fs::write(&path, file).unwrap();
         self.0
-            .tracker()
+            .transfers()
             .import_applications(&path, Some(DateOrder::DayFirst), WriteMode::Write)
             .await
             .unwrap()
@@ -126,7 +137,7 @@ impl TestHome {
 
     async fn export(&self, format: ExportFormat) -> String {
         self.0
-            .tracker()
+            .transfers()
             .export_applications(format)
             .await
             .unwrap()
@@ -134,90 +145,70 @@ impl TestHome {
     }
 }
 
-#[tokio::test]
-async fn any_table_imports_once_and_its_export_round_trips() {
-    for seed in 0..15 {
-        let (file, first) = (table(&mut Rng::with_seed(seed)), TestHome::new());
-        let added = first.add(&file).await;
-        assert_eq!(
-            (added > 0, first.add(&file).await),
-            (true, 0),
-            "seed {seed}"
-        );
-
-        for format in [ExportFormat::Csv, ExportFormat::Json] {
-            let (export, second) = (first.export(format).await, TestHome::new());
-            assert_eq!(
-                (first.add(&export).await, second.add(&export).await),
-                (0, added),
-                "seed {seed}"
-            );
-            assert_eq!(second.export(format).await, export, "seed {seed}");
-        }
-        let export = first.export(ExportFormat::Csv).await;
-        for record in csv::ReaderBuilder::new()
-            .has_headers(false)
-            .from_reader(export.as_bytes())
-            .records()
-        {
-            let is_harmless = |cell: &str| {
-                !cell.starts_with(['=', '+', '-', '@', '\t', '\r']) && !cell.contains('\u{1b}')
-            };
-            assert!(record.unwrap().iter().all(is_harmless), "seed {seed}");
-        }
+async fn check_round_trip(file: Vec<u8>) {
+    let first = TestHome::new();
+    let added = first.add(&file).await;
+    assert_eq!((added > 0, first.add(&file).await), (true, 0));
+    for format in [ExportFormat::Csv, ExportFormat::Json] {
+        let (export, second) = (first.export(format).await, TestHome::new());
+        assert_eq!(first.add(&export).await, 0);
+        assert_eq!(second.add(&export).await, added);
+        assert_eq!(second.export(format).await, export);
+    }
+    let export = first.export(ExportFormat::Csv).await;
+    let is_harmless = |cell: &str| {
+        !cell.starts_with(['=', '+', '-', '@', '\t', '\r']) && !cell.contains('\u{1b}')
+    };
+    for record in csv::ReaderBuilder::new()
+        .has_headers(false)
+        .from_reader(export.as_bytes())
+        .records()
+    {
+        assert!(record.unwrap().iter().all(is_harmless));
     }
 }
 
-#[test]
-fn no_damage_to_a_file_causes_a_panic() {
-    let (schema, calendar) = (
-        Schema::built_in(),
-        Calendar {
-            today: date(2026, 1, 15),
-            order: None,
-        },
-    );
-    let sheet = format!(
-        "<sheetData>{}{}</sheetData>",
-        row(1, &["Company", "Role", "Date"]),
-        row(2, &["A", "B", "45720"])
-    );
-    let samples = [
-        table(&mut Rng::with_seed(0)),
-        workbook(false, &[("Jobs", &sheet)]),
+/// A sound file of each format that can be imported.
+fn sound_file() -> impl Strategy<Value = Vec<u8>> {
+    let rows = row(1, &["Company", "Role", "Date"]) + &row(2, &["A", "B", "45720"]);
+    let samples = vec![
+        workbook(false, &[("Jobs", &format!("<sheetData>{rows}</sheetData>"))]),
         b"# Jobs\n| Company | Role | Date |\n|---|---|---|\n| **A** | [B](https://example.com/1) | Mar 4, 2025 |".to_vec(),
         br#"[{"company": "A", "role": "B", "date": 1741089600}]"#.to_vec(),
         b"company,role,added_on,applied_on,archived,history\nA,B,,,no,2025-03-04 contact with \"S\": hi; 2025-03-05 archived".to_vec(),
     ];
-    let mut rng = Rng::with_seed(1);
-    for sample in samples {
-        assert!(
-            !ImportReader::of(
-                &sample,
-                &schema,
-                Calendar {
-                    order: Some(DateOrder::DayFirst),
-                    ..calendar
-                }
-            )
-            .unwrap()
-            .found
-            .is_empty()
-        );
-        for _ in 0..400 {
-            let mut file = sample.clone();
-            for _ in 0..rng.usize(1..4) {
-                let at = rng.usize(..file.len());
-                let new = if rng.bool() {
-                    cell(&mut rng).into_bytes()
-                } else {
-                    vec![rng.u8(..)]
-                };
-                file.splice(at..file.len().min(at + rng.usize(..3)), new);
-            }
-            if let Err(error) = ImportReader::of(&file, &schema, calendar) {
-                assert!(error.hint().is_some(), "{error}");
-            }
+    prop_oneof![1 => table(), 4 => select(samples)]
+}
+
+/// Where to damage a file, how many bytes to take out there, and what to put in.
+fn damage() -> impl Strategy<Value = (Index, usize, Vec<u8>)> {
+    let new = prop_oneof![cell().prop_map(String::into_bytes), vec(any::<u8>(), 1)];
+    (any::<Index>(), 0..3usize, new)
+}
+
+fn count_rows(file: &[u8], order: Option<DateOrder>) -> jobfit_base::error::Result<usize> {
+    static SCHEMA: std::sync::LazyLock<Schema> = std::sync::LazyLock::new(Schema::built_in);
+    let today = date(2026, 1, 15);
+    let reader = ImportReader::of(file, &SCHEMA, Calendar { today, order })?;
+    Ok(reader.found.len())
+}
+
+#[test]
+fn any_table_imports_once_and_its_export_round_trips() {
+    let runtime = tokio::runtime::Runtime::new().unwrap();
+    proptest!(config(15), |(file in table())| runtime.block_on(check_round_trip(file)));
+}
+
+#[test]
+fn no_damage_to_a_file_causes_a_panic() {
+    proptest!(config(500), |(mut file in sound_file(), damages in vec(damage(), 1..4))| {
+        prop_assert!(count_rows(&file, Some(DateOrder::DayFirst)).unwrap() > 0);
+        for (at, length, new) in damages {
+            let at = at.index(file.len());
+            file.splice(at..file.len().min(at + length), new);
         }
-    }
+        if let Err(error) = count_rows(&file, None) {
+            prop_assert!(error.hint().is_some(), "{error}");
+        }
+    });
 }

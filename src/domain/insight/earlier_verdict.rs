@@ -1,7 +1,10 @@
 //! Why a new verdict differs from the one that was saved.
 
 use jobfit_base::text::{count, fence};
-use jobfit_engine::fit::{Correction, Layer, PayCheck, Status, Verdict, VerdictSummary};
+use jobfit_engine::{
+    fit::{Correction, Layer, PayCheck, Status, Verdict, VerdictSummary},
+    posting::Posting,
+};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -42,22 +45,29 @@ impl EarlierVerdict {
         Self::deserialize(saved).unwrap_or_else(layers_only)
     }
 
-    /// The corrections that a caller made to this verdict, to apply again when the posting is
-    /// rescored.
-    pub fn corrections(&self) -> Vec<Correction> {
-        let corrected = self
-            .requirements
-            .iter()
-            .filter(|row| row.corrected_by_caller);
-        corrected
-            .filter_map(|row| {
-                Some(Correction::new(
-                    &row.text,
-                    row.status,
-                    &row.evidence.first()?.quote,
-                ))
-            })
-            .collect()
+    /// The corrections that a caller made to this verdict, to apply again to `posting`, which a
+    /// newer reader may have cut into other rows.
+    pub fn corrections(&self, posting: &Posting) -> Vec<Correction> {
+        let is_new = |text: &&str| self.requirements.iter().all(|row| row.text != *text);
+        let mut corrections = Vec::new();
+        for row in self.requirements.iter().filter(|it| it.corrected_by_caller) {
+            let Some(evidence) = row.evidence.first() else {
+                continue;
+            };
+            let now = posting.requirements.iter().map(|asked| asked.text.as_str());
+            let is_whole = now.clone().any(|text| text.contains(&row.text));
+            let mut parts: Vec<_> = now
+                .filter(|text| row.text.contains(text))
+                .filter(is_new)
+                .collect();
+            // Meeting a whole row meets each of its parts, but missing it does not say which.
+            if is_whole || parts.is_empty() || parts.len() > 1 && row.status != Status::Met {
+                parts = vec![&row.text];
+            }
+            let correct = |text| Correction::new(text, row.status, &evidence.quote);
+            corrections.extend(parts.into_iter().map(correct));
+        }
+        corrections
     }
 
     /// One sentence for each finding that differs, those that can move the bucket first.
@@ -97,12 +107,14 @@ impl EarlierVerdict {
     /// whose status changed.
     fn rows(&self, now: &Verdict) -> (Vec<String>, Vec<String>) {
         let (mut gates, mut others) = (Vec::new(), Vec::new());
+        let mut added = 0;
         for row in &now.requirements {
             let Some(before) = self
                 .requirements
                 .iter()
                 .find(|before| before.text == row.text)
             else {
+                added += 1;
                 continue;
             };
             let (text, status, reason) = (fence::quote(&row.text), row.status, &row.reason);
@@ -120,6 +132,12 @@ impl EarlierVerdict {
                 _ if before.status != status => others.push(format!("{text} {change}. {reason}")),
                 _ => {}
             }
+        }
+        let gone = (self.requirements.len() + added).saturating_sub(now.requirements.len());
+        if !self.requirements.is_empty() && added + gone > 0 {
+            others.push(format!(
+                "The requirements are read differently: {added} new, {gone} gone."
+            ));
         }
         // If no requirement explains a change in the number of gate failures, report the numbers.
         let before = self.layers.gate_failures.as_ref().map(Vec::len);
@@ -180,10 +198,30 @@ mod tests {
         let earlier = EarlierVerdict::read(
             &json!({"requirements": [row("Rye", false), row("Sourdough", true)]}),
         );
-        let corrections = earlier.corrections();
+        let corrections = earlier.corrections(&Posting::default());
         assert!(
             matches!(&corrections[..], [only] if only.requirement == "Sourdough" && only.quote == "Baked")
         );
+    }
+
+    #[test]
+    fn a_correction_follows_its_row_when_that_is_trimmed_or_split() {
+        let posting = Posting::parse("Baker\n\nRequirements\n- Rye\n- Sourdough\n- Ovens").unwrap();
+        for (text, status, expected) in [
+            ("Rye. Apply today", "missing", &["Rye"][..]),
+            ("Rye Sourdough", "met", &["Rye", "Sourdough"]),
+            ("Rye Sourdough", "missing", &["Rye Sourdough"]),
+            ("Ovens that burn wood", "met", &["Ovens that burn wood"]),
+        ] {
+            let rows = json!([
+                {"text": text, "status": status, "corrected_by_caller": true, "evidence": [{"quote": "Baked"}]},
+                {"text": "Ovens", "status": "missing"},
+            ]);
+            let corrections =
+                EarlierVerdict::read(&json!({"requirements": rows})).corrections(&posting);
+            let corrected: Vec<_> = corrections.iter().map(|it| &*it.requirement).collect();
+            assert_eq!(corrected, expected);
+        }
     }
 
     #[test]

@@ -42,7 +42,7 @@ pub(super) async fn run(command: Transfer, app: &App, output: &mut Output) -> Re
             write,
         } => {
             let imported = app
-                .tracker()
+                .transfers()
                 .import_applications(&file, date_order, WriteMode::from_dry_run(write.dry_run))
                 .await?;
             output.result(&imported, view::imported);
@@ -54,7 +54,7 @@ pub(super) async fn run(command: Transfer, app: &App, output: &mut Output) -> Re
                 ExportFormat::Csv
             };
             let export = app
-                .tracker()
+                .transfers()
                 .export_applications(format.unwrap_or(usual))
                 .await?;
             export

@@ -24,13 +24,11 @@ impl Database {
                     let copy = Connection::open(&backup)?;
                     copy.execute_batch("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;")?;
                     from_backup(&copy)?;
-                    // It was written without secure deletion, so its pages hold stray copies of
-                    // rows.
-                    Ok::<_, Error>(copy.execute_batch(if copy.total_changes() > 0 {
-                        "VACUUM"
-                    } else {
-                        ""
-                    })?)
+                    // A backup is written without secure deletion, so its pages hold stray copies.
+                    if copy.total_changes() > 0 {
+                        copy.execute_batch("VACUUM")?;
+                    }
+                    Ok::<_, Error>(())
                 };
                 erase().map_err(|error| error.about(backup.display()))
             })

@@ -87,13 +87,11 @@ fn backup_path(path: &Path, version: usize) -> PathBuf {
     path.with_extension(format!("v{version}.backup"))
 }
 
-/// Only a whole copy gets the backup's name. The caller is the only writer, so the draft's name can
-/// be fixed, and the next try removes what a killed one left.
+/// Copies to a draft and renames that, so that a backup is never half written. The caller must hold
+/// the write lock, since every process uses the same name for its draft.
 fn back_up(path: &Path, version: usize) -> Result<()> {
-    let (draft, backup) = (
-        path.with_extension("backup.part"),
-        backup_path(path, version),
-    );
+    let draft = path.with_extension("backup.part");
+    let backup = backup_path(path, version);
     let copy = || {
         for leftover in [&draft, &path.with_extension("backup.part-journal")] {
             let _ = fs::remove_file(leftover);

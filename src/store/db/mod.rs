@@ -31,7 +31,7 @@ pub(crate) struct Transaction {
 }
 
 impl Transaction {
-    /// Writes through any other handle wait until the unit ends.
+    /// The handle to read and write through. Writes through any other wait until the commit.
     pub fn database(&self) -> &Database {
         &self.inside
     }
@@ -42,7 +42,7 @@ impl Transaction {
             let connection = inside
                 .connection()
                 .take()
-                .ok_or_else(|| Error::internal("a unit has ended twice"))?;
+                .ok_or_else(|| Error::internal("a transaction has ended twice"))?;
             connection.execute_batch("COMMIT")?;
             outside.connection().get_or_insert(connection);
             Ok(())
@@ -91,11 +91,11 @@ impl Database {
         self.transact(TransactionBehavior::Immediate, work).await
     }
 
-    /// Becomes the only writer until the unit ends.
+    /// Waits to become the only writer, and stays that until the transaction ends.
     pub async fn begin(&self) -> Result<Transaction> {
         let begin = self.blocking(|outside| {
             // Readers in this process open another connection meanwhile, and see nothing of the
-            // unit.
+            // transaction.
             let idle = outside.connection().take();
             let connection = idle.map_or_else(|| open::connect(&outside.path), Ok)?;
             connection.execute_batch("BEGIN IMMEDIATE")?;
@@ -126,13 +126,13 @@ impl Database {
         let result = self.blocking(move |database| {
             let (mut shared, mut empty) = (database.connection(), None);
             let connection = match &mut *shared {
-                // After a full disk SQLite may have undone the unit, and nothing may be written
-                // without the rest.
+                // After a full disk SQLite may have undone the transaction, and nothing may be
+                // written without the rest.
                 Some(open) if database.in_transaction && !open.is_autocommit() => {
                     return work(open);
                 }
                 _ if database.in_transaction => {
-                    return Err(Error::internal("a unit was used after its end"));
+                    return Err(Error::internal("a transaction was used after its end"));
                 }
                 Some(open) => open,
                 None if matches!(behavior, TransactionBehavior::Deferred)
@@ -158,7 +158,7 @@ impl Database {
             .unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Names the file in any error of its own.
+    /// Runs `work` off the async threads, and adds the file's path to any storage error.
     async fn blocking<T: Send + 'static>(
         &self,
         work: impl FnOnce(Self) -> Result<T> + Send + 'static,
@@ -217,7 +217,7 @@ mod tests {
     }
 
     #[tokio::test]
-    async fn a_unit_is_seen_whole_after_its_commit_and_never_otherwise() {
+    async fn a_transaction_is_seen_whole_after_its_commit_and_never_otherwise() {
         let folder = tempfile::tempdir().unwrap();
         let database = Database::in_folder(folder.path());
         for commits in [false, true] {

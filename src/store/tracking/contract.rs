@@ -1,5 +1,7 @@
 //! What every `TrackingStore` must do. A back end runs it with `contract_tests!`.
 
+use std::sync::Arc;
+
 use jiff::civil::{Date, date};
 use jobfit_base::error::ErrorKind;
 
@@ -11,7 +13,7 @@ use super::{
 /// One empty tracker with the built-in fields, which can be opened more than once, as a second
 /// process would.
 pub(super) trait TestTracker {
-    fn open(&self) -> Box<dyn TrackingStore>;
+    fn open(&self) -> Arc<dyn TrackingStore>;
 }
 
 /// Defines one test per promise. `$back_end` makes a [`TestTracker`]; any attributes after it go on
@@ -28,6 +30,8 @@ macro_rules! contract_tests {
             a_correction_can_clear_a_field_and_is_no_event
             applications_can_come_with_a_past
             an_unknown_id_is_an_error
+            a_committed_transaction_is_kept
+
             a_dry_run_plans_the_same_and_changes_nothing
         );
     };
@@ -52,11 +56,7 @@ pub(super) fn new_row(company: &str, role: &str) -> NewRow {
 }
 
 pub(super) fn set(pairs: &[(&str, &str)]) -> Update {
-    Update {
-        values: values(pairs),
-        defaults: Values::new(),
-        on: DAY,
-    }
+    Update::new(values(pairs), DAY)
 }
 
 pub(super) async fn create(store: &dyn TrackingStore, company: &str, role: &str) -> String {
@@ -159,10 +159,8 @@ pub(super) async fn concurrent_calls_make_one_row(back_end: &dyn TestTracker) {
 
 pub(super) async fn an_update_changes_only_its_fields(back_end: &dyn TestTracker) {
     let (store, schema) = (back_end.open(), Schema::built_in());
-    let (job_id, other) = (
-        create(&*store, "Fernway", "Baker").await,
-        create(&*store, "Oakmere", "Miller").await,
-    );
+    let job_id = create(&*store, "Fernway", "Baker").await;
+    let other = create(&*store, "Oakmere", "Miller").await;
     let notes = format!("'; -- \"{}\"\nend", "é🙂".repeat(1500));
     store
         .update(
@@ -238,7 +236,7 @@ pub(super) async fn each_change_of_status_is_an_event(back_end: &dyn TestTracker
             .await
             .unwrap();
     }
-    let events = back_end.open().history(&job_id).await.unwrap();
+    let events = back_end.open().records().events(&job_id).await.unwrap();
     let events: Vec<_> = events
         .iter()
         .map(|event| (event.on.as_str(), event.value.as_deref()))
@@ -261,10 +259,8 @@ pub(super) async fn a_correction_can_clear_a_field_and_is_no_event(back_end: &dy
         .update(&schema, &job_id, &mistakes, WriteMode::Write)
         .await
         .unwrap();
-    let (before, history) = (
-        store.get(&schema, &job_id).await.unwrap(),
-        store.history(&job_id).await.unwrap(),
-    );
+    let before = store.get(&schema, &job_id).await.unwrap();
+    let history = store.records().events(&job_id).await.unwrap();
 
     let right = values(&[
         ("company", "Fernway"),
@@ -291,7 +287,7 @@ pub(super) async fn a_correction_can_clear_a_field_and_is_no_event(back_end: &dy
         ("status", "Applied"),
     ]);
     assert_eq!(store.get(&schema, &job_id).await.unwrap().values, expected);
-    assert_eq!(store.history(&job_id).await.unwrap(), history);
+    assert_eq!(store.records().events(&job_id).await.unwrap(), history);
 }
 
 pub(super) async fn applications_can_come_with_a_past(back_end: &dyn TestTracker) {
@@ -309,7 +305,7 @@ pub(super) async fn applications_can_come_with_a_past(back_end: &dyn TestTracker
         .await
         .unwrap();
     assert_eq!(store.list(&schema).await.unwrap().len(), 2);
-    let events = store.history(&created.job_ids[1]).await.unwrap();
+    let events = store.records().events(&created.job_ids[1]).await.unwrap();
     let events: Vec<_> = events
         .iter()
         .map(|event| (event.on.as_str(), event.kind))
@@ -361,7 +357,7 @@ pub(super) async fn a_dry_run_plans_the_same_and_changes_nothing(back_end: &dyn 
     let snapshot = async || {
         (
             store.list(&schema).await.unwrap(),
-            store.history(&job_id).await.unwrap(),
+            store.records().events(&job_id).await.unwrap(),
         )
     };
     let before = snapshot().await;
@@ -394,4 +390,13 @@ pub(super) async fn a_dry_run_plans_the_same_and_changes_nothing(back_end: &dyn 
         .await
         .unwrap();
     assert_eq!(planned.values, written.values);
+}
+
+pub(super) async fn a_committed_transaction_is_kept(back_end: &dyn TestTracker) {
+    let transaction = back_end.open().begin().await.unwrap();
+    let job_id = create(&*transaction.store, "Fernway", "Baker").await;
+    transaction.commit.await.unwrap();
+    let store = back_end.open();
+    assert_eq!(store.records().events(&job_id).await.unwrap().len(), 1);
+    assert_eq!(find(&*store, "Fernway", "Baker").await, [job_id]);
 }

@@ -15,9 +15,9 @@ use super::{
 
 /// The share of phrases from which two postings count as near-identical.
 const NEAR_IDENTICAL: f64 = 0.7;
-/// An employer's different jobs share its boilerplate, so it takes more.
+/// Higher, because an employer's different jobs share its boilerplate.
 const NEAR_IDENTICAL_UNDER_ANOTHER_TITLE: f64 = 0.85;
-/// Each is named in a warning, and a company may have posted one text hundreds of times.
+/// Each lookalike gets a warning, and a company may have posted one text hundreds of times.
 const MAX_LOOKALIKES: usize = 5;
 
 /// A job that is about to be tracked.
@@ -26,7 +26,7 @@ pub(crate) struct Incoming<'a> {
     pub values: &'a Values,
     pub posting: Option<&'a SavedPosting>,
     pub location: Option<&'a str>,
-    /// Links that were given together with this one, and so are open at the same time.
+    /// The links given in the same command. They are open at once, so none is a repost of another.
     pub listed_with: &'a [String],
     pub today: Date,
 }
@@ -78,14 +78,14 @@ impl<'job> Incoming<'job> {
             .collect()
     }
 
-    /// Of its `namesakes`, the one that this posting belongs to: that with the same text, or else
-    /// one that has none yet. Another link or another text may be another requisition.
+    /// The one of `namesakes` that has this posting's text, or else one with no posting yet. A row
+    /// with another link or text is left out, since it may be another requisition.
     pub async fn with_its_text<'a>(
         &self,
         namesakes: &[&'a Tracked],
         records: &Records,
     ) -> Result<Option<&'a Tracked>> {
-        let text = self.posting.map(|posting| fold(posting.text()));
+        let text = self.posting.map(|posting| fold(&posting.text));
         let mut without_posting = None;
         for &each in namesakes
             .iter()
@@ -110,11 +110,9 @@ impl<'job> Incoming<'job> {
             Some(posting) => records.overlaps(posting.sketch(), NEAR_IDENTICAL).await?,
             None => Default::default(),
         };
-        let (link, company, role) = (
-            posting_key(self.get(LINK)),
-            company_key(self.get(COMPANY)),
-            role_key(self.get(ROLE)),
-        );
+        let link = posting_key(self.get(LINK));
+        let company = company_key(self.get(COMPANY));
+        let role = role_key(self.get(ROLE));
         let wanted = names(self.values);
         let (mut alike, mut other_spelling, mut spelling_is_known) = (Vec::new(), None, false);
         for each in all {
@@ -150,8 +148,8 @@ impl<'job> Incoming<'job> {
             } else {
                 continue;
             };
-            let may_stand_beside = same_company && likeness != Resemblance::SameLink;
-            if !(may_stand_beside && self.stands_beside(each, same_role, records).await) {
+            let may_be_separate = same_company && likeness != Resemblance::SameLink;
+            if !(may_be_separate && self.is_separate_opening(each, same_role, records).await) {
                 alike.push((likeness, each));
             }
         }
@@ -165,7 +163,12 @@ impl<'job> Incoming<'job> {
 
     /// Whether `other`, at the same employer, is an opening of its own rather than an earlier
     /// listing of this one.
-    async fn stands_beside(&self, other: &Tracked, same_role: bool, records: &Records) -> bool {
+    async fn is_separate_opening(
+        &self,
+        other: &Tracked,
+        same_role: bool,
+        records: &Records,
+    ) -> bool {
         if let Some([own, theirs]) = self
             .other_link(&other.row)
             .filter(|[own, theirs]| site(own) == site(theirs))
@@ -192,7 +195,7 @@ impl<'job> Incoming<'job> {
             .is_some_and(|place| are_apart(location, &place))
     }
 
-    /// The keys of this link and the row's, if they are two postings' addresses.
+    /// The keys of this job's link and of the row's, if each names one posting and they differ.
     fn other_link(&self, row: &TrackerRow) -> Option<[String; 2]> {
         Some([posting_key(self.get(LINK))?, posting_key(row.get(LINK)?)?])
             .filter(|[own, theirs]| own != theirs)

@@ -13,7 +13,11 @@ use rusqlite::{Connection, params};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{TrackerBackEnd, TrackerRow, Values, WriteMode, schema::STATUS};
+use super::{
+    TrackerRow, Values, WriteMode,
+    record::{StoredRecord, TrackerName},
+    schema::STATUS,
+};
 
 labelled_enum! {
     /// What happened to an application.
@@ -63,7 +67,7 @@ impl Event {
         }
     }
 
-    /// Reads the columns `happened_on, kind, value, person`, which follow one other.
+    /// Reads `happened_on, kind, value, person` from columns 1 to 4. Column 0 is the caller's.
     fn from_row(row: &rusqlite::Row) -> Result<Self> {
         let kind = EventKind::from_label(&row.get::<_, String>(2)?).map_err(Error::internal)?;
         Ok(Self {
@@ -87,184 +91,119 @@ pub struct HistoryEntry {
 }
 
 /// The events of every application in `tracker`, by id, each in the order in which they happened.
-pub(super) fn all(db: &Connection, tracker: TrackerBackEnd) -> Result<HashMap<String, Vec<Event>>> {
+pub(super) fn all(db: &Connection, tracker: TrackerName) -> Result<HashMap<String, Vec<Event>>> {
     let mut query = db.prepare(
-        "SELECT job_id, happened_on, kind, value, person FROM events NOT INDEXED WHERE tracker = \
-         ?1 ORDER BY sequence",
+        "SELECT job_id, happened_on, kind, value, person FROM events NOT INDEXED
+         WHERE tracker = ?1 ORDER BY sequence",
     )?;
-    let (mut rows, mut events) = (query.query([tracker.label()])?, HashMap::<_, Vec<_>>::new());
+    let mut rows = query.query([tracker])?;
+    let mut all = HashMap::<_, Vec<_>>::new();
     while let Some(row) = rows.next()? {
-        events
-            .entry(row.get(0)?)
-            .or_default()
-            .push(Event::from_row(row)?);
+        let events = all.entry(row.get(0)?).or_default();
+        events.push(Event::from_row(row)?);
     }
-    events
-        .values_mut()
-        .for_each(|events| events.sort_by(|a, b| a.on.cmp(&b.on)));
-    Ok(events)
+    for events in all.values_mut() {
+        events.sort_by(|a, b| a.on.cmp(&b.on));
+    }
+    Ok(all)
 }
 
-/// The history of one application in one tracker.
-pub(super) struct EventLog<'a> {
-    pub db: &'a Connection,
-    pub tracker: TrackerBackEnd,
-    pub job_id: &'a str,
-}
-
-impl EventLog<'_> {
-    pub fn record(&self, kind: EventKind, value: Option<&str>, on: Date) -> Result<()> {
-        self.add(&Event::new(kind, value.map(str::to_owned), on))
-    }
-
-    pub fn add(
-        &self,
-        Event {
-            on,
-            kind,
-            value,
-            person,
-        }: &Event,
-    ) -> Result<()> {
-        let mut insert = self.db.prepare_cached(
+impl StoredRecord<'_> {
+    pub fn add_event(&self, event: &Event) -> Result<()> {
+        let now = Timestamp::now().to_string();
+        self.execute(
             "INSERT INTO events (tracker, job_id, kind, value, person, happened_on, recorded_at)
              VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)",
-        )?;
-        let now = Timestamp::now().to_string();
-        insert.execute(params![
-            self.tracker.label(),
-            self.job_id,
-            kind.label(),
-            value,
-            person,
-            on,
-            now
-        ])?;
-        Ok(())
+            params![event.kind.label(), event.value, event.person, event.on, now],
+        )
     }
 
-    /// Records the status in `written`, if `before` had another.
-    pub fn record_status_change(
-        &self,
-        before: &TrackerRow,
-        written: &Values,
-        on: Date,
-    ) -> Result<()> {
+    /// Adds an event for the status in `written`, unless the row had that status `before`.
+    pub fn add_status_change(&self, before: &TrackerRow, written: &Values, on: Date) -> Result<()> {
         match written.get(STATUS) {
             Some(status) if before.get(STATUS).map(fold) != Some(fold(status)) => {
-                self.record(EventKind::Status, Some(status), on)
+                self.add_event(&Event::new(EventKind::Status, Some(status.clone()), on))
             }
             _ => Ok(()),
         }
     }
 
-    pub fn remove(&self, event_id: i64) -> Result<()> {
+    pub fn remove_event(&self, event_id: i64) -> Result<()> {
         let sql = "DELETE FROM events WHERE tracker = ?1 AND job_id = ?2 AND sequence = ?3";
-        self.db.prepare_cached(sql)?.execute(params![
-            self.tracker.label(),
-            self.job_id,
-            event_id
-        ])?;
-        Ok(())
-    }
-
-    pub fn events(&self) -> Result<Vec<Event>> {
-        Ok(self
-            .entries()?
-            .into_iter()
-            .map(|entry| entry.event)
-            .collect())
-    }
-
-    /// Whether `status` is the last one: by its day, or by when it was entered.
-    pub fn ends_in(&self, status: &str) -> Result<bool> {
-        let mut changes = self.entries()?;
-        changes.retain(|entry| entry.event.kind == EventKind::Status);
-        let last = [
-            changes.last(),
-            changes.iter().max_by_key(|entry| entry.event_id),
-        ];
-        Ok(last
-            .into_iter()
-            .flatten()
-            .any(|entry| entry.event.value.as_deref().map(fold) == Some(fold(status))))
+        self.execute(sql, params![event_id])
     }
 
     /// In the order in which they happened.
     pub fn entries(&self) -> Result<Vec<HistoryEntry>> {
-        let mut query = self.db.prepare_cached(
-            "SELECT sequence, happened_on, kind, value, person FROM events WHERE tracker = ?1 AND job_id = ?2
-             ORDER BY happened_on, sequence",
-        )?;
-        let entries = query.query_and_then([self.tracker.label(), self.job_id], |row| {
+        let sql = "SELECT sequence, happened_on, kind, value, person FROM events
+                   WHERE tracker = ?1 AND job_id = ?2 ORDER BY happened_on, sequence";
+        self.query(sql, |row| {
             Ok(HistoryEntry {
                 event_id: row.get(0)?,
                 event: Event::from_row(row)?,
             })
-        })?;
-        entries.collect()
+        })
+    }
+
+    pub fn events(&self) -> Result<Vec<Event>> {
+        let entries = self.entries()?.into_iter();
+        Ok(entries.map(|entry| entry.event).collect())
+    }
+
+    /// Whether `status` is the last in the history, either by its day or by when it was entered.
+    pub fn ends_in(&self, status: &str) -> Result<bool> {
+        let mut changes = self.entries()?;
+        changes.retain(|entry| entry.event.kind == EventKind::Status);
+        let entered_last = changes.iter().max_by_key(|entry| entry.event_id);
+        let mut last = changes.last().into_iter().chain(entered_last);
+        Ok(last.any(|entry| entry.event.value.as_deref().map(fold) == Some(fold(status))))
     }
 
     /// When an event of one of these `kinds` was last entered.
     pub fn last_entered(&self, kinds: &[EventKind]) -> Result<Option<Timestamp>> {
-        let mut query = self.db.prepare_cached(
-            "SELECT recorded_at FROM events WHERE tracker = ?1 AND job_id = ?2 AND kind = ?3",
-        )?;
-        let mut last = None;
-        for kind in kinds {
-            for time in query
-                .query_map([self.tracker.label(), self.job_id, kind.label()], |row| {
-                    row.get(0)
-                })?
-            {
-                let time: String = time?;
-                last = last.max(time.parse().ok());
-            }
-        }
-        Ok(last)
+        let sql = "SELECT kind, recorded_at FROM events WHERE tracker = ?1 AND job_id = ?2";
+        let mut events: Vec<(String, String)> = self.query(sql, |row| Ok(row.try_into()?))?;
+        events.retain(|(label, _)| kinds.iter().any(|kind| kind.label() == label));
+        Ok(events.iter().filter_map(|(_, at)| at.parse().ok()).max())
     }
 
-    /// Adds the `wanted` events of `other` that this history lacks, and says whether there were
-    /// any. Those that both have take `other`'s order.
-    pub fn absorb(
+    /// Copies the `wanted` events of `source` that this history lacks, and says whether there were
+    /// any. Events that both have are entered again, so that they end up in the source's order.
+    pub fn copy_events(
         &self,
-        other: &EventLog,
+        source: &StoredRecord,
         wanted: impl Fn(&Event) -> bool,
         mode: WriteMode,
     ) -> Result<bool> {
-        let (mut own, mut shared, mut added) = (self.entries()?, Vec::new(), Vec::new());
+        let (mut own, mut theirs) = (self.entries()?, source.entries()?);
+        theirs.retain(|entry| wanted(&entry.event));
+        let (mut shared, mut to_copy) = (Vec::new(), Vec::new());
         let mut lacks_some = false;
-        for HistoryEntry { event_id, event } in other
-            .entries()?
-            .into_iter()
-            .filter(|entry| wanted(&entry.event))
-        {
-            // A row is added once, whichever day each tracker gives.
+        for HistoryEntry { event_id, event } in theirs {
+            // A row is created once, whichever day each tracker gives.
             let is_same =
                 |held: &Event| *held == event || [held.kind, event.kind] == [EventKind::Created; 2];
-            match own
-                .iter()
-                .position(|held| is_same(&held.event))
-                .map(|at| own.remove(at))
-            {
+            let same = own.iter().position(|held| is_same(&held.event));
+            match same.map(|at| own.remove(at)) {
                 Some(held) if held.event.kind == EventKind::Created => continue,
                 Some(held) => shared.push(held.event_id),
                 None => lacks_some = true,
             }
-            added.push(event_id);
+            to_copy.push(event_id);
         }
         if !lacks_some || mode == WriteMode::DryRun {
             return Ok(lacks_some);
         }
-        shared
-            .into_iter()
-            .try_for_each(|event_id| self.remove(event_id))?;
-        added.sort_unstable();
-        for event_id in added {
-            self.db.execute(
+        for event_id in shared {
+            self.remove_event(event_id)?;
+        }
+        to_copy.sort_unstable();
+        for event_id in to_copy {
+            self.execute(
                 "INSERT INTO events (tracker, job_id, kind, value, person, happened_on, recorded_at)
-                 SELECT ?1, ?2, kind, value, person, happened_on, recorded_at FROM events WHERE sequence = ?3",
-                params![self.tracker.label(), self.job_id, event_id],
+                 SELECT ?1, ?2, kind, value, person, happened_on, recorded_at FROM events
+                 WHERE sequence = ?3",
+                params![event_id],
             )?;
         }
         Ok(true)

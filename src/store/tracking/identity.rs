@@ -4,7 +4,7 @@ use jobfit_base::text::{fold, regex};
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 use url::Url;
 
-/// Parameters that say how a visitor arrived. Any other may tell two jobs apart, so it stays.
+/// Query parameters that only say how a visitor arrived. Any other may tell two jobs apart.
 const TRACKING: &str = "source src sourcetype source_id from origin via ref refid ref_src referer \
                         referrer referral refsource campaign campaignid medium gclid gclsrc \
                         gad_source gbraid wbraid dclid fbclid msclkid twclid ttclid yclid igshid \
@@ -167,7 +167,7 @@ impl JobLink {
         });
     }
 
-    /// The large boards each have several addresses for one posting.
+    /// The large boards each have several addresses for one posting; this picks one of them.
     fn use_boards_own_form(&mut self) {
         let path: Vec<_> = self.path.iter().map(String::as_str).collect();
         let (host, path) = if self.is_on("linkedin.com") {
@@ -212,10 +212,8 @@ impl JobLink {
         } else {
             return;
         };
-        let (host, path) = (
-            host.to_owned(),
-            path.into_iter().map(str::to_lowercase).collect(),
-        );
+        let host = host.to_owned();
+        let path = path.into_iter().map(str::to_lowercase).collect();
         *self = Self {
             host,
             path,

@@ -41,7 +41,7 @@ pub(crate) struct SchemaField {
 #[derive(Clone, Debug)]
 pub(crate) struct NotionProperty {
     pub property: String,
-    /// Used to create the database. An existing one's own type counts instead.
+    /// Only used to create the database. In an existing one, the property's real type is used.
     pub type_name: Option<String>,
 }
 
@@ -50,7 +50,7 @@ pub(crate) struct Schema {
     /// Always holds the company, role and status.
     pub fields: Vec<SchemaField>,
     pub statuses: Vec<String>,
-    /// What the statuses mean whose words do not say.
+    /// The stage of each status that cannot be understood from its English words.
     pub stages: BTreeMap<String, Stage>,
     pub follow_up_days: u16,
     /// One for each part of the file that was skipped.
@@ -190,6 +190,18 @@ impl Schema {
 
     pub fn field(&self, key: &str) -> Option<&SchemaField> {
         self.fields.iter().find(|field| field.key == key)
+    }
+
+    /// The first field that a verdict fills with `derived`.
+    pub fn derived_field(&self, derived: Derived) -> Option<&SchemaField> {
+        self.fields
+            .iter()
+            .find(|field| field.derived == Some(derived))
+    }
+
+    /// Whether `key` is for the person to fill in: neither the status nor a verdict's field.
+    pub fn is_manual(&self, key: &str) -> bool {
+        key != STATUS && self.field(key).is_none_or(|field| field.derived.is_none())
     }
 
     /// The schema's own spelling of `status`.

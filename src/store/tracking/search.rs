@@ -12,7 +12,7 @@ use super::{
 };
 
 const MAX_TERMS: usize = 32;
-/// Fewer letters than this are part of too many words.
+/// A shorter term is not looked for inside longer words, since too many would match.
 const MIN_PART_BYTES: usize = 3;
 
 /// The outcome of a search.
@@ -84,16 +84,10 @@ impl Search {
     }
 }
 
-/// The status and the rating have filters of their own; searching them would find "Applied
-/// Scientist" in every row.
-fn texts<'a>(
-    Tracked {
-        row,
-        record,
-        events,
-    }: &'a Tracked,
-    schema: &'a Schema,
-) -> impl Iterator<Item = &'a str> {
+/// What is searched in an application, apart from its posting. The status and the rating are left
+/// out, or a search for "Applied Scientist" would find every row with the status Applied.
+fn texts<'a>(tracked: &'a Tracked, schema: &'a Schema) -> impl Iterator<Item = &'a str> {
+    let (row, record, events) = (&tracked.row, &tracked.record, &tracked.events);
     let is_rating = |key: &str| {
         schema
             .field(key)

@@ -27,7 +27,7 @@ pub struct SourceFields {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Provenance {
-    fields: Option<SourceFields>,
+    pub fields: Option<SourceFields>,
     source_url: Option<String>,
     hidden_text: Vec<String>,
     file_warnings: Vec<String>,

@@ -31,7 +31,7 @@ pub(super) struct ForeignColumn {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum ColumnUse {
-    /// Becomes part of the application. A cell that cannot is kept.
+    /// Becomes part of the application. A cell that cannot be read is kept as an extra column.
     Read,
     /// Stays an extra column, whatever is learnt from it.
     Kept,

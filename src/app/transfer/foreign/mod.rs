@@ -23,7 +23,7 @@ use crate::domain::sheet::{
 
 /// Stands in for the role where a table has no column for one.
 const UNKNOWN_ROLE: &str = "Unknown role";
-/// The extra column for a status that was put into the tracker's words.
+/// The extra column that keeps a status as written, where the tracker has another name for it.
 const WORDING: &str = "Imported status";
 /// A shorter description is a remark rather than the posting.
 const MIN_POSTING_CHARS: usize = 300;
@@ -191,7 +191,7 @@ impl Cells<'_> {
     }
 }
 
-/// macOS stores accents apart from their letters.
+/// Joins accents to their letters, since files from macOS may store them apart.
 fn composed(text: &str) -> String {
     if text.is_ascii() {
         text.to_owned()
@@ -200,7 +200,7 @@ fn composed(text: &str) -> String {
     }
 }
 
-/// Notion writes a relation as the page's title and address.
+/// A company or role without the address that Notion's export adds after a related page's title.
 fn name(text: &str) -> String {
     collapse_spaces(
         &regex!(r"\s\(https://(www\.|app\.)?notion\.(so|com)/\S*\)").replace_all(text, ""),

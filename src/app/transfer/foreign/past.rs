@@ -33,7 +33,7 @@ pub(super) struct ImpliedHistory<'a> {
     steps: Vec<PastStatus>,
     status: Option<String>,
     added_on: Option<Date>,
-    /// The columns whose cells have been put to use.
+    /// The columns that were read into the history. Cells of the others are kept as extra columns.
     used: Vec<Meaning>,
 }
 
@@ -65,7 +65,7 @@ impl<'a> ImpliedHistory<'a> {
         past
     }
 
-    /// The day in a column, unless it is yet to come.
+    /// The day in a column, unless it is in the future. Marks the column as used.
     fn day(&mut self, meaning: Meaning) -> Option<Date> {
         let day = self
             .cells
@@ -150,7 +150,7 @@ impl<'a> ImpliedHistory<'a> {
         self.status = Some(status.name.clone());
     }
 
-    /// For a row that names no status.
+    /// The status that the dates imply, for a row that names none.
     fn implied_status(&self, reader: &ImportReader) -> Option<String> {
         let is_only_saved = self.added_on.is_some()
             || self.cells.when(Meaning::Reached(Stage::Applied)) == When::No;
@@ -168,8 +168,8 @@ impl<'a> ImpliedHistory<'a> {
         entry: &mut PortableEntry,
         reader: &mut ImportReader,
     ) -> Vec<Meaning> {
-        let (contact_on, archived_on) =
-            (self.day(Meaning::ContactOn), self.day(Meaning::ArchivedOn));
+        let contact_on = self.day(Meaning::ContactOn);
+        let archived_on = self.day(Meaning::ArchivedOn);
         let days = self
             .steps
             .iter()

@@ -1,31 +1,24 @@
-//! Copies applications, with their records and history, from one tracker to the other. The source
-//! is never changed.
-//!
-//! Each run starts from what both sides hold now, so it can be repeated or interrupted at any
-//! point.
+//! Copies applications, with their records and history, from one tracker to another. The source is
+//! never changed. A row's *twin* is the same application in the target. Each run starts from what
+//! both sides hold now, so it can be repeated or interrupted at any point.
 
 mod pairing;
-
-use std::collections::BTreeMap;
+mod records;
 
 use jiff::civil::Date;
 use jobfit_base::{
-    error::{Error, ErrorKind, Result},
+    error::{Error, Result},
     text::fold,
 };
 use serde::Serialize;
 
+use self::records::RecordCopier;
 use super::{
-    Event, EventKind, Lookup, NewRow, RecordChange, Records, Schema, TrackerBackEnd, TrackerRow,
-    TrackingStore, Update, Values, WriteMode, WrittenFields,
-    history::EventLog,
-    record::copy,
+    Event, EventKind, Lookup, NewRow, RecordChange, Schema, TrackerRow, TrackingStore, Update,
+    Values, WriteMode, WrittenFields,
     schema::{COMPANY, ROLE, STATUS},
 };
-use crate::{
-    store::db::{Database, from_json, to_json},
-    system::progress::{Progress, Task},
-};
+use crate::system::progress::{Progress, Task};
 
 /// What a migration did, or a dry run would.
 #[derive(Debug, Default, Serialize)]
@@ -49,15 +42,9 @@ impl Migrated {
     }
 }
 
-/// By source id and target id: the values as they were last copied, in either direction.
-type Copies = BTreeMap<(String, String), Values>;
-
 pub(crate) struct Migration<'a> {
     pub source: &'a dyn TrackingStore,
     pub target: &'a dyn TrackingStore,
-    /// Which kind the target is; the source is the other.
-    pub to: TrackerBackEnd,
-    pub local: &'a Database,
     pub schema: &'a Schema,
     pub mode: WriteMode,
     pub today: Date,
@@ -67,20 +54,15 @@ impl Migration<'_> {
     pub async fn run(&self, progress: &Progress) -> Result<Migrated> {
         let mut _only_writer = None;
         if self.mode == WriteMode::Write {
-            _only_writer = Some(Records::new(self.local.clone(), self.to).lock().await?);
+            _only_writer = Some(self.target.records().lock().await?);
             self.target.settle(self.schema).await?;
         }
-        let (mut sources, mut targets) = (
-            self.source.list(self.schema).await?,
-            self.target.list(self.schema).await?,
-        );
+        let mut sources = self.source.list(self.schema).await?;
+        let mut targets = self.target.list(self.schema).await?;
         sources.reverse();
         targets.reverse();
-        let copies = self.copies().await?;
-        let known: Vec<_> = copies
-            .keys()
-            .map(|(source, target)| (source.as_str(), target.as_str()))
-            .collect();
+        let copies = self.copier().last_copied().await?;
+        let twins = pairing::pair(&sources, &targets, copies.keys());
 
         let mut report = Migrated {
             from: self.source.describe(),
@@ -89,24 +71,18 @@ impl Migration<'_> {
             warnings: self.schema.warnings.clone(),
             ..Migrated::default()
         };
-        for ((row, twin), done) in sources
-            .iter()
-            .zip(pairing::pair(&sources, &targets, &known))
-            .zip(1..)
-        {
+        for ((row, twin), done) in sources.iter().zip(twins).zip(1..) {
             let copied = match twin {
                 None => self.create(row, &mut report).await,
                 Some(twin) => {
-                    let last = copies.get(&(row.job_id.clone(), twin.job_id.clone()));
-                    self.refresh(row, twin, last.cloned().unwrap_or_default(), &mut report)
-                        .await
+                    let ids = (row.job_id.clone(), twin.job_id.clone());
+                    let last = copies.get(&ids).cloned().unwrap_or_default();
+                    self.refresh(row, twin, last, &mut report).await
                 }
             };
             copied.map_err(|error| {
-                let hint = format!(
-                    "{} Run the command again to go on from here.",
-                    error.hint().unwrap_or_default()
-                );
+                let hint = error.hint().unwrap_or_default();
+                let hint = format!("{hint} Run the command again to go on from here.");
                 error.about(name(row)).with_hint(hint.trim())
             })?;
             progress.step(Task::Copying, done, sources.len() as u64);
@@ -115,33 +91,22 @@ impl Migration<'_> {
     }
 
     async fn create(&self, row: &TrackerRow, report: &mut Migrated) -> Result<()> {
-        let events = self.source.history(&row.job_id).await?;
-        let on = self.day_of(&events, |event| event.kind == EventKind::Created);
-        let new = NewRow {
-            values: row.values.clone(),
-            force_new: true,
-            on,
-        };
-        let Lookup::Created { job_id, written } = self
-            .target
-            .find_or_create(self.schema, &new, self.mode)
-            .await?
-        else {
+        let is_creation = |event: &Event| event.kind == EventKind::Created;
+        let new = NewRow::forced(row.values.clone(), self.day_of(row, is_creation).await?);
+        let lookup = self.target.find_or_create(self.schema, &new, self.mode);
+        let Lookup::Created { job_id, written } = lookup.await? else {
             return Err(Error::internal("a forced row was found instead of made"));
         };
         report.created += 1;
         report.warn(written.warnings);
         if let Some(twin) = job_id {
             let mut unplaced = row.values.clone();
-            unplaced.retain(|key, _| self.is_manual(key) && !written.values.contains_key(key));
-            let change = RecordChange {
-                extra: unplaced,
-                ..RecordChange::default()
-            };
-            Records::new(self.local.clone(), self.to)
-                .apply(vec![(twin.clone(), change)])
-                .await?;
-            self.record(row, twin, written.values, true).await?;
+            unplaced
+                .retain(|key, _| self.schema.is_manual(key) && !written.values.contains_key(key));
+            let change = RecordChange::with_extra(unplaced);
+            self.target.records().apply(&twin, change).await?;
+            let ids = [row.job_id.as_str(), &twin];
+            self.copier().copy(ids, written.values, true).await?;
         }
         Ok(())
     }
@@ -163,13 +128,12 @@ impl Migration<'_> {
                 last.insert(key.clone(), value.clone());
             } else if is_source(copied) {
                 // Only the target has changed.
-            } else if !self.is_manual(key) && held.map(fold) == copied.map(fold) {
+            } else if !self.schema.is_manual(key) && held.map(fold) == copied.map(fold) {
                 values.insert(key.clone(), value.clone());
             } else {
+                let (row, target) = (name(row), self.target.records().tracker);
                 report.warn([format!(
-                    "{}: `{key}` differs in {}, where it is left as it is",
-                    name(row),
-                    self.to
+                    "{row}: `{key}` differs in {target}, where it is left as it is"
                 )]);
             }
         }
@@ -177,17 +141,15 @@ impl Migration<'_> {
         let row_changed = !written.values.is_empty();
         report.warn(written.warnings);
         last.extend(written.values);
-        // Events of a status that was not taken over would end the twin's history in a status that
-        // it never had.
+        // If the twin kept its own status, the source's status events would contradict it.
         let with_statuses = last.get(STATUS).map(String::as_str) == row.get(STATUS);
-        let record_changed = self
-            .record(row, twin.job_id.clone(), last, with_statuses)
-            .await?;
-        *(if row_changed || record_changed {
-            &mut report.updated
+        let ids = [row.job_id.as_str(), &twin.job_id];
+        let record_changed = self.copier().copy(ids, last, with_statuses).await?;
+        if row_changed || record_changed {
+            report.updated += 1;
         } else {
-            &mut report.unchanged
-        }) += 1;
+            report.unchanged += 1;
+        }
         Ok(())
     }
 
@@ -200,117 +162,35 @@ impl Migration<'_> {
         if values.is_empty() {
             return Ok(WrittenFields::default());
         }
-        let events = self.source.history(&row.job_id).await?;
-        let on = self.day_of(&events, |event| {
+        let set_the_status = |event: &Event| {
             event.kind == EventKind::Status && event.value.as_deref() == row.get(STATUS)
-        });
-        let update = Update {
-            values,
-            defaults: Values::new(),
-            on,
         };
-        match self
+        let update = Update::new(values, self.day_of(row, set_the_status).await?);
+        let written = self
             .target
-            .update(self.schema, &twin.job_id, &update, self.mode)
-            .await
-        {
-            // Fields that the target has no place for were skipped when the row was made, and are
-            // again.
-            Err(error) if error.kind() == ErrorKind::InvalidInput => Ok(WrittenFields {
-                values: Values::new(),
-                warnings: vec![error.message().to_owned()],
-            }),
-            written => written,
+            .update(self.schema, &twin.job_id, &update, self.mode);
+        // Fields that the target has no column for were skipped when the row was made, too.
+        written.await.or_else(WrittenFields::or_skipped)
+    }
+
+    /// The day of the last `wanted` event of `row` in the source, or else today.
+    async fn day_of(&self, row: &TrackerRow, wanted: impl Fn(&Event) -> bool) -> Result<Date> {
+        let events = self.source.records().events(&row.job_id).await?;
+        let last = events.into_iter().rfind(wanted);
+        let day = last.and_then(|event| event.on.parse().ok());
+        Ok(day.unwrap_or(self.today))
+    }
+
+    fn copier(&self) -> RecordCopier {
+        RecordCopier {
+            source: self.source.records(),
+            target: self.target.records(),
+            mode: self.mode,
         }
-    }
-
-    fn is_manual(&self, key: &str) -> bool {
-        key != STATUS
-            && self
-                .schema
-                .field(key)
-                .is_none_or(|field| field.derived.is_none())
-    }
-
-    /// The day of the last `wanted` event, or today.
-    fn day_of(&self, events: &[Event], wanted: impl Fn(&Event) -> bool) -> Date {
-        events
-            .iter()
-            .rfind(|event| wanted(event))
-            .and_then(|event| event.on.parse().ok())
-            .unwrap_or(self.today)
-    }
-
-    /// Remembers the row's `twin` with the values that were `copied`, and gives it the row's record
-    /// and history. Says whether it lacked any of them.
-    async fn record(
-        &self,
-        row: &TrackerRow,
-        twin: String,
-        copied: Values,
-        with_statuses: bool,
-    ) -> Result<bool> {
-        let (to, mode, source) = (self.to, self.mode, row.job_id.clone());
-        let work = move |db: &rusqlite::Connection| {
-            let (from, [sqlite_id, notion_id]) = match to {
-                TrackerBackEnd::Notion => (TrackerBackEnd::Sqlite, [&source, &twin]),
-                TrackerBackEnd::Sqlite => (TrackerBackEnd::Notion, [&twin, &source]),
-            };
-            let (source, twin) = (
-                EventLog {
-                    db,
-                    tracker: from,
-                    job_id: &source,
-                },
-                EventLog {
-                    db,
-                    tracker: to,
-                    job_id: &twin,
-                },
-            );
-            let change = copy::missing_from(&twin, &source)?;
-            let wanted = |event: &Event| with_statuses || event.kind != EventKind::Status;
-            let lacked_events = twin.absorb(&source, wanted, mode)?;
-            if mode == WriteMode::Write {
-                db.execute(
-                    "REPLACE INTO migrated_rows (sqlite_id, notion_id, copied) VALUES (?1, ?2, ?3)",
-                    [sqlite_id, notion_id, &to_json(&copied)?],
-                )?;
-                change
-                    .iter()
-                    .try_for_each(|change| change.apply(db, to, twin.job_id))?;
-            }
-            Ok(lacked_events || change.is_some())
-        };
-        match mode {
-            WriteMode::Write => self.local.write(work).await,
-            WriteMode::DryRun => self.local.read(work).await,
-        }
-    }
-
-    async fn copies(&self) -> Result<Copies> {
-        let to = self.to;
-        let read = self.local.read(move |db| {
-            let mut query = db.prepare("SELECT sqlite_id, notion_id, copied FROM migrated_rows")?;
-            let copies = query.query_and_then([], |row| {
-                let (sqlite_id, notion_id, copied): (String, String, String) = row.try_into()?;
-                let ids = if to == TrackerBackEnd::Notion {
-                    (sqlite_id, notion_id)
-                } else {
-                    (notion_id, sqlite_id)
-                };
-                Ok((ids, from_json(&copied)?))
-            })?;
-            copies.collect()
-        });
-        read.await
     }
 }
 
 fn name(row: &TrackerRow) -> String {
-    [ROLE, COMPANY]
-        .iter()
-        .filter_map(|key| row.get(key))
-        .collect::<Vec<_>>()
-        .join(" at ")
+    let names = [ROLE, COMPANY].map(|key| row.get(key));
+    names.into_iter().flatten().collect::<Vec<_>>().join(" at ")
 }

@@ -9,7 +9,7 @@ use crate::store::tracking::{TrackerRow, names, schema::LINK};
 pub(super) fn pair<'a>(
     sources: &[TrackerRow],
     targets: &'a [TrackerRow],
-    known: &[(&str, &str)],
+    known: impl IntoIterator<Item = &'a (String, String)>,
 ) -> Vec<Option<&'a TrackerRow>> {
     let position: HashMap<&str, usize> = sources
         .iter()
@@ -22,7 +22,7 @@ pub(super) fn pair<'a>(
         .collect();
     let (mut twins, mut taken) = (vec![None; sources.len()], HashSet::new());
     for (source, target) in known {
-        if let (Some(&at), Some(&target)) = (position.get(source), target_by_id.get(target))
+        if let (Some(&at), Some(&target)) = (position.get(&**source), target_by_id.get(&**target))
             && twins[at].is_none()
             && taken.insert(&target.job_id)
         {
@@ -102,13 +102,9 @@ mod tests {
 
     #[test]
     fn an_earlier_pair_outlasts_a_change_of_name() {
-        let (sources, targets) = (
-            rows(&[("1", "Oak", "")]),
-            rows(&[("a", "Oak", ""), ("b", "Oak Ltd", "")]),
-        );
-        assert_eq!(
-            ids(pair(&sources, &targets, &[("1", "gone"), ("1", "b")])),
-            ["b"]
-        );
+        let sources = rows(&[("1", "Oak", "")]);
+        let targets = rows(&[("a", "Oak", ""), ("b", "Oak Ltd", "")]);
+        let known = ["gone", "b"].map(|target| ("1".into(), target.into()));
+        assert_eq!(ids(pair(&sources, &targets, &known)), ["b"]);
     }
 }

@@ -1,4 +1,5 @@
-//! What this machine remembers of its own writes, because Notion cannot be asked.
+//! A local log of this machine's writes to Notion. Notion cannot say whether a request that got no
+//! reply was carried out, and its queries show new rows late.
 
 use std::collections::HashMap;
 
@@ -7,11 +8,11 @@ use jobfit_base::error::Result;
 use rusqlite::{Connection, params};
 use serde::{Deserialize, Serialize};
 
-use super::id::Id;
+use super::{TRACKER, id::Id};
 use crate::store::{
     db::{Database, from_json, to_json},
     tracking::{
-        EventKind, NewRow, TrackerBackEnd, TrackerRow, Values, history::EventLog, schema::STATUS,
+        Event, EventKind, NewRow, TrackerRow, Values, record::StoredRecord, schema::STATUS,
     },
 };
 
@@ -26,17 +27,14 @@ pub(super) struct Attempt {
     /// The values that are jobfit's notes.
     pub notes: Values,
     pub on: Date,
-    /// The rows that had this company and role before, and so are not its result.
+    /// The ids of the rows that had this company and role before, so this attempt made none of
+    /// them.
     pub namesakes: Vec<String>,
 }
 
 impl Attempt {
     pub fn row(&self) -> NewRow {
-        NewRow {
-            values: self.values.clone(),
-            force_new: false,
-            on: self.on,
-        }
+        NewRow::forced(self.values.clone(), self.on)
     }
 }
 
@@ -77,19 +75,15 @@ impl Journal {
 
     /// Notes that the attempt made `page`, whose history starts here.
     pub async fn succeed(&self, entry: &JournalEntry, page: &Id) -> Result<()> {
-        let (
-            JournalEntry {
-                sequence, attempt, ..
-            },
-            page,
-        ) = (entry.clone(), page.clone());
+        let (entry, page) = (entry.clone(), page.clone());
         let write = self.0.write(move |db| {
             db.execute(
                 "UPDATE notion_creates SET page_id = ?1 WHERE sequence = ?2",
-                params![page.as_str(), sequence],
+                params![page.as_str(), entry.sequence],
             )?;
-            remember_notes(db, &page, &attempt.notes)?;
-            history(db, &page).record(EventKind::Created, None, attempt.on)
+            remember_notes(db, &page, &entry.attempt.notes)?;
+            let created = Event::new(EventKind::Created, None, entry.attempt.on);
+            StoredRecord::new(db, TRACKER, page.as_str()).add_event(&created)
         });
         write.await
     }
@@ -97,31 +91,21 @@ impl Journal {
     /// Drops an attempt that made nothing.
     pub async fn forget(&self, entry: &JournalEntry) -> Result<()> {
         let sequence = entry.sequence;
-        self.0
-            .write(move |db| {
-                Ok(db
-                    .execute("DELETE FROM notion_creates WHERE sequence = ?1", [sequence])
-                    .map(drop)?)
-            })
-            .await
+        let sql = "DELETE FROM notion_creates WHERE sequence = ?1";
+        let delete = self.0.write(move |db| Ok(db.execute(sql, [sequence])?));
+        delete.await.map(drop)
     }
 
+    /// Whether it is still unknown, of any attempt, if Notion saved its row.
     pub async fn has_open_attempts(&self) -> Result<bool> {
-        self.0
-            .read(|db| {
-                Ok(db
-                    .prepare("SELECT 1 FROM notion_creates WHERE page_id IS NULL")?
-                    .exists([])?)
-            })
-            .await
+        let sql = "SELECT 1 FROM notion_creates WHERE page_id IS NULL";
+        self.0.read(|db| Ok(db.prepare(sql)?.exists([])?)).await
     }
 
     /// The attempts that are recent or still open, oldest first.
     pub async fn unsettled(&self, source: &Id) -> Result<Vec<JournalEntry>> {
-        let (source, since) = (
-            source.clone(),
-            Timestamp::now().as_second() - LONGEST_LAG_SECONDS,
-        );
+        let source = source.clone();
+        let since = Timestamp::now().as_second() - LONGEST_LAG_SECONDS;
         let read = self.0.read(move |db| {
             let mut query = db.prepare(
                 "SELECT sequence, attempt, page_id, sent_at > ?2 FROM notion_creates
@@ -167,8 +151,9 @@ impl Journal {
         read.await
     }
 
-    /// Notes that `written`, of which `notes` are jobfit's notes, replaced what `page` held
-    /// `before`. A change of status becomes an event if it has a day.
+    /// Call it once Notion has saved `written` over the row as it was `before`. `notes` are the
+    /// written values that are jobfit's notes. With a day `on`, a change of status becomes an
+    /// event.
     pub async fn updated(
         &self,
         page: Id,
@@ -180,22 +165,14 @@ impl Journal {
         let write = self.0.write(move |db| {
             remember_notes(db, &page, &notes)?;
             let Some(on) = on else { return Ok(()) };
-            let history = history(db, &page);
+            let history = StoredRecord::new(db, TRACKER, page.as_str());
             // A status that was set in Notion, or saved despite an error, has no event yet.
             if !history.ends_in(before.get(STATUS).unwrap_or_default())? {
                 before.values.remove(STATUS);
             }
-            history.record_status_change(&before, &written, on)
+            history.add_status_change(&before, &written, on)
         });
         write.await
-    }
-}
-
-pub(super) fn history<'a>(db: &'a Connection, page: &'a Id) -> EventLog<'a> {
-    EventLog {
-        db,
-        tracker: TrackerBackEnd::Notion,
-        job_id: page.as_str(),
     }
 }
 

@@ -15,7 +15,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-use std::fs::File;
+use std::{fs::File, sync::Arc};
 
 use async_trait::async_trait;
 use jiff::civil::Date;
@@ -30,14 +30,16 @@ use self::{
     table::NotionTable,
 };
 use super::{
-    Created, Event, Lookup, NewApplication, NewRow, Records, Schema, TrackerBackEnd, TrackerRow,
-    TrackingStore, Update, Values, WriteMode, WrittenFields, unknown_job,
+    Lookup, NewRow, Records, Schema, TrackerRow, TrackingStore, TrackingTransaction, Update,
+    Values, WriteMode, WrittenFields, record::TrackerName, unknown_job,
 };
-use crate::{config::NotionSettings, domain::sheet::unique, store::db::Database};
+use crate::{config::NotionSettings, store::db::Database};
+
+const TRACKER: TrackerName = "notion";
 
 pub(crate) struct NotionTrackingStore {
     api: Api,
-    /// As the person gave it.
+    /// NOTION_DATABASE_ID as it was set: an id or a URL.
     database: Option<String>,
     source: OnceCell<Id>,
     journal: Journal,
@@ -75,7 +77,8 @@ impl NotionTrackingStore {
         }
     }
 
-    /// The integration may see the whole workspace, so an id alone proves nothing.
+    /// The page, if it is a row of this tracker. The integration may see other pages of the
+    /// workspace, and those must never be written.
     async fn own_page(&self, table: &NotionTable<'_>, job_id: &str) -> Result<NotionPage> {
         let id = Id::of_page(job_id).ok_or_else(|| unknown_job(job_id))?;
         match page::fetch(&self.api, &table.source, &id).await? {
@@ -87,7 +90,7 @@ impl NotionTrackingStore {
         }
     }
 
-    /// Writes what `values_for` makes of the row as it is now.
+    /// Fetches the row, and writes the values that `values_for` gives for it, if any.
     async fn write(
         &self,
         schema: &Schema,
@@ -129,6 +132,15 @@ impl TrackingStore for NotionTrackingStore {
         })
     }
 
+    fn records(&self) -> Records {
+        Records::new(&self.journal.0, TRACKER)
+    }
+
+    /// The journal has to reach the disk before each request, so it cannot wait for a commit.
+    async fn begin(self: Arc<Self>) -> Result<TrackingTransaction> {
+        Ok(TrackingTransaction::autocommit(self))
+    }
+
     async fn find_or_create(
         &self,
         schema: &Schema,
@@ -136,7 +148,7 @@ impl TrackingStore for NotionTrackingStore {
         mode: WriteMode,
     ) -> Result<Lookup> {
         let rows = self.rows(schema).await?;
-        rows.table.has_names()?;
+        rows.table.check_name_columns()?;
         let _only_writer = self.lock(mode).await?;
         let settled = match mode {
             WriteMode::Write => {
@@ -154,8 +166,7 @@ impl TrackingStore for NotionTrackingStore {
             return Ok(Lookup::Found(found));
         }
         let plan = WritePlan::for_new_row(&rows.table, &new.values)?;
-        // A call that failed may have made this very row, which is then the answer to its
-        // repetition.
+        // If an earlier call seemed to fail but made this very row, use that row.
         let made = settled
             .into_iter()
             .find(|(attempt, _)| attempt.values == plan.written.values);
@@ -168,54 +179,6 @@ impl TrackingStore for NotionTrackingStore {
             job_id: page.map(|page| page.to_string()),
             written: plan.written,
         })
-    }
-
-    async fn create_all(
-        &self,
-        schema: &Schema,
-        applications: Vec<NewApplication>,
-    ) -> Result<Created> {
-        let (records, mut created) = (
-            Records::new(self.journal.0.clone(), TrackerBackEnd::Notion),
-            Created::default(),
-        );
-        for NewApplication {
-            values,
-            on,
-            mut record,
-        } in applications
-        {
-            let new = NewRow {
-                values,
-                force_new: true,
-                on,
-            };
-            let Lookup::Created {
-                job_id: Some(job_id),
-                written,
-            } = self.find_or_create(schema, &new, WriteMode::Write).await?
-            else {
-                return Err(Error::internal("a forced row was not made"));
-            };
-            for (key, value) in new
-                .values
-                .into_iter()
-                .filter(|(key, _)| !written.values.contains_key(key))
-            {
-                // Notion has no column for it, so it is kept as an imported one.
-                record
-                    .extra
-                    .insert(unique(&key, |name| record.extra.contains_key(name)), value);
-            }
-            records.apply(vec![(job_id.clone(), record)]).await?;
-            created.job_ids.push(job_id);
-            for warning in written.warnings {
-                if !created.warnings.contains(&warning) {
-                    created.warnings.push(warning);
-                }
-            }
-        }
-        Ok(created)
     }
 
     async fn update(
@@ -251,16 +214,8 @@ impl TrackingStore for NotionTrackingStore {
 
     async fn list(&self, schema: &Schema) -> Result<Vec<TrackerRow>> {
         let rows = self.rows(schema).await?;
-        rows.table.has_names()?;
+        rows.table.check_name_columns()?;
         rows.all().await
-    }
-
-    async fn history(&self, job_id: &str) -> Result<Vec<Event>> {
-        let page = Id::of_page(job_id).ok_or_else(|| unknown_job(job_id))?;
-        self.journal
-            .0
-            .read(move |db| journal::history(db, &page).events())
-            .await
     }
 
     async fn mismatches(&self, schema: &Schema) -> Result<Vec<Error>> {

@@ -12,7 +12,8 @@ use sha2::{Digest, Sha256};
 use super::rich_text::{MAX_ITEM_UNITS, MAX_ITEMS, RichText, prefix};
 
 const OPEN: &str = "[jobfit]";
-/// Even at three bytes a unit, this leaves a request well under Notion's 500 KB.
+/// In UTF-16 code units. Even at three bytes each, this leaves a request well under Notion's 500
+/// KB.
 const MAX_UNITS: usize = 50 * MAX_ITEM_UNITS;
 /// Kept free for the markers, and for items that end early before an emoji.
 const SPARE_UNITS: usize = 200;
@@ -21,7 +22,7 @@ fn marker() -> &'static regex::Regex {
     regex!(r"\[jobfit\]\n?|\n?\[/jobfit ([0-9a-f]{8})\]")
 }
 
-/// Blind to white space, which editors change unasked.
+/// Ignores white space, which an editor may change without the person typing anything.
 fn checksum(notes: &str) -> String {
     hex(&Sha256::digest(notes.split_whitespace().collect::<String>())[..4])
 }
@@ -38,8 +39,8 @@ pub(super) struct Merged {
     pub warning: Option<&'static str>,
 }
 
-/// Puts `notes` in the place of jobfit's earlier ones, which were `remembered`, or else after the
-/// person's text.
+/// Replaces jobfit's earlier notes in `current` with `notes`, or appends them if there are none.
+/// `remembered` is what this machine last wrote. Fails if the person's text leaves no room.
 pub(super) fn merge(
     current: &RichText,
     notes: &str,

@@ -15,7 +15,7 @@ const PAGE_SIZE: usize = 100;
 #[derive(Debug, Deserialize)]
 pub(super) struct NotionPage {
     pub id: Id,
-    /// A whole minute.
+    /// Notion rounds it down to the minute.
     pub created_time: Timestamp,
     #[serde(default)]
     pub in_trash: bool,

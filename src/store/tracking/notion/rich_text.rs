@@ -64,7 +64,8 @@ impl RichTextRun {
     }
 }
 
-/// A mention as it is written. Link previews cannot be, and so become links.
+/// A mention in the shape that Notion accepts in a write. `None` for a link preview, which Notion
+/// refuses, so that it is written as a plain link.
 fn mention(read: &Value) -> Option<Value> {
     let kind = read["type"].as_str()?;
     let target = match kind {

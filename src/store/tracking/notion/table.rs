@@ -77,7 +77,7 @@ async fn choose(api: &Api, sources: &[SourceName], schema: &Schema) -> Result<Id
         if sources.len() == 1
             || NotionTable::load(api, &source.id, schema)
                 .await
-                .is_ok_and(|table| table.has_names().is_ok())
+                .is_ok_and(|table| table.check_name_columns().is_ok())
         {
             fitting.push(&source.id);
         }
@@ -130,7 +130,7 @@ pub(super) struct NotionTable<'a> {
 }
 
 impl<'a> NotionTable<'a> {
-    /// Read for each call, because people change columns while a server runs.
+    /// Load it anew for each call, because people change columns while a server runs.
     pub async fn load(api: &Api, source: &Id, schema: &'a Schema) -> Result<Self> {
         let live: DataSource = api
             .get("data_sources", source)
@@ -198,7 +198,7 @@ impl<'a> NotionTable<'a> {
             .map_err(Clone::clone)
     }
 
-    /// Whether the field is one that jobfit's notes share with the person's.
+    /// Whether the field holds jobfit's notes beside what the person types; see `notes.rs`.
     pub fn holds_notes(&self, key: &str) -> bool {
         self.schema
             .field(key)
@@ -206,7 +206,7 @@ impl<'a> NotionTable<'a> {
             && self.property(key).is_ok_and(Property::is_text)
     }
 
-    /// Names a field as both the schema and Notion do.
+    /// The field's key and its property's name, for a message.
     pub fn label(&self, key: &str) -> String {
         let property = self
             .schema
@@ -215,9 +215,9 @@ impl<'a> NotionTable<'a> {
         format!("`{key}` (property \"{property}\")")
     }
 
-    /// Without a company and a role, a row could not be found again and every call would add
-    /// another.
-    pub fn has_names(&self) -> Result<()> {
+    /// Fails unless the company and the role each have a property. Without them a row could not be
+    /// found again, and every call would add another.
+    pub fn check_name_columns(&self) -> Result<()> {
         [COMPANY, ROLE].into_iter().try_for_each(|key| {
             let unmapped = |why| {
                 Error::config(

@@ -1,28 +1,34 @@
 //! What is kept of an application beside its row: the posting, the verdict, imported columns and
 //! whether it is archived. It stays in the local database, whichever tracker holds the row.
-//!
-//! Nothing here checks an id: take it from a [`TrackerRow`], which also gives it the tracker's own
-//! spelling.
+//! Nothing here checks an id. Take it from a [`TrackerRow`], since a back end may accept several
+//! spellings of one id and records are kept under its own.
 
 mod change;
-pub(super) mod copy;
+mod posting;
+mod stored;
+mod verdict;
 
 use std::{
     collections::{HashMap, HashSet},
     fs::File,
 };
 
-use jobfit_base::{
-    error::{Error, Result},
-    text::Sketch,
-};
+use jobfit_base::{error::Result, text::Sketch};
 use jobfit_engine::{fit::Bucket, posting::Posting};
-use rusqlite::{Connection, OptionalExtension};
+use rusqlite::params;
 use serde_json::Value;
 
-pub(crate) use self::change::{NewApplication, RecordChange, SavedPosting, SavedVerdict};
-use super::{Event, HistoryEntry, TrackerBackEnd, TrackerRow, Values, history};
-use crate::store::db::{Database, from_json};
+pub(super) use self::stored::StoredRecord;
+pub(crate) use self::{
+    change::{NewApplication, RecordChange},
+    posting::SavedPosting,
+    verdict::SavedVerdict,
+};
+use super::{Event, HistoryEntry, TrackerRow, Values, history};
+use crate::{store::db::Database, system::disk};
+
+/// What a back end's records are filed under in the local database. It must never change.
+pub(super) type TrackerName = &'static str;
 
 /// The part of a record that is quick to read for every application.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -55,19 +61,28 @@ pub(crate) struct Tracked {
     pub events: Vec<Event>,
 }
 
+/// An application's posting and verdict, as they were at one moment.
+#[derive(PartialEq)]
+pub(crate) struct SavedWork {
+    pub posting: Option<SavedPosting>,
+
+    pub verdict: Option<Value>,
+}
+
 /// The records of one tracker's applications.
 #[derive(Clone)]
 pub(crate) struct Records {
-    database: Database,
-    tracker: TrackerBackEnd,
+    pub(super) database: Database,
+    pub(super) tracker: TrackerName,
 }
 
 impl Records {
-    pub fn new(database: Database, tracker: TrackerBackEnd) -> Self {
+    pub(super) fn new(database: &Database, tracker: TrackerName) -> Self {
+        let database = database.clone();
         Self { database, tracker }
     }
 
-    /// Held from looking for a row to adding it, so that two processes cannot both find none.
+    /// Hold it from looking for a row to adding it, so that two processes cannot both find none.
     pub async fn lock(&self) -> Result<File> {
         self.database.lock("tracker.lock").await
     }
@@ -76,8 +91,8 @@ impl Records {
     pub async fn join(&self, rows: Vec<TrackerRow>) -> Result<Vec<Tracked>> {
         let tracker = self.tracker;
         let read = self.database.read(move |db| {
-            let (mut records, mut events) =
-                (select(db, tracker, None)?, history::all(db, tracker)?);
+            let mut records = stored::summaries(db, tracker)?;
+            let mut events = history::all(db, tracker)?;
             let tracked = rows.into_iter().map(|row| Tracked {
                 record: records.remove(&row.job_id).unwrap_or_default(),
                 events: events.remove(&row.job_id).unwrap_or_default(),
@@ -90,77 +105,63 @@ impl Records {
 
     /// Gives one row its record and history.
     pub async fn join_one(&self, row: TrackerRow) -> Result<Tracked> {
-        let tracker = self.tracker;
-        let read = self.database.read(move |db| {
-            let record = select(db, tracker, Some(&row.job_id))?
-                .remove(&row.job_id)
-                .unwrap_or_default();
-            let events = history::EventLog {
-                db,
-                tracker,
-                job_id: &row.job_id,
-            }
-            .events()?;
-            Ok(Tracked {
-                row,
-                record,
-                events,
-            })
-        });
-        read.await
+        let read = self.read(&row.job_id, |it| Ok((it.summary()?, it.events()?)));
+        let (record, events) = read.await?;
+        Ok(Tracked {
+            row,
+            record,
+            events,
+        })
     }
 
-    /// The posting as it was read when it was saved, ready to be judged again.
+    /// The saved posting as today's reader reads it; see [`SavedPosting::read`]. It writes nothing.
     pub async fn posting(&self, job_id: &str) -> Result<Option<Posting>> {
-        let read = self.of_one(job_id, |db, tracker, job_id| {
-            let Some((text, reading)) = saved_posting(db, tracker, job_id)? else {
-                return Ok(None);
-            };
-            match reading.and_then(|reading| serde_json::from_str::<Posting>(&reading).ok()) {
-                Some(reading) => Ok(Some(Posting { text, ..reading })),
-                None => Posting::parse(&text).map(Some),
-            }
-        });
-        read.await
+        let saved = self.read(job_id, |it| it.posting()).await?;
+        disk::blocking(move || saved.map(|saved| saved.read()).transpose()).await
     }
 
     pub async fn posting_text(&self, job_id: &str) -> Result<Option<String>> {
-        Ok(self
-            .of_one(job_id, saved_posting)
-            .await?
-            .map(|(text, _)| text))
+        let saved = self.read(job_id, |it| it.posting()).await?;
+        Ok(saved.map(|saved| saved.text))
+    }
+
+    /// The latest verdict: a serialised `Verdict`, or what an assistant pushed.
+    pub async fn verdict(&self, job_id: &str) -> Result<Option<Value>> {
+        self.read(job_id, |it| it.verdict()).await
+    }
+
+    pub async fn saved_work(&self, job_id: &str) -> Result<SavedWork> {
+        let read = self.read(job_id, |it| Ok((it.posting()?, it.verdict()?)));
+        let (posting, verdict) = read.await?;
+        Ok(SavedWork { posting, verdict })
     }
 
     /// What the posting said before it was saved again, oldest first.
     pub async fn earlier_postings(&self, job_id: &str) -> Result<Vec<String>> {
-        self.of_one(job_id, earlier_postings).await
+        self.read(job_id, |it| it.earlier_postings()).await
+    }
+
+    /// In the order in which they happened.
+    pub async fn events(&self, job_id: &str) -> Result<Vec<Event>> {
+        self.read(job_id, |it| it.events()).await
     }
 
     /// The events with their ids, in the order in which they happened.
     pub async fn entries(&self, job_id: &str) -> Result<Vec<HistoryEntry>> {
-        self.of_one(job_id, |db, tracker, job_id| {
-            history::EventLog {
-                db,
-                tracker,
-                job_id,
-            }
-            .entries()
-        })
-        .await
+        self.read(job_id, |it| it.entries()).await
     }
 
     /// By id, how much of `sketch` each saved posting shares, where that is at least `least`.
     pub(super) async fn overlaps(
         &self,
-        sketch: &Sketch,
+        sketch: Sketch,
         least: f64,
     ) -> Result<HashMap<String, f64>> {
-        let (tracker, sketch) = (self.tracker, sketch.clone());
+        let tracker = self.tracker;
         let read = self.database.read(move |db| {
-            let mut query = db.prepare(
-                "SELECT job_id, sketch FROM records WHERE tracker = ?1 AND sketch NOT NULL",
-            )?;
-            let (mut rows, mut overlaps) = (query.query([tracker.label()])?, HashMap::new());
+            let sql = "SELECT job_id, sketch FROM records WHERE tracker = ?1 AND sketch NOT NULL";
+            let mut query = db.prepare(sql)?;
+            let (mut rows, mut overlaps) = (query.query([tracker])?, HashMap::new());
             while let Some(row) = rows.next()? {
                 let overlap = sketch.overlap(&Sketch::from_bytes(&row.get::<_, Vec<u8>>(1)?));
                 if overlap >= least {
@@ -172,132 +173,74 @@ impl Records {
         read.await
     }
 
-    /// The ids of the applications whose posting has `words` in a row; with `open_ended`, the last
-    /// may go on.
+    /// The ids of the applications whose posting has `words` in a row. With `as_prefix`, the last
+    /// word may be the start of a longer one.
     pub(super) async fn postings_with(
         &self,
         words: &str,
-        open_ended: bool,
+        as_prefix: bool,
     ) -> Result<HashSet<String>> {
-        // In quotes, with its own doubled, any text is a phrase and none of it an operator.
+        // To the full-text index, text in double quotes is a phrase and never an operator.
         let phrase = words.replace('"', "\"\"").replace('\0', " ");
-        let (tracker, phrase) = (
-            self.tracker,
-            format!("\"{phrase}\"{}", if open_ended { "*" } else { "" }),
-        );
+        let phrase = format!("\"{phrase}\"{}", if as_prefix { "*" } else { "" });
+        let tracker = self.tracker;
         let read = self.database.read(move |db| {
             let mut query = db.prepare_cached(
-                "SELECT job_id FROM saved_postings
-                 WHERE tracker = ?1 AND id IN (SELECT rowid FROM posting_words WHERE posting_words MATCH ?2)",
+                "SELECT job_id FROM saved_postings WHERE tracker = ?1
+                 AND id IN (SELECT rowid FROM posting_words WHERE posting_words MATCH ?2)",
             )?;
-            query
-                .query_and_then([tracker.label(), &phrase], |row| Ok(row.get(0)?))?
-                .collect()
+            let ids = query.query_and_then([tracker, &phrase], |row| Ok(row.get(0)?))?;
+            ids.collect()
         });
         read.await
     }
 
-    /// The latest verdict: a serialised `Verdict`, or what an assistant pushed.
-    pub async fn verdict(&self, job_id: &str) -> Result<Option<Value>> {
-        self.of_one(job_id, saved_verdict).await
+    /// Applies all of `change` or, if it fails, none.
+    pub async fn apply(&self, job_id: &str, change: RecordChange) -> Result<()> {
+        self.write(job_id, move |it| it.apply(&change)).await
     }
 
-    /// Applies each change to the application with its id, all or none.
-    pub async fn apply(&self, changes: Vec<(String, RecordChange)>) -> Result<()> {
-        let tracker = self.tracker;
-        let write = self.database.write(move |db| {
-            changes
-                .iter()
-                .try_for_each(|(job_id, change)| change.apply(db, tracker, job_id))
+    /// Stores what `saved` was just `read` as, if its parse is old and nobody has replaced it
+    /// since. The posting has not changed, so this leaves no trace in the history.
+    pub async fn refresh_parse(
+        &self,
+        job_id: &str,
+        saved: &SavedPosting,
+        read: &Posting,
+    ) -> Result<()> {
+        let Some(fresh) = saved.refreshed(read) else {
+            return Ok(());
+        };
+        let old = saved.parse.clone();
+        let sql = "UPDATE saved_postings SET reading = ?3
+                   WHERE tracker = ?1 AND job_id = ?2 AND text = ?4 AND reading IS ?5";
+        let write = self.write(job_id, move |it| {
+            it.execute(sql, params![fresh.parse, fresh.text, old])
         });
         write.await
     }
 
-    async fn of_one<T: Send + 'static>(
+    async fn read<T: Send + 'static>(
         &self,
         job_id: &str,
-        read: fn(&Connection, TrackerBackEnd, &str) -> Result<T>,
+        work: fn(StoredRecord) -> Result<T>,
     ) -> Result<T> {
         let (tracker, job_id) = (self.tracker, job_id.to_owned());
-        self.database
-            .read(move |db| read(db, tracker, &job_id))
-            .await
+        let read = self
+            .database
+            .read(move |db| work(StoredRecord::new(db, tracker, &job_id)));
+        read.await
     }
-}
 
-/// The text, and the rest of its reading as JSON.
-fn saved_posting(
-    db: &Connection,
-    tracker: TrackerBackEnd,
-    job_id: &str,
-) -> Result<Option<(String, Option<String>)>> {
-    let mut query = db.prepare_cached(
-        "SELECT text, reading FROM saved_postings WHERE tracker = ?1 AND job_id = ?2",
-    )?;
-    Ok(query
-        .query_row([tracker.label(), job_id], |row| row.try_into())
-        .optional()?)
-}
-
-fn earlier_postings(db: &Connection, tracker: TrackerBackEnd, job_id: &str) -> Result<Vec<String>> {
-    let mut query = db.prepare_cached(
-        "SELECT text FROM earlier_postings WHERE tracker = ?1 AND job_id = ?2 ORDER BY id",
-    )?;
-    query
-        .query_and_then([tracker.label(), job_id], |row| Ok(row.get(0)?))?
-        .collect()
-}
-
-fn saved_verdict(db: &Connection, tracker: TrackerBackEnd, job_id: &str) -> Result<Option<Value>> {
-    let mut query =
-        db.prepare_cached("SELECT verdict FROM saved_verdicts WHERE tracker = ?1 AND job_id = ?2")?;
-    let json: Option<String> = query
-        .query_row([tracker.label(), job_id], |row| row.get(0))
-        .optional()?;
-    // An imported or early verdict may still hold the fences that a model copied into it.
-    let plain = |json: String| jobfit_base::text::fence::restore("verdict", &from_json(&json)?);
-    json.map(plain).transpose()
-}
-
-fn select(
-    db: &Connection,
-    tracker: TrackerBackEnd,
-    only: Option<&str>,
-) -> Result<HashMap<String, Record>> {
-    let mut query = db.prepare_cached(&format!(
-        "SELECT job_id, archived, sketch IS NOT NULL, bucket, score, resume_id, judged_on, extra
-         FROM records WHERE tracker = ?1 AND {}",
-        if only.is_some() {
-            "job_id = ?2"
-        } else {
-            "?2 IS NULL"
-        }
-    ))?;
-    let records = query.query_and_then((tracker.label(), only), |row| {
-        let rating = match row.get::<_, Option<String>>(3)? {
-            Some(bucket) => Some(Rating {
-                bucket: Bucket::from_label(&bucket).map_err(Error::internal)?,
-                score: row.get(4)?,
-                resume_id: row.get(5)?,
-                on: row.get(6)?,
-            }),
-            None => None,
-        };
-        let extra = row
-            .get::<_, Option<String>>(7)?
-            .as_deref()
-            .map(from_json)
-            .transpose()?
-            .unwrap_or_default();
-        Ok((
-            row.get(0)?,
-            Record {
-                archived: row.get(1)?,
-                has_posting: row.get(2)?,
-                rating,
-                extra,
-            },
-        ))
-    })?;
-    records.collect()
+    pub(super) async fn write(
+        &self,
+        job_id: &str,
+        work: impl FnOnce(StoredRecord) -> Result<()> + Send + 'static,
+    ) -> Result<()> {
+        let (tracker, job_id) = (self.tracker, job_id.to_owned());
+        let write = self
+            .database
+            .write(move |db| work(StoredRecord::new(db, tracker, &job_id)));
+        write.await
+    }
 }

@@ -2,18 +2,22 @@
 
 mod columns;
 
+use std::sync::Arc;
+
 use async_trait::async_trait;
 use jiff::civil::Date;
 use jobfit_base::error::Result;
 use rusqlite::{Connection, params, params_from_iter};
 
 use super::{
-    Created, Event, EventKind, Lookup, NewApplication, NewRow, Schema, TrackerBackEnd, TrackerRow,
-    TrackingStore, Update, Values, WriteMode, WrittenFields, history::EventLog, unknown_job,
+    Created, Event, EventKind, Lookup, NewApplication, NewRow, Records, Schema, TrackerRow,
+    TrackingStore, TrackingTransaction, Update, Values, WriteMode, WrittenFields,
+    record::{StoredRecord, TrackerName},
+    unknown_job,
 };
 use crate::store::db::Database;
 
-const TRACKER: TrackerBackEnd = TrackerBackEnd::Sqlite;
+const TRACKER: TrackerName = "sqlite";
 
 pub(crate) struct SqliteTrackingStore {
     database: Database,
@@ -45,6 +49,18 @@ impl TrackingStore for SqliteTrackingStore {
         format!("SQLite at {}", self.database.path().display())
     }
 
+    fn records(&self) -> Records {
+        Records::new(&self.database, TRACKER)
+    }
+
+    async fn begin(self: Arc<Self>) -> Result<TrackingTransaction> {
+        let transaction = self.database.begin().await?;
+        Ok(TrackingTransaction {
+            store: Arc::new(Self::new(transaction.database().clone())),
+            commit: Box::pin(transaction.commit()),
+        })
+    }
+
     async fn find_or_create(
         &self,
         schema: &Schema,
@@ -66,17 +82,13 @@ impl TrackingStore for SqliteTrackingStore {
                 columns::prepare(db, schema)?;
                 job_id = Some(insert(db, schema, &new.values, new.on)?);
             }
-            Ok(Lookup::Created {
-                job_id,
-                written: WrittenFields {
-                    values: new.values,
-                    warnings: Vec::new(),
-                },
-            })
+            let written = new.values.into();
+            Ok(Lookup::Created { job_id, written })
         })
         .await
     }
 
+    /// Much faster than the default, because the columns are prepared once.
     async fn create_all(
         &self,
         schema: &Schema,
@@ -87,7 +99,7 @@ impl TrackingStore for SqliteTrackingStore {
             let mut created = Created::default();
             for NewApplication { values, on, record } in applications {
                 let job_id = insert(db, schema, &values, on)?;
-                record.apply(db, TRACKER, &job_id)?;
+                StoredRecord::new(db, TRACKER, &job_id).apply(&record)?;
                 created.job_ids.push(job_id);
             }
             Ok(created)
@@ -109,17 +121,10 @@ impl TrackingStore for SqliteTrackingStore {
             if mode == WriteMode::Write {
                 columns::prepare(db, schema)?;
                 write(db, schema, &job_id, &values)?;
-                EventLog {
-                    db,
-                    tracker: TRACKER,
-                    job_id: &job_id,
-                }
-                .record_status_change(&row, &values, update.on)?;
+                StoredRecord::new(db, TRACKER, &job_id)
+                    .add_status_change(&row, &values, update.on)?;
             }
-            Ok(WrittenFields {
-                values,
-                warnings: Vec::new(),
-            })
+            Ok(values.into())
         })
         .await
     }
@@ -138,10 +143,7 @@ impl TrackingStore for SqliteTrackingStore {
                 columns::prepare(db, schema)?;
                 write(db, schema, &job_id, &values)?;
             }
-            Ok(WrittenFields {
-                values,
-                warnings: Vec::new(),
-            })
+            Ok(values.into())
         })
         .await
     }
@@ -159,25 +161,10 @@ impl TrackingStore for SqliteTrackingStore {
             .read(move |db| select(db, &schema, None))
             .await
     }
-
-    async fn history(&self, job_id: &str) -> Result<Vec<Event>> {
-        let job_id = job_id.to_owned();
-        self.database
-            .read(move |db| {
-                EventLog {
-                    db,
-                    tracker: TRACKER,
-                    job_id: &job_id,
-                }
-                .events()
-            })
-            .await
-    }
 }
 
 fn select_one(db: &Connection, schema: &Schema, job_id: &str) -> Result<TrackerRow> {
-    // Only the exact spelling: SQLite would take "01" and "1.0" for row 1, and the history would
-    // not.
+    // SQLite would take "01" and "1.0" for row 1, but its record is filed under "1" alone.
     let id = job_id
         .parse::<i64>()
         .ok()
@@ -215,22 +202,17 @@ fn select(db: &Connection, schema: &Schema, only: Option<i64>) -> Result<Vec<Tra
     rows.collect()
 }
 
-/// Makes a row and starts its history. The columns have been prepared.
+/// Makes a row and starts its history. Call [`columns::prepare`] first.
 fn insert(db: &Connection, schema: &Schema, values: &Values, on: Date) -> Result<String> {
     db.prepare_cached("INSERT INTO applications DEFAULT VALUES")?
         .execute([])?;
     let job_id = db.last_insert_rowid().to_string();
     write(db, schema, &job_id, values)?;
-    EventLog {
-        db,
-        tracker: TRACKER,
-        job_id: &job_id,
-    }
-    .record(EventKind::Created, None, on)?;
+    StoredRecord::new(db, TRACKER, &job_id).add_event(&Event::new(EventKind::Created, None, on))?;
     Ok(job_id)
 }
 
-/// The columns have been prepared.
+/// Sets the fields in `values`; an empty one is cleared. Call [`columns::prepare`] first.
 fn write(db: &Connection, schema: &Schema, job_id: &str, values: &Values) -> Result<()> {
     for field in &schema.fields {
         if let Some(value) = values.get(&field.key) {
@@ -252,12 +234,23 @@ mod tests {
     struct Folder(tempfile::TempDir);
 
     impl TestTracker for Folder {
-        fn open(&self) -> Box<dyn TrackingStore> {
-            Box::new(SqliteTrackingStore::new(Database::in_folder(self.0.path())))
+        fn open(&self) -> Arc<dyn TrackingStore> {
+            Arc::new(SqliteTrackingStore::new(Database::in_folder(self.0.path())))
         }
     }
 
     contract_tests!(Folder(tempfile::tempdir().unwrap()));
+
+    #[tokio::test]
+    async fn a_dropped_transaction_leaves_neither_row_nor_history() {
+        let folder = Folder(tempfile::tempdir().unwrap());
+        let transaction = folder.open().begin().await.unwrap();
+        let job_id = create(&*transaction.store, "Fernway", "Baker").await;
+        drop(transaction);
+        let store = folder.open();
+        assert_eq!(store.list(&Schema::built_in()).await.unwrap(), []);
+        assert_eq!(store.records().events(&job_id).await.unwrap(), []);
+    }
 
     #[tokio::test]
     async fn fields_can_be_added_and_moved_to_any_column_name() {

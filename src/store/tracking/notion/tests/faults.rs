@@ -56,7 +56,16 @@ async fn a_failed_create_ends_in_one_row_with_its_history() {
             (1, sends),
             "{fault:?}"
         );
-        assert_eq!(machine.open().history(&job_id).await.unwrap().len(), 1);
+        assert_eq!(
+            machine
+                .open()
+                .records()
+                .events(&job_id)
+                .await
+                .unwrap()
+                .len(),
+            1
+        );
     }
 }
 
@@ -93,7 +102,16 @@ async fn a_create_that_may_still_be_running_is_left_for_the_next_call() {
 
         let job_id = add(&machine, force_new).await.unwrap();
         assert_eq!(notion.workspace().page_count(), 1, "{fault:?}");
-        assert_eq!(machine.open().history(&job_id).await.unwrap().len(), 1);
+        assert_eq!(
+            machine
+                .open()
+                .records()
+                .events(&job_id)
+                .await
+                .unwrap()
+                .len(),
+            1
+        );
     }
 }
 
@@ -144,7 +162,10 @@ async fn an_update_is_sent_again_and_counts_once() {
                 .get("notes"),
             Some("Once.")
         );
-        assert_eq!(store.open().history(&job_id).await.unwrap().len(), 2);
+        assert_eq!(
+            store.open().records().events(&job_id).await.unwrap().len(),
+            2
+        );
     }
 }
 
@@ -161,7 +182,9 @@ async fn a_status_that_was_saved_despite_an_error_gets_its_event_when_repeated()
         .await
         .unwrap();
     assert_eq!(
-        store.history(&job_id).await.unwrap()[1].value.as_deref(),
+        store.records().events(&job_id).await.unwrap()[1]
+            .value
+            .as_deref(),
         Some("Offer")
     );
 }

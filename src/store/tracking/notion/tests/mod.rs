@@ -66,11 +66,11 @@ impl Machine {
 }
 
 impl TestTracker for Machine {
-    fn open(&self) -> Box<dyn TrackingStore> {
+    fn open(&self) -> Arc<dyn TrackingStore> {
         let mut store =
             NotionTrackingStore::new(&self.settings, Database::in_folder(self.home.path()));
         store.api.timing = self.timing;
-        Box::new(store)
+        Arc::new(store)
     }
 }
 
@@ -170,7 +170,7 @@ async fn any_spelling_of_an_id_reaches_one_row_and_one_history() {
     )
     .await
     .unwrap();
-    assert_eq!(store.history(&bare).await.unwrap().len(), 3);
+    assert_eq!(store.records().events(&job_id).await.unwrap().len(), 3);
 }
 
 #[tokio::test]

@@ -1,17 +1,27 @@
 //! Saved boards, their openings and the work done on them, in the local database.
 
+mod types;
+
+use std::fs::File;
+
 use jobfit_base::error::{Error, Result};
 use rusqlite::Connection;
 
-use super::{
-    judging::{ScanResult, ScanResults},
-    watch::{OpeningState, SavedBoard, SeenOpening},
-};
-use crate::store::db::{Database, from_json, to_json};
+pub(crate) use self::types::*;
+use super::db::{Database, from_json, to_json};
 
-pub(super) struct Store<'a>(pub &'a Database);
+pub(crate) struct ScanStore(Database);
 
-impl Store<'_> {
+impl ScanStore {
+    pub fn new(database: Database) -> Self {
+        Self(database)
+    }
+
+    /// Hold it for a whole scan. Two at once would both report the same news.
+    pub async fn lock(&self) -> Result<File> {
+        self.0.lock("scan.lock").await
+    }
+
     /// Every saved board, by address.
     pub async fn boards(&self) -> Result<Vec<SavedBoard>> {
         let read = self.0.read(|db| {
@@ -52,7 +62,7 @@ impl Store<'_> {
         write.await
     }
 
-    /// One that another version of jobfit wrote may be left out, and is then made again.
+    /// A result whose advert cannot be read is left out, so the next scan fetches it again.
     pub async fn results(&self, board: &str) -> Result<ScanResults> {
         let board = board.to_owned();
         let read = self.0.read(move |db| {
@@ -68,6 +78,7 @@ impl Store<'_> {
         read.await
     }
 
+    /// Stores one result at once, so that an interrupted scan does not lose it.
     pub async fn keep(&self, board: &str, id: &str, result: &ScanResult) -> Result<()> {
         let row = [board.to_owned(), id.to_owned(), to_json(result)?];
         let write = self.0.write(move |db| {
@@ -87,16 +98,13 @@ fn openings(db: &Connection, board: &str) -> Result<Vec<SeenOpening>> {
          ORDER BY rowid",
     )?;
     let openings = query.query_and_then([board], |row| {
-        let (id, url, title, first_seen, standing, was_shown): (_, _, _, _, String, _) =
-            row.try_into()?;
-        let standing = OpeningState::from_label(&standing).map_err(Error::internal)?;
         Ok(SeenOpening {
-            id,
-            url,
-            title,
-            first_seen,
-            standing,
-            was_shown,
+            id: row.get(0)?,
+            url: row.get(1)?,
+            title: row.get(2)?,
+            first_seen: row.get(3)?,
+            state: OpeningState::from_label(&row.get::<_, String>(4)?).map_err(Error::internal)?,
+            was_shown: row.get(5)?,
         })
     })?;
     openings.collect()
@@ -112,23 +120,16 @@ fn replace(db: &Connection, board: &SavedBoard) -> Result<()> {
         "INSERT INTO openings (board, id, url, title, first_seen, standing, was_shown)
          VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)",
     )?;
-    for SeenOpening {
-        id,
-        url,
-        title,
-        first_seen,
-        standing,
-        was_shown,
-    } in &board.openings
-    {
+    for it in &board.openings {
+        let (board, state) = (&board.url, it.state.label());
         insert.execute((
-            &board.url,
-            id,
-            url,
-            title,
-            first_seen,
-            standing.label(),
-            was_shown,
+            board,
+            &it.id,
+            &it.url,
+            &it.title,
+            &it.first_seen,
+            state,
+            it.was_shown,
         ))?;
     }
     db.execute(
