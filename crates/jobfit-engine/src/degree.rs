@@ -5,6 +5,8 @@ use std::ops::Range;
 use DegreeLevel::{Associate, Bachelor, Doctorate, HighSchool, Master};
 use serde::{Deserialize, Serialize};
 
+use crate::language::{Tokens, word_list};
+
 /// A level of education. A higher level meets a lower one.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, schemars::JsonSchema,
@@ -36,53 +38,11 @@ impl DegreeLevel {
     }
 }
 
-/// Abbreviations that mean nothing else, without their dots.
-const PLAIN: [(DegreeLevel, &str); 5] = [
-    (HighSchool, "ged hsd hsed hiset gcse gcses abitur"),
-    (Associate, "aas adn hnd"),
-    (
-        Bachelor,
-        "bsc beng btech bsn bscn bba bfa bcom bcomm barch bpharm bsw bsee bsme bsce bscs bsba \
-         basc llb bmus bdes licenciatura laurea",
-    ),
-    (
-        Master,
-        "msc meng mtech msn mba emba mfa mcom march mpharm msw msee msme mscs masc llm mphil mres \
-         mlis macc mdiv",
-    ),
-    (
-        Doctorate,
-        "phd dphil edd psyd pharmd dnp dvm dmd mbbs mbchb drph",
-    ),
-];
+/// "LLM" is a degree only if law is named within this many words.
+const LAW_REACH: usize = 6;
 
-/// Abbreviations that are also states, products, job titles or words.
-const AMBIGUOUS: [(DegreeLevel, &str); 4] = [
-    (Associate, "aa as asn aos"),
-    (Bachelor, "bs ba be bca bse bas bed ab"),
-    (Master, "ms ma me med mph mpa mha mpp mca mse mps march llm"),
-    (Doctorate, "md jd do dds dpt otd dsc scd"),
-];
-
-const STATE_CODES: &str = "ma md me ms ab";
-
-/// How the names of fields of study begin.
-const FIELD_STEMS: &str = "account actuar administrat aero agri anthropol applied architect art bio business chem civil \
-     commerce communicat comput counsel crimin culinary cyber data dent design divinity econom \
-     educat electr engineer english environment financ fine general geo graphic health histor \
-     hospitality human industrial informat international journalis kinesio law liberal library \
-     linguist literature logistic management marketing material math mechanic media medic music \
-     neuro nursing nutrition occupational operations organi pharm philosoph physic politic \
-     professional psycholog public quantitative related relevant scien social sociolog software \
-     speech statistic stem strateg supply teaching techn theolog";
-
-/// Words after which a level names people or a place of work: "high school students".
-const NOT_A_DEGREE_NEXT: &str = "student students teacher teachers principal campus athletes \
-                                 youth classroom curriculum coach tournament party thesis intern \
-                                 interns internship";
-
-/// One word of the text.
-struct Word<'a> {
+/// One word, with the parts of a dotted abbreviation joined: "Ph. D".
+struct DegreeWord<'a> {
     raw: &'a str,
     /// In lower case, without dots and apostrophes.
     key: String,
@@ -96,7 +56,7 @@ pub fn find(text: &str) -> Vec<(DegreeLevel, Range<usize>)> {
     let words = words(text);
     let at_a_school = words
         .iter()
-        .any(|word| has("university college institute gpa", &word.key));
+        .any(|word| word_list!("degrees.at_a_school").contains(&word.key));
     let (mut found, mut unspecified) = (Vec::new(), None);
     let mut at = 0;
     while at < words.len() {
@@ -124,61 +84,78 @@ pub fn find(text: &str) -> Vec<(DegreeLevel, Range<usize>)> {
 
 /// Whether `word` can begin the name of a field of study.
 pub(crate) fn begins_field(word: &str) -> bool {
-    let word = word.to_lowercase();
-    has("cs ee mis", &word) || FIELD_STEMS.split(' ').any(|stem| word.starts_with(stem))
+    Tokens::new(word).opens_with(word_list!("degrees.field"))
+        && word.starts_with(char::is_alphabetic)
 }
 
-fn has(table: &str, key: &str) -> bool {
-    table.split(' ').any(|entry| entry == key)
+/// The level of an abbreviation that means nothing else.
+fn plain_level(key: &str) -> Option<DegreeLevel> {
+    [
+        (HighSchool, word_list!("degrees.high_school")),
+        (Associate, word_list!("degrees.associate")),
+        (Bachelor, word_list!("degrees.bachelor")),
+        (Master, word_list!("degrees.master")),
+        (Doctorate, word_list!("degrees.doctorate")),
+    ]
+    .into_iter()
+    .find_map(|(level, list)| list.contains(key).then_some(level))
 }
 
-fn level_in(tables: &[(DegreeLevel, &str)], key: &str) -> Option<DegreeLevel> {
-    tables
-        .iter()
-        .find(|(_, table)| has(table, key))
-        .map(|(level, _)| *level)
+/// The level of an abbreviation that may also be a state, a product, a job title or a word.
+fn ambiguous_level(key: &str) -> Option<DegreeLevel> {
+    [
+        (Associate, word_list!("degrees.associate_or_other")),
+        (Bachelor, word_list!("degrees.bachelor_or_other")),
+        (Master, word_list!("degrees.master_or_other")),
+        (Doctorate, word_list!("degrees.doctorate_or_other")),
+    ]
+    .into_iter()
+    .find_map(|(level, list)| list.contains(key).then_some(level))
 }
 
-fn words(text: &str) -> Vec<Word<'_>> {
-    let mut words: Vec<Word<'_>> = Vec::new();
-    for run in text
-        .split(|c: char| !c.is_alphanumeric() && !".'’".contains(c))
-        .flat_map(unglue)
-    {
-        let raw = run.trim_matches(['.', '\'', '’']);
-        if raw.is_empty() {
-            continue;
-        }
-        let start = raw.as_ptr().addr() - text.as_ptr().addr();
-        let key: String = raw
-            .chars()
-            .filter(|c| c.is_alphanumeric())
-            .flat_map(char::to_lowercase)
-            .collect();
-        let before = text[words.last().map_or(0, |last| last.range.end)..start].trim_matches(' ');
-        let end = start + raw.len();
-        // "Ph. D" and "B. Com" are one word.
-        if let Some(last) = words
-            .last_mut()
-            .filter(|last| before == "." && has("b m ph", &last.key))
-        {
-            let joined = format!("{}{key}", last.key);
-            if level_in(&PLAIN, &joined).is_some() || has("bs ba ms ma", &joined) {
-                (last.raw, last.key, last.range.end) = (&text[last.range.start..end], joined, end);
-                continue;
+fn words(text: &str) -> Vec<DegreeWord<'_>> {
+    let mut words: Vec<DegreeWord<'_>> = Vec::new();
+    for token in Tokens::new(text).iter().filter(|token| token.text != "&") {
+        let mut end = token.span.start;
+        for raw in unglue(token.text).into_iter().filter(|raw| !raw.is_empty()) {
+            let start = end;
+            end += raw.len();
+            let key = raw
+                .to_lowercase()
+                .replace(|c: char| !c.is_alphanumeric(), "");
+            let gap = &text[words.last().map_or(0, |last| last.range.end)..start];
+            if let Some(last) = words.last_mut()
+                && is_one_abbreviation(&last.key, gap, &key)
+            {
+                (last.raw, last.range.end) = (&text[last.range.start..end], end);
+                last.key += &key;
+            } else {
+                words.push(DegreeWord {
+                    raw,
+                    key,
+                    range: start..end,
+                    before: gap.trim_matches(' '),
+                });
             }
         }
-        words.push(Word {
-            raw,
-            key,
-            range: start..end,
-            before,
-        });
     }
     words
 }
 
-/// Parts a degree from the word that pasting glued to its front: "RequirementsBachelor's".
+/// Whether two words with `gap` between them spell one degree: "M.Ed", "Ph. D", "B. Com".
+fn is_one_abbreviation(first: &str, gap: &str, second: &str) -> bool {
+    if gap.trim_matches(' ') != "." {
+        return false;
+    }
+    let joined = [first, second].concat();
+    if gap == "." {
+        return plain_level(&joined).or(ambiguous_level(&joined)).is_some();
+    }
+    matches!(first, "b" | "m" | "ph")
+        && (plain_level(&joined).is_some() || matches!(&*joined, "bs" | "ba" | "ms" | "ma"))
+}
+
+/// Splits a degree from the word that pasting glued to its front: "RequirementsBachelor's".
 fn unglue(run: &str) -> [&str; 2] {
     let at = ["Bachelor", "Master", "Associate", "High", "College"]
         .iter()
@@ -186,40 +163,41 @@ fn unglue(run: &str) -> [&str; 2] {
     run.split_at(at.unwrap_or(0)).into()
 }
 
-fn key<'a>(words: &'a [Word<'_>], at: usize) -> &'a str {
+fn key<'a>(words: &'a [DegreeWord<'_>], at: usize) -> &'a str {
     words.get(at).map_or("", |word| &word.key)
 }
 
 /// A degree written in words from `at`, and how many words name it.
-fn spelled_out(words: &[Word<'_>], at: usize) -> Option<(DegreeLevel, usize)> {
+fn spelled_out(words: &[DegreeWord<'_>], at: usize) -> Option<(DegreeLevel, usize)> {
     let (previous, next, third) = (
         key(words, at.wrapping_sub(1)),
         key(words, at + 1),
         key(words, at + 2),
     );
     let is_degree = |word: &str| word.starts_with("degree");
-    let of_a_field = has("of in", next) && (begins_field(third) || is_acronym(words, at + 2));
+    let of_a_field =
+        matches!(next, "of" | "in") && (begins_field(third) || is_abbreviated_field(words, at + 2));
     let (level, length) = match key(words, at) {
         "high" | "secondary" if next == "school" && previous != "post" => (HighSchool, 2),
         "secondary" | "general"
-            if has("education educational equivalency", next)
-                && has("diploma development", third) =>
+            if matches!(next, "education" | "educational" | "equivalency")
+                && matches!(third, "diploma" | "development") =>
         {
             (HighSchool, 3)
         }
-        "hs" if has("diploma degree graduate grad", next) || next == "ged" || third == "ged" => {
+        "hs" if matches!(next, "diploma" | "degree" | "graduate" | "grad")
+            || next == "ged"
+            || third == "ged" =>
+        {
             (HighSchool, 1)
         }
         "highschool" => (HighSchool, 1),
         "higher" | "senior" if next == "secondary" && third != "school" => (HighSchool, 2),
         "associate" | "associates" => {
-            let of_a_kind = has("of in", next)
-                && has(
-                    "art arts science applied nursing general occupational",
-                    third,
-                );
+            let of_a_kind =
+                matches!(next, "of" | "in") && word_list!("degrees.associate_kind").contains(third);
             let possessive = words[at].raw.contains(['\'', '’'])
-                && (next.is_empty() || has("in or of from", next));
+                && (next.is_empty() || matches!(next, "in" | "or" | "of" | "from"));
             let opens = at == 0 && next == "in" && begins_field(third);
             let named = is_degree(next)
                 || is_degree(third) && next == "level"
@@ -229,21 +207,15 @@ fn spelled_out(words: &[Word<'_>], at: usize) -> Option<(DegreeLevel, usize)> {
             (named || is_listed_with_degree(words, at)).then_some((Associate, 1))?
         }
         "bachelor" | "bachelors" | "baccalaureate" if previous != "international" => (Bachelor, 1),
-        "master" | "masters" if !has("scrum web post quarter", previous) => {
+        "master" | "masters" if !word_list!("degrees.other_master").contains(previous) => {
             let plural = key(words, at) == "masters";
             let possessive = words[at].raw.contains(['\'', '’']);
             let ends = words.get(at + 1).is_none_or(|word| !word.before.is_empty());
             // "Grid Masters" and "mosaic masters" are something else.
             let is_unqualified = at == 0
                 || !words[at].before.is_empty()
-                || has(
-                    "a an or and with has have hold holds preferred required completed",
-                    previous,
-                );
-            let asked = has(
-                "in or preferred required level prepared from is desired",
-                next,
-            ) || begins_field(next);
+                || word_list!("degrees.before_masters").contains(previous);
+            let asked = word_list!("degrees.after_masters").contains(next) || begins_field(next);
             let named = is_degree(next)
                 || of_a_field
                 || possessive
@@ -263,14 +235,10 @@ fn spelled_out(words: &[Word<'_>], at: usize) -> Option<(DegreeLevel, usize)> {
             2,
         ),
         "college" | "university" | "undergraduate" | "honours" if is_degree(next) => (Bachelor, 2),
-        years @ ("2" | "two" | "4" | "four") if has("year yr years", next) => {
-            let last = (at + 2..at + 5).find(|&i| {
-                !has(
-                    "college university technical undergraduate or",
-                    key(words, i),
-                )
-            })?;
-            let level = if has("2 two", years) {
+        years @ ("2" | "two" | "4" | "four") if matches!(next, "year" | "yr" | "years") => {
+            let last = (at + 2..at + 5)
+                .find(|&i| !word_list!("degrees.after_length").contains(key(words, i)))?;
+            let level = if matches!(years, "2" | "two") {
                 Associate
             } else {
                 Bachelor
@@ -279,26 +247,26 @@ fn spelled_out(words: &[Word<'_>], at: usize) -> Option<(DegreeLevel, usize)> {
         }
         _ => return None,
     };
-    let about_others = words
-        .get(at + length)
-        .is_some_and(|w| w.before.is_empty() && has(NOT_A_DEGREE_NEXT, &w.key));
+    let about_others = words.get(at + length).is_some_and(|w| {
+        w.before.is_empty() && word_list!("degrees.about_others").contains(&w.key)
+    });
     (!about_others).then_some((level, length))
 }
 
-fn is_acronym(words: &[Word<'_>], at: usize) -> bool {
+fn is_abbreviated_field(words: &[DegreeWord<'_>], at: usize) -> bool {
     words
         .get(at)
         .is_some_and(|word| word.raw == "IT" || word.raw == "HR" || word.raw == "AI")
 }
 
 /// Whether the word at `at` is one of several degrees: "BS/MS", "Associate or Bachelor's".
-fn is_listed_with_degree(words: &[Word<'_>], at: usize) -> bool {
+fn is_listed_with_degree(words: &[DegreeWord<'_>], at: usize) -> bool {
     let names_degree = |i: usize| {
         words.get(i).is_some_and(|word| {
-            has("bachelor bachelors masters doctorate", &word.key)
-                || word.key != "march" && word.key != "llm" && level_in(&PLAIN, &word.key).is_some()
-                || is_capitalised(word.raw)
-                    && has("bs ba ms ma md do jd aa as", &word.key)
+            word_list!("degrees.spelled_out").contains(&word.key)
+                || word.key != "march" && word.key != "llm" && plain_level(&word.key).is_some()
+                || has_two_capitals(word.raw)
+                    && word_list!("degrees.short").contains(&word.key)
                     && word.key != words[at].key
         })
     };
@@ -310,16 +278,16 @@ fn is_listed_with_degree(words: &[Word<'_>], at: usize) -> bool {
     let (back, two_back) = (at.wrapping_sub(1), at.wrapping_sub(2));
     joined(at + 1) && names_degree(at + 1)
         || joined(at) && names_degree(back)
-        || has("or and", key(words, at + 1)) && names_degree(at + 2)
+        || matches!(key(words, at + 1), "or" | "and") && names_degree(at + 2)
         || key(words, back) == "or" && names_degree(two_back)
 }
 
 /// Written as an abbreviation, with two capitals or more: "MS", "MEd", but not "Ms" or "March".
-fn is_capitalised(raw: &str) -> bool {
+fn has_two_capitals(raw: &str) -> bool {
     raw.chars().filter(char::is_ascii_uppercase).count() >= 2
 }
 
-fn abbreviated(words: &[Word<'_>], at: usize, at_a_school: bool) -> Option<DegreeLevel> {
+fn abbreviated(words: &[DegreeWord<'_>], at: usize, at_a_school: bool) -> Option<DegreeLevel> {
     let word = &words[at];
     let short = word.key.as_str();
     let singular = word
@@ -327,11 +295,11 @@ fn abbreviated(words: &[Word<'_>], at: usize, at_a_school: bool) -> Option<Degre
         .strip_suffix('s')
         .filter(|rest| rest.len() > 2)
         .and(short.strip_suffix('s'));
-    let Some(level) = level_in(&AMBIGUOUS, short) else {
-        return level_in(&PLAIN, short)
-            .or_else(|| level_in(&PLAIN, singular.filter(|s| has("phd mba", s))?));
+    let Some(level) = ambiguous_level(short) else {
+        return plain_level(short)
+            .or_else(|| plain_level(singular.filter(|s| matches!(*s, "phd" | "mba"))?));
     };
-    if !is_capitalised(word.raw) || word.raw == "MARCH" {
+    if !has_two_capitals(word.raw) || word.raw == "MARCH" {
         return None;
     }
     let (next, third) = (key(words, at + 1), key(words, at + 2));
@@ -343,43 +311,48 @@ fn abbreviated(words: &[Word<'_>], at: usize, at_a_school: bool) -> Option<Degre
         return (!are_initials).then_some(level);
     }
     let in_a_field = next == "in"
-        && (begins_field(third) || is_acronym(words, at + 2) || third == "a" && short != "md");
+        && (begins_field(third)
+            || is_abbreviated_field(words, at + 2)
+            || third == "a" && short != "md");
     // "LLM" is far more often a language model.
     if short == "llm" {
         return words
             .iter()
             .skip(at)
-            .take(6)
-            .any(|word| has("law laws taxation degree", &word.key))
+            .take(LAW_REACH)
+            .any(|word| matches!(&*word.key, "law" | "laws" | "taxation" | "degree"))
             .then_some(level);
     }
-    let after_school = has(
-        "university college institute",
+    let after_school = matches!(
         key(words, at.wrapping_sub(1)),
+        "university" | "college" | "institute"
     );
-    let after_town = has(STATE_CODES, short) && word.before == "," && !after_school;
-    if has("degree degrees hons", next) || in_a_field && (!after_town || third != "a") {
+    let after_town =
+        word_list!("degrees.state_code").contains(short) && word.before == "," && !after_school;
+    if matches!(next, "degree" | "degrees" | "hons") || in_a_field && (!after_town || third != "a")
+    {
         return Some(level);
     }
     if is_listed_with_degree(words, at) {
         return Some(level);
     }
-    let is_word = has("as be me do med bed", short);
+    let is_word = word_list!("degrees.also_a_word").contains(short);
     let named = begins_field(next)
         && !(is_word && at > 0)
-        && !(short == "ms" && has("teams project", third));
-    let asked = next == "or" && has("equivalent higher above", third)
-        || has("required preferred from", next) && has("bs ba ms jd mph mpa mha dpt dds", short);
-    let leads_entry = at == 0 && at_a_school && !has("office word excel", next);
+        && !(short == "ms" && matches!(third, "teams" | "project"));
+    let asked = next == "or" && matches!(third, "equivalent" | "higher" | "above")
+        || matches!(next, "required" | "preferred" | "from")
+            && word_list!("degrees.often_required").contains(short);
+    let leads_entry = at == 0 && at_a_school && !matches!(next, "office" | "word" | "excel");
     (!after_town && (named || !is_word && (asked || leads_entry))).then_some(level)
 }
 
 /// "Degree in physics" or "an engineering degree", but not "a high degree of care".
-fn is_unspecified_degree(words: &[Word<'_>], at: usize) -> bool {
+fn is_unspecified_degree(words: &[DegreeWord<'_>], at: usize) -> bool {
     let (previous, next) = (key(words, at.wrapping_sub(1)), key(words, at + 1));
     key(words, at) == "degree"
         && next != "of"
-        && !has("no high some without non", previous)
+        && !word_list!("degrees.not_unspecified").contains(previous)
         && (next == "in" || begins_field(previous) && words[at].before.is_empty())
 }
 

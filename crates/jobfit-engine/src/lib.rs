@@ -10,8 +10,7 @@ pub mod embedding;
 pub mod fit;
 pub mod language;
 pub mod posting;
-#[cfg(test)]
-mod properties;
+
 pub mod resume;
 pub mod skills;
 pub mod version;

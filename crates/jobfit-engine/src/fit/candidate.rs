@@ -5,14 +5,16 @@ use std::collections::HashSet;
 use jiff::civil::Date;
 
 use super::{
-    claims::{abbreviates, disclaimed, names_a_colleague},
+    claims::Claims,
+    content_words::content_words,
+    disclaimers,
     embedded::{EmbeddedTexts, TextId, Unembedded},
-    words::content_words,
 };
 use crate::{
     embedding::Vector,
+    language::Tokens,
     resume::{Chunk, ChunkKind, Resume, ResumeDate, Role, SectionKind, years_worked},
-    skills::{Occupation, SkillId, SkillKind, Vocabulary},
+    skills::{Occupation, SkillId, Vocabulary},
 };
 
 /// This many items of skill lists get vectors of their own, since a list's vector blurs them.
@@ -74,29 +76,11 @@ impl HeldTitle {
 
 impl ResumeLine {
     fn new(chunk: Chunk, vector: Vector, vocabulary: &Vocabulary) -> Self {
-        let disclaimed = disclaimed(&chunk.text);
-        let claimed = |start: usize| !disclaimed.iter().any(|span| span.contains(&start));
-        let stems = content_words(&chunk.text)
-            .into_iter()
-            .filter(|word| claimed(word.span.start))
-            .map(|word| word.stem);
-        let skills = vocabulary
-            .find(&chunk.text)
-            .into_iter()
-            .filter(|found| {
-                let is_told_in_passing = chunk.kind == ChunkKind::Statement
-                    && vocabulary.skill(found.skill).kind == SkillKind::Credential;
-                claimed(found.span.start)
-                    && !(is_told_in_passing
-                        && [names_a_colleague, abbreviates]
-                            .iter()
-                            .any(|misleads| misleads(&chunk.text, found.span.clone())))
-            })
-            .map(|found| found.skill);
+        let claims = Claims::read(&chunk.text, chunk.kind, vocabulary);
         Self {
-            stems: stems.collect(),
-            skills: skills.collect(),
-            disclaims: !disclaimed.is_empty(),
+            stems: claims.stems,
+            skills: claims.skills,
+            disclaims: claims.is_partial,
             chunk,
             vector,
         }
@@ -130,7 +114,10 @@ impl Candidate {
         let mut embedded = EmbeddedTexts::default();
         let mut lines: Vec<_> = chunks
             .into_iter()
-            .filter(|(chunk, _)| chunk.section != SectionKind::Interests)
+            .filter(|(chunk, _)| {
+let is_interest = chunk.section == SectionKind::Interests;
+if is_interest { tracing::debug!(line = ?chunk.text, "a resume line is not evidence: it is an interest"); }
+!is_interest })
             .map(|(chunk, vector)| ResumeLine::new(chunk, vector, vocabulary))
             .collect();
         let items: Vec<_> = list_items(&resume, &lines)
@@ -247,7 +234,7 @@ fn positions(resume: &Resume, embedded: &mut EmbeddedTexts, today: Date) -> Vec<
     let headline = resume
         .headline
         .iter()
-        .filter(|headline| disclaimed(headline).is_empty())
+        .filter(|headline| disclaimers::find(&Tokens::new(headline)).is_empty())
         .map(|headline| (None, headline, 0.0, 1.0));
     let position = |(role, title, years, recency): (_, &String, _, _)| HeldTitle {
         role,

@@ -98,7 +98,7 @@ fn quoted_line<'a>(candidate: &'a Candidate, quote: &str) -> Option<&'a ResumeLi
             !text[..at].ends_with(char::is_alphanumeric)
                 && !text[at + quote.len()..].starts_with(char::is_alphanumeric)
         };
-        (is_long || !super::words::content_words(quote).is_empty())
+        (is_long || !super::content_words::content_words(quote).is_empty())
             && text.match_indices(quote).any(whole_words)
     })
 }

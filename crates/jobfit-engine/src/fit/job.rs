@@ -2,16 +2,14 @@
 
 use std::ops::Range;
 
-use jobfit_base::{
-    error::{Error, Result},
-    text::regex,
-};
+use jobfit_base::error::{Error, Result};
 
 use super::{
+    content_words::{ContentWord, content_words},
     embedded::{EmbeddedTexts, TextId, Unembedded},
-    words::{Word, content_words},
 };
 use crate::{
+    language::{Tokens, word_list},
     posting::{Posting, Requirement},
     skills::{Occupation, SkillGroup, SkillId, Vocabulary},
 };
@@ -40,7 +38,7 @@ pub struct Job {
 pub(super) struct Ask {
     /// The requirement without lead-in words such as "5+ years of experience with".
     pub subject: TextId,
-    pub words: Vec<Word>,
+    pub words: Vec<ContentWord>,
     pub groups: Vec<SkillGroup>,
     /// The items of a subject that is a list.
     pub parts: Vec<SubjectPart>,
@@ -165,14 +163,17 @@ fn gist(duty: &str) -> String {
 }
 
 fn can_be_shown(requirement: &Requirement) -> bool {
-    let waived = regex!(
-        r"(?i-u)\bno ([a-z-]+ ){0,5}(experience|qualifications?|degree)( is| are)? (necessary|needed|required)"
-    );
-    requirement.kind.is_hard() && !waived.is_match(&requirement.core)
+    let words = Tokens::new(&requirement.core);
+    // "No previous experience necessary" asks for nothing.
+    let is_waived = words.find(word_list!("assess.prerequisite")).any(|hit| {
+        words.is_negated(hit.start)
+            && words.has_in(words.clause_at(hit.start).start..hit.start, "no")
+    });
+    requirement.kind.is_hard() && !is_waived
 }
 
 /// From the first to the last of the `words` that lie `within`.
-fn covering(words: &[Word], within: Range<usize>) -> Option<Range<usize>> {
+fn covering(words: &[ContentWord], within: Range<usize>) -> Option<Range<usize>> {
     let mut inside = words
         .iter()
         .filter(|word| within.contains(&word.span.start));
@@ -180,13 +181,22 @@ fn covering(words: &[Word], within: Range<usize>) -> Option<Range<usize>> {
     Some(first.span.start..inside.next_back().unwrap_or(first).span.end)
 }
 
-fn parts(core: &str, words: &[Word]) -> Vec<Range<usize>> {
-    let separators =
-        regex!(r"(?i-u)[,;:()]|\b(and/or|or|and|including|such as|but also|as well as|in addition to|together with)\b")
-            .find_iter(core)
-            .map(|found| found.range());
+/// The items of a subject that is a list; none if it is not one.
+fn parts(core: &str, words: &[ContentWord]) -> Vec<Range<usize>> {
+    let tokens = Tokens::new(core);
+    // "R&D" is one thing.
+    let joints = tokens
+        .find(word_list!("assess.joint"))
+        .filter(|joint| tokens[joint.start].text != "&")
+        .map(|joint| tokens.offset(joint.start)..tokens[joint.end - 1].span.end);
+    let marks = core
+        .match_indices([',', ';', ':', '(', ')'])
+        .map(|(at, _)| at..at + 1);
+    let mut separators: Vec<_> = joints.chain(marks).collect();
+    separators.sort_by_key(|separator| separator.start);
     let mut start = 0;
     let between = separators
+        .into_iter()
         .chain(std::iter::once(core.len()..core.len()))
         .map(|separator| std::mem::replace(&mut start, separator.end)..separator.start);
     let parts: Vec<_> = between

@@ -1,9 +1,8 @@
 //! The level of a job and of a person, on one scale.
 
-use jobfit_base::text::regex;
-
 use super::{candidate::Candidate, job::Job};
 use crate::{
+    language::word_list,
     posting::Seniority,
     skills::{SkillId, Vocabulary},
 };
@@ -92,10 +91,10 @@ impl Levels {
                 .rev()
                 .filter_map(|&(title, named)| Some((title.clone(), named?)))
                 .max_by_key(|(_, named)| *named),
-            titled_manager: posting.title.as_ref().is_some_and(|title| {
-                regex!(r"(?i-u)\b(manager|director|consultant|head|partner|interim)\b")
-                    .is_match(title)
-            }),
+            titled_manager: posting
+                .title
+                .as_ref()
+                .is_some_and(|title| word_list!("assess.managerial_title").occurs_in(title)),
             job_manages: posting.seniority >= Some(Seniority::Director)
                 || (posting.seniority == Some(Seniority::Manager)
                     && job.skills.iter().any(is_leading)),

@@ -3,9 +3,13 @@
 mod assess;
 mod blockers;
 mod candidate;
+
 mod claims;
+mod content_words;
 mod corrections;
+mod credentials;
 mod decide;
+mod disclaimers;
 mod embedded;
 mod explain;
 mod gates;
@@ -28,10 +32,10 @@ mod summary;
 mod terms;
 mod training;
 mod verdict;
-mod words;
 
 pub use self::{
     candidate::Candidate,
+    claims::Claims,
     corrections::Correction,
     decide::{Comparison, Opinion},
     embedded::Unembedded,

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use sha2::{Digest, Sha256};
 
-use super::{Candidate, Job, words::rarity};
+use super::{Candidate, Job, content_words::rarity};
 use crate::{
     degree::DegreeLevel,
     embedding::{ModelId, SparseVector, Vector},

@@ -1,6 +1,6 @@
 //! Finds the lines of a resume that name what a query names, which vectors alone often miss.
 
-use super::words::{Word, content_words};
+use super::content_words::{ContentWord, content_words};
 use crate::skills::{Mention, Vocabulary};
 
 /// What naming all of a query's skills, or all of its other words, adds to a line's cosine.
@@ -10,7 +10,7 @@ const WORD_BONUS: f32 = 0.2;
 /// The skills that a text names, and its other words.
 struct Terms {
     skills: Vec<Mention>,
-    words: Vec<Word>,
+    words: Vec<ContentWord>,
 }
 
 pub struct TermIndex<'a> {

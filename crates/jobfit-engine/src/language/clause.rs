@@ -98,7 +98,8 @@ impl Tokens<'_> {
             && self.has_own_predicate(first)
     }
 
-    fn follows_sentence(&self, at: usize) -> bool {
+    /// Whether a sentence ends right before the token at `at`.
+    pub fn follows_sentence(&self, at: usize) -> bool {
         let token = &self[at];
         token.gap.rfind(['.', '!', '?']).is_some_and(|stop| {
             let (before, after) = self

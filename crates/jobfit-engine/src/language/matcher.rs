@@ -1,6 +1,6 @@
 //! Matches words and phrases against tokens. `data/words/README.md` gives the notation.
 
-use super::token::{Token, bucket, key_of};
+use super::token::{Token, bucket, key_of, tokenize};
 
 /// What [`Tokens`](super::Tokens) can be searched for: a [`WordList`], or for a word or two that
 /// belong to a rule's grammar, a literal such as `"at least"` or `["or", "and"]`. A literal is
@@ -90,6 +90,29 @@ impl WordList {
     /// Whether `word`, in any case, is listed. It is taken as one token, punctuation and all.
     pub fn contains(&self, word: &str) -> bool {
         Token::new(word, 0, 0..word.len(), key_of(word)).is(self)
+    }
+
+    /// Whether a phrase of this list stands anywhere in `text`.
+    pub fn occurs_in(&self, text: &str) -> bool {
+        let tokens = tokenize(text);
+        (0..tokens.len()).any(|at| self.match_at(&tokens, at).is_some())
+    }
+
+    /// Whether each word of `text` is listed, as holds for a text without words.
+    pub fn covers(&self, text: &str) -> bool {
+        tokenize(text).iter().all(|token| token.is(self))
+    }
+
+    /// The words of each phrase that is written without notation, for a list that serves as a
+    /// table.
+    pub fn plain_phrases(&self) -> impl Iterator<Item = Vec<&'static str>> {
+        let word = |element: &Element| match *element {
+            Element::Word(word) => Some(word),
+            _ => None,
+        };
+        self.phrases
+            .iter()
+            .filter_map(move |phrase| phrase.iter().map(word).collect())
     }
 
     /// Calls `found` with the end of each match that starts at `at`.

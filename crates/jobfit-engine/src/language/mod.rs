@@ -18,6 +18,7 @@
 //! ```
 
 mod clause;
+mod dictionary;
 mod lists;
 mod matcher;
 mod negation;
@@ -26,6 +27,7 @@ mod sentence;
 mod token;
 mod tokens;
 
+pub(crate) use dictionary::Dictionary;
 pub(crate) use lists::{named_list, word_list};
 pub use matcher::{Pattern, WordList};
 pub use sentence::{ends_in_abbreviation, ends_sentence, may_end_sentence, sentences};

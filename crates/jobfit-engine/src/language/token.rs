@@ -103,7 +103,18 @@ impl<'a> Token<'a> {
 
     /// The Snowball stem, which "reconciled" and "reconciling" share. It is computed on each call.
     pub fn stem(&self) -> Cow<'_, str> {
-        Stemmer::create(Algorithm::English).stem(&self.key)
+        // "ASP.NET" and ".NET" share a stem, as do "Security" and "Security+".
+        let key = self.key.trim_start_matches('.');
+        let word = key.strip_suffix('+').filter(|word| !word.ends_with('+'));
+        Stemmer::create(Algorithm::English).stem(word.unwrap_or(key))
+    }
+
+    /// The pieces of `text` between its marks: "O" and "Neil" of "O'Neil", "03" and "2019" of
+    /// "03.2019".
+    pub fn pieces(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.text
+            .split(|c| ".+#&".contains(c) || APOSTROPHES.contains(&c))
+            .filter(|piece| !piece.is_empty())
     }
 
     pub fn is_capitalised(&self) -> bool {
@@ -220,8 +231,8 @@ fn word_length(text: &str) -> usize {
     }
     let (mut end, mut previous) = (0, ' ');
     for (at, c) in text.char_indices() {
-        // "5years" is two words.
-        if previous.is_ascii_digit() && matches!(c, 'y' | 'Y') {
+        // "5years" is two words, but a template's "20YY" is one.
+        if previous.is_ascii_digit() && matches!(c, 'y' | 'Y') && !text[at + 1..].starts_with(c) {
             break;
         }
         let next = at + c.len_utf8();

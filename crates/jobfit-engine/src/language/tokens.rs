@@ -150,7 +150,8 @@ impl<'a> Tokens<'a> {
 
 #[cfg(test)]
 mod tests {
-    use proptest::{prelude::*, test_runner::RngSeed};
+    use jobfit_base::testing::repeatable;
+    use proptest::prelude::*;
 
     use super::*;
     use crate::language::sentences;
@@ -177,12 +178,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            cases: 200,
-            rng_seed: RngSeed::Fixed(7),
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        })]
+        #![proptest_config(repeatable())]
 
         #[test]
         fn tokens_clauses_and_sentences_lose_no_letter(

@@ -1,6 +1,7 @@
 //! Whole postings.
 
-use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
+use jobfit_base::testing::repeatable;
+use proptest::{collection::vec, prelude::*, sample::select};
 
 use super::*;
 use crate::degree::DegreeLevel;
@@ -298,12 +299,7 @@ fn jumbled_text() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 150,
-        rng_seed: RngSeed::Fixed(7),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(repeatable())]
 
     #[test]
     fn jumbled_text_never_panics_and_every_quote_is_a_slice(text in jumbled_text()) {

@@ -5,8 +5,12 @@ use std::collections::HashSet;
 use super::{
     ChunkKind, Passage, Resume, Section, SectionKind, contact, education, lists,
     outline::{Block, OutlineRow},
-    period, place, roles, words,
+    period, place,
+    prose::is_prose,
+    roles,
+    titles::is_school,
 };
+use crate::language::word_list;
 
 /// Fewer items than this are a phrase with a comma in it, not a list of skills.
 const MIN_LIST_ITEMS: usize = 3;
@@ -19,10 +23,7 @@ impl Resume {
                 SectionKind::Experience | SectionKind::Volunteering | SectionKind::Projects
             );
             let is_affiliation = block.heading.is_some_and(|heading| {
-                words::mentions(
-                    heading,
-                    "affiliations memberships associations organizations",
-                )
+                word_list!("resume_sections.memberships").occurs_in(heading)
             });
             let history_start = if holds_roles || is_affiliation {
                 None
@@ -76,7 +77,10 @@ impl Resume {
             SectionKind::Certifications => content()
                 .filter_map(|text| self.read_certificates(text))
                 .collect(),
-            SectionKind::References => Vec::new(),
+            SectionKind::References => {
+                tracing::debug!(lines = rows.len(), "references are not evidence");
+                Vec::new()
+            }
             _ => content().map(|text| self.read_other(text, kind)).collect(),
         };
         // Sentences and lists in the header are filed as a summary that has no heading.
@@ -121,10 +125,7 @@ impl Resume {
     fn read_education(&mut self, rows: &[OutlineRow<'_>], heading: Option<&str>) -> Vec<Passage> {
         self.education.extend(education::read(rows));
         let with_certificates = heading.is_some_and(|heading| {
-            words::mentions(
-                heading,
-                "certifications certificates certification licenses licences credentials",
-            )
+            word_list!("resume_sections.with_certificates").occurs_in(heading)
         });
         let content = rows
             .iter()
@@ -132,10 +133,8 @@ impl Resume {
             .filter(|text| lists::is_content(text) && !is_only_when_or_where(text));
         let passage = |text| {
             let is_degree = education::names_a_degree(text);
-            let is_listed = with_certificates
-                && !words::is_school(text)
-                && !words::is_prose(text)
-                && !text.contains(':');
+            let is_listed =
+                with_certificates && !is_school(text) && !is_prose(text) && !text.contains(':');
             let is_certificate =
                 !is_degree && text.contains(' ') && (lists::names_a_certificate(text) || is_listed);
             if is_certificate {
@@ -185,8 +184,7 @@ impl Resume {
     fn read_certificates(&mut self, text: &str) -> Option<Passage> {
         if let Some(education) = education::read_outside_section(text) {
             self.education.push(education);
-        } else if lists::is_list(text) || lists::names_a_certificate(text) || !words::is_prose(text)
-        {
+        } else if lists::is_list(text) || lists::names_a_certificate(text) || !is_prose(text) {
             self.certifications
                 .extend(lists::certificates(text).into_iter().map(str::to_owned));
         } else {
@@ -201,7 +199,7 @@ impl Resume {
             section,
             SectionKind::Header | SectionKind::Summary | SectionKind::Other
         );
-        let is_prose = words::is_prose(text);
+        let is_prose = is_prose(text);
         let kind = if let Some(education) =
             education::read_outside_section(text).filter(|_| may_hold_anything)
         {

@@ -2,12 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Resume, SectionKind, words::has};
+use super::{Resume, SectionKind};
+use crate::language::ends_sentence;
 
 /// About how many bytes one chunk holds. A single sentence may run to twice this before it is cut.
 const TARGET_LENGTH: usize = 300;
-/// Words whose full stop does not end a sentence.
-const ABBREVIATIONS: &str = "inc ltd co corp dr mr mrs ms sr jr st vs etc approx no dept prof";
 
 /// One bullet, short paragraph, list or header line.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -79,7 +78,7 @@ fn cut(text: &str) -> usize {
             .filter(|&at| at > 0)
     };
     let within_target = |&at: &usize| at <= TARGET_LENGTH;
-    let sentence_ends = || spaces().filter(|&at| ends_sentence(&text[..at], &text[at + 1..]));
+    let sentence_ends = || spaces().filter(|&at| ends_sentence(&text[..at], &text[at..]));
     let item_ends = || {
         spaces().filter(|&at| {
             text[..at].ends_with([',', ';', '|', '•', '·']) || text[at..].starts_with('\t')
@@ -93,16 +92,6 @@ fn cut(text: &str) -> usize {
         .or_else(|| (window.len() == text.len()).then_some(text.len()))
         .or_else(|| spaces().rfind(within_target))
         .unwrap_or(window.len())
-}
-
-fn ends_sentence(before: &str, after: &str) -> bool {
-    let Some(sentence) = before.strip_suffix(['.', '!', '?']) else {
-        return false;
-    };
-    let word = sentence.rsplit([' ', '.']).next().unwrap_or_default();
-    word.len() > 1
-        && !has(ABBREVIATIONS, &word.to_lowercase())
-        && !after.starts_with(char::is_lowercase)
 }
 
 #[cfg(test)]

@@ -1,46 +1,35 @@
 //! Contact details and personal data, none of which is evidence.
 
-use super::{
-    period,
-    words::{self, has},
-};
+use super::{period, prose::is_prose, slices::tidy};
+use crate::language::{Tokens, word_list};
 
-const CONTACT_LABELS: &str = "address cell contact e email fax github home linkedin mail mob \
-                              mobile phone portfolio skype tel telephone twitter web website city \
-                              country location postal primary zipcode name profile url";
-const PERSONAL_LABELS: &str = "age birth birthdate birthday born dob gender marital married \
-                               nationality passport religion sex citizenship father mother \
-                               children";
-const STREETS: &str =
-    "st street ave avenue rd road blvd boulevard dr drive ln lane way court ct apt suite box place";
-/// What a posting may ask about, though it stands among the contact details.
-const ELIGIBILITY: &str = "authorised authorized citizen clearance eligible licence license \
-                           licensed permit relocate relocation sponsorship visa";
 const DOMAIN_ENDINGS: [&str; 7] = [".com", ".org", ".net", ".io", ".dev", ".me", ".edu"];
 const MIN_PHONE_DIGITS: usize = 7;
+/// The longest label of a contact detail: "Mobile number".
+const MAX_LABEL_WORDS: usize = 2;
+/// The longest label of personal data: "Number of dependent children".
+const MAX_PERSONAL_LABEL_WORDS: usize = 4;
 /// A longer cell is a sentence, whatever it contains.
 const MAX_CONTACT_WORDS: usize = 10;
 
 /// The parts of a row between tabs, bars and bullets.
 pub(super) fn cells(text: &str) -> impl Iterator<Item = &str> {
     text.split(['\t', '|', '•', '·', '●', '▪', '◆', '♦', '⋄'])
-        .map(words::tidy)
+        .map(tidy)
         .filter(|cell| !cell.is_empty())
 }
 
 /// Whether `text` is an email address, phone number, link, street address or the label of one.
 pub(super) fn is_contact(text: &str) -> bool {
     let labelled = |label: &str| {
-        let keys = words::keys(label);
-        keys.iter().any(|key| has(CONTACT_LABELS, key))
-            && (keys.len() <= 2 && text.contains(':')
-                || keys.iter().all(|key| has(CONTACT_LABELS, key)))
+        let (labels, length) = (word_list!("contact.label"), Tokens::new(label).len());
+        labels.occurs_in(label)
+            && (length <= MAX_LABEL_WORDS && text.contains(':') || labels.covers(label))
     };
-
     let has_placeholder = || {
         text.split('[')
             .skip(1)
-            .any(|rest| words::mentions(rest, "email phone address linkedin zipcode"))
+            .any(|rest| word_list!("contact.placeholder").occurs_in(rest))
     };
     text.split_whitespace().nth(MAX_CONTACT_WORDS).is_none()
         && (has_contact_detail(text)
@@ -52,8 +41,8 @@ pub(super) fn is_contact(text: &str) -> bool {
 pub(super) fn is_street(text: &str) -> bool {
     let street = text.split(',').next().unwrap_or(text);
     text.starts_with(|c: char| c.is_ascii_digit())
-        && words::mentions(street, STREETS)
-        && !words::is_prose(street)
+        && word_list!("contact.street").occurs_in(street)
+        && !is_prose(street)
 }
 
 /// Whether `text` holds an email address or a phone number, or is a bare link.
@@ -86,34 +75,18 @@ pub(super) fn has_contact_detail(text: &str) -> bool {
 /// Whether `text` gives a birth date, marital status or the like.
 pub(super) fn is_personal(text: &str) -> bool {
     let label = text.split([':', '\t']).next().unwrap_or(text);
-    let keys = words::keys(label);
-    let is_labelled = !words::mentions(label, "tongue")
-        && label.len() < text.len()
-        && keys.len() <= 4
-        && keys.iter().any(|key| has(PERSONAL_LABELS, key));
-    let opening = keys
-        .iter()
-        .take(3)
-        .map(String::as_str)
-        .collect::<Vec<_>>()
-        .join(" ");
-    let openings = [
-        "date of birth",
-        "place of birth",
-        "marital status",
-        "born ",
-        "dob ",
-        "nationality",
-        "married",
-        "birthdate",
-    ];
+    let words = Tokens::new(label);
+    let is_labelled = label.len() < text.len()
+        && words.len() <= MAX_PERSONAL_LABEL_WORDS
+        && words.has(word_list!("contact.personal_label"))
+        && !words.has("tongue");
     is_labelled
-        || openings.iter().any(|words| opening.starts_with(words))
-            && keys.len() <= MAX_CONTACT_WORDS
+        || words.opens_with(word_list!("contact.personal_opening"))
+            && words.len() <= MAX_CONTACT_WORDS
 }
 
 pub(super) fn is_about_eligibility(text: &str) -> bool {
-    words::mentions(text, ELIGIBILITY)
+    word_list!("contact.eligibility").occurs_in(text)
 }
 
 #[cfg(test)]

@@ -4,9 +4,11 @@ use super::{
     ChunkKind, Passage, Resume, SectionKind, contact, lists,
     outline::OutlineRow,
     person_name, place,
-    words::{self, TitleLikeness},
+    prose::is_prose,
+    slices::{offset, tidy},
+    titles::{TitleLikeness, is_title, title_likeness},
 };
-use crate::degree;
+use crate::{degree, language::word_list};
 
 /// A longer line under the name is a summary, not a headline.
 const MAX_HEADLINE_WORDS: usize = 20;
@@ -53,15 +55,16 @@ impl Resume {
             let is_mixed = contact::cells(text).any(is_private);
             let is_evidence = |cell: &&str| {
                 contact::is_about_eligibility(cell)
-                    || !is_private(cell)
-                        && (words::is_prose(cell)
-                            || words::title_likeness(cell) == TitleLikeness::Strong)
+                    || !is_private(cell) && (is_prose(cell) || is_title(cell))
             };
             let kept = if is_mixed {
                 contact::cells(text).filter(is_evidence).collect()
             } else {
                 vec![text]
             };
+            if is_mixed {
+                tracing::debug!(line = ?text, ?kept, "contact details in the header are not evidence");
+            }
             for text in kept.into_iter().filter(|text| lists::is_content(text)) {
                 passages.push(
                     if self.headline.is_none()
@@ -94,12 +97,12 @@ impl Resume {
             return text;
         }
         let certificates = items.iter().filter(|item| {
-            degree::find(item).is_empty() && !words::has("II III IV MS MA BS BA", item)
+            degree::find(item).is_empty() && !word_list!("contact.not_a_certificate").contains(item)
         });
         self.certifications
             .extend(certificates.map(|item| (*item).to_owned()));
         passages.push(Passage::new(cell, ChunkKind::Credential, None));
-        words::tidy(&text[words::offset(text, cell) + cell.len()..])
+        tidy(&text[offset(text, cell) + cell.len()..])
     }
 }
 
@@ -110,5 +113,5 @@ fn is_headline(text: &str) -> bool {
         && text.split_whitespace().nth(MAX_HEADLINE_WORDS).is_none()
         && !text.ends_with('.')
         && !text.contains(':')
-        && words::title_likeness(opening) > TitleLikeness::None
+        && title_likeness(opening) > TitleLikeness::None
 }

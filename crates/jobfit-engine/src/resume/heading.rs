@@ -2,111 +2,14 @@
 
 use super::{
     SectionKind::{self, *},
-    words::{self, TitleLikeness, has},
+    titles::is_title,
 };
+use crate::language::{Pattern, Token, Tokens, WordList, word_list};
 
-/// Words that name a section. The first word of a heading that is here decides.
-const KEY_WORDS: [(SectionKind, &str); 14] = [
-    (Header, "contact contacts links social kontakt contacto"),
-    (
-        Summary,
-        "summary objective objectives profile about overview statement introduction highlights \
-         profil perfil",
-    ),
-    (
-        Experience,
-        "experience experiences employment internships positions appointments jobs \
-         berufserfahrung expérience expériences experiencia experiência esperienza werkervaring",
-    ),
-    (
-        Education,
-        "education educational coursework academics degrees studies ausbildung formation \
-         educación formación",
-    ),
-    (
-        Skills,
-        "skills skill skillset competencies competences expertise technologies tools \
-         proficiencies strengths abilities capabilities stack toolbox specialties kenntnisse \
-         compétences habilidades",
-    ),
-    (
-        Certifications,
-        "certifications certification certificates licenses licences licensure license licence \
-         credentials training trainings courses accreditations admissions clearance clearances",
-    ),
-    (Projects, "projects project portfolio"),
-    (Languages, "languages language sprachen langues idiomas"),
-    (
-        Volunteering,
-        "volunteer volunteering voluntary community extracurricular activities involvement",
-    ),
-    (
-        Publications,
-        "publications presentations patents talks papers conferences",
-    ),
-    (
-        Awards,
-        "awards honors honours achievements accomplishments recognition scholarships",
-    ),
-    (Interests, "interests hobbies"),
-    (References, "references reference referees"),
-    (
-        Other,
-        "affiliations memberships associations organizations assessments miscellaneous",
-    ),
-];
-
-/// Headings whose words, taken one by one, would mislead or say nothing.
-const PHRASES: [(SectionKind, &str); 9] = [
-    (Header, "details get_in_touch profiles contact_me"),
-    (
-        Summary,
-        "about_me who_i_am bio summary_of_experience experience_summary key_qualifications \
-         core_qualifications",
-    ),
-    (
-        Experience,
-        "work career work_history career_history job_history professional_history \
-         professional_background work_background military_service military where_i_ve_worked \
-         clinical_rotations career_path early_career earlier_career previous_roles earlier_roles \
-         other_roles work_placements",
-    ),
-    (
-        Education,
-        "academic_background academic_history academic_qualifications academic_record \
-         qualifications",
-    ),
-    (
-        Skills,
-        "programming_languages technical_profile technical_summary areas_of_experience software \
-         what_i_do",
-    ),
-    (
-        Certifications,
-        "professional_development continuing_education professional_qualifications",
-    ),
-    (Volunteering, "leadership"),
-    (
-        Personal,
-        "personal personal_details personal_information personal_data personal_info declaration",
-    ),
-    (
-        Other,
-        "additional_information other_information additional other",
-    ),
-];
-
-/// Words that may stand beside a key word.
-const FILLERS: &str = "a academic additional and areas background bar business career clinical \
-                       computer cont continued core d details earlier early executive functional \
-                       hard history i ii iii industry info information interpersonal it iv ix key \
-                       knowledge laboral leadership management me media military my notable of \
-                       open or other personal practical previous prior professional \
-                       professionnelle profesional qualifications recent related relevant \
-                       research select selected service side soft software source spoken teaching \
-                       tech technical top v vi vii viii work working x xi xii";
 const MAX_WORDS: usize = 6;
 const MAX_LENGTH: usize = 90;
+/// Fewer single letters in a row are initials, not a word with its letters spaced out.
+const MIN_SPACED_LETTERS: usize = 4;
 
 /// A text that could be a heading.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -116,74 +19,99 @@ pub(super) struct Heading {
     pub certain: bool,
 }
 
+fn section_words() -> [(SectionKind, &'static WordList); 14] {
+    [
+        (Header, word_list!("resume_sections.header")),
+        (Summary, word_list!("resume_sections.summary")),
+        (Experience, word_list!("resume_sections.experience")),
+        (Education, word_list!("resume_sections.education")),
+        (Skills, word_list!("resume_sections.skills")),
+        (Certifications, word_list!("resume_sections.certifications")),
+        (Projects, word_list!("resume_sections.projects")),
+        (Languages, word_list!("resume_sections.languages")),
+        (Volunteering, word_list!("resume_sections.volunteering")),
+        (Publications, word_list!("resume_sections.publications")),
+        (Awards, word_list!("resume_sections.awards")),
+        (Interests, word_list!("resume_sections.interests")),
+        (References, word_list!("resume_sections.references")),
+        (Other, word_list!("resume_sections.other")),
+    ]
+}
+
+fn whole_headings() -> [(SectionKind, &'static WordList); 9] {
+    [
+        (Header, word_list!("resume_sections.header_title")),
+        (Summary, word_list!("resume_sections.summary_title")),
+        (Experience, word_list!("resume_sections.experience_title")),
+        (Education, word_list!("resume_sections.education_title")),
+        (Skills, word_list!("resume_sections.skills_title")),
+        (
+            Certifications,
+            word_list!("resume_sections.certifications_title"),
+        ),
+        (
+            Volunteering,
+            word_list!("resume_sections.volunteering_title"),
+        ),
+        (Personal, word_list!("resume_sections.personal_title")),
+        (Other, word_list!("resume_sections.other_title")),
+    ]
+}
+
 pub(super) fn read(text: &str) -> Option<Heading> {
     if text.len() > MAX_LENGTH {
         return None;
     }
-    let mut keys = words::keys(text);
-    if keys.len() > MAX_WORDS / 2 && keys.iter().all(|key| key.chars().count() == 1) {
-        return letter_spaced(&keys.concat());
-    }
-    if keys
-        .first()
-        .is_some_and(|key| key.len() <= 2 && key.parse::<u8>().is_ok())
+    let tokens = Tokens::new(text);
+    if tokens.len() >= MIN_SPACED_LETTERS
+        && tokens.iter().all(|token| token.text.chars().count() == 1)
     {
-        keys.remove(0);
+        return letter_spaced(&tokens.keys().collect::<String>());
     }
-    if keys.len() > MAX_WORDS
-        || keys
-            .iter()
-            .any(|key| key.contains(|c: char| c.is_ascii_digit()))
-    {
+    let is_numbered = tokens.key(0).len() <= "12".len() && tokens.key(0).parse::<u8>().is_ok();
+    let words = &tokens[usize::from(is_numbered)..];
+    if words.len() > MAX_WORDS || words.iter().any(|word| word.key.contains(char::is_numeric)) {
         return None;
     }
-    if let Some(kind) = kind_in(&PHRASES, &keys.join("_")) {
+    let mut whole = whole_headings().into_iter();
+    if let Some((kind, _)) = whole.find(|(_, list)| list.match_at(words, 0) == Some(words.len())) {
         return Some(Heading {
             kind,
             certain: true,
         });
     }
-    let kind = keys.iter().find_map(|key| kind_in(&KEY_WORDS, key))?;
-    let certain = keys
+    let kind = words.iter().find_map(section_named)?;
+    let certain = words
         .iter()
-        .all(|key| has(FILLERS, key) || kind_in(&KEY_WORDS, key).is_some());
+        .all(|word| word.is(word_list!("resume_sections.filler")) || section_named(word).is_some());
     // "Project Management" is a skill and "Social Work" a trade.
-    let is_key =
-        |key: &String| kind_in(&KEY_WORDS, key).is_some() && !has("project social community", key);
-    let names_a_section = keys.last().is_some_and(|key| {
-        is_key(key)
-            || has(
-                "history information info details background summary service continued me \
-                 qualifications",
-                key,
-            )
-    }) || keys.iter().any(|key| has("and of or", key))
-        && keys.iter().any(is_key)
-        || kind == Volunteering && keys.iter().any(is_key)
+    let is_key = |word: &Token| {
+        section_named(word).is_some() && !word.is(["project", "social", "community"])
+    };
+    let names_a_section = words
+        .last()
+        .is_some_and(|last| is_key(last) || last.is(word_list!("resume_sections.closing")))
+        || (kind == Volunteering || tokens.has(["and", "of", "or"])) && words.iter().any(is_key)
         || kind == Experience;
-    let is_title = !certain && words::title_likeness(text) == TitleLikeness::Strong;
-    (names_a_section && !is_title).then_some(Heading {
-        kind: choose_kind(kind, &keys),
+    (names_a_section && (certain || !is_title(text))).then_some(Heading {
+        kind: choose_kind(kind, words),
         certain,
     })
 }
 
-fn kind_in(tables: &[(SectionKind, &str)], key: &str) -> Option<SectionKind> {
-    tables
-        .iter()
-        .find(|(_, table)| has(table, key))
-        .map(|(kind, _)| *kind)
+fn section_named(word: &Token) -> Option<SectionKind> {
+    section_words()
+        .into_iter()
+        .find_map(|(kind, list)| word.is(list).then_some(kind))
 }
 
 /// Chooses between the kinds that a heading with several key words names.
-fn choose_kind(first: SectionKind, keys: &[String]) -> SectionKind {
-    let names = |kind| {
-        keys.iter()
-            .any(|key| kind_in(&KEY_WORDS, key) == Some(kind))
-    };
+fn choose_kind(first: SectionKind, words: &[Token]) -> SectionKind {
+    let names = |kind| words.iter().any(|word| section_named(word) == Some(kind));
     match first {
         Certifications | Awards if names(Education) => Education,
-        Languages if names(Skills) && keys.len() > 2 => Skills,
+        // "Language Skills" are spoken, and "Languages and Tools" are not.
+        Languages if names(Skills) && words.len() > 2 => Skills,
         Summary | Interests if names(Skills) => Skills,
         Awards if names(Certifications) => Certifications,
         _ => first,
@@ -192,17 +120,18 @@ fn choose_kind(first: SectionKind, keys: &[String]) -> SectionKind {
 
 /// Reads a heading with a space after each letter: "W O R K E X P E R I E N C E".
 fn letter_spaced(letters: &str) -> Option<Heading> {
-    let phrase = PHRASES
-        .iter()
-        .find(|(_, table)| has(&table.replace('_', ""), letters));
+    let phrase = whole_headings().into_iter().find(|(_, list)| {
+        list.plain_phrases()
+            .any(|words| words.concat().replace('\'', "") == letters)
+    });
     let word = || {
-        KEY_WORDS.iter().find(|(_, table)| {
-            table
-                .split(' ')
-                .any(|key| letters.starts_with(key) || letters.ends_with(key))
+        section_words().into_iter().find(|(_, list)| {
+            list.plain_phrases()
+                .flatten()
+                .any(|word| letters.starts_with(word) || letters.ends_with(word))
         })
     };
-    phrase.or_else(word).map(|&(kind, _)| Heading {
+    phrase.or_else(word).map(|(kind, _)| Heading {
         kind,
         certain: true,
     })

@@ -1,52 +1,40 @@
 //! Skills, languages and certificates.
 
-use super::{
-    ChunkKind, contact, period,
-    words::{self, has, offset, tidy},
-};
+use super::{ChunkKind, contact, period, prose::is_prose, slices::tidy};
+use crate::language::{Tokens, word_list};
 
-const LANGUAGES: &str = "afrikaans albanian amharic arabic armenian asl bengali bosnian bulgarian cantonese catalan \
-     chinese creole croatian czech danish dutch english estonian farsi filipino finnish french \
-     german greek gujarati hausa hebrew hindi hungarian igbo indonesian irish italian japanese \
-     kannada korean latvian lithuanian malay malayalam mandarin marathi nepali norwegian persian \
-     polish portuguese punjabi romanian russian serbian sign slovak somali spanish swahili \
-     swedish tagalog tamil telugu thai turkish ukrainian urdu vietnamese welsh yoruba zulu \
-     deutsch englisch français anglais español inglés";
-const PROGRAMMING_LANGUAGES: &str =
-    "python java javascript typescript sql c go rust ruby php kotlin swift html";
-const CERTIFICATE_WORDS: &str =
-    "certificate certification certified chartered licence license licensed licensure";
-const LIST_LABELS: &str = "technologies technology tools stack environment skills keywords";
 const MAX_LABEL_WORDS: usize = 5;
 const MAX_ITEM_WORDS: usize = 12;
+/// A certificate is often listed with its issuer and dates, so it gets twice the words of an item.
+const MAX_CERTIFICATE_WORDS: usize = 2 * MAX_ITEM_WORDS;
 /// A row that averages more words per item than this is a sentence with commas in it.
 const WORDS_PER_ITEM: usize = 5;
 
 /// Whether a row can be evidence: it is not "N/A", a bare label, a contact detail or personal data.
 pub(super) fn is_content(text: &str) -> bool {
-    let keys = words::keys(text);
-    let is_empty = keys.iter().all(|key| {
-        has(
-            "n a na none nil not applicable listed provided specified available",
-            key,
-        )
-    });
-    let is_label = text.ends_with(':')
-        && keys.iter().all(|key| {
-            has(
-                "key main selected duties responsibilities achievements accomplishments \
-                 highlights included projects",
-                key,
-            )
-        });
-    let offers_references = keys.len() <= MAX_ITEM_WORDS
-        && keys.last().is_some_and(|key| key == "request")
-        && words::mentions(text, "references available");
-    let is_contact = !words::is_prose(text)
+    let words = Tokens::new(text);
+    let reason = if word_list!("resume_lists.nothing").covers(text) {
+        "it says nothing"
+    } else if text.ends_with(':') && word_list!("resume_lists.bare_label").covers(text) {
+        "it is only a label"
+    } else if words.len() <= MAX_ITEM_WORDS
+        && words.key_before(words.len()) == "request"
+        && words.has(["references", "available"])
+    {
+        "it only offers references"
+    } else if !is_prose(text)
         && contact::has_contact_detail(text)
         && contact::cells(text).all(contact::is_contact)
-        && !names_a_certificate(text);
-    !(is_empty || is_label || offers_references || is_contact || contact::is_personal(text))
+        && !names_a_certificate(text)
+    {
+        "it is a contact detail"
+    } else if contact::is_personal(text) {
+        "it is personal data"
+    } else {
+        return true;
+    };
+    tracing::debug!(line = ?text, "a resume line is not evidence: {reason}");
+    false
 }
 
 /// The label that `text` opens with, if any, and the rest.
@@ -99,7 +87,7 @@ pub(super) fn is_list(text: &str) -> bool {
 
 /// "Tools: Jira, Figma" under a role is a list; anything else there is a statement.
 pub(super) fn kind_in_role(text: &str) -> ChunkKind {
-    if words::mentions(without_label(text).0, LIST_LABELS) && is_list(text) {
+    if word_list!("resume_lists.skills_label").occurs_in(without_label(text).0) && is_list(text) {
         ChunkKind::List
     } else {
         ChunkKind::Statement
@@ -109,38 +97,38 @@ pub(super) fn kind_in_role(text: &str) -> ChunkKind {
 /// The spoken languages in a row, each with the level written beside it.
 pub(super) fn languages(text: &str) -> Vec<&str> {
     let (label, _) = without_label(text);
-    if words::mentions(label, LANGUAGES) && text.matches(':').count() == 1 {
+    if word_list!("resume_lists.language").occurs_in(label) && text.matches(':').count() == 1 {
         return vec![tidy(text)];
     }
-    let listed = if words::mentions(label, LANGUAGES) {
+    let listed = if word_list!("resume_lists.language").occurs_in(label) {
         text.split([',', ';', '|', '\t']).map(tidy).collect()
     } else {
         items(text)
     };
     let is_language = |item: &&str| {
-        let says_language = words::mentions(item, "language");
-        words::keys(item)
-            .iter()
-            .any(|key| has(LANGUAGES, key) && (key != "sign" || says_language))
+        let words = Tokens::new(item);
+        words
+            .find(word_list!("resume_lists.language"))
+            .any(|name| words.key(name.start) != "sign" || words.has("language"))
     };
     listed.into_iter().filter(is_language).collect()
 }
 
 pub(super) fn is_about_programming(text: &str) -> bool {
-    words::mentions(text, PROGRAMMING_LANGUAGES) && languages(text).is_empty()
+    word_list!("resume_lists.programming_language").occurs_in(text) && languages(text).is_empty()
 }
 
 /// Whether a short text names a certificate or a licence.
 pub(super) fn names_a_certificate(text: &str) -> bool {
-    text.split_whitespace().nth(2 * MAX_ITEM_WORDS).is_none()
-        && words::mentions(text, CERTIFICATE_WORDS)
+    text.split_whitespace().nth(MAX_CERTIFICATE_WORDS).is_none()
+        && word_list!("resume_lists.certificate").occurs_in(text)
 }
 
 /// The certificates in a row of a certifications section. A row that only dates or numbers one has
 /// none.
 pub(super) fn certificates(text: &str) -> Vec<&str> {
-    let (label, rest) = without_label(text);
-    if words::mentions(label, "certifications certificates licenses licences") {
+    let (label, _) = without_label(text);
+    if word_list!("resume_lists.certificates_label").occurs_in(label) {
         return items(text);
     }
     let undated = period::find(text).first().map_or(text, |period| {
@@ -151,16 +139,9 @@ pub(super) fn certificates(text: &str) -> Vec<&str> {
             after
         }
     });
-    let is_detail = words::keys(undated).iter().all(|key| {
-        has(
-            "issued expires expiry expiration valid until through date obtained",
-            key,
-        )
-    }) || text.starts_with("Credential ID")
-        || has(
-            "issuer issued_by",
-            &words::keys(&text[..offset(text, rest)]).join("_"),
-        );
+    let is_detail = word_list!("resume_lists.certificate_date").covers(undated)
+        || text.starts_with("Credential ID")
+        || Tokens::new(label).is(["issuer", "issued by"]);
     if is_detail {
         Vec::new()
     } else {

@@ -13,19 +13,23 @@ mod outline;
 mod period;
 mod person_name;
 mod place;
+mod prose;
 mod record;
 mod recovery;
 mod roles;
+mod slices;
 mod summary;
 #[cfg(test)]
 mod tests;
+mod titles;
 mod warnings;
-mod words;
 
 pub use chunk::{Chunk, ChunkKind};
 pub use date::{ResumeDate, years_worked};
 use jobfit_base::error::{Error, Result};
 use jobfit_document::Document;
+pub(crate) use period::opens_with_date;
+pub(crate) use prose::opens_statement;
 pub use record::ResumeRecord;
 use serde::{Deserialize, Serialize};
 pub use summary::RoleSummary;

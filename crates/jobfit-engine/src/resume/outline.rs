@@ -9,8 +9,10 @@ use super::{
     heading::{self, Heading},
     period::{self, PeriodShape},
     person_name,
-    words::{self, TitleLikeness},
+    slices::tidy,
+    titles::{is_organisation, is_title},
 };
+use crate::language::{Tokens, word_list};
 
 const MAX_UNKNOWN_HEADING_WORDS: usize = 4;
 /// A shorter line in capitals is more often a product than a heading: "AUTOCAD".
@@ -58,7 +60,7 @@ impl HeadingStyle {
         Self {
             marked: row.heading,
             bold: row.bold,
-            capitals: words::is_upper_case(label),
+            capitals: is_upper_case(label),
             colon,
         }
     }
@@ -159,7 +161,7 @@ pub(super) fn blocks(lines: &[Line]) -> Vec<Block<'_>> {
             },
             OutlineEffect::Opens(kind) => Block {
                 kind,
-                heading: Some(words::tidy(label)),
+                heading: Some(tidy(label)),
                 rows: rest,
             },
             OutlineEffect::Interrupts(kind) => {
@@ -212,18 +214,28 @@ fn rows(lines: &[Line]) -> Vec<OutlineRow<'_>> {
                     .any(|period| period.shape == PeriodShape::Range)
             };
             if text.contains(';')
-                && text.split(';').all(|part| {
-                    has_range(part) && words::title_likeness(part) == TitleLikeness::Strong
-                })
+                && text
+                    .split(';')
+                    .all(|part| has_range(part) && is_title(part))
             {
                 rows.extend(text.split(';').map(str::trim).map(row));
             } else {
                 rows.push(row(text));
             }
         }
+        if !has_words {
+            tracing::debug!(line = ?text, "a resume line is skipped: it is a rule or a page number");
+        }
         after_rule = !has_words;
     }
     rows
+}
+
+fn is_upper_case(text: &str) -> bool {
+    text.chars().any(char::is_uppercase)
+        && text.split_whitespace().all(|word| {
+            matches!(word, "and" | "or" | "of") || !word.chars().any(char::is_lowercase)
+        })
 }
 
 fn is_page_number(text: &str) -> bool {
@@ -271,14 +283,8 @@ fn effect(
     let weaker = style.is_weaker_than(usual);
     let in_entries = current.has_dated_entries();
     let is_main =
-        matches!(kind, Experience | Education) && !words::mentions(possible.label, "coursework");
-    let is_ambiguous = !words::keys(possible.label).iter().any(|key| {
-        !words::has(
-            "work career software leadership training other additional details military personal \
-             education",
-            key,
-        )
-    });
+        matches!(kind, Experience | Education) && !Tokens::new(possible.label).has("coursework");
+    let is_ambiguous = word_list!("resume_sections.ambiguous").covers(possible.label);
     if !possible.rest.is_empty() {
         let in_side_column =
             !weaker && (style.capitals || style.marked || !style.colon) && !is_ambiguous
@@ -314,7 +320,7 @@ fn effect(
             && !weaker
             && !follows_heading
             && (style == usual || style.marked)
-            && !(in_entries && kind == Skills && !words::mentions(possible.label, "skills"))
+            && !(in_entries && kind == Skills && !Tokens::new(possible.label).has("skills"))
     } else if in_entries && !is_main {
         // "Key achievements:" under a role is a label, not a new section.
         let could_be_label = matches!(
@@ -362,8 +368,8 @@ fn is_unknown_heading(
         && !row
             .text
             .contains(|c: char| c.is_ascii_digit() || ",|\t[".contains(c))
-        && words::title_likeness(row.text) != TitleLikeness::Strong
-        && !words::is_organisation(row.text)
+        && !is_title(row.text)
+        && !is_organisation(row.text)
         && (usual.marked || !matches!(current.kind, Skills | Certifications | Projects))
         && !(in_entries
             && rows[at - 1..rows.len().min(at + 1 + ROWS_TO_DATES)]

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use jobfit_base::text::month;
 
-use super::{ResumeDate, words::has};
+use super::{ResumeDate, slices::offset};
+use crate::language::{Tokens, word_list};
 
 /// A four-digit number outside this range is not a year of a career.
 const YEARS: Range<i16> = 1950..2060;
@@ -15,22 +16,17 @@ const LAST_DAY: i8 = 31;
 const LAST_MONTH: i8 = 12;
 
 /// Parts of a year, with their first and last months.
-const SEASONS: [(&str, i8, i8); 8] = [
+const SEASONS: [(&str, i8, i8); 9] = [
     ("winter", 1, 3),
     ("spring", 3, 5),
     ("summer", 6, 8),
-    ("fall autumn", 9, 11),
+    ("fall", 9, 11),
+    ("autumn", 9, 11),
     ("q1", 1, 3),
     ("q2", 4, 6),
     ("q3", 7, 9),
     ("q4", 10, LAST_MONTH),
 ];
-const PRESENT: &str = "present presently current currently now today ongoing continuing heute \
-                       aktuell présent aujourd actuel presente actualidad actual atual oggi heden";
-const UNTIL: &str = "- to until till til through thru bis à au a al hasta até tot";
-const SINCE: &str = "since seit depuis desde sinds";
-/// What templates leave in place of a year.
-const YEAR_PLACEHOLDERS: &str = "20xx 19xx 20yy xxxx yyyy";
 const RANGE_PLACEHOLDERS: [&[&str]; 2] = [
     &["dates", "from", "-", "to"],
     &["start", "date", "-", "end", "date"],
@@ -54,7 +50,8 @@ pub(super) enum PeriodShape {
     Range,
 }
 
-struct Token {
+/// A word, a number or a single mark. Dates depend on their marks: "03.2019", "Jan '21".
+struct Symbol {
     /// In lower case, with every dash as `-` and every apostrophe as `'`.
     key: String,
     span: Range<usize>,
@@ -68,7 +65,7 @@ struct Endpoint {
     months: Option<(i8, i8)>,
     /// It counts as a date only as part of a range: "3/99", "May".
     needs_range: bool,
-    /// The token after it.
+    /// The symbol after it.
     next: usize,
 }
 
@@ -97,7 +94,7 @@ impl Endpoint {
 pub(super) fn find(text: &str) -> Vec<WrittenPeriod> {
     let scanner = DateScanner::new(text);
     let (mut found, mut at) = (Vec::new(), 0);
-    while at < scanner.tokens.len() {
+    while at < scanner.symbols.len() {
         match scanner.period(at) {
             Some((period, next)) => {
                 found.push(period);
@@ -107,6 +104,11 @@ pub(super) fn find(text: &str) -> Vec<WrittenPeriod> {
         }
     }
     found
+}
+
+/// Whether `text` begins with a date or a range of dates.
+pub(crate) fn opens_with_date(text: &str) -> bool {
+    DateScanner::new(text).period(0).is_some()
 }
 
 /// The date that `text` begins with, read as the end of a range, and where it stops.
@@ -119,63 +121,83 @@ pub(super) fn leading_end_date(text: &str) -> Option<(Option<ResumeDate>, usize)
             .filter(|point| !point.needs_range)
             .map(|point| (point.last(), point.next))?,
     };
-    (!has(UNTIL, scanner.key(next))).then(|| (end, scanner.tokens[next - 1].span.end))
+    (!scanner.is_until(next)).then(|| (end, scanner.symbols[next - 1].span.end))
 }
 
 struct DateScanner {
-    tokens: Vec<Token>,
+    symbols: Vec<Symbol>,
 }
 
 impl DateScanner {
     fn new(text: &str) -> Self {
-        let mut tokens: Vec<Token> = Vec::new();
-        for (at, c) in text
-            .char_indices()
-            .filter(|&(_, c)| c == '\t' || !c.is_whitespace() && c != '[' && c != ']')
-        {
-            let end = at + c.len_utf8();
-            let c = match c {
+        let mut scanner = Self {
+            symbols: Vec::new(),
+        };
+        let mut done = 0;
+        for piece in Tokens::new(text).iter().flat_map(|token| token.pieces()) {
+            scanner.push_marks(text, done..offset(text, piece));
+            done = offset(text, piece);
+            // "Jan2020" is two symbols, but "Q1" and "20XX" are one.
+            let digits = piece
+                .find(|c: char| c.is_ascii_digit())
+                .filter(|&at| month(&piece[..at].to_lowercase()).is_some());
+            let (name, rest) = piece.split_at(digits.unwrap_or(0));
+            for word in [name, rest].into_iter().filter(|word| !word.is_empty()) {
+                scanner.symbols.push(Symbol {
+                    key: word.to_lowercase(),
+                    span: done..done + word.len(),
+                });
+                done += word.len();
+            }
+        }
+        scanner.push_marks(text, done..text.len());
+        scanner
+    }
+
+    /// Adds the marks and tabs in `gap`. Square brackets only wrap a template's placeholders.
+    fn push_marks(&mut self, text: &str, gap: Range<usize>) {
+        for (at, mark) in text[gap.clone()].char_indices() {
+            let span = gap.start + at..gap.start + at + mark.len_utf8();
+            let key = match mark {
                 '\u{2010}'..='\u{2015}' | '−' | '~' | '→' | '\u{ad}' => '-',
                 '’' | '‘' | '`' => '\'',
-                _ => c,
+                '[' | ']' => continue,
+                _ if mark.is_whitespace() && mark != '\t' => continue,
+                _ => mark,
             };
-            let continues = |last: &&mut Token| {
-                let word = c.is_alphanumeric() && last.key.starts_with(char::is_alphanumeric);
-                // "Jan2020" is two tokens, "Q1" and "20XX" one.
-                let month_ends =
-                    c.is_ascii_digit() && last.key.len() < 12 && month(&last.key).is_some();
-                last.span.end == at && (word && !month_ends || c == '-' && last.key == "-")
-            };
-            match tokens.last_mut().filter(continues) {
-                Some(last) => {
-                    last.key.extend(c.to_lowercase().filter(|&c| c != '-'));
-                    last.span.end = end;
+            match self.symbols.last_mut() {
+                Some(last) if key == '-' && last.key == "-" && last.span.end == span.start => {
+                    last.span.end = span.end
                 }
-                None => tokens.push(Token {
-                    key: c.to_lowercase().collect(),
-                    span: at..end,
+                _ => self.symbols.push(Symbol {
+                    key: key.to_string(),
+                    span,
                 }),
             }
         }
-        Self { tokens }
+    }
+
+    /// Whether the symbol at `at` can join the two ends of a range.
+    fn is_until(&self, at: usize) -> bool {
+        self.key(at) == "-" || word_list!("dates.until").contains(self.key(at))
     }
 
     fn key(&self, at: usize) -> &str {
-        self.tokens.get(at).map_or("", |token| &token.key)
+        self.symbols.get(at).map_or("", |symbol| &symbol.key)
     }
 
-    /// Whether no space stands before the token at `at`.
+    /// Whether no space stands before the symbol at `at`.
     fn touches(&self, at: usize) -> bool {
         at > 0
             && self
-                .tokens
+                .symbols
                 .get(at)
-                .is_some_and(|token| token.span.start == self.tokens[at - 1].span.end)
+                .is_some_and(|symbol| symbol.span.start == self.symbols[at - 1].span.end)
     }
 
-    /// The position after the token at `at` if `table` lists it, and else `at`.
-    fn skip(&self, at: usize, table: &str) -> usize {
-        at + usize::from(has(table, self.key(at)))
+    /// The position after the symbol at `at` if it is one of `keys`, and else `at`.
+    fn skip(&self, at: usize, keys: &[&str]) -> usize {
+        at + usize::from(keys.contains(&self.key(at)))
     }
 
     fn small_number(&self, at: usize, largest: i8) -> Option<i8> {
@@ -197,7 +219,7 @@ impl DateScanner {
             .parse()
             .ok()
             .filter(|year| key.len() == 4 && YEARS.contains(year));
-        (year.is_some() || has(YEAR_PLACEHOLDERS, key)).then_some(year)
+        (year.is_some() || word_list!("dates.year_placeholder").contains(key)).then_some(year)
     }
 
     fn short_year(&self, at: usize) -> Option<i16> {
@@ -210,10 +232,11 @@ impl DateScanner {
     }
 
     fn present(&self, at: usize) -> Option<usize> {
-        let word = self.skip(at, "the till to");
+        let word = self.skip(at, &["the", "till", "to"]);
         let key = self.key(word);
-        (has(PRESENT, key) || key == "date" && has(UNTIL, self.key(word.wrapping_sub(1))))
-            .then(|| self.skip(word + 1, "day"))
+        (word_list!("dates.present").contains(key)
+            || key == "date" && self.is_until(word.wrapping_sub(1)))
+        .then(|| self.skip(word + 1, &["day"]))
     }
 
     fn point(&self, at: usize) -> Option<Endpoint> {
@@ -234,7 +257,7 @@ impl DateScanner {
     /// "Sept. '19", "3 March 2019", "March 3, 2019", "Summer 2020", "Mar-2023".
     fn named_month(&self, at: usize) -> Option<Endpoint> {
         let name = if self.small_number(at, LAST_DAY).is_some() {
-            self.skip(at + 1, ". - of")
+            self.skip(at + 1, &[".", "-", "of"])
         } else {
             at
         };
@@ -242,14 +265,14 @@ impl DateScanner {
         let season = || {
             SEASONS
                 .iter()
-                .find(|(names, ..)| has(names, key))
+                .find(|(name, ..)| *name == key)
                 .map(|&(_, first, last)| (first, last))
         };
         let months = month(key).map(|month| (month, month)).or_else(season);
-        if months.is_none() && !has("month mm", key) {
+        if months.is_none() && !matches!(key, "month" | "mm") {
             return None;
         }
-        let after_name = self.skip(name + 1, ".");
+        let after_name = self.skip(name + 1, &["."]);
         let point = |year, needs_range, next| {
             Some(Endpoint {
                 year,
@@ -262,9 +285,9 @@ impl DateScanner {
         let year = if glued {
             after_name + 1
         } else {
-            self.skip(after_name, ", / of de")
+            self.skip(after_name, &[",", "/", "of", "de"])
         };
-        let after_day = self.skip(year + 1, ",");
+        let after_day = self.skip(year + 1, &[","]);
         if let Some(full) = self.full_year(year) {
             point(full, false, year + 1)
         } else if self.key(year) == "year" {
@@ -274,8 +297,12 @@ impl DateScanner {
             .and(self.full_year(after_day))
         {
             point(full, false, after_day + 1)
-        } else if let Some(short) = self.short_year(self.skip(year, "'")) {
-            point(Some(short), self.key(year) != "'", self.skip(year, "'") + 1)
+        } else if let Some(short) = self.short_year(self.skip(year, &["'"])) {
+            point(
+                Some(short),
+                self.key(year) != "'",
+                self.skip(year, &["'"]) + 1,
+            )
         } else {
             point(None, true, after_name)
         }
@@ -285,12 +312,14 @@ impl DateScanner {
     fn year_first(&self, at: usize) -> Option<Endpoint> {
         let year = self.full_year(at)?;
         let part = |at: usize, largest| {
-            self.small_number(at + 1, largest)
-                .filter(|_| has("- / .", self.key(at)) && self.touches(at) && self.touches(at + 1))
+            self.small_number(at + 1, largest).filter(|_| {
+                matches!(self.key(at), "-" | "/" | ".") && self.touches(at) && self.touches(at + 1)
+            })
         };
         // In "2018-06/2019" the 06 begins the next date.
-        let numbered = part(at + 1, LAST_MONTH)
-            .filter(|_| !(has("/ .", self.key(at + 3)) && self.full_year(at + 4).is_some()));
+        let numbered = part(at + 1, LAST_MONTH).filter(|_| {
+            !(matches!(self.key(at + 3), "/" | ".") && self.full_year(at + 4).is_some())
+        });
         let named = month(self.key(at + 1)).filter(|_| {
             self.named_month(at + 1)
                 .is_some_and(|point| point.needs_range)
@@ -317,7 +346,7 @@ impl DateScanner {
     /// is over 12, dots are used, or it is 1, since jobs often start on the first.
     fn numeric(&self, at: usize) -> Option<Endpoint> {
         let (first, mark) = (self.small_number(at, LAST_DAY)?, self.key(at + 1));
-        if !has("/ . -", mark) || mark != "/" && !self.touches(at + 2) {
+        if !matches!(mark, "/" | "." | "-") || mark != "/" && !self.touches(at + 2) {
             return None;
         }
         let second = self
@@ -348,7 +377,7 @@ impl DateScanner {
         })
     }
 
-    /// The token after a template's "Dates From – To" or "Start Date – End Date".
+    /// The symbol after a template's "Dates From – To" or "Start Date – End Date".
     fn placeholder_range(&self, at: usize) -> Option<usize> {
         let matches = |phrase: &&[&str]| {
             phrase
@@ -362,7 +391,7 @@ impl DateScanner {
             .map(|phrase| at + phrase.len())
     }
 
-    /// The period that begins at `at`, and the token after it.
+    /// The period that begins at `at`, and the symbol after it.
     fn period(&self, at: usize) -> Option<(WrittenPeriod, usize)> {
         // Digits that touch a currency sign or another number belong to an amount, a phone number
         // or the name of a standard.
@@ -372,12 +401,13 @@ impl DateScanner {
             .starts_with(|c: char| c.is_ascii_digit())
             && self.touches(at - 1);
         if self.touches(at)
-            && (has("$ € £ #", previous) || after_number && has("- . : /", previous))
+            && (matches!(previous, "$" | "€" | "£" | "#")
+                || after_number && matches!(previous, "-" | "." | ":" | "/"))
         {
             return None;
         }
         if let Some(next) = self.placeholder_range(at) {
-            let span = self.tokens[at].span.start..self.tokens[next - 1].span.end;
+            let span = self.symbols[at].span.start..self.symbols[next - 1].span.end;
             return Some((
                 WrittenPeriod {
                     start: None,
@@ -388,11 +418,11 @@ impl DateScanner {
                 next,
             ));
         }
-        let since = has(SINCE, self.key(at));
-        let from = self.skip(self.skip(at, SINCE), "from von");
+        let since = word_list!("dates.since").contains(self.key(at));
+        let from = self.skip(at + usize::from(since), &["from", "von"]);
         let start = self.point(from)?;
         let done = |first, end, shape, next: usize| {
-            let span = self.tokens[at].span.start..self.tokens[next - 1].span.end;
+            let span = self.symbols[at].span.start..self.symbols[next - 1].span.end;
             Some((
                 WrittenPeriod {
                     start: first,
@@ -403,15 +433,15 @@ impl DateScanner {
                 next,
             ))
         };
-        let dash = self.skip(start.next, "\t");
-        let joined = has(UNTIL, self.key(dash));
+        let dash = self.skip(start.next, &["\t"]);
+        let joined = self.is_until(dash);
         let other = self.skip(
             if joined {
                 dash + 1
             } else {
-                self.skip(dash, "| /")
+                self.skip(dash, &["|", "/"])
             },
-            "\t",
+            &["\t"],
         );
         if let Some(next) = self
             .present(other)
@@ -459,9 +489,7 @@ impl DateScanner {
         let later = self
             .short_year(short_end)
             .filter(|&end| start.year.is_some_and(|year| year < end));
-        if let Some(end) =
-            later.filter(|_| has("- /", self.key(short_end - 1)) && self.key(short_end - 1) != ".")
-        {
+        if let Some(end) = later.filter(|_| matches!(self.key(short_end - 1), "-" | "/")) {
             let first = if short_end == other {
                 start.first()
             } else {

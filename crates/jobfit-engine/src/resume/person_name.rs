@@ -4,10 +4,11 @@ use super::{
     SectionKind, heading,
     outline::OutlineRow,
     place,
-    words::{self, TitleLikeness, has},
+    slices::tidy,
+    titles::{is_department, is_organisation, is_title},
 };
+use crate::language::{Tokens, word_list};
 
-const DOCUMENT_TITLES: &str = "resume résumé cv curriculum vitae page updated";
 const MAX_NAME_WORDS: usize = 4;
 /// The name may stand among this many rows after a "Contact" heading, the heading included.
 const CONTACT_ROWS: usize = 2;
@@ -17,22 +18,23 @@ const ROWS_ABOVE_MAIN_SECTION: usize = 5;
 /// Whether `text` only labels the document: "Curriculum Vitae", "Page 2".
 pub(super) fn is_document_title(text: &str) -> bool {
     text.split_whitespace().nth(MAX_NAME_WORDS + 1).is_none()
-        && words::mentions(text, DOCUMENT_TITLES)
+        && word_list!("contact.document_title").occurs_in(text)
 }
 
 /// The person's name that `text` begins with, and what follows it: "Ada Okafor, RN".
 pub(super) fn read(text: &str) -> Option<(&str, &str)> {
     let labelled = text
         .split_once(':')
-        .filter(|(label, _)| has("name full_name", &words::keys(label).join("_")));
+        .filter(|(label, _)| Tokens::new(label).is(["name", "full name"]));
     let text = labelled.map_or(text, |(_, rest)| rest).trim_start();
     let end = text
         .find([',', '\t', '|', '•', '·', '–', '—', '('])
         .or_else(|| text.find(" - "))
         .unwrap_or(text.len());
-    let name = words::tidy(&text[..end]);
+    let name = tidy(&text[..end]);
     let is_word = |word: &str| {
-        (!word.starts_with(char::is_lowercase) || has(words::CONNECTORS, word) && word != "and")
+        (!word.starts_with(char::is_lowercase)
+            || word_list!("titles.connector").contains(word) && word != "and")
             && word
                 .chars()
                 .all(|c| c.is_alphabetic() || ".'’-".contains(c))
@@ -42,19 +44,16 @@ pub(super) fn read(text: &str) -> Option<(&str, &str)> {
         && !is_document_title(name)
         && heading::read(name).is_none()
         && !place::is_place(text)
-        && !is_title(name);
-    (is_name || name.eq_ignore_ascii_case("[name]")).then(|| (name, words::tidy(&text[end..])))
+        && !names_work(name);
+    (is_name || name.eq_ignore_ascii_case("[name]")).then(|| (name, tidy(&text[end..])))
 }
 
 /// Whether `text` is a job title rather than a name. Surnames such as Baker are also trades.
-fn is_title(text: &str) -> bool {
-    let surname = words::keys(text).last().is_some_and(|key| {
-        has(
-            "baker butcher cook dean mason porter head judge farmer steward",
-            key,
-        )
-    });
-    !surname && words::title_likeness(text) == TitleLikeness::Strong || words::is_department(text)
+fn names_work(text: &str) -> bool {
+    let surname = Tokens::new(text)
+        .last()
+        .is_some_and(|last| last.is(word_list!("contact.trade_surname")));
+    !surname && is_title(text) || is_department(text)
 }
 
 /// The row of the name, when a sidebar's sections come before it, as in LinkedIn's export.
@@ -65,7 +64,7 @@ pub(super) fn row_after_sidebar(rows: &[OutlineRow<'_>]) -> Option<usize> {
             .map(|heading| heading.kind)
     };
     let is_name = |row: &OutlineRow<'_>| {
-        !row.bullet && read(row.text).is_some() && !words::is_organisation(row.text)
+        !row.bullet && read(row.text).is_some() && !is_organisation(row.text)
     };
     let first_heading = rows.iter().position(|row| section_of(row).is_some())?;
     let header_end = first_heading
@@ -88,10 +87,7 @@ pub(super) fn row_after_sidebar(rows: &[OutlineRow<'_>]) -> Option<usize> {
         )
     })?;
     let before_main = main.saturating_sub(ROWS_ABOVE_MAIN_SECTION)..main;
-    let has_title = |at: usize| {
-        words::title_likeness(rows[at + 1].text) == TitleLikeness::Strong
-            || rows[at + 1].text.contains(" at ")
-    };
+    let has_title = |at: usize| is_title(rows[at + 1].text) || rows[at + 1].text.contains(" at ");
     let marked = (0..rows.len() - 1).find(|&at| {
         rows[at].heading
             && is_name(&rows[at])

@@ -1,37 +1,13 @@
 //! Separates a place from the employer or school that it is written beside.
 
-use super::words::{self, TitleLikeness, has, tidy};
+use super::{
+    slices::{offset, tidy},
+    titles::{ends_in_legal_form, is_organisation, is_title},
+};
+use crate::language::{Pattern, Token, Tokens, is_acronym, word_list};
 
-const REGION_CODES: &str = "AL AK AZ AR CA CO CT DE DC FL GA HI ID IL IN IA KS KY LA ME MD MA MI \
-                            MN MS MO MT NE NV NH NJ NM NY NC ND OH OK OR PA PR RI SC SD TN TX UT \
-                            VT VA WA WV WI WY AB BC MB NB NS ON QC SK NSW VIC QLD ACT US USA UK \
-                            UAE EU ST";
-/// States, countries and the placeholders of templates, with `_` between words.
-const REGIONS: &str = "alabama alaska arizona arkansas california colorado connecticut delaware florida georgia \
-     hawaii idaho illinois indiana iowa kansas kentucky louisiana maine maryland massachusetts \
-     michigan minnesota mississippi missouri montana nebraska nevada new_hampshire new_jersey \
-     new_mexico new_york north_carolina north_dakota ohio oklahoma oregon pennsylvania \
-     rhode_island south_carolina south_dakota tennessee texas utah vermont virginia washington \
-     west_virginia wisconsin wyoming district_of_columbia d_c ontario quebec alberta \
-     british_columbia new_south_wales victoria queensland england scotland wales northern_ireland \
-     karnataka maharashtra tamil_nadu telangana united_states united_states_of_america u_s u_s_a \
-     united_kingdom canada mexico brazil argentina chile colombia peru ireland france germany \
-     deutschland spain portugal italy netherlands the_netherlands belgium switzerland austria \
-     sweden norway denmark finland poland czechia czech_republic hungary romania bulgaria serbia \
-     croatia greece turkey türkiye ukraine russia estonia lithuania israel egypt morocco nigeria \
-     ghana kenya south_africa united_arab_emirates saudi_arabia qatar india pakistan bangladesh \
-     sri_lanka nepal china hong_kong taiwan japan korea south_korea s_korea republic_of_korea \
-     singapore malaysia indonesia philippines vietnam thailand australia new_zealand state \
-     province country zip zipcode zip_code";
-const TOWNS: &str = "city town any_city anytown location amsterdam atlanta austin baltimore bangalore barcelona \
-     beijing bengaluru berlin birmingham boston bristol brooklyn brussels chennai chicago \
-     copenhagen dallas delhi denver detroit dubai dublin edinburgh glasgow hamburg houston \
-     hyderabad istanbul lagos leeds lisbon london los_angeles madrid manchester melbourne miami \
-     milan minneapolis montreal mountain_view mumbai munich nairobi nashville new_delhi new_york \
-     new_york_city nyc oslo palo_alto paris philadelphia phoenix pittsburgh portland prague pune \
-     rome san_diego san_francisco san_jose seattle seoul shanghai stockholm sydney são_paulo \
-     tel_aviv tokyo toronto vancouver vienna warsaw washington zurich";
-const ARRANGEMENTS: &str = "remote hybrid onsite on_site online fully_remote work_from_home";
+/// A shorter number is a year or a house number.
+const MIN_POSTAL_CODE_BYTES: usize = 5;
 const MAX_TOWN_WORDS: usize = 3;
 /// No address has more parts than this.
 const MAX_PARTS: usize = 5;
@@ -69,7 +45,7 @@ pub(super) fn strip(text: &str) -> Placeless<'_> {
         } else if is_town(part) || is_town_and_code(part) {
             expects_town = false;
         } else if let Some(name) = before_known_town(part, expects_town) {
-            let rest = &result.rest[..words::offset(result.rest, name) + name.len()];
+            let rest = &result.rest[..offset(result.rest, name) + name.len()];
             result.rest = tidy(rest.strip_suffix(" in").unwrap_or(rest));
             result.had_place = true;
             break;
@@ -96,45 +72,42 @@ fn last_part(text: &str) -> (&str, &str) {
     (&text[..at], tidy(&text[at..]))
 }
 
-/// The words of `text` as the tables have them, without postal codes.
-fn table_key(text: &str) -> String {
-    let mut keys = words::keys(text);
-    keys.retain(|key| !key.contains(|c: char| c.is_ascii_digit()) && !has("zip zipcode", key));
-    keys.join("_")
+fn without_postal_code(text: &str) -> Vec<Token<'_>> {
+    let mut words = Tokens::new(text).to_vec();
+    words.retain(|word| !word.key.contains(char::is_numeric) && !word.is(["zip", "zipcode"]));
+    words
+}
+
+fn is_region_code(word: &str) -> bool {
+    is_acronym(word) && word_list!("resume_places.region_code").contains(word)
 }
 
 fn is_region(text: &str) -> bool {
-    let key = table_key(text);
-    let code = |word: &str| has(REGION_CODES, word) && text.contains(word);
-    has(REGIONS, &key)
-        || key.to_uppercase().split('_').all(code)
-        || key.is_empty() && text.len() > 4
-        || key == "state_usa"
+    let words = without_postal_code(text);
+    if words.is_empty() {
+        return text.len() >= MIN_POSTAL_CODE_BYTES;
+    }
+    word_list!("resume_places.region").match_at(&words, 0) == Some(words.len())
+        || words.iter().all(|word| is_region_code(word.text))
 }
 
 fn is_town(text: &str) -> bool {
-    let key = table_key(text);
-    let is_area = key.ends_with("_area")
-        || key.ends_with("_metroplex")
-        || key
-            .strip_prefix("greater_")
-            .is_some_and(|town| has(TOWNS, town));
-    has(TOWNS, &key)
-        || has(ARRANGEMENTS, &key)
-        || is_area && words::title_likeness(text) != TitleLikeness::Strong
+    let words = without_postal_code(text);
+    word_list!("resume_places.town_or_area").match_at(&words, 0) == Some(words.len())
+        || matches!(&words[..], [_, .., last] if last.is(["area", "metroplex"])) && !is_title(text)
 }
 
 /// "Tulsa OK", "Remote USA".
 fn is_town_and_code(text: &str) -> bool {
     text.rsplit_once(' ')
-        .is_some_and(|(town, code)| has(REGION_CODES, code) && is_town(town))
+        .is_some_and(|(town, code)| is_region_code(code) && is_town(town))
 }
 
 fn could_be_town(text: &str) -> bool {
     text.split_whitespace().count() <= MAX_TOWN_WORDS
-        && !words::is_organisation(text)
+        && !is_organisation(text)
         && !text.ends_with(')')
-        && words::title_likeness(text) != TitleLikeness::Strong
+        && !is_title(text)
 }
 
 /// The name in "Larkfield Ltd Boston", where only a space stands before the town.
@@ -145,12 +118,12 @@ fn before_known_town(text: &str, region_follows: bool) -> Option<&str> {
         .map(|(at, _)| at);
     let cut = spaces.filter(|&at| {
         let (name, town) = text.split_at(at);
-        let last_word = words::keys(name).pop().unwrap_or_default();
+        let words = Tokens::new(name);
         let placeholder = town.starts_with(" [") && (is_town(town) || is_region(town));
         let certain = is_town(town)
-            && !has(words::CONNECTORS, &last_word)
+            && !word_list!("titles.connector").contains(words.key_before(words.len()))
             && (name.contains([' ', '[']) && town != " City");
-        placeholder || region_follows && (certain || has(words::LEGAL_FORMS, &last_word))
+        placeholder || region_follows && (certain || ends_in_legal_form(&words))
     });
     cut.min().map(|at| &text[..at])
 }

@@ -86,7 +86,7 @@ pub(super) fn foreign_language(text: &str) -> Option<&'static str> {
     // Lists of names and products mislead the detector, so plain English words overrule it.
     let english = sample
         .split_whitespace()
-        .filter(|word| super::words::has("and the of with for to", word))
+        .filter(|word| matches!(*word, "and" | "the" | "of" | "with" | "for" | "to"))
         .count();
     if sample.len() < MIN_SAMPLE_LENGTH
         || english * WORDS_PER_ENGLISH_WORD >= sample.split_whitespace().count()

@@ -1,121 +1,18 @@
 //! Tells a skill from the ordinary word or abbreviation that is spelled like it.
 
-use super::{
-    SkillKind,
-    find::AliasMatch,
-    format::Guard,
-    words::{self, Word, is_acronym},
-};
+use super::{SkillKind, find::AliasMatch, format::Guard};
+use crate::language::{Token, Tokens, is_acronym, word_list};
 
-const CONJUNCTIONS: &[&str] = &["and", "or"];
+const CONJUNCTIONS: [&str; 2] = ["and", "or"];
+/// A name this short is often a letter or an abbreviation of something else.
+const MAX_SHORT_NAME_BYTES: usize = 2;
 const LIST_MARKS: [char; 7] = [',', '/', '|', ';', '•', '·', '('];
-const BEFORE_TOOL: &[&str] = &[
-    "in",
-    "with",
-    "using",
-    "wrote",
-    "writing",
-    "preferably",
-    "ideally",
-    "especially",
-    "idiomatic",
-];
-const AFTER_TOOL: &[&str] = &[
-    "developer",
-    "engineer",
-    "programmer",
-    "programming",
-    "code",
-    "codebase",
-    "language",
-    "framework",
-    "library",
-    "script",
-    "scripting",
-    "backend",
-    "microservice",
-    "package",
-    "experience",
-    "proficiency",
-    "skill",
-    "expertise",
-    "software",
-    "certification",
-    "certified",
-];
-/// These follow a tool's name as readily as a company's, so they count only in lower case.
-const AFTER_TOOL_IN_PROSE: &[&str] = &[
-    "service",
-    "application",
-    "app",
-    "component",
-    "development",
-    "job",
-    "cluster",
-    "database",
-    "spreadsheet",
-    "user",
-];
-const BEFORE_CREDENTIAL: &[&str] = &[
-    "certified",
-    "licensed",
-    "registered",
-    "active",
-    "current",
-    "valid",
-    "unrestricted",
-];
-const AFTER_CREDENTIAL: &[&str] = &[
-    "license",
-    "licensure",
-    "licensed",
-    "certification",
-    "certificate",
-    "certified",
-    "credential",
-    "designation",
-    "degree",
-];
-const AFTER_PRACTICE: &[&str] = &[
-    "experience",
-    "skill",
-    "background",
-    "expertise",
-    "principle",
-    "methodology",
-    "process",
-];
-const LEVELS: &[&str] = &["advanced", "intermediate", "basic", "strong", "expert"];
-/// Words that make a level or a label of the letter or name after them.
-const LABELS: &[&str] = &[
-    "series",
-    "class",
-    "vitamin",
-    "hepatitis",
-    "grade",
-    "type",
-    "part",
-    "schedule",
-    "section",
-    "plan",
-    "suite",
-    "appendix",
-    "level",
-    "shift",
-    "building",
-    "option",
-    "category",
-];
 
 /// The matches that mean a skill here, by the [`Guard`] of each alias.
-pub(super) fn accepted<'v>(
-    text: &str,
-    words: &[Word],
-    candidates: Vec<AliasMatch<'v>>,
-) -> Vec<AliasMatch<'v>> {
+pub(super) fn accepted<'v>(words: &Tokens, candidates: Vec<AliasMatch<'v>>) -> Vec<AliasMatch<'v>> {
     let surroundings: Vec<_> = candidates
         .iter()
-        .map(|candidate| Surroundings::new(text, words, candidate))
+        .map(|candidate| Surroundings::new(words, candidate))
         .collect();
     let mut sure: Vec<_> = surroundings
         .iter()
@@ -127,17 +24,25 @@ pub(super) fn accepted<'v>(
     for (at, other) in forwards.chain(backwards) {
         sure[at] = sure[at] || surroundings[at].is_backed_by(&surroundings[other], sure[other]);
     }
-    candidates
-        .into_iter()
-        .zip(sure)
-        .filter_map(|(candidate, sure)| sure.then_some(candidate))
-        .collect()
+    let mut accepted = Vec::new();
+    for (candidate, sure) in candidates.into_iter().zip(sure) {
+        if sure {
+            accepted.push(candidate);
+        } else {
+            let name = words.slice(candidate.words);
+            tracing::debug!(
+                ?name,
+                "a name is not counted as a skill: it reads as an ordinary word"
+            );
+        }
+    }
+    accepted
 }
 
 /// Whether `written` has the capitals of `spelling`. Words spelled in lower case may be written in
 /// any.
-pub(super) fn has_capitals(written: &[Word], spelling: &str) -> bool {
-    words::split(spelling)
+pub(super) fn has_capitals(written: &[Token], spelling: &str) -> bool {
+    Tokens::new(spelling)
         .iter()
         .zip(written)
         .all(|(spelled, written)| {
@@ -153,11 +58,11 @@ pub(super) fn has_capitals(written: &[Word], spelling: &str) -> bool {
 }
 
 /// The first word of the next item, if word `at` ends an item of a list.
-pub(super) fn next_item(words: &[Word], at: usize) -> Option<usize> {
+pub(super) fn next_item(words: &[Token], at: usize) -> Option<usize> {
     let conjunctions = words[at + 1..]
         .iter()
         .take(CONJUNCTIONS.len())
-        .take_while(|word| word.is_any(CONJUNCTIONS))
+        .take_while(|word| word.is(CONJUNCTIONS))
         .count();
     let next = at + 1 + conjunctions;
     let gap = words.get(next)?.gap;
@@ -165,48 +70,45 @@ pub(super) fn next_item(words: &[Word], at: usize) -> Option<usize> {
 }
 
 /// The last word of the previous item, if word `at` starts an item of a list.
-pub(super) fn previous_item(words: &[Word], at: usize) -> Option<usize> {
+pub(super) fn previous_item(words: &[Token], at: usize) -> Option<usize> {
     let conjunctions = words[..at]
         .iter()
         .rev()
         .take(CONJUNCTIONS.len())
-        .take_while(|word| word.is_any(CONJUNCTIONS))
+        .take_while(|word| word.is(CONJUNCTIONS))
         .count();
     at.checked_sub(1 + conjunctions)
         .filter(|_| conjunctions > 0 || words[at].gap.contains(LIST_MARKS))
 }
 
 /// Whether the phrase stops after word `at`.
-pub(super) fn ends_item(words: &[Word], at: usize) -> bool {
+pub(super) fn ends_item(words: &[Token], at: usize) -> bool {
     words
         .get(at + 1)
-        .is_none_or(|next| follows_break(next) || next.is_any(&["and", "or", "etc"]))
+        .is_none_or(|next| follows_break(next) || next.is(["and", "or", "etc"]))
 }
 
-fn follows_break(word: &Word) -> bool {
+fn follows_break(word: &Token) -> bool {
     !word.continues_phrase() || word.gap.contains(LIST_MARKS)
 }
 
 /// A match with the words around it.
 struct Surroundings<'a> {
     candidate: &'a AliasMatch<'a>,
-    words: &'a [Word<'a>],
+    words: &'a [Token<'a>],
     written: &'a str,
     /// The words on either side, where no punctuation comes between.
-    before: Option<&'a Word<'a>>,
-    after: Option<&'a Word<'a>>,
+    before: Option<&'a Token<'a>>,
+    after: Option<&'a Token<'a>>,
 }
 
 impl<'a> Surroundings<'a> {
-    fn new(text: &'a str, words: &'a [Word<'a>], candidate: &'a AliasMatch<'a>) -> Self {
-        let (first, last) = (
-            &words[candidate.words.start],
-            &words[candidate.words.end - 1],
-        );
+    fn new(words: &'a Tokens<'a>, candidate: &'a AliasMatch<'a>) -> Self {
+        let first = &words[candidate.words.start];
         Self {
             candidate,
             words,
-            written: &text[first.span.start..last.span.end],
+            written: words.slice(candidate.words.clone()),
             before: words[..candidate.words.start]
                 .last()
                 .filter(|_| !follows_break(first)),
@@ -248,9 +150,9 @@ impl<'a> Surroundings<'a> {
             let is_singular = self
                 .written
                 .eq_ignore_ascii_case(&self.candidate.alias.spelling);
-            let starts_item = self
-                .before
-                .is_none_or(|word| word.is_any(CONJUNCTIONS) || word.is_any(BEFORE_TOOL));
+            let starts_item = self.before.is_none_or(|word| {
+                word.is(CONJUNCTIONS) || word.is(word_list!("skill_context.before_tool"))
+            });
             return other_is_sure
                 && is_alike
                 && is_singular
@@ -276,18 +178,19 @@ impl<'a> Surroundings<'a> {
     fn is_something_else(&self) -> bool {
         const YEAR_LEN: usize = 4;
         let first = &self.words[self.candidate.words.start];
-        let is_number = |word: &Word| word.text.bytes().all(|byte| byte.is_ascii_digit());
+        let is_number = |word: &Token| word.text.bytes().all(|byte| byte.is_ascii_digit());
         let is_tied =
-            |word: &Word| word.is_hyphenated() || matches!(word.gap, "" | "." | "'" | "’");
-        let is_short = self.written.len() <= 2;
+            |word: &Token| word.is_hyphenated() || matches!(word.gap, "" | "." | "'" | "’");
+        let is_short = self.written.replace('.', "").len() <= MAX_SHORT_NAME_BYTES;
         let by_after = self.after.is_some_and(|word| {
-            let is_compound = is_tied(word) && !word.is_any(&["based", "certified", "licensed"]);
+            let is_compound = is_tied(word) && !word.is(["based", "certified", "licensed"]);
             let is_year = is_number(word) && word.text.len() == YEAR_LEN;
             (is_compound && is_short)
                 || (is_year && (is_short || self.candidate.alias.guard == Guard::Strict))
         });
         let by_before = self.before.is_some_and(|word| {
-            is_short && (is_tied(first) || word.is_any(LABELS) || is_number(word))
+            is_short
+                && (is_tied(first) || word.is(word_list!("skill_context.label")) || is_number(word))
         });
         by_after || by_before || self.is_among_initials()
     }
@@ -302,12 +205,12 @@ impl<'a> Surroundings<'a> {
             && neighbours
                 .into_iter()
                 .flatten()
-                .any(|at| is_initial(at) && !self.words[at].is_any(&["c", "r"]))
+                .any(|at| is_initial(at) && !self.words[at].is(["c", "r"]))
     }
 
     fn is_cued(&self) -> bool {
         // "with Swift Freight" goes on to name something else.
-        let name_goes_on = self.after.is_some_and(Word::is_capitalised);
+        let name_goes_on = self.after.is_some_and(Token::is_capitalised);
         self.is_cued_after() || (self.is_cued_before() && !name_goes_on)
     }
 
@@ -315,23 +218,13 @@ impl<'a> Surroundings<'a> {
     fn is_cued_on_both_sides(&self) -> bool {
         let alias = self.candidate.alias;
         let is_plain = alias.guard != Guard::Strict
-            && self.written.len() > 2
+            && self.written.len() > MAX_SHORT_NAME_BYTES
             && self.written.eq_ignore_ascii_case(&alias.spelling);
         let is_claimed = self.words[..self.candidate.words.start]
             .iter()
             .rev()
             .nth(1)
-            .is_some_and(|word| {
-                word.is_any(&[
-                    "proficient",
-                    "proficiency",
-                    "experience",
-                    "skilled",
-                    "familiar",
-                    "familiarity",
-                    "fluent",
-                ])
-            });
+            .is_some_and(|word| word.is(word_list!("skill_context.claim")));
         is_plain
             && is_claimed
             && self.is_cued_before()
@@ -340,36 +233,32 @@ impl<'a> Surroundings<'a> {
 
     fn is_cued_before(&self) -> bool {
         self.before.is_some_and(|word| match self.candidate.kind {
-            SkillKind::Credential => word.is_any(BEFORE_CREDENTIAL),
+            SkillKind::Credential => word.is(word_list!("skill_context.before_credential")),
             _ if word.key == "of" => self.words[..self.candidate.words.start - 1]
                 .last()
-                .is_some_and(|noun| {
-                    noun.is_any(&[
-                        "knowledge",
-                        "years",
-                        "command",
-                        "understanding",
-                        "use",
-                        "mastery",
-                    ])
-                }),
-            SkillKind::Tool => word.is_any(BEFORE_TOOL),
-            _ => self.candidate.alias.guard != Guard::Strict && word.is_any(BEFORE_TOOL),
+                .is_some_and(|noun| noun.is(word_list!("skill_context.before_of"))),
+            SkillKind::Tool => word.is(word_list!("skill_context.before_tool")),
+            _ => {
+                self.candidate.alias.guard != Guard::Strict
+                    && word.is(word_list!("skill_context.before_tool"))
+            }
         })
     }
 
     fn is_cued_after(&self) -> bool {
         self.after.is_some_and(|word| {
-            let stem = &*word.stem();
+            let singular = word.singular();
             match self.candidate.kind {
                 SkillKind::Credential => {
-                    AFTER_CREDENTIAL.contains(&stem) || word.is_any(&["required", "preferred"])
+                    word_list!("skill_context.after_credential").contains(&singular)
+                        || word.is(["required", "preferred"])
                 }
                 SkillKind::Tool => {
-                    AFTER_TOOL.contains(&stem)
-                        || (!word.is_capitalised() && AFTER_TOOL_IN_PROSE.contains(&stem))
+                    word_list!("skill_context.after_tool").contains(&singular)
+                        || (!word.is_capitalised()
+                            && word_list!("skill_context.after_tool_in_prose").contains(&singular))
                 }
-                _ => AFTER_PRACTICE.contains(&stem),
+                _ => word_list!("skill_context.after_practice").contains(&singular),
             }
         })
     }
@@ -388,12 +277,12 @@ impl<'a> Surroundings<'a> {
         }
         // "Go and see" only starts a sentence.
         let runs_on = self.before.is_none()
-            && self.after.is_some_and(|word| word.is_any(CONJUNCTIONS))
+            && self.after.is_some_and(|word| word.is(CONJUNCTIONS))
             && self
                 .words
                 .get(range.end + 1)
                 .is_some_and(|word| !word.is_capitalised());
-        self.before.is_none_or(|word| word.is_any(CONJUNCTIONS))
+        self.before.is_none_or(|word| word.is(CONJUNCTIONS))
             && ends_item(self.words, range.end - 1)
             && !runs_on
     }
@@ -405,6 +294,7 @@ impl<'a> Surroundings<'a> {
         };
         let opens_sentence = self.candidate.words.start == 1 || !before.continues_phrase();
         let starts_name = !before.is_capitalised() || (opens_sentence && self.after.is_some());
-        before.is_any(LEVELS) || (starts_name && !self.after.is_some_and(Word::is_capitalised))
+        before.is(word_list!("skill_context.level"))
+            || (starts_name && !self.after.is_some_and(Token::is_capitalised))
     }
 }

@@ -3,19 +3,12 @@
 use std::ops::Range;
 
 use super::{
-    Mention, SkillId, SkillKind, Vocabulary, bystanders, context,
-    format::Guard,
-    vocabulary::Alias,
-    words::{self, Word},
+    Mention, SkillId, SkillKind, Vocabulary, bystanders, context, format::Guard, vocabulary::Alias,
 };
+use crate::language::{Token, Tokens, word_list};
 
 /// How many words may stand between a verb and its object.
 const MAX_SKIPPED_WORDS: usize = 3;
-/// Words after which a noun is no longer the object of the verb.
-const OBJECT_ENDS: &[&str] = &[
-    "and", "or", "to", "for", "with", "by", "in", "on", "of", "at", "from", "as", "that", "who",
-    "which", "across", "through", "is", "are", "will", "into", "within", "while",
-];
 /// How many words of a list may share the first or last word of one phrase.
 const MAX_SHARING_WORDS: usize = 4;
 
@@ -31,10 +24,11 @@ pub(super) struct AliasMatch<'v> {
 impl Vocabulary {
     /// The skills that `text` names, in order and without overlap. The longest name wins.
     pub fn find(&self, text: &str) -> Vec<Mention> {
-        self.find_in(text, &words::split(text))
+        self.find_in(&Tokens::new(text))
     }
 
-    pub(super) fn find_in(&self, text: &str, words: &[Word]) -> Vec<Mention> {
+    /// The same as [`Self::find`], for a text that is already split into tokens.
+    pub(crate) fn find_in(&self, words: &Tokens) -> Vec<Mention> {
         let mut candidates = Vec::new();
         let mut taken = bystanders::in_address(words);
         let mut at = 0;
@@ -47,13 +41,19 @@ impl Vocabulary {
             taken[at..end].fill(true);
             at = end;
         }
-        let mut found = context::accepted(text, words, candidates);
+        let mut found = context::accepted(words, candidates);
         let shared: Vec<_> = found
             .iter()
             .flat_map(|phrase| self.sharing_a_word(words, phrase, &mut taken))
             .collect();
         found.extend(shared);
-        bystanders::drop_colleagues(words, &mut found);
+        for other in found.extract_if(.., |found| !bystanders::is_own_skill(words, found)) {
+            let name = words.slice(other.words);
+            tracing::debug!(
+                ?name,
+                "a name is not counted as a skill: it stands for other people"
+            );
+        }
         found.sort_by_key(|candidate| candidate.words.start);
         let span =
             |range: &Range<usize>| words[range.start].span.start..words[range.end - 1].span.end;
@@ -76,7 +76,7 @@ impl Vocabulary {
     }
 
     /// The longest alias that starts at word `at`, and the index of the word after it.
-    fn longest(&self, words: &[Word], at: usize) -> Option<(usize, &Alias)> {
+    fn longest(&self, words: &[Token], at: usize) -> Option<(usize, &Alias)> {
         // A phrase without its capitals leaves its words to shorter ones: "CDL a bonus" is not
         // "CDL-A".
         let is_spelled = |&(more, alias): &(usize, &Alias)| {
@@ -95,8 +95,8 @@ impl Vocabulary {
     }
 
     /// A verb at `at` whose object comes a few plain words later: "trained six new employees".
-    fn verb_and_object(&self, words: &[Word], at: usize) -> Option<(usize, &Alias)> {
-        if !self.gapped_verbs.contains(&*words[at].stem()) {
+    fn verb_and_object(&self, words: &[Token], at: usize) -> Option<(usize, &Alias)> {
+        if !self.gapped_verbs.contains(&*words[at].singular()) {
             return None;
         }
         for object in (at + 2..words.len()).take(MAX_SKIPPED_WORDS) {
@@ -106,7 +106,10 @@ impl Vocabulary {
                 .matches(skipped, rest)
                 .iter()
                 .any(|(_, alias)| alias.guard == Guard::None);
-            if is_skill || !skipped.continues_phrase() || skipped.is_any(OBJECT_ENDS) {
+            if is_skill
+                || !skipped.continues_phrase()
+                || skipped.is(word_list!("skill_context.after_object"))
+            {
                 break;
             }
             if let Some((more, alias)) = self
@@ -125,7 +128,7 @@ impl Vocabulary {
     /// integration testing", "receivable" in "accounts payable and receivable".
     fn sharing_a_word(
         &self,
-        words: &[Word],
+        words: &[Token],
         phrase: &AliasMatch,
         taken: &mut [bool],
     ) -> Vec<AliasMatch<'_>> {
@@ -133,8 +136,8 @@ impl Vocabulary {
             return Vec::new();
         };
         let mut found = Vec::new();
-        let mut claim = |at: usize, pair: [&Word; 2]| {
-            let alias = self.aliases.get(&pair.map(Word::clone));
+        let mut claim = |at: usize, pair: [&Token; 2]| {
+            let alias = self.aliases.get(&pair.map(Token::clone));
             let alias = alias.filter(|alias| {
                 !taken[at] && alias.guard == Guard::None && alias.skill != Some(phrase.skill)
             });

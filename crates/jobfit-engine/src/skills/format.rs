@@ -5,25 +5,11 @@ use std::borrow::Cow;
 use jobfit_base::error::{Error, Result};
 
 use super::SkillKind;
+use crate::language::word_list;
 
 /// Bounds what one alias with many `{a|b}` choices can expand to.
 const MAX_FORMS: usize = 256;
 const MAX_ALIAS_BYTES: usize = 500;
-/// Verbs whose past tense and participle do not follow from their spelling.
-const IRREGULAR_VERBS: [[&str; 3]; 12] = [
-    ["build", "built", "building"],
-    ["debug", "debugged", "debugging"],
-    ["draw", "drew", "drawing"],
-    ["drive", "drove", "driving"],
-    ["lead", "led", "leading"],
-    ["oversee", "oversaw", "overseeing"],
-    ["plan", "planned", "planning"],
-    ["run", "ran", "running"],
-    ["sell", "sold", "selling"],
-    ["take", "took", "taking"],
-    ["teach", "taught", "teaching"],
-    ["write", "wrote", "writing"],
-];
 
 /// The check that an ambiguous alias must pass to count as the skill.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -254,8 +240,9 @@ pub(super) fn expand(line: usize, pattern: &str) -> Result<Vec<Cow<'_, str>>> {
 }
 
 fn conjugate(verb: &str) -> [String; 3] {
-    if let Some(forms) = IRREGULAR_VERBS.iter().find(|forms| forms[0] == verb) {
-        return forms.map(str::to_owned);
+    let mut irregular = word_list!("skill_context.irregular_verb").plain_phrases();
+    if let Some(forms) = irregular.find(|forms| forms[0] == verb) {
+        return std::array::from_fn(|at| forms[at].to_owned());
     }
     let root = verb.strip_suffix('e').unwrap_or(verb);
     let past = match verb.strip_suffix('y') {

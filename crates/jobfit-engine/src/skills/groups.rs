@@ -2,42 +2,9 @@
 
 use std::mem;
 
-use super::{
-    Mention, SkillKind, Vocabulary,
-    words::{self, Word},
-};
+use super::{Mention, SkillKind, Vocabulary};
+use crate::language::{Token, Tokens, word_list};
 
-/// Words that end a list, because what follows belongs to another phrase.
-const PHRASE_STARTS: &[&str] = &[
-    "with", "in", "of", "for", "to", "on", "using", "as", "at", "within", "across", "that",
-    "which", "who", "plus", "but", "is", "are", "from", "through", "by", "while", "both", "via",
-];
-/// Words that restate the requirement after "or": "Tableau or experience with Looker".
-const LEAD_INS: &[&str] = &[
-    "experience",
-    "knowledge",
-    "familiarity",
-    "proficiency",
-    "background",
-    "expertise",
-    "certification",
-    "a",
-    "an",
-    "strong",
-    "prior",
-    "working",
-    "years",
-];
-const SIMILAR: &[&str] = &[
-    "similar",
-    "equivalent",
-    "equivalents",
-    "alternatives",
-    "comparable",
-    "other",
-    "another",
-    "related",
-];
 /// More unknown words than this in a row are prose rather than an item of the list.
 const MAX_ITEM_WORDS: usize = 5;
 /// How many words may stand between a category and its examples: "cloud platforms *and services*
@@ -69,8 +36,8 @@ impl Vocabulary {
     /// The skills of one requirement sentence, grouped, in order. Each mention is in exactly one
     /// group.
     pub fn groups(&self, text: &str) -> Vec<SkillGroup> {
-        let words = words::split(text);
-        let mut mentions = self.find_in(text, &words).into_iter().peekable();
+        let words = Tokens::new(text);
+        let mut mentions = self.find_in(&words).into_iter().peekable();
         let mut reader = GroupReader {
             vocabulary: self,
             list: SkillList::default(),
@@ -79,7 +46,9 @@ impl Vocabulary {
         };
         let mut at = 0;
         while let Some(word) = words.get(at) {
-            reader.punctuation(word);
+            // A capital after "etc.," starts a new list, though no sentence ends there.
+            let is_new_list = words.key_before(at) == "etc" && word.is_capitalised();
+            reader.punctuation(word.gap, is_new_list || words.follows_sentence(at));
             if let Some(mention) = mentions.next_if(|mention| mention.span.start == word.span.start)
             {
                 at += words[at..]
@@ -101,21 +70,17 @@ impl Vocabulary {
         }
         let mut groups = reader.finish();
         if let Some(last) = groups.last_mut()
-            && last
-                .mentions
-                .last()
-                .is_some_and(|mention| says_any_will_do(&text[mention.span.end..]))
+            && last.mentions.last().is_some_and(|mention| {
+                words.has_in(
+                    words.index_at(mention.span.end)..words.len(),
+                    word_list!("skill_lists.any_will_do"),
+                )
+            })
         {
             last.mode = GroupMode::AnyOf;
         }
         groups
     }
-}
-
-/// Whether the words after a list say "any one is fine".
-fn says_any_will_do(after: &str) -> bool {
-    jobfit_base::text::regex!(r"(?i-u)\b((any|either|just|only) one|(any|either|one) of (these|them|those)|(any|either|whichever) (is|will|would|you))\b")
-        .is_match(after)
 }
 
 /// What ties an item of a list to the one before it.
@@ -152,44 +117,42 @@ enum ListWord {
 }
 
 /// What the words at `at` do to the list, and how many words that takes.
-fn classify(words: &[Word], at: usize) -> (ListWord, usize) {
-    const LONGEST_MARKER: usize = 5;
-    let keys: Vec<&str> = words[at..]
-        .iter()
-        .take(LONGEST_MARKER)
-        .map(|word| &*word.key)
-        .collect();
-    let follows = |keys: &[&str]| words[..at].last().is_some_and(|word| word.is_any(keys));
-    match keys[..] {
-        ["including", "but", "not", "limited", "to"] => (ListWord::Opens(ListOpening::Examples), 5),
-        ["such", "as", ..] | ["e", "g", ..] | ["for", "example" | "instance", ..] => {
-            (ListWord::Opens(ListOpening::Examples), 2)
-        }
-        ["like", ..] if follows(&["would", "d", "you", "we"]) => (ListWord::Unknown, 1),
-        ["like" | "eg" | "ex" | "preferably" | "ideally", ..] => {
-            (ListWord::Opens(ListOpening::Examples), 1)
-        }
-        [
-            "including" | "incl" | "especially" | "particularly" | "specifically",
-            ..,
-        ] => (ListWord::Opens(ListOpening::Including), 1),
-        ["one" | "1", "or", "more", "year" | "years", ..] | ["one" | "1", "year", ..] => {
-            (ListWord::Unknown, 1)
-        }
-        ["one" | "1" | "two", "or", "more", ..] => (ListWord::Opens(ListOpening::OneOf), 3),
-        ["one" | "any" | "two" | "some", "of", ..] => (ListWord::Opens(ListOpening::OneOf), 2),
-        ["one", ..] if follows(&["least"]) => (ListWord::Opens(ListOpening::OneOf), 1),
-        ["either", ..] => (ListWord::Opens(ListOpening::OneOf), 1),
-        ["and", "or", ..] => (ListWord::Connector(Connector::Or), 2),
-        ["and", "so", "on", ..] | ["or" | "and", "the", "like", ..] => (ListWord::Etcetera, 3),
-        ["and", "more" | "others", ..] | ["among", "others", ..] => (ListWord::Etcetera, 2),
-        ["etc", ..] => (ListWord::Etcetera, 1),
-        ["and", ..] => (ListWord::Connector(Connector::And), 1),
-        ["or", ..] => (ListWord::Connector(Connector::Or), 1),
-        _ if words[at].is_any(SIMILAR) => (ListWord::Similar, 1),
-        _ if words[at].is_any(PHRASE_STARTS) => (ListWord::StartsPhrase, 1),
-        _ => (ListWord::Unknown, 1),
+fn classify(words: &Tokens, at: usize) -> (ListWord, usize) {
+    let is_verb =
+        words[at].is("like") && words.is_preceded_by(at, word_list!("skill_lists.wisher"));
+    if is_verb || words.has_at(at, word_list!("skill_lists.duration")) {
+        return (ListWord::Unknown, 1);
     }
+    let markers = [
+        (
+            word_list!("skill_lists.examples"),
+            ListWord::Opens(ListOpening::Examples),
+        ),
+        (
+            word_list!("skill_lists.including"),
+            ListWord::Opens(ListOpening::Including),
+        ),
+        (
+            word_list!("skill_lists.one_of"),
+            ListWord::Opens(ListOpening::OneOf),
+        ),
+        (word_list!("skill_lists.etcetera"), ListWord::Etcetera),
+        (word_list!("skill_lists.similar"), ListWord::Similar),
+        (
+            word_list!("skill_lists.phrase_start"),
+            ListWord::StartsPhrase,
+        ),
+    ];
+    let marker = markers
+        .into_iter()
+        .find_map(|(list, meaning)| Some((meaning, words.match_end(at, list)? - at)));
+    marker.unwrap_or_else(|| match words.key(at) {
+        "one" if words.key_before(at) == "least" => (ListWord::Opens(ListOpening::OneOf), 1),
+        "and" if words.key(at + 1) == "or" => (ListWord::Connector(Connector::Or), 2),
+        "and" => (ListWord::Connector(Connector::And), 1),
+        "or" => (ListWord::Connector(Connector::Or), 1),
+        _ => (ListWord::Unknown, 1),
+    })
 }
 
 /// What stands between two links. An item without mentions is something outside the vocabulary.
@@ -302,8 +265,8 @@ struct GroupReader<'v> {
 }
 
 impl GroupReader<'_> {
-    fn punctuation(&mut self, word: &Word) {
-        for mark in word.gap.chars() {
+    fn punctuation(&mut self, gap: &str, stop_ends_list: bool) {
+        for mark in gap.chars() {
             match mark {
                 ',' | '|' | '•' => self.list.link(Connector::Comma),
                 '/' => self.list.link(Connector::Slash),
@@ -312,16 +275,13 @@ impl GroupReader<'_> {
                 ')' | ']' => self.close_bracket(),
                 ':' => self.open(ListOpening::Aside),
                 ';' => self.end_phrase(),
-                // The full stop of "e.g." comes before any mention, and so ends nothing.
-                '.' if word.gap.len() > 1 && word.is_capitalised() && self.list.has_mentions => {
-                    self.end_phrase()
-                }
+                '.' if stop_ends_list && self.list.has_mentions => self.end_phrase(),
                 _ => {}
             }
         }
     }
 
-    fn word(&mut self, word: &Word, list_word: ListWord) {
+    fn word(&mut self, word: &Token, list_word: ListWord) {
         let item = &mut self.list.current;
         match list_word {
             ListWord::Connector(link) => self.list.link(link),
@@ -335,7 +295,7 @@ impl GroupReader<'_> {
             ListWord::Similar | ListWord::Unknown => {
                 item.is_open_ended |=
                     matches!(list_word, ListWord::Similar) && item.mentions.is_empty();
-                item.names_something |= !word.is_any(LEAD_INS);
+                item.names_something |= !word.is(word_list!("skill_lists.lead_in"));
                 item.words += 1;
                 self.list.words_since_mention += 1;
                 if item.words > MAX_ITEM_WORDS {

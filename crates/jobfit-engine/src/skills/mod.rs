@@ -6,11 +6,10 @@ mod find;
 mod format;
 mod groups;
 mod occupations;
-mod phrases;
+
 #[cfg(test)]
 mod tests;
 mod vocabulary;
-mod words;
 
 use std::ops::Range;
 

@@ -4,19 +4,14 @@ use std::sync::LazyLock;
 
 use jobfit_base::error::Result;
 
-use super::{
-    format::{self, fault},
-    phrases::Phrases,
-    words::{self, Word},
-};
+use super::format::{self, fault};
+use crate::language::{Dictionary, Token, Tokens, word_list};
 
 /// The closeness of two families, by how `occupations.txt` links them.
 const SAME: f32 = 1.0;
 const CLOSE: f32 = 0.6;
 const RELATED: f32 = 0.3;
 const PHRASE_CAPACITY: usize = 3_000;
-/// Words after which a title only says where or for whom the work is done.
-const QUALIFIERS: &[&str] = &["of", "for", "in", "with", "to", "at"];
 
 static FAMILIES: LazyLock<Families> = LazyLock::new(|| {
     Families::parse(include_str!("../../data/occupations.txt")).expect("the occupations are valid")
@@ -32,26 +27,26 @@ impl Occupation {
     /// There are several only for a double title such as "Receptionist / Bookkeeper". A word that
     /// merely qualifies the job adds none: a nurse recruiter is not in nursing.
     pub fn of_title(title: &str) -> Vec<Self> {
-        let words = words::split(title);
+        let words = Tokens::new(title);
         let parts = words.chunk_by(|_, next| next.continues_phrase());
         let mut hits = Vec::new();
-        let mut clause = 0;
+        let mut segment = 0;
         for part in parts {
-            FAMILIES.read(part, &mut clause, &mut hits);
-            clause += 1;
+            FAMILIES.read(part, &mut segment, &mut hits);
+            segment += 1;
         }
         let telling = hits
             .iter()
             .find(|hit| hit.strength > Strength::Hint)
             .or(hits.first());
         let Some(&TitleMatch {
-            clause, strength, ..
+            segment, strength, ..
         }) = telling
         else {
             return Vec::new();
         };
         hits.retain(|hit| {
-            hit.clause == clause && (hit.strength > Strength::Hint || strength == Strength::Hint)
+            hit.segment == segment && (hit.strength > Strength::Hint || strength == Strength::Hint)
         });
         // English puts the head noun last, and `max_by_key` keeps the last of equals.
         let jobs = hits.chunk_by(|a, b| a.job == b.job);
@@ -103,14 +98,14 @@ struct TitleMatch {
     occupation: Occupation,
     strength: Strength,
     /// Counts the commas, dashes and qualifiers before it.
-    clause: usize,
+    segment: usize,
     /// Counts the slashes and conjunctions before it.
     job: usize,
 }
 
 struct Families {
     names: Vec<&'static str>,
-    phrases: Phrases<(Occupation, Strength)>,
+    phrases: Dictionary<(Occupation, Strength)>,
     closeness: Vec<Vec<f32>>,
 }
 
@@ -123,7 +118,7 @@ impl Families {
         let closeness = vec![vec![0.0; names.len()]; names.len()];
         let mut families = Self {
             names,
-            phrases: Phrases::with_capacity(PHRASE_CAPACITY),
+            phrases: Dictionary::with_capacity(PHRASE_CAPACITY),
             closeness,
         };
         let mut family = Occupation(0);
@@ -179,7 +174,7 @@ impl Families {
             for form in format::expand(line, pattern)? {
                 let (owner, _) = *self
                     .phrases
-                    .slot(&words::split(&form))
+                    .slot(&Tokens::new(&form))
                     .get_or_insert((family, strength));
                 if owner != family {
                     return Err(fault(
@@ -211,13 +206,13 @@ impl Families {
 
     /// Adds the known phrases of one unpunctuated part of a title. A phrase inside a longer one is
     /// left out.
-    fn read(&self, part: &[Word], clause: &mut usize, hits: &mut Vec<TitleMatch>) {
+    fn read(&self, part: &[Token], segment: &mut usize, hits: &mut Vec<TitleMatch>) {
         let mut job = 0;
         let mut covered = 0;
         for (at, word) in part.iter().enumerate() {
             if at >= covered {
-                *clause += usize::from(word.is_any(QUALIFIERS));
-                job += usize::from(word.gap.contains('/') || word.is_any(&["and", "or"]));
+                *segment += usize::from(word.is(word_list!("skill_context.title_qualifier")));
+                job += usize::from(word.gap.contains('/') || word.is(["and", "or"]));
             }
             let longest = self.phrases.matches(word, &part[at + 1..]).pop();
             if let Some((more, &(occupation, strength))) =
@@ -226,7 +221,7 @@ impl Families {
                 hits.push(TitleMatch {
                     occupation,
                     strength,
-                    clause: *clause,
+                    segment: *segment,
                     job,
                 });
                 covered = at + more + 1;

@@ -10,9 +10,8 @@ use jobfit_base::error::Result;
 use super::{
     Skill, SkillId, SkillKind,
     format::{self, Guard, SkillLine, fault},
-    phrases::Phrases,
-    words::{self, Word},
 };
+use crate::language::{Dictionary, Token, Tokens};
 
 macro_rules! data_files {
     ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../../data/skills/", $name, ".txt")))),*] };
@@ -68,7 +67,7 @@ struct SkillLinks {
 pub struct Vocabulary {
     skills: Vec<Skill>,
     links: Vec<SkillLinks>,
-    pub(super) aliases: Phrases<Alias>,
+    pub(super) aliases: Dictionary<Alias>,
     /// The first words of the aliases that allow a gap.
     pub(super) gapped_verbs: HashSet<String>,
 }
@@ -140,11 +139,11 @@ impl Vocabulary {
 
     /// The skill that has `name` as its name or an alias, whatever the capitals.
     pub fn named(&self, name: &str) -> Option<SkillId> {
-        self.aliases.get(&words::split(name))?.skill
+        self.aliases.get(&Tokens::new(name))?.skill
     }
 
     fn from_builtin_files() -> Result<Self> {
-        let aliases = Phrases::with_capacity(PHRASE_CAPACITY);
+        let aliases = Dictionary::with_capacity(PHRASE_CAPACITY);
         let mut vocabulary = Self {
             skills: Vec::new(),
             links: Vec::new(),
@@ -211,7 +210,7 @@ impl Vocabulary {
     }
 
     fn add_alias(&mut self, line: usize, form: &str, mut alias: Alias) -> Result<()> {
-        let phrase = words::split(form);
+        let phrase = Tokens::new(form);
         let Some(first) = phrase.first() else {
             return Err(fault(
                 line,
@@ -219,7 +218,7 @@ impl Vocabulary {
                 "Remove it or spell it out.",
             ));
         };
-        if !phrase[1..].iter().all(Word::continues_phrase) {
+        if !phrase[1..].iter().all(Token::continues_phrase) {
             let hint = "Separate aliases with commas, and leave other punctuation out.";
             return Err(fault(
                 line,
@@ -235,7 +234,7 @@ impl Vocabulary {
             (alias.guard, alias.spelling) = (Guard::Case, form.into());
         }
         if alias.allows_gap {
-            self.gapped_verbs.insert(first.stem().into_owned());
+            self.gapped_verbs.insert(first.singular().into_owned());
         } else if alias
             .skill
             .is_some_and(|id| self.skill(id).kind == SkillKind::Tool)
@@ -261,12 +260,12 @@ impl Vocabulary {
     }
 
     /// Lets "PowerBI" and "NodeJS" stand for "Power BI" and "Node.js".
-    fn add_unspaced_alias(&mut self, phrase: &[Word], alias: &Alias) {
+    fn add_unspaced_alias(&mut self, phrase: &[Token], alias: &Alias) {
         if let ([first, second], Guard::None) = (phrase, alias.guard) {
-            let closed = [&*first.key, &second.key].concat();
+            let closed = [first.normalized(), second.normalized()].concat();
             if closed.len() >= MIN_UNSPACED_BYTES {
                 self.aliases
-                    .slot(&words::split(&closed))
+                    .slot(&Tokens::new(&closed))
                     .get_or_insert_with(|| alias.clone());
             }
         }

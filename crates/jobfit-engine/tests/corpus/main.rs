@@ -4,7 +4,13 @@
 //! sentence is a line break, and a line that starts with `#` is a comment. To add an example, add
 //! a line; `cargo test -p jobfit-engine --test corpus` reports every line that is read otherwise.
 
-use jobfit_engine::{fit::red_flags, language::Tokens, posting::Posting};
+use jobfit_engine::{
+    fit::{Claims, red_flags},
+    language::Tokens,
+    posting::Posting,
+    resume::ChunkKind,
+    skills::Vocabulary,
+};
 
 /// The meaning of a sentence that a rule must leave alone.
 const NOTHING: &str = "nothing";
@@ -118,5 +124,22 @@ fn red_flags() {
             .map(|flag| format!("{:?}", flag.kind))
             .collect();
         (!kinds.is_empty()).then(|| kinds.join(", "))
+    });
+}
+
+#[test]
+fn claims() {
+    check("claims.txt", |marked| {
+        let (line, vocabulary) = (marked.replace('*', ""), Vocabulary::builtin());
+        let start = marked.find('*').expect("each line marks a skill");
+        let mut mentions = vocabulary.find(&line).into_iter();
+        let mention = mentions.find(|mention| mention.span.contains(&start))?;
+        let claims = Claims::read(&line, ChunkKind::Statement, vocabulary);
+        let meaning = match (claims.skills.contains(&mention.skill), claims.is_partial) {
+            (false, _) => "not claimed",
+            (true, true) => "claimed, though the line disclaims something else",
+            (true, false) => "claimed",
+        };
+        Some(meaning.into())
     });
 }

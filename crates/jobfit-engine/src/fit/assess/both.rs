@@ -1,13 +1,16 @@
 //! "Both X and Y": one half does not meet it, even where the vocabulary knows only that half.
 
-use jobfit_base::text::{fence, regex};
+use jobfit_base::text::fence;
 
 use super::{Answer, Question, named::NamedSkills};
-use crate::fit::{
-    Status,
-    job::SubjectPart,
-    model::max,
-    words::{RARE_WORD, rarity},
+use crate::{
+    fit::{
+        Status,
+        content_words::{RARE_WORD, rarity},
+        job::SubjectPart,
+        model::max,
+    },
+    language::word_list,
 };
 
 /// A line with this cosine or more shows the part in other words.
@@ -22,12 +25,8 @@ pub(super) fn check<'a>(question: &Question<'a>, met: Answer<'a>) -> Answer<'a> 
         ..
     } = question;
     let core = &requirement.core;
-    let insists =
-        regex!(r"(?i-u)\b(both|but also|as well as|in addition to|together with)\b").is_match(core);
-    if !insists
-        || ask.parts.len() != 2
-        || regex!(r"(?i-u)\b(or|such as|including)\b").is_match(core)
-    {
+    let insists = question.wording.has(word_list!("assess.both"));
+    if !insists || ask.parts.len() != 2 || question.wording.has(word_list!("assess.not_both")) {
         return met;
     }
     let named = NamedSkills::new(question);

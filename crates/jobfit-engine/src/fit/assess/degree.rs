@@ -1,11 +1,10 @@
 //! Degrees: a higher level meets a lower, and the field has to be near.
 
-use jobfit_base::text::regex;
-
 use super::{Answer, Gap, Question};
 use crate::{
     degree::DegreeLevel,
-    fit::{Status, candidate::ResumeLine, model::max, words::content_words},
+    fit::{Status, candidate::ResumeLine, content_words::content_words, model::max},
+    language::{Tokens, WordList, word_list},
     posting::DegreeAsk,
     resume::{Education, ResumeDate, SectionKind},
 };
@@ -56,31 +55,39 @@ pub(super) fn answer<'a>(question: &Question<'a>, ask: &DegreeAsk) -> Answer<'a>
 }
 
 /// The one doctorate that a profession needs, if the requirement names it and no PhD beside it.
-fn professional_doctorate(text: &str) -> Option<&'static regex::Regex> {
+fn professional_doctorate(words: &Tokens) -> Option<&'static WordList> {
     let titles = [
-        regex!(r"(?-u)\b((?i:juris|law)\b|J\.?D\b)"),
-        regex!(r"(?-u)\b((?i:medicine|medical)\b|M\.?D\b|D\.?O\b|MBBS|MBChB)"),
-        regex!(r"(?i-u)\bpharm(acy|\.? ?D)\b"),
-        regex!(r"(?-u)\b((?i:dental|dentistry)\b|D\.?D\.?S\b|D\.?M\.?D\b)"),
+        word_list!("assess.law_doctorate"),
+        word_list!("assess.medical_doctorate"),
+        word_list!("assess.pharmacy_doctorate"),
+        word_list!("assess.dental_doctorate"),
     ];
-    let mut named = titles.into_iter().filter(|title| title.is_match(text));
-    named.next().filter(|_| {
-        named.next().is_none()
-            && !regex!(r"(?i-u)\bph\.? ?d|\bdoctora(l|te) (degree )?in\b").is_match(text)
-    })
+    let mut named = titles
+        .into_iter()
+        .filter(|title| names_doctorate(words, title));
+    named
+        .next()
+        .filter(|_| named.next().is_none() && !words.has(word_list!("assess.research_doctorate")))
+}
+
+/// "DO" names a degree only in capitals.
+fn names_doctorate(words: &Tokens, title: &WordList) -> bool {
+    words
+        .find(title)
+        .any(|hit| !matches!(words[hit.start].text, "do" | "Do"))
 }
 
 fn by_degree<'a>(question: &Question<'a>, ask: &DegreeAsk) -> Answer<'a> {
     let mut studies = studies(question, ask);
-    if let Some(title) = professional_doctorate(&question.requirement.core)
-        .filter(|_| ask.level == DegreeLevel::Doctorate)
+    if let Some(title) =
+        professional_doctorate(&question.wording).filter(|_| ask.level == DegreeLevel::Doctorate)
     {
         studies.retain(|study| {
             study.level < ask.level
                 || study
                     .line
                     .iter()
-                    .any(|line| title.is_match(&line.chunk.text))
+                    .any(|line| names_doctorate(&Tokens::new(&line.chunk.text), title))
         });
     }
     let enough = |held: bool| {
@@ -94,10 +101,8 @@ fn by_degree<'a>(question: &Question<'a>, ask: &DegreeAsk) -> Answer<'a> {
     } else {
         (RELATED_FIELD + SAME_FIELD) / 2.0
     };
-    let students_welcome = regex!(
-        r"(?i-u)\b(pursuing|enrolled|working toward|student|graduating|studying|expected|completing|in progress)"
-    )
-    .is_match(&question.requirement.text);
+    let students_welcome =
+        word_list!("assess.students_welcome").occurs_in(&question.requirement.text);
 
     match (best(true), best(false)) {
         (Some(study), _) if study.field >= wanted => Answer::met(

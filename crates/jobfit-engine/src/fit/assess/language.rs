@@ -1,13 +1,11 @@
 //! Spoken languages.
 
-use jobfit_base::text::regex;
-
 use super::{
     Answer, Question,
     named::{NamedSkills, SkillNeed},
     skill,
 };
-use crate::{resume::ChunkKind, skills::SkillKind};
+use crate::{language::word_list, resume::ChunkKind, skills::SkillKind};
 
 pub(super) fn answer<'a>(question: &Question<'a>) -> Answer<'a> {
     let mut named = NamedSkills::of_kind(question, SkillKind::Language);
@@ -23,7 +21,7 @@ pub(super) fn answer<'a>(question: &Question<'a>) -> Answer<'a> {
         .find(|line| line.chunk.kind == ChunkKind::Statement);
     let is_english = whatlang::detect(&question.candidate.resume.text)
         .is_none_or(|found| found.lang() == whatlang::Lang::Eng || !found.is_reliable());
-    if regex!(r"(?i-u)\bbi-?lingual").is_match(&question.requirement.core) {
+    if question.wording.has(word_list!("assess.bilingual")) {
         // "Spanish/English" is both, and English is the one that everybody here has.
         let other = |need: &&mut SkillNeed| need.options.len() > 1;
         for need in named.needs.iter_mut().filter(other) {
@@ -51,8 +49,7 @@ pub(super) fn answer<'a>(question: &Question<'a>) -> Answer<'a> {
     }
 
     let (shown, lacking) = (named.shown_names(question), named.lacking_names(question));
-    let wants_fluency = regex!(r"(?i-u)\b(fluen|native|bilingual|proficien|advanced|c1|c2)")
-        .is_match(&question.requirement.core);
+    let wants_fluency = question.wording.has(word_list!("assess.fluency"));
     match () {
         () if !lacking.is_empty() => Answer::missing(
             format!("The resume does not show {lacking}."),
@@ -83,7 +80,7 @@ pub(super) fn answer<'a>(question: &Question<'a>) -> Answer<'a> {
 
 /// Whether the item of `line` that names `language` also names a low level.
 fn is_beginner(line: &str, language: &str) -> bool {
-    let low = regex!(r"(?i-u)\b(basic|beginner|elementary|conversational|limited|some|a1|a2)\b");
+    let low = word_list!("assess.low_fluency");
     line.split([',', ';', '|', '·'])
-        .any(|item| item.contains(language) && low.is_match(item))
+        .any(|item| item.contains(language) && low.occurs_in(item))
 }

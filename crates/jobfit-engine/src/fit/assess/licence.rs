@@ -1,10 +1,10 @@
 //! Licences and certificates. Having done the work does not prove a licence, so only a line that
 //! names one counts.
 
-use jobfit_base::text::regex;
-
 use super::{Answer, Gap, Question, named::NamedSkills, skill::relevance};
-use crate::{fit::candidate::ResumeLine, resume::SectionKind, skills::SkillKind};
+use crate::{
+    fit::candidate::ResumeLine, language::word_list, resume::SectionKind, skills::SkillKind,
+};
 
 /// How relevant a credential must be, when the vocabulary does not know the one asked for.
 const SAME_CREDENTIAL: f32 = 0.72;
@@ -46,7 +46,7 @@ fn is_incidental_driving_licence(question: &Question, named: &NamedSkills) -> bo
         .posting
         .title
         .as_ref()
-        .is_some_and(|title| regex!(r"(?i-u)driver|courier|chauffeur|deliver").is_match(title));
+        .is_some_and(|title| word_list!("assess.driving_job").occurs_in(title));
     !drives
         && named
             .lacking()
@@ -58,8 +58,7 @@ fn by_wording<'a>(question: &Question<'a>) -> Answer<'a> {
         matches!(
             line.chunk.section,
             SectionKind::Certifications | SectionKind::Education
-        ) || regex!(r"(?i-u)\b(licen[cs]|certif|registered|accredited|chartered|permit|admitted)")
-            .is_match(&line.chunk.text)
+        ) || word_list!("assess.credential").occurs_in(&line.chunk.text)
     };
     let credentials = question
         .candidate

@@ -19,6 +19,7 @@ use super::{
 };
 use crate::{
     embedding::Vector,
+    language::Tokens,
     posting::{Requirement, RequirementKind, Years},
     skills::{SkillId, Vocabulary},
 };
@@ -26,6 +27,8 @@ use crate::{
 /// One requirement, and everything that bears on it.
 struct Question<'a> {
     requirement: &'a Requirement,
+    /// The tokens of the requirement's `core`.
+    wording: Tokens<'a>,
     ask: &'a Ask,
     job: &'a Job,
     candidate: &'a Candidate,
@@ -120,6 +123,7 @@ pub(super) fn answers<'a>(
         };
         let question = Question {
             requirement,
+            wording: Tokens::new(&requirement.core),
             ask,
             job,
             candidate,

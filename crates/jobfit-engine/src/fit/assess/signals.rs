@@ -1,14 +1,13 @@
 //! Measures how well a resume shows one requirement. The weights in `weights.json` were fitted to
 //! these signals, so a change to what one means calls for training them again.
 
-use jobfit_base::text::regex;
-
 use super::{Question, named::NamedSkills};
 use crate::{
     fit::{
+        content_words::{ContentWord, RARE_WORD, rarity},
         model::{flag, max, mean, signals, top_mean},
-        words::{RARE_WORD, Word, rarity},
     },
+    language::word_list,
     resume::{ChunkKind, SectionKind},
     skills::SkillKind,
 };
@@ -58,13 +57,13 @@ signals! {
 }
 
 pub(super) fn is_any_of(question: &Question) -> bool {
-    regex!(r"(?i-u)\b(or|such as|like|etc|e\.g)\b|/").is_match(&question.requirement.core)
+    question.wording.has(word_list!("assess.any_of")) || question.requirement.core.contains('/')
 }
 
 /// The subject's words that are not part of a known skill's name.
-pub(super) fn other_words<'a>(question: &Question<'a>) -> impl Iterator<Item = &'a Word> {
+pub(super) fn other_words<'a>(question: &Question<'a>) -> impl Iterator<Item = &'a ContentWord> {
     let groups = &question.ask.groups;
-    let named = |word: &Word| {
+    let named = |word: &ContentWord| {
         groups
             .iter()
             .flat_map(|group| group.of.iter().chain(&group.mentions))
@@ -75,7 +74,7 @@ pub(super) fn other_words<'a>(question: &Question<'a>) -> impl Iterator<Item = &
 
 pub(super) fn unknown_names(question: &Question) -> usize {
     let core = &question.requirement.core;
-    let is_name = |word: &&Word| {
+    let is_name = |word: &&ContentWord| {
         let (before, text) = (core[..word.span.start].trim_end(), &core[word.span.clone()]);
         text.starts_with(char::is_uppercase)
             && !before.is_empty()
@@ -96,8 +95,8 @@ pub(super) fn unknown_names(question: &Question) -> usize {
 
 /// The share of `words` for which `has` holds, the rare ones counting more.
 pub(super) fn weighted_share<'w>(
-    words: impl Iterator<Item = &'w Word>,
-    has: impl Fn(&Word) -> bool,
+    words: impl Iterator<Item = &'w ContentWord>,
+    has: impl Fn(&ContentWord) -> bool,
 ) -> f32 {
     let (found, all) = words.fold((0.0, 0.0), |(found, all), word| {
         (
@@ -146,7 +145,7 @@ pub(super) fn signals(question: &Question, named: &NamedSkills) -> SkillSignals 
         })
         .map(|mention| &mention.span)
         .collect();
-    let present = |word: &Word| {
+    let present = |word: &ContentWord| {
         shown_spans
             .iter()
             .any(|span| span.contains(&word.span.start))

@@ -1,8 +1,6 @@
 //! Skills and experience. Names decide where they can; a fitted model weighs meaning and wording
 //! where they cannot.
 
-use jobfit_base::text::regex;
-
 use super::{
     Answer, Gap, Question,
     named::NamedSkills,
@@ -14,6 +12,7 @@ use crate::{
         candidate::ResumeLine,
         model::{MODELS, flag, max},
     },
+    language::word_list,
     resume::ChunkKind,
 };
 
@@ -33,11 +32,6 @@ const PART_WEIGHT: f32 = 0.8;
 const WORDS_WEIGHT: f32 = 0.3;
 /// Of two lines that are about as relevant, this makes the one that shows use the quote.
 const IN_USE_BONUS: f32 = 0.05;
-/// Beside a product's name, these stems only ask for it: "a confident day-to-day user of a
-/// mainstream CRM".
-const ASKING: &str = "adept common confid daili day decent everyday firsthand heavi mainstream \
-                      major modern packag platform popular power real regular routin savvi \
-                      softwar sound system tool user vers world";
 
 pub(super) fn answer<'a>(question: &Question<'a>) -> Answer<'a> {
     let named = NamedSkills::new(question);
@@ -58,7 +52,7 @@ fn decide<'a>(question: &Question<'a>, named: &NamedSkills<'a>, chance: f32) -> 
     let all_shown = !named.needs.is_empty() && lacking.is_empty();
     let only_names = other_words <= 1;
     let only_asks = self::other_words(question)
-        .filter(|word| !ASKING.split(' ').any(|stem| stem == word.stem))
+        .filter(|word| !word_list!("assess.asking_stem").contains(&word.stem))
         .count()
         <= 1;
     let lacks_a_product = named.lacking().any(|need| need.is_product(question));
@@ -147,10 +141,7 @@ fn decide<'a>(question: &Question<'a>, named: &NamedSkills<'a>, chance: f32) -> 
 }
 
 fn is_worded_as_ask(question: &Question) -> bool {
-    regex!(
-        r"(?i-u)\b(experience|knowledge|proficien|familiar|expert|skilled|background|years|fluen|hands-on|must know)"
-    )
-    .is_match(&question.requirement.core)
+    question.wording.has(word_list!("assess.asks"))
 }
 
 /// How well one line answers the question, by meaning and by words.

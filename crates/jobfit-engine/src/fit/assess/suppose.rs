@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use super::{Gap, answers};
 use crate::{
     embedding::Vector,
-    fit::{Candidate, Job, Standing, Status, Verdict, candidate::ResumeLine, words::content_words},
+    fit::{
+        Candidate, Job, Standing, Status, Verdict, candidate::ResumeLine,
+        content_words::content_words,
+    },
     posting::Need,
     resume::{Chunk, ChunkKind, SectionKind},
     skills::{Skill, SkillId, SkillKind, Vocabulary},

@@ -1,10 +1,9 @@
 //! Years of something, counted from the roles that show it.
 
-use jobfit_base::text::regex;
-
 use super::{Answer, Gap, Question, named::NamedSkills, skill};
 use crate::{
     fit::{Level, Status, candidate::ResumeLine},
+    language::{Tokens, word_list},
     posting::Years,
     resume::SectionKind,
 };
@@ -17,6 +16,8 @@ const WELL_SHORT: f32 = 0.6;
 const ROLE_RELEVANCE: f32 = 0.45;
 /// With more content words it is unsure which roles show the subject, so the answer is loose.
 const PLAIN_WORDS: usize = 4;
+/// A larger number before "years" is not the length of a career.
+const MAX_STATED_YEARS: f32 = 100.0;
 
 pub(super) fn answer<'a>(question: &Question<'a>, years: &Years) -> Answer<'a> {
     if question.ask.words.is_empty() {
@@ -46,10 +47,8 @@ pub(super) fn answer<'a>(question: &Question<'a>, years: &Years) -> Answer<'a> {
 /// "Three years of experience" takes any job; "of relevant experience" takes those in this line of
 /// work.
 fn in_general<'a>(question: &Question<'a>, years: &Years) -> Answer<'a> {
-    let any_job = regex!(r"(?i-u)\b(work|working|professional|overall|total|full[- ]time)\b")
-        .is_match(&question.requirement.core)
-        && !regex!(r"(?i-u)\b(relevant|related|similar|industry|field|applicable)\b")
-            .is_match(&question.requirement.core);
+    let any_job = question.wording.has(word_list!("assess.any_job"))
+        && !question.wording.has(word_list!("assess.related_job"));
     let roles: Vec<_> = if any_job
         || (question.standing.related_roles.is_empty() && question.standing.domain() > Level::Low)
     {
@@ -180,12 +179,16 @@ fn stated_years<'a>(question: &Question<'a>) -> Option<(f32, &'a ResumeLine)> {
             question.ask.words.is_empty() || skill::relevance(question, line) >= ROLE_RELEVANCE
         })
         .find_map(|line| {
-            Some((
-                regex!(r"(?i-u)\b([0-9]{1,2})\+? years").captures(&line.chunk.text)?[1]
+            let words = Tokens::new(&line.chunk.text);
+            let stated = words.find("years").find_map(|hit| {
+                words
+                    .key_before(hit.start)
+                    .trim_end_matches('+')
                     .parse()
-                    .ok()?,
-                line,
-            ))
+                    .ok()
+                    .filter(|years| (0.0..MAX_STATED_YEARS).contains(years))
+            });
+            Some((stated?, line))
         })
 }
 

@@ -2,15 +2,7 @@
 
 use std::{collections::HashMap, sync::LazyLock};
 
-use jobfit_base::text::fold;
-use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
-
-/// Words that stand beside a place's name without being part of it.
-const FILLER: &str = "the greater area metro metropolitan metroplex region downtown central near \
-                      based in office offices hq headquarters campus remote fully hybrid onsite \
-                      on-site in-office in-person only location locations multiple various \
-                      several flexible anywhere worldwide global nationwide other tbd full-time \
-                      part-time work from home any";
+use crate::language::{Tokens, word_list};
 
 static ATLAS: LazyLock<Atlas> =
     LazyLock::new(|| Atlas::read(include_str!("../../../data/atlas.txt")));
@@ -43,27 +35,25 @@ impl AtlasPlace {
 
 /// A name without case, accents, punctuation, postcodes or filler.
 pub(super) fn key(name: &str) -> String {
-    let plain: String = fold(name)
-        .nfd()
-        .filter(|&c| !is_combining_mark(c) && !".'’".contains(c))
+    let words = Tokens::new(name);
+    let filler: Vec<_> = words.find(word_list!("atlas.filler")).collect();
+    let mut kept: Vec<_> = words
+        .iter()
+        .enumerate()
+        .filter(|(_, word)| word.text != "&" && !word.key.contains(char::is_numeric))
         .collect();
     // Indiana's code is also a filler word.
-    let names_indiana = name
-        .split_whitespace()
-        .rfind(|word| !word.contains(char::is_numeric))
-        == Some("IN");
-    let is_filler =
-        |word: &str| FILLER.split_whitespace().any(|filler| filler == word) && !names_indiana;
-    let words = plain
-        .split_whitespace()
-        .filter(|word| !is_filler(word) && !word.contains(char::is_numeric));
-    let words = words
-        .flat_map(|word| word.split(|c: char| !c.is_alphabetic()))
-        .filter(|word| !word.is_empty());
-    let spelled = words.map(|word| match word {
-        "saint" => "st",
-        "ft" => "fort",
-        word => word,
+    if kept.last().is_none_or(|(_, last)| last.text != "IN") {
+        // The "in" of "Barrow-in-Furness" is part of the name.
+        let is_inside_name = |at: usize| words[at].is_hyphenated() && words.gap(at + 1) == "-";
+        kept.retain(|&(at, _)| {
+            is_inside_name(at) || !filler.iter().any(|phrase| phrase.contains(&at))
+        });
+    }
+    let spelled = kept.into_iter().map(|(_, word)| match &*word.key {
+        "saint" => "st".to_owned(),
+        "ft" => "fort".to_owned(),
+        key => key.replace(|c: char| !c.is_alphabetic(), ""),
     });
     spelled.collect::<Vec<_>>().join(" ")
 }

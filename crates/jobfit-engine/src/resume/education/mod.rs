@@ -5,37 +5,17 @@ mod row;
 use row::{MAX_ROW_LENGTH, field, highest_degree, institution, is_note, parts, undated};
 pub(super) use row::{names_a_degree, names_a_qualification};
 
-use super::{
-    Education, ResumeDate,
-    outline::OutlineRow,
-    period, place,
-    words::{self, has, tidy},
+use super::{Education, ResumeDate, outline::OutlineRow, period, place};
+use crate::{
+    degree,
+    language::{Tokens, word_list},
+    resume::{prose::is_prose, slices::tidy, titles::is_school},
 };
-use crate::degree;
 
 /// A school that no word marks as one is looked for in this many rows of its entry.
 const SCHOOL_ROWS: usize = 3;
 /// A row this short states the entry's status, even if it reads as a sentence.
 const MAX_STATUS_WORDS: usize = 8;
-const FIELD_LABELS: &str = "major concentration specialization specialisation field";
-const UNFINISHED: [&str; 16] = [
-    "expected",
-    "anticipated",
-    "candidate",
-    "in progress",
-    "ongoing",
-    "pursuing",
-    "enrolled",
-    "toward",
-    "towards",
-    "not completed",
-    "did not",
-    "no degree",
-    "incomplete",
-    "unfinished",
-    "transferred",
-    "abd",
-];
 /// The rows of one course of study.
 #[derive(Default)]
 struct StudyRows<'a> {
@@ -105,7 +85,7 @@ pub(super) fn read_outside_section(text: &str) -> Option<Education> {
     let leads = text[..range.start]
         .split_whitespace()
         .all(|word| !word.contains(char::is_alphabetic))
-        || institution(text).is_some() && !words::is_prose(text);
+        || institution(text).is_some() && !is_prose(text);
     let row = OutlineRow {
         text,
         bullet: false,
@@ -131,7 +111,8 @@ impl StudyRows<'_> {
             let mut labelled = self.rows.iter().filter_map(|row| row.split_once(':'));
             labelled
                 .find(|(label, _)| {
-                    words::mentions(label, FIELD_LABELS) && !words::mentions(label, "gpa")
+                    word_list!("studies.field_label").occurs_in(label)
+                        && !Tokens::new(label).has("gpa")
                 })
                 .map(|(_, field)| tidy(field).to_owned())
         };
@@ -158,14 +139,13 @@ impl StudyRows<'_> {
     }
 
     fn field_on_own_row(&self) -> Option<String> {
-        let others = self.rows.iter().filter(|row| {
-            Some(**row) != self.qualification && !is_note(row) && !words::is_prose(row)
-        });
+        let others = self
+            .rows
+            .iter()
+            .filter(|row| Some(**row) != self.qualification && !is_note(row) && !is_prose(row));
         let mut first_parts = others.filter_map(|row| parts(row).next()).map(undated);
         first_parts
-            .find(|part| {
-                degree::begins_field(part) && !words::is_school(part) && !place::is_place(part)
-            })
+            .find(|part| degree::begins_field(part) && !is_school(part) && !place::is_place(part))
             .map(str::to_owned)
     }
 
@@ -175,7 +155,7 @@ impl StudyRows<'_> {
             .rows
             .iter()
             .take(SCHOOL_ROWS)
-            .filter(|row| !is_note(row) && (**row == text || !words::is_prose(row)));
+            .filter(|row| !is_note(row) && (**row == text || !is_prose(row)));
         let cells = rows
             .flat_map(|row| row.split(['\t', '|']))
             .map(|cell| place::strip(undated(cell)).rest);
@@ -183,28 +163,16 @@ impl StudyRows<'_> {
             part.starts_with(char::is_uppercase)
                 && !names_a_qualification(part)
                 && !part.split(' ').any(degree::begins_field)
-                && !words::mentions(
-                    part,
-                    "gpa laude expected graduated honors honours hons year",
-                )
+                && !word_list!("studies.not_a_school").occurs_in(part)
         })
     }
 
     fn is_unfinished(&self, text: &str) -> bool {
-        let says_so = |row: &str| {
-            let spaced = format!(" {} ", words::keys(row).join(" "));
-            UNFINISHED
-                .iter()
-                .any(|phrase| spaced.contains(&format!(" {phrase} ")))
-        };
-        let is_status = |row: &&&str| {
-            row.split_whitespace().nth(MAX_STATUS_WORDS).is_none() || !words::is_prose(row)
-        };
-        let studying = words::keys(text)
-            .iter()
-            .take(2)
-            .any(|key| has("coursework student studies studying some", key))
-            && names_a_degree(text);
+        let says_so = |row: &str| word_list!("studies.unfinished").occurs_in(row);
+        let is_status =
+            |row: &&&str| row.split_whitespace().nth(MAX_STATUS_WORDS).is_none() || !is_prose(row);
+        let studying =
+            Tokens::new(text).has_in(0..2, word_list!("studies.studying")) && names_a_degree(text);
         studying || says_so(text) || self.rows.iter().filter(is_status).any(|row| says_so(row))
     }
 }

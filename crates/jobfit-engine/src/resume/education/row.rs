@@ -4,21 +4,15 @@ use std::ops::Range;
 
 use crate::{
     degree::{self, DegreeLevel},
+    language::{Tokens, word_list},
     resume::{
         period, place,
-        words::{self, has, offset, tidy},
+        prose::is_prose,
+        slices::{offset, tidy},
+        titles::is_school,
     },
 };
 
-const QUALIFICATIONS: &str = "diploma certificate certification degree apprenticeship";
-/// The first words of rows that add detail to an entry and never open one.
-const NOTES: &str = "activities advisor awards concentration courses coursework dissertation \
-                     equivalent gpa honors honours minor modules relevant related supervisor \
-                     thesis";
-/// Names of degrees that leave the field open: the field of a "Bachelor of Science in Nursing" is
-/// nursing.
-const DEGREE_NAMES: &str = "s degree diploma certificate of in science sciences arts applied fine \
-                            philosophy hons honours honors with";
 const SEPARATORS: [char; 10] = [',', ';', '\t', '|', '•', '·', '–', '—', '(', ')'];
 /// A longer row is a description, not the line that names a degree.
 pub(super) const MAX_ROW_LENGTH: usize = 250;
@@ -33,21 +27,17 @@ pub fn names_a_degree(text: &str) -> bool {
 
 pub fn names_a_qualification(text: &str) -> bool {
     names_a_degree(text)
-        || words::mentions(text, QUALIFICATIONS)
+        || word_list!("studies.qualification").occurs_in(text)
             && !is_note(text)
-            && !words::is_prose(parts(text).next().unwrap_or(text))
-            && !words::keys(text)
-                .get(1)
-                .is_some_and(|key| has("awarded conferred", key))
+            && !is_prose(parts(text).next().unwrap_or(text))
+            && !Tokens::new(text).has_at(1, ["awarded", "conferred"])
 }
 
 pub(super) fn is_note(text: &str) -> bool {
-    let keys = words::keys(text);
-    keys.first().is_some_and(|first| has(NOTES, first))
-        && !keys
-            .iter()
-            .take(3)
-            .any(|key| has("toward towards degree", key))
+    let words = Tokens::new(text);
+    // "Coursework toward a degree" opens an entry.
+    words.opens_with(word_list!("studies.note"))
+        && !words.has_in(0..3, ["toward", "towards", "degree"])
 }
 
 pub(super) fn highest_degree(text: &str) -> Option<(DegreeLevel, Range<usize>)> {
@@ -58,12 +48,11 @@ pub(super) fn highest_degree(text: &str) -> Option<(DegreeLevel, Range<usize>)> 
             .next()
             .unwrap_or_default();
         let is_school_name = *level == DegreeLevel::HighSchool
-            && words::is_school(&text[range.clone()])
-            && !words::mentions(text, "diploma graduate ged degree certificate")
+            && is_school(&text[range.clone()])
+            && !word_list!("studies.school_diploma").occurs_in(text)
             && !parts(text).any(|part| part == &text[range.clone()]);
         !is_school_name
-            && (before.split_whitespace().count() <= MAX_WORDS_BEFORE_DEGREE
-                || !words::is_prose(before))
+            && (before.split_whitespace().count() <= MAX_WORDS_BEFORE_DEGREE || !is_prose(before))
     };
     let found = degree::find(text).into_iter().filter(is_subject);
     found
@@ -98,8 +87,7 @@ pub(super) fn undated(text: &str) -> &str {
 
 pub(super) fn institution(text: &str) -> Option<&str> {
     let is_label = |part: &str| !part.contains([' ', '[']) && text.contains(':');
-    let is_school =
-        |part: &&str| words::is_school(part) && !words::is_prose(part) && !is_label(part);
+    let is_school = |part: &&str| is_school(part) && !is_prose(part) && !is_label(part);
     parts(text).map(undated).filter(is_school).find_map(|part| {
         if !names_a_qualification(part) {
             return Some(place::strip(part).rest);
@@ -118,12 +106,9 @@ pub(super) fn institution(text: &str) -> Option<&str> {
 /// other name beside the degree is taken for the field.
 pub(super) fn field(text: &str, range: &Range<usize>, school_is_named: bool) -> Option<String> {
     let is_field = |part: &&str| {
-        let is_remark = words::mentions(
-            part,
-            "gpa laude expected honors honours hons graduated candidate ongoing progress",
-        );
+        let is_remark = word_list!("studies.not_a_field").occurs_in(part);
         part.contains(|c: char| c.is_lowercase() || c == ' ')
-            && !words::is_school(part)
+            && !is_school(part)
             && !place::is_place(part)
             && !is_remark
             && !names_a_degree(part)
@@ -141,7 +126,7 @@ pub(super) fn field(text: &str, range: &Range<usize>, school_is_named: bool) -> 
     let named = own.and_then(|part| {
         let word = part
             .split_whitespace()
-            .find(|word| !has(DEGREE_NAMES, &word.to_lowercase()))?;
+            .find(|word| !word_list!("studies.degree_name").contains(word))?;
         Some(&part[offset(part, word)..])
     });
     let beside = || {
@@ -175,7 +160,7 @@ pub(super) fn field(text: &str, range: &Range<usize>, school_is_named: bool) -> 
         )
     });
     let found = found
-        .filter(|part| !part.is_empty() && !words::is_school(part))
+        .filter(|part| !part.is_empty() && !is_school(part))
         .or_else(beside)
         .or_else(before);
     found.map(|field| {

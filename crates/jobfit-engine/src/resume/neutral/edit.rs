@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::language::ends_sentence;
+
 /// Puts `with` in the place of a part of one line.
 #[derive(Clone, Debug)]
 pub(super) struct Edit {
@@ -31,7 +33,7 @@ impl Edit {
         match rest
             .chars()
             .next()
-            .filter(|next| next.is_lowercase() && had_capital && opens_sentence(before))
+            .filter(|next| next.is_lowercase() && had_capital && opens_sentence(line, span.start))
         {
             Some(next) => Self::replace(
                 span.start..end + next.len_utf8(),
@@ -42,12 +44,10 @@ impl Edit {
     }
 }
 
-pub(super) fn opens_sentence(before: &str) -> bool {
-    before
-        .trim_end()
-        .chars()
-        .next_back()
-        .is_none_or(|mark| ".!?".contains(mark))
+/// Whether a sentence of `line` begins at the byte `at`.
+pub(super) fn opens_sentence(line: &str, at: usize) -> bool {
+    let before = line[..at].trim_end();
+    before.is_empty() || ends_sentence(before, &line[before.len()..])
 }
 
 /// A whole text before and after its edits.

@@ -1,70 +1,49 @@
 //! Pronouns, titles of address, and nouns that tell a gender.
 
-use std::ops::Range;
-
-use jobfit_base::text::regex;
+use std::{collections::HashMap, ops::Range, sync::LazyLock};
 
 use super::edit::{Edit, opens_sentence};
-use crate::resume::words::has;
+use crate::language::{Token, Tokens, word_list};
 
-/// Each word on the right reads as the one on the left, which is the form that the vocabulary
-/// knows.
-const NOUNS: [(&str, &str); 26] = [
-    ("waiter", "waitress waitperson"),
-    ("waiters", "waitresses"),
-    ("waiting", "waitressing"),
-    ("host", "hostess"),
-    ("actor", "actress"),
-    ("steward", "stewardess"),
-    ("manager", "manageress"),
-    ("headteacher", "headmaster headmistress"),
-    ("landlord", "landlady"),
-    ("bartender", "barman barmaid barwoman"),
-    ("tailor", "seamstress seamster"),
-    ("masseur", "masseuse"),
-    ("housekeeper", "maid chambermaid houseman"),
-    ("salesperson", "salesman saleswoman saleslady"),
-    ("salespeople", "salesmen saleswomen"),
-    ("chairperson", "chairman chairwoman"),
-    ("spokesperson", "spokesman spokeswoman"),
-    ("businessperson", "businessman businesswoman"),
-    ("foreman", "foreperson forelady"),
-    ("alum", "alumna alumnus"),
-    ("alumni", "alumnae"),
-    ("society", "sorority fraternity"),
-    ("parent", "mother father mum mom dad"),
-    ("spouse", "wife husband"),
-    ("homemaker", "housewife househusband"),
-    ("themselves", "herself himself themself"),
-];
-const GROUPS: &str =
-    "women womens men mens woman man girls boys girl boy ladies gentlemen female male";
-/// After these a word for a group names the work, not the worker: women's health.
-const SUBJECTS: &str = "health healthcare wear clothing apparel fashion footwear shoes hospital \
-                        clinic shelter refuge studies rights infertility patients hours days pages";
-/// Words that cannot follow "their".
-const NOT_NOUNS: &str =
-    "a an the to in on at for with as and or by from of into about that when who is was are were";
-const OFFICE: &str =
-    "office excel word access project outlook teams sql powerpoint visio windows dynamics azure in";
+/// The neutral noun for each gendered one.
+static NEUTRAL_NOUNS: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
+    let rows = word_list!("identity.gendered_noun").plain_phrases();
+    rows.flat_map(|row| {
+        row.clone()
+            .into_iter()
+            .skip(1)
+            .map(move |gendered| (gendered, row[0]))
+    })
+    .collect()
+});
 
 pub(super) fn edits(line: &str) -> Vec<Edit> {
-    let words: Vec<_> = regex!(r"\p{Alphabetic}+(['’]s(?-u:\b)|['’](?-u:\B))?")
-        .find_iter(line)
-        .map(|found| found.range())
-        .collect();
-    let edit = |(position, span): (usize, &Range<usize>)| {
-        let next = words
-            .get(position + 1)
-            .filter(|next| ["", "."].contains(&line[span.end..next.start].trim()));
-        reword(line, span.clone(), next.cloned())
+    let words = Tokens::new(line);
+    let edit = |(at, token)| {
+        let next = words.get(at + 1).filter(|next: &&Token| {
+            ["", ".", "'", "’"].contains(&next.gap.trim())
+                && next.text.starts_with(char::is_alphabetic)
+        });
+        reword(line, token, next.map(|next| next.span.clone()))
     };
     words.iter().enumerate().filter_map(edit).collect()
 }
 
-fn reword(line: &str, span: Range<usize>, next_span: Option<Range<usize>>) -> Option<Edit> {
-    let word = line[span.clone()].split(['\'', '’']).next()?;
-    let (key, bare) = (word.to_lowercase(), span.start..span.start + word.len());
+fn reword(line: &str, token: &Token, next_span: Option<Range<usize>>) -> Option<Edit> {
+    let word = token
+        .pieces()
+        .next()
+        .filter(|word| token.text.starts_with(word))?;
+    let (key, bare) = (
+        word.to_lowercase(),
+        token.span.start..token.span.start + word.len(),
+    );
+    // The word with its possessive, if it has one: "women's", "ladies'".
+    let span = match line[token.span.end..].chars().next() {
+        _ if token.key.ends_with("'s") => token.span.clone(),
+        Some(mark @ ('\'' | '’')) if token.span == bare => bare.start..bare.end + mark.len_utf8(),
+        _ => bare.clone(),
+    };
     let after = &line[span.end..];
     let next_word = next_span.clone().map_or("", |next| &line[next]);
     // Empty at the end of a sentence or clause.
@@ -76,8 +55,8 @@ fn reword(line: &str, span: Range<usize>, next_span: Option<Range<usize>>) -> Op
     let put = |span, neutral: &str| Some(Edit::replace(span, cased_like(word, neutral)));
     // HE, HIS, HER and SHE are also abbreviations.
     let is_plain = word.chars().skip(1).all(char::is_lowercase);
-    let qualifies = !next.is_empty() && !has(NOT_NOUNS, &next);
-    let in_a_name = word.starts_with(char::is_uppercase) && !opens_sentence(&line[..span.start]);
+    let qualifies = !next.is_empty() && !word_list!("identity.not_a_noun").contains(&next);
+    let in_a_name = word.starts_with(char::is_uppercase) && !opens_sentence(line, span.start);
 
     match key.as_str() {
         "she" | "he" if is_plain => match next.as_str() {
@@ -89,7 +68,7 @@ fn reword(line: &str, span: Range<usize>, next_span: Option<Range<usize>>) -> Op
         },
         // "Her" may mean "their" or "them", so the next word decides. "His" and "him" follow the
         // same rule, so that both genders give the same text.
-        "her" | "hers" | "him" | "his" if is_plain && !after.starts_with(char::is_numeric) => put(
+        "her" | "hers" | "him" | "his" if is_plain => put(
             span,
             if qualifies || after.trim_start().starts_with(char::is_numeric) {
                 "their"
@@ -100,7 +79,7 @@ fn reword(line: &str, span: Range<usize>, next_span: Option<Range<usize>>) -> Op
         "mr" | "mrs" | "ms" | "mx" | "miss" => {
             let addresses =
                 is_plain && word.starts_with('M') && next_word.starts_with(char::is_uppercase);
-            (addresses && !has(OFFICE, &next_word.to_lowercase())).then(|| {
+            (addresses && !word_list!("identity.after_ms").contains(next_word)).then(|| {
                 Edit::remove(
                     line,
                     span.start..span.end + usize::from(after.starts_with('.')),
@@ -111,16 +90,22 @@ fn reword(line: &str, span: Range<usize>, next_span: Option<Range<usize>>) -> Op
             put(span, "parental")
         }
         "mother" if next == "tongue" => None,
-        group if has(GROUPS, group) => match () {
-            () if has(SUBJECTS, &next) || after.starts_with('-') => None,
+        group if word_list!("identity.gender").contains(group) => match () {
+            () if word_list!("identity.subject_of_work").contains(&next)
+                || after.starts_with('-') =>
+            {
+                None
+            }
             () if qualifies || span != bare || ["female", "male"].contains(&group) => {
                 Some(Edit::remove(line, span))
             }
-            () if has("woman man girl boy", group) && !in_a_name => put(span, "person"),
+            () if matches!(group, "woman" | "man" | "girl" | "boy") && !in_a_name => {
+                put(span, "person")
+            }
             () => put(span, "people"),
         },
-        _ => match NOUNS.iter().find(|(_, gendered)| has(gendered, &key)) {
-            Some((neutral, _)) => put(bare, neutral),
+        _ => match NEUTRAL_NOUNS.get(key.as_str()) {
+            Some(neutral) => put(bare, neutral),
             None => {
                 let is_compound = |(stem, ending): &(&str, &str)| {
                     stem.is_ascii() && ["an", "en"].contains(ending)

@@ -19,8 +19,8 @@ use jobfit_document::{Document, Line};
 
 use self::edit::{Edit, Rewording};
 pub use self::{age::without_years, name::Name};
-use super::{ChunkKind, Resume, SectionKind, contact, heading, lists, warnings, words};
-use crate::skills::Vocabulary;
+use super::{ChunkKind, Resume, SectionKind, contact, heading, lists, warnings};
+use crate::{resume::prose::is_prose, skills::Vocabulary};
 
 /// The header ends at the first heading, and no later than this.
 const MAX_HEADER_LINES: usize = 12;
@@ -109,7 +109,7 @@ fn is_header(kind: SectionKind) -> bool {
 /// handle.
 fn drop_leftover_contact_lines(resume: &mut Resume) {
     let is_evidence = |text: &str| {
-        words::is_prose(text)
+        is_prose(text)
             || contact::is_about_eligibility(text)
             || !Vocabulary::builtin().find(text).is_empty()
     };

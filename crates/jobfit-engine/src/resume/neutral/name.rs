@@ -10,9 +10,12 @@ use super::{
     edit::{Edit, opens_sentence},
 };
 use crate::{
+    language::{Tokens, word_list},
     resume::{
         Resume, contact, heading, period, person_name, place,
-        words::{self, TitleLikeness, has},
+        prose::is_prose,
+        slices::offset,
+        titles::{is_department, is_organisation, is_title},
     },
     skills::Vocabulary,
 };
@@ -25,13 +28,8 @@ const MAX_NAME_WORDS: usize = 7;
 const CONTEXT_BYTES: usize = 200;
 /// "van", "de" and "bin" are part of a name even in lower case.
 const PARTICLE_LETTERS: usize = 3;
-const NOT_NAMES: &str =
-    "mr mrs ms mx miss dr prof sir jr sr ii iii iv the of and resume résumé cv curriculum vitae";
-const VERBS: &str =
-    "is was has had can will also currently led ran built wrote taught won grew holds brings works";
-/// A surname before one of these is the person's own firm.
-const OWN_FIRMS: &str =
-    "consulting consultancy associates design designs studio photography llc ltd sons family";
+/// A shorter word is found in an email address by chance.
+const MIN_MAILBOX_LETTERS: usize = 3;
 
 /// The name of a resume's owner, as far as it could be told.
 #[derive(Clone, Debug, Default)]
@@ -143,21 +141,23 @@ impl Name {
     /// Each stretch of the name's words and initials: "Dr. Ada Okafor", "Okafor, A.", "Ada".
     fn runs(&self, text: &str) -> Vec<NameRun> {
         let mut runs: Vec<NameRun> = Vec::new();
-        for found in regex!(r"[\p{Alphabetic}\p{M}]+").find_iter(text) {
-            let (word, after) = (found.as_str(), &text[found.end()..]);
+        for word in name_words(text) {
+            let start = offset(text, word);
+            let after = &text[start + word.len()..];
             let (key, is_capitalised) = (fold(word), !word.starts_with(char::is_lowercase));
             let is_letter = word.chars().count() == 1 && word.starts_with(char::is_uppercase);
             let is_initial = is_letter && after.starts_with(['.', '\'', '’']);
             let is_part = !is_letter && self.parts.contains(&key);
-            let is_title = is_capitalised && has("mr mrs ms mx miss dr", &key) && word != "MS";
+            let is_title =
+                is_capitalised && word_list!("identity.honorific").contains(&key) && word != "MS";
             if !(is_part
                 || is_title
                 || is_initial && self.parts.iter().any(|part| part.starts_with(&key)))
             {
                 continue;
             }
-            let end = found.end() + usize::from(is_initial && after.starts_with('.'));
-            let joins = |run: &&mut NameRun| match &text[run.span.end..found.start()] {
+            let end = start + word.len() + usize::from(is_initial && after.starts_with('.'));
+            let joins = |run: &&mut NameRun| match &text[run.span.end..start] {
                 ", " => is_initial,
                 gap => ["", " ", ". ", "-", "'", "’"].contains(&gap),
             };
@@ -170,7 +170,7 @@ impl Name {
                     };
                 }
                 _ if is_capitalised => runs.push(NameRun {
-                    span: found.start()..end,
+                    span: start..end,
                     words: 1,
                     named: is_part,
                 }),
@@ -189,11 +189,21 @@ struct NameRun {
     named: bool,
 }
 
+/// The words of `text` as names are compared. "O'Neil" and "Neil2020" both hold "Neil".
+fn name_words(text: &str) -> Vec<&str> {
+    Tokens::new(text)
+        .iter()
+        .flat_map(|token| token.pieces())
+        .flat_map(|piece| piece.split_terminator(char::is_numeric))
+        .filter(|word| !word.is_empty())
+        .collect()
+}
+
 fn parts(name: &str) -> Vec<String> {
-    let words = regex!(r"[\p{Alphabetic}\p{M}]+")
-        .find_iter(name)
-        .map(|word| fold(word.as_str()));
-    words.filter(|word| !has(NOT_NAMES, word)).collect()
+    let words = name_words(name).into_iter().map(fold);
+    words
+        .filter(|word| !word_list!("identity.not_a_name").contains(word))
+        .collect()
 }
 
 /// The first words of the resume, past any "Curriculum Vitae" and contact details, if they are
@@ -230,20 +240,19 @@ fn is_name(opening: &str, line: &str, parsed: &Resume) -> bool {
     let mailbox = contact_details::email(&parsed.text)
         .and_then(|email| Some(email.split_once('@')?.0.to_owned()));
     let in_mailbox = |part: &String| {
-        part.len() > 2
+        part.len() >= MIN_MAILBOX_LETTERS
             && mailbox
                 .as_ref()
                 .is_some_and(|mailbox| mailbox.contains(part))
     };
-    let is_work =
-        words::title_likeness(opening) == TitleLikeness::Strong || words::is_department(opening);
+    let is_work = is_title(opening) || is_department(opening);
     // A job title is repeated in a role, or its first word occurs elsewhere in lower case.
     let titles = || {
         parsed
             .roles
             .iter()
             .filter_map(|role| role.title.as_deref())
-            .flat_map(words::keys)
+            .flat_map(self::parts)
     };
     let recurs = titles().any(|key| parts.contains(&key))
         || parsed
@@ -262,8 +271,8 @@ fn is_name(opening: &str, line: &str, parsed: &Resume) -> bool {
         () if heading::read(opening).is_some_and(|heading| heading.certain) => false,
         () if parts.first().is_some_and(in_mailbox) => true,
         () if is_work => parsed.name.is_none() && !recurs,
-        () if place::is_place(line) || words::is_organisation(opening) => parsed.name.is_none(),
-        () => !(words::is_prose(opening) || contact::is_about_eligibility(opening)),
+        () if place::is_place(line) || is_organisation(opening) => parsed.name.is_none(),
+        () => !(is_prose(opening) || contact::is_about_eligibility(opening)),
     }
 }
 
@@ -280,30 +289,29 @@ fn names_a_person(line: &str, span: &Range<usize>) -> bool {
         .strip_prefix(' ')
         .and_then(|rest| rest.split([' ', ',', '.', '\t']).next())
         .unwrap_or_default();
-    let (key, previous) = (
-        word.to_lowercase(),
-        before.split_whitespace().next_back().unwrap_or_default(),
-    );
-    let is_work = words::is_title_noun(&key) || Vocabulary::builtin().named(word).is_some();
+    let previous = before.split_whitespace().next_back().unwrap_or_default();
+    let is_work =
+        word_list!("titles.noun").contains(word) || Vocabulary::builtin().named(word).is_some();
     let is_date = period::find(line)
         .iter()
         .any(|period| period.span.contains(&span.start));
-    let acts = has(VERBS, next) || next.starts_with(char::is_lowercase) && next.ends_with("ed");
+    let acts = next.starts_with(char::is_lowercase)
+        && (word_list!("identity.verb").contains(next) || next.ends_with("ed"));
     let owns = after.starts_with("'s") || after.starts_with("’s");
     match () {
-        () if is_work || is_date => opens_sentence(before) && (acts || owns),
-        () if has(OWN_FIRMS, &next.to_lowercase()) || after.starts_with(" & ") => true,
+        () if is_work || is_date => opens_sentence(line, span.start) && (acts || owns),
+        () if word_list!("identity.own_firm").contains(next) || after.starts_with(" & ") => true,
         // A sentence may open with a word that is spelled like the name: "Mark exam papers".
-        () if opens_sentence(before) => {
+        () if opens_sentence(line, span.start) => {
             acts || owns || next.starts_with(char::is_lowercase) && next.ends_with('s')
         }
         // It is part of another name or is a place: "Morgan Stanley", "based in Austin".
-        () if has("of in at", previous)
+        () if matches!(previous, "of" | "in" | "at")
             || previous.chars().all(char::is_alphabetic)
                 && previous.starts_with(char::is_uppercase) =>
         {
             owns
         }
-        () => !next.starts_with(char::is_uppercase) && words::is_prose(line),
+        () => !next.starts_with(char::is_uppercase) && is_prose(line),
     }
 }

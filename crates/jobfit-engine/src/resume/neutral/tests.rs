@@ -1,7 +1,7 @@
+use jobfit_base::testing::repeatable;
 use proptest::{collection::vec, prelude::*, sample::select};
 
 use super::*;
-use crate::properties::config;
 
 const BODY: &str = "EXPERIENCE\nBaker, University of Washington\nMay 2019 - Present\n- Wrote Ruby \
                     scripts for Jenkins and Socket.io.\n- Mark exam papers in MS Excel for \
@@ -177,7 +177,7 @@ const PIECES: &str = "She¦her¦Women's¦male¦Ms.¦Odile¦Varnak,¦O.¦é¦a@b.
                       years old¦rye¦.¦,¦\n¦\n- ¦he's¦ladies'";
 
 proptest! {
-    #![proptest_config(config(60))]
+    #![proptest_config(repeatable())]
 
     #[test]
     fn whatever_the_words_every_quote_stands_in_the_resume(

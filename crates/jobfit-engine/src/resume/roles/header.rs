@@ -9,7 +9,7 @@ use std::{cmp::Ordering, ops::Range};
 use super::parsed_row::{Certainty, EmployerName, ParsedRow};
 use crate::resume::{
     period::{PeriodShape, WrittenPeriod},
-    words::TitleLikeness,
+    titles::TitleLikeness,
 };
 
 /// The most rows that one header takes, as in LinkedIn's export.

@@ -7,11 +7,13 @@ mod split;
 use header::RoleHeader;
 use parsed_row::{Certainty, ParsedRow};
 
-use super::{
-    ChunkKind, Passage, Role, SectionKind, education,
-    outline::OutlineRow,
-    person_name,
-    words::{self, TitleLikeness},
+use super::{ChunkKind, Passage, Role, SectionKind, education, outline::OutlineRow, person_name};
+use crate::{
+    language::{Tokens, word_list},
+    resume::{
+        slices::offset,
+        titles::{TitleLikeness, is_school},
+    },
 };
 
 /// How many rows that describe an employer may stand between its name and the first title there.
@@ -74,14 +76,12 @@ pub(super) fn unheaded_history_start(
             | SectionKind::Summary
             | SectionKind::Skills
             | SectionKind::Other => true,
-            SectionKind::Education => {
-                is_described && !rows.iter().any(|row| words::is_school(row.text))
-            }
+            SectionKind::Education => is_described && !rows.iter().any(|row| is_school(row.text)),
             _ => is_described && header.employer.is_some(),
         };
         let is_membership = header
             .title
-            .is_some_and(|(_, title)| words::mentions(title, "member scholar fellow"))
+            .is_some_and(|(_, title)| Tokens::new(title).has(["member", "scholar", "fellow"]))
             && !is_described;
         let is_study = rows
             .iter()
@@ -199,7 +199,7 @@ fn new_role<'a>(
     let mut employer = header.employer.map(|(_, name)| name.text);
     let mut period = header.period.as_ref();
     let is_independent =
-        title.is_some_and(|title| words::mentions(title, "freelance freelancer self independent"));
+        title.is_some_and(|title| word_list!("resume_roles.independent").occurs_in(title));
     if shared
         .as_ref()
         .is_some_and(|above| above.began_after(header))
@@ -261,7 +261,7 @@ impl Roles {
             let text = parsed.row.text;
             let lead = parsed
                 .prose
-                .map_or(text, |prose| text[..words::offset(text, prose)].trim_end());
+                .map_or(text, |prose| text[..offset(text, prose)].trim_end());
             let lead = parsed
                 .title
                 .map(|title| title.cell)

@@ -1,27 +1,24 @@
 //! Finds the dates, job title and employer names in one row, for `header` to combine.
 
-use crate::resume::{
-    ResumeDate, contact,
-    outline::OutlineRow,
-    period::{self, PeriodShape, WrittenPeriod},
-    place,
-    words::{self, TitleLikeness, has, offset, tidy},
+use crate::{
+    language::{Tokens, word_list},
+    resume::{
+        ResumeDate, contact,
+        outline::OutlineRow,
+        period::{self, PeriodShape, WrittenPeriod},
+        place,
+        prose::is_prose,
+        slices::{offset, tidy},
+        titles::{TitleLikeness, is_organisation, is_title, title_likeness},
+    },
 };
 
-const TITLE_LABELS: &str = "title job_title position position_held role designation occupation";
-const EMPLOYER_LABELS: &str = "company company_name employer organisation organization";
-const NEUTRAL_LABELS: &str = "date dates duration period tenure location";
-/// Labels of facts that stand within a header but name neither title nor employer.
-const DETAIL_LABELS: &str = "industry sector business_or_sector advisor instructor instructors \
-                            supervisor client department team salary hours hours_per_week \
-                            reports_to reporting_to employment_type project";
-/// The words of "4 years 2 months" and "Full-time".
-const TERMS: &str = "year years yr yrs month months mo mos less than a full part time fulltime \
-                     contract temporary permanent seasonal per week hours";
 const CELL_SEPARATORS: [char; 7] = ['\t', '|', '•', '·', '●', '▪', '⋅'];
 /// Dates further into a row than this belong to a sentence.
 const MAX_HEADER_LENGTH: usize = 300;
 const MAX_LOWER_CASE_WORDS: usize = 12;
+/// A title within this many words after a dash is a second title, not the start of a sentence.
+const SECOND_TITLE_WORDS: usize = 3;
 
 /// How sure it is that a text names an employer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -154,7 +151,7 @@ impl<'a> ParsedRow<'a> {
             .skip_while(|word| word.starts_with(char::is_uppercase));
         let end = words.next().map_or(prose.len(), |word| offset(prose, word));
         let text = tidy(&prose[..end]).trim_end_matches('.');
-        if words::title_likeness(text) == TitleLikeness::Strong && !words::is_prose(text) {
+        if is_title(text) && !is_prose(text) {
             self.title = Some(JobTitle {
                 cell: text,
                 text,
@@ -189,10 +186,10 @@ impl<'a> ParsedRow<'a> {
             .text
             .split_once([':', '\t'])
             .is_some_and(|(label, _)| {
-                let key = words::keys(label).join("_");
-                has(DETAIL_LABELS, &key)
+                let words = Tokens::new(label);
+                words.is(word_list!("resume_roles.detail_label"))
                     && (self.row.text[label.len()..].starts_with(':')
-                        || !words::is_title_noun(&key))
+                        || !words.is(word_list!("titles.noun")))
             })
     }
 
@@ -213,16 +210,16 @@ impl<'a> ParsedRow<'a> {
         let (label, value) = cell
             .split_once(':')
             .map_or((cell, ""), |(label, value)| (label, tidy(value)));
-        let label = words::keys(label).join("_");
+        let label = Tokens::new(label);
         let is_label =
-            |table| has(table, &label) && (!value.is_empty() || self.row.text.contains(':'));
-        if is_label(NEUTRAL_LABELS)
-            || is_label(DETAIL_LABELS) && !words::is_prose(value)
+            |labels| label.is(labels) && (!value.is_empty() || self.row.text.contains(':'));
+        if is_label(word_list!("resume_roles.date_or_place_label"))
+            || is_label(word_list!("resume_roles.detail_label")) && !is_prose(value)
             || is_employment_terms(cell)
         {
             return true;
         }
-        if is_label(TITLE_LABELS) && !words::is_prose(value) {
+        if is_label(word_list!("resume_roles.title_label")) && !is_prose(value) {
             self.title = Some(JobTitle {
                 cell: value,
                 text: value,
@@ -231,7 +228,7 @@ impl<'a> ParsedRow<'a> {
             .filter(|_| !value.is_empty());
             return true;
         }
-        if is_label(EMPLOYER_LABELS) && !words::is_prose(value) {
+        if is_label(word_list!("resume_roles.employer_label")) && !is_prose(value) {
             self.add_name(place::strip(value).rest, Certainty::Stated, false);
             return true;
         }
@@ -249,15 +246,11 @@ impl<'a> ParsedRow<'a> {
             self.has_place = true;
             return true;
         }
-        let introduces = self.row.text.ends_with(':')
-            && words::title_likeness(cell) != TitleLikeness::Strong
-            && !words::is_organisation(cell);
-        let lists = cell.contains(": ")
-            && value.matches(',').count() > 1
-            && words::title_likeness(cell) != TitleLikeness::Strong;
+        let introduces = self.row.text.ends_with(':') && !is_title(cell) && !is_organisation(cell);
+        let lists = cell.contains(": ") && value.matches(',').count() > 1 && !is_title(cell);
         if introduces && cell.len() + 1 == self.row.text.len()
             || lists
-            || words::is_prose(cell) && !self.is_typed_in_lower_case()
+            || is_prose(cell) && !self.is_typed_in_lower_case()
         {
             return false;
         }
@@ -275,7 +268,7 @@ impl<'a> ParsedRow<'a> {
     fn take_named(&mut self, cell: &'a str, has_place: bool) {
         let (title, employer) = super::split::title_and_employer(cell);
         let is_stated = employer.is_some_and(|(_, certainty)| certainty == Certainty::Stated);
-        let likeness = words::title_likeness(title).max(if is_stated {
+        let likeness = title_likeness(title).max(if is_stated {
             TitleLikeness::Weak
         } else {
             TitleLikeness::None
@@ -287,7 +280,7 @@ impl<'a> ParsedRow<'a> {
         {
             // A lone word at the far right of a full row is a town.
             let is_town = self.names.iter().any(|name| name.beside_title) && !cell.contains(' ');
-            let certainty = if words::is_organisation(cell) {
+            let certainty = if is_organisation(cell) {
                 Certainty::Marked
             } else if is_town {
                 Certainty::Doubtful
@@ -364,25 +357,23 @@ fn split_off_sentence(cell: &str) -> impl Iterator<Item = &str> {
         .find(|(name, rest)| {
             name.len() <= MAX_HEADER_LENGTH
                 && name.contains(' ')
-                && words::title_likeness(name) == TitleLikeness::Strong
-                && !words::is_prose(name)
-                && words::keys(name)
+                && is_title(name)
+                && !is_prose(name)
+                && !Tokens::new(name)
                     .last()
-                    .is_some_and(|key| !has("st mt dr sr jr", key))
-                && words::is_prose(rest)
-                && words::keys(rest)
-                    .iter()
-                    .take(3)
-                    .all(|key| !words::is_title_noun(key))
+                    .is_some_and(|last| last.is(word_list!("resume_roles.honorific")))
+                && is_prose(rest)
+                && !Tokens::new(rest).has_in(0..SECOND_TITLE_WORDS, word_list!("titles.noun"))
         });
     let (name, sentence) = cut.map_or((cell, None), |(name, rest)| (name, Some(rest)));
     std::iter::once(name).chain(sentence)
 }
 
 fn is_employment_terms(text: &str) -> bool {
-    words::keys(text)
-        .iter()
-        .all(|key| has(TERMS, key) || key.parse::<u8>().is_ok())
+    Tokens::new(text).iter().all(|word| {
+        word.is(word_list!("resume_roles.employment_term"))
+            || word.pieces().all(|piece| piece.parse::<u8>().is_ok())
+    })
 }
 
 /// `text` without a trailing ", Full-time".

@@ -1,7 +1,15 @@
 //! Splits a cell that holds both a job title and an employer.
 
 use super::parsed_row::Certainty;
-use crate::resume::words::{self, LEGAL_FORMS, TitleLikeness, has, offset, tidy};
+use crate::{
+    language::{Tokens, word_list},
+    resume::{
+        slices::{offset, tidy},
+        titles::{
+            TitleLikeness, ends_in_legal_form, is_organisation, is_school, is_title, title_likeness,
+        },
+    },
+};
 
 const SEPARATORS: [&str; 8] = [",", " - ", " -- ", "–", "—", ": ", " / ", " ("];
 
@@ -11,7 +19,7 @@ type TitleAndEmployer<'a> = (&'a str, Option<(&'a str, Certainty)>);
 pub(super) fn title_and_employer(cell: &str) -> TitleAndEmployer<'_> {
     let cell = cell
         .strip_prefix("Job Title ")
-        .filter(|rest| words::title_likeness(rest) == TitleLikeness::Strong)
+        .filter(|rest| is_title(rest))
         .unwrap_or(cell);
     at_word(cell)
         .or_else(|| at_punctuation(cell))
@@ -19,12 +27,8 @@ pub(super) fn title_and_employer(cell: &str) -> TitleAndEmployer<'_> {
         .unwrap_or((cell, None))
 }
 
-fn is_title(text: &str) -> bool {
-    words::title_likeness(text) == TitleLikeness::Strong
-}
-
 fn certainty(employer: &str) -> Certainty {
-    if words::is_organisation(employer) {
+    if is_organisation(employer) {
         Certainty::Marked
     } else {
         Certainty::Attached
@@ -36,8 +40,8 @@ fn at_word(cell: &str) -> Option<TitleAndEmployer<'_>> {
     let (title, employer) = [" at ", " AT ", " At ", "@"]
         .iter()
         .find_map(|word| cell.split_once(word))?;
-    let is_plausible = is_title(title) && !(words::is_school(title) && title.contains(','))
-        || !words::is_organisation(title);
+    let is_plausible =
+        is_title(title) && !(is_school(title) && title.contains(',')) || !is_organisation(title);
     is_plausible.then(|| (tidy(title), Some((tidy(employer), Certainty::Stated))))
 }
 
@@ -49,15 +53,15 @@ fn at_punctuation(cell: &str) -> Option<TitleAndEmployer<'_>> {
     };
     let best = pieces
         .iter()
-        .map(|piece| words::title_likeness(piece))
+        .map(|piece| title_likeness(piece))
         .max()
         .filter(|&best| best > TitleLikeness::None)?;
     let first = pieces
         .iter()
-        .position(|piece| words::title_likeness(piece) == best)?;
+        .position(|piece| title_likeness(piece) == best)?;
     let extends_title = |piece: &&str| {
-        words::title_likeness(piece) > TitleLikeness::None
-            || words::mentions(piece, "time contract temporary")
+        title_likeness(piece) > TitleLikeness::None
+            || Tokens::new(piece).has(["time", "contract", "temporary"])
     };
     if !pieces[..first].iter().all(extends_title) {
         return Some((
@@ -69,7 +73,7 @@ fn at_punctuation(cell: &str) -> Option<TitleAndEmployer<'_>> {
         return None;
     }
     let after = (first + 1..pieces.len()).find(|&at| !extends_title(&pieces[at]))?;
-    let marked = (after..pieces.len()).find(|&at| words::is_organisation(pieces[at]));
+    let marked = (after..pieces.len()).find(|&at| is_organisation(pieces[at]));
     let employer = marked.unwrap_or(after);
     let remark = pieces
         .get(employer + 1)
@@ -107,10 +111,8 @@ fn pieces(cell: &str) -> Vec<&str> {
         {
             let next = at + separator.trim_end_matches('(').len();
             let word = cell[next..].split_whitespace().next().unwrap_or_default();
-            if !has(
-                LEGAL_FORMS,
-                &word.trim_end_matches(['.', ',']).to_lowercase(),
-            ) && starts.last() < Some(&next)
+            if !word_list!("titles.legal_form").contains(word.trim_end_matches(['.', ',']))
+                && starts.last() < Some(&next)
             {
                 starts.push(next);
             }
@@ -136,18 +138,20 @@ fn pieces(cell: &str) -> Vec<&str> {
 fn at_space(cell: &str) -> Option<TitleAndEmployer<'_>> {
     cell.match_indices(' ').find_map(|(at, _)| {
         let (left, right) = (&cell[..at], &cell[at + 1..]);
-        let (left_keys, right_keys) = (words::keys(left), words::keys(right));
-        let (last, next) = (left_keys.last()?, right_keys.first()?);
-        if (has(LEGAL_FORMS, last) || left.ends_with(']')) && is_title(right) {
+        let (left_words, right_words) = (Tokens::new(left), Tokens::new(right));
+        let (last, next) = (left_words.last()?, right_words.first()?);
+        if (ends_in_legal_form(&left_words) || left.ends_with(']')) && is_title(right) {
             return Some((tidy(right), Some((tidy(left), Certainty::Marked))));
         }
-        let opens_name = (!has(words::CONNECTORS, next) && !has(words::AFTER_TITLE_NOUN, next)
-            || next == "the")
+        let opens_name = (!next.is(word_list!("titles.connector"))
+            && !next.is(word_list!("titles.after_noun"))
+            || next.is("the"))
             && right.starts_with(|c: char| c.is_uppercase() || c == '[');
-        let is_name = words::title_likeness(right) == TitleLikeness::None
-            && (right_keys.len() > 1 || right.starts_with('[') || !words::is_organisation(right));
-        let is_whole_title =
-            left_keys.len() > 1 && words::is_title_noun(last) && !words::is_title_noun(next);
+        let is_name = title_likeness(right) == TitleLikeness::None
+            && (right_words.len() > 1 || right.starts_with('[') || !is_organisation(right));
+        let is_whole_title = left_words.len() > 1
+            && last.is(word_list!("titles.noun"))
+            && !next.is(word_list!("titles.noun"));
         (opens_name && is_name && is_whole_title)
             .then(|| (tidy(left), Some((tidy(right), certainty(right)))))
     })

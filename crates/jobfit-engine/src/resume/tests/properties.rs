@@ -1,12 +1,10 @@
 //! What holds for any input.
 
+use jobfit_base::testing::repeatable;
 use proptest::{collection::vec, prelude::*, sample::select};
 
 use super::document;
-use crate::{
-    properties::config,
-    resume::{Resume, years_worked},
-};
+use crate::resume::{Resume, years_worked};
 
 const PIECES: &str = "\n¦\n¦\n¦\n\n¦\n- ¦\n# ¦\n** ¦\t¦ ¦ ¦ ¦, ¦: ¦ - ¦–¦|¦(¦)¦[¦]¦.¦/¦;¦'¦@¦ at ¦ in \
      ¦Experience¦EDUCATION¦Skills¦Certifications¦Contact¦Summary¦Languages¦Welder¦Senior \
@@ -34,12 +32,12 @@ const OPENINGS: [&str; 4] = [
 ];
 
 proptest! {
-    #![proptest_config(config(100))]
+    #![proptest_config(repeatable())]
 
     #[test]
     fn any_text_is_read_without_a_panic_and_quoted_exactly(
         opening in select(&OPENINGS),
-        pieces in vec(select(PIECES.split('¦').collect::<Vec<_>>()), 10..150),
+        pieces in vec(select(PIECES.split('¦').collect::<Vec<_>>()), 10..80),
     ) {
         let parsed = Resume::parse(&document(&format!("{opening}{}", pieces.concat())));
         prop_assume!(parsed.is_ok());

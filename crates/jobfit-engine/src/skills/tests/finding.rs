@@ -1,10 +1,8 @@
+use jobfit_base::testing::repeatable;
 use proptest::{bool::weighted, collection::vec, prelude::*, sample::select};
 
 use super::names;
-use crate::{
-    properties::config,
-    skills::{Occupation, Vocabulary},
-};
+use crate::skills::{Occupation, Vocabulary};
 
 #[track_caller]
 fn assert_finds(cases: &[(&str, &str)]) {
@@ -52,6 +50,8 @@ fn spelling_may_vary() {
         ("a relational database", "relational databases"),
         ("full driving licence", "driver's licence"),
         ("wound\ncare", "wound care"),
+        ("Ada Okafor, P.E.", "Professional Engineer licence"),
+        ("Python3.11 and A.I.", "Python, artificial intelligence"),
     ]);
     assert_finds_nothing(&["Wound\nCare", "a window seat", "one rail"]);
 }
@@ -129,6 +129,8 @@ fn names_that_are_also_words_do_not_count_elsewhere() {
         "Access to a gym",
         "Cross-Functional Teams",
         "until 5 PM",
+        "until 5 P.M.",
+        "Baltimore, MD",
         "Portland, OR",
         "it supports the roof",
         "tree sap",
@@ -161,7 +163,7 @@ const PIECES: &str = "C¦++¦#¦Go¦R¦.¦net¦&¦and¦or¦(¦)¦,¦/¦:¦;¦-¦
                       analysis¦with¦including¦CPA¦nurse¦excel¦SQL¦MySQL";
 
 proptest! {
-    #![proptest_config(config(500))]
+    #![proptest_config(repeatable())]
 
     #[test]
     fn any_text_gives_ordered_slices_and_each_mention_one_group(

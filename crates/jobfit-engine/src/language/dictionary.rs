@@ -1,24 +1,27 @@
-//! A table of phrases, searched word by word.
+//! Looks up names that carry a value, such as the aliases of skills.
+//!
+//! A [`WordList`](super::WordList) is fixed, and says only whether it matches. A dictionary is
+//! filled at run time, with many thousands of names and any that the user adds.
 
 use std::collections::{HashMap, HashSet};
 
-use super::words::Word;
+use super::Token;
 
 /// Maps phrases to values.
 ///
 /// Plurals are ignored within a phrase of several words. A single word also matches its plural but
 /// never its singular, so that "Windows" is not found in "window".
 #[derive(Clone, Debug)]
-pub(super) struct Phrases<T> {
-    /// Keyed by stems joined with spaces, and giving an index into `values`.
+pub struct Dictionary<T> {
+    /// Keyed by singulars joined with spaces, and giving an index into `values`.
     phrases: HashMap<Box<str>, usize>,
     /// The keys of the leading words of longer phrases.
     starts: HashSet<Box<str>>,
     values: Vec<Option<T>>,
 }
 
-impl<T> Phrases<T> {
-    pub(super) fn with_capacity(capacity: usize) -> Self {
+impl<T> Dictionary<T> {
+    pub fn with_capacity(capacity: usize) -> Self {
         let starts = HashSet::with_capacity(capacity / 2);
         Self {
             phrases: HashMap::with_capacity(capacity),
@@ -28,7 +31,7 @@ impl<T> Phrases<T> {
     }
 
     /// The place for the value of `phrase`, empty if the phrase is new.
-    pub(super) fn slot(&mut self, phrase: &[Word]) -> &mut Option<T> {
+    pub fn slot(&mut self, phrase: &[Token]) -> &mut Option<T> {
         let key = key_of(phrase);
         for (space, _) in key.rmatch_indices(' ') {
             if self.starts.contains(&key[..space]) {
@@ -44,25 +47,27 @@ impl<T> Phrases<T> {
     }
 
     /// The value of exactly this phrase.
-    pub(super) fn get(&self, phrase: &[Word]) -> Option<&T> {
+    pub fn get(&self, phrase: &[Token]) -> Option<&T> {
         self.value(&key_of(phrase))
     }
 
     /// The phrases made of `first` and then the leading words of `rest`, shortest first, each with
     /// the number of words that it takes from `rest`.
-    pub(super) fn matches(&self, first: &Word, rest: &[Word]) -> Vec<(usize, &T)> {
-        let mut key = first.stem().into_owned();
-        let alone = self
-            .value(&first.key)
+    pub fn matches(&self, first: &Token, rest: &[Token]) -> Vec<(usize, &T)> {
+        let mut key = first.singular().into_owned();
+        let word = first.normalized();
+        let alone = dotted(first)
+            .and_then(|initials| self.value(&initials))
+            .or_else(|| self.value(&word))
             .or_else(|| self.value(&key))
-            .or_else(|| self.value(unversioned(&first.key)?));
+            .or_else(|| self.value(unversioned(&word)?));
         let mut found: Vec<_> = alone.map(|value| (0, value)).into_iter().collect();
         for (taken, word) in (1..).zip(rest) {
             if !word.continues_phrase() || !self.starts.contains(key.as_str()) {
                 break;
             }
             key.push(' ');
-            key.push_str(&word.stem());
+            key.push_str(&word.singular());
             found.extend(self.value(&key).map(|value| (taken, value)));
         }
         found
@@ -73,23 +78,28 @@ impl<T> Phrases<T> {
     }
 }
 
-fn key_of(phrase: &[Word]) -> String {
+fn key_of(phrase: &[Token]) -> String {
     if let [word] = phrase {
-        return word.key.to_string();
+        return dotted(word).unwrap_or_else(|| word.normalized().into_owned());
     }
     let mut key = String::with_capacity(phrase.iter().map(|word| word.key.len() + 1).sum());
     for word in phrase {
-        key.push_str(&word.stem());
+        key.push_str(&word.singular());
         key.push(' ');
     }
     key.pop();
     key
 }
 
-/// The name in "python3" or "html5".
+/// The key of a name that has dots. They are kept, so that "M.D" is not found in "Baltimore, MD".
+fn dotted(word: &Token) -> Option<String> {
+    word.text.contains('.').then(|| word.text.to_lowercase())
+}
+
+/// The name in "python3.9" or "html5".
 fn unversioned(key: &str) -> Option<&str> {
     const MIN_NAME_LEN: usize = 4;
-    let name = key.trim_end_matches(|c: char| c.is_ascii_digit());
+    let name = key.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
     (MIN_NAME_LEN..key.len())
         .contains(&name.len())
         .then_some(name)
