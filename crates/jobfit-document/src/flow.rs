@@ -6,7 +6,7 @@ use super::{
     Document, Format, Line,
     clean::{strip_marker, tag_message, tidy},
     cues::is_section_title,
-    table::{self, TableCell},
+    table::{self, LayoutCell},
     text_style::TextStyle,
     wrap::{LineJoiner, reads_on},
 };
@@ -221,7 +221,7 @@ impl Flow {
         self.story.paragraphs.append(&mut paragraphs);
     }
 
-    pub fn table(&mut self, rows: Vec<Vec<TableCell>>) {
+    pub fn table(&mut self, rows: Vec<Vec<LayoutCell>>) {
         self.extend(table::linearize(rows));
     }
 

@@ -11,7 +11,7 @@ use super::{
     flow::{Flow, ParagraphKind},
     locked,
     package::OfficePackage,
-    table::TableCell,
+    table::LayoutCell,
     text_style::{Backdrop, Color, TextStyle},
     xml::{XmlNode, parse_xml},
 };
@@ -224,7 +224,7 @@ impl<'a> OdtReader<'a> {
         }
     }
 
-    fn rows(&mut self, parent: Node<'a, 'a>, look: TextStyle, rows: &mut Vec<Vec<TableCell>>) {
+    fn rows(&mut self, parent: Node<'a, 'a>, look: TextStyle, rows: &mut Vec<Vec<LayoutCell>>) {
         for node in parent.children() {
             if node.name() != "table-row" {
                 self.rows(node, look, rows);
@@ -240,7 +240,7 @@ impl<'a> OdtReader<'a> {
                     .unwrap_or(1);
                 self.flow.open();
                 self.children(cell, self.look(cell, look));
-                cells.push(TableCell {
+                cells.push(LayoutCell {
                     columns: column..column.saturating_add(span),
                     paragraphs: self.flow.close(),
                 });

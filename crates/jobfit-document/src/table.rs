@@ -13,13 +13,13 @@ const MAX_RAIL_CHARS: usize = 60;
 /// A longer first line is body text, which dates must not be joined to.
 const MAX_HEADER_CHARS: usize = 110;
 
-pub(super) struct TableCell {
+pub(super) struct LayoutCell {
     /// The grid columns that the cell covers.
     pub columns: std::ops::Range<usize>,
     pub paragraphs: Vec<Paragraph>,
 }
 
-impl TableCell {
+impl LayoutCell {
     /// Adds a cell to the end of `row`.
     pub fn push(row: &mut Vec<Self>, span: usize, paragraphs: Vec<Paragraph>) {
         let start = row.last().map_or(0, |cell| cell.columns.end);
@@ -36,7 +36,7 @@ impl TableCell {
     }
 }
 
-pub(super) fn linearize(mut rows: Vec<Vec<TableCell>>) -> Vec<Paragraph> {
+pub(super) fn linearize(mut rows: Vec<Vec<LayoutCell>>) -> Vec<Paragraph> {
     for row in &mut rows {
         row.retain(|cell| !cell.paragraphs.is_empty());
     }
@@ -57,12 +57,12 @@ pub(super) fn linearize(mut rows: Vec<Vec<TableCell>>) -> Vec<Paragraph> {
         let crosses = row
             .iter()
             .any(|cell| cell.columns.start < divide && cell.columns.end > divide);
-        if crosses || (sides.is_empty() && !row.iter().any(TableCell::has_title)) {
+        if crosses || (sides.is_empty() && !row.iter().any(LayoutCell::has_title)) {
             read.extend(std::mem::take(&mut sides).into_values().flat_map(set_apart));
             read.extend(read_row(row));
             continue;
         }
-        let mut parts: BTreeMap<usize, Vec<TableCell>> = BTreeMap::new();
+        let mut parts: BTreeMap<usize, Vec<LayoutCell>> = BTreeMap::new();
         for cell in row {
             parts
                 .entry(
@@ -107,7 +107,7 @@ fn set_apart(mut paragraphs: Vec<Paragraph>) -> Vec<Paragraph> {
     paragraphs
 }
 
-fn read_row(row: Vec<TableCell>) -> Vec<Paragraph> {
+fn read_row(row: Vec<LayoutCell>) -> Vec<Paragraph> {
     let mut cells: Vec<Vec<Paragraph>> = row.into_iter().map(|cell| cell.paragraphs).collect();
     if let [marker, item, ..] = &mut cells[..]
         && marker

@@ -15,7 +15,7 @@ use crate::{
         insight::Stage,
         sheet::{
             self,
-            meaning::{Section, Statuses, When},
+            meaning::{DateCell, Statuses, TableSection},
             unique,
         },
     },
@@ -88,7 +88,7 @@ pub(super) fn write(
 }
 
 /// Where the columns of [`OWN`] are, if `section` is an export.
-pub(super) fn recognise(section: &Section, schema: &Schema) -> Option<[usize; 4]> {
+pub(super) fn recognise(section: &TableSection, schema: &Schema) -> Option<[usize; 4]> {
     let column = |name: &str| {
         section
             .header
@@ -103,7 +103,7 @@ pub(super) fn recognise(section: &Section, schema: &Schema) -> Option<[usize; 4]
 
 /// Reads an export, which a person may have edited since.
 pub(super) fn read(
-    section: &Section,
+    section: &TableSection,
     own: [usize; 4],
     table: Option<&str>,
     reader: &mut ImportReader,
@@ -139,7 +139,8 @@ pub(super) fn read(
             row: row.number,
         };
         let history = history_cell::read(&row.cell(own[3]).text);
-        let is_unread = [&added, &applied, &archived].map(|column| column[at] == When::Unreadable);
+        let is_unread =
+            [&added, &applied, &archived].map(|column| column[at] == DateCell::Unreadable);
         let (mut values, mut extra) = (Values::new(), Values::new());
         for (column, cell) in row
             .cells
@@ -166,7 +167,7 @@ pub(super) fn read(
                 (None, Some(_)) => {}
             }
         }
-        let archived = archived[at] == When::Yes;
+        let archived = archived[at] == DateCell::Yes;
         let mut entry = PortableEntry {
             extra,
             archived,
@@ -185,7 +186,12 @@ pub(super) fn read(
 
 /// Where `added_on` or `applied_on` disagrees with the history, the person has edited it, so it
 /// wins.
-fn set_days(entry: &mut PortableEntry, added: When, applied: When, statuses: &mut Statuses) {
+fn set_days(
+    entry: &mut PortableEntry,
+    added: DateCell,
+    applied: DateCell,
+    statuses: &mut Statuses,
+) {
     let creation = entry
         .history
         .iter()

@@ -14,7 +14,7 @@ use super::{
     floats::Floats,
     flow::Flow,
     package::OfficePackage,
-    table::TableCell,
+    table::LayoutCell,
     text_style::{Backdrop, Color, TextStyle},
     xml::{XmlNode, parse_xml},
 };
@@ -263,7 +263,7 @@ impl<'a> DocxReader<'a> {
         for row in nearest(table, "tr") {
             let mut cells = Vec::new();
             if let Some(skipped @ 1..) = count(row.child("trPr"), "gridBefore") {
-                TableCell::push(&mut cells, skipped, Vec::new());
+                LayoutCell::push(&mut cells, skipped, Vec::new());
             }
             for cell in nearest(row, "tc") {
                 let properties = cell.child("tcPr");
@@ -275,7 +275,7 @@ impl<'a> DocxReader<'a> {
                         ..around
                     },
                 );
-                TableCell::push(
+                LayoutCell::push(
                     &mut cells,
                     count(properties, "gridSpan").unwrap_or(1),
                     self.flow.close(),

@@ -17,7 +17,7 @@ use super::{
     Document, Format, Line,
     flow::{Flow, ParagraphKind},
     plain,
-    table::TableCell,
+    table::LayoutCell,
 };
 
 /// Elements whose content is no part of the page's text.
@@ -49,7 +49,7 @@ enum RenderStep<'a> {
 struct Renderer {
     flow: Flow,
     /// The rows so far of each open table.
-    tables: Vec<Vec<Vec<TableCell>>>,
+    tables: Vec<Vec<Vec<LayoutCell>>>,
 }
 
 fn render(element: ElementRef<'_>) -> Document {
@@ -153,7 +153,7 @@ impl Renderer {
     fn close_cell(&mut self, span: usize) {
         let paragraphs = self.flow.close();
         match self.tables.last_mut().and_then(|rows| rows.last_mut()) {
-            Some(row) => TableCell::push(row, span, paragraphs),
+            Some(row) => LayoutCell::push(row, span, paragraphs),
             None => self.flow.extend(paragraphs),
         }
     }

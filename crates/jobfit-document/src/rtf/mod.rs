@@ -13,7 +13,7 @@ use super::{
     Document, Format, damaged,
     flow::{Flow, ParagraphKind},
     limits::{MAX_NESTING, nested_too_deep},
-    table::TableCell,
+    table::LayoutCell,
     text_style::{Backdrop, Color, TextStyle},
 };
 
@@ -64,8 +64,8 @@ struct RtfReader {
 
 #[derive(Default)]
 struct PendingTable {
-    rows: Vec<Vec<TableCell>>,
-    row: Vec<TableCell>,
+    rows: Vec<Vec<LayoutCell>>,
+    row: Vec<LayoutCell>,
     is_cell_open: bool,
     /// The shade and right edge of each cell of the row.
     cells: Vec<(Option<Color>, usize)>,
@@ -189,7 +189,7 @@ impl RtfReader {
         } else {
             Vec::new()
         };
-        TableCell::push(&mut self.table.row, 1, paragraphs);
+        LayoutCell::push(&mut self.table.row, 1, paragraphs);
     }
 
     fn end_row(&mut self) {

@@ -6,7 +6,7 @@ use crate::{
     app::transfer::import::ImportReader,
     domain::{
         insight::Stage,
-        sheet::meaning::{Meaning, Section, When, heading_key, names_a_date},
+        sheet::meaning::{ColumnMeaning, DateCell, TableSection, heading_key, names_a_date},
     },
     store::tracking::{
         Schema,
@@ -21,12 +21,12 @@ pub(super) struct ColumnLayout {
 
 pub(super) struct ForeignColumn {
     pub heading: String,
-    pub meaning: Option<Meaning>,
+    pub meaning: Option<ColumnMeaning>,
     pub purpose: ColumnUse,
     /// The key of the schema's field that it fills.
     pub field: Option<String>,
     /// One for each row; empty unless it holds dates.
-    pub days: Vec<When>,
+    pub days: Vec<DateCell>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,7 +38,7 @@ pub(super) enum ColumnUse {
 }
 
 impl ColumnLayout {
-    pub fn of(section: &Section, reader: &mut ImportReader) -> Result<Self> {
+    pub fn of(section: &TableSection, reader: &mut ImportReader) -> Result<Self> {
         let mut columns = Vec::<ForeignColumn>::new();
         for (index, heading) in section.headings().into_iter().enumerate() {
             let meaning = section
@@ -90,10 +90,15 @@ impl ColumnLayout {
 
 /// The field that has this heading as one of its names. The person's notes also go where lists show
 /// notes.
-fn field_for(heading: &str, meaning: Option<Meaning>, schema: &Schema) -> Option<String> {
+fn field_for(heading: &str, meaning: Option<ColumnMeaning>, schema: &Schema) -> Option<String> {
     if matches!(
         meaning,
-        Some(Meaning::Company | Meaning::Role | Meaning::Status | Meaning::Link)
+        Some(
+            ColumnMeaning::Company
+                | ColumnMeaning::Role
+                | ColumnMeaning::Status
+                | ColumnMeaning::Link
+        )
     ) {
         return None;
     }
@@ -109,28 +114,30 @@ fn field_for(heading: &str, meaning: Option<Meaning>, schema: &Schema) -> Option
     });
     let for_notes = || {
         others.find(|field| {
-            meaning == Some(Meaning::Notes) && field.derived == Some(Derived::KeyNotes)
+            meaning == Some(ColumnMeaning::Notes) && field.derived == Some(Derived::KeyNotes)
         })
     };
     named.or_else(for_notes).map(|field| field.key.clone())
 }
 
 /// What is done with a column, and what the report calls that.
-fn purpose(meaning: Option<Meaning>) -> (ColumnUse, &'static str) {
+fn purpose(meaning: Option<ColumnMeaning>) -> (ColumnUse, &'static str) {
     match meaning {
-        Some(Meaning::Company) => (ColumnUse::Read, COMPANY),
-        Some(Meaning::Role) => (ColumnUse::Read, ROLE),
-        Some(Meaning::Link) => (ColumnUse::Read, LINK),
-        Some(Meaning::Status) => (ColumnUse::Read, STATUS),
-        Some(Meaning::Notes) => (ColumnUse::Read, "notes"),
-        Some(Meaning::Posting) => (ColumnUse::Read, "posting"),
-        Some(Meaning::Date) => (ColumnUse::Read, "day of applying or adding"),
-        Some(Meaning::AddedOn) => (ColumnUse::Read, "day of adding"),
-        Some(Meaning::Reached(Stage::Applied)) => (ColumnUse::Read, "day of applying"),
-        Some(Meaning::StatusOn) => (ColumnUse::Read, "day of the status"),
-        Some(Meaning::ContactOn) => (ColumnUse::Read, "day of the last contact"),
-        Some(Meaning::Archived | Meaning::ArchivedOn) => (ColumnUse::Read, "archived"),
-        Some(Meaning::Reached(_) | Meaning::Trail) => (ColumnUse::Kept, "history, and kept"),
-        Some(Meaning::Name) | None => (ColumnUse::Kept, "kept"),
+        Some(ColumnMeaning::Company) => (ColumnUse::Read, COMPANY),
+        Some(ColumnMeaning::Role) => (ColumnUse::Read, ROLE),
+        Some(ColumnMeaning::Link) => (ColumnUse::Read, LINK),
+        Some(ColumnMeaning::Status) => (ColumnUse::Read, STATUS),
+        Some(ColumnMeaning::Notes) => (ColumnUse::Read, "notes"),
+        Some(ColumnMeaning::Posting) => (ColumnUse::Read, "posting"),
+        Some(ColumnMeaning::Date) => (ColumnUse::Read, "day of applying or adding"),
+        Some(ColumnMeaning::AddedOn) => (ColumnUse::Read, "day of adding"),
+        Some(ColumnMeaning::Reached(Stage::Applied)) => (ColumnUse::Read, "day of applying"),
+        Some(ColumnMeaning::StatusOn) => (ColumnUse::Read, "day of the status"),
+        Some(ColumnMeaning::ContactOn) => (ColumnUse::Read, "day of the last contact"),
+        Some(ColumnMeaning::Archived | ColumnMeaning::ArchivedOn) => (ColumnUse::Read, "archived"),
+        Some(ColumnMeaning::Reached(_) | ColumnMeaning::Trail) => {
+            (ColumnUse::Kept, "history, and kept")
+        }
+        Some(ColumnMeaning::Name) | None => (ColumnUse::Kept, "kept"),
     }
 }

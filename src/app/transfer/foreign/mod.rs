@@ -17,7 +17,7 @@ use super::{
 };
 use crate::domain::sheet::{
     Cell, Row,
-    meaning::{Meaning, Section, When, is_blank},
+    meaning::{ColumnMeaning, DateCell, TableSection, is_blank},
     unique,
 };
 
@@ -29,12 +29,12 @@ const WORDING: &str = "Imported status";
 const MIN_POSTING_CHARS: usize = 300;
 
 pub(super) fn read(
-    section: &Section,
+    section: &TableSection,
     table: Option<&str>,
     reader: &mut ImportReader,
 ) -> Result<()> {
     let layout = ColumnLayout::of(section, reader)?;
-    if !section.columns.contains_key(&Meaning::Role) {
+    if !section.columns.contains_key(&ColumnMeaning::Role) {
         reader.warnings.about_file(format!(
             "no column is headed Role or Job Title, so each role is `{UNKNOWN_ROLE}`"
         ));
@@ -69,7 +69,7 @@ pub(super) fn read(
 
 /// One row, by the meaning of its cells.
 struct Cells<'a> {
-    section: &'a Section,
+    section: &'a TableSection,
     layout: &'a ColumnLayout,
     row: &'a Row,
     /// Its position among the section's rows.
@@ -78,58 +78,58 @@ struct Cells<'a> {
 }
 
 impl Cells<'_> {
-    fn cell(&self, meaning: Meaning) -> Option<&Cell> {
+    fn cell(&self, meaning: ColumnMeaning) -> Option<&Cell> {
         self.section
             .columns
             .get(&meaning)
             .map(|&column| self.row.cell(column))
     }
 
-    fn text(&self, meaning: Meaning) -> Option<String> {
+    fn text(&self, meaning: ColumnMeaning) -> Option<String> {
         self.cell(meaning)
             .filter(|cell| !is_blank(&cell.text))
             .map(|cell| composed(&cell.text))
     }
 
-    fn when(&self, meaning: Meaning) -> When {
+    fn when(&self, meaning: ColumnMeaning) -> DateCell {
         self.section
             .columns
             .get(&meaning)
-            .map_or(When::Blank, |&column| self.when_in(column))
+            .map_or(DateCell::Blank, |&column| self.when_in(column))
     }
 
-    fn when_in(&self, column: usize) -> When {
+    fn when_in(&self, column: usize) -> DateCell {
         self.layout.columns[column]
             .days
             .get(self.at)
             .copied()
-            .unwrap_or(When::Blank)
+            .unwrap_or(DateCell::Blank)
     }
 
     fn entry(&self, reader: &mut ImportReader) -> PortableEntry {
         let unknown_role = || {
-            self.cell(Meaning::Role)
+            self.cell(ColumnMeaning::Role)
                 .is_none()
                 .then(|| UNKNOWN_ROLE.to_owned())
         };
         let status = self
-            .text(Meaning::Status)
+            .text(ColumnMeaning::Status)
             .map(|status| reader.statuses.read(&status));
         let status = status.or_else(|| reader.statuses.named_by(self.section.name.as_deref()?));
         let mut entry = PortableEntry {
-            company: name(&self.text(Meaning::Company).unwrap_or_default()),
+            company: name(&self.text(ColumnMeaning::Company).unwrap_or_default()),
             role: name(
                 &self
-                    .text(Meaning::Role)
+                    .text(ColumnMeaning::Role)
                     .or_else(unknown_role)
                     .unwrap_or_default(),
             ),
             jd_link: self
-                .cell(Meaning::Link)
+                .cell(ColumnMeaning::Link)
                 .and_then(address)
-                .or_else(|| web_link(self.cell(Meaning::Role)?)),
+                .or_else(|| web_link(self.cell(ColumnMeaning::Role)?)),
             posting_text: self
-                .text(Meaning::Posting)
+                .text(ColumnMeaning::Posting)
                 .filter(|text| text.chars().count() >= MIN_POSTING_CHARS),
             ..PortableEntry::default()
         };
@@ -145,11 +145,11 @@ impl Cells<'_> {
         {
             let (cell, when) = (self.row.cell(index), self.when_in(index));
             let is_used = match column.meaning {
-                Some(Meaning::Company | Meaning::Role) => {
+                Some(ColumnMeaning::Company | ColumnMeaning::Role) => {
                     web_link(cell).is_none_or(|link| entry.jd_link == Some(link))
                 }
-                Some(Meaning::Link) => address(cell).is_some(),
-                Some(Meaning::Posting) => entry.posting_text.is_some(),
+                Some(ColumnMeaning::Link) => address(cell).is_some(),
+                Some(ColumnMeaning::Posting) => entry.posting_text.is_some(),
                 Some(meaning) if column.purpose == ColumnUse::Read && meaning.is_a_day() => {
                     dated.contains(&meaning)
                 }
@@ -165,7 +165,7 @@ impl Cells<'_> {
             }
             // A time of day would be lost in an ISO date.
             let value = match when {
-                When::Day(day) if !cell.text.contains(':') => day.to_string(),
+                DateCell::Day(day) if !cell.text.contains(':') => day.to_string(),
                 _ => with_link(cell),
             };
             if let Some(key) = &column.field {

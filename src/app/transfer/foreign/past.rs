@@ -11,7 +11,7 @@ use crate::{
     },
     domain::{
         insight::Stage,
-        sheet::meaning::{Meaning, Status, When},
+        sheet::meaning::{ColumnMeaning, DateCell, ImportedStatus},
     },
     store::tracking::EventKind,
 };
@@ -34,7 +34,7 @@ pub(super) struct ImpliedHistory<'a> {
     status: Option<String>,
     added_on: Option<Date>,
     /// The columns that were read into the history. Cells of the others are kept as extra columns.
-    used: Vec<Meaning>,
+    used: Vec<ColumnMeaning>,
 }
 
 struct PastStatus {
@@ -44,7 +44,11 @@ struct PastStatus {
 }
 
 impl<'a> ImpliedHistory<'a> {
-    pub fn of(cells: &'a Cells<'a>, status: Option<&Status>, reader: &mut ImportReader) -> Self {
+    pub fn of(
+        cells: &'a Cells<'a>,
+        status: Option<&ImportedStatus>,
+        reader: &mut ImportReader,
+    ) -> Self {
         let today = reader.calendar.today;
         let mut past = Self {
             cells,
@@ -54,19 +58,19 @@ impl<'a> ImpliedHistory<'a> {
             added_on: None,
             used: Vec::new(),
         };
-        past.added_on = past.day(Meaning::AddedOn);
+        past.added_on = past.day(ColumnMeaning::AddedOn);
         past.read_trail(reader);
         past.read_stages(status, reader);
         match status {
             Some(status) => past.end_with(status, reader),
             None => past.status = past.implied_status(reader),
         }
-        past.added_on = past.added_on.or_else(|| past.day(Meaning::Date));
+        past.added_on = past.added_on.or_else(|| past.day(ColumnMeaning::Date));
         past
     }
 
     /// The day in a column, unless it is in the future. Marks the column as used.
-    fn day(&mut self, meaning: Meaning) -> Option<Date> {
+    fn day(&mut self, meaning: ColumnMeaning) -> Option<Date> {
         let day = self
             .cells
             .when(meaning)
@@ -90,7 +94,7 @@ impl<'a> ImpliedHistory<'a> {
 
     /// Reads "Applied > Phone screen (2025-03-04) > Rejected".
     fn read_trail(&mut self, reader: &mut ImportReader) {
-        let trail = self.cells.text(Meaning::Trail).unwrap_or_default();
+        let trail = self.cells.text(ColumnMeaning::Trail).unwrap_or_default();
         for part in trail.split([',', ';', '|', '>', '→', '\n']) {
             let on = regex!(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
                 .find(part)
@@ -107,31 +111,31 @@ impl<'a> ImpliedHistory<'a> {
         }
     }
 
-    fn read_stages(&mut self, status: Option<&Status>, reader: &ImportReader) {
+    fn read_stages(&mut self, status: Option<&ImportedStatus>, reader: &ImportReader) {
         // Some trackers fill in their date of applying when a job is only saved.
         if status.is_some_and(|status| status.stage == Some(Stage::Saved)) {
             self.added_on = self
                 .added_on
-                .or_else(|| self.day(Meaning::Reached(Stage::Applied)));
+                .or_else(|| self.day(ColumnMeaning::Reached(Stage::Applied)));
             return;
         }
         let has_applied = status.is_some_and(|status| status.reached >= Stage::Applied);
         for stage in STAGES {
-            let column = Meaning::Reached(stage);
+            let column = ColumnMeaning::Reached(stage);
             let (when, mut on) = (self.cells.when(column), self.day(column));
             if stage == Stage::Applied
-                && matches!(when, When::Blank | When::Yes)
-                && (has_applied || when == When::Yes)
+                && matches!(when, DateCell::Blank | DateCell::Yes)
+                && (has_applied || when == DateCell::Yes)
             {
-                on = self.day(Meaning::Date);
+                on = self.day(ColumnMeaning::Date);
             }
-            if on.is_some() || when == When::Yes {
+            if on.is_some() || when == DateCell::Yes {
                 self.reach(stage, on, reader);
             }
         }
     }
 
-    fn end_with(&mut self, status: &Status, reader: &ImportReader) {
+    fn end_with(&mut self, status: &ImportedStatus, reader: &ImportReader) {
         if status.reached > Stage::Applied && status.stage > Some(Stage::Accepted) {
             self.reach(status.reached, None, reader);
         }
@@ -141,7 +145,7 @@ impl<'a> ImpliedHistory<'a> {
             .position(|step| step.stage.is_some() && step.stage == status.stage);
         let on = known
             .and_then(|at| self.steps.remove(at).on)
-            .or_else(|| self.day(Meaning::StatusOn));
+            .or_else(|| self.day(ColumnMeaning::StatusOn));
         self.steps.push(PastStatus {
             name: status.name.clone(),
             stage: status.stage,
@@ -153,7 +157,7 @@ impl<'a> ImpliedHistory<'a> {
     /// The status that the dates imply, for a row that names none.
     fn implied_status(&self, reader: &ImportReader) -> Option<String> {
         let is_only_saved = self.added_on.is_some()
-            || self.cells.when(Meaning::Reached(Stage::Applied)) == When::No;
+            || self.cells.when(ColumnMeaning::Reached(Stage::Applied)) == DateCell::No;
         let saved = || is_only_saved.then(|| reader.statuses.name_of(Stage::Saved).to_owned());
         self.steps
             .last()
@@ -167,9 +171,9 @@ impl<'a> ImpliedHistory<'a> {
         mut self,
         entry: &mut PortableEntry,
         reader: &mut ImportReader,
-    ) -> Vec<Meaning> {
-        let contact_on = self.day(Meaning::ContactOn);
-        let archived_on = self.day(Meaning::ArchivedOn);
+    ) -> Vec<ColumnMeaning> {
+        let contact_on = self.day(ColumnMeaning::ContactOn);
+        let archived_on = self.day(ColumnMeaning::ArchivedOn);
         let days = self
             .steps
             .iter()
@@ -198,8 +202,8 @@ impl<'a> ImpliedHistory<'a> {
         }
         let notes = self
             .cells
-            .text(Meaning::Notes)
-            .and(self.cells.cell(Meaning::Notes))
+            .text(ColumnMeaning::Notes)
+            .and(self.cells.cell(ColumnMeaning::Notes))
             .map(with_link);
         entry
             .history
@@ -208,11 +212,12 @@ impl<'a> ImpliedHistory<'a> {
             .history
             .extend(contact_on.map(|on| PortableEvent::new(on, EventKind::Contact, None)));
 
-        let flag = self.cells.when(Meaning::Archived);
-        self.used
-            .extend(matches!(flag, When::Yes | When::No).then_some(Meaning::Archived));
-        let archived_on = archived_on.or_else(|| self.day(Meaning::Archived));
-        entry.archived = flag == When::Yes || (flag != When::No && archived_on.is_some());
+        let flag = self.cells.when(ColumnMeaning::Archived);
+        self.used.extend(
+            matches!(flag, DateCell::Yes | DateCell::No).then_some(ColumnMeaning::Archived),
+        );
+        let archived_on = archived_on.or_else(|| self.day(ColumnMeaning::Archived));
+        entry.archived = flag == DateCell::Yes || (flag != DateCell::No && archived_on.is_some());
         entry.history.extend(
             archived_on
                 .filter(|_| entry.archived)
@@ -234,11 +239,11 @@ impl<'a> ImpliedHistory<'a> {
             .filter(|(_, column)| column.purpose == ColumnUse::Read);
         for (index, column) in columns {
             let fault = match self.cells.when_in(index) {
-                When::Unreadable => "is not a date, and is kept as text",
-                When::Day(day) if day > self.today => {
+                DateCell::Unreadable => "is not a date, and is kept as text",
+                DateCell::Day(day) if day > self.today => {
                     "is in the future, so it is kept but is no part of the history"
                 }
-                When::Recent(_) => "has no year, so the last such day is taken",
+                DateCell::Recent(_) => "has no year, so the last such day is taken",
                 _ => continue,
             };
             reader

@@ -8,7 +8,7 @@ use super::words;
 use crate::domain::insight::Stage;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Meaning {
+pub(crate) enum ColumnMeaning {
     Company,
     Role,
     /// The company or the role, whichever has no column of its own.
@@ -32,9 +32,9 @@ pub(crate) enum Meaning {
 
 /// Where two columns have one meaning, the heading that is listed earlier wins. Word order does not
 /// matter.
-const HEADINGS: [(Meaning, &str); 19] = [
+const HEADINGS: [(ColumnMeaning, &str); 19] = [
     (
-        Meaning::Company,
+        ColumnMeaning::Company,
         "company, company name, employer, employer name, hiring company, organization, \
          organisation, organization name, organisation name, companies, firm, org, business, \
          institution, firma, unternehmen, arbeitgeber, entreprise, societe, employeur, empresa, \
@@ -42,16 +42,16 @@ const HEADINGS: [(Meaning, &str); 19] = [
          企業名, 회사",
     ),
     (
-        Meaning::Role,
+        ColumnMeaning::Role,
         "role, job title, position, position title, role title, job role, job position, position \
          name, role name, job name, position applied, role applied, job applied, title, job, \
          vacancy, opening, opportunity, designation, stelle, stellentitel, stellenbezeichnung, \
          jobtitel, rolle, poste, intitule poste, puesto, cargo, vaga, rol, posicion, posizione, \
          ruolo, functie, pozisyon, должность, вакансия, 职位, 岗位, 職種, 직무",
     ),
-    (Meaning::Name, "name, nom, nombre, nome, naam"),
+    (ColumnMeaning::Name, "name, nom, nombre, nome, naam"),
     (
-        Meaning::Link,
+        ColumnMeaning::Link,
         "jd link, job url, job link, posting url, posting link, job posting url, job posting \
          link, job post url, job post link, job ad link, job ad url, job description link, job \
          description url, listing url, listing link, job listing url, job listing link, job req \
@@ -59,34 +59,34 @@ const HEADINGS: [(Meaning, &str); 19] = [
          source url, hyperlink, job posting, posting, job ad, listing, lien, enlace, ссылка, 链接",
     ),
     (
-        Meaning::Status,
+        ColumnMeaning::Status,
         "status, application status, current status, job status, status name, stage, current \
          stage, application stage, pipeline stage, progress, phase, list, list name, outcome, \
          result, state, stand, statut, etat, estado, estatus, stato, situacao, durum, статус, \
          状态, ステータス, 상태",
     ),
     (
-        Meaning::Notes,
+        ColumnMeaning::Notes,
         "notes, note, comments, comment, remarks, additional notes, notizen, notiz, bemerkungen, \
          anmerkungen, kommentar, commentaires, remarques, notas, comentarios, observacoes, \
          opmerkingen, notlar, заметки, 备注, メモ",
     ),
     (
-        Meaning::Posting,
+        ColumnMeaning::Posting,
         "job description, posting text, description, jd",
     ),
-    (Meaning::Trail, "stage history, status history"),
+    (ColumnMeaning::Trail, "stage history, status history"),
     (
-        Meaning::Date,
+        ColumnMeaning::Date,
         "date, datum, fecha, data, tarih, when, timestamp, дата, 日期, 日付",
     ),
     (
-        Meaning::AddedOn,
+        ColumnMeaning::AddedOn,
         "date added, added, date saved, saved, date created, created, created time, date found, \
          date bookmarked",
     ),
     (
-        Meaning::Reached(Stage::Applied),
+        ColumnMeaning::Reached(Stage::Applied),
         "date applied, application date, applied, apply date, app date, when applied, day \
          applied, date submitted, submission date, submitted, date sent, application sent, \
          application submitted, bewerbungsdatum, beworben, datum bewerbung, date candidature, \
@@ -94,34 +94,34 @@ const HEADINGS: [(Meaning, &str); 19] = [
          sollicitatiedatum, 申请日期, 応募日",
     ),
     (
-        Meaning::Reached(Stage::Screen),
+        ColumnMeaning::Reached(Stage::Screen),
         "phone screen date, screen date, screening date, phone screen, recruiter screen",
     ),
     (
-        Meaning::Reached(Stage::Interview),
+        ColumnMeaning::Reached(Stage::Interview),
         "interview date, first interview date, 1st interview date, first interview, 1st \
          interview, interview 1, interview, interviewed",
     ),
     (
-        Meaning::Reached(Stage::Offer),
+        ColumnMeaning::Reached(Stage::Offer),
         "offer date, date offered, offer received, offer",
     ),
     (
-        Meaning::Reached(Stage::Rejected),
+        ColumnMeaning::Reached(Stage::Rejected),
         "rejection date, date rejected, rejected, rejection",
     ),
     (
-        Meaning::StatusOn,
+        ColumnMeaning::StatusOn,
         "status date, status changed, status updated, status update date, last update, last \
          updated, date updated, updated",
     ),
     (
-        Meaning::ContactOn,
+        ColumnMeaning::ContactOn,
         "last contact, last contact date, last contacted, date contacted, last follow up, \
          followed up",
     ),
-    (Meaning::Archived, "archived, is archived"),
-    (Meaning::ArchivedOn, "date archived, archive date"),
+    (ColumnMeaning::Archived, "archived, is archived"),
+    (ColumnMeaning::ArchivedOn, "date archived, archive date"),
 ];
 
 const FILLERS: [&str; 13] = [
@@ -130,11 +130,11 @@ const FILLERS: [&str; 13] = [
 /// Longer text is a title or a note.
 const MAX_HEADING_BYTES: usize = 80;
 
-impl Meaning {
+impl ColumnMeaning {
     /// The meaning of `heading`, and its rank among the headings with that meaning.
     pub fn of(heading: &str) -> Option<(Self, usize)> {
-        static KNOWN: LazyLock<HashMap<String, (Meaning, usize)>> = LazyLock::new(|| {
-            let ranked = |(meaning, headings): (Meaning, &'static str)| {
+        static KNOWN: LazyLock<HashMap<String, (ColumnMeaning, usize)>> = LazyLock::new(|| {
+            let ranked = |(meaning, headings): (ColumnMeaning, &'static str)| {
                 headings
                     .split(", ")
                     .enumerate()
@@ -159,7 +159,7 @@ impl Meaning {
     }
 
     pub fn is_a_day(self) -> bool {
-        use Meaning::*;
+        use ColumnMeaning::*;
         matches!(
             self,
             Date | AddedOn | Reached(_) | StatusOn | ContactOn | Archived | ArchivedOn
@@ -195,8 +195,8 @@ pub(crate) fn names_a_date(heading: &str) -> bool {
 mod tests {
     use super::*;
 
-    fn meaning(heading: &str) -> Option<Meaning> {
-        Meaning::of(heading).map(|(meaning, _)| meaning)
+    fn meaning(heading: &str) -> Option<ColumnMeaning> {
+        ColumnMeaning::of(heading).map(|(meaning, _)| meaning)
     }
 
     #[test]
@@ -210,13 +210,13 @@ mod tests {
         ] {
             assert_eq!(
                 meaning(heading),
-                Some(Meaning::Reached(Stage::Applied)),
+                Some(ColumnMeaning::Reached(Stage::Applied)),
                 "{heading}"
             );
         }
         assert_eq!(
             [meaning("Société"), meaning("Company / Agency")],
-            [Some(Meaning::Company); 2]
+            [Some(ColumnMeaning::Company); 2]
         );
     }
 

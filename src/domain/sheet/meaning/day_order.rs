@@ -40,7 +40,7 @@ const NO: [&str; 10] = [
 
 /// What a cell in a column of dates says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum When {
+pub(crate) enum DateCell {
     Day(Date),
     /// Written without a year, and taken as the last such day.
     Recent(Date),
@@ -51,7 +51,7 @@ pub(crate) enum When {
     Unreadable,
 }
 
-impl When {
+impl DateCell {
     pub fn day(self) -> Option<Date> {
         match self {
             Self::Day(day) | Self::Recent(day) => Some(day),
@@ -87,7 +87,7 @@ impl Calendar {
         rows: &[Row],
         column: usize,
         epoch: Epoch,
-    ) -> Result<Vec<When>> {
+    ) -> Result<Vec<DateCell>> {
         let spellings: Vec<_> = rows
             .iter()
             .map(|row| WrittenDate::of(&row.cell(column).text, epoch))
@@ -122,9 +122,11 @@ impl Calendar {
                 days.dedup_by_key(|(_, day)| *day);
                 let text = &row.cell(column).text;
                 match days[..] {
-                    [] => Ok(When::without_date(text)),
-                    [(_, day)] if spelling.is_some_and(WrittenDate::has_year) => Ok(When::Day(day)),
-                    [(_, day)] => Ok(When::Recent(day)),
+                    [] => Ok(DateCell::without_date(text)),
+                    [(_, day)] if spelling.is_some_and(WrittenDate::has_year) => {
+                        Ok(DateCell::Day(day))
+                    }
+                    [(_, day)] => Ok(DateCell::Recent(day)),
                     _ => Err(ambiguous(heading, row.number, text, &days, is_mixed)),
                 }
             });
@@ -205,7 +207,7 @@ mod tests {
             today: Date::new(2026, 1, 15).unwrap(),
             order,
         };
-        let shown = |when: When| {
+        let shown = |when: DateCell| {
             when.day()
                 .map_or(format!("{when:?}"), |day| day.to_string())
         };

@@ -12,10 +12,10 @@ use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 pub use self::day_order::DateOrder;
 pub(super) use self::sections::header_strength;
 pub(crate) use self::{
-    columns::{Meaning, heading_key, names_a_date},
-    day_order::{Calendar, When},
-    sections::{Section, sections},
-    statuses::{Status, Statuses},
+    columns::{ColumnMeaning, heading_key, names_a_date},
+    day_order::{Calendar, DateCell},
+    sections::{TableSection, sections},
+    statuses::{ImportedStatus, Statuses},
 };
 
 /// The words of `text`, without case, accents, punctuation and emoji.

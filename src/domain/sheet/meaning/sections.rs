@@ -7,7 +7,7 @@ use jobfit_base::{
     text::{collapse_spaces, shorten},
 };
 
-use super::{Meaning, heading_key};
+use super::{ColumnMeaning, heading_key};
 use crate::domain::{
     insight::Stage,
     sheet::{Cell, Epoch, Row, Table, unique},
@@ -17,11 +17,11 @@ use crate::domain::{
 const MAX_PREAMBLE_ROWS: usize = 50;
 const MAX_HEADING_CHARS: usize = 200;
 
-type Columns = HashMap<Meaning, usize>;
+type Columns = HashMap<ColumnMeaning, usize>;
 
 /// A header and the rows below it.
 #[derive(Debug)]
-pub(crate) struct Section {
+pub(crate) struct TableSection {
     /// The name of the table that it is in.
     pub name: Option<String>,
     pub header: Row,
@@ -39,7 +39,7 @@ enum ListKind {
     Applications,
 }
 
-impl Section {
+impl TableSection {
     /// A name for each column that a row reaches, no two alike.
     pub fn headings(&self) -> Vec<String> {
         let width = self
@@ -72,28 +72,28 @@ impl Section {
         let names_people = self.header.cells.iter().enumerate().any(|(column, cell)| {
             ["name", "contact", "contact name", "first name", "full name"]
                 .contains(&heading_key(&cell.text).as_str())
-                && self.columns[&Meaning::Company] != column
+                && self.columns[&ColumnMeaning::Company] != column
         });
         match () {
             () if names_people
                 && ![
-                    Meaning::Status,
-                    Meaning::Link,
-                    Meaning::Reached(Stage::Applied),
+                    ColumnMeaning::Status,
+                    ColumnMeaning::Link,
+                    ColumnMeaning::Reached(Stage::Applied),
                 ]
                 .into_iter()
                 .any(has) =>
             {
                 ListKind::Contacts
             }
-            () if has(Meaning::Role) => ListKind::Applications,
+            () if has(ColumnMeaning::Role) => ListKind::Applications,
             () => ListKind::Companies,
         }
     }
 }
 
 /// The sections that list applications, and the names of the tables that do not.
-pub(crate) fn sections(tables: Vec<Table>) -> Result<(Vec<Section>, Vec<String>)> {
+pub(crate) fn sections(tables: Vec<Table>) -> Result<(Vec<TableSection>, Vec<String>)> {
     if tables.iter().all(|table| table.rows.is_empty()) {
         return Err(Error::unreadable(
             "the file is empty",
@@ -108,7 +108,7 @@ pub(crate) fn sections(tables: Vec<Table>) -> Result<(Vec<Section>, Vec<String>)
             .unwrap_or_else(|| format!("the table in row {}", table.rows[0].number));
         found.push((name, split(table)));
     }
-    let list_kind = |sections: &[Section]| sections.iter().map(Section::list_kind).max();
+    let list_kind = |sections: &[TableSection]| sections.iter().map(TableSection::list_kind).max();
     // Nothing of the file is quoted: a model may have named one that it should not see.
     let best = found
         .iter()
@@ -155,28 +155,28 @@ fn columns(row: &Row) -> Option<Columns> {
         .cells
         .iter()
         .enumerate()
-        .filter_map(|(column, cell)| Some((Meaning::of(&cell.text)?, column)));
+        .filter_map(|(column, cell)| Some((ColumnMeaning::of(&cell.text)?, column)));
     let mut known: Vec<_> = known.collect();
     known.sort_by_key(|((_, rank), _)| *rank);
     let mut columns = Columns::new();
     for ((meaning, _), column) in known {
         columns.entry(meaning).or_insert(column);
     }
-    if let Some(name) = columns.remove(&Meaning::Name) {
-        let lacking = [Meaning::Company, Meaning::Role]
+    if let Some(name) = columns.remove(&ColumnMeaning::Name) {
+        let lacking = [ColumnMeaning::Company, ColumnMeaning::Role]
             .into_iter()
             .find(|meaning| !columns.contains_key(meaning));
         columns.extend(lacking.map(|meaning| (meaning, name)));
     }
-    (columns.len() > 1 && columns.contains_key(&Meaning::Company)).then_some(columns)
+    (columns.len() > 1 && columns.contains_key(&ColumnMeaning::Company)).then_some(columns)
 }
 
-fn split(Table { name, rows, epoch }: Table) -> Vec<Section> {
+fn split(Table { name, rows, epoch }: Table) -> Vec<TableSection> {
     let Some((at, first)) = find_header(&rows) else {
         return Vec::new();
     };
     let name = name.map(|name| shorten(&name, MAX_HEADING_CHARS));
-    let (mut first, mut sections) = (Some(first), Vec::<Section>::new());
+    let (mut first, mut sections) = (Some(first), Vec::<TableSection>::new());
     for row in rows.into_iter().skip(at) {
         match (
             first.take().or_else(|| later_header(&row)),
@@ -184,7 +184,7 @@ fn split(Table { name, rows, epoch }: Table) -> Vec<Section> {
         ) {
             (Some(columns), Some(last))
                 if columns == last.columns && row.cells == last.header.cells => {}
-            (Some(columns), _) => sections.push(Section {
+            (Some(columns), _) => sections.push(TableSection {
                 name: name.clone(),
                 header: row,
                 columns,
@@ -207,7 +207,7 @@ fn later_header(row: &Row) -> Option<Columns> {
     if row.cells.iter().any(is_data) {
         return None;
     }
-    columns(row).filter(|columns| columns.contains_key(&Meaning::Role) || columns.len() > 3)
+    columns(row).filter(|columns| columns.contains_key(&ColumnMeaning::Role) || columns.len() > 3)
 }
 
 #[cfg(test)]
@@ -244,9 +244,12 @@ mod tests {
             })
             .unwrap()
         };
-        assert_eq!(header("Name,Stage")[&Meaning::Company], 0);
-        assert_eq!(header("Name,Company")[&Meaning::Role], 0);
-        assert_eq!(header("Title,Company,Name,Job Title")[&Meaning::Role], 3);
+        assert_eq!(header("Name,Stage")[&ColumnMeaning::Company], 0);
+        assert_eq!(header("Name,Company")[&ColumnMeaning::Role], 0);
+        assert_eq!(
+            header("Title,Company,Name,Job Title")[&ColumnMeaning::Role],
+            3
+        );
     }
 
     #[test]

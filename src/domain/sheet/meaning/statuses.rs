@@ -58,7 +58,7 @@ const WORDINGS: [(Stage, &str); 9] = [
 
 /// A status of another tracker.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Status {
+pub(crate) struct ImportedStatus {
     /// This tracker's status for it, or else its own words.
     pub name: String,
     /// Whether `name` is one of this tracker's statuses.
@@ -73,7 +73,7 @@ pub(crate) struct Status {
 pub(crate) struct Statuses<'a> {
     listed: Vec<(&'a str, Option<Stage>)>,
     defined: &'a BTreeMap<String, Stage>,
-    seen: HashMap<String, Status>,
+    seen: HashMap<String, ImportedStatus>,
 }
 
 impl<'a> Statuses<'a> {
@@ -91,7 +91,7 @@ impl<'a> Statuses<'a> {
         statuses
     }
 
-    pub fn read(&mut self, text: &str) -> Status {
+    pub fn read(&mut self, text: &str) -> ImportedStatus {
         if !self.seen.contains_key(text) {
             self.seen.insert(text.to_owned(), self.read_anew(text));
         }
@@ -100,7 +100,7 @@ impl<'a> Statuses<'a> {
 
     /// The status that a sheet or a heading is named after. "Research" or "Technical" is more
     /// likely a kind of job.
-    pub fn named_by(&mut self, title: &str) -> Option<Status> {
+    pub fn named_by(&mut self, title: &str) -> Option<ImportedStatus> {
         Some(self.read(title)).filter(|status| {
             status.is_listed && (status.wording.is_none() || worded(title).is_some())
         })
@@ -128,7 +128,7 @@ impl<'a> Statuses<'a> {
             .map(|(name, _)| *name)
     }
 
-    fn read_anew(&self, text: &str) -> Status {
+    fn read_anew(&self, text: &str) -> ImportedStatus {
         let own = undecorated(text);
         let key = |status: &str| {
             Some(words(status).join(" "))
@@ -145,7 +145,7 @@ impl<'a> Statuses<'a> {
             .and_then(|stage| self.listed_for(stage))
             .filter(|_| same.is_none());
         let name = same.or(other).unwrap_or(&own).to_owned();
-        Status {
+        ImportedStatus {
             name,
             is_listed: same.or(other).is_some(),
             wording: other.map(|_| own),
