@@ -78,7 +78,7 @@ fn the_way_that_files_are_saved_changes_no_verdict() {
     for save in ways {
         let mut outcome = outcome(save);
         let warnings = outcome["warnings"].as_array_mut().unwrap();
-        warnings.retain(|warning| !warning.as_str().unwrap().contains("is not UTF-8"));
+        warnings.retain(|warning| !warning.as_str().unwrap().contains("is not valid UTF-8"));
         assert_eq!(outcome, clean);
     }
 }

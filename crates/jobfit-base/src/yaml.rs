@@ -63,6 +63,10 @@ fn describe(cause: &serde_saphyr::Error) -> String {
         )
         .replace("sequence start", "a list, such as `[one, two]`")
         .replace("string scalar", "a single value")
+        .replace(
+            "invalid u16",
+            "expected a whole number without quotes, such as 7",
+        )
 }
 
 /// Writes `value` as YAML, with each text on one line.

@@ -9,6 +9,8 @@ use crate::error::{Error, Result};
 /// whose only special character is `£` for Polish, and reads `£40,000` as `Ł40,000`. The price is
 /// that most Central European files are misread, which [`Decoded::note`] lets the user see.
 const EXPECTED_REGION: &[u8] = b"uk";
+/// chardetng is slow, so it sees only this much, counted from the first byte that is not ASCII.
+const SAMPLE_BYTES: usize = 64 << 10;
 /// Text has at most one control character in this many characters.
 const CONTROL_ONE_IN: usize = 20;
 
@@ -18,6 +20,8 @@ pub struct Decoded {
     /// With the line ends that the file has.
     pub verbatim: String,
     encoding: &'static Encoding,
+    /// Some bytes mean nothing in that encoding, and were replaced by U+FFFD.
+    malformed: bool,
 }
 
 impl Decoded {
@@ -28,9 +32,9 @@ impl Decoded {
 
     /// A line for the user if the file was not UTF-8, since another encoding is mostly a guess.
     pub fn note(&self) -> Option<String> {
-        (self.encoding != UTF_8).then(|| {
+        (self.encoding != UTF_8 || self.malformed).then(|| {
             format!(
-                "The file is not UTF-8 and was read as {}. If letters look wrong, save it as UTF-8.",
+                "The file is not valid UTF-8 and was read as {}. If letters look wrong, save it as UTF-8.",
                 self.encoding.name()
             )
         })
@@ -48,14 +52,21 @@ pub fn decode_as(bytes: &[u8], declared: Option<&str>) -> Result<Decoded> {
     let declared = declared.and_then(|label| Encoding::for_label(label.as_bytes()));
     let encoding = declared.unwrap_or_else(|| {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(bytes, true);
+        let sampled = bytes
+            .len()
+            .min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
+        detector.feed(&bytes[..sampled], sampled == bytes.len());
         detector.guess(Some(EXPECTED_REGION), Utf8Detection::Allow)
     });
-    let (text, encoding, _) = encoding.decode(bytes);
+    let (text, encoding, malformed) = encoding.decode(bytes);
     refuse_binary(&text)?;
     // A program that reads one byte order mark as text and saves the file again adds a second.
     let verbatim = text.trim_start_matches('\u{feff}').to_owned();
-    Ok(Decoded { verbatim, encoding })
+    Ok(Decoded {
+        verbatim,
+        encoding,
+        malformed,
+    })
 }
 
 /// Any bytes decode to something, but only binary data is full of control characters. A terminal's
@@ -116,6 +127,16 @@ mod tests {
         ] {
             assert_eq!(decode(&encoding.encode(text).0).unwrap().text(), text);
         }
+    }
+
+    #[test]
+    fn a_late_special_character_is_read_or_noted() {
+        let filler = "a ".repeat(SAMPLE_BYTES);
+        let late_accent = decode(&[filler.as_bytes(), b"caf\xe9"].concat()).unwrap();
+        assert!(late_accent.text().ends_with("café"));
+
+        let stray_byte = decode(&[format!("Zoë {filler}").as_bytes(), b"\xff"].concat()).unwrap();
+        assert!(stray_byte.text().starts_with("Zoë") && stray_byte.note().is_some());
     }
 
     #[test]
