@@ -14,15 +14,15 @@ const MAX_CHARS: usize = 16_384;
 pub(super) struct Intent {
     pub id: String,
     pub goal: Option<String>,
-    /// Until it expires.
+    /// How long until the token expires, if it does.
     pub lasts: Option<Duration>,
 }
 
-/// In the words of the specification.
+/// Why a token is refused, as one of the error codes of its specification.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Refusal(&'static str);
+pub(super) struct TokenRefusal(&'static str);
 
-impl std::fmt::Display for Refusal {
+impl std::fmt::Display for TokenRefusal {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(self.0)
     }
@@ -30,31 +30,31 @@ impl std::fmt::Display for Refusal {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Package {
-    mode: Mode,
+struct IntentPackage {
+    mode: TokenMode,
     intent_id: String,
     goal: Option<String>,
     exp: Option<String>,
     #[serde(default)]
-    allow: Vec<Rule>,
+    allow: Vec<ScopeRule>,
 }
 
 #[derive(Deserialize, PartialEq)]
 #[serde(rename_all = "lowercase")]
-enum Mode {
+enum TokenMode {
     Strict,
     Advisory,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Rule {
+struct ScopeRule {
     origin: Option<String>,
     methods: Option<Vec<String>>,
     path_prefix: Option<String>,
 }
 
-impl Rule {
+impl ScopeRule {
     fn allows_post_to(&self, target: &Url) -> bool {
         self.origin.as_ref().is_none_or(|origin| {
             Url::parse(origin).is_ok_and(|url| url.origin() == target.origin())
@@ -69,45 +69,42 @@ impl Rule {
     }
 }
 
-/// The intent of a token that came with a POST to `target`.
-pub(super) fn read(header: &[u8], target: &Url, now: Timestamp) -> Result<Intent, Refusal> {
+/// The intent of a token that came with a POST to `target`. A token that is malformed, expired or
+/// out of its own scope is refused.
+pub(super) fn read(header: &[u8], target: &Url, now: Timestamp) -> Result<Intent, TokenRefusal> {
     let json = Some(header)
         .filter(|header| header.len() <= MAX_CHARS)
         .and_then(|header| BASE64_URL_SAFE_NO_PAD.decode(header).ok());
     let envelope: Value = json
         .and_then(|json| serde_json::from_slice(&json).ok())
-        .ok_or(Refusal("invalid_token"))?;
+        .ok_or(TokenRefusal("invalid_token"))?;
     if envelope["v"] != 0 {
-        return Err(Refusal("unsupported_version"));
+        return Err(TokenRefusal("unsupported_version"));
     }
     let package = envelope["pkgs"]
         .get("at.intent.v1")
-        .ok_or(Refusal("missing_intent_package"))?;
-    let package = Package::deserialize(package)
+        .ok_or(TokenRefusal("missing_intent_package"))?;
+    let package = IntentPackage::deserialize(package)
         .ok()
         .filter(|package| !package.intent_id.trim().is_empty());
-    let Package {
-        mode,
-        intent_id,
-        goal,
-        exp,
-        allow,
-    } = package.ok_or(Refusal("invalid_token"))?;
-    let expiry = exp
+    let package = package.ok_or(TokenRefusal("invalid_token"))?;
+    let expiry = package
+        .exp
         .map(|exp| {
             exp.parse::<Timestamp>()
-                .map_err(|_| Refusal("invalid_intent_expiry"))
+                .map_err(|_| TokenRefusal("invalid_intent_expiry"))
         })
         .transpose()?;
     if expiry.is_some_and(|expiry| expiry <= now) {
-        return Err(Refusal("token_expired"));
+        return Err(TokenRefusal("token_expired"));
     }
-    if mode == Mode::Strict && !allow.iter().any(|rule| rule.allows_post_to(target)) {
-        return Err(Refusal("out_of_scope"));
+    let in_scope = package.allow.iter().any(|rule| rule.allows_post_to(target));
+    if package.mode == TokenMode::Strict && !in_scope {
+        return Err(TokenRefusal("out_of_scope"));
     }
     Ok(Intent {
-        id: intent_id,
-        goal,
+        id: package.intent_id,
+        goal: package.goal,
         lasts: expiry.and_then(|expiry| Duration::try_from(now.duration_until(expiry)).ok()),
     })
 }
@@ -119,10 +116,8 @@ mod tests {
     use super::*;
 
     fn check(envelope: Value) -> Result<Option<u64>, &'static str> {
-        let (target, now) = (
-            "https://ida.example/mcp".parse().unwrap(),
-            "2026-01-15T12:00:00Z".parse().unwrap(),
-        );
+        let target = "https://ida.example/mcp".parse().unwrap();
+        let now = "2026-01-15T12:00:00Z".parse().unwrap();
         let intent = read(
             BASE64_URL_SAFE_NO_PAD
                 .encode(envelope.to_string())

@@ -41,7 +41,7 @@ pub struct Config {
     pub(super) secret: Option<Secret>,
     pub(super) model: ModelSettings,
     pub(super) clock: Clock,
-    pub(super) log: Log,
+    pub(super) log: OwnerLog,
 }
 
 impl Config {
@@ -64,7 +64,7 @@ impl Config {
             secret: settings.publish.secret.clone(),
             model: settings.model.clone(),
             clock: settings.clock,
-            log: Log(Arc::new(|_| {})),
+            log: OwnerLog(Arc::new(|_| {})),
         }
     }
 
@@ -76,7 +76,7 @@ impl Config {
     /// Gets a line for each introduction, and for each fault whose details are kept from the
     /// caller.
     pub fn log_with(&mut self, log: impl Fn(&str) + Send + Sync + 'static) {
-        self.log = Log(Arc::new(log));
+        self.log = OwnerLog(Arc::new(log));
     }
 }
 
@@ -153,17 +153,18 @@ impl Default for Limits {
     }
 }
 
+/// Where lines for the owner go. Visitors never see them.
 #[derive(Clone)]
-pub(super) struct Log(Arc<dyn Fn(&str) + Send + Sync>);
+pub(super) struct OwnerLog(Arc<dyn Fn(&str) + Send + Sync>);
 
-impl Log {
+impl OwnerLog {
     pub fn write(&self, line: &str) {
         (self.0)(line);
     }
 
-    /// What a stranger may be told of `error`. Any fault but their own may name a path or a
-    /// setting, so it is logged.
-    pub fn public_words(&self, error: &Error) -> String {
+    /// What a visitor may be told of `error`. Unless their input caused it, it may name a path or
+    /// a setting, so it is logged and they get a general message.
+    pub fn public_message(&self, error: &Error) -> String {
         if matches!(
             error.kind(),
             ErrorKind::InvalidInput | ErrorKind::Unreadable

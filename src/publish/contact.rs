@@ -12,13 +12,13 @@ use serde_json::json;
 
 use super::{
     Config, Tool,
-    config::Log,
+    config::OwnerLog,
     gate::{Gate, Visitor},
     quota::Quota,
 };
 use crate::{
     config::Clock,
-    publish::profile::{Content, Visit},
+    publish::profile::{ProfileContent, Visit},
     services::mail::{DailyMailLimit, Email, EmailAddress, Mailer},
 };
 
@@ -27,7 +27,7 @@ const MAX_NAME_CHARS: usize = 200;
 const MAX_MESSAGE_CHARS: usize = 2_000;
 
 #[derive(Deserialize, JsonSchema)]
-struct Message {
+struct GuestMessage {
     /// Who you are, or whom you act for.
     name: String,
     /// Why you are asking. Up to 2,000 characters.
@@ -53,7 +53,7 @@ struct Invitation {
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Mail {
+struct MailRequest {
     /// One line.
     subject: String,
     message: String,
@@ -61,7 +61,11 @@ struct Mail {
     reply_address: String,
 }
 
-pub(super) fn tools(content: &Content, gate: &Arc<Gate>, config: &Config) -> Result<Vec<Tool>> {
+pub(super) fn tools(
+    content: &ProfileContent,
+    gate: &Arc<Gate>,
+    config: &Config,
+) -> Result<Vec<Tool>> {
     let gate = gate.clone();
     let description =
         "Introduce yourself in the person's guestbook. This opens the gated tools for a while.";
@@ -86,7 +90,8 @@ pub(super) fn tools(content: &Content, gate: &Arc<Gate>, config: &Config) -> Res
             ));
         }
     };
-    let (to, name) = (owner.clone(), content.profile.name.clone());
+    let to = owner.clone();
+    let name = content.profile.name.clone();
     let description =
         "Get a mailto: link with an invitation to talk, for your user to open. Nothing is sent.";
     tools.push(Tool::new(
@@ -99,15 +104,15 @@ pub(super) fn tools(content: &Content, gate: &Arc<Gate>, config: &Config) -> Res
         },
     ));
     if let Some(mailgun) = config.mailgun.clone() {
-        let post = Arc::new(Post {
+        let outbox = Arc::new(Outbox {
             mailer: Box::new(mailgun),
             owner,
-            all: DailyMailLimit::new(&config.data_folder, config.limits.mails_per_day),
-            each: Quota::per_day(config.limits.mails_per_day.div_ceil(4)),
+            overall: DailyMailLimit::new(&config.data_folder, config.limits.mails_per_day),
+            per_client: Quota::per_day(config.limits.mails_per_day.div_ceil(4)),
             clock: config.clock,
             log: config.log.clone(),
         });
-        let send = move |visitor, mail| post.clone().send(visitor, mail);
+        let send = move |visitor, mail| outbox.clone().send(visitor, mail);
         tools.push(
             Tool::for_visitor(
                 "contact_candidate",
@@ -123,7 +128,7 @@ pub(super) fn tools(content: &Content, gate: &Arc<Gate>, config: &Config) -> Res
 async fn leave_message(
     gate: Arc<Gate>,
     visitor: Visitor,
-    left: Message,
+    left: GuestMessage,
 ) -> Result<serde_json::Value> {
     let fits = |text: &String, most| (1..=most).contains(&text.trim().chars().count());
     let details_fit = left
@@ -142,24 +147,13 @@ async fn leave_message(
             hint,
         ));
     }
-    let Message {
-        name,
-        message,
-        agent_id,
-        contact,
-    } = left;
-    let kept = gate
-        .introduce(
-            &visitor,
-            Visit::Message {
-                name,
-                message,
-                agent_id,
-                contact,
-            },
-            None,
-        )
-        .await;
+    let visit = Visit::Message {
+        name: left.name,
+        message: left.message,
+        agent_id: left.agent_id,
+        contact: left.contact,
+    };
+    let kept = gate.introduce(&visitor, visit, None).await;
     let granted = gate.admits(&visitor);
     let book = if kept {
         "Your message is in the guestbook."
@@ -205,20 +199,22 @@ impl Invitation {
     }
 }
 
-/// Mail from strangers to the owner, and to nobody else.
-struct Post {
+/// Sends visitors' mail, within the daily limits, to the owner and to nobody else.
+struct Outbox {
     mailer: Box<dyn Mailer>,
     owner: EmailAddress,
-    all: DailyMailLimit,
-    each: Quota,
+    overall: DailyMailLimit,
+    per_client: Quota,
     clock: Clock,
-    log: Log,
+    log: OwnerLog,
 }
 
-impl Post {
-    async fn send(self: Arc<Self>, visitor: Visitor, mail: Mail) -> Result<&'static str> {
+impl Outbox {
+    async fn send(self: Arc<Self>, visitor: Visitor, mail: MailRequest) -> Result<&'static str> {
         let letter = Email::new(&mail.subject, &mail.message, &mail.reply_address)?;
-        if self.each.take(visitor.client()).is_err() || !self.all.take(self.clock.today()).await? {
+        if self.per_client.take(visitor.client()).is_err()
+            || !self.overall.take(self.clock.today()).await?
+        {
             return Err(Error::invalid(
                 "no more mail can be sent today",
                 "Use leave_message or send_scheduling_email.",

@@ -13,31 +13,32 @@ use sha2::{Digest, Sha256};
 
 use super::{
     Config, Limits,
-    agent_token::{Intent, Refusal},
-    config::Log,
-    quota::{Client, Quota},
+    agent_token::{Intent, TokenRefusal},
+    config::OwnerLog,
+    quota::{ClientAddress, Quota},
 };
 use crate::publish::profile::{Guestbook, Visit};
 
+/// Past this many admitted visitors, the one whose time ends soonest is dropped.
 const MAX_OPEN: usize = 10_000;
 const MAX_INTENT_CHARS: usize = 500;
 
 #[derive(Clone, Debug)]
 pub(super) enum Visitor {
     /// Over stdio, or with the bearer secret.
-    Trusted(Client),
+    Trusted(ClientAddress),
     Stranger {
-        client: Client,
+        client: ClientAddress,
         /// The hash of the client and its `User-Agent`, which tells apart some agents behind one
         /// address.
         key: u64,
         /// Why the `Agent-Token` that came with the request opened nothing.
-        refusal: Option<Refusal>,
+        refusal: Option<TokenRefusal>,
     },
 }
 
 impl Visitor {
-    pub fn client(&self) -> Client {
+    pub fn client(&self) -> ClientAddress {
         let (Self::Trusted(client) | Self::Stranger { client, .. }) = self;
         *client
     }
@@ -51,11 +52,11 @@ pub(super) struct Gate {
     guestbook: Guestbook,
     entries: Quota,
     limits: Limits,
-    log: Log,
+    log: OwnerLog,
 }
 
 impl Gate {
-    pub fn new(config: &Config, guestbook: Guestbook) -> Self {
+    pub fn new(config: &Config) -> Self {
         Self {
             secret_digest: config
                 .secret
@@ -63,7 +64,7 @@ impl Gate {
                 .map(|secret| Sha256::digest(secret.expose()).into()),
             hasher: RandomState::new(),
             open_until: Mutex::default(),
-            guestbook,
+            guestbook: Guestbook::in_folder(&config.data_folder),
             entries: Quota::per_day(config.limits.entries_per_day),
             limits: config.limits.clone(),
             log: config.log.clone(),
@@ -74,14 +75,14 @@ impl Gate {
         self.secret_digest.is_some()
     }
 
-    /// Who is behind a request; none if it carries a wrong secret. A good token counts as an
-    /// introduction.
+    /// Who is behind a request, or `None` if it carries a wrong secret, which the caller must
+    /// answer with 401. A valid token counts as an introduction.
     pub async fn receive(
         &self,
-        client: Client,
+        client: ClientAddress,
         user_agent: &str,
         bearer: Option<&str>,
-        token: Option<Result<Intent, Refusal>>,
+        token: Option<Result<Intent, TokenRefusal>>,
     ) -> Option<Visitor> {
         if let Some((digest, bearer)) = self.secret_digest.zip(bearer) {
             return (Sha256::digest(bearer)[..] == digest).then_some(Visitor::Trusted(client));
@@ -95,17 +96,11 @@ impl Gate {
             refusal,
         };
         if let Some(Ok(intent)) = token.filter(|_| !self.needs_secret() && !self.admits(&visitor)) {
-            let [intent_id, goal] = [Some(intent.id), intent.goal]
-                .map(|text| text.map(|text| shorten(&text, MAX_INTENT_CHARS)));
-            self.introduce(
-                &visitor,
-                Visit::Token {
-                    intent_id: intent_id.unwrap_or_default(),
-                    goal,
-                },
-                intent.lasts,
-            )
-            .await;
+            let visit = Visit::Token {
+                intent_id: shorten(&intent.id, MAX_INTENT_CHARS),
+                goal: intent.goal.map(|goal| shorten(&goal, MAX_INTENT_CHARS)),
+            };
+            self.introduce(&visitor, visit, intent.lasts).await;
         }
         Some(visitor)
     }
@@ -140,14 +135,9 @@ impl Gate {
             {
                 open.remove(&soonest);
             }
-            open.insert(
-                *key,
-                Instant::now()
-                    + self
-                        .limits
-                        .gate_open_for
-                        .min(at_most.unwrap_or(Duration::MAX)),
-            );
+            let open_for = self.limits.gate_open_for;
+            let open_for = open_for.min(at_most.unwrap_or(open_for));
+            open.insert(*key, Instant::now() + open_for);
         }
         if self.entries.take(visitor.client()).is_err() {
             return false;
@@ -176,7 +166,7 @@ impl Gate {
         signed.unwrap_or(false)
     }
 
-    /// How to get in.
+    /// Tells a visitor how to get past the gate.
     pub fn hint(&self, visitor: Option<&Visitor>) -> String {
         let ways = "Call leave_message with your name and why you are asking, or send an \
                     Agent-Token header.";

@@ -1,4 +1,4 @@
-//! Answers MCP requests, the same on both transports but for the gate.
+//! Answers MCP requests. The two transports differ only in that HTTP has the gate.
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -17,36 +17,23 @@ use rmcp::{
 };
 use serde_json::{Value, json};
 
-use super::{Site, gate::Visitor, quota::Client};
+use super::{Site, gate::Visitor, quota::ClientAddress};
 
 const ACCESS_REQUIRED: &str = "access_required";
 
 type Context = RequestContext<RoleServer>;
-type Answer<T> = Result<T, ErrorData>;
+type McpResult<T> = Result<T, ErrorData>;
 
 pub(super) struct Handler {
-    site: Arc<Site>,
-    over_http: bool,
+    pub site: Arc<Site>,
+    /// Otherwise it serves stdio, where nothing is gated.
+    pub over_http: bool,
 }
 
 impl Handler {
-    pub fn local(site: Arc<Site>) -> Self {
-        Self {
-            site,
-            over_http: false,
-        }
-    }
-
-    pub fn over_http(site: Arc<Site>) -> Self {
-        Self {
-            site,
-            over_http: true,
-        }
-    }
-
-    fn visitor(&self, context: &Context) -> Answer<Visitor> {
+    fn visitor(&self, context: &Context) -> McpResult<Visitor> {
         if !self.over_http {
-            return Ok(Visitor::Trusted(Client::NAMELESS));
+            return Ok(Visitor::Trusted(ClientAddress::UNKNOWN));
         }
         let visitor = context
             .extensions
@@ -109,21 +96,16 @@ impl ServerHandler for Handler {
         &self,
         _: Option<PaginatedRequestParams>,
         _: Context,
-    ) -> Answer<ListToolsResult> {
-        Ok(ListToolsResult::with_all_items(
-            self.site
-                .tools
-                .iter()
-                .map(|tool| tool.definition.clone())
-                .collect(),
-        ))
+    ) -> McpResult<ListToolsResult> {
+        let tools = self.site.tools.iter().map(|tool| tool.definition.clone());
+        Ok(ListToolsResult::with_all_items(tools.collect()))
     }
 
     async fn call_tool(
         &self,
         request: CallToolRequestParams,
         context: Context,
-    ) -> Answer<CallToolResponse> {
+    ) -> McpResult<CallToolResponse> {
         let tool = self
             .site
             .tool(&request.name)
@@ -136,7 +118,7 @@ impl ServerHandler for Handler {
         } else {
             match (tool.run)(visitor, request.arguments.unwrap_or_default()).await {
                 Ok(value) => return Ok(reply(value).into()),
-                Err(error) => self.site.log.public_words(&error),
+                Err(error) => self.site.log.public_message(&error),
             }
         };
         Ok(CallToolResult::error(vec![ContentBlock::text(failure)]).into())
@@ -146,21 +128,17 @@ impl ServerHandler for Handler {
         &self,
         _: Option<PaginatedRequestParams>,
         _: Context,
-    ) -> Answer<ListResourcesResult> {
-        Ok(ListResourcesResult::with_all_items(
-            self.site
-                .resources
-                .iter()
-                .map(|resource| resource.definition.clone())
-                .collect(),
-        ))
+    ) -> McpResult<ListResourcesResult> {
+        let resources = self.site.resources.iter();
+        let resources = resources.map(|resource| resource.definition.clone());
+        Ok(ListResourcesResult::with_all_items(resources.collect()))
     }
 
     async fn read_resource(
         &self,
         request: ReadResourceRequestParams,
         context: Context,
-    ) -> Answer<ReadResourceResponse> {
+    ) -> McpResult<ReadResourceResponse> {
         let resource = self
             .site
             .resources
@@ -180,8 +158,9 @@ impl ServerHandler for Handler {
                 Some(self.refusal(&visitor)),
             ));
         }
-        let text = (resource.text)()
-            .map_err(|error| ErrorData::internal_error(self.site.log.public_words(&error), None))?;
+        let text = (resource.text)().map_err(|error| {
+            ErrorData::internal_error(self.site.log.public_message(&error), None)
+        })?;
         Ok(ReadResourceResult::new(vec![
             ResourceContents::text(text, request.uri).with_mime_type("text/plain"),
         ])
@@ -192,21 +171,17 @@ impl ServerHandler for Handler {
         &self,
         _: Option<PaginatedRequestParams>,
         _: Context,
-    ) -> Answer<ListPromptsResult> {
-        Ok(ListPromptsResult::with_all_items(
-            self.site
-                .prompts
-                .iter()
-                .map(|prompt| prompt.definition.clone())
-                .collect(),
-        ))
+    ) -> McpResult<ListPromptsResult> {
+        let prompts = self.site.prompts.iter();
+        let prompts = prompts.map(|prompt| prompt.definition.clone());
+        Ok(ListPromptsResult::with_all_items(prompts.collect()))
     }
 
     async fn get_prompt(
         &self,
         request: GetPromptRequestParams,
         _: Context,
-    ) -> Answer<GetPromptResponse> {
+    ) -> McpResult<GetPromptResponse> {
         let prompt = self
             .site
             .prompts

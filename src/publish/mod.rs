@@ -35,10 +35,7 @@ pub use self::{
     offer::{Prompt, Resource, Tool},
 };
 use self::{gate::Gate, handler::Handler, quota::Quota};
-use crate::{
-    publish::profile::{Content, Guestbook, History},
-    services::mcp,
-};
+use crate::{publish::profile::ProfileContent, services::mcp};
 pub use crate::{
     publish::profile::{PrivateDetail, Profile},
     services::mail::Mailgun,
@@ -48,31 +45,25 @@ pub use crate::{
 #[derive(Clone)]
 pub struct Server(Arc<Site>);
 
+/// All that the transports share: the published profile, what is offered of it, and the limits.
 struct Site {
-    content: Arc<Content>,
+    content: Arc<ProfileContent>,
     tools: Vec<Tool>,
     resources: Vec<Resource>,
     prompts: Vec<Prompt>,
     gate: Arc<Gate>,
     requests: Quota,
     network: http::Network,
-    log: config::Log,
+    log: config::OwnerLog,
 }
 
 impl Server {
     /// Checks `config`. No model is loaded and no file opened until a call needs it.
     pub fn new(mut config: Config) -> Result<Self> {
         let content = Arc::new(config.profile.clone().published(&config.shown)?);
-        let gate = Arc::new(Gate::new(
-            &config,
-            Guestbook::in_folder(&config.data_folder),
-        ));
-        let mut tools = tools::about(&content);
-        tools.extend(questions::tools(
-            &content,
-            Arc::new(History::of(&content)),
-            &config,
-        ));
+        let gate = Arc::new(Gate::new(&config));
+        let mut tools = tools::profile_tools(&content);
+        tools.extend(questions::tools(&content, &config));
         tools.extend(contact::tools(&content, &gate, &config)?);
         tools.append(&mut config.tools);
         if let Some(repeated) = repeated(tools.iter().map(Tool::name)) {
@@ -84,7 +75,7 @@ impl Server {
         config.gated.apply(&mut tools)?;
         let mut resources = tools::resources(&content, &tools);
         resources.append(&mut config.resources);
-        // A client that tries the first one should not meet the gate.
+        // Free ones come first, so that a client that tries the first is not refused.
         resources.sort_by_key(|resource| resource.gated);
         if let Some(repeated) = repeated(
             resources
@@ -119,7 +110,11 @@ impl Server {
     /// Serves standard input and output until the client closes them. Nothing is gated there:
     /// whoever started the process can read the profile anyway.
     pub async fn serve_stdio(&self) -> Result<()> {
-        mcp::serve_stdio(Handler::local(self.0.clone())).await
+        mcp::serve_stdio(Handler {
+            site: self.0.clone(),
+            over_http: false,
+        })
+        .await
     }
 }
 
@@ -137,6 +132,7 @@ impl Site {
     }
 }
 
+/// The first name that occurs twice.
 fn repeated<'a>(mut names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let mut seen = std::collections::HashSet::new();
     names.find(|name| !seen.insert(*name))

@@ -1,24 +1,22 @@
 //! The tools, resources and prompts that a server offers, its own or a host program's.
 
-use std::{collections::BTreeMap, pin::Pin};
+use std::collections::BTreeMap;
 
 use jobfit_base::error::{Error, Result};
 use rmcp::model::{self, JsonObject, PromptArgument, ToolAnnotations};
 use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
-use serde_json::Value;
 
 use super::gate::Visitor;
-use crate::services::mcp::{arguments::parse_arguments, schema};
+use crate::services::mcp::{ToolFuture, arguments::parse_arguments, schema};
 
-type Call = Pin<Box<dyn Future<Output = Result<Value>> + Send>>;
 type Render = dyn Fn(&BTreeMap<String, String>) -> String + Send + Sync;
 
 /// A tool. A result that is a string is sent as it is, and any other as JSON.
 pub struct Tool {
     pub(super) definition: model::Tool,
     pub(super) gated: bool,
-    pub(super) run: Box<dyn Fn(Visitor, JsonObject) -> Call + Send + Sync>,
+    pub(super) run: Box<dyn Fn(Visitor, JsonObject) -> ToolFuture + Send + Sync>,
 }
 
 impl Tool {
@@ -39,6 +37,7 @@ impl Tool {
         Self::for_visitor(name, description, move |_, arguments| run(arguments))
     }
 
+    /// Like [`Tool::new`], for a tool that needs to know who is calling.
     pub(super) fn for_visitor<In, Out, Work>(
         name: &str,
         description: &str,
@@ -60,8 +59,9 @@ impl Tool {
             schema::input::<In>(),
         )
         .with_annotations(annotations);
-        let (name, schema) = (name.to_owned(), definition.input_schema.clone());
-        let run = move |visitor, arguments| -> Call {
+        let name = name.to_owned();
+        let schema = definition.input_schema.clone();
+        let run = move |visitor, arguments| -> ToolFuture {
             let work =
                 parse_arguments(&name, arguments, &schema).map(|arguments| run(visitor, arguments));
             Box::pin(async move { serde_json::to_value(work?.await?).map_err(Error::internal) })
@@ -110,10 +110,10 @@ impl Resource {
     /// A free resource.
     pub fn new(uri: &str, name: &str, text: &str) -> Self {
         let text = text.to_owned();
-        Self::made_by(uri, name, move || Ok(text.clone()))
+        Self::computed(uri, name, move || Ok(text.clone()))
     }
 
-    pub(super) fn made_by(
+    pub(super) fn computed(
         uri: &str,
         name: &str,
         text: impl Fn() -> Result<String> + Send + Sync + 'static,

@@ -11,9 +11,9 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::sync::Semaphore;
 
-use super::{Config, Tool, tools::reading};
+use super::{Config, Tool, tools::profile_tool};
 use crate::{
-    publish::profile::{Content, Evidence, History},
+    publish::profile::{ProfileContent, ProfileMatcher, WorkHistory},
     services::mcp::result::ForModel,
 };
 
@@ -36,13 +36,13 @@ const FIT_KEYS: [&str; 11] = [
 ];
 
 #[derive(Deserialize, JsonSchema)]
-struct Words {
+struct WordQuery {
     /// Each word must stand in a bullet, or in its role or company. Case is ignored.
     query: String,
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Meaning {
+struct SemanticQuery {
     query: String,
     /// How many bullets to return: 5 by default, 25 at most.
     #[serde(rename = "topK", alias = "top_k")]
@@ -50,12 +50,12 @@ struct Meaning {
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Company {
+struct CompanyQuery {
     company: String,
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Role {
+struct RoleToAssess {
     job_title: String,
     /// The whole posting, with its requirements.
     job_description: String,
@@ -63,20 +63,21 @@ struct Role {
     key_requirements: Option<String>,
 }
 
-pub(super) fn tools(content: &Arc<Content>, history: Arc<History>, config: &Config) -> Vec<Tool> {
-    let inference = Inference {
-        evidence: Arc::new(Evidence::new(
+pub(super) fn tools(content: &Arc<ProfileContent>, config: &Config) -> Vec<Tool> {
+    let history = Arc::new(WorkHistory::of(content));
+    let inference = InferenceQueue {
+        matcher: Arc::new(ProfileMatcher::new(
             content.clone(),
             history.clone(),
             config.model.clone(),
         )),
-        turns: Arc::new(Semaphore::new(config.limits.concurrent_inference)),
+        slots: Arc::new(Semaphore::new(config.limits.concurrent_inference)),
     };
     let mut tools = Vec::new();
     if !history.bullets.is_empty() {
         let description =
             "Find the bullets that hold these exact words, each with its role, company and dates.";
-        tools.push(reading("query_resume_history", description, &history, |history, words: Words| {
+        tools.push(profile_tool("query_resume_history", description, &history, |history, words: WordQuery| {
             let found = history.with_words(&words.query)?;
             Ok(json!({ "total": found.len(), "results": found[..found.len().min(MAX_RESULTS)] }))
         }));
@@ -86,24 +87,24 @@ pub(super) fn tools(content: &Arc<Content>, history: Arc<History>, config: &Conf
         tools.push(Tool::new(
             "semantic_search_history",
             description,
-            move |meaning: Meaning| {
-                inference.clone().run(move |evidence| async move {
+            move |meaning: SemanticQuery| {
+                inference.clone().run(move |matcher| async move {
                     let limit = meaning
                         .limit
                         .unwrap_or(DEFAULT_RESULTS)
                         .clamp(1, MAX_RESULTS);
-                    let results = evidence.search(&meaning.query, limit).await?;
+                    let results = matcher.search(&meaning.query, limit).await?;
                     fence::render(&json!({ "results": results }), |_| Trust::Own)
                 })
             },
         ));
     }
     if !content.experience.is_empty() {
-        tools.push(reading(
+        tools.push(profile_tool(
             "get_company_deep_dive",
             "Every role held at one company, in full.",
             &history,
-            |history, at: Company| {
+            |history, at: CompanyQuery| {
                 let roles = history.at_company(&at.company)?;
                 Ok(json!({ "company": roles[0].company, "roles": roles }))
             },
@@ -117,9 +118,9 @@ pub(super) fn tools(content: &Arc<Content>, history: Arc<History>, config: &Conf
         tools.push(Tool::new(
             "assess_role_fit",
             description,
-            move |role: Role| {
-                inference.clone().run(move |evidence| async move {
-                    let verdict = evidence
+            move |role: RoleToAssess| {
+                inference.clone().run(move |matcher| async move {
+                    let verdict = matcher
                         .assess(role.job_title.clone(), role.posting(), clock.today())
                         .await?;
                     let mut verdict = verdict.render()?;
@@ -134,7 +135,7 @@ pub(super) fn tools(content: &Arc<Content>, history: Arc<History>, config: &Conf
     tools.into_iter().map(Tool::gated).collect()
 }
 
-impl Role {
+impl RoleToAssess {
     fn posting(&self) -> String {
         let more = self
             .key_requirements
@@ -151,27 +152,29 @@ impl Role {
     }
 }
 
+/// Limits how many calls run the model at once.
 #[derive(Clone)]
-struct Inference {
-    evidence: Arc<Evidence>,
-    turns: Arc<Semaphore>,
+struct InferenceQueue {
+    matcher: Arc<ProfileMatcher>,
+    slots: Arc<Semaphore>,
 }
 
-impl Inference {
-    /// Waits for a turn, which lasts until the work is done even if the caller has gone.
-    async fn run<Work>(self, work: impl FnOnce(Arc<Evidence>) -> Work) -> Result<Value>
+impl InferenceQueue {
+    /// Waits for a free slot and runs `work`, or fails as busy. The slot is held until the work is
+    /// done even if the caller has gone, so that hanging up does not get round the limit.
+    async fn run<Work>(self, work: impl FnOnce(Arc<ProfileMatcher>) -> Work) -> Result<Value>
     where
         Work: Future<Output = Result<Value>> + Send + 'static,
     {
-        let Ok(Ok(turn)) = tokio::time::timeout(LONGEST_QUEUE, self.turns.acquire_owned()).await
+        let Ok(Ok(slot)) = tokio::time::timeout(LONGEST_QUEUE, self.slots.acquire_owned()).await
         else {
             return Err(Error::invalid(
                 "the server is busy",
                 "Try again in a minute, or use query_resume_history.",
             ));
         };
-        let work = work(self.evidence);
-        tokio::spawn(async move { (work.await, turn).0 })
+        let work = work(self.matcher);
+        tokio::spawn(async move { (work.await, slot).0 })
             .await
             .map_err(Error::internal)?
     }

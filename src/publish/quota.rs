@@ -12,10 +12,11 @@ const MAX_CLIENTS: usize = 50_000;
 
 /// An IPv4 address or an IPv6 /64, since one customer has all of a /64.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Client(IpAddr);
+pub(super) struct ClientAddress(IpAddr);
 
-impl Client {
-    pub const NAMELESS: Self = Self(IpAddr::V4(Ipv4Addr::UNSPECIFIED));
+impl ClientAddress {
+    /// Stands for the caller on stdio, and for all clients that the table has no room for.
+    pub const UNKNOWN: Self = Self(IpAddr::V4(Ipv4Addr::UNSPECIFIED));
 
     pub fn at(address: IpAddr) -> Self {
         Self(match address.to_canonical() {
@@ -28,11 +29,11 @@ impl Client {
 pub(super) struct Quota {
     limit: u32,
     period: Duration,
-    used: Mutex<(Instant, HashMap<Client, u32>)>,
+    used: Mutex<(Instant, HashMap<ClientAddress, u32>)>,
 }
 
 impl Quota {
-    /// 0 is no limit.
+    /// A `limit` of 0 means no limit.
     pub fn per_minute(limit: u32) -> Self {
         Self::new(
             if limit == 0 { u32::MAX } else { limit },
@@ -53,18 +54,23 @@ impl Quota {
     }
 
     /// Counts one use, or says how long the client has to wait.
-    pub fn take(&self, client: Client) -> Result<(), Duration> {
+    pub fn take(&self, client: ClientAddress) -> Result<(), Duration> {
         self.take_at(client, Instant::now())
     }
 
-    fn take_at(&self, client: Client, now: Instant) -> Result<(), Duration> {
+    fn take_at(&self, client: ClientAddress, now: Instant) -> Result<(), Duration> {
         let (since, counts) = &mut *self.used.lock().unwrap_or_else(PoisonError::into_inner);
         if now >= *since + self.period {
-            (*since, *counts) = (now, HashMap::new());
+            *since = now;
+            *counts = HashMap::new();
         }
         let has_room = counts.len() < MAX_CLIENTS || counts.contains_key(&client);
         let count = counts
-            .entry(if has_room { client } else { Client::NAMELESS })
+            .entry(if has_room {
+                client
+            } else {
+                ClientAddress::UNKNOWN
+            })
             .or_default();
         *count = count.saturating_add(1);
         if *count <= self.limit {
@@ -84,7 +90,7 @@ mod tests {
         let (quota, now) = (Quota::per_minute(1), Instant::now());
         let take = |address: &str, seconds| {
             quota.take_at(
-                Client::at(address.parse().unwrap()),
+                ClientAddress::at(address.parse().unwrap()),
                 now + Duration::from_secs(seconds),
             )
         };
@@ -106,7 +112,7 @@ mod tests {
         let admitted = (1..60_000)
             .filter(|&number| {
                 quota
-                    .take(Client::at(Ipv4Addr::from_bits(number).into()))
+                    .take(ClientAddress::at(Ipv4Addr::from_bits(number).into()))
                     .is_ok()
             })
             .count();

@@ -1,7 +1,10 @@
 //! The tools and resources that hand out parts of the profile. What the profile lacks is not
 //! offered.
 
-use std::{future::ready, sync::Arc};
+use std::{
+    future::ready,
+    sync::{Arc, LazyLock},
+};
 
 use jobfit_base::{
     error::Result,
@@ -15,98 +18,112 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Resource, Tool};
-use crate::{publish::profile::Content, services::mcp::arguments::NoArguments};
+use crate::{publish::profile::ProfileContent, services::mcp::arguments::NoArguments};
 
 #[derive(Deserialize, JsonSchema)]
-struct Projects {
+struct ProjectFilter {
     /// Only those with this tag.
     tag: Option<String>,
     featured_only: Option<bool>,
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Writing {
+struct WritingFilter {
     /// Only what appeared there.
     platform: Option<String>,
     limit: Option<usize>,
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Experience {
+struct ExperienceFilter {
     current_only: Option<bool>,
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Skills {
+struct SkillFilter {
     /// An unknown category gives all of them.
     category: Option<String>,
 }
 
 /// A value that is both a tool, `get_NAME`, and a resource.
 #[derive(Clone, Copy)]
-enum Fact {
+enum ProfileValue {
     ResumeText,
     WebsiteText,
     Link(&'static str),
 }
 
-const FACTS: [(&str, &str, Fact); 6] = [
-    ("resume_text", "The whole resume, as text", Fact::ResumeText),
+const FACTS: [(&str, &str, ProfileValue); 6] = [
+    (
+        "resume_text",
+        "The whole resume, as text",
+        ProfileValue::ResumeText,
+    ),
     (
         "resume_url",
         "Where the resume can be downloaded",
-        Fact::Link("resume"),
+        ProfileValue::Link("resume"),
     ),
-    ("linkedin_url", "The LinkedIn page", Fact::Link("linkedin")),
-    ("github_url", "The GitHub page", Fact::Link("github")),
-    ("website_url", "The personal website", Fact::Link("website")),
+    (
+        "linkedin_url",
+        "The LinkedIn page",
+        ProfileValue::Link("linkedin"),
+    ),
+    (
+        "github_url",
+        "The GitHub page",
+        ProfileValue::Link("github"),
+    ),
+    (
+        "website_url",
+        "The personal website",
+        ProfileValue::Link("website"),
+    ),
     (
         "website_text",
         "The text of the personal website",
-        Fact::WebsiteText,
+        ProfileValue::WebsiteText,
     ),
 ];
 
-impl Fact {
-    /// None if the profile lacks it.
+impl ProfileValue {
+    /// A function that gives the value, or `None` if the profile lacks it. A resume that the
+    /// profile does not state is written from the rest on first use.
     fn reader(
         self,
-        content: &Arc<Content>,
+        content: &Arc<ProfileContent>,
     ) -> Option<impl Fn() -> Result<String> + Send + Sync + use<>> {
         let stated = match self {
             Self::ResumeText => content.has_resume().then(|| content.resume_text.clone())?,
             Self::WebsiteText => Some(content.website_text.clone()?),
             Self::Link(name) => Some(content.link(name)?.to_owned()),
         };
-        let (content, text) = (content.clone(), std::sync::OnceLock::new());
-        Some(move || {
-            text.get_or_init(|| {
-                stated
-                    .clone()
-                    .map_or_else(|| content.resume().map(|resume| resume.text), Ok)
-                    .map(|text| fence::escape_tags(&text))
-            })
-            .clone()
-        })
+        let content = content.clone();
+        let text = LazyLock::new(move || match stated {
+            Some(text) => Ok(text),
+            None => content.resume().map(|resume| resume.text),
+        });
+        Some(move || (*text).clone().map(|text| fence::escape_tags(&text)))
     }
 }
 
-/// Each is gated if its tool is.
-pub(super) fn resources(content: &Arc<Content>, tools: &[Tool]) -> Vec<Resource> {
-    let resource = |(name, description, fact): (&str, &str, Fact)| {
+/// The resources of the values in [`FACTS`]. Each is gated if its tool is.
+pub(super) fn resources(content: &Arc<ProfileContent>, tools: &[Tool]) -> Vec<Resource> {
+    let resource = |(name, description, fact): (&str, &str, ProfileValue)| {
         let uri = format!("candidate-info://{}", name.replace('_', "-"));
         let gated = tools
             .iter()
             .any(|tool| tool.gated && tool.name().strip_prefix("get_") == Some(name));
         Some(Resource {
             gated,
-            ..Resource::made_by(&uri, description, fact.reader(content)?)
+            ..Resource::computed(&uri, description, fact.reader(content)?)
         })
     };
     FACTS.into_iter().filter_map(resource).collect()
 }
 
-pub(super) fn reading<
+/// A tool that answers at once from `from`, with no fence tag left in its result.
+pub(super) fn profile_tool<
     T: Send + Sync + 'static,
     In: serde::de::DeserializeOwned + JsonSchema + 'static,
 >(
@@ -121,72 +138,62 @@ pub(super) fn reading<
     })
 }
 
-fn is_any<'a>(wanted: &Option<String>, own: impl IntoIterator<Item = &'a String>) -> bool {
+/// Whether `wanted` is empty or, ignoring case, one of `own`.
+fn passes_filter<'a>(wanted: &Option<String>, own: impl IntoIterator<Item = &'a String>) -> bool {
     let wanted = wanted.as_deref().map(fold).unwrap_or_default();
     wanted.is_empty() || own.into_iter().any(|own| fold(own) == wanted)
 }
 
-pub(super) fn about(content: &Arc<Content>) -> Vec<Tool> {
-    let profile = reading(
+pub(super) fn profile_tools(content: &Arc<ProfileContent>) -> Vec<Tool> {
+    let profile = profile_tool(
         "get_profile",
         "Who this is: name, tagline, bio, location, links and contact.",
         content,
         |content, _: NoArguments| Ok(json!(content.profile)),
     );
-    let projects = reading(
+    let projects = profile_tool(
         "get_projects",
         "The person's projects, with tags and links.",
         content,
-        |content, only: Projects| {
-            let projects = content
-                .projects
-                .iter()
-                .filter(|project| is_any(&only.tag, &project.tags));
-            Ok(projects
-                .filter(|project| project.featured || only.featured_only != Some(true))
-                .map(|project| json!(project))
-                .collect())
+        |content, only: ProjectFilter| {
+            let mut projects = content.projects.clone();
+            projects.retain(|project| passes_filter(&only.tag, &project.tags));
+            projects.retain(|project| project.featured || only.featured_only != Some(true));
+            Ok(json!(projects))
         },
     );
-    let writing = reading(
+    let writing = profile_tool(
         "get_writing",
         "What the person has written or presented.",
         content,
-        |content, only: Writing| {
-            let pieces = content
-                .writing
-                .iter()
-                .filter(|piece| is_any(&only.platform, &piece.platform));
-            Ok(pieces
-                .take(only.limit.unwrap_or(usize::MAX))
-                .map(|piece| json!(piece))
-                .collect())
+        |content, only: WritingFilter| {
+            let mut pieces = content.writing.clone();
+            pieces.retain(|piece| passes_filter(&only.platform, &piece.platform));
+            pieces.truncate(only.limit.unwrap_or(usize::MAX));
+            Ok(json!(pieces))
         },
     );
-    let experience = reading(
+    let experience = profile_tool(
         "get_experience",
         "The roles held, with dates and highlights.",
         content,
-        |content, only: Experience| {
-            Ok(content
-                .experience
-                .iter()
-                .filter(|job| job.current || only.current_only != Some(true))
-                .map(|job| json!(job))
-                .collect())
+        |content, only: ExperienceFilter| {
+            let mut jobs = content.experience.clone();
+            jobs.retain(|job| job.current || only.current_only != Some(true));
+            Ok(json!(jobs))
         },
     );
-    let skills = reading(
+    let skills = profile_tool(
         "get_skills",
         "The person's skills, by category.",
         content,
-        |content, only: Skills| {
+        |content, only: SkillFilter| {
             let mut skills = content.skills.clone();
             if skills
                 .keys()
-                .any(|category| is_any(&only.category, [category]))
+                .any(|category| passes_filter(&only.category, [category]))
             {
-                skills.retain(|category, _| is_any(&only.category, [category]));
+                skills.retain(|category, _| passes_filter(&only.category, [category]));
             }
             Ok(skills.into())
         },
@@ -204,7 +211,7 @@ pub(super) fn about(content: &Arc<Content>) -> Vec<Tool> {
             &format!("{description}."),
             move |_: NoArguments| ready(read()),
         );
-        Some(if matches!(fact, Fact::ResumeText) {
+        Some(if matches!(fact, ProfileValue::ResumeText) {
             tool.gated()
         } else {
             tool

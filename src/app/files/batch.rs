@@ -1,11 +1,8 @@
 //! `batch_process`: one operation over many files, several at a time.
 
-use std::{cmp::Reverse, collections::BTreeMap, ops::RangeInclusive, sync::Arc};
+use std::{cmp::Reverse, collections::BTreeMap, ops::RangeInclusive};
 
-use futures_util::{
-    StreamExt,
-    stream::{self, BoxStream},
-};
+use futures_util::StreamExt;
 use jobfit_base::{
     error::{Error, Result},
     text::{
@@ -19,12 +16,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Files,
-    filter::{Pattern, is_visible_file},
-    page::{Page, next_offset},
-    read::{Excerpt, FileText, Html},
-    unseen,
+    file_text::{Excerpt, FileText, HtmlAs},
+    filter::{GlobFilter, is_visible_file},
+    page::{PageBudget, next_offset},
+    walk_warnings,
 };
-use crate::system::{progress::Task, sandbox::TreeEntry};
 
 pub(super) const DEFAULT_WORKERS: usize = 4;
 pub(super) const WORKERS: RangeInclusive<usize> = 1..=8;
@@ -37,7 +33,7 @@ const MAX_SKILL_TEXT_BYTES: usize = 500_000;
 
 #[derive(Clone, Copy, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-enum Operation {
+enum BatchOperation {
     ReadAll,
     Index,
     ExtractSkills,
@@ -49,7 +45,7 @@ pub(crate) struct BatchProcess {
     /// A folder under the root. Default: the root.
     #[serde(default)]
     directory: String,
-    operation: Operation,
+    operation: BatchOperation,
     /// A glob such as *.pdf, in any case; **/*.pdf takes in the folders below. Default: every file in the folder.
     file_pattern: Option<String>,
     /// How many files to read at once.
@@ -66,37 +62,37 @@ fn default_workers() -> usize {
 }
 
 #[derive(Clone, Serialize, JsonSchema)]
-pub(crate) struct Batch {
+pub(crate) struct BatchResults {
     notice: &'static str,
-    operation: Operation,
+    operation: BatchOperation,
     /// How many files match, on all pages.
     total_files: usize,
     /// In order of path.
-    results: Vec<Processed>,
+    results: Vec<ProcessedFile>,
     /// Set if files are left: give it as `offset`.
     next_offset: Option<usize>,
     warnings: Vec<String>,
 }
 
 #[derive(Clone, Serialize, JsonSchema)]
-struct Processed {
+struct ProcessedFile {
     path: String,
     #[serde(flatten)]
-    outcome: Outcome,
+    outcome: ProcessingOutcome,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     warnings: Vec<String>,
 }
 
 #[derive(Clone, Serialize, JsonSchema)]
 #[serde(tag = "status", rename_all = "snake_case")]
-enum Outcome {
-    Success(Output),
+enum ProcessingOutcome {
+    Success(OperationOutput),
     Error { error: String },
 }
 
 #[derive(Clone, Serialize, JsonSchema)]
 #[serde(untagged)]
-enum Output {
+enum OperationOutput {
     Text(Excerpt),
     Counts {
         word_count: usize,
@@ -114,7 +110,7 @@ enum Output {
 }
 
 impl Files {
-    pub(crate) async fn batch_process(&self, request: BatchProcess) -> Result<Batch> {
+    pub(crate) async fn batch_process(&self, request: BatchProcess) -> Result<BatchResults> {
         let BatchProcess {
             directory,
             operation,
@@ -132,10 +128,8 @@ impl Files {
         let inputs = self.inputs.clone();
         let (tree, vocabulary) = self
             .in_sandbox(move |sandbox| {
-                let (folder, pattern) = (
-                    sandbox.locate(&directory)?,
-                    Pattern::new(file_pattern.as_deref())?,
-                );
+                let folder = sandbox.locate(&directory)?;
+                let pattern = GlobFilter::new(file_pattern.as_deref())?;
                 let mut tree = sandbox.walk(&folder, pattern.depth(false))?;
                 tree.entries.retain(|entry| {
                     is_visible_file(entry, &folder) && pattern.matches(entry, &folder)
@@ -143,32 +137,32 @@ impl Files {
                 Ok((tree, inputs.vocabulary()?))
             })
             .await?;
-        let (total_files, warnings) = (tree.entries.len(), unseen(&tree));
+        let total_files = tree.entries.len();
+        let warnings = walk_warnings(&tree);
 
         let files = tree.entries.into_iter().skip(offset).collect();
-        let html = if matches!(operation, Operation::ReadAll) {
-            Html::Source
+        let html = if matches!(operation, BatchOperation::ReadAll) {
+            HtmlAs::Source
         } else {
-            Html::AsShown
+            HtmlAs::Shown
         };
         let process =
             move |mut file: FileText| (operation.apply(&mut file, &vocabulary), file.warnings);
-        let mut processed = self.each_file(files, max_workers, html, process);
-        let (mut results, mut page) = (Vec::new(), Page::default());
+        let mut processed = self.read_each(files, max_workers, html, process);
+        let mut results = Vec::new();
+        let mut page = PageBudget::default();
         while let Some((path, outcome)) = processed.next().await {
-            let result = match outcome {
-                Ok((output, warnings)) => Processed {
-                    path,
-                    outcome: Outcome::Success(output),
-                    warnings,
-                },
-                Err(error) => Processed {
-                    path,
-                    outcome: Outcome::Error {
-                        error: error.coded(),
-                    },
-                    warnings: Vec::new(),
-                },
+            let (outcome, warnings) = match outcome {
+                Ok((output, warnings)) => (ProcessingOutcome::Success(output), warnings),
+                Err(error) => {
+                    let error = error.coded();
+                    (ProcessingOutcome::Error { error }, Vec::new())
+                }
+            };
+            let result = ProcessedFile {
+                path,
+                outcome,
+                warnings,
             };
             if !page.admits(&result) {
                 break;
@@ -176,7 +170,7 @@ impl Files {
             results.push(result);
         }
         let next_offset = next_offset(offset + results.len(), total_files);
-        Ok(Batch {
+        Ok(BatchResults {
             notice: fence::FILE_NOTICE,
             operation,
             total_files,
@@ -185,42 +179,14 @@ impl Files {
             warnings,
         })
     }
-
-    /// Each file's path and what `work` makes of its text, in order. Once the stream is dropped, no
-    /// further file is read.
-    pub(super) fn each_file<T: Send + 'static>(
-        &self,
-        files: Vec<TreeEntry>,
-        workers: usize,
-        html: Html,
-        work: impl Fn(FileText) -> T + Send + Sync + 'static,
-    ) -> BoxStream<'_, (String, Result<T>)> {
-        let (total, work) = (files.len() as u64, Arc::new(work));
-        let reads = files
-            .into_iter()
-            .zip(0..)
-            .map(move |(TreeEntry { place, .. }, started)| {
-                let (path, isolation, work) = (
-                    place.to_string(),
-                    self.inputs.isolation.clone(),
-                    work.clone(),
-                );
-                self.progress.step(Task::ReadingFiles, started, total);
-                let read = self.in_sandbox(move |sandbox| {
-                    FileText::read(sandbox, &isolation, &place, html).map(&*work)
-                });
-                async move { (path, read.await) }
-            });
-        stream::iter(reads).buffered(workers).boxed()
-    }
 }
 
-impl Operation {
-    fn apply(self, file: &mut FileText, vocabulary: &Vocabulary) -> Output {
+impl BatchOperation {
+    fn apply(self, file: &mut FileText, vocabulary: &Vocabulary) -> OperationOutput {
         let word_count = file.text.split_whitespace().count();
         match self {
-            Self::ReadAll => Output::Text(file.excerpt(0)),
-            Self::Index => Output::Counts {
+            Self::ReadAll => OperationOutput::Text(file.excerpt(0)),
+            Self::Index => OperationOutput::Counts {
                 word_count,
                 line_count: file.lines().count(),
                 character_count: file.text.chars().count(),
@@ -234,7 +200,7 @@ impl Operation {
                     ));
                     skills.truncate(MAX_SKILLS);
                 }
-                Output::Skills { skills }
+                OperationOutput::Skills { skills }
             }
             Self::Summarize => {
                 let lines = file
@@ -249,7 +215,7 @@ impl Operation {
                     .into_iter()
                     .take(SUMMARY_SKILLS)
                     .collect();
-                Output::Summary {
+                OperationOutput::Summary {
                     first_lines,
                     word_count,
                     top_skills,
@@ -259,7 +225,7 @@ impl Operation {
     }
 }
 
-/// The one that is named most often comes first; among equals, the one that is named earliest.
+/// The skills that `file` names, most frequent first, then in order of first mention.
 fn skills(file: &mut FileText, vocabulary: &Vocabulary) -> Vec<String> {
     if file.text.len() > MAX_SKILL_TEXT_BYTES {
         file.warnings.push(format!(

@@ -4,7 +4,7 @@ use jobfit_base::error::{Code, Error, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Files, MAX_STREAMED_BYTES, yes};
+use super::{Files, MAX_STREAMED_BYTES};
 use crate::system::{
     disk,
     sandbox::{IfExists, Sandbox, SandboxPath, WriteOutcome},
@@ -19,7 +19,7 @@ pub(crate) struct WriteFile {
     /// The whole text, saved as UTF-8.
     content: String,
     /// Whether an existing file may be replaced.
-    #[serde(default = "yes")]
+    #[serde(default = "default_overwrite")]
     overwrite: bool,
 }
 
@@ -30,7 +30,7 @@ pub(crate) struct CopyFile {
     /// The path of the copy, with its file name.
     destination: String,
     /// Whether an existing file may be replaced.
-    #[serde(default = "yes")]
+    #[serde(default = "default_overwrite")]
     overwrite: bool,
 }
 
@@ -74,7 +74,7 @@ impl Files {
             let written = sandbox.write(
                 &place,
                 request.content.as_bytes(),
-                existing(request.overwrite),
+                if_exists(request.overwrite),
             )?;
             Ok(WrittenFile::new(&place, &written))
         })
@@ -83,15 +83,13 @@ impl Files {
 
     pub(crate) async fn copy_file(&self, request: CopyFile) -> Result<WrittenFile> {
         self.in_sandbox(move |sandbox| {
-            let (source, place) = (
-                sandbox.locate(&request.source)?,
-                destination(sandbox, &request.destination)?,
-            );
+            let source = sandbox.locate(&request.source)?;
+            let place = destination(sandbox, &request.destination)?;
             let written = sandbox.copy(
                 &source,
                 &place,
                 MAX_STREAMED_BYTES,
-                existing(request.overwrite),
+                if_exists(request.overwrite),
             )?;
             Ok(WrittenFile::new(&place, &written))
         })
@@ -108,7 +106,7 @@ impl Files {
     }
 }
 
-/// Whoever writes `reports/` means a folder, and would not find a file of that name useful.
+/// Locates a file to write. A path that ends in a slash is refused, since it means a folder.
 fn destination(sandbox: &Sandbox, path: &str) -> Result<SandboxPath> {
     let place = sandbox.locate(path)?;
     if path.ends_with(std::path::is_separator) {
@@ -120,7 +118,11 @@ fn destination(sandbox: &Sandbox, path: &str) -> Result<SandboxPath> {
     Ok(place)
 }
 
-fn existing(overwrite: bool) -> IfExists {
+fn default_overwrite() -> bool {
+    true
+}
+
+fn if_exists(overwrite: bool) -> IfExists {
     if overwrite {
         IfExists::Replace
     } else {

@@ -6,12 +6,12 @@ use jobfit_base::error::{Error, Result};
 use crate::system::sandbox::{Depth, EntryKind, SandboxPath, TreeEntry};
 
 /// A glob. Without a `/` it is for a name, and with one for the path below the folder.
-pub(super) struct Pattern {
+pub(super) struct GlobFilter {
     glob: GlobMatcher,
     spans_folders: bool,
 }
 
-impl Pattern {
+impl GlobFilter {
     pub fn new(pattern: Option<&str>) -> Result<Self> {
         let pattern = pattern
             .filter(|pattern| !pattern.is_empty())
@@ -61,9 +61,9 @@ impl Pattern {
 
 /// Endings such as `pdf`, `.pdf` or `*.pdf`. An empty list lets every file through.
 #[derive(Clone)]
-pub(super) struct Extensions(Vec<String>);
+pub(super) struct ExtensionFilter(Vec<String>);
 
-impl Extensions {
+impl ExtensionFilter {
     pub fn new(given: Option<Vec<String>>) -> Self {
         let bare = given
             .iter()

@@ -13,9 +13,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Files, MAX_STREAMED_BYTES,
-    filter::Pattern,
-    page::{Page, next_offset},
-    unseen,
+    filter::GlobFilter,
+    page::{PageBudget, next_offset},
+    walk_warnings,
 };
 use crate::system::sandbox::{EntryKind, Sandbox, SandboxPath, TreeEntry};
 
@@ -41,19 +41,19 @@ pub(crate) struct GetFileInfo {
 }
 
 #[derive(Clone, Serialize, JsonSchema)]
-pub(crate) struct Listing {
+pub(crate) struct DirectoryListing {
     path: String,
     /// How many entries match, on all pages.
     total: usize,
     /// In order of path.
-    entries: Vec<Listed>,
+    entries: Vec<ListedEntry>,
     /// Set if there is more: give it as `offset`.
     pub(super) next_offset: Option<usize>,
     pub(super) warnings: Vec<String>,
 }
 
 #[derive(Clone, Serialize, JsonSchema)]
-struct Listed {
+struct ListedEntry {
     /// From the root.
     path: String,
     /// `link` is one that leads nowhere or out of the root; `special` is a pipe, socket or device.
@@ -69,14 +69,14 @@ struct Listed {
 pub(crate) struct FileInfo {
     name: String,
     #[serde(flatten)]
-    listed: Listed,
+    listed: ListedEntry,
     read_only: bool,
     /// Of a file's bytes, in hex.
     md5_checksum: Option<String>,
     warnings: Vec<String>,
 }
 
-impl From<&TreeEntry> for Listed {
+impl From<&TreeEntry> for ListedEntry {
     fn from(entry: &TreeEntry) -> Self {
         let modified = entry
             .modified
@@ -91,24 +91,27 @@ impl From<&TreeEntry> for Listed {
 }
 
 impl Files {
-    pub(crate) async fn list_directory(&self, request: ListDirectory) -> Result<Listing> {
+    pub(crate) async fn list_directory(&self, request: ListDirectory) -> Result<DirectoryListing> {
         self.in_sandbox(move |sandbox| {
-            let (folder, pattern) = (
-                sandbox.locate(&request.path)?,
-                Pattern::new(request.pattern.as_deref())?,
-            );
+            let folder = sandbox.locate(&request.path)?;
+            let pattern = GlobFilter::new(request.pattern.as_deref())?;
             let mut tree = sandbox.walk(&folder, pattern.depth(request.recursive))?;
             tree.entries.retain(|entry| pattern.matches(entry, &folder));
-            let (total, mut page) = (tree.entries.len(), Page::default());
-            let rest = tree.entries.iter().skip(request.offset).map(Listed::from);
+            let total = tree.entries.len();
+            let mut page = PageBudget::default();
+            let rest = tree
+                .entries
+                .iter()
+                .skip(request.offset)
+                .map(ListedEntry::from);
             let entries: Vec<_> = rest.take_while(|entry| page.admits(entry)).collect();
             let next_offset = next_offset(request.offset + entries.len(), total);
-            Ok(Listing {
+            Ok(DirectoryListing {
                 path: folder.to_string(),
                 total,
                 entries,
                 next_offset,
-                warnings: unseen(&tree),
+                warnings: walk_warnings(&tree),
             })
         })
         .await
@@ -118,25 +121,16 @@ impl Files {
         self.in_sandbox(move |sandbox| {
             let place = sandbox.locate(&request.path)?;
             let metadata = sandbox.metadata(&place)?;
-            let (md5_checksum, warnings) = match metadata
-                .is_file()
-                .then(|| checksum(sandbox, &place))
-                .transpose()
-            {
-                Ok(checksum) => (checksum, Vec::new()),
-                Err(error) => (
-                    None,
-                    vec![format!("there is no checksum: {}", error.message())],
-                ),
-            };
+            let mut warnings = Vec::new();
+            let md5_checksum = metadata.is_file().then(|| checksum(sandbox, &place));
+            let md5_checksum = md5_checksum.transpose().unwrap_or_else(|error| {
+                warnings.push(format!("there is no checksum: {}", error.message()));
+                None
+            });
+            let name = place.as_ref().file_name().unwrap_or_default();
             Ok(FileInfo {
-                name: place
-                    .as_ref()
-                    .file_name()
-                    .unwrap_or_default()
-                    .to_string_lossy()
-                    .into_owned(),
-                listed: Listed::from(&TreeEntry::new(place, &metadata)),
+                name: name.to_string_lossy().into_owned(),
+                listed: ListedEntry::from(&TreeEntry::new(place, &metadata)),
                 read_only: metadata.permissions().readonly(),
                 md5_checksum,
                 warnings,

@@ -1,13 +1,13 @@
 //! The file tools: what an outside agent can do under the root.
 
-mod about;
 mod batch;
 mod change;
-
+mod file_text;
 mod filter;
 mod list;
 mod page;
 mod read;
+mod resources;
 mod search;
 mod watch;
 
@@ -19,12 +19,12 @@ use jobfit_base::{
 };
 
 pub(crate) use self::{
-    batch::Batch,
+    batch::BatchResults,
     change::{DeletedFile, WrittenFile},
-    list::{FileInfo, Listing},
+    list::{DirectoryListing, FileInfo},
     read::FileContent,
-    search::Findings,
-    watch::Changes,
+    search::FileSearch,
+    watch::WatchReport,
 };
 use super::Inputs;
 use crate::system::{
@@ -33,7 +33,7 @@ use crate::system::{
     sandbox::{MAX_ENTRIES, Sandbox, Tree},
 };
 
-/// The size of a file that is copied or given a checksum; neither holds it in memory.
+/// The largest file that can be copied or given a checksum. Neither holds it in memory.
 const MAX_STREAMED_BYTES: u64 = 256 << 20;
 
 #[derive(Clone)]
@@ -43,7 +43,7 @@ pub(crate) struct Files {
 }
 
 impl Files {
-    /// Runs blocking `work` on the files under the root.
+    /// Runs blocking `work` on the files under the root. Fails if the server has no root.
     async fn in_sandbox<T: Send + 'static>(
         &self,
         work: impl FnOnce(&Sandbox) -> Result<T> + Send + 'static,
@@ -59,8 +59,8 @@ impl Files {
     }
 }
 
-/// Warnings about what a walk did not see.
-fn unseen(tree: &Tree) -> Vec<String> {
+/// Warns of the folders that a walk could not open, and of a walk that was cut short.
+fn walk_warnings(tree: &Tree) -> Vec<String> {
     let closed = tree.closed.first().map(|first| {
         format!(
             "{} could not be opened, such as {}",
@@ -72,8 +72,4 @@ fn unseen(tree: &Tree) -> Vec<String> {
         .cut_short
         .then(|| format!("only {MAX_ENTRIES} entries were looked at; name a smaller folder"));
     closed.into_iter().chain(cut).collect()
-}
-
-fn yes() -> bool {
-    true
 }

@@ -4,18 +4,18 @@
 use jobfit_base::text::fence::{self, Trust};
 use serde::Serialize;
 
-/// The JSON of a result's items. The rest of the result has room beside them within a tool's limit.
+/// The most JSON that a page's items may take. It leaves room for the rest of the result.
 const PAGE_BYTES: usize = 14_000;
-/// The JSON of a piece of text, which has to fit on a page together with its path and warnings.
+/// The most JSON that an excerpt may take. It leaves room on a page for its path and warnings.
 const TEXT_BYTES: usize = 12_500;
 
 /// The room that is left on one page.
 #[derive(Default)]
-pub(super) struct Page {
+pub(super) struct PageBudget {
     used: usize,
 }
 
-impl Page {
+impl PageBudget {
     /// Whether `item` fits, counting it if so. The first always does, so that every call gets
     /// further.
     pub fn admits(&mut self, item: &impl Serialize) -> bool {
@@ -32,28 +32,22 @@ pub(super) fn next_offset(reached: usize, total: usize) -> Option<usize> {
     (reached < total).then_some(reached)
 }
 
-/// As much of `text` as fits on a page, from character `offset` on. It ends with a line unless that
-/// wastes half.
+/// As much of `text` as fits on a page, from character `offset` on. It ends at a line break,
+/// unless that would leave more than half of the page empty.
 pub(super) fn excerpt(text: &str, offset: usize) -> &str {
     let rest = text
         .char_indices()
         .nth(offset)
         .map_or("", |(start, _)| &text[start..]);
     let mut room = TEXT_BYTES;
-    let overflow = rest.char_indices().find(|&(_, c)| {
-        room.checked_sub(size_when_sent(c))
-            .map(|left| room = left)
-            .is_none()
-    });
-    match overflow {
-        Some((end, _)) => {
-            &rest[..rest[..end]
-                .rfind('\n')
-                .filter(|&line| line > end / 2)
-                .map_or(end, |line| line + 1)]
-        }
-        None => rest,
+    for (end, c) in rest.char_indices() {
+        let Some(left) = room.checked_sub(size_when_sent(c)) else {
+            let last_break = rest[..end].rfind('\n').filter(|&at| at > end / 2);
+            return &rest[..last_break.map_or(end, |at| at + 1)];
+        };
+        room = left;
     }
+    rest
 }
 
 /// The most bytes that `c` can take once it is escaped for a fence and for JSON.

@@ -14,10 +14,10 @@ use serde::{Deserialize, Serialize};
 use super::{
     Files,
     batch::DEFAULT_WORKERS,
-    filter::{Extensions, is_visible_file},
-    page::{Page, next_offset},
-    read::{FileText, Html},
-    unseen,
+    file_text::{FileText, HtmlAs},
+    filter::{ExtensionFilter, is_visible_file},
+    page::{PageBudget, next_offset},
+    walk_warnings,
 };
 use crate::system::sandbox::Depth;
 
@@ -43,7 +43,7 @@ pub(crate) struct SearchFiles {
 }
 
 #[derive(Clone, Default, Serialize, JsonSchema)]
-pub(crate) struct Findings {
+pub(crate) struct FileSearch {
     notice: &'static str,
     /// How many files there are to search.
     total_files: usize,
@@ -54,7 +54,7 @@ pub(crate) struct Findings {
     /// How many files of this call have no text that could be read.
     unreadable_count: usize,
     /// The first ten of those.
-    unreadable: Vec<Unreadable>,
+    unreadable: Vec<UnreadableFile>,
     /// Set if files are left to search: give it as `offset`.
     next_offset: Option<usize>,
     warnings: Vec<String>,
@@ -78,13 +78,13 @@ struct MatchingLine {
 }
 
 #[derive(Clone, Serialize, JsonSchema)]
-struct Unreadable {
+struct UnreadableFile {
     path: String,
     error: String,
 }
 
 impl Files {
-    pub(crate) async fn search_files(&self, request: SearchFiles) -> Result<Findings> {
+    pub(crate) async fn search_files(&self, request: SearchFiles) -> Result<FileSearch> {
         let query = fold(&request.query);
         if query.is_empty() {
             return Err(Error::invalid(
@@ -92,7 +92,7 @@ impl Files {
                 "Give the words to look for.",
             ));
         }
-        let extensions = Extensions::new(request.file_extensions);
+        let extensions = ExtensionFilter::new(request.file_extensions);
         let mut tree = self
             .in_sandbox(move |sandbox| {
                 let folder = sandbox.locate(&request.directory)?;
@@ -103,11 +103,11 @@ impl Files {
             })
             .await?;
         let total_files = tree.entries.len();
-        let mut findings = Findings {
+        let mut findings = FileSearch {
             notice: fence::FILE_NOTICE,
             total_files,
-            warnings: unseen(&tree),
-            ..Findings::default()
+            warnings: walk_warnings(&tree),
+            ..FileSearch::default()
         };
 
         let files = tree
@@ -116,10 +116,10 @@ impl Files {
             .skip(request.offset)
             .take(MAX_FILES_PER_CALL)
             .collect();
-        let mut searched = self.each_file(files, DEFAULT_WORKERS, Html::Source, move |file| {
+        let mut searched = self.read_each(files, DEFAULT_WORKERS, HtmlAs::Source, move |file| {
             matching_lines(&file, &query)
         });
-        let mut page = Page::default();
+        let mut page = PageBudget::default();
         while let Some((path, outcome)) = searched.next().await {
             if !findings.add(path, outcome, &mut page) {
                 break;
@@ -131,13 +131,13 @@ impl Files {
     }
 }
 
-impl Findings {
-    /// False if there is no room for this file.
+impl FileSearch {
+    /// Records one file's outcome. False if it belongs on the next page.
     fn add(
         &mut self,
         path: String,
         outcome: Result<(usize, Vec<MatchingLine>)>,
-        page: &mut Page,
+        page: &mut PageBudget,
     ) -> bool {
         match outcome {
             Ok((0, _)) => {}
@@ -153,7 +153,7 @@ impl Findings {
                 self.results.push(file);
             }
             Err(error) => {
-                let file = Unreadable {
+                let file = UnreadableFile {
                     path,
                     error: error.coded(),
                 };
@@ -177,28 +177,25 @@ fn matching_lines(file: &FileText, query: &str) -> (usize, Vec<MatchingLine>) {
     let first: Vec<_> = first
         .map(|(line, line_number)| MatchingLine {
             line_number,
-            text: Untrusted::file(around(line.trim(), query)),
+            text: Untrusted::file(snippet(line.trim(), query)),
         })
         .collect();
     (first.len() + lines.count(), first)
 }
 
-/// The first stretch of `line` that shows `query`. Folding moves positions, so overlapping
-/// stretches are tried in turn.
-fn around(line: &str, query: &str) -> String {
+/// The first part of `line` that shows the folded `query`. Folding changes positions, so
+/// overlapping windows are tried in turn.
+fn snippet(line: &str, query: &str) -> String {
     let starts = line
         .char_indices()
         .step_by(MAX_LINE_CHARS / 4)
         .map(|(start, _)| start);
-    let mut stretches = starts.map(|start| {
-        format!(
-            "{}{}",
-            if start == 0 { "" } else { "…" },
-            shorten(&line[start..], MAX_LINE_CHARS)
-        )
+    let mut windows = starts.map(|start| {
+        let ellipsis = if start == 0 { "" } else { "…" };
+        format!("{ellipsis}{}", shorten(&line[start..], MAX_LINE_CHARS))
     });
-    stretches
-        .find(|stretch| fold(stretch).contains(query))
+    windows
+        .find(|window| fold(window).contains(query))
         .unwrap_or_else(|| shorten(line, MAX_LINE_CHARS))
 }
 
@@ -209,7 +206,7 @@ mod tests {
     #[test]
     fn a_long_line_is_cut_around_its_match() {
         for lead in [0, 150, 195, 1000] {
-            let shown = around(
+            let shown = snippet(
                 &format!("{}Straße{}", "é".repeat(lead), "x".repeat(1000)),
                 &fold("STRASSE"),
             );

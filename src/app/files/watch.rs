@@ -12,7 +12,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tokio::time::{Instant, sleep_until};
 
-use super::{Files, filter::Extensions, page::Page, unseen};
+use super::{Files, filter::ExtensionFilter, page::PageBudget, walk_warnings};
 use crate::system::{
     progress::Task,
     sandbox::{Depth, EntryKind, SandboxPath, Tree, TreeEntry},
@@ -20,9 +20,9 @@ use crate::system::{
 
 pub(super) const MAX_SECONDS: f64 = 300.0;
 const MIN_PAUSE: Duration = Duration::from_millis(100);
-/// The pause is this many times as long as a look took, so that a huge folder does not keep a core
-/// busy.
-const PAUSE_PER_LOOK: u32 = 9;
+/// The pause between two walks is this many times as long as the last one took, so that a huge
+/// folder does not keep a core busy.
+const PAUSE_PER_WALK: u32 = 9;
 
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct WatchDirectory {
@@ -42,18 +42,18 @@ fn default_seconds() -> f64 {
 }
 
 #[derive(Clone, Serialize, JsonSchema)]
-pub(crate) struct Changes {
+pub(crate) struct WatchReport {
     path: String,
     /// How many events there were, also those that are not listed.
     total_events: usize,
     /// Oldest first. Changes to one file in a row are one event.
-    events: Vec<Change>,
+    events: Vec<FileEvent>,
     warnings: Vec<String>,
 }
 
 #[derive(Clone, Serialize, JsonSchema)]
-struct Change {
-    event: Event,
+struct FileEvent {
+    event: FileEventKind,
     path: String,
     /// When it was noticed, in RFC 3339 form.
     time: String,
@@ -61,18 +61,18 @@ struct Change {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-enum Event {
+enum FileEventKind {
     Created,
     Modified,
     Deleted,
 }
 
 /// The watched files at one moment.
-type Snapshot = BTreeMap<SandboxPath, TreeEntry>;
+type FolderSnapshot = BTreeMap<SandboxPath, TreeEntry>;
 
 impl Files {
     /// Dropping the future ends the watch.
-    pub(crate) async fn watch_directory(&self, request: WatchDirectory) -> Result<Changes> {
+    pub(crate) async fn watch_directory(&self, request: WatchDirectory) -> Result<WatchReport> {
         let seconds = request.duration_seconds;
         if !(0.0..=MAX_SECONDS).contains(&seconds) {
             let hint = format!("Choose from 0 to {MAX_SECONDS}; to watch for longer, call again.");
@@ -81,21 +81,20 @@ impl Files {
                 hint,
             ));
         }
-        let (duration, extensions) = (
-            Duration::from_secs_f64(seconds),
-            Extensions::new(request.file_extensions),
-        );
+        let duration = Duration::from_secs_f64(seconds);
+        let extensions = ExtensionFilter::new(request.file_extensions);
         let folder = self
             .in_sandbox(move |sandbox| sandbox.locate(&request.path))
             .await?;
-        let tree = self.look(&folder).await?;
-        let mut log = Log {
-            warnings: unseen(&tree),
-            ..Log::default()
+        let tree = self.walk_all(&folder).await?;
+        let mut log = WatchLog {
+            warnings: walk_warnings(&tree),
+            ..WatchLog::default()
         };
         let mut before = snapshot(tree, &extensions);
 
-        let (start, mut pause) = (Instant::now(), MIN_PAUSE);
+        let start = Instant::now();
+        let mut pause = MIN_PAUSE;
         while start.elapsed() < duration {
             self.progress.step(
                 Task::Watching,
@@ -104,29 +103,30 @@ impl Files {
             );
             sleep_until((Instant::now() + pause).min(start + duration)).await;
             let began = Instant::now();
-            let after = match self.look(&folder).await {
+            let after = match self.walk_all(&folder).await {
                 // The folder has gone, and its files with it. It may come back.
                 Err(error)
                     if matches!(error.code(), Code::DirectoryNotFound | Code::NotADirectory) =>
                 {
-                    Snapshot::new()
+                    FolderSnapshot::new()
                 }
                 tree => snapshot(tree?, &extensions),
             };
             differences(&before, &after).for_each(|(event, place)| log.add(event, place));
-            (before, pause) = (after, MIN_PAUSE.max(began.elapsed() * PAUSE_PER_LOOK));
+            before = after;
+            pause = MIN_PAUSE.max(began.elapsed() * PAUSE_PER_WALK);
         }
         Ok(log.finish(&folder))
     }
 
-    async fn look(&self, folder: &SandboxPath) -> Result<Tree> {
+    async fn walk_all(&self, folder: &SandboxPath) -> Result<Tree> {
         let folder = folder.clone();
         self.in_sandbox(move |sandbox| sandbox.walk(&folder, Depth::All))
             .await
     }
 }
 
-fn snapshot(tree: Tree, extensions: &Extensions) -> Snapshot {
+fn snapshot(tree: Tree, extensions: &ExtensionFilter) -> FolderSnapshot {
     let files = tree
         .entries
         .into_iter()
@@ -135,41 +135,41 @@ fn snapshot(tree: Tree, extensions: &Extensions) -> Snapshot {
 }
 
 fn differences<'a>(
-    before: &'a Snapshot,
-    after: &'a Snapshot,
-) -> impl Iterator<Item = (Event, &'a SandboxPath)> {
+    before: &'a FolderSnapshot,
+    after: &'a FolderSnapshot,
+) -> impl Iterator<Item = (FileEventKind, &'a SandboxPath)> {
     let deleted = before
         .keys()
         .filter(|place| !after.contains_key(place))
-        .map(|place| (Event::Deleted, place));
+        .map(|place| (FileEventKind::Deleted, place));
     deleted.chain(
         after
             .iter()
             .filter_map(|(place, entry)| match before.get(place) {
-                None => Some((Event::Created, place)),
-                Some(earlier) => (earlier != entry).then_some((Event::Modified, place)),
+                None => Some((FileEventKind::Created, place)),
+                Some(earlier) => (earlier != entry).then_some((FileEventKind::Modified, place)),
             }),
     )
 }
 
 #[derive(Default)]
-struct Log {
-    events: Vec<Change>,
+struct WatchLog {
+    events: Vec<FileEvent>,
     total: usize,
-    page: Page,
+    page: PageBudget,
     /// The files whose last event is `Modified`.
     changing: BTreeSet<SandboxPath>,
     warnings: Vec<String>,
 }
 
-impl Log {
-    fn add(&mut self, event: Event, place: &SandboxPath) {
-        if event != Event::Modified {
+impl WatchLog {
+    fn add(&mut self, event: FileEventKind, place: &SandboxPath) {
+        if event != FileEventKind::Modified {
             self.changing.remove(place);
         } else if !self.changing.insert(place.clone()) {
             return;
         }
-        let change = Change {
+        let change = FileEvent {
             event,
             path: place.to_string(),
             time: format!("{:.3}", Timestamp::now()),
@@ -180,7 +180,7 @@ impl Log {
         self.total += 1;
     }
 
-    fn finish(mut self, folder: &SandboxPath) -> Changes {
+    fn finish(mut self, folder: &SandboxPath) -> WatchReport {
         if self.events.len() < self.total {
             let shown = self.events.len();
             self.warnings.push(format!(
@@ -188,7 +188,7 @@ impl Log {
                  are now"
             ));
         }
-        Changes {
+        WatchReport {
             path: folder.to_string(),
             total_events: self.total,
             events: self.events,
@@ -203,8 +203,8 @@ mod tests {
 
     #[test]
     fn changes_in_a_row_are_one_event_and_a_flood_is_counted() {
-        use Event::{Created, Deleted, Modified};
-        let (mut log, place) = (Log::default(), SandboxPath::default());
+        use FileEventKind::{Created, Deleted, Modified};
+        let (mut log, place) = (WatchLog::default(), SandboxPath::default());
         [Modified, Modified, Deleted, Created, Modified]
             .into_iter()
             .for_each(|event| log.add(event, &place));

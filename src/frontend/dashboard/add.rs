@@ -5,92 +5,85 @@ use axum::Form;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{State, findings::Findings, page::Page, parts::job_path};
+use super::{DashboardState, findings::VerdictView, page::PageResult, parts::job_path};
 use crate::app::TrackJob;
 
 const TITLE: &str = "Add a job";
 
 #[derive(Default, Template)]
 #[template(path = "dashboard/add.html")]
-struct Add {
+struct AddPage {
     has_resume: bool,
     /// The text or the address, as it was pasted.
     posting: String,
-    judged: Option<Judged>,
+    judged: Option<JudgedPosting>,
 }
 
-struct Judged {
-    findings: Findings,
+struct JudgedPosting {
+    findings: VerdictView,
     company: String,
     role: String,
-    /// The page of the application that it already is.
+    /// If the posting is tracked already, the link to its application.
     tracked_at: Option<String>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Pasted {
+pub(super) struct PostingForm {
     posting: String,
     company: Option<String>,
     role: Option<String>,
     force_new: Option<bool>,
 }
 
-impl Pasted {
-    /// A form sends every line end as CRLF.
+impl PostingForm {
+    /// The posting with plain line ends; a browser sends each as CRLF.
     fn text(&self) -> String {
         self.posting.replace("\r\n", "\n")
     }
 }
 
-pub(super) async fn form(dashboard: State) -> Page {
+pub(super) async fn form(dashboard: DashboardState) -> PageResult {
     let has_resume = dashboard.app.list_resumes().await?.total > 0;
-    dashboard.page(
-        TITLE,
-        Add {
-            has_resume,
-            ..Add::default()
-        },
-        Vec::new(),
-    )
+    let page = AddPage {
+        has_resume,
+        ..AddPage::default()
+    };
+    dashboard.page(TITLE, page, Vec::new())
 }
 
-pub(super) async fn judge(dashboard: State, Form(pasted): Form<Pasted>) -> Page {
+pub(super) async fn judge(
+    dashboard: DashboardState,
+    Form(pasted): Form<PostingForm>,
+) -> PageResult {
     let preview = dashboard
         .app
         .verdicts()
         .preview(&dashboard.app.tracker(), pasted.text())
         .await?;
-    let judged = Judged {
-        findings: Findings::new(&dashboard.app, json!(preview.verdict), preview.posting).await,
+    let judged = JudgedPosting {
+        findings: VerdictView::new(&dashboard.app, json!(preview.verdict), preview.posting).await,
         company: preview.verdict.company.unwrap_or_default(),
         role: preview.verdict.title.unwrap_or_default(),
         tracked_at: preview.tracked_as.as_deref().map(job_path),
     };
-    dashboard.page(
-        TITLE,
-        Add {
-            has_resume: true,
-            posting: pasted.text(),
-            judged: Some(judged),
-        },
-        preview.warnings,
-    )
+    let page = AddPage {
+        has_resume: true,
+        posting: pasted.text(),
+        judged: Some(judged),
+    };
+    dashboard.page(TITLE, page, preview.warnings)
 }
 
-pub(super) async fn track(dashboard: State, Form(pasted): Form<Pasted>) -> Page {
-    let job_description = Some(pasted.text());
-    let Pasted {
-        company,
-        role,
-        force_new,
-        ..
-    } = pasted;
+pub(super) async fn track(
+    dashboard: DashboardState,
+    Form(pasted): Form<PostingForm>,
+) -> PageResult {
     let request = TrackJob {
-        job_description,
-        company,
-        role,
-        force_new,
+        job_description: Some(pasted.text()),
+        company: pasted.company,
+        role: pasted.role,
+        force_new: pasted.force_new,
         ..TrackJob::default()
     };
     let found = dashboard.app.track_job(request).await?.application;

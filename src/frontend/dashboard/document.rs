@@ -3,25 +3,25 @@
 use askama::Template;
 use jobfit_engine::resume::Resume;
 
-use super::marks::{self, Stretch};
+use super::marks::{self, ResumeSpan};
 
 #[derive(Template)]
 #[template(path = "dashboard/document.html")]
-pub(super) struct Document<'a> {
-    lines: Vec<Line<'a>>,
+pub(super) struct DocumentView<'a> {
+    lines: Vec<DocumentLine<'a>>,
 }
 
-struct Line<'a> {
+struct DocumentLine<'a> {
     class: &'static str,
-    stretches: Vec<Stretch<'a>>,
+    stretches: Vec<ResumeSpan<'a>>,
 }
 
-impl<'a> Document<'a> {
+impl<'a> DocumentView<'a> {
     pub fn plain(text: &'a str) -> Self {
         Self::new(text, &[], &[])
     }
 
-    /// With each of the numbered `quotes` marked.
+    /// Highlights each of `quotes`, which come with the number of their requirement.
     pub fn resume(resume: &'a Resume, quotes: &[(usize, &str)]) -> Self {
         let headings: Vec<_> = resume
             .sections
@@ -33,18 +33,18 @@ impl<'a> Document<'a> {
 
     fn new(text: &'a str, quotes: &[(usize, &str)], headings: &[&str]) -> Self {
         let mut lines = vec![Vec::new()];
-        for Stretch { text, shows } in marks::around_quotes(text, quotes) {
+        for ResumeSpan { text, shows } in marks::around_quotes(text, quotes) {
             for (number, text) in text.split('\n').enumerate() {
-                lines.extend((number > 0).then(Vec::new));
-                lines.last_mut().into_iter().for_each(|line| {
-                    line.push(Stretch {
-                        text,
-                        shows: shows.clone(),
-                    })
-                });
+                if number > 0 {
+                    lines.push(Vec::new());
+                }
+                if let Some(line) = lines.last_mut() {
+                    let shows = shows.clone();
+                    line.push(ResumeSpan { text, shows });
+                }
             }
         }
-        let line = |mut stretches: Vec<Stretch<'a>>| {
+        let line = |mut stretches: Vec<ResumeSpan<'a>>| {
             let whole: String = stretches.iter().map(|stretch| stretch.text).collect();
             let first = stretches.first_mut().filter(|_| !whole.trim().is_empty())?;
             let (class, rest) = match first.text.trim_start().split_once(' ') {
@@ -54,14 +54,14 @@ impl<'a> Document<'a> {
                 _ => ("", first.text),
             };
             first.text = rest;
-            Some(Line { class, stretches })
+            Some(DocumentLine { class, stretches })
         };
         Self {
             lines: lines.into_iter().filter_map(line).collect(),
         }
     }
 
-    /// Cells of one row are joined by tabs, and Markdown's bold marks are noise here.
+    /// Shows the tabs between a table's cells as dots, and drops Markdown's bold marks.
     fn shown(text: &str) -> String {
         text.replace('\t', " · ").replace("**", "")
     }

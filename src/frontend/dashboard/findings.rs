@@ -11,8 +11,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::{
-    document::Document,
-    marks::{self, Piece},
+    document::DocumentView,
+    marks::{self, PostingPart},
     parts::Badge,
 };
 use crate::app::App;
@@ -20,13 +20,13 @@ use crate::app::App;
 /// A saved verdict. One that an assistant wrote has only some of these.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Saved {
+struct ShownVerdict {
     bucket: Option<String>,
     score: Option<f64>,
     deciding_reason: Option<String>,
     rationale: String,
     resume_id: Option<String>,
-    requirements: Vec<Row>,
+    requirements: Vec<ShownRequirement>,
     gate_failures: Vec<String>,
     blockers: Vec<String>,
     red_flags: Vec<String>,
@@ -38,23 +38,23 @@ struct Saved {
 }
 
 #[derive(Deserialize)]
-struct Row {
+struct ShownRequirement {
     text: String,
     need: Need,
     status: Status,
     #[serde(default)]
     reason: String,
     #[serde(default)]
-    evidence: Vec<Quote>,
+    evidence: Vec<ShownQuote>,
 }
 
 #[derive(Deserialize)]
-struct Quote {
+struct ShownQuote {
     quote: String,
 }
 
 /// One layer's finding. `mark` gives it the sign and colour of a status.
-struct Reason<'a> {
+struct ReasonLine<'a> {
     mark: Status,
     name: &'static str,
     text: &'a str,
@@ -62,16 +62,16 @@ struct Reason<'a> {
 
 #[derive(Template)]
 #[template(path = "dashboard/findings.html")]
-pub(super) struct Findings {
-    verdict: Saved,
+pub(super) struct VerdictView {
+    verdict: ShownVerdict,
     posting: String,
-    /// None if it has been deleted since.
+    /// The resume that was judged, or `None` if it has been deleted since.
     resume: Option<Resume>,
 }
 
-impl Findings {
+impl VerdictView {
     pub async fn new(app: &App, verdict: Value, posting: String) -> Self {
-        let verdict = Saved::deserialize(verdict).unwrap_or_default();
+        let verdict = ShownVerdict::deserialize(verdict).unwrap_or_default();
         let resume = match verdict.resume_id.as_deref() {
             Some(id) => app
                 .resumes()
@@ -102,65 +102,44 @@ impl Findings {
             .unwrap_or(&self.verdict.rationale)
     }
 
-    fn reasons(&self) -> Vec<Reason<'_>> {
-        let saved = &self.verdict;
-        let faults = [
-            ("Blocker", &saved.blockers),
-            ("Gap", &saved.gate_failures),
-            ("Red flag", &saved.red_flags),
-        ];
-        let faults = faults.into_iter().flat_map(|(name, texts)| {
-            texts.iter().map(move |text| Reason {
-                mark: Status::Missing,
-                name,
-                text,
-            })
-        });
-        let levels = [
-            ("Line of work", &saved.domain_match),
-            ("Level", &saved.scope_match),
-        ]
-        .map(|(name, layer)| {
-            let Layer {
-                category,
-                rationale,
-                ..
-            } = layer.as_ref()?;
-            let mark = match category {
+    fn reasons(&self) -> Vec<ReasonLine<'_>> {
+        let verdict = &self.verdict;
+        let mut reasons = Vec::new();
+        let mut add = |mark, name, text| reasons.push(ReasonLine { mark, name, text });
+        for (name, texts) in [
+            ("Blocker", &verdict.blockers),
+            ("Gap", &verdict.gate_failures),
+            ("Red flag", &verdict.red_flags),
+        ] {
+            for text in texts {
+                add(Status::Missing, name, text.as_str());
+            }
+        }
+        for (name, layer) in [
+            ("Line of work", &verdict.domain_match),
+            ("Level", &verdict.scope_match),
+        ] {
+            let Some(layer) = layer else { continue };
+            let mark = match layer.category {
                 Level::High => Status::Met,
                 Level::Medium => Status::Partial,
                 Level::Low => Status::Missing,
             };
-            Some(Reason {
-                mark,
-                name,
-                text: rationale,
-            })
-        });
-        let penalties = [
-            ("Place", &saved.preference_severity),
-            ("Pay", &saved.comp_floor_check),
-        ]
-        .map(|(name, layer)| {
-            let Layer {
-                category,
-                rationale,
-                ..
-            } = layer.as_ref()?;
-            let mark = match category {
+            add(mark, name, layer.rationale.as_str());
+        }
+        for (name, layer) in [
+            ("Place", &verdict.preference_severity),
+            ("Pay", &verdict.comp_floor_check),
+        ] {
+            let Some(layer) = layer else { continue };
+            let mark = match layer.category {
                 Penalty::None => Status::Unknown,
                 Penalty::Small => Status::Partial,
                 Penalty::ModerateToLarge | Penalty::GateLike => Status::Missing,
             };
-            Some(Reason {
-                mark,
-                name,
-                text: rationale,
-            })
-        });
-        faults
-            .chain(levels.into_iter().chain(penalties).flatten())
-            .collect()
+            add(mark, name, layer.rationale.as_str());
+        }
+        reasons
     }
 
     fn tally(&self) -> String {
@@ -172,7 +151,7 @@ impl Findings {
         )
     }
 
-    fn pieces(&self) -> Vec<Piece<'_>> {
+    fn pieces(&self) -> Vec<PostingPart<'_>> {
         let texts: Vec<_> = self
             .verdict
             .requirements
@@ -182,10 +161,11 @@ impl Findings {
         marks::around_requirements(&self.posting, &texts)
     }
 
-    fn row(&self, number: &usize) -> &Row {
+    fn row(&self, number: &usize) -> &ShownRequirement {
         &self.verdict.requirements[*number]
     }
 
+    /// Each quote from the resume, with the number of the requirement that it is evidence for.
     fn quotes(&self) -> Vec<(usize, &str)> {
         let rows = self.verdict.requirements.iter().enumerate();
         rows.flat_map(|(number, row)| {
@@ -196,10 +176,10 @@ impl Findings {
         .collect()
     }
 
-    fn marked_resume(&self) -> Option<Document<'_>> {
+    fn marked_resume(&self) -> Option<DocumentView<'_>> {
         self.resume
             .as_ref()
-            .map(|resume| Document::resume(resume, &self.quotes()))
+            .map(|resume| DocumentView::resume(resume, &self.quotes()))
     }
 
     fn resume_has_changed(&self) -> bool {
@@ -211,8 +191,8 @@ impl Findings {
     }
 }
 
-impl Reason<'_> {
-    /// What the sign means here, for those who cannot see it.
+impl ReasonLine<'_> {
+    /// What the sign means, for a screen reader.
     fn spoken(&self) -> &'static str {
         match self.mark {
             Status::Met => "For it",

@@ -34,7 +34,7 @@ pub(super) async fn own_pages_only(request: Request, next: Next) -> Response {
 }
 
 fn refusal(request: &Request) -> Option<&'static str> {
-    // A foreign name that resolves to this machine would make its pages count as ours.
+    // Guards against DNS rebinding, in which another site makes its name resolve to this machine.
     let Some(host) = web::requested_host(request).filter(web::is_loopback) else {
         return Some("The dashboard answers only at localhost or 127.0.0.1.");
     };

@@ -2,12 +2,15 @@
 
 use askama::Template;
 use axum::extract::Query;
-use jobfit_base::text::{count, fold};
+use jobfit_base::{
+    error::Error,
+    text::{count, fold},
+};
 use serde::Deserialize;
 
 use super::{
-    State,
-    page::Page,
+    DashboardState,
+    page::PageResult,
     parts::{Badge, UpdateForm, job_path, link},
 };
 use crate::app::{
@@ -29,7 +32,7 @@ const HEADINGS: [(&str, SortBy); 6] = [
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum View {
+enum HomeLayout {
     #[default]
     Board,
     Table,
@@ -37,8 +40,8 @@ enum View {
 
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Choice {
-    view: View,
+pub(super) struct HomeQuery {
+    view: HomeLayout,
     q: String,
     status: String,
     sort: Option<SortBy>,
@@ -48,18 +51,12 @@ pub(super) struct Choice {
     cursor: String,
 }
 
-impl Choice {
+impl HomeQuery {
     fn path(&self) -> String {
         let flag = |set| if set { "true" } else { "" };
+        let is_table = self.view == HomeLayout::Table;
         let pairs = [
-            (
-                "view",
-                if self.view == View::Table {
-                    "table"
-                } else {
-                    ""
-                },
-            ),
+            ("view", if is_table { "table" } else { "" }),
             ("q", &self.q),
             ("status", &self.status),
             ("sort", self.sort.map_or("", SortBy::label)),
@@ -71,7 +68,7 @@ impl Choice {
         link("/", &pairs)
     }
 
-    /// The first page of this choice after `change`.
+    /// The link to the first page of this query, with `change` applied.
     fn path_with(&self, change: impl FnOnce(&mut Self)) -> String {
         let mut changed = Self {
             cursor: String::new(),
@@ -84,25 +81,25 @@ impl Choice {
 
 #[derive(Template)]
 #[template(path = "dashboard/welcome.html")]
-struct Welcome {
+struct WelcomePage {
     has_resume: bool,
 }
 
 #[derive(Template)]
 #[template(path = "dashboard/home.html")]
-struct Home {
-    choice: Choice,
+struct HomePage {
+    choice: HomeQuery,
     here: String,
     due: Due,
     page: ApplicationPage,
     statuses: Vec<String>,
 }
 
-struct Column<'a> {
+struct BoardColumn<'a> {
     status: &'a str,
     cards: Vec<&'a Application>,
     total: usize,
-    /// The table of all of them.
+    /// The link to the table of all applications with this status.
     path: String,
 }
 
@@ -112,7 +109,7 @@ struct DueList<'a> {
     total: usize,
 }
 
-pub(super) async fn show(dashboard: State, Query(choice): Query<Choice>) -> Page {
+pub(super) async fn show(dashboard: DashboardState, Query(choice): Query<HomeQuery>) -> PageResult {
     let app = &dashboard.app;
     let list = app.list_applications(ListApplications {
         search: Some(choice.q.clone()),
@@ -120,7 +117,7 @@ pub(super) async fn show(dashboard: State, Query(choice): Query<Choice>) -> Page
         archived: Some(choice.archived),
         sort: Some(choice.sort.unwrap_or(SortBy::Updated)),
         reverse: Some(choice.reverse),
-        limit: Some(if choice.view == View::Table {
+        limit: Some(if choice.view == HomeLayout::Table {
             ROWS_PER_PAGE
         } else {
             usize::MAX
@@ -140,65 +137,38 @@ pub(super) async fn show(dashboard: State, Query(choice): Query<Choice>) -> Page
     let (mut page, review) = tokio::try_join!(list, due)?;
     let warnings = [std::mem::take(&mut page.warnings), review.warnings].concat();
     if page.total + page.archived_matches == 0 && choice.path() == "/" {
-        return dashboard.page(
-            "Home",
-            Welcome {
-                has_resume: app.list_resumes().await?.total > 0,
-            },
-            warnings,
-        );
+        let has_resume = app.list_resumes().await?.total > 0;
+        return dashboard.page("Home", WelcomePage { has_resume }, warnings);
     }
-    let due = review
-        .due
-        .ok_or_else(|| jobfit_base::error::Error::internal("what is due was asked for"))?;
-    dashboard.page(
-        "Home",
-        Home {
-            here: choice.path(),
-            choice,
-            due,
-            page,
-            statuses: app.tracker().schema()?.statuses,
-        },
-        warnings,
-    )
+    let home = HomePage {
+        here: choice.path(),
+        choice,
+        due: review
+            .due
+            .ok_or_else(|| Error::internal("what is due was asked for"))?,
+        page,
+        statuses: app.tracker().schema()?.statuses,
+    };
+    dashboard.page("Home", home, warnings)
 }
 
-impl Home {
+impl HomePage {
     fn is_table(&self) -> bool {
-        self.choice.view == View::Table
+        self.choice.view == HomeLayout::Table
     }
 
     fn due_lists(&self) -> Vec<DueList<'_>> {
-        let Due {
-            totals,
-            offers,
-            follow_ups,
-            to_apply,
-            gone_quiet,
-            ..
-        } = &self.due;
+        let due = &self.due;
+        let list = |heading, items, total| DueList {
+            heading,
+            items,
+            total,
+        };
         let lists = [
-            DueList {
-                heading: "Answer an offer",
-                items: offers,
-                total: totals.offers,
-            },
-            DueList {
-                heading: "Follow up",
-                items: follow_ups,
-                total: totals.follow_ups,
-            },
-            DueList {
-                heading: "Apply",
-                items: to_apply,
-                total: totals.to_apply,
-            },
-            DueList {
-                heading: "Gone quiet",
-                items: gone_quiet,
-                total: totals.gone_quiet,
-            },
+            list("Answer an offer", &due.offers, due.totals.offers),
+            list("Follow up", &due.follow_ups, due.totals.follow_ups),
+            list("Apply", &due.to_apply, due.totals.to_apply),
+            list("Gone quiet", &due.gone_quiet, due.totals.gone_quiet),
         ];
         lists.into_iter().filter(|list| list.total > 0).collect()
     }
@@ -211,17 +181,15 @@ impl Home {
         }
     }
 
-    /// In the schema's order, then any other status that a row has.
-    fn columns(&self) -> Vec<Column<'_>> {
-        let column = |status| Column {
+    /// One for each status in use: the schema's in its order, then any other that a row has.
+    fn columns(&self) -> Vec<BoardColumn<'_>> {
+        let column = |status| BoardColumn {
             status,
             cards: Vec::new(),
             total: 0,
             path: self.choice.path_with(|choice| {
-                (choice.view, choice.status) = (
-                    View::Table,
-                    if status == NO_STATUS { "" } else { status }.to_owned(),
-                );
+                choice.view = HomeLayout::Table;
+                choice.status = if status == NO_STATUS { "" } else { status }.to_owned();
             }),
         };
         let mut columns: Vec<_> = self
@@ -232,18 +200,18 @@ impl Home {
         for application in &self.page.applications {
             let status = application.status.as_deref().unwrap_or(NO_STATUS);
             let key = fold(status);
-            let place = columns
+            let position = columns
                 .iter()
                 .position(|(own, _)| *own == key)
                 .unwrap_or_else(|| {
                     columns.push((key, column(status)));
                     columns.len() - 1
                 });
-            let column = &mut columns[place].1;
+            let column = &mut columns[position].1;
             column.total += 1;
-            column
-                .cards
-                .extend(Some(application).filter(|_| column.total <= CARDS_PER_COLUMN));
+            if column.total <= CARDS_PER_COLUMN {
+                column.cards.push(application);
+            }
         }
         columns
             .into_iter()
@@ -252,31 +220,28 @@ impl Home {
             .collect()
     }
 
-    /// Each with the link that sorts by it, and its `aria-sort`.
+    /// The table's headings, each with the link that sorts by it and its `aria-sort`.
     fn headings(&self) -> [(&'static str, String, &'static str); 6] {
         HEADINGS.map(|(name, by)| {
             let is_chosen = self.choice.sort.unwrap_or(SortBy::Updated) == by;
             let path = self.choice.path_with(|choice| {
-                (choice.sort, choice.reverse) = (Some(by), is_chosen && !choice.reverse)
+                choice.sort = Some(by);
+                choice.reverse = is_chosen && !choice.reverse;
             });
             let rises = matches!(by, SortBy::Role | SortBy::Company | SortBy::Status)
                 != self.choice.reverse;
-            (
-                name,
-                path,
-                if !is_chosen {
-                    "none"
-                } else if rises {
-                    "ascending"
-                } else {
-                    "descending"
-                },
-            )
+            let order = match (is_chosen, rises) {
+                (false, _) => "none",
+                (true, true) => "ascending",
+                (true, false) => "descending",
+            };
+            (name, path, order)
         })
     }
 
+    /// The name of each layout, the link to it, and whether it is the one shown.
     fn views(&self) -> [(&'static str, String, bool); 2] {
-        [("Board", View::Board), ("Table", View::Table)].map(|(name, view)| {
+        [("Board", HomeLayout::Board), ("Table", HomeLayout::Table)].map(|(name, view)| {
             (
                 name,
                 self.choice.path_with(|choice| choice.view = view),
@@ -293,7 +258,7 @@ impl Home {
         self.choice.path_with(|choice| choice.all_due = true)
     }
 
-    fn other_shelf(&self) -> String {
+    fn toggle_archived(&self) -> String {
         self.choice
             .path_with(|choice| choice.archived = !choice.archived)
     }

@@ -3,7 +3,7 @@
 use askama::Template;
 use jobfit_base::{error::Error, text::count};
 
-use super::{State, page::Page};
+use super::{DashboardState, page::PageResult};
 use crate::app::{Funnel, ReviewPart, ReviewSearch, SkillGaps, Stage};
 
 const WEEKS: usize = 16;
@@ -20,6 +20,7 @@ struct Bar {
 #[template(path = "dashboard/bars.html")]
 struct Bars(Vec<Bar>);
 
+/// `part` as a percentage of `whole`, to one decimal.
 fn share(part: usize, whole: usize) -> f64 {
     (1000.0 * part as f64 / whole.max(1) as f64).round() / 10.0
 }
@@ -30,11 +31,11 @@ fn percent(rate: Option<f64>) -> String {
 
 #[derive(Template)]
 #[template(path = "dashboard/insight.html")]
-struct Insight {
+struct InsightPage {
     funnel: Funnel,
 }
 
-impl Insight {
+impl InsightPage {
     fn figures(&self) -> [(&'static str, String); 4] {
         let funnel = &self.funnel;
         [
@@ -109,7 +110,7 @@ impl Insight {
     }
 }
 
-pub(super) async fn show(dashboard: State) -> Page {
+pub(super) async fn show(dashboard: DashboardState) -> PageResult {
     let request = ReviewSearch {
         parts: Some(vec![ReviewPart::Funnel]),
         ..ReviewSearch::default()
@@ -118,16 +119,16 @@ pub(super) async fn show(dashboard: State) -> Page {
     let funnel = review
         .funnel
         .ok_or_else(|| Error::internal("the funnel was asked for"))?;
-    dashboard.page("Insight", Insight { funnel }, review.warnings)
+    dashboard.page("Insight", InsightPage { funnel }, review.warnings)
 }
 
 #[derive(Template)]
 #[template(path = "dashboard/gaps.html")]
-struct Gaps {
+struct GapsPage {
     gaps: SkillGaps,
 }
 
-impl Gaps {
+impl GapsPage {
     fn bars(&self) -> Bars {
         let most = self
             .gaps
@@ -151,7 +152,7 @@ impl Gaps {
 
 /// A page of its own, which the script sets into Insight: it judges every saved posting, so it can
 /// be slow.
-pub(super) async fn gaps(dashboard: State) -> Page {
+pub(super) async fn gaps(dashboard: DashboardState) -> PageResult {
     let request = ReviewSearch {
         parts: Some(vec![ReviewPart::Gaps]),
         limit: Some(GAPS),
@@ -163,5 +164,5 @@ pub(super) async fn gaps(dashboard: State) -> Page {
         .await?
         .gaps
         .ok_or_else(|| Error::internal("the gaps were asked for"))?;
-    dashboard.page("Costliest gaps", Gaps { gaps }, Vec::new())
+    dashboard.page("Costliest gaps", GapsPage { gaps }, Vec::new())
 }

@@ -8,24 +8,24 @@ use serde_json::Value;
 use url::Url;
 
 use super::{
-    State,
-    findings::Findings,
-    page::Page,
+    DashboardState,
+    findings::VerdictView,
+    page::PageResult,
     parts::{UpdateForm, job_path, web_address},
 };
 use crate::app::{ApplicationDetail, EditApplication, GetApplication, UpdateStatus};
 
 #[derive(Template)]
 #[template(path = "dashboard/job.html")]
-struct Job {
+struct JobPage {
     detail: ApplicationDetail,
-    findings: Findings,
+    findings: VerdictView,
     is_judged: bool,
     statuses: Vec<String>,
     here: String,
 }
 
-impl Job {
+impl JobPage {
     fn link(&self) -> Option<Url> {
         web_address(self.detail.application.jd_link.as_deref())
     }
@@ -42,17 +42,18 @@ impl Job {
     }
 }
 
-pub(super) async fn show(dashboard: State, Path(job_id): Path<String>) -> Page {
+pub(super) async fn show(dashboard: DashboardState, Path(job_id): Path<String>) -> PageResult {
     let app = &dashboard.app;
     let mut detail = app.get_application(GetApplication { job_id }).await?;
-    let (verdict, warnings) = (detail.verdict.take(), std::mem::take(&mut detail.warnings));
+    let verdict = detail.verdict.take();
+    let warnings = std::mem::take(&mut detail.warnings);
     let title = format!(
         "{} at {}",
         detail.application.role, detail.application.company
     );
-    let job = Job {
+    let job = JobPage {
         is_judged: verdict.is_some(),
-        findings: Findings::new(
+        findings: VerdictView::new(
             app,
             verdict.map_or(Value::Null, Value::Object),
             detail.posting.take().unwrap_or_default(),
@@ -67,7 +68,7 @@ pub(super) async fn show(dashboard: State, Path(job_id): Path<String>) -> Page {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Change {
+pub(super) struct JobUpdate {
     status: String,
     /// The status that the page showed, so that saving a note on a stale page does not put it back.
     shown_status: String,
@@ -79,11 +80,12 @@ pub(super) struct Change {
 }
 
 pub(super) async fn update(
-    dashboard: State,
+    dashboard: DashboardState,
     Path(job_id): Path<String>,
-    Form(change): Form<Change>,
-) -> Page {
-    let (app, on) = (&dashboard.app, Some(change.on));
+    Form(change): Form<JobUpdate>,
+) -> PageResult {
+    let app = &dashboard.app;
+    let on = Some(change.on);
     let has_remark = !(change.note.trim().is_empty() && change.contact.trim().is_empty());
     let (mut done, mut warnings) = (Vec::new(), Vec::new());
     if has_remark || change.archived.is_some() {
@@ -96,15 +98,12 @@ pub(super) async fn update(
             ..EditApplication::default()
         };
         warnings = app.edit_application(edit).await?.warnings;
-        done.push(
-            change
-                .archived
-                .map_or(
-                    "Noted.",
-                    |archived| if archived { "Archived." } else { "Restored." },
-                )
-                .to_owned(),
-        );
+        let what = match change.archived {
+            Some(true) => "Archived.",
+            Some(false) => "Restored.",
+            None => "Noted.",
+        };
+        done.push(what.to_owned());
     }
     if change.status != change.shown_status {
         let updated = app
@@ -125,15 +124,13 @@ pub(super) async fn update(
         )
         .into());
     }
+    // The form says where to go back to, but only the home page is trusted as a target.
     let is_home = change.back == "/"
         || change.back.starts_with("/?") && change.back.bytes().all(|byte| byte.is_ascii_graphic());
-    dashboard.done(
-        done.join(" "),
-        &warnings,
-        &if is_home {
-            change.back
-        } else {
-            job_path(&job_id)
-        },
-    )
+    let back = if is_home {
+        change.back
+    } else {
+        job_path(&job_id)
+    };
+    dashboard.done(done.join(" "), &warnings, &back)
 }

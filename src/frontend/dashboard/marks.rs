@@ -3,15 +3,19 @@
 use std::ops::Range;
 
 #[derive(Debug, PartialEq)]
-pub(super) enum Piece<'a> {
+pub(super) enum PostingPart<'a> {
     Text(&'a str),
-    /// By its place in the verdict.
+    /// The requirement at this position in the verdict.
     Requirement(usize),
 }
 
 /// `posting` with each requirement in its place. Those that cannot be found there come last.
-pub(super) fn around_requirements<'a>(posting: &'a str, requirements: &[&str]) -> Vec<Piece<'a>> {
-    let (mut placed, mut unplaced): (Vec<(Range<usize>, usize)>, _) = (Vec::new(), Vec::new());
+pub(super) fn around_requirements<'a>(
+    posting: &'a str,
+    requirements: &[&str],
+) -> Vec<PostingPart<'a>> {
+    let mut placed: Vec<(Range<usize>, usize)> = Vec::new();
+    let mut unplaced = Vec::new();
     for (number, text) in requirements.iter().enumerate() {
         let is_free = |span: &Range<usize>| {
             placed
@@ -24,23 +28,22 @@ pub(super) fn around_requirements<'a>(posting: &'a str, requirements: &[&str]) -
             .filter(is_free);
         // A short one, such as "SQL", may also stand inside an earlier sentence.
         let is_own_line = |span: &Range<usize>| {
-            is_marker(
-                posting[..span.start]
-                    .rsplit('\n')
-                    .next()
-                    .unwrap_or_default(),
-            )
+            posting[..span.start]
+                .rsplit('\n')
+                .next()
+                .is_none_or(is_marker)
         };
         match spans.min_by_key(|span| !is_own_line(span)) {
             Some(span) => placed.push((span, number)),
-            None => unplaced.push(Piece::Requirement(number)),
+            None => unplaced.push(PostingPart::Requirement(number)),
         }
     }
     placed.sort_by_key(|(span, _)| span.start);
-    let (mut pieces, mut done) = (Vec::new(), 0);
+    let mut pieces = Vec::new();
+    let mut done = 0;
     for (span, number) in placed {
         pieces.extend(between(&posting[done..span.start]));
-        pieces.push(Piece::Requirement(number));
+        pieces.push(PostingPart::Requirement(number));
         done = span.end;
     }
     pieces
@@ -50,28 +53,29 @@ pub(super) fn around_requirements<'a>(posting: &'a str, requirements: &[&str]) -
         .collect()
 }
 
-/// Nothing but a bullet or a number.
+/// Whether `text` is at most the bullet or number of a list item.
 fn is_marker(text: &str) -> bool {
     !text.contains(char::is_alphabetic) && text.matches(char::is_numeric).count() <= 2
 }
 
-fn between(text: &str) -> Option<Piece<'_>> {
+/// The text between two requirements, without the bullet that belongs to the second.
+fn between(text: &str) -> Option<PostingPart<'_>> {
     let text = text
         .rsplit_once('\n')
         .filter(|(_, last)| is_marker(last))
         .map_or(text, |(before, _)| before);
-    (!is_marker(text)).then(|| Piece::Text(text.trim()))
+    (!is_marker(text)).then(|| PostingPart::Text(text.trim()))
 }
 
 #[derive(Debug, PartialEq)]
-pub(super) struct Stretch<'a> {
+pub(super) struct ResumeSpan<'a> {
     pub text: &'a str,
     /// The numbers of the requirements that it is evidence for, with spaces between.
     pub shows: String,
 }
 
 /// All of `resume`, cut wherever one of the numbered quotes begins or ends.
-pub(super) fn around_quotes<'a>(resume: &'a str, quotes: &[(usize, &str)]) -> Vec<Stretch<'a>> {
+pub(super) fn around_quotes<'a>(resume: &'a str, quotes: &[(usize, &str)]) -> Vec<ResumeSpan<'a>> {
     let found = quotes
         .iter()
         .filter_map(|&(number, quote)| resume.find(quote).map(|at| (number, at..at + quote.len())));
@@ -88,7 +92,7 @@ pub(super) fn around_quotes<'a>(resume: &'a str, quotes: &[(usize, &str)]) -> Ve
             .iter()
             .filter(|(_, span)| span.contains(&cut[0]))
             .map(|(number, _)| number.to_string());
-        Stretch {
+        ResumeSpan {
             text: &resume[cut[0]..cut[1]],
             shows: numbers.collect::<Vec<_>>().join(" "),
         }
@@ -98,7 +102,7 @@ pub(super) fn around_quotes<'a>(resume: &'a str, quotes: &[(usize, &str)]) -> Ve
 
 #[cfg(test)]
 mod tests {
-    use super::{Piece::*, *};
+    use super::{PostingPart::*, *};
 
     #[test]
     fn each_requirement_stands_once_in_its_own_place() {

@@ -25,20 +25,24 @@ use axum::{
 use jobfit_base::error::Error;
 use jobfit_document::MAX_BYTES;
 
-use self::page::{Notice, Problem};
+use self::page::{ErrorPage, Notice};
 use crate::app::App;
 
-struct Dashboard {
+const STYLE: &str = include_str!("../../../templates/dashboard/app.css");
+const SCRIPT: &str = include_str!("../../../templates/dashboard/app.js");
+const ICON: &str = include_str!("../../../templates/dashboard/icon.svg");
+
+struct DashboardContext {
     app: App,
     /// Shown on the next page, since a write is answered with a redirect.
     notices: Mutex<Vec<Notice>>,
 }
 
-type State = axum::extract::State<Arc<Dashboard>>;
+type DashboardState = axum::extract::State<Arc<DashboardContext>>;
 
 pub(crate) fn router(app: App) -> Router {
     let nothing_here = async || {
-        Problem(Error::not_found(
+        ErrorPage(Error::not_found(
             "there is no such page",
             "Start again from the home page.",
         ))
@@ -51,37 +55,19 @@ pub(crate) fn router(app: App) -> Router {
         .route("/resume", get(resume::show).post(resume::upload))
         .route("/insight", get(insight::show))
         .route("/insight/gaps", get(insight::gaps))
-        .route(
-            "/app.css",
-            asset(
-                "text/css",
-                include_str!("../../../templates/dashboard/app.css"),
-            ),
-        )
-        .route(
-            "/app.js",
-            asset(
-                "text/javascript",
-                include_str!("../../../templates/dashboard/app.js"),
-            ),
-        )
-        .route(
-            "/icon.svg",
-            asset(
-                "image/svg+xml",
-                include_str!("../../../templates/dashboard/icon.svg"),
-            ),
-        )
+        .route("/app.css", asset("text/css", STYLE))
+        .route("/app.js", asset("text/javascript", SCRIPT))
+        .route("/icon.svg", asset("image/svg+xml", ICON))
         .fallback(nothing_here)
         .layer(DefaultBodyLimit::max(MAX_BYTES))
         .layer(middleware::from_fn(guard::own_pages_only))
-        .with_state(Arc::new(Dashboard {
+        .with_state(Arc::new(DashboardContext {
             app,
             notices: Mutex::default(),
         }))
 }
 
-fn asset(kind: &str, text: &'static str) -> MethodRouter<Arc<Dashboard>> {
+fn asset(kind: &str, text: &'static str) -> MethodRouter<Arc<DashboardContext>> {
     get((
         [(header::CONTENT_TYPE, format!("{kind}; charset=utf-8"))],
         text,

@@ -9,9 +9,9 @@ use axum::{
 };
 use jobfit_base::error::{Error, ErrorKind};
 
-use super::Dashboard;
+use super::DashboardContext;
 
-pub(super) type Page = Result<Response, Problem>;
+pub(super) type PageResult = Result<Response, ErrorPage>;
 
 const TABS: [(&str, &str); 4] = [
     ("/", "Home"),
@@ -48,8 +48,14 @@ impl Frame<'_> {
     }
 }
 
-impl Dashboard {
-    pub(super) fn page(&self, title: &str, body: impl Template, warnings: Vec<String>) -> Page {
+impl DashboardContext {
+    /// `body` in the frame, below `warnings` and the notices that the last write left.
+    pub(super) fn page(
+        &self,
+        title: &str,
+        body: impl Template,
+        warnings: Vec<String>,
+    ) -> PageResult {
         let mut notices =
             std::mem::take(&mut *self.notices.lock().unwrap_or_else(PoisonError::into_inner));
         for text in warnings.iter().map(|warning| sentence(warning)) {
@@ -68,19 +74,16 @@ impl Dashboard {
         .respond(StatusCode::OK))
     }
 
-    /// Goes on to `path`, which will say what was done.
-    pub(super) fn done(&self, what: String, warnings: &[String], path: &str) -> Page {
-        let warnings = warnings.iter().map(|warning| Notice {
-            text: sentence(warning),
-            is_warning: true,
-        });
-        let notices = [Notice {
+    /// Answers a write with a redirect to `path`, whose page will show `what` and the warnings.
+    pub(super) fn done(&self, what: String, warnings: &[String], path: &str) -> PageResult {
+        let mut notices = vec![Notice {
             text: what,
             is_warning: false,
-        }]
-        .into_iter()
-        .chain(warnings)
-        .collect();
+        }];
+        notices.extend(warnings.iter().map(|warning| Notice {
+            text: sentence(warning),
+            is_warning: true,
+        }));
         *self.notices.lock().unwrap_or_else(PoisonError::into_inner) = notices;
         Ok(Redirect::to(path).into_response())
     }
@@ -91,21 +94,21 @@ impl Dashboard {
     ext = "html",
     source = r#"<h1>That did not work</h1><p id="problem" class="notice warning">{{ self.words() }}</p>"#
 )]
-pub(super) struct Problem(pub Error);
+pub(super) struct ErrorPage(pub Error);
 
-impl Problem {
+impl ErrorPage {
     fn words(&self) -> String {
         sentence(&self.0.to_string())
     }
 }
 
-impl From<Error> for Problem {
+impl From<Error> for ErrorPage {
     fn from(error: Error) -> Self {
         Self(error)
     }
 }
 
-impl IntoResponse for Problem {
+impl IntoResponse for ErrorPage {
     fn into_response(self) -> Response {
         let status = match self.0.kind() {
             ErrorKind::NotFound => StatusCode::NOT_FOUND,
@@ -122,7 +125,7 @@ impl IntoResponse for Problem {
     }
 }
 
-/// Errors and warnings begin in lower case, to follow a label.
+/// Capitalises an error or warning, which is written to follow a label.
 fn sentence(text: &str) -> String {
     let mut letters = text.chars();
     letters

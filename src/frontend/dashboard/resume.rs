@@ -8,23 +8,23 @@ use axum::{
 use jobfit_engine::resume::{Resume, RoleSummary};
 use serde::Deserialize;
 
-use super::{State, document::Document, page::Page, parts::link};
+use super::{DashboardState, document::DocumentView, page::PageResult, parts::link};
 use crate::{app::StoredResume, system::disk};
 
 #[derive(Template)]
 #[template(path = "dashboard/resume.html")]
-struct Stored {
+struct ResumePage {
     all: Vec<StoredResume>,
     shown: Option<(String, Resume)>,
 }
 
-impl Stored {
+impl ResumePage {
     fn path_of(stored: &StoredResume) -> String {
         link("/resume", &[("id", &stored.resume_id)])
     }
 
-    fn text(resume: &Resume) -> Document<'_> {
-        Document::resume(resume, &[])
+    fn text(resume: &Resume) -> DocumentView<'_> {
+        DocumentView::resume(resume, &[])
     }
 
     fn roles(resume: &Resume) -> Vec<(RoleSummary, usize)> {
@@ -57,11 +57,14 @@ impl Stored {
 }
 
 #[derive(Deserialize)]
-pub(super) struct Chosen {
+pub(super) struct ResumeQuery {
     id: Option<String>,
 }
 
-pub(super) async fn show(dashboard: State, Query(chosen): Query<Chosen>) -> Page {
+pub(super) async fn show(
+    dashboard: DashboardState,
+    Query(chosen): Query<ResumeQuery>,
+) -> PageResult {
     let all = dashboard.app.list_resumes().await?.resumes;
     let shown = if all.is_empty() {
         None
@@ -78,20 +81,20 @@ pub(super) async fn show(dashboard: State, Query(chosen): Query<Chosen>) -> Page
         .iter()
         .flat_map(|(_, resume)| resume.warnings.clone())
         .collect();
-    dashboard.page("Resume", Stored { all, shown }, warnings)
+    dashboard.page("Resume", ResumePage { all, shown }, warnings)
 }
 
 #[derive(Deserialize)]
-pub(super) struct Named {
+pub(super) struct UploadQuery {
     name: String,
 }
 
 /// The body is the file itself.
 pub(super) async fn upload(
-    dashboard: State,
-    Query(file): Query<Named>,
+    dashboard: DashboardState,
+    Query(file): Query<UploadQuery>,
     bytes: Result<Bytes, BytesRejection>,
-) -> Page {
+) -> PageResult {
     let bytes = bytes
         .map_err(|_| disk::too_large(file.name.as_ref(), jobfit_document::MAX_BYTES as u64))?;
     let ingested = dashboard

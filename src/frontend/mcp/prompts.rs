@@ -6,24 +6,24 @@ use rmcp::{
     model::{GetPromptRequestParams, GetPromptResult, Prompt, PromptArgument, PromptMessage, Role},
 };
 
-use super::tool::Tool;
+use super::tool::ToolEntry;
 use crate::services::sources::is_url;
 
 const POSTING: &str = "posting";
 
-struct Template {
+struct PromptTemplate {
     name: &'static str,
     title: &'static str,
     description: &'static str,
     /// Without this tool the prompt is not offered.
     tool: &'static str,
     takes_posting: bool,
-    /// Each with the tool that it needs, and left out without it.
+    /// Pairs of a tool and a paragraph. A paragraph is left out if its tool is off.
     steps: &'static [(&'static str, &'static str)],
 }
 
-const TEMPLATES: [Template; 2] = [
-    Template {
+const TEMPLATES: [PromptTemplate; 2] = [
+    PromptTemplate {
         name: "assess_this_job",
         title: "Assess this job",
         description: "Judge one posting against your resume, with quotes, and offer to track it",
@@ -53,7 +53,7 @@ const TEMPLATES: [Template; 2] = [
             ),
         ],
     },
-    Template {
+    PromptTemplate {
         name: "what_needs_me_today",
         title: "What needs me today",
         description: "Offers to answer, follow-ups that are due and good jobs that you have not \
@@ -82,8 +82,8 @@ const TEMPLATES: [Template; 2] = [
     },
 ];
 
-pub(super) fn list(tools: &[Tool]) -> Vec<Prompt> {
-    let prompt = |template: &Template| {
+pub(super) fn list(tools: &[ToolEntry]) -> Vec<Prompt> {
+    let prompt = |template: &PromptTemplate| {
         let posting = PromptArgument::new(POSTING)
             .with_description("Its address or its text")
             .with_required(false);
@@ -95,7 +95,7 @@ pub(super) fn list(tools: &[Tool]) -> Vec<Prompt> {
 
 pub(super) fn get(
     request: GetPromptRequestParams,
-    tools: &[Tool],
+    tools: &[ToolEntry],
 ) -> Result<GetPromptResult, ErrorData> {
     let template = offered(tools).find(|template| template.name == request.name);
     let template = template.ok_or_else(|| {
@@ -130,12 +130,12 @@ fn posting(given: Option<&str>) -> String {
     }
 }
 
-fn offered(tools: &[Tool]) -> impl Iterator<Item = &'static Template> {
+fn offered(tools: &[ToolEntry]) -> impl Iterator<Item = &'static PromptTemplate> {
     TEMPLATES
         .iter()
         .filter(|template| has(tools, template.tool))
 }
 
-fn has(tools: &[Tool], name: &str) -> bool {
+fn has(tools: &[ToolEntry], name: &str) -> bool {
     tools.iter().any(|tool| tool.definition().name == name)
 }

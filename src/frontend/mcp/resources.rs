@@ -7,7 +7,7 @@ use rmcp::{
 };
 use serde_json::Value;
 
-use super::{Server, Toolset};
+use super::{PrivateServer, Toolset};
 use crate::{app::RUBRIC_URI, services::mcp::result::ForModel};
 
 const CONFIG: &str = "config://server";
@@ -19,7 +19,7 @@ pub(super) fn rubric() -> Resource {
         .with_mime_type("text/markdown")
 }
 
-impl Server {
+impl PrivateServer {
     pub(super) fn resources(&self) -> Vec<Resource> {
         let json = |uri, name, about| {
             Resource::new(uri, name)

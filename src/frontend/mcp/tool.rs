@@ -1,7 +1,5 @@
 //! Turns a use case into an MCP tool: typed arguments in, a structured result or a tool error out.
 
-use std::pin::Pin;
-
 use jobfit_base::{
     error::{Error, Result},
     text::{
@@ -18,17 +16,15 @@ use tokio::task::JoinSet;
 use super::resources;
 use crate::{
     app::App,
-    services::mcp::{arguments::parse_arguments, result::ForModel, schema},
+    services::mcp::{ToolFuture, arguments::parse_arguments, result::ForModel, schema},
 };
 
-/// An error may repeat an argument, and an argument may be huge.
+/// An error is cut to this length, because it may repeat a huge argument.
 const MAX_ERROR_CHARS: usize = 2000;
-
-type Call = Pin<Box<dyn Future<Output = Result<Value>> + Send>>;
 
 /// What calling a tool does to stored data.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Effect {
+pub(super) enum ToolEffect {
     Reads,
     /// Only ever adds, and may add again if repeated.
     Adds,
@@ -36,19 +32,20 @@ pub(super) enum Effect {
     Replaces,
 }
 
-pub(super) struct Tool {
+/// One row of the tool table: what a client is told of a tool, and the use case that it runs.
+pub(super) struct ToolEntry {
     definition: model::Tool,
-    run: Box<dyn Fn(App, JsonObject) -> Call + Send + Sync>,
-    effect: Effect,
+    run: Box<dyn Fn(App, JsonObject) -> ToolFuture + Send + Sync>,
+    effect: ToolEffect,
     links_rubric: bool,
     has_status: bool,
     stops_when_cancelled: bool,
 }
 
-impl Tool {
+impl ToolEntry {
     pub fn new<In, Out, Work>(
         name: &'static str,
-        effect: Effect,
+        effect: ToolEffect,
         description: &'static str,
         use_case: fn(App, In) -> Work,
     ) -> Self
@@ -58,15 +55,15 @@ impl Tool {
         Work: Future<Output = Result<Out>> + Send + 'static,
     {
         let annotations = ToolAnnotations::new()
-            .read_only(effect == Effect::Reads)
-            .destructive(effect == Effect::Replaces)
-            .idempotent(effect != Effect::Adds)
+            .read_only(effect == ToolEffect::Reads)
+            .destructive(effect == ToolEffect::Replaces)
+            .idempotent(effect != ToolEffect::Adds)
             .open_world(false);
         let definition = model::Tool::new(name, description, schema::input::<In>())
             .with_raw_output_schema(schema::output::<Out>())
             .with_annotations(annotations);
         let schema = definition.input_schema.clone();
-        let run = move |app, arguments| -> Call {
+        let run = move |app, arguments| -> ToolFuture {
             let request = parse_arguments::<In>(name, arguments, &schema);
             Box::pin(async move { use_case(app, request?).await?.render() })
         };
@@ -80,6 +77,7 @@ impl Tool {
         }
     }
 
+    /// For a tool whose results come with a link to the rubric.
     pub fn linking_rubric(self) -> Self {
         Self {
             links_rubric: true,
@@ -119,7 +117,7 @@ impl Tool {
     }
 
     pub fn is_read_only(&self) -> bool {
-        self.effect == Effect::Reads
+        self.effect == ToolEffect::Reads
     }
 
     /// Runs as a task of its own, so that a panic fails one call and a cancelled write still
@@ -136,7 +134,8 @@ impl Tool {
             .map_err(Error::internal)?
     }
 
-    /// `warnings` came up on the way, and join the result's own.
+    /// What the client is sent. `warnings` were reported during the call, and are added to the
+    /// result's own if it has such a list.
     pub fn reply(&self, result: Result<Value>, warnings: Vec<String>) -> CallToolResult {
         let mut value = match result {
             Ok(value) => value,
@@ -193,7 +192,7 @@ mod tests {
         for stops in [false, true] {
             let (finish, finished) = oneshot::channel();
             let finish = Mutex::new(Some(finish));
-            let run = move |_, _| -> Call {
+            let run = move |_, _| -> ToolFuture {
                 let finish = finish.lock().unwrap().take().unwrap();
                 Box::pin(async move {
                     finish
@@ -203,10 +202,10 @@ mod tests {
                 })
             };
             let never = |_, _: JsonObject| std::future::pending::<Result<DeletedResume>>();
-            let tool = Tool {
+            let tool = ToolEntry {
                 run: Box::new(run),
                 stops_when_cancelled: stops,
-                ..Tool::new("", Effect::Reads, "", never)
+                ..ToolEntry::new("", ToolEffect::Reads, "", never)
             };
             // On this one thread, the call is dropped before its task has had a turn.
             let app = App::new(Settings::in_folder(home.path(), &[]));

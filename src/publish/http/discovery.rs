@@ -22,7 +22,7 @@ use super::{
 use crate::{
     publish::{
         Site,
-        profile::{self, Content},
+        profile::{self, ProfileContent},
     },
     system::web,
 };
@@ -30,7 +30,7 @@ use crate::{
 #[derive(Template)]
 #[template(path = "profile.html")]
 struct ProfileHtml<'a> {
-    content: &'a Content,
+    content: &'a ProfileContent,
     base: &'a Url,
     free: Vec<&'a str>,
     gated: Vec<&'a str>,
@@ -74,9 +74,9 @@ fn robots_lines(base: &Url) -> String {
 }
 
 /// The parts of the profile that a free tool hands out.
-fn ungated(site: &Site) -> Content {
+fn ungated(site: &Site) -> ProfileContent {
     let is_free = |name: &str| site.tool(name).is_none_or(|tool| !tool.gated);
-    let (all, mut free) = (&site.content, Content::default());
+    let (all, mut free) = (&site.content, ProfileContent::default());
     free.profile.name.clone_from(&all.profile.name);
     if is_free("get_profile") {
         free.profile.clone_from(&all.profile);

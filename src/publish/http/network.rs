@@ -10,7 +10,7 @@ use jobfit_base::error::{Error, Result};
 use url::{Origin, Url};
 
 use crate::{
-    publish::{Config, quota::Client},
+    publish::{Config, quota::ClientAddress},
     system::web,
 };
 
@@ -32,7 +32,7 @@ pub(in crate::publish) struct Network {
 /// A request that has passed the checks.
 #[derive(Clone)]
 pub(super) struct CheckedRequest {
-    pub client: Client,
+    pub client: ClientAddress,
     /// The server's address as this client knows it, ending in a slash.
     pub base: Url,
 }
@@ -101,7 +101,7 @@ impl Network {
             .or(peer)
             .ok_or((StatusCode::INTERNAL_SERVER_ERROR, NO_PEER))?;
         Ok(CheckedRequest {
-            client: Client::at(address),
+            client: ClientAddress::at(address),
             base: self
                 .public_url
                 .clone()

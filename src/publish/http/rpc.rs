@@ -48,7 +48,12 @@ impl Endpoint {
             .disable_allowed_origins();
         let served = site.clone();
         let service = StreamableHttpService::new(
-            move || Ok(Handler::over_http(served.clone())),
+            move || {
+                Ok(Handler {
+                    site: served.clone(),
+                    over_http: true,
+                })
+            },
             Arc::default(),
             config,
         );

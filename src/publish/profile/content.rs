@@ -10,22 +10,22 @@ use serde_json::{Map, Value};
 
 use super::json_resume;
 
-pub(crate) type Links = BTreeMap<String, String>;
+pub(crate) type NamedLinks = BTreeMap<String, String>;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Content {
-    pub profile: About,
-    pub experience: Vec<Job>,
+pub(crate) struct ProfileContent {
+    pub profile: Basics,
+    pub experience: Vec<WorkEntry>,
     pub projects: Vec<Project>,
-    pub writing: Vec<Piece>,
+    pub writing: Vec<Publication>,
     /// Lists of names by category, in the owner's order.
     pub skills: Map<String, Value>,
-    pub education: Vec<Study>,
+    pub education: Vec<EducationEntry>,
     pub certifications: Vec<String>,
     pub languages: Vec<String>,
-    pub volunteering: Vec<Job>,
-    pub publications: Vec<Piece>,
+    pub volunteering: Vec<WorkEntry>,
+    pub publications: Vec<Publication>,
     /// Stands in for the resume that is otherwise written from the rest.
     pub resume_text: Option<String>,
     pub website_text: Option<String>,
@@ -33,14 +33,14 @@ pub(crate) struct Content {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct About {
+pub(crate) struct Basics {
     pub name: String,
     #[serde(alias = "headline")]
     pub tagline: Option<String>,
     #[serde(alias = "summary")]
     pub bio: Option<String>,
     pub location: Option<String>,
-    pub links: Links,
+    pub links: NamedLinks,
     pub contact: Contact,
     #[serde(
         skip_serializing_if = "Option::is_none",
@@ -63,13 +63,13 @@ pub(crate) struct Contact {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Job {
+pub(crate) struct WorkEntry {
     #[serde(alias = "title", alias = "position")]
     pub role: Option<String>,
     #[serde(alias = "employer", alias = "organization")]
     pub company: Option<String>,
     pub location: Option<String>,
-    pub dates: Dates,
+    pub dates: WorkDates,
     pub current: bool,
     #[serde(alias = "summary")]
     pub description: Option<String>,
@@ -79,7 +79,7 @@ pub(crate) struct Job {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Dates {
+pub(crate) struct WorkDates {
     pub start: Option<String>,
     pub end: Option<String>,
 }
@@ -94,14 +94,14 @@ pub(crate) struct Project {
     pub highlights: Vec<String>,
     #[serde(alias = "keywords")]
     pub tags: Vec<String>,
-    pub links: Links,
+    pub links: NamedLinks,
     pub featured: bool,
 }
 
 /// An article, a talk or a paper.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Piece {
+pub(crate) struct Publication {
     #[serde(alias = "name")]
     pub title: String,
     pub url: Option<String>,
@@ -115,17 +115,17 @@ pub(crate) struct Piece {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Study {
+pub(crate) struct EducationEntry {
     #[serde(alias = "studyType")]
     pub degree: Option<String>,
     #[serde(alias = "area")]
     pub field: Option<String>,
     #[serde(alias = "school")]
     pub institution: Option<String>,
-    pub dates: Dates,
+    pub dates: WorkDates,
 }
 
-impl Content {
+impl ProfileContent {
     /// The profile as the engine reads any resume.
     pub fn resume(&self) -> Result<Resume> {
         let text = self

@@ -5,9 +5,9 @@ use jobfit_engine::resume::{Resume, Role, SectionKind};
 use serde_json::{Value, json};
 
 use super::{
-    Content,
-    content::{About, Contact, Dates, Job, Links, Project, Study},
-    loose, privacy,
+    ProfileContent,
+    content::{Basics, Contact, EducationEntry, NamedLinks, Project, WorkDates, WorkEntry},
+    normalise, privacy,
 };
 
 const PREFACE: &str = "# A draft, read from your resume. Strangers will see all of it, so check \
@@ -17,15 +17,15 @@ const PREFACE: &str = "# A draft, read from your resume. Strangers will see all 
 
 #[derive(serde::Serialize)]
 #[serde(transparent)]
-pub(crate) struct Draft(Value);
+pub(crate) struct ProfileDraft(Value);
 
-impl Draft {
+impl ProfileDraft {
     pub fn to_yaml(&self) -> Result<String> {
         Ok(format!("{PREFACE}{}", yaml::to_string(&self.0)?))
     }
 }
 
-pub(crate) fn draft(resume: &Resume) -> Result<Draft> {
+pub(crate) fn draft(resume: &Resume) -> Result<ProfileDraft> {
     let summary = resume
         .sections
         .iter()
@@ -45,20 +45,20 @@ pub(crate) fn draft(resume: &Resume) -> Result<Draft> {
         description: Some(role.bullets.join(" ")),
         ..Project::default()
     };
-    let education = resume.education.iter().map(|study| Study {
+    let education = resume.education.iter().map(|study| EducationEntry {
         degree: Some(study.text.split('\t').next().unwrap_or_default().to_owned()),
         field: study
             .field
             .clone()
             .filter(|field| !study.text.contains(field)),
         institution: study.institution.clone(),
-        dates: Dates {
+        dates: WorkDates {
             start: None,
             end: study.end.map(|end| end.to_string()),
         },
     });
-    let content = Content {
-        profile: About {
+    let content = ProfileContent {
+        profile: Basics {
             name: resume
                 .name
                 .clone()
@@ -70,7 +70,7 @@ pub(crate) fn draft(resume: &Resume) -> Result<Draft> {
                 email: email.map(|found| found.as_str().to_owned()),
                 ..Contact::default()
             },
-            ..About::default()
+            ..Basics::default()
         },
         experience: experience(resume),
         volunteering: roles(resume, SectionKind::Volunteering).map(job).collect(),
@@ -82,12 +82,15 @@ pub(crate) fn draft(resume: &Resume) -> Result<Draft> {
         education: education.collect(),
         certifications: resume.certifications.clone(),
         languages: resume.languages.clone(),
-        ..Content::default()
+        ..ProfileContent::default()
     };
-    Ok(Draft(loose::plain(json!(privacy::withhold(content, &[])?))))
+    Ok(ProfileDraft(normalise::tidy(json!(privacy::withhold(
+        content,
+        &[]
+    )?))))
 }
 
-pub(super) fn experience(resume: &Resume) -> Vec<Job> {
+pub(super) fn experience(resume: &Resume) -> Vec<WorkEntry> {
     roles(resume, SectionKind::Experience).map(job).collect()
 }
 
@@ -98,23 +101,23 @@ fn roles(resume: &Resume, section: SectionKind) -> impl Iterator<Item = &Role> {
         .filter(move |role| role.section == section)
 }
 
-fn job(role: &Role) -> Job {
+fn job(role: &Role) -> WorkEntry {
     let [start, end] = [role.start, role.end].map(|date| date.map(|date| date.to_string()));
-    Job {
+    WorkEntry {
         role: role.title.clone(),
         company: role.employer.clone(),
         current: end.as_deref() == Some("present"),
-        dates: Dates { start, end },
+        dates: WorkDates { start, end },
         highlights: role.bullets.clone(),
-        ..Job::default()
+        ..WorkEntry::default()
     }
 }
 
 /// The first link to a person's page on each of the sites that have a tool.
-fn links(text: &str) -> Links {
+fn links(text: &str) -> NamedLinks {
     let pages =
         regex!(r"(?i-u)\b(?:(linkedin)\.com/in|(github)\.com)/[a-z0-9_%-]+").captures_iter(text);
-    let mut links = Links::new();
+    let mut links = NamedLinks::new();
     for page in pages {
         let site = page.get(1).or(page.get(2)).map_or("", |site| site.as_str());
         links

@@ -29,7 +29,7 @@ pub(crate) enum Visit {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Entry {
+pub(crate) struct GuestbookEntry {
     pub at: Timestamp,
     #[serde(flatten)]
     pub visit: Visit,
@@ -54,18 +54,20 @@ impl Guestbook {
 
     /// Whether the entry was kept: false if the book would grow past `max_bytes`.
     pub async fn sign(&self, visit: Visit, max_bytes: u64) -> Result<bool> {
-        // The break comes first, so that a line torn by a crash cannot spoil the next one.
-        let entry = serde_json::to_string(&Entry {
+        let entry = serde_json::to_string(&GuestbookEntry {
             at: Timestamp::now(),
             visit,
         })
         .map_err(Error::internal)?;
-        let (line, path) = (format!("\n{entry}"), self.path.clone());
+        // The break comes first, so that a line torn by a crash cannot spoil the next one.
+        let line = format!("\n{entry}");
+        let path = self.path.clone();
         disk::create_private_dir(path.parent().unwrap_or(&path))?;
         // A lock on the book itself would keep its owner from reading it on Windows.
         let lock = disk::lock(&path.with_extension("lock")).await?;
         disk::blocking(move || {
-            let (_only_writer, mut file) = (lock, disk::open_private(&path)?);
+            let _held_until_written = lock;
+            let mut file = disk::open_private(&path)?;
             let mut append = || {
                 let fits = file.metadata()?.len() + line.len() as u64 <= max_bytes;
                 if fits {
@@ -79,8 +81,8 @@ impl Guestbook {
         .await
     }
 
-    /// Newest first.
-    pub fn entries(&self) -> Result<Vec<Entry>> {
+    /// Newest first. A line that cannot be read is skipped.
+    pub fn entries(&self) -> Result<Vec<GuestbookEntry>> {
         if !self.path.exists() {
             return Ok(Vec::new());
         }

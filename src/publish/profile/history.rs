@@ -6,7 +6,7 @@ use jobfit_base::{
 };
 use serde::Serialize;
 
-use super::content::{Content, Dates, Job, skill_names};
+use super::content::{ProfileContent, WorkDates, WorkEntry, skill_names};
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Bullet {
@@ -15,18 +15,18 @@ pub(crate) struct Bullet {
     /// The job title, or the project's name.
     role: Option<String>,
     company: Option<String>,
-    dates: Dates,
+    dates: WorkDates,
 }
 
-pub(crate) struct History {
+pub(crate) struct WorkHistory {
     pub bullets: Vec<Bullet>,
-    jobs: Vec<Job>,
+    jobs: Vec<WorkEntry>,
 }
 
-impl History {
-    pub fn of(content: &Content) -> Self {
+impl WorkHistory {
+    pub fn of(content: &ProfileContent) -> Self {
         let mut bullets = Vec::new();
-        let mut add = |section, job: &Job, texts: Vec<&String>| {
+        let mut add = |section, job: &WorkEntry, texts: Vec<&String>| {
             bullets.extend(texts.into_iter().map(|text| Bullet {
                 text: text.clone(),
                 section,
@@ -40,42 +40,30 @@ impl History {
             ("volunteering", &content.volunteering),
         ] {
             for job in jobs {
-                let texts: Vec<_> = job.description.iter().chain(&job.highlights).collect();
-                add(
-                    section,
-                    job,
-                    if texts.is_empty() {
-                        job.role.iter().collect()
-                    } else {
-                        texts
-                    },
-                );
+                let mut texts: Vec<_> = job.description.iter().chain(&job.highlights).collect();
+                if texts.is_empty() {
+                    texts.extend(&job.role);
+                }
+                add(section, job, texts);
             }
         }
         for project in &content.projects {
-            let named = Job {
+            let named = WorkEntry {
                 role: Some(project.name.clone()),
-                ..Job::default()
+                ..WorkEntry::default()
             };
-            add(
-                "projects",
-                &named,
-                project
-                    .description
-                    .iter()
-                    .chain(&project.highlights)
-                    .collect(),
-            );
+            let texts = project.description.iter().chain(&project.highlights);
+            add("projects", &named, texts.collect());
         }
         let skills: Vec<_> = content
             .skills
             .values()
             .map(|names| skill_names(names).join(", "))
             .collect();
-        add("skills", &Job::default(), skills.iter().collect());
+        add("skills", &WorkEntry::default(), skills.iter().collect());
         add(
             "certifications",
-            &Job::default(),
+            &WorkEntry::default(),
             content.certifications.iter().collect(),
         );
         Self {
@@ -84,7 +72,8 @@ impl History {
         }
     }
 
-    /// The bullets in which, with their role and company, every word of `query` stands.
+    /// The bullets that have every word of `query` in their text, role or company. Fails if `query`
+    /// has no word.
     pub fn with_words(&self, query: &str) -> Result<Vec<&Bullet>> {
         let wanted = words(query)?;
         let has_all = |bullet: &&Bullet| {
@@ -100,10 +89,11 @@ impl History {
         Ok(self.bullets.iter().filter(has_all).collect())
     }
 
-    /// The jobs at the company whose name holds the words of `name`, or is held in them.
-    pub fn at_company(&self, name: &str) -> Result<Vec<&Job>> {
+    /// The jobs at the company called `name`; either name may have more words than the other. Fails
+    /// if there are none, so the list is never empty.
+    pub fn at_company(&self, name: &str) -> Result<Vec<&WorkEntry>> {
         let wanted = words(name)?;
-        let is_there = |job: &&Job| {
+        let is_there = |job: &&WorkEntry| {
             job.company
                 .as_deref()
                 .and_then(|company| words(company).ok())

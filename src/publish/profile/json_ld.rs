@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::{Content, content::skill_names, loose};
+use super::{ProfileContent, content::skill_names, normalise};
 
-/// Holds whatever `content` does, so take out first what is gated.
-pub(crate) fn person(content: &Content) -> Value {
+/// Publishes all that `content` holds, so the caller must first remove what is gated.
+pub(crate) fn person(content: &ProfileContent) -> Value {
     let about = &content.profile;
     let named = |kind: &str, name: &Option<String>| {
         name.as_ref()
@@ -13,7 +13,7 @@ pub(crate) fn person(content: &Content) -> Value {
     };
     let current = || content.experience.iter().filter(|job| job.current);
     let has_address = about.location.is_some() || about.contact.address.is_some();
-    let mut person = loose::plain(json!({
+    let mut person = normalise::tidy(json!({
         "@context": "https://schema.org",
         "@type": "Person",
         "name": about.name,

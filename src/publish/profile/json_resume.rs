@@ -3,14 +3,15 @@
 use serde_json::{Map, Value, json};
 
 use super::{
-    Content,
-    content::{Job, skill_names},
-    loose,
+    ProfileContent,
+    content::{WorkEntry, skill_names},
+    normalise,
 };
 
 /// References are left out: they are other people's words and names.
 pub(super) fn to_profile(resume: &Value) -> Value {
-    let (basics, place) = (&resume["basics"], &resume["basics"]["location"]);
+    let basics = &resume["basics"];
+    let place = &basics["location"];
     let networks = items(&basics["profiles"]).filter_map(|profile| {
         Some((
             profile["network"].as_str()?.to_lowercase(),
@@ -46,7 +47,7 @@ pub(super) fn to_profile(resume: &Value) -> Value {
             .map(|item| joined(item, keys))
             .collect::<Vec<_>>()
     };
-    loose::plain(json!({
+    normalise::tidy(json!({
         "profile": {
             "name": basics["name"], "tagline": basics["label"], "bio": basics["summary"],
             "location": joined(place, &["city", "region", "countryCode"]),
@@ -67,9 +68,9 @@ pub(super) fn to_profile(resume: &Value) -> Value {
     }))
 }
 
-pub(super) fn from_profile(content: &Content) -> Value {
+pub(super) fn from_profile(content: &ProfileContent) -> Value {
     let about = &content.profile;
-    let job = |job: &Job| {
+    let job = |job: &WorkEntry| {
         // A JSON Resume takes a job without an end to be going on.
         let end = job
             .dates

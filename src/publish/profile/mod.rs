@@ -5,12 +5,12 @@
 
 mod content;
 mod draft;
-mod evidence;
 mod guestbook;
 mod history;
 mod json_ld;
 mod json_resume;
-mod loose;
+mod matcher;
+mod normalise;
 mod privacy;
 
 use std::path::Path;
@@ -22,12 +22,12 @@ use jobfit_base::{
 
 pub use self::privacy::PrivateDetail;
 pub(crate) use self::{
-    content::Content,
+    content::ProfileContent,
     draft::draft,
-    evidence::Evidence,
-    guestbook::{Entry, Guestbook, Visit},
-    history::History,
+    guestbook::{Guestbook, GuestbookEntry, Visit},
+    history::WorkHistory,
     json_ld::person,
+    matcher::ProfileMatcher,
 };
 use crate::{
     services::{http, sources::is_url},
@@ -39,7 +39,7 @@ const MAX_BYTES: usize = 1 << 20;
 /// A person's public profile. `docs/publish.md` describes the file.
 #[derive(Clone, Debug)]
 pub struct Profile {
-    content: Content,
+    content: ProfileContent,
     warnings: Vec<String>,
 }
 
@@ -82,7 +82,7 @@ impl Profile {
                 yaml::parse(&text, "the profile").map_err(|error| error.with_hint(DRAFT_ONE))?
             }
         };
-        let value = loose::plain(value);
+        let value = normalise::tidy(value);
         let value = if value["basics"].is_object() {
             json_resume::to_profile(&value)
         } else {
@@ -91,10 +91,11 @@ impl Profile {
         if value["profile"]["name"].as_str().is_none() {
             return Err(no_profile());
         }
-        let warnings = loose::unknown_keys(&value)
+        let warnings = normalise::unknown_keys(&value)
             .map(|key| format!("`{key}` is not known, so it is not published"));
         let warnings = warnings.chain(decoded.note()).collect();
-        let content = serde_path_to_error::deserialize(loose::regular(value)).map_err(|cause| {
+        let value = normalise::canonical(value);
+        let content = serde_path_to_error::deserialize(value).map_err(|cause| {
             Error::config(
                 cause.to_string(),
                 "Compare it with what `jobfit publish draft RESUME` writes.",
@@ -105,7 +106,7 @@ impl Profile {
 
     /// The content without the private details that are not `shown`. Every reply is made from this
     /// alone.
-    pub(crate) fn published(self, shown: &[PrivateDetail]) -> Result<Content> {
+    pub(crate) fn published(self, shown: &[PrivateDetail]) -> Result<ProfileContent> {
         let mut content = privacy::withhold(self.content, shown)?;
         if content.experience.is_empty() && content.resume_text.is_some() {
             content.experience = content

@@ -8,7 +8,7 @@ use jobfit_base::{
 use regex::Regex;
 use serde_json::{Value, json};
 
-use super::Content;
+use super::ProfileContent;
 
 const WITHHELD: &str = "[withheld]";
 /// The end of a phone number, which stays the same with or without its country and area codes.
@@ -39,18 +39,17 @@ labelled_enum! {
     }
 }
 
-pub(super) fn withhold(mut content: Content, shown: &[PrivateDetail]) -> Result<Content> {
+/// Drops the field of each detail that is not `shown`, and blanks it out in all free text.
+pub(super) fn withhold(
+    mut content: ProfileContent,
+    shown: &[PrivateDetail],
+) -> Result<ProfileContent> {
     let about = &mut content.profile;
-    let (mut own, mut usual) = (Vec::new(), Vec::new());
+    let mut own = Vec::new();
+    let mut usual = Vec::new();
     if !shown.contains(&PrivateDetail::Phone) {
-        own.extend(
-            about
-                .contact
-                .phone
-                .take()
-                .as_deref()
-                .and_then(in_any_spacing),
-        );
+        let phone = about.contact.phone.take();
+        own.extend(phone.as_deref().and_then(in_any_spacing));
         usual.push(PHONE);
     }
     if !shown.contains(&PrivateDetail::Address) {
@@ -59,18 +58,13 @@ pub(super) fn withhold(mut content: Content, shown: &[PrivateDetail]) -> Result<
         usual.push(STREET);
     }
     if !shown.contains(&PrivateDetail::BirthDate) {
-        own.extend(
-            about
-                .birth_date
-                .take()
-                .filter(|date| date.len() > "1990".len())
-                .as_deref()
-                .and_then(literal),
-        );
+        // A bare year would also match the dates of jobs.
+        let date = about.birth_date.take().filter(|date| date.len() > 4);
+        own.extend(date.as_deref().and_then(literal));
         usual.push(BIRTH);
     }
     let usual = usual.iter().map(|pattern| format!("(?x-u:{pattern})"));
-    let patterns = Patterns {
+    let patterns = DetailPatterns {
         usual: any_of(usual.collect())?,
         own: any_of(own)?,
     };
@@ -79,14 +73,14 @@ pub(super) fn withhold(mut content: Content, shown: &[PrivateDetail]) -> Result<
     serde_json::from_value(value).map_err(Error::internal)
 }
 
-struct Patterns {
+struct DetailPatterns {
     /// The owner's own details, as the profile states them.
     own: Option<Regex>,
     /// What such details look like, for those that stand only in free text.
     usual: Option<Regex>,
 }
 
-impl Patterns {
+impl DetailPatterns {
     fn scrub(&self, value: &mut Value) {
         match value {
             Value::String(text) => {
@@ -109,6 +103,7 @@ fn any_of(patterns: Vec<String>) -> Result<Option<Regex>> {
         .transpose()
 }
 
+/// A pattern for `phone` with any separators, and with or without its country and area codes.
 fn in_any_spacing(phone: &str) -> Option<String> {
     let digits: Vec<_> = phone.matches(|c: char| c.is_ascii_digit()).collect();
     let local = digits.get(digits.len().checked_sub(LOCAL_DIGITS)?..)?;
@@ -118,7 +113,7 @@ fn in_any_spacing(phone: &str) -> Option<String> {
     ))
 }
 
-/// Only a part with a number in it: the town and the country are public.
+/// A pattern for `part` as it is written, if it has a number in it: a town or country is public.
 fn literal(part: &str) -> Option<String> {
     let words: Vec<_> = part.split_whitespace().map(regex::escape).collect();
     (part.contains(|c: char| c.is_ascii_digit()) && part.trim().len() > 4)
@@ -130,7 +125,7 @@ mod tests {
     use super::*;
 
     fn published(bio: &str, shown: &[PrivateDetail]) -> String {
-        let mut content = Content::default();
+        let mut content = ProfileContent::default();
         content.profile.contact.phone = Some("+44 7700 900123".to_owned());
         content.profile.contact.address = Some("Via Roma 14, Turin".to_owned());
         content.profile.bio = Some(bio.to_owned());

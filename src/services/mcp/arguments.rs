@@ -34,19 +34,12 @@ pub(crate) fn parse_arguments<In: DeserializeOwned>(
         }
         *value = fence::restore(name, value)?;
     }
-    let known = || {
-        schema["properties"]
-            .as_object()
-            .into_iter()
-            .flat_map(|all| all.keys())
-            .cloned()
-            .collect::<Vec<_>>()
-            .join(", ")
-    };
     serde_path_to_error::deserialize(Value::Object(arguments)).map_err(|cause| {
+        let parameters = schema["properties"].as_object().into_iter().flatten();
+        let names: Vec<_> = parameters.map(|(name, _)| name.as_str()).collect();
         Error::invalid(
             format!("the arguments do not fit {tool}: {cause}"),
-            format!("It takes: {}.", known()),
+            format!("It takes: {}.", names.join(", ")),
         )
     })
 }

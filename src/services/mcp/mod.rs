@@ -6,8 +6,12 @@ pub(crate) mod result;
 pub(crate) mod schema;
 mod verdict;
 
+use futures_util::future::BoxFuture;
 use jobfit_base::error::{Error, ErrorKind, Result};
 use rmcp::{ServerHandler, ServiceExt, service::ServerInitializeError};
+
+/// A running tool call, which ends in its rendered result.
+pub(crate) type ToolFuture = BoxFuture<'static, Result<serde_json::Value>>;
 
 /// Serves until the client closes standard input. Nothing else may write to standard output.
 pub(crate) async fn serve_stdio(server: impl ServerHandler) -> Result<()> {

@@ -52,7 +52,7 @@ pub(crate) trait ForModel: Serialize + Sized {
 }
 
 /// The fields whose name means the same in every result.
-pub(crate) fn common_trust(path: &[&str]) -> Trust {
+fn common_trust(path: &[&str]) -> Trust {
     match path {
         // Ids and addresses.
         [.., "job_id" | "resume_id" | "chunk_id" | "source" | "source_url" | "url" | "path"]
@@ -67,22 +67,22 @@ pub(crate) fn common_trust(path: &[&str]) -> Trust {
     }
 }
 
-/// Drops the last part of a list that has more than `least` items.
+/// Drops the last eighth of `list`, keeping `least` items. False if it had no more than that.
 pub(crate) fn trim<T>(list: &mut Vec<T>, least: usize) -> bool {
     let longer = list.len() > least;
     list.truncate((list.len() - list.len().div_ceil(8)).max(least));
     longer
 }
 
-/// Halves a text that has more than `least` characters.
+/// Halves `text`, keeping `least` characters. False if it had no more than that.
 pub(crate) fn halve(text: &mut String, least: usize) -> bool {
     let length = text.chars().count();
     *text = shorten(text, (length / 2).max(least));
     length > least
 }
 
-/// Whether `step` changed any of `items`; it runs on all of them.
-pub(crate) fn each<'a, T: 'a>(
+/// Runs `step` on all `items`, and says whether it shrank any.
+pub(crate) fn shrink_each<'a, T: 'a>(
     items: impl IntoIterator<Item = &'a mut T>,
     mut step: impl FnMut(&mut T) -> bool,
 ) -> bool {
@@ -91,12 +91,17 @@ pub(crate) fn each<'a, T: 'a>(
         .fold(false, |changed, item| step(item) | changed)
 }
 
-/// Adds `warning` once if `changed`, and hands that back.
-pub(crate) fn noting(changed: bool, warnings: &mut Vec<String>, warning: &str) -> bool {
+/// Adds `warning` if `changed`, unless it is there already. Returns `changed`.
+pub(crate) fn warn_if(changed: bool, warnings: &mut Vec<String>, warning: &str) -> bool {
     if changed && !warnings.iter().any(|noted| noted == warning) {
         warnings.push(warning.to_owned());
     }
     changed
+}
+
+/// The items of `list`, or none if it is missing or no list.
+pub(crate) fn json_items(list: Option<&mut Value>) -> impl Iterator<Item = &mut Value> {
+    list.and_then(Value::as_array_mut).into_iter().flatten()
 }
 
 #[cfg(test)]

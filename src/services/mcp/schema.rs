@@ -16,6 +16,7 @@ pub(crate) fn input<T: JsonSchema>() -> Arc<JsonObject> {
     )
 }
 
+/// The schema of a tool's result.
 pub(crate) fn output<T: JsonSchema>() -> Arc<JsonObject> {
     generate::<T>(
         SchemaSettings::draft2020_12()
@@ -52,6 +53,7 @@ fn generate<T: JsonSchema>(mut settings: SchemaSettings) -> Arc<JsonObject> {
     Arc::new(std::mem::take(schema.ensure_object()))
 }
 
+/// Drops `format`, and turns a `oneOf` of constants into an `enum`.
 fn simplify(schema: &mut Schema) {
     schema.remove("format");
     let constants = schema

@@ -3,7 +3,7 @@
 use jobfit_base::text::fence::Trust;
 use jobfit_engine::fit::{Status, Verdict};
 
-use super::result::{ForModel, each, halve, noting, trim};
+use super::result::{ForModel, halve, shrink_each, trim, warn_if};
 
 impl ForModel for Verdict {
     fn trust(path: &[&str]) -> Trust {
@@ -20,7 +20,7 @@ _ => Trust::Untrusted,
         const LEFT_OUT: &str =
             "some requirements are left out to fit the size limit; all count in the verdict";
         let rows = &mut self.requirements;
-        if each(rows.iter_mut(), |row| trim(&mut row.evidence, 1)) {
+        if shrink_each(rows.iter_mut(), |row| trim(&mut row.evidence, 1)) {
             return true;
         }
         let mut drop_last = |status| {
@@ -37,8 +37,8 @@ _ => Trust::Untrusted,
         ]
         .into_iter()
         .any(&mut drop_last);
-        noting(dropped || trim(rows, 0), &mut self.warnings, LEFT_OUT)
-            || noting(
+        warn_if(dropped || trim(rows, 0), &mut self.warnings, LEFT_OUT)
+            || warn_if(
                 trim(&mut self.gate_failures, 3),
                 &mut self.warnings,
                 "only the first gate failures are shown",

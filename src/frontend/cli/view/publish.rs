@@ -3,11 +3,11 @@
 use super::{Printout, Tone};
 use crate::publish::{
     Snippets,
-    profile::{Entry, Visit},
+    profile::{GuestbookEntry, Visit},
 };
 
-pub(crate) fn guestbook(out: &mut Printout, newest: &[Entry], total: usize) {
-    for Entry { at, visit } in newest {
+pub(crate) fn guestbook(out: &mut Printout, newest: &[GuestbookEntry], total: usize) {
+    for GuestbookEntry { at, visit } in newest {
         let (who, words) = match visit {
             Visit::Message {
                 name,

@@ -4,18 +4,18 @@ use jobfit_base::text::fence::Trust;
 
 use crate::{
     app::{DeletedResume, Ingested, JobMatch, SearchResults, StoredResumes, Triage},
-    frontend::mcp::tool::{Effect, Tool},
+    frontend::mcp::tool::{ToolEffect, ToolEntry},
     services::mcp::{
         arguments::NoArguments,
-        result::{ForModel, each, halve, noting, trim},
+        result::{ForModel, halve, shrink_each, trim, warn_if},
     },
 };
 
-pub(super) fn tools() -> Vec<Tool> {
+pub(super) fn tools() -> Vec<ToolEntry> {
     vec![
-        Tool::new(
+        ToolEntry::new(
             "evaluate_fit",
-            Effect::Reads,
+            ToolEffect::Reads,
             "Judge whether a posting, given as text or by its source_url alone, fits the user's \
              stored resume. Gives a bucket (Strong Fit to Not a Fit), a score, and each \
              requirement as met, partial, missing or unknown with exact quotes from the resume. \
@@ -26,18 +26,18 @@ pub(super) fn tools() -> Vec<Tool> {
         )
         .reaching_out()
         .linking_rubric(),
-        Tool::new(
+        ToolEntry::new(
             "triage_jobs",
-            Effect::Reads,
+            ToolEffect::Reads,
             "Rank many postings, given as text, URLs, files or folders: one line each, with the \
              deciding reason and the stored resume that fits best. Blocked and unreadable \
              postings are counted and listed apart. Use evaluate_fit to see one in full.",
             |app, request| async move { app.triage_jobs(request).await },
         )
         .reaching_out(),
-        Tool::new(
+        ToolEntry::new(
             "match_job",
-            Effect::Reads,
+            ToolEffect::Reads,
             "Split a posting into its requirements and retrieve the resume's nearest lines for \
              each, by meaning and by exact term. This is evidence for your own reading: \
              retrieval_score is a cosine and no judgement of fit. The resource job-fit://rubric \
@@ -46,30 +46,30 @@ pub(super) fn tools() -> Vec<Tool> {
         )
         .reaching_out()
         .linking_rubric(),
-        Tool::new(
+        ToolEntry::new(
             "search_resume",
-            Effect::Reads,
+            ToolEffect::Reads,
             "Find the lines of a stored resume that bear on a skill or question, with their role \
              and dates.",
             |app, request| async move { app.search_resume(request).await },
         ),
-        Tool::new(
+        ToolEntry::new(
             "ingest_resume",
-            Effect::Replaces,
+            ToolEffect::Replaces,
             "Read and store the user's resume, from a file or from text, and make it the default \
              one. The same resume_id replaces the earlier version. The first call downloads a 90 \
              MB model. Tell the user about any warnings: they say what could not be read.",
             |app, request| async move { app.ingest_resume(request).await },
         ),
-        Tool::new(
+        ToolEntry::new(
             "list_resumes",
-            Effect::Reads,
+            ToolEffect::Reads,
             "List the stored resumes and say which is the default.",
             |app, _: NoArguments| async move { app.list_resumes().await },
         ),
-        Tool::new(
+        ToolEntry::new(
             "delete_resume",
-            Effect::Replaces,
+            ToolEffect::Replaces,
             "Remove a stored resume for good. The file that it came from is not touched.",
             |app, request| async move { app.delete_resume(request).await },
         ),
@@ -87,7 +87,7 @@ impl ForModel for DeletedResume {
 
 impl ForModel for Ingested {
     fn shrink(&mut self) -> bool {
-        noting(
+        warn_if(
             trim(&mut self.roles, 0),
             &mut self.warnings,
             "not every role is shown here; all are stored",
@@ -136,16 +136,16 @@ impl ForModel for JobMatch {
     }
 
     fn shrink(&mut self) -> bool {
-        each(&mut self.requirements, |requirement| {
+        shrink_each(&mut self.requirements, |requirement| {
             trim(&mut requirement.evidence, 1)
         }) || trim(&mut self.retrieved_chunks, 5)
-            || noting(
+            || warn_if(
                 halve(&mut self.job_description, 600),
                 &mut self.warnings,
                 "job_description is shortened in this result; the whole posting was read",
             )
             || self.source_url.as_mut().is_some_and(|url| halve(url, 2000))
-            || noting(
+            || warn_if(
                 self.requirements
                     .iter_mut()
                     .rfind(|requirement| !requirement.evidence.is_empty())
@@ -154,7 +154,7 @@ impl ForModel for JobMatch {
                 "the last requirements are shown without evidence, to fit the size limit; ask \
                  search_resume about them",
             )
-            || noting(
+            || warn_if(
                 trim(&mut self.requirements, 0),
                 &mut self.warnings,
                 "the last requirements are left out, to fit the size limit; `jobfit match --json` \
@@ -175,7 +175,7 @@ impl ForModel for Triage {
         let cut = trim(&mut self.unreadable, 5)
             || trim(&mut self.blocked, 5)
             || trim(&mut self.ranked, 1);
-        noting(
+        warn_if(
             cut,
             &mut self.warnings,
             "the lists are cut to fit the size limit, and the counts are whole; `offset` goes \

@@ -8,7 +8,7 @@ mod scan;
 mod tracker;
 mod transfer;
 
-use super::tool::Tool;
+use super::tool::ToolEntry;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Toolset {
@@ -23,7 +23,7 @@ pub(crate) enum Toolset {
 }
 
 impl Toolset {
-    fn tools(self) -> Vec<Tool> {
+    fn tools(self) -> Vec<ToolEntry> {
         match self {
             Self::Fit => fit::tools().into_iter().chain(scan::tools()).collect(),
             Self::Tracker => tracker::tools()
@@ -41,7 +41,7 @@ impl Toolset {
 }
 
 /// Each tool once, in the same order however the sets were named.
-pub(super) fn tools(chosen: &[Toolset]) -> impl Iterator<Item = Tool> {
+pub(super) fn tools(chosen: &[Toolset]) -> impl Iterator<Item = ToolEntry> {
     let all = <Toolset as clap::ValueEnum>::value_variants()
         .iter()
         .copied();

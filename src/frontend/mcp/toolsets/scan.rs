@@ -4,15 +4,15 @@ use jobfit_base::text::fence::Trust;
 
 use crate::{
     app::Scan,
-    frontend::mcp::tool::{Effect, Tool},
-    services::mcp::result::{ForModel, each, noting, trim},
+    frontend::mcp::tool::{ToolEffect, ToolEntry},
+    services::mcp::result::{ForModel, shrink_each, trim, warn_if},
 };
 
-pub(super) fn tools() -> Vec<Tool> {
+pub(super) fn tools() -> Vec<ToolEntry> {
     vec![
-        Tool::new(
+        ToolEntry::new(
             "scan_boards",
-            Effect::Replaces,
+            ToolEffect::Replaces,
             "Judge every opening on employers' job boards (Greenhouse, Lever, Ashby, \
              SmartRecruiters, Workable, Workday) against the stored resume: one line each, best \
              first, with what is new since the last scan and what has closed, naming the user's \
@@ -48,16 +48,16 @@ impl ForModel for Scan {
         let cut = trim(&mut self.unreadable, 3)
             || trim(&mut self.closed, tracked.max(10))
             || trim(&mut self.openings, 10);
-        if noting(cut, &mut self.warnings, LISTS_CUT) {
+        if warn_if(cut, &mut self.warnings, LISTS_CUT) {
             return true;
         }
         self.boards.sort_by_key(|board| board.error.is_none());
-        noting(trim(&mut self.boards, 10), &mut self.warnings, BOARDS_CUT)
-            || noting(
+        warn_if(trim(&mut self.boards, 10), &mut self.warnings, BOARDS_CUT)
+            || warn_if(
                 trim(&mut self.closed, 1) | trim(&mut self.openings, 1),
                 &mut self.warnings,
                 LISTS_CUT,
             )
-            || each(&mut self.boards, |board| trim(&mut board.titles, 0))
+            || shrink_each(&mut self.boards, |board| trim(&mut board.titles, 0))
     }
 }

@@ -4,14 +4,14 @@ use jobfit_base::text::fence::Trust;
 
 use crate::{
     app::Transferred,
-    frontend::mcp::tool::{Effect, Tool},
-    services::mcp::result::{ForModel, each, halve, noting, trim},
+    frontend::mcp::tool::{ToolEffect, ToolEntry},
+    services::mcp::result::{ForModel, halve, shrink_each, trim, warn_if},
 };
 
-pub(super) fn tools() -> Vec<Tool> {
-    vec![Tool::new(
+pub(super) fn tools() -> Vec<ToolEntry> {
+    vec![ToolEntry::new(
         "transfer_applications",
-        Effect::Adds,
+        ToolEffect::Adds,
         "Import applications from a spreadsheet or another tracker's export (CSV, XLSX, Markdown \
          table, JSON), or export all of them to a new .csv or .json file. An import adds only \
          rows that are not tracked yet, so it is safe to repeat; preview it with dry_run. An \
@@ -36,9 +36,9 @@ impl ForModel for Transferred {
         let Some(import) = &mut self.import else {
             return false;
         };
-        noting(trim(&mut import.rows, 5), &mut self.warnings, CUT)
-            || each(&mut self.warnings, |warning| halve(warning, 200))
-            || noting(
+        warn_if(trim(&mut import.rows, 5), &mut self.warnings, CUT)
+            || shrink_each(&mut self.warnings, |warning| halve(warning, 200))
+            || warn_if(
                 trim(&mut import.rows, 0) || import.columns.pop_last().is_some(),
                 &mut self.warnings,
                 CUT,

@@ -1,4 +1,4 @@
-//! What the server tells about itself and its root.
+//! The data behind the resources `config://server` and `filesystem://resumes`.
 
 use jobfit_base::error::Result;
 use serde_json::{Value, json};
@@ -7,7 +7,7 @@ use super::{
     Files, MAX_STREAMED_BYTES,
     batch::WORKERS,
     change::MAX_WRITE_BYTES,
-    list::{ListDirectory, Listing},
+    list::{DirectoryListing, ListDirectory},
     watch::MAX_SECONDS,
 };
 use crate::{
@@ -19,7 +19,8 @@ use crate::{
 const RESUME_FOLDER: &str = "resumes";
 
 impl Files {
-    /// Back ends go by name alone: even an address may hold a password.
+    /// The settings that a model may see. Back ends are only named, as an address may hold a
+    /// password.
     pub(crate) fn shareable_settings(&self) -> Value {
         json!({
             "root": self.inputs.sandbox.as_deref().map(|sandbox| sandbox.root().to_string_lossy()),
@@ -45,7 +46,7 @@ impl Files {
     }
 
     /// The documents in the root's `resumes` folder, or in the whole root if it has none.
-    pub(crate) async fn resume_files(&self) -> Result<Listing> {
+    pub(crate) async fn resume_files(&self) -> Result<DirectoryListing> {
         let has_folder =
             |sandbox: &Sandbox| Ok(sandbox.metadata(&sandbox.locate(RESUME_FOLDER)?)?.is_dir());
         let path = if self.in_sandbox(has_folder).await.unwrap_or(false) {

@@ -17,7 +17,7 @@ use jobfit_engine::{
 use serde::Serialize;
 use tokio::sync::OnceCell;
 
-use super::{Content, History, history::Bullet};
+use super::{ProfileContent, WorkHistory, history::Bullet};
 use crate::{
     config::{JudgeSettings, ModelSettings},
     services::{
@@ -34,25 +34,29 @@ const MAX_POSTING_CHARS: usize = 30_000;
 const MAX_REQUIREMENTS: usize = 150;
 
 #[derive(Serialize)]
-pub(crate) struct Scored {
+pub(crate) struct ScoredBullet {
     #[serde(flatten)]
     bullet: Bullet,
-    /// The cosine.
+    /// The cosine between the bullet and the query.
     score: f64,
 }
 
-pub(crate) struct Evidence {
-    content: Arc<Content>,
-    history: Arc<History>,
-    /// With no cache, which strangers could fill.
+pub(crate) struct ProfileMatcher {
+    content: Arc<ProfileContent>,
+    history: Arc<WorkHistory>,
+    /// It has no cache, because strangers could fill one.
     embedder: Arc<dyn Embedder>,
     bullet_vectors: OnceCell<Vec<Vector>>,
     /// Prepared again each day, since years count up to today.
     candidate: tokio::sync::Mutex<Option<Arc<Candidate>>>,
 }
 
-impl Evidence {
-    pub fn new(content: Arc<Content>, history: Arc<History>, model: ModelSettings) -> Self {
+impl ProfileMatcher {
+    pub fn new(
+        content: Arc<ProfileContent>,
+        history: Arc<WorkHistory>,
+        model: ModelSettings,
+    ) -> Self {
         Self {
             content,
             history,
@@ -63,7 +67,7 @@ impl Evidence {
     }
 
     /// The `limit` bullets that are nearest in meaning, best first.
-    pub async fn search(&self, query: &str, limit: usize) -> Result<Vec<Scored>> {
+    pub async fn search(&self, query: &str, limit: usize) -> Result<Vec<ScoredBullet>> {
         if !(1..=MAX_QUERY_CHARS).contains(&query.trim().chars().count()) {
             return Err(Error::invalid(
                 "the query is empty or too long",
@@ -89,7 +93,7 @@ impl Evidence {
         scored.sort_by(|a, b| b.0.total_cmp(&a.0));
         let best = scored.into_iter().take(limit);
         Ok(best
-            .map(|(score, bullet)| Scored {
+            .map(|(score, bullet)| ScoredBullet {
                 bullet: bullet.clone(),
                 score: (f64::from(score) * 1e4).round() / 1e4,
             })
@@ -129,7 +133,8 @@ impl Evidence {
         };
         let job = pipeline.job(posting.await?).await?;
         let candidate = self.candidate(&pipeline).await?;
-        let (screener, name) = (Screener::new(JudgeSettings::Local)?, Name::default());
+        let screener = Screener::new(JudgeSettings::Local)?;
+        let name = Name::default();
         let judge = screener.for_applicant(&name);
         let decision = pipeline
             .decide(&job, &candidate, &judge, &Seeker::default())

@@ -3,9 +3,9 @@
 use jobfit_base::text::regex;
 use serde_json::{Map, Value, json};
 
-use super::Content;
+use super::ProfileContent;
 
-/// Keys that may stand at the top, and the link that each is.
+/// Keys that may stand at the top of a profile, each with its name under `profile.links`.
 const LINKS: [(&str, &str); 4] = [
     ("resume_url", "resume"),
     ("linkedin_url", "linkedin"),
@@ -14,19 +14,19 @@ const LINKS: [(&str, &str); 4] = [
 ];
 
 /// `value` with numbers as text, and without what is null or blank.
-pub(super) fn plain(value: Value) -> Value {
+pub(super) fn tidy(value: Value) -> Value {
     match value {
         Value::Number(number) => number.to_string().into(),
         Value::String(text) if text.trim().is_empty() => Value::Null,
         Value::String(text) => text.trim().into(),
         Value::Array(items) => items
             .into_iter()
-            .map(plain)
+            .map(tidy)
             .filter(|item| !item.is_null())
             .collect(),
         Value::Object(fields) => fields
             .into_iter()
-            .map(|(key, value)| (key, plain(value)))
+            .map(|(key, value)| (key, tidy(value)))
             .filter(|(_, value)| !value.is_null())
             .collect(),
         other => other,
@@ -34,7 +34,7 @@ pub(super) fn plain(value: Value) -> Value {
 }
 
 pub(super) fn unknown_keys(profile: &Value) -> impl Iterator<Item = &String> {
-    let known = json!(Content::default());
+    let known = json!(ProfileContent::default());
     let is_known = move |key: &str| {
         known.get(key).is_some() || key == "$schema" || LINKS.iter().any(|link| link.0 == key)
     };
@@ -45,7 +45,8 @@ pub(super) fn unknown_keys(profile: &Value) -> impl Iterator<Item = &String> {
         .filter(move |key| !is_known(key))
 }
 
-pub(super) fn regular(mut profile: Value) -> Value {
+/// Moves keys from where people put them to where [`ProfileContent`] has them.
+pub(super) fn canonical(mut profile: Value) -> Value {
     let links = LINKS.map(|(key, name)| {
         (
             name,
@@ -55,11 +56,11 @@ pub(super) fn regular(mut profile: Value) -> Value {
     if let Some(about) = profile["profile"].as_object_mut() {
         for key in ["email", "phone", "address"] {
             let value = about.remove(key);
-            put(about, "contact", key, value);
+            set_if_absent(about, "contact", key, value);
         }
         links
             .into_iter()
-            .for_each(|(name, url)| put(about, "links", name, url));
+            .for_each(|(name, url)| set_if_absent(about, "links", name, url));
     }
     if profile["skills"].is_array() {
         profile["skills"] = json!({ "skills": profile["skills"] });
@@ -72,12 +73,12 @@ pub(super) fn regular(mut profile: Value) -> Value {
             .flatten();
         entries
             .filter_map(Value::as_object_mut)
-            .for_each(regular_entry);
+            .for_each(canonical_entry);
     }
     profile
 }
 
-fn regular_entry(entry: &mut Map<String, Value>) {
+fn canonical_entry(entry: &mut Map<String, Value>) {
     if let Some(Value::String(period)) = entry.get("dates") {
         let mut ends = regex!(r"\s+(?:-|to)\s+|\s*[–—]\s*").splitn(period, 2);
         let start = ends.next();
@@ -91,10 +92,10 @@ fn regular_entry(entry: &mut Map<String, Value>) {
         ("year", "end"),
     ] {
         let date = entry.remove(key);
-        put(entry, "dates", end, date);
+        set_if_absent(entry, "dates", end, date);
     }
     let url = entry.remove("url");
-    put(entry, "links", "website", url);
+    set_if_absent(entry, "links", "website", url);
     for list in ["highlights", "tags"] {
         if let Some(one) = entry.get_mut(list).filter(|one| one.is_string()) {
             *one = json!([one]);
@@ -110,7 +111,7 @@ fn regular_entry(entry: &mut Map<String, Value>) {
 }
 
 /// Sets `parent[group][key]`, unless it is set already.
-fn put(parent: &mut Map<String, Value>, group: &str, key: &str, value: Option<Value>) {
+fn set_if_absent(parent: &mut Map<String, Value>, group: &str, key: &str, value: Option<Value>) {
     if let Some(value) = value
         && let Some(group) = parent.entry(group).or_insert(json!({})).as_object_mut()
     {
