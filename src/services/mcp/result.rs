@@ -14,14 +14,33 @@ use serde_json::Value;
 /// tokens.
 const MAX_BYTES: usize = 16_000;
 
-/// A tool's result. Every string in it is fenced unless `trust` or [`common_trust`] names its
-/// field.
+/// A tool's result. Every string in it is fenced, unless its field is named in `OWN`, in `QUOTING`
+/// or in [`common_trust`].
+///
+/// A field is named by its key in the JSON, as `key`, `parent.key` or `parent.*`. An enum is a
+/// string too, so name it.
 pub(crate) trait ForModel: Serialize + Sized {
-    /// Classifies the field that the keys in `path` lead to; positions in lists are left out.
-    /// Name each field that must not be fenced, enums included, and end with
-    /// `_ => Trust::Untrusted`.
-    fn trust(_path: &[&str]) -> Trust {
-        Trust::Untrusted
+    /// The fields that are [`Trust::Own`].
+    const OWN: &[&str] = &[];
+    /// The fields that are [`Trust::Quoting`].
+    const QUOTING: &[&str] = &[];
+
+    /// Classifies the field that the keys in `path` lead to. Override this only to hand a part of
+    /// the result to another type.
+    fn trust(path: &[&str]) -> Trust {
+        let is_this = |field: &&str| {
+            let mut keys = path.iter().rev();
+            field
+                .rsplit('.')
+                .all(|name| keys.next().is_some_and(|key| name == "*" || name == *key))
+        };
+        if Self::OWN.iter().any(is_this) {
+            Trust::Own
+        } else if Self::QUOTING.iter().any(is_this) {
+            Trust::Quoting
+        } else {
+            common_trust(path)
+        }
     }
 
     /// Override this to put a [`fence::Untrusted`] in a field whose trust depends on the data.
@@ -36,14 +55,10 @@ pub(crate) trait ForModel: Serialize + Sized {
 
     /// Shrinks the result until it fits with its fences. It stays too large if `shrink` gives up.
     fn render(mut self) -> Result<Value> {
-        let trust = |path: &[&str]| match Self::trust(path) {
-            Trust::Untrusted => common_trust(path),
-            declared => declared,
-        };
         // Fences only add to the size, and measuring without them is much quicker.
         while serde_json::to_vec(&self).is_ok_and(|json| json.len() > MAX_BYTES) && self.shrink() {}
         loop {
-            let rendered = fence::render(&self.marked(), trust)?;
+            let rendered = fence::render(&self.marked(), Self::trust)?;
             if rendered.to_string().len() <= MAX_BYTES || !self.shrink() {
                 return Ok(rendered);
             }
@@ -54,15 +69,16 @@ pub(crate) trait ForModel: Serialize + Sized {
 /// The fields whose name means the same in every result.
 fn common_trust(path: &[&str]) -> Trust {
     match path {
-        // Ids and addresses.
-        [.., "job_id" | "resume_id" | "chunk_id" | "source" | "source_url" | "url" | "path"]
-        // Labels.
-        | [.., "notice" | "bucket" | "status" | "need" | "kind" | "section" | "fit_rating"]
-        // Days.
+        [.., "job_id" | "resume_id" | "chunk_id" | "next_cursor"]
+        | [.., "source" | "source_url" | "url" | "path" | "notice"]
+        | [
+            ..,
+            "bucket" | "fit_rating" | "status" | "need" | "kind" | "section",
+        ]
         | [.., "on" | "added_on" | "applied_on" | "updated_on"]
-        // A job in the user's own resume.
         | [.., "role" | "roles", "title" | "employer" | "start" | "end"] => Trust::Own,
         [.., "warnings" | "error" | "deciding_reason"] => Trust::Quoting,
+        ["job_description" | "posting" | "earlier_postings"] => Trust::WholePosting,
         _ => Trust::Untrusted,
     }
 }

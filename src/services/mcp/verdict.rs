@@ -1,20 +1,13 @@
 //! A verdict as a tool's result, on either server.
 
-use jobfit_base::text::fence::Trust;
 use jobfit_engine::fit::{Status, Verdict};
 
 use super::result::{ForModel, halve, shrink_each, trim, warn_if};
 
 impl ForModel for Verdict {
-    fn trust(path: &[&str]) -> Trust {
-        match path {
-["judge"] | [_, "category"] | ["requirements", "reason"]
-// A correction has to match these words of the user's own resume.
-| ["requirements", "evidence", "quote"] => Trust::Own,
-["rationale" | "gate_failures" | "blockers" | "red_flags"] | [_, "rationale"] => Trust::Quoting,
-_ => Trust::Untrusted,
-}
-    }
+    // A quote of the user's own resume has no fence, since a correction has to match it.
+    const OWN: &[&str] = &["judge", "category", "reason", "evidence", "quote"];
+    const QUOTING: &[&str] = &["rationale", "gate_failures", "blockers", "red_flags"];
 
     fn shrink(&mut self) -> bool {
         const LEFT_OUT: &str =

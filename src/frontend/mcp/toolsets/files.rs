@@ -1,7 +1,5 @@
 //! Tools for the files under `--root`.
 
-use jobfit_base::text::fence::Trust;
-
 use crate::{
     app::files::{
         BatchResults, DeletedFile, DirectoryListing, FileContent, FileInfo, FileSearch,
@@ -91,59 +89,32 @@ impl ForModel for DeletedFile {}
 impl ForModel for WrittenFile {}
 
 impl ForModel for BatchResults {
-    fn trust(path: &[&str]) -> Trust {
-        match path {
-            ["operation"]
-            | [
-                "results",
-                "content" | "skills" | "top_skills" | "error" | "warnings",
-            ] => Trust::Own,
-            _ => Trust::Untrusted,
-        }
-    }
+    const OWN: &[&str] = &[
+        "operation",
+        "content",
+        "skills",
+        "top_skills",
+        "error",
+        "warnings",
+    ];
 }
 
 impl ForModel for WatchReport {
-    fn trust(path: &[&str]) -> Trust {
-        match path {
-            ["events", "event" | "time"] => Trust::Own,
-            _ => Trust::Untrusted,
-        }
-    }
+    const OWN: &[&str] = &["event", "time"];
 }
 
 impl ForModel for FileContent {
-    fn trust(path: &[&str]) -> Trust {
-        match path {
-            ["content"] => Trust::Own,
-            _ => Trust::Untrusted,
-        }
-    }
+    const OWN: &[&str] = &["content"];
 }
 
 impl ForModel for FileInfo {
-    fn trust(path: &[&str]) -> Trust {
-        match path {
-            ["name" | "type" | "modified" | "md5_checksum"] => Trust::Own,
-            _ => Trust::Untrusted,
-        }
-    }
+    const OWN: &[&str] = &["name", "type", "modified", "md5_checksum"];
 }
 
 impl ForModel for FileSearch {
-    fn trust(path: &[&str]) -> Trust {
-        match path {
-            ["unreadable", "error"] => Trust::Own,
-            _ => Trust::Untrusted,
-        }
-    }
+    const OWN: &[&str] = &["error"];
 }
 
 impl ForModel for DirectoryListing {
-    fn trust(path: &[&str]) -> Trust {
-        match path {
-            ["entries", "type" | "modified"] => Trust::Own,
-            _ => Trust::Untrusted,
-        }
-    }
+    const OWN: &[&str] = &["type", "modified"];
 }

@@ -1,7 +1,5 @@
 //! Tools that store resumes and judge postings.
 
-use jobfit_base::text::fence::Trust;
-
 use crate::{
     app::{DeletedResume, Ingested, JobMatch, SearchResults, StoredResumes, Triage},
     frontend::mcp::tool::{ToolEffect, ToolEntry},
@@ -77,12 +75,7 @@ pub(super) fn tools() -> Vec<ToolEntry> {
 }
 
 impl ForModel for DeletedResume {
-    fn trust(path: &[&str]) -> Trust {
-        match path {
-            ["deleted"] => Trust::Own,
-            _ => Trust::Untrusted,
-        }
-    }
+    const OWN: &[&str] = &["deleted"];
 }
 
 impl ForModel for Ingested {
@@ -96,12 +89,7 @@ impl ForModel for Ingested {
 }
 
 impl ForModel for StoredResumes {
-    fn trust(path: &[&str]) -> Trust {
-        match path {
-            ["resumes", "ingested_at"] => Trust::Own,
-            _ => Trust::Untrusted,
-        }
-    }
+    const OWN: &[&str] = &["ingested_at"];
 
     fn shrink(&mut self) -> bool {
         trim(&mut self.resumes, 1)
@@ -109,12 +97,7 @@ impl ForModel for StoredResumes {
 }
 
 impl ForModel for SearchResults {
-    fn trust(path: &[&str]) -> Trust {
-        match path {
-            ["results", "text" | "matched_terms"] => Trust::Own,
-            _ => Trust::Untrusted,
-        }
-    }
+    const OWN: &[&str] = &["text", "matched_terms"];
 
     fn shrink(&mut self) -> bool {
         trim(&mut self.results, 1)
@@ -122,18 +105,13 @@ impl ForModel for SearchResults {
 }
 
 impl ForModel for JobMatch {
-    fn trust(path: &[&str]) -> Trust {
-        match path {
-            ["job_description"] => Trust::WholePosting,
-            ["retrieval_score_note" | "rubric"]
-            | [
-                ..,
-                "retrieved_chunks" | "evidence",
-                "text" | "matched_terms",
-            ] => Trust::Own,
-            _ => Trust::Untrusted,
-        }
-    }
+    const OWN: &[&str] = &[
+        "retrieval_score_note",
+        "rubric",
+        "matched_terms",
+        "evidence.text",
+        "retrieved_chunks.text",
+    ];
 
     fn shrink(&mut self) -> bool {
         shrink_each(&mut self.requirements, |requirement| {
@@ -164,12 +142,7 @@ impl ForModel for JobMatch {
 }
 
 impl ForModel for Triage {
-    fn trust(path: &[&str]) -> Trust {
-        match path {
-            [_, "best_resume"] => Trust::Own,
-            _ => Trust::Untrusted,
-        }
-    }
+    const OWN: &[&str] = &["best_resume"];
 
     fn shrink(&mut self) -> bool {
         let cut = trim(&mut self.unreadable, 5)

@@ -2,10 +2,7 @@
 
 use jobfit_base::{
     error::{Error, Result},
-    text::{
-        fence::{Trust, Untrusted},
-        shorten,
-    },
+    text::{fence::Untrusted, shorten},
 };
 use jobfit_engine::fit::{Bucket, Status};
 use schemars::JsonSchema;
@@ -171,12 +168,7 @@ impl CandidateLine {
 }
 
 impl ForModel for RankingPage {
-    fn trust(path: &[&str]) -> Trust {
-        match path {
-            ["candidates", "statuses"] => Trust::Own,
-            _ => Trust::Untrusted,
-        }
-    }
+    const OWN: &[&str] = &["statuses"];
 
     fn shrink(&mut self) -> bool {
         let shrunk = self.cut();
@@ -225,12 +217,7 @@ impl RankingPage {
 }
 
 impl ForModel for JobRequirements {
-    fn trust(path: &[&str]) -> Trust {
-        match path {
-            ["level"] => Trust::Own,
-            _ => Trust::Untrusted,
-        }
-    }
+    const OWN: &[&str] = &["level"];
 
     fn shrink(&mut self) -> bool {
         const CUT: &str = "the lists are cut to fit the size limit; `jobfit rank \

@@ -1,6 +1,6 @@
 //! Tools that look back over the search.
 
-use jobfit_base::text::fence::{Trust, Untrusted};
+use jobfit_base::text::fence::Untrusted;
 use serde::Serialize;
 use serde_json::json;
 
@@ -47,17 +47,18 @@ pub(super) fn skill_demand() -> ToolEntry {
 }
 
 impl ForModel for SearchReview {
-    fn trust(path: &[&str]) -> Trust {
-        match path {
-            ["today"]
-            | ["due", "next_follow_up_on"]
-            | ["due", _, "company" | "role" | "since"]
-            | ["funnel", _, "stage" | "week_of"]
-            | ["gaps", "skills", "skill"]
-            | ["gaps", "skills", "jobs", "company" | "role" | "from" | "to"] => Trust::Own,
-            _ => Trust::Untrusted,
-        }
-    }
+    const OWN: &[&str] = &[
+        "today",
+        "next_follow_up_on",
+        "company",
+        "role",
+        "since",
+        "stage",
+        "week_of",
+        "skill",
+        "from",
+        "to",
+    ];
 
     /// An opening that is not tracked has only the names that its board gave it.
     fn marked(&self) -> impl Serialize {
@@ -103,13 +104,8 @@ impl ForModel for SearchReview {
 }
 
 impl ForModel for Rescored {
-    fn trust(path: &[&str]) -> Trust {
-        match path {
-            [_, "company" | "role"] => Trust::Own,
-            [_, "reasons"] => Trust::Quoting,
-            _ => Trust::Untrusted,
-        }
-    }
+    const OWN: &[&str] = &["company", "role"];
+    const QUOTING: &[&str] = &["reasons"];
 
     fn shrink(&mut self) -> bool {
         let cut = trim(&mut self.same_bucket, 0)
@@ -121,12 +117,7 @@ impl ForModel for Rescored {
 }
 
 impl ForModel for SkillDemand {
-    fn trust(path: &[&str]) -> Trust {
-        match path {
-            [.., "skill" | "currency"] => Trust::Own,
-            _ => Trust::Untrusted,
-        }
-    }
+    const OWN: &[&str] = &["skill", "currency"];
 
     fn shrink(&mut self) -> bool {
         let cut = shrink_each(&mut self.skills, |skill| trim(&mut skill.beside, 3))

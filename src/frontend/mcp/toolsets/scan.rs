@@ -1,7 +1,5 @@
 //! The tool that judges whole job boards.
 
-use jobfit_base::text::fence::Trust;
-
 use crate::{
     app::Scan,
     frontend::mcp::tool::{ToolEffect, ToolEntry},
@@ -26,12 +24,7 @@ pub(super) fn tools() -> Vec<ToolEntry> {
 }
 
 impl ForModel for Scan {
-    fn trust(path: &[&str]) -> Trust {
-        match path {
-            ["boards", "titles" | "scanned_on"] | ["openings", "first_seen"] => Trust::Own,
-            _ => Trust::Untrusted,
-        }
-    }
+    const OWN: &[&str] = &["titles", "scanned_on", "first_seen"];
 
     fn shrink(&mut self) -> bool {
         const LISTS_CUT: &str = "the lists are cut to fit the size limit, and the counts are \

@@ -100,21 +100,11 @@ fn shorten_written(properties: &mut BTreeMap<String, String>, warnings: &mut Vec
 }
 
 impl ForModel for StatusUpdated {
-    fn trust(path: &[&str]) -> Trust {
-        match path {
-            ["current_status"] => Trust::Own,
-            _ => Trust::Untrusted,
-        }
-    }
+    const OWN: &[&str] = &["current_status"];
 }
 
 impl ForModel for FoundApplication {
-    fn trust(path: &[&str]) -> Trust {
-        match path {
-            ["properties", _] => Trust::Own,
-            _ => Trust::Untrusted,
-        }
-    }
+    const OWN: &[&str] = &["properties.*"];
 }
 
 impl ForModel for TrackedJob {
@@ -122,8 +112,7 @@ impl ForModel for TrackedJob {
         match path {
             ["verdict", rest @ ..] => Verdict::trust(rest),
             ["properties", "company" | "role"] => Trust::Untrusted,
-            ["properties", _] => Trust::Quoting,
-            _ => Trust::Untrusted,
+            _ => Pushed::trust(path),
         }
     }
 
@@ -136,12 +125,7 @@ impl ForModel for TrackedJob {
 }
 
 impl ForModel for Pushed {
-    fn trust(path: &[&str]) -> Trust {
-        match path {
-            ["properties", _] => Trust::Quoting,
-            _ => Trust::Untrusted,
-        }
-    }
+    const QUOTING: &[&str] = &["properties.*"];
 
     fn shrink(&mut self) -> bool {
         shorten_written(&mut self.properties, &mut self.warnings)
@@ -149,12 +133,7 @@ impl ForModel for Pushed {
 }
 
 impl ForModel for EditedApplication {
-    fn trust(path: &[&str]) -> Trust {
-        match path {
-            ["properties", _] | ["added" | "removed", "value" | "person"] => Trust::Own,
-            _ => Trust::Untrusted,
-        }
-    }
+    const OWN: &[&str] = &["properties.*", "value", "person"];
 
     fn shrink(&mut self) -> bool {
         let texts = self
@@ -171,13 +150,8 @@ impl ForModel for EditedApplication {
 }
 
 impl ForModel for Application {
-    fn trust(path: &[&str]) -> Trust {
-        match path {
-            ["company" | "role" | "jd_link"] | ["fields", _] => Trust::Own,
-            ["notes"] => Trust::Quoting,
-            _ => Trust::Untrusted,
-        }
-    }
+    const OWN: &[&str] = &["company", "role", "jd_link", "fields.*"];
+    const QUOTING: &[&str] = &["notes"];
 
     fn shrink(&mut self) -> bool {
         shrink_each(
@@ -188,13 +162,8 @@ impl ForModel for Application {
 }
 
 impl ForModel for ApplicationPage {
-    fn trust(path: &[&str]) -> Trust {
-        match path {
-            ["applications", rest @ ..] => Application::trust(rest),
-            ["next_cursor"] => Trust::Own,
-            _ => Trust::Untrusted,
-        }
-    }
+    const OWN: &[&str] = Application::OWN;
+    const QUOTING: &[&str] = Application::QUOTING;
 
     fn shrink(&mut self) -> bool {
         const SHORTENED: &str = "long notes and fields are shortened; get_application shows more";
@@ -221,7 +190,7 @@ impl ForModel for ApplicationDetail {
     fn trust(path: &[&str]) -> Trust {
         match path {
             ["verdict", rest @ ..] => saved_verdict_trust(rest),
-            ["posting" | "earlier_postings"] => Trust::WholePosting,
+
             ["contacts" | "history", "person" | "last_on" | "value"] => Trust::Own,
             _ => Application::trust(path),
         }
@@ -265,9 +234,9 @@ fn saved_verdict_trust(path: &[&str]) -> Trust {
     static FIELDS: LazyLock<Value> =
         LazyLock::new(|| schema::output::<Verdict>()["properties"].clone());
     match path {
+        [field, ..] if FIELDS.get(field).is_some() => Verdict::trust(path),
         [.., "title" | "company" | "text"] => Trust::Untrusted,
-        [field, ..] if FIELDS.get(field).is_none() => Trust::Quoting,
-        _ => Verdict::trust(path),
+        _ => Trust::Quoting,
     }
 }
 

@@ -1,7 +1,5 @@
 //! The tool that imports and exports the tracker.
 
-use jobfit_base::text::fence::Trust;
-
 use crate::{
     app::Transferred,
     frontend::mcp::tool::{ToolEffect, ToolEntry},
@@ -22,14 +20,7 @@ pub(super) fn tools() -> Vec<ToolEntry> {
 }
 
 impl ForModel for Transferred {
-    fn trust(path: &[&str]) -> Trust {
-        match path {
-            ["columns", _] | ["rows", "place" | "outcome" | "company" | "role" | "reason"] => {
-                Trust::Own
-            }
-            _ => Trust::Untrusted,
-        }
-    }
+    const OWN: &[&str] = &["columns.*", "place", "outcome", "company", "role", "reason"];
 
     fn shrink(&mut self) -> bool {
         const CUT: &str = "not every row and column is shown here; the counts are whole";

@@ -226,7 +226,9 @@ mod tests {
         })]
 
         #[test]
-        fn escaped_text_comes_back_whole(text in "((<|＜|&(amp;)?lt;)/?untrusted_file>|[<>& a]){0,8}") {
+        fn escaped_text_comes_back_whole(
+            text in "((<|＜|&(amp;)?lt;)/?untrusted_file>|[<>& a]){0,8}",
+        ) {
             prop_assert_eq!(unwrap(&escape_tags(&text)), text);
         }
 
