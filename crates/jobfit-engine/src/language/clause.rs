@@ -87,6 +87,9 @@ impl Tokens<'_> {
         if !is_joined_by_word && (!token.follows_pause() || token.gap.contains(':')) {
             return false;
         }
+        if self.interrupts_clause(at) {
+            return false;
+        }
         let first = at + usize::from(is_joined_by_word);
         if self.has_at(first, word_list!("grammar.subject")) {
             return before.has_verb || before.has_negation;
@@ -107,6 +110,15 @@ impl Tokens<'_> {
                 .split_at(token.span.start - token.gap.len() + stop + 1);
             ends_sentence(before, after)
         })
+    }
+
+    /// Whether an aside between commas begins at `at`: "We are unable, as we are small, to help".
+    fn interrupts_clause(&self, at: usize) -> bool {
+        let mut aside = (at + 1..self.len()).take(LONGEST_SUBJECT);
+        self[at].gap.contains(',')
+            && aside
+                .find(|&next| self[next].gap.contains(','))
+                .is_some_and(|next| self[next].is("to"))
     }
 
     /// Whether the words from `first` reach a verb before a pause or a dependent clause.

@@ -9,6 +9,9 @@ use super::{Tokens, word_list};
 /// How many words a cue reaches, counted afresh at each item of a list. What lies further off is
 /// seldom the thing denied: "You need not live near the bakery to work remotely".
 const REACH: usize = 5;
+/// An "and" may join a second noun ("no joining and kit fee") or begin a new statement ("no office
+/// and staff work remotely"), so a cue reaches only this many words past it.
+const REACH_PAST_AND: usize = 2;
 
 #[derive(Clone, Debug)]
 pub(super) struct Negation {
@@ -117,6 +120,7 @@ impl Tokens<'_> {
                 item_start = at;
             }
             at - item_start >= REACH
+                || at > index + REACH_PAST_AND && self[at - REACH_PAST_AND - 1].is("and")
         });
         beyond.unwrap_or(end)
     }
