@@ -110,6 +110,7 @@ fn whatever_only_reads_sees_todays_parse_and_stores_nothing() {
 fn a_rescore_stores_the_new_parse_and_keeps_the_correction() {
     let sandbox = misread_by_the_release();
     let read_afresh = parses(&sandbox);
+    let earlier = sandbox.json(&["track", "show", "1"])["earlier_postings"].take();
     sandbox.text(&["track", "rescore"]);
     let stored = stored(&sandbox);
     assert_contains(&stored[0]["requirements"], "Haskell");
@@ -120,7 +121,7 @@ fn a_rescore_stores_the_new_parse_and_keeps_the_correction() {
     let rows = &shown["verdict"]["requirements"];
     assert_eq!(column(rows, "status"), ["met", "met", "missing"]);
     assert_eq!(rows[1]["corrected_by_caller"], true);
-    assert!(shown["earlier_postings"].is_null());
+    assert_eq!(shown["earlier_postings"], earlier);
 }
 
 #[test]
