@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::app::SkippedPosting;
 
 labelled_enum! {
-    /// What [`App::scan_boards`](crate::App::scan_boards) does.
+    /// What [`App::scan_boards`](crate::app::App::scan_boards) does.
     #[non_exhaustive]
     pub enum ScanAction {
         /// Read the boards, judge their openings and save both.
@@ -22,7 +22,7 @@ labelled_enum! {
     }
 }
 
-/// The arguments of [`App::scan_boards`](crate::App::scan_boards).
+/// The arguments of [`App::scan_boards`](crate::app::App::scan_boards).
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ScanBoards {
