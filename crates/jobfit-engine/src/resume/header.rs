@@ -65,7 +65,10 @@ impl Resume {
             if is_mixed {
                 tracing::debug!(line = ?text, ?kept, "contact details in the header are not evidence");
             }
-            for text in kept.into_iter().filter(|text| lists::is_content(text)) {
+            for text in kept
+                .into_iter()
+                .filter(|text| !text.is_empty() && lists::is_content(text))
+            {
                 passages.push(
                     if self.headline.is_none()
                         && at < HEADLINE_ROWS
