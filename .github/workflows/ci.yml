@@ -30,6 +30,9 @@ jobs:
       QDRANT_API_KEY: only-for-these-tests
     steps:
       - uses: actions/checkout@v4
+        with:
+          # `cargo install --git` cannot fetch from a shallow clone.
+          fetch-depth: 0
       - uses: dtolnay/rust-toolchain@1.95.0
         with:
           components: rustfmt, clippy
