@@ -33,7 +33,7 @@ impl Inputs {
     }
 }
 
-/// `source` itself, or the documents in it and below it, in order, if it is a folder.
+/// If `source` is a folder, the documents in it and below it, sorted. Otherwise `source` itself.
 pub(crate) fn postings_in(source: &str) -> Result<Vec<String>> {
     if !Path::new(source).is_dir() {
         return Ok(vec![source.to_owned()]);
@@ -74,7 +74,8 @@ pub(in crate::app) fn is_document(path: &Path) -> bool {
     DOCUMENT_EXTENSIONS.contains(&disk::extension(path).as_str())
 }
 
-/// Of JSON files only a JSON Resume can be read, so others stay private.
+/// A model may name a JSON file, but the reader accepts only a JSON Resume, so other JSON files
+/// stay private.
 pub(in crate::app) fn is_json(path: &Path) -> bool {
     disk::extension(path) == "json"
 }

@@ -19,11 +19,11 @@ pub(crate) struct InspectedPosting {
 #[derive(Serialize)]
 pub(crate) struct NamedSkills {
     pub names: Vec<String>,
-    /// One is enough; otherwise all are asked for.
+    /// Whether one of the skills is enough. Otherwise all are asked for.
     pub any_of: bool,
-    /// They only illustrate, so something of the same kind will do.
+    /// Whether the skills are only examples, so that another of the same kind will do.
     pub examples: bool,
-    /// What they illustrate.
+    /// The broader skill that they are examples of.
     pub of: Option<String>,
 }
 

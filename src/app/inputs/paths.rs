@@ -17,8 +17,8 @@ use crate::{
 impl Inputs {
     pub(in crate::app) fn confined_to(self, root: &Path) -> Result<Self> {
         let mut sandbox = Sandbox::open(root)?;
-        // These hold keys, and whoever can write them chooses where resumes are sent and which
-        // library is loaded.
+        // These files are withheld because they hold API keys, and whoever can write them chooses
+        // where resumes are sent and which library is loaded.
         let settings = &self.settings;
         for own in [
             &settings.home,

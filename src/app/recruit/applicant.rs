@@ -9,7 +9,7 @@ use jobfit_engine::{
     resume::neutral::{Neutral, without_years},
 };
 
-use crate::{services::pipeline::Pipeline, store::vectors::pool::Content, system::disk};
+use crate::{services::pipeline::Pipeline, store::vectors::pool::MemberContent, system::disk};
 
 /// More resumes than this at once only take memory, since the model runs on every core.
 const MAX_WORKERS: usize = 8;
@@ -45,8 +45,8 @@ impl Applicant {
     }
 
     /// What a pool stores of the applicant.
-    pub fn into_content(self, pipeline: &Pipeline) -> Content {
-        Content {
+    pub fn into_content(self, pipeline: &Pipeline) -> MemberContent {
+        MemberContent {
             sketch: sketch::of_person(&self.candidate, &pipeline.vocabulary),
             document: self.document,
             vectors: self.vectors,

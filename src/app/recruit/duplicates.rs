@@ -12,18 +12,18 @@ const NEAR_COPY: f64 = 0.9;
 
 pub(super) struct Fingerprint {
     text: Sketch,
-    /// The name and email address.
+    /// The applicant's name and email address, if the resume has both.
     person: Option<(String, String)>,
 }
 
 #[derive(PartialEq, Eq, Hash)]
-enum Key<'a> {
+enum IndexKey<'a> {
     Phrase(u32),
     Person(&'a (String, String)),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Likeness {
+pub(super) enum DuplicateKind {
     SameText,
     SamePerson,
 }
@@ -42,32 +42,36 @@ impl Fingerprint {
         }
     }
 
-    /// Orders resumes by nothing that matters, and least of all by name.
-    pub fn lot(&self) -> &[u32] {
+    /// Breaks a tie between equal scores in an arbitrary but repeatable way, so that the order
+    /// never depends on a name.
+    pub fn tie_breaker(&self) -> &[u32] {
         self.text.hashes()
     }
 
-    fn keys(&self) -> impl Iterator<Item = Key<'_>> {
+    fn keys(&self) -> impl Iterator<Item = IndexKey<'_>> {
         self.text
             .hashes()
             .iter()
             .take(KEYS)
             .copied()
-            .map(Key::Phrase)
-            .chain(self.person.iter().map(Key::Person))
+            .map(IndexKey::Phrase)
+            .chain(self.person.iter().map(IndexKey::Person))
     }
 
-    fn likeness(&self, other: &Self) -> Option<Likeness> {
+    fn duplicate_kind(&self, other: &Self) -> Option<DuplicateKind> {
         if self.text.overlap(&other.text) >= NEAR_COPY {
-            return Some(Likeness::SameText);
+            return Some(DuplicateKind::SameText);
         }
-        (self.person.is_some() && self.person == other.person).then_some(Likeness::SamePerson)
+        (self.person.is_some() && self.person == other.person).then_some(DuplicateKind::SamePerson)
     }
 }
 
-/// For each resume, another that it duplicates.
-pub(super) fn twins(prints: &[&Fingerprint]) -> Vec<Option<(usize, Likeness)>> {
-    let (mut twins, mut holders) = (vec![None; prints.len()], HashMap::<Key, Vec<usize>>::new());
+/// For each resume, the position of another that it duplicates, if there is one.
+pub(super) fn duplicates_among(prints: &[&Fingerprint]) -> Vec<Option<(usize, DuplicateKind)>> {
+    let (mut duplicates, mut holders) = (
+        vec![None; prints.len()],
+        HashMap::<IndexKey, Vec<usize>>::new(),
+    );
     for (position, print) in prints.iter().enumerate() {
         let earlier: BTreeSet<usize> = print
             .keys()
@@ -77,18 +81,18 @@ pub(super) fn twins(prints: &[&Fingerprint]) -> Vec<Option<(usize, Likeness)>> {
             .collect();
         match earlier
             .into_iter()
-            .find_map(|other| Some((other, print.likeness(prints[other])?)))
+            .find_map(|other| Some((other, print.duplicate_kind(prints[other])?)))
         {
-            Some((other, likeness)) => {
-                twins[position] = Some((other, likeness));
-                twins[other].get_or_insert((position, likeness));
+            Some((other, kind)) => {
+                duplicates[position] = Some((other, kind));
+                duplicates[other].get_or_insert((position, kind));
             }
             None => print
                 .keys()
                 .for_each(|key| holders.entry(key).or_default().push(position)),
         }
     }
-    twins
+    duplicates
 }
 
 #[cfg(test)]
@@ -115,9 +119,9 @@ mod tests {
             print("Bo Lund", 5..9),
             print("Di Moss", 20..70),
         ];
-        let (text, person) = (Likeness::SameText, Likeness::SamePerson);
+        let (text, person) = (DuplicateKind::SameText, DuplicateKind::SamePerson);
         assert_eq!(
-            twins(&prints.each_ref()),
+            duplicates_among(&prints.each_ref()),
             [
                 Some((2, text)),
                 Some((3, person)),

@@ -16,7 +16,8 @@ use crate::app::{
     inputs::{is_document, is_json, is_saved_page},
 };
 
-/// What systems leave in folders, and jobfit's own reports.
+/// How the names of files that are no resumes begin: what operating systems leave in folders, and
+/// jobfit's own reports.
 const CLUTTER: [&str; 7] = [
     ".",
     "~$",
@@ -93,7 +94,7 @@ impl Recruiter {
         Ok(files)
     }
 
-    /// Blocks.
+    /// Reads the file, if it is of a kind that can hold a resume. Call it off the async runtime.
     pub(super) fn open_resume(&self, path: &Path) -> Result<ResumeFile> {
         if path.is_dir() {
             let hint = "Check its permissions. If it is a link, name the folder that it leads to.";

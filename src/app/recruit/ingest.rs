@@ -22,16 +22,16 @@ use super::{
 use crate::{
     app::{Recruiter, resumes::checked_id},
     services::{pipeline::Pipeline, sources::is_url},
-    store::vectors::pool::{Content, Member, MemberEntry, Members},
+    store::vectors::pool::{Member, MemberContent, MemberEntry, Members},
     system::{disk, progress::Task},
 };
 
-/// Members that are written together, to save on flushes and round trips.
+/// How many members are written together, to save on flushes and round trips.
 const BATCH: usize = 16;
 
 labelled_enum! {
     /// What became of a file.
-    pub(crate) enum Change {
+    pub(crate) enum MemberChange {
         Added = "added",
         Updated = "updated",
         Unchanged = "unchanged",
@@ -43,19 +43,19 @@ labelled_enum! {
 pub(crate) struct PoolChange {
     pub pool: String,
     pub resume_id: String,
-    pub change: Change,
+    pub change: MemberChange,
 }
 
-/// Hears of each file, by its source, once the pool has it. An unreadable one is an error, and is
-/// kept as such.
-pub(crate) type Listener<'a> = &'a mut dyn FnMut(&str, Result<PoolChange>);
+/// Is called with each file's source once the pool has it. An unreadable file is reported as an
+/// error, and the pool keeps that error in its place.
+pub(crate) type PoolListener<'a> = &'a mut dyn FnMut(&str, Result<PoolChange>);
 
 enum FileOutcome {
     Unchanged(String),
     Fresh {
         stem: String,
         digest: String,
-        content: Result<Content>,
+        content: Result<MemberContent>,
     },
     /// The file could not be used this time, and the pool keeps whatever it had.
     Skipped(Error),
@@ -68,7 +68,7 @@ impl Recruiter {
         pool: &str,
         locations: &[String],
         id: Option<&str>,
-        tell: Listener<'_>,
+        report: PoolListener<'_>,
     ) -> Result<()> {
         let mut sources = Vec::new();
         for location in locations {
@@ -81,18 +81,20 @@ impl Recruiter {
                 ));
             } else {
                 match self.sources_in(source_of(location).into()).await {
-                    Ok(found) if found.is_empty() => tell(
+                    Ok(found) if found.is_empty() => report(
                         location,
                         Err(super::folder::no_resume_in(location.as_ref())),
                     ),
                     Ok(found) => sources.extend(found),
-                    Err(error) => tell(location, Err(error)),
+                    Err(error) => report(location, Err(error)),
                 }
             }
         }
         sources.sort();
         sources.dedup();
-        self.store_in_pool(pool, sources, id, tell).await.map(drop)
+        self.store_in_pool(pool, sources, id, report)
+            .await
+            .map(drop)
     }
 
     pub(super) async fn sources_in(&self, folder: PathBuf) -> Result<Vec<String>> {
@@ -110,13 +112,13 @@ impl Recruiter {
         pool: &str,
         sources: Vec<String>,
         id: Option<&str>,
-        tell: Listener<'_>,
+        report: PoolListener<'_>,
     ) -> Result<Roster> {
         let (pool, id) = (
             checked_id(pool, "a pool's name")?,
             id.map(|id| checked_id(id, "a resume's id")).transpose()?,
         );
-        // Two writers could give one id to two people.
+        // Without the lock, two writers could give one id to two people.
         let _alone = self.database.lock("pools.lock").await?;
         let mut roster = Roster::new(self.pools.entries(pool, Members::All).await?);
         let stored = |source: &String| {
@@ -155,7 +157,7 @@ impl Recruiter {
                 };
                 let outcome = match read {
                     FileOutcome::Skipped(error) => Err(error),
-                    FileOutcome::Unchanged(id) => Ok(changed(id, Change::Unchanged)),
+                    FileOutcome::Unchanged(id) => Ok(changed(id, MemberChange::Unchanged)),
                     FileOutcome::Fresh {
                         stem,
                         digest,
@@ -175,7 +177,7 @@ impl Recruiter {
                         };
                         let change = roster
                             .insert(entry.clone())
-                            .map_or(Change::Added, |_| Change::Updated);
+                            .map_or(MemberChange::Added, |_| MemberChange::Updated);
                         members.push(Member {
                             entry,
                             content: content.ok(),
@@ -191,12 +193,12 @@ impl Recruiter {
             done += news.len() as u64;
             self.progress.step(Task::Reading, done, total);
             news.into_iter()
-                .for_each(|(source, outcome)| tell(&source, outcome));
+                .for_each(|(source, outcome)| report(&source, outcome));
         }
         Ok(roster)
     }
 
-    /// The error is one that every other file would meet too.
+    /// A fault of this one file is an outcome. An error means that every other file would fail too.
     async fn read_member(
         &self,
         pool: &str,
@@ -264,8 +266,8 @@ impl Recruiter {
     }
 }
 
-/// One spelling for a file, from whichever folder it is named. The file itself may be a link, or
-/// gone.
+/// The absolute path that identifies a file in a pool. Only its folder is resolved, because the
+/// file itself may be a symbolic link or may be gone.
 pub(super) fn source_of(location: &str) -> String {
     let path = Path::new(location);
     let resolved = || {

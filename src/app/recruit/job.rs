@@ -52,7 +52,8 @@ impl Recruiter {
                 let edited = self
                     .read_requirements(self.inputs.supplied_path(path)?)
                     .await;
-                // A parser's error repeats what it read, and a model may have named any file.
+                // A parser's error quotes the file, and a model may have named a private one, so
+                // the detail is withheld.
                 edited.map_err(|error| match error.kind() {
                     jobfit_base::error::ErrorKind::Config => Error::invalid(
                         format!("{path} is not a file of requirements"),

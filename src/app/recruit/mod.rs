@@ -6,13 +6,13 @@ mod folder;
 mod ingest;
 mod job;
 mod outcomes;
-mod panel;
 mod pool;
 mod rank;
 mod ranking;
 mod reindex;
 mod requirements;
 mod roster;
+mod screening;
 mod watch;
 
 use std::sync::Arc;
@@ -20,7 +20,7 @@ use std::sync::Arc;
 use jobfit_base::error::Result;
 
 pub(crate) use self::{
-    ingest::{Change, PoolChange},
+    ingest::{MemberChange, PoolChange},
     pool::{DEFAULT_SHORTLIST, DeletedFromPool, PoolMembers, Pools},
     rank::{Applicants, RankOptions, Ranked},
 };

@@ -7,8 +7,8 @@ use jobfit_base::error::{Error, ErrorKind, Result};
 
 use super::{
     RankedCandidate, UnreadableResume,
-    duplicates::{Likeness, twins},
-    panel::Assessed,
+    duplicates::{DuplicateKind, duplicates_among},
+    screening::Assessed,
 };
 use crate::{app::Recruiter, system::progress::Task};
 
@@ -75,32 +75,32 @@ impl Recruiter {
 /// Best first, numbered, and with the duplicates flagged.
 pub(super) fn in_order(mut assessed: Vec<Assessed>, blind: bool) -> Vec<RankedCandidate> {
     assessed.sort_by(|a, b| {
-        let by_lot = || {
-            (a.fingerprint.lot(), &a.candidate.label)
-                .cmp(&(b.fingerprint.lot(), &b.candidate.label))
+        let tie = || {
+            (a.fingerprint.tie_breaker(), &a.candidate.label)
+                .cmp(&(b.fingerprint.tie_breaker(), &b.candidate.label))
         };
         b.candidate
             .score
             .total_cmp(&a.candidate.score)
-            .then_with(by_lot)
+            .then_with(tie)
     });
-    let twins = twins(
+    let duplicates = duplicates_among(
         &assessed
             .iter()
             .map(|each| &each.fingerprint)
             .collect::<Vec<_>>(),
     );
     let mut candidates: Vec<_> = assessed.into_iter().map(|each| each.candidate).collect();
-    for (position, twin) in twins.into_iter().enumerate() {
-        let flag = twin.map(|(other, likeness)| {
+    for (position, duplicate) in duplicates.into_iter().enumerate() {
+        let flag = duplicate.map(|(other, kind)| {
             let name = if blind {
                 &candidates[other].label
             } else {
                 candidates[other].file_name()
             };
-            let why = match likeness {
-                Likeness::SameText => "the same text, or nearly",
-                Likeness::SamePerson => "the same name and email address",
+            let why = match kind {
+                DuplicateKind::SameText => "the same text, or nearly",
+                DuplicateKind::SamePerson => "the same name and email address",
             };
             format!("Duplicate of #{} ({name}): {why}.", other + 1)
         });
@@ -110,7 +110,7 @@ pub(super) fn in_order(mut assessed: Vec<Assessed>, blind: bool) -> Vec<RankedCa
     candidates
 }
 
-/// A file that was set aside, under its `label`.
+/// Describes a file that was set aside by its `label` alone, for a blind ranking.
 pub(super) fn without_identity(source: &str, error: &Error, label: String) -> UnreadableResume {
     let (name, error) = (
         Path::new(source)

@@ -13,7 +13,7 @@ use jobfit_base::error::{Error, ErrorKind, Result};
 use jobfit_engine::fit::sketch;
 use serde::Serialize;
 
-use super::{Recruiter, applicant::in_parallel, outcomes::Outcomes, panel::Panel};
+use super::{Recruiter, applicant::in_parallel, outcomes::Outcomes, screening::JobScreening};
 use crate::store::vectors::pool::{MemberEntry, Members, PoolEntry};
 
 /// `docs/speed.md` gives how much of the exhaustive top 20 this keeps.
@@ -138,7 +138,7 @@ impl Recruiter {
     /// Judges the shortlist in full, exactly as if its files were in a folder.
     pub(super) async fn assess_pool(
         &self,
-        panel: &Arc<Panel>,
+        screening: &Arc<JobScreening>,
         name: &str,
         size: usize,
     ) -> Result<Outcomes> {
@@ -149,7 +149,7 @@ impl Recruiter {
             .pools
             .shortlist(
                 &pool,
-                &sketch::of_job(&panel.job, &panel.pipeline.vocabulary),
+                &sketch::of_job(&screening.job, &screening.pipeline.vocabulary),
                 size.min(people),
             )
             .await?;
@@ -160,7 +160,7 @@ impl Recruiter {
         let any_outdated = Arc::new(AtomicBool::new(false));
         let work = stream::iter(ids).map(|id| {
             let (pools, pool) = (self.pools.clone(), pool.clone());
-            let (panel, any_outdated) = (panel.clone(), any_outdated.clone());
+            let (screening, any_outdated) = (screening.clone(), any_outdated.clone());
             async move {
                 let member = match pools.get(&pool, &id).await {
                     Ok(Some(member)) => member,
@@ -171,7 +171,7 @@ impl Recruiter {
                 };
                 let MemberEntry { source, reader, .. } = member.entry;
                 any_outdated.fetch_or(!reader.is_current(), Ordering::Relaxed);
-                let assessed = panel
+                let assessed = screening
                     .assess(&source, member.document, &member.vectors)
                     .await;
                 Ok(Some((source, assessed)))

@@ -16,7 +16,7 @@ use super::{
     applicant::in_parallel,
     folder::no_resume_in,
     outcomes::{Outcomes, in_order, without_identity},
-    panel::Panel,
+    screening::JobScreening,
 };
 use crate::{app::Recruiter, config::JudgeSettings, services::judges::Screener, system::disk};
 
@@ -44,7 +44,7 @@ pub struct RankCandidates {
 }
 
 pub(crate) enum Applicants {
-    /// `except` is the job's own file, which may lie among them.
+    /// `except` is the job's own file, which may lie among the resumes.
     Folder {
         path: PathBuf,
         except: Option<PathBuf>,
@@ -64,10 +64,10 @@ pub(crate) struct RankOptions {
     pub top: Option<NonZeroUsize>,
 }
 
-/// A ranking, and what must not be shared with a blind one.
+/// A ranking and its key. The key must not be shared with the readers of a blind ranking.
 pub(crate) struct Ranked {
     pub ranking: Ranking,
-    /// Each label with its file.
+    /// Each candidate's label, with the file that it stands for.
     pub key: Vec<(String, String)>,
 }
 
@@ -124,20 +124,22 @@ impl Recruiter {
         });
         let (screener, pipeline) = (Screener::new(judge)?, self.pipeline()?);
         let job = pipeline.job(posting).await?;
-        let panel = Arc::new(Panel {
+        let screening = Arc::new(JobScreening {
             job,
             pipeline,
             screener,
             blind: options.blind,
         });
         let outcomes = match applicants {
-            Applicants::Folder { path, except } => self.assess_folder(&panel, path, except).await?,
+            Applicants::Folder { path, except } => {
+                self.assess_folder(&screening, path, except).await?
+            }
             Applicants::Pool { name, shortlist } => {
-                self.assess_pool(&panel, &name, shortlist.get()).await?
+                self.assess_pool(&screening, &name, shortlist.get()).await?
             }
         };
 
-        let (posting, judged) = (&panel.job.posting, outcomes.assessed.len());
+        let (posting, judged) = (&screening.job.posting, outcomes.assessed.len());
         let mut candidates = in_order(outcomes.assessed, options.blind);
         candidates.truncate(options.top.map_or(judged, NonZeroUsize::get));
         let mut key: Vec<_> = candidates
@@ -164,7 +166,7 @@ impl Recruiter {
             notice: Ranking::NOTICE,
             title: posting.title.clone(),
             date: self.inputs.settings.today().to_string(),
-            judge: panel.screener.name(),
+            judge: screening.screener.name(),
             blind: options.blind,
             total: judged + outcomes.passed_over,
             judged,
@@ -184,7 +186,11 @@ impl Recruiter {
             warnings: [posting.warnings.clone(), outcomes.warnings].concat(),
         };
         if judged > 0 {
-            match panel.screener.summarise(posting, &findings(&ranking)).await {
+            match screening
+                .screener
+                .summarise(posting, &findings(&ranking))
+                .await
+            {
                 Ok(summary) => ranking.summary = summary,
                 Err(error) => ranking
                     .warnings
@@ -196,7 +202,7 @@ impl Recruiter {
 
     async fn assess_folder(
         &self,
-        panel: &Arc<Panel>,
+        screening: &Arc<JobScreening>,
         folder: PathBuf,
         except: Option<PathBuf>,
     ) -> Result<Outcomes> {
@@ -215,11 +221,11 @@ impl Recruiter {
         });
         let files = files.await?;
         let total = files.len();
-        let (recruiter, panel) = (self.clone(), panel.clone());
+        let (recruiter, screening) = (self.clone(), screening.clone());
         let work = stream::iter(files).map(move |path| {
-            let (recruiter, panel, source) = (
+            let (recruiter, screening, source) = (
                 recruiter.clone(),
-                panel.clone(),
+                screening.clone(),
                 path.to_string_lossy().into_owned(),
             );
             async move {
@@ -231,7 +237,7 @@ impl Recruiter {
                             .read(&recruiter.open_resume(&path)?.bytes)
                     })
                     .await?;
-                    panel
+                    screening
                         .assess(&source, document, &KnownVectors::default())
                         .await
                 };

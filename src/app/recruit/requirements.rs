@@ -71,7 +71,8 @@ impl JobRequirement {
         Self::new(&requirement.text, requirement.need)
     }
 
-    /// Without any aside, which would count as a demand when read back.
+    /// Leaves out an aside such as "preferably rye", which would count as a demand when the file is
+    /// read back.
     fn editable(requirement: &Requirement) -> Self {
         let Requirement {
             core, need, kind, ..
@@ -129,7 +130,8 @@ impl JobRequirements {
         ))
     }
 
-    /// Writes a new file, as JSON if its name says so. One that exists may hold someone's edits.
+    /// Writes a new file, as JSON if its name says so. An existing file is refused, because it may
+    /// hold someone's edits.
     pub(crate) fn save(&self, path: &Path) -> Result<()> {
         let plain = Self {
             warnings: Vec::new(),

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, path::Path};
 
-use super::panel::code;
+use super::screening::code;
 use crate::{services::sources::is_url, store::vectors::pool::MemberEntry};
 
 #[derive(Default)]
@@ -31,8 +31,8 @@ impl Roster {
         self.entries.values()
     }
 
-    /// The id that the file has, or had before it was moved; else its stem, with a suffix if that
-    /// is another file's.
+    /// The id that the file has, or had before it was moved. A new file gets its stem, with a
+    /// suffix if another file has that id.
     pub fn id_for(&self, source: &str, stem: &str, digest: &str) -> String {
         let same_bytes = self
             .id_of_digest
@@ -53,7 +53,7 @@ impl Roster {
         }
     }
 
-    /// The entry that it takes the place of.
+    /// Gives back the entry that had the same id, if there was one.
     pub fn insert(&mut self, entry: MemberEntry) -> Option<MemberEntry> {
         self.id_of_source
             .insert(entry.source.clone(), entry.id.clone());

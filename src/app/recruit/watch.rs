@@ -10,23 +10,23 @@ use std::{
 
 use jobfit_base::error::{Error, Result};
 
-use super::ingest::{Change, Listener, PoolChange, source_of};
+use super::ingest::{MemberChange, PoolChange, PoolListener, source_of};
 use crate::{app::Recruiter, system::disk};
 
 const INTERVAL: Duration = Duration::from_secs(1);
-/// The pause is at least this many times as long as a look takes, so that a huge folder leaves the
-/// disk in peace.
-const REST: u32 = 10;
+/// The pause is at least this many times as long as listing the folders takes, so that a huge
+/// folder does not keep the disk busy.
+const PAUSE_FACTOR: u32 = 10;
 
 /// Each file's size and time of change.
 type Stamps = HashMap<String, Option<(u64, SystemTime)>>;
 
-struct Watched {
+struct WatchedFolder {
     path: PathBuf,
     device: Option<u64>,
 }
 
-impl Watched {
+impl WatchedFolder {
     fn new(path: PathBuf) -> Self {
         #[cfg(unix)]
         let device = path
@@ -45,13 +45,13 @@ impl Watched {
 }
 
 impl Recruiter {
-    /// Runs until it is dropped. Only a failure of the first pass ends it; later ones are told once
-    /// and tried again.
+    /// Runs until it is dropped. Only a failure of the first pass ends it; a later failure is
+    /// reported once, and the pass is tried again.
     pub(crate) async fn watch_pool(
         &self,
         pool: &str,
         folders: &[String],
-        tell: Listener<'_>,
+        report: PoolListener<'_>,
     ) -> Result<Infallible> {
         if let Some(other) = folders.iter().find(|folder| !Path::new(folder).is_dir()) {
             return Err(Error::invalid(
@@ -61,10 +61,10 @@ impl Recruiter {
         }
         let folders: Vec<_> = folders
             .iter()
-            .map(|folder| Watched::new(source_of(folder).into()))
+            .map(|folder| WatchedFolder::new(source_of(folder).into()))
             .collect();
         let mut seen = self.stamps(&folders).await?;
-        self.bring_in_step(pool, &folders, seen.keys().cloned().collect(), tell)
+        self.synchronise(pool, &folders, seen.keys().cloned().collect(), report)
             .await?;
         let (mut stored, mut last_failure, mut pause) = (seen.clone(), None, INTERVAL);
         loop {
@@ -72,9 +72,9 @@ impl Recruiter {
             let pass = async {
                 let start = Instant::now();
                 let before = std::mem::replace(&mut seen, self.stamps(&folders).await?);
-                pause = INTERVAL.max(start.elapsed() * REST);
+                pause = INTERVAL.max(start.elapsed() * PAUSE_FACTOR);
                 // A file that is still being written, or that an editor is swapping, waits for the
-                // next look.
+                // next pass.
                 let has_settled = |source: &&String| {
                     before.get(*source) == seen.get(*source)
                         && stored.get(*source) != seen.get(*source)
@@ -92,7 +92,7 @@ impl Recruiter {
                         .filter(|source| seen.contains_key(*source))
                         .cloned()
                         .collect();
-                    self.bring_in_step(pool, &folders, present, tell).await?;
+                    self.synchronise(pool, &folders, present, report).await?;
                 }
                 for source in changed {
                     match seen.get(&source) {
@@ -111,17 +111,17 @@ impl Recruiter {
     }
 
     /// Stores `changed`, and deletes whoever came from these folders and is surely no longer there.
-    async fn bring_in_step(
+    async fn synchronise(
         &self,
         pool: &str,
-        folders: &[Watched],
+        folders: &[WatchedFolder],
         mut changed: Vec<String>,
-        tell: Listener<'_>,
+        report: PoolListener<'_>,
     ) -> Result<()> {
         changed.sort();
         let (pool, roster) = (
             pool.trim(),
-            self.store_in_pool(pool, changed, None, tell).await?,
+            self.store_in_pool(pool, changed, None, report).await?,
         );
         for entry in roster.entries() {
             let path = Path::new(&entry.source);
@@ -132,12 +132,12 @@ impl Recruiter {
             };
             if path.try_exists().is_ok_and(|exists| !exists) && is_watched() {
                 self.pools.delete(pool, Some(&entry.id)).await?;
-                tell(
+                report(
                     &entry.source,
                     Ok(PoolChange {
                         pool: pool.to_owned(),
                         resume_id: entry.id.clone(),
-                        change: Change::Removed,
+                        change: MemberChange::Removed,
                     }),
                 );
             }
@@ -145,7 +145,7 @@ impl Recruiter {
         Ok(())
     }
 
-    async fn stamps(&self, folders: &[Watched]) -> Result<Stamps> {
+    async fn stamps(&self, folders: &[WatchedFolder]) -> Result<Stamps> {
         let mut sources = Vec::new();
         for folder in folders {
             sources.extend(self.sources_in(folder.path.clone()).await?);

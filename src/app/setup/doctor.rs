@@ -132,7 +132,7 @@ async fn check_resumes(app: &App) -> Check {
             format!("none in {place}"),
             "Run `jobfit ingest YOUR_RESUME.pdf`.",
         ),
-        // Opening one shows whether the index is this model's.
+        // Opening a resume fails if another embedding model built the index.
         Ok(stored) => Check::of(
             "resumes",
             app.resumes()

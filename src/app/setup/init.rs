@@ -21,7 +21,7 @@ const EXAMPLES: [(&str, &str); 3] = [
 ];
 
 labelled_enum! {
-    pub(crate) enum Outcome {
+    pub(crate) enum InitOutcome {
         Written = "written",
         Kept = "kept",
         Trusted = "trusted",
@@ -29,15 +29,15 @@ labelled_enum! {
 }
 
 #[derive(Debug, Serialize)]
-pub(crate) struct Step {
-    pub outcome: Outcome,
+pub(crate) struct InitStep {
+    pub outcome: InitOutcome,
     pub path: PathBuf,
 }
 
 /// Sets up the project folder. Nothing that exists is overwritten, so it is safe to repeat.
-pub(crate) fn init(settings: &Settings) -> Result<Vec<Step>> {
+pub(crate) fn init(settings: &Settings) -> Result<Vec<InitStep>> {
     let (project, home) = (&settings.project, &settings.home);
-    // First, so that a file that cannot be merged stops everything.
+    // This comes first, so that nothing is written if `.mcp.json` cannot be merged.
     let mut steps = vec![register(&project.join(".mcp.json"))?];
     for (name, contents) in EXAMPLES {
         // A fresh example in the project would hide the user's own file in the data folder.
@@ -45,8 +45,8 @@ pub(crate) fn init(settings: &Settings) -> Result<Vec<Step>> {
             .into_iter()
             .find(|path| path.exists())
         {
-            Some(path) => Step {
-                outcome: Outcome::Kept,
+            Some(path) => InitStep {
+                outcome: InitOutcome::Kept,
                 path,
             },
             None => write(&project.join(name), contents)?,
@@ -54,22 +54,22 @@ pub(crate) fn init(settings: &Settings) -> Result<Vec<Step>> {
         steps.push(step);
     }
     settings.trusted_projects.add(project)?;
-    steps.push(Step {
-        outcome: Outcome::Trusted,
+    steps.push(InitStep {
+        outcome: InitOutcome::Trusted,
         path: project.clone(),
     });
     Ok(steps)
 }
 
-fn write(path: &Path, contents: &str) -> Result<Step> {
+fn write(path: &Path, contents: &str) -> Result<InitStep> {
     disk::write_atomically(path, contents)?;
-    Ok(Step {
-        outcome: Outcome::Written,
+    Ok(InitStep {
+        outcome: InitOutcome::Written,
         path: path.to_owned(),
     })
 }
 
-fn register(path: &Path) -> Result<Step> {
+fn register(path: &Path) -> Result<InitStep> {
     let unusable = |why: String| {
         Error::config(
             format!("{}: {why}", path.display()),
@@ -96,8 +96,8 @@ fn register(path: &Path) -> Result<Step> {
         })
         .ok_or_else(|| unusable("`mcpServers` must be an object inside an object".to_owned()))?;
     if servers.contains_key("jobfit") {
-        return Ok(Step {
-            outcome: Outcome::Kept,
+        return Ok(InitStep {
+            outcome: InitOutcome::Kept,
             path: path.to_owned(),
         });
     }
@@ -108,8 +108,8 @@ fn register(path: &Path) -> Result<Step> {
     write(path, &format!("{config:#}\n"))
 }
 
-/// `jobfit` if that name runs this very program, since the file is often shared; otherwise its full
-/// path.
+/// The command for `.mcp.json`. That file is often shared, so it is plain `jobfit` if that name
+/// runs this very program, and otherwise the program's full path.
 fn command() -> String {
     let name = format!("jobfit{}", std::env::consts::EXE_SUFFIX);
     let on_path = std::env::var_os("PATH").and_then(|path| {

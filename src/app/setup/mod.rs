@@ -5,5 +5,5 @@ mod init;
 
 pub(crate) use self::{
     doctor::{Check, Health, doctor},
-    init::{Step, init},
+    init::{InitStep, init},
 };

@@ -8,7 +8,7 @@ use super::{
     output::{Output, note},
     view,
 };
-use crate::app::{App, Change, PoolChange};
+use crate::app::{App, MemberChange, PoolChange};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Ingest {
@@ -73,7 +73,7 @@ async fn into_pool(
     output: &mut Output,
 ) -> Result<()> {
     let (mut changes, mut failed) = (BTreeMap::new(), 0);
-    let mut tell = |source: &str, result: Result<PoolChange>| {
+    let mut report = |source: &str, result: Result<PoolChange>| {
         match &result {
             Ok(done) => *changes.entry(done.change).or_default() += 1,
             Err(_) => failed += 1,
@@ -83,7 +83,7 @@ async fn into_pool(
         }
     };
     app.recruiter()
-        .ingest_pool(pool, paths, id, &mut tell)
+        .ingest_pool(pool, paths, id, &mut report)
         .await?;
     if !output.is_json() {
         output.result(&changes, |page, changes| {
@@ -106,12 +106,15 @@ async fn keep_in_step(
             folders.join(", ")
         ),
     );
-    let mut tell = |source: &str, result: Result<PoolChange>| match result {
-        Ok(done) if !output.is_json() && done.change == Change::Unchanged => {}
+    let mut report = |source: &str, result: Result<PoolChange>| match result {
+        Ok(done) if !output.is_json() && done.change == MemberChange::Unchanged => {}
         Ok(done) if !output.is_json() => {
             output.result(&done, |page, done| view::rank::change(page, source, done))
         }
         result => output.input(source, result, view::rank::change),
     };
-    match app.recruiter().watch_pool(pool, folders, &mut tell).await? {}
+    match app
+        .recruiter()
+        .watch_pool(pool, folders, &mut report)
+        .await? {}
 }

@@ -54,7 +54,7 @@ pub(super) struct Rank {
 }
 
 #[derive(Serialize)]
-struct Written {
+struct RankingWithReports {
     reports: Reports,
     #[serde(flatten)]
     ranking: Ranking,
@@ -98,7 +98,7 @@ pub(super) async fn run(args: Rank, app: &App, output: &mut Output) -> Result<()
         top: args.top,
     };
     let Ranked { ranking, key } = app.recruiter().rank(posting, applicants, options).await?;
-    let written = Written {
+    let written = RankingWithReports {
         reports: report::write(&ranking, &folder, jiff::ZonedDateTime::now().datetime())?,
         ranking,
     };

@@ -144,7 +144,7 @@ impl Judge for Screening<'_> {
             .ask(JUDGING, &question, Some(answer::layers_schema()))
             .await?;
         let mut opinion = answer::read_layers(&answer, model.service())?;
-        // Models call such people overqualified, whatever they are told.
+        // Language models mark down people with surplus experience, whatever they are told.
         if has_surplus(posting, standing) && opinion.scope.category < scope.category {
             opinion.scope = scope;
         }

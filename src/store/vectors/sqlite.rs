@@ -148,7 +148,7 @@ impl VectorStore for SqliteVectorStore {
     }
 }
 
-/// An index with no resume left in it takes any model.
+/// Fails if any stored resume has vectors of another model. An empty store accepts any model.
 fn refuse_other_model(db: &Connection, wanted: &ModelId) -> Result<()> {
     // Unlike `<>`, two ranges need no walk through the whole index.
     let query = "SELECT model FROM resumes WHERE model < ?1 UNION ALL SELECT model FROM resumes \

@@ -8,8 +8,8 @@ use jobfit_engine::posting::Need;
 use super::{Printout, Tone, verdict::bucket_tone};
 use crate::{
     app::{
-        Change, DeletedFromPool, JobRequirements, PoolChange, PoolMembers, Pools, RankedCandidate,
-        Ranking,
+        DeletedFromPool, JobRequirements, MemberChange, PoolChange, PoolMembers, Pools,
+        RankedCandidate, Ranking,
     },
     frontend::report::{Reports, flag_names, overview, tally},
 };
@@ -88,7 +88,7 @@ pub(crate) fn change(out: &mut Printout, source: &str, change: &PoolChange) {
 pub(crate) fn ingested(
     out: &mut Printout,
     pool: &str,
-    changes: &BTreeMap<Change, usize>,
+    changes: &BTreeMap<MemberChange, usize>,
     failed: usize,
 ) {
     let mut parts: Vec<_> = changes

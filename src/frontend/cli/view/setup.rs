@@ -3,10 +3,10 @@
 use super::{Printout, Tone};
 use crate::app::{
     NotionDatabase,
-    setup::{Check, Health, Step},
+    setup::{Check, Health, InitStep},
 };
 
-pub(crate) fn init(out: &mut Printout, steps: &[Step]) {
+pub(crate) fn init(out: &mut Printout, steps: &[InitStep]) {
     for step in steps {
         out.labelled(
             Tone::Good,

@@ -7,7 +7,7 @@ use jobfit_engine::{
     version::ReaderVersion,
 };
 
-use super::{Content, Member, MemberEntry, Members, PoolStore, StoredMember};
+use super::{Member, MemberContent, MemberEntry, Members, PoolStore, StoredMember};
 use crate::store::vectors::contract::{X, model};
 
 /// One empty store, which can be opened more than once, as a second process would.
@@ -50,7 +50,7 @@ pub(crate) fn member(id: &str, sketch: &[(u32, f32)]) -> Member {
             reader: ReaderVersion::current(),
             error: None,
         },
-        content: Some(Content {
+        content: Some(MemberContent {
             document,
             vectors,
             sketch: sketch.iter().copied().collect(),
@@ -96,7 +96,7 @@ pub(crate) async fn a_member_comes_back_as_it_was_stored(back_end: &dyn PoolBack
         .unwrap();
     let (
         store,
-        Content {
+        MemberContent {
             document, vectors, ..
         },
     ) = (back_end.open_pools(model()), stored.content.unwrap());

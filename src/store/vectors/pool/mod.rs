@@ -22,7 +22,7 @@ pub(crate) struct MemberEntry {
     pub id: String,
     /// An absolute path, or a link.
     pub source: String,
-    /// Of the file's bytes.
+    /// A hash of the file's bytes, which shows whether the file has changed.
     pub digest: String,
     pub ingested_at: Timestamp,
     /// The version that read the file and made the sketch.
@@ -35,12 +35,12 @@ pub(crate) struct MemberEntry {
 pub(crate) struct Member {
     pub entry: MemberEntry,
     /// `None` exactly if the entry has an error.
-    pub content: Option<Content>,
+    pub content: Option<MemberContent>,
 }
 
 /// The document is the record; the rest can be rebuilt from it.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Content {
+pub(crate) struct MemberContent {
     pub document: Document,
     pub vectors: KnownVectors,
     pub sketch: SparseVector,
@@ -51,7 +51,7 @@ pub(crate) struct Content {
 pub(crate) struct StoredMember {
     pub entry: MemberEntry,
     pub document: Document,
-    /// Empty if another model made them.
+    /// Empty if another embedding model made the stored vectors.
     pub vectors: KnownVectors,
 }
 

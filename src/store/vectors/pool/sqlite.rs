@@ -8,7 +8,7 @@ use jobfit_engine::{
 };
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
-use super::{Content, Member, MemberEntry, Members, PoolEntry, PoolStore, StoredMember};
+use super::{Member, MemberContent, MemberEntry, Members, PoolEntry, PoolStore, StoredMember};
 use crate::store::{
     db::{self, Database},
     vectors::other_model_error,
@@ -162,7 +162,7 @@ impl PoolStore for SqlitePoolStore {
     async fn delete(&self, pool: &str, id: Option<&str>) -> Result<()> {
         let (pool, id) = (pool.to_owned(), id.map(str::to_owned));
         let delete = move |db: &Connection| {
-            // A backup may be older than pools.
+            // This also runs on backups, which may date from before this table.
             if db.table_exists(None, "pool_members")? {
                 db.execute(
                     "DELETE FROM pool_members WHERE pool = ?1 AND (?2 IS NULL OR id = ?2)",
@@ -212,7 +212,7 @@ fn replace(db: &Connection, pool: &str, member: &Member, model: &ModelId) -> Res
             reader.0
         ],
     )?;
-    if let Some(Content {
+    if let Some(MemberContent {
         document,
         vectors,
         sketch,

@@ -28,7 +28,7 @@ const DISTANCE: Distance = Distance::Dot;
 const CHOOSE_ANOTHER: &str =
     "Set QDRANT_COLLECTION_NAME to a name that is not in use; jobfit creates the collection.";
 
-/// What jobfit's collection has so far.
+/// The parts of jobfit's collection that exist already.
 pub(super) struct Collection {
     vectors: HashMap<String, VectorParams>,
     missing_indexes: Vec<(&'static str, FieldType)>,
@@ -185,8 +185,8 @@ impl QdrantServer {
         let request = CreateCollection {
             collection_name: self.settings.collection.clone(),
             metadata: HashMap::from([(layout_key.to_owned(), LAYOUT.into())]),
-            // As on Qdrant Cloud, so that every server behaves alike and no filter scans a large
-            // pool.
+            // Strict mode is on, as on Qdrant Cloud, so that every server behaves alike and no
+            // filter scans a large pool.
             strict_mode_config: Some(StrictModeConfig {
                 enabled: Some(true),
                 unindexed_filtering_retrieve: Some(false),

@@ -20,7 +20,7 @@ use qdrant_client::qdrant::{
 
 use super::{
     points::{MODEL, Payload, damaged, head_id, string},
-    read::PAGE,
+    read::POINTS_PER_REQUEST,
     server::QdrantServer,
     write::ORDERING,
 };
@@ -30,7 +30,9 @@ use crate::{
         db,
         vectors::{
             other_model_error,
-            pool::{Content, Member, MemberEntry, Members, PoolEntry, PoolStore, StoredMember},
+            pool::{
+                Member, MemberContent, MemberEntry, Members, PoolEntry, PoolStore, StoredMember,
+            },
         },
     },
 };
@@ -143,7 +145,7 @@ impl QdrantPoolStore {
         ];
         fields.extend(entry.error.clone().map(|error| (ERROR, error)));
         let mut named = HashMap::new();
-        if let Some(Content {
+        if let Some(MemberContent {
             document,
             vectors,
             sketch,
@@ -231,7 +233,7 @@ impl PoolStore for QdrantPoolStore {
             self.scroll(
                 filter,
                 &[ID, SOURCE, DIGEST, INGESTED_AT, READER, ERROR],
-                PAGE,
+                POINTS_PER_REQUEST,
             ),
             Vec::new(),
         );
@@ -277,7 +279,8 @@ impl PoolStore for QdrantPoolStore {
             .with_payload(true)
             .build();
         let found = match self.server.call(request).await {
-            // Asked only now, since a ranking gets hundreds.
+            // A ranking gets hundreds of members, so the collection is checked only after a
+            // failure.
             Err(_) if !self.is_ready().await? => None,
             found => found?.result.pop(),
         };

@@ -13,7 +13,7 @@ use super::{
 use crate::store::vectors::{IndexedChunk, IndexedResume, ResumeEntry, other_model_error};
 
 /// How many points one request carries.
-pub(super) const PAGE: usize = 256;
+pub(super) const POINTS_PER_REQUEST: usize = 256;
 /// A read starts again each time that a writer overtakes it.
 const READ_ATTEMPTS: usize = 20;
 
@@ -84,8 +84,8 @@ impl QdrantVectorStore {
     /// All the chunks of `head` in reading order, or `None` if any is gone.
     async fn chunks(&self, head: &Head) -> Result<Option<Vec<IndexedChunk>>> {
         let mut chunks = Vec::new();
-        for start in (0..head.entry.chunks).step_by(PAGE) {
-            let end = head.entry.chunks.min(start + PAGE);
+        for start in (0..head.entry.chunks).step_by(POINTS_PER_REQUEST) {
+            let end = head.entry.chunks.min(start + POINTS_PER_REQUEST);
             let ids: Vec<_> = (start..end)
                 .map(|position| head.version.chunk_point_id(position))
                 .collect();
@@ -116,7 +116,7 @@ impl QdrantVectorStore {
         )]);
         let mut request = ScrollPoints {
             filter: Some(filter),
-            ..self.scroll(&HEAD_SUMMARY, PAGE)
+            ..self.scroll(&HEAD_SUMMARY, POINTS_PER_REQUEST)
         };
         let mut heads = Vec::new();
         loop {
@@ -172,8 +172,8 @@ impl QdrantVectorStore {
             },
         );
         let is_ours = Condition::matches(MODEL, MatchValue::Keyword(self.model.to_string()));
-        // Not `except`, which trips an assertion in Qdrant's debug builds when no point has the
-        // value.
+        // This avoids an `except` match, which trips an assertion in Qdrant's debug builds when no
+        // point has the value.
         self.any(
             MODEL,
             Filter {

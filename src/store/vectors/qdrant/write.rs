@@ -10,7 +10,7 @@ use qdrant_client::qdrant::{
 use super::{
     QdrantVectorStore,
     points::{self, GENERATION, RESUME, SEQUENCE, Version},
-    read::PAGE,
+    read::POINTS_PER_REQUEST,
 };
 use crate::store::vectors::IndexedResume;
 
@@ -34,7 +34,10 @@ impl QdrantVectorStore {
 
     /// Writes points that no reader looks at until a head names their version.
     pub(super) async fn stage(&self, resume: &IndexedResume, version: &Version) -> Result<()> {
-        for page in version.chunk_points(resume, &self.model)?.chunks(PAGE) {
+        for page in version
+            .chunk_points(resume, &self.model)?
+            .chunks(POINTS_PER_REQUEST)
+        {
             self.upsert(page.to_vec(), None).await?;
         }
         Ok(())

@@ -9,7 +9,7 @@ use crate::{
     store::vectors::{
         IndexedResume, VectorStore,
         contract::{Widen, X, Y, model, resume, widened, wider_model},
-        qdrant::read::PAGE,
+        qdrant::read::POINTS_PER_REQUEST,
     },
 };
 
@@ -109,7 +109,9 @@ async fn each_search_of_an_open_resume_is_one_call() {
 async fn a_long_list_is_read_page_by_page() {
     let double = Double::start();
     let (store, template) = (store_at(&double.place, model()), resume("", &[]));
-    let ids: Vec<_> = (0..=PAGE).map(|number| format!("cv{number}")).collect();
+    let ids: Vec<_> = (0..=POINTS_PER_REQUEST)
+        .map(|number| format!("cv{number}"))
+        .collect();
     for id in &ids {
         store
             .replace(&IndexedResume {

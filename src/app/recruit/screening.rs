@@ -25,7 +25,7 @@ const HIDDEN_TEXT_CHARS: usize = 80;
 const SURPLUS: &str = "Has more experience than is asked for. This does not lower the score.";
 
 /// Everything that stays the same from one applicant to the next.
-pub(super) struct Panel {
+pub(super) struct JobScreening {
     pub job: Job,
     pub pipeline: Pipeline,
     pub screener: Screener,
@@ -38,7 +38,7 @@ pub(super) struct Assessed {
     pub fingerprint: Fingerprint,
 }
 
-impl Panel {
+impl JobScreening {
     /// Judges one applicant's document. Vectors that are `known` are not computed again.
     pub async fn assess(
         &self,
@@ -110,7 +110,8 @@ impl Panel {
     }
 }
 
-/// Stands for a file in every ranking, from whichever folder it is run, and tells nothing about it.
+/// A short code for a file that reveals nothing about it. It is the same in every ranking, from
+/// whichever folder that is run.
 pub(super) fn code(source: &str, content: &str) -> String {
     let name = std::path::Path::new(source)
         .file_name()
@@ -119,7 +120,8 @@ pub(super) fn code(source: &str, content: &str) -> String {
     text::hex(&Sha256::digest(format!("{name}\n{content}"))[..4]).to_uppercase()
 }
 
-/// The quotes keep their neutral wording. The source stays until the ranking is complete.
+/// Prepares a candidate for a blind ranking. The caller must still replace `source`, which it needs
+/// for the key until the ranking is complete.
 fn hide_identity(candidate: &mut RankedCandidate, neutral: &Neutral) {
     candidate.name = None;
     for (text, section) in quotes(&mut candidate.requirements) {
@@ -128,8 +130,8 @@ fn hide_identity(candidate: &mut RankedCandidate, neutral: &Neutral) {
             *text = without_years(text);
         }
     }
-    // These name the person's roles. The posting's own words cannot give anyone away, and a gap in
-    // them would.
+    // These sentences name the person's roles. The posting's words are left alone: hiding a word of
+    // the posting that is also the applicant's name would give the name away.
     for layer in [&mut candidate.domain_match, &mut candidate.scope_match] {
         let concealed = conceal(&layer.rationale, &neutral.name);
         if candidate.deciding_reason == layer.rationale {
