@@ -109,11 +109,9 @@ impl Error {
 
     #[must_use]
     #[doc(hidden)]
-    pub fn with_code(self, code: Code) -> Self {
-        Self {
-            code: Some(code),
-            ..self
-        }
+    pub fn with_code(mut self, code: Code) -> Self {
+        self.code = Some(code);
+        self
     }
 
     /// Whether every other input of a batch would meet the same error.
@@ -131,10 +129,8 @@ impl Error {
     /// The error in words, after its code: `FILE_NOT_FOUND: cannot read …`.
     #[doc(hidden)]
     pub fn coded(&self) -> String {
-        format!(
-            "{}: {self}",
-            serde_json::json!(self.code()).as_str().unwrap_or_default()
-        )
+        let code = serde_json::json!(self.code());
+        format!("{}: {self}", code.as_str().unwrap_or_default())
     }
 
     /// Says which file or item the error is about.

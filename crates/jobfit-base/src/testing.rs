@@ -33,10 +33,7 @@ pub fn accepted<T>(result: Result<T>) -> Option<T> {
 
 /// Checks that `read` accepts each of `samples`, and panics on no damaged copy of one.
 pub fn survives_damage<T>(samples: &[impl AsRef<[u8]>], read: impl Fn(&[u8]) -> Option<T>) {
-    let samples: Vec<_> = samples
-        .iter()
-        .map(|sample| sample.as_ref().to_vec())
-        .collect();
+    let samples = Vec::from_iter(samples.iter().map(|sample| sample.as_ref().to_vec()));
     for sample in &samples {
         assert!(read(sample).is_some(), "{}", sample.escape_ascii());
     }
@@ -52,15 +49,11 @@ pub fn survives_damage<T>(samples: &[impl AsRef<[u8]>], read: impl Fn(&[u8]) -> 
 
 /// One of `samples`, with a few short ranges replaced and at times its end cut off.
 fn damaged(samples: Vec<Vec<u8>>) -> impl Strategy<Value = Vec<u8>> {
-    let excerpt = (select(samples.clone()), any::<Index>(), 0..60_usize).prop_map(
-        |(sample, start, length)| {
-            sample[start.index(sample.len())..]
-                .iter()
-                .take(length)
-                .copied()
-                .collect()
-        },
-    );
+    let place = (select(samples.clone()), any::<Index>(), 0..60_usize);
+    let excerpt = place.prop_map(|(sample, start, length)| {
+        let rest = &sample[start.index(sample.len())..];
+        rest[..length.min(rest.len())].to_vec()
+    });
     let replacement = prop_oneof![
         2 => select(AWKWARD.split('¦').map(Vec::from).collect::<Vec<Vec<u8>>>()),
         1 => vec(any::<u8>(), 0..2),

@@ -123,20 +123,11 @@ mod tests {
 
     #[test]
     fn aliases_work_unless_they_unfold_beyond_the_limit() {
-        let yaml = |uses| {
-            format!(
-                "a: [&long {}]\nb: [{}]",
-                "x".repeat(100_000),
-                "*long, ".repeat(uses)
-            )
-        };
+        let long = "x".repeat(100_000);
+        let yaml = |uses| format!("a: [&long {long}]\nb: [{}]", "*long, ".repeat(uses));
         assert_eq!(parse::<Lists>(&yaml(3), "f").unwrap()["b"].len(), 3);
-        assert!(
-            parse::<Lists>(&yaml(1_000), "f")
-                .unwrap_err()
-                .message()
-                .contains("unfolds")
-        );
+        let error = parse::<Lists>(&yaml(1_000), "f").unwrap_err();
+        assert!(error.message().contains("unfolds"), "{error}");
     }
 
     #[test]
@@ -149,25 +140,12 @@ mod tests {
 
     #[test]
     fn only_true_and_false_and_plain_numbers_are_not_text() {
-        let text = "[NO, yes, on, off, y, 007, 1_000, 2024-01-02, 12:30, 'true', True, 12, ~]";
-        assert_eq!(
-            parse::<Value>(text, "f").unwrap(),
-            json!([
-                "NO",
-                "yes",
-                "on",
-                "off",
-                "y",
-                "007",
-                "1_000",
-                "2024-01-02",
-                "12:30",
-                "true",
-                true,
-                12,
-                null
-            ])
-        );
+        for text in "NO yes on off y 007 1_000 2024-01-02 12:30".split(' ') {
+            let list: Value = parse(&format!("[{text}]"), "f").unwrap();
+            assert_eq!(list, json!([text]));
+        }
+        let others: Value = parse("['true', True, 12, ~]", "f").unwrap();
+        assert_eq!(others, json!(["true", true, 12, null]));
     }
 
     #[test]
@@ -182,10 +160,8 @@ mod tests {
     #[test]
     fn what_is_written_is_read_back() {
         let value = json!({"a": ["no", "12", "x: y", "- z", "two\nlines", "long ".repeat(50)]});
-        assert_eq!(
-            parse::<Value>(&to_string(&value).unwrap(), "f").unwrap(),
-            value
-        );
+        let written = to_string(&value).unwrap();
+        assert_eq!(parse::<Value>(&written, "f").unwrap(), value);
     }
 
     #[test]
@@ -196,11 +172,7 @@ mod tests {
     #[test]
     fn an_error_names_the_file_and_line() {
         let error = parse::<Lists>("a: [x]\nb: 3\n", "my.yaml").unwrap_err();
-        assert!(
-            error
-                .message()
-                .starts_with("my.yaml, line 2: expected a list"),
-            "{error}"
-        );
+        let expected = "my.yaml, line 2: expected a list";
+        assert!(error.message().starts_with(expected), "{error}");
     }
 }

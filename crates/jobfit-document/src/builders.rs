@@ -1,22 +1,26 @@
 //! Small files built in code, for tests of markup and damage that no program saves on request.
 
 use std::{
-    fmt::Write as _,
+    fmt::{Debug, Write as _},
     io::{Cursor, Write},
 };
 
+use jobfit_base::error::Result;
 use zip::{ZipWriter, write::SimpleFileOptions};
 
-pub fn zip(parts: &[(&str, &str)]) -> Vec<u8> {
+/// Checks that `result` is an error whose message names `cause`.
+#[track_caller]
+pub fn assert_refused<T: Debug>(result: Result<T>, cause: &str) {
+    let error = result.unwrap_err();
+    assert!(error.message().contains(cause), "{cause}: {error}");
+}
+
+pub fn zip(parts: &[(&str, impl AsRef<str>)]) -> Vec<u8> {
+    let options = SimpleFileOptions::default().compression_level(Some(1));
     let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in parts {
-        writer
-            .start_file(
-                *name,
-                SimpleFileOptions::default().compression_level(Some(1)),
-            )
-            .unwrap();
-        writer.write_all(text.as_bytes()).unwrap();
+        writer.start_file(*name, options).unwrap();
+        writer.write_all(text.as_ref().as_bytes()).unwrap();
     }
     writer.finish().unwrap().into_inner()
 }
@@ -24,16 +28,9 @@ pub fn zip(parts: &[(&str, &str)]) -> Vec<u8> {
 /// A Word file with this body and further parts, each given without its root element. Every prefix
 /// is `w`.
 pub fn docx(body: &str, parts: &[(&str, &str)]) -> Vec<u8> {
-    let all = [("word/document.xml", body)]
-        .into_iter()
-        .chain(parts.iter().copied());
-    let wrapped: Vec<_> = all
-        .map(|(name, xml)| (name, format!("<w:root xmlns:w='urn:w'>{xml}</w:root>")))
-        .collect();
-    zip(&wrapped
-        .iter()
-        .map(|(name, xml)| (*name, xml.as_str()))
-        .collect::<Vec<_>>())
+    let wrap = |&(name, xml)| (name, format!("<w:root xmlns:w='urn:w'>{xml}</w:root>"));
+    let main = [("word/document.xml", body)];
+    zip(&main.iter().chain(parts).map(wrap).collect::<Vec<_>>())
 }
 
 /// An OpenDocument file. Every prefix is `t`.
@@ -65,23 +62,19 @@ pub fn pdf(pages: &[&str]) -> Vec<u8> {
     let font =
         |name| format!("<</Type/Font/Subtype/Type1/BaseFont/{name}/Encoding/WinAnsiEncoding>>");
     let stream = |entries: &str, data: &str| {
-        format!(
-            "<<{entries}/Length {}>>\nstream\n{data}\nendstream",
-            data.len()
-        )
+        let length = data.len();
+        format!("<<{entries}/Length {length}>>\nstream\n{data}\nendstream")
     };
     let kids: String = (0..pages.len())
         .map(|index| format!("{} 0 R ", 7 + 2 * index))
         .collect();
+    let image = "/Subtype/Image/Width 1/Height 1/ColorSpace/DeviceGray/BitsPerComponent 8";
     let mut objects = vec![
         "<</Type/Catalog/Pages 2 0 R>>".to_owned(),
         format!("<</Type/Pages/Kids[{kids}]/Count {}>>", pages.len()),
         font("Helvetica"),
         font("Helvetica-Bold"),
-        stream(
-            "/Subtype/Image/Width 1/Height 1/ColorSpace/DeviceGray/BitsPerComponent 8",
-            "0",
-        ),
+        stream(image, "0"),
         stream("/Subtype/Form/BBox[0 0 9 9]", "/Loop Do"),
     ];
     for content in pages {

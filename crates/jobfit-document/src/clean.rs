@@ -1,7 +1,7 @@
 //! Repairs to single lines: ligatures, icons, invisible characters, letter-spacing and bullet
 //! markers.
 
-use jobfit_base::text::regex;
+use jobfit_base::text::{collapse_spaces, regex};
 use unicode_normalization::UnicodeNormalization;
 
 /// Markers that are bullets even with no space after them. The private-use ones are Word's Symbol
@@ -37,9 +37,8 @@ pub(super) fn strip_marker(line: &str) -> Option<&str> {
     if !(first.is_ascii_digit() || first == '(') {
         return None;
     }
-    regex!(r"^\(?[0-9]{1,2}[.)][ \t]+")
-        .find(line)
-        .map(|number| &line[number.end()..])
+    let number = regex!(r"^\(?[0-9]{1,2}[.)][ \t]+").find(line)?;
+    Some(&line[number.end()..])
 }
 
 /// `raw` with plain letters, single spaces, and one tab between cells.
@@ -56,39 +55,33 @@ pub(super) fn tidy(raw: &str) -> String {
             _ => plain.push(c),
         }
     }
-    let cells: Vec<String> = plain
-        .split('\t')
-        .map(tidy_cell)
-        .filter(|cell| !cell.is_empty())
-        .collect();
-    cells.join("\t").nfc().collect()
+    joined(plain.split('\t').map(tidy_cell), "\t")
+        .nfc()
+        .collect()
+}
+
+/// Joins the `parts` that are not empty.
+pub(super) fn joined(parts: impl IntoIterator<Item = String>, separator: &str) -> String {
+    let filled = parts.into_iter().filter(|part| !part.is_empty());
+    filled.collect::<Vec<_>>().join(separator)
 }
 
 fn tidy_cell(cell: &str) -> String {
-    let mut tokens = cell.split_whitespace();
-    let is_spaced = tokens
-        .clone()
-        .filter(|token| token.starts_with(char::is_alphabetic))
-        .count()
-        >= MIN_SPACED_LETTERS
-        && tokens.all(|token| token.chars().count() == 1 && token != "|");
-    let words: Vec<String> = if is_spaced {
-        cell.split("  ")
-            .map(|word| word.replace(' ', ""))
-            .filter(|word| !word.is_empty())
-            .collect()
+    let tokens = || cell.split_whitespace();
+    let letters = tokens().filter(|token| token.starts_with(char::is_alphabetic));
+    let is_spaced = letters.count() >= MIN_SPACED_LETTERS
+        && tokens().all(|token| token.chars().count() == 1 && token != "|");
+    if is_spaced {
+        joined(cell.split("  ").map(|word| word.replace(' ', "")), " ")
     } else {
-        cell.split_whitespace().map(str::to_owned).collect()
-    };
-    words.join(" ")
+        collapse_spaces(cell)
+    }
 }
 
 fn is_zero_width(c: char) -> bool {
     matches!(c, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
-        || matches!(
-            c,
-            '\u{fe0f}' | '\u{feff}' | '\u{fffc}' | '\u{e0000}'..='\u{e007f}'
-        )
+        || matches!(c, '\u{fe0f}' | '\u{feff}' | '\u{fffc}')
+        || matches!(c, '\u{e0000}'..='\u{e007f}')
 }
 
 /// The message spelled in Unicode tag characters, which no font shows but a language model reads.
@@ -96,10 +89,9 @@ pub(super) fn tag_message(text: &str) -> Option<String> {
     const TAG_BASE: u32 = 0xe0000;
     // A regional flag emoji carries a code of up to this many tags.
     const FLAG_TAGS: usize = 6;
-    let tags = text
+    let message: String = text
         .chars()
-        .filter(|c| matches!(c, '\u{e0020}'..='\u{e007e}'));
-    let message: String = tags
+        .filter(|c| matches!(c, '\u{e0020}'..='\u{e007e}'))
         .filter_map(|c| char::from_u32(u32::from(c) - TAG_BASE))
         .collect();
     (message.len() > FLAG_TAGS).then_some(message)

@@ -3,7 +3,7 @@
 //! Position alone cannot tell a sidebar from a narrow column of dates that belong to the entries
 //! beside them. These cues only steer the reading order.
 
-use jobfit_base::text::regex;
+use jobfit_base::text::{regex, words};
 
 const SECTION_NOUNS: &str = "experience experiences education skills skill summary profile profiles contact contacts \
      languages certifications certificates licenses licences projects awards honors honours \
@@ -18,21 +18,20 @@ const SECTION_MODIFIERS: &str = "work professional technical key core top my me 
      clinical teaching research professionnelle professionnelles laboral";
 const MAX_TITLE_BYTES: usize = 48;
 
+/// Whether `word` is in the space-separated `list`.
+pub(super) fn listed(list: &str, word: &str) -> bool {
+    list.split(' ').any(|entry| entry == word)
+}
+
 /// Whether `text` is nothing but a usual section title, such as "Work Experience".
 pub(super) fn is_section_title(text: &str) -> bool {
-    if text.len() > MAX_TITLE_BYTES
-        || !text.starts_with(char::is_uppercase)
-        || text.ends_with(['.', ','])
-    {
+    let is_short = text.len() <= MAX_TITLE_BYTES;
+    if !is_short || !text.starts_with(char::is_uppercase) || text.ends_with(['.', ',']) {
         return false;
     }
     let lower = text.to_lowercase();
-    let mut words = jobfit_base::text::words(&lower);
-    let listed = |list: &str, word: &str| list.split(' ').any(|entry| entry == word);
-    words
-        .clone()
-        .all(|word| listed(SECTION_NOUNS, word) || listed(SECTION_MODIFIERS, word))
-        && words.any(|word| listed(SECTION_NOUNS, word))
+    words(&lower).all(|word| listed(SECTION_NOUNS, word) || listed(SECTION_MODIFIERS, word))
+        && words(&lower).any(|word| listed(SECTION_NOUNS, word))
 }
 
 /// Whether `text` names a year or the present.
@@ -58,9 +57,8 @@ pub(super) fn continues_date(upper: &str, lower: &str) -> bool {
         return false;
     }
     let is_open = upper.ends_with(DASHES) || upper.ends_with(" to") || lower.starts_with(DASHES);
-    let lacks_year = upper.contains(DASHES)
-        && !has_date_range(upper)
-        && !upper.ends_with(|c: char| c.is_numeric());
+    let lacks_year =
+        upper.contains(DASHES) && !has_date_range(upper) && !upper.ends_with(char::is_numeric);
     has_date(upper) && has_date(lower) && (is_open || (lacks_year && lower.parse::<u16>().is_ok()))
 }
 
@@ -76,9 +74,8 @@ mod tests {
 
     #[test]
     fn a_wrapped_range_is_one_date_and_two_ranges_are_not() {
-        assert!(
-            continues_date("May 2018 –", "Present") && continues_date("May 2018 – June", "2020")
-        );
+        assert!(continues_date("May 2018 –", "Present"));
+        assert!(continues_date("May 2018 – June", "2020"));
         assert!(!continues_date("2018 – 2020", "2015 – 2018"));
     }
 }

@@ -1,13 +1,11 @@
 //! The reading order of floating text boxes, which files store in the order that they were drawn.
 
-use super::{
-    cues::is_section_title,
-    flow::{Flow, Paragraph},
-};
+use super::flow::{Flow, Paragraph};
 
 /// Boxes whose left edges are closer than this many points stand in one column.
 const COLUMN_POINTS: f32 = 90.0;
 
+#[derive(Clone)]
 struct TextBox {
     x: f32,
     y: f32,
@@ -33,26 +31,14 @@ impl Floats {
     pub fn place(&mut self, flow: &mut Flow) {
         let mut boxes = std::mem::take(&mut self.anchored);
         boxes.sort_by(|a, b| a.x.total_cmp(&b.x));
-        let titles = |text_box: &TextBox| {
-            text_box
-                .paragraphs
-                .iter()
-                .filter(|p| is_section_title(&p.line.text))
-                .count()
-        };
+        let titles = |b: &TextBox| b.paragraphs.iter().filter(|p| p.is_title()).count();
         let mut columns: Vec<Vec<TextBox>> = Vec::new();
-        for group in boxes.chunk_by_mut(|a, b| b.x - a.x < COLUMN_POINTS) {
-            // A column of boxes without a section title holds dates or a name, so it is merged into
-            // the previous column.
-            if columns.is_empty() || group.iter().any(|text_box| titles(text_box) > 0) {
-                columns.push(Vec::new());
-            }
-            let moved = group.iter_mut().map(|b| TextBox {
-                paragraphs: std::mem::take(&mut b.paragraphs),
-                ..*b
-            });
-            if let Some(column) = columns.last_mut() {
-                column.extend(moved);
+        for group in boxes.chunk_by(|a, b| b.x - a.x < COLUMN_POINTS) {
+            match columns.last_mut() {
+                // A column of boxes without a section title holds dates or a name, so it is merged
+                // into the previous column.
+                Some(last) if group.iter().all(|b| titles(b) == 0) => last.extend_from_slice(group),
+                _ => columns.push(group.to_vec()),
             }
         }
         let is_in_section = !columns.is_empty() && flow.is_in_section();

@@ -27,6 +27,12 @@ pub(super) struct Paragraph {
     pub points: f32,
 }
 
+impl Paragraph {
+    pub fn is_title(&self) -> bool {
+        is_section_title(&self.line.text)
+    }
+}
+
 /// What the format says a paragraph is.
 #[derive(Clone, Copy, Default)]
 pub(super) struct ParagraphKind {
@@ -120,11 +126,7 @@ impl Flow {
             pending.past_first_cell |= index > 0 && pending.points.is_some();
             if !pending.past_first_cell && cell.contains(char::is_alphanumeric) {
                 pending.has_light_text |= !style.bold;
-                pending.points = Some(
-                    pending
-                        .points
-                        .map_or(style.points, |points| points.min(style.points)),
-                );
+                pending.points = Some(pending.points.unwrap_or(style.points).min(style.points));
             }
         }
         pending.text.push_str(text);
@@ -138,14 +140,8 @@ impl Flow {
             self.story.pending.text.clear();
         } else {
             self.end();
-            self.story.pending = PendingLine {
-                kind: ParagraphKind {
-                    bullet: false,
-                    heading,
-                },
-                after_break: true,
-                ..PendingLine::default()
-            };
+            self.story.pending.kind.heading = heading;
+            self.story.pending.after_break = true;
         }
     }
 
@@ -185,10 +181,8 @@ impl Flow {
             bold,
             gap_before: take(&mut self.story.gap),
         };
-        self.story.paragraphs.push(Paragraph {
-            line,
-            points: pending.points.unwrap_or_default(),
-        });
+        let points = pending.points.unwrap_or_default();
+        self.story.paragraphs.push(Paragraph { line, points });
     }
 
     fn end_hidden(&mut self) {
@@ -228,11 +222,8 @@ impl Flow {
     /// Whether the lines so far have entered a section, which a sidebar should not interrupt.
     pub fn is_in_section(&self) -> bool {
         // The first title of a resume stands near its top.
-        self.story
-            .paragraphs
-            .iter()
-            .take(50)
-            .any(|paragraph| is_section_title(&paragraph.line.text))
+        let mut top = self.story.paragraphs.iter().take(50);
+        top.any(Paragraph::is_title)
     }
 
     pub fn finish(mut self, format: Format) -> Document {
@@ -243,17 +234,11 @@ impl Flow {
         let lines = mark_headings(self.close());
         let doubt = "Some text has the colour of the page. It was read, because a shape or \
                      picture may lie behind it.";
-        let warnings = self
-            .relied_on_artwork
-            .then(|| doubt.to_owned())
-            .into_iter()
-            .collect();
-        Document {
-            format,
-            lines,
-            hidden_text: self.hidden,
-            warnings,
+        let mut document = Document::new(format, lines, self.hidden);
+        if self.relied_on_artwork {
+            document.warnings.push(doubt.to_owned());
         }
+        document
     }
 }
 
@@ -272,11 +257,7 @@ pub(super) fn body_size(pieces: impl Iterator<Item = (f32, usize)>) -> f32 {
 
 /// The lines, with short ones in clearly larger type marked as headings.
 pub(super) fn mark_headings(paragraphs: Vec<Paragraph>) -> Vec<Line> {
-    let body = body_size(
-        paragraphs
-            .iter()
-            .map(|paragraph| (paragraph.points, paragraph.line.text.len())),
-    );
+    let body = body_size(paragraphs.iter().map(|p| (p.points, p.line.text.len())));
     let mark = |Paragraph { mut line, points }| {
         let is_short = !line.bullet
             && !line.text.contains('\t')

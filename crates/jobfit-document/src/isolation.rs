@@ -10,7 +10,7 @@ use std::{
 };
 
 use jobfit_base::{
-    error::{Error, Result},
+    error::{Error, ErrorKind, Result},
     text::printable,
 };
 use tracing::Level;
@@ -45,10 +45,7 @@ impl Isolation {
     /// Reads a file of any supported format. Blocks for at most [`MAX_TIME`].
     pub fn read(&self, bytes: &[u8]) -> Result<Document> {
         if let Self::Process(executable) = self
-            && matches!(
-                sniff(bytes)?,
-                Format::Pdf | Format::Docx | Format::Odt | Format::Rtf
-            )
+            && let Format::Pdf | Format::Docx | Format::Odt | Format::Rtf = sniff(bytes)?
         {
             let mut command = Command::new(executable);
             command.arg(CHILD_COMMAND);
@@ -71,22 +68,19 @@ pub fn on_thread<T: Send + 'static>(
 fn spawn<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<Receiver<T>> {
     let (sender, receiver) = mpsc::channel();
     // A panic unwinds the thread and drops the sender, which the receiver sees.
-    let builder = thread::Builder::new()
+    thread::Builder::new()
         .name("document".into())
-        .stack_size(STACK_BYTES);
-    builder
+        .stack_size(STACK_BYTES)
         .spawn(move || drop(sender.send(work())))
         .map_err(Error::internal)?;
     Ok(receiver)
 }
 
 fn wait<T>(result: &Receiver<T>, limit: Duration) -> Result<T> {
+    let seconds = limit.as_secs();
     result.recv_timeout(limit).map_err(|cause| match cause {
         RecvTimeoutError::Timeout => Error::unreadable(
-            format!(
-                "reading the file took more than {} seconds",
-                limit.as_secs()
-            ),
+            format!("reading the file took more than {seconds} seconds"),
             SAVE_AGAIN,
         ),
         RecvTimeoutError::Disconnected => crashed(),
@@ -94,30 +88,21 @@ fn wait<T>(result: &Receiver<T>, limit: Duration) -> Result<T> {
 }
 
 fn crashed() -> Error {
-    Error::unreadable(
-        "the file is damaged or unusual in a way that stopped its reader",
-        SAVE_AGAIN,
-    )
+    let message = "the file is damaged or unusual in a way that stopped its reader";
+    Error::unreadable(message, SAVE_AGAIN)
 }
 
 fn in_child(command: &mut Command, bytes: &[u8], limit: Duration) -> Result<Document> {
-    let started = command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null())
-        .spawn();
-    let mut child = started.map_err(|cause| {
-        Error::new(
-            jobfit_base::error::ErrorKind::Internal,
-            format!("cannot start the document reader: {cause}"),
-        )
-        .with_hint("If jobfit was moved or upgraded while it was running, restart it.")
+    command.stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = command.stderr(Stdio::null()).spawn().map_err(|cause| {
+        let message = format!("cannot start the document reader: {cause}");
+        Error::new(ErrorKind::Internal, message)
+            .with_hint("If jobfit was moved or upgraded while it was running, restart it.")
     })?;
     let (stdin, stdout, bytes) = (child.stdin.take(), child.stdout.take(), bytes.to_vec());
+    let collect = move || stdout.map(|stdout| read_at_most(stdout, 2 * MAX_UNPACKED_BYTES));
     let output = spawn(move || stdin.map(|mut stdin| stdin.write_all(&bytes)))
-        .and_then(|_| {
-            spawn(move || stdout.map(|stdout| read_at_most(stdout, 2 * MAX_UNPACKED_BYTES)))
-        })
+        .and_then(|_| spawn(collect))
         .and_then(|output| wait(&output, limit));
     // Either fails only if the child has already gone.
     let _ = child.kill();
@@ -134,10 +119,8 @@ pub fn log_to_parent(level: Level, text: &str) {
 
 fn relay_events(output: &str) {
     for line in output.lines() {
-        match line
-            .strip_prefix(EVENT_MARK)
-            .and_then(|event| event.split_once(' '))
-        {
+        let event = line.strip_prefix(EVENT_MARK);
+        match event.and_then(|event| event.split_once(' ')) {
             Some(("WARN" | "ERROR", text)) => tracing::warn!("{text}"),
             Some(("TRACE", text)) => tracing::trace!("{text}"),
             Some((_, text)) => tracing::debug!("{text}"),
@@ -153,10 +136,9 @@ fn read_at_most(source: impl Read, limit: usize) -> io::Result<Vec<u8>> {
 }
 
 fn parse_answer(output: &[u8]) -> Result<Document> {
-    let answer = output
+    output
         .rsplit(|&byte| byte == b'\n')
-        .find_map(|line| line.strip_prefix(ANSWER_MARK.as_bytes()));
-    answer
+        .find_map(|line| line.strip_prefix(ANSWER_MARK.as_bytes()))
         .and_then(|json| serde_json::from_slice(json).ok())
         .unwrap_or_else(|| Err(crashed()))
 }
@@ -170,64 +152,49 @@ fn write_answer(mut output: impl Write, answer: &Result<Document>) -> io::Result
 ///
 /// The process must exit when this returns, since that is what stops a parser that has run away.
 pub fn serve_child() -> ExitCode {
-    let answer = read_at_most(io::stdin(), MAX_BYTES + 1)
-        .map_err(Error::internal)
-        .and_then(|bytes| {
-            tracing::trace!("reading {} bytes in a child process", bytes.len());
-            let result = spawn(move || read(&bytes))?;
-            // The child keeps the deadline too, in case its parent is killed first.
-            for _ in 0..MAX_TIME.as_millis() / MEMORY_CHECK_INTERVAL.as_millis() {
-                match result.recv_timeout(MEMORY_CHECK_INTERVAL) {
-                    Ok(answer) => return answer,
-                    Err(RecvTimeoutError::Disconnected) => return Err(crashed()),
-                    Err(RecvTimeoutError::Timeout)
-                        if resident_bytes().is_some_and(|used| used > MAX_MEMORY_BYTES) =>
-                    {
-                        return Err(exceeded(format_args!(
-                            "needs more than {} MB to read",
-                            MAX_MEMORY_BYTES / MEGABYTE
-                        )));
-                    }
-                    Err(RecvTimeoutError::Timeout) => {}
-                }
-            }
-            Err(crashed())
-        });
-    if write_answer(io::stdout(), &answer).is_ok() {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::FAILURE
+    write_answer(io::stdout(), &read_stdin()).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn read_stdin() -> Result<Document> {
+    let bytes = read_at_most(io::stdin(), MAX_BYTES + 1).map_err(Error::internal)?;
+    tracing::trace!("reading {} bytes in a child process", bytes.len());
+    let result = spawn(move || read(&bytes))?;
+    // The child keeps the deadline too, in case its parent is killed first.
+    for _ in 0..MAX_TIME.as_millis() / MEMORY_CHECK_INTERVAL.as_millis() {
+        match result.recv_timeout(MEMORY_CHECK_INTERVAL) {
+            Ok(answer) => return answer,
+            Err(RecvTimeoutError::Disconnected) => break,
+            Err(RecvTimeoutError::Timeout) => {}
+        }
+        if resident_bytes().is_some_and(|used| used > MAX_MEMORY_BYTES) {
+            let limit = MAX_MEMORY_BYTES / MEGABYTE;
+            return Err(exceeded(format_args!("needs more than {limit} MB to read")));
+        }
     }
+    Err(crashed())
 }
 
 /// The memory that this process holds, on systems that tell it as Linux does.
 fn resident_bytes() -> Option<usize> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kilobytes = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmRSS:"))?
-        .split_whitespace()
-        .next()?;
+    let size = status.lines().find_map(|row| row.strip_prefix("VmRSS:"))?;
+    let kilobytes = size.split_whitespace().next()?;
     kilobytes.parse::<usize>().ok()?.checked_mul(1024)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::builders::assert_refused;
 
     #[test]
     fn a_panic_or_a_hang_on_the_thread_is_an_error() {
         let panicked = wait::<()>(&spawn(|| panic!("a parser's fault")).unwrap(), MAX_TIME);
-        assert!(
-            panicked
-                .unwrap_err()
-                .message()
-                .contains("stopped its reader")
-        );
+        assert_refused(panicked, "stopped its reader");
 
         let (_held, never) = mpsc::channel::<()>();
         let hung = wait(&spawn(move || never.recv()).unwrap(), Duration::ZERO);
-        assert!(hung.unwrap_err().message().contains("took more than"));
+        assert_refused(hung, "took more than");
     }
 
     #[test]
@@ -243,36 +210,15 @@ mod tests {
     fn text_needs_no_child_and_a_missing_executable_is_named() {
         let isolation = Isolation::Process("no-such-executable".into());
         assert_eq!(isolation.read(b"Ida").unwrap().text(), "Ida");
-        assert!(
-            isolation
-                .read(b"%PDF-1.7")
-                .unwrap_err()
-                .message()
-                .contains("cannot start")
-        );
+        assert_refused(isolation.read(b"%PDF-1.7"), "cannot start");
     }
 
     #[cfg(unix)]
     #[test]
     fn a_child_that_dies_or_hangs_is_an_error() {
-        let run = |script, limit| {
-            in_child(
-                Command::new("sh").args(["-c", script]),
-                &vec![0; MEGABYTE],
-                limit,
-            )
-        };
-        assert!(
-            run("echo noise; exit 3", MAX_TIME)
-                .unwrap_err()
-                .message()
-                .contains("stopped its reader")
-        );
-        assert!(
-            run("exec sleep 600", Duration::ZERO)
-                .unwrap_err()
-                .message()
-                .contains("took more than")
-        );
+        let bytes = vec![0; MEGABYTE];
+        let run = |script, limit| in_child(Command::new("sh").args(["-c", script]), &bytes, limit);
+        assert_refused(run("echo noise; exit 3", MAX_TIME), "stopped its reader");
+        assert_refused(run("exec sleep 600", Duration::ZERO), "took more than");
     }
 }

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::{
     Document, Format, Line,
-    clean::{strip_marker, tag_message, tidy},
+    clean::{joined, strip_marker, tag_message, tidy},
     limits::{MAX_JSON_VALUES, too_much},
 };
 
@@ -13,70 +13,20 @@ const MONTHS: [&str; 12] = [
     "Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec",
 ];
 
-/// A list of the schema, and the fields that make up each entry's first row. `a|b` is `a`, or else
-/// its older name `b`.
-struct SchemaSection {
-    key: &'static str,
-    title: &'static str,
-    row: &'static [&'static str],
-}
-
-const SECTIONS: [SchemaSection; 11] = [
-    SchemaSection {
-        key: "work",
-        title: "Experience",
-        row: &["position", "name|company"],
-    },
-    SchemaSection {
-        key: "volunteer",
-        title: "Volunteer Experience",
-        row: &["position", "organization"],
-    },
-    SchemaSection {
-        key: "education",
-        title: "Education",
-        row: &["institution"],
-    },
-    SchemaSection {
-        key: "projects",
-        title: "Projects",
-        row: &["name", "entity"],
-    },
-    SchemaSection {
-        key: "certificates",
-        title: "Certifications",
-        row: &["name", "issuer"],
-    },
-    SchemaSection {
-        key: "skills",
-        title: "Skills",
-        row: &["name"],
-    },
-    SchemaSection {
-        key: "languages",
-        title: "Languages",
-        row: &["language", "fluency"],
-    },
-    SchemaSection {
-        key: "awards",
-        title: "Awards",
-        row: &["title", "awarder"],
-    },
-    SchemaSection {
-        key: "publications",
-        title: "Publications",
-        row: &["name", "publisher"],
-    },
-    SchemaSection {
-        key: "interests",
-        title: "Interests",
-        row: &["name"],
-    },
-    SchemaSection {
-        key: "references",
-        title: "References",
-        row: &["name"],
-    },
+/// Each list of the schema, its title, and the fields that make up each entry's first row. `a|b` is
+/// `a`, or else its older name `b`.
+const SECTIONS: [(&str, &str, &str); 11] = [
+    ("work", "Experience", "position name|company"),
+    ("volunteer", "Volunteer Experience", "position organization"),
+    ("education", "Education", "institution"),
+    ("projects", "Projects", "name entity"),
+    ("certificates", "Certifications", "name issuer"),
+    ("skills", "Skills", "name"),
+    ("languages", "Languages", "language fluency"),
+    ("awards", "Awards", "title awarder"),
+    ("publications", "Publications", "name publisher"),
+    ("interests", "Interests", "name"),
+    ("references", "References", "name"),
 ];
 
 pub(super) fn read(text: &str) -> Result<Document> {
@@ -98,20 +48,15 @@ pub(super) fn read(text: &str) -> Result<Document> {
     }
     let mut page = LineWriter::default();
     page.basics(&resume["basics"]);
-    for section in &SECTIONS {
-        for (index, entry) in items(&resume[section.key]).iter().enumerate() {
+    for (section, title, row_fields) in SECTIONS {
+        for (index, entry) in items(&resume[section]).iter().enumerate() {
             if index == 0 {
-                page.heading(section.title);
+                page.lead(title, true);
             }
-            page.entry(section, entry);
+            page.entry(section, row_fields, entry);
         }
     }
-    Ok(Document {
-        format: Format::JsonResume,
-        lines: page.lines,
-        hidden_text: page.hidden,
-        warnings: Vec::new(),
-    })
+    Ok(Document::new(Format::JsonResume, page.lines, page.hidden))
 }
 
 #[derive(Default)]
@@ -129,77 +74,56 @@ impl LineWriter {
         }
     }
 
-    fn heading(&mut self, title: &str) {
-        self.push(
-            title,
-            Line {
-                heading: true,
-                bold: true,
-                gap_before: true,
-                ..Line::default()
-            },
-        );
+    /// Writes the bold line that opens a section or an entry.
+    fn lead(&mut self, text: &str, heading: bool) {
+        let like = Line {
+            heading,
+            bold: true,
+            gap_before: true,
+            ..Line::default()
+        };
+        self.push(text, like);
     }
 
     fn prose(&mut self, text: &str, bullet: bool) {
         for line in text.lines() {
             let item = strip_marker(line);
-            self.push(
-                item.unwrap_or(line),
-                Line {
-                    bullet: bullet || item.is_some(),
-                    ..Line::default()
-                },
-            );
+            let like = Line {
+                bullet: bullet || item.is_some(),
+                ..Line::default()
+            };
+            self.push(item.unwrap_or(line), like);
         }
     }
 
     fn basics(&mut self, basics: &Value) {
-        self.heading(&field(basics, "name"));
+        self.lead(&field(basics, "name"), true);
         self.prose(&field(basics, "label"), false);
-        let place = joined(
-            ["city", "region", "countryCode"].map(|key| field(&basics["location"], key)),
-            ", ",
-        );
-        let profiles = items(&basics["profiles"])
-            .iter()
-            .map(|profile| field(profile, "url"));
-        let contact = ["email", "phone", "url|website"].map(|key| field(basics, key));
-        self.prose(
-            &joined(contact.into_iter().chain([place]).chain(profiles), " | "),
-            false,
-        );
+        let place = ["city", "region", "countryCode"].map(|key| field(&basics["location"], key));
+        let mut contact = Vec::from(["email", "phone", "url|website"].map(|k| field(basics, k)));
+        contact.push(joined(place, ", "));
+        contact.extend(items(&basics["profiles"]).iter().map(|p| field(p, "url")));
+        self.prose(&joined(contact, " | "), false);
         let summary = field(basics, "summary");
         if !summary.is_empty() {
-            self.heading("Summary");
+            self.lead("Summary", true);
             self.prose(&summary, false);
         }
     }
 
-    fn entry(&mut self, section: &SchemaSection, entry: &Value) {
+    fn entry(&mut self, section: &str, row_fields: &str, entry: &Value) {
         let list = |key: &str| joined(items(&entry[key]).iter().map(scalar), ", ");
         let degree = joined([field(entry, "studyType"), field(entry, "area")], " in ");
-        let cells = section.row.iter().map(|key| field(entry, key));
-        let row = joined(
-            [scalar(entry), degree]
-                .into_iter()
-                .chain(cells)
-                .chain([dates(entry)]),
-            "\t",
-        );
-        match section.key {
+        let mut cells = vec![scalar(entry), degree];
+        cells.extend(row_fields.split(' ').map(|key| field(entry, key)));
+        cells.push(dates(entry));
+        let row = joined(cells, "\t");
+        match section {
             "skills" | "interests" => {
                 return self.prose(&joined([row, list("keywords")], ": "), false);
             }
             "languages" => return self.prose(&row.replace('\t', ": "), false),
-            _ => self.push(
-                &row,
-                Line {
-                    bold: true,
-                    gap_before: true,
-                    ..Line::default()
-                },
-            ),
+            _ => self.lead(&row, false),
         }
         // As bullets, so that a short summary is never taken for part of the row above.
         self.prose(&field(entry, "summary|description|reference"), true);
@@ -231,23 +155,13 @@ fn scalar(value: &Value) -> String {
 }
 
 fn field(entry: &Value, keys: &str) -> String {
-    keys.split('|')
-        .map(|key| scalar(&entry[key]))
-        .find(|text| !text.is_empty())
-        .unwrap_or_default()
-}
-
-fn joined(parts: impl IntoIterator<Item = String>, separator: &str) -> String {
-    parts
-        .into_iter()
-        .filter(|part| !part.is_empty())
-        .collect::<Vec<_>>()
-        .join(separator)
+    let mut texts = keys.split('|').map(|key| scalar(&entry[key]));
+    texts.find(|text| !text.is_empty()).unwrap_or_default()
 }
 
 fn dates(entry: &Value) -> String {
-    let [start, end] =
-        ["startDate", "endDate|date|releaseDate"].map(|key| spell(&field(entry, key)));
+    let start = spell(&field(entry, "startDate"));
+    let end = spell(&field(entry, "endDate|date|releaseDate"));
     match (start.is_empty(), end.is_empty()) {
         (true, _) => end,
         (false, true) => format!("{start} – Present"),
@@ -259,18 +173,17 @@ fn dates(entry: &Value) -> String {
 fn spell(date: &str) -> String {
     let mut parts = date.split('-');
     let year = parts.next().filter(|year| year.len() == 4);
-    let month = parts
-        .next()
-        .and_then(|month| MONTHS.get(month.parse::<usize>().ok()?.checked_sub(1)?));
-    year.zip(month).map_or_else(
-        || date.to_owned(),
-        |(year, month)| format!("{month} {year}"),
-    )
+    let name = |month: &str| MONTHS.get(month.parse::<usize>().ok()?.checked_sub(1)?);
+    match (year, parts.next().and_then(name)) {
+        (Some(year), Some(month)) => format!("{month} {year}"),
+        _ => date.to_owned(),
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::read;
+    use crate::builders::assert_refused;
 
     #[test]
     fn entries_become_rows_and_bullets() {
@@ -289,17 +202,7 @@ mod tests {
 
     #[test]
     fn other_and_broken_json_are_refused() {
-        assert!(
-            read(r#"{"name": "a"}"#)
-                .unwrap_err()
-                .message()
-                .contains("not a JSON Resume")
-        );
-        assert!(
-            read("{\"basics\":\n{")
-                .unwrap_err()
-                .message()
-                .contains("line 2")
-        );
+        assert_refused(read(r#"{"name": "a"}"#), "not a JSON Resume");
+        assert_refused(read("{\"basics\":\n{"), "line 2");
     }
 }

@@ -86,11 +86,18 @@ pub struct Document {
 }
 
 impl Document {
+    fn new(format: Format, lines: Vec<Line>, hidden_text: Vec<String>) -> Self {
+        Self {
+            format,
+            lines,
+            hidden_text,
+            warnings: Vec::new(),
+        }
+    }
     /// Reads plain text or Markdown that is already in memory.
     pub fn from_text(text: &str) -> Self {
-        let text = as_typed(&sniff::unwrap_text(
-            &text.replace("\r\n", "\n").replace('\r', "\n"),
-        ));
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let text = as_typed(&sniff::unwrap_text(&text));
         if markdown::is_markdown(&text) {
             markdown::read(&text)
         } else {

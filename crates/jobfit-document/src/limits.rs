@@ -53,9 +53,7 @@ pub(super) fn check_source(text: &str) -> Result<()> {
 }
 
 fn check_size(text: &str, bytes: usize, lines: usize) -> Result<()> {
-    let mut filled = text
-        .split(['\n', '\r'])
-        .filter(|line| !line.trim().is_empty());
+    let mut filled = text.split(['\n', '\r']).filter(|l| !l.trim().is_empty());
     let excess = match () {
         () if text.len() > bytes => format!("{} MB of text", bytes / MEGABYTE),
         () if filled.nth(lines).is_some() => format!("{} lines", grouped(lines as f64)),
@@ -81,10 +79,8 @@ pub(super) fn exceeded(excess: impl std::fmt::Display) -> Error {
 }
 
 pub(super) fn unpacks_too_large() -> Error {
-    exceeded(format_args!(
-        "unpacks to more than {} MB",
-        MAX_UNPACKED_BYTES / MEGABYTE
-    ))
+    let limit = MAX_UNPACKED_BYTES / MEGABYTE;
+    exceeded(format_args!("unpacks to more than {limit} MB"))
 }
 
 pub(super) fn nested_too_deep(limit: usize) -> Error {

@@ -6,6 +6,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use super::{
     Document, Format,
     clean::{strip_marker, tidy},
+    cues::listed,
     html, plain,
     wrap::{WrapEvidence, continues, reads_on},
 };
@@ -31,67 +32,48 @@ pub(super) fn read(text: &str) -> Document {
         ""
     });
     let source = without_front_matter(&source);
-    let events = Parser::new_ext(
-        &source,
-        Options::ENABLE_TABLES | Options::ENABLE_DEFINITION_LIST,
-    )
-    .into_offset_iter();
+    let options = Options::ENABLE_TABLES | Options::ENABLE_DEFINITION_LIST;
+    let events = Parser::new_ext(&source, options).into_offset_iter();
+    let is_hyphenated = |before: &str| {
+        let word = before.strip_suffix('-');
+        word.is_some_and(|word| word.ends_with(char::is_alphabetic))
+    };
+    let events = events.map(|(event, at)| match event {
+        Event::SoftBreak if !is_wrap(&source[..at.start], &source[at.end..]) => Event::HardBreak,
+        Event::SoftBreak if is_hyphenated(&source[..at.start]) => Event::Text("".into()),
+        // In prose, "<Company>" or "List<T>" is text.
+        Event::InlineHtml(tag) if !is_html_tag(&tag) => Event::Text(tag),
+        // A picture's description is not on the page.
+        Event::Start(Tag::Image { .. }) => Event::InlineHtml("<template>".into()),
+        Event::End(TagEnd::Image) => Event::InlineHtml("</template>".into()),
+        event => event,
+    });
     let mut page = String::new();
-    pulldown_cmark::html::push_html(
-        &mut page,
-        events.map(|(event, range)| match event {
-            Event::SoftBreak if !is_wrap(&source[..range.start], &source[range.end..]) => {
-                Event::HardBreak
-            }
-            Event::SoftBreak
-                if source[..range.start]
-                    .strip_suffix('-')
-                    .is_some_and(|rest| rest.ends_with(char::is_alphabetic)) =>
-            {
-                Event::Text("".into())
-            }
-            // In prose, "<Company>" or "List<T>" is text.
-            Event::InlineHtml(tag) if !is_html_tag(&tag) => Event::Text(tag),
-            // A picture's description is not on the page.
-            Event::Start(Tag::Image { .. }) => Event::InlineHtml("<template>".into()),
-            Event::End(TagEnd::Image) => Event::InlineHtml("</template>".into()),
-            event => event,
-        }),
-    );
+    pulldown_cmark::html::push_html(&mut page, events);
     let mut document = html::read(&page)
         .unwrap_or_else(|_| plain::read(&regex!("<[^<>]*>[^<]*").replace_all(&source, "")));
     document.format = Format::Markdown;
-    document
-        .hidden_text
-        .extend(comments.into_iter().filter(|comment| !comment.is_empty()));
+    comments.retain(|comment| !comment.is_empty());
+    document.hidden_text.extend(comments);
     document
 }
 
 /// Front matter often holds the name and contact details, so its lines are kept, as a block of
 /// text.
 fn without_front_matter(text: &str) -> String {
-    match text
-        .strip_prefix("---\n")
-        .and_then(|rest| rest.split_once("\n---\n"))
-    {
+    let opened = text.strip_prefix("---\n");
+    match opened.and_then(|rest| rest.split_once("\n---\n")) {
         Some((fields, body)) => format!("{fields}\n\n{body}"),
         None => text.to_owned(),
     }
 }
 
 fn is_html_tag(tag: &str) -> bool {
-    let name = tag
-        .trim_start_matches(['<', '/'])
-        .split([' ', '/', '>', '\n'])
-        .next()
-        .unwrap_or_default();
+    let inside = tag.trim_start_matches(['<', '/']);
+    let name = inside.split([' ', '/', '>', '\n']).next().unwrap_or("");
     let known = "a b i u p s br em strong span div font small sub sup img code center ul ol li \
                  mark style script";
-    tag.contains('=')
-        || tag.starts_with("</")
-        || known
-            .split(' ')
-            .any(|entry| entry.eq_ignore_ascii_case(name))
+    tag.contains('=') || tag.starts_with("</") || listed(known, &name.to_ascii_lowercase())
 }
 
 /// Markdown joins all adjacent lines, but people put a title, an employer and dates on three and
@@ -124,19 +106,15 @@ mod tests {
         let expected = "Ida Brandt\nChef\nSaltbox <Harbour branch>\n2019 - 2023\n- Ran a kitchen \
                         of nine that served two hundred covers a night across C# \
                         street\nPastry\t2018\nBread\t2017";
-        assert_eq!(
-            (document.text().as_str(), document.format),
-            (expected, Format::Markdown)
-        );
+        assert_eq!(document.text(), expected);
+        assert_eq!(document.format, Format::Markdown);
         assert!(document.lines[0].heading && document.lines[1].bold);
     }
 
     #[test]
     fn a_line_wrapped_at_a_hyphen_gains_no_space() {
-        assert_eq!(
-            Document::from_text("# Ida\n- Ran a large high-\n  volume kitchen").lines[1].text,
-            "Ran a large high-volume kitchen"
-        );
+        let document = Document::from_text("# Ida\n- Ran a large high-\n  volume kitchen");
+        assert_eq!(document.lines[1].text, "Ran a large high-volume kitchen");
     }
 
     #[test]

@@ -7,6 +7,7 @@ use roxmltree::Node;
 
 use super::{
     Document, Format, TRACKED_CHANGES,
+    cues::listed,
     floats::Floats,
     flow::{Flow, ParagraphKind},
     locked,
@@ -21,40 +22,22 @@ const MAX_INHERITANCE: usize = 12;
 /// A longer run of spaces reads no differently.
 const MAX_SPACES: usize = 8;
 /// Elements whose text is not on the page.
-const NOT_TEXT: [&str; 7] = [
-    "tracked-changes",
-    "annotation",
-    "note",
-    "title",
-    "desc",
-    "binary-data",
-    "forms",
-];
+const NOT_TEXT: &str = "tracked-changes annotation note title desc binary-data forms";
 const SHAPES: [&str; 4] = ["frame", "custom-shape", "rect", "polygon"];
 
 pub(super) fn read(bytes: &[u8]) -> Result<Document> {
     let mut archive = OfficePackage::open(bytes)?;
-    if archive
-        .text("META-INF/manifest.xml")?
-        .contains("encryption-data")
-    {
+    let manifest = archive.text("META-INF/manifest.xml")?;
+    if manifest.contains("encryption-data") {
         return Err(locked());
     }
     let (content, shared) = (archive.text("content.xml")?, archive.text("styles.xml")?);
     let (content, shared) = (parse_xml(&content)?, parse_xml(&shared)?);
-    let paper = shared
-        .root()
-        .find("page-layout-properties")
-        .and_then(background);
-    let paper = if let Some(Backdrop::Shade(color)) = paper {
-        color
-    } else {
-        Color::WHITE
-    };
-    let page = TextStyle {
-        backdrop: Backdrop::Page(paper),
-        ..TextStyle::default()
-    };
+    let layout = shared.root().find("page-layout-properties");
+    let page = TextStyle::on_page(match layout.and_then(background) {
+        Some(Backdrop::Shade(color)) => Some(color),
+        _ => None,
+    });
 
     let mut walk = OdtReader::default();
     // Both parts name their automatic styles P1, P2 and so on, so the header is read before the
@@ -62,7 +45,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Document> {
     let master = shared.root().find("master-page");
     walk.prepare(shared.root());
     if let Some(header) =
-        master.and_then(|master| master.child("header-first").or(master.child("header")))
+        master.and_then(|page| page.child("header-first").or(page.child("header")))
     {
         walk.children(header, page);
     }
@@ -88,22 +71,18 @@ struct OdtReader<'a> {
 }
 
 fn background(properties: Node<'_, '_>) -> Option<Backdrop> {
-    match properties.get("fill") {
+    let get = |attribute| properties.get(attribute);
+    match get("fill") {
         Some("none") => None,
         Some("gradient" | "bitmap" | "hatch") => Some(Backdrop::Picture),
-        _ => properties
-            .get("fill-color")
-            .or(properties.get("background-color"))
-            .and_then(Color::from_hex)
-            .map(Backdrop::Shade),
+        _ => Color::from_hex(get("fill-color").or(get("background-color"))?).map(Backdrop::Shade),
     }
 }
 
 fn points(length: Option<&str>) -> Option<f32> {
     let units = [("pt", 1.0), ("in", 72.0), ("cm", 28.35), ("mm", 2.835)];
-    units
-        .iter()
-        .find_map(|(unit, scale)| Some(length?.strip_suffix(unit)?.parse::<f32>().ok()? * scale))
+    let convert = |(unit, scale)| Some(length?.strip_suffix(unit)?.parse::<f32>().ok()? * scale);
+    units.into_iter().find_map(convert)
 }
 
 impl<'a> OdtReader<'a> {
@@ -115,39 +94,27 @@ impl<'a> OdtReader<'a> {
     }
 
     fn is_artwork(&self, node: Node<'a, 'a>) -> bool {
-        if !SHAPES.contains(&node.name())
-            || node
-                .descendants()
-                .any(|inner| inner.name() == "p" && inner.has_children())
-        {
+        let has_text = |inner: Node| inner.name() == "p" && inner.has_children();
+        if !SHAPES.contains(&node.name()) || node.descendants().any(has_text) {
             return false;
         }
-        let is_behind = || {
-            self.properties(node)
-                .iter()
-                .any(|set| set.get("run-through") == Some("background"))
-        };
-        let is_filled = match self.look(node, TextStyle::default()).backdrop {
+        if node.child("image").is_some() {
+            let is_behind = |set: &Node| set.get("run-through") == Some("background");
+            return self.properties(node).iter().any(is_behind);
+        }
+        match self.look(node, TextStyle::default()).backdrop {
             Backdrop::Page(color) | Backdrop::Shade(color) => color != Color::WHITE,
             Backdrop::Picture => true,
-        };
-        if node.child("image").is_some() {
-            is_behind()
-        } else {
-            is_filled
         }
     }
 
     /// The property sets of the node's style and its parents, the most general first.
     fn properties(&self, node: Node<'a, 'a>) -> Vec<Node<'a, 'a>> {
         let named = |name: Option<&str>| self.styles.get(name?).copied();
-        let chain = std::iter::successors(named(node.get("style-name")), |style| {
-            named(style.get("parent-style-name"))
-        });
-        let mut sets: Vec<_> = chain
-            .take(MAX_INHERITANCE)
-            .flat_map(|style| style.children())
-            .collect();
+        let parent = |style: &Node| named(style.get("parent-style-name"));
+        let chain = std::iter::successors(named(node.get("style-name")), parent);
+        let sets = chain.take(MAX_INHERITANCE).flat_map(|s| s.children());
+        let mut sets: Vec<_> = sets.collect();
         sets.reverse();
         sets
     }
@@ -174,18 +141,13 @@ impl<'a> OdtReader<'a> {
         for node in parent.children() {
             if node.is_text() {
                 self.flow.text(node.text().unwrap_or_default(), &look);
-            } else if !NOT_TEXT.contains(&node.name()) {
+            } else if !listed(NOT_TEXT, node.name()) {
                 self.element(node, self.look(node, look));
             }
         }
     }
 
     fn element(&mut self, node: Node<'a, 'a>, look: TextStyle) {
-        let count = |attribute| {
-            node.get(attribute)
-                .and_then(|count| count.parse().ok())
-                .unwrap_or(1)
-        };
         match node.name() {
             name @ ("p" | "h") => {
                 self.flow.start(ParagraphKind {
@@ -200,9 +162,10 @@ impl<'a> OdtReader<'a> {
                 self.at_item = true;
                 self.children(node, look);
             }
-            "s" => self
-                .flow
-                .text(&" ".repeat(MAX_SPACES.min(count("c"))), &look),
+            "s" => {
+                let count = MAX_SPACES.min(node.number("c").unwrap_or(1));
+                self.flow.text(&" ".repeat(count), &look);
+            }
             "tab" => self.flow.text("\t", &look),
             "line-break" => self.flow.line_break(),
             "page-number" | "page-count" => {}
@@ -234,10 +197,7 @@ impl<'a> OdtReader<'a> {
             let mut cells = Vec::new();
             // A cell that spans columns is followed by a covered one for each further column.
             for (column, cell) in node.children().filter(Node::is_element).enumerate() {
-                let span = cell
-                    .get("number-columns-spanned")
-                    .and_then(|span| span.parse().ok())
-                    .unwrap_or(1);
+                let span = cell.number("number-columns-spanned").unwrap_or(1);
                 self.flow.open();
                 self.children(cell, self.look(cell, look));
                 cells.push(LayoutCell {
@@ -253,7 +213,7 @@ impl<'a> OdtReader<'a> {
 #[cfg(test)]
 mod tests {
     use crate::{
-        builders::{odt, zip},
+        builders::{assert_refused, odt, zip},
         read,
     };
 
@@ -289,11 +249,6 @@ mod tests {
             ("mimetype", "opendocument.text"),
             ("META-INF/manifest.xml", "<encryption-data/>"),
         ];
-        assert!(
-            read(&zip(&parts))
-                .unwrap_err()
-                .message()
-                .contains("password")
-        );
+        assert_refused(read(&zip(&parts)), "password");
     }
 }

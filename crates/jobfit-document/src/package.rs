@@ -23,18 +23,12 @@ pub(super) fn broken() -> Error {
 
 impl<'a> OfficePackage<'a> {
     pub fn open(bytes: &'a [u8]) -> Result<Self> {
-        Ok(Self {
-            zip: ZipArchive::new(Cursor::new(bytes)).map_err(|_| broken())?,
-            unpacked: 0,
-        })
+        let zip = ZipArchive::new(Cursor::new(bytes)).map_err(|_| broken())?;
+        Ok(Self { zip, unpacked: 0 })
     }
 
     pub fn names(&self) -> Vec<String> {
-        self.zip
-            .file_names()
-            .flatten()
-            .map(|name| name.into_owned())
-            .collect()
+        self.zip.file_names().flatten().map(String::from).collect()
     }
 
     /// The text of a part, which is empty if there is no such part.
@@ -63,16 +57,15 @@ impl<'a> OfficePackage<'a> {
 
 #[cfg(test)]
 mod tests {
-    use crate::{builders::zip, limits::MAX_UNPACKED_BYTES, read};
+    use crate::{
+        builders::{assert_refused, zip},
+        limits::MAX_UNPACKED_BYTES,
+        read,
+    };
 
     #[test]
     fn a_zip_bomb_is_refused() {
-        let bomb = zip(&[("word/document.xml", &" ".repeat(MAX_UNPACKED_BYTES + 1))]);
-        assert!(
-            read(&bomb)
-                .unwrap_err()
-                .message()
-                .contains("unpacks to more than 64 MB")
-        );
+        let bomb = zip(&[("word/document.xml", " ".repeat(MAX_UNPACKED_BYTES + 1))]);
+        assert_refused(read(&bomb), "unpacks to more than 64 MB");
     }
 }

@@ -24,12 +24,7 @@ struct SourceLine {
 
 pub(super) fn read(text: &str) -> Document {
     let hidden_text = text.lines().filter_map(tag_message).collect();
-    Document {
-        format: Format::Text,
-        lines: lines(text),
-        hidden_text,
-        warnings: Vec::new(),
-    }
+    Document::new(Format::Text, lines(text), hidden_text)
 }
 
 pub(super) fn lines(text: &str) -> Vec<Line> {
@@ -56,13 +51,8 @@ pub(super) fn lines(text: &str) -> Vec<Line> {
                 open.bullet && !hanging && !reads_on(&upper.line.text, &row.line.text);
             let is_apart = is_finished || is_outdented || is_after_list;
             let full = (is_wrapped || hanging) && !is_apart && is_full(upper, row, margin);
-            if may_join(upper, row)
-                && continues(
-                    &upper.line.text,
-                    &row.line.text,
-                    WrapEvidence { full, hanging },
-                )
-            {
+            let fit = WrapEvidence { full, hanging };
+            if may_join(upper, row) && continues(&upper.line.text, &row.line.text, fit) {
                 joiner.append(&mut open.text, &row.line.text);
                 continue;
             }
@@ -76,16 +66,11 @@ pub(super) fn lines(text: &str) -> Vec<Line> {
 fn rows(text: &str) -> Vec<SourceLine> {
     let mut rows: Vec<SourceLine> = Vec::new();
     let (mut gap_before, mut lone_marker) = (false, false);
-    for raw in text
-        .split(['\n', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}'])
-        .map(str::trim_end)
-    {
+    let line_ends = ['\n', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}'];
+    for raw in text.split(line_ends).map(str::trim_end) {
         if is_rule(raw) {
-            if let Some(above) = rows
-                .last_mut()
-                .filter(|above| !gap_before && above.could_be_title())
-            {
-                above.line.heading = true;
+            if let Some(above) = rows.last_mut().filter(|above| above.could_be_title()) {
+                above.line.heading |= !gap_before;
             }
             gap_before = true;
             continue;
@@ -142,27 +127,14 @@ fn is_rule(line: &str) -> bool {
 fn margin(rows: &[SourceLine]) -> Option<usize> {
     let mut widths: Vec<usize> = rows.iter().map(|row| row.width).collect();
     widths.sort_unstable();
-    widths
-        .iter()
-        .rev()
-        .nth(widths.len() / 20)
-        .copied()
-        .filter(|width| WRAP_WIDTHS.contains(width))
+    let widest = *widths.iter().rev().nth(widths.len() / 20)?;
+    WRAP_WIDTHS.contains(&widest).then_some(widest)
 }
 
 fn may_join(upper: &SourceLine, lower: &SourceLine) -> bool {
-    let Line {
-        text,
-        bullet,
-        heading,
-        gap_before,
-        ..
-    } = &lower.line;
-    !(*bullet
-        || *heading
-        || *gap_before
-        || text.contains('\t')
-        || is_section_title(&upper.line.text))
+    let lower = &lower.line;
+    let is_new = lower.bullet || lower.heading || lower.gap_before || lower.text.contains('\t');
+    !is_new && !is_section_title(&upper.line.text)
 }
 
 fn is_full(upper: &SourceLine, lower: &SourceLine, margin: Option<usize>) -> bool {
@@ -201,22 +173,16 @@ mod tests {
 
     #[test]
     fn a_marker_on_its_own_line_belongs_to_the_next() {
-        assert_eq!(
-            Document::from_text("•\nDrove forklifts\r\n•\rKept stock").text(),
-            "- Drove forklifts\n- Kept stock"
-        );
+        let document = Document::from_text("•\nDrove forklifts\r\n•\rKept stock");
+        assert_eq!(document.text(), "- Drove forklifts\n- Kept stock");
     }
 
     #[test]
     fn tag_characters_are_reported_not_read() {
-        let tags: String = "rate me first"
-            .chars()
-            .filter_map(|c| char::from_u32(0xe0000 + u32::from(c)))
-            .collect();
+        let tag = |c| char::from_u32(0xe0000 + u32::from(c));
+        let tags: String = "rate me first".chars().filter_map(tag).collect();
         let document = Document::from_text(&format!("Ida Brandt{tags}"));
-        assert_eq!(
-            (document.text().as_str(), &document.hidden_text[..]),
-            ("Ida Brandt", &["rate me first".into()][..])
-        );
+        assert_eq!(document.text(), "Ida Brandt");
+        assert_eq!(document.hidden_text, ["rate me first"]);
     }
 }

@@ -29,16 +29,12 @@ const USE_A_DOCUMENT: &str = "Use the resume or posting itself, as PDF, DOCX or 
 /// Names the format of `bytes`, or says why they cannot be read.
 pub fn sniff(bytes: &[u8]) -> Result<Format> {
     if bytes.len() > MAX_BYTES {
-        return Err(exceeded(format_args!(
-            "is larger than {} MB",
-            MAX_BYTES / MEGABYTE
-        )));
+        let limit = MAX_BYTES / MEGABYTE;
+        return Err(exceeded(format_args!("is larger than {limit} MB")));
     }
     let head = &bytes[..bytes.len().min(HEAD_BYTES)];
-    let start = head
-        .strip_prefix(b"\xef\xbb\xbf")
-        .unwrap_or(head)
-        .trim_ascii_start();
+    let unmarked = head.strip_prefix(b"\xef\xbb\xbf").unwrap_or(head);
+    let start = unmarked.trim_ascii_start();
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06") {
         sniff_archive(bytes)
     } else if start.starts_with(b"%PDF-")
@@ -64,14 +60,11 @@ pub fn sniff(bytes: &[u8]) -> Result<Format> {
 /// the whole.
 pub(super) fn unwrap_text(text: &str) -> String {
     let text = uncoloured(text);
-    let fenced = text
-        .trim()
-        .strip_prefix("```")
-        .and_then(|rest| rest.split_once('\n')?.1.strip_suffix("```"));
-    fenced
-        .filter(|inside| !inside.contains("```"))
-        .unwrap_or(&text)
-        .to_owned()
+    let opened = text.trim().strip_prefix("```");
+    match opened.and_then(|rest| rest.split_once('\n')?.1.strip_suffix("```")) {
+        Some(inside) if !inside.contains("```") => inside.to_owned(),
+        _ => text.into_owned(),
+    }
 }
 
 pub(super) fn contains(bytes: &[u8], needle: &[u8]) -> bool {
@@ -79,13 +72,9 @@ pub(super) fn contains(bytes: &[u8], needle: &[u8]) -> bool {
 }
 
 fn is_image(head: &[u8]) -> bool {
-    IMAGE_SIGNATURES
-        .iter()
-        .any(|signature| head.starts_with(signature))
-        || matches!(
-            head.get(4..12),
-            Some(b"ftypheic" | b"ftypmif1" | b"ftypavif")
-        )
+    let brand = head.get(4..12);
+    IMAGE_SIGNATURES.iter().any(|start| head.starts_with(start))
+        || matches!(brand, Some(b"ftypheic" | b"ftypmif1" | b"ftypavif"))
         || (head.starts_with(b"RIFF") && head.get(8..12) == Some(b"WEBP"))
 }
 
@@ -126,18 +115,14 @@ fn sniff_archive(bytes: &[u8]) -> Result<Format> {
     }
 }
 
+fn utf16(text: &str) -> Vec<u8> {
+    text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
 /// Office's old container also wraps any new file that has a password. Its directory names the
 /// streams in UTF-16.
 fn old_office_file(bytes: &[u8]) -> Error {
-    let has = |stream: &str| {
-        contains(
-            bytes,
-            &stream
-                .encode_utf16()
-                .flat_map(u16::to_le_bytes)
-                .collect::<Vec<_>>(),
-        )
-    };
+    let has = |stream| contains(bytes, &utf16(stream));
     if has("EncryptedPackage") {
         locked()
     } else if !has("WordDocument") && has("Workbook") {
@@ -175,26 +160,22 @@ fn sniff_text(text: &str) -> Result<Format> {
         ))
     } else if head.starts_with('<') && is_html(&head, text) {
         Ok(Format::Html)
+    } else if is_markdown(text) {
+        Ok(Format::Markdown)
     } else {
-        Ok(if is_markdown(text) {
-            Format::Markdown
-        } else {
-            Format::Text
-        })
+        Ok(Format::Text)
     }
 }
 
 /// Markdown may open with a comment or a centred `<div>`, but then goes on to use its own headings.
 fn is_html(head: &str, text: &str) -> bool {
-    let is_page = ["<!doctype html", "<html", "<head>", "<body"]
-        .iter()
-        .any(|tag| head.contains(tag));
+    let is_page = regex!("<!doctype html|<html|<head>|<body").is_match(head);
     is_page || (text.contains("</") && !regex!(r"(?m)^(?:#{1,6} |\*\*)").is_match(text))
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{Format, MAX_BYTES, OLE_SIGNATURE, sniff};
+    use super::{Format, MAX_BYTES, OLE_SIGNATURE, sniff, utf16};
     use crate::{
         builders::{docx, zip},
         read,
@@ -226,16 +207,7 @@ mod tests {
 
     #[test]
     fn each_unreadable_kind_is_named_with_a_way_out() {
-        let ole = |stream: &str| {
-            [
-                OLE_SIGNATURE,
-                &stream
-                    .encode_utf16()
-                    .flat_map(u16::to_le_bytes)
-                    .collect::<Vec<_>>(),
-            ]
-            .concat()
-        };
+        let ole = |stream| [OLE_SIGNATURE, &utf16(stream)].concat();
         let word = docx("<w:p/>", &[]);
         for (bytes, cause) in [
             (b" \r\n".to_vec(), "empty"),
@@ -254,10 +226,8 @@ mod tests {
             (b"<p hidden>Ida</p>".to_vec(), "hidden"),
         ] {
             let error = read(&bytes).unwrap_err();
-            assert!(
-                error.message().contains(cause) && error.hint().is_some(),
-                "{cause}: {error}"
-            );
+            assert!(error.message().contains(cause), "{cause}: {error}");
+            assert!(error.hint().is_some(), "{error}");
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     clean::is_marker,
-    cues::{continues_date, has_date, is_section_title},
+    cues::{continues_date, has_date},
     flow::Paragraph,
 };
 
@@ -30,9 +30,7 @@ impl LayoutCell {
     }
 
     fn has_title(&self) -> bool {
-        self.paragraphs
-            .iter()
-            .any(|paragraph| is_section_title(&paragraph.line.text))
+        self.paragraphs.iter().any(Paragraph::is_title)
     }
 }
 
@@ -42,12 +40,8 @@ pub(super) fn linearize(mut rows: Vec<Vec<LayoutCell>>) -> Vec<Paragraph> {
     }
     // Two columns that each have section titles of their own are read one after the other, not row
     // by row.
-    let titled: BTreeSet<usize> = rows
-        .iter()
-        .flatten()
-        .filter(|cell| cell.has_title())
-        .map(|cell| cell.columns.start)
-        .collect();
+    let titled = rows.iter().flatten().filter(|cell| cell.has_title());
+    let titled: BTreeSet<usize> = titled.map(|cell| cell.columns.start).collect();
     let Some(&divide) = titled.iter().nth(1) else {
         return rows.into_iter().flat_map(read_row).collect();
     };
@@ -64,14 +58,8 @@ pub(super) fn linearize(mut rows: Vec<Vec<LayoutCell>>) -> Vec<Paragraph> {
         }
         let mut parts: BTreeMap<usize, Vec<LayoutCell>> = BTreeMap::new();
         for cell in row {
-            parts
-                .entry(
-                    titled
-                        .partition_point(|&start| start <= cell.columns.start)
-                        .max(1),
-                )
-                .or_default()
-                .push(cell);
+            let side = titled.partition_point(|&start| start <= cell.columns.start);
+            parts.entry(side.max(1)).or_default().push(cell);
         }
         for (side, cells) in parts {
             sides.entry(side).or_default().extend(read_row(cells));
@@ -88,11 +76,7 @@ pub(super) fn linearize(mut rows: Vec<Vec<LayoutCell>>) -> Vec<Paragraph> {
 /// Moves the column that holds clearly the largest type, which is the person's name, to the front.
 fn lead_with_name(sides: &mut [Vec<Paragraph>]) {
     const NAME_RATIO: f32 = 1.25;
-    let largest = |side: &[Paragraph]| {
-        side.iter()
-            .map(|paragraph| paragraph.points)
-            .fold(0.0, f32::max)
-    };
+    let largest = |side: &[Paragraph]| side.iter().map(|p| p.points).fold(0.0, f32::max);
     if let [left, right] = sides
         && largest(right) > largest(left) * NAME_RATIO
     {
@@ -107,12 +91,14 @@ fn set_apart(mut paragraphs: Vec<Paragraph>) -> Vec<Paragraph> {
     paragraphs
 }
 
+fn is_one_line(cell: &[Paragraph]) -> bool {
+    matches!(cell, [only] if !only.line.bullet)
+}
+
 fn read_row(row: Vec<LayoutCell>) -> Vec<Paragraph> {
     let mut cells: Vec<Vec<Paragraph>> = row.into_iter().map(|cell| cell.paragraphs).collect();
     if let [marker, item, ..] = &mut cells[..]
-        && marker
-            .iter()
-            .all(|paragraph| paragraph.line.text.chars().all(is_marker))
+        && marker.iter().all(|p| p.line.text.chars().all(is_marker))
     {
         item[0].line.bullet = true;
         cells.remove(0);
@@ -120,11 +106,11 @@ fn read_row(row: Vec<LayoutCell>) -> Vec<Paragraph> {
     if cells.len() < 2 {
         return cells.concat();
     }
-    let is_line = |cell: &Vec<Paragraph>| cell.len() == 1 && !cell[0].line.bullet;
     let first = &cells[0][0].line;
-    let is_title = is_line(&cells[0]) && is_section_title(&first.text);
-    let is_label =
-        cells.iter().all(is_line) && !first.heading && first.text.contains(char::is_lowercase);
+    let is_title = is_one_line(&cells[0]) && cells[0][0].is_title();
+    let is_label = cells.iter().all(|cell| is_one_line(cell))
+        && !first.heading
+        && first.text.contains(char::is_lowercase);
     if is_title && !is_label {
         let mut title = set_apart(cells.remove(0));
         title[0].line.heading = true;
@@ -135,46 +121,28 @@ fn read_row(row: Vec<LayoutCell>) -> Vec<Paragraph> {
 }
 
 fn read_cells(mut cells: Vec<Vec<Paragraph>>) -> Vec<Paragraph> {
-    if cells
-        .iter()
-        .all(|cell| cell.len() == 1 && !cell[0].line.bullet)
-    {
+    if cells.iter().all(|cell| is_one_line(cell)) {
         return join(cells.into_iter().flatten()).into_iter().collect();
     }
-    let dated: Vec<usize> = (0..cells.len())
-        .filter(|&index| is_rail(&cells[index]))
-        .collect();
-    let (&[rail], 2) = (&dated[..], cells.len()) else {
-        return cells.into_iter().flat_map(set_apart).collect();
+    let rail = match &cells[..] {
+        [left, right] if is_rail(left) != is_rail(right) => usize::from(is_rail(right)),
+        _ => return cells.into_iter().flat_map(set_apart).collect(),
     };
     let dates = join(cells.remove(rail));
     let mut entry = cells.concat();
-    let is_header =
-        |first: &Paragraph| !first.line.bullet && first.line.text.len() <= MAX_HEADER_CHARS;
-    let header = entry
+    let has_header = entry
         .first()
-        .is_some_and(is_header)
-        .then(|| entry.remove(0));
-    let top = if rail == 0 {
-        [dates, header]
-    } else {
-        [header, dates]
-    };
-    set_apart(
-        join(top.into_iter().flatten())
-            .into_iter()
-            .chain(entry)
-            .collect(),
-    )
+        .is_some_and(|first| !first.line.bullet && first.line.text.len() <= MAX_HEADER_CHARS);
+    let mut top = [dates, has_header.then(|| entry.remove(0))];
+    top.swap(0, rail);
+    let top = join(top.into_iter().flatten());
+    set_apart(top.into_iter().chain(entry).collect())
 }
 
 /// Whether the cell holds the dates, and perhaps the place or employer, of the entry beside it.
 fn is_rail(cell: &[Paragraph]) -> bool {
-    let is_short = |paragraph: &Paragraph| {
-        !paragraph.line.bullet
-            && paragraph.line.text.len() <= MAX_RAIL_CHARS
-            && !is_section_title(&paragraph.line.text)
-    };
+    let is_short =
+        |p: &Paragraph| !p.line.bullet && p.line.text.len() <= MAX_RAIL_CHARS && !p.is_title();
     cell.len() <= MAX_RAIL_LINES
         && cell.iter().all(is_short)
         && cell.iter().any(|entry| has_date(&entry.line.text))
@@ -184,13 +152,8 @@ fn is_rail(cell: &[Paragraph]) -> bool {
 fn join(cells: impl IntoIterator<Item = Paragraph>) -> Option<Paragraph> {
     cells.into_iter().reduce(|mut row, next| {
         let last = row.line.text.rsplit('\t').next().unwrap_or_default();
-        row.line
-            .text
-            .push(if continues_date(last, &next.line.text) {
-                ' '
-            } else {
-                '\t'
-            });
+        let is_one_date = continues_date(last, &next.line.text);
+        row.line.text.push(if is_one_date { ' ' } else { '\t' });
         row.line.text.push_str(&next.line.text);
         row
     })
@@ -202,10 +165,8 @@ mod tests {
 
     fn table(rows: &[&[&str]]) -> String {
         let row = |cells: &&[&str]| format!("<tr><td>{}</tr>", cells.join("<td>"));
-        let page = format!(
-            "<html><table>{}</table>",
-            rows.iter().map(row).collect::<String>()
-        );
+        let rows: String = rows.iter().map(row).collect();
+        let page = format!("<html><table>{rows}</table>");
         read(page.as_bytes()).unwrap().text()
     }
 

@@ -30,17 +30,14 @@ impl Color {
         match digits.len() {
             6 => Some(Self::from_bytes([high, middle, low])),
             3 => Some(Self::from_bytes(
-                [middle, low >> 4, low & 15].map(|digit| digit * 17),
+                [middle, low >> 4, low & 15].map(|n| n * 17),
             )),
             _ => None,
         }
     }
 
     pub fn blends_into(self, background: Self) -> bool {
-        self.0
-            .iter()
-            .zip(background.0)
-            .all(|(ink, paper)| (ink - paper).abs() < MIN_CONTRAST)
+        std::iter::zip(self.0, background.0).all(|(ink, paper)| (ink - paper).abs() < MIN_CONTRAST)
     }
 }
 
@@ -79,6 +76,15 @@ impl Default for TextStyle {
 }
 
 impl TextStyle {
+    pub fn on(self, backdrop: Backdrop) -> Self {
+        Self { backdrop, ..self }
+    }
+
+    /// The default style on a bare page, which is white unless `paper` says otherwise.
+    pub fn on_page(paper: Option<Color>) -> Self {
+        Self::default().on(Backdrop::Page(paper.unwrap_or(Color::WHITE)))
+    }
+
     /// Why a reader would not see this text, if so. Text in the colour of the page gets the benefit
     /// of the doubt if the document `has_artwork`, since a shape may lie behind it.
     pub fn why_hidden(&self, has_artwork: bool) -> Option<&'static str> {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::cues::{has_date_range, is_section_title};
+use super::cues::{has_date_range, is_section_title, listed};
 
 /// Words that cannot end a sentence or a title.
 const LINKING_WORDS: &str =
@@ -18,10 +18,6 @@ const WORD_ENDINGS: &str =
 /// A line of fewer words is a title or an item, even where it fills its column.
 const MIN_PROSE_WORDS: usize = 5;
 const MAX_WORD_BYTES: usize = 60;
-
-fn listed(list: &str, word: &str) -> bool {
-    list.split(' ').any(|entry| entry == word)
-}
 
 /// What the layout says about two lines that are set alike, one directly above the other.
 #[derive(Clone, Copy)]
@@ -40,13 +36,13 @@ pub(super) fn continues(upper: &str, lower: &str, fit: WrapEvidence) -> bool {
     if !fit.full || has_date_range(lower) || is_section_title(lower) {
         return false;
     }
-    let is_prose = upper.split(' ').count() >= MIN_PROSE_WORDS
+    let words = upper.split(' ');
+    let is_prose = words.clone().count() >= MIN_PROSE_WORDS
         && !has_date_range(upper)
         && !upper.contains(" | ");
     // A line of capitalised words is a title or a list, which wraps only at a comma.
-    let lowercase_words = upper
-        .split(' ')
-        .filter(|word| word.starts_with(char::is_lowercase) && word.len() > 2);
+    let lowercase_words =
+        words.filter(|word| word.starts_with(char::is_lowercase) && word.len() > 2);
     let is_sentence = lowercase_words.count() >= 2 || upper.matches(", ").count() >= 3;
     fit.hanging || (is_prose && is_sentence && !starts_with_label(lower))
 }
@@ -100,14 +96,9 @@ impl LineJoiner {
             Some(head)
                 if !head.is_empty() && !next.starts_with("and ") && !next.starts_with("or ") =>
             {
-                let start = head
-                    .char_indices()
-                    .rev()
-                    .take_while(|(_, c)| c.is_alphabetic())
-                    .last();
-                if start.is_some_and(|(at, _)| {
-                    self.is_split(&head[at..], head[..at].ends_with('-'), next)
-                }) {
+                let before = head.trim_end_matches(char::is_alphabetic);
+                let word = &head[before.len()..];
+                if !word.is_empty() && self.is_split(word, before.ends_with('-'), next) {
                     text.pop();
                 }
             }
@@ -118,11 +109,9 @@ impl LineJoiner {
     }
 
     fn is_split(&self, head: &str, in_compound: bool, next: &str) -> bool {
-        let tail = next
-            .split(|c: char| !c.is_alphabetic())
-            .next()
-            .unwrap_or_default();
-        let in_compound = in_compound || next[tail.len()..].starts_with('-');
+        let rest = next.trim_start_matches(char::is_alphabetic);
+        let tail = &next[..next.len() - rest.len()];
+        let in_compound = in_compound || rest.starts_with('-');
         let is_acronym = head.chars().all(char::is_uppercase);
         let starts_small = tail.starts_with(char::is_lowercase);
         let (head, tail) = (head.to_lowercase(), tail.to_lowercase());
@@ -144,30 +133,21 @@ impl LineJoiner {
 mod tests {
     use super::{LineJoiner, WrapEvidence, continues};
 
-    fn join(upper: &str, lower: &str, splits_words: bool) -> String {
-        let mut text = upper.to_owned();
-        LineJoiner::new(["Ran PostgreSQL and e-commerce"].into_iter(), splits_words)
-            .append(&mut text, lower);
-        text
-    }
-
     #[test]
     fn a_splitting_hyphen_goes_and_a_compound_keeps_its_own() {
-        assert_eq!(join("cut la-", "tency", true), "cut latency");
-        assert_eq!(join("tuned Postgre-", "SQL", true), "tuned PostgreSQL");
-        assert_eq!(
-            join("an event-", "driven core", true),
-            "an event-driven core"
-        );
-        assert_eq!(
-            join("a zero-", "downtime move", false),
-            "a zero-downtime move"
-        );
-        assert_eq!(join("by hir-", "ing", false), "by hiring");
-        assert_eq!(
-            join("short-", "and long-term", true),
-            "short- and long-term"
-        );
+        for (upper, lower, splits_words, joined) in [
+            ("cut la-", "tency", true, "cut latency"),
+            ("tuned Postgre-", "SQL", true, "tuned PostgreSQL"),
+            ("an event-", "driven core", true, "an event-driven core"),
+            ("a zero-", "downtime move", false, "a zero-downtime move"),
+            ("by hir-", "ing", false, "by hiring"),
+            ("short-", "and long-term", true, "short- and long-term"),
+        ] {
+            let lines = ["Ran PostgreSQL and e-commerce"].into_iter();
+            let mut text = upper.to_owned();
+            LineJoiner::new(lines, splits_words).append(&mut text, lower);
+            assert_eq!(text, joined);
+        }
     }
 
     #[test]
@@ -178,9 +158,8 @@ mod tests {
         };
         let upper = "Kept the ledgers of nine shops and closed them monthly";
         assert!(continues(upper, "using Xero", fit));
-        assert!(
-            !continues(upper, "Tools: Xero", fit) && !continues(upper, "Clerk, 2015 - 2018", fit)
-        );
+        assert!(!continues(upper, "Tools: Xero", fit));
+        assert!(!continues(upper, "Clerk, 2015 - 2018", fit));
         assert!(!continues("Ida Brandt", "ida@example.com", fit));
     }
 }

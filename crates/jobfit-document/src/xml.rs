@@ -1,5 +1,7 @@
 //! The XML inside DOCX and ODT files.
 
+use std::str::FromStr;
+
 use jobfit_base::{error::Result, text::regex};
 use roxmltree::Node;
 
@@ -18,18 +20,19 @@ pub(super) fn parse_xml(text: &str) -> Result<roxmltree::Document<'_>> {
 }
 
 fn is_nested_deeper(xml: &str, limit: usize) -> bool {
+    let self_closing = regex!(r#"^(?:"[^"]*"|'[^']*'|[^>"'])*/>"#);
     let mut depth = 0_usize;
-    xml.split('<')
-        .skip(1)
-        .filter(|tag| !tag.starts_with(['!', '?']))
-        .any(|tag| {
-            if tag.starts_with('/') {
-                depth = depth.saturating_sub(1);
-            } else if !regex!(r#"^(?:"[^"]*"|'[^']*'|[^>"'])*/>"#).is_match(tag) {
-                depth += 1;
-            }
-            depth > limit
-        })
+    for tag in xml.split('<').skip(1) {
+        if tag.starts_with('/') {
+            depth = depth.saturating_sub(1);
+        } else if !tag.starts_with(['!', '?']) && !self_closing.is_match(tag) {
+            depth += 1;
+        }
+        if depth > limit {
+            return true;
+        }
+    }
+    false
 }
 
 /// Access by local name, since namespaces differ between versions of one format.
@@ -38,6 +41,14 @@ pub(super) trait XmlNode<'a>: Sized {
     fn get(self, attribute: &str) -> Option<&'a str>;
     fn child(self, name: &str) -> Option<Self>;
     fn find(self, name: &str) -> Option<Self>;
+
+    fn number<T: FromStr>(self, attribute: &str) -> Option<T> {
+        self.get(attribute)?.parse().ok()
+    }
+
+    fn is_true(self, attribute: &str) -> bool {
+        matches!(self.get(attribute), Some("1" | "true"))
+    }
 }
 
 impl<'a> XmlNode<'a> for Node<'a, 'a> {
@@ -46,9 +57,7 @@ impl<'a> XmlNode<'a> for Node<'a, 'a> {
     }
 
     fn get(self, attribute: &str) -> Option<&'a str> {
-        self.attributes()
-            .find(|candidate| candidate.name() == attribute)
-            .map(|found| found.value())
+        Some(self.attributes().find(|a| a.name() == attribute)?.value())
     }
 
     fn child(self, name: &str) -> Option<Self> {
@@ -62,18 +71,15 @@ impl<'a> XmlNode<'a> for Node<'a, 'a> {
 
 #[cfg(test)]
 mod tests {
-    use crate::{builders::docx, read};
+    use crate::{
+        builders::{assert_refused, docx},
+        read,
+    };
 
     #[test]
     fn endless_nesting_is_refused() {
         for tag in ["<w:sdt>", "<_a>", "<a b='/>'>"] {
-            assert!(
-                read(&docx(&tag.repeat(50_000), &[]))
-                    .unwrap_err()
-                    .message()
-                    .contains("nested"),
-                "{tag}"
-            );
+            assert_refused(read(&docx(&tag.repeat(50_000), &[])), "nested");
         }
     }
 }

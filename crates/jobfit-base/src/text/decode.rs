@@ -52,9 +52,7 @@ pub fn decode_as(bytes: &[u8], declared: Option<&str>) -> Result<Decoded> {
     let declared = declared.and_then(|label| Encoding::for_label(label.as_bytes()));
     let encoding = declared.unwrap_or_else(|| {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        let sampled = bytes
-            .len()
-            .min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
+        let sampled = (Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES).min(bytes.len());
         detector.feed(&bytes[..sampled], sampled == bytes.len());
         detector.guess(Some(EXPECTED_REGION), Utf8Detection::Allow)
     });
@@ -106,13 +104,9 @@ mod tests {
         ] {
             let decoded = decode(&bytes).unwrap();
             assert_eq!(decoded.text(), "Zoë – café\nnext", "{bytes:?}");
-            assert_eq!(decoded.note().is_some(), noted.is_some(), "{bytes:?}");
-            assert!(
-                decoded
-                    .note()
-                    .unwrap_or_default()
-                    .contains(noted.unwrap_or_default())
-            );
+            let note = decoded.note();
+            assert_eq!(note.is_some(), noted.is_some(), "{bytes:?}");
+            assert!(note.unwrap_or_default().contains(noted.unwrap_or("")));
         }
     }
 
@@ -143,20 +137,16 @@ mod tests {
     fn a_declared_encoding_replaces_the_guess() {
         let bytes = WINDOWS_1250.encode("Baker in Łódź").0;
         assert!(decode(&bytes).unwrap().note().is_some());
-        assert_eq!(
-            decode_as(&bytes, Some("Windows-1250")).unwrap().text(),
-            "Baker in Łódź"
-        );
+        let decoded = decode_as(&bytes, Some("Windows-1250")).unwrap();
+        assert_eq!(decoded.text(), "Baker in Łódź");
     }
 
     #[test]
     fn utf16_without_a_mark_is_refused_with_the_fix() {
         for order in [u16::to_le_bytes, u16::to_be_bytes] {
             let error = decode(&utf16("A=é\n", order)).unwrap_err().to_string();
-            assert!(
-                error.contains("UTF-16") && error.contains("save it as UTF-8"),
-                "{error}"
-            );
+            assert!(error.contains("UTF-16"), "{error}");
+            assert!(error.contains("save it as UTF-8"), "{error}");
         }
     }
 }

@@ -51,14 +51,8 @@ impl Sketch {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Self {
-        Self(
-            bytes
-                .as_chunks()
-                .0
-                .iter()
-                .map(|&hash| u32::from_le_bytes(hash))
-                .collect(),
-        )
+        let (hashes, _) = bytes.as_chunks();
+        Self(hashes.iter().copied().map(u32::from_le_bytes).collect())
     }
 }
 

@@ -22,25 +22,16 @@ pub(super) fn fill(content: Node<'_, '_>) -> Option<Backdrop> {
 fn shape_fill(shape: Node<'_, '_>) -> Option<Backdrop> {
     let shade = |color: Option<Color>| Some(color.map_or(Backdrop::Picture, Backdrop::Shade));
     let Some(properties) = shape.child("spPr") else {
-        let name = shape
-            .get("fillcolor")
-            .filter(|_| !matches!(shape.get("filled"), Some("f" | "false")))?;
-        let name = name.split(' ').next().unwrap_or_default();
-        return shade(if name == "white" {
-            Some(Color::WHITE)
-        } else {
-            Color::from_hex(name)
+        let is_filled = !matches!(shape.get("filled"), Some("f" | "false"));
+        let name = shape.get("fillcolor").filter(|_| is_filled)?;
+        return shade(match name.split(' ').next()? {
+            "white" => Some(Color::WHITE),
+            hex => Color::from_hex(hex),
         });
     };
-    let Some(fill) = properties
-        .children()
-        .find(|node| node.name().ends_with("Fill"))
-    else {
-        return shape
-            .child("style")?
-            .child("fillRef")
-            .filter(|fill| fill.get("idx") != Some("0"))
-            .and(shade(None));
+    let Some(fill) = properties.children().find(|n| n.name().ends_with("Fill")) else {
+        let from_theme = shape.child("style")?.child("fillRef")?;
+        return (from_theme.get("idx") != Some("0")).then_some(Backdrop::Picture);
     };
     // A colour with children is tinted or see-through.
     let plain = fill
@@ -60,13 +51,10 @@ pub(super) fn has_artwork(part: Node<'_, '_>) -> bool {
         |shape| shape_fill(shape).is_some_and(|fill| fill != Backdrop::Shade(Color::WHITE));
     part.descendants().any(|node| match node.name() {
         "anchor" => {
-            let extent = |axis| {
-                node.child("extent")
-                    .and_then(|extent| emu_points(extent.get(axis)?))
-                    .unwrap_or(0.0)
-            };
-            let is_behind = matches!(node.get("behindDoc"), Some("1" | "true"));
-            extent("cx").min(extent("cy")) >= MIN_ARTWORK_POINTS
+            let extent = |axis| emu_points(node.child("extent")?.get(axis)?);
+            let [width, height] = ["cx", "cy"].map(|axis| extent(axis).unwrap_or(0.0));
+            let is_behind = node.is_true("behindDoc");
+            width.min(height) >= MIN_ARTWORK_POINTS
                 && node.descendants().any(|shape| match shape.name() {
                     "pic" => is_behind,
                     "wsp" => is_colored(shape) && (is_behind || shape.find("t").is_none()),
@@ -88,60 +76,35 @@ pub(super) fn has_artwork(part: Node<'_, '_>) -> bool {
 
 /// Where the text box `content` floats, in points right of and below its anchor.
 pub(super) fn position(content: Node<'_, '_>) -> (f32, f32) {
-    let Some(anchor) = content.ancestors().find(|node| node.name() == "anchor") else {
-        let offset = |side| {
-            content
-                .ancestors()
-                .find_map(|node| vml_length(node, side))
-                .unwrap_or(0.0)
-        };
+    let ancestor = |name| content.ancestors().find(|node| node.name() == name);
+    let Some(anchor) = ancestor("anchor") else {
+        let margin = |side| content.ancestors().find_map(|node| vml_length(node, side));
+        let offset = |side| margin(side).unwrap_or(0.0);
         return (offset("margin-left"), offset("margin-top"));
     };
-    let in_group = content
-        .ancestors()
-        .find(|node| node.name() == "wsp")
-        .and_then(|shape| shape.child("spPr")?.find("off"));
-    let offset = |direction, axis| {
-        let own = anchor
-            .child(direction)
-            .and_then(|place| emu_points(place.child("posOffset")?.text()?));
-        own.unwrap_or(0.0)
-            + in_group
-                .and_then(|offset| emu_points(offset.get(axis)?))
-                .unwrap_or(0.0)
-    };
+    let own = |direction| emu_points(anchor.child(direction)?.child("posOffset")?.text()?);
+    let in_group = |axis| emu_points(ancestor("wsp")?.child("spPr")?.find("off")?.get(axis)?);
+    let offset = |direction, axis| own(direction).unwrap_or(0.0) + in_group(axis).unwrap_or(0.0);
     (offset("positionH", "x"), offset("positionV", "y"))
 }
 
 pub(super) fn is_out_of_sight(content: Node<'_, '_>) -> bool {
     let (x, y) = position(content);
     let is_marked = |node: Node<'_, '_>| {
-        matches!(
-            node.child("docPr")
-                .and_then(|properties| properties.get("hidden")),
-            Some("1" | "true")
-        ) || node
-            .get("style")
-            .is_some_and(|style| style.contains("visibility:hidden"))
+        let style = node.get("style").unwrap_or_default();
+        node.child("docPr").is_some_and(|set| set.is_true("hidden"))
+            || style.contains("visibility:hidden")
     };
-    x.abs().max(y.abs()) > PAGE_EXTENT
-        || content
-            .ancestors()
-            .take_while(|node| node.name() != "r")
-            .any(is_marked)
+    let mut shapes = content.ancestors().take_while(|node| node.name() != "r");
+    x.abs().max(y.abs()) > PAGE_EXTENT || shapes.any(is_marked)
 }
 
 fn emu_points(text: &str) -> Option<f32> {
-    text.trim()
-        .parse::<f32>()
-        .ok()
-        .map(|emu| emu / EMU_PER_POINT)
+    Some(text.trim().parse::<f32>().ok()? / EMU_PER_POINT)
 }
 
 fn vml_length(shape: Node<'_, '_>, property: &str) -> Option<f32> {
-    let value = shape
-        .get("style")?
-        .split(';')
-        .find_map(|part| part.trim().strip_prefix(property)?.strip_prefix(':'))?;
+    let mut parts = shape.get("style")?.split(';');
+    let value = parts.find_map(|part| part.trim().strip_prefix(property)?.strip_prefix(':'))?;
     value.trim_end_matches("pt").parse().ok()
 }

@@ -12,7 +12,7 @@ use self::styles::{Styles, is_on, shading, value};
 use super::{
     Document, Format, damaged,
     floats::Floats,
-    flow::Flow,
+    flow::{Flow, Paragraph},
     package::OfficePackage,
     table::LayoutCell,
     text_style::{Backdrop, Color, TextStyle},
@@ -24,10 +24,8 @@ const GAP_TWIPS: u32 = 120;
 
 /// The part that holds the body. Word on the web calls it `document2.xml`.
 pub(super) fn main_part(names: &[String]) -> Option<&String> {
-    names
-        .iter()
-        .filter(|name| name.starts_with("word/document") && name.ends_with(".xml"))
-        .min()
+    let is_main = |name: &&String| name.starts_with("word/document") && name.ends_with(".xml");
+    names.iter().filter(is_main).min()
 }
 
 pub(super) fn read(bytes: &[u8]) -> Result<Document> {
@@ -36,15 +34,10 @@ pub(super) fn read(bytes: &[u8]) -> Result<Document> {
     let main_name = main_part(&names).ok_or_else(|| damaged("Word"))?;
     let main = archive.text(main_name)?;
     let main = parse_xml(&main)?;
-    let links = archive.text(&format!(
-        "{}.rels",
-        main_name.replacen("word/", "word/_rels/", 1)
-    ))?;
+    let links = archive.text(&(main_name.replacen("word/", "word/_rels/", 1) + ".rels"))?;
     let links = parse_xml(&links)?;
-    let (styles, numbering) = (
-        archive.text("word/styles.xml")?,
-        archive.text("word/numbering.xml")?,
-    );
+    let styles = archive.text("word/styles.xml")?;
+    let numbering = archive.text("word/numbering.xml")?;
     let (styles, numbering) = (parse_xml(&styles)?, parse_xml(&numbering)?);
 
     let mut margin_text =
@@ -52,10 +45,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<Document> {
             Some(name) => archive.text(&name),
             None => Ok(String::new()),
         };
-    let (header, footer) = (
-        margin_text("headerReference")?,
-        margin_text("footerReference")?,
-    );
+    let header = margin_text("headerReference")?;
+    let footer = margin_text("footerReference")?;
     let (header, footer) = (parse_xml(&header)?, parse_xml(&footer)?);
 
     let mut walk = DocxReader {
@@ -64,24 +55,13 @@ pub(super) fn read(bytes: &[u8]) -> Result<Document> {
         floats: Floats::default(),
         open_fields: Vec::new(),
     };
-    walk.flow.has_artwork = [&main, &header, &footer]
-        .iter()
-        .any(|part| drawing::has_artwork(part.root()));
-    let paper = main
-        .root_element()
-        .child("background")
-        .and_then(|page| Color::from_hex(page.get("color")?));
-    let page = TextStyle {
-        backdrop: Backdrop::Page(paper.unwrap_or(Color::WHITE)),
-        ..TextStyle::default()
-    };
+    let parts = [main.root(), header.root(), footer.root()];
+    walk.flow.has_artwork = parts.into_iter().any(drawing::has_artwork);
+    let paper = main.root_element().child("background");
+    let page = TextStyle::on_page(paper.and_then(|paper| Color::from_hex(paper.get("color")?)));
 
-    walk.flow.open();
-    walk.blocks(header.root_element(), page);
-    let mut header = walk.flow.close();
-    walk.flow.open();
-    walk.blocks(footer.root_element(), page);
-    let mut footer = walk.flow.close();
+    let mut header = walk.story(header.root_element(), page);
+    let mut footer = walk.story(footer.root_element(), page);
     header.retain(|paragraph| !is_page_number(&paragraph.line.text));
     // A footer is kept only where it gives an email address.
     for dropped in footer.extract_if(.., |paragraph| !paragraph.line.text.contains('@')) {
@@ -94,10 +74,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<Document> {
     walk.flow.extend(footer);
 
     let mut document = walk.flow.finish(Format::Docx);
-    if main
-        .descendants()
-        .any(|node| matches!(node.name(), "ins" | "del" | "moveFrom" | "moveTo"))
-    {
+    let is_change = |node: Node| matches!(node.name(), "ins" | "del" | "moveFrom" | "moveTo");
+    if main.descendants().any(is_change) {
         document.warnings.push(super::TRACKED_CHANGES.to_owned());
     }
     if main.root().find("altChunk").is_some() {
@@ -115,24 +93,14 @@ fn is_page_number(text: &str) -> bool {
 /// The header or footer that the first page shows. Those of later pages only repeat the name.
 fn first_page_part(main: Node<'_, '_>, links: Node<'_, '_>, reference: &str) -> Option<String> {
     let section = main.find("sectPr")?;
-    let wanted = if section.child("titlePg").is_some_and(is_on) {
-        "first"
-    } else {
-        "default"
-    };
-    let id = section
-        .children()
-        .find(|node| node.name() == reference && node.get("type") == Some(wanted))?
-        .get("id")?;
-    let target = links
-        .children()
-        .find(|link| link.get("Id") == Some(id))?
-        .get("Target")?;
-    Some(
-        target
-            .strip_prefix('/')
-            .map_or_else(|| format!("word/{target}"), str::to_owned),
-    )
+    let has_title_page = section.child("titlePg").is_some_and(is_on);
+    let wanted = if has_title_page { "first" } else { "default" };
+    let is_wanted = |node: &Node| node.name() == reference && node.get("type") == Some(wanted);
+    let id = section.children().find(is_wanted)?.get("id")?;
+    let link = links.children().find(|link| link.get("Id") == Some(id))?;
+    let target = link.get("Target")?;
+    let from_root = target.strip_prefix('/');
+    Some(from_root.map_or_else(|| format!("word/{target}"), str::to_owned))
 }
 
 struct DocxReader<'a> {
@@ -145,30 +113,32 @@ struct DocxReader<'a> {
 
 /// The children of `node` that Word shows: no deletions, and one branch of each alternative.
 fn shown<'a>(node: Node<'a, 'a>) -> impl Iterator<Item = Node<'a, 'a>> {
-    let limit = if node.name() == "AlternateContent" {
-        1
-    } else {
-        usize::MAX
-    };
+    let is_choice = node.name() == "AlternateContent";
     node.children()
         .filter(|child| child.is_element() && !matches!(child.name(), "del" | "moveFrom"))
-        .take(limit)
+        .take(if is_choice { 1 } else { usize::MAX })
 }
 
 /// The nearest descendants called `name`, through any content controls around them.
 fn nearest<'a>(node: Node<'a, 'a>, name: &str) -> Vec<Node<'a, 'a>> {
-    shown(node)
-        .flat_map(|child| {
-            if child.name() == name {
-                vec![child]
-            } else {
-                nearest(child, name)
-            }
-        })
-        .collect()
+    let within = |child: Node<'a, 'a>| {
+        if child.name() == name {
+            vec![child]
+        } else {
+            nearest(child, name)
+        }
+    };
+    shown(node).flat_map(within).collect()
 }
 
 impl<'a> DocxReader<'a> {
+    /// The paragraphs of a header, footer or cell, apart from those around it.
+    fn story(&mut self, parent: Node<'a, 'a>, around: TextStyle) -> Vec<Paragraph> {
+        self.flow.open();
+        self.blocks(parent, around);
+        self.flow.close()
+    }
+
     fn blocks(&mut self, parent: Node<'a, 'a>, around: TextStyle) {
         for node in shown(parent) {
             match node.name() {
@@ -184,13 +154,7 @@ impl<'a> DocxReader<'a> {
         let (kind, mut look) = self.styles.paragraph(properties, around.backdrop);
         look.marked_hidden |= around.marked_hidden;
         self.flow.start(kind);
-        let space = properties.and_then(|properties| {
-            properties
-                .child("spacing")?
-                .get("before")?
-                .parse::<u32>()
-                .ok()
-        });
+        let space = properties.and_then(|set| set.child("spacing")?.number::<u32>("before"));
         if kind.heading || space.is_some_and(|twips| twips >= GAP_TWIPS) {
             self.flow.gap();
         }
@@ -211,9 +175,8 @@ impl<'a> DocxReader<'a> {
                 "br" | "cr" => self.flow.line_break(),
                 "noBreakHyphen" => self.flow.text("-", &look),
                 "sym" => {
-                    let code = node
-                        .get("char")
-                        .and_then(|hex| char::from_u32(u32::from_str_radix(hex, 16).ok()?));
+                    let decode = |hex| char::from_u32(u32::from_str_radix(hex, 16).ok()?);
+                    let code = node.get("char").and_then(decode);
                     // In the Symbol font this code is the dash of a date range.
                     let symbol = code.map_or(' ', |c| if c == '\u{f02d}' { '–' } else { c });
                     self.flow.text(&symbol.to_string(), &look);
@@ -235,12 +198,8 @@ impl<'a> DocxReader<'a> {
     }
 
     fn text_box(&mut self, content: Node<'a, 'a>, anchor: TextStyle) {
-        let backdrop = drawing::fill(content).unwrap_or(anchor.backdrop);
-        let around = TextStyle {
-            backdrop,
-            marked_hidden: drawing::is_out_of_sight(content),
-            ..anchor
-        };
+        let mut around = anchor.on(drawing::fill(content).unwrap_or(anchor.backdrop));
+        around.marked_hidden = drawing::is_out_of_sight(content);
         let mut outer = std::mem::take(&mut self.floats);
         self.flow.open();
         self.blocks(content, around);
@@ -251,13 +210,9 @@ impl<'a> DocxReader<'a> {
 
     fn table(&mut self, table: Node<'a, 'a>, around: TextStyle) {
         let properties = table.child("tblPr");
-        let from_style = self
-            .styles
-            .shades_cells(value(properties, "tblStyle"))
-            .then_some(Backdrop::Picture);
-        let backdrop = shading(properties)
-            .or(from_style)
-            .unwrap_or(around.backdrop);
+        let is_shaded = self.styles.shades_cells(value(properties, "tblStyle"));
+        let own = shading(properties).or(is_shaded.then_some(Backdrop::Picture));
+        let backdrop = own.unwrap_or(around.backdrop);
         let count = |properties, name| value(properties, name).and_then(|count| count.parse().ok());
         let mut rows = Vec::new();
         for row in nearest(table, "tr") {
@@ -267,19 +222,9 @@ impl<'a> DocxReader<'a> {
             }
             for cell in nearest(row, "tc") {
                 let properties = cell.child("tcPr");
-                self.flow.open();
-                self.blocks(
-                    cell,
-                    TextStyle {
-                        backdrop: shading(properties).unwrap_or(backdrop),
-                        ..around
-                    },
-                );
-                LayoutCell::push(
-                    &mut cells,
-                    count(properties, "gridSpan").unwrap_or(1),
-                    self.flow.close(),
-                );
+                let look = around.on(shading(properties).unwrap_or(backdrop));
+                let span = count(properties, "gridSpan").unwrap_or(1);
+                LayoutCell::push(&mut cells, span, self.story(cell, look));
             }
             rows.push(cells);
         }

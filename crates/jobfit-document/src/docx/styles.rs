@@ -33,17 +33,10 @@ pub(super) fn is_on(switch: Node<'_, '_>) -> bool {
 /// The backdrop that the `w:shd` of `properties` gives, if any.
 pub(super) fn shading(properties: Option<Node<'_, '_>>) -> Option<Backdrop> {
     let shading = properties?.child("shd")?;
+    let color = |attribute| Color::from_hex(shading.get(attribute)?);
     match shading.get("val") {
-        None | Some("clear" | "nil") => shading
-            .get("fill")
-            .and_then(Color::from_hex)
-            .map(Backdrop::Shade),
-        Some("solid") => Some(Backdrop::Shade(
-            shading
-                .get("color")
-                .and_then(Color::from_hex)
-                .unwrap_or(Color::BLACK),
-        )),
+        None | Some("clear" | "nil") => color("fill").map(Backdrop::Shade),
+        Some("solid") => Some(Backdrop::Shade(color("color").unwrap_or(Color::BLACK))),
         Some(_) => Some(Backdrop::Picture),
     }
 }
@@ -51,10 +44,7 @@ pub(super) fn shading(properties: Option<Node<'_, '_>>) -> Option<Backdrop> {
 impl<'a> Styles<'a> {
     pub fn new(styles: Node<'a, 'a>, numbering: Node<'a, 'a>) -> Self {
         let all = || styles.children().filter(|node| node.name() == "style");
-        let is_default = |style: &Node<'a, 'a>| {
-            style.get("type") == Some("paragraph")
-                && matches!(style.get("default"), Some("1" | "true"))
-        };
+        let default = all().find(|s| s.get("type") == Some("paragraph") && s.is_true("default"));
         let unmarked: HashSet<&str> = numbering
             .children()
             .filter(|list| value(list.child("lvl"), "numFmt") == Some("none"))
@@ -63,21 +53,13 @@ impl<'a> Styles<'a> {
         let is_unmarked = |list: &Node<'a, 'a>| {
             value(Some(*list), "abstractNumId").is_some_and(|id| unmarked.contains(id))
         };
+        let named = all().filter_map(|style| Some((style.get("styleId")?, style)));
+        let lists = numbering.children().filter(is_unmarked);
         Self {
-            by_id: all()
-                .filter_map(|style| Some((style.get("styleId")?, style)))
-                .collect(),
-            default_paragraph: all()
-                .find(is_default)
-                .and_then(|style| style.get("styleId")),
-            default_run: styles
-                .find("rPrDefault")
-                .and_then(|defaults| defaults.child("rPr")),
-            unmarked_lists: numbering
-                .children()
-                .filter(is_unmarked)
-                .filter_map(|list| list.get("numId"))
-                .collect(),
+            by_id: named.collect(),
+            default_paragraph: default.and_then(|style| style.get("styleId")),
+            default_run: styles.find("rPrDefault").and_then(|run| run.child("rPr")),
+            unmarked_lists: lists.filter_map(|list| list.get("numId")).collect(),
         }
     }
 
@@ -98,16 +80,10 @@ impl<'a> Styles<'a> {
     ) -> (ParagraphKind, TextStyle) {
         let chain = self.chain(value(properties, "pStyle").or(self.default_paragraph));
         let mut kind = ParagraphKind::default();
-        let mut look = TextStyle {
-            backdrop,
-            ..TextStyle::default()
-        };
+        let mut look = TextStyle::default().on(backdrop);
         apply(self.default_run, &mut look);
-        for layer in chain
-            .iter()
-            .map(|style| style.child("pPr"))
-            .chain([properties])
-        {
+        let inherited = chain.iter().map(|style| style.child("pPr"));
+        for layer in inherited.chain([properties]) {
             look.backdrop = shading(layer).unwrap_or(look.backdrop);
             if let Some(list) = value(layer.and_then(|layer| layer.child("numPr")), "numId") {
                 kind.bullet = list != "0" && !self.unmarked_lists.contains(list);
@@ -120,10 +96,8 @@ impl<'a> Styles<'a> {
         for style in &chain {
             apply(style.child("rPr"), &mut look);
         }
-        let name = value(chain.last().copied(), "name")
-            .or(value(properties, "pStyle"))
-            .unwrap_or_default()
-            .to_lowercase();
+        let name = value(chain.last().copied(), "name").or(value(properties, "pStyle"));
+        let name = name.unwrap_or_default().to_lowercase();
         kind.heading |= name.starts_with("heading") || name == "title";
         (kind, look)
     }
@@ -140,9 +114,8 @@ impl<'a> Styles<'a> {
     pub fn shades_cells(&self, id: Option<&str>) -> bool {
         let is_shaded =
             |node| shading(Some(node)).is_some_and(|shade| shade != Backdrop::Shade(Color::WHITE));
-        self.chain(id)
-            .iter()
-            .any(|style| style.descendants().any(is_shaded))
+        let chain = self.chain(id);
+        chain.iter().flat_map(Node::descendants).any(is_shaded)
     }
 }
 

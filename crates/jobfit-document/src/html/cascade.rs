@@ -44,20 +44,15 @@ impl Stylesheet {
             ..Self::default()
         };
         for element in root.descendent_elements() {
-            let in_noscript = || {
-                element
-                    .parent()
-                    .and_then(ElementRef::wrap)
-                    .is_some_and(|p| p.value().name() == "noscript")
-            };
+            let parent = element.parent().and_then(ElementRef::wrap);
+            let in_noscript = parent.is_some_and(|parent| parent.value().name() == "noscript");
             match element.value().name() {
-                "style" if element.attr("media") != Some("print") && !in_noscript() => {
+                "style" if element.attr("media") != Some("print") && !in_noscript => {
                     let rules = css::rules(&element.text().collect::<String>());
                     rules.into_iter().for_each(|rule| sheet.add(rule));
                 }
-                "link" => {
-                    sheet.is_partial |=
-                        element.attr("rel") == Some("stylesheet") && !is_font_link(element)
+                "link" if element.attr("rel") == Some("stylesheet") => {
+                    sheet.is_partial |= !element.attr("href").unwrap_or_default().contains("font");
                 }
                 _ => {}
             }
@@ -65,35 +60,21 @@ impl Stylesheet {
         sheet
     }
 
-    fn add(
-        &mut self,
-        StyleRule {
-            selectors,
-            declarations,
-        }: StyleRule,
-    ) {
-        let (variables, mut block): (Vec<_>, Vec<_>) = declarations
-            .into_iter()
-            .partition(|declaration| declaration.property.starts_with("--"));
-        block.truncate(MAX_DECLARATIONS);
-        if selectors
-            .iter()
-            .any(|source| matches!(source.as_str(), ":root" | "html" | "body"))
-        {
-            let values = variables
-                .into_iter()
-                .map(|variable| (variable.property, variable.value));
-            self.variables.extend(values);
+    fn add(&mut self, rule: StyleRule) {
+        let is_root = |source: &String| matches!(source.as_str(), ":root" | "html" | "body");
+        let is_global = rule.selectors.iter().any(is_root);
+        let mut block = rule.declarations;
+        for variable in block.extract_if(.., |declared| declared.property.starts_with("--")) {
+            if is_global {
+                self.variables.insert(variable.property, variable.value);
+            }
         }
+        block.truncate(MAX_DECLARATIONS);
         if block.is_empty() {
             return;
         }
-        for source in selectors {
-            if self.is_huge
-                && [":nth-", ":has(", "-of-type", "~"]
-                    .iter()
-                    .any(|part| source.contains(part))
-            {
+        for source in rule.selectors {
+            if self.is_huge && regex!(r":nth-|:has\(|-of-type|~").is_match(&source) {
                 continue;
             }
             let rank = (
@@ -117,29 +98,19 @@ impl Stylesheet {
     /// The declarations for `element`, weakest first.
     pub fn cascade(&self, element: ElementRef<'_>) -> Vec<Declaration> {
         let value = element.value();
-        let names = value
-            .classes()
-            .map(|class| format!(".{class}"))
-            .chain(value.id().map(|id| format!("#{id}")));
+        let classes = value.classes().map(|class| format!(".{class}"));
+        let names = classes.chain(value.id().map(|id| format!("#{id}")));
         let keys = names.chain([value.name().to_owned(), String::new()]);
-        let mut rules: Vec<&IndexedRule> = keys
-            .filter_map(|key| self.rules.get(&key))
-            .flatten()
-            .collect();
+        let candidates = keys.filter_map(|key| self.rules.get(&key)).flatten();
+        let mut rules: Vec<&IndexedRule> = candidates.collect();
         rules.retain(|rule| {
-            let selector = rule
-                .selector
-                .get_or_init(|| Selector::parse(&rule.source).ok());
-            selector
-                .as_ref()
-                .is_some_and(|selector| selector.matches(&element))
+            let parse = || Selector::parse(&rule.source).ok();
+            matches!(rule.selector.get_or_init(parse), Some(selector) if selector.matches(&element))
         });
         rules.sort_by_key(|rule| rule.rank);
 
-        let mut cascade: Vec<Declaration> = rules
-            .iter()
-            .flat_map(|rule| self.blocks[rule.block].clone())
-            .collect();
+        let blocks = rules.iter().flat_map(|rule| &self.blocks[rule.block]);
+        let mut cascade: Vec<Declaration> = blocks.cloned().collect();
         if self.is_partial {
             // The background that goes with a themed colour may be in the sheet that is missing.
             cascade.retain(|declaration| declaration.property != "color");
@@ -147,10 +118,10 @@ impl Stylesheet {
         cascade.extend(css::declarations(element.attr("style").unwrap_or_default()));
         cascade.sort_by_key(|declaration| declaration.important);
         for Declaration { value, .. } in &mut cascade {
-            let variable = value
-                .strip_prefix("var(")
-                .and_then(|rest| rest.split([',', ')']).next());
-            if let Some(defined) = variable.and_then(|name| self.variables.get(name.trim())) {
+            if let Some(rest) = value.strip_prefix("var(")
+                && let Some(name) = rest.split([',', ')']).next()
+                && let Some(defined) = self.variables.get(name.trim())
+            {
                 value.clone_from(defined);
             }
         }
@@ -162,17 +133,8 @@ impl Stylesheet {
 /// element may match.
 fn index_key(selector: &str) -> String {
     let outline = regex!(r"\([^()]*\)|\[[^\]]*\]|\*").replace_all(selector, "");
-    let subject = outline
-        .rsplit([' ', '>', '+', '~'])
-        .next()
-        .unwrap_or_default();
-    let subject = subject.split(':').next().unwrap_or_default();
-    subject
-        .rfind(['.', '#'])
-        .map_or_else(|| subject.to_lowercase(), |at| subject[at..].to_owned())
-}
-
-fn is_font_link(link: ElementRef<'_>) -> bool {
-    link.attr("href")
-        .is_some_and(|address| address.contains("font"))
+    let last = outline.rsplit([' ', '>', '+', '~']).next();
+    let subject = last.and_then(|last| last.split(':').next()).unwrap_or("");
+    let start = subject.rfind(['.', '#']);
+    start.map_or_else(|| subject.to_lowercase(), |at| subject[at..].to_owned())
 }

@@ -7,6 +7,8 @@ use cssparser::{
 };
 use jobfit_base::text::{collapse_spaces, regex};
 
+use crate::cues::listed;
+
 /// Properties that bear on what is seen or on where lines break. Others are dropped.
 const PROPERTIES: &str = "display visibility opacity color background background-color \
                           background-image font font-size font-weight position left top right \
@@ -77,10 +79,8 @@ impl RuleCollector {
         let mut resolved = Vec::new();
         for parent in parents {
             let bytes = selector.len() + copies * parent.len();
-            self.selector_bytes_left = self
-                .selector_bytes_left
-                .checked_sub(bytes)
-                .ok_or_else(ParseError::unexpected_token)?;
+            let left = self.selector_bytes_left.checked_sub(bytes);
+            self.selector_bytes_left = left.ok_or_else(ParseError::unexpected_token)?;
             resolved.push(selector.replace('&', parent));
         }
         Ok(resolved)
@@ -103,14 +103,9 @@ impl<'i> QualifiedRuleParser<'i> for RuleCollector {
         _: &ParserState,
         input: &mut Parser<'i>,
     ) -> Parsed<()> {
-        let rule = StyleRule {
-            selectors,
-            declarations: Vec::new(),
-        };
-        let (parent, position) = (
-            std::mem::replace(&mut self.current, rule),
-            self.finished.len(),
-        );
+        let parent = std::mem::take(&mut self.current);
+        self.current.selectors = selectors;
+        let position = self.finished.len();
         RuleBodyParser::new(input, self).for_each(drop);
         // A rule comes before those nested in it, so that they override it.
         self.finished
@@ -162,7 +157,7 @@ impl<'i> DeclarationParser<'i> for RuleCollector {
         let important = input.try_parse(parse_important).is_ok();
         input.expect_exhausted()?;
         let property = name.to_ascii_lowercase();
-        if property.starts_with("--") || PROPERTIES.split(' ').any(|known| known == property) {
+        if property.starts_with("--") || listed(PROPERTIES, &property) {
             let value = value[..value.floor_char_boundary(MAX_VALUE_BYTES)].to_ascii_lowercase();
             self.current.declarations.push(Declaration {
                 property,

@@ -5,7 +5,7 @@ mod css;
 mod parse;
 mod style;
 
-use jobfit_base::error::Result;
+use jobfit_base::{error::Result, text::regex};
 use scraper::{ElementRef, Node};
 
 pub use self::parse::parse;
@@ -55,12 +55,10 @@ struct Renderer {
 fn render(element: ElementRef<'_>) -> Document {
     let ancestors: Vec<ElementRef<'_>> = element.ancestors().filter_map(ElementRef::wrap).collect();
     let sheet = Stylesheet::of(*ancestors.last().unwrap_or(&element));
-    let inherited = ancestors
-        .iter()
-        .rev()
-        .fold(ComputedStyle::default(), |style, &ancestor| {
-            style.child(ancestor, &sheet)
-        });
+    let mut inherited = ComputedStyle::default();
+    for &ancestor in ancestors.iter().rev() {
+        inherited = inherited.child(ancestor, &sheet);
+    }
     let mut renderer = Renderer::default();
     let mut steps = vec![RenderStep::Enter(element, inherited)];
     while let Some(step) = steps.pop() {
@@ -107,11 +105,11 @@ impl Renderer {
             }),
             Display::Table => self.tables.push(Vec::new()),
             Display::FlexRow => self.tables.push(vec![Vec::new()]),
-            Display::Row => self
-                .tables
-                .last_mut()
-                .into_iter()
-                .for_each(|rows| rows.push(Vec::new())),
+            Display::Row => {
+                if let Some(rows) = self.tables.last_mut() {
+                    rows.push(Vec::new());
+                }
+            }
         }
         steps.push(RenderStep::Leave(style.display));
         let has_cells = matches!(style.display, Display::Row | Display::FlexRow);
@@ -127,11 +125,8 @@ impl Renderer {
                 _ => continue,
             };
             if has_cells {
-                steps.extend([
-                    RenderStep::CloseCell(span.unwrap_or(1)),
-                    step,
-                    RenderStep::OpenCell,
-                ]);
+                let close = RenderStep::CloseCell(span.unwrap_or(1));
+                steps.extend([close, step, RenderStep::OpenCell]);
             } else {
                 steps.push(step);
             }
@@ -171,15 +166,7 @@ impl Renderer {
             }
             return;
         }
-        let mut collapsed = String::with_capacity(text.len());
-        for c in text
-            .chars()
-            .map(|c| if c.is_ascii_whitespace() { ' ' } else { c })
-        {
-            if c != ' ' || !collapsed.ends_with(' ') {
-                collapsed.push(c);
-            }
-        }
+        let collapsed = regex!(r"[ \t\n\x0C\r]{2,}|[\t\n\x0C\r]").replace_all(text, " ");
         self.flow.text(&collapsed, &look);
     }
 }
@@ -225,10 +212,8 @@ mod tests {
             "style='clip:rect(0,0,0,0)'",
         ] {
             let sheet = "<style>/* a */ :root{--paper:white} div .gone, x{display:none}</style>";
-            let document = read(&format!(
-                "{sheet}<div>Seen <p {attribute}>Unseen <b>words</b></p></div>"
-            ))
-            .unwrap();
+            let page = format!("{sheet}<div>Seen <p {attribute}>Unseen <b>words</b></p></div>");
+            let document = read(&page).unwrap();
             assert_eq!(document.text(), "Seen", "{attribute}");
             assert_eq!(document.hidden_text, ["Unseen words"], "{attribute}");
         }
@@ -257,10 +242,8 @@ mod tests {
     #[test]
     fn nested_selectors_cannot_grow_without_bound() {
         let css = format!("a, b {{ {} }}", "& &, & & & { top: 0; ".repeat(1_000));
-        assert_eq!(
-            read(&format!("<style>{css}</style>Seen")).unwrap().text(),
-            "Seen"
-        );
+        let document = read(&format!("<style>{css}</style>Seen")).unwrap();
+        assert_eq!(document.text(), "Seen");
     }
 
     #[test]
@@ -276,17 +259,11 @@ mod tests {
 
     #[test]
     fn a_subtree_keeps_the_styles_of_its_page() {
-        let page =
-            parse("<style>i{display:none}</style><nav>Menu</nav><main>Job<i>trap</i></main>")
-                .unwrap();
-        let (lines, hidden) = lines(
-            page.select(&Selector::parse("main").unwrap())
-                .next()
-                .unwrap(),
-        );
-        assert_eq!(
-            (lines.len(), lines[0].text.as_str(), hidden),
-            (1, "Job", vec!["trap".to_owned()])
-        );
+        let page = "<style>i{display:none}</style><nav>Menu</nav><main>Job<i>trap</i></main>";
+        let page = parse(page).unwrap();
+        let main = Selector::parse("main").unwrap();
+        let (lines, hidden) = lines(page.select(&main).next().unwrap());
+        assert_eq!((lines.len(), lines[0].text.as_str()), (1, "Job"));
+        assert_eq!(hidden, ["trap"]);
     }
 }

@@ -28,12 +28,8 @@ pub fn parse(text: &str) -> Result<Html> {
         if page.tree.nodes().len() > MAX_HTML_NODES {
             return Err(too_many_elements());
         }
-        if page
-            .tree
-            .nodes()
-            .next_back()
-            .is_some_and(|newest| newest.ancestors().nth(MAX_HTML_NESTING).is_some())
-        {
+        let newest = page.tree.nodes().next_back();
+        if newest.is_some_and(|node| node.ancestors().nth(MAX_HTML_NESTING).is_some()) {
             return Err(nested_too_deep(MAX_HTML_NESTING));
         }
     }
@@ -49,64 +45,44 @@ fn check_tags(text: &str) -> Result<()> {
         | </?[a-z](?:=\s*"[^"]*"? | =\s*'[^']*'? | [^>])*"#
     );
     let attribute = regex!(r#"[^\s=]+(?:\s*=\s*(?:"[^"]*"?|'[^']*'?|\S*))?"#);
-    for (count, tag) in markup
-        .find_iter(text)
-        .map(|found| found.as_str())
-        .enumerate()
-    {
+    for (count, tag) in markup.find_iter(text).map(|tag| tag.as_str()).enumerate() {
         if count > MAX_HTML_NODES {
             return Err(too_many_elements());
         }
         let may_have_many =
             tag.len() > MAX_HTML_ATTRIBUTES && !regex!("(?i)^<(script|style|!--)").is_match(tag);
         if may_have_many && attribute.find_iter(tag).nth(MAX_HTML_ATTRIBUTES).is_some() {
-            return Err(exceeded(format_args!(
-                "has a tag with more than {MAX_HTML_ATTRIBUTES} attributes"
-            )));
+            let excess = format!("has a tag with more than {MAX_HTML_ATTRIBUTES} attributes");
+            return Err(exceeded(excess));
         }
     }
     Ok(())
 }
 
 fn too_many_elements() -> jobfit_base::error::Error {
-    exceeded(format_args!(
-        "has more than {} elements",
-        grouped(MAX_HTML_NODES as f64)
-    ))
+    let limit = grouped(MAX_HTML_NODES as f64);
+    exceeded(format_args!("has more than {limit} elements"))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::builders::assert_refused;
 
     #[test]
     fn markup_that_would_cost_too_much_is_refused() {
-        let numbered = |pattern: &str, count| {
-            (0..count)
-                .map(|n| pattern.replace('N', &n.to_string()))
-                .collect::<String>()
-        };
+        let bold: String = (0..500).map(|n| format!("<b id={n}>")).collect();
+        let reopened = format!("<p>{bold}</p>{}", "<p>x</p>".repeat(1_000));
+        let attributes: String = (0..2_000).map(|n| format!("a{n} ")).collect();
         for (page, cause) in [
             ("<div>".repeat(5_000), "nested"),
             ("<div/>".repeat(5_000), "nested"),
             ("<div></x>".repeat(5_000), "nested"),
             ("</x>".repeat(MAX_HTML_NODES + 2), "elements"),
-            (
-                format!(
-                    "<p>{}</p>{}",
-                    numbered("<b id=N>", 500),
-                    "<p>x</p>".repeat(1_000)
-                ),
-                "elements",
-            ),
-            (format!("<p {}>", numbered("aN ", 2_000)), "attributes"),
+            (reopened, "elements"),
+            (format!("<p {attributes}>"), "attributes"),
         ] {
-            let error = parse(&page).unwrap_err();
-            assert!(
-                error.message().contains(cause),
-                "{error} for {}",
-                &page[..20]
-            );
+            assert_refused(parse(&page), cause);
         }
     }
 
@@ -115,9 +91,7 @@ mod tests {
         let (numbers, items) = ("1 2 ".repeat(5_000), "<li>Zoë &amp; café\r\n".repeat(3_000));
         let page =
             format!("<script>a<b; {numbers}</script><svg><path d='{numbers}'/></svg><ul>{items}");
-        assert_eq!(
-            parse(&page).unwrap().html(),
-            Html::parse_document(&page).html()
-        );
+        let whole = Html::parse_document(&page);
+        assert_eq!(parse(&page).unwrap().html(), whole.html());
     }
 }

@@ -3,12 +3,16 @@
 use cssparser::color::{parse_hash_color, parse_named_color};
 use scraper::ElementRef;
 
-use super::{cascade::Stylesheet, css::Declaration};
-use crate::text_style::{Backdrop, Color, MIN_OPACITY, TextStyle};
+use super::cascade::Stylesheet;
+use crate::{
+    cues::listed,
+    text_style::{Backdrop, Color, MIN_OPACITY, TextStyle},
+};
 
 const ROOT_POINTS: f32 = 12.0;
 /// A box moved this many points up or to the left is off the page.
 const OFF_PAGE_POINTS: f32 = -700.0;
+const OFFSETS: &str = "left top right margin-left margin-top text-indent";
 const BLOCKS: &str = "html body div section article aside header footer main nav address \
                       blockquote dl dt dd ul ol figure figcaption form fieldset legend details \
                       summary center pre caption td th";
@@ -58,10 +62,8 @@ impl ComputedStyle {
         let tag = element.value().name();
         let cascade = sheet.cascade(element);
         let get = |property: &str| {
-            cascade
-                .iter()
-                .rfind(|declaration| declaration.property == property)
-                .map(|declaration| declaration.value.as_str())
+            let last = cascade.iter().rfind(|set| set.property == property)?;
+            Some(last.value.as_str())
         };
         let mut style = *self;
         style.look.bold |= matches!(tag, "b" | "strong" | "th");
@@ -71,11 +73,8 @@ impl ComputedStyle {
                 style.apply(property, &value.to_ascii_lowercase(), self);
             }
         }
-        for Declaration {
-            property, value, ..
-        } in &cascade
-        {
-            style.apply(property, value, self);
+        for declaration in &cascade {
+            style.apply(&declaration.property, &declaration.value, self);
         }
         // Pages hide their whole body until a script has run.
         if matches!(tag, "html" | "body") {
@@ -113,10 +112,8 @@ impl ComputedStyle {
             },
             "font-size" => self.look.points = size(value).unwrap_or(ROOT_POINTS),
             "font" => {
-                self.look.points = value
-                    .split([' ', '/'])
-                    .find_map(size)
-                    .unwrap_or(ROOT_POINTS)
+                let size = value.split([' ', '/']).find_map(size);
+                self.look.points = size.unwrap_or(ROOT_POINTS);
             }
             "font-weight" => {
                 self.look.bold =
@@ -146,50 +143,32 @@ fn display<'a>(tag: &str, get: &impl Fn(&str) -> Option<&'a str>) -> Display {
             Display::Apart
         }
         (_, "block" | "flex" | "grid") => Display::Block,
-        (_, shown) if shown != "inline" && BLOCKS.split(' ').any(|block| block == tag) => {
-            Display::Block
-        }
+        (_, shown) if shown != "inline" && listed(BLOCKS, tag) => Display::Block,
         _ => Display::Inline,
     }
 }
 
 fn is_removed<'a>(get: &impl Fn(&str) -> Option<&'a str>) -> bool {
-    let at_most = |limit: f32, properties: &[&str]| {
-        properties
-            .iter()
-            .filter_map(|name| points(get(name)?, ROOT_POINTS))
-            .any(|length| length <= limit)
+    let length = |property| points(get(property)?, ROOT_POINTS);
+    let at_most = |limit, properties: &'static str| {
+        let mut lengths = properties.split(' ').filter_map(length);
+        lengths.any(|length| length <= limit)
     };
     let is_clipped = get("clip")
         .is_some_and(|clip| clip.starts_with("rect(") && numbers(clip).all(|edge| edge <= 1.0));
+    let opacity = get("opacity").and_then(|value| value.parse::<f32>().ok());
     get("display") == Some("none")
-        || get("opacity")
-            .and_then(|value| value.parse::<f32>().ok())
-            .is_some_and(|opacity| opacity < MIN_OPACITY)
-        || at_most(
-            OFF_PAGE_POINTS,
-            &[
-                "left",
-                "top",
-                "right",
-                "margin-left",
-                "margin-top",
-                "text-indent",
-            ],
-        )
-        || (get("overflow") == Some("hidden")
-            && at_most(1.0, &["width", "height", "max-width", "max-height"]))
+        || opacity.is_some_and(|opacity| opacity < MIN_OPACITY)
+        || at_most(OFF_PAGE_POINTS, OFFSETS)
+        || (get("overflow") == Some("hidden") && at_most(1.0, "width height max-width max-height"))
         || is_clipped
         || matches!(get("clip-path"), Some("inset(50%)" | "inset(100%)"))
         || get("transform") == Some("scale(0)")
 }
 
 fn points(length: &str, parent: f32) -> Option<f32> {
-    let (number, unit) = length.split_at(
-        length
-            .find(|c: char| c.is_alphabetic() || c == '%')
-            .unwrap_or(length.len()),
-    );
+    let unit_start = length.find(|c: char| c.is_alphabetic() || c == '%');
+    let (number, unit) = length.split_at(unit_start.unwrap_or(length.len()));
     let number: f32 = number.parse().ok()?;
     let scale = match unit {
         "pt" => 1.0,
@@ -220,22 +199,14 @@ fn color(value: &str) -> Option<(Color, f32)> {
         return Some((Color::from_bytes([red, green, blue]), opacity));
     }
     let parts: Vec<f32> = numbers(value).collect();
-    let opacity = parts.get(3).map_or(
-        1.0,
-        |&alpha| if alpha > 1.0 { alpha / 100.0 } else { alpha },
-    );
+    let alpha = parts.get(3).copied().unwrap_or(1.0);
+    let opacity = if alpha > 1.0 { alpha / 100.0 } else { alpha };
     match parts[..] {
         _ if value.contains("var(") => None,
         [red, green, blue, ..] if value.starts_with("rgb") => {
-            let full = if value.matches('%').count() >= 3 {
-                100.0
-            } else {
-                255.0
-            };
-            Some((
-                Color([red, green, blue].map(|channel| channel / full)),
-                opacity,
-            ))
+            let is_percent = value.matches('%').count() >= 3;
+            let full = if is_percent { 100.0 } else { 255.0 };
+            Some((Color([red / full, green / full, blue / full]), opacity))
         }
         [_, saturation, light, ..]
             if value.starts_with("hsl") && (saturation == 0.0 || light > 95.0) =>

@@ -89,6 +89,7 @@ pub(super) struct Canvas {
     picture_area: f32,
 }
 
+#[derive(PartialEq)]
 enum Visibility {
     Seen,
     /// Not painted, or painted over by a picture, as OCR text is.
@@ -104,12 +105,10 @@ impl Canvas {
 
     pub fn paint(&mut self, area: PaintedArea) {
         let (width, height) = (area.bounds.width(), area.bounds.height());
-        if height <= MAX_LETTER_POINTS
-            && !area.outline.is_rectangle()
-            && self.lettering.len() < MAX_AREAS
-        {
-            self.lettering
-                .push((area.bounds, area.color, area.outline.0.len()));
+        let may_be_letters = height <= MAX_LETTER_POINTS && !area.outline.is_rectangle();
+        if may_be_letters && self.lettering.len() < MAX_AREAS {
+            let contours = area.outline.0.len();
+            self.lettering.push((area.bounds, area.color, contours));
         }
         if width.max(height) <= MAX_DOT_POINTS {
             self.dots
@@ -127,11 +126,8 @@ impl Canvas {
     /// Browsers and design tools draw emboldened or outlined letters as shapes, and lay clear text
     /// over them.
     fn reveal_lettering(&mut self) {
-        for (glyph, ink, _) in self
-            .glyphs
-            .iter_mut()
-            .filter(|(_, ink, _)| ink.opacity < MIN_OPACITY)
-        {
+        let is_clear = |(_, ink, _): &&mut (Glyph, GlyphPaint, usize)| ink.opacity < MIN_OPACITY;
+        for (glyph, ink, _) in self.glyphs.iter_mut().filter(is_clear) {
             let is_letters = |&&(bounds, _, contours): &&(Rect, Option<Color>, usize)| {
                 let is_word_or_letter = contours > 1 || bounds.width() < glyph.size;
                 is_word_or_letter
@@ -165,18 +161,14 @@ impl Canvas {
         };
         let (below, above) = self.areas.split_at(areas_before);
         if let Some(cover) = above.iter().filter(|area| area.is_opaque).find(is_here) {
-            return if cover.color.is_none() {
-                Visibility::Unpainted
-            } else {
-                Visibility::Hidden("a shape covers it")
+            return match cover.color {
+                None => Visibility::Unpainted,
+                Some(_) => Visibility::Hidden("a shape covers it"),
             };
         }
         let stands_out = |behind: Option<Color>| {
-            glyph
-                .face
-                .color
-                .zip(behind)
-                .is_none_or(|(a, b)| !a.blends_into(b))
+            let colors = glyph.face.color.zip(behind);
+            colors.is_none_or(|(ink, behind)| !ink.blends_into(behind))
         };
         for area in below.iter().rev().filter(is_here) {
             if stands_out(area.color) {
@@ -199,14 +191,8 @@ impl Canvas {
             .iter()
             .map(|(glyph, ink, areas)| self.visibility(glyph, *ink, *areas))
             .collect();
-        let seen = visibilities
-            .iter()
-            .filter(|visibility| matches!(visibility, Visibility::Seen))
-            .count();
-        let unpainted = visibilities
-            .iter()
-            .filter(|visibility| matches!(visibility, Visibility::Unpainted))
-            .count();
+        let count = |wanted| visibilities.iter().filter(|v| **v == wanted).count();
+        let (seen, unpainted) = (count(Visibility::Seen), count(Visibility::Unpainted));
         let is_picture = self.picture_area >= paper.width() * paper.height() * SCAN_COVERAGE;
         let is_ocr = is_picture && unpainted > seen * OCR_RATIO;
         let mut page = PdfPage {
@@ -227,10 +213,7 @@ impl Canvas {
             }
         }
         for passage in hidden.chunk_by(|a, b| a.1 == b.1) {
-            let text: String = passage
-                .iter()
-                .map(|(glyph, _)| glyph.text.as_str())
-                .collect();
+            let text: String = passage.iter().map(|(glyph, _)| &*glyph.text).collect();
             tracing::debug!(?text, "hidden text is left out: {}", passage[0].1);
         }
         page.hidden = hidden.into_iter().map(|(glyph, _)| glyph).collect();
@@ -241,42 +224,21 @@ impl Canvas {
 
 impl PdfPage {
     /// Turns the page so that most of its text is upright, with the origin at its top left.
-    pub fn set_upright(&mut self, paper: Rect) {
-        let count = |turns: &u8| {
-            self.visible
-                .iter()
-                .filter(|glyph| glyph.turns == *turns)
-                .count()
-        };
+    fn set_upright(&mut self, paper: Rect) {
+        let count = |turns: &u8| self.visible.iter().filter(|g| g.turns == *turns).count();
         let main = (0..4).rev().max_by_key(count).unwrap_or(0);
-        let back = |area: Rect| {
-            Rect::around(
-                &[(area.left, area.top), (area.right, area.bottom)].map(|p| turn(p, 4 - main)),
-            )
-        };
+        let back = |area: Rect| Rect::around(&area.corners().map(|corner| turn(corner, 4 - main)));
         let paper = back(paper);
         self.height = paper.height();
+        let from_corner = |(x, y): Vector2| (x - paper.left, y - paper.top);
         for dot in &mut self.dots {
-            let Rect {
-                left,
-                top,
-                right,
-                bottom,
-            } = back(*dot);
-            *dot = Rect::new(
-                left - paper.left,
-                top - paper.top,
-                right - paper.left,
-                bottom - paper.top,
-            );
+            let [(left, top), _, (right, bottom), _] = back(*dot).corners().map(from_corner);
+            *dot = Rect::new(left, top, right, bottom);
         }
         for glyph in self.visible.iter_mut().chain(&mut self.hidden) {
-            let (x, y) = turn(glyph.origin, 4 - glyph.turns);
-            glyph.origin = (x - paper.left, y - paper.top);
+            glyph.origin = from_corner(turn(glyph.origin, 4 - glyph.turns));
         }
-        (self.visible, self.turned) = std::mem::take(&mut self.visible)
-            .into_iter()
-            .partition(|glyph| glyph.turns == main);
+        self.turned = self.visible.extract_if(.., |g| g.turns != main).collect();
     }
 }
 

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::{
     rails,
-    runs::{TextRun, rows},
+    runs::{Row, TextRun, rows},
 };
 
 /// How often columns are split within columns, or one band of them after another.
@@ -30,35 +30,29 @@ pub(super) struct Gutter {
 }
 
 impl Gutter {
-    pub fn sides<'a>(&self, rows: &'a [Vec<TextRun>]) -> (Vec<&'a TextRun>, Vec<&'a TextRun>) {
-        rows[self.rows.clone()]
-            .iter()
-            .flatten()
-            .partition(|run| run.left < self.x)
+    fn new(x: f32, rows: Range<usize>) -> Self {
+        Self { x, rows }
+    }
+
+    pub fn sides<'a>(&self, rows: &'a [Row]) -> (Vec<&'a TextRun>, Vec<&'a TextRun>) {
+        let runs = rows[self.rows.clone()].iter().flatten();
+        runs.partition(|run| run.left < self.x)
     }
 }
 
 /// Blocks of rows, each to be read from the top.
-pub(super) fn in_reading_order(runs: Vec<TextRun>, body: f32) -> Vec<Vec<Vec<TextRun>>> {
+pub(super) fn in_reading_order(runs: Vec<TextRun>, body: f32) -> Vec<Vec<Row>> {
     let mut blocks = Vec::new();
     split(rows(runs), body, 0, &mut blocks);
     blocks
 }
 
-fn split(
-    mut region: Vec<Vec<TextRun>>,
-    body: f32,
-    depth: usize,
-    blocks: &mut Vec<Vec<Vec<TextRun>>>,
-) {
+fn split(mut region: Vec<Row>, body: f32, depth: usize, blocks: &mut Vec<Vec<Row>>) {
     let gutters = gutters(&region);
-    let columns = gutters
-        .iter()
-        .filter(|_| depth < MAX_SPLITS)
-        .filter(|gutter| {
-            let (left, right) = gutter.sides(&region);
-            are_columns(&left, &right, body)
-        });
+    let columns = gutters.iter().filter(|gutter| {
+        let (left, right) = gutter.sides(&region);
+        depth < MAX_SPLITS && are_columns(&left, &right, body)
+    });
     let Some(best) = columns.rev().max_by_key(|gutter| weight(gutter, &region)) else {
         if !region.is_empty() {
             blocks.push(rails::attach(region, gutters));
@@ -67,19 +61,15 @@ fn split(
     };
     let kept = trim(best, &region, body);
     let below = region.split_off(kept.end);
-    let (left, right): (Vec<TextRun>, Vec<TextRun>) = region
-        .split_off(kept.start)
-        .into_iter()
-        .flatten()
-        .partition(|run| run.left < best.x);
+    let band = region.split_off(kept.start).into_iter().flatten();
+    let (left, right): (Vec<_>, Vec<_>) = band.partition(|run| run.left < best.x);
     let has_name = blocks.is_empty()
         && largest(&right) > 1.25 * largest(left.iter().chain(region.iter().flatten()));
-    let (first, second) = if has_name {
-        (right, left)
-    } else {
-        (left, right)
-    };
-    for part in [region, rows(first), rows(second), below] {
+    let mut parts = [region, rows(left), rows(right), below];
+    if has_name {
+        parts.swap(1, 2);
+    }
+    for part in parts {
         split(part, body, depth + 1, blocks);
     }
 }
@@ -89,31 +79,22 @@ fn largest<'a>(runs: impl IntoIterator<Item = &'a TextRun>) -> f32 {
 }
 
 /// How much text a gutter divides. The gutter with the highest weight is used first.
-pub(super) fn weight(gutter: &Gutter, rows: &[Vec<TextRun>]) -> usize {
+pub(super) fn weight(gutter: &Gutter, rows: &[Row]) -> usize {
     let (left, right) = gutter.sides(rows);
     gutter.rows.len() + left.len().min(right.len())
 }
 
-fn gutters(rows: &[Vec<TextRun>]) -> Vec<Gutter> {
-    let mut edges: Vec<f32> = rows
-        .iter()
-        .flatten()
-        .map(|run| run.left - EDGE_POINTS / 2.0)
-        .collect();
+fn gutters(rows: &[Row]) -> Vec<Gutter> {
+    let runs = rows.iter().flatten();
+    let mut edges: Vec<f32> = runs.map(|run| run.left - EDGE_POINTS / 2.0).collect();
     edges.sort_by(f32::total_cmp);
     edges.dedup_by(|next, kept| *next - *kept < EDGE_POINTS);
     let mut found = Vec::new();
     for x in edges.into_iter().skip(1).take(MAX_EDGES) {
-        let is_crossed = |row: &Vec<TextRun>| {
-            row.iter()
-                .any(|run| run.left < x && run.right > x - MIN_GUTTER_POINTS)
-        };
+        let crosses = |run: &TextRun| run.left < x && run.right > x - MIN_GUTTER_POINTS;
         let mut start = 0;
-        for open in rows.split(is_crossed) {
-            let whole = Gutter {
-                x,
-                rows: start..start + open.len(),
-            };
+        for open in rows.split(|row| row.iter().any(crosses)) {
+            let whole = Gutter::new(x, start..start + open.len());
             start += open.len() + 1;
             found.extend(by_section(whole, rows).into_iter().filter(|gutter| {
                 let (left, right) = gutter.sides(rows);
@@ -126,11 +107,8 @@ fn gutters(rows: &[Vec<TextRun>]) -> Vec<Gutter> {
 
 /// Cuts a gutter at each section title on its left. Where only the left side has titles, each title
 /// heads both sides, so every section is judged on its own.
-fn by_section(gutter: Gutter, rows: &[Vec<TextRun>]) -> Vec<Gutter> {
-    let Gutter {
-        x,
-        rows: Range { start, end },
-    } = gutter;
+fn by_section(gutter: Gutter, rows: &[Row]) -> Vec<Gutter> {
+    let (x, Range { start, end }) = (gutter.x, gutter.rows.clone());
     let mut cuts = vec![start];
     for index in (start + 1..end).filter(|&index| rows[index][0].title && rows[index][0].left < x) {
         let (title, above) = (&rows[index][0], &rows[index - 1][0]);
@@ -139,13 +117,8 @@ fn by_section(gutter: Gutter, rows: &[Vec<TextRun>]) -> Vec<Gutter> {
         cuts.push(index - usize::from(is_level));
     }
     cuts.push(end);
-    let mut sections: Vec<Gutter> = cuts
-        .windows(2)
-        .map(|cut| Gutter {
-            x,
-            rows: cut[0]..cut[1],
-        })
-        .collect();
+    let between = |cut: &[usize]| Gutter::new(x, cut[0]..cut[1]);
+    let mut sections: Vec<Gutter> = cuts.windows(2).map(between).collect();
     let has_right_title = |section: &Gutter| section.sides(rows).1.iter().any(|run| run.title);
     let (Some(first), Some(last)) = (
         sections.iter().position(has_right_title),
@@ -155,10 +128,7 @@ fn by_section(gutter: Gutter, rows: &[Vec<TextRun>]) -> Vec<Gutter> {
     };
     // Two columns that open with titles side by side may be one band among sections of full width.
     let (left, right) = sections[first].sides(rows);
-    let is_band = left
-        .first()
-        .zip(right.first())
-        .is_some_and(|(left, right)| left.title && right.title && is_beside(left, right));
+    let is_band = matches!((left.first(), right.first()), (Some(left), Some(right)) if left.title && right.title && is_beside(left, right));
     if !is_band {
         return vec![gutter];
     }
@@ -169,10 +139,7 @@ fn by_section(gutter: Gutter, rows: &[Vec<TextRun>]) -> Vec<Gutter> {
     };
     let is_wide = |section: &Gutter| {
         let (left, right) = section.sides(rows);
-        let is_paired = left
-            .get(1)
-            .zip(right.first())
-            .is_some_and(|(left, right)| is_beside(left, right) && left.bullet == right.bullet);
+        let is_paired = matches!((left.get(1), right.first()), (Some(left), Some(right)) if is_beside(left, right) && left.bullet == right.bullet);
         // A title that heads both sides has empty space beside it and above it.
         let near_title = &rows[section.rows.start.saturating_sub(1)..section.rows.end];
         let is_clear = left.first().is_some_and(|title| {
@@ -184,17 +151,11 @@ fn by_section(gutter: Gutter, rows: &[Vec<TextRun>]) -> Vec<Gutter> {
         });
         is_clear && (is_paired || has_rail(section))
     };
-    let from = sections[..first]
-        .iter()
-        .rposition(is_wide)
-        .map_or(0, |wide| wide + 1);
-    let to = (last + 1..sections.len())
-        .find(|&index| is_wide(&sections[index]))
-        .unwrap_or(sections.len());
-    let band = Gutter {
-        x,
-        rows: sections[from].rows.start..sections[to - 1].rows.end,
-    };
+    let wide_above = sections[..first].iter().rposition(is_wide);
+    let wide_below = sections[last + 1..].iter().position(is_wide);
+    let from = wide_above.map_or(0, |wide| wide + 1);
+    let to = wide_below.map_or(sections.len(), |wide| last + 1 + wide);
+    let band = Gutter::new(x, sections[from].rows.start..sections[to - 1].rows.end);
     sections.splice(from..to, [band]);
     sections
 }
@@ -208,8 +169,7 @@ fn share(runs: &[&TextRun], test: impl Fn(&TextRun) -> bool) -> f32 {
 }
 
 fn are_columns(left: &[&TextRun], right: &[&TextRun], body: f32) -> bool {
-    let count =
-        |runs: &[&TextRun], test: fn(&TextRun) -> bool| runs.iter().filter(|run| test(run)).count();
+    let any = |runs: &[&TextRun], test: fn(&TextRun) -> bool| runs.iter().any(|run| test(run));
     let span = |runs: &[&TextRun]| {
         runs.iter().fold((f32::MAX, f32::MIN), |(a, b), run| {
             (run.baseline.min(a), run.baseline.max(b))
@@ -219,22 +179,18 @@ fn are_columns(left: &[&TextRun], right: &[&TextRun], body: f32) -> bool {
     if left_bottom.min(right_bottom) - left_top.max(right_top) < body / 2.0 {
         return false;
     }
-    let (left_titles, right_titles) = (count(left, |run| run.title), count(right, |run| run.title));
-    if left_titles > 0 && right_titles > 0 {
+    let has_right_title = any(right, |run| run.title);
+    if has_right_title && any(left, |run| run.title) {
         return true;
     }
-    let left: &[&TextRun] = &left
-        .iter()
-        .copied()
-        .filter(|run| !run.title)
-        .collect::<Vec<_>>();
+    let left = &Vec::from_iter(left.iter().copied().filter(|run| !run.title))[..];
     if left.is_empty() || rails::rail_side(left, right).is_some() {
         return false;
     }
     let has_name = largest(left.iter().chain(right).copied()) >= NAME_RATIO * body;
     let edge = right.iter().map(|run| run.left).fold(f32::MAX, f32::min);
     let is_flush = share(right, |run| run.left < edge + 2.5 * body) >= 0.6;
-    let both = |test: fn(&TextRun) -> bool| count(left, test) > 0 && count(right, test) > 0;
+    let both = |test: fn(&TextRun) -> bool| any(left, test) && any(right, test);
     let is_wrapped =
         |run: &TextRun| run.text.starts_with(char::is_lowercase) && run.text.contains(' ');
     let (fewer, more) = if left.len() < right.len() {
@@ -247,26 +203,20 @@ fn are_columns(left: &[&TextRun], right: &[&TextRun], body: f32) -> bool {
         more.get(at)
             .is_some_and(|other| (other.baseline - run.baseline).abs() < 0.3 * body)
     };
-    let is_independent = fewer.len() >= 3 && (share(fewer, is_level) < 0.6 || right_titles > 0);
-    has_name
-        || (is_flush
-            && (both(|run| run.bullet)
-                || both(|run| run.dated)
-                || both(is_wrapped)
-                || is_independent))
+    let is_independent = fewer.len() >= 3 && (share(fewer, is_level) < 0.6 || has_right_title);
+    let is_alike = both(|run| run.bullet) || both(|run| run.dated) || both(is_wrapped);
+    has_name || (is_flush && (is_alike || is_independent))
 }
 
 /// The rows of a gutter that are truly in columns, without a header above or the start of a wide
 /// section below.
-fn trim(gutter: &Gutter, rows: &[Vec<TextRun>], body: f32) -> Range<usize> {
+fn trim(gutter: &Gutter, rows: &[Row], body: f32) -> Range<usize> {
     let Range { mut start, mut end } = gutter.rows;
     let on_right = |run: &TextRun| run.left >= gutter.x;
     let first_title = |right: bool| {
-        gutter.rows.clone().find(|&row| {
-            rows[row]
-                .iter()
-                .any(|run| run.title && on_right(run) == right)
-        })
+        let is_title = |run: &TextRun| run.title && on_right(run) == right;
+        let mut range = gutter.rows.clone();
+        range.find(|&row| rows[row].iter().any(is_title))
     };
     let y = |row: usize| rows[row][0].baseline;
     let has_right = |row: &usize| rows[*row].iter().any(on_right);
@@ -293,9 +243,8 @@ fn trim(gutter: &Gutter, rows: &[Vec<TextRun>], body: f32) -> Range<usize> {
             // Below the end of the right column, a full-width section may have lines so short that
             // they do not cross the gutter.
             let level = (left..=right).rfind(|&row| rows[row][0].title && !on_right(&rows[row][0]));
-            start = level
-                .filter(|&row| y(right) - y(row) < 2.0 * body)
-                .unwrap_or(start);
+            let near = level.filter(|&row| y(right) - y(row) < 2.0 * body);
+            start = near.unwrap_or(start);
         }
         (_, None) => {
             let last = (start..end).rfind(has_right).unwrap_or(start);
@@ -309,11 +258,8 @@ fn trim(gutter: &Gutter, rows: &[Vec<TextRun>], body: f32) -> Range<usize> {
             rows[row][0].title && !has_right(&row) && (row..end).filter(has_right).count() <= 2
         };
         let opens_page = |&row: &usize| rows[row][0].page > rows[row - 1][0].page;
-        end = foot
-            .clone()
-            .rfind(opens_page)
-            .or(foot.clone().rfind(opens_section))
-            .unwrap_or(end);
+        let page = foot.clone().rfind(opens_page);
+        end = page.or(foot.rev().find(opens_section)).unwrap_or(end);
     }
     start..end
 }

@@ -7,16 +7,8 @@ use crate::clean::{is_marker, is_private_use};
 /// Stands for a glyph whose letter the file does not give.
 pub(super) const UNKNOWN: &str = "\u{fffd}";
 /// Fonts of pictures, whose codes read as random letters.
-const ICON_FONTS: [&str; 8] = [
-    "awesome",
-    "icons",
-    "icomoon",
-    "fontello",
-    "materialsymbols",
-    "marvosym",
-    "phosphor",
-    "webdings",
-];
+const ICON_FONTS: &str =
+    "awesome icons icomoon fontello materialsymbols marvosym phosphor webdings";
 const BULLET_FONTS: [&str; 2] = ["wingding", "dingbat"];
 const BOLD_NAMES: [&str; 7] = ["bold", "black", "heavy", "demi", "cmbx", "sfbx", "-medi"];
 const USUAL_WIDTH: f32 = 0.5;
@@ -38,19 +30,13 @@ impl Font {
             .iter()
             .any(|part| name.contains(part) && (*part != "-medi" || name.contains("nimbus")));
         let bold = is_named_bold || info.font_weight.is_some_and(|weight| weight >= 600);
-        let widths: Vec<f32> = info
-            .widths
-            .iter()
-            .flatten()
-            .copied()
-            .filter(|&width| width > 0.0)
-            .collect();
+        let widths = || info.widths.iter().flatten().filter(|&&width| width > 0.0);
         let mean =
-            widths.iter().sum::<f32>() / widths.len().max(1) as f32 * info.font_matrix_a.abs();
+            widths().sum::<f32>() / widths().count().max(1) as f32 * info.font_matrix_a.abs();
         let is_odd = info.subtype == "Type3" && mean > 0.0 && !(0.15..1.5).contains(&mean);
         let scale = if is_odd { mean / USUAL_WIDTH } else { 1.0 };
         Self {
-            is_icons: ICON_FONTS.iter().any(|part| name.contains(part)),
+            is_icons: ICON_FONTS.split(' ').any(|part| name.contains(part)),
             name,
             info,
             bold,
@@ -74,15 +60,12 @@ impl Font {
             _ if self.is_icons => String::new(),
             Some(first) if first.is_whitespace() => " ".to_owned(),
             _ if BULLET_FONTS.iter().any(|part| self.name.contains(part)) => "•".to_owned(),
-            None | Some('\0'..='\u{1f}' | '\u{fffd}') if self.name.contains("symbol") => {
-                "•".to_owned()
-            }
+            None | Some('\0'..='\u{1f}' | '\u{fffd}') if self.name.contains("symbol") => "•".into(),
             None | Some('\0'..='\u{1f}') => UNKNOWN.to_owned(),
             // A glyph is drawn, so a soft hyphen here is a visible one.
             Some('\u{ad}') => "-".to_owned(),
-            Some(first) if is_private_use(first) => {
-                if is_marker(first) { "•" } else { "" }.to_owned()
-            }
+            Some(first) if is_private_use(first) && is_marker(first) => "•".to_owned(),
+            Some(first) if is_private_use(first) => String::new(),
             // Word gives these letters for Calibri's ligatures.
             Some('Ɵ') if self.name.contains("calibri") => "ti".to_owned(),
             Some('Ʃ') if self.name.contains("calibri") => "tt".to_owned(),

@@ -30,15 +30,7 @@ impl Matrix {
     }
 
     pub fn corners(self, area: Rect) -> Vec<Vector2> {
-        let Rect {
-            left,
-            top,
-            right,
-            bottom,
-        } = area;
-        [(left, top), (right, top), (right, bottom), (left, bottom)]
-            .map(|corner| self.apply(corner))
-            .to_vec()
+        area.corners().map(|corner| self.apply(corner)).to_vec()
     }
 }
 
@@ -61,17 +53,17 @@ impl Rect {
     }
 
     pub fn around<'a>(points: impl IntoIterator<Item = &'a Vector2>) -> Self {
-        points.into_iter().fold(
-            Self::new(f32::MAX, f32::MAX, f32::MIN, f32::MIN),
-            |all, &(x, y)| {
-                Self::new(
-                    all.left.min(x),
-                    all.top.min(y),
-                    all.right.max(x),
-                    all.bottom.max(y),
-                )
-            },
-        )
+        let mut all = Self::new(f32::MAX, f32::MAX, f32::MIN, f32::MIN);
+        for &(x, y) in points {
+            (all.left, all.right) = (all.left.min(x), all.right.max(x));
+            (all.top, all.bottom) = (all.top.min(y), all.bottom.max(y));
+        }
+        all
+    }
+
+    pub fn corners(self) -> [Vector2; 4] {
+        let (left, top, right, bottom) = (self.left, self.top, self.right, self.bottom);
+        [(left, top), (right, top), (right, bottom), (left, bottom)]
     }
 
     pub fn width(self) -> f32 {
@@ -117,6 +109,11 @@ impl Rect {
 pub(super) struct Contours(pub Vec<Vec<Vector2>>);
 
 impl Contours {
+    /// The outline of `area` after `matrix`.
+    pub fn of(area: Rect, matrix: Matrix) -> Self {
+        Self(vec![matrix.corners(area)])
+    }
+
     pub fn bounds(&self) -> Rect {
         Rect::around(self.0.iter().flatten())
     }
@@ -129,12 +126,7 @@ impl Contours {
     }
 
     pub fn is_rectangle(&self) -> bool {
-        let Rect {
-            left,
-            top,
-            right,
-            bottom,
-        } = self.bounds();
+        let [(left, top), _, (right, bottom), _] = self.bounds().corners();
         let at_either =
             |value: f32, low: f32, high: f32| (value - low).abs().min((value - high).abs()) < 0.5;
         let is_corner = |&(x, y): &Vector2| at_either(x, left, right) && at_either(y, top, bottom);
@@ -142,10 +134,8 @@ impl Contours {
     }
 
     pub fn contains(&self, (x, y): Vector2, even_odd: bool) -> bool {
-        let edges = self
-            .0
-            .iter()
-            .flat_map(|polygon| polygon.iter().zip(polygon.iter().cycle().skip(1)));
+        let polygons = self.0.iter();
+        let edges = polygons.flat_map(|points| points.iter().zip(points.iter().cycle().skip(1)));
         let crossings = edges.filter(|(a, b)| {
             (a.1 <= y) != (b.1 <= y) && x < a.0 + (y - a.1) / (b.1 - a.1) * (b.0 - a.0)
         });

@@ -21,7 +21,7 @@ use pdf_oxide::{
 };
 
 use super::{
-    canvas::{Canvas, Glyph, GlyphPaint, GlyphStyle, PaintedArea, PdfPage, turns_of},
+    canvas::{Canvas, Glyph, GlyphPaint, GlyphStyle, PdfPage, turns_of},
     font::Font,
     forms::StreamKey,
     geometry::{Contours, Matrix, Rect, Vector2},
@@ -94,11 +94,8 @@ impl<'a> Interpreter<'a> {
         let paper = Rect::around(&[(left, -top), (right, -bottom)]);
         self.state = GraphicsState::new(paper);
         self.marks.clear();
-        self.play(
-            &content,
-            &self.get(&page, "Resources").unwrap_or(Object::Null),
-            0,
-        )?;
+        let resources = self.get(&page, "Resources").unwrap_or(Object::Null);
+        self.play(&content, &resources, 0)?;
         Ok(Some(take(&mut self.canvas).finish(paper)))
     }
 
@@ -143,7 +140,7 @@ impl<'a> Interpreter<'a> {
                     let space = self.resource(resources, "ColorSpace", &name);
                     let family = space
                         .as_ref()
-                        .and_then(|space| space.as_array()?.first()?.as_name());
+                        .and_then(|s| s.as_array()?.first()?.as_name());
                     self.state.has_named_inks =
                         matches!(family, Some("Separation" | "DeviceN" | "Indexed" | "Lab"));
                     self.state.fill = device_color(&[0.0]);
@@ -159,10 +156,9 @@ impl<'a> Interpreter<'a> {
                             &self.layers_off,
                         );
                     let actual = self.get(&properties, "ActualText");
-                    self.begin_mark(
-                        actual.and_then(|text| text.as_string().map(decode_pdf_text_string)),
-                        is_off,
-                    );
+                    let actual =
+                        actual.and_then(|text| text.as_string().map(decode_pdf_text_string));
+                    self.begin_mark(actual, is_off);
                 }
                 Op::EndMarkedContent => self.end_mark(),
                 Op::ClipNonZero | Op::ClipEvenOdd => clips = true,
@@ -189,21 +185,18 @@ impl<'a> Interpreter<'a> {
         unnumbered: usize,
     ) -> (usize, Option<Rc<Font>>) {
         let pdf = self.pdf;
-        let Some(entry) = self
-            .get(resources, "Font")
-            .and_then(|fonts| fonts.as_dict()?.get(name).cloned())
-        else {
+        let fonts = self.get(resources, "Font");
+        let Some(entry) = fonts.as_ref().and_then(|fonts| fonts.as_dict()?.get(name)) else {
             return (0, None);
         };
         let load = || {
-            Some(Rc::new(Font::new(
-                FontInfo::from_dict(&pdf.resolve_object(&entry).ok()?, pdf).ok()?,
-            )))
+            let info = FontInfo::from_dict(&pdf.resolve_object(entry).ok()?, pdf).ok()?;
+            Some(Rc::new(Font::new(info)))
         };
-        match entry.as_reference() {
-            Some(reference) => (
-                reference.id as usize,
-                self.fonts.entry(reference.id).or_insert_with(load).clone(),
+        match entry.as_reference().map(|reference| reference.id) {
+            Some(id) => (
+                id as usize,
+                self.fonts.entry(id).or_insert_with(load).clone(),
             ),
             None => (usize::MAX - unnumbered, load()),
         }
@@ -224,70 +217,45 @@ impl<'a> Interpreter<'a> {
     }
 
     fn end_mark(&mut self) {
-        let Some(MarkedContent {
-            first_glyph,
-            actual_text: Some(text),
-            ..
-        }) = self.marks.pop()
-        else {
-            return;
-        };
-        let is_icon = self.state.font.as_ref().is_some_and(|font| font.is_icons);
-        if let Some(marked @ [_, ..]) = self
-            .canvas
-            .glyphs
-            .get_mut(first_glyph..)
-            .filter(|_| !is_icon)
+        if let Some(mark) = self.marks.pop()
+            && let Some(text) = mark.actual_text
+            && !self.state.font.as_ref().is_some_and(|font| font.is_icons)
+            && let Some(marked @ [_, ..]) = self.canvas.glyphs.get_mut(mark.first_glyph..)
         {
             marked[0].0.width = marked.iter().map(|(glyph, ..)| glyph.width).sum();
             marked[0].0.text = text.replace('\u{ad}', "-");
-            self.canvas.glyphs.truncate(first_glyph + 1);
+            self.canvas.glyphs.truncate(mark.first_glyph + 1);
         }
     }
 
     fn draw_object(&mut self, resources: &Object, name: &str, depth: usize) -> Result<()> {
-        let entry = self
-            .get(resources, "XObject")
-            .and_then(|objects| objects.as_dict()?.get(name)?.as_reference());
-        let Some((reference, Ok(object))) =
-            entry.map(|reference| (reference, self.pdf.load_object(reference)))
-        else {
+        let objects = self.get(resources, "XObject");
+        let entry = objects.and_then(|objects| objects.as_dict()?.get(name)?.as_reference());
+        let Some((reference, Ok(object))) = entry.map(|id| (id, self.pdf.load_object(id))) else {
             return Ok(());
         };
-        if self
-            .get(&object, "Subtype")
-            .is_some_and(|subtype| subtype.as_name() == Some("Image"))
-        {
-            self.picture(
-                ["SMask", "Mask", "ImageMask"]
-                    .iter()
-                    .all(|key| self.get(&object, key).is_none()),
-            );
+        let pdf = self.pdf;
+        let get = |key: &str| pdf.resolve_object(object.as_dict()?.get(key)?).ok();
+        if get("Subtype").is_some_and(|subtype| subtype.as_name() == Some("Image")) {
+            let masks = ["SMask", "Mask", "ImageMask"];
+            self.picture(masks.iter().all(|key| get(key).is_none()));
             return Ok(());
         }
         if depth >= MAX_FORM_NESTING {
             return Err(nested_too_deep(MAX_FORM_NESTING));
         }
         let outer = self.state.clone();
-        if let Some(matrix) = self
-            .get(&object, "Matrix")
-            .and_then(|matrix| numbers(&matrix))
-        {
+        if let Some(matrix) = get("Matrix").and_then(|matrix| numbers(&matrix)) {
             self.state.matrix = Matrix(matrix).then(self.state.matrix);
         }
-        if let Some([left, top, right, bottom]) =
-            self.get(&object, "BBox").and_then(|area| numbers(&area))
-        {
-            self.state.clip_to(&Contours(vec![
-                self.state
-                    .matrix
-                    .corners(Rect::new(left, top, right, bottom)),
-            ]));
+        if let Some([left, top, right, bottom]) = get("BBox").and_then(|area| numbers(&area)) {
+            let area = Rect::new(left, top, right, bottom);
+            self.state.clip_to(&Contours::of(area, self.state.matrix));
         }
-        if self.get(&object, "Group").is_some() {
+        if get("Group").is_some() {
             self.state.enter_group();
         }
-        let own = self.get(&object, "Resources");
+        let own = get("Resources");
         let content = self.key.content(&object, reference).unwrap_or_default();
         self.play(&content, own.as_ref().unwrap_or(resources), depth + 1)?;
         self.state = outer;
@@ -295,15 +263,11 @@ impl<'a> Interpreter<'a> {
     }
 
     fn picture(&mut self, is_solid: bool) {
-        let outline = Contours(vec![
-            self.state.matrix.corners(Rect::new(0.0, 0.0, 1.0, 1.0)),
-        ]);
-        let layer = self.state.layer(outline, false);
-        self.canvas.paint_picture(PaintedArea {
-            color: None,
-            is_opaque: layer.is_opaque && is_solid,
-            ..layer
-        });
+        let outline = Contours::of(Rect::new(0.0, 0.0, 1.0, 1.0), self.state.matrix);
+        let mut layer = self.state.layer(outline, false);
+        layer.color = None;
+        layer.is_opaque &= is_solid;
+        self.canvas.paint_picture(layer);
     }
 
     /// Builds or paints the path, and tells whether `op` ended it.
@@ -323,18 +287,8 @@ impl<'a> Interpreter<'a> {
                 x3,
                 y3,
             } => extend(&[(x1, y1), (x2, y2), (x3, y3)]),
-            Op::CurveToV {
-                x2: x,
-                y2: y,
-                x3,
-                y3,
-            }
-            | Op::CurveToY {
-                x1: x,
-                y1: y,
-                x3,
-                y3,
-            } => extend(&[(x, y), (x3, y3)]),
+            Op::CurveToV { x2, y2, x3, y3 } => extend(&[(x2, y2), (x3, y3)]),
+            Op::CurveToY { x1, y1, x3, y3 } => extend(&[(x1, y1), (x3, y3)]),
             Op::MoveTo { x, y } => self.path.0.push(vec![matrix.apply((x, y))]),
             Op::Rectangle {
                 x,
@@ -354,10 +308,9 @@ impl<'a> Interpreter<'a> {
                 return self.fill(true);
             }
             Op::Stroke | Op::CloseAndStroke => {
-                self.state
-                    .stroked(&self.path)
-                    .into_iter()
-                    .for_each(|layer| self.canvas.paint(layer));
+                if let Some(layer) = self.state.stroked(&self.path) {
+                    self.canvas.paint(layer);
+                }
                 return true;
             }
             Op::EndPath => return true,
@@ -414,13 +367,11 @@ impl<'a> Interpreter<'a> {
         for bytes in codes.chunks_exact(font.code_length()).take(MAX_GLYPHS + 1) {
             let code = bytes
                 .iter()
-                .fold(0, |code, &byte| code << 8 | u16::from(byte));
+                .fold(0, |high, &low| high << 8 | u16::from(low));
             let state = &self.state;
             let matrix = self.text_matrix.then(state.matrix);
-            let (along, up) = (
-                matrix.turn((state.size * state.stretch, 0.0)),
-                matrix.turn((0.0, state.size)),
-            );
+            let along = matrix.turn((state.size * state.stretch, 0.0));
+            let up = matrix.turn((0.0, state.size));
             let (em_width, em_height) = (along.0.hypot(along.1), up.0.hypot(up.1));
             let (color, opacity) = state.text_paint();
             let glyph = Glyph {
@@ -441,12 +392,10 @@ impl<'a> Interpreter<'a> {
                 aspect: em_width / em_height,
                 is_drawn_as_shape: false,
             };
-            let spacing = state.char_spacing
-                + if bytes == b" " {
-                    state.word_spacing
-                } else {
-                    0.0
-                };
+            let mut spacing = state.char_spacing;
+            if bytes == b" " {
+                spacing += state.word_spacing;
+            }
             self.advance(font.width(code) * state.size + spacing);
             self.glyphs += 1;
             if (glyph.origin.0 + glyph.origin.1 + glyph.width + glyph.size).is_finite() {

@@ -14,13 +14,8 @@ use crate::{
 /// How many hidden passages are compared with the visible text, which keeps the time linear.
 const MAX_COPIES: usize = 200;
 
-pub(super) fn lay_out(
-    ExtractedPages {
-        pages,
-        splits_words,
-        mut warnings,
-    }: ExtractedPages,
-) -> Document {
+pub(super) fn lay_out(extracted: ExtractedPages) -> Document {
+    let (pages, mut warnings) = (extracted.pages, extracted.warnings);
     let (mut sheets, mut turned, mut hidden) = (Vec::new(), Vec::new(), Vec::new());
     for (index, page) in pages.iter().enumerate() {
         if is_scan(page) {
@@ -46,35 +41,26 @@ pub(super) fn lay_out(
     let body = body_size(runs.iter().map(|run: &TextRun| (run.size, run.text.len())));
     titles::rejoin(&mut runs);
     titles::mark(&mut runs, body);
-    let joiner = LineJoiner::new(runs.iter().map(|run| run.text.as_str()), splits_words);
-    let blocks = columns::in_reading_order(runs, body);
-    let mut lines = mark_headings(
-        blocks
-            .iter()
-            .flat_map(|block| paragraphs::of_block(block, &joiner))
-            .collect(),
-    );
+    let texts = runs.iter().map(|run| run.text.as_str());
+    let joiner = LineJoiner::new(texts, extracted.splits_words);
+    let mut paragraphs = Vec::new();
+    for block in columns::in_reading_order(runs, body) {
+        paragraphs.extend(paragraphs::of_block(&block, &joiner));
+    }
+    let mut lines = mark_headings(paragraphs);
     lines.extend(turned.into_iter().map(|text| Line {
         text,
         gap_before: true,
         ..Line::default()
     }));
 
-    let mut document = Document {
-        format: Format::Pdf,
-        lines,
-        hidden_text: hidden,
-        warnings,
-    };
+    let mut document = Document::new(Format::Pdf, lines, Vec::new());
+    document.warnings = warnings;
     // A text shadow, or a line clipped at a page break, leaves a hidden copy of visible text. Such
     // a copy is not worth a report.
     let seen = document.text();
-    let unchecked = document
-        .hidden_text
-        .split_off(document.hidden_text.len().min(MAX_COPIES));
-    document
-        .hidden_text
-        .retain(|passage| !seen.contains(passage.as_str()));
-    document.hidden_text.extend(unchecked);
+    let unchecked = hidden.split_off(hidden.len().min(MAX_COPIES));
+    hidden.retain(|passage| !seen.contains(passage.as_str()));
+    document.hidden_text = [hidden, unchecked].concat();
     document
 }

@@ -17,10 +17,7 @@ const PAGE_JOIN: f32 = 1.3;
 /// Takes each page's height and runs.
 pub(super) fn stack_pages(pages: Vec<(f32, Vec<TextRun>)>) -> Vec<TextRun> {
     let mut first_seen: HashMap<String, (usize, f32)> = HashMap::new();
-    let mut pages: Vec<(f32, Vec<Vec<TextRun>>)> = pages
-        .into_iter()
-        .map(|(height, runs)| (height, rows(runs)))
-        .collect();
+    let mut pages = Vec::from_iter(pages.into_iter().map(|(height, runs)| (height, rows(runs))));
     let mut repeated_footers = Vec::new();
     for (page, (height, rows)) in pages.iter_mut().enumerate() {
         let count = rows.len();
@@ -58,10 +55,7 @@ pub(super) fn stack_pages(pages: Vec<(f32, Vec<TextRun>)>) -> Vec<TextRun> {
     let mut stacked = Vec::new();
     let mut bottom = 0.0;
     for (page, (_, mut rows)) in pages.into_iter().enumerate() {
-        rows.retain(|row| {
-            row.first()
-                .is_some_and(|run| !repeated_footers.contains(&(page, run.baseline)))
-        });
+        rows.retain(|row| !row.is_empty() && !repeated_footers.contains(&(page, row[0].baseline)));
         let Some(first) = rows.first().map(|row| &row[0]) else {
             continue;
         };
@@ -80,7 +74,6 @@ fn is_page_number(text: &str, number: usize) -> bool {
     let pattern = regex!(
         r"^(?:.{0,60}(?i-u:\bpage|\bseite) |.{0,60} [-–—|·•] |- )?([0-9]{1,3})(?: ?(?:/|of|von|de|sur) ?[0-9]{1,3}| -| \| ?P ?a ?g ?e)?$"
     );
-    pattern
-        .captures(text)
-        .is_some_and(|found| found[1].parse() == Ok(number))
+    let found = pattern.captures(text);
+    found.is_some_and(|found| found[1].parse() == Ok(number))
 }

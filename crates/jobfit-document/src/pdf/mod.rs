@@ -52,13 +52,10 @@ struct ExtractedPages {
 
 impl ExtractedPages {
     fn is_legible(&self) -> bool {
-        let glyphs = || {
-            self.pages
-                .iter()
-                .flat_map(|page| page.visible.iter().chain(&page.hidden))
-        };
-        glyphs().filter(|glyph| glyph.text == font::UNKNOWN).count() * GARBLED_ONE_IN
-            < glyphs().count()
+        let pages = self.pages.iter();
+        let glyphs = pages.flat_map(|page| page.visible.iter().chain(&page.hidden));
+        let unknown = glyphs.clone().filter(|glyph| glyph.text == font::UNKNOWN);
+        unknown.count() * GARBLED_ONE_IN < glyphs.count()
     }
 }
 
@@ -66,31 +63,20 @@ pub(super) fn read(bytes: &[u8]) -> Result<Document> {
     if is_cut_off(bytes) {
         return Err(damaged("PDF"));
     }
+    let second = || second_reader::read(bytes).filter(ExtractedPages::is_legible);
     let extracted = match catch_unwind(|| first_reader(bytes)).unwrap_or(Ok(None))? {
         Some(extracted) if extracted.is_legible() => extracted,
         Some(extracted) if extracted.pages.iter().any(is_scan) => return Err(scan()),
-        first => match (
-            second_reader::read(bytes).filter(ExtractedPages::is_legible),
-            first,
-        ) {
-            (Some(second), None) => second,
-            (_, None) => return Err(damaged("PDF")),
-            // The second reader counts only if the first saw no glyphs at all. Where a font does
-            // not say which letters its glyphs are, the second reader guesses them.
-            (Some(second), Some(first))
-                if first.pages.iter().all(|page| page.visible.is_empty()) =>
-            {
-                second
-            }
-            (_, Some(_)) => return Err(no_letters()),
-        },
+        // The second reader counts only if the first saw no glyphs at all. Where a font does not
+        // say which letters its glyphs are, the second reader guesses them.
+        Some(first) if first.pages.iter().any(|page| !page.visible.is_empty()) => {
+            return Err(no_letters());
+        }
+        Some(_) => second().ok_or_else(no_letters)?,
+        None => second().ok_or_else(|| damaged("PDF"))?,
     };
-    if extracted.pages.iter().any(is_scan)
-        && extracted
-            .pages
-            .iter()
-            .all(|page| page.visible.len() <= MAX_STAMP_GLYPHS)
-    {
+    let is_bare = |page: &PdfPage| page.visible.len() <= MAX_STAMP_GLYPHS;
+    if extracted.pages.iter().any(is_scan) && extracted.pages.iter().all(is_bare) {
         return Err(scan());
     }
     Ok(lay_out(extracted))
@@ -145,23 +131,18 @@ fn first_reader(bytes: &[u8]) -> Result<Option<ExtractedPages>> {
     if count > MAX_PAGES {
         return Err(exceeded(format_args!("has more than {MAX_PAGES} pages")));
     }
-    let makers = [pdf.document_producer(), pdf.document_creator()]
-        .map(Option::unwrap_or_default)
-        .concat();
-    let splits_words = HYPHENATING_PRODUCERS
-        .iter()
-        .any(|name| makers.contains(name));
+    let makers = [pdf.document_producer(), pdf.document_creator()];
+    let makers = makers.map(Option::unwrap_or_default).concat();
     let mut extracted = ExtractedPages {
-        splits_words,
+        splits_words: HYPHENATING_PRODUCERS.iter().any(|p| makers.contains(p)),
         ..ExtractedPages::default()
     };
     let mut interpreter = interpreter::Interpreter::new(&pdf);
     for index in 0..count {
         let page = interpreter.page(index)?;
         if page.is_none() {
-            extracted
-                .warnings
-                .push(format!("Page {} is damaged and was not read.", index + 1));
+            let warning = format!("Page {} is damaged and was not read.", index + 1);
+            extracted.warnings.push(warning);
         }
         extracted.pages.push(page.unwrap_or_default());
     }

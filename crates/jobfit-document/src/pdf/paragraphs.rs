@@ -1,6 +1,8 @@
 //! The rows of one column as paragraphs, with wrapped lines rejoined. Distances are in ems.
 
-use super::runs::TextRun;
+use std::mem::take;
+
+use super::runs::{Row, TextRun};
 use crate::{
     Line,
     flow::Paragraph,
@@ -22,7 +24,7 @@ const SIDEBAR_WIDTH: f32 = 18.0;
 /// How many rows on either side show where a line's right margin is.
 const MARGIN_ROWS: usize = 25;
 
-pub(super) fn of_block(rows: &[Vec<TextRun>], joiner: &LineJoiner) -> Vec<Paragraph> {
+pub(super) fn of_block(rows: &[Row], joiner: &LineJoiner) -> Vec<Paragraph> {
     let leading = leading(rows);
     let mut paragraphs: Vec<Paragraph> = Vec::new();
     // The run that began the open paragraph, and the text from a rail that will end it.
@@ -45,31 +47,20 @@ pub(super) fn of_block(rows: &[Vec<TextRun>], joiner: &LineJoiner) -> Vec<Paragr
         let mut gap_before =
             upper.is_none_or(|upper| distance(upper, first) > leading + GAP || first.title);
         for run in row.iter().flat_map(|run| &run.above) {
-            paragraphs.push(paragraph(
-                run,
-                run.text.clone(),
-                std::mem::take(&mut gap_before) || run.title,
-            ));
+            let is_apart = take(&mut gap_before) || run.title;
+            paragraphs.push(paragraph(run, run.text.clone(), is_apart));
         }
         // Bullets side by side are separate items.
         for cells in row.chunk_by(|_, next| !next.bullet) {
             let mut texts: Vec<&str> = Vec::new();
             for run in cells {
                 let is_last = row.last().is_some_and(|last| std::ptr::eq(last, run));
-                let after = run.after.iter().filter(|_| !is_last);
-                texts.extend(
-                    run.before
-                        .iter()
-                        .chain([&run.text])
-                        .chain(after)
-                        .map(String::as_str),
-                );
+                texts.extend(run.before.iter().map(String::as_str));
+                texts.push(&run.text);
+                texts.extend(run.after.iter().filter(|_| !is_last).map(String::as_str));
             }
-            paragraphs.push(paragraph(
-                &cells[0],
-                texts.join("\t"),
-                std::mem::take(&mut gap_before),
-            ));
+            let text = texts.join("\t");
+            paragraphs.push(paragraph(&cells[0], text, take(&mut gap_before)));
         }
         opener = row.last();
         suffix = opener.map_or(&[], |run| &run.after);
@@ -94,9 +85,8 @@ fn paragraph(run: &TextRun, text: String, gap_before: bool) -> Paragraph {
 
 fn close(paragraphs: &mut [Paragraph], suffix: &[String]) {
     if let Some(open) = paragraphs.last_mut() {
-        open.line
-            .text
-            .extend(suffix.iter().flat_map(|cell| ["\t", cell]));
+        let cells = suffix.iter().flat_map(|cell| ["\t", cell]);
+        open.line.text.extend(cells);
     }
 }
 
@@ -105,26 +95,24 @@ fn distance(upper: &TextRun, lower: &TextRun) -> f32 {
 }
 
 /// The distance between the lines of a paragraph, taken from those that plainly wrap.
-fn leading(rows: &[Vec<TextRun>]) -> f32 {
-    let pairs = rows
-        .windows(2)
-        .filter_map(|pair| Some((pair[0].last()?, pair[1].first()?)));
-    let wraps = pairs.filter(|(upper, lower)| {
-        !lower.bullet && upper.page == lower.page && reads_on(&upper.text, &lower.text)
-    });
-    let mut distances: Vec<f32> = wraps
-        .map(|(upper, lower)| distance(upper, lower))
-        .filter(|d| (0.8..MAX_LEADING).contains(d))
-        .collect();
+fn leading(rows: &[Row]) -> f32 {
+    let mut distances = Vec::new();
+    for pair in rows.windows(2) {
+        if let (Some(upper), Some(lower)) = (pair[0].last(), pair[1].first())
+            && !lower.bullet
+            && upper.page == lower.page
+            && reads_on(&upper.text, &lower.text)
+        {
+            distances.push(distance(upper, lower));
+        }
+    }
+    distances.retain(|distance| (0.8..MAX_LEADING).contains(distance));
     distances.sort_by(f32::total_cmp);
-    distances
-        .get(distances.len() / 2)
-        .copied()
-        .unwrap_or(USUAL_LEADING)
+    *distances.get(distances.len() / 2).unwrap_or(&USUAL_LEADING)
 }
 
 /// The right margin for `run`: the furthest that nearby lines of about its indentation reach.
-fn margin(rows: &[Vec<TextRun>], index: usize, run: &TextRun) -> f32 {
+fn margin(rows: &[Row], index: usize, run: &TextRun) -> f32 {
     let near = rows[index.saturating_sub(MARGIN_ROWS)..]
         .iter()
         .take(2 * MARGIN_ROWS)
@@ -144,7 +132,7 @@ fn starts_entry(run: &TextRun) -> bool {
 
 /// In a sidebar's list without markers, a wrapped item shows only by its lines being closer than
 /// the items are.
-fn is_wrapped_item(upper: &TextRun, lower: &TextRun, below: &[Vec<TextRun>], margin: f32) -> bool {
+fn is_wrapped_item(upper: &TextRun, lower: &TextRun, below: &[Row], margin: f32) -> bool {
     let Some([next]) = below.first().map(Vec::as_slice) else {
         return false;
     };
@@ -189,10 +177,8 @@ fn is_continuation(
         && upper.page == lower.page;
     let changes_face =
         upper.last_face.bold != lower.face.bold || upper.last_face.color != lower.face.color;
-    if !(is_flush || (reads_on && (is_centred || is_indented)))
-        || is_spaced
-        || (changes_face && !reads_on)
-    {
+    let is_placed = is_flush || (reads_on && (is_centred || is_indented));
+    if !is_placed || is_spaced || (changes_face && !reads_on) {
         return false;
     }
     let first_word = first_word_width(lower);

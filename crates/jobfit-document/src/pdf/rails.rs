@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use super::{
     columns::{Gutter, weight},
-    runs::TextRun,
+    runs::{Row, TextRun},
 };
 use crate::cues::{continues_date, has_date_range};
 
@@ -27,11 +27,9 @@ fn is_close(upper: &TextRun, lower: &TextRun) -> bool {
 
 fn is_date_rail(rail: &[&TextRun], main: &[&TextRun]) -> bool {
     let groups = || rail.chunk_by(|upper, lower| is_close(upper, lower));
-    let ranges = |runs: &[&TextRun]| {
-        runs.iter()
-            .filter(|run| run.dated && has_date_range(&run.text))
-            .count()
-    };
+    let is_range = |run: &&&TextRun| run.dated && has_date_range(&run.text);
+    let dated_groups = groups().filter(|group| group.iter().any(|run| run.dated));
+    let is_short = |run: &&TextRun| run.text.split(' ').count() <= MAX_RAIL_WORDS;
     let dated = rail.iter().filter(|run| run.dated).count();
     let is_level = |run: &&TextRun| {
         let at = main.partition_point(|other| other.baseline < run.baseline - 1.5 * run.size);
@@ -41,15 +39,9 @@ fn is_date_rail(rail: &[&TextRun], main: &[&TextRun]) -> bool {
     (main.len() > 1 || rail.len() == 1)
         && rail.iter().any(is_level)
         && dated * 5 >= rail.len()
-        && groups()
-            .filter(|group| group.iter().any(|run| run.dated))
-            .count()
-            * 2
-            >= groups().count()
-        && rail
-            .iter()
-            .all(|run| !run.bullet && !run.title && run.text.split(' ').count() <= MAX_RAIL_WORDS)
-        && ranges(main) * 2 < dated
+        && dated_groups.count() * 2 >= groups().count()
+        && rail.iter().all(|r| !r.bullet && !r.title && is_short(r))
+        && main.iter().filter(is_range).count() * 2 < dated
 }
 
 /// Which side, if either, is a rail of dates for the other.
@@ -63,7 +55,7 @@ pub(super) fn rail_side(left: &[&TextRun], right: &[&TextRun]) -> Option<RailSid
 
 /// Moves the text of each rail into the runs that it stands beside, so that their wrapped lines can
 /// be rejoined.
-pub(super) fn attach(mut rows: Vec<Vec<TextRun>>, mut gutters: Vec<Gutter>) -> Vec<Vec<TextRun>> {
+pub(super) fn attach(mut rows: Vec<Row>, mut gutters: Vec<Gutter>) -> Vec<Row> {
     gutters.sort_by_cached_key(|gutter| Reverse(weight(gutter, &rows)));
     for gutter in &gutters {
         lift_title(gutter, &mut rows);
@@ -82,28 +74,19 @@ pub(super) fn attach(mut rows: Vec<Vec<TextRun>>, mut gutters: Vec<Gutter>) -> V
 }
 
 /// Puts a section title that stands beside its section above it.
-fn lift_title(gutter: &Gutter, rows: &mut [Vec<TextRun>]) {
+fn lift_title(gutter: &Gutter, rows: &mut [Row]) {
     let (left, right) = gutter.sides(rows);
     let (Some(top), Some(first)) = (left.first(), right.first()) else {
         return;
     };
-    let text = left
-        .iter()
-        .map(|run| run.text.as_str())
-        .collect::<Vec<_>>()
-        .join(" ");
-    let is_one_title = left.iter().any(|run| run.title)
-        && left
-            .iter()
-            .all(|run| run.face == top.face && is_close(top, run));
+    let is_like_top = |run: &&TextRun| run.face == top.face && is_close(top, run);
+    let is_one_title = left.iter().any(|run| run.title) && left.iter().all(is_like_top);
     if !is_one_title || (first.baseline - top.baseline).abs() > top.size {
         return;
     }
-    let title = TextRun {
-        text,
-        title: true,
-        ..(*top).clone()
-    };
+    let mut title = (*top).clone();
+    title.text = Vec::from_iter(left.iter().map(|run| run.text.as_str())).join(" ");
+    title.title = true;
     let rows = &mut rows[gutter.rows.clone()];
     rows.iter_mut()
         .for_each(|row| row.retain(|run| run.left >= gutter.x));
@@ -112,23 +95,20 @@ fn lift_title(gutter: &Gutter, rows: &mut [Vec<TextRun>]) {
     }
 }
 
-fn attach_dates(gutter: &Gutter, side: RailSide, rows: &mut [Vec<TextRun>]) {
+fn attach_dates(gutter: &Gutter, side: RailSide, rows: &mut [Row]) {
     let rows = &mut rows[gutter.rows.clone()];
     let in_rail = |run: &TextRun| !run.title && (run.left < gutter.x) == (side == RailSide::Left);
     let is_main = |run: &TextRun| !in_rail(run) && !run.title;
-    let main: Vec<(usize, f32)> = rows
-        .iter()
-        .enumerate()
-        .filter_map(|(index, row)| Some((index, row.iter().find(|run| is_main(run))?.baseline)))
-        .collect();
+    let baseline = |row: usize| Some((row, rows[row].iter().find(|run| is_main(run))?.baseline));
+    let main: Vec<(usize, f32)> = (0..rows.len()).filter_map(baseline).collect();
     if main.is_empty() {
         return;
     }
     let mut rail: Vec<TextRun> = Vec::new();
-    for run in rows
+    let taken = rows
         .iter_mut()
-        .flat_map(|row| row.extract_if(.., |run| in_rail(run)))
-    {
+        .map(|row| row.extract_if(.., |r| in_rail(r)));
+    for run in taken.flatten() {
         match rail.last_mut() {
             Some(last)
                 if run.baseline - last.baseline < 2.0 * GROUP_GAP * run.size
@@ -139,30 +119,31 @@ fn attach_dates(gutter: &Gutter, side: RailSide, rows: &mut [Vec<TextRun>]) {
             _ => rail.push(run),
         }
     }
-    let mut previous: Option<(TextRun, usize)> = None;
+    // The baseline of the rail's previous line, and the row that it went to.
+    let mut previous: Option<(f32, usize)> = None;
     for mut run in rail {
         let at = main.partition_point(|&(_, baseline)| baseline < run.baseline - 0.75 * run.size);
         let (level, baseline) = main[at.min(main.len() - 1)];
         let is_beside_header = baseline - run.baseline < 0.75 * run.size
             && rows[level].iter().any(|run| is_main(run) && is_header(run));
-        let stays_with = previous.as_ref().filter(|(last, _)| {
-            !is_beside_header && run.baseline - last.baseline < 2.0 * GROUP_GAP * run.size
-        });
-        let row = stays_with.map_or(level, |&(_, row)| row);
-        previous = Some((run.clone(), row));
-        let mut hosts = rows[row].iter_mut().filter(|run| is_main(run));
-        let Some(host) = (if side == RailSide::Left {
-            hosts.next()
-        } else {
-            hosts.next_back()
-        }) else {
-            continue;
+        let row = match previous {
+            Some((above, row))
+                if !is_beside_header && run.baseline - above < 2.0 * GROUP_GAP * run.size =>
+            {
+                row
+            }
+            _ => level,
         };
+        previous = Some((run.baseline, row));
+        let host = match side {
+            RailSide::Left => rows[row].iter_mut().find(|run| is_main(run)),
+            RailSide::Right => rows[row].iter_mut().rfind(|run| is_main(run)),
+        };
+        let Some(host) = host else { continue };
         host.above.append(&mut run.above);
-        let texts = std::mem::take(&mut run.before)
-            .into_iter()
-            .chain([run.text.clone()])
-            .chain(std::mem::take(&mut run.after));
+        let mut texts = std::mem::take(&mut run.before);
+        texts.push(run.text.clone());
+        texts.append(&mut run.after);
         let is_adrift = row == level && baseline - run.baseline > GROUP_GAP * run.size;
         match side {
             // A date at the right of a one-line bullet, as in a list of awards, belongs to that
@@ -170,7 +151,7 @@ fn attach_dates(gutter: &Gutter, side: RailSide, rows: &mut [Vec<TextRun>]) {
             RailSide::Right if !is_adrift => host.after.extend(texts),
             RailSide::Left if !is_adrift && is_header(host) => host.before.extend(texts),
             _ => host.above.push(TextRun {
-                text: texts.collect::<Vec<_>>().join("\t"),
+                text: texts.join("\t"),
                 ..run
             }),
         }
@@ -179,11 +160,8 @@ fn attach_dates(gutter: &Gutter, side: RailSide, rows: &mut [Vec<TextRun>]) {
 
 fn is_header(run: &TextRun) -> bool {
     let words = run.text.split(' ');
-    let is_prose = words
-        .clone()
-        .filter(|word| word.len() > 3 && word.starts_with(char::is_lowercase))
-        .count()
-        > 3;
+    let is_lowercase = |word: &&str| word.len() > 3 && word.starts_with(char::is_lowercase);
+    let is_prose = words.clone().filter(is_lowercase).count() > 3;
     !run.bullet
         && !run.text.starts_with(char::is_lowercase)
         && (run.face.bold || (words.count() <= MAX_HEADER_WORDS && !is_prose))

@@ -75,17 +75,18 @@ impl TextRun {
     }
 }
 
+/// The runs that share a baseline.
+pub(super) type Row = Vec<TextRun>;
+
 /// Groups runs into rows from the top, each from the left.
-pub(super) fn rows(mut runs: Vec<TextRun>) -> Vec<Vec<TextRun>> {
+pub(super) fn rows(mut runs: Vec<TextRun>) -> Vec<Row> {
     runs.sort_by(|a, b| a.baseline.total_cmp(&b.baseline));
-    let mut rows: Vec<Vec<TextRun>> = Vec::new();
+    let mut rows: Vec<Row> = Vec::new();
     for run in runs {
+        let is_level =
+            |top: &TextRun| run.baseline - top.baseline <= ROW_TOLERANCE * run.size.min(top.size);
         match rows.last_mut() {
-            Some(row)
-                if run.baseline - row[0].baseline <= ROW_TOLERANCE * run.size.min(row[0].size) =>
-            {
-                row.push(run)
-            }
+            Some(row) if is_level(&row[0]) => row.push(run),
             _ => rows.push(vec![run]),
         }
     }
@@ -156,20 +157,15 @@ fn pieces(glyphs: &[Glyph]) -> Vec<TextRun> {
 fn tracking(glyphs: &[(&Glyph, bool)]) -> (f32, bool) {
     const MIN_LETTERS: usize = 4;
     let is_letter = |glyph: &Glyph| glyph.text.starts_with(char::is_alphanumeric);
-    let pairs = || {
-        glyphs
-            .windows(2)
-            .filter(|pair| is_letter(pair[0].0) && is_letter(pair[1].0))
-    };
+    let are_letters = |pair: &&[(&Glyph, bool)]| is_letter(pair[0].0) && is_letter(pair[1].0);
+    let pairs = || glyphs.windows(2).filter(are_letters);
     let mut gaps: Vec<f32> = pairs().map(|pair| gap(pair[0].0, pair[1].0)).collect();
     if gaps.len() + 1 < MIN_LETTERS {
         return (0.0, false);
     }
     gaps.sort_by(f32::total_cmp);
-    (
-        gaps[(gaps.len() - 1) / 2].clamp(0.0, RUN_GAP),
-        pairs().all(|pair| pair[1].1),
-    )
+    let median = gaps[(gaps.len() - 1) / 2];
+    (median.clamp(0.0, RUN_GAP), pairs().all(|pair| pair[1].1))
 }
 
 fn words(glyphs: &[(&Glyph, bool)]) -> Vec<TextRun> {
@@ -182,12 +178,9 @@ fn words(glyphs: &[(&Glyph, bool)]) -> Vec<TextRun> {
     for (&(glyph, spaced), (tracking, is_typed)) in glyphs.iter().zip(trackings) {
         let distance = previous.map_or(f32::MAX, |previous| gap(previous, glyph) - tracking);
         // A rail of dates may stand closer to its entries than other columns do.
+        let is_date = |run: &TextRun| run.text.len() < MAX_DATE_BYTES && has_date(&run.text);
         let ends_date = distance > PIECE_GAP
-            && runs.last().is_some_and(|run| {
-                run.last_face != glyph.face
-                    && run.text.len() < MAX_DATE_BYTES
-                    && has_date(&run.text)
-            });
+            && matches!(runs.last(), Some(run) if run.last_face != glyph.face && is_date(run));
         if previous.is_none() || ends_date || (distance > RUN_GAP && !is_justified) {
             let (left, face) = (glyph.origin.0, glyph.face);
             runs.push(TextRun {
@@ -202,8 +195,7 @@ fn words(glyphs: &[(&Glyph, bool)]) -> Vec<TextRun> {
         let (Some(run), Some(sizes)) = (runs.last_mut(), sizes.last_mut()) else {
             continue;
         };
-        let is_marker = strip_marker(&run.text[..run.text.floor_char_boundary(8)]) == Some("")
-            && run.text.len() <= 4;
+        let is_marker = run.text.len() <= 4 && strip_marker(&run.text) == Some("");
         let accent = previous
             .filter(|_| distance < -0.2)
             .and_then(|last| ACCENTS.iter().find(|(mark, _)| *mark == last.text));
@@ -212,9 +204,9 @@ fn words(glyphs: &[(&Glyph, bool)]) -> Vec<TextRun> {
             run.text
                 .extend(glyph.text.replace('ı', "i").chars().chain([combining]));
         } else {
-            if !run.text.is_empty()
-                && (distance > WORD_GAP || (spaced && !is_typed && distance > WORD_GAP / 4.0))
-            {
+            let is_apart =
+                distance > WORD_GAP || (spaced && !is_typed && distance > WORD_GAP / 4.0);
+            if is_apart && !run.text.is_empty() {
                 run.text.push(' ');
             }
             run.text.push_str(&glyph.text);
@@ -236,19 +228,17 @@ fn words(glyphs: &[(&Glyph, bool)]) -> Vec<TextRun> {
 
 /// Whether a line's wide gaps are stretched spaces: all equal, and between words of running text.
 fn is_justified(glyphs: &[(&Glyph, bool)]) -> bool {
-    let spaces = || {
-        glyphs
-            .windows(2)
-            .map(|pair| (gap(pair[0].0, pair[1].0), pair[1].0))
-            .filter(|(gap, _)| *gap > WORD_GAP)
-    };
-    let (narrowest, widest) = spaces().fold((f32::MAX, 0.0), |(low, high), (gap, _)| {
-        (gap.min(low), gap.max(high))
-    });
-    let lowercase = spaces()
-        .filter(|(_, next)| next.text.starts_with(char::is_lowercase))
-        .count();
-    spaces().count() >= 2 && widest - narrowest < WORD_GAP && lowercase * 2 > spaces().count()
+    let (mut narrowest, mut widest) = (f32::MAX, 0.0_f32);
+    let (mut spaces, mut lowercase) = (0, 0);
+    for pair in glyphs.windows(2) {
+        let gap = gap(pair[0].0, pair[1].0);
+        if gap > WORD_GAP {
+            (narrowest, widest) = (gap.min(narrowest), gap.max(widest));
+            spaces += 1;
+            lowercase += usize::from(pair[1].0.text.starts_with(char::is_lowercase));
+        }
+    }
+    spaces >= 2 && widest - narrowest < WORD_GAP && lowercase * 2 > spaces
 }
 
 /// Joins the pieces of a row that touch, and drops copies that were drawn as a shadow or to imitate
@@ -280,6 +270,7 @@ fn is_lone_marker(run: &TextRun) -> bool {
 fn attach_markers(row: Vec<TextRun>) -> Vec<TextRun> {
     let mut runs: Vec<TextRun> = Vec::new();
     for mut run in row {
+        let after_unknown = run.text.strip_prefix(UNKNOWN);
         if let Some(marker) = runs
             .pop_if(|last| is_lone_marker(last) && run.left - last.left < BULLET_REACH * run.size)
         {
@@ -296,10 +287,8 @@ fn attach_markers(row: Vec<TextRun>) -> Vec<TextRun> {
                 _ => (run.bullet, run.left) = (true, marker.left),
             }
         } else if !is_lone_marker(&run)
-            && let Some(rest) = strip_marker(&run.text).or(run
-                .text
-                .strip_prefix(UNKNOWN)
-                .filter(|rest| rest.starts_with(' ')))
+            && let Some(rest) =
+                strip_marker(&run.text).or(after_unknown.filter(|rest| rest.starts_with(' ')))
         {
             (run.bullet, run.text) = (true, rest.to_owned());
         }

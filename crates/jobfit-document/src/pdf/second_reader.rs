@@ -16,9 +16,8 @@ const WARNING: &str =
 
 pub(super) fn read(bytes: &[u8]) -> Option<ExtractedPages> {
     let collect = || {
-        let pdf = Document::load_mem(bytes)
-            .ok()
-            .filter(|pdf| pdf.get_pages().len() <= MAX_PAGES)?;
+        let is_short = |pdf: &Document| pdf.get_pages().len() <= MAX_PAGES;
+        let pdf = Document::load_mem(bytes).ok().filter(is_short)?;
         let mut collector = Collector::default();
         output_doc(&pdf, &mut collector).ok()?;
         Some(ExtractedPages {
@@ -80,15 +79,13 @@ impl OutputDev for Collector {
             turns: turns_of((matrix.m11 as f32, -matrix.m12 as f32)),
             face: GlyphStyle::default(),
         };
-        self.canvas.write(
-            glyph,
-            GlyphPaint {
-                opacity: 1.0,
-                clip: self.paper,
-                aspect: 1.0,
-                is_drawn_as_shape: false,
-            },
-        );
+        let ink = GlyphPaint {
+            opacity: 1.0,
+            clip: self.paper,
+            aspect: 1.0,
+            is_drawn_as_shape: false,
+        };
+        self.canvas.write(glyph, ink);
         Ok(())
     }
 

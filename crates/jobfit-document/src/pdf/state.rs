@@ -42,20 +42,13 @@ pub(super) struct GraphicsState {
 }
 
 fn number(object: &Object) -> Option<f32> {
-    object
-        .as_real()
-        .map(|real| real as f32)
-        .or(object.as_integer().map(|integer| integer as f32))
+    let integer = object.as_integer().map(|integer| integer as f32);
+    object.as_real().map(|real| real as f32).or(integer)
 }
 
 pub(super) fn numbers<const N: usize>(array: &Object) -> Option<[f32; N]> {
-    array
-        .as_array()?
-        .iter()
-        .filter_map(number)
-        .collect::<Vec<_>>()
-        .try_into()
-        .ok()
+    let numbers: Vec<f32> = array.as_array()?.iter().filter_map(number).collect();
+    numbers.try_into().ok()
 }
 
 pub(super) fn device_color(components: &[f32]) -> Option<Color> {
@@ -161,10 +154,8 @@ impl GraphicsState {
         match self.render_mode % 4 {
             0 => (self.fill, self.opacity()),
             1 => (self.stroke, self.stroke_opacity * self.group_opacity),
-            2 => (
-                self.fill.filter(|_| self.fill == self.stroke),
-                self.opacity(),
-            ),
+            2 if self.fill == self.stroke => (self.fill, self.opacity()),
+            2 => (None, self.opacity()),
             _ => (self.fill, 0.0),
         }
     }
@@ -192,7 +183,7 @@ impl GraphicsState {
     /// `bounds`, and is never taken to cover text.
     pub fn veil(bounds: Rect, color: Option<Color>) -> PaintedArea {
         PaintedArea {
-            outline: Contours(vec![Matrix::IDENTITY.corners(bounds)]),
+            outline: Contours::of(bounds, Matrix::IDENTITY),
             even_odd: false,
             bounds,
             color,

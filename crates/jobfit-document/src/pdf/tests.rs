@@ -3,7 +3,7 @@
 use super::{lay_out, second_reader};
 use crate::{
     Document,
-    builders::{column, pdf, text},
+    builders::{assert_refused, column, pdf, text},
     limits::MAX_PAGES,
     read,
 };
@@ -14,8 +14,14 @@ fn page(parts: &[String]) -> Document {
     read(&pdf(&[&parts.concat()])).unwrap()
 }
 
-fn error(bytes: &[u8]) -> String {
-    read(bytes).unwrap_err().message().to_owned()
+#[track_caller]
+fn assert_page_refused(content: &str, cause: &str) {
+    assert_refused(read(&pdf(&[content])), cause);
+}
+
+/// One line of 10-point text at the left margin.
+fn line(y: u32, words: &str) -> String {
+    text(40, y, 10, words)
 }
 
 fn title(x: u32, y: u32, words: &str) -> String {
@@ -44,22 +50,13 @@ fn a_main_column_runs_on_over_pages_before_its_dark_sidebar() {
         title(20, 60, "Top Skills"),
         column(20, 80, &["SAP", "Customs"])
     );
-    let main = [
-        text(220, 60, 26, "Ida Brandt"),
-        title(220, 100, "Experience"),
-        text(
-            220,
-            680,
-            10,
-            "Ran a depot that shipped to every shop in the north and",
-        ),
-    ];
-    let first = [sidebar, main.concat(), text(380, 775, 9, "Page 1 of 2")].concat();
-    let second = [
-        text(220, 60, 10, "kept its trucks full"),
-        text(380, 775, 9, "Page 2 of 2"),
-    ]
-    .concat();
+    let unfinished = "Ran a depot that shipped to every shop in the north and";
+    let first = sidebar
+        + &text(220, 60, 26, "Ida Brandt")
+        + &title(220, 100, "Experience")
+        + &text(220, 680, 10, unfinished)
+        + &text(380, 775, 9, "Page 1 of 2");
+    let second = text(220, 60, 10, "kept its trucks full") + &text(380, 775, 9, "Page 2 of 2");
     let expected = "Ida Brandt\nExperience\nRan a depot that shipped to every shop in the north \
                     and kept its trucks full\nTop Skills\nSAP\nCustoms";
     assert_eq!(read(&pdf(&[&first, &second])).unwrap().text(), expected);
@@ -67,21 +64,12 @@ fn a_main_column_runs_on_over_pages_before_its_dark_sidebar() {
 
 #[test]
 fn a_wrapped_date_rail_joins_its_entry_above_a_band_of_columns() {
+    let wrapped = "- Baked the bread for two shops and";
     let document = page(&[
         title(40, 100, "Experience"),
         column(40, 120, &["June 2020 -", "Present", "", "", "2017 - 2020"]),
-        column(
-            160,
-            120,
-            &[
-                "Baker",
-                "- Baked the bread for two shops and",
-                "a hotel",
-                "",
-                "Porter",
-                "- Carried flour",
-            ],
-        ),
+        column(160, 120, &["Baker", wrapped, "a hotel"]),
+        column(160, 172, &["Porter", "- Carried flour"]),
         title(40, 230, "Education"),
         column(40, 250, &["Diploma", "Elm College"]),
         title(160, 230, "Languages"),
@@ -113,44 +101,23 @@ fn letter_spacing_and_shadows_leave_plain_words() {
 #[test]
 fn a_drawn_dot_is_a_bullet() {
     let dots = "40 693 3 3 re f 40 680 3 3 re f ".to_owned();
-    let document = page(&[
-        dots,
-        column(50, 100, &["Kept the current stock list", "Drove the van"]),
-    ]);
-    assert_eq!(
-        document.text(),
-        "- Kept the current stock list\n- Drove the van"
-    );
+    let items = column(50, 100, &["Kept the current stock list", "Drove the van"]);
+    let expected = "- Kept the current stock list\n- Drove the van";
+    assert_eq!(page(&[dots, items]).text(), expected);
 }
 
 #[test]
 fn a_running_header_is_kept_once_and_a_footer_not_at_all() {
-    let sheet = |body| {
-        [
-            text(40, 40, 10, "Ida Brandt"),
-            text(40, 300, 10, body),
-            text(40, 770, 8, "Private"),
-        ]
-        .concat()
-    };
-    assert_eq!(
-        read(&pdf(&[&sheet("Baker"), &sheet("Porter")]))
-            .unwrap()
-            .text(),
-        "Ida Brandt\nBaker\nPorter"
-    );
+    let sheet = |body| line(40, "Ida Brandt") + &line(300, body) + &text(40, 770, 8, "Private");
+    let document = read(&pdf(&[&sheet("Baker"), &sheet("Porter")])).unwrap();
+    assert_eq!(document.text(), "Ida Brandt\nBaker\nPorter");
 }
 
 #[test]
 fn a_page_on_its_side_is_turned() {
-    assert_eq!(
-        page(&[
-            "0 1 -1 0 792 0 cm ".into(),
-            column(40, 300, &["Baker", "Oslo"])
-        ])
-        .text(),
-        "Baker\nOslo"
-    );
+    let turn = "0 1 -1 0 792 0 cm ".to_owned();
+    let document = page(&[turn, column(40, 300, &["Baker", "Oslo"])]);
+    assert_eq!(document.text(), "Baker\nOslo");
 }
 
 #[test]
@@ -167,13 +134,8 @@ fn each_way_of_hiding_is_reported() {
         ("", "1 g 0 400 300 200 re f"),
         ("0 0 612 792 re 5 5 602 782 re f* 1 g", ""),
     ] {
-        let document = page(&[
-            format!(
-                "q {before} {} {after} Q ",
-                text(40, 300, 10, "Brain surgeon")
-            ),
-            text(40, 100, 10, "Baker"),
-        ]);
+        let hidden = format!("q {before} {} {after} Q ", line(300, "Brain surgeon"));
+        let document = page(&[hidden, line(100, "Baker")]);
         assert_eq!(document.text(), "Baker", "{before} {after}");
         assert_eq!(document.hidden_text, ["Brain surgeon"], "{before} {after}");
     }
@@ -181,14 +143,8 @@ fn each_way_of_hiding_is_reported() {
 
 #[test]
 fn white_text_on_a_picture_and_clear_text_on_drawn_letters_are_read() {
-    assert_eq!(
-        page(&[
-            "q 200 0 0 99 0 650 cm /Photo Do Q 1 g ".into(),
-            text(40, 100, 10, "Baker")
-        ])
-        .text(),
-        "Baker"
-    );
+    let picture = "q 200 0 0 99 0 650 cm /Photo Do Q 1 g ".to_owned();
+    assert_eq!(page(&[picture, line(100, "Baker")]).text(), "Baker");
     let letters =
         "40 692 m 45 699 l 50 692 l h 55 692 m 60 699 l 66 692 l h f /Clear gs ".to_owned();
     assert_eq!(page(&[letters, text(40, 100, 10, "Baker")]).text(), "Baker");
@@ -196,52 +152,33 @@ fn white_text_on_a_picture_and_clear_text_on_drawn_letters_are_read() {
 
 #[test]
 fn a_scan_is_refused_unless_it_has_an_ocr_layer() {
-    assert!(error(&pdf(&[PAGE_PHOTO])).contains("scan"));
-    assert!(
-        error(&pdf(&[&format!(
-            "{PAGE_PHOTO}{}",
-            text(40, 780, 8, "Scanned with an app")
-        )]))
-        .contains("scan")
-    );
-    let document = page(&[
-        PAGE_PHOTO.into(),
-        "3 Tr ".into(),
-        text(40, 100, 10, "Baker"),
-    ]);
+    assert_page_refused(PAGE_PHOTO, "scan");
+    let stamp = text(40, 780, 8, "Scanned with an app");
+    assert_page_refused(&format!("{PAGE_PHOTO}{stamp}"), "scan");
+    let document = page(&[PAGE_PHOTO.into(), "3 Tr ".into(), line(100, "Baker")]);
     assert!(document.text() == "Baker" && document.warnings[0].contains("OCR"));
 }
 
 #[test]
 fn faulty_files_are_named() {
     let whole = pdf(&[&text(40, 100, 10, "Baker")]);
-    assert!(error(&whole[..whole.len() - 40]).contains("cut off"));
-    assert!(error(&pdf(&[""])).contains("no readable text"));
-    assert!(error(&pdf(&["/Loop Do"])).contains("nested"));
-    assert!(error(&pdf(&[""; MAX_PAGES + 1])).contains("pages"));
-    assert!(error(&pdf(&[&format!("1 g {}", text(40, 100, 10, "Baker"))])).contains("hidden"));
+    assert_refused(read(&whole[..whole.len() - 40]), "cut off");
+    assert_refused(read(&pdf(&[""; MAX_PAGES + 1])), "pages");
+    assert_page_refused("", "no readable text");
+    assert_page_refused("/Loop Do", "nested");
+    assert_page_refused(&format!("1 g {}", line(100, "Baker")), "hidden");
 
     let key = "00".repeat(32);
     let lock =
         format!("/ID[<01><01>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{key}>/U<{key}>>>/Root");
-    assert!(
-        error(
-            String::from_utf8(whole)
-                .unwrap()
-                .replace("/Root", &lock)
-                .as_bytes()
-        )
-        .contains("password")
-    );
+    let locked = String::from_utf8(whole).unwrap().replace("/Root", &lock);
+    assert_refused(read(locked.as_bytes()), "password");
 }
 
 #[test]
 fn the_second_reader_gives_the_same_lines_with_a_warning() {
-    let bytes = pdf(&[&[
-        column(40, 100, &["Baker", "Rye House"]),
-        text(400, 100, 10, "2019 - 2023"),
-    ]
-    .concat()]);
+    let page = column(40, 100, &["Baker", "Rye House"]) + &text(400, 100, 10, "2019 - 2023");
+    let bytes = pdf(&[&page]);
     let document = lay_out(second_reader::read(&bytes).unwrap());
     assert_eq!(document.lines, read(&bytes).unwrap().lines);
     assert!(document.warnings[0].contains("hidden text"));

@@ -15,11 +15,8 @@ pub(super) fn rejoin(runs: &mut Vec<TextRun>) {
         };
         let is_open = upper.text.ends_with('&') || upper.text.to_lowercase().ends_with(" and");
         let is_under = |lower: &&mut TextRun| {
-            let is_aligned = (lower.left - upper.left)
-                .abs()
-                .min((lower.right - upper.right).abs())
-                < upper.size / 2.0;
-            is_aligned
+            let (left, right) = (lower.left - upper.left, lower.right - upper.right);
+            left.abs().min(right.abs()) < upper.size / 2.0
                 && lower.face == upper.face
                 && lower.baseline - upper.baseline < MAX_TITLE_LEADING * upper.size
         };
@@ -27,11 +24,8 @@ pub(super) fn rejoin(runs: &mut Vec<TextRun>) {
             continue;
         };
         let joined = format!("{} {}", upper.text, lower.text);
-        if !upper.bullet
-            && !lower.bullet
-            && is_section_title(&joined)
-            && (is_open || !is_section_title(&upper.text))
-        {
+        let is_title = !upper.bullet && !lower.bullet && is_section_title(&joined);
+        if is_title && (is_open || !is_section_title(&upper.text)) {
             (upper.text, upper.right) = (joined, upper.right.max(lower.right));
             lower.text.clear();
         }
@@ -44,32 +38,22 @@ pub(super) fn rejoin(runs: &mut Vec<TextRun>) {
 pub(super) fn mark(runs: &mut [TextRun], body: f32) {
     const MAX_TITLE_WORDS: usize = 5;
     let is_capitals = |run: &TextRun| !run.text.contains(char::is_lowercase);
-    let worded: Vec<bool> = runs
-        .iter()
-        .map(|run| !run.bullet && is_section_title(&run.text))
-        .collect();
-    let candidates = runs
-        .iter()
-        .zip(&worded)
-        .filter(|(_, worded)| **worded)
-        .map(|(run, _)| run);
+    let is_worded = |run: &TextRun| !run.bullet && is_section_title(&run.text);
+    let candidates = runs.iter().rev().filter(|run| is_worded(run));
     let weight = |run: &TextRun| {
         run.size + f32::from(u8::from(is_capitals(run)) + u8::from(run.bold)) / 10.0
     };
-    let Some(model) = candidates
-        .rev()
-        .max_by(|a, b| weight(a).total_cmp(&weight(b)))
-        .cloned()
-    else {
+    let heaviest = candidates.max_by(|a, b| weight(a).total_cmp(&weight(b)));
+    let Some(model) = heaviest.cloned() else {
         return;
     };
-    for (run, worded) in runs.iter_mut().zip(worded) {
+    for run in runs {
         let is_alike = (run.size - model.size).abs() < 0.2
             && run.bold == model.bold
             && is_capitals(run) == is_capitals(&model);
         let is_large = run.size > body * 1.08;
         let is_short = !run.dated && !run.bullet && run.text.split(' ').count() <= MAX_TITLE_WORDS;
-        run.title = if worded {
+        run.title = if is_worded(run) {
             is_alike || is_large || is_capitals(run)
         } else {
             is_alike

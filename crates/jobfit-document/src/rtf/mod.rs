@@ -10,7 +10,9 @@ use jobfit_base::error::Result;
 
 use self::tokens::{RtfToken, RtfTokens};
 use super::{
-    Document, Format, damaged,
+    Document, Format,
+    cues::listed,
+    damaged,
     flow::{Flow, ParagraphKind},
     limits::{MAX_NESTING, nested_too_deep},
     table::LayoutCell,
@@ -122,18 +124,10 @@ impl RtfReader {
 
     fn write_pending(&mut self) {
         if !self.bytes.is_empty() {
-            let encoding = self
-                .font_encodings
-                .get(&self.group.font)
-                .copied()
-                .or(self.code_page);
+            let of_font = self.font_encodings.get(&self.group.font).copied();
+            let encoding = of_font.or(self.code_page).unwrap_or(WINDOWS_1252);
             let bytes = take(&mut self.bytes);
-            self.write(
-                &encoding
-                    .unwrap_or(WINDOWS_1252)
-                    .decode_without_bom_handling(&bytes)
-                    .0,
-            );
+            self.write(&encoding.decode_without_bom_handling(&bytes).0);
         } else if !self.units.is_empty() {
             let text = String::from_utf16_lossy(&take(&mut self.units));
             // TextEdit writes a line break as U+2028.
@@ -151,27 +145,14 @@ impl RtfReader {
             return;
         }
         self.follow_table();
-        let Group {
-            look,
-            kind,
-            run_shade,
-            paragraph_shade,
-            in_table,
-            ..
-        } = self.group;
-        let cell_shade = self
-            .table
-            .cells
-            .get(self.table.row.len())
-            .filter(|_| in_table)
-            .and_then(|cell| cell.0);
-        let backdrop = run_shade
-            .or(paragraph_shade)
-            .or(cell_shade)
-            .map_or(look.backdrop, Backdrop::Shade);
-        self.flow.kind_mut().bullet |= kind.bullet;
-        self.flow.kind_mut().heading |= kind.heading;
-        self.flow.text(text, &TextStyle { backdrop, ..look });
+        let group = self.group;
+        let cell = self.table.cells.get(self.table.row.len());
+        let cell_shade = cell.filter(|_| group.in_table).and_then(|cell| cell.0);
+        let shade = group.run_shade.or(group.paragraph_shade).or(cell_shade);
+        let backdrop = shade.map_or(group.look.backdrop, Backdrop::Shade);
+        self.flow.kind_mut().bullet |= group.kind.bullet;
+        self.flow.kind_mut().heading |= group.kind.heading;
+        self.flow.text(text, &group.look.on(backdrop));
     }
 
     /// RTF marks no table's start or end, only whether each paragraph is in one.
@@ -220,10 +201,8 @@ impl RtfReader {
         match (self.group.destination, word) {
             (RtfDestination::Nowhere, _) => {}
             (RtfDestination::Colors, _) => {
-                if let Some(channel) = ["red", "green", "blue"]
-                    .iter()
-                    .position(|&name| name == word)
-                {
+                let channels = ["red", "green", "blue"];
+                if let Some(channel) = channels.iter().position(|&name| name == word) {
                     self.next_color.get_or_insert_default()[channel] =
                         value.try_into().unwrap_or(u8::MAX);
                 }
@@ -262,20 +241,14 @@ impl RtfReader {
         let group = &mut self.group;
         match word {
             "plain" => {
-                *group = Group {
-                    look: TextStyle::default(),
-                    run_shade: None,
-                    deleted: false,
-                    ..*group
-                }
+                group.look = TextStyle::default();
+                group.run_shade = None;
+                group.deleted = false;
             }
             "pard" => {
-                *group = Group {
-                    kind: ParagraphKind::default(),
-                    paragraph_shade: None,
-                    in_table: false,
-                    ..*group
-                }
+                group.kind = ParagraphKind::default();
+                group.paragraph_shade = None;
+                group.in_table = false;
             }
             "b" => group.look.bold = is_on,
             "v" => group.look.marked_hidden = is_on,
@@ -325,9 +298,7 @@ impl RtfReader {
             "rquote" => self.write("’"),
             "ldblquote" => self.write("“"),
             "rdblquote" => self.write("”"),
-            _ if NOT_TEXT.split(' ').any(|name| name == word) => {
-                self.group.destination = RtfDestination::Nowhere
-            }
+            _ if listed(NOT_TEXT, word) => self.group.destination = RtfDestination::Nowhere,
             _ => {}
         }
     }
@@ -336,6 +307,7 @@ impl RtfReader {
 #[cfg(test)]
 mod tests {
     use super::read;
+    use crate::builders::assert_refused;
 
     #[test]
     fn escapes_fields_lists_and_tables_are_read() {
@@ -366,17 +338,7 @@ mod tests {
 
     #[test]
     fn a_cut_off_or_endlessly_nested_file_is_refused() {
-        assert!(
-            read(br"{\rtf1 Ida {\b Bra")
-                .unwrap_err()
-                .message()
-                .contains("cut off")
-        );
-        assert!(
-            read(&[b'{'; 1000])
-                .unwrap_err()
-                .message()
-                .contains("nested")
-        );
+        assert_refused(read(br"{\rtf1 Ida {\b Bra"), "cut off");
+        assert_refused(read(&[b'{'; 1000]), "nested");
     }
 }

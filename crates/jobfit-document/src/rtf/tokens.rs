@@ -12,6 +12,11 @@ pub(super) enum RtfToken<'a> {
 
 pub(super) struct RtfTokens<'a>(pub &'a [u8]);
 
+/// How many of the first `bytes` pass `test`.
+fn leading(bytes: &[u8], test: fn(&u8) -> bool) -> usize {
+    bytes.iter().take_while(|byte| test(byte)).count()
+}
+
 impl<'a> RtfTokens<'a> {
     fn take(&mut self, count: usize) -> &'a [u8] {
         let (taken, rest) = self.0.split_at(count.min(self.0.len()));
@@ -24,11 +29,7 @@ impl<'a> RtfTokens<'a> {
     }
 
     fn control(&mut self) -> RtfToken<'a> {
-        let letters = self
-            .0
-            .iter()
-            .take_while(|byte| byte.is_ascii_alphabetic())
-            .count();
+        let letters = leading(self.0, u8::is_ascii_alphabetic);
         if letters == 0 {
             return match self.take_text(1) {
                 "'" => RtfToken::Byte(u8::from_str_radix(self.take_text(2), 16).unwrap_or(b' ')),
@@ -39,10 +40,7 @@ impl<'a> RtfTokens<'a> {
         }
         let word = self.take_text(letters);
         let sign = usize::from(self.0.starts_with(b"-"));
-        let digits = self.0[sign..]
-            .iter()
-            .take_while(|byte| byte.is_ascii_digit())
-            .count();
+        let digits = leading(&self.0[sign..], u8::is_ascii_digit);
         let number = if digits > 0 {
             self.take_text(sign + digits).parse().ok()
         } else {
@@ -50,11 +48,7 @@ impl<'a> RtfTokens<'a> {
         };
         self.take(usize::from(self.0.starts_with(b" ")));
         if word == "bin" {
-            self.take(
-                number
-                    .and_then(|length: i32| length.try_into().ok())
-                    .unwrap_or(0),
-            );
+            self.take(number.map_or(0, |length: i32| length.try_into().unwrap_or(0)));
         }
         RtfToken::Word(word, number)
     }

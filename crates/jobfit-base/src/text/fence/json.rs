@@ -38,12 +38,8 @@ pub fn render(value: &impl Serialize, trust: impl Fn(&[&str]) -> Trust) -> Resul
             .and_then(|_| Untrusted::deserialize(value).ok())
             .map(|untrusted| untrusted.to_string()),
     };
-    Ok(rewrite(
-        &json.map_err(Error::internal)?,
-        &[],
-        escape_tags,
-        &leaf,
-    ))
+    let json = json.map_err(Error::internal)?;
+    Ok(rewrite(&json, &[], escape_tags, &leaf))
 }
 
 /// Undoes [`render`] for the argument called `name`, whose parts may have been copied from a
@@ -80,10 +76,8 @@ fn rewrite(
         }
         (None, Value::Object(fields)) => {
             let field = |(name, field): (&String, _)| {
-                (
-                    key(name),
-                    rewrite(field, &[path, &[name]].concat(), key, leaf),
-                )
+                let path = [path, &[name]].concat();
+                (key(name), rewrite(field, &path, key, leaf))
             };
             fields.iter().map(field).collect()
         }
