@@ -31,6 +31,11 @@ const RESUME: [&str; 15] = [
     "Page 1 of 2",
 ];
 
+fn assert_quotes(text: &str, quote: &str) {
+    assert!(!quote.trim().is_empty(), "{quote:?}");
+    assert!(text.contains(quote), "{quote:?}");
+}
+
 #[test]
 fn every_chunk_of_a_resume_is_a_slice_of_its_text() {
     survives_damage(&[RESUME.join("\n")], |bytes| {
@@ -40,10 +45,7 @@ fn every_chunk_of_a_resume_is_a_slice_of_its_text() {
         for resume in resume.iter().chain(&neutral) {
             for chunk in resume.chunks() {
                 let quote = &chunk.text;
-                assert!(
-                    !quote.trim().is_empty() && resume.text.contains(quote),
-                    "{quote:?}"
-                );
+                assert_quotes(&resume.text, quote);
                 assert!(chunk.role.is_none_or(|role| role < resume.roles.len()));
                 Vocabulary::builtin().find(quote);
             }
@@ -70,15 +72,9 @@ fn every_requirement_and_duty_of_a_posting_is_a_slice_of_its_text() {
     ];
     survives_damage(&samples, |bytes| {
         let posting = accepted(Posting::parse(&String::from_utf8_lossy(bytes)))?;
-        let requirements = posting
-            .requirements
-            .iter()
-            .map(|requirement| &requirement.text);
-        for quote in requirements.chain(&posting.duties) {
-            assert!(
-                !quote.trim().is_empty() && posting.text.contains(quote),
-                "{quote:?}"
-            );
+        let asks = posting.requirements.iter().map(|item| &item.text);
+        for quote in asks.chain(&posting.duties) {
+            assert_quotes(&posting.text, quote);
         }
         red_flags::find(&posting);
         accepted(Job::prepare(posting, Vocabulary::builtin()))

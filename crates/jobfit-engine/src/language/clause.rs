@@ -54,10 +54,8 @@ impl Tokens<'_> {
         for at in 0..self.len() {
             if at > clause.start && self.starts_clause(at, &clause) {
                 clauses.push(clause.start..at);
-                clause = OpenClause {
-                    start: at,
-                    ..OpenClause::default()
-                };
+                clause = OpenClause::default();
+                clause.start = at;
             }
             clause.has_verb |= self[at].is(word_list!("grammar.predicate"))
                 || self[at].is(word_list!("grammar.subject"));
@@ -105,20 +103,16 @@ impl Tokens<'_> {
     pub fn follows_sentence(&self, at: usize) -> bool {
         let token = &self[at];
         token.gap.rfind(['.', '!', '?']).is_some_and(|stop| {
-            let (before, after) = self
-                .source()
-                .split_at(token.span.start - token.gap.len() + stop + 1);
-            ends_sentence(before, after)
+            let end = token.span.start - token.gap.len() + stop + 1;
+            ends_sentence(&self.source()[..end], &self.source()[end..])
         })
     }
 
     /// Whether an aside between commas begins at `at`: "We are unable, as we are small, to help".
     fn interrupts_clause(&self, at: usize) -> bool {
+        let has_comma = |&index: &usize| self[index].gap.contains(',');
         let mut aside = (at + 1..self.len()).take(LONGEST_SUBJECT);
-        self[at].gap.contains(',')
-            && aside
-                .find(|&next| self[next].gap.contains(','))
-                .is_some_and(|next| self[next].is("to"))
+        has_comma(&at) && aside.find(has_comma).is_some_and(|end| self[end].is("to"))
     }
 
     /// Whether the words from `first` reach a verb before a pause or a dependent clause.
@@ -157,15 +151,10 @@ mod tests {
         ] {
             let text = want.replace('|', "");
             let words = Tokens::new(&text);
-            let starts: Vec<_> = (0..words.len())
-                .filter(|&at| words.clause_at(at).start == at)
-                .map(|at| words.key(at))
-                .collect();
-            let want: Vec<_> = want
-                .split('|')
-                .map(|part| Tokens::new(part).key(0).to_owned())
-                .collect();
-            assert_eq!(starts, want, "{text}");
+            let starts = (0..words.len()).filter(|&at| words.clause_at(at).start == at);
+            let starts: Vec<_> = starts.map(|at| words[at].text).collect();
+            let want = want.split('|').map(|part| Tokens::new(part)[0].text);
+            assert_eq!(starts, want.collect::<Vec<_>>(), "{text}");
         }
     }
 

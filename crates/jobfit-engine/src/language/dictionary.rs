@@ -22,10 +22,9 @@ pub struct Dictionary<T> {
 
 impl<T> Dictionary<T> {
     pub fn with_capacity(capacity: usize) -> Self {
-        let starts = HashSet::with_capacity(capacity / 2);
         Self {
             phrases: HashMap::with_capacity(capacity),
-            starts,
+            starts: HashSet::with_capacity(capacity / 2),
             values: Vec::with_capacity(capacity),
         }
     }
@@ -100,7 +99,5 @@ fn dotted(word: &Token) -> Option<String> {
 fn unversioned(key: &str) -> Option<&str> {
     const MIN_NAME_LEN: usize = 4;
     let name = key.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
-    (MIN_NAME_LEN..key.len())
-        .contains(&name.len())
-        .then_some(name)
+    (name.len() >= MIN_NAME_LEN && name.len() < key.len()).then_some(name)
 }

@@ -81,11 +81,8 @@ static DEFINITIONS: LazyLock<HashMap<(&str, &str), Definition>> = LazyLock::new(
         // Each list is a line "= name" and the lines up to the next such line.
         for section in file.split("\n= ").skip(1) {
             let (name, notation) = section.split_once('\n').unwrap_or((section, ""));
-            let definition = Definition {
-                notation,
-                list: OnceLock::new(),
-            };
-            let earlier = definitions.insert((topic, name.trim()), definition);
+            let list = OnceLock::new();
+            let earlier = definitions.insert((topic, name.trim()), Definition { notation, list });
             assert!(earlier.is_none(), "{topic}.{name} is defined twice");
         }
     }
@@ -100,12 +97,10 @@ pub(crate) fn named_list(name: &'static str) -> &'static WordList {
 /// A name without a topic means a list of `own_topic`.
 fn resolve(own_topic: &'static str, name: &'static str) -> &'static WordList {
     let (topic, name) = name.split_once('.').unwrap_or((own_topic, name));
-    let definition = DEFINITIONS
-        .get(&(topic, name))
-        .unwrap_or_else(|| panic!("data/words/{topic}.txt has no list called {name}"));
-    definition
-        .list
-        .get_or_init(|| parse(topic, definition.notation))
+    let Some(Definition { notation, list }) = DEFINITIONS.get(&(topic, name)) else {
+        panic!("data/words/{topic}.txt has no list called {name}");
+    };
+    list.get_or_init(|| parse(topic, notation))
 }
 
 pub(super) fn parse(topic: &'static str, notation: &'static str) -> WordList {
@@ -142,10 +137,8 @@ fn parse_until(
                 if symbol == closer {
                     return WordList::new(phrases);
                 }
-                assert!(
-                    matches!(symbol, "," | "|"),
-                    "a bracket of {topic}.txt is unmatched"
-                );
+                let is_separator = matches!(symbol, "," | "|");
+                assert!(is_separator, "a bracket of {topic}.txt is unmatched");
             }
             "(" => phrase.push(Element::OneOf(group(")"))),
             "[" => phrase.push(Element::Optional(group("]"))),
@@ -180,10 +173,8 @@ mod tests {
             true => source_under(path),
             false => fs::read_to_string(path).unwrap(),
         };
-        fs::read_dir(folder)
-            .unwrap()
-            .map(|entry| read(&entry.unwrap().path()))
-            .collect()
+        let entries = fs::read_dir(folder).unwrap();
+        entries.map(|entry| read(&entry.unwrap().path())).collect()
     }
 
     #[test]
@@ -194,7 +185,9 @@ mod tests {
             .captures_iter(&code)
             .map(|call| call[1].to_owned())
             .collect();
-        for ((topic, _), definition) in DEFINITIONS.iter() {
+        let mut defined = BTreeSet::new();
+        for ((topic, name), definition) in DEFINITIONS.iter() {
+            defined.insert(format!("{topic}.{name}"));
             let names = symbols(definition.notation)
                 .filter_map(|symbol| symbol.strip_prefix('{')?.strip_suffix('}'));
             named.extend(names.map(|name| match name.contains('.') {
@@ -202,33 +195,20 @@ mod tests {
                 false => format!("{topic}.{name}"),
             }));
         }
-        let defined: BTreeSet<_> = DEFINITIONS
-            .keys()
-            .map(|(topic, name)| format!("{topic}.{name}"))
-            .collect();
-        let (missing, unused) = (&named - &defined, &defined - &named);
-        assert!(
-            missing.is_empty() && unused.is_empty(),
-            "missing: {missing:?}\nunused: {unused:?}"
-        );
+        assert_eq!(&named - &defined, BTreeSet::new(), "these are missing");
+        assert_eq!(&defined - &named, BTreeSet::new(), "these are unused");
     }
 
     #[test]
     fn every_list_parses_and_spells_its_words_as_keys() {
-        let mut misspelled = Vec::new();
         for (&(topic, name), definition) in DEFINITIONS.iter() {
             resolve(topic, name);
             let words = symbols(definition.notation)
                 .filter(|symbol| !regex!(r"^[,|()\[\]{~<*]").is_match(symbol));
-            let wrong = words.filter(|word| {
-                let word = word.replace('*', "x");
-                !Tokens::new(&word).keys().eq([word.as_str()])
-            });
-            misspelled.extend(wrong.map(|word| format!("{topic}.{name}: {word}")));
+            for word in words.map(|word| word.replace('*', "x")) {
+                let is_key = Tokens::new(&word).keys().eq([word.as_str()]);
+                assert!(is_key, "{topic}.{name}: no token has the key {word}");
+            }
         }
-        assert!(
-            misspelled.is_empty(),
-            "no token has these keys: {misspelled:#?}"
-        );
     }
 }

@@ -30,6 +30,6 @@ mod tokens;
 pub(crate) use dictionary::Dictionary;
 pub(crate) use lists::{named_list, word_list};
 pub use matcher::{Pattern, WordList};
-pub use sentence::{ends_in_abbreviation, ends_sentence, may_end_sentence, sentences};
+pub use sentence::{ends_in_abbreviation, ends_sentence, first_word, may_end_sentence, sentences};
 pub use token::{Token, is_acronym, is_blank};
 pub use tokens::Tokens;

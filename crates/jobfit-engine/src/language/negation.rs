@@ -65,10 +65,9 @@ impl Tokens<'_> {
             let cues = self.find(word_list!("negation.cue"));
             cues.filter_map(|cue| self.negation(cue)).collect()
         });
-        let clause = if all.is_empty() {
-            0..0
-        } else {
-            self.clause_at(index)
+        let clause = match all.is_empty() {
+            true => 0..0,
+            false => self.clause_at(index),
         };
         all[all.partition_point(|negation| negation.cue.start < clause.start)..]
             .iter()
@@ -85,12 +84,8 @@ impl Tokens<'_> {
         if self.key(cue.start) == "non"
             || cue.len() == 1 && next.is_some_and(|next| next.is_hyphenated())
         {
-            let scope = cue.start..cue.end + 1;
-            return Some(Negation {
-                cue,
-                scope,
-                target: CueTarget::Word,
-            });
+            let (scope, target) = (cue.start..cue.end + 1, CueTarget::Word);
+            return Some(Negation { cue, scope, target });
         }
         // "Parking: no"
         let is_answer =
@@ -104,11 +99,8 @@ impl Tokens<'_> {
         } else {
             CueTarget::Verb
         };
-        Some(Negation {
-            scope: start..self.object_end(cue.end),
-            cue,
-            target,
-        })
+        let scope = start..self.object_end(cue.end);
+        Some(Negation { cue, scope, target })
     }
 
     /// Where the scope of a cue that ends before `index` ends.

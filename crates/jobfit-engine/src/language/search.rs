@@ -99,10 +99,8 @@ mod tests {
             ("range ~2 is, it ~1 big", "range; managing it is"),
             ("it {grammar.auxiliary}", "it is"),
         ] {
-            let hits: Vec<_> = words
-                .find(&parse("", notation))
-                .map(|hit| words.slice(hit))
-                .collect();
+            let list = parse("", notation);
+            let hits: Vec<_> = words.find(&list).map(|hit| words.slice(hit)).collect();
             assert_eq!(hits.join("|"), found, "{notation}");
         }
     }

@@ -55,10 +55,7 @@ pub fn ends_sentence(before: &str, after: &str) -> bool {
         return false;
     }
     let word = word_before_stop(before);
-    let next = rest
-        .split(|c: char| !c.is_alphanumeric())
-        .next()
-        .unwrap_or("");
+    let next = first_word(rest);
     // A name may go on after "Inc. ", but not where the space is missing.
     let ends_company_name = !is_spaced && word_list!("grammar.company_form").contains(word);
     if ends_in_abbreviation(before) && !ends_company_name {
@@ -76,11 +73,9 @@ pub fn ends_sentence(before: &str, after: &str) -> bool {
 
 /// Whether `text` ends in a stop after which a sentence could begin, unlike "12." or "e.g.".
 pub fn may_end_sentence(text: &str) -> bool {
+    let from_first_word = text.trim_start_matches(|c: char| !c.is_alphanumeric());
     text.ends_with(['.', '!', '?'])
-        && text
-            .trim_start_matches(|c: char| !c.is_alphanumeric())
-            .len()
-            > "12.".len()
+        && from_first_word.len() > "12.".len()
         && !(text.ends_with("e.g.") || text.ends_with("i.e.") || word_before_stop(text) == "ex")
 }
 
@@ -89,6 +84,11 @@ pub fn ends_in_abbreviation(text: &str) -> bool {
     let word = word_before_stop(text);
     word.len() == 1 && word.starts_with(char::is_alphabetic)
         || word_list!("grammar.abbreviation").contains(word)
+}
+
+/// The letters and digits that open `text`.
+pub fn first_word(text: &str) -> &str {
+    &text[..text.len() - text.trim_start_matches(char::is_alphanumeric).len()]
 }
 
 fn word_before_stop(text: &str) -> &str {
@@ -103,31 +103,15 @@ mod tests {
     #[test]
     fn only_the_stops_that_end_a_sentence_cut_it() {
         for want in [
-            &["Bake e.g. The Loaf. ", "it is hot!", "Join us"][..],
-            &[
-                "Dr. J. Oduya of Larkfield Inc. Bakery pays $19.50 in the U.S. ",
-                "We pay more.",
-            ],
-            &[
-                "Use Node.JS, .NET, rye etc. and more (daily.) ",
-                "Then call Crumb Inc.",
-                "Phone first",
-            ],
-            &[
-                "1. A line that\n  wraps\n",
-                "A new line\n\n",
-                "and a paragraph",
-            ],
+            "Bake e.g. The Loaf. |it is hot!|Join us",
+            "Dr. J. Oduya of Larkfield Inc. Bakery pays $19.50 in the U.S. |We pay more.",
+            "Use Node.JS, .NET, rye etc. and more (daily.) |Then call Crumb Inc.|Phone first",
+            "1. A line that\n  wraps\n|A new line\n\n|and a paragraph",
         ] {
-            let text = want.concat();
-            let found: Vec<_> = sentences(&text)
-                .into_iter()
-                .map(|span| &text[span])
-                .collect();
-            assert_eq!(
-                found,
-                want.iter().map(|part| part.trim()).collect::<Vec<_>>()
-            );
+            let text = want.replace('|', "");
+            let found = sentences(&text).into_iter().map(|span| &text[span]);
+            let want: Vec<_> = want.split('|').map(str::trim).collect();
+            assert_eq!(found.collect::<Vec<_>>(), want);
         }
     }
 }

@@ -80,25 +80,23 @@ impl<'a> Token<'a> {
         let Some(bare) = word.strip_suffix('s') else {
             return word;
         };
-        let is_plural_acronym = self.text.strip_suffix('s').is_some_and(is_acronym);
+        if self.text.strip_suffix('s').is_some_and(is_acronym) {
+            return bare.to_owned().into();
+        }
         // A securities licence is not a security licence.
-        if !is_plural_acronym
-            && (word.len() < SHORTEST_PLURAL || bare.ends_with('s') || word == "securities")
-        {
+        if word.len() < SHORTEST_PLURAL || bare.ends_with('s') || word == "securities" {
             return word;
         }
-        if is_plural_acronym {
-            bare.to_owned().into()
-        } else if let Some(root) = word.strip_suffix("ies") {
-            format!("{root}y").into()
-        } else if ["sses", "xes", "ches", "shes"]
-            .iter()
-            .any(|ending| word.ends_with(ending))
-        {
-            word[..word.len() - "es".len()].to_owned().into()
-        } else {
-            bare.to_owned().into()
+        if let Some(root) = word.strip_suffix("ies") {
+            return format!("{root}y").into();
         }
+        let takes_es = |root: &&str| {
+            ["ss", "x", "ch", "sh"]
+                .iter()
+                .any(|end| root.ends_with(end))
+        };
+        let root = word.strip_suffix("es").filter(takes_es);
+        root.unwrap_or(bare).to_owned().into()
     }
 
     /// The Snowball stem, which "reconciled" and "reconciling" share. It is computed on each call.
@@ -145,20 +143,15 @@ impl<'a> Token<'a> {
 
     /// Whether a reader would pause before this token: at a comma, colon, bracket or dash.
     pub fn follows_pause(&self) -> bool {
-        self.gap != " "
-            && !self.is_hyphenated()
-            && self
-                .gap
-                .contains([',', ';', ':', '(', ')', '[', ']', '|', '—', '–', '-'])
+        const MARKS: [char; 11] = [',', ';', ':', '(', ')', '[', ']', '|', '—', '–', '-'];
+        self.gap != " " && !self.is_hyphenated() && self.gap.contains(MARKS)
     }
 }
 
 /// Whether `text` is two or more capitals or digits.
 pub fn is_acronym(text: &str) -> bool {
-    text.len() > 1
-        && text
-            .bytes()
-            .all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit())
+    let is_capital_or_digit = |byte: u8| byte.is_ascii_uppercase() || byte.is_ascii_digit();
+    text.len() > 1 && text.bytes().all(is_capital_or_digit)
 }
 
 /// White space, visible or not.
@@ -176,10 +169,7 @@ pub(super) fn bucket(key: &str) -> u8 {
 }
 
 pub(super) fn key_of(word: &str) -> Cow<'_, str> {
-    if word
-        .bytes()
-        .all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9'))
-    {
+    if word.bytes().all(|b| matches!(b, b'a'..=b'z' | b'0'..=b'9')) {
         return word.into();
     }
     if word == "&" {
@@ -189,10 +179,8 @@ pub(super) fn key_of(word: &str) -> Cow<'_, str> {
         word.to_ascii_lowercase()
     } else {
         let folded = fold(&word.replace(APOSTROPHES, "'"));
-        folded
-            .nfd()
-            .filter(|&c| !is_combining_mark(c) && c != ' ')
-            .collect()
+        let is_kept = |&c: &char| !is_combining_mark(c) && c != ' ';
+        folded.nfd().filter(is_kept).collect()
     };
     if matches!(key.as_bytes(), [b'a'..=b'z', b'.', b'a'..=b'z', ..]) {
         key.retain(|c| c != '.');
@@ -213,12 +201,8 @@ pub(super) fn tokenize(source: &str) -> Vec<Token<'_>> {
         {
             start -= 1;
         }
-        tokens.push(Token::new(
-            source,
-            done,
-            start..end,
-            key_of(&source[start..end]),
-        ));
+        let key = key_of(&source[start..end]);
+        tokens.push(Token::new(source, done, start..end, key));
         done = end;
     }
     tokens
@@ -266,11 +250,8 @@ fn name_mark(word: &str, after: &str) -> &'static str {
     match after.as_bytes() {
         [b'+', b'+', ..] => "++",
         [b'#', ..] if word.len() == 1 => "#",
-        [b'+', ..]
-            if word.ends_with(char::is_numeric) || !after[1..].starts_with(char::is_alphabetic) =>
-        {
-            "+"
-        }
+        [b'+', ..] if word.ends_with(char::is_numeric) => "+",
+        [b'+', ..] if !after[1..].starts_with(char::is_alphabetic) => "+",
         _ => "",
     }
 }
@@ -280,47 +261,29 @@ mod tests {
     use super::*;
 
     fn forms(text: &str, form: fn(&Token<'_>) -> String) -> String {
-        tokenize(text)
-            .iter()
-            .map(form)
-            .collect::<Vec<_>>()
-            .join(" ")
+        let forms: Vec<_> = tokenize(text).iter().map(form).collect();
+        forms.join(" ")
     }
 
     #[test]
     fn keys_level_the_spelling_and_keep_the_marks_of_names() {
-        for (text, keys) in [
-            (
-                "You’ll  need 1.5\u{a0}yrs (café)",
-                "you'll need 1.5 yrs cafe",
-            ),
-            (
-                "3+years or 5years of ﬁl\u{ad}ing.",
-                "3+ years or 5 years of filing",
-            ),
-            ("C/C++17, C#.NET, ASP.NET", "c c++ 17 c# .net asp net"),
-            (
-                "Vue+Vite, Security+ (.Net), Node.js",
-                "vue vite security+ .net node js",
-            ),
-            ("The U.S. A.I. lab, e.g. R&D", "the us ai lab eg r and d"),
-            ("Plan B.Then ｐａy", "plan b then pay"),
-        ] {
-            assert_eq!(forms(text, |token| token.key.to_string()), keys);
-        }
+        let check = |text, keys| assert_eq!(forms(text, |token| token.key.to_string()), keys);
+        check("You’ll  need 1.5\u{a0}yrs", "you'll need 1.5 yrs");
+        check("3+years or 5years", "3+ years or 5 years");
+        check("(café) of ﬁl\u{ad}ing.", "cafe of filing");
+        check("C/C++17, C#.NET, ASP.NET", "c c++ 17 c# .net asp net");
+        check("Vue+Vite, Node.js", "vue vite node js");
+        check("Security+ (.Net)", "security+ .net");
+        check("The U.S. A.I. lab, e.g. R&D", "the us ai lab eg r and d");
+        check("Plan B.Then ｐａy", "plan b then pay");
     }
 
     #[test]
     fn plurals_possessives_and_spellings_fall_together() {
         let singulars = |text| forms(text, |token| token.singular().into_owned());
-        assert_eq!(
-            singulars("RNs & Driver’s Licences"),
-            "rn and driver license"
-        );
-        assert_eq!(
-            singulars("policies processes optimisation"),
-            "policy process optimization"
-        );
+        assert_eq!(singulars("RNs & Driver’s"), "rn and driver");
+        assert_eq!(singulars("Licences optimisation"), "license optimization");
+        assert_eq!(singulars("policies processes"), "policy process");
         assert_eq!(singulars("AWS class securities"), "aws class securities");
         let stems = |text| forms(text, |token| token.stem().into_owned());
         assert_eq!(stems("reconciling ledgers"), stems("Reconciled ledger"));

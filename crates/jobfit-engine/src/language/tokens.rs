@@ -59,11 +59,8 @@ impl<'a> Tokens<'a> {
         };
         let mut tokens = vec![special(0..0, "<stop>")];
         let (mut entities, mut done) = (entities.iter().peekable(), 0);
-        for word in self
-            .iter()
-            .cloned()
-            .chain([special(source.len()..source.len(), "<stop>")])
-        {
+        let end = special(source.len()..source.len(), "<stop>");
+        for word in self.iter().cloned().chain([end]) {
             let token = match entities.next_if(|(span, _)| span.start < word.span.end) {
                 Some((span, key)) => special(span.clone(), key),
                 None if word.span.start < done => continue,
@@ -77,9 +74,7 @@ impl<'a> Tokens<'a> {
                     ':' => "<colon>",
                     '.' | '!' | '?' if !is_inside_word => "<stop>",
                     '-' if !is_inside_word => "<pause>",
-                    ',' | ';' | '(' | ')' | '[' | ']' | '<' | '>' | '—' | '–' | '|' => {
-                        "<pause>"
-                    }
+                    _ if ",;()[]<>—–|".contains(mark) => "<pause>",
                     _ => continue,
                 };
                 if mark == ':' || tokens.last().is_some_and(|last| last.key != "<stop>") {
@@ -118,22 +113,19 @@ impl<'a> Tokens<'a> {
 
     /// The offset at which the token at `index` starts; the source's end if there is none.
     pub fn offset(&self, index: usize) -> usize {
-        self.tokens
-            .get(index)
-            .map_or(self.source.len(), |token| token.span.start)
+        let token = self.get(index);
+        token.map_or(self.source.len(), |token| token.span.start)
     }
 
     /// The position of the first token that ends after `offset`.
     pub fn index_at(&self, offset: usize) -> usize {
-        self.tokens
-            .partition_point(|token| token.span.end <= offset)
+        self.partition_point(|token| token.span.end <= offset)
     }
 
     /// The tokens in `range` as the source has them.
     pub fn slice(&self, range: Range<usize>) -> &'a str {
-        self.source
-            .get(self.offset(range.start)..self.end_before(range.end))
-            .unwrap_or("")
+        let span = self.offset(range.start)..self.end_before(range.end);
+        self.source.get(span).unwrap_or("")
     }
 
     /// The spaces and punctuation before the token at `index`, or after the last token.
@@ -142,9 +134,8 @@ impl<'a> Tokens<'a> {
     }
 
     fn end_before(&self, index: usize) -> usize {
-        self.tokens[..index.min(self.tokens.len())]
-            .last()
-            .map_or(0, |token| token.span.end)
+        let last = self[..index.min(self.len())].last();
+        last.map_or(0, |token| token.span.end)
     }
 }
 
@@ -161,10 +152,8 @@ mod tests {
         let words = Tokens::new("Bake, then (café) rest.");
         assert_eq!(words.slice(1..3), "then (café");
         assert_eq!((words.gap(1), words.gap(4)), (", ", "."));
-        assert_eq!(
-            (words.index_at(5), words.key(99), words.key_before(0)),
-            (1, "", "")
-        );
+        assert_eq!(words.index_at(5), 1);
+        assert_eq!((words.key(99), words.key_before(0)), ("", ""));
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Tells when a posting is not in English, the only language that the rules read.
 
 use jobfit_base::error::{Error, Result};
-use whatlang::Lang;
+use whatlang::{Info, Lang};
 
 use super::outline::PostingPassage;
 use crate::language::word_list;
@@ -14,63 +14,50 @@ const LEAST_ENGLISH_SHARE: f64 = 0.06;
 
 /// Fails if the text is in another language. Gives a warning if only a large part of it is.
 pub(super) fn check(passages: &[PostingPassage<'_>]) -> Result<Option<String>> {
-    // Chinese and Japanese have no spaces, and about two characters to a word.
-    let count = |passage: &PostingPassage<'_>| {
-        passage.words.len().max(
-            passage
-                .text()
-                .chars()
-                .filter(|&c| c > '\u{2e80}' && c.is_alphabetic())
-                .count()
-                / 2,
-        )
-    };
-    let total: usize = passages.iter().map(count).sum();
-    let foreign: Vec<_> = passages
-        .iter()
-        .filter(|passage| !passage.words.has(word_list!("posting.english")))
-        .collect();
-    let english: usize = passages
-        .iter()
-        .map(|passage| passage.words.find(word_list!("posting.english")).count())
-        .sum();
+    let total: usize = passages.iter().map(word_count).sum();
+    let english: usize = passages.iter().map(english_words).sum();
     let is_unread = (english as f64) < total as f64 * LEAST_ENGLISH_SHARE;
-    // Lists of tools and names are in no language, so only text with lower-case words counts.
-    let is_prose = |passage: &&&PostingPassage<'_>| {
-        let plain = passage
-            .text()
-            .split_whitespace()
-            .filter(|word| word.starts_with(|c: char| c.is_alphabetic() && !c.is_uppercase()))
-            .count();
-        2 * plain >= passage.text().split_whitespace().count()
-            && (is_unread || count(passage) >= FEWEST_WORDS)
-    };
-    let prose: Vec<_> = foreign.iter().filter(is_prose).collect();
-    let length: usize = prose.iter().map(|passage| count(passage)).sum();
+    let (mut prose, mut length) = (Vec::new(), 0);
+    for passage in passages {
+        let count = word_count(passage);
+        let is_long_enough = is_unread || count >= FEWEST_WORDS;
+        if is_long_enough && english_words(passage) == 0 && is_prose(passage.text()) {
+            prose.push(passage.text());
+            length += count;
+        }
+    }
     if length < FEWEST_WORDS || 4 * length < total {
         return Ok(None);
     }
-    let sample = prose
-        .iter()
-        .map(|passage| passage.text())
-        .collect::<Vec<_>>()
-        .join(" ");
-    let is_evident =
-        |info: &whatlang::Info| info.is_reliable() || english == 0 && !sample.is_ascii();
-    let Some(info) =
-        whatlang::detect(&sample).filter(|info| info.lang() != Lang::Eng && is_evident(info))
-    else {
-        return Ok(None);
+    let sample = prose.join(" ");
+    let is_evident = |info: &Info| info.is_reliable() || english == 0 && !sample.is_ascii();
+    let name = match whatlang::detect(&sample) {
+        Some(info) if info.lang() != Lang::Eng && is_evident(&info) => info.lang().eng_name(),
+        _ => return Ok(None),
     };
-    let name = info.lang().eng_name();
     if is_unread {
         let message = format!("the posting seems to be in {name}, and only English can be read");
-        return Err(Error::unreadable(
-            message,
-            "Translate it into English and pass the translation.",
-        ));
+        let hint = "Translate it into English and pass the translation.";
+        return Err(Error::unreadable(message, hint));
     }
     Ok(Some(format!(
         "Part of the posting seems to be in {name}; only the English part was read."
     )))
+}
+
+/// Chinese and Japanese have no spaces, and about two characters to a word.
+fn word_count(passage: &PostingPassage<'_>) -> usize {
+    let is_unspaced = |c: char| c > '\u{2e80}' && c.is_alphabetic();
+    let unspaced = passage.text().matches(is_unspaced).count();
+    passage.words.len().max(unspaced / 2)
+}
+
+fn english_words(passage: &PostingPassage<'_>) -> usize {
+    passage.words.find(word_list!("posting.english")).count()
+}
+
+/// Lists of tools and names are in no language, so only text with lower-case words counts.
+fn is_prose(text: &str) -> bool {
+    let is_plain = |word: &&str| word.starts_with(|c: char| c.is_alphabetic() && !c.is_uppercase());
+    2 * text.split_whitespace().filter(is_plain).count() >= text.split_whitespace().count()
 }

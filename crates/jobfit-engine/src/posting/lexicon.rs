@@ -1,6 +1,11 @@
-//! Verbs and numbers, which several steps of reading must know in all their forms.
+//! Openers, verbs and numbers, which several steps of reading must know in all their forms.
 
-use crate::language::word_list;
+use crate::language::{Tokens, word_list};
+
+/// Whether the words open as a requirement does: "Ability to…", "Knowledge of…".
+pub(super) fn opens_requirement(words: &Tokens<'_>) -> bool {
+    words.opens_with(word_list!("posting.requirement_opener"))
+}
 
 /// Whether `word` is a verb of the kind that opens a duty: "plan", "plans" or "planning".
 pub(super) fn is_action(word: &str) -> bool {
@@ -32,10 +37,7 @@ pub(super) fn number(word: &str) -> Option<f32> {
     if word.starts_with(|c: char| c.is_ascii_digit()) {
         return word.parse().ok().filter(|value: &f32| value.is_finite());
     }
-    NAMES
-        .split(' ')
-        .position(|name| name == word)
-        .map(|value| value as f32)
+    Some(NAMES.split(' ').position(|name| name == word)? as f32)
 }
 
 #[cfg(test)]

@@ -20,6 +20,7 @@ use jobfit_base::{
     error::Result,
     text::{as_typed, uncoloured},
 };
+use jobfit_document::{MAX_BYTES, too_much};
 pub use model::{
     DegreeAsk, EmploymentType, LicenceAsk, Need, Pay, Period, Posting, Requirement,
     RequirementKind, Seniority, Sponsorship, Workplace, Years,
@@ -39,11 +40,8 @@ impl Posting {
     /// If the text holds no posting, as with a login wall, a form or a list of jobs, is not in
     /// English, or is beyond a limit.
     pub fn parse(text: &str) -> Result<Self> {
-        if text.len() > jobfit_document::MAX_BYTES {
-            return Err(jobfit_document::too_much(format_args!(
-                "{} MB of text",
-                jobfit_document::MAX_BYTES >> 20
-            )));
+        if text.len() > MAX_BYTES {
+            return Err(too_much(format_args!("{} MB of text", MAX_BYTES >> 20)));
         }
         if page::is_html(text) {
             page::read(text)
@@ -71,9 +69,7 @@ impl Posting {
         }
         posting.requirements = requirement::collect(text, &passages);
         if posting.requirements.len() > MAX_REQUIREMENTS {
-            return Err(jobfit_document::too_much(format_args!(
-                "{MAX_REQUIREMENTS} requirements"
-            )));
+            return Err(too_much(format_args!("{MAX_REQUIREMENTS} requirements")));
         }
         let duties = passages
             .iter()
@@ -82,9 +78,8 @@ impl Posting {
         facts::fill(&mut posting, &passages, &header);
         screen::check(&posting, &passages)?;
         if posting.requirements.is_empty() {
-            posting
-                .warnings
-                .push("The posting states no requirements.".into());
+            let warning = "The posting states no requirements.";
+            posting.warnings.push(warning.into());
         }
         Ok(posting)
     }

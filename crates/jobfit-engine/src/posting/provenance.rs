@@ -7,7 +7,7 @@ use jobfit_base::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Pay, Posting, Workplace};
+use super::{Pay, Period, Posting, Workplace};
 
 /// How the warnings of version 0.1's text reader began. Any other was about the file.
 const RELEASED_TEXT_WARNINGS: [&str; 2] = ["Part of the posting", "The posting states no"];
@@ -129,8 +129,9 @@ impl SourceFields {
         has_line("", &old.title);
         let is_laid_out = head.is_empty() && (has_company || has_location && old.company.is_none());
 
-        let location = (old.location.iter())
-            .filter(|_| is_laid_out && has_location || is_absent(&old.location));
+        let is_field = is_laid_out && has_location || is_absent(&old.location);
+        let location = old.location.iter().filter(|_| is_field);
+        let locations = location.flat_map(|all| all.split("; "));
         let is_tagged = |tag: &Workplace| old.text.lines().any(|line| line == workplace_line(*tag));
         let workplace = [Workplace::Remote, Workplace::Hybrid, Workplace::Onsite]
             .into_iter()
@@ -145,10 +146,7 @@ impl SourceFields {
             [pay, without_period].into_iter().find(is_quoted)
         });
         let fields = Self {
-            locations: location
-                .flat_map(|all| all.split("; "))
-                .map(Into::into)
-                .collect(),
+            locations: locations.map(Into::into).collect(),
             workplace,
             pay,
             ..Self::default()
@@ -173,14 +171,14 @@ pub(super) fn pay_line(pay: &Pay) -> Option<String> {
         (Some(min), None) => format!("from {min}"),
         (None, max) => format!("up to {}", max?),
     };
-    let period = pay
-        .period
-        .map(|period| format!("per {}", period.label()))
-        .unwrap_or_default();
-    Some(collapse_spaces(&format!(
-        "Salary: {amount} {} {period}",
-        pay.currency.as_deref().unwrap_or_default()
-    )))
+    let period = pay.period.map(Period::label);
+    Some(salary_line(&amount, pay.currency.as_deref(), period))
+}
+
+pub(super) fn salary_line(amount: &str, currency: Option<&str>, period: Option<&str>) -> String {
+    let currency = currency.unwrap_or_default();
+    let period = period.map_or(String::new(), |period| format!("per {period}"));
+    collapse_spaces(&format!("Salary: {amount} {currency} {period}"))
 }
 
 #[cfg(test)]

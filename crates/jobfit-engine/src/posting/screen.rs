@@ -28,25 +28,16 @@ pub(super) fn only_a_form() -> Error {
 pub(super) fn check(posting: &Posting, passages: &[PostingPassage<'_>]) -> Result<()> {
     let in_sentences =
         |text: &&String| text.split_whitespace().nth(4).is_some() && !text.contains('?');
-    let asks = posting
-        .requirements
-        .iter()
-        .filter(|item| item.kind != RequirementKind::Condition)
-        .map(|item| &item.text);
+    let items = || posting.requirements.iter();
+    let asks = items().filter(|item| item.kind != RequirementKind::Condition);
+    let asks = asks.map(|item| &item.text);
     let substance = asks.chain(&posting.duties).filter(in_sentences).count();
     let has_section = passages.iter().any(|passage| {
+        let heading = passage.heading.map(|heading| &passages[heading].words);
         passage.role == PassageRole::Requirement
-            && passage.heading.is_some_and(|heading| {
-                passages[heading]
-                    .words
-                    .has(["requirements", "qualifications"])
-            })
+            && heading.is_some_and(|heading| heading.has(["requirements", "qualifications"]))
     });
-    let short = |most: usize| {
-        passages
-            .iter()
-            .filter(move |passage| passage.words.len() <= most)
-    };
+    let short = |most| passages.iter().filter(move |line| line.words.len() <= most);
     let titles = short(10).filter(|passage| is_title(passage)).count();
     if titles >= FEWEST_LISTED_JOBS && titles > substance && !has_section {
         return Err(no_posting("this looks like a list of jobs"));
@@ -54,11 +45,9 @@ pub(super) fn check(posting: &Posting, passages: &[PostingPassage<'_>]) -> Resul
     if substance >= SUBSTANCE || has_section {
         return Ok(());
     }
-    if short(5)
-        .filter(|passage| passage.words.opens_with(word_list!("web_pages.form_field")))
-        .count()
-        >= FEWEST_FORM_FIELDS + substance
-    {
+    let form_fields =
+        short(5).filter(|line| line.words.opens_with(word_list!("web_pages.form_field")));
+    if form_fields.count() >= FEWEST_FORM_FIELDS + substance {
         return Err(only_a_form());
     }
     let says = |list| passages.iter().any(|passage| passage.words.has(list));
@@ -69,43 +58,32 @@ pub(super) fn check(posting: &Posting, passages: &[PostingPassage<'_>]) -> Resul
                     || passage.words.has(word_list!("web_pages.job_gone")))
         })
     };
-    let has_ask = posting
-        .requirements
-        .iter()
-        .any(|item| item.kind.is_hard() && !is_stray(&item.text));
+    let has_ask = items().any(|item| item.kind.is_hard() && !is_stray(&item.text));
     let describes_job = posting.pay.is_some()
         || posting.workplace.is_some()
         || posting.sponsorship.is_some()
         || posting.clearance.is_some()
         || says(word_list!("web_pages.job_offer"));
-    match () {
-        () if says(word_list!("web_pages.cookie_notice")) && !describes_job && substance < 3 => {
-            Err(no_posting("the page only asks about cookies"))
-        }
-        () if has_ask => Ok(()),
-        () if says(word_list!("web_pages.login_wall")) && substance < 2 => Err(no_posting(
-            "the page asks you to sign in or to pass a check",
-        )),
-        () if says(word_list!("web_pages.job_gone")) && substance < 2 => {
-            Err(no_posting("the page says that the job is gone"))
-        }
-        () if posting.requirements.is_empty() && posting.duties.is_empty() && !describes_job => {
-            Err(no_posting("the text names no requirement and no duty"))
-        }
-        () => Ok(()),
-    }
+    let reason = if says(word_list!("web_pages.cookie_notice")) && !describes_job && substance < 3 {
+        "the page only asks about cookies"
+    } else if has_ask {
+        return Ok(());
+    } else if says(word_list!("web_pages.login_wall")) && substance < 2 {
+        "the page asks you to sign in or to pass a check"
+    } else if says(word_list!("web_pages.job_gone")) && substance < 2 {
+        "the page says that the job is gone"
+    } else if posting.requirements.is_empty() && posting.duties.is_empty() && !describes_job {
+        "the text names no requirement and no duty"
+    } else {
+        return Ok(());
+    };
+    Err(no_posting(reason))
 }
 
 fn is_title(passage: &PostingPassage<'_>) -> bool {
     let words = &passage.words;
-    let capitalised = |index: usize| {
-        words
-            .slice(index..index + 1)
-            .starts_with(char::is_uppercase)
-    };
+    let mut nouns = words.find(word_list!("posting.job_noun"));
     passage.label == 0
-        && words
-            .find(word_list!("posting.job_noun"))
-            .any(|hit| hit.start > 0 && capitalised(hit.start))
+        && nouns.any(|hit| hit.start > 0 && words[hit.start].is_capitalised())
         && !passage.text().ends_with('.')
 }

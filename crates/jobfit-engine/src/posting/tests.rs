@@ -1,6 +1,6 @@
 //! Whole postings.
 
-use jobfit_base::testing::repeatable;
+use jobfit_base::{testing::repeatable, text::fold};
 use proptest::{collection::vec, prelude::*, sample::select};
 
 use super::*;
@@ -11,17 +11,10 @@ fn parse(text: &str) -> Posting {
 }
 
 /// The requirements, with "?" before the preferred ones.
-fn asks(text: &str) -> Vec<String> {
-    let mark = |item: Requirement| {
-        format!(
-            "{}{}",
-            if item.need == Need::Preferred {
-                "?"
-            } else {
-                ""
-            },
-            item.text
-        )
+pub(super) fn asks(text: &str) -> Vec<String> {
+    let mark = |item: Requirement| match item.need {
+        Need::Required => item.text,
+        Need::Preferred => format!("?{}", item.text),
     };
     parse(text).requirements.into_iter().map(mark).collect()
 }
@@ -57,29 +50,18 @@ This is a full-time, on-site role. We can’t sponsor visas. We are an equal opp
 fn a_whole_posting_is_read() {
     use RequirementKind::*;
     let posting = parse(HARBOUR);
-    let kinds: Vec<_> = posting.requirements.iter().map(|item| item.kind).collect();
+    let items = &posting.requirements;
+    let kinds: Vec<_> = items.iter().map(|item| item.kind).collect();
     assert_eq!(kinds, [Skill, Degree, Licence, Trait, Condition, Language]);
-    assert_eq!(
-        posting.requirements[0].core,
-        "4+ years of marine diesel experience"
-    );
-    assert_eq!(
-        posting.requirements[2].licence,
-        Some(LicenceAsk { obtainable: true })
-    );
-    assert_eq!(posting.requirements[5].need, Need::Preferred);
-    assert_eq!(
-        posting.duties,
-        ["Service diesel engines", "Keep the parts log"]
-    );
-    assert_eq!(
-        (posting.min_years, posting.degree),
-        (Some(4), Some(DegreeLevel::HighSchool))
-    );
-    assert_eq!(
-        posting.quotes.sponsorship.as_deref(),
-        Some("We can’t sponsor visas.")
-    );
+    assert_eq!(items[0].core, "4+ years of marine diesel experience");
+    assert_eq!(items[2].licence, Some(LicenceAsk { obtainable: true }));
+    assert_eq!(items[5].need, Need::Preferred);
+    let duties = ["Service diesel engines", "Keep the parts log"];
+    assert_eq!(posting.duties, duties);
+    assert_eq!(posting.min_years, Some(4));
+    assert_eq!(posting.degree, Some(DegreeLevel::HighSchool));
+    let quote = posting.quotes.sponsorship;
+    assert_eq!(quote.as_deref(), Some("We can’t sponsor visas."));
     assert!(posting.warnings.is_empty());
 }
 
@@ -87,33 +69,19 @@ fn a_whole_posting_is_read() {
 fn json_round_trips_and_whole_amounts_are_integers() {
     let posting = parse(HARBOUR);
     let json = serde_json::to_string(&posting).expect("it serialises");
-    assert!(
-        json.contains(r#""pay":{"min":31,"max":38,"currency":"USD","period":"hour"}"#),
-        "{json}"
-    );
-    assert_eq!(
-        serde_json::from_str::<Posting>(&json).expect("it reads back"),
-        posting
-    );
+    let pay = r#""pay":{"min":31,"max":38,"currency":"USD","period":"hour"}"#;
+    assert!(json.contains(pay), "{json}");
+    assert_eq!(serde_json::from_str::<Posting>(&json).unwrap(), posting);
 }
 
 #[test]
 fn how_the_text_was_saved_changes_nothing() {
     let summary = |text: &str| {
         let posting = parse(text);
-        let asks: Vec<_> = posting
-            .requirements
-            .iter()
-            .map(|item| (jobfit_base::text::fold(&item.text), item.need, item.kind))
-            .collect();
-        (
-            asks,
-            posting.duties.len(),
-            posting.pay,
-            posting.workplace,
-            posting.sponsorship,
-            posting.min_years,
-        )
+        let outline = |item: &Requirement| (fold(&item.text), item.need, item.kind);
+        let asks: Vec<_> = posting.requirements.iter().map(outline).collect();
+        let facts = (posting.pay, posting.workplace, posting.sponsorship);
+        (asks, posting.duties.len(), facts, posting.min_years)
     };
     for variant in [
         format!("\u{feff}{HARBOUR}"),
@@ -135,14 +103,8 @@ fn a_list_under_an_unknown_heading_or_none_is_carried_by_its_clearest_items() {
     let list = "- Three years of tiling\n- Grout and sealants\n- Knowledge of wet rooms\n";
     for heading in ["THE STUFF OF LEGENDS\n", ""] {
         let text = format!("Tiler\n\nWe fit bathrooms.\n\n{heading}{list}");
-        assert_eq!(
-            asks(&text),
-            [
-                "Three years of tiling",
-                "Grout and sealants",
-                "Knowledge of wet rooms"
-            ]
-        );
+        let items: Vec<_> = list.lines().map(|line| &line["- ".len()..]).collect();
+        assert_eq!(asks(&text), items);
     }
 }
 
@@ -150,13 +112,8 @@ fn a_list_under_an_unknown_heading_or_none_is_carried_by_its_clearest_items() {
 fn requirements_are_found_in_prose_and_among_duties() {
     let prose = "Cook\n\nOur inn has fed walkers for 90 years. You must hold a food hygiene \
                  certificate. Baking is a plus.";
-    assert_eq!(
-        asks(prose),
-        [
-            "You must hold a food hygiene certificate.",
-            "?Baking is a plus."
-        ]
-    );
+    let want = "You must hold a food hygiene certificate.|?Baking is a plus.";
+    assert_eq!(asks(prose).join("|"), want);
     let mixed = "Clerk\n\nDuties\n- File claims\n- 2+ years of claims experience\n- Answer calls\n";
     assert_eq!(asks(mixed), ["2+ years of claims experience"]);
 }
@@ -172,16 +129,9 @@ fn what_follows_a_list_does_not_inherit_its_heading() {
 fn a_bullet_is_split_only_where_its_parts_stand_alone() {
     let text = "Analyst\n\nRequirements\n- Skill with SQL. Tableau is a plus.\n- A degree in \
                 economics; an MBA is preferred\n- Plain writing. This matters most.\n";
-    assert_eq!(
-        asks(text),
-        [
-            "Skill with SQL.",
-            "?Tableau is a plus.",
-            "A degree in economics",
-            "?an MBA is preferred",
-            "Plain writing. This matters most."
-        ]
-    );
+    let want = "Skill with SQL.|?Tableau is a plus.|A degree in economics|?an MBA is preferred|\
+                Plain writing. This matters most.";
+    assert_eq!(asks(text).join("|"), want);
 }
 
 #[test]
@@ -207,10 +157,8 @@ fn preferred_years_and_degrees_set_no_minimum() {
 fn the_smallest_postings_are_still_postings() {
     assert_eq!(asks("Driver\nMust have a CDL."), ["Must have a CDL."]);
     let duties_only = parse("Porter\n\nResponsibilities\n- Carry luggage\n- Greet guests\n");
-    assert_eq!(
-        (duties_only.duties.len(), duties_only.warnings.len()),
-        (2, 1)
-    );
+    assert_eq!(duties_only.duties.len(), 2);
+    assert_eq!(duties_only.warnings.len(), 1);
 }
 
 #[test]
@@ -226,10 +174,8 @@ fn what_is_no_posting_is_refused() {
         "The cat sat in the sun all afternoon.",
     ] {
         let error = Posting::parse(text).expect_err(text);
-        assert!(
-            error.message().starts_with("no posting found"),
-            "{text}: {error}"
-        );
+        let message = error.message();
+        assert!(message.starts_with("no posting found"), "{text}: {error}");
     }
 }
 
@@ -238,12 +184,8 @@ fn another_language_is_named_and_jargon_is_not_mistaken_for_one() {
     let german = "Bäcker\n\nWir suchen zum nächstmöglichen Zeitpunkt einen Bäcker für unsere \
                   Backstube. Sie haben eine abgeschlossene Ausbildung und mindestens drei Jahre \
                   Berufserfahrung.";
-    assert!(
-        Posting::parse(german)
-            .expect_err("not English")
-            .message()
-            .contains("German")
-    );
+    let error = Posting::parse(german).expect_err("not English");
+    assert!(error.message().contains("German"));
     let jargon = "SRE\n\nMust know:\n- k8s, istio, argo, helm, etcd, grpc, nginx, redis, kafka, \
                   terraform\n- Go / Rust / eBPF\n";
     assert_eq!(asks(jargon).len(), 2);
@@ -252,49 +194,10 @@ fn another_language_is_named_and_jargon_is_not_mistaken_for_one() {
 /// Texts made of the words of a posting and of pieces that have tripped readers.
 fn jumbled_text() -> impl Strategy<Value = String> {
     let mut pieces: Vec<&str> = HARBOUR.split_inclusive([' ', '\n']).collect();
-    pieces.extend([
-        "•",
-        "\r\n",
-        "\u{feff}",
-        "İ",
-        "é",
-        "e\u{301}",
-        "日本",
-        "🙂",
-        "(",
-        ")",
-        ":",
-        ";",
-        ".",
-        ",",
-        "**",
-        "# ",
-        "$",
-        "€",
-        "k",
-        "-",
-        "–",
-        "1.",
-        "99999999999999999999",
-        "or ",
-        "OR\n",
-        "preferred ",
-        "years ",
-        "degree in ",
-        "3 days a week ",
-        "Monday ",
-        "office ",
-        "remote ",
-        "clearance ",
-        "Secret ",
-        "\u{a0}",
-        "½",
-        "\u{95}",
-        "one of:\n",
-        "plus",
-        "A",
-        "s:",
-    ]);
+    let awkward = "•|\r\n|\u{feff}|İ|é|e\u{301}|日本|🙂|(|)|:|;|.|,|**|# |$|€|k|-|–|1.|\
+                   99999999999999999999|or |OR\n|preferred |years |degree in |3 days a week |\
+                   Monday |office |remote |clearance |Secret |\u{a0}|½|\u{95}|one of:\n|plus|A|s:";
+    pieces.extend(awkward.split('|'));
     vec(select(pieces), 0..120).prop_map(|pieces| pieces.concat())
 }
 

@@ -26,7 +26,6 @@ fn told_too_late(sentence: &Sentence<'_>) -> Option<usize> {
 /// "Candidates who ask about pay will be disqualified".
 fn interest_is_punished(sentence: &Sentence<'_>) -> Option<usize> {
     let found = sentence.find(word_list!("evasive_pay.interest_in_pay"))?;
-    sentence
-        .has(word_list!("evasive_pay.penalty"))
-        .then_some(found)
+    let is_punished = sentence.has(word_list!("evasive_pay.penalty"));
+    is_punished.then_some(found)
 }

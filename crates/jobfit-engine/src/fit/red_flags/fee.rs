@@ -20,17 +20,15 @@ pub(super) fn detect(sentence: &Sentence<'_>) -> Option<usize> {
 /// "Just send $35 to secure your place".
 fn order_to_pay(sentence: &Sentence<'_>) -> Option<usize> {
     let found = sentence.find(word_list!("fees.order_to_pay"))?;
-    sentence
-        .has(word_list!("fees.for_the_job"))
-        .then_some(found)
+    let is_for_the_job = sentence.has(word_list!("fees.for_the_job"));
+    is_for_the_job.then_some(found)
 }
 
 /// "A registration fee applies".
 fn named_charge(sentence: &Sentence<'_>) -> Option<usize> {
     let found = sentence.affirms(word_list!("fees.charge"))?;
-    sentence
-        .has(word_list!("fees.concerns_applicant"))
-        .then_some(found)
+    let concerns_applicant = sentence.has(word_list!("fees.concerns_applicant"));
+    concerns_applicant.then_some(found)
 }
 
 /// Any other wording that has a sum, money going out, and a step towards the job.
@@ -39,9 +37,8 @@ fn price_of_getting_hired(sentence: &Sentence<'_>) -> Option<usize> {
         return None;
     }
     let found = sentence.affirms(word_list!("fees.outlay"))?;
-    sentence
-        .has(word_list!("fees.getting_hired"))
-        .then_some(found)
+    let is_for_the_job = sentence.has(word_list!("fees.getting_hired"));
+    is_for_the_job.then_some(found)
 }
 
 fn is_warning(sentence: &Sentence<'_>) -> bool {

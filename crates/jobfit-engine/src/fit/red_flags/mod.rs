@@ -73,19 +73,13 @@ impl fmt::Display for RedFlag {
 pub fn find(posting: &Posting) -> Vec<RedFlag> {
     let visible = sentence::read(&posting.text);
     let hidden = || {
-        let sentences: Vec<_> = posting
-            .hidden_text
-            .iter()
-            .flat_map(|text| sentence::read(text))
-            .collect();
-        first_quote(&sentences, ai_instructions::detect_hidden)
+        let mut texts = posting.hidden_text.iter();
+        texts.find_map(|text| first_quote(&sentence::read(text), ai_instructions::detect_hidden))
     };
     let flag = |kind: RedFlagKind| {
         let quote = first_quote(&visible, |sentence| kind.detect(sentence));
-        Some(RedFlag {
-            kind,
-            quote: quote.or_else(|| (kind == RedFlagKind::AiInstructions).then(hidden)?)?,
-        })
+        let quote = quote.or_else(|| (kind == RedFlagKind::AiInstructions).then(hidden)?)?;
+        Some(RedFlag { kind, quote })
     };
     RedFlagKind::ALL.into_iter().filter_map(flag).collect()
 }
@@ -134,10 +128,7 @@ mod tests {
 
     #[test]
     fn the_quote_of_an_endless_line_holds_the_finding() {
-        let text = format!(
-            "{}applicants must pay a $20 fee",
-            "wé bake and ".repeat(5_000)
-        );
+        let text = "wé bake and ".repeat(5_000) + "applicants must pay a $20 fee";
         assert!(flags(&text, "")[0].ends_with("must pay a $20 fee”"));
     }
 }

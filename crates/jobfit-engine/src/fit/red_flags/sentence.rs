@@ -19,16 +19,12 @@ pub(super) struct Sentence<'a> {
 /// The sentences of `text`, then each pair in which the second carries on from the first.
 pub(super) fn read(text: &str) -> Vec<Sentence<'_>> {
     let spans = sentences(text);
-    let mut all: Vec<_> = spans
-        .iter()
-        .map(|span| Sentence::new(&text[span.clone()]))
-        .collect();
+    let alone = spans.iter().map(|span| Sentence::new(&text[span.clone()]));
+    let mut all: Vec<_> = alone.collect();
     for (index, pair) in spans.windows(2).enumerate() {
         let same_paragraph = text[pair[0].end..pair[1].start].matches('\n').count() < 2;
-        let refers_back = same_paragraph
-            && all[index + 1]
-                .words
-                .opens_with(word_list!("red_flags.refers_back"));
+        let second = &all[index + 1].words;
+        let refers_back = same_paragraph && second.opens_with(word_list!("red_flags.refers_back"));
         if refers_back || all[index].text().ends_with([':', '?']) {
             all.push(Sentence::new(&text[pair[0].start..pair[1].end]));
         }
@@ -43,22 +39,12 @@ impl<'a> Sentence<'a> {
                 | \b[0-9](?:[0-9,.]*[0-9])? \ ? (?: (?u:[$£€]) | (?i:usd|eur|gbp|cad|aud|inr|dollars|euros|pounds)\b ) )
                 ( \+? \ ? (?: / | (?i:per|an?)\  ) \ ? (?: (?i:hour|day|week|year|annum) | (?i:hr|h|wk|yr)\b ) )?"
         );
-        let sums: Vec<_> = sums
+        let sums = sums
             .find_iter(text)
-            .map(|sum| {
-                (
-                    sum.range(),
-                    if is_wage(sum.as_str()) {
-                        "<wage>"
-                    } else {
-                        "<price>"
-                    },
-                )
-            })
-            .collect();
+            .map(|sum| (sum.range(), key_of_sum(sum.as_str())));
         let words = Tokens::new(text);
         Self {
-            punctuated: words.punctuated(&sums),
+            punctuated: words.punctuated(&sums.collect::<Vec<_>>()),
             words,
         }
     }
@@ -73,9 +59,7 @@ impl<'a> Sentence<'a> {
 
     /// Where `pattern` first stands.
     pub fn find(&self, pattern: impl Pattern) -> Option<usize> {
-        self.punctuated
-            .position(pattern)
-            .map(|at| self.punctuated.offset(at))
+        Some(self.punctuated.offset(self.punctuated.position(pattern)?))
     }
 
     /// Where `pattern` first stands outside the scope of a negation.
@@ -90,18 +74,17 @@ impl<'a> Sentence<'a> {
     /// quote.
     pub fn quote(&self, finding: usize) -> &'a str {
         let mut starts = self.punctuated.iter().map(|token| token.span.start);
-        let start = starts
-            .find(|start| start + LONGEST_LEAD_IN >= finding)
-            .unwrap_or(0);
-        self.text()[start..].trim_start_matches(['-', '*', ',', ' '])
+        let start = starts.find(|start| start + LONGEST_LEAD_IN >= finding);
+        self.text()[start.unwrap_or(0)..].trim_start_matches(['-', '*', ',', ' '])
     }
 }
 
-/// Whether a sum is large, or is for a period of time.
-fn is_wage(sum: &str) -> bool {
+/// A sum is a wage if it is large, or is for a period of time.
+fn key_of_sum(sum: &str) -> &'static str {
     let whole = sum.split('.').next().unwrap_or_default();
-    whole.matches(char::is_numeric).count() >= SALARY_DIGITS
-        || regex!(r"(?i-u)[0-9][km]|/|per| an? ").is_match(sum)
+    let is_wage = whole.matches(char::is_numeric).count() >= SALARY_DIGITS
+        || regex!(r"(?i-u)[0-9][km]|/|per| an? ").is_match(sum);
+    if is_wage { "<wage>" } else { "<price>" }
 }
 
 #[cfg(test)]
@@ -110,18 +93,9 @@ mod tests {
 
     #[test]
     fn a_sentence_that_carries_on_is_also_read_with_the_one_before() {
-        let texts: Vec<_> = read("Bake e.g. rye. It is hot.\n\nThat is all")
-            .iter()
-            .map(Sentence::text)
-            .collect();
-        assert_eq!(
-            texts,
-            [
-                "Bake e.g. rye.",
-                "It is hot.",
-                "That is all",
-                "Bake e.g. rye. It is hot."
-            ]
-        );
+        let all = read("Bake e.g. rye. It is hot.\n\nThat is all");
+        let texts: Vec<_> = all.iter().map(Sentence::text).collect();
+        assert_eq!(texts[..3], ["Bake e.g. rye.", "It is hot.", "That is all"]);
+        assert_eq!(texts[3..], ["Bake e.g. rye. It is hot."]);
     }
 }

@@ -35,15 +35,13 @@ fn asked(passage: &PostingPassage<'_>) -> Option<ClearanceNeed> {
         return None;
     }
     let is_waived = is_waived(words, at);
-    Some(
-        if is_only_preferred(passage) || is_waived && !words.has("must") {
-            ClearanceNeed::None
-        } else if is_waived || is_obtainable(words) {
-            ClearanceNeed::Obtainable
-        } else {
-            ClearanceNeed::Held
-        },
-    )
+    if is_only_preferred(passage) || is_waived && !words.has("must") {
+        Some(ClearanceNeed::None)
+    } else if is_waived || is_obtainable(words) {
+        Some(ClearanceNeed::Obtainable)
+    } else {
+        Some(ClearanceNeed::Held)
+    }
 }
 
 /// Where a state's clearance is named, as against customs or medical clearance.
@@ -56,17 +54,15 @@ fn mention(passage: &PostingPassage<'_>) -> Option<usize> {
             && !words.is_preceded_by(at, word_list!("clearance.other_kind"))
     };
     let mut nouns = words.find(["clearance", "clearances"]).map(|hit| hit.start);
-    words
-        .position(word_list!("clearance.name"))
-        .or_else(|| nouns.find(is_of_a_state))
+    let name = words.position(word_list!("clearance.name"));
+    name.or_else(|| nouns.find(is_of_a_state))
 }
 
 /// "No clearance is needed", "you do not need to hold a security clearance".
 fn is_waived(words: &Tokens<'_>, at: usize) -> bool {
     let clause = words.clause_at(at);
-    let is_not_needed = words
-        .find(["require", "need"])
-        .any(|hit| clause.contains(&hit.start) && words.is_negated(hit.start));
+    let mut needs = words.find(["require", "need"]);
+    let is_not_needed = needs.any(|hit| clause.contains(&hit.start) && words.is_negated(hit.start));
     // "Applicants without one" are spoken of in order to say what they must do.
     let is_negated = words.is_negated(at) && !words.has_in(clause.start..at, "without");
     is_not_needed

@@ -31,11 +31,8 @@ pub(super) fn read<'a>(
     header: &PostingHeader<'a>,
 ) -> Option<Stated<'a, EmploymentType>> {
     let in_fields = || (0..passages.len()).find_map(|index| in_field(passages, index));
-    header
-        .title
-        .and_then(in_title)
-        .or_else(in_fields)
-        .or_else(|| passages.iter().find_map(in_prose))
+    let stated = header.title.and_then(in_title).or_else(in_fields);
+    stated.or_else(|| passages.iter().find_map(in_prose))
 }
 
 /// The most particular kind that `words` name at a place that `counts`.
@@ -44,10 +41,8 @@ fn kind_named(
     counts: impl Fn(EmploymentType, Range<usize>) -> bool,
 ) -> Option<EmploymentType> {
     kinds().into_iter().find_map(|(kind, names)| {
-        words
-            .find(names)
-            .any(|hit| counts(kind, hit))
-            .then_some(kind)
+        let is_named = words.find(names).any(|hit| counts(kind, hit));
+        is_named.then_some(kind)
     })
 }
 
@@ -107,11 +102,10 @@ mod tests {
     #[test]
     fn a_title_can_name_it_or_merely_seem_to() {
         let of = |title| {
-            Posting::parse(&format!("{title}\n\nMust have two years of experience."))
-                .map(|p| p.employment_type)
-                .ok()
+            let text = format!("{title}\n\nMust have two years of experience.");
+            Posting::parse(&text).unwrap().employment_type
         };
-        assert_eq!(of("Editor (Contract)"), Some(Some(Contract)));
-        assert_eq!(of("Contract Manager"), Some(None));
+        assert_eq!(of("Editor (Contract)"), Some(Contract));
+        assert_eq!(of("Contract Manager"), None);
     }
 }

@@ -71,10 +71,8 @@ pub(in crate::posting) fn read<'a>(
 
 fn opening_lines<'a>(text: &'a str, passages: &[PostingPassage<'a>]) -> Vec<HeaderLine<'a>> {
     let mut lines = Vec::new();
-    for paragraph in passages
-        .chunk_by(|a, b| a.segment.paragraph == b.segment.paragraph)
-        .take(MOST_LINES)
-    {
+    let paragraphs = passages.chunk_by(|a, b| a.segment.paragraph == b.segment.paragraph);
+    for paragraph in paragraphs.take(MOST_LINES) {
         let (first, last) = (&paragraph[0], &paragraph[paragraph.len() - 1]);
         let line = &text[first.segment.range.start..last.segment.range.end];
         let (words, is_title) = (Tokens::new(line), lines.is_empty());
@@ -101,11 +99,9 @@ fn opening_lines<'a>(text: &'a str, passages: &[PostingPassage<'a>]) -> Vec<Head
             break;
         }
         // A title may hold a colon of its own: "Baker: Night Shift".
-        let is_labelled = first.label > 0
-            && (!is_title
-                || first
-                    .words
-                    .has_in(0..first.label, word_list!("header.header_label")));
+        let labels = word_list!("header.header_label");
+        let is_labelled =
+            first.label > 0 && (!is_title || first.words.has_in(0..first.label, labels));
         lines.push(HeaderLine {
             text: line,
             is_labelled,
@@ -144,10 +140,10 @@ fn location_field<'a>(passages: &[PostingPassage<'a>]) -> Option<(&'a str, &'a s
 }
 
 fn is_place(words: &Tokens<'_>) -> bool {
-    let has_region = (1..words.len()).any(|index| {
-        let word = words.slice(index..index + 1);
-        words.gap(index).contains(',') && word.starts_with(char::is_uppercase)
-    });
+    let has_region = words
+        .iter()
+        .skip(1)
+        .any(|word| word.gap.contains(',') && word.is_capitalised());
     // "P.A." is a kind of firm, but has the key of the state "PA".
     let is_company = words.has(word_list!("header.company_word")) || words.source().contains("P.A");
     // "Join us!" names no country.
@@ -167,20 +163,13 @@ pub(super) fn places(location: &str) -> Vec<String> {
         .flat_map(|part| part.split(" - "));
     for part in parts.take(LONGEST_TITLE) {
         let words = Tokens::new(part);
-        let names = |index: &usize| {
-            let is_state = words.gap(*index).contains(',')
-                && words
-                    .slice(*index..index + 1)
-                    .chars()
-                    .all(char::is_uppercase);
-            is_state || !words.has_at(*index, word_list!("header.not_a_place"))
-        };
-        let (Some(first), Some(last)) =
-            ((0..words.len()).find(names), (0..words.len()).rfind(names))
-        else {
-            continue;
-        };
-        let place = words.slice(first..last + 1);
+        let mut names = (0..words.len()).filter(|&index| {
+            let word = &words[index];
+            let is_state = word.gap.contains(',') && word.text.chars().all(char::is_uppercase);
+            is_state || !words.has_at(index, word_list!("header.not_a_place"))
+        });
+        let Some(first) = names.next() else { continue };
+        let place = words.slice(first..names.next_back().unwrap_or(first) + 1);
         if place.starts_with(char::is_uppercase)
             && !words.has(word_list!("header.schedule"))
             && !places.iter().any(|known| known == place)
@@ -196,39 +185,33 @@ mod tests {
     use crate::posting::Posting;
 
     fn top(lines: &str) -> [Option<String>; 3] {
-        let posting = Posting::parse(&format!("{lines}\n\nRequirements\n- Two years of baking\n"))
-            .expect("a posting");
+        let text = format!("{lines}\n\nRequirements\n- Two years of baking\n");
+        let posting = Posting::parse(&text).expect("a posting");
         [posting.title, posting.company, posting.location]
     }
 
     #[test]
     fn the_opening_lines_and_labelled_fields_give_the_same() {
         let want = ["Baker", "Crumb & Sons, Inc.", "Dayton, OH"].map(|text| Some(text.to_owned()));
-        assert_eq!(top("Baker\nCrumb & Sons, Inc.\nDayton, OH"), want);
-        assert_eq!(
-            top("# Baker\n\nCrumb & Sons, Inc. · Dayton, OH · 2 days ago"),
-            want
-        );
-        assert_eq!(
-            top("Job title: Baker\nCompany: Crumb & Sons, Inc.\nLocation: Dayton, OH"),
-            want
-        );
+        for lines in [
+            "Baker\nCrumb & Sons, Inc.\nDayton, OH",
+            "# Baker\n\nCrumb & Sons, Inc. · Dayton, OH · 2 days ago",
+            "Job title: Baker\nCompany: Crumb & Sons, Inc.\nLocation: Dayton, OH",
+        ] {
+            assert_eq!(top(lines), want);
+        }
     }
 
     #[test]
     fn a_place_is_not_taken_for_the_company() {
-        assert_eq!(
-            top("Baker\nDayton, OH"),
-            [Some("Baker".into()), None, Some("Dayton, OH".into())]
-        );
+        let want = [Some("Baker".into()), None, Some("Dayton, OH".into())];
+        assert_eq!(top("Baker\nDayton, OH"), want);
         assert_eq!(top("Baker\nCome and bake with us!")[2], None);
     }
 
     #[test]
     fn places_are_listed_without_the_arrangement() {
-        assert_eq!(
-            super::places("Hybrid in Salem, OR (3 days a week) / Leeds or Remote - Canada"),
-            ["Salem, OR", "Leeds", "Canada"]
-        );
+        let line = "Hybrid in Salem, OR (3 days a week) / Leeds or Remote - Canada";
+        assert_eq!(super::places(line), ["Salem, OR", "Leeds", "Canada"]);
     }
 }

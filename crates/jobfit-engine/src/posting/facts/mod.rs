@@ -3,8 +3,6 @@
 
 mod clearance;
 mod employment;
-use crate::language::{Pattern, Tokens, word_list};
-
 pub(super) mod header;
 mod money;
 mod office_days;
@@ -15,6 +13,7 @@ mod workplace;
 
 use self::clearance::ClearanceNeed;
 use super::{Need, Posting, Seniority, outline::PostingPassage};
+use crate::language::{Pattern, Tokens, word_list};
 
 /// A value and the words that state it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,10 +24,8 @@ struct Stated<'a, T> {
 
 impl<'a, T> Stated<'a, T> {
     fn new(value: T, passage: &PostingPassage<'a>) -> Self {
-        Self {
-            value,
-            quote: passage.text(),
-        }
+        let quote = passage.text();
+        Self { value, quote }
     }
 }
 
@@ -44,10 +41,8 @@ fn parts<T>(stated: Option<Stated<'_, T>>) -> (Option<T>, Option<String>) {
 fn is_field(passages: &[PostingPassage<'_>], index: usize, names: impl Pattern) -> bool {
     const LONGEST_NAME: usize = 5;
     let passage = &passages[index];
-    let above = passage
-        .heading
-        .filter(|heading| heading + 1 == index)
-        .map(|heading| &passages[heading].words);
+    let heading = passage.heading.filter(|heading| heading + 1 == index);
+    let above = heading.map(|heading| &passages[heading].words);
     passage.words.has_in(0..passage.label, names)
         || above.is_some_and(|above| above.len() <= LONGEST_NAME && above.has(names))
 }
@@ -61,15 +56,11 @@ pub(super) fn fill(
     let quotes = &mut posting.quotes;
     posting.title = header.title.map(str::to_owned);
     posting.company = header.company.map(str::to_owned);
-    (posting.location, quotes.location) = parts(header.location.map(|(value, quote)| Stated {
-        value: value.to_owned(),
-        quote,
-    }));
-    posting.locations = posting
-        .location
-        .as_deref()
-        .map(header::places)
-        .unwrap_or_default();
+    if let Some((location, quote)) = header.location {
+        posting.location = Some(location.to_owned());
+        posting.locations = header::places(location);
+        quotes.location = Some(quote.to_owned());
+    }
 
     let (arrangement, days) = workplace::read(passages, header.length);
     (posting.workplace, quotes.workplace) = parts(arrangement);
@@ -83,24 +74,16 @@ pub(super) fn fill(
     posting.clearance = demand.map(|demand| demand >= ClearanceNeed::Obtainable);
     (posting.clearance_held, quotes.clearance) = (demand == Some(ClearanceNeed::Held), quote);
 
-    let required = || {
-        posting
-            .requirements
-            .iter()
-            .filter(|item| item.need == Need::Required)
-    };
-    let years = required().filter_map(|item| {
-        Some(Stated {
-            value: item.years.as_ref()?.min as u32,
-            quote: &item.text,
-        })
+    let items = posting.requirements.iter();
+    let required = items.filter(|item| item.need == Need::Required);
+    let years = required.clone().filter_map(|item| {
+        let (value, quote) = (item.years.as_ref()?.min as u32, &item.text);
+        Some(Stated { value, quote })
     });
     (posting.min_years, quotes.min_years) = parts(years.rev().max_by_key(|stated| stated.value));
-    let degrees = required().filter_map(|item| {
-        Some(Stated {
-            value: item.degree.as_ref()?.level,
-            quote: &item.text,
-        })
+    let degrees = required.filter_map(|item| {
+        let (value, quote) = (item.degree.as_ref()?.level, &item.text);
+        Some(Stated { value, quote })
     });
     (posting.degree, quotes.degree) = parts(degrees.min_by_key(|stated| stated.value));
 }
@@ -109,29 +92,20 @@ fn level<'a>(
     passages: &[PostingPassage<'a>],
     title: Option<&'a str>,
 ) -> Option<Stated<'a, Seniority>> {
-    let of_title = title.and_then(|quote| {
-        Some(Stated {
-            value: Seniority::of_title(quote)?,
-            quote,
-        })
-    });
-    of_title.or_else(|| {
-        passages.iter().enumerate().find_map(|(index, passage)| {
-            let words = &passage.words;
-            let is_entry = words
-                .find(word_list!("seniority.entry_level_job"))
-                .any(|hit| !words.is_negated(hit.start));
-            let names_level = is_field(passages, index, ["seniority", "level"])
-                && passage.words.len() < passage.label + 5;
-            let value = match () {
-                () if is_entry => Seniority::Entry,
-                () if names_level && Tokens::new(passage.value()).has("mid senior") => {
-                    Seniority::Mid
-                }
-                () if names_level => Seniority::of_title(passage.value())?,
-                () => return None,
-            };
-            Some(Stated::new(value, passage))
-        })
+    if let Some((value, quote)) = title.and_then(Seniority::of_title).zip(title) {
+        return Some(Stated { value, quote });
+    }
+    passages.iter().enumerate().find_map(|(index, passage)| {
+        let words = &passage.words;
+        let mut entry_level = words.find(word_list!("seniority.entry_level_job"));
+        let names_level =
+            is_field(passages, index, ["seniority", "level"]) && words.len() < passage.label + 5;
+        let value = match () {
+            () if entry_level.any(|hit| !words.is_negated(hit.start)) => Seniority::Entry,
+            () if !names_level => return None,
+            () if Tokens::new(passage.value()).has("mid senior") => Seniority::Mid,
+            () => Seniority::of_title(passage.value())?,
+        };
+        Some(Stated::new(value, passage))
     })
 }

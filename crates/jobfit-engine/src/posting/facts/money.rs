@@ -65,50 +65,44 @@ pub(super) fn find(text: &str) -> Vec<Sum> {
         let Some(next) = amount(text, figure.range()) else {
             continue;
         };
-        match sums.last_mut() {
-            Some(sum)
-                if (sum.high.is_none() || is_midpoint(&text[sum.range.end..]))
-                    && links(text.get(sum.range.end..next.range.start).unwrap_or("-")) =>
-            {
-                // "110-140k": the multiplier is written once.
-                let low = if sum.scale == 1.0 && sum.low * next.scale <= next.low {
-                    sum.low * next.scale
-                } else {
-                    sum.low
-                };
-                // "$60-70,000"
-                let low = if low < 1000.0 && next.low >= low * 1000.0 && next.scale == 1.0 {
-                    low * 1000.0
-                } else {
-                    low
-                };
-                let high = if next.scale == 1.0 && next.low < low {
-                    next.low * sum.scale
-                } else {
-                    next.low
-                };
-                if high < low {
-                    sums.push(next);
-                    continue;
-                }
-                let currency = [sum.currency, next.currency]
-                    .into_iter()
-                    .flatten()
-                    .min_by_key(|&code| code == DOLLAR);
-                let (range, scale) = (sum.range.start..next.range.end, sum.scale.max(next.scale));
-                *sum = Sum {
-                    range,
-                    low,
-                    high: Some(high),
-                    currency,
-                    period: next.period.or(sum.period),
-                    scale,
-                };
-            }
-            _ => sums.push(next),
+        if let Some(sum) = sums.last_mut()
+            && let Some(range) = as_range(text, sum, &next)
+        {
+            *sum = range;
+        } else {
+            sums.push(next);
         }
     }
     sums
+}
+
+/// The range from `sum` to `next`, if `text` writes them as one.
+fn as_range(text: &str, sum: &Sum, next: &Sum) -> Option<Sum> {
+    let is_open = sum.high.is_none() || is_midpoint(&text[sum.range.end..]);
+    if !is_open || !links(text.get(sum.range.end..next.range.start).unwrap_or("-")) {
+        return None;
+    }
+    let (mut low, mut high) = (sum.low, next.low);
+    // "110-140k": the multiplier is written once.
+    if sum.scale == 1.0 && low * next.scale <= high {
+        low *= next.scale;
+    }
+    // "$60-70,000"
+    if next.scale == 1.0 && low < 1000.0 && high >= low * 1000.0 {
+        low *= 1000.0;
+    }
+    if next.scale == 1.0 && high < low {
+        high *= sum.scale;
+    }
+    let currencies = sum.currency.into_iter().chain(next.currency);
+    (high >= low).then(|| Sum {
+        range: sum.range.start..next.range.end,
+        low,
+        high: Some(high),
+        currency: currencies.min_by_key(|&code| code == DOLLAR),
+        period: next.period.or(sum.period),
+        scale: sum.scale.max(next.scale),
+    })
 }
 
 /// "$60k (min) – $70k (mid) – $80k (max)"
@@ -137,10 +131,8 @@ fn amount(text: &str, figure: Range<usize>) -> Option<Sum> {
         return None;
     }
     let spaced = after.trim_start_matches(is_blank);
-    let unit = &spaced[..spaced.len()
-        - spaced
-            .trim_start_matches(|c: char| c.is_ascii_alphabetic())
-            .len()];
+    let after_unit = spaced.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+    let unit = &spaced[..spaced.len() - after_unit.len()];
     let scale = match unit.to_ascii_lowercase().as_str() {
         "k" | "thousand" => 1e3,
         "lpa" | "lakh" | "lakhs" => 1e5,
@@ -148,27 +140,17 @@ fn amount(text: &str, figure: Range<usize>) -> Option<Sum> {
         "b" | "bn" | "billion" | "t" | "trillion" => 1e9,
         _ => 1.0,
     };
-    let rest = if scale == 1.0 {
-        after
-    } else {
-        &spaced[unit.len()..]
-    };
-    let (code, rest) = currency_after(
-        rest.strip_prefix('+')
-            .filter(|rest| !rest.trim_start().starts_with('$'))
-            .unwrap_or(rest),
-        sign.is_some(),
-    );
+    let rest = if scale == 1.0 { after } else { after_unit };
+    let after_plus = rest.strip_prefix('+');
+    let after_plus = after_plus.filter(|rest| !rest.trim_start().starts_with('$'));
+    let (code, rest) = currency_after(after_plus.unwrap_or(rest), sign.is_some());
+    let currency = code.filter(|&code| code != DOLLAR).or(sign).or(code);
     let in_lakhs = unit.eq_ignore_ascii_case("lpa");
     Some(Sum {
         range: lead..text.len() - rest.len(),
         low: (value(&text[figure])? * scale * 100.0).round() / 100.0,
         high: None,
-        currency: code
-            .filter(|&code| code != DOLLAR)
-            .or(sign)
-            .or(code)
-            .or(in_lakhs.then_some("INR")),
+        currency: currency.or(in_lakhs.then_some("INR")),
         period: period_after(rest).or(in_lakhs.then_some(Period::Year)),
         scale,
     })
@@ -181,10 +163,8 @@ fn value(figure: &str) -> Option<f64> {
         _ => (figure, "0"),
     };
     let digits: String = whole.chars().filter(char::is_ascii_digit).collect();
-    format!("{digits}.{cents}")
-        .parse()
-        .ok()
-        .filter(|value: &f64| value.is_finite())
+    let value: f64 = format!("{digits}.{cents}").parse().ok()?;
+    value.is_finite().then_some(value)
 }
 
 /// The currency that ends `text`, and where it starts.
@@ -210,17 +190,15 @@ fn currency_before(text: &str) -> (Option<&'static str>, usize) {
 fn currency_after(text: &str, has_sign: bool) -> (Option<&'static str>, &str) {
     let inner = text.trim_start_matches(|c| is_blank(c) || c == '(');
     let signs = SIGNS.iter().copied().filter(|_| !has_sign);
-    let mut known = CODES
-        .split_whitespace()
-        .map(|code| (code, code))
-        .chain(signs);
-    let found = known.find_map(|(sign, code)| {
-        let rest = inner
-            .strip_prefix(sign)
-            .filter(|rest| !rest.starts_with(char::is_alphanumeric))?;
-        Some((Some(code), rest))
-    });
-    found.unwrap_or((None, text))
+    let codes = CODES.split_whitespace().map(|code| (code, code));
+    for (sign, code) in codes.chain(signs) {
+        if let Some(rest) = inner.strip_prefix(sign)
+            && !rest.starts_with(char::is_alphanumeric)
+        {
+            return (Some(code), rest);
+        }
+    }
+    (None, text)
 }
 
 fn period_after(text: &str) -> Option<Period> {
@@ -255,54 +233,28 @@ pub(super) fn period_named(word: &str) -> Option<Period> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::posting::provenance::salary_line;
+
+    fn spelled(sum: &Sum) -> String {
+        let high = sum.high.map_or(String::new(), |high| format!(" - {high}"));
+        let amount = format!("{}{high}", sum.low);
+        salary_line(&amount, sum.currency, sum.period.map(Period::label))
+    }
 
     #[test]
     fn amounts_are_read_however_they_are_written() {
-        for (text, low, high, currency, period) in [
-            ("$72.5-90K", 72_500.0, Some(90_000.0), DOLLAR, None),
-            (
-                "$19.25/hr to $21/hr",
-                19.25,
-                Some(21.0),
-                DOLLAR,
-                Some(Period::Hour),
-            ),
-            (
-                "48.000 - 56.000 € per year",
-                48_000.0,
-                Some(56_000.0),
-                "EUR",
-                Some(Period::Year),
-            ),
-            ("CHF 95'000", 95_000.0, None, "CHF", None),
-            (
-                "12 000 PLN monthly",
-                12_000.0,
-                None,
-                "PLN",
-                Some(Period::Month),
-            ),
-            (
-                "$80,000 – $95,000 CAD",
-                80_000.0,
-                Some(95_000.0),
-                "CAD",
-                None,
-            ),
-            ("£31,000 p.a.", 31_000.0, None, "GBP", Some(Period::Year)),
-            (
-                "8-12 LPA",
-                800_000.0,
-                Some(1_200_000.0),
-                "INR",
-                Some(Period::Year),
-            ),
+        for (text, want) in [
+            ("$72.5-90K", "72500 - 90000 $"),
+            ("$19.25/hr to $21/hr", "19.25 - 21 $ per hour"),
+            ("48.000 - 56.000 € per year", "48000 - 56000 EUR per year"),
+            ("CHF 95'000", "95000 CHF"),
+            ("12 000 PLN monthly", "12000 PLN per month"),
+            ("$80,000 – $95,000 CAD", "80000 - 95000 CAD"),
+            ("£31,000 p.a.", "31000 GBP per year"),
+            ("8-12 LPA", "800000 - 1200000 INR per year"),
         ] {
-            let sums: Vec<_> = find(text)
-                .into_iter()
-                .map(|sum| (sum.low, sum.high, sum.currency, sum.period))
-                .collect();
-            assert_eq!(sums, [(low, high, Some(currency), period)], "{text}");
+            let sums: Vec<_> = find(text).iter().map(spelled).collect();
+            assert_eq!(sums, [format!("Salary: {want}")], "{text}");
         }
     }
 }

@@ -32,10 +32,8 @@ fn counted_days(words: &Tokens<'_>, at: usize) -> Option<u8> {
         return None;
     }
     let in_office = distance(words, at..end, word_list!("workplace.premises"));
-    match (
-        in_office,
-        distance(words, at..end, word_list!("workplace.at_home")),
-    ) {
+    let at_home = distance(words, at..end, word_list!("workplace.at_home"));
+    match (in_office, at_home) {
         (Some(office), home) if home.is_none_or(|home| office <= home) => Some(count as u8),
         (_, Some(_)) => Some(WORKING_WEEK - count as u8).filter(|&days| days > 0),
         _ => None,
@@ -71,46 +69,34 @@ fn is_weekly(words: &Tokens<'_>, days: Range<usize>) -> bool {
 fn distance(words: &Tokens<'_>, days: Range<usize>, place: &WordList) -> Option<usize> {
     let after = (1..REACH).find(|&reach| words.has_in(days.start..days.end + reach, place));
     let before = (1..REACH).find(|&reach| words.has_before(days.start, reach, place));
-    after
-        .into_iter()
-        .chain(before.map(|reach| reach + CLOSE_BY))
-        .min()
+    let before = before.map(|reach| reach + CLOSE_BY);
+    after.into_iter().chain(before).min()
 }
 
 /// "In the office Tuesday to Thursday", "on site Mondays and Fridays".
 fn named_days(words: &Tokens<'_>) -> Option<u8> {
     let first = words.position(word_list!("workplace.weekday"))?;
-    let are_days_at_work = words.has_in(
-        first.saturating_sub(REACH)..first + REACH,
-        word_list!("workplace.attendance"),
-    ) && words.has(word_list!("workplace.premises"))
+    let nearby = first.saturating_sub(REACH)..first + REACH;
+    let are_days_at_work = words.has_in(nearby, word_list!("workplace.attendance"))
+        && words.has(word_list!("workplace.premises"))
         || words.has(word_list!("workplace.home_otherwise"));
     if !are_days_at_work || words.has(word_list!("workplace.timetable")) {
         return None;
     }
-    let count = count_weekdays(words)?;
-    let are_days_at_home = words.is_preceded_by(first, word_list!("workplace.remote_on"));
-    Some(if are_days_at_home {
-        WORKING_WEEK - count
-    } else {
-        count
-    })
-    .filter(|&days| days > 0)
+    let mut count = count_weekdays(words)?;
+    if words.is_preceded_by(first, word_list!("workplace.remote_on")) {
+        count = WORKING_WEEK - count;
+    }
+    (count > 0).then_some(count)
 }
 
 /// How many days the first run of weekdays covers: three for "Monday, Wednesday to Thursday".
 fn count_weekdays(words: &Tokens<'_>) -> Option<u8> {
-    let day = |index: usize| {
-        ["mo", "tu", "we", "th", "fr"]
-            .iter()
-            .position(|name| words.key(index).starts_with(name))
-    };
+    const NAMES: [&str; 5] = ["mo", "tu", "we", "th", "fr"];
+    let day = |at| NAMES.iter().position(|day| words.key(at).starts_with(day));
     let mut days = [false; WORKING_WEEK as usize];
     let mut previous: Option<usize> = None;
-    for at in words
-        .find(word_list!("workplace.weekday"))
-        .map(|hit| hit.start)
-    {
+    for Range { start: at, .. } in words.find(word_list!("workplace.weekday")) {
         if previous.is_some_and(|previous| at > previous + 2) {
             break;
         }

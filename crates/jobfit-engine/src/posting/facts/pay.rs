@@ -29,13 +29,19 @@ pub(super) fn read<'a>(
             continue;
         }
         let heading = passage.heading.map(|heading| &passages[heading].words);
-        let above = index
-            .checked_sub(1)
-            .map(|above| &passages[above].words)
-            .filter(|above| above.len() <= 8 || above.source().ends_with(':'));
-        let mut from = 0;
+        let above = passages[..index].last().map(|above| &above.words);
+        let above = above.filter(|above| above.len() <= 8 || above.source().ends_with(':'));
+        let mut from: usize = 0;
         for sum in money::find(passage.text()) {
-            let context = SumInContext::of(&passage.words, &sum, from, above, heading);
+            let start = passage.words.index_at(sum.range.start);
+            let context = SumInContext {
+                words: &passage.words,
+                from: from.max(start.saturating_sub(REACH)).min(start),
+                start,
+                end: passage.words.index_at(sum.range.end),
+                above,
+                heading,
+            };
             if sum.currency.is_some() {
                 from = context.end;
             }
@@ -57,61 +63,38 @@ pub(super) fn read<'a>(
 fn maximum_after(minimum: &Sum, passages: &[PostingPassage<'_>]) -> Option<f64> {
     passages.iter().take(2).find_map(|passage| {
         let is_labelled = |sum: &Sum| {
-            passage.words.has_before(
-                passage.words.index_at(sum.range.start),
-                4,
-                ["maximum", "max"],
-            )
+            let at = passage.words.index_at(sum.range.start);
+            passage.words.has_before(at, 4, ["maximum", "max"])
         };
-        money::find(passage.text())
-            .into_iter()
-            .find(|sum| sum.low > minimum.low && is_labelled(sum))
-            .map(|sum| sum.low)
+        let mut sums = money::find(passage.text()).into_iter();
+        Some(
+            sums.find(|sum| sum.low > minimum.low && is_labelled(sum))?
+                .low,
+        )
     })
 }
 
 /// The words around a sum.
-struct SumInContext<'w, 'a> {
-    words: &'w Tokens<'a>,
+struct SumInContext<'w> {
+    words: &'w Tokens<'w>,
     /// The first word that may describe the sum.
     from: usize,
     /// The words of the sum itself are `start..end`.
     start: usize,
     end: usize,
     /// A short line just above, such as a field's name.
-    above: Option<&'w Tokens<'a>>,
-    heading: Option<&'w Tokens<'a>>,
+    above: Option<&'w Tokens<'w>>,
+    heading: Option<&'w Tokens<'w>>,
 }
 
-impl<'w, 'a> SumInContext<'w, 'a> {
-    fn of(
-        words: &'w Tokens<'a>,
-        sum: &Sum,
-        from: usize,
-        above: Option<&'w Tokens<'a>>,
-        heading: Option<&'w Tokens<'a>>,
-    ) -> Self {
-        let (start, end) = (
-            words.index_at(sum.range.start),
-            words.index_at(sum.range.end),
-        );
-        Self {
-            words,
-            from: from.max(start.saturating_sub(REACH)).min(start),
-            start,
-            end,
-            above,
-            heading,
-        }
-    }
-
-    /// How many words back the nearest of `phrases` stands.
+impl SumInContext<'_> {
+    /// How many words back the nearest phrase of `list` stands.
     fn distance_back(&self, list: impl Pattern) -> Option<usize> {
         let has = |reach| self.words.has_before(self.start, reach, list);
         has(self.start - self.from).then(|| (1..=REACH).find(|&reach| has(reach)))?
     }
 
-    /// Whether the words right after the sum, before any "plus" or comma, hold one of `phrases`.
+    /// Whether the words right after the sum, before any "plus" or comma, hold a phrase of `list`.
     fn is_followed_by(&self, list: impl Pattern) -> bool {
         const REACH: usize = 5;
         let breaks = |&index: &usize| {
@@ -121,18 +104,15 @@ impl<'w, 'a> SumInContext<'w, 'a> {
                 || self.words.key_before(index).ends_with('+') && index > self.end
                 || self.words.has_at(index, word_list!("pay.ends_description"))
         };
-        let end = (self.end..self.end + REACH)
-            .find(breaks)
-            .unwrap_or(self.end + REACH);
+        let limit = self.end + REACH;
+        let end = (self.end..limit).find(breaks).unwrap_or(limit);
         self.words.has_in(self.end..end, list)
     }
 
     /// The sum as pay, with a score for how surely it is the base pay.
     fn judge(&self, sum: &Sum, location: Option<&str>) -> Option<(i32, Pay)> {
-        let (named, other) = (
-            self.distance_back(word_list!("pay.pay_word")),
-            self.distance_back(word_list!("pay.other_money")),
-        );
+        let named = self.distance_back(word_list!("pay.pay_word"));
+        let other = self.distance_back(word_list!("pay.other_money"));
         let named_after = self.is_followed_by(word_list!("pay.pay_word_after"));
         let is_other = other
             .is_some_and(|other| named.map_or(other <= 12, |named| other < named && other <= 4));
@@ -150,84 +130,58 @@ impl<'w, 'a> SumInContext<'w, 'a> {
         let opens = self.start <= 6;
         let named_above = opens && names_pay(self.above);
         let is_named = named.is_some() || named_after || named_above;
+        let is_beside_name =
+            named.is_some_and(|named| named <= 3) || named_after || self.start == 0 && named_above;
         let currency = match sum.currency {
             Some(DOLLAR) => Some(self.dollar(location)),
             // With no sign, only a figure right beside the word is pay.
-            None if named.is_some_and(|named| named <= 3)
-                || named_after
-                || self.start == 0 && named_above =>
-            {
-                self.unsigned(sum, location)?
+            None if is_beside_name && self.looks_like_pay(sum) => {
+                let in_states = location.is_some_and(is_in_united_states);
+                in_states.then(|| self.dollar(location))
             }
             None => return None,
             code => code,
         };
-        let period = sum
-            .period
-            .or_else(|| self.period_in_words(sum))
-            .or_else(|| implied_period(sum, currency));
+        let period = sum.period.or_else(|| self.period_in_words(sum));
+        let period = period.or_else(|| implied_period(sum, currency));
         if !is_plausible(sum, currency, period) {
             return None;
         }
-        let is_total = self
-            .distance_back(word_list!("pay.total_pay"))
-            .is_some_and(|total| total <= 8)
+        let total = self.distance_back(word_list!("pay.total_pay"));
+        let is_total = total.is_some_and(|total| total <= 8)
             && self.distance_back("base").is_none()
             || self.is_followed_by(word_list!("pay.total_pay_after"));
         let is_substantial = sum.low >= least_living(period);
-        let score = [
+        let is_shaped_like_pay =
+            sum.period.is_some() || is_range && (opens || sum.low >= YEARLY_FROM);
+        let signs = [
             (is_named, 4),
             (!is_named && names_pay(self.heading) && is_substantial, 2),
             (is_range, 2),
             (sum.period.is_some() && is_substantial, 2),
-            (
-                !is_named
-                    && is_substantial
-                    && (sum.period.is_some() || is_range && (opens || sum.low >= YEARLY_FROM)),
-                1,
-            ),
+            (!is_named && is_substantial && is_shaped_like_pay, 1),
             (is_total, -2),
             (sum.currency.is_none(), -1),
         ];
-        let up_to = self
-            .words
-            .is_preceded_by(self.start, word_list!("pay.upper_bound"));
-        let from = self
-            .words
-            .is_preceded_by(self.start, word_list!("pay.lower_bound"));
+        let score = signs.map(|(holds, points)| if holds { points } else { 0 });
+        let follows = |list| self.words.is_preceded_by(self.start, list);
+        let up_to = follows(word_list!("pay.upper_bound"));
+        let from = follows(word_list!("pay.lower_bound"));
         let pay = Pay {
             min: Some(sum.low).filter(|_| is_range || !up_to),
             max: sum.high.or(Some(sum.low).filter(|_| !from)),
             currency: currency.map(str::to_owned),
             period,
         };
-        Some((
-            score
-                .iter()
-                .filter(|(holds, _)| *holds)
-                .map(|(_, points)| points)
-                .sum(),
-            pay,
-        ))
+        Some((score.iter().sum(), pay))
     }
 
-    /// The currency of a figure with no sign, if it looks like pay at all.
-    fn unsigned(&self, sum: &Sum, location: Option<&str>) -> Option<Option<&'static str>> {
-        let is_money = sum.period == Some(Period::Hour)
-            && !self
-                .words
-                .has_after(self.end, 3, word_list!("pay.working_hours"))
-            || sum.low >= YEARLY_FROM && sum.scale < 1e6;
-        let in_states = location.is_some_and(|place| {
-            Tokens::new(place).has(word_list!("pay.in_united_states"))
-                || place.rsplit_once(", ").is_some_and(|(_, state)| {
-                    state.len() == 2
-                        && state != "UK"
-                        && state.bytes().all(|byte| byte.is_ascii_uppercase())
-                })
-        });
-        (is_money && !self.words.key(self.start).starts_with("401"))
-            .then(|| in_states.then(|| self.dollar(location)))
+    /// Whether a figure with no sign looks like pay at all.
+    fn looks_like_pay(&self, sum: &Sum) -> bool {
+        let hours = word_list!("pay.working_hours");
+        let is_rate = sum.period == Some(Period::Hour) && !self.words.has_after(self.end, 3, hours);
+        let is_salary = sum.low >= YEARLY_FROM && sum.scale < 1e6;
+        (is_rate || is_salary) && !self.words.key(self.start).starts_with("401")
     }
 
     /// Which dollar a bare "$" is.
@@ -255,15 +209,19 @@ impl<'w, 'a> SumInContext<'w, 'a> {
         };
         let own = (self.from..self.start).rev().find_map(|index| {
             let word = self.words.key(index);
-            named(word).or_else(|| {
-                money::period_named(word).filter(|_| {
-                    self.words.key_before(index) == "per" || self.words.key(index + 1) == "rate"
-                })
-            })
+            let is_rate =
+                self.words.key_before(index) == "per" || self.words.key(index + 1) == "rate";
+            named(word).or_else(|| money::period_named(word).filter(|_| is_rate))
         });
         own.or_else(|| self.above?.keys().find_map(named))
             .filter(|&period| is_plausible(sum, sum.currency, Some(period)))
     }
+}
+
+fn is_in_united_states(place: &str) -> bool {
+    let (_, state) = place.rsplit_once(", ").unwrap_or_default();
+    state.len() == 2 && state != "UK" && state.bytes().all(|byte| byte.is_ascii_uppercase())
+        || Tokens::new(place).has(word_list!("pay.in_united_states"))
 }
 
 /// Below this, a sum that nothing calls pay is more likely an allowance.
@@ -278,12 +236,8 @@ fn least_living(period: Option<Period>) -> f64 {
 }
 
 fn is_major(currency: Option<&str>) -> bool {
-    currency.is_none_or(|code| {
-        [
-            DOLLAR, "USD", "EUR", "GBP", "CAD", "AUD", "NZD", "CHF", "SGD",
-        ]
-        .contains(&code)
-    })
+    const MAJOR: [&str; 8] = ["USD", "EUR", "GBP", "CAD", "AUD", "NZD", "CHF", "SGD"];
+    currency.is_none_or(|code| code == DOLLAR || MAJOR.contains(&code))
 }
 
 fn implied_period(sum: &Sum, currency: Option<&str>) -> Option<Period> {

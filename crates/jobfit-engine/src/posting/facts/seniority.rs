@@ -19,16 +19,14 @@ impl Seniority {
             && words.has(word_list!("seniority.staff_ladder"));
         let is_executive = names(word_list!("seniority.executive"))
             && !words.has(word_list!("seniority.not_executive"));
+        let is_director = names(word_list!("seniority.director"));
         let is_manager = names(word_list!("seniority.manager"))
             && !words.has(word_list!("seniority.not_manager"));
         // Of several levels, the first here is meant: a Senior Manager is a manager.
         let levels = [
             (Self::Intern, names(word_list!("seniority.intern"))),
             (Self::Executive, is_executive && !is_assistant),
-            (
-                Self::Director,
-                names(word_list!("seniority.director")) && !is_assistant,
-            ),
+            (Self::Director, is_director && !is_assistant),
             (Self::Manager, is_manager && !is_assistant),
             (Self::Lead, is_staff || names(word_list!("seniority.lead"))),
             (Self::Senior, names(word_list!("seniority.senior"))),
@@ -50,10 +48,8 @@ fn may_name_rank(title: &Tokens<'_>) -> Vec<bool> {
     for hit in title.find(word_list!("seniority.manages_a_thing")) {
         counts[hit.end - 1] = false;
     }
-    if let Some(hit) = title
-        .find(word_list!("seniority.someone_else"))
-        .find(|hit| hit.start > 0)
-    {
+    let mut others = title.find(word_list!("seniority.someone_else"));
+    if let Some(hit) = others.find(|hit| hit.start > 0) {
         counts[hit.start..].fill(false);
     }
     counts

@@ -48,10 +48,8 @@ pub(super) fn read<'a>(
         if let Some(days) = office_days::read(&passage.words) {
             days_stated = days_stated.or(Some(Stated::new(days, passage)));
             let is_hybrid = days < WORKING_WEEK || passage.words.has("hybrid");
-            claims.push((
-                Weight::Days,
-                Stated::new(if is_hybrid { Hybrid } else { Onsite }, passage),
-            ));
+            let workplace = if is_hybrid { Hybrid } else { Onsite };
+            claims.push((Weight::Days, Stated::new(workplace, passage)));
             continue;
         }
         let is_tag =
@@ -138,19 +136,15 @@ impl WorkplaceMention<'_> {
             Some(Weight::Job)
         } else if self.is_company_rule() {
             Some(Weight::Company)
-        } else if self.is_tag || self.stands_apart() {
-            Some(if self.is_tag || self.hit.start > 0 {
-                Weight::Tag
-            } else {
-                Weight::Company
-            })
+        } else if self.is_tag || self.stands_apart() && self.hit.start > 0 {
+            Some(Weight::Tag)
+        } else if self.stands_apart() {
+            Some(Weight::Company)
         } else if self.names_a_way_of_working() {
-            let is_aptitude = self.words.has(word_list!("workplace.aptitude"));
-            Some(if is_aptitude {
-                Weight::Passing
-            } else {
-                Weight::Company
-            })
+            match self.words.has(word_list!("workplace.aptitude")) {
+                true => Some(Weight::Passing),
+                false => Some(Weight::Company),
+            }
         } else {
             (self.follows_work_verb() || self.names_a_place()).then_some(Weight::Passing)
         }
@@ -159,18 +153,14 @@ impl WorkplaceMention<'_> {
     /// "Hybrid cloud", "a remote work stipend", "experience in remote work".
     fn is_about_something_else(&self) -> bool {
         self.qualifies(word_list!("workplace.other_thing"))
-            || self
-                .words
-                .has_at(self.hit.end, word_list!("workplace.perk_or_interview"))
+            || self.precedes(word_list!("workplace.perk_or_interview"))
             || !self.is_tag && self.earlier_in_clause(word_list!("workplace.other_jobs"))
     }
 
     /// "A remote role", "this position is on site", "in the office every day".
     fn is_said_of_the_job(&self) -> bool {
         let names_the_job = self.qualifies(word_list!("workplace.job"))
-            || self
-                .words
-                .has_at(self.hit.end, word_list!("workplace.kind_of_job"));
+            || self.precedes(word_list!("workplace.kind_of_job"));
         let has_job_as_subject = self.earlier_in_clause(word_list!("workplace.job"))
             || self.earlier_in_clause(word_list!("workplace.obligation"));
         let is_daily = self.named != Hybrid && self.qualifies(word_list!("workplace.every_day"));
@@ -182,10 +172,9 @@ impl WorkplaceMention<'_> {
     /// "Everyone works from home", "telework is not available", "split between home and office".
     fn is_company_rule(&self) -> bool {
         let rest_of_clause = self.hit.end..self.words.clause_at(self.hit.start).end;
-        let is_ruled_out = self.words.is_negated(self.hit.start)
-            && self
-                .words
-                .has_in(rest_of_clause, word_list!("negation.of_subject"));
+        let denial = word_list!("negation.of_subject");
+        let is_ruled_out =
+            self.words.is_negated(self.hit.start) && self.words.has_in(rest_of_clause, denial);
         let divides_the_week = self.named == Hybrid
             && self.hit.len() > 1
             && self.words.has(word_list!("workplace.division"));
@@ -194,11 +183,8 @@ impl WorkplaceMention<'_> {
 
     /// "Leeds (Hybrid)", or a line with little else.
     fn stands_apart(&self) -> bool {
-        let opens = self.hit.start == 0
-            || self
-                .words
-                .gap(self.hit.start)
-                .contains(['(', '|', ':', '-', '–', ',', '/']);
+        let gap = self.words.gap(self.hit.start);
+        let opens = self.hit.start == 0 || gap.contains(['(', '|', ':', '-', '–', ',', '/']);
         let closes = !self.runs_on() || self.hit.end == self.words.len();
         opens && closes && self.is_short || self.words.len() <= self.hit.len() + 2
     }
@@ -238,9 +224,13 @@ impl WorkplaceMention<'_> {
         self.words.is_preceded_by(self.hit.start, pattern)
     }
 
+    fn precedes(&self, pattern: impl Pattern) -> bool {
+        self.words.has_at(self.hit.end, pattern)
+    }
+
     /// Whether `pattern` comes next, with no punctuation between.
     fn qualifies(&self, pattern: impl Pattern) -> bool {
-        self.runs_on() && self.words.has_at(self.hit.end, pattern)
+        self.runs_on() && self.precedes(pattern)
     }
 
     fn runs_on(&self) -> bool {
@@ -249,10 +239,8 @@ impl WorkplaceMention<'_> {
     }
 
     fn earlier_in_clause(&self, pattern: impl Pattern) -> bool {
-        let clause = self.words.clause_at(self.hit.start);
-        let start = clause
-            .start
-            .max(self.hit.start.saturating_sub(SUBJECT_REACH));
-        self.words.has_in(start..self.hit.start, pattern)
+        let at = self.hit.start;
+        let reach = SUBJECT_REACH.min(at - self.words.clause_at(at).start);
+        self.words.has_before(at, reach, pattern)
     }
 }

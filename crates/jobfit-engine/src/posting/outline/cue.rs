@@ -5,7 +5,7 @@ use crate::{
     degree,
     language::{Tokens, word_list},
     posting::{
-        lexicon::is_action,
+        lexicon::{is_action, opens_requirement},
         requirement::{need, years},
     },
 };
@@ -24,8 +24,7 @@ pub(super) fn is_field(label: &Tokens<'_>) -> bool {
 
 /// Whether the words are the employer talking about itself, or to the reader.
 fn is_pitch(words: &Tokens<'_>) -> bool {
-    let hires = words.has_in(0..12, word_list!("line_roles.hiring"));
-    if hires {
+    if words.has_in(0..12, word_list!("line_roles.hiring")) {
         let asks = words.has(word_list!("line_roles.asks_while_hiring"));
         return !(asks
             || years::is_asked(words)
@@ -33,16 +32,10 @@ fn is_pitch(words: &Tokens<'_>) -> bool {
                 && words.has(["with", "who"])
                 && !words.has(["to join", "to lead"]));
     }
-    let is_named = |at: usize| at > 0 && words.slice(at - 1..at).starts_with(char::is_uppercase);
-    let boasts = words
-        .find(word_list!("line_roles.boast"))
-        .next()
-        .is_some_and(|hit| {
-            hit.start <= 6
-                && is_named(hit.start)
-                && !need::is_marked(words)
-                && !words.has(word_list!("line_roles.asks_of_candidate"))
-        });
+    let boast = words.position(word_list!("line_roles.boast"));
+    let boasts = boast.is_some_and(|at| (1..=6).contains(&at) && words[at - 1].is_capitalised())
+        && !need::is_marked(words)
+        && !words.has(word_list!("line_roles.asks_of_candidate"));
     boasts
         || words.opens_with(word_list!("line_roles.pitch_opener"))
             && !words.opens_with(word_list!("line_roles.not_pitch_opener"))
@@ -74,14 +67,11 @@ pub(super) fn weigh(words: &Tokens<'_>) -> Scores {
     if !by_employer {
         let counts_years = years::is_asked(words);
         let names_degree = !acts && !degree::find(words.source()).is_empty();
+        let demands = words.key(first) == "must"
+            || marked && !acts && words.key(words.len() - 1) == "required";
         scores.requirement += match () {
             () if counts_years && !acts => DECISIVE,
-            () if counts_years
-                || words.key(first) == "must"
-                || marked && !acts && words.key(words.len() - 1) == "required" =>
-            {
-                STRONG + CLEAR
-            }
+            () if counts_years || demands => STRONG + CLEAR,
             () if (marked || asks_outright) && !acts && (qualifies || names_degree) => STRONG,
             () if names_degree && (qualifies || first_names_degree(words)) => STRONG,
             () if opens_with_qualification(words, first) => STRONG,
@@ -131,7 +121,7 @@ fn is_about_something_else(words: &Tokens<'_>) -> bool {
         (1..=LONGEST_SUBJECT).contains(&at)
             && !in_clause
             && !is_action(words.key(0))
-            && !words.opens_with(word_list!("posting.requirement_opener"))
+            && !opens_requirement(words)
             && !words.has(word_list!("line_roles.duty"))
     })
 }

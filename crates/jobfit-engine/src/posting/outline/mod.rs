@@ -64,10 +64,10 @@ impl<'a> PostingPassage<'a> {
 }
 
 pub(super) fn read(text: &str) -> Vec<PostingPassage<'_>> {
-    let mut passages: Vec<_> = segment::split(text)
-        .into_iter()
-        .flat_map(|segment| passages_of(text, segment))
-        .collect();
+    let mut passages = Vec::new();
+    for segment in segment::split(text) {
+        passages.extend(passages_of(text, segment));
+    }
     for index in 0..passages.len() {
         if layout::is_heading(&passages[index], passages.get(index + 1)) {
             passages[index].role = PassageRole::Heading;
@@ -108,10 +108,8 @@ fn passages_of(text: &str, segment: Segment) -> Vec<PostingPassage<'_>> {
     if !opens_section {
         return vec![whole];
     }
-    let value = segment.range.end - whole.value().len();
-    let colon = segment.range.start + whole.text().find(':').map_or(0, |colon| colon + 1);
-    vec![
-        passage(segment.range.start..colon),
-        passage(value..segment.range.end),
-    ]
+    let Range { start, end } = segment.range;
+    let colon = start + whole.text().find(':').map_or(0, |colon| colon + 1);
+    let value = end - whole.value().len();
+    vec![passage(start..colon), passage(value..end)]
 }

@@ -56,11 +56,12 @@ impl Scores {
 pub(super) fn assign(passages: &mut [PostingPassage<'_>]) {
     let scored = weigh(passages);
     for (item, role) in scored.iter().zip(best_roles(&scored)) {
-        passages[item.index].role = role;
+        let passage = &mut passages[item.index];
+        passage.role = role;
         match role {
-            PassageRole::Duty => passages[item.index].log_set_aside("it reads as a duty"),
+            PassageRole::Duty => passage.log_set_aside("it reads as a duty"),
             PassageRole::Other => {
-                passages[item.index].log_set_aside("it reads as neither a requirement nor a duty")
+                passage.log_set_aside("it reads as neither a requirement nor a duty")
             }
             PassageRole::Heading | PassageRole::Requirement => {}
         }
@@ -88,7 +89,7 @@ struct OpenSection {
 
 fn weigh(passages: &mut [PostingPassage<'_>]) -> Vec<ScoredPassage> {
     let (mut scored, mut section) = (Vec::new(), OpenSection::default());
-    let mut previous: Option<Segment> = None;
+    let mut previous: Option<&Segment> = None;
     for (index, passage) in passages.iter_mut().enumerate() {
         if passage.role == PassageRole::Heading {
             section = open_section(passage, index, &section);
@@ -96,26 +97,18 @@ fn weigh(passages: &mut [PostingPassage<'_>]) -> Vec<ScoredPassage> {
             continue;
         }
         let segment = &passage.segment;
-        let in_new_paragraph = previous
-            .as_ref()
-            .is_some_and(|before| before.paragraph != segment.paragraph);
+        let in_new_paragraph = previous.is_some_and(|before| before.paragraph != segment.paragraph);
         section.is_over |= section.list.is_some_and(|list| match segment.layout {
             ItemLayout::Bulleted => false,
             ItemLayout::Prose => in_new_paragraph || list == ItemLayout::Bulleted,
             layout => in_new_paragraph && layout != list && list != ItemLayout::Line,
         });
-        if segment.is_listed()
-            && previous
-                .as_ref()
-                .is_some_and(|before| before.layout == segment.layout)
-        {
+        if segment.is_listed() && previous.is_some_and(|before| before.layout == segment.layout) {
             section.list = Some(segment.layout);
         }
         let mut scores = cue::weigh(&passage.words);
-        let mut need = section
-            .topic
-            .and_then(|topic| topic.need)
-            .filter(|_| !section.is_over || segment.is_bulleted());
+        let mut need = section.topic.and_then(|topic| topic.need);
+        need = need.filter(|_| !section.is_over || segment.is_bulleted());
         if passage.label > 0 {
             let of_value = cue::weigh(&Tokens::new(passage.value()));
             scores.requirement = scores.requirement.max(of_value.requirement);
@@ -147,28 +140,22 @@ fn weigh(passages: &mut [PostingPassage<'_>]) -> Vec<ScoredPassage> {
         if passage.text().ends_with('?') && !segment.is_bulleted() {
             scores.other += cue::STRONG;
         }
-        let change = match &previous {
+        let change = match previous.map(|before| (before.layout, segment.layout)) {
             None => 0,
-            Some(before) if before.is_bulleted() && segment.is_bulleted() => CHANGE_IN_LIST,
-            Some(before)
-                if before.layout == ItemLayout::Line && segment.layout == ItemLayout::Line =>
-            {
-                CHANGE_IN_PROSE
-            }
+            Some((ItemLayout::Bulleted, ItemLayout::Bulleted)) => CHANGE_IN_LIST,
+            Some((ItemLayout::Line, ItemLayout::Line)) => CHANGE_IN_PROSE,
             Some(_) if in_new_paragraph => CHANGE_BETWEEN_BLOCKS,
-            Some(before) if segment.is_listed() && before.is_listed() => CHANGE_IN_LIST,
-            Some(_) => CHANGE_IN_PROSE,
+            Some((ItemLayout::Prose, _) | (_, ItemLayout::Prose)) => CHANGE_IN_PROSE,
+            Some(_) => CHANGE_IN_LIST,
         };
         scored.push(ScoredPassage {
             index,
             scores,
             change,
         });
-        previous = Some(segment.clone());
-        passage.is_announced = !section.is_over
-            && section
-                .topic
-                .is_some_and(|topic| topic.role == PassageRole::Requirement);
+        previous = Some(segment);
+        let announced = section.topic.map(|topic| topic.role);
+        passage.is_announced = !section.is_over && announced == Some(PassageRole::Requirement);
         (passage.heading, passage.need) = (section.heading, need.unwrap_or(Need::Required));
     }
     scored
@@ -198,23 +185,16 @@ fn open_section(heading: &PostingPassage<'_>, index: usize, outer: &OpenSection)
 /// The roles with the highest total score (Viterbi).
 fn best_roles(scored: &[ScoredPassage]) -> Vec<PassageRole> {
     let best_of = |totals: [i64; 3]| {
-        (0..ROLES.len())
-            .rev()
-            .max_by_key(|&role| totals[role])
-            .unwrap_or(0)
+        let best = (0..ROLES.len()).rev().max_by_key(|&role| totals[role]);
+        best.unwrap_or(0)
     };
     let mut totals = [0_i64; 3];
     let mut came_from = Vec::with_capacity(scored.len());
     for item in scored {
         let (leader, mut scores) = (best_of(totals), item.scores);
         let after_change = totals[leader] - i64::from(item.change);
-        came_from.push([0, 1, 2].map(|role| {
-            if totals[role] > after_change {
-                role
-            } else {
-                leader
-            }
-        }));
+        let stays = |role: usize| totals[role] > after_change;
+        came_from.push([0, 1, 2].map(|role| if stays(role) { role } else { leader }));
         totals = [0, 1, 2]
             .map(|role| totals[role].max(after_change) + i64::from(*scores.of(ROLES[role])));
     }

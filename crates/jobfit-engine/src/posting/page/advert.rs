@@ -1,10 +1,9 @@
 //! A posting as a job board's API gives it: facts in fields, and the description in pieces of HTML.
 
 use jobfit_base::error::Result;
-use jobfit_document::Line;
 use serde::{Deserialize, Serialize};
 
-use super::Extract;
+use super::{Extract, plain_line};
 use crate::posting::{
     Pay, Posting, Workplace,
     provenance::{SourceFields, pay_line, workplace_line},
@@ -43,25 +42,17 @@ impl Advert {
         if self.description.is_empty() {
             return Err(screen::no_posting("the board gives no description"));
         }
-        let workplace_line = self.workplace.map(workplace_line);
-        let employment_line = self
-            .employment_type
-            .as_ref()
-            .map(|kind| format!("Employment type: {kind}"));
-        let pay_line = self.pay.as_ref().and_then(pay_line);
-        let facts = [&workplace_line, &employment_line, &pay_line]
-            .into_iter()
-            .flatten();
+        let employment_line = |kind| format!("Employment type: {kind}");
+        let facts = [
+            self.workplace.map(workplace_line),
+            self.employment_type.as_ref().map(employment_line),
+            self.pay.as_ref().and_then(pay_line),
+        ];
         let mut extract = Extract {
             title: self.title.clone(),
             company: self.company.clone(),
             locations: self.locations.clone(),
-            lines: facts
-                .map(|text| Line {
-                    text: text.clone(),
-                    ..Line::default()
-                })
-                .collect(),
+            lines: facts.into_iter().flatten().map(plain_line).collect(),
             hidden_text: Vec::new(),
         };
         for section in &self.description {
@@ -99,51 +90,25 @@ mod tests {
 
     #[test]
     fn the_boards_facts_beat_what_the_text_seems_to_say() {
-        let pay = Pay {
-            min: Some(41_000.0),
-            max: None,
-            currency: Some("EUR".into()),
-            period: None,
-        };
-        let posting = Advert {
-            pay: Some(pay.clone()),
-            locations: (1..=12)
-                .map(|number| format!("Mill {number}, Ghent"))
-                .collect(),
-            ..advert(Workplace::Hybrid, "This is a fully remote position.")
-        };
-        let posting = posting.read().unwrap();
-        assert_eq!(
-            posting.pay,
-            Some(Pay {
-                period: Some(Period::Year),
-                ..pay
-            })
-        );
-        assert_eq!(
-            (posting.workplace, posting.locations.len()),
-            (Some(Workplace::Hybrid), 12)
-        );
-        for quote in [
-            posting.quotes.pay,
-            posting.quotes.workplace,
-            posting.quotes.location,
-        ] {
+        let mut advert = advert(Workplace::Hybrid, "This is a fully remote position.");
+        advert.pay = serde_json::from_str(r#"{"min": 41000, "currency": "EUR"}"#).unwrap();
+        advert.locations = (1..=12).map(|n| format!("Mill {n}, Ghent")).collect();
+        let posting = advert.read().unwrap();
+        let period = Some(Period::Year);
+        assert_eq!(posting.pay, advert.pay.map(|pay| Pay { period, ..pay }));
+        assert_eq!(posting.workplace, Some(Workplace::Hybrid));
+        assert_eq!(posting.locations.len(), 12);
+        let quotes = posting.quotes;
+        for quote in [quotes.pay, quotes.workplace, quotes.location] {
             assert!(posting.text.contains(&quote.unwrap()));
         }
     }
 
     #[test]
     fn office_days_in_the_text_beat_a_remote_tag() {
-        let posting = advert(
-            Workplace::Remote,
-            "You are in the office three days a week.",
-        )
-        .read()
-        .unwrap();
-        assert_eq!(
-            (posting.workplace, posting.office_days),
-            (Some(Workplace::Hybrid), Some(3))
-        );
+        let aside = "You are in the office three days a week.";
+        let posting = advert(Workplace::Remote, aside).read().unwrap();
+        assert_eq!(posting.workplace, Some(Workplace::Hybrid));
+        assert_eq!(posting.office_days, Some(3));
     }
 }

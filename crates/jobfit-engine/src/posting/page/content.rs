@@ -6,7 +6,7 @@ use jobfit_base::text::collapse_spaces;
 use jobfit_document::{Line, html};
 use scraper::{ElementRef, Html};
 
-use super::{Extract, elements};
+use super::{Extract, elements, plain_line};
 use crate::language::{Tokens, word_list};
 
 /// A description has at least this many bytes, so an "Apply" above it ends nothing.
@@ -20,76 +20,61 @@ const FEWEST_FIELDS: usize = 4;
 /// How many bytes of the title of the browser's tab are searched for each line of the page.
 const LONGEST_TAB: usize = 500;
 
-pub(super) struct VisiblePosting {
-    pub extract: Extract,
-    /// The page asks for an applicant's details.
-    pub has_form: bool,
+/// Whether the page asks for an applicant's details.
+pub(super) fn has_form(page: &Html) -> bool {
+    let types = || elements(page, "input").filter_map(|input| input.attr("type"));
+    let fields = types().filter(|kind| matches!(*kind, "text" | "email" | "tel"));
+    types().any(|kind| kind == "file") || fields.count() >= FEWEST_FIELDS
 }
 
-pub(super) fn extract(page: &mut Html) -> VisiblePosting {
-    let has_form = elements(page, "input").any(|input| input.attr("type") == Some("file"))
-        || elements(page, "input")
-            .filter(|input| matches!(input.attr("type"), Some("text" | "email" | "tel")))
-            .count()
-            >= FEWEST_FIELDS;
-    let tab = meta(page, "og:title")
-        .or_else(|| elements(page, "title").next().map(text_of))
-        .unwrap_or_default();
-    let full_tab = elements(page, "title")
-        .next()
-        .map(text_of)
-        .unwrap_or_default();
+pub(super) fn extract(page: &mut Html) -> Extract {
+    let full_tab = elements(page, "title").next().map(text_of);
+    let full_tab = full_tab.unwrap_or_default();
+    let tab = meta(page, "og:title").unwrap_or_else(|| full_tab.clone());
     remove_boilerplate(page);
     let (rows, mut hidden_text) = html::lines(page.root_element());
     hidden_text.retain(|text| text.split_whitespace().count() >= SHORTEST_HIDDEN_PASSAGE);
     let lines: Vec<Line> = rows.into_iter().flat_map(cells).collect();
     let title = title(&tab, &lines);
-    let start = title
-        .as_ref()
-        .and_then(|title| lines.iter().position(|line| line.text.contains(title)))
-        .unwrap_or(0);
-    let company = title
-        .as_ref()
-        .and_then(|title| company(&full_tab, title).or_else(|| company(&tab, title)));
-    let mut length = 0;
-    for line in &lines[..start] {
-        tracing::debug!(line = line.text, "dropped: it stands above the job title");
+    let company_of = |title| company(&full_tab, title).or_else(|| company(&tab, title));
+    Extract {
+        company: title.as_deref().and_then(company_of),
+        lines: posting_lines(lines, title.as_deref()),
+        title,
+        hidden_text,
+        locations: Vec::new(),
     }
-    let lines = lines.into_iter().skip(start).map_while(|line| {
+}
+
+/// The lines from the title to the end of the posting, without buttons and links.
+fn posting_lines(mut lines: Vec<Line>, title: Option<&str>) -> Vec<Line> {
+    let log_dropped = |line: &Line, why| tracing::debug!(line = line.text, "dropped{why}");
+    let start = title.and_then(|title| lines.iter().position(|line| line.text.contains(title)));
+    for line in lines.drain(..start.unwrap_or(0)) {
+        log_dropped(&line, ": it stands above the job title");
+    }
+    let (mut kept, mut length) = (Vec::new(), 0);
+    for line in lines {
         let words = Tokens::new(&line.text);
         let is_short = words.len() <= LONGEST_CONTROL && !line.bullet;
-        let ends = is_short
-            && (length > 0 && words.opens_with(word_list!("web_pages.other_jobs"))
-                || length > SHORTEST_DESCRIPTION
-                    && words.opens_with(word_list!("web_pages.after_posting")));
-        let is_control = words.is(word_list!("web_pages.control"))
-            || is_short && words.opens_with("apply for")
-            || Some(&line.text) == title.as_ref();
-        length += line.text.len();
-        if ends {
-            tracing::debug!(
-                line = line.text,
-                "dropped with all that follows: the posting ends here"
-            );
-        } else if is_control {
-            tracing::debug!(
-                line = line.text,
-                "dropped: it is a button, a link or the title again"
-            );
+        let ends = length > 0 && words.opens_with(word_list!("web_pages.other_jobs"))
+            || length > SHORTEST_DESCRIPTION
+                && words.opens_with(word_list!("web_pages.after_posting"));
+        if is_short && ends {
+            log_dropped(&line, " with all that follows: the posting ends here");
+            break;
         }
-        (!ends).then_some((!is_control).then_some(line))
-    });
-    let lines = lines.flatten().collect();
-    VisiblePosting {
-        extract: Extract {
-            title,
-            company,
-            lines,
-            hidden_text,
-            locations: Vec::new(),
-        },
-        has_form,
+        length += line.text.len();
+        if words.is(word_list!("web_pages.control"))
+            || is_short && words.opens_with("apply for")
+            || title == Some(&line.text)
+        {
+            log_dropped(&line, ": it is a button, a link or the title again");
+        } else {
+            kept.push(line);
+        }
     }
+    kept
 }
 
 /// Things that stand side by side on the page, each as a line.
@@ -97,18 +82,12 @@ fn cells(row: Line) -> Vec<Line> {
     if row.bullet {
         return vec![row];
     }
-    let texts = row
-        .text
-        .split('\t')
-        .map(str::trim)
-        .filter(|text| !text.is_empty());
-    texts
-        .map(|text| Line {
-            text: text.to_owned(),
-            heading: row.heading,
-            ..Line::default()
-        })
-        .collect()
+    let cell = |text: &str| Line {
+        heading: row.heading,
+        ..plain_line(text)
+    };
+    let texts = row.text.split('\t').map(str::trim);
+    texts.filter(|text| !text.is_empty()).map(cell).collect()
 }
 
 fn text_of(element: ElementRef<'_>) -> String {
@@ -118,54 +97,41 @@ fn text_of(element: ElementRef<'_>) -> String {
 fn meta(page: &Html, property: &str) -> Option<String> {
     let found = elements(page, "meta")
         .find(|meta| meta.attr("property").or(meta.attr("name")) == Some(property))?;
-    found
-        .attr("content")
-        .map(collapse_spaces)
-        .filter(|content| !content.is_empty())
+    Some(collapse_spaces(found.attr("content")?)).filter(|content| !content.is_empty())
+}
+
+fn is_boilerplate(element: &ElementRef<'_>) -> bool {
+    const TAGS: [&str; 6] = ["nav", "footer", "form", "dialog", "button", "select"];
+    const ROLES: [&str; 4] = ["navigation", "dialog", "contentinfo", "search"];
+    const NAMES: [&str; 3] = ["cookie", "consent", "modal"];
+    let attr = |name| element.attr(name).unwrap_or("");
+    let names = format!("{} {}", attr("id"), attr("class")).to_ascii_lowercase();
+    TAGS.contains(&element.value().name())
+        || ROLES.contains(&attr("role"))
+        || NAMES.iter().any(|name| names.contains(name))
 }
 
 /// Takes out menus, forms, dialogs and cookie notices, unless one of them wraps the whole posting.
 fn remove_boilerplate(page: &mut Html) {
-    let is_boilerplate = |element: &ElementRef<'_>| {
-        let names = [element.attr("id"), element.attr("class")]
-            .map(|name| name.unwrap_or("").to_ascii_lowercase());
-        matches!(
-            element.value().name(),
-            "nav" | "footer" | "form" | "dialog" | "button" | "select"
-        ) || matches!(
-            element.attr("role"),
-            Some("navigation" | "dialog" | "contentinfo" | "search")
-        ) || names.iter().any(|name| {
-            ["cookie", "consent", "modal"]
-                .iter()
-                .any(|word| name.contains(word))
-        })
-    };
     let is_heading = |text: &str| {
         text.len() < 40 && Tokens::new(text).has(word_list!("web_pages.section_heading"))
     };
     let mut holds_posting = HashSet::new();
     for node in page.root_element().descendants() {
-        let is_main = node
-            .value()
-            .as_element()
-            .is_some_and(|element| matches!(element.name(), "body" | "main"));
+        let tag = node.value().as_element().map(|element| element.name());
+        let is_main = matches!(tag, Some("body" | "main"));
         if is_main || node.value().as_text().is_some_and(|text| is_heading(text)) {
             // Marks the ancestors, and stops at the first that is marked already.
-            [node]
-                .into_iter()
-                .chain(node.ancestors())
-                .find(|holder| !holds_posting.insert(holder.id()));
+            let mut holders = [node].into_iter().chain(node.ancestors());
+            holders.find(|holder| !holds_posting.insert(holder.id()));
         }
     }
     let mut unwanted = Vec::new();
     let mut open = vec![page.root_element()];
     while let Some(element) = open.pop() {
         if is_boilerplate(&element) && !holds_posting.contains(&element.id()) {
-            tracing::debug!(
-                element = element.value().name(),
-                "dropped: it is a menu, a form or a notice"
-            );
+            let tag = element.value().name();
+            tracing::debug!(element = tag, "dropped: it is a menu, a form or a notice");
             unwanted.push(element.id());
         } else {
             open.extend(element.child_elements());
@@ -195,23 +161,16 @@ fn title(tab: &str, lines: &[Line]) -> Option<String> {
             .map(str::trim)
             .find(|part| is_job(part) && lines.iter().any(|line| line.text.contains(part)))
     };
-    let headed = || {
-        lines
-            .iter()
-            .find(|line| line.heading && is_job(&line.text))
-            .map(|line| line.text.as_str())
-    };
-    let best = best.map(|line| (line.text.as_str(), line.heading));
-    let named_job = best.map(|(text, _)| text).filter(|text| is_job(text));
-    named_job
-        .or_else(in_tab)
-        // A title with no known noun, rather than the heading of some other job further down.
-        .or(best
-            .map(|(text, _)| text)
-            .filter(|text| tab.starts_with(text) && text.len() < tab.len() && text.contains(' ')))
-        .or_else(headed)
-        .or(best.filter(|(_, heading)| *heading).map(|(text, _)| text))
-        .map(str::to_owned)
+    let headed = || lines.iter().find(|line| line.heading && is_job(&line.text));
+    let best_text = best.map(|line| line.text.as_str());
+    // A title with no known noun, rather than the heading of some other job further down.
+    let opens_tab =
+        |text: &&str| tab.starts_with(text) && text.len() < tab.len() && text.contains(' ');
+    let named = best_text.filter(|text| is_job(text)).or_else(in_tab);
+    let title = named
+        .or(best_text.filter(opens_tab))
+        .or_else(|| Some(&headed().or(best.filter(|line| line.heading))?.text));
+    title.map(str::to_owned)
 }
 
 /// What is left of "Baker at Crumb Co" or "Crumb Co hiring Baker in Leeds" without the title.

@@ -1,11 +1,12 @@
 //! The schema.org `JobPosting` data of a page.
 
 use jobfit_base::text::collapse_spaces;
-use jobfit_document::{Line, html};
+use jobfit_document::html;
 use scraper::Html;
 use serde_json::Value;
 
-use super::{Extract, elements, repair};
+use super::{Extract, elements, plain_line, repair};
+use crate::posting::provenance::salary_line;
 
 /// Fields that some sites keep apart from the description, and the heading that each is given.
 const SECTIONS: [(&str, &str); 6] = [
@@ -18,27 +19,23 @@ const SECTIONS: [(&str, &str); 6] = [
 ];
 
 pub(super) fn jobs(page: &Html) -> Vec<Extract> {
-    let scripts = elements(page, "script").filter(|script| {
-        script
-            .attr("type")
-            .is_some_and(|kind| kind.to_ascii_lowercase().contains("ld+json"))
-    });
-    let blocks: Vec<Value> = scripts
-        .filter_map(|script| repair::parse(&script.text().collect::<String>()))
-        .collect();
-    let mut found = Vec::new();
-    blocks.iter().for_each(|block| collect(block, &mut found));
-    found.into_iter().map(extract).collect()
+    let mut jobs = Vec::new();
+    for script in elements(page, "script") {
+        let kind = script.attr("type").unwrap_or("").to_ascii_lowercase();
+        if kind.contains("ld+json")
+            && let Some(data) = repair::parse(&script.text().collect::<String>())
+        {
+            collect(&data, &mut jobs);
+        }
+    }
+    jobs
 }
 
 /// The parser's own limit on nesting bounds the recursion.
-fn collect<'a>(value: &'a Value, found: &mut Vec<&'a Value>) {
-    let is_job = many(field(value, "@type")).any(|kind| {
-        kind.as_str()
-            .is_some_and(|kind| kind.ends_with("JobPosting"))
-    });
+fn collect(value: &Value, found: &mut Vec<Extract>) {
+    let is_job = texts(field(value, "@type")).any(|kind| kind.ends_with("JobPosting"));
     match value {
-        _ if is_job => found.push(value),
+        _ if is_job => found.push(extract(value)),
         Value::Array(items) => items.iter().for_each(|item| collect(item, found)),
         Value::Object(fields) => fields.values().for_each(|item| collect(item, found)),
         _ => {}
@@ -47,20 +44,15 @@ fn collect<'a>(value: &'a Value, found: &mut Vec<&'a Value>) {
 
 /// A field by its name in any case; null if there is none.
 fn field<'a>(value: &'a Value, name: &str) -> &'a Value {
-    let found = value.as_object().and_then(|fields| {
-        fields
-            .iter()
-            .find(|(key, _)| key.eq_ignore_ascii_case(name))
-    });
+    let mut fields = value.as_object().into_iter().flatten();
+    let found = fields.find(|(key, _)| key.eq_ignore_ascii_case(name));
     found.map_or(&Value::Null, |(_, value)| value)
 }
 
 /// Any field may hold one value or several.
 fn many(value: &Value) -> impl Iterator<Item = &Value> {
-    value
-        .as_array()
-        .map_or(std::slice::from_ref(value), Vec::as_slice)
-        .iter()
+    let several = value.as_array().map(Vec::as_slice);
+    several.unwrap_or(std::slice::from_ref(value)).iter()
 }
 
 /// A string, a number, or the name of a thing, with entities decoded.
@@ -75,35 +67,23 @@ fn name(value: &Value) -> Option<String> {
 }
 
 fn extract(job: &Value) -> Extract {
-    let places =
-        many(field(job, "jobLocation")).chain(many(field(job, "applicantLocationRequirements")));
+    let places = ["jobLocation", "applicantLocationRequirements"].map(|key| many(field(job, key)));
+    let is_remote = name(field(job, "jobLocationType"))
+        .is_some_and(|kind| kind.eq_ignore_ascii_case("telecommute"));
+    let kinds = many(field(job, "employmentType")).filter_map(name);
+    let kinds = kinds.collect::<Vec<_>>().join(", ").replace('_', " ");
+    let facts = [
+        is_remote.then(|| "Workplace: Remote".to_owned()),
+        (!kinds.is_empty()).then(|| format!("Employment type: {}", kinds.to_lowercase())),
+        salary(job),
+    ];
     let mut extract = Extract {
         title: name(field(job, "title")).or_else(|| name(job)),
         company: name(field(job, "hiringOrganization")),
-        locations: places.filter_map(place).collect(),
-        ..Extract::default()
+        locations: places.into_iter().flatten().filter_map(place).collect(),
+        lines: facts.into_iter().flatten().map(plain_line).collect(),
+        hidden_text: Vec::new(),
     };
-    let is_remote = name(field(job, "jobLocationType"))
-        .is_some_and(|kind| kind.eq_ignore_ascii_case("telecommute"));
-    let kinds: Vec<_> = many(field(job, "employmentType"))
-        .filter_map(name)
-        .collect();
-    let facts = [
-        is_remote.then(|| "Workplace: Remote".to_owned()),
-        (!kinds.is_empty()).then(|| {
-            format!(
-                "Employment type: {}",
-                kinds.join(", ").replace('_', " ").to_lowercase()
-            )
-        }),
-        salary(job),
-    ];
-    extract
-        .lines
-        .extend(facts.into_iter().flatten().map(|text| Line {
-            text,
-            ..Line::default()
-        }));
     extract.add(texts(field(job, "description")), None);
     for (key, heading) in SECTIONS {
         extract.add(texts(field(job, key)), Some(heading));
@@ -134,27 +114,15 @@ fn salary(job: &Value) -> Option<String> {
     let value = field(base, "value");
     let part = |key| name(field(value, key)).or_else(|| name(field(base, key)));
     let figure = |text: Option<String>| {
-        text?
-            .replace(',', "")
-            .parse::<f64>()
-            .ok()
-            .filter(|&figure| figure > 0.0)
-            .map(|figure| (figure * 100.0).round() / 100.0)
+        let figure: f64 = text?.replace(',', "").parse().ok()?;
+        (figure > 0.0).then(|| (figure * 100.0).round() / 100.0)
     };
+    let lone = || figure(part("value").or_else(|| name(base)));
     let amount = match (figure(part("minValue")), figure(part("maxValue"))) {
         (Some(min), Some(max)) => format!("{min} - {max}"),
-        (min, max) => min
-            .or(max)
-            .or_else(|| figure(part("value").or_else(|| name(base))))?
-            .to_string(),
+        (min, max) => min.or(max).or_else(lone)?.to_string(),
     };
-    let currency = part("currency")
-        .or_else(|| name(field(job, "salaryCurrency")))
-        .unwrap_or_default();
-    let period = part("unitText")
-        .map(|unit| format!("per {}", unit.to_lowercase()))
-        .unwrap_or_default();
-    Some(collapse_spaces(&format!(
-        "Salary: {amount} {currency} {period}"
-    )))
+    let currency = part("currency").or_else(|| name(field(job, "salaryCurrency")));
+    let period = part("unitText").map(|unit| unit.to_lowercase());
+    Some(salary_line(&amount, currency.as_deref(), period.as_deref()))
 }

@@ -6,10 +6,8 @@ use serde_json::Value;
 pub(super) fn parse(text: &str) -> Option<Value> {
     let body = text.get(text.find('{').into_iter().chain(array_start(text)).min()?..)?;
     let first_value = |json: &str| {
-        serde_json::Deserializer::from_str(json)
-            .into_iter()
-            .next()?
-            .ok()
+        let mut values = serde_json::Deserializer::from_str(json).into_iter();
+        values.next()?.ok()
     };
     first_value(body)
         .or_else(|| first_value(&mend(body)))
@@ -18,9 +16,8 @@ pub(super) fn parse(text: &str) -> Option<Value> {
 
 /// The first bracket that is not part of a CDATA wrapper.
 fn array_start(text: &str) -> Option<usize> {
-    let from = text
-        .find("<![CDATA[")
-        .map_or(0, |start| start + "<![CDATA[".len());
+    const WRAPPER: &str = "<![CDATA[";
+    let from = text.find(WRAPPER).map_or(0, |start| start + WRAPPER.len());
     text[from..].find('[').map(|offset| from + offset)
 }
 
@@ -79,20 +76,16 @@ mod tests {
 
     #[test]
     fn each_usual_fault_is_mended() {
-        for (broken, text) in [
-            ("{\"a\": \"x\ny\", \"b\": 1,}", "x\ny"),
-            (r#"{"a": "\$5" "b": 1};"#, "$5"),
-            (
-                r#"{"a": "the "best", bar none", "b": 1}"#,
-                "the \"best\", bar none",
-            ),
-            ("{&quot;a&quot;: &quot;x&quot;, &quot;b&quot;: 1}", "x"),
-        ] {
-            assert_eq!(
-                super::parse(broken),
-                Some(json!({"a": text, "b": 1})),
-                "{broken}"
-            );
-        }
+        let check = |broken: &str, text: &str| {
+            let want = json!({"a": text, "b": 1});
+            assert_eq!(super::parse(broken), Some(want), "{broken}");
+        };
+        check("{\"a\": \"x\ny\", \"b\": 1,}", "x\ny");
+        check(r#"{"a": "\$5" "b": 1};"#, "$5");
+        check(
+            r#"{"a": "the "best", by far", "b": 1}"#,
+            "the \"best\", by far",
+        );
+        check("{&quot;a&quot;: &quot;x&quot;, &quot;b&quot;: 1}", "x");
     }
 }

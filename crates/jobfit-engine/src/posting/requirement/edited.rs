@@ -23,16 +23,11 @@ impl Posting {
     ) -> Self {
         let with_need = |need| requirements.iter().filter(move |item| item.need == need);
         let mut lines: Vec<_> = title.iter().cloned().collect();
+        let texts = |need| with_need(need).map(|item| &item.text).collect::<Vec<_>>();
         for (heading, items) in [
-            ("Duties", duties.iter().collect::<Vec<_>>()),
-            (
-                "Required",
-                with_need(Need::Required).map(|item| &item.text).collect(),
-            ),
-            (
-                "Preferred",
-                with_need(Need::Preferred).map(|item| &item.text).collect(),
-            ),
+            ("Duties", duties.iter().collect()),
+            ("Required", texts(Need::Required)),
+            ("Preferred", texts(Need::Preferred)),
         ] {
             lines.extend(items.first().map(|_| format!("\n{heading}")));
             lines.extend(items.iter().map(|item| format!("- {item}")));

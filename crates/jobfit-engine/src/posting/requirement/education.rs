@@ -21,12 +21,10 @@ pub(super) fn read(words: &Tokens<'_>) -> Option<DegreeAsk> {
     let level = named.iter().map(|(level, _)| *level).min()?;
     let first = words.index_at(named.first()?.1.start);
     let (fields, related_field) = fields(words, first);
-    let equivalent = words
-        .find(word_list!("degree_asked.equivalent"))
-        .any(|hit| {
-            hit.start > first
-                && !words.has_after(hit.end, 2, word_list!("degree_asked.equivalent_study"))
-        });
+    let study = word_list!("degree_asked.equivalent_study");
+    let mut equivalents = words.find(word_list!("degree_asked.equivalent"));
+    let equivalent =
+        equivalents.any(|hit| hit.start > first && !words.has_after(hit.end, 2, study));
     let or_experience = words.find("or").any(|hit| {
         hit.start > first
             && (words.has_after(hit.end, 4, word_list!("degree_asked.experience"))
@@ -48,22 +46,17 @@ pub(super) fn read(words: &Tokens<'_>) -> Option<DegreeAsk> {
 /// The fields named after the degree at word `degree`, and whether a related one will do.
 fn fields(words: &Tokens<'_>, degree: usize) -> (Vec<String>, bool) {
     const REACH: usize = 9;
+    let related = word_list!("degree_asked.related_field");
     let opener = (degree + 1..degree + REACH)
         .take_while(|&index| !matches!(words.key(index), "experience" | "years"))
         .find(|&index| words.key(index) == "in" && !words.has_at(index, "in good standing"));
     let Some(start) = opener.map(|index| index + 1) else {
-        let before = degree
-            .checked_sub(1)
-            .filter(|&index| degree::begins_field(words.key(index)));
-        let field =
-            before.filter(|&index| !words.has_at(index, word_list!("degree_asked.related_field")));
-        return (
-            field
-                .map(|index| words.slice(index..degree).to_owned())
-                .into_iter()
-                .collect(),
-            before != field,
-        );
+        let before = degree.checked_sub(1);
+        return match before.filter(|&index| degree::begins_field(words.key(index))) {
+            Some(index) if words.has_at(index, related) => (Vec::new(), true),
+            Some(index) => (vec![words.slice(index..degree).to_owned()], false),
+            None => (Vec::new(), false),
+        };
     };
     let limit = words.len().min(start + MOST_FIELD_WORDS);
     let ends = |&index: &usize| {
@@ -84,18 +77,16 @@ fn fields(words: &Tokens<'_>, degree: usize) -> (Vec<String>, bool) {
             let last = (from..index).rfind(|&word| !is_filler(word));
             if let Some(range) = first.zip(last).map(|(first, last)| first..last + 1)
                 && range.len() <= LONGEST_FIELD
-                && !words.has_in(range.clone(), word_list!("degree_asked.related_field"))
+                && !words.has_in(range.clone(), related)
             {
                 fields.push(words.slice(range).to_owned());
             }
             from = index;
         }
     }
-    (
-        fields,
-        words.has_in(start..end + 3, word_list!("degree_asked.related_field"))
-            || words.has_in(start..end, word_list!("degree_asked.example")),
-    )
+    let are_examples = words.has_in(start..end, word_list!("degree_asked.example"));
+    let takes_related = words.has_in(start..end + 3, related);
+    (fields, takes_related || are_examples)
 }
 
 #[cfg(test)]
@@ -108,13 +99,11 @@ mod tests {
 
     #[test]
     fn the_lowest_level_and_every_field_are_kept() {
-        let ask = ask(
-            "Master's or Bachelor's degree in Soil Science, Botany, or a closely related field",
-        );
-        assert_eq!(
-            (ask.level, ask.related_field, ask.or_equivalent),
-            (DegreeLevel::Bachelor, true, false)
-        );
+        let text =
+            "Master's or Bachelor's degree in Soil Science, Botany, or a closely related field";
+        let ask = ask(text);
+        assert_eq!(ask.level, DegreeLevel::Bachelor);
+        assert!(ask.related_field && !ask.or_equivalent);
         assert_eq!(ask.fields, ["Soil Science", "Botany"]);
     }
 

@@ -19,25 +19,19 @@ pub(super) fn licence(words: &Tokens<'_>) -> Option<LicenceAsk> {
 
 /// The kind of a requirement that names no degree or licence.
 pub(super) fn of(words: &Tokens<'_>, label: usize, counts_years: bool) -> RequirementKind {
-    let first = |list| {
-        words
-            .find(list)
-            .map(|hit| hit.start)
-            .find(|&start| start >= label)
-    };
-    let (shown, soft, condition) = (
-        first(word_list!("requirement_kinds.shown")),
-        first(word_list!("requirement_kinds.trait")),
-        first(word_list!("requirement_kinds.condition")),
-    );
+    let first = |list| Some(words.find(list).find(|hit| hit.start >= label)?.start);
+    let traits = word_list!("requirement_kinds.trait");
+    let shown = first(word_list!("requirement_kinds.shown"));
+    let soft = first(traits);
+    let condition = first(word_list!("requirement_kinds.condition"));
     let precedes = |this: Option<usize>, other: Option<usize>| {
         this.is_some_and(|this| other.is_none_or(|other| this <= other))
     };
-    if words.has(word_list!("requirement_kinds.age")) && !counts_years {
-        return RequirementKind::Condition;
-    }
     if counts_years {
         return RequirementKind::Skill;
+    }
+    if words.has(word_list!("requirement_kinds.age")) {
+        return RequirementKind::Condition;
     }
     if words.has(word_list!("requirement_kinds.language"))
         && !words.has(word_list!("requirement_kinds.not_language"))
@@ -48,8 +42,7 @@ pub(super) fn of(words: &Tokens<'_>, label: usize, counts_years: bool) -> Requir
     let is_history = words.is_preceded_by(words.len(), "experience");
     if !is_history
         && precedes(condition, shown)
-        && (precedes(condition, soft)
-            || is_willing && words.find(word_list!("requirement_kinds.trait")).count() < 2)
+        && (precedes(condition, soft) || is_willing && words.find(traits).count() < 2)
     {
         return RequirementKind::Condition;
     }
@@ -67,12 +60,8 @@ pub(super) fn of(words: &Tokens<'_>, label: usize, counts_years: bool) -> Requir
     let is_portrait = words.has_at(label, word_list!("requirement_kinds.portrait_opener"));
     let experience_follows = shown.is_some()
         && words.has(["experience", "track record"])
-        && words.find(word_list!("requirement_kinds.trait")).count() < 2;
-    if (soft.is_some()
-        || is_portrait
-        || words.has_in(0..label, word_list!("requirement_kinds.trait")))
-        && !experience_follows
-    {
+        && words.find(traits).count() < 2;
+    if (soft.is_some() || is_portrait || words.has_in(0..label, traits)) && !experience_follows {
         return RequirementKind::Trait;
     }
     RequirementKind::Skill

@@ -3,8 +3,6 @@
 mod edited;
 mod education;
 mod kind;
-use crate::language::{Tokens, is_blank, word_list};
-
 pub(super) mod need;
 pub(super) mod years;
 
@@ -12,8 +10,10 @@ use std::collections::HashSet;
 
 use super::{
     Need, Requirement, RequirementKind,
+    lexicon::opens_requirement,
     outline::{PassageRole, PostingPassage},
 };
+use crate::language::{Tokens, is_blank, word_list};
 
 /// An item longer than this is a requirement of its own, not one choice of several.
 const LONGEST_CHOICE: usize = 12;
@@ -25,31 +25,25 @@ const FULL_LIST: usize = 3;
 pub(super) fn collect(text: &str, passages: &[PostingPassage<'_>]) -> Vec<Requirement> {
     let (mut requirements, mut seen) = (Vec::new(), HashSet::new());
     let mut rest = passages;
-    let has_list = passages
-        .iter()
-        .filter(|passage| passage.role == PassageRole::Requirement && passage.is_announced)
-        .count()
-        >= FULL_LIST;
+    let is_in_list =
+        |item: &&PostingPassage<'_>| item.role == PassageRole::Requirement && item.is_announced;
+    let has_list = passages.iter().filter(is_in_list).count() >= FULL_LIST;
     while let [passage, following @ ..] = rest {
         rest = following;
         if passage.role != PassageRole::Requirement {
             continue;
         }
-        if passage
-            .words
-            .keys()
-            .all(|word| word_list!("requirements.empty").contains(word))
-        {
+        let empty = word_list!("requirements.empty");
+        if passage.words.keys().all(|word| empty.contains(word)) {
             passage.log_set_aside("it names nothing to have");
             continue;
         }
         let choices = choices(passage, following).max(alternatives(following));
-        let asides = if choices > 0 {
-            0
-        } else {
-            elaborations(passage, following)
+        let count = match choices {
+            0 => elaborations(passage, following),
+            _ => choices,
         };
-        let (joined, after) = following.split_at(choices + asides);
+        let (joined, after) = following.split_at(count);
         rest = after;
         let start = passage.segment.range.start;
         let whole = &text[start..joined.last().unwrap_or(passage).segment.range.end];
@@ -60,23 +54,15 @@ pub(super) fn collect(text: &str, passages: &[PostingPassage<'_>]) -> Vec<Requir
                 && !heading.has(["qualifications", "skills"])
         });
         for mut requirement in build(whole, demanded, passage) {
-            if is_physical
-                && matches!(
-                    requirement.kind,
-                    RequirementKind::Skill | RequirementKind::Trait
-                )
-                && requirement.years.is_none()
-            {
+            let is_plain =
+                [RequirementKind::Skill, RequirementKind::Trait].contains(&requirement.kind);
+            if is_physical && is_plain && requirement.years.is_none() {
                 requirement.kind = RequirementKind::Condition;
             }
+            let keys = Vec::from_iter(Tokens::new(&requirement.text).keys()).join(" ");
             if has_list && is_passing_remark(passage, &requirement) {
                 passage.log_set_aside("it is a remark outside the list of requirements");
-            } else if seen.insert(
-                Tokens::new(&requirement.text)
-                    .keys()
-                    .collect::<Vec<_>>()
-                    .join(" "),
-            ) {
+            } else if seen.insert(keys) {
                 requirements.push(requirement);
             } else {
                 passage.log_set_aside("it repeats an earlier requirement");
@@ -89,33 +75,28 @@ pub(super) fn collect(text: &str, passages: &[PostingPassage<'_>]) -> Vec<Requir
 /// Whether this is the introduction's portrait of a candidate, which the list of requirements
 /// repeats.
 fn is_passing_remark(passage: &PostingPassage<'_>, requirement: &Requirement) -> bool {
+    let PostingPassage { words, segment, .. } = passage;
     let is_firm = match requirement.kind {
         RequirementKind::Trait => false,
         RequirementKind::Skill => {
             requirement.years.is_some()
-                || need::is_marked(&passage.words)
-                || passage
-                    .words
-                    .opens_with(word_list!("posting.requirement_opener"))
-                || passage.words.opens_with("working knowledge")
-                || passage.words.has("must have")
+                || need::is_marked(words)
+                || opens_requirement(words)
+                || words.opens_with("working knowledge")
+                || words.has("must have")
         }
         _ => true,
     };
-    let is_item = passage.segment.is_bulleted()
-        || passage.segment.is_listed()
-            && !passage
-                .words
-                .has(word_list!("requirements.in_introduction"));
+    let is_item = segment.is_bulleted()
+        || segment.is_listed() && !words.has(word_list!("requirements.in_introduction"));
     !(passage.is_announced || is_item || is_firm)
 }
 
 /// How many of the `following` passages offer another way to qualify: "Or, six years in the trade".
 fn alternatives(following: &[PostingPassage<'_>]) -> usize {
     let mut count = 0;
-    while let Some(next) = following
-        .get(count)
-        .filter(|next| next.words.opens_with(["or", "alternatively"]))
+    while let Some(next) = following.get(count)
+        && next.words.opens_with(["or", "alternatively"])
     {
         count += if next.words.len() == 1 { 2 } else { 1 };
     }
@@ -132,9 +113,7 @@ fn choices(lead: &PostingPassage<'_>, following: &[PostingPassage<'_>]) -> usize
         item.role != PassageRole::Heading
             && is_nested
             && item.words.len() <= LONGEST_CHOICE
-            && !item
-                .words
-                .opens_with(word_list!("posting.requirement_opener"))
+            && !opens_requirement(&item.words)
             && item.segment.is_listed()
     };
     following.iter().take_while(is_choice).count()
@@ -145,8 +124,7 @@ fn elaborations(first: &PostingPassage<'_>, following: &[PostingPassage<'_>]) ->
     let enlarges = |next: &&PostingPassage<'_>| {
         let words = &next.words;
         let refers_back = words.opens_with(word_list!("requirements.refers_back"));
-        let asks_anew = words.opens_with(word_list!("posting.requirement_opener"))
-            || words.has(word_list!("requirements.asks_anew"));
+        let asks_anew = opens_requirement(words) || words.has(word_list!("requirements.asks_anew"));
         next.segment.continues
             && next.role != PassageRole::Heading
             && !need::is_marked(words)
@@ -192,11 +170,9 @@ fn build(whole: &str, demanded: &str, passage: &PostingPassage<'_>) -> Vec<Requi
 
 fn describe(text: &str, core: &str, need: Need, label: usize) -> Requirement {
     let words = Tokens::new(core);
-    let (years, degree, licence) = (
-        years::read(&words),
-        education::read(&words),
-        kind::licence(&words),
-    );
+    let years = years::read(&words);
+    let degree = education::read(&words);
+    let licence = kind::licence(&words);
     let kind = match (&degree, &licence) {
         (Some(_), _) => RequirementKind::Degree,
         (None, Some(_)) => RequirementKind::Licence,

@@ -59,10 +59,8 @@ fn softener(words: &Tokens<'_>) -> Option<usize> {
                 ends_clause || is_predicate
             }
     };
-    words
-        .find(word_list!("need.softens_before"))
-        .find(softens)
-        .map(|hit| hit.start)
+    let mut softeners = words.find(word_list!("need.softens_before"));
+    softeners.find(softens).map(|hit| hit.start)
 }
 
 pub(in crate::posting) fn read(words: &Tokens<'_>) -> StatedNeed {
@@ -108,20 +106,16 @@ pub(in crate::posting) fn read(words: &Tokens<'_>) -> StatedNeed {
         return whole(demands_before(words.len()).then_some(Need::Required));
     };
     match aside_start(words, at) {
-        Some(start) => with_aside(
-            start,
-            !words.gap(start).contains('(') && words.key(start) != "with",
-        ),
+        Some(start) if words.gap(start).contains('(') => with_aside(start, false),
+        Some(start) => with_aside(start, words.key(start) != "with"),
         None => whole(Some(Need::Preferred)),
     }
 }
 
 /// "(bonus: Rust)"
 fn bonus_aside(words: &Tokens<'_>) -> Option<usize> {
-    words
-        .find(["bonus", "prefer"])
-        .map(|hit| hit.start)
-        .find(|&at| words.gap(at).contains(['(', ';', '—', '–']))
+    let mut starts = words.find(["bonus", "prefer"]).map(|hit| hit.start);
+    starts.find(|&at| words.gap(at).contains(['(', ';', '—', '–']))
 }
 
 /// Where the clause that ends in the softener at `marker` begins, unless it is the whole sentence.
@@ -185,11 +179,8 @@ mod tests {
             "Bonus: you can sail",
             "Experience with Jira, Asana, Trello would be helpful",
         ] {
-            assert_eq!(
-                read(&Tokens::new(text)).need,
-                Some(Need::Preferred),
-                "{text}"
-            );
+            let stated = read(&Tokens::new(text));
+            assert_eq!(stated.need, Some(Need::Preferred), "{text}");
         }
     }
 

@@ -21,23 +21,16 @@ struct TimeSpan {
 }
 
 fn time_spans(words: &Tokens<'_>) -> Vec<TimeSpan> {
-    words
-        .find(word_list!("years_asked.unit"))
-        .filter_map(|unit| time_span(words, unit.start))
-        .collect()
+    let units = words.find(word_list!("years_asked.unit"));
+    units.filter_map(|at| time_span(words, at.start)).collect()
 }
 
 fn time_span(words: &Tokens<'_>, unit: usize) -> Option<TimeSpan> {
     let padding = word_list!("years_asked.before_unit");
-    let count = (unit.saturating_sub(4)..unit)
-        .rev()
-        .find(|&index| !words.has_at(index, padding))?;
+    let count = (unit.saturating_sub(4)..unit).rfind(|&index| !words.has_at(index, padding))?;
+    let is_one_year = words.has_before(count, 2, word_list!("years_asked.before_a_year"));
     let value = |index: usize| match words.key(index) {
-        "a" if index == count
-            && words.has_before(index, 2, word_list!("years_asked.before_a_year")) =>
-        {
-            Some(1.0)
-        }
+        "a" if index == count && is_one_year => Some(1.0),
         "couple" => Some(2.0),
         word => number(word),
     };
@@ -49,14 +42,11 @@ fn time_span(words: &Tokens<'_>, unit: usize) -> Option<TimeSpan> {
         let Some(earlier) = start.checked_sub(1 + usize::from(linked)) else {
             break;
         };
+        let is_range = linked || !words.gap(start).contains([',', '.', ':']);
         match value(earlier) {
             Some(same) if same == min => {}
-            Some(lower)
-                if lower < min
-                    && max.is_none()
-                    && (linked || !words.gap(start).contains([',', '.', ':'])) =>
-            {
-                (min, max) = (lower, Some(min));
+            Some(lower) if lower < min && max.is_none() && is_range => {
+                (min, max) = (lower, Some(min))
             }
             _ => break,
         }
@@ -102,19 +92,15 @@ pub(in crate::posting) fn is_asked(words: &Tokens<'_>) -> bool {
 
 /// Whether years stand in for a degree, as in "a degree or four years in the trade".
 pub(super) fn stand_in_for_degree(words: &Tokens<'_>) -> bool {
-    time_spans(words)
-        .iter()
-        .any(|span| replaces_degree(words, span))
+    let spans = time_spans(words);
+    spans.iter().any(|span| replaces_degree(words, span))
 }
 
 /// Whether "or" introduces the word at `index`, as in "or at least two".
 fn follows_or(words: &Tokens<'_>, index: usize) -> bool {
     let padding = word_list!("years_asked.after_or");
-    let lead = (index.saturating_sub(6)..index)
-        .rev()
-        .map(|index| words.key(index))
-        .find(|word| !padding.contains(word));
-    matches!(lead, Some("or" | "alternatively"))
+    let lead = (index.saturating_sub(6)..index).rfind(|&at| !padding.contains(words.key(at)));
+    lead.is_some_and(|at| matches!(words.key(at), "or" | "alternatively"))
 }
 
 fn replaces_degree(words: &Tokens<'_>, span: &TimeSpan) -> bool {
@@ -123,11 +109,8 @@ fn replaces_degree(words: &Tokens<'_>, span: &TimeSpan) -> bool {
     let is_second_way = follows_or(words, at)
         && !degree::find(words.slice(at.saturating_sub(REACH)..at)).is_empty()
         && !words.has_before(at, REACH, ["years experience", "years of"]);
-    is_second_way
-        || words.has_in(
-            at.saturating_sub(REACH)..at + REACH,
-            word_list!("years_asked.substitution"),
-        )
+    let nearby = at.saturating_sub(REACH)..at + REACH;
+    is_second_way || words.has_in(nearby, word_list!("years_asked.substitution"))
 }
 
 /// The experience that the words demand: the longest span, or the shortest of several that are
@@ -147,9 +130,8 @@ pub(super) fn read(words: &Tokens<'_>) -> Option<Years> {
         }
     }
     let span = all.get(chosen)?;
-    let end = all
-        .get(chosen + 1)
-        .map_or(words.len(), |next| next.words.start);
+    let next = all.get(chosen + 1);
+    let end = next.map_or(words.len(), |next| next.words.start);
     Some(Years {
         min: span.min,
         max: span.max,
@@ -188,51 +170,24 @@ mod tests {
 
     #[test]
     fn years_are_read_with_their_subject() {
-        for (text, min, max, of) in [
-            (
-                "3-5+ years of experience in wound care",
-                3.0,
-                Some(5.0),
-                "wound care",
-            ),
-            (
-                "At least four (4) years' payroll experience",
-                4.0,
-                None,
-                "payroll",
-            ),
-            (
-                "Nine or more years in freight, including 2 years with rail",
-                9.0,
-                None,
-                "freight",
-            ),
-            (
-                "Two (2) to three (3) yrs of relevant experience",
-                2.0,
-                Some(3.0),
-                "",
-            ),
-            ("4 years in audit or in FP&A", 4.0, None, "audit or in FP&A"),
-            ("Welding: 1 year (Required)", 1.0, None, "Welding"),
-            ("18 months of dispatch experience", 1.5, None, "dispatch"),
-            (
-                "6 years in retail or 2 years as a buyer",
-                2.0,
-                None,
-                "buyer",
-            ),
-        ] {
-            assert_eq!(
-                read(&Tokens::new(text)),
-                Some(Years {
-                    min,
-                    max,
-                    of: of.into()
-                }),
-                "{text}"
-            );
-        }
+        let check = |text, min, max, of: &str| {
+            let of = of.to_owned();
+            let years = read(&Tokens::new(text));
+            assert_eq!(years, Some(Years { min, max, of }), "{text}");
+        };
+        let text = "3-5+ years of experience in wound care";
+        check(text, 3.0, Some(5.0), "wound care");
+        let text = "At least four (4) years' payroll experience";
+        check(text, 4.0, None, "payroll");
+        let text = "Nine or more years in freight, including 2 years with rail";
+        check(text, 9.0, None, "freight");
+        let text = "Two (2) to three (3) yrs of relevant experience";
+        check(text, 2.0, Some(3.0), "");
+        check("4 years in audit or in FP&A", 4.0, None, "audit or in FP&A");
+        check("Welding: 1 year (Required)", 1.0, None, "Welding");
+        check("18 months of dispatch experience", 1.5, None, "dispatch");
+        let text = "6 years in retail or 2 years as a buyer";
+        check(text, 2.0, None, "buyer");
     }
 
     #[test]
@@ -246,8 +201,7 @@ mod tests {
         ] {
             assert_eq!(read(&Tokens::new(text)), None, "{text}");
         }
-        assert!(!is_asked(&Tokens::new(
-            "With over 20 years of experience, we lead the valley"
-        )));
+        let boast = "With over 20 years of experience, we lead the valley";
+        assert!(!is_asked(&Tokens::new(boast)));
     }
 }

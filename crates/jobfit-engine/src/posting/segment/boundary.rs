@@ -5,14 +5,15 @@
 use jobfit_base::text::is_invisible;
 
 use super::{
-    glue::{self, Names, Seam},
+    glue::{self, Names},
     marker,
 };
 use crate::{
     language::{
-        Tokens, ends_in_abbreviation, ends_sentence, is_blank, may_end_sentence, word_list,
+        Tokens, ends_in_abbreviation, ends_sentence, first_word, is_blank, may_end_sentence,
+        word_list,
     },
-    posting::lexicon::is_action,
+    posting::lexicon::{is_action, opens_requirement},
 };
 
 /// How many bytes on either side of a character are read to judge it, which keeps the work linear.
@@ -25,7 +26,8 @@ pub(super) struct Cut {
     pub new_item: bool,
 }
 
-enum Boundary {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Boundary {
     Item,
     Sentence,
     /// An item, if the paragraph proves to be a glued list.
@@ -36,10 +38,8 @@ pub(super) fn find(text: &str, names: &Names<'_>) -> Vec<Cut> {
     let mut found = Vec::new();
     let (mut piece_start, mut in_address) = (0, false);
     for (at, c) in text.char_indices() {
-        if c.is_whitespace()
-            || matches!(c, 'h' | 'w')
-                && (text[at..].starts_with("http") || text[at..].starts_with("www."))
-        {
+        let opens_address = || text[at..].starts_with("http") || text[at..].starts_with("www.");
+        if c.is_whitespace() || matches!(c, 'h' | 'w') && opens_address() {
             in_address = !c.is_whitespace();
         }
         if in_address || c.is_lowercase() && c != 'o' && !text[..at].ends_with("s:") || is_blank(c)
@@ -49,55 +49,41 @@ pub(super) fn find(text: &str, names: &Names<'_>) -> Vec<Cut> {
         let before = &text[text.ceil_char_boundary(at.saturating_sub(REACH).max(piece_start))..at];
         let after = &text[at..text.floor_char_boundary(at + REACH)];
         if let Some(kind) = boundary_at(before.trim_end_matches(is_invisible), c, after, names) {
-            if !matches!(kind, Boundary::LikelyItem) {
+            if kind != Boundary::LikelyItem {
                 piece_start = at;
             }
             found.push((at, kind));
         }
     }
-    let is_glued = found.iter().any(|(_, kind)| matches!(kind, Boundary::Item));
-    let kept = found
-        .into_iter()
-        .filter(|(_, kind)| is_glued || !matches!(kind, Boundary::LikelyItem));
-    kept.map(|(at, kind)| Cut {
+    let is_glued = found.iter().any(|&(_, kind)| kind == Boundary::Item);
+    found.retain(|&(_, kind)| is_glued || kind != Boundary::LikelyItem);
+    let cut = |(at, kind)| Cut {
         at,
-        new_item: !matches!(kind, Boundary::Sentence),
-    })
-    .collect()
+        new_item: kind != Boundary::Sentence,
+    };
+    found.into_iter().map(cut).collect()
 }
 
 /// What begins at the character `c`, which opens `after`.
 fn boundary_at(before: &str, c: char, after: &str, names: &Names<'_>) -> Option<Boundary> {
     let trimmed = before.trim_end_matches(is_blank);
-    let last = trimmed
-        .chars()
-        .last()
-        .filter(|_| trimmed.contains(char::is_alphanumeric))?;
+    let last = trimmed.chars().last();
+    let last = last.filter(|_| trimmed.contains(char::is_alphanumeric))?;
     let spaced = trimmed.len() < before.len();
     let next = &after[c.len_utf8()..];
-    if marker::is_bullet(c) {
-        return Some(Boundary::Item);
-    }
-    if c.is_lowercase() && !spaced && trimmed.ends_with("s:") {
+    if marker::is_bullet(c) || c.is_lowercase() && !spaced && trimmed.ends_with("s:") {
         return Some(Boundary::Item);
     }
     if matches!(c, '-' | '–' | '*' | '~' | 'o') {
-        let opens = next
-            .trim_start_matches(is_blank)
-            .starts_with(|c: char| c.is_uppercase() || c.is_numeric());
         let gap = next.starts_with(is_blank);
         return match last {
-            _ if !opens || c == 'o' && !gap => None,
+            _ if !marker::opens_item(next) || c == 'o' && !gap => None,
             '.' | '!' | ':' if !ends_in_abbreviation(trimmed) && (gap || c != '~') => {
                 Some(Boundary::Item)
             }
             '*' => None,
             _ if gap && (c == '*' || c == '~') => Some(Boundary::Item),
-            _ if !gap
-                && c == '-'
-                && last == 's'
-                && Tokens::new(next).opens_with(word_list!("posting.requirement_opener")) =>
-            {
+            _ if !gap && c == '-' && last == 's' && opens_requirement(&Tokens::new(next)) => {
                 Some(Boundary::Item)
             }
             _ if gap && !spaced && c == '-' && !last.is_numeric() => Some(Boundary::LikelyItem),
@@ -109,13 +95,13 @@ fn boundary_at(before: &str, c: char, after: &str, names: &Names<'_>) -> Option<
     }
     let stopped = trimmed.trim_end_matches([')', '"', '”', '*']);
     if stopped.ends_with(['.', '!', '?']) {
-        return opens_sentence(stopped, &format!("{}{after}", &before[trimmed.len()..])).then_some(
-            if spaced {
-                Boundary::Sentence
-            } else {
-                Boundary::Item
-            },
-        );
+        let kind = if spaced {
+            Boundary::Sentence
+        } else {
+            Boundary::Item
+        };
+        let rest = [&before[trimmed.len()..], after].concat();
+        return opens_sentence(stopped, &rest).then_some(kind);
     }
     if spaced {
         return opens_after_space(trimmed, after).then_some(Boundary::Item);
@@ -130,10 +116,7 @@ fn boundary_at(before: &str, c: char, after: &str, names: &Names<'_>) -> Option<
         '%' | '+' | '#' | '”' => {
             (is_capitalised && !after.starts_with("Year")).then_some(Boundary::Item)
         }
-        _ if c.is_uppercase() => glue::seam(word, after, names).map(|seam| match seam {
-            Seam::Sure => Boundary::Item,
-            Seam::Likely => Boundary::LikelyItem,
-        }),
+        _ if c.is_uppercase() => glue::seam(word, after, names),
         _ if last.is_lowercase() && word.len() > 3 => {
             let plain = word.chars().all(char::is_lowercase) && word.len() > 4;
             (plain || !c.is_numeric() || opens_with_count(after)).then_some(Boundary::Item)
@@ -156,15 +139,10 @@ fn opens_with_count(text: &str) -> bool {
 /// After an abbreviation, a word such as "Ability" opens a sentence too: "… in the U.S. Ability
 /// to".
 fn opens_sentence(before: &str, after: &str) -> bool {
-    let next = after
-        .trim_start_matches(is_blank)
-        .split(|c: char| !c.is_alphanumeric())
-        .next()
-        .unwrap_or("");
-    let opens_requirement =
-        || next != "Degree" && word_list!("posting.requirement_opener").contains(next);
+    let next = first_word(after.trim_start_matches(is_blank));
+    let asks = || next != "Degree" && word_list!("posting.requirement_opener").contains(next);
     ends_sentence(before, after)
-        || may_end_sentence(before) && ends_in_abbreviation(before) && opens_requirement()
+        || may_end_sentence(before) && ends_in_abbreviation(before) && asks()
 }
 
 /// Whether a new item opens here although only a space marks the place.
@@ -176,10 +154,9 @@ fn opens_after_space(before: &str, after: &str) -> bool {
         return false;
     }
     let mut following = after.split(is_blank).filter(|word| !word.is_empty());
-    let (first, second) = (
-        following.next().unwrap_or(""),
-        following.next().unwrap_or(""),
-    );
+    let first = following.next().unwrap_or("");
+    let second = following.next().unwrap_or("");
+    let is_opener = || word_list!("posting.requirement_opener").contains(first);
     let after_heading = word_list!("list_items.heading_end").contains(previous)
         && previous.starts_with(char::is_uppercase);
     let is_capitalised =
@@ -188,9 +165,7 @@ fn opens_after_space(before: &str, after: &str) -> bool {
     let is_heading =
         after_heading || matches!(previous, "Skills" | "SKILLS" | "EXPERIENCE" | "EDUCATION");
     if is_heading
-        && (is_capitalised
-            && word_list!("posting.requirement_opener").contains(first)
-            && first != "Experience"
+        && (is_capitalised && is_opener() && first != "Experience"
             || counts_years(after) && first.starts_with(char::is_numeric))
     {
         return true;
@@ -200,7 +175,7 @@ fn opens_after_space(before: &str, after: &str) -> bool {
             && in_prose
             && !first.ends_with(',')
             && (!word_list!("posting.linking_word").contains(second)
-                || word_list!("posting.requirement_opener").contains(first)
+                || is_opener()
                 || is_action(first))
             || first == "The";
     }
@@ -219,8 +194,7 @@ fn opens_after_space(before: &str, after: &str) -> bool {
             && !word_list!("list_items.before_years").contains(previous)
             && !before.contains(char::is_numeric);
     }
-    let asks = word_list!("posting.requirement_opener").contains(first)
-        && !word_list!("list_items.capitalised_in_prose").contains(first);
+    let asks = is_opener() && !word_list!("list_items.capitalised_in_prose").contains(first);
     let opens = is_capitalised
         && (asks && in_prose
             || after_prose && (in_prose && is_action(first) || asks && first != "Experience"));

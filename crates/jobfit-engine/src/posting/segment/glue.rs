@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::boundary::Boundary;
 use crate::{
     language::word_list,
     posting::lexicon::{is_action, number},
@@ -14,11 +15,10 @@ pub(super) struct Names<'a>(HashMap<&'a str, usize>);
 impl<'a> Names<'a> {
     pub(super) fn of(text: &'a str) -> Self {
         let mut counts = HashMap::new();
-        for word in text
-            .split(|c: char| !c.is_alphabetic())
-            .filter(|word| word.chars().skip(1).any(char::is_uppercase))
-        {
-            *counts.entry(word).or_default() += 1;
+        for word in text.split(|c: char| !c.is_alphabetic()) {
+            if word.chars().skip(1).any(char::is_uppercase) {
+                *counts.entry(word).or_default() += 1;
+            }
         }
         Self(counts)
     }
@@ -28,22 +28,12 @@ impl<'a> Names<'a> {
     }
 }
 
-/// How sure it is that an item ends between two letters.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Seam {
-    Sure,
-    /// Only in a paragraph that is known to be glued.
-    Likely,
-}
-
 /// Judges the capital that opens `after`. `before` is the letters and digits that run up to it.
-pub(super) fn seam(before: &str, after: &str, names: &Names<'_>) -> Option<Seam> {
+pub(super) fn seam(before: &str, after: &str, names: &Names<'_>) -> Option<Boundary> {
     let left = last_hump(before);
     let right = first_hump(after);
-    let run = after
-        .split(|c: char| !c.is_alphabetic())
-        .next()
-        .unwrap_or("");
+    let run = after.split(|c: char| !c.is_alphabetic()).next();
+    let is_repeated = || names.is_repeated(&[before, run.unwrap_or("")].concat());
     let right_is_word = right.chars().nth(1).is_some_and(char::is_lowercase);
     let is_article = right == "A" && after[1..].starts_with(char::is_whitespace);
     let starts = is_article || (right.len() > 1 && starts_item(right));
@@ -54,30 +44,28 @@ pub(super) fn seam(before: &str, after: &str, names: &Names<'_>) -> Option<Seam>
     }
     let (letters, last) = (left.chars().count(), left.chars().last()?);
     if last.is_numeric() {
-        return (right_is_word && (starts || letters > 1 && right.len() > 2)).then_some(Seam::Sure);
+        return (right_is_word && (starts || letters > 1 && right.len() > 2))
+            .then_some(Boundary::Item);
     }
     if last.is_uppercase() {
         // "SQLValid", but not "APIs" or "OAuth".
         return match right_is_word {
-            true if starts && right.len() > if letters > 1 { 2 } else { 3 } => Some(Seam::Sure),
-            true if letters > 1 && right.len() > 3 => Some(Seam::Likely),
+            true if starts && right.len() > if letters > 1 { 2 } else { 3 } => Some(Boundary::Item),
+            true if letters > 1 && right.len() > 3 => Some(Boundary::LikelyItem),
             _ => None,
         };
     }
     let left_is_plain = left.starts_with(char::is_lowercase);
     if left_is_plain && (letters > 3 || starts && (letters > 1 || before.len() > 1)) {
-        return Some(Seam::Sure);
+        return Some(Boundary::Item);
     }
-    if starts && (letters > 3 || right.len() > 5) && !names.is_repeated(&format!("{before}{run}")) {
-        return Some(
-            if word_list!("posting.requirement_opener").contains(right)
-                || word_list!("list_items.item_opener").contains(right) && right.len() > 2
-            {
-                Seam::Sure
-            } else {
-                Seam::Likely
-            },
-        );
+    if starts && (letters > 3 || right.len() > 5) && !is_repeated() {
+        let is_sure = word_list!("posting.requirement_opener").contains(right)
+            || word_list!("list_items.item_opener").contains(right) && right.len() > 2;
+        return match is_sure {
+            true => Some(Boundary::Item),
+            false => Some(Boundary::LikelyItem),
+        };
     }
     // The halves of a name are mostly short: BlueLink, HubSpot.
     let whole_words = if left_is_plain {
@@ -85,9 +73,9 @@ pub(super) fn seam(before: &str, after: &str, names: &Names<'_>) -> Option<Seam>
     } else {
         letters > 5 || letters > 3 && right.len() > 2 && is_skill(left)
     };
-    let is_name = names.is_repeated(&format!("{before}{run}")) && letters < 7;
+    let is_name = is_repeated() && letters < 7;
     (word_list!("posting.job_noun").contains(left) || whole_words && !is_name)
-        .then_some(Seam::Likely)
+        .then_some(Boundary::LikelyItem)
 }
 
 fn starts_item(word: &str) -> bool {
@@ -115,10 +103,7 @@ fn last_hump(word: &str) -> &str {
 
 /// "Java" of "JavaScript", "SQL" of "SQL Server".
 fn first_hump(text: &str) -> &str {
-    let tail = text
-        .char_indices()
-        .nth(1)
-        .map_or("", |(second, _)| &text[second..]);
+    let tail = &text[text.ceil_char_boundary(1)..];
     let rest = if tail.starts_with(char::is_lowercase) {
         tail.trim_start_matches(char::is_lowercase)
     } else {

@@ -21,11 +21,8 @@ pub(super) fn is_bullet(c: char) -> bool {
 pub(super) fn strip(piece: &str) -> Stripped {
     let mut rest = piece.trim_start_matches(is_blank);
     let (mut bulleted, mut emphasised) = (false, false);
-    if let Some(title) = rest
-        .strip_prefix('#')
-        .map(|rest| rest.trim_start_matches('#'))
-        .filter(|r| r.starts_with(is_blank))
-    {
+    let title = rest.trim_start_matches('#');
+    if rest.starts_with('#') && title.starts_with(is_blank) {
         (rest, emphasised) = (title.trim_start_matches(is_blank), true);
     }
     while let Some(after) = after_bullet(rest) {
@@ -34,9 +31,8 @@ pub(super) fn strip(piece: &str) -> Stripped {
     let bold = rest.starts_with("**") || rest.starts_with("__");
     // Pictures decorate headings as often as items, so they count as no bullet.
     rest = rest.trim_start_matches(|c| is_blank(c) || is_picture(c));
-    let inner = rest
-        .trim_start_matches(['*', '_'])
-        .trim_start_matches(is_blank);
+    let inner = rest.trim_start_matches(['*', '_']);
+    let inner = inner.trim_start_matches(is_blank);
     let body = inner.trim_end_matches(|c| is_blank(c) || matches!(c, '*' | '_'));
     // Bold that ends inside the piece keeps both of its marks.
     let partly_bold =
@@ -67,19 +63,16 @@ fn after_bullet(text: &str) -> Option<&str> {
         '-' | '–' | '—' => spaced || rest.is_empty() || rest.starts_with(char::is_alphanumeric),
         '*' => spaced || rest.starts_with(char::is_alphanumeric) && !rest.contains('*'),
         '+' | '>' | '~' | '→' | '§' | 'Ø' => spaced,
-        'o' => {
-            spaced
-                && rest
-                    .trim_start_matches(is_blank)
-                    .starts_with(|c: char| c.is_uppercase() || c.is_numeric())
-        }
+        'o' => spaced && opens_item(rest),
         _ => is_bullet(first),
     };
-    if is_marker {
-        Some(rest)
-    } else {
-        after_number(text)
-    }
+    is_marker.then_some(rest).or_else(|| after_number(text))
+}
+
+/// Whether a capital or a digit comes first in `text`, after any space.
+pub(super) fn opens_item(text: &str) -> bool {
+    let text = text.trim_start_matches(is_blank);
+    text.starts_with(|c: char| c.is_uppercase() || c.is_numeric())
 }
 
 /// What follows "1.", "12)" or "(a)".

@@ -93,10 +93,9 @@ pub(super) fn split(text: &str) -> Vec<Segment> {
     }
     for item in segments.chunk_by_mut(|_, next| next.continues) {
         let length: usize = item.iter().map(|segment| segment.range.len()).sum();
-        let most = if item[0].layout == ItemLayout::Line {
-            1
-        } else {
-            MOST_BARE_SENTENCES
+        let most = match item[0].layout {
+            ItemLayout::Line => 1,
+            _ => MOST_BARE_SENTENCES,
         };
         if !item[0].is_bulleted() && (length > LONGEST_BARE_ITEM || item.len() > most) {
             item.iter_mut()
@@ -112,10 +111,8 @@ fn bounded(body: &str, cuts: Vec<boundary::Cut>) -> Vec<boundary::Cut> {
     for cut in cuts {
         while cut.at - start > LONGEST_SEGMENT {
             let most = &body[start..body.floor_char_boundary(start + LONGEST_SEGMENT)];
-            start += most
-                .rfind(' ')
-                .filter(|&at| at > LONGEST_SEGMENT / 2)
-                .unwrap_or(most.len());
+            let space = most.rfind(' ').filter(|&at| at > LONGEST_SEGMENT / 2);
+            start += space.unwrap_or(most.len());
             all.push(boundary::Cut {
                 at: start,
                 new_item: false,
@@ -173,61 +170,41 @@ fn is_wrapped(above: &str, line: &str) -> bool {
 #[cfg(test)]
 mod tests {
     fn split(text: &str) -> Vec<&str> {
-        super::split(text)
-            .into_iter()
-            .map(|segment| &text[segment.range])
-            .collect()
+        let segments = super::split(text).into_iter();
+        segments.map(|segment| &text[segment.range]).collect()
+    }
+
+    /// Joins the `items`, which a bar separates, with `glue`.
+    fn assert_comes_apart(items: &str, glue: &str) {
+        assert_eq!(split(&items.replace('|', glue)).join("|"), items);
     }
 
     #[test]
     fn an_endless_sentence_or_word_is_cut_and_loses_no_letter() {
         for text in ["bake rye ".repeat(1_000), "é".repeat(5_000)] {
             let segments = split(&text);
-            assert!(
-                segments
-                    .iter()
-                    .all(|segment| segment.len() <= super::LONGEST_SEGMENT)
-            );
+            let longest = segments.iter().map(|segment| segment.len()).max();
+            assert!(longest <= Some(super::LONGEST_SEGMENT));
             assert_eq!(segments.concat().replace(' ', ""), text.replace(' ', ""));
         }
     }
 
     #[test]
     fn glued_items_come_apart() {
-        assert_eq!(
-            split(
-                "WHAT WE NEEDTwo seasons of pruningSkill with SQLValid permit (class B)3+ years \
-                 on a farm.Calm manner"
-            ),
-            [
-                "WHAT WE NEED",
-                "Two seasons of pruning",
-                "Skill with SQL",
-                "Valid permit (class B)",
-                "3+ years on a farm.",
-                "Calm manner"
-            ]
+        assert_comes_apart(
+            "WHAT WE NEED|Two seasons of pruning|Skill with SQL|Valid permit (class B)|3+ years \
+             on a farm.|Calm manner",
+            "",
         );
-        assert_eq!(
-            split("Fluent in ExcelAbility to weld"),
-            ["Fluent in Excel", "Ability to weld"]
-        );
-        assert_eq!(
-            split("Needs:• Tact• Speed.- Care"),
-            ["Needs:", "Tact", "Speed.", "Care"]
-        );
+        assert_comes_apart("Fluent in Excel|Ability to weld", "");
+        let items = split("Needs:• Tact• Speed.- Care");
+        assert_eq!(items, ["Needs:", "Tact", "Speed.", "Care"]);
     }
 
     #[test]
     fn items_parted_only_by_a_space_come_apart() {
-        assert_eq!(
-            split("Two years in a busy bakery Ability to lift flour sacks Strong sense of timing"),
-            [
-                "Two years in a busy bakery",
-                "Ability to lift flour sacks",
-                "Strong sense of timing"
-            ]
-        );
+        let items = "Two years in a busy bakery|Ability to lift flour sacks|Strong sense of timing";
+        assert_comes_apart(items, " ");
     }
 
     #[test]
@@ -252,9 +229,7 @@ mod tests {
 
     #[test]
     fn markers_are_left_out() {
-        assert_eq!(
-            split("## **Needs**\n1. Tact\n(b) Care\n✅ Speed\no Calm"),
-            ["Needs", "Tact", "Care", "Speed", "Calm"]
-        );
+        let items = split("## **Needs**\n1. Tact\n(b) Care\n✅ Speed\no Calm");
+        assert_eq!(items, ["Needs", "Tact", "Care", "Speed", "Calm"]);
     }
 }
