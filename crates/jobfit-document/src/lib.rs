@@ -94,6 +94,7 @@ impl Document {
             warnings: Vec::new(),
         }
     }
+
     /// Reads plain text or Markdown that is already in memory.
     pub fn from_text(text: &str) -> Self {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");

@@ -128,7 +128,8 @@ fn by_section(gutter: Gutter, rows: &[Row]) -> Vec<Gutter> {
     };
     // Two columns that open with titles side by side may be one band among sections of full width.
     let (left, right) = sections[first].sides(rows);
-    let is_band = matches!((left.first(), right.first()), (Some(left), Some(right)) if left.title && right.title && is_beside(left, right));
+    let tops = left.first().zip(right.first());
+    let is_band = tops.is_some_and(|(a, b)| a.title && b.title && is_beside(a, b));
     if !is_band {
         return vec![gutter];
     }
@@ -139,7 +140,8 @@ fn by_section(gutter: Gutter, rows: &[Row]) -> Vec<Gutter> {
     };
     let is_wide = |section: &Gutter| {
         let (left, right) = section.sides(rows);
-        let is_paired = matches!((left.get(1), right.first()), (Some(left), Some(right)) if is_beside(left, right) && left.bullet == right.bullet);
+        let items = left.get(1).zip(right.first());
+        let is_paired = items.is_some_and(|(a, b)| is_beside(a, b) && a.bullet == b.bullet);
         // A title that heads both sides has empty space beside it and above it.
         let near_title = &rows[section.rows.start.saturating_sub(1)..section.rows.end];
         let is_clear = left.first().is_some_and(|title| {
