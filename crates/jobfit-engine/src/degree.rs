@@ -62,15 +62,11 @@ pub fn find(text: &str) -> Vec<(DegreeLevel, Range<usize>)> {
     while at < words.len() {
         let hit =
             spelled_out(&words, at).or_else(|| Some((abbreviated(&words, at, at_a_school)?, 1)));
-        match hit {
-            Some((level, length)) => found.push((
-                level,
-                words[at].range.start..words[at + length - 1].range.end,
-            )),
-            None if is_unspecified_degree(&words, at) => {
-                unspecified = unspecified.or(Some(words[at].range.clone()))
-            }
-            None => {}
+        if let Some((level, length)) = hit {
+            let end = words[at + length - 1].range.end;
+            found.push((level, words[at].range.start..end));
+        } else if is_unspecified_degree(&words, at) {
+            unspecified.get_or_insert(words[at].range.clone());
         }
         at += hit.map_or(1, |(_, length)| length);
     }
@@ -169,11 +165,8 @@ fn key<'a>(words: &'a [DegreeWord<'_>], at: usize) -> &'a str {
 
 /// A degree written in words from `at`, and how many words name it.
 fn spelled_out(words: &[DegreeWord<'_>], at: usize) -> Option<(DegreeLevel, usize)> {
-    let (previous, next, third) = (
-        key(words, at.wrapping_sub(1)),
-        key(words, at + 1),
-        key(words, at + 2),
-    );
+    let previous = key(words, at.wrapping_sub(1));
+    let (next, third) = (key(words, at + 1), key(words, at + 2));
     let is_degree = |word: &str| word.starts_with("degree");
     let of_a_field =
         matches!(next, "of" | "in") && (begins_field(third) || is_abbreviated_field(words, at + 2));
@@ -226,22 +219,17 @@ fn spelled_out(words: &[DegreeWord<'_>], at: usize) -> Option<(DegreeLevel, usiz
         "doctor" if next == "of" => (Doctorate, 1),
         "juris" if next.starts_with("doctor") => (Doctorate, 2),
         "medical" | "law" | "terminal" if is_degree(next) => (Doctorate, 2),
-        "graduate" | "postgraduate" | "advanced" if is_degree(next) => (
-            if previous == "under" {
-                Bachelor
-            } else {
-                Master
-            },
-            2,
-        ),
+        "graduate" | "postgraduate" | "advanced" if is_degree(next) => match previous {
+            "under" => (Bachelor, 2),
+            _ => (Master, 2),
+        },
         "college" | "university" | "undergraduate" | "honours" if is_degree(next) => (Bachelor, 2),
         years @ ("2" | "two" | "4" | "four") if matches!(next, "year" | "yr" | "years") => {
             let last = (at + 2..at + 5)
                 .find(|&i| !word_list!("degrees.after_length").contains(key(words, i)))?;
-            let level = if matches!(years, "2" | "two") {
-                Associate
-            } else {
-                Bachelor
+            let level = match years {
+                "2" | "two" => Associate,
+                _ => Bachelor,
             };
             is_degree(key(words, last)).then_some((level, last + 1 - at))?
         }
@@ -254,9 +242,7 @@ fn spelled_out(words: &[DegreeWord<'_>], at: usize) -> Option<(DegreeLevel, usiz
 }
 
 fn is_abbreviated_field(words: &[DegreeWord<'_>], at: usize) -> bool {
-    words
-        .get(at)
-        .is_some_and(|word| word.raw == "IT" || word.raw == "HR" || word.raw == "AI")
+    matches!(words.get(at).map(|word| word.raw), Some("IT" | "HR" | "AI"))
 }
 
 /// Whether the word at `at` is one of several degrees: "BS/MS", "Associate or Bachelor's".
@@ -270,11 +256,8 @@ fn is_listed_with_degree(words: &[DegreeWord<'_>], at: usize) -> bool {
                     && word.key != words[at].key
         })
     };
-    let joined = |i: usize| {
-        words
-            .get(i)
-            .is_some_and(|word| matches!(word.before, "/" | "./" | "," | ".,"))
-    };
+    let gap_before = |i: usize| words.get(i).map(|word| word.before);
+    let joined = |i| matches!(gap_before(i), Some("/" | "./" | "," | ".,"));
     let (back, two_back) = (at.wrapping_sub(1), at.wrapping_sub(2));
     joined(at + 1) && names_degree(at + 1)
         || joined(at) && names_degree(back)
@@ -316,24 +299,17 @@ fn abbreviated(words: &[DegreeWord<'_>], at: usize, at_a_school: bool) -> Option
             || third == "a" && short != "md");
     // "LLM" is far more often a language model.
     if short == "llm" {
-        return words
-            .iter()
-            .skip(at)
-            .take(LAW_REACH)
-            .any(|word| matches!(&*word.key, "law" | "laws" | "taxation" | "degree"))
-            .then_some(level);
+        let is_law = |i| matches!(key(words, i), "law" | "laws" | "taxation" | "degree");
+        return (at..at + LAW_REACH).any(is_law).then_some(level);
     }
-    let after_school = matches!(
-        key(words, at.wrapping_sub(1)),
-        "university" | "college" | "institute"
-    );
+    let previous = key(words, at.wrapping_sub(1));
+    let after_school = matches!(previous, "university" | "college" | "institute");
     let after_town =
         word_list!("degrees.state_code").contains(short) && word.before == "," && !after_school;
-    if matches!(next, "degree" | "degrees" | "hons") || in_a_field && (!after_town || third != "a")
+    if matches!(next, "degree" | "degrees" | "hons")
+        || in_a_field && (!after_town || third != "a")
+        || is_listed_with_degree(words, at)
     {
-        return Some(level);
-    }
-    if is_listed_with_degree(words, at) {
         return Some(level);
     }
     let is_word = word_list!("degrees.also_a_word").contains(short);
@@ -366,72 +342,44 @@ mod tests {
 
     #[test]
     fn each_level_is_found_in_its_usual_spellings() {
-        let spellings: [(DegreeLevel, &[&str]); 5] = [
-            (
-                HighSchool,
-                &[
-                    "High school diploma",
-                    "GED",
-                    "HS diploma",
-                    "General Education Diploma",
-                ],
-            ),
-            (
-                Associate,
-                &[
-                    "Associate's degree",
-                    "Associates in Arts",
-                    "AAS, Welding",
-                    "ADN",
-                    "A.S.",
-                    "2-year degree",
-                ],
-            ),
-            (
-                Bachelor,
-                &[
-                    "B.S. Physics",
-                    "BSc (Hons)",
-                    "BEng",
-                    "BSN",
-                    "B. Com.",
-                    "Bachelors",
-                    "What you needBachelor's degree",
-                    "BA, History",
-                    "BS required",
-                    "a four-year college degree",
-                    "college degree",
-                    "Degree in geology",
-                    "BS\tOakmere University",
-                ],
-            ),
-            (
-                Master,
-                &[
-                    "MBA",
-                    "Masters",
-                    "Master of Fine Arts",
-                    "MS in Statistics",
-                    "M.Ed.",
-                    "a graduate degree",
-                ],
-            ),
-            (
-                Doctorate,
-                &[
-                    "Ph. D.",
-                    "PhDs",
-                    "JD from a law school",
-                    "M.D.",
-                    "MD, Oakmere University",
-                    "PharmD",
-                ],
-            ),
-        ];
-        for (level, texts) in spellings {
-            for text in texts {
-                assert_eq!(levels(text), [level], "{text}");
-            }
+        for (level, text) in [
+            (HighSchool, "High school diploma"),
+            (HighSchool, "GED"),
+            (HighSchool, "HS diploma"),
+            (HighSchool, "General Education Diploma"),
+            (Associate, "Associate's degree"),
+            (Associate, "Associates in Arts"),
+            (Associate, "AAS, Welding"),
+            (Associate, "ADN"),
+            (Associate, "A.S."),
+            (Associate, "2-year degree"),
+            (Bachelor, "B.S. Physics"),
+            (Bachelor, "BSc (Hons)"),
+            (Bachelor, "BEng"),
+            (Bachelor, "BSN"),
+            (Bachelor, "B. Com."),
+            (Bachelor, "Bachelors"),
+            (Bachelor, "What you needBachelor's degree"),
+            (Bachelor, "BA, History"),
+            (Bachelor, "BS required"),
+            (Bachelor, "a four-year college degree"),
+            (Bachelor, "college degree"),
+            (Bachelor, "Degree in geology"),
+            (Bachelor, "BS\tOakmere University"),
+            (Master, "MBA"),
+            (Master, "Masters"),
+            (Master, "Master of Fine Arts"),
+            (Master, "MS in Statistics"),
+            (Master, "M.Ed."),
+            (Master, "a graduate degree"),
+            (Doctorate, "Ph. D."),
+            (Doctorate, "PhDs"),
+            (Doctorate, "JD from a law school"),
+            (Doctorate, "M.D."),
+            (Doctorate, "MD, Oakmere University"),
+            (Doctorate, "PharmD"),
+        ] {
+            assert_eq!(levels(text), [level], "{text}");
         }
     }
 

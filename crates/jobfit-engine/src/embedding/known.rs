@@ -20,31 +20,23 @@ impl KnownVectors {
 
     /// Each key, and then its vector's values.
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.0
-            .iter()
-            .flat_map(|(key, vector)| [key.to_vec(), vector.to_bytes()])
-            .collect::<Vec<_>>()
-            .concat()
+        let entry = |(key, vector): (&TextDigest, &Vector)| [key.to_vec(), vector.to_bytes()];
+        self.0.iter().flat_map(entry).flatten().collect()
     }
 
     pub fn from_bytes(bytes: &[u8], dimension: usize) -> Self {
         let entries = bytes.chunks_exact(size_of::<TextDigest>() + dimension * size_of::<f32>());
         let entries = entries.filter_map(|entry| entry.split_first_chunk());
-        Self(
-            entries
-                .map(|(key, values)| (*key, Vector::from_bytes(values)))
-                .collect(),
-        )
+        let entries = entries.map(|(key, values)| (*key, Vector::from_bytes(values)));
+        Self(entries.collect())
     }
 }
 
 impl<'a> Extend<(&'a str, &'a Vector)> for KnownVectors {
     fn extend<I: IntoIterator<Item = (&'a str, &'a Vector)>>(&mut self, vectors: I) {
-        self.0.extend(
-            vectors
-                .into_iter()
-                .map(|(text, vector)| (key(text), vector.clone())),
-        );
+        for (text, vector) in vectors {
+            self.0.insert(key(text), vector.clone());
+        }
     }
 }
 

@@ -24,12 +24,8 @@ impl Vector {
 
     /// Scales `values` to length one.
     pub fn normalised(values: &[f32]) -> Self {
-        let length = values
-            .iter()
-            .map(|value| value * value)
-            .sum::<f32>()
-            .sqrt()
-            .max(f32::MIN_POSITIVE);
+        let squares: f32 = values.iter().map(|value| value * value).sum();
+        let length = squares.sqrt().max(f32::MIN_POSITIVE);
         Self(values.iter().map(|value| value / length).collect())
     }
 
@@ -39,21 +35,12 @@ impl Vector {
 
     /// Little-endian, as the stores keep it.
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.0
-            .iter()
-            .flat_map(|value| value.to_le_bytes())
-            .collect()
+        self.0.iter().copied().flat_map(f32::to_le_bytes).collect()
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Self {
-        Self(
-            bytes
-                .as_chunks()
-                .0
-                .iter()
-                .map(|&value| f32::from_le_bytes(value))
-                .collect(),
-        )
+        let (values, _) = bytes.as_chunks();
+        Self(values.iter().copied().map(f32::from_le_bytes).collect())
     }
 
     pub fn cosine(&self, other: &Self) -> f32 {
@@ -66,11 +53,8 @@ impl Vector {
                 .zip(ours.iter().zip(theirs))
                 .for_each(|(sum, (a, b))| *sum += a * b);
         }
-        round_similarity(
-            sums.into_iter()
-                .chain(our_rest.iter().zip(their_rest).map(|(a, b)| a * b))
-                .sum(),
-        )
+        let rest = our_rest.iter().zip(their_rest).map(|(a, b)| a * b);
+        round_similarity(sums.into_iter().chain(rest).sum())
     }
 }
 

@@ -14,13 +14,9 @@ impl SparseVector {
     pub fn dot(&self, other: &Self) -> f32 {
         let mut others = other.0.iter().peekable();
         let product = |&(dimension, value): &(u32, f32)| {
-            while others
-                .next_if(|(earlier, _)| *earlier < dimension)
-                .is_some()
-            {}
-            others
-                .next_if(|(same, _)| *same == dimension)
-                .map(|(_, other)| value * other)
+            while others.next_if(|entry| entry.0 < dimension).is_some() {}
+            let (_, other) = others.next_if(|entry| entry.0 == dimension)?;
+            Some(value * other)
         };
         self.0.iter().filter_map(product).sum()
     }
@@ -35,13 +31,10 @@ impl SparseVector {
 
     pub fn from_bytes(bytes: &[u8]) -> Self {
         let pairs = bytes.as_chunks().0.as_chunks().0.iter();
-        Self(
-            pairs
-                .map(|&[dimension, value]| {
-                    (u32::from_le_bytes(dimension), f32::from_le_bytes(value))
-                })
-                .collect(),
-        )
+        let entry = |&[dimension, value]: &[[u8; 4]; 2]| {
+            (u32::from_le_bytes(dimension), f32::from_le_bytes(value))
+        };
+        Self(pairs.map(entry).collect())
     }
 }
 

@@ -9,16 +9,12 @@ pub fn find(posting: &Posting, profile: &Profile) -> Vec<String> {
     let mut blockers = Vec::new();
     if profile.needs_sponsorship == Some(true) && posting.sponsorship == Some(Sponsorship::Refused)
     {
-        blockers.push(quoting(
-            "Visa sponsorship is needed, and refused",
-            posting.quotes.sponsorship.as_deref(),
-        ));
+        let finding = "Visa sponsorship is needed, and refused";
+        blockers.push(quoting(finding, posting.quotes.sponsorship.as_deref()));
     }
     if profile.has_clearance == Some(false) && posting.clearance_held {
-        blockers.push(quoting(
-            "A security clearance must already be held",
-            posting.quotes.clearance.as_deref(),
-        ));
+        let finding = "A security clearance must already be held";
+        blockers.push(quoting(finding, posting.quotes.clearance.as_deref()));
     }
     blockers
 }

@@ -86,6 +86,18 @@ impl ResumeLine {
         }
     }
 
+    /// A line that shows just `skills`, whatever its words name.
+    pub fn with_skills(chunk: Chunk, vector: Vector, skills: Vec<SkillId>) -> Self {
+        let words = content_words(&chunk.text).into_iter();
+        Self {
+            stems: words.map(|word| word.stem).collect(),
+            chunk,
+            vector,
+            skills,
+            disclaims: false,
+        }
+    }
+
     /// Whether it tells of something done, rather than naming it in a list or a summary.
     pub fn shows_use(&self) -> bool {
         self.chunk.role.is_some()
@@ -112,14 +124,14 @@ impl Candidate {
         today: Date,
     ) -> Unembedded<Self> {
         let mut embedded = EmbeddedTexts::default();
-        let mut lines: Vec<_> = chunks
-            .into_iter()
-            .filter(|(chunk, _)| {
-let is_interest = chunk.section == SectionKind::Interests;
-if is_interest { tracing::debug!(line = ?chunk.text, "a resume line is not evidence: it is an interest"); }
-!is_interest })
-            .map(|(chunk, vector)| ResumeLine::new(chunk, vector, vocabulary))
-            .collect();
+        let mut lines = Vec::new();
+        for (chunk, vector) in chunks {
+            if chunk.section == SectionKind::Interests {
+                tracing::debug!(line = ?chunk.text, "a resume line is not evidence: it is an interest");
+            } else {
+                lines.push(ResumeLine::new(chunk, vector, vocabulary));
+            }
+        }
         let items: Vec<_> = list_items(&resume, &lines)
             .map(|chunk| (embedded.add(&chunk.text), chunk))
             .collect();
@@ -131,18 +143,10 @@ if is_interest { tracing::debug!(line = ?chunk.text, "a resume line is not evide
             .collect();
         Unembedded::new(embedded, move |embedded| {
             // An item gets no skills of its own: its list has them, read with their context.
-            lines.extend(items.into_iter().map(|(text_id, chunk)| {
-                ResumeLine {
-                    stems: content_words(&chunk.text)
-                        .into_iter()
-                        .map(|word| word.stem)
-                        .collect(),
-                    vector: embedded.vector(text_id).clone(),
-                    skills: Vec::new(),
-                    disclaims: false,
-                    chunk,
-                }
-            }));
+            for (text_id, chunk) in items {
+                let vector = embedded.vector(text_id).clone();
+                lines.push(ResumeLine::with_skills(chunk, vector, Vec::new()));
+            }
             Self {
                 resume,
                 today,
@@ -156,30 +160,28 @@ if is_interest { tracing::debug!(line = ?chunk.text, "a resume line is not evide
 
     /// The years spent in these roles, overlaps counted once.
     pub(super) fn years_in(&self, roles: impl IntoIterator<Item = usize>) -> f32 {
-        years_worked(
-            roles
-                .into_iter()
-                .filter_map(|role| self.resume.roles.get(role)),
-            self.today,
-        )
+        let roles = roles.into_iter().filter_map(|at| self.resume.roles.get(at));
+        years_worked(roles, self.today)
+    }
+
+    /// Every skill that a line names, once for each mention.
+    pub(super) fn skills(&self) -> impl Iterator<Item = SkillId> {
+        self.lines.iter().flat_map(|line| &line.skills).copied()
+    }
+
+    pub(super) fn has_stem(&self, stem: &str) -> bool {
+        self.lines.iter().any(|line| line.stems.contains(stem))
     }
 
     /// The indexes of the roles that were jobs.
     pub(super) fn jobs(&self) -> impl Iterator<Item = usize> {
-        self.resume
-            .roles
-            .iter()
-            .enumerate()
-            .filter(|(_, role)| is_job(role))
-            .map(|(index, _)| index)
+        (0..self.resume.roles.len()).filter(|&index| is_job(&self.resume.roles[index]))
     }
 
     /// 1 for a line of a current job, falling with the years since it ended.
     pub(super) fn recency_of(&self, line: &ResumeLine) -> f32 {
-        let job = self
-            .positions
-            .iter()
-            .find(|position| position.role.is_some() && position.role == line.chunk.role);
+        let mut jobs = self.positions.iter().filter(|held| held.role.is_some());
+        let job = jobs.find(|job| job.role == line.chunk.role);
         job.map_or(UNDATED_RECENCY, |job| job.recency)
     }
 
@@ -214,35 +216,28 @@ fn list_items<'a>(resume: &'a Resume, lines: &'a [ResumeLine]) -> impl Iterator<
 }
 
 fn positions(resume: &Resume, embedded: &mut EmbeddedTexts, today: Date) -> Vec<HeldTitle> {
-    let roles = resume
-        .roles
-        .iter()
-        .enumerate()
-        .filter(|(_, role)| is_job(role))
-        .filter_map(|(index, role)| {
-            let years_ago = role
-                .end
-                .and_then(ResumeDate::year)
-                .map_or(0, |end| (today.year() - end).max(0));
-            Some((
-                Some(index),
-                role.title.as_ref()?,
-                years_worked([role], today),
-                0.5f32.powf(f32::from(years_ago) / HALF_LIFE_YEARS),
-            ))
-        });
-    let headline = resume
-        .headline
-        .iter()
-        .filter(|headline| disclaimers::find(&Tokens::new(headline)).is_empty())
-        .map(|headline| (None, headline, 0.0, 1.0));
-    let position = |(role, title, years, recency): (_, &String, _, _)| HeldTitle {
+    let mut position = |role, title: &str, years, recency| HeldTitle {
         role,
-        title: title.clone(),
+        title: title.to_owned(),
         text_id: embedded.add(title),
         occupations: Occupation::of_title(title),
         years,
         recency,
     };
-    roles.chain(headline).map(position).collect()
+    let mut positions = Vec::new();
+    for (index, role) in resume.roles.iter().enumerate() {
+        if let Some(title) = role.title.as_deref().filter(|_| is_job(role)) {
+            let end = role.end.and_then(ResumeDate::year);
+            let years_ago = end.map_or(0, |end| (today.year() - end).max(0));
+            let recency = 0.5f32.powf(f32::from(years_ago) / HALF_LIFE_YEARS);
+            let years = years_worked([role], today);
+            positions.push(position(Some(index), title, years, recency));
+        }
+    }
+    if let Some(headline) = &resume.headline
+        && disclaimers::find(&Tokens::new(headline)).is_empty()
+    {
+        positions.push(position(None, headline, 0.0, 1.0));
+    }
+    positions
 }

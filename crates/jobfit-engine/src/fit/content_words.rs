@@ -12,10 +12,8 @@ pub(super) struct ContentWord {
 
 /// The words of `text` that are neither filler nor numbers, in order.
 pub(super) fn content_words(text: &str) -> Vec<ContentWord> {
-    Tokens::new(text)
-        .iter()
-        .filter_map(ContentWord::of)
-        .collect()
+    let tokens = Tokens::new(text);
+    tokens.iter().filter_map(ContentWord::of).collect()
 }
 
 impl ContentWord {
@@ -40,15 +38,14 @@ pub(super) const RARE_WORD: f32 = 0.9;
 /// From near 0 for a stem that most postings use, to 1 for one that hardly any does.
 pub(super) fn rarity(stem: &str) -> f32 {
     static COMMON: LazyLock<HashMap<&str, f32>> = LazyLock::new(|| {
-        let rows = include_str!("../../data/common_words.txt")
-            .lines()
-            .filter_map(|row| row.split_once(' '));
-        rows.flat_map(|(rarity, stems)| {
-            stems
-                .split(' ')
-                .filter_map(move |stem| Some((stem, rarity.parse().ok()?)))
-        })
-        .collect()
+        let rows = include_str!("../../data/common_words.txt").lines();
+        let mut common = HashMap::new();
+        for (rarity, stems) in rows.filter_map(|row| row.split_once(' ')) {
+            if let Ok(rarity) = rarity.parse::<f32>() {
+                common.extend(stems.split(' ').map(|stem| (stem, rarity)));
+            }
+        }
+        common
     });
     COMMON.get(stem).copied().unwrap_or(1.0)
 }
@@ -60,10 +57,8 @@ mod tests {
     #[test]
     fn only_the_subject_is_left() {
         let stems = |text| {
-            content_words(text)
-                .into_iter()
-                .map(|word| word.stem)
-                .collect::<Vec<_>>()
+            let words = content_words(text).into_iter();
+            words.map(|word| word.stem).collect::<Vec<_>>()
         };
         assert_eq!(
             stems("5+ years of proven experience reconciling ledgers"),

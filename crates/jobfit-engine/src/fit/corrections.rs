@@ -42,12 +42,8 @@ impl Correction {
         job: &Job,
         candidate: &'a Candidate,
     ) -> Result<(usize, Answer<'a>), String> {
-        let refuse = |why: &str| {
-            format!(
-                "the correction of {} is refused: {why}",
-                fence::quote(&self.requirement)
-            )
-        };
+        let requirement = fence::quote(&self.requirement);
+        let refuse = |why: &str| format!("the correction of {requirement} is refused: {why}");
         let position = row(job, &fold(&self.requirement)).map_err(refuse)?;
         let line = quoted_line(candidate, &fold(&self.quote))
             .ok_or_else(|| refuse("its quote does not stand in one line of the resume"))?;
@@ -57,28 +53,15 @@ impl Correction {
             Status::Missing => (0.0, job.asks[position].as_ref().map(|_| Gap::Other)),
             Status::Unknown => (0.0, None),
         };
-        Ok((
-            position,
-            Answer {
-                gap,
-                ..Answer::new(
-                    self.status,
-                    strength,
-                    "Corrected by the caller.",
-                    vec![line],
-                )
-            },
-        ))
+        let reason = "Corrected by the caller.";
+        let answer = Answer::new(self.status, strength, reason, vec![line]);
+        Ok((position, Answer { gap, ..answer }))
     }
 }
 
 fn row(job: &Job, wanted: &str) -> Result<usize, &'static str> {
-    let texts: Vec<_> = job
-        .posting
-        .requirements
-        .iter()
-        .map(|requirement| fold(&requirement.text))
-        .collect();
+    let requirements = job.posting.requirements.iter();
+    let texts: Vec<_> = requirements.map(|row| fold(&row.text)).collect();
     let holding: Vec<_> = (0..texts.len())
         .filter(|&position| texts[position].contains(wanted))
         .collect();

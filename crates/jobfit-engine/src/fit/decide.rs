@@ -20,6 +20,8 @@ use super::{
 use crate::{resume::RoleSummary, skills::Vocabulary};
 
 const MAX_QUOTES: usize = 3;
+const NOTHING_TO_SHOW: &str = "The posting asks for nothing that a resume can show, so the verdict \
+                               rests on its title and duties.";
 
 /// One posting against one resume.
 pub struct Comparison<'a> {
@@ -64,13 +66,8 @@ impl<'a> Comparison<'a> {
         profile: &Profile,
         corrections: &[Correction],
     ) -> Verdict {
-        let Self {
-            job,
-            candidate,
-            standing,
-            vocabulary,
-            side,
-        } = self;
+        let (job, candidate, vocabulary) = (self.job, self.candidate, self.vocabulary);
+        let (standing, side) = (&self.standing, self.side);
         let posting = &job.posting;
         let mut answers = answers(job, candidate, standing, vocabulary);
         let gates = Gates { job, vocabulary };
@@ -80,13 +77,9 @@ impl<'a> Comparison<'a> {
         gates.confirm_loose_gaps(&mut answers, grade, standing.domain());
         let shown_before = mean(answers.iter().map(|answer| answer.strength));
         let mut warnings = posting.warnings.clone();
-        warnings.extend(
-            candidate
-                .resume
-                .warnings
-                .iter()
-                .map(|warning| format!("Resume: {warning}")),
-        );
+        for warning in &candidate.resume.warnings {
+            warnings.push(format!("Resume: {warning}"));
+        }
         let mut corrected = Vec::new();
         for correction in corrections {
             match correction.check(job, candidate) {
@@ -100,11 +93,9 @@ impl<'a> Comparison<'a> {
 
         let grade = grade + mean(answers.iter().map(|answer| answer.strength)) - shown_before;
         let gates = gates.find(&answers);
-        let (preferences, pay, blockers) = (
-            preferences::check(posting, profile),
-            pay::check(posting, profile),
-            blockers::find(posting, profile),
-        );
+        let preferences = preferences::check(posting, profile);
+        let pay = pay::check(posting, profile);
+        let blockers = blockers::find(posting, profile);
         if pay.category.demotes() && pay.meets_floor.is_none() {
             opinion
                 .red_flags
@@ -134,11 +125,7 @@ impl<'a> Comparison<'a> {
             .filter(|row| row.gate)
             .map(|row| format!("{}: {}", fence::quote(&row.text), row.reason));
         if requirements.iter().all(|row| row.status == Status::Unknown) {
-            warnings.push(
-                "The posting asks for nothing that a resume can show, so the verdict rests on its \
-                 title and duties."
-                    .to_owned(),
-            );
+            warnings.push(NOTHING_TO_SHOW.to_owned());
         }
         let mut verdict = Verdict {
             notice: fence::NOTICE,
@@ -171,10 +158,8 @@ impl<'a> Comparison<'a> {
     fn evidence(&self, lines: &[&ResumeLine]) -> Vec<Evidence> {
         let mut quotes: Vec<Evidence> = Vec::new();
         for ResumeLine { chunk, .. } in lines {
-            let role = chunk
-                .role
-                .and_then(|role| self.candidate.resume.roles.get(role))
-                .map(RoleSummary::of);
+            let roles = &self.candidate.resume.roles;
+            let role = chunk.role.and_then(|at| roles.get(at)).map(RoleSummary::of);
             let repeated = quotes
                 .iter()
                 .any(|earlier| earlier.role == role && earlier.quote.contains(&chunk.text));

@@ -76,22 +76,18 @@ fn denial(words: &Tokens, cue: Range<usize>) -> Option<Range<usize>> {
     }
     let is_noun = !is_verb && !words.key(cue.start).ends_with("ed");
     let has_object = !is_noun || words.has_at(cue.end, word_list!("claims.preposition"));
-    Some(
-        start..if has_object {
-            scope_end(words, cue.end)
-        } else {
-            cue.end
-        },
-    )
+    let end = if has_object {
+        scope_end(words, cue.end)
+    } else {
+        cue.end
+    };
+    Some(start..end)
 }
 
 /// "Rust (planned)" or "PMP in progress", but not "ran Kubernetes and planned its upgrades".
 fn status(words: &Tokens, cue: Range<usize>) -> Option<Range<usize>> {
-    let (clause, before, after) = (
-        words.clause_at(cue.start),
-        words.gap(cue.start),
-        words.gap(cue.end),
-    );
+    let clause = words.clause_at(cue.start);
+    let (before, after) = (words.gap(cue.start), words.gap(cue.end));
     // A remark after a closing bracket is about the name before the bracket too.
     let opens_item = |&at: &usize| {
         let gap = words.gap(at);
@@ -116,25 +112,22 @@ fn status(words: &Tokens, cue: Range<usize>) -> Option<Range<usize>> {
         || ends_item && !opens_statement(words[item].text);
     // As a label, it is about what follows: "In progress: PMP".
     let is_label = after.contains(':');
-    let end = if is_label {
-        scope_end(words, cue.end)
-    } else {
-        cue.end
-    };
     let applies = if item == cue.start {
         is_label
     } else {
         is_remark
     };
-    applies.then_some(item..end)
+    match (applies, is_label) {
+        (false, _) => None,
+        (true, true) => Some(item..scope_end(words, cue.end)),
+        (true, false) => Some(item..cue.end),
+    }
 }
 
 /// "Recruited engineers skilled in Rust".
 fn skills_of_hires(words: &Tokens, cue: Range<usize>) -> Option<Range<usize>> {
-    let from = words
-        .clause_at(cue.start)
-        .start
-        .max(cue.start.saturating_sub(HIRING_REACH));
+    let reach = cue.start.saturating_sub(HIRING_REACH);
+    let from = words.clause_at(cue.start).start.max(reach);
     words
         .has_in(from..cue.start, word_list!("claims.hiring"))
         .then(|| cue.start..scope_end(words, cue.end))

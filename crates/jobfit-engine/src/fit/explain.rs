@@ -12,30 +12,19 @@ pub(super) fn deciding_reason(verdict: &Verdict) -> String {
         0 => format!("Missing {}", fence::quote(&first.text)),
         more => format!("Missing {} and {more} more", fence::quote(&first.text)),
     });
-    let (domain, scope, preferences, pay) = (
-        &verdict.domain_match,
-        &verdict.scope_match,
-        &verdict.preference_severity,
-        &verdict.comp_floor_check,
-    );
+    let (domain, scope) = (&verdict.domain_match, &verdict.scope_match);
+    let (wishes, pay) = (&verdict.preference_severity, &verdict.comp_floor_check);
     let findings = [
         verdict.blockers.first(),
         verdict.red_flags.first(),
         (domain.category == Level::Low).then_some(&domain.rationale),
         gate.as_ref(),
         (scope.category == Level::Low).then_some(&scope.rationale),
-        preferences
-            .category
-            .demotes()
-            .then_some(&preferences.rationale),
+        wishes.category.demotes().then_some(&wishes.rationale),
         pay.category.demotes().then_some(&pay.rationale),
     ];
-    findings
-        .into_iter()
-        .flatten()
-        .next()
-        .cloned()
-        .unwrap_or_else(|| tally(verdict))
+    let first = findings.into_iter().flatten().next();
+    first.cloned().unwrap_or_else(|| tally(verdict))
 }
 
 pub(super) fn rationale(verdict: &Verdict) -> String {
@@ -44,10 +33,8 @@ pub(super) fn rationale(verdict: &Verdict) -> String {
         0 => "no demotion".to_owned(),
         some => count(some as usize, "demotion"),
     };
-    let (tally, reason) = (
-        tally(verdict),
-        verdict.deciding_reason.trim_end_matches('.'),
-    );
+    let tally = tally(verdict);
+    let reason = verdict.deciding_reason.trim_end_matches('.');
     let summary = format!("{}, {demotions}. {tally}", verdict.bucket);
     if verdict.deciding_reason == tally {
         summary
@@ -58,10 +45,8 @@ pub(super) fn rationale(verdict: &Verdict) -> String {
 
 fn tally(verdict: &Verdict) -> String {
     let required = |status| {
-        verdict
-            .requirements
-            .iter()
-            .filter(|row| row.need == Need::Required && row.status == status)
+        let rows = verdict.requirements.iter();
+        rows.filter(|row| row.need == Need::Required && row.status == status)
             .count()
     };
     let (met, partial) = (required(Status::Met), required(Status::Partial));

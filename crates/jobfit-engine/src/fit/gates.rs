@@ -25,11 +25,8 @@ impl Gates<'_> {
     /// The positions of the requirements that gate. Of two that state one gap, only the first does.
     pub fn find(&self, answers: &[Answer]) -> Vec<usize> {
         let mut gates = Vec::new();
-        for position in self
-            .gaps(answers)
-            .filter(|&position| !answers[position].loose)
-        {
-            if self.is_new(position, &gates, answers) {
+        for position in self.gaps(answers) {
+            if !answers[position].loose && self.is_new(position, &gates, answers) {
                 gates.push(position);
             }
         }
@@ -44,10 +41,8 @@ impl Gates<'_> {
             (((FIRST_GAP_BELOW - grade) / GRADES_PER_GAP).ceil().max(0.0) as usize).min(DECISIVE);
         let expected = expected.saturating_sub(usize::from(domain == Level::Low));
         let mut gates = self.find(answers);
-        let mut loose: Vec<_> = self
-            .gaps(answers)
-            .filter(|&position| answers[position].loose)
-            .collect();
+        let mut loose: Vec<_> = self.gaps(answers).collect();
+        loose.retain(|&position| answers[position].loose);
         loose.sort_by(|&a, &b| answers[a].strength.total_cmp(&answers[b].strength));
         for position in loose {
             if gates.len() < expected && self.is_new(position, &gates, answers) {
@@ -58,13 +53,8 @@ impl Gates<'_> {
     }
 
     fn gaps(&self, answers: &[Answer]) -> impl Iterator<Item = usize> {
-        let rows = self
-            .job
-            .posting
-            .requirements
-            .iter()
-            .zip(answers)
-            .enumerate();
+        let requirements = self.job.posting.requirements.iter();
+        let rows = requirements.zip(answers).enumerate();
         rows.filter(|(_, (requirement, answer))| {
             requirement.need == Need::Required
                 && answer.status == Status::Missing
@@ -75,23 +65,19 @@ impl Gates<'_> {
 
     fn is_new(&self, position: usize, gates: &[usize], answers: &[Answer]) -> bool {
         let subject = |position: usize| {
-            self.job.asks[position]
-                .as_ref()
-                .map(|ask| self.job.embedded.vector(ask.subject))
+            let ask = self.job.asks[position].as_ref()?;
+            Some(self.job.embedded.vector(ask.subject))
         };
         let overlap = |x, y| self.vocabulary.shows(x, y) || self.vocabulary.shows(y, x);
-        !gates.iter().any(
-            |&earlier| match (&answers[earlier].gap, &answers[position].gap) {
-                (Some(Gap::Skills(first)), Some(Gap::Skills(second))) => {
-                    first.iter().any(|&x| second.iter().any(|&y| overlap(x, y)))
-                }
-                (Some(Gap::Degree), Some(Gap::Degree)) | (Some(Gap::Years), Some(Gap::Years)) => {
-                    true
-                }
-                _ => subject(earlier)
-                    .zip(subject(position))
-                    .is_some_and(|(a, b)| a.cosine(b) >= SAME_SUBJECT),
-            },
-        )
+        let is_same_gap = |&earlier: &usize| match (&answers[earlier].gap, &answers[position].gap) {
+            (Some(Gap::Skills(first)), Some(Gap::Skills(second))) => {
+                first.iter().any(|&x| second.iter().any(|&y| overlap(x, y)))
+            }
+            (Some(Gap::Degree), Some(Gap::Degree)) | (Some(Gap::Years), Some(Gap::Years)) => true,
+            _ => subject(earlier)
+                .zip(subject(position))
+                .is_some_and(|(a, b)| a.cosine(b) >= SAME_SUBJECT),
+        };
+        !gates.iter().any(is_same_gap)
     }
 }

@@ -51,15 +51,10 @@ pub fn has_surplus(posting: &Posting, standing: &Standing) -> bool {
 pub fn questions(rows: &[Assessment]) -> Vec<String> {
     let question = |row: &Assessment| {
         let asked = fence::quote(row.text.trim_end_matches('.'));
-        let only_listed = row
-            .evidence
-            .iter()
-            .all(|evidence| evidence.section == SectionKind::Skills);
-        let is_credential = (row.evidence.first()).is_some_and(|best| {
-            matches!(
-                best.section,
-                SectionKind::Education | SectionKind::Certifications
-            )
+        let mut sections = row.evidence.iter().map(|evidence| evidence.section);
+        let only_listed = sections.all(|section| section == SectionKind::Skills);
+        let is_credential = row.evidence.first().is_some_and(|best| {
+            [SectionKind::Education, SectionKind::Certifications].contains(&best.section)
         });
         let (urgency, question) = match row.status {
             Status::Unknown => return None,
@@ -81,20 +76,14 @@ pub fn questions(rows: &[Assessment]) -> Vec<String> {
                 format!("On {asked}: take one example. What was your own part in it?"),
             ),
         };
-        Some((
-            urgency + u8::from(row.need == Need::Preferred) * 2,
-            row.status == Status::Met && !only_listed,
-            question,
-        ))
+        let urgency = urgency + u8::from(row.need == Need::Preferred) * 2;
+        Some((urgency, row.status == Status::Met && !only_listed, question))
     };
     let mut questions: Vec<_> = rows.iter().filter_map(question).collect();
     questions.sort_by_key(|(urgency, ..)| *urgency);
     // One question about a strength is enough.
     let mut strengths = 0..1;
     questions.retain(|&(_, is_strength, _)| !is_strength || strengths.next().is_some());
-    questions
-        .into_iter()
-        .take(MAX_QUESTIONS)
-        .map(|(.., question)| question)
-        .collect()
+    questions.truncate(MAX_QUESTIONS);
+    questions.into_iter().map(|(.., text)| text).collect()
 }

@@ -9,9 +9,10 @@ use super::{
     embedded::{EmbeddedTexts, TextId, Unembedded},
 };
 use crate::{
+    embedding::Vector,
     language::{Tokens, word_list},
     posting::{Posting, Requirement},
-    skills::{Occupation, SkillGroup, SkillId, Vocabulary},
+    skills::{Mention, Occupation, SkillGroup, SkillId, Vocabulary},
 };
 
 /// The first duties say what the job is; more only cost time.
@@ -64,38 +65,20 @@ impl Job {
             ));
         }
         let mut embedded = EmbeddedTexts::default();
-        let asks = posting
-            .requirements
-            .iter()
-            .map(|requirement| {
-                can_be_shown(requirement).then(|| Ask::new(requirement, vocabulary, &mut embedded))
-            })
-            .collect();
-        let title = posting.title.as_deref().map(|title| embedded.add(title));
-        let occupations = posting
-            .title
-            .as_deref()
-            .map(Occupation::of_title)
-            .unwrap_or_default();
-        let duties = posting
-            .duties
-            .iter()
-            .take(MAX_DUTIES)
-            .map(|duty| embedded.add(&gist(duty)))
-            .collect();
-        let hard = posting
-            .requirements
-            .iter()
-            .filter(|requirement| requirement.kind.is_hard())
-            .map(|requirement| &requirement.core);
-        let mut skills: Vec<_> = posting
-            .title
-            .iter()
-            .chain(&posting.duties)
-            .chain(hard)
-            .flat_map(|text| vocabulary.find(text))
-            .map(|found| found.skill)
-            .collect();
+        let (mut asks, mut texts) = (Vec::new(), posting.duties.iter().collect::<Vec<_>>());
+        for requirement in &posting.requirements {
+            let is_checkable = can_be_shown(requirement);
+            asks.push(is_checkable.then(|| Ask::new(requirement, vocabulary, &mut embedded)));
+            texts.extend(requirement.kind.is_hard().then_some(&requirement.core));
+        }
+        texts.extend(&posting.title);
+        let title = posting.title.as_deref();
+        let occupations = title.map(Occupation::of_title).unwrap_or_default();
+        let title = title.map(|title| embedded.add(title));
+        let duties = posting.duties.iter().take(MAX_DUTIES);
+        let duties = duties.map(|duty| embedded.add(&gist(duty))).collect();
+        let mentions = texts.into_iter().flat_map(|text| vocabulary.find(text));
+        let mut skills: Vec<_> = mentions.map(|mention| mention.skill).collect();
         skills.sort();
         skills.dedup();
         Ok(Unembedded::new(embedded, move |embedded| Self {
@@ -108,6 +91,13 @@ impl Job {
             embedded,
         }))
     }
+
+    /// The vectors of the title, the duties and the subjects asked for.
+    pub(super) fn vectors(&self) -> impl Iterator<Item = &Vector> {
+        let subjects = self.asks.iter().flatten().map(|ask| &ask.subject);
+        let texts = self.title.iter().chain(&self.duties).chain(subjects);
+        texts.map(|&text_id| self.embedded.vector(text_id))
+    }
 }
 
 impl Ask {
@@ -119,16 +109,11 @@ impl Ask {
         let core = requirement.core.as_str();
         let words = content_words(core);
         let span = covering(&words, 0..core.len()).unwrap_or(0..core.len());
-        let fields = requirement
-            .degree
-            .iter()
-            .flat_map(|degree| &degree.fields)
-            .map(|field| embedded.add(field))
-            .collect();
-        let parts = if requirement.degree.is_some() {
-            Vec::new()
-        } else {
-            parts(core, &words)
+        let fields = requirement.degree.iter().flat_map(|degree| &degree.fields);
+        let fields = fields.map(|field| embedded.add(field)).collect();
+        let parts = match requirement.degree {
+            Some(_) => Vec::new(),
+            None => parts(core, &words),
         };
         Self {
             subject: embedded.add(&core[span.clone()]),
@@ -145,16 +130,23 @@ impl Ask {
             fields,
         }
     }
+
+    pub fn mentions(&self) -> impl Iterator<Item = &Mention> {
+        self.groups.iter().flat_map(SkillGroup::every_mention)
+    }
+
+    pub fn words_in(&self, part: &SubjectPart) -> impl Iterator<Item = &ContentWord> {
+        self.words
+            .iter()
+            .filter(|word| part.span.contains(&word.span.start))
+    }
 }
 
 /// The first content words of a duty. They describe the job as well as the whole duty does, and are
 /// much cheaper to embed.
 fn gist(duty: &str) -> String {
-    let words: Vec<_> = content_words(duty)
-        .into_iter()
-        .take(MAX_DUTY_WORDS)
-        .map(|word| &duty[word.span])
-        .collect();
+    let words = content_words(duty).into_iter().take(MAX_DUTY_WORDS);
+    let words: Vec<_> = words.map(|word| &duty[word.span]).collect();
     if words.is_empty() {
         duty.to_owned()
     } else {

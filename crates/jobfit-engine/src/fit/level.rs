@@ -1,6 +1,6 @@
 //! The level of a job and of a person, on one scale.
 
-use super::{candidate::Candidate, job::Job};
+use super::{candidate::Candidate, job::Job, model::flag};
 use crate::{
     language::word_list,
     posting::Seniority,
@@ -40,20 +40,13 @@ impl Levels {
     ) -> Self {
         let leadership =
             ["people management", "team leadership"].map(|name| vocabulary.named(name));
-        let is_leading = |&skill: &SkillId| {
-            leadership
-                .iter()
-                .flatten()
-                .any(|&wanted| vocabulary.shows(skill, wanted))
+        let is_leading = |skill: SkillId| {
+            let mut leadership = leadership.iter().flatten();
+            leadership.any(|&wanted| vocabulary.shows(skill, wanted))
         };
-        let person_leads = candidate
-            .lines
-            .iter()
-            .flat_map(|line| &line.skills)
-            .any(is_leading)
-            || candidate
-                .positions
-                .iter()
+        let mut held = candidate.positions.iter();
+        let person_leads = candidate.skills().any(is_leading)
+            || held
                 .any(|position| Seniority::of_title(&position.title) >= Some(Seniority::Manager));
 
         let counts = |role: usize| related_roles.is_empty() || related_roles.contains(&role);
@@ -64,14 +57,8 @@ impl Levels {
         let titles: Vec<_> = recent
             .map(|position| (&position.title, Seniority::of_title(&position.title)))
             .collect();
-        let by_years = career_years.map(|years| {
-            step_of_years(years)
-                + if person_leads && years >= LONG_CAREER_YEARS {
-                    1.0
-                } else {
-                    0.0
-                }
-        });
+        let by_years = career_years
+            .map(|years| step_of_years(years) + flag(person_leads && years >= LONG_CAREER_YEARS));
         // A title that names no level takes the one that the years of work imply.
         let by_titles = titles
             .iter()
@@ -97,7 +84,7 @@ impl Levels {
                 .is_some_and(|title| word_list!("assess.managerial_title").occurs_in(title)),
             job_manages: posting.seniority >= Some(Seniority::Director)
                 || (posting.seniority == Some(Seniority::Manager)
-                    && job.skills.iter().any(is_leading)),
+                    && job.skills.iter().copied().any(is_leading)),
             person_leads,
         }
     }

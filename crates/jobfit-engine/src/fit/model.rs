@@ -44,13 +44,8 @@ impl<S: Signals> Linear<S> {
     }
 
     pub fn value_with(&self, signals: &S, vector: &[f32]) -> f32 {
-        self.value(signals)
-            + self
-                .dimensions
-                .iter()
-                .zip(vector)
-                .map(|(weight, value)| weight * value)
-                .sum::<f32>()
+        let pairs = self.dimensions.iter().zip(vector);
+        self.value(signals) + pairs.map(|(weight, value)| weight * value).sum::<f32>()
     }
 
     pub fn probability(&self, signals: &S) -> f32 {

@@ -14,33 +14,25 @@ const SMALL_SHORTFALL_PERCENT: f64 = 10.0;
 const LOWEST_BARE_SALARY: f64 = 15_000.0;
 
 pub fn check(posting: &Posting, profile: &Profile) -> PayCheck {
-    let unchecked = |category, rationale| PayCheck {
-        meets_floor: None,
+    let unchecked = |category, rationale: &str| PayCheck {
         target_floor: profile.target_floor,
-        posting_ceiling: None,
-        category,
-        rationale,
+        ..PayCheck::new(category, rationale)
     };
     let Some(floor) = profile.target_floor else {
-        return unchecked(
-            Penalty::None,
-            "The profile sets no pay floor, so pay was not checked.".into(),
-        );
+        let why = "The profile sets no pay floor, so pay was not checked.";
+        return unchecked(Penalty::None, why);
     };
     match yearly(posting, &profile.currency, floor) {
         Ok(pay) => compare(&pay, floor, &profile.currency),
         Err(why) => {
-            let source = posting
-                .quotes
-                .pay
-                .as_deref()
-                .map(|quote| format!(": {}", fence::quote(quote)));
+            let quote = posting.quotes.pay.as_deref();
+            let source = quote.map(|quote| format!(": {}", fence::quote(quote)));
             let why = format!("{why}{}.", source.unwrap_or_default());
             match profile.unlisted_pay {
-                UnlistedPay::Note => unchecked(Penalty::None, why),
+                UnlistedPay::Note => unchecked(Penalty::None, &why),
                 UnlistedPay::Demote => unchecked(
                     Penalty::ModerateToLarge,
-                    format!("{why} The profile says to demote for that."),
+                    &format!("{why} The profile says to demote for that."),
                 ),
             }
         }
@@ -56,33 +48,24 @@ struct Yearly {
 
 /// The posting's top figure for a year, or why there is none to compare.
 fn yearly(posting: &Posting, currency: &str, floor: f64) -> Result<Yearly, String> {
-    let listed = posting
-        .pay
-        .as_ref()
-        .and_then(|pay| Some((pay, pay.max.or(pay.min)?)));
-    let Some((pay, top)) = listed else {
-        return Err("Pay is not listed".into());
-    };
+    let pay = posting.pay.as_ref();
+    let listed = pay.and_then(|pay| Some((pay, pay.max.or(pay.min)?)));
+    let (pay, top) = listed.ok_or("Pay is not listed")?;
     let incomparable = |why: &str| format!("Pay is not comparable, because {why}");
-    if let Some(other) = pay
-        .currency
-        .as_deref()
-        .filter(|other| !other.eq_ignore_ascii_case(currency))
+    if let Some(other) = pay.currency.as_deref()
+        && !other.eq_ignore_ascii_case(currency)
     {
         // A saved page may hold any text where the code belongs.
         let is_code = other.len() == 3 && other.bytes().all(|letter| letter.is_ascii_uppercase());
         let other = if is_code { other } else { "another currency" };
-        return Err(incomparable(&format!(
-            "it is in {other} and the floor is in {currency}"
-        )));
+        let why = format!("it is in {other} and the floor is in {currency}");
+        return Err(incomparable(&why));
     }
     let period = period(pay, top)
         .ok_or_else(|| incomparable("the posting does not say what period it is for"))?;
     if has_unknown_hours(posting, period) {
-        return Err(incomparable(&format!(
-            "it is by the {} for part-time work",
-            period.label()
-        )));
+        let why = format!("it is by the {} for part-time work", period.label());
+        return Err(incomparable(&why));
     }
     let amount = (top * periods_a_year(period)).round();
     if pay.max.is_none() && amount < floor {
@@ -194,68 +177,50 @@ mod tests {
             (7_800.0, Period::Month, 93_600.0, Penalty::Small),
             (93_599.0, Period::Year, 93_599.0, Penalty::ModerateToLarge),
         ] {
-            let result = check(
-                &paying(Some(1.0), Some(top), "USD", period),
-                &floor(UnlistedPay::Note),
-            );
-            let want = (Some(ceiling), category, Some(category == Penalty::None));
+            let posting = paying(Some(1.0), Some(top), "USD", period);
+            let result = check(&posting, &floor(UnlistedPay::Note));
             assert_eq!(
-                (result.posting_ceiling, result.category, result.meets_floor),
-                want
+                (result.posting_ceiling, result.category),
+                (Some(ceiling), category)
             );
+            assert_eq!(result.meets_floor, Some(category == Penalty::None));
         }
     }
 
     #[test]
     fn the_reason_shows_the_sum() {
-        let result = check(
-            &paying(None, Some(45.0), "USD", Period::Hour),
-            &floor(UnlistedPay::Note),
-        );
+        let posting = paying(None, Some(45.0), "USD", Period::Hour);
         assert_eq!(
-            result.rationale,
+            check(&posting, &floor(UnlistedPay::Note)).rationale,
             "Pays up to 93,600 USD a year (2,080 hours), 10% under the floor of 104,000."
         );
     }
 
     #[test]
     fn what_cannot_be_compared_demotes_only_on_request() {
-        let hourly = paying(Some(20.0), Some(20.0), "USD", Period::Hour);
+        let mut part_time = paying(Some(20.0), Some(20.0), "USD", Period::Hour);
+        part_time.employment_type = Some(EmploymentType::PartTime);
+        let open_ended = paying(Some(60_000.0), None, "USD", Period::Year);
         for (posting, why) in [
             (Posting::default(), "not listed"),
             (paying(None, Some(200_000.0), "EUR", Period::Year), "in EUR"),
-            (
-                paying(Some(60_000.0), None, "USD", Period::Year),
-                "no ceiling",
-            ),
-            (
-                Posting {
-                    employment_type: Some(EmploymentType::PartTime),
-                    ..hourly
-                },
-                "part-time",
-            ),
+            (open_ended, "no ceiling"),
+            (part_time, "part-time"),
         ] {
             let noted = check(&posting, &floor(UnlistedPay::Note));
             assert_eq!((noted.category, noted.meets_floor), (Penalty::None, None));
             assert!(noted.rationale.contains(why), "{}", noted.rationale);
-            assert_eq!(
-                check(&posting, &floor(UnlistedPay::Demote)).category,
-                Penalty::ModerateToLarge
-            );
+            let demoted = check(&posting, &floor(UnlistedPay::Demote));
+            assert_eq!(demoted.category, Penalty::ModerateToLarge);
         }
     }
 
     #[test]
     fn a_starting_figure_can_meet_the_floor() {
-        let result = check(
-            &paying(Some(110_000.0), None, "USD", Period::Year),
-            &floor(UnlistedPay::Demote),
-        );
-        assert_eq!(
-            (result.meets_floor, result.category),
-            (Some(true), Penalty::None)
-        );
+        let posting = paying(Some(110_000.0), None, "USD", Period::Year);
+        let result = check(&posting, &floor(UnlistedPay::Demote));
+        assert_eq!(result.meets_floor, Some(true));
+        assert_eq!(result.category, Penalty::None);
     }
 
     #[test]

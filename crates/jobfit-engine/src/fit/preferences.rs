@@ -11,10 +11,8 @@ use crate::posting::{Posting, Workplace};
 
 /// The worse of the two findings, with the reasons for both.
 pub fn check(posting: &Posting, profile: &Profile) -> Layer<Penalty> {
-    let mut findings: Vec<_> = [arrangement(posting, profile), place(posting, profile)]
-        .into_iter()
-        .flatten()
-        .collect();
+    let findings = [arrangement(posting, profile), place(posting, profile)];
+    let mut findings: Vec<_> = findings.into_iter().flatten().collect();
     findings.sort_by_key(|finding| std::cmp::Reverse(finding.category));
     let reasons: Vec<_> = findings
         .iter()
@@ -32,35 +30,23 @@ pub fn check(posting: &Posting, profile: &Profile) -> Layer<Penalty> {
 fn arrangement(posting: &Posting, profile: &Profile) -> Option<Layer<Penalty>> {
     let first_choice = *profile.workplace.first()?;
     let Some(offered) = posting.workplace else {
-        return Some(Layer::new(
-            Penalty::None,
-            "The posting does not say whether it is remote, hybrid or on-site.",
-        ));
+        let why = "The posting does not say whether it is remote, hybrid or on-site.";
+        return Some(Layer::new(Penalty::None, why));
     };
     let office_days = posting
         .office_days
         .filter(|&days| days > 0 && offered == Workplace::Hybrid);
     let has_fixed_days = office_days.is_some() || offered == Workplace::Onsite;
+    let first = first_choice.label();
+    let acceptable = format!("which is acceptable, though the first choice is {first}");
     let (category, finding) = if offered == first_choice {
-        (Penalty::None, "the first choice".to_owned())
+        (Penalty::None, "the first choice")
     } else if !profile.workplace.contains(&offered) {
-        (
-            Penalty::GateLike,
-            "which the profile does not accept".to_owned(),
-        )
+        (Penalty::GateLike, "which the profile does not accept")
     } else if first_choice == Workplace::Remote && has_fixed_days {
-        (
-            Penalty::ModerateToLarge,
-            "and the first choice is remote".to_owned(),
-        )
+        (Penalty::ModerateToLarge, "and the first choice is remote")
     } else {
-        (
-            Penalty::Small,
-            format!(
-                "which is acceptable, though the first choice is {}",
-                first_choice.label()
-            ),
-        )
+        (Penalty::Small, acceptable.as_str())
     };
     let days = office_days
         .map(|days| format!(" with {} a week", count(days.into(), "office day")))
@@ -71,14 +57,9 @@ fn arrangement(posting: &Posting, profile: &Profile) -> Option<Layer<Penalty>> {
     let source = quote
         .filter(|_| category.demotes())
         .map(|quote| format!(": {}", fence::quote(quote)));
-    Some(Layer::new(
-        category,
-        format!(
-            "The job is {}{days}, {finding}{}.",
-            offered.label(),
-            source.unwrap_or_default()
-        ),
-    ))
+    let (offered, source) = (offered.label(), source.unwrap_or_default());
+    let why = format!("The job is {offered}{days}, {finding}{source}.");
+    Some(Layer::new(category, why))
 }
 
 fn place(posting: &Posting, profile: &Profile) -> Option<Layer<Penalty>> {
@@ -87,10 +68,8 @@ fn place(posting: &Posting, profile: &Profile) -> Option<Layer<Penalty>> {
         return None;
     }
     if posting.workplace == Some(Workplace::Remote) {
-        return Some(Layer::new(
-            Penalty::None,
-            "The place does not count for a remote job.",
-        ));
+        let why = "The place does not count for a remote job.";
+        return Some(Layer::new(Penalty::None, why));
     }
     let written = match &posting.location {
         Some(location) if posting.locations.is_empty() => location.clone(),
@@ -102,34 +81,31 @@ fn place(posting: &Posting, profile: &Profile) -> Option<Layer<Penalty>> {
         .flat_map(|place| wanted.iter().map(|wanted| place.overlap(wanted)))
         .max();
     let quote = fence::quote(&written);
-    Some(match best {
-        None => Layer::new(Penalty::None, "The posting does not say where the job is."),
-        Some(Overlap::Inside) => Layer::new(
-            Penalty::None,
-            format!("{quote} matches the profile's locations."),
-        ),
-        Some(Overlap::Unknown) => Layer::new(
-            Penalty::None,
-            format!("It is not clear whether {quote} is one of the profile's locations."),
-        ),
-        Some(Overlap::Apart) => {
-            let caveat = if posting.workplace.is_none() {
-                ", and remote work is not offered"
-            } else {
-                ""
-            };
-            Layer::new(
-                Penalty::GateLike,
-                format!("{quote} is not one of the profile's locations{caveat}."),
-            )
+    let caveat = match posting.workplace {
+        None => ", and remote work is not offered",
+        Some(_) => "",
+    };
+    let why = match best {
+        None => "The posting does not say where the job is.".to_owned(),
+        Some(Overlap::Inside) => format!("{quote} matches the profile's locations."),
+        Some(Overlap::Unknown) => {
+            format!("It is not clear whether {quote} is one of the profile's locations.")
         }
+        Some(Overlap::Apart) => format!("{quote} is not one of the profile's locations{caveat}."),
+    };
+    Some(match best {
+        Some(Overlap::Apart) => Layer::new(Penalty::GateLike, why),
+        _ => Layer::new(Penalty::None, why),
     })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::posting::Workplace::{Hybrid, Onsite, Remote};
+    use crate::{
+        fit::Penalty::{GateLike, ModerateToLarge, Small},
+        posting::Workplace::{Hybrid, Onsite, Remote},
+    };
 
     fn job(workplace: Option<Workplace>, office_days: Option<u8>, locations: &[&str]) -> Posting {
         let locations = locations.iter().map(|&place| place.to_owned()).collect();
@@ -147,32 +123,19 @@ mod tests {
             (&[][..], Some(Onsite), None, Penalty::None),
             (&[Remote], None, None, Penalty::None),
             (&[Hybrid, Remote], Some(Hybrid), Some(3), Penalty::None),
-            (&[Hybrid, Remote], Some(Remote), None, Penalty::Small),
-            (&[Hybrid, Onsite], Some(Onsite), Some(5), Penalty::Small),
-            (&[Remote, Hybrid], Some(Hybrid), None, Penalty::Small),
-            (
-                &[Remote, Hybrid],
-                Some(Hybrid),
-                Some(2),
-                Penalty::ModerateToLarge,
-            ),
-            (
-                &[Remote, Onsite],
-                Some(Onsite),
-                None,
-                Penalty::ModerateToLarge,
-            ),
-            (&[Remote], Some(Hybrid), Some(2), Penalty::GateLike),
+            (&[Hybrid, Remote], Some(Remote), None, Small),
+            (&[Hybrid, Onsite], Some(Onsite), Some(5), Small),
+            (&[Remote, Hybrid], Some(Hybrid), None, Small),
+            (&[Remote, Hybrid], Some(Hybrid), Some(2), ModerateToLarge),
+            (&[Remote, Onsite], Some(Onsite), None, ModerateToLarge),
+            (&[Remote], Some(Hybrid), Some(2), GateLike),
         ] {
             let profile = Profile {
                 workplace: accepted.to_vec(),
                 ..Profile::default()
             };
-            assert_eq!(
-                check(&job(offered, days, &[]), &profile).category,
-                category,
-                "{accepted:?} {offered:?}"
-            );
+            let layer = check(&job(offered, days, &[]), &profile);
+            assert_eq!(layer.category, category, "{accepted:?} {offered:?}");
         }
     }
 
@@ -182,43 +145,19 @@ mod tests {
             locations: vec!["Denver".into()],
             ..Profile::default()
         };
-        for (posting, category, why) in [
-            (
-                job(Some(Onsite), None, &["Tulsa, OK", "Denver, CO"]),
-                Penalty::None,
-                "matches",
-            ),
-            (
-                job(Some(Hybrid), None, &["Tulsa, OK"]),
-                Penalty::GateLike,
-                "“Tulsa, OK” is not one",
-            ),
-            (
-                job(None, None, &["Tulsa, OK"]),
-                Penalty::GateLike,
-                "remote work is not offered",
-            ),
-            (
-                job(Some(Remote), None, &["Tulsa, OK"]),
-                Penalty::None,
-                "remote job",
-            ),
-            (
-                job(Some(Onsite), None, &["United States"]),
-                Penalty::None,
-                "not clear",
-            ),
-            (
-                job(Some(Onsite), None, &["Multiple locations"]),
-                Penalty::None,
-                "does not say",
-            ),
+        let (tulsa, both) = (&["Tulsa, OK"][..], &["Tulsa, OK", "Denver, CO"][..]);
+        let (country, vague) = (&["United States"][..], &["Multiple locations"][..]);
+        for (workplace, places, category, why) in [
+            (Some(Onsite), both, Penalty::None, "matches"),
+            (Some(Hybrid), tulsa, GateLike, "“Tulsa, OK” is not one"),
+            (None, tulsa, GateLike, "remote work is not offered"),
+            (Some(Remote), tulsa, Penalty::None, "remote job"),
+            (Some(Onsite), country, Penalty::None, "not clear"),
+            (Some(Onsite), vague, Penalty::None, "does not say"),
         ] {
-            let layer = check(&posting, &profile);
-            assert!(
-                layer.category == category && layer.rationale.contains(why),
-                "{layer:?}"
-            );
+            let layer = check(&job(workplace, None, places), &profile);
+            assert_eq!(layer.category, category, "{layer:?}");
+            assert!(layer.rationale.contains(why), "{layer:?}");
         }
     }
 

@@ -50,78 +50,33 @@ mod tests {
         blocked: false,
     };
 
+    fn bucket(change: fn(&mut Findings)) -> Bucket {
+        let mut findings = CLEAN;
+        change(&mut findings);
+        findings.bucket()
+    }
+
     #[test]
     fn each_finding_is_one_demotion() {
-        for (findings, bucket) in [
-            (CLEAN, Bucket::StrongFit),
-            (
-                Findings {
-                    preferences: Penalty::Small,
-                    pay: Penalty::Small,
-                    ..CLEAN
-                },
-                Bucket::StrongFit,
-            ),
-            (
-                Findings {
-                    domain: Level::Medium,
-                    ..CLEAN
-                },
-                Bucket::GoodFit,
-            ),
-            (
-                Findings {
-                    scope: Level::Medium,
-                    ..CLEAN
-                },
-                Bucket::GoodFit,
-            ),
-            (
-                Findings {
-                    domain: Level::Low,
-                    ..CLEAN
-                },
-                Bucket::PossibleFit,
-            ),
-            (
-                Findings {
-                    scope: Level::Low,
-                    ..CLEAN
-                },
-                Bucket::PossibleFit,
-            ),
-            (
-                Findings {
-                    preferences: Penalty::GateLike,
-                    ..CLEAN
-                },
-                Bucket::PossibleFit,
-            ),
-            (
-                Findings {
-                    gates: 1,
-                    pay: Penalty::ModerateToLarge,
-                    ..CLEAN
-                },
-                Bucket::WeakFit,
-            ),
-            (
-                Findings {
-                    red_flags: 2,
-                    ..CLEAN
-                },
-                Bucket::WeakFit,
-            ),
-            (Findings { gates: 3, ..CLEAN }, Bucket::NotAFit),
-            (
-                Findings {
-                    blocked: true,
-                    ..CLEAN
-                },
-                Bucket::NotAFit,
-            ),
-        ] {
-            assert_eq!(findings.bucket(), bucket, "{findings:?}");
-        }
+        assert_eq!(CLEAN.bucket(), Bucket::StrongFit);
+        assert_eq!(
+            bucket(|f| (f.preferences, f.pay) = (Penalty::Small, Penalty::Small)),
+            Bucket::StrongFit
+        );
+        assert_eq!(bucket(|f| f.domain = Level::Medium), Bucket::GoodFit);
+        assert_eq!(bucket(|f| f.scope = Level::Medium), Bucket::GoodFit);
+        assert_eq!(bucket(|f| f.domain = Level::Low), Bucket::PossibleFit);
+        assert_eq!(bucket(|f| f.scope = Level::Low), Bucket::PossibleFit);
+        assert_eq!(
+            bucket(|f| f.preferences = Penalty::GateLike),
+            Bucket::PossibleFit
+        );
+        assert_eq!(
+            bucket(|f| (f.gates, f.pay) = (1, Penalty::ModerateToLarge)),
+            Bucket::WeakFit
+        );
+        assert_eq!(bucket(|f| f.red_flags = 2), Bucket::WeakFit);
+        assert_eq!(bucket(|f| f.gates = 3), Bucket::NotAFit);
+        assert_eq!(bucket(|f| f.blocked = true), Bucket::NotAFit);
     }
 }

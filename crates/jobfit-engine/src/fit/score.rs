@@ -9,7 +9,7 @@ use super::{
     rubric::Findings,
     standing::Standing,
 };
-use crate::posting::{Need, RequirementKind};
+use crate::posting::{Need, Requirement, RequirementKind};
 
 /// The points of the score that each bucket spans.
 const BAND: f32 = 20.0;
@@ -61,44 +61,25 @@ pub(super) fn signals(
     answers: &[Answer],
     standing: &Standing,
 ) -> ScoreSignals {
-    let rows = || {
-        job.posting
-            .requirements
-            .iter()
-            .zip(answers)
-            .filter(|(_, answer)| answer.status != Status::Unknown)
+    let rows = |need| {
+        let rows = job.posting.requirements.iter().zip(answers);
+        rows.filter(move |(row, answer)| row.need == need && answer.status != Status::Unknown)
     };
-    let required = || rows().filter(|(requirement, _)| requirement.need == Need::Required);
-    let shown = |need| {
-        mean(
-            rows()
-                .filter(|(requirement, _)| requirement.need == need)
-                .map(|(_, answer)| answer.strength)
-                .chain([PRIOR_STRENGTH]),
-        )
-    };
-    let missing = required()
-        .filter(|(_, answer)| answer.status == Status::Missing)
-        .count() as f32;
+    let required = || rows(Need::Required);
+    let count = |test: fn(&Answer) -> bool| required().filter(|row| test(row.1)).count() as f32;
+    let missing = count(|answer| answer.status == Status::Missing);
+    let skills = required().filter(|(row, _)| row.kind == RequirementKind::Skill);
     let has_gap = |gap: Gap| flag(required().any(|(_, answer)| answer.gap == Some(gap.clone())));
     let years_asked = job.posting.min_years.unwrap_or(0) as f32;
     let level_gap = standing.level.gap();
     ScoreSignals {
         work: standing.work,
-        required_shown: shown(Need::Required),
-        preferred_shown: shown(Need::Preferred),
+        required_shown: mean_strength(required()),
+        preferred_shown: mean_strength(rows(Need::Preferred)),
         required_missing: missing / (required().count() as f32 + 1.0),
         missing_count: missing.ln_1p(),
-        skills_shown: mean(
-            required()
-                .filter(|(requirement, _)| requirement.kind == RequirementKind::Skill)
-                .map(|(_, answer)| answer.strength)
-                .chain([PRIOR_STRENGTH]),
-        ),
-        plain_gaps: (required()
-            .filter(|(_, answer)| answer.gap.is_some() && !answer.loose)
-            .count() as f32)
-            .ln_1p(),
+        skills_shown: mean_strength(skills),
+        plain_gaps: count(|answer| answer.gap.is_some() && !answer.loose).ln_1p(),
         years_gap: has_gap(Gap::Years),
         degree_gap: has_gap(Gap::Degree),
         licence_gap: flag(required().any(|(requirement, answer)| {
@@ -111,11 +92,16 @@ pub(super) fn signals(
         years_asked: years_asked.ln_1p(),
         years_short: (years_asked - standing.related_years).max(0.0).ln_1p(),
         requirements: (required().count() as f32).ln_1p(),
-        work_and_shown: standing.work * shown(Need::Required),
+        work_and_shown: standing.work * mean_strength(required()),
         related_years: standing.related_years.ln_1p(),
         resume_lines: (candidate.lines.len() as f32).ln_1p(),
         posting_skills: (job.skills.len() as f32).ln_1p(),
     }
+}
+
+fn mean_strength<'a>(rows: impl Iterator<Item = (&'a Requirement, &'a Answer<'a>)>) -> f32 {
+    let strengths = rows.map(|(_, answer)| answer.strength);
+    mean(strengths.chain([PRIOR_STRENGTH]))
 }
 
 /// The grade, from 0 to 4, that a careful reader would give the pair.
@@ -125,18 +111,13 @@ pub(super) fn grade(signals: &ScoreSignals, standing: &Standing) -> f32 {
 
 /// Rounded to one decimal, and never so far that it reaches another bucket's band.
 pub(super) fn score(grade: f32, findings: &Findings) -> f64 {
-    let small_penalties = [findings.preferences, findings.pay]
-        .into_iter()
-        .filter(|&penalty| penalty == Penalty::Small)
-        .count();
-    let grade = grade - SMALL_PENALTY * small_penalties as f32;
+    let small = |penalty| flag(penalty == Penalty::Small);
+    let grade = grade - SMALL_PENALTY * (small(findings.preferences) + small(findings.pay));
     let (bucket, band) = (findings.bucket(), findings.bucket() as u8 as f32);
     let typical_grade = MIDDLE_GRADE + PREDICTED_SPREAD * (band - MIDDLE_GRADE);
-    let place = 1.0 / (1.0 + (-STEEPNESS * (grade - typical_grade)).exp());
-    let place = if findings.blocked && bucket == Bucket::NotAFit {
-        place * BLOCKED_SHARE
-    } else {
-        place
-    };
+    let mut place = 1.0 / (1.0 + (-STEEPNESS * (grade - typical_grade)).exp());
+    if findings.blocked && bucket == Bucket::NotAFit {
+        place *= BLOCKED_SHARE;
+    }
     (f64::from(BAND * band + (BAND - 0.1) * place) * 10.0).round() / 10.0
 }

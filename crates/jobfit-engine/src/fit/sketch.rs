@@ -69,56 +69,35 @@ pub fn made_with(model: ModelId) -> ModelId {
 }
 
 pub fn of_person(candidate: &Candidate, vocabulary: &Vocabulary) -> SparseVector {
-    let named: BTreeSet<_> = candidate
-        .lines
-        .iter()
-        .flat_map(|line| &line.skills)
-        .collect();
-    let skills: BTreeSet<_> = named
-        .into_iter()
-        .flat_map(|&skill| vocabulary.shown_by(skill))
-        .collect();
-    let words: BTreeSet<_> = candidate
-        .lines
-        .iter()
-        .flat_map(|line| &line.stems)
-        .collect();
-    let held = candidate
-        .resume
-        .education
-        .iter()
-        .filter(|study| !study.in_progress)
-        .filter_map(|study| study.degree)
-        .max();
+    let named: BTreeSet<_> = candidate.skills().collect();
+    let shown = named.into_iter().flat_map(|id| vocabulary.shown_by(id));
+    let skills: BTreeSet<_> = shown.collect();
+    let stems = candidate.lines.iter().flat_map(|line| &line.stems);
+    let words: BTreeSet<_> = stems.map(String::as_str).collect();
+    let studies = candidate.resume.education.iter();
+    let finished = studies.filter(|study| !study.in_progress);
+    let held = finished.filter_map(|study| study.degree).max();
+    let degrees = DEGREES.into_iter().filter(|&level| Some(level) <= held);
     let years = (candidate.years_in(candidate.jobs()).round() as u32).min(MAX_YEARS);
-    let facts = (skills
+    let facts = skills
         .into_iter()
-        .map(|skill| SketchFact::Skill(&vocabulary.skill(skill).name)))
-    .chain(words.into_iter().map(|stem| SketchFact::Word(stem)))
-    .chain(
-        DEGREES
-            .into_iter()
-            .filter(|&level| Some(level) <= held)
-            .map(SketchFact::Degree),
-    )
-    .chain((1..=years).map(SketchFact::Years));
+        .map(|skill| SketchFact::Skill(&vocabulary.skill(skill).name))
+        .chain(words.into_iter().map(SketchFact::Word))
+        .chain(degrees.map(SketchFact::Degree))
+        .chain((1..=years).map(SketchFact::Years));
 
     let mut families = BTreeMap::new();
     for position in &candidate.positions {
-        for (family, closeness) in position
-            .occupations
-            .iter()
-            .flat_map(|held| held.neighbours())
-        {
+        let held = position.occupations.iter();
+        for (family, closeness) in held.flat_map(|held| held.neighbours()) {
             let best: &mut f32 = families.entry(family).or_default();
             *best = best.max(closeness * position.recency_weight());
         }
     }
-    let facts = facts.map(|fact| (fact, 1.0)).chain(
-        families
-            .into_iter()
-            .map(|(family, value)| (SketchFact::Family(family), value)),
-    );
+    let families = families
+        .into_iter()
+        .map(|(family, value)| (SketchFact::Family(family), value));
+    let facts = facts.map(|fact| (fact, 1.0)).chain(families);
     sketch(candidate.lines.iter().map(|line| &line.vector), 1.0, facts)
 }
 
@@ -131,55 +110,30 @@ const DEGREES: [DegreeLevel; 4] = [
 
 pub fn of_job(job: &Job, vocabulary: &Vocabulary) -> SparseVector {
     let skill = |skill: SkillId| SketchFact::Skill(&vocabulary.skill(skill).name);
-    let mut facts: Vec<_> = job
-        .skills
-        .iter()
-        .map(|&id| (skill(id), ANY_SKILL / (job.skills.len() as f32 + 1.0)))
-        .collect();
-    facts.extend(
-        job.occupations
-            .first()
-            .map(|&family| (SketchFact::Family(family), FAMILY)),
-    );
-    facts.extend(
-        job.posting
-            .degree
-            .map(|level| (SketchFact::Degree(level), DEGREE)),
-    );
+    let each = ANY_SKILL / (job.skills.len() as f32 + 1.0);
+    let mut facts: Vec<_> = job.skills.iter().map(|&id| (skill(id), each)).collect();
+    let (family, degree) = (job.occupations.first(), job.posting.degree);
+    facts.extend(family.map(|&family| (SketchFact::Family(family), FAMILY)));
+    facts.extend(degree.map(|level| (SketchFact::Degree(level), DEGREE)));
     let asked = job.posting.min_years.unwrap_or(0).min(MAX_YEARS);
     facts.extend((1..=asked).map(|years| (SketchFact::Years(years), YEARS / asked as f32)));
     if job.posting.seniority >= Some(Seniority::Senior) {
         facts.extend(SENIOR_YEARS.map(|years| (SketchFact::Years(years), LEVEL / 2.0)));
     }
     if job.posting.seniority >= Some(Seniority::Manager) {
-        facts.extend(
-            vocabulary
-                .named("team leadership")
-                .map(|id| (skill(id), LEVEL)),
-        );
+        let leadership = vocabulary.named("team leadership");
+        facts.extend(leadership.map(|id| (skill(id), LEVEL)));
     }
 
-    let asks = || {
-        job.posting
-            .requirements
-            .iter()
-            .zip(&job.asks)
-            .filter_map(|(item, ask)| Some((item.need, ask.as_ref()?)))
-    };
-    let weight = |need| {
-        if need == Need::Required {
-            1.0
-        } else {
-            PREFERRED
-        }
-    };
-    let all: f32 = asks().map(|(need, _)| weight(need)).sum();
-    for (need, ask) in asks() {
-        let mentions: Vec<_> = ask
-            .groups
-            .iter()
-            .flat_map(|group| &group.mentions)
-            .collect();
+    let rows = job.posting.requirements.iter().zip(&job.asks);
+    let asks = rows.filter_map(|(item, ask)| {
+        let is_required = item.need == Need::Required;
+        Some((if is_required { 1.0 } else { PREFERRED }, ask.as_ref()?))
+    });
+    let all: f32 = asks.clone().map(|(weight, _)| weight).sum();
+    for (weight, ask) in asks {
+        let groups = ask.groups.iter();
+        let mentions: Vec<_> = groups.flat_map(|group| &group.mentions).collect();
         for mention in &mentions {
             let named = vocabulary.skill(mention.skill);
             let gates = matches!(
@@ -187,29 +141,16 @@ pub fn of_job(job: &Job, vocabulary: &Vocabulary) -> SparseVector {
                 SkillKind::Tool | SkillKind::Credential | SkillKind::Language
             ) && !named.incidental;
             let worth = if gates { PRODUCT } else { PRACTICE };
-            facts.push((
-                skill(mention.skill),
-                weight(need) * worth / (mentions.len() as f32).sqrt(),
-            ));
+            let value = weight * worth / (mentions.len() as f32).sqrt();
+            facts.push((skill(mention.skill), value));
         }
         let rarities: f32 = ask.words.iter().map(|word| rarity(&word.stem)).sum();
-        let share = WORDS * weight(need) / all / rarities.max(f32::EPSILON);
-        facts.extend(
-            ask.words
-                .iter()
-                .map(|word| (SketchFact::Word(&word.stem), share * rarity(&word.stem))),
-        );
+        let share = WORDS * weight / all / rarities.max(f32::EPSILON);
+        for word in &ask.words {
+            facts.push((SketchFact::Word(&word.stem), share * rarity(&word.stem)));
+        }
     }
-    let embedded = job
-        .title
-        .into_iter()
-        .chain(job.duties.iter().copied())
-        .chain(asks().map(|(_, ask)| ask.subject));
-    sketch(
-        embedded.map(|text_id| job.embedded.vector(text_id)),
-        MEANING,
-        facts.into_iter(),
-    )
+    sketch(job.vectors(), MEANING, facts.into_iter())
 }
 
 fn sketch<'a>(

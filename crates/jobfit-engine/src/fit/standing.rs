@@ -92,40 +92,22 @@ impl Standing {
         let is_related = |position: &&HeldTitle| {
             nearness(position) >= CLOSE_FAMILY || likeness(position) >= SAME_TITLE
         };
-        let related_roles: Vec<_> = candidate
-            .positions
-            .iter()
-            .filter(is_related)
-            .filter_map(|position| position.role)
-            .collect();
+        let related = candidate.positions.iter().filter(is_related);
+        let related_roles: Vec<_> = related.filter_map(|position| position.role).collect();
         let rank =
             |position: &HeldTitle| (nearness(position) + likeness(position)) * weight(position);
-        let nearest = candidate
-            .positions
-            .iter()
-            .rev()
-            .max_by(|a, b| rank(a).total_cmp(&rank(b)));
+        let positions = candidate.positions.iter().rev();
+        let nearest = positions.max_by(|a, b| rank(a).total_cmp(&rank(b)));
 
-        let subjects = job.asks.iter().flatten().map(|ask| ask.subject);
-        let posting = mean_vector(
-            job.title
-                .into_iter()
-                .chain(job.duties.iter().copied())
-                .chain(subjects)
-                .map(|text_id| job.embedded.vector(text_id)),
-        );
+        let posting = mean_vector(job.vectors());
         let resume = mean_vector(candidate.lines.iter().map(|line| &line.vector));
         let signals = work_signals(job, candidate, [&posting, &resume], vocabulary);
         let career_years = Some(candidate.years_in(candidate.jobs())).filter(|&years| years > 0.0);
+        let dimensions = posting.values().iter().zip(resume.values());
         Self {
             work: MODELS.work.value(&signals),
             signals,
-            shared_meaning: posting
-                .values()
-                .iter()
-                .zip(resume.values())
-                .map(|(a, b)| a * b)
-                .collect(),
+            shared_meaning: dimensions.map(|(a, b)| a * b).collect(),
             job_family: job.occupations.first().copied(),
             nearest: nearest.map(|position| NearestPosition {
                 title: position.title.clone(),
@@ -139,10 +121,8 @@ impl Standing {
     }
 
     pub fn domain(&self) -> Level {
-        let same_family = self
-            .nearest
-            .as_ref()
-            .is_some_and(|nearest| nearest.closeness == Some(1.0));
+        let nearest = self.nearest.as_ref();
+        let same_family = nearest.is_some_and(|nearest| nearest.closeness == Some(1.0));
         let same_title = same_family && self.signals.title_to_latest >= SAME_TITLE;
         let unrelated = self.signals.family == 0.0 && self.signals.family_unknown == 0.0;
         let low_below = if unrelated {
@@ -176,9 +156,8 @@ fn work_signals(
 ) -> WorkSignals {
     let positions = || candidate.positions.iter();
     let to_lines = |vector: &Vector| {
-        candidate
-            .lines
-            .iter()
+        let lines = candidate.lines.iter();
+        lines
             .map(|line| line.similarity(vector))
             .collect::<Vec<_>>()
     };
@@ -193,31 +172,20 @@ fn work_signals(
     } else {
         job.duties.clone()
     };
-    let duties: Vec<_> = tasks
-        .iter()
-        .map(|&task| max(to_lines(job.embedded.vector(task))))
-        .collect();
-    let has = |&wanted: &_| {
-        candidate
-            .lines
-            .iter()
-            .flat_map(|line| &line.skills)
-            .any(|&have| vocabulary.shows(have, wanted))
-    };
-    let shown = job.skills.iter().filter(|skill| has(skill)).count() as f32;
+    let to_nearest_line = |task| max(to_lines(job.embedded.vector(task)));
+    let has = |&&wanted: &&_| candidate.skills().any(|id| vocabulary.shows(id, wanted));
+    let shown = job.skills.iter().filter(has).count() as f32;
+    let closeness = |position: &HeldTitle| position.closeness(&job.occupations);
+    let nearness = |position| closeness(position).unwrap_or(0.0);
     let time = |position: &HeldTitle| position.years.max(MIN_YEARS) * position.recency;
     let title_to_lines = top_mean(to_lines(title), NEAREST_LINES);
     WorkSignals {
-        family: max(positions().map(|position| {
-            position.closeness(&job.occupations).unwrap_or(0.0) * weight(position)
-        })),
+        family: max(positions().map(|position| nearness(position) * weight(position))),
         family_over_career: positions()
-            .map(|position| position.closeness(&job.occupations).unwrap_or(0.0) * time(position))
+            .map(|position| nearness(position) * time(position))
             .sum::<f32>()
             / positions().map(time).sum::<f32>().max(MIN_YEARS),
-        family_unknown: flag(
-            positions().all(|position| position.closeness(&job.occupations).is_none()),
-        ),
+        family_unknown: flag(positions().all(|position| closeness(position).is_none())),
         title_to_titles: positions()
             .map(|position| likeness(position) * weight(position))
             .reduce(f32::max)
@@ -225,7 +193,7 @@ fn work_signals(
         title_to_latest: positions().next().map_or(title_to_lines, likeness),
         title_to_lines,
         title_to_resume: title.cosine(resume),
-        duties: mean(duties.iter().copied()),
+        duties: mean(tasks.into_iter().map(to_nearest_line)),
         overall: posting.cosine(resume),
         // One more in the divisor keeps a posting that names a single skill from deciding
         // everything.

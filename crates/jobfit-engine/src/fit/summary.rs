@@ -50,11 +50,8 @@ impl VerdictSummary {
             ("preference_severity", self.preference_severity.is_some()),
             ("red_flags", self.red_flags.is_some()),
         ];
-        let absent: Vec<_> = layers
-            .iter()
-            .filter(|(_, present)| !present)
-            .map(|(name, _)| *name)
-            .collect();
+        let absent = layers.iter().filter(|(_, present)| !present);
+        let absent: Vec<_> = absent.map(|(name, _)| *name).collect();
         if absent.len() == layers.len() {
             return Err(Error::invalid(
                 "the verdict has none of the rubric's layers",
@@ -93,19 +90,14 @@ impl VerdictSummary {
         let level = |layer: &Option<Layer<Level>>| {
             layer.as_ref().map_or(Level::Medium, |layer| layer.category)
         };
+        let (preferences, pay) = (&self.preference_severity, &self.comp_floor_check);
         Findings {
             gates: items(&self.gate_failures).count(),
             domain: level(&self.domain_match),
             scope: level(&self.scope_match),
-            preferences: self
-                .preference_severity
-                .as_ref()
-                .map_or(Penalty::None, |layer| layer.category),
+            preferences: preferences.as_ref().map_or(Penalty::None, |it| it.category),
             red_flags: items(&self.red_flags).count(),
-            pay: self
-                .comp_floor_check
-                .as_ref()
-                .map_or(Penalty::None, |check| check.category),
+            pay: pay.as_ref().map_or(Penalty::None, |it| it.category),
             blocked: items(&self.blockers).next().is_some(),
         }
     }
@@ -121,26 +113,18 @@ impl VerdictSummary {
         ] {
             lines.extend(items(list).map(|item| format!("{label}: {item}")));
         }
-        let layers = [
-            self.domain_match
-                .as_ref()
-                .map(|layer| ("Domain", layer.category.label(), &layer.rationale)),
-            self.scope_match
-                .as_ref()
-                .map(|layer| ("Scope", layer.category.label(), &layer.rationale)),
-            self.preference_severity
-                .as_ref()
-                .map(|layer| ("Preferences", layer.category.label(), &layer.rationale)),
-            self.comp_floor_check
-                .as_ref()
-                .map(|check| ("Pay", check.category.label(), &check.rationale)),
-        ];
-        lines.extend(
-            layers
-                .into_iter()
-                .flatten()
-                .map(|(name, category, why)| format!("{name} ({category}): {why}")),
-        );
+        let mut note = |name, category, why| lines.push(format!("{name} ({category}): {why}"));
+        for (name, layer) in [("Domain", &self.domain_match), ("Scope", &self.scope_match)] {
+            if let Some(layer) = layer {
+                note(name, layer.category.label(), &layer.rationale);
+            }
+        }
+        if let Some(layer) = &self.preference_severity {
+            note("Preferences", layer.category.label(), &layer.rationale);
+        }
+        if let Some(check) = &self.comp_floor_check {
+            note("Pay", check.category.label(), &check.rationale);
+        }
         lines.join("\n").trim().to_owned()
     }
 }

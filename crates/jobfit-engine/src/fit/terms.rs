@@ -41,39 +41,25 @@ impl<'a> TermIndex<'a> {
     pub fn search(&self, query: &str) -> Vec<SharedTerms> {
         let (skills, mut words) = (self.vocabulary.find(query), content_words(query));
         // "Go" the language must not match "go" the word.
-        words.retain(|word| {
-            !skills
-                .iter()
-                .any(|skill| skill.span.contains(&word.span.start))
-        });
+        words.retain(|word| !skills.iter().any(|it| it.span.contains(&word.span.start)));
         let shared = |(text, line): &(&str, Terms)| {
-            let same_skills: Vec<_> = skills
-                .iter()
-                .filter_map(|wanted| {
-                    line.skills
-                        .iter()
-                        .find(|have| self.vocabulary.shows(have.skill, wanted.skill))
-                })
-                .map(|have| have.span.clone())
-                .collect();
-            let same_words: Vec<_> = words
-                .iter()
-                .filter_map(|wanted| line.words.iter().find(|have| have.stem == wanted.stem))
-                .map(|have| have.span.clone())
-                .collect();
+            let mut spans = Vec::new();
+            for wanted in &skills {
+                let shows = |have: &&Mention| self.vocabulary.shows(have.skill, wanted.skill);
+                spans.extend(line.skills.iter().find(shows).map(|have| have.span.clone()));
+            }
+            let same_skills = spans.len();
+            for wanted in &words {
+                let same = line.words.iter().find(|have| have.stem == wanted.stem);
+                spans.extend(same.map(|have| have.span.clone()));
+            }
             let share = |found: usize, of: usize| found as f32 / of.max(1) as f32;
-            let bonus = SKILL_BONUS * share(same_skills.len(), skills.len())
-                + WORD_BONUS * share(same_words.len(), words.len());
-            let mut spans = [same_skills, same_words].concat();
+            let bonus = SKILL_BONUS * share(same_skills, skills.len())
+                + WORD_BONUS * share(spans.len() - same_skills, words.len());
             spans.sort_by_key(|span| span.start);
             spans.dedup_by(|next, kept| next.start < kept.end);
-            SharedTerms {
-                terms: spans
-                    .into_iter()
-                    .map(|span| text[span].to_owned())
-                    .collect(),
-                bonus,
-            }
+            let terms = spans.into_iter().map(|span| text[span].into()).collect();
+            SharedTerms { terms, bonus }
         };
         self.lines.iter().map(shared).collect()
     }

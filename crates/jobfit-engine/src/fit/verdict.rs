@@ -121,29 +121,20 @@ pub struct ResumeFit {
 impl Verdict {
     /// The stored resume that fits best, which may be the one that was used.
     pub fn best_resume(&self) -> &str {
-        let better = self
-            .other_resumes
-            .iter()
-            .filter(|other| other.score > self.score);
-        better
+        let others = self.other_resumes.iter();
+        others
+            .filter(|other| other.score > self.score)
             .max_by(|a, b| a.score.total_cmp(&b.score))
             .map_or(&self.resume_id, |best| &best.resume_id)
     }
 }
 
 impl From<Verdict> for ResumeFit {
-    fn from(
-        Verdict {
-            resume_id,
-            bucket,
-            score,
-            ..
-        }: Verdict,
-    ) -> Self {
+    fn from(verdict: Verdict) -> Self {
         Self {
-            resume_id,
-            bucket,
-            score,
+            resume_id: verdict.resume_id,
+            bucket: verdict.bucket,
+            score: verdict.score,
         }
     }
 }

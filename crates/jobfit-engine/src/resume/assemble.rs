@@ -54,18 +54,11 @@ impl Resume {
         heading: Option<&str>,
         rows: &[OutlineRow<'_>],
     ) {
-        if kind == SectionKind::Languages
-            && rows
-                .first()
-                .is_some_and(|row| lists::is_about_programming(row.text))
-        {
+        let mut texts = rows.iter().map(|row| row.text);
+        if kind == SectionKind::Languages && texts.next().is_some_and(lists::is_about_programming) {
             kind = SectionKind::Skills;
         }
-        let content = || {
-            rows.iter()
-                .map(|row| row.text)
-                .filter(|text| lists::is_content(text))
-        };
+        let content = || content(rows);
         let mut passages: Vec<Passage> = match kind {
             SectionKind::Header | SectionKind::Personal => self.read_header(rows),
             SectionKind::Experience | SectionKind::Volunteering | SectionKind::Projects => {
@@ -105,11 +98,8 @@ impl Resume {
     }
 
     fn read_roles(&mut self, rows: &[OutlineRow<'_>], kind: SectionKind) -> Vec<Passage> {
-        let roles::Roles {
-            roles,
-            mut passages,
-        } = roles::read(rows, kind);
-        for passage in &mut passages {
+        let mut found = roles::read(rows, kind);
+        for passage in &mut found.passages {
             passage.role = passage.role.map(|role| role + self.roles.len());
             if passage.role.is_none()
                 && let Some(education) = education::read_outside_section(&passage.text)
@@ -118,8 +108,8 @@ impl Resume {
                 passage.kind = ChunkKind::Credential;
             }
         }
-        self.roles.extend(roles);
-        passages
+        self.roles.extend(found.roles);
+        found.passages
     }
 
     fn read_education(&mut self, rows: &[OutlineRow<'_>], heading: Option<&str>) -> Vec<Passage> {
@@ -127,10 +117,7 @@ impl Resume {
         let with_certificates = heading.is_some_and(|heading| {
             word_list!("resume_sections.with_certificates").occurs_in(heading)
         });
-        let content = rows
-            .iter()
-            .map(|row| row.text)
-            .filter(|text| lists::is_content(text) && !is_only_when_or_where(text));
+        let content = content(rows).filter(|text| !is_only_when_or_where(text));
         let passage = |text| {
             let is_degree = education::names_a_degree(text);
             let is_listed =
@@ -141,16 +128,11 @@ impl Resume {
                 self.certifications
                     .extend(lists::certificates(text).into_iter().map(str::to_owned));
             }
-            let is_credential = is_certificate || education::names_a_qualification(text);
-            Passage::new(
-                text,
-                if is_credential {
-                    ChunkKind::Credential
-                } else {
-                    ChunkKind::Statement
-                },
-                None,
-            )
+            if is_certificate || education::names_a_qualification(text) {
+                Passage::new(text, ChunkKind::Credential, None)
+            } else {
+                Passage::new(text, ChunkKind::Statement, None)
+            }
         };
         content.map(passage).collect()
     }
@@ -161,10 +143,8 @@ impl Resume {
         }
         let languages = lists::languages(text);
         let spoken: HashSet<_> = languages.iter().collect();
-        for item in lists::items(text)
-            .into_iter()
-            .filter(|item| !spoken.contains(item))
-        {
+        let items = lists::items(text).into_iter();
+        for item in items.filter(|item| !spoken.contains(item)) {
             if lists::names_a_certificate(item) {
                 self.certifications.push(item.to_owned());
             }
@@ -215,6 +195,12 @@ impl Resume {
         };
         Passage::new(text, kind, None)
     }
+}
+
+/// The texts of the rows that can be evidence.
+fn content<'a>(rows: &[OutlineRow<'a>]) -> impl Iterator<Item = &'a str> {
+    let texts = rows.iter().map(|row| row.text);
+    texts.filter(|text| lists::is_content(text))
 }
 
 fn is_only_when_or_where(text: &str) -> bool {

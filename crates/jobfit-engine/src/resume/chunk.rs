@@ -72,10 +72,8 @@ fn cut(text: &str) -> usize {
     }
     let window = &text[..text.floor_char_boundary(2 * TARGET_LENGTH)];
     let spaces = || {
-        window
-            .match_indices([' ', '\t'])
-            .map(|(at, _)| at)
-            .filter(|&at| at > 0)
+        let spaces = window.match_indices([' ', '\t']);
+        spaces.map(|(at, _)| at).filter(|&at| at > 0)
     };
     let within_target = |&at: &usize| at <= TARGET_LENGTH;
     let sentence_ends = || spaces().filter(|&at| ends_sentence(&text[..at], &text[at..]));
@@ -105,22 +103,15 @@ mod tests {
             .repeat(9);
         let pieces = split(&paragraph);
         assert_eq!(pieces.len(), 3);
-        assert!(
-            pieces
-                .iter()
-                .all(|piece| piece.starts_with("Ran") && piece.ends_with("cooks.")),
-            "{pieces:?}"
-        );
+        let is_whole = |piece: &&str| piece.starts_with("Ran") && piece.ends_with("cooks.");
+        assert!(pieces.iter().all(is_whole), "{pieces:?}");
     }
 
     #[test]
     fn a_long_list_is_cut_between_items() {
-        let list = "stock control, ".repeat(60);
-        assert!(
-            split(&list)
-                .iter()
-                .all(|piece| piece.starts_with("stock") && piece.len() <= TARGET_LENGTH)
-        );
+        for piece in split(&"stock control, ".repeat(60)) {
+            assert!(piece.starts_with("stock") && piece.len() <= TARGET_LENGTH);
+        }
     }
 
     #[test]

@@ -27,9 +27,8 @@ pub(super) fn is_contact(text: &str) -> bool {
             && (length <= MAX_LABEL_WORDS && text.contains(':') || labels.covers(label))
     };
     let has_placeholder = || {
-        text.split('[')
-            .skip(1)
-            .any(|rest| word_list!("contact.placeholder").occurs_in(rest))
+        let mut bracketed = text.split('[').skip(1);
+        bracketed.any(|rest| word_list!("contact.placeholder").occurs_in(rest))
     };
     text.split_whitespace().nth(MAX_CONTACT_WORDS).is_none()
         && (has_contact_detail(text)
@@ -62,14 +61,12 @@ pub(super) fn has_contact_detail(text: &str) -> bool {
         run.chars().filter(char::is_ascii_digit).count() >= MIN_PHONE_DIGITS
             && period::find(run).is_empty()
     };
-    text.split_whitespace().any(is_email)
-        || text.split_whitespace().nth(2).is_none()
-            && text
-                .split_whitespace()
-                .any(|word| is_link(word) && !word.starts_with(char::is_uppercase))
-        || text
-            .split(|c: char| !c.is_ascii_digit() && !" +-.()".contains(c))
-            .any(is_phone)
+    let words = || text.split_whitespace();
+    let mut runs = text.split(|c: char| !c.is_ascii_digit() && !" +-.()".contains(c));
+    words().any(is_email)
+        || words().nth(2).is_none()
+            && words().any(|word| is_link(word) && !word.starts_with(char::is_uppercase))
+        || runs.any(is_phone)
 }
 
 /// Whether `text` gives a birth date, marital status or the like.

@@ -48,10 +48,8 @@ impl FromStr for ResumeDate {
             None => text.parse().ok().map(Self::Year),
             Some((year, month)) => {
                 let month = month.parse().ok().filter(|month| (1..=12).contains(month));
-                year.parse()
-                    .ok()
-                    .zip(month)
-                    .map(|(year, month)| Self::Month { year, month })
+                let both = year.parse().ok().zip(month);
+                both.map(|(year, month)| Self::Month { year, month })
             }
         };
         date.ok_or_else(|| format!("`{text}` is not YYYY-MM, YYYY or present"))
@@ -78,10 +76,8 @@ impl From<ResumeDate> for String {
 /// years, and a role within one year is half a year. A role that lacks either date counts for
 /// nothing.
 pub fn years_worked<'a>(roles: impl IntoIterator<Item = &'a Role>, today: Date) -> f32 {
-    let mut spans: Vec<_> = roles
-        .into_iter()
-        .filter_map(|role| months(role.start?, role.end?, today))
-        .collect();
+    let span = |role: &Role| months(role.start?, role.end?, today);
+    let mut spans: Vec<_> = roles.into_iter().filter_map(span).collect();
     spans.sort_by_key(|span| span.start);
     let (mut total, mut counted_to) = (0, i32::MIN);
     for span in spans {
@@ -126,10 +122,8 @@ mod tests {
             bullets: Vec::new(),
             section: SectionKind::Experience,
         };
-        years_worked(
-            &spans.iter().map(role).collect::<Vec<_>>(),
-            jiff::civil::date(2025, 6, 15),
-        )
+        let roles: Vec<_> = spans.iter().map(role).collect();
+        years_worked(&roles, jiff::civil::date(2025, 6, 15))
     }
 
     #[test]
@@ -139,14 +133,8 @@ mod tests {
 
     #[test]
     fn overlaps_count_once_and_gaps_not_at_all() {
-        assert_eq!(
-            years(&[
-                ("2020-01", "2021-12"),
-                ("2015-01", "2015-12"),
-                ("2020-06", "2020-09")
-            ]),
-            3.0
-        );
+        let (long, within) = (("2020-01", "2021-12"), ("2020-06", "2020-09"));
+        assert_eq!(years(&[long, ("2015-01", "2015-12"), within]), 3.0);
     }
 
     #[test]
@@ -159,10 +147,8 @@ mod tests {
     #[test]
     fn the_future_and_the_undated_count_for_nothing() {
         assert_eq!(years(&[("2024-07", "2030-01")]), 1.0);
-        assert_eq!(
-            years(&[("2026-01", "present"), ("", "present"), ("2020", "2010")]),
-            0.0
-        );
+        let spans = [("2026-01", "present"), ("", "present"), ("2020", "2010")];
+        assert_eq!(years(&spans), 0.0);
     }
 
     #[test]

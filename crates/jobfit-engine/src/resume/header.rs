@@ -5,7 +5,7 @@ use super::{
     outline::OutlineRow,
     person_name, place,
     prose::is_prose,
-    slices::{offset, tidy},
+    slices::{offset, tidy, up_to},
     titles::{TitleLikeness, is_title, title_likeness},
 };
 use crate::{degree, language::word_list};
@@ -27,13 +27,8 @@ impl Resume {
                 && row.text.chars().all(char::is_alphabetic)
                 && !person_name::is_document_title(row.text)
         };
-        let name_words: Vec<_> = rows
-            .iter()
-            .take(2)
-            .take_while(is_name_word)
-            .map(|row| row.text)
-            .filter(|_| self.name.is_none())
-            .collect();
+        let top = rows.iter().take(if self.name.is_none() { 2 } else { 0 });
+        let name_words: Vec<_> = top.take_while(is_name_word).map(|row| row.text).collect();
         if !name_words.is_empty() {
             self.name = Some(name_words.join(" "));
         }
@@ -57,30 +52,20 @@ impl Resume {
                 contact::is_about_eligibility(cell)
                     || !is_private(cell) && (is_prose(cell) || is_title(cell))
             };
-            let kept = if is_mixed {
-                contact::cells(text).filter(is_evidence).collect()
-            } else {
-                vec![text]
-            };
+            let mut kept = vec![text];
             if is_mixed {
+                kept = contact::cells(text).filter(is_evidence).collect();
                 tracing::debug!(line = ?text, ?kept, "contact details in the header are not evidence");
             }
-            for text in kept
-                .into_iter()
-                .filter(|text| !text.is_empty() && lists::is_content(text))
-            {
-                passages.push(
-                    if self.headline.is_none()
-                        && at < HEADLINE_ROWS
-                        && !row.bullet
-                        && is_headline(text)
-                    {
-                        self.headline = Some(text.to_owned());
-                        Passage::new(text, ChunkKind::Headline, None)
-                    } else {
-                        self.read_other(text, SectionKind::Header)
-                    },
-                );
+            kept.retain(|text| !text.is_empty() && lists::is_content(text));
+            let may_be_headline = at < HEADLINE_ROWS && !row.bullet;
+            for text in kept {
+                if self.headline.is_none() && may_be_headline && is_headline(text) {
+                    self.headline = Some(text.to_owned());
+                    passages.push(Passage::new(text, ChunkKind::Headline, None));
+                } else {
+                    passages.push(self.read_other(text, SectionKind::Header));
+                }
             }
         }
         passages
@@ -111,7 +96,7 @@ impl Resume {
 
 fn is_headline(text: &str) -> bool {
     let opening = text.split([',', '|', '\t']).next().unwrap_or(text);
-    let opening = opening.split(" at ").next().unwrap_or(opening);
+    let opening = up_to(opening, " at ");
     text.len() <= MAX_HEADLINE_BYTES
         && text.split_whitespace().nth(MAX_HEADLINE_WORDS).is_none()
         && !text.ends_with('.')

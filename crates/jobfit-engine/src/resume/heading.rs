@@ -19,6 +19,15 @@ pub(super) struct Heading {
     pub certain: bool,
 }
 
+impl Heading {
+    fn certain(kind: SectionKind) -> Self {
+        Self {
+            kind,
+            certain: true,
+        }
+    }
+}
+
 fn section_words() -> [(SectionKind, &'static WordList); 14] {
     [
         (Header, word_list!("resume_sections.header")),
@@ -75,10 +84,7 @@ pub(super) fn read(text: &str) -> Option<Heading> {
     }
     let mut whole = whole_headings().into_iter();
     if let Some((kind, _)) = whole.find(|(_, list)| list.match_at(words, 0) == Some(words.len())) {
-        return Some(Heading {
-            kind,
-            certain: true,
-        });
+        return Some(Heading::certain(kind));
     }
     let kind = words.iter().find_map(section_named)?;
     let certain = words
@@ -131,10 +137,7 @@ fn letter_spaced(letters: &str) -> Option<Heading> {
                 .any(|word| letters.starts_with(word) || letters.ends_with(word))
         })
     };
-    phrase.or_else(word).map(|(kind, _)| Heading {
-        kind,
-        certain: true,
-    })
+    phrase.or_else(word).map(|(kind, _)| Heading::certain(kind))
 }
 
 #[cfg(test)]
@@ -155,14 +158,7 @@ mod tests {
             ("Personal Details", Personal),
             ("Personal Profile", Summary),
         ] {
-            assert_eq!(
-                read(text),
-                Some(Heading {
-                    kind,
-                    certain: true
-                }),
-                "{text}"
-            );
+            assert_eq!(read(text), Some(Heading::certain(kind)), "{text}");
         }
     }
 

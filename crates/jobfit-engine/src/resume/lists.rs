@@ -64,17 +64,12 @@ pub(super) fn items(text: &str) -> Vec<&str> {
         }
         depth == 0 && ",;|•·●▪\t".contains(c)
     };
-    let items = without_label(text)
-        .1
-        .split(separates)
+    let (_, list) = without_label(text);
+    list.split(separates)
         .flat_map(|item| item.split(" / "))
-        .map(tidy);
-    let items = items.map(|item| {
-        item.strip_prefix("and ")
-            .unwrap_or(item)
-            .trim_end_matches('.')
-    });
-    items
+        .map(tidy)
+        .map(|item| item.strip_prefix("and ").unwrap_or(item))
+        .map(|item| item.trim_end_matches('.'))
         .filter(|item| item.contains(char::is_alphabetic))
         .collect()
 }
@@ -142,14 +137,8 @@ pub(super) fn certificates(text: &str) -> Vec<&str> {
     let is_detail = word_list!("resume_lists.certificate_date").covers(undated)
         || text.starts_with("Credential ID")
         || Tokens::new(label).is(["issuer", "issued by"]);
-    if is_detail {
-        Vec::new()
-    } else {
-        text.split(';')
-            .map(tidy)
-            .filter(|item| !item.is_empty())
-            .collect()
-    }
+    let items = text.split(';').map(tidy);
+    items.filter(|it| !is_detail && !it.is_empty()).collect()
 }
 
 #[cfg(test)]

@@ -153,12 +153,8 @@ impl Resume {
     pub fn parse(document: &Document) -> Result<Self> {
         let text = document.text();
         jobfit_document::check_text(&text)?;
-        if text
-            .chars()
-            .filter(|c| c.is_alphabetic())
-            .nth(MIN_LETTERS)
-            .is_none()
-        {
+        let mut letters = text.chars().filter(|c| c.is_alphabetic());
+        if letters.nth(MIN_LETTERS).is_none() {
             return Err(Error::unreadable(
                 "the resume holds next to no text",
                 "Check that this is the right file. If it is a scan or a picture, export it again \
@@ -177,16 +173,17 @@ impl Resume {
 
     /// Whether every requirement would be missing only because so little was read.
     pub fn says_too_little(&self) -> bool {
-        let mut words = self
-            .sections
-            .iter()
-            .flat_map(|section| &section.passages)
-            .flat_map(|passage| passage.text.split_whitespace());
+        let texts = self.passages().map(|passage| &passage.text);
+        let mut words = texts.flat_map(|text| text.split_whitespace());
         self.roles.is_empty()
             && self.education.is_empty()
             && self.skills.is_empty()
             && self.certifications.is_empty()
             && words.nth(MIN_WORDS).is_none()
+    }
+
+    fn passages(&self) -> impl Iterator<Item = &Passage> {
+        self.sections.iter().flat_map(|section| &section.passages)
     }
 }
 

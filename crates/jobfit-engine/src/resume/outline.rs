@@ -38,7 +38,15 @@ pub(super) struct Block<'a> {
     pub rows: Vec<OutlineRow<'a>>,
 }
 
-impl Block<'_> {
+impl<'a> Block<'a> {
+    fn unheaded(kind: SectionKind, rows: Vec<OutlineRow<'a>>) -> Self {
+        Self {
+            kind,
+            heading: None,
+            rows,
+        }
+    }
+
     fn has_dated_entries(&self) -> bool {
         matches!(self.kind, Experience | Projects | Volunteering | Education)
     }
@@ -125,20 +133,13 @@ pub(super) fn blocks(lines: &[Line]) -> Vec<Block<'_>> {
     }
     let late_name = person_name::row_after_sidebar(&rows);
     let mut blocks = Vec::new();
-    let mut current = Block {
-        kind: Header,
-        heading: None,
-        rows: Vec::new(),
-    };
+    let mut current = Block::unheaded(Header, Vec::new());
     for (at, (row, possible)) in rows.iter().zip(&possible_headings).enumerate() {
         let effect = match possible {
-            Some(possible) => effect(
-                possible,
-                row,
-                &current,
-                usual,
-                uses[&possible.label.to_lowercase()] > 1,
-            ),
+            Some(possible) => {
+                let repeated = uses[&possible.label.to_lowercase()] > 1;
+                effect(possible, row, &current, usual, repeated)
+            }
             None if current.kind != Header && is_unknown_heading(&rows, at, usual, &current) => {
                 OutlineEffect::Opens(Other)
             }
@@ -154,30 +155,16 @@ pub(super) fn blocks(lines: &[Line]) -> Vec<Block<'_>> {
             ..*row
         }));
         let next = match effect {
-            _ if late_name == Some(at) => Block {
-                kind: Header,
-                heading: None,
-                rows: vec![*row],
-            },
+            _ if late_name == Some(at) => Block::unheaded(Header, vec![*row]),
             OutlineEffect::Opens(kind) => Block {
                 kind,
                 heading: Some(tidy(label)),
                 rows: rest,
             },
             OutlineEffect::Interrupts(kind) => {
-                let resumed = Block {
-                    kind: current.kind,
-                    heading: None,
-                    rows: Vec::new(),
-                };
-                blocks.push(std::mem::replace(
-                    &mut current,
-                    Block {
-                        kind,
-                        heading: None,
-                        rows: vec![*row],
-                    },
-                ));
+                let resumed = Block::unheaded(current.kind, Vec::new());
+                let aside = Block::unheaded(kind, vec![*row]);
+                blocks.push(std::mem::replace(&mut current, aside));
                 resumed
             }
             OutlineEffect::Continues => {
@@ -208,22 +195,16 @@ fn rows(lines: &[Line]) -> Vec<OutlineRow<'_>> {
                 gap_before,
             };
             // "Clerk, Larkfield (2001–2005); Porter, Fenwick (1999–2001)" is two entries.
-            let has_range = |part: &str| {
-                period::find(part)
-                    .iter()
-                    .any(|period| period.shape == PeriodShape::Range)
+            let is_entry = |part: &str| {
+                let mut shapes = period::find(part).into_iter().map(|period| period.shape);
+                shapes.any(|shape| shape == PeriodShape::Range) && is_title(part)
             };
-            if text.contains(';')
-                && text
-                    .split(';')
-                    .all(|part| has_range(part) && is_title(part))
-            {
+            if text.contains(';') && text.split(';').all(is_entry) {
                 rows.extend(text.split(';').map(str::trim).map(row));
             } else {
                 rows.push(row(text));
             }
-        }
-        if !has_words {
+        } else {
             tracing::debug!(line = ?text, "a resume line is skipped: it is a rule or a page number");
         }
         after_rule = !has_words;
@@ -240,26 +221,19 @@ fn is_upper_case(text: &str) -> bool {
 
 fn is_page_number(text: &str) -> bool {
     let rest = text.strip_prefix("Page ").unwrap_or_default();
-    !rest.is_empty()
-        && rest
-            .split(' ')
-            .all(|word| word == "of" || word.parse::<u8>().is_ok())
+    let is_number = |word: &str| word == "of" || word.parse::<u8>().is_ok();
+    !rest.is_empty() && rest.split(' ').all(is_number)
 }
 
 /// The style that this resume gives its headings, taken from the most certain of them.
 fn usual_style(possible_headings: &[Option<PossibleHeading<'_>>]) -> HeadingStyle {
-    let certain = || {
-        possible_headings
-            .iter()
-            .flatten()
-            .filter(|possible| possible.heading.certain)
-    };
+    let possible = || possible_headings.iter().flatten();
+    let certain = || possible().filter(|possible| possible.heading.certain);
     let alone =
         |kind| certain().find(|possible| possible.heading.kind == kind && possible.rest.is_empty());
-    let model = alone(Experience)
+    alone(Experience)
         .or_else(|| alone(Education))
-        .or_else(|| certain().find(|c| c.heading.kind == Experience));
-    model
+        .or_else(|| certain().find(|c| c.heading.kind == Experience))
         .or_else(|| certain().next())
         .map(|possible| possible.style)
         .unwrap_or_default()
@@ -275,11 +249,7 @@ fn effect(
     usual: HeadingStyle,
     repeated: bool,
 ) -> OutlineEffect {
-    let PossibleHeading {
-        heading: Heading { kind, certain },
-        style,
-        ..
-    } = *possible;
+    let (Heading { kind, certain }, style) = (possible.heading, possible.style);
     let weaker = style.is_weaker_than(usual);
     let in_entries = current.has_dated_entries();
     let is_main =

@@ -72,13 +72,10 @@ struct Endpoint {
 impl Endpoint {
     fn date(self, month: impl Fn((i8, i8)) -> i8) -> Option<ResumeDate> {
         let year = self.year?;
-        Some(
-            self.months
-                .map_or(ResumeDate::Year(year), |months| ResumeDate::Month {
-                    year,
-                    month: month(months),
-                }),
-        )
+        Some(match self.months.map(month) {
+            Some(month) => ResumeDate::Month { year, month },
+            None => ResumeDate::Year(year),
+        })
     }
 
     fn first(self) -> Option<ResumeDate> {
@@ -188,11 +185,11 @@ impl DateScanner {
 
     /// Whether no space stands before the symbol at `at`.
     fn touches(&self, at: usize) -> bool {
-        at > 0
-            && self
-                .symbols
-                .get(at)
-                .is_some_and(|symbol| symbol.span.start == self.symbols[at - 1].span.end)
+        let pair = self
+            .symbols
+            .get(at.wrapping_sub(1))
+            .zip(self.symbols.get(at));
+        pair.is_some_and(|(before, symbol)| symbol.span.start == before.span.end)
     }
 
     /// The position after the symbol at `at` if it is one of `keys`, and else `at`.
@@ -202,32 +199,23 @@ impl DateScanner {
 
     fn small_number(&self, at: usize, largest: i8) -> Option<i8> {
         let key = self.key(at);
-        let digits = ["st", "nd", "rd", "th"]
-            .iter()
-            .find_map(|suffix| key.strip_suffix(suffix))
-            .unwrap_or(key);
-        digits
-            .parse()
-            .ok()
-            .filter(|number| digits.len() <= 2 && (1..=largest).contains(number))
+        let mut suffixes = ["st", "nd", "rd", "th"].iter();
+        let digits = suffixes.find_map(|it| key.strip_suffix(it)).unwrap_or(key);
+        let number = digits.parse().ok()?;
+        (digits.len() <= 2 && (1..=largest).contains(&number)).then_some(number)
     }
 
     /// A four-digit year, or `Some(None)` for a template's placeholder.
     fn full_year(&self, at: usize) -> Option<Option<i16>> {
         let key = self.key(at);
-        let year = key
-            .parse()
-            .ok()
-            .filter(|year| key.len() == 4 && YEARS.contains(year));
+        let is_year = |year: &i16| key.len() == 4 && YEARS.contains(year);
+        let year = key.parse().ok().filter(is_year);
         (year.is_some() || word_list!("dates.year_placeholder").contains(key)).then_some(year)
     }
 
     fn short_year(&self, at: usize) -> Option<i16> {
-        let year: i16 = self
-            .key(at)
-            .parse()
-            .ok()
-            .filter(|_| self.key(at).len() == 2)?;
+        let key = self.key(at);
+        let year: i16 = key.parse().ok().filter(|_| key.len() == 2)?;
         Some(year + if year < CENTURY_PIVOT { 2000 } else { 1900 })
     }
 
@@ -262,25 +250,13 @@ impl DateScanner {
             at
         };
         let key = self.key(name);
-        let season = || {
-            SEASONS
-                .iter()
-                .find(|(name, ..)| *name == key)
-                .map(|&(_, first, last)| (first, last))
-        };
-        let months = month(key).map(|month| (month, month)).or_else(season);
+        let season = SEASONS.iter().find(|(name, ..)| *name == key);
+        let season = season.map(|&(_, first, last)| (first, last));
+        let months = month(key).map(|month| (month, month)).or(season);
         if months.is_none() && !matches!(key, "month" | "mm") {
             return None;
         }
         let after_name = self.skip(name + 1, &["."]);
-        let point = |year, needs_range, next| {
-            Some(Endpoint {
-                year,
-                months,
-                needs_range,
-                next,
-            })
-        };
         let glued = self.key(after_name) == "-" && self.touches(after_name + 1);
         let year = if glued {
             after_name + 1
@@ -288,24 +264,25 @@ impl DateScanner {
             self.skip(after_name, &[",", "/", "of", "de"])
         };
         let after_day = self.skip(year + 1, &[","]);
-        if let Some(full) = self.full_year(year) {
-            point(full, false, year + 1)
+        let day = self.small_number(year, LAST_DAY);
+        let digits = self.skip(year, &["'"]);
+        let (year, needs_range, next) = if let Some(full) = self.full_year(year) {
+            (full, false, year + 1)
         } else if self.key(year) == "year" {
-            point(None, false, year + 1)
-        } else if let Some(full) = self
-            .small_number(year, LAST_DAY)
-            .and(self.full_year(after_day))
-        {
-            point(full, false, after_day + 1)
-        } else if let Some(short) = self.short_year(self.skip(year, &["'"])) {
-            point(
-                Some(short),
-                self.key(year) != "'",
-                self.skip(year, &["'"]) + 1,
-            )
+            (None, false, year + 1)
+        } else if let Some(full) = day.and(self.full_year(after_day)) {
+            (full, false, after_day + 1)
+        } else if let Some(short) = self.short_year(digits) {
+            (Some(short), self.key(year) != "'", digits + 1)
         } else {
-            point(None, true, after_name)
-        }
+            (None, true, after_name)
+        };
+        Some(Endpoint {
+            year,
+            months,
+            needs_range,
+            next,
+        })
     }
 
     /// "2019", "2019-03", "2019/03/15", "2019 March".
@@ -324,12 +301,9 @@ impl DateScanner {
             self.named_month(at + 1)
                 .is_some_and(|point| point.needs_range)
         });
+        let has_day = self.key(at + 3) == self.key(at + 1) && part(at + 3, LAST_DAY).is_some();
         let next = match (numbered, named) {
-            (Some(_), _)
-                if self.key(at + 3) == self.key(at + 1) && part(at + 3, LAST_DAY).is_some() =>
-            {
-                at + 5
-            }
+            (Some(_), _) if has_day => at + 5,
             (Some(_), _) => at + 3,
             (None, Some(_)) => at + 2,
             (None, None) => at + 1,
@@ -352,23 +326,18 @@ impl DateScanner {
         let second = self
             .small_number(at + 2, LAST_DAY)
             .filter(|_| self.key(at + 3) == mark && self.touches(at + 4));
+        let is_day_first = first > LAST_MONTH || first == 1 || mark == ".";
         let (month, year) = match second {
-            Some(second)
-                if second <= LAST_MONTH && (first > LAST_MONTH || first == 1 || mark == ".") =>
-            {
-                (second, at + 4)
-            }
+            Some(second) if second <= LAST_MONTH && is_day_first => (second, at + 4),
             Some(_) => (first, at + 4),
             None => (first, at + 2),
         };
         let full = self.full_year(year);
-        let short = || {
-            self.short_year(year).filter(|_| {
-                mark == "/" || second.is_some() || self.key(at).len() == 2 && mark == "."
-            })
-        };
+        let may_be_short =
+            mark == "/" || second.is_some() || self.key(at).len() == 2 && mark == ".";
+        let short = self.short_year(year).filter(|_| may_be_short);
         let needs_range = full.is_none() && second.is_none();
-        let value = full.or_else(|| short().map(Some))?;
+        let value = full.or(short.map(Some))?;
         (month <= LAST_MONTH).then_some(Endpoint {
             year: value,
             months: Some((month, month)),
@@ -379,16 +348,9 @@ impl DateScanner {
 
     /// The symbol after a template's "Dates From – To" or "Start Date – End Date".
     fn placeholder_range(&self, at: usize) -> Option<usize> {
-        let matches = |phrase: &&[&str]| {
-            phrase
-                .iter()
-                .enumerate()
-                .all(|(step, word)| self.key(at + step) == *word)
-        };
-        RANGE_PLACEHOLDERS
-            .into_iter()
-            .find(matches)
-            .map(|phrase| at + phrase.len())
+        let matches =
+            |phrase: &&[&str]| (at..).zip(*phrase).all(|(at, word)| self.key(at) == *word);
+        Some(at + RANGE_PLACEHOLDERS.into_iter().find(matches)?.len())
     }
 
     /// The period that begins at `at`, and the symbol after it.
@@ -406,75 +368,40 @@ impl DateScanner {
         {
             return None;
         }
-        if let Some(next) = self.placeholder_range(at) {
+        let done = |start, end, shape, next: usize| {
             let span = self.symbols[at].span.start..self.symbols[next - 1].span.end;
-            return Some((
-                WrittenPeriod {
-                    start: None,
-                    end: None,
-                    shape: PeriodShape::Range,
-                    span,
-                },
-                next,
-            ));
+            let period = WrittenPeriod {
+                start,
+                end,
+                shape,
+                span,
+            };
+            Some((period, next))
+        };
+        let range = |start, end, next| done(start, end, PeriodShape::Range, next);
+        if let Some(next) = self.placeholder_range(at) {
+            return range(None, None, next);
         }
         let since = word_list!("dates.since").contains(self.key(at));
         let from = self.skip(at + usize::from(since), &["from", "von"]);
-        let start = self.point(from)?;
-        let done = |first, end, shape, next: usize| {
-            let span = self.symbols[at].span.start..self.symbols[next - 1].span.end;
-            Some((
-                WrittenPeriod {
-                    start: first,
-                    end,
-                    shape,
-                    span,
-                },
-                next,
-            ))
-        };
+        let mut start = self.point(from)?;
         let dash = self.skip(start.next, &["\t"]);
         let joined = self.is_until(dash);
-        let other = self.skip(
-            if joined {
-                dash + 1
-            } else {
-                self.skip(dash, &["|", "/"])
-            },
-            &["\t"],
-        );
-        if let Some(next) = self
-            .present(other)
-            .filter(|_| start.year.is_some() || !start.needs_range)
-        {
-            return done(
-                start.first(),
-                Some(ResumeDate::Present),
-                PeriodShape::Range,
-                next,
-            );
+        let has_mark = joined || matches!(self.key(dash), "|" | "/");
+        let other = self.skip(dash + usize::from(has_mark), &["\t"]);
+        let is_date = |point: &Endpoint| point.year.is_some() || !point.needs_range;
+        let present = Some(ResumeDate::Present);
+        if let Some(next) = self.present(other).filter(|_| is_date(&start)) {
+            return range(start.first(), present, next);
         }
-        let end = self
-            .point(other)
-            .filter(|end| end.year.is_some() || !end.needs_range);
-        if let Some(end) =
-            end.filter(|end| joined || start.months.is_some() && end.months.is_some())
+        if let Some(end) = self.point(other).filter(is_date)
+            && (joined || start.months.is_some() && end.months.is_some())
         {
             // "Nov – Feb 2020" began the year before.
-            let borrowed = end
-                .year
-                .filter(|_| start.needs_range)
-                .map(|year| year - i16::from(end.months.is_some() && start.months > end.months));
-            return done(
-                Endpoint {
-                    year: start.year.or(borrowed),
-                    ..start
-                }
-                .first(),
-                end.last(),
-                PeriodShape::Range,
-                end.next,
-            );
+            let back = i16::from(end.months.is_some() && start.months > end.months);
+            let borrowed = end.year.filter(|_| start.needs_range);
+            start.year = start.year.or(borrowed.map(|year| year - back));
+            return range(start.first(), end.last(), end.next);
         }
         if start.needs_range {
             return None;
@@ -495,29 +422,14 @@ impl DateScanner {
             } else {
                 start.year.map(ResumeDate::Year)
             };
-            return done(
-                first,
-                Some(ResumeDate::Year(end)),
-                PeriodShape::Range,
-                short_end + 1,
-            );
+            return range(first, Some(ResumeDate::Year(end)), short_end + 1);
         }
         if since {
-            done(
-                start.first(),
-                Some(ResumeDate::Present),
-                PeriodShape::Range,
-                start.next,
-            )
+            range(start.first(), present, start.next)
         } else if self.key(start.next) == "-"
             && matches!(self.key(start.next + 1), "" | "\t" | ")" | "|")
         {
-            done(
-                start.first(),
-                Some(ResumeDate::Present),
-                PeriodShape::Open,
-                start.next + 1,
-            )
+            done(start.first(), present, PeriodShape::Open, start.next + 1)
         } else {
             done(start.first(), start.last(), PeriodShape::Single, start.next)
         }

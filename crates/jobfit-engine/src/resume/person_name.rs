@@ -33,11 +33,9 @@ pub(super) fn read(text: &str) -> Option<(&str, &str)> {
         .unwrap_or(text.len());
     let name = tidy(&text[..end]);
     let is_word = |word: &str| {
-        (!word.starts_with(char::is_lowercase)
-            || word_list!("titles.connector").contains(word) && word != "and")
-            && word
-                .chars()
-                .all(|c| c.is_alphabetic() || ".'’-".contains(c))
+        let is_particle = word_list!("titles.connector").contains(word) && word != "and";
+        let is_letter = |c: char| c.is_alphabetic() || ".'’-".contains(c);
+        (!word.starts_with(char::is_lowercase) || is_particle) && word.chars().all(is_letter)
     };
     let is_name = (2..=MAX_NAME_WORDS).contains(&name.split_whitespace().count())
         && name.split_whitespace().all(is_word)
@@ -59,33 +57,21 @@ fn names_work(text: &str) -> bool {
 /// The row of the name, when a sidebar's sections come before it, as in LinkedIn's export.
 pub(super) fn row_after_sidebar(rows: &[OutlineRow<'_>]) -> Option<usize> {
     let section_of = |row: &OutlineRow<'_>| {
-        heading::read(row.text)
-            .filter(|heading| heading.certain)
-            .map(|heading| heading.kind)
+        let heading = heading::read(row.text)?;
+        heading.certain.then_some(heading.kind)
     };
     let is_name = |row: &OutlineRow<'_>| {
         !row.bullet && read(row.text).is_some() && !is_organisation(row.text)
     };
     let first_heading = rows.iter().position(|row| section_of(row).is_some())?;
-    let header_end = first_heading
-        + if section_of(&rows[first_heading]) == Some(SectionKind::Header) {
-            CONTACT_ROWS
-        } else {
-            0
-        };
-    if rows
-        .iter()
-        .take(header_end)
-        .any(|row| read(row.text).is_some() || row.heading && section_of(row).is_none())
-    {
+    let is_contact = section_of(&rows[first_heading]) == Some(SectionKind::Header);
+    let header_end = first_heading + if is_contact { CONTACT_ROWS } else { 0 };
+    let mut header = rows.iter().take(header_end);
+    if header.any(|row| read(row.text).is_some() || row.heading && section_of(row).is_none()) {
         return None;
     }
-    let main = rows.iter().position(|row| {
-        matches!(
-            section_of(row),
-            Some(SectionKind::Summary | SectionKind::Experience)
-        )
-    })?;
+    let is_main = |kind| matches!(kind, Some(SectionKind::Summary | SectionKind::Experience));
+    let main = rows.iter().map(section_of).position(is_main)?;
     let before_main = main.saturating_sub(ROWS_ABOVE_MAIN_SECTION)..main;
     let has_title = |at: usize| is_title(rows[at + 1].text) || rows[at + 1].text.contains(" at ");
     let marked = (0..rows.len() - 1).find(|&at| {
@@ -93,11 +79,8 @@ pub(super) fn row_after_sidebar(rows: &[OutlineRow<'_>]) -> Option<usize> {
             && is_name(&rows[at])
             && (before_main.contains(&at) || has_title(at) && at < main)
     });
-    marked.or_else(|| {
-        before_main
-            .rev()
-            .find(|&at| is_name(&rows[at]) && has_title(at))
-    })
+    let mut upwards = before_main.rev();
+    marked.or_else(|| upwards.find(|&at| is_name(&rows[at]) && has_title(at)))
 }
 
 #[cfg(test)]

@@ -112,11 +112,8 @@ fn could_be_town(text: &str) -> bool {
 
 /// The name in "Larkfield Ltd Boston", where only a space stands before the town.
 fn before_known_town(text: &str, region_follows: bool) -> Option<&str> {
-    let spaces = text
-        .rmatch_indices(' ')
-        .take(MAX_TOWN_WORDS)
-        .map(|(at, _)| at);
-    let cut = spaces.filter(|&at| {
+    let spaces = text.rmatch_indices(' ').take(MAX_TOWN_WORDS);
+    let cut = spaces.map(|(at, _)| at).filter(|&at| {
         let (name, town) = text.split_at(at);
         let words = Tokens::new(name);
         let placeholder = town.starts_with(" [") && (is_town(town) || is_region(town));

@@ -23,22 +23,18 @@ pub(crate) fn opens_statement(word: &str) -> bool {
 /// signs it takes.
 pub(super) fn is_prose(text: &str) -> bool {
     // A remark in brackets says nothing of what it follows.
-    let outside = text
-        .split(['(', ')'])
-        .step_by(2)
-        .flat_map(str::split_whitespace);
+    let outside = text.split(['(', ')']).step_by(2);
     let words: Vec<&str> = outside
+        .flat_map(str::split_whitespace)
         .filter(|word| word.contains(char::is_alphanumeric))
         .take(MAX_NAME_WORDS + 1)
         .collect();
     let (Some(first), Some(last)) = (words.first(), words.last()) else {
         return false;
     };
-    let lower_case = || {
-        words.iter().filter(|word| {
-            word.starts_with(char::is_lowercase) && !word.contains(char::is_uppercase)
-        })
-    };
+    let is_lower_case =
+        |word: &&&str| word.starts_with(char::is_lowercase) && !word.contains(char::is_uppercase);
+    let lower_case = || words.iter().filter(is_lower_case);
     let opens_with_verb = opens_statement(first);
     let has_function_word =
         lower_case().any(|word| word_list!("prose.function_word").contains(word));
@@ -46,15 +42,10 @@ pub(super) fn is_prose(text: &str) -> bool {
         .strip_suffix('.')
         .filter(|word| !word_list!("titles.legal_form").contains(word));
     let has_full_stop = before_stop.is_some_and(|word| word.len() > MAX_ABBREVIATION_BYTES);
-    let has_title = || {
-        words
-            .iter()
-            .any(|word| word_list!("titles.noun").contains(tidy(word)))
-    };
-    match lower_case()
-        .filter(|word| !word_list!("titles.connector").contains(word))
-        .count()
-    {
+    let is_title = |word: &&str| word_list!("titles.noun").contains(tidy(word));
+    let has_title = || words.iter().any(is_title);
+    let plain = lower_case().filter(|word| !word_list!("titles.connector").contains(word));
+    match plain.count() {
         _ if words.len() > MAX_NAME_WORDS => true,
         0 => {
             opens_with_verb

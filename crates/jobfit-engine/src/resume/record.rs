@@ -58,9 +58,7 @@ mod tests {
 
     fn record() -> ResumeRecord {
         let mut document = Document::from_text(RESUME);
-        document
-            .warnings
-            .push("The file has tracked changes.".to_owned());
+        document.warnings = vec!["The file has tracked changes.".to_owned()];
         ResumeRecord::read(document).unwrap()
     }
 
@@ -87,13 +85,8 @@ mod tests {
         assert_eq!(stored_alone(|old| old.skills.clear()), record().resume);
         let corrected = stored_alone(|old| old.roles[0].title = Some("Misread".to_owned()));
         assert_eq!(corrected.roles, record().resume.roles);
-        assert!(
-            corrected
-                .warnings
-                .last()
-                .unwrap()
-                .contains("Ingest it again")
-        );
+        let warning = corrected.warnings.last().unwrap();
+        assert!(warning.contains("Ingest it again"));
     }
 
     #[test]

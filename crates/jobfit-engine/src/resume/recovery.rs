@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 
 use jobfit_document::{Document, Format, Line};
 
-use super::{ChunkKind, Passage, Resume, warnings};
+use super::{ChunkKind, Resume, warnings};
 
 const LAYOUT_LOST: &str = "An earlier jobfit stored this resume without its layout, so its roles \
                            may be misread. Ingest it again.";
@@ -53,14 +53,11 @@ pub(super) fn read_again(mut old: Resume) -> Resume {
 fn laid_out(old: &Resume, headings: Emphasis, roles: Emphasis) -> Document {
     let is_heading = |text: &str| {
         let text = Some(text.trim_end_matches(':'));
-        old.name.as_deref() == text
-            || old
-                .sections
-                .iter()
-                .any(|section| section.heading.as_deref() == text)
+        let mut sections = old.sections.iter();
+        old.name.as_deref() == text || sections.any(|section| section.heading.as_deref() == text)
     };
     let is_role_header = |text: &str| {
-        passages(old)
+        old.passages()
             .any(|passage| passage.kind == ChunkKind::RoleHeader && text.contains(&passage.text))
     };
     let mut in_role_header = false;
@@ -85,15 +82,13 @@ fn laid_out(old: &Resume, headings: Emphasis, roles: Emphasis) -> Document {
     };
     // The warnings about the parse are worked out anew; those about the file cannot be.
     let about_the_parse = warnings::about(old);
-    let about_the_file = old
-        .warnings
-        .iter()
-        .filter(|each| !about_the_parse.contains(each));
+    let mut about_the_file = old.warnings.clone();
+    about_the_file.retain(|each| !about_the_parse.contains(each));
     Document {
         format: Format::Text,
         lines: old.text.lines().map(line).collect(),
         hidden_text: old.hidden_text.clone(),
-        warnings: about_the_file.cloned().collect(),
+        warnings: about_the_file,
     }
 }
 
@@ -108,8 +103,4 @@ fn agreement(old: &Resume, new: &Resume) -> [usize; 4] {
         shared(&old.sections, &new.sections),
         usize::from(old.name == new.name),
     ]
-}
-
-fn passages(resume: &Resume) -> impl Iterator<Item = &Passage> {
-    resume.sections.iter().flat_map(|section| &section.passages)
 }

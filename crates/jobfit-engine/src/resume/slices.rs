@@ -5,6 +5,11 @@ pub(super) fn offset(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
 }
 
+/// `text` as far as the first `mark`, or all of it.
+pub(super) fn up_to<'a>(text: &'a str, mark: &str) -> &'a str {
+    text.split_once(mark).map_or(text, |(before, _)| before)
+}
+
 /// `text` without the punctuation that joined it to its neighbours.
 pub(super) fn tidy(text: &str) -> &str {
     let mut text = text.trim_matches(|c: char| c.is_whitespace() || ",;:|•·/*_-–—@".contains(c));

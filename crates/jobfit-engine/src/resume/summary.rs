@@ -36,17 +36,11 @@ impl RoleSummary {
 impl std::fmt::Display for RoleSummary {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let join = |parts: [&Option<String>; 2], between| {
-            parts
-                .into_iter()
-                .flatten()
-                .cloned()
-                .collect::<Vec<_>>()
-                .join(between)
+            let parts: Vec<_> = parts.into_iter().flatten().cloned().collect();
+            parts.join(between)
         };
-        let (names, dates) = (
-            join([&self.title, &self.employer], ", "),
-            join([&self.start, &self.end], " to "),
-        );
+        let names = join([&self.title, &self.employer], ", ");
+        let dates = join([&self.start, &self.end], " to ");
         if dates.is_empty() {
             f.write_str(&names)
         } else {

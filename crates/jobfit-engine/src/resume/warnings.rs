@@ -28,11 +28,8 @@ pub(super) fn about(resume: &Resume) -> Vec<String> {
             shorten(first, MAX_NAME_LENGTH)
         ));
     }
-    let mut jobs = resume
-        .roles
-        .iter()
-        .filter(|role| role.section == SectionKind::Experience)
-        .peekable();
+    let is_job = |role: &&Role| role.section == SectionKind::Experience;
+    let mut jobs = resume.roles.iter().filter(is_job).peekable();
     if jobs.peek().is_none() {
         warnings.push(
             "No roles were found, so years of experience cannot be counted. Give each job a line \
@@ -52,13 +49,8 @@ fn about_dates(role: &Role) -> Option<String> {
         (None, Some(_)) => "has no start date that could be read",
         (Some(_), None) => "has no end date that could be read",
     };
-    let name = shorten(
-        role.title
-            .as_deref()
-            .or(role.employer.as_deref())
-            .unwrap_or_default(),
-        MAX_NAME_LENGTH,
-    );
+    let name = role.title.as_deref().or(role.employer.as_deref());
+    let name = shorten(name.unwrap_or_default(), MAX_NAME_LENGTH);
     Some(format!(
         "The role \"{name}\" {problem}, so it adds no years. Write its dates as \"Mar 2019 - Jun \
          2021\"."
@@ -66,18 +58,13 @@ fn about_dates(role: &Role) -> Option<String> {
 }
 
 fn is_reversed(start: ResumeDate, end: ResumeDate) -> bool {
-    match (start, end) {
-        (
-            ResumeDate::Month { year, month },
-            ResumeDate::Month {
-                year: end_year,
-                month: end_month,
-            },
-        ) => (year, month) > (end_year, end_month),
-        _ => start
-            .year()
-            .zip(end.year())
-            .is_some_and(|(start, end)| start > end),
+    let month = |date| match date {
+        ResumeDate::Month { year, month } => Some((year, month)),
+        _ => None,
+    };
+    match (month(start), month(end)) {
+        (Some(start), Some(end)) => start > end,
+        _ => end.year().is_some() && start.year() > end.year(),
     }
 }
 

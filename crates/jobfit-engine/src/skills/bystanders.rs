@@ -14,11 +14,8 @@ pub(super) fn is_own_skill(words: &Tokens, candidate: &AliasMatch) -> bool {
     let last = &words[candidate.words.end - 1];
     let singular = last.singular();
     let is_plural = singular != last.normalized();
-    let before = words[..candidate.words.start]
-        .iter()
-        .rev()
-        .take(2)
-        .find(|word| !word.is(word_list!("skill_context.determiner")));
+    let mut earlier = words[..candidate.words.start].iter().rev().take(2);
+    let before = earlier.find(|word| !word.is(word_list!("skill_context.determiner")));
     let is_accompanied =
         before.is_some_and(|word| word.is(word_list!("skill_context.before_colleague")));
     let is_job = word_list!("skill_context.job").contains(&singular);
@@ -63,11 +60,8 @@ fn is_listed_as_partner(words: &Tokens, at: usize) -> bool {
 
 /// For each word, whether it is part of a web or email address.
 pub(super) fn in_address(words: &[Token]) -> Vec<bool> {
-    let unspaced = words.chunk_by(|_, next| {
-        !next
-            .gap
-            .contains(|c: char| c.is_whitespace() || matches!(c, ',' | '|' | '('))
-    });
+    let is_break = |c: char| c.is_whitespace() || matches!(c, ',' | '|' | '(');
+    let unspaced = words.chunk_by(|_, next| !next.gap.contains(is_break));
     let is_address = |run: &[Token]| {
         run.windows(2).any(|pair| {
             matches!(pair[1].gap, "://" | "@")

@@ -42,28 +42,19 @@ pub(super) fn accepted<'v>(words: &Tokens, candidates: Vec<AliasMatch<'v>>) -> V
 /// Whether `written` has the capitals of `spelling`. Words spelled in lower case may be written in
 /// any.
 pub(super) fn has_capitals(written: &[Token], spelling: &str) -> bool {
-    Tokens::new(spelling)
-        .iter()
-        .zip(written)
-        .all(|(spelled, written)| {
-            let singular = written
-                .text
-                .strip_suffix('s')
-                .filter(|rest| is_acronym(rest))
-                .unwrap_or(written.text);
-            singular == spelled.text
-                || !singular.contains(char::is_lowercase)
-                || !spelled.text.contains(char::is_uppercase)
-        })
+    let is_cased = |(spelled, written): (&Token, &Token)| {
+        let acronym = written.text.strip_suffix('s').filter(|it| is_acronym(it));
+        let singular = acronym.unwrap_or(written.text);
+        singular == spelled.text
+            || !singular.contains(char::is_lowercase)
+            || !spelled.text.contains(char::is_uppercase)
+    };
+    Tokens::new(spelling).iter().zip(written).all(is_cased)
 }
 
 /// The first word of the next item, if word `at` ends an item of a list.
 pub(super) fn next_item(words: &[Token], at: usize) -> Option<usize> {
-    let conjunctions = words[at + 1..]
-        .iter()
-        .take(CONJUNCTIONS.len())
-        .take_while(|word| word.is(CONJUNCTIONS))
-        .count();
+    let conjunctions = leading_conjunctions(words[at + 1..].iter());
     let next = at + 1 + conjunctions;
     let gap = words.get(next)?.gap;
     (conjunctions > 0 || gap.contains(LIST_MARKS)).then_some(next)
@@ -71,14 +62,14 @@ pub(super) fn next_item(words: &[Token], at: usize) -> Option<usize> {
 
 /// The last word of the previous item, if word `at` starts an item of a list.
 pub(super) fn previous_item(words: &[Token], at: usize) -> Option<usize> {
-    let conjunctions = words[..at]
-        .iter()
-        .rev()
-        .take(CONJUNCTIONS.len())
-        .take_while(|word| word.is(CONJUNCTIONS))
-        .count();
+    let conjunctions = leading_conjunctions(words[..at].iter().rev());
     at.checked_sub(1 + conjunctions)
         .filter(|_| conjunctions > 0 || words[at].gap.contains(LIST_MARKS))
+}
+
+fn leading_conjunctions<'a>(words: impl Iterator<Item = &'a Token<'a>>) -> usize {
+    let words = words.take(CONJUNCTIONS.len());
+    words.take_while(|word| word.is(CONJUNCTIONS)).count()
 }
 
 /// Whether the phrase stops after word `at`.
@@ -104,17 +95,15 @@ struct Surroundings<'a> {
 
 impl<'a> Surroundings<'a> {
     fn new(words: &'a Tokens<'a>, candidate: &'a AliasMatch<'a>) -> Self {
-        let first = &words[candidate.words.start];
+        let (start, end) = (candidate.words.start, candidate.words.end);
         Self {
             candidate,
             words,
-            written: words.slice(candidate.words.clone()),
-            before: words[..candidate.words.start]
+            written: words.slice(start..end),
+            before: words[..start]
                 .last()
-                .filter(|_| !follows_break(first)),
-            after: words
-                .get(candidate.words.end)
-                .filter(|word| !follows_break(word)),
+                .filter(|_| !follows_break(&words[start])),
+            after: words.get(end).filter(|word| !follows_break(word)),
         }
     }
 
@@ -147,9 +136,8 @@ impl<'a> Surroundings<'a> {
         let is_alike =
             kind == other_kind || (kind == SkillKind::Tool && other_kind == SkillKind::Category);
         if !self.has_its_capitals() {
-            let is_singular = self
-                .written
-                .eq_ignore_ascii_case(&self.candidate.alias.spelling);
+            let spelling = &self.candidate.alias.spelling;
+            let is_singular = self.written.eq_ignore_ascii_case(spelling);
             let starts_item = self.before.is_none_or(|word| {
                 word.is(CONJUNCTIONS) || word.is(word_list!("skill_context.before_tool"))
             });
@@ -167,10 +155,8 @@ impl<'a> Surroundings<'a> {
     }
 
     fn has_its_capitals(&self) -> bool {
-        has_capitals(
-            &self.words[self.candidate.words.clone()],
-            &self.candidate.alias.spelling,
-        )
+        let written = &self.words[self.candidate.words.clone()];
+        has_capitals(written, &self.candidate.alias.spelling)
     }
 
     /// Whether the word is part of an unrelated expression: "R&D", "C-suite", "D.C.", "Series C",
@@ -201,11 +187,9 @@ impl<'a> Surroundings<'a> {
         let is_initial =
             |at: usize| self.words[at].text.len() == 1 && self.words[at].is_capitalised();
         let neighbours = [previous_item(self.words, at), next_item(self.words, at)];
+        let mut neighbours = neighbours.into_iter().flatten();
         self.written.len() == 1
-            && neighbours
-                .into_iter()
-                .flatten()
-                .any(|at| is_initial(at) && !self.words[at].is(["c", "r"]))
+            && neighbours.any(|at| is_initial(at) && !self.words[at].is(["c", "r"]))
     }
 
     fn is_cued(&self) -> bool {
@@ -220,11 +204,8 @@ impl<'a> Surroundings<'a> {
         let is_plain = alias.guard != Guard::Strict
             && self.written.len() > MAX_SHORT_NAME_BYTES
             && self.written.eq_ignore_ascii_case(&alias.spelling);
-        let is_claimed = self.words[..self.candidate.words.start]
-            .iter()
-            .rev()
-            .nth(1)
-            .is_some_and(|word| word.is(word_list!("skill_context.claim")));
+        let verb = self.words[..self.candidate.words.start].iter().rev().nth(1);
+        let is_claimed = verb.is_some_and(|word| word.is(word_list!("skill_context.claim")));
         is_plain
             && is_claimed
             && self.is_cued_before()
@@ -269,19 +250,15 @@ impl<'a> Surroundings<'a> {
         let range = &self.candidate.words;
         if self.written.len() == 1 {
             let starts_line = range.start == 0 || self.words[range.start].gap.contains(['\n', ':']);
-            let ends_line = self
-                .words
-                .get(range.end)
-                .is_none_or(|word| word.gap.contains(['\n', '(', ',']));
+            let next = self.words.get(range.end);
+            let ends_line = next.is_none_or(|word| word.gap.contains(['\n', '(', ',']));
             return starts_line && ends_line;
         }
         // "Go and see" only starts a sentence.
+        let second = self.words.get(range.end + 1);
         let runs_on = self.before.is_none()
             && self.after.is_some_and(|word| word.is(CONJUNCTIONS))
-            && self
-                .words
-                .get(range.end + 1)
-                .is_some_and(|word| !word.is_capitalised());
+            && second.is_some_and(|word| !word.is_capitalised());
         self.before.is_none_or(|word| word.is(CONJUNCTIONS))
             && ends_item(self.words, range.end - 1)
             && !runs_on

@@ -55,15 +55,11 @@ impl Vocabulary {
             );
         }
         found.sort_by_key(|candidate| candidate.words.start);
-        let span =
-            |range: &Range<usize>| words[range.start].span.start..words[range.end - 1].span.end;
-        found
-            .iter()
-            .map(|candidate| Mention {
-                skill: candidate.skill,
-                span: span(&candidate.words),
-            })
-            .collect()
+        let mention = |found: AliasMatch| Mention {
+            skill: found.skill,
+            span: words[found.words.start].span.start..words[found.words.end - 1].span.end,
+        };
+        found.into_iter().map(mention).collect()
     }
 
     fn candidate<'v>(&self, alias: &'v Alias, words: Range<usize>) -> Option<AliasMatch<'v>> {
@@ -82,11 +78,8 @@ impl Vocabulary {
         let is_spelled = |&(more, alias): &(usize, &Alias)| {
             more == 0 || context::has_capitals(&words[at..], &alias.spelling)
         };
-        let whole = self
-            .aliases
-            .matches(&words[at], &words[at + 1..])
-            .into_iter()
-            .rfind(is_spelled);
+        let matches = self.aliases.matches(&words[at], &words[at + 1..]);
+        let whole = matches.into_iter().rfind(is_spelled);
         let whole = whole.map(|(more, alias)| (at + 1 + more, alias));
         whole
             .filter(|&(end, _)| end > at + 1)
@@ -101,23 +94,16 @@ impl Vocabulary {
         }
         for object in (at + 2..words.len()).take(MAX_SKIPPED_WORDS) {
             let (skipped, rest) = (&words[object - 1], &words[object..]);
-            let is_skill = self
-                .aliases
-                .matches(skipped, rest)
-                .iter()
-                .any(|(_, alias)| alias.guard == Guard::None);
+            let own = self.aliases.matches(skipped, rest);
+            let is_skill = own.iter().any(|(_, alias)| alias.guard == Guard::None);
             if is_skill
                 || !skipped.continues_phrase()
                 || skipped.is(word_list!("skill_context.after_object"))
             {
                 break;
             }
-            if let Some((more, alias)) = self
-                .aliases
-                .matches(&words[at], rest)
-                .pop()
-                .filter(|(_, alias)| alias.allows_gap)
-            {
+            let longest = self.aliases.matches(&words[at], rest).pop();
+            if let Some((more, alias)) = longest.filter(|(_, alias)| alias.allows_gap) {
                 return Some((object + more, alias));
             }
         }
@@ -154,11 +140,8 @@ impl Vocabulary {
         let later = std::iter::successors(Some(phrase.words.end - 1), |&at| {
             context::next_item(words, at)
         });
-        for at in later
-            .skip(1)
-            .take(MAX_SHARING_WORDS)
-            .take_while(|&at| context::ends_item(words, at))
-        {
+        let later = later.skip(1).take(MAX_SHARING_WORDS);
+        for at in later.take_while(|&at| context::ends_item(words, at)) {
             claim(at, [first, &words[at]]);
         }
         found

@@ -71,13 +71,10 @@ pub(super) fn parse(text: &str) -> Result<Vec<SkillLine<'_>>> {
             entries.push(entry(line, content, &heading_above)?);
             continue;
         };
-        let heading = heading.strip_suffix(']').ok_or_else(|| {
-            fault(
-                line,
-                "the heading is not closed",
-                "End the line with `]`, as in `[tool]`.",
-            )
-        })?;
+        let Some(heading) = heading.strip_suffix(']') else {
+            let hint = "End the line with `]`, as in `[tool]`.";
+            return Err(fault(line, "the heading is not closed", hint));
+        };
         let (word, rest) = heading.split_at(heading.find([':', '>']).unwrap_or(heading.len()));
         heading_above = SkillHeading {
             kind: kind(line, word.trim())?,
@@ -85,14 +82,11 @@ pub(super) fn parse(text: &str) -> Result<Vec<SkillLine<'_>>> {
             category: None,
         };
         if let Some(names) = rest.strip_prefix(':') {
-            let category = entry(
-                line,
-                names.trim(),
-                &SkillHeading {
-                    kind: Some(SkillKind::Category),
-                    ..heading_above
-                },
-            )?;
+            let as_category = SkillHeading {
+                kind: Some(SkillKind::Category),
+                ..heading_above
+            };
+            let category = entry(line, names.trim(), &as_category)?;
             heading_above.category = Some(category.name);
             entries.push(category);
         }
@@ -130,11 +124,8 @@ fn kind(line: usize, word: &str) -> Result<Option<SkillKind>> {
         "ignore" => return Ok(None),
         _ => {
             let hint = "Use tool, category, practice, industry, credential, language or ignore.";
-            return Err(fault(
-                line,
-                format_args!("`{word}` is not a kind of skill"),
-                hint,
-            ));
+            let cause = format!("`{word}` is not a kind of skill");
+            return Err(fault(line, cause, hint));
         }
     }))
 }
@@ -156,11 +147,8 @@ fn entry<'a>(
         .map(unmark)
         .ok_or_else(|| fault(line, "the skill has no name", SHAPE))?;
     if heading_above.kind.is_some() && name.contains(['{', '*']) {
-        return Err(fault(
-            line,
-            format_args!("the name `{name}` is a pattern"),
-            "Put a plain name before it.",
-        ));
+        let cause = format!("the name `{name}` is a pattern");
+        return Err(fault(line, cause, "Put a plain name before it."));
     }
     Ok(SkillLine {
         line,
@@ -174,32 +162,26 @@ fn entry<'a>(
 }
 
 fn unmark(alias: &str) -> (Guard, &str) {
-    let marked = [
+    for (mark, guard) in [
         ("??", Guard::Strict),
         ("?", Guard::Context),
         ("=", Guard::Case),
-    ]
-    .into_iter()
-    .find_map(|(mark, guard)| Some((guard, alias.strip_prefix(mark)?.trim_start())));
-    let is_two_letters = alias.len() == 2 && alias.bytes().all(|byte| byte.is_ascii_alphabetic());
-    marked.unwrap_or((
-        if is_two_letters {
-            Guard::Case
-        } else {
-            Guard::None
-        },
-        alias,
-    ))
+    ] {
+        if let Some(name) = alias.strip_prefix(mark) {
+            return (guard, name.trim_start());
+        }
+    }
+    match alias.as_bytes() {
+        [a, b] if a.is_ascii_alphabetic() && b.is_ascii_alphabetic() => (Guard::Case, alias),
+        _ => (Guard::None, alias),
+    }
 }
 
 /// Every form of `pattern`: one per choice in `{a|b}`, and three for a verb marked with `*`.
 pub(super) fn expand(line: usize, pattern: &str) -> Result<Vec<Cow<'_, str>>> {
     if pattern.len() > MAX_ALIAS_BYTES {
-        return Err(fault(
-            line,
-            format_args!("an alias is longer than {MAX_ALIAS_BYTES} bytes"),
-            "Put commas between aliases.",
-        ));
+        let cause = format!("an alias is longer than {MAX_ALIAS_BYTES} bytes");
+        return Err(fault(line, cause, "Put commas between aliases."));
     }
     let mut forms = Vec::new();
     let mut pending = vec![Cow::Borrowed(pattern)];
@@ -207,28 +189,19 @@ pub(super) fn expand(line: usize, pattern: &str) -> Result<Vec<Cow<'_, str>>> {
     while let Some(form) = pending.pop() {
         steps += 1;
         if steps > MAX_FORMS {
-            return Err(fault(
-                line,
-                "an alias has too many forms",
-                "Split it into several aliases.",
-            ));
+            let hint = "Split it into several aliases.";
+            return Err(fault(line, "an alias has too many forms", hint));
         }
         if let Some((before, rest)) = form.split_once('{') {
-            let (choices, after) = rest
-                .split_once('}')
-                .filter(|(choices, _)| !choices.contains('{'))
-                .ok_or_else(|| {
-                    fault(
-                        line,
-                        format_args!("a `{{` in `{pattern}` is not closed"),
-                        "Write choices as `{one|other}`.",
-                    )
-                })?;
-            pending.extend(
-                choices
-                    .split('|')
-                    .map(|choice| [before, choice, after].concat().into()),
-            );
+            let closed = rest.split_once('}');
+            let Some((choices, after)) = closed.filter(|(choices, _)| !choices.contains('{'))
+            else {
+                let cause = format!("a `{{` in `{pattern}` is not closed");
+                return Err(fault(line, cause, "Write choices as `{one|other}`."));
+            };
+            for choice in choices.split('|') {
+                pending.push([before, choice, after].concat().into());
+            }
         } else if let Some((marked, after)) = form.split_once('*') {
             let (before, verb) = marked.split_at(marked.rfind(' ').map_or(0, |space| space + 1));
             pending.extend(conjugate(verb).map(|verb| [before, &verb, after].concat().into()));
@@ -260,26 +233,14 @@ mod tests {
     fn choices_and_verbs_expand() {
         let mut forms = expand(1, "{lead|verify}* crews").unwrap();
         forms.sort();
-        assert_eq!(
-            forms,
-            [
-                "lead crews",
-                "leading crews",
-                "led crews",
-                "verified crews",
-                "verify crews",
-                "verifying crews"
-            ]
-        );
+        let want =
+            "lead crews, leading crews, led crews, verified crews, verify crews, verifying crews";
+        assert_eq!(forms.join(", "), want);
     }
 
     #[test]
     fn a_runaway_pattern_is_refused() {
-        assert!(
-            expand(7, &"{a|b|c}".repeat(30))
-                .unwrap_err()
-                .message()
-                .starts_with("line 7")
-        );
+        let error = expand(7, &"{a|b|c}".repeat(30)).unwrap_err();
+        assert!(error.message().starts_with("line 7"));
     }
 }

@@ -32,6 +32,13 @@ pub struct SkillGroup {
     pub of: Option<Mention>,
 }
 
+impl SkillGroup {
+    /// What is illustrated, if anything, and then the mentions.
+    pub(crate) fn every_mention(&self) -> impl Iterator<Item = &Mention> {
+        self.of.iter().chain(&self.mentions)
+    }
+}
+
 impl Vocabulary {
     /// The skills of one requirement sentence, grouped, in order. Each mention is in exactly one
     /// group.
@@ -51,33 +58,23 @@ impl Vocabulary {
             reader.punctuation(word.gap, is_new_list || words.follows_sentence(at));
             if let Some(mention) = mentions.next_if(|mention| mention.span.start == word.span.start)
             {
-                at += words[at..]
-                    .iter()
-                    .take_while(|word| word.span.start < mention.span.end)
-                    .count();
+                at += words[at..].partition_point(|word| word.span.start < mention.span.end);
                 reader.list.mention(mention);
             } else {
-                let limit = mentions
-                    .peek()
-                    .map_or(text.len(), |mention| mention.span.start);
+                let limit = mentions.peek().map_or(text.len(), |next| next.span.start);
                 let (list_word, length) = classify(&words, at);
                 reader.word(word, list_word);
-                at += words[at..at + length]
-                    .iter()
-                    .take_while(|word| word.span.start < limit)
-                    .count();
+                at += words[at..at + length].partition_point(|word| word.span.start < limit);
             }
         }
         let mut groups = reader.finish();
         if let Some(last) = groups.last_mut()
-            && last.mentions.last().is_some_and(|mention| {
-                words.has_in(
-                    words.index_at(mention.span.end)..words.len(),
-                    word_list!("skill_lists.any_will_do"),
-                )
-            })
+            && let Some(mention) = last.mentions.last()
         {
-            last.mode = GroupMode::AnyOf;
+            let rest = words.index_at(mention.span.end)..words.len();
+            if words.has_in(rest, word_list!("skill_lists.any_will_do")) {
+                last.mode = GroupMode::AnyOf;
+            }
         }
         groups
     }
@@ -118,40 +115,31 @@ enum ListWord {
 
 /// What the words at `at` do to the list, and how many words that takes.
 fn classify(words: &Tokens, at: usize) -> (ListWord, usize) {
+    use ListOpening::{Examples, Including, OneOf};
+    use ListWord::{Etcetera, Opens, Similar, StartsPhrase, Unknown};
+
     let is_verb =
         words[at].is("like") && words.is_preceded_by(at, word_list!("skill_lists.wisher"));
     if is_verb || words.has_at(at, word_list!("skill_lists.duration")) {
-        return (ListWord::Unknown, 1);
+        return (Unknown, 1);
     }
     let markers = [
-        (
-            word_list!("skill_lists.examples"),
-            ListWord::Opens(ListOpening::Examples),
-        ),
-        (
-            word_list!("skill_lists.including"),
-            ListWord::Opens(ListOpening::Including),
-        ),
-        (
-            word_list!("skill_lists.one_of"),
-            ListWord::Opens(ListOpening::OneOf),
-        ),
-        (word_list!("skill_lists.etcetera"), ListWord::Etcetera),
-        (word_list!("skill_lists.similar"), ListWord::Similar),
-        (
-            word_list!("skill_lists.phrase_start"),
-            ListWord::StartsPhrase,
-        ),
+        (word_list!("skill_lists.examples"), Opens(Examples)),
+        (word_list!("skill_lists.including"), Opens(Including)),
+        (word_list!("skill_lists.one_of"), Opens(OneOf)),
+        (word_list!("skill_lists.etcetera"), Etcetera),
+        (word_list!("skill_lists.similar"), Similar),
+        (word_list!("skill_lists.phrase_start"), StartsPhrase),
     ];
     let marker = markers
         .into_iter()
         .find_map(|(list, meaning)| Some((meaning, words.match_end(at, list)? - at)));
     marker.unwrap_or_else(|| match words.key(at) {
-        "one" if words.key_before(at) == "least" => (ListWord::Opens(ListOpening::OneOf), 1),
+        "one" if words.key_before(at) == "least" => (Opens(OneOf), 1),
         "and" if words.key(at + 1) == "or" => (ListWord::Connector(Connector::Or), 2),
         "and" => (ListWord::Connector(Connector::And), 1),
         "or" => (ListWord::Connector(Connector::Or), 1),
-        _ => (ListWord::Unknown, 1),
+        _ => (Unknown, 1),
     })
 }
 
@@ -180,6 +168,14 @@ struct SkillList {
 }
 
 impl SkillList {
+    fn opened(opening: ListOpening, head: Option<Mention>) -> Self {
+        Self {
+            opening,
+            head,
+            ..Self::default()
+        }
+    }
+
     fn mention(&mut self, mention: Mention) {
         self.current.mentions.push(mention);
         self.current.words = 0;
@@ -198,29 +194,18 @@ impl SkillList {
     fn last_mention(&self) -> Option<&Mention> {
         let is_near = self.words_since_mention <= MAX_WORDS_AFTER_CATEGORY;
         let follows_link = self.current.link != Connector::Comma && self.current.words == 0;
-        let earlier = self
-            .items
-            .iter()
-            .rev()
-            .take(MAX_WORDS_AFTER_CATEGORY)
-            .find_map(|item| item.mentions.last());
-        self.current
-            .mentions
-            .last()
-            .or(earlier.filter(|_| !follows_link))
+        let mut recent = self.items.iter().rev().take(MAX_WORDS_AFTER_CATEGORY);
+        let earlier = recent.find_map(|item| item.mentions.last());
+        let own = self.current.mentions.last();
+        own.or(earlier.filter(|_| !follows_link))
             .filter(|_| is_near)
     }
 
     /// Removes `head` from this list, once an inner list has taken it as the thing that it
     /// illustrates.
     fn remove_head(&mut self, head: &Mention) {
-        for item in self
-            .items
-            .iter_mut()
-            .rev()
-            .take(MAX_WORDS_AFTER_CATEGORY)
-            .chain([&mut self.current])
-        {
+        let recent = self.items.iter_mut().rev().take(MAX_WORDS_AFTER_CATEGORY);
+        for item in recent.chain([&mut self.current]) {
             item.mentions.pop_if(|mention| mention == head);
         }
     }
@@ -249,10 +234,8 @@ impl SkillList {
     }
 
     fn mentions(&self) -> impl Iterator<Item = &Mention> {
-        self.items
-            .iter()
-            .chain([&self.current])
-            .flat_map(|item| &item.mentions)
+        let items = self.items.iter().chain([&self.current]);
+        items.flat_map(|item| &item.mentions)
     }
 }
 
@@ -310,20 +293,9 @@ impl GroupReader<'_> {
             // "One language such as" and "one of these databases:" pass their choice on.
             let inherits =
                 self.list.opening == ListOpening::OneOf && opening != ListOpening::Examples;
-            self.interrupt(
-                if inherits {
-                    ListOpening::OneOf
-                } else {
-                    opening
-                },
-                false,
-            );
+            self.interrupt(if inherits { self.list.opening } else { opening }, false);
         } else if opening != ListOpening::Aside {
-            self.list = SkillList {
-                opening,
-                head: self.list.head.take(),
-                ..SkillList::default()
-            };
+            self.list = SkillList::opened(opening, self.list.head.take());
         }
     }
 
@@ -334,11 +306,7 @@ impl GroupReader<'_> {
         if is_bracket && self.list.opening == ListOpening::OneOf {
             opening = ListOpening::OneOf;
         }
-        let inner = SkillList {
-            opening,
-            head: self.list.last_mention().cloned(),
-            ..SkillList::default()
-        };
+        let inner = SkillList::opened(opening, self.list.last_mention().cloned());
         self.outer
             .push((mem::replace(&mut self.list, inner), is_bracket));
     }
@@ -365,18 +333,10 @@ impl GroupReader<'_> {
     fn end_phrase(&mut self) {
         if !self.list.has_mentions && self.list.opening != ListOpening::Plain {
             // The list is yet to come: "one of the following".
-            self.list = SkillList {
-                opening: self.list.opening,
-                head: self.list.head.take(),
-                ..SkillList::default()
-            };
+            self.list = SkillList::opened(self.list.opening, self.list.head.take());
             return;
         }
-        while self
-            .outer
-            .last()
-            .is_some_and(|&(_, is_bracket)| !is_bracket)
-        {
+        while matches!(self.outer.last(), Some((_, is_bracket)) if !is_bracket) {
             self.resume();
         }
         let list = mem::take(&mut self.list);
@@ -396,15 +356,10 @@ impl GroupReader<'_> {
 
     /// Turns a list into groups. Returns its head if one of them took it as its `of`.
     fn emit(&mut self, mut list: SkillList) -> Option<Mention> {
-        let head = list
-            .head
-            .take()
-            .filter(|head| self.illustrates(&list, head));
-        let is_conjoined = list
-            .items
-            .iter()
-            .chain([&list.current])
-            .any(|item| item.link == Connector::And);
+        let head = list.head.take();
+        let head = head.filter(|head| self.illustrates(&list, head));
+        let is_and = |item: &ListItem| item.link == Connector::And;
+        let is_conjoined = list.items.iter().any(is_and) || is_and(&list.current);
         if head.is_some() && list.opening == ListOpening::Aside && !is_conjoined {
             list.opening = ListOpening::Examples;
         }
@@ -427,10 +382,8 @@ impl GroupReader<'_> {
                 of: None,
             });
         }
-        let group = self
-            .groups
-            .get_mut(first_new)
-            .filter(|group| group.of.is_none())?;
+        let first = self.groups.get_mut(first_new);
+        let group = first.filter(|group| group.of.is_none())?;
         group.of.clone_from(&head);
         head
     }
@@ -444,11 +397,8 @@ impl GroupReader<'_> {
         all_of: &mut Vec<Mention>,
     ) -> Option<SkillGroup> {
         let is_open_ended = choice.iter().skip(1).any(|item| item.is_open_ended);
-        let has_examples = choice
-            .iter()
-            .rev()
-            .skip(1)
-            .any(|item| !item.mentions.is_empty());
+        let mut before_last = choice.iter().rev().skip(1);
+        let has_examples = before_last.any(|item| !item.mentions.is_empty());
         let is_category = |mention: &mut Mention| {
             self.vocabulary.skill(mention.skill).kind == SkillKind::Category
         };
@@ -460,10 +410,8 @@ impl GroupReader<'_> {
             let inner = [first.mentions.last(), last.mentions.first()]
                 .map(|mention| mention.map(|mention| mention.skill));
             for (item, kept) in [first, last].into_iter().zip(inner) {
-                all_of.extend(
-                    item.mentions
-                        .extract_if(.., |mention| Some(mention.skill) != kept),
-                );
+                let applies_to_all = |mention: &mut Mention| Some(mention.skill) != kept;
+                all_of.extend(item.mentions.extract_if(.., applies_to_all));
             }
         }
         let mentions: Vec<_> = choice.into_iter().flat_map(|item| item.mentions).collect();

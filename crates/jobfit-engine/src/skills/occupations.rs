@@ -35,16 +35,11 @@ impl Occupation {
             FAMILIES.read(part, &mut segment, &mut hits);
             segment += 1;
         }
-        let telling = hits
-            .iter()
-            .find(|hit| hit.strength > Strength::Hint)
-            .or(hits.first());
-        let Some(&TitleMatch {
-            segment, strength, ..
-        }) = telling
-        else {
+        let telling = hits.iter().find(|hit| hit.strength > Strength::Hint);
+        let Some(first) = telling.or(hits.first()) else {
             return Vec::new();
         };
+        let (segment, strength) = (first.segment, first.strength);
         hits.retain(|hit| {
             hit.segment == segment && (hit.strength > Strength::Hint || strength == Strength::Hint)
         });
@@ -128,24 +123,16 @@ impl Families {
                 families.closeness[family.0][family.0] = SAME;
                 continue;
             }
-            match content.split_once(':') {
-                Some(("titles", list)) => {
-                    families.add_phrases(line, list, family, Strength::Title)?
-                }
-                Some(("fields", list)) => {
-                    families.add_phrases(line, list, family, Strength::Field)?
-                }
-                Some(("hints", list)) => {
-                    families.add_phrases(line, list, family, Strength::Hint)?
-                }
-                Some(("close", list)) => families.add_neighbours(line, list, family, CLOSE)?,
-                Some(("related", list)) => families.add_neighbours(line, list, family, RELATED)?,
+            let (label, list) = content.split_once(':').unwrap_or_default();
+            match label {
+                "titles" => families.add_phrases(line, list, family, Strength::Title)?,
+                "fields" => families.add_phrases(line, list, family, Strength::Field)?,
+                "hints" => families.add_phrases(line, list, family, Strength::Hint)?,
+                "close" => families.add_neighbours(line, list, family, CLOSE)?,
+                "related" => families.add_neighbours(line, list, family, RELATED)?,
                 _ => {
-                    return Err(fault(
-                        line,
-                        "unknown label",
-                        "Use titles, fields, hints, close or related.",
-                    ));
+                    let hint = "Use titles, fields, hints, close or related.";
+                    return Err(fault(line, "unknown label", hint));
                 }
             }
         }
@@ -155,11 +142,8 @@ impl Families {
     fn named(&self, line: usize, name: &str) -> Result<Occupation> {
         let index = self.names.iter().position(|&known| known == name);
         index.map(Occupation).ok_or_else(|| {
-            fault(
-                line,
-                format_args!("`{name}` is not a family"),
-                "Check the spelling.",
-            )
+            let cause = format!("`{name}` is not a family");
+            fault(line, cause, "Check the spelling.")
         })
     }
 
@@ -172,16 +156,11 @@ impl Families {
     ) -> Result<()> {
         for pattern in format::list(list) {
             for form in format::expand(line, pattern)? {
-                let (owner, _) = *self
-                    .phrases
-                    .slot(&Tokens::new(&form))
-                    .get_or_insert((family, strength));
+                let slot = self.phrases.slot(&Tokens::new(&form));
+                let (owner, _) = *slot.get_or_insert((family, strength));
                 if owner != family {
-                    return Err(fault(
-                        line,
-                        format_args!("`{form}` is already {}", self.names[owner.0]),
-                        "Remove one.",
-                    ));
+                    let cause = format!("`{form}` is already {}", self.names[owner.0]);
+                    return Err(fault(line, cause, "Remove one."));
                 }
             }
         }

@@ -103,12 +103,8 @@ impl Vocabulary {
             if skill == wanted {
                 return true;
             }
-            pending.extend(
-                self.links[skill.0]
-                    .shows
-                    .iter()
-                    .filter(|&&shown| seen.insert(shown)),
-            );
+            let shown = &self.links[skill.0].shows;
+            pending.extend(shown.iter().filter(|&&next| seen.insert(next)));
         }
         false
     }
@@ -117,12 +113,8 @@ impl Vocabulary {
     pub(crate) fn shown_by(&self, have: SkillId) -> BTreeSet<SkillId> {
         let (mut shown, mut pending) = (BTreeSet::from([have]), vec![have]);
         while let Some(skill) = pending.pop() {
-            pending.extend(
-                self.links[skill.0]
-                    .shows
-                    .iter()
-                    .filter(|&&next| shown.insert(next)),
-            );
+            let direct = &self.links[skill.0].shows;
+            pending.extend(direct.iter().filter(|&&next| shown.insert(next)));
         }
         shown
     }
@@ -130,11 +122,8 @@ impl Vocabulary {
     /// Whether `a` and `b` are different tools of one narrow category, so that either meets "or
     /// similar".
     pub(crate) fn alternatives(&self, a: SkillId, b: SkillId) -> bool {
-        a != b
-            && self.links[a.0]
-                .categories
-                .iter()
-                .any(|category| self.links[b.0].categories.contains(category))
+        let (of_a, of_b) = (&self.links[a.0].categories, &self.links[b.0].categories);
+        a != b && of_a.iter().any(|category| of_b.contains(category))
     }
 
     /// The skill that has `name` as its name or an alias, whatever the capitals.
@@ -184,16 +173,13 @@ impl Vocabulary {
                 .is_some_and(|(first, _)| first.ends_with('*'));
             for form in format::expand(entry.line, pattern)? {
                 let spelling = if guard == Guard::None { "" } else { &form };
-                self.add_alias(
-                    entry.line,
-                    &form,
-                    Alias {
-                        skill,
-                        guard,
-                        spelling: spelling.into(),
-                        allows_gap,
-                    },
-                )?;
+                let alias = Alias {
+                    skill,
+                    guard,
+                    spelling: spelling.into(),
+                    allows_gap,
+                };
+                self.add_alias(entry.line, &form, alias)?;
             }
         }
         Ok(skill)
@@ -212,33 +198,21 @@ impl Vocabulary {
     fn add_alias(&mut self, line: usize, form: &str, mut alias: Alias) -> Result<()> {
         let phrase = Tokens::new(form);
         let Some(first) = phrase.first() else {
-            return Err(fault(
-                line,
-                format_args!("`{form}` has no letters or digits"),
-                "Remove it or spell it out.",
-            ));
+            let cause = format!("`{form}` has no letters or digits");
+            return Err(fault(line, cause, "Remove it or spell it out."));
         };
         if !phrase[1..].iter().all(Token::continues_phrase) {
             let hint = "Separate aliases with commas, and leave other punctuation out.";
-            return Err(fault(
-                line,
-                format_args!("`{form}` has punctuation that ends a phrase"),
-                hint,
-            ));
+            let cause = format!("`{form}` has punctuation that ends a phrase");
+            return Err(fault(line, cause, hint));
         }
-        if alias.guard == Guard::None
-            && phrase
-                .iter()
-                .any(|word| COMMON_WORD_ACRONYMS.contains(&word.text))
-        {
+        let is_common = |word: &Token| COMMON_WORD_ACRONYMS.contains(&word.text);
+        if alias.guard == Guard::None && phrase.iter().any(is_common) {
             (alias.guard, alias.spelling) = (Guard::Case, form.into());
         }
         if alias.allows_gap {
             self.gapped_verbs.insert(first.singular().into_owned());
-        } else if alias
-            .skill
-            .is_some_and(|id| self.skill(id).kind == SkillKind::Tool)
-        {
+        } else if alias.skill.map(|id| self.skill(id).kind) == Some(SkillKind::Tool) {
             self.add_unspaced_alias(&phrase, &alias);
         }
         let slot = self.aliases.slot(&phrase);
@@ -248,11 +222,7 @@ impl Vocabulary {
                 let owner = &self.skills[owner.0].name;
                 let hint =
                     format!("Remove it, or start the line with `{owner}` to add to that skill.");
-                return Err(fault(
-                    line,
-                    format_args!("`{form}` already means {owner}"),
-                    hint,
-                ));
+                return Err(fault(line, format!("`{form}` already means {owner}"), hint));
             }
             _ => *slot = Some(alias),
         }
@@ -277,11 +247,7 @@ impl Vocabulary {
             for name in entry.shows().chain(entry.category) {
                 let shown = self.named(name).ok_or_else(|| {
                     let hint = "Check the spelling, or give it a line of its own.";
-                    fault(
-                        entry.line,
-                        format_args!("`{name}` is not a known skill"),
-                        hint,
-                    )
+                    fault(entry.line, format!("`{name}` is not a known skill"), hint)
                 })?;
                 self.links[index].shows.push(shown);
                 if entry.category == Some(name) {

@@ -32,11 +32,8 @@ pub(super) fn answer<'a>(question: &Question<'a>, ask: &DegreeAsk) -> Answer<'a>
         return by_degree;
     }
     let standing = question.standing;
-    let roles: Vec<_> = standing
-        .related_roles
-        .iter()
-        .filter_map(|&role| question.candidate.header_of(role))
-        .collect();
+    let header = |&role: &usize| question.candidate.header_of(role);
+    let roles = standing.related_roles.iter().filter_map(header).collect();
     let years = standing.related_years.round();
     match by_degree.status {
         _ if years >= EQUIVALENT_YEARS && ask.level > DegreeLevel::HighSchool => Answer::met(
@@ -82,20 +79,14 @@ fn by_degree<'a>(question: &Question<'a>, ask: &DegreeAsk) -> Answer<'a> {
     if let Some(title) =
         professional_doctorate(&question.wording).filter(|_| ask.level == DegreeLevel::Doctorate)
     {
-        studies.retain(|study| {
-            study.level < ask.level
-                || study
-                    .line
-                    .iter()
-                    .any(|line| names_doctorate(&Tokens::new(&line.chunk.text), title))
-        });
+        let names_it = |line: &&ResumeLine| names_doctorate(&Tokens::new(&line.chunk.text), title);
+        studies.retain(|study| study.level < ask.level || study.line.iter().any(names_it));
     }
-    let enough = |held: bool| {
-        studies
-            .iter()
-            .filter(move |study| study.level >= ask.level && study.held == held)
+    let best = |held: bool| {
+        let enough = studies.iter().filter(|study| study.level >= ask.level);
+        let alike = enough.filter(|study| study.held == held);
+        alike.max_by(|a, b| a.field.total_cmp(&b.field))
     };
-    let best = |held| enough(held).max_by(|a, b| a.field.total_cmp(&b.field));
     let wanted = if ask.related_field {
         RELATED_FIELD
     } else {
@@ -130,7 +121,6 @@ fn by_degree<'a>(question: &Question<'a>, ask: &DegreeAsk) -> Answer<'a> {
                 Some(Gap::Degree),
             )
         },
-
         (None, _) => Answer::missing(
             format!("The resume shows no {}.", ask.level.label()),
             Some(Gap::Degree),
@@ -140,12 +130,8 @@ fn by_degree<'a>(question: &Question<'a>, ask: &DegreeAsk) -> Answer<'a> {
 
 /// People leave school off a resume, so its absence does not gate, and any later study implies it.
 fn schooling<'a>(question: &Question<'a>) -> Answer<'a> {
-    match question
-        .candidate
-        .lines
-        .iter()
-        .find(|line| line.chunk.section == SectionKind::Education)
-    {
+    let is_education = |line: &&ResumeLine| line.chunk.section == SectionKind::Education;
+    match question.lines().find(is_education) {
         Some(line) => Answer::met("The education listed implies it.", vec![line]),
         None => Answer::missing("The resume lists no education.", None),
     }
@@ -157,55 +143,33 @@ fn studies<'a>(question: &Question<'a>, ask: &DegreeAsk) -> Vec<DegreeMatch<'a>>
         let own = content_words(education.field.as_ref().unwrap_or(&education.text));
         let named = |field: &String| {
             let words = content_words(field);
-            !words.is_empty()
-                && words
-                    .iter()
-                    .all(|word| own.iter().any(|have| have.stem == word.stem))
+            let is_own = |stem: &str| own.iter().any(|have| have.stem == stem);
+            !words.is_empty() && words.iter().all(|word| is_own(&word.stem))
         };
-        let by_meaning = max(question.ask.fields.iter().map(|&field| {
-            job.embedded
-                .vector(field)
-                .cosine(candidate.embedded.vector(text_id))
-        }));
+        let studied = candidate.embedded.vector(text_id);
+        let fields = question.ask.fields.iter();
+        let by_meaning = max(fields.map(|&field| job.embedded.vector(field).cosine(studied)));
         let line = candidate.lines.iter().find(|line| {
             line.chunk.text.contains(&education.text)
                 || education.text.starts_with(&line.chunk.text)
         });
+        let end = education.end.and_then(ResumeDate::year);
+        let any_field = ask.fields.is_empty() || ask.level == DegreeLevel::HighSchool;
+        let is_asked = any_field || ask.fields.iter().any(named);
         Some(DegreeMatch {
             level: education.degree?,
-            held: !education.in_progress
-                && education
-                    .end
-                    .and_then(ResumeDate::year)
-                    .is_none_or(|year| year <= candidate.today.year()),
-            field: if ask.fields.is_empty()
-                || ask.level == DegreeLevel::HighSchool
-                || ask.fields.iter().any(named)
-            {
-                1.0
-            } else {
-                by_meaning
-            },
+            held: !education.in_progress && end.is_none_or(|year| year <= candidate.today.year()),
+            field: if is_asked { 1.0 } else { by_meaning },
             line: line.into_iter().collect(),
         })
     };
-    candidate
-        .resume
-        .education
-        .iter()
-        .zip(&candidate.fields)
-        .filter_map(study)
-        .collect()
+    let entries = candidate.resume.education.iter().zip(&candidate.fields);
+    entries.filter_map(study).collect()
 }
 
 fn article(level: DegreeLevel) -> String {
-    format!(
-        "{} {}",
-        if level == DegreeLevel::Associate {
-            "an"
-        } else {
-            "a"
-        },
-        level.label()
-    )
+    match level {
+        DegreeLevel::Associate => format!("an {}", level.label()),
+        _ => format!("a {}", level.label()),
+    }
 }

@@ -15,33 +15,21 @@ pub(super) fn answer<'a>(question: &Question<'a>) -> Answer<'a> {
     // Few people list the language that their resume is written in.
     let english = question.vocabulary.named("English");
     let sentence = question
-        .candidate
-        .lines
-        .iter()
+        .lines()
         .find(|line| line.chunk.kind == ChunkKind::Statement);
     let is_english = whatlang::detect(&question.candidate.resume.text)
         .is_none_or(|found| found.lang() == whatlang::Lang::Eng || !found.is_reliable());
     if question.wording.has(word_list!("assess.bilingual")) {
         // "Spanish/English" is both, and English is the one that everybody here has.
-        let other = |need: &&mut SkillNeed| need.options.len() > 1;
-        for need in named.needs.iter_mut().filter(other) {
-            *need = SkillNeed::new(
-                question,
-                need.options
-                    .iter()
-                    .copied()
-                    .filter(|&skill| Some(skill) != english)
-                    .collect(),
-                false,
-            );
+        for need in named.needs.iter_mut().filter(|need| need.options.len() > 1) {
+            let mut others = need.options.clone();
+            others.retain(|&skill| Some(skill) != english);
+            *need = SkillNeed::new(question, others, false);
         }
     }
     let mut implied = false;
-    for need in named
-        .needs
-        .iter_mut()
-        .filter(|need| need.shown.is_none() && is_english)
-    {
+    let is_unlisted = |need: &&mut SkillNeed| need.shown.is_none() && is_english;
+    for need in named.needs.iter_mut().filter(is_unlisted) {
         need.shown = english
             .filter(|english| need.options.contains(english))
             .zip(sentence.map(|line| vec![line]));
@@ -50,31 +38,21 @@ pub(super) fn answer<'a>(question: &Question<'a>) -> Answer<'a> {
 
     let (shown, lacking) = (named.shown_names(question), named.lacking_names(question));
     let wants_fluency = question.wording.has(word_list!("assess.fluency"));
-    match () {
-        () if !lacking.is_empty() => Answer::missing(
-            format!("The resume does not show {lacking}."),
-            named.gap(question),
-        ),
-        () if wants_fluency
-            && named
-                .shown()
-                .filter_map(|need| need.shown.as_ref())
-                .any(|(skill, lines)| {
-                    is_beginner(
-                        &lines[0].chunk.text,
-                        &question.vocabulary.skill(*skill).name,
-                    )
-                }) =>
-        {
-            Answer::partial(
-                format!("Lists {shown}, but at a low level."),
-                named.evidence(),
-            )
-        }
-        () if implied && named.needs.len() == 1 => {
-            Answer::met("The resume is written in English.", named.evidence())
-        }
-        () => Answer::met(format!("Lists {shown}."), named.evidence()),
+    let has_low_level = |need: &SkillNeed| {
+        need.shown.as_ref().is_some_and(|(skill, lines)| {
+            is_beginner(&lines[0].chunk.text, &question.skill(*skill).name)
+        })
+    };
+    if !lacking.is_empty() {
+        let reason = format!("The resume does not show {lacking}.");
+        Answer::missing(reason, named.gap(question))
+    } else if wants_fluency && named.needs.iter().any(has_low_level) {
+        let reason = format!("Lists {shown}, but at a low level.");
+        Answer::partial(reason, named.evidence())
+    } else if implied && named.needs.len() == 1 {
+        Answer::met("The resume is written in English.", named.evidence())
+    } else {
+        Answer::met(format!("Lists {shown}."), named.evidence())
     }
 }
 

@@ -41,16 +41,10 @@ pub(super) fn answer<'a>(question: &Question<'a>) -> Answer<'a> {
 /// Most people hold a driver's licence, and only drivers write it down.
 fn is_incidental_driving_licence(question: &Question, named: &NamedSkills) -> bool {
     let licence = question.vocabulary.named("driver's licence");
-    let drives = question
-        .job
-        .posting
-        .title
-        .as_ref()
-        .is_some_and(|title| word_list!("assess.driving_job").occurs_in(title));
-    !drives
-        && named
-            .lacking()
-            .all(|need| need.options.iter().any(|&skill| Some(skill) == licence))
+    let title = question.job.posting.title.as_ref();
+    let drives = title.is_some_and(|title| word_list!("assess.driving_job").occurs_in(title));
+    let mut lacking = named.lacking();
+    !drives && lacking.all(|need| need.options.iter().any(|&skill| Some(skill) == licence))
 }
 
 fn by_wording<'a>(question: &Question<'a>) -> Answer<'a> {
@@ -60,12 +54,10 @@ fn by_wording<'a>(question: &Question<'a>) -> Answer<'a> {
             SectionKind::Certifications | SectionKind::Education
         ) || word_list!("assess.credential").occurs_in(&line.chunk.text)
     };
-    let credentials = question
-        .candidate
-        .lines
-        .iter()
-        .filter(names_credential)
-        .map(|line| (relevance(question, line), line));
+    let credentials = question.lines().filter(names_credential);
+    let credentials = credentials.map(|line| (relevance(question, line), line));
+    let is_loose = !(2..=MAX_NAME_WORDS).contains(&question.ask.words.len())
+        || question.requirement.core.contains(" or ");
     match credentials.max_by(|a, b| a.0.total_cmp(&b.0)) {
         Some((relevance, line)) if relevance >= SAME_CREDENTIAL => {
             Answer::met("Names this credential.", vec![line])
@@ -77,10 +69,6 @@ fn by_wording<'a>(question: &Question<'a>) -> Answer<'a> {
             "The resume names no such licence or certificate.",
             Some(Gap::Other),
         )
-        .loose_if(
-            question.ask.words.len() > MAX_NAME_WORDS
-                || question.ask.words.len() < 2
-                || question.requirement.core.contains(" or "),
-        ),
+        .loose_if(is_loose),
     }
 }

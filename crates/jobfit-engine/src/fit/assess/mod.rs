@@ -20,8 +20,8 @@ use super::{
 use crate::{
     embedding::Vector,
     language::Tokens,
-    posting::{Requirement, RequirementKind, Years},
-    skills::{SkillId, Vocabulary},
+    posting::{Requirement, RequirementKind},
+    skills::{Skill, SkillId, Vocabulary},
 };
 
 /// One requirement, and everything that bears on it.
@@ -39,6 +39,14 @@ struct Question<'a> {
 impl<'a> Question<'a> {
     fn subject(&self) -> &'a Vector {
         self.job.embedded.vector(self.ask.subject)
+    }
+
+    fn lines(&self) -> std::slice::Iter<'a, ResumeLine> {
+        self.candidate.lines.iter()
+    }
+
+    fn skill(&self, id: SkillId) -> &'a Skill {
+        self.vocabulary.skill(id)
     }
 }
 
@@ -114,12 +122,8 @@ pub(super) fn answers<'a>(
 ) -> Vec<Answer<'a>> {
     let answer = |(requirement, ask): (&'a Requirement, &'a Option<Ask>)| {
         let Some(ask) = ask else {
-            return Answer::new(
-                Status::Unknown,
-                0.0,
-                "A resume cannot show this.",
-                Vec::new(),
-            );
+            let reason = "A resume cannot show this.";
+            return Answer::new(Status::Unknown, 0.0, reason, Vec::new());
         };
         let question = Question {
             requirement,
@@ -140,12 +144,8 @@ pub(super) fn answers<'a>(
             _ => answer,
         }
     };
-    job.posting
-        .requirements
-        .iter()
-        .zip(&job.asks)
-        .map(answer)
-        .collect()
+    let requirements = job.posting.requirements.iter();
+    requirements.zip(&job.asks).map(answer).collect()
 }
 
 fn answer<'a>(question: &Question<'a>) -> Answer<'a> {
@@ -154,15 +154,8 @@ fn answer<'a>(question: &Question<'a>) -> Answer<'a> {
         (_, Some(ask), _) => degree::answer(question, ask),
         (RequirementKind::Licence, ..) => licence::answer(question),
         (RequirementKind::Language, ..) => language::answer(question),
-        (_, _, Some(years)) => years::answer(question, years),
-        _ if question.ask.words.is_empty() => years::answer(
-            question,
-            &Years {
-                min: 0.0,
-                max: None,
-                of: String::new(),
-            },
-        ),
+        (_, _, Some(years)) => years::answer(question, years.min),
+        _ if question.ask.words.is_empty() => years::answer(question, 0.0),
         _ => skill::answer(question),
     }
 }

@@ -3,7 +3,7 @@
 use super::{Gap, Question, join};
 use crate::{
     fit::candidate::ResumeLine,
-    skills::{GroupMode, SkillGroup, SkillId, SkillKind},
+    skills::{GroupMode, Skill, SkillGroup, SkillId, SkillKind},
 };
 
 /// A reason lists at most this many missing skills.
@@ -18,8 +18,8 @@ pub(super) struct SkillNeed<'a> {
     /// The option that is shown, and the lines that show it. Lines that show it in use come first,
     /// then the more recent.
     pub shown: Option<(SkillId, Vec<&'a ResumeLine>)>,
-    /// A line that shows another tool of the same kind.
-    pub alternative: Option<&'a ResumeLine>,
+    /// The resume shows another tool of the same kind.
+    pub has_alternative: bool,
 }
 
 pub(super) struct NamedSkills<'a> {
@@ -41,16 +41,19 @@ impl<'a> NamedSkills<'a> {
 
     pub fn of_kind(question: &Question<'a>, kind: SkillKind) -> Self {
         let mut named = Self::new(question);
-        named.needs.retain(|need| {
-            need.options
-                .iter()
-                .any(|&skill| question.vocabulary.skill(skill).kind == kind)
-        });
+        named
+            .needs
+            .retain(|need| need.skills(question).any(|skill| skill.kind == kind));
         named
     }
 
     pub fn shown(&self) -> impl Iterator<Item = &SkillNeed<'a>> {
         self.needs.iter().filter(|need| need.shown.is_some())
+    }
+
+    /// Whether `skill` is an option of a need that is shown.
+    pub fn shows(&self, skill: SkillId) -> bool {
+        self.shown().any(|need| need.options.contains(&skill))
     }
 
     pub fn lacking(&self) -> impl Iterator<Item = &SkillNeed<'a>> {
@@ -68,28 +71,14 @@ impl<'a> NamedSkills<'a> {
     }
 
     pub fn shown_names(&self, question: &Question) -> String {
-        let names: Vec<_> = self
-            .needs
-            .iter()
-            .filter_map(|need| {
-                Some(
-                    question
-                        .vocabulary
-                        .skill(need.shown.as_ref()?.0)
-                        .name
-                        .as_str(),
-                )
-            })
-            .collect();
-        join(&names, "and")
+        let shown = self.needs.iter().filter_map(|need| need.shown.as_ref());
+        let names = shown.map(|(skill, _)| question.skill(*skill).name.as_str());
+        join(&names.collect::<Vec<_>>(), "and")
     }
 
     pub fn lacking_names(&self, question: &Question) -> String {
-        let mut names: Vec<_> = self
-            .lacking()
-            .flat_map(|need| &need.options)
-            .map(|&skill| question.vocabulary.skill(skill).name.as_str())
-            .collect();
+        let skills = self.lacking().flat_map(|need| need.skills(question));
+        let mut names: Vec<_> = skills.map(|skill| skill.name.as_str()).collect();
         names.dedup();
         names.truncate(MAX_NAMES);
         join(&names, "or")
@@ -97,27 +86,15 @@ impl<'a> NamedSkills<'a> {
 
     /// What is lacking, apart from what is only asked in passing.
     pub fn gap(&self, question: &Question) -> Option<Gap> {
-        let incidental = |need: &&SkillNeed| {
-            need.options
-                .iter()
-                .any(|&skill| question.vocabulary.skill(skill).incidental)
-        };
-        let skills: Vec<_> = self
-            .lacking()
-            .filter(|need| !incidental(need))
-            .flat_map(|need| need.options.clone())
-            .collect();
+        let essential = self.lacking().filter(|need| !need.is_incidental(question));
+        let skills: Vec<_> = essential.flat_map(|need| need.options.clone()).collect();
         (!skills.is_empty()).then_some(Gap::Skills(skills))
     }
 }
 
 /// What a group asks for: one list of options if any will do, or else a list of one for each skill.
 fn options(group: &SkillGroup) -> Vec<Vec<SkillId>> {
-    let skills = group
-        .of
-        .iter()
-        .chain(&group.mentions)
-        .map(|mention| mention.skill);
+    let skills = group.every_mention().map(|mention| mention.skill);
     if group.mode == GroupMode::AnyOf || group.examples {
         vec![skills.collect()]
     } else {
@@ -126,32 +103,31 @@ fn options(group: &SkillGroup) -> Vec<Vec<SkillId>> {
 }
 
 impl<'a> SkillNeed<'a> {
+    pub fn skills<'q>(&self, question: &Question<'q>) -> impl Iterator<Item = &'q Skill> {
+        self.options.iter().map(|&skill| question.skill(skill))
+    }
+
+    pub fn is_incidental(&self, question: &Question) -> bool {
+        self.skills(question).any(|skill| skill.incidental)
+    }
+
     /// Whether only a product, language or licence by that very name will do.
     pub fn is_product(&self, question: &Question) -> bool {
-        let skills = || {
-            self.options
-                .iter()
-                .map(|&skill| question.vocabulary.skill(skill))
-        };
-        self.exact && skills().all(|skill| skill.kind != SkillKind::Category && !skill.incidental)
+        let is_product = |skill: &Skill| skill.kind != SkillKind::Category && !skill.incidental;
+        self.exact && self.skills(question).all(is_product)
     }
 
     pub fn new(question: &Question<'a>, options: Vec<SkillId>, examples: bool) -> Self {
         let (vocabulary, subject) = (question.vocabulary, question.subject());
         let lines_with = |test: &dyn Fn(SkillId) -> bool| {
-            let mut lines: Vec<_> = question
-                .candidate
-                .lines
-                .iter()
-                .filter(|line| line.skills.iter().any(|&have| test(have)))
-                .collect();
+            let mut lines: Vec<_> = question.lines().collect();
+            lines.retain(|line| line.skills.iter().any(|&have| test(have)));
             let worth = |line: &ResumeLine| {
                 line.vector.cosine(subject) + question.candidate.recency_of(line)
             };
             lines.sort_by(|a, b| {
-                b.shows_use()
-                    .cmp(&a.shows_use())
-                    .then(worth(b).total_cmp(&worth(a)))
+                let by_use = b.shows_use().cmp(&a.shows_use());
+                by_use.then(worth(b).total_cmp(&worth(a)))
             });
             lines
         };
@@ -164,21 +140,11 @@ impl<'a> SkillNeed<'a> {
         };
         let mut shown: Vec<_> = options.iter().filter_map(shown_by).collect();
         shown.sort_by_key(|(_, lines)| !lines[0].shows_use());
-        let is_exact = |&skill: &SkillId| {
-            !matches!(
-                vocabulary.skill(skill).kind,
-                SkillKind::Practice | SkillKind::Industry
-            )
-        };
+        let mut kinds = options.iter().map(|&skill| vocabulary.skill(skill).kind);
+        let is_alternative = |have| options.iter().any(|&id| vocabulary.alternatives(have, id));
         Self {
-            exact: options.iter().all(is_exact),
-            alternative: lines_with(&|have| {
-                options
-                    .iter()
-                    .any(|&wanted| vocabulary.alternatives(have, wanted))
-            })
-            .first()
-            .copied(),
+            exact: !kinds.any(|kind| matches!(kind, SkillKind::Practice | SkillKind::Industry)),
+            has_alternative: question.candidate.skills().any(is_alternative),
             shown: shown.into_iter().next(),
             options,
         }

@@ -62,35 +62,24 @@ pub(super) fn is_any_of(question: &Question) -> bool {
 
 /// The subject's words that are not part of a known skill's name.
 pub(super) fn other_words<'a>(question: &Question<'a>) -> impl Iterator<Item = &'a ContentWord> {
-    let groups = &question.ask.groups;
+    let ask = question.ask;
     let named = |word: &ContentWord| {
-        groups
-            .iter()
-            .flat_map(|group| group.of.iter().chain(&group.mentions))
+        ask.mentions()
             .any(|mention| mention.span.contains(&word.span.start))
     };
     question.ask.words.iter().filter(move |word| !named(word))
 }
 
-pub(super) fn unknown_names(question: &Question) -> usize {
+pub(super) fn has_unknown_name(question: &Question) -> bool {
     let core = &question.requirement.core;
-    let is_name = |word: &&ContentWord| {
+    let is_name = |word: &ContentWord| {
         let (before, text) = (core[..word.span.start].trim_end(), &core[word.span.clone()]);
         text.starts_with(char::is_uppercase)
             && !before.is_empty()
             && !before.ends_with([':', '.'])
             && rarity(&word.stem) > RARE_WORD
     };
-    other_words(question)
-        .filter(is_name)
-        .filter(|word| {
-            !question
-                .candidate
-                .lines
-                .iter()
-                .any(|line| line.stems.contains(&word.stem))
-        })
-        .count()
+    other_words(question).any(|word| is_name(word) && !question.candidate.has_stem(&word.stem))
 }
 
 /// The share of `words` for which `has` holds, the rare ones counting more.
@@ -98,25 +87,18 @@ pub(super) fn weighted_share<'w>(
     words: impl Iterator<Item = &'w ContentWord>,
     has: impl Fn(&ContentWord) -> bool,
 ) -> f32 {
-    let (found, all) = words.fold((0.0, 0.0), |(found, all), word| {
-        (
-            found + flag(has(word)) * rarity(&word.stem),
-            all + rarity(&word.stem),
-        )
-    });
+    let (mut found, mut all) = (0.0, 0.0);
+    for word in words {
+        found += flag(has(word)) * rarity(&word.stem);
+        all += rarity(&word.stem);
+    }
     if all > 0.0 { found / all } else { 0.0 }
 }
 
 pub(super) fn signals(question: &Question, named: &NamedSkills) -> SkillSignals {
-    let Question {
-        ask,
-        job,
-        candidate,
-        vocabulary,
-        ..
-    } = question;
+    let (ask, job) = (question.ask, question.job);
     let lines = || {
-        candidate.lines.iter().filter(|line| {
+        question.lines().filter(|line| {
             line.chunk.section != SectionKind::Header || line.chunk.kind == ChunkKind::Headline
         })
     };
@@ -134,56 +116,30 @@ pub(super) fn signals(question: &Question, named: &NamedSkills) -> SkillSignals 
     }
 
     // A word counts as present when it is part of a skill that is shown under any name.
-    let shown_spans: Vec<_> = ask
-        .groups
-        .iter()
-        .flat_map(|group| group.of.iter().chain(&group.mentions))
-        .filter(|mention| {
-            named
-                .shown()
-                .any(|need| need.options.contains(&mention.skill))
-        })
-        .map(|mention| &mention.span)
-        .collect();
+    let shown: Vec<_> = ask.mentions().filter(|m| named.shows(m.skill)).collect();
     let present = |word: &ContentWord| {
-        shown_spans
-            .iter()
-            .any(|span| span.contains(&word.span.start))
+        shown.iter().any(|m| m.span.contains(&word.span.start))
             || lines().any(|line| line.stems.contains(&word.stem))
     };
     let words_anywhere = weighted_share(ask.words.iter(), present);
-    let in_part = |span: &std::ops::Range<usize>| {
-        weighted_share(
-            ask.words
-                .iter()
-                .filter(|word| span.contains(&word.span.start)),
-            present,
-        )
-    };
+    let in_part = |part| weighted_share(ask.words_in(part), present);
+    let absent = ask.words.iter().filter(|word| !present(word));
     let pairs = ask.words.windows(2).map(|pair| {
         flag(lines().any(|line| pair.iter().all(|word| line.stems.contains(&word.stem))))
     });
 
     let shares = |exact: bool| {
-        let shown: Vec<_> = named
-            .needs
-            .iter()
-            .filter(|need| need.exact == exact)
-            .map(|need| flag(need.shown.is_some()))
-            .collect();
-        (
-            mean(shown.iter().copied()),
-            mean(shown.iter().map(|shown| 1.0 - shown)),
-        )
+        let needs = named.needs.iter().filter(|need| need.exact == exact);
+        let shown = needs.map(|need| flag(need.shown.is_some()));
+        (mean(shown.clone()), mean(shown.map(|shown| 1.0 - shown)))
     };
-    let ((tools_shown, tools_lacking), (practices_shown, practices_lacking)) =
-        (shares(true), shares(false));
+    let (tools_shown, tools_lacking) = shares(true);
+    let (practices_shown, practices_lacking) = shares(false);
     let typical = job.title.map_or(TYPICAL_WITHOUT_TITLE, |title| {
         job.embedded.vector(title).cosine(question.subject())
     });
-    let family = candidate
-        .positions
-        .iter()
+    let positions = question.candidate.positions.iter();
+    let family = positions
         .filter_map(|position| position.closeness(&ask.occupations))
         .reduce(f32::max);
     let any_of = flag(is_any_of(question));
@@ -194,13 +150,8 @@ pub(super) fn signals(question: &Question, named: &NamedSkills) -> SkillSignals 
         mean_part: mean(parts.iter().copied()),
         best_part_if_any: any_of * max(parts.iter().copied()),
         words_anywhere,
-        words_of_best_part: max(ask.parts.iter().map(|part| in_part(&part.span)))
-            .max(words_anywhere),
-        rarest_absent_word: max(ask
-            .words
-            .iter()
-            .filter(|word| !present(word))
-            .map(|word| rarity(&word.stem))),
+        words_of_best_part: max(ask.parts.iter().map(in_part)).max(words_anywhere),
+        rarest_absent_word: max(absent.map(|word| rarity(&word.stem))),
         family_held: family.unwrap_or(0.0),
         family_lacking: family.map_or(0.0, |closeness| 1.0 - closeness),
         word_pairs: if ask.words.len() > 1 {
@@ -211,22 +162,15 @@ pub(super) fn signals(question: &Question, named: &NamedSkills) -> SkillSignals 
         length: (ask.words.len() as f32).ln_1p(),
         tools_shown,
         tools_lacking,
-        alternative_shown: flag(named.lacking().any(|need| need.alternative.is_some())),
+        alternative_shown: flag(named.lacking().any(|need| need.has_alternative)),
         practices_shown,
         practices_lacking,
         industry_lacking: flag(named.lacking().any(|need| {
-            need.options
-                .iter()
-                .all(|&skill| vocabulary.skill(skill).kind == SkillKind::Industry)
+            need.skills(question)
+                .all(|skill| skill.kind == SkillKind::Industry)
         })),
-        incidental: flag(
-            named
-                .needs
-                .iter()
-                .flat_map(|need| &need.options)
-                .any(|&skill| vocabulary.skill(skill).incidental),
-        ),
-        unknown_names: flag(unknown_names(question) > 0),
+        incidental: flag(named.needs.iter().any(|need| need.is_incidental(question))),
+        unknown_names: flag(has_unknown_name(question)),
         any_of,
         work: question.standing.work,
         work_if_typical: question.standing.work * typical,

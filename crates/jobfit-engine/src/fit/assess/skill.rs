@@ -4,7 +4,7 @@
 use super::{
     Answer, Gap, Question,
     named::NamedSkills,
-    signals::{is_any_of, other_words, signals, unknown_names, weighted_share},
+    signals::{has_unknown_name, is_any_of, other_words, signals, weighted_share},
 };
 use crate::{
     fit::{
@@ -44,10 +44,8 @@ pub(super) fn answer<'a>(question: &Question<'a>) -> Answer<'a> {
 
 fn decide<'a>(question: &Question<'a>, named: &NamedSkills<'a>, chance: f32) -> Answer<'a> {
     let other_words = other_words(question).count();
-    let (exact, exact_shown) = (
-        named.needs.iter().filter(|need| need.exact).count(),
-        named.shown().filter(|need| need.exact).count(),
-    );
+    let exact = named.needs.iter().filter(|need| need.exact).count();
+    let exact_shown = named.shown().filter(|need| need.exact).count();
     let (shown, lacking) = (named.shown_names(question), named.lacking_names(question));
     let all_shown = !named.needs.is_empty() && lacking.is_empty();
     let only_names = other_words <= 1;
@@ -57,36 +55,21 @@ fn decide<'a>(question: &Question<'a>, named: &NamedSkills<'a>, chance: f32) -> 
         <= 1;
     let lacks_a_product = named.lacking().any(|need| need.is_product(question));
 
+    let is_short = other_words <= NAME_WORDS;
+    let names_suffice = other_words == 0 || (exact > 0 && only_asks && !has_unknown_name(question));
+    let asks_only_exact = exact > 0 && exact == named.needs.len() && only_names;
+    let lacks_half = lacks_a_product && 2 * exact_shown <= exact && !is_any_of(question);
     let status = match () {
-        () if all_shown
-            && (other_words == 0 || (exact > 0 && only_asks && unknown_names(question) == 0)) =>
-        {
-            Status::Met
-        }
+        () if all_shown && names_suffice => Status::Met,
         () if exact_shown > 0 && lacks_a_product && only_names => Status::Partial,
-        () if exact > 0 && exact == named.needs.len() && shown.is_empty() && only_names => {
+        () if shown.is_empty() && asks_only_exact => Status::Missing,
+        () if shown.is_empty() && lacks_a_product && exact_shown == 0 && is_short => {
             Status::Missing
         }
-        () if lacks_a_product
-            && exact_shown == 0
-            && other_words <= NAME_WORDS
-            && shown.is_empty() =>
-        {
-            Status::Missing
-        }
-        () if chance >= MET_FROM
-            && lacks_a_product
-            && 2 * exact_shown <= exact
-            && !is_any_of(question) =>
-        {
-            Status::Partial
-        }
+        () if chance >= MET_FROM && lacks_half => Status::Partial,
         () if chance >= MET_FROM => Status::Met,
-        () if chance >= MISSING_BELOW
-            || (exact > 0 && exact_shown == exact && other_words <= NAME_WORDS) =>
-        {
-            Status::Partial
-        }
+        () if chance >= MISSING_BELOW => Status::Partial,
+        () if exact > 0 && exact_shown == exact && is_short => Status::Partial,
         () => Status::Missing,
     };
     if status == Status::Missing {
@@ -100,18 +83,12 @@ fn decide<'a>(question: &Question<'a>, named: &NamedSkills<'a>, chance: f32) -> 
         } else {
             named.gap(question)
         };
+        let is_ask = question.wording.has(word_list!("assess.asks"));
+        let is_sure = chance < SURELY_MISSING;
         let is_plainly_named = match named.needs.len() {
-            _ if lacks_a_product => exact_shown == 0 && other_words <= NAME_WORDS,
-            0 => {
-                is_worded_as_ask(question)
-                    && other_words <= 2
-                    && (unknown_names(question) > 0 || chance < SURELY_MISSING)
-            }
-            1 => {
-                shown.is_empty()
-                    && (other_words == 0
-                        || (only_names && is_worded_as_ask(question) && chance < SURELY_MISSING))
-            }
+            _ if lacks_a_product => exact_shown == 0 && is_short,
+            0 => is_ask && other_words <= 2 && (has_unknown_name(question) || is_sure),
+            1 => shown.is_empty() && (other_words == 0 || (only_names && is_ask && is_sure)),
             _ => false,
         };
         return Answer {
@@ -140,25 +117,14 @@ fn decide<'a>(question: &Question<'a>, named: &NamedSkills<'a>, chance: f32) -> 
     Answer::new(status, strength, reason, evidence)
 }
 
-fn is_worded_as_ask(question: &Question) -> bool {
-    question.wording.has(word_list!("assess.asks"))
-}
-
 /// How well one line answers the question, by meaning and by words.
 pub(super) fn relevance(question: &Question, line: &ResumeLine) -> f32 {
-    let by_part = max(question
-        .ask
-        .parts
-        .iter()
-        .map(|part| line.similarity(question.job.embedded.vector(part.text_id))));
-    let by_meaning = line
-        .similarity(question.subject())
-        .max(PART_WEIGHT * by_part);
-    by_meaning
-        + WORDS_WEIGHT
-            * weighted_share(question.ask.words.iter(), |word| {
-                line.stems.contains(&word.stem)
-            })
+    let Question { ask, job, .. } = question;
+    let parts = ask.parts.iter();
+    let by_part = max(parts.map(|part| line.similarity(job.embedded.vector(part.text_id))));
+    let by_whole = line.similarity(question.subject());
+    let by_words = weighted_share(ask.words.iter(), |word| line.stems.contains(&word.stem));
+    by_whole.max(PART_WEIGHT * by_part) + WORDS_WEIGHT * by_words
 }
 
 fn evidence<'a>(question: &Question<'a>, named: &NamedSkills<'a>) -> Vec<&'a ResumeLine> {
@@ -166,14 +132,8 @@ fn evidence<'a>(question: &Question<'a>, named: &NamedSkills<'a>) -> Vec<&'a Res
         |line: &ResumeLine| relevance(question, line) + IN_USE_BONUS * flag(line.shows_use());
     let mut lines = named.evidence();
     if lines.is_empty() || other_words(question).count() > 1 {
-        lines.extend(
-            question
-                .candidate
-                .lines
-                .iter()
-                .filter(|line| !line.disclaims)
-                .max_by(|a, b| rank(a).total_cmp(&rank(b))),
-        );
+        let claims = question.lines().filter(|line| !line.disclaims);
+        lines.extend(claims.max_by(|a, b| rank(a).total_cmp(&rank(b))));
     }
     lines
 }

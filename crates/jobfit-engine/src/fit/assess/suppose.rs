@@ -5,10 +5,7 @@ use std::collections::BTreeMap;
 use super::{Gap, answers};
 use crate::{
     embedding::Vector,
-    fit::{
-        Candidate, Job, Standing, Status, Verdict, candidate::ResumeLine,
-        content_words::content_words,
-    },
+    fit::{Candidate, Job, Standing, Status, Verdict, candidate::ResumeLine},
     posting::Need,
     resume::{Chunk, ChunkKind, SectionKind},
     skills::{Skill, SkillId, SkillKind, Vocabulary},
@@ -38,11 +35,8 @@ impl Candidate {
         let standing = Standing::new(job, self, vocabulary);
         let is_specific = |skill: &SkillId| vocabulary.skill(*skill).kind != SkillKind::Category;
         let mut lacking = BTreeMap::new();
-        for (row, answer) in verdict
-            .requirements
-            .iter()
-            .zip(answers(job, self, &standing, vocabulary))
-        {
+        let answers = answers(job, self, &standing, vocabulary);
+        for (row, answer) in verdict.requirements.iter().zip(answers) {
             let (Status::Missing, Some(Gap::Skills(mut skills))) = (row.status, answer.gap) else {
                 continue;
             };
@@ -62,58 +56,34 @@ impl Candidate {
     /// latest job.
     pub fn supposition(&self, skill: SkillId, vocabulary: &Vocabulary) -> Supposition {
         let Skill { name, kind, .. } = vocabulary.skill(skill);
-        let jobs = self
-            .positions
-            .iter()
-            .filter(|position| position.role.is_some());
+        let jobs = self.positions.iter().filter(|held| held.role.is_some());
         let latest = jobs
             .rev()
             .max_by(|a, b| a.recency.total_cmp(&b.recency))
             .and_then(|position| position.role);
-        let (text, section, role, kind) = match kind {
-            SkillKind::Credential => (
-                name.clone(),
-                SectionKind::Certifications,
-                None,
-                ChunkKind::Credential,
-            ),
-            SkillKind::Language => (
-                format!("{name} (fluent)"),
-                SectionKind::Languages,
-                None,
-                ChunkKind::List,
-            ),
-            _ => (
-                format!("Worked with {name}."),
-                SectionKind::Experience,
-                latest,
-                ChunkKind::Statement,
-            ),
+        let (text, section) = match kind {
+            SkillKind::Credential => (name.clone(), SectionKind::Certifications),
+            SkillKind::Language => (format!("{name} (fluent)"), SectionKind::Languages),
+            _ => (format!("Worked with {name}."), SectionKind::Experience),
         };
-        Supposition {
-            skill,
-            chunk: Chunk {
-                text,
-                section,
-                role,
-                kind,
-            },
-        }
+        let (kind, role) = match section {
+            SectionKind::Certifications => (ChunkKind::Credential, None),
+            SectionKind::Languages => (ChunkKind::List, None),
+            _ => (ChunkKind::Statement, latest),
+        };
+        let chunk = Chunk {
+            text,
+            section,
+            role,
+            kind,
+        };
+        Supposition { skill, chunk }
     }
 
     /// Adds the line, whose text has this `vector`, until [`Self::retract`] is called.
     pub fn suppose(&mut self, Supposition { skill, chunk }: Supposition, vector: Vector) {
-        let stems = content_words(&chunk.text)
-            .into_iter()
-            .map(|word| word.stem)
-            .collect();
-        self.lines.push(ResumeLine {
-            chunk,
-            vector,
-            stems,
-            skills: vec![skill],
-            disclaims: false,
-        });
+        let line = ResumeLine::with_skills(chunk, vector, vec![skill]);
+        self.lines.push(line);
     }
 
     /// Takes back the last [`Self::suppose`].

@@ -1,10 +1,13 @@
 //! Years of something, counted from the roles that show it.
 
-use super::{Answer, Gap, Question, named::NamedSkills, skill};
+use super::{
+    Answer, Gap, Question,
+    named::{NamedSkills, SkillNeed},
+    skill,
+};
 use crate::{
     fit::{Level, Status, candidate::ResumeLine},
     language::{Tokens, word_list},
-    posting::Years,
     resume::SectionKind,
 };
 
@@ -19,20 +22,16 @@ const PLAIN_WORDS: usize = 4;
 /// A larger number before "years" is not the length of a career.
 const MAX_STATED_YEARS: f32 = 100.0;
 
-pub(super) fn answer<'a>(question: &Question<'a>, years: &Years) -> Answer<'a> {
+pub(super) fn answer<'a>(question: &Question<'a>, asked: f32) -> Answer<'a> {
     if question.ask.words.is_empty() {
-        return in_general(question, years);
+        return in_general(question, asked);
     }
     let subject = skill::answer(question);
     if subject.status == Status::Missing {
         return subject;
     }
-    let counted = count(
-        question,
-        years,
-        &roles_showing(question),
-        subject.evidence.clone(),
-    );
+    let roles = roles_showing(question);
+    let counted = count(question, asked, &roles, subject.evidence.clone());
     if counted.status == Status::Met && subject.status == Status::Partial {
         return subject;
     }
@@ -46,7 +45,7 @@ pub(super) fn answer<'a>(question: &Question<'a>, years: &Years) -> Answer<'a> {
 
 /// "Three years of experience" takes any job; "of relevant experience" takes those in this line of
 /// work.
-fn in_general<'a>(question: &Question<'a>, years: &Years) -> Answer<'a> {
+fn in_general<'a>(question: &Question<'a>, asked: f32) -> Answer<'a> {
     let any_job = question.wording.has(word_list!("assess.any_job"))
         && !question.wording.has(word_list!("assess.related_job"));
     let roles: Vec<_> = if any_job
@@ -60,36 +59,26 @@ fn in_general<'a>(question: &Question<'a>, years: &Years) -> Answer<'a> {
         return Answer::missing("No role is in this line of work.", Some(Gap::Years))
             .loose_if(true);
     }
-    count(question, years, &roles, Vec::new())
+    count(question, asked, &roles, Vec::new())
 }
 
 fn roles_showing(question: &Question) -> Vec<usize> {
-    let Question {
-        candidate,
-        standing,
-        vocabulary,
-        ..
-    } = question;
+    let (candidate, standing) = (question.candidate, question.standing);
     let named = NamedSkills::new(question);
     let products: Vec<_> = named.shown().filter(|need| need.exact).collect();
-    let names = |line: &ResumeLine, needs: &[&super::named::SkillNeed]| {
-        needs.iter().flat_map(|need| &need.options).any(|&wanted| {
-            line.skills
-                .iter()
-                .any(|&have| vocabulary.shows(have, wanted))
-        })
+    let names = |line: &ResumeLine, needs: &[&SkillNeed]| {
+        let shows = |have, wanted| question.vocabulary.shows(have, wanted);
+        let mut options = needs.iter().flat_map(|need| &need.options);
+        options.any(|&wanted| line.skills.iter().any(|&have| shows(have, wanted)))
     };
-    let lines_of = |role: usize| {
-        candidate
-            .lines
-            .iter()
+    let lines_of = |role| {
+        question
+            .lines()
             .filter(move |line| line.chunk.role == Some(role))
     };
     if !products.is_empty() && products.len() == named.needs.len() {
-        return candidate
-            .jobs()
-            .filter(|&role| lines_of(role).any(|line| names(line, &products)))
-            .collect();
+        let uses = |&role: &usize| lines_of(role).any(|line| names(line, &products));
+        return candidate.jobs().filter(uses).collect();
     }
     // The subject may be a line of work, which a title shows without spelling it out.
     let families = &question.ask.occupations;
@@ -98,9 +87,7 @@ fn roles_showing(question: &Question) -> Vec<usize> {
             position.role == Some(role) && position.closeness(families) == Some(1.0)
         })
     };
-    let is_the_job = families
-        .iter()
-        .any(|family| Some(*family) == standing.job_family);
+    let is_the_job = standing.job_family.is_some_and(|it| families.contains(&it));
     let shown: Vec<_> = named.shown().collect();
     let shows = |&role: &usize| {
         in_family(role)
@@ -120,12 +107,12 @@ fn roles_showing(question: &Question) -> Vec<usize> {
 
 fn count<'a>(
     question: &Question<'a>,
-    years: &Years,
+    asked: f32,
     roles: &[usize],
     mut evidence: Vec<&'a ResumeLine>,
 ) -> Answer<'a> {
     let candidate = question.candidate;
-    let (have, asked) = (candidate.years_in(roles.iter().copied()), years.min);
+    let have = candidate.years_in(roles.iter().copied());
     evidence.truncate(1);
     evidence.extend(roles.iter().filter_map(|&role| candidate.header_of(role)));
     let of_asked = if asked > 0.0 {
@@ -135,14 +122,12 @@ fn count<'a>(
     };
     let tally = format!("{} in the roles that show it{of_asked}.", about(have));
     if have >= asked * ENOUGH {
-        return Answer::met(
-            if have > 0.0 {
-                tally
-            } else {
-                "No minimum of years is asked.".to_owned()
-            },
-            evidence,
-        );
+        let reason = if have > 0.0 {
+            &tally
+        } else {
+            "No minimum of years is asked."
+        };
+        return Answer::met(reason, evidence);
     }
     let undated = roles.iter().any(|&role| candidate.years_in([role]) == 0.0);
     if have == 0.0 || undated {
@@ -169,27 +154,18 @@ fn count<'a>(
 
 /// "Eight years of experience in…" in a summary that is about the subject.
 fn stated_years<'a>(question: &Question<'a>) -> Option<(f32, &'a ResumeLine)> {
-    let summary = question
-        .candidate
-        .lines
-        .iter()
-        .filter(|line| line.chunk.section == SectionKind::Summary);
-    summary
-        .filter(|line| {
-            question.ask.words.is_empty() || skill::relevance(question, line) >= ROLE_RELEVANCE
-        })
-        .find_map(|line| {
-            let words = Tokens::new(&line.chunk.text);
-            let stated = words.find("years").find_map(|hit| {
-                words
-                    .key_before(hit.start)
-                    .trim_end_matches('+')
-                    .parse()
-                    .ok()
-                    .filter(|years| (0.0..MAX_STATED_YEARS).contains(years))
-            });
-            Some((stated?, line))
-        })
+    let mut summary = question.lines().filter(|line| {
+        line.chunk.section == SectionKind::Summary
+            && (question.ask.words.is_empty() || skill::relevance(question, line) >= ROLE_RELEVANCE)
+    });
+    summary.find_map(|line| {
+        let words = Tokens::new(&line.chunk.text);
+        let numbers = words.find("years").map(|hit| words.key_before(hit.start));
+        let stated = numbers
+            .filter_map(|number| number.trim_end_matches('+').parse().ok())
+            .find(|years| (0.0..MAX_STATED_YEARS).contains(years));
+        Some((stated?, line))
+    })
 }
 
 fn about(years: f32) -> String {

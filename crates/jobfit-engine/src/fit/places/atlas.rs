@@ -75,35 +75,21 @@ impl Atlas {
         for line in table.lines().filter(|line| !line.starts_with('#')) {
             open.truncate(line.len() - line.trim_start().len());
             let (names, towns) = line.split_once(':').unwrap_or((line, ""));
-            let area = atlas.add(
-                names,
-                AtlasEntry {
-                    parent: open.last().copied(),
-                    is_town: false,
-                },
-            );
+            let area = atlas.add(names, open.last().copied(), false);
             open.push(area);
             for names in towns.split_terminator(',') {
-                atlas.add(
-                    names,
-                    AtlasEntry {
-                        parent: Some(area),
-                        is_town: true,
-                    },
-                );
+                atlas.add(names, Some(area), true);
             }
         }
         atlas
     }
 
-    fn add(&mut self, names: &str, entry: AtlasEntry) -> AtlasPlace {
+    fn add(&mut self, names: &str, parent: Option<AtlasPlace>, is_town: bool) -> AtlasPlace {
         let place = AtlasPlace(self.entries.len());
-        self.entries.push(entry);
+        self.entries.push(AtlasEntry { parent, is_town });
         for name in names.split('=') {
-            self.names
-                .entry(name.trim().to_ascii_lowercase())
-                .or_default()
-                .push(place);
+            let name = name.trim().to_ascii_lowercase();
+            self.names.entry(name).or_default().push(place);
         }
         place
     }

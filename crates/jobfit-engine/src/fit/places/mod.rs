@@ -42,12 +42,8 @@ pub(super) fn read(text: &str) -> Vec<WrittenPlace> {
     let mut places = Vec::new();
     for group in text.split([';', '|', '/', '(', ')', '·', '•', '–', '—', ':', '\n']) {
         let mut current: Option<WrittenPlace> = None;
-        for name in group
-            .split(',')
-            .map(key)
-            .filter_map(name_in)
-            .flat_map(split_off_area)
-        {
+        let names = group.split(',').map(key).filter_map(name_in);
+        for name in names.flat_map(split_off_area) {
             if !current.as_mut().is_some_and(|place| place.qualify(&name)) {
                 places.extend(current.replace(WrittenPlace::new(name)));
             }
@@ -62,14 +58,11 @@ pub(super) fn read_list(items: &[String]) -> Vec<WrittenPlace> {
     let mut places: Vec<WrittenPlace> = Vec::new();
     for item in items {
         let name = key(item);
-        let joined = places
-            .last_mut()
-            .filter(|town| !town.qualified)
-            .is_some_and(|town| {
-                let is_unknown = AtlasPlace::named(&town.name).is_empty();
-                name.len() == CODE_LETTERS
-                    && (town.confirm(&name) || is_unknown && town.qualify(&name))
-            });
+        let town = places.last_mut().filter(|town| !town.qualified);
+        let joined = town.is_some_and(|town| {
+            let is_unknown = AtlasPlace::named(&town.name).is_empty();
+            name.len() == CODE_LETTERS && (town.confirm(&name) || is_unknown && town.qualify(&name))
+        });
         if !joined {
             places.extend(read(item));
         }
@@ -83,11 +76,9 @@ fn name_in(key: String) -> Option<String> {
     if key.split(' ').count() <= LONGEST_AREA || !AtlasPlace::named(&key).is_empty() {
         return Some(key).filter(|key| !key.is_empty());
     }
-    let endings = key
-        .rmatch_indices(' ')
-        .take(LONGEST_AREA)
-        .map(|(at, _)| &key[at + 1..]);
-    endings
+    let spaces = key.rmatch_indices(' ').take(LONGEST_AREA);
+    spaces
+        .map(|(at, _)| &key[at + 1..])
         .filter(|name| name.len() > CODE_LETTERS && !AtlasPlace::named(name).is_empty())
         .last()
         .map(str::to_owned)
@@ -95,18 +86,17 @@ fn name_in(key: String) -> Option<String> {
 
 /// Splits "denver co", which was written without its comma, but not "port washington".
 fn split_off_area(name: String) -> Vec<String> {
-    let cuts = name
-        .rmatch_indices(' ')
-        .take(LONGEST_AREA)
-        .map(|(at, _)| (&name[..at], &name[at + 1..]));
-    let cut = cuts
-        .filter(|_| AtlasPlace::named(&name).is_empty())
-        .find(|(town, area)| {
-            AtlasPlace::named(area).iter().any(|area| !area.is_town())
+    if AtlasPlace::named(&name).is_empty() {
+        for (at, _) in name.rmatch_indices(' ').take(LONGEST_AREA) {
+            let (town, area) = (&name[..at], &name[at + 1..]);
+            if AtlasPlace::named(area).iter().any(|area| !area.is_town())
                 && (area.len() == CODE_LETTERS || !AtlasPlace::named(town).is_empty())
-        });
-    cut.map(|(town, area)| vec![town.to_owned(), area.to_owned()])
-        .unwrap_or_else(|| vec![name])
+            {
+                return vec![town.to_owned(), area.to_owned()];
+            }
+        }
+    }
+    vec![name]
 }
 
 impl WrittenPlace {
@@ -150,22 +140,18 @@ impl WrittenPlace {
         if self.qualified {
             return name.len() == CODE_LETTERS;
         }
-        let named = AtlasPlace::named(name);
-        let areas = if named.is_empty() {
-            AtlasPlace::named_or_coded(name)
-        } else {
-            named.to_vec()
+        let mut areas = match AtlasPlace::named(name) {
+            [] => AtlasPlace::named_or_coded(name),
+            named => named.to_vec(),
         };
-        let areas: Vec<_> = areas.into_iter().filter(|area| !area.is_town()).collect();
+        areas.retain(|area| !area.is_town());
         let may_be_town = self
             .meanings
             .iter()
             .any(|meaning| !matches!(meaning, PlaceMeaning::Known(place) if !place.is_town()));
         if may_be_town && !areas.is_empty() {
-            self.meanings = areas
-                .into_iter()
-                .map(|area| PlaceMeaning::TownIn(Some(area)))
-                .collect();
+            let town_in = |area| PlaceMeaning::TownIn(Some(area));
+            self.meanings = areas.into_iter().map(town_in).collect();
             self.qualified = true;
         }
         self.qualified
@@ -189,25 +175,16 @@ impl WrittenPlace {
 }
 
 fn overlap(job: PlaceMeaning, wanted: PlaceMeaning, same_name: bool) -> Overlap {
+    use PlaceMeaning::{Known, TownIn};
     let nested = |a: Option<AtlasPlace>, b: Option<AtlasPlace>| {
         a.zip(b)
             .is_none_or(|(a, b)| a.is_within(b) || b.is_within(a))
     };
     match (job, wanted) {
-        (
-            PlaceMeaning::Known(job) | PlaceMeaning::TownIn(Some(job)),
-            PlaceMeaning::Known(wanted),
-        ) if job.is_within(wanted) => Overlap::Inside,
-        (PlaceMeaning::Known(job), PlaceMeaning::Known(wanted)) if wanted.is_within(job) => {
-            Overlap::Unknown
-        }
-        (PlaceMeaning::TownIn(job), PlaceMeaning::TownIn(wanted))
-            if same_name && nested(job, wanted) =>
-        {
-            Overlap::Inside
-        }
-        (PlaceMeaning::TownIn(around), PlaceMeaning::Known(area))
-        | (PlaceMeaning::Known(area), PlaceMeaning::TownIn(around))
+        (Known(job) | TownIn(Some(job)), Known(wanted)) if job.is_within(wanted) => Overlap::Inside,
+        (Known(job), Known(wanted)) if wanted.is_within(job) => Overlap::Unknown,
+        (TownIn(job), TownIn(wanted)) if same_name && nested(job, wanted) => Overlap::Inside,
+        (TownIn(around), Known(area)) | (Known(area), TownIn(around))
             if !area.is_town() && nested(around, Some(area)) =>
         {
             Overlap::Unknown
@@ -221,12 +198,8 @@ mod tests {
     use super::{Overlap::*, *};
 
     fn best(job: &str, wanted: &[&str]) -> Option<Overlap> {
-        let wanted = read_list(
-            &wanted
-                .iter()
-                .map(|&item| item.to_owned())
-                .collect::<Vec<_>>(),
-        );
+        let wanted: Vec<_> = wanted.iter().map(|&item| item.to_owned()).collect();
+        let wanted = read_list(&wanted);
         read(job)
             .iter()
             .flat_map(|place| wanted.iter().map(|wanted| place.overlap(wanted)))

@@ -51,28 +51,21 @@ impl Profile {
     /// Reads YAML or JSON that came from the file called `file_name`.
     pub fn parse(text: &str, file_name: &str) -> Result<Self> {
         let file: ProfileFile = yaml::parse(text, file_name)?;
-        let of_floor = file
-            .target_floor
-            .as_ref()
-            .and_then(|floor| floor.0.currency);
-        match (of_floor, &file.currency) {
-            (Some(of_floor), Some(One(Currency(named)))) if of_floor != *named => {
-                let line = text.lines().position(|line| {
-                    line.split('#')
-                        .next()
-                        .is_some_and(|l| l.contains("currency"))
-                });
-                Err(Error::config(
-                    format!(
-                        "{file_name}, line {}: currency is {named}, but target_floor is in \
-                         {of_floor}",
-                        line.unwrap_or(0) + 1
-                    ),
-                    "Make the two agree, or write target_floor as a bare number.",
-                ))
-            }
-            _ => Ok(file.into()),
+        let floor = file.target_floor.as_ref();
+        if let Some(of_floor) = floor.and_then(|floor| floor.0.currency)
+            && let Some(One(Currency(named))) = file.currency
+            && of_floor != named
+        {
+            let mut lines = text.lines().filter_map(|line| line.split('#').next());
+            let index = lines.position(|line| line.contains("currency"));
+            let line = index.unwrap_or(0) + 1;
+            let cause = format!("currency is {named}, but target_floor is in {of_floor}");
+            return Err(Error::config(
+                format!("{file_name}, line {line}: {cause}"),
+                "Make the two agree, or write target_floor as a bare number.",
+            ));
         }
+        Ok(file.into())
     }
 }
 
@@ -92,29 +85,18 @@ struct ProfileFile {
 impl From<ProfileFile> for Profile {
     fn from(file: ProfileFile) -> Self {
         let floor = file.target_floor.map(|One(floor)| floor);
-        let currency = file
-            .currency
-            .map(|One(Currency(code))| code)
-            .or(floor.and_then(|floor| floor.currency));
+        let named = file.currency.map(|One(Currency(code))| code);
+        let currency = named.or(floor.and_then(|floor| floor.currency));
+        let amount = floor.map(|floor| floor.amount);
+        let unlisted_pay = file.unlisted_pay.map(|One(choice)| choice);
+        let workplace = file.workplace.map(|OneOrMany(lists)| lists.concat());
+        let places = file.locations.map_or(Vec::new(), |OneOrMany(names)| names);
         Self {
-            target_floor: floor
-                .map(|floor| floor.amount)
-                .filter(|&amount| amount > 0.0),
+            target_floor: amount.filter(|&amount| amount > 0.0),
             currency: currency.unwrap_or(DEFAULT_CURRENCY).to_owned(),
-            unlisted_pay: file
-                .unlisted_pay
-                .map(|One(choice)| choice)
-                .unwrap_or_default(),
-            workplace: file
-                .workplace
-                .map(|OneOrMany(lists)| lists.concat())
-                .unwrap_or_default(),
-            locations: file
-                .locations
-                .into_iter()
-                .flat_map(|OneOrMany(names)| names)
-                .map(|name| name.0)
-                .collect(),
+            unlisted_pay: unlisted_pay.unwrap_or_default(),
+            workplace: workplace.unwrap_or_default(),
+            locations: places.into_iter().map(|name| name.0).collect(),
             needs_sponsorship: file.needs_sponsorship.map(|One(flag)| flag),
             has_clearance: file.has_clearance.map(|One(flag)| flag),
             title_mapping_note: file
@@ -147,11 +129,8 @@ mod tests {
             "150000.00",
             "0.15m",
         ] {
-            assert_eq!(
-                read(&format!("target_floor: {floor}")).target_floor,
-                Some(150_000.0),
-                "{floor}"
-            );
+            let profile = read(&format!("target_floor: {floor}"));
+            assert_eq!(profile.target_floor, Some(150_000.0), "{floor}");
         }
         for (text, floor, currency) in [
             ("target_floor: £62.5k a year", 62_500.0, "GBP"),
@@ -161,11 +140,8 @@ mod tests {
             ("target_floor: $90k/yr\ncurrency: aud", 90_000.0, "AUD"),
         ] {
             let profile = read(text);
-            assert_eq!(
-                (profile.target_floor, profile.currency.as_str()),
-                (Some(floor), currency),
-                "{text}"
-            );
+            assert_eq!(profile.target_floor, Some(floor), "{text}");
+            assert_eq!(profile.currency, currency, "{text}");
         }
     }
 
@@ -182,10 +158,8 @@ mod tests {
             r#"{"workplace":["On-site","remote"],"has_clearance":"No","needs_sponsorship":true}"#,
         );
         assert_eq!(profile.workplace, [Onsite, Remote]);
-        assert_eq!(
-            (profile.has_clearance, profile.needs_sponsorship),
-            (Some(false), Some(true))
-        );
+        assert_eq!(profile.has_clearance, Some(false));
+        assert_eq!(profile.needs_sponsorship, Some(true));
     }
 
     #[test]

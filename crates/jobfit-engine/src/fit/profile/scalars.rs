@@ -16,7 +16,16 @@ use crate::posting::Workplace;
 
 /// A lower figure is an hourly rate, or thousands without their `k`.
 const LOWEST_YEARLY_PAY: f64 = 1000.0;
-const CURRENCY_SIGNS: [(&str, &str); 4] = [("€", "EUR"), ("£", "GBP"), ("₹", "INR"), ("¥", "JPY")];
+const CURRENCY_NAMES: [(&str, &str); 8] = [
+    ("€", "EUR"),
+    ("£", "GBP"),
+    ("₹", "INR"),
+    ("¥", "JPY"),
+    ("$", DEFAULT_CURRENCY),
+    ("US$", "USD"),
+    ("EURO", "EUR"),
+    ("EUROS", "EUR"),
+];
 const CURRENCY_CODES: &str = "AED ARS AUD BDT BGN BRL CAD CHF CLP CNY COP CRC CZK DKK DOP EGP ETB \
                               EUR GBP GEL GHS HKD HUF IDR ILS INR ISK JMD JOD JPY KES KRW KWD KZT \
                               LKR MAD MXN MYR NGN NOK NPR NZD OMR PEN PHP PKR PLN QAR RON RSD RUB \
@@ -46,12 +55,8 @@ impl Scalar for PayFloor {
         )
         .captures(&text)?;
         let whole: String = parts[2].chars().filter(char::is_ascii_digit).collect();
-        let number: f64 = format!(
-            "{whole}.{}",
-            parts.get(3).map_or("0", |cents| cents.as_str())
-        )
-        .parse()
-        .ok()?;
+        let cents = parts.get(3).map_or("0", |cents| cents.as_str());
+        let number: f64 = format!("{whole}.{cents}").parse().ok()?;
         let scale = match parts.get(4).map(|suffix| suffix.as_str()) {
             Some("k") => 1e3,
             Some("m") => 1e6,
@@ -77,20 +82,9 @@ impl Scalar for Currency {
 
     fn read(text: &str) -> Option<Self> {
         let name = text.trim().to_uppercase();
-        let other_names = [
-            ("$", DEFAULT_CURRENCY),
-            ("US$", "USD"),
-            ("EURO", "EUR"),
-            ("EUROS", "EUR"),
-        ];
-        let named = CURRENCY_SIGNS
-            .into_iter()
-            .chain(other_names)
-            .find(|(sign, _)| *sign == name)
-            .map(|(_, code)| code);
-        named
-            .or_else(|| CURRENCY_CODES.split_whitespace().find(|code| *code == name))
-            .map(Self)
+        let codes = CURRENCY_CODES.split_whitespace().map(|code| (code, code));
+        let mut names = CURRENCY_NAMES.into_iter().chain(codes);
+        names.find_map(|(known, code)| (known == name).then_some(Self(code)))
     }
 }
 

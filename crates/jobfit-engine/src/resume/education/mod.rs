@@ -30,15 +30,10 @@ struct StudyRows<'a> {
 /// The entries of an education section.
 pub(super) fn read(rows: &[OutlineRow<'_>]) -> Vec<Education> {
     let gaps_part_entries = rows.iter().skip(1).any(|row| !row.gap_before);
-    let mut entries = vec![StudyRows::default()];
+    let (mut entries, mut entry) = (Vec::new(), StudyRows::default());
     for row in rows {
-        let several = row.text.contains(';')
-            && row
-                .text
-                .split(';')
-                .filter(|part| names_a_degree(part))
-                .nth(1)
-                .is_some();
+        let mut degrees = row.text.split(';').filter(|part| names_a_degree(part));
+        let several = row.text.contains(';') && degrees.nth(1).is_some();
         for text in row.text.split(|c| several && c == ';').map(str::trim) {
             let is_note = is_note(text) || text.len() > MAX_ROW_LENGTH;
             let qualification = names_a_qualification(text).then_some(text);
@@ -51,31 +46,25 @@ pub(super) fn read(rows: &[OutlineRow<'_>]) -> Vec<Education> {
             };
             let school = institution(facts).map(|school| (text, school));
             let dates = period::find(facts).pop();
-            let Some(entry) = entries.last() else {
-                continue;
-            };
+            let opens_with_dates = dates.as_ref().is_some_and(|dates| dates.span.start == 0);
             let is_taken = qualification.is_some() && entry.qualification.is_some()
                 || school.is_some() && entry.school.is_some()
-                || dates.as_ref().is_some_and(|dates| dates.span.start == 0)
-                    && entry.opens_with_dates;
+                || opens_with_dates && entry.opens_with_dates;
             let is_apart = gaps_part_entries
                 && row.gap_before
                 && entry.rows.len() > 1
                 && (qualification.is_some() || school.is_some());
             if is_taken || is_apart {
-                entries.push(StudyRows::default());
+                entries.push(std::mem::take(&mut entry));
             }
-            let Some(entry) = entries.last_mut() else {
-                continue;
-            };
-            entry.opens_with_dates |=
-                entry.rows.is_empty() && dates.as_ref().is_some_and(|dates| dates.span.start == 0);
+            entry.opens_with_dates |= entry.rows.is_empty() && opens_with_dates;
             entry.qualification = entry.qualification.or(qualification);
             entry.school = entry.school.or(school);
             entry.end = entry.end.or(dates.and_then(|dates| dates.end));
             entry.rows.push(text);
         }
     }
+    entries.push(entry);
     entries.iter().filter_map(StudyRows::finish).collect()
 }
 
@@ -93,20 +82,16 @@ pub(super) fn read_outside_section(text: &str) -> Option<Education> {
         bold: false,
         gap_before: false,
     };
-    read(&[row])
-        .into_iter()
-        .next()
-        .filter(|_| leads && text.len() <= MAX_ROW_LENGTH)
+    let first = read(&[row]).into_iter().next();
+    first.filter(|_| leads && text.len() <= MAX_ROW_LENGTH)
 }
 
 impl StudyRows<'_> {
     fn finish(&self) -> Option<Education> {
         let text = self.qualification.or(self.school.map(|(row, _)| row))?;
         let named = highest_degree(text);
-        let at_high_school = || {
-            self.school
-                .and_then(|(_, school)| degree::find(school).first().map(|(level, _)| *level))
-        };
+        let school = self.school.map(|(_, school)| school);
+        let at_high_school = || degree::find(school?).first().map(|(level, _)| *level);
         let labelled = || {
             let mut labelled = self.rows.iter().filter_map(|row| row.split_once(':'));
             labelled
@@ -116,33 +101,27 @@ impl StudyRows<'_> {
                 })
                 .map(|(_, field)| tidy(field).to_owned())
         };
-        let range = named
-            .as_ref()
-            .map(|(_, range)| range.clone())
-            .or_else(|| text.find(" in ").map(|at| at..at));
+        let range = named.as_ref().map(|(_, range)| range.clone());
+        let range = range.or_else(|| text.find(" in ").map(|at| at..at));
         let field = range
             .and_then(|range| field(text, &range, self.school.is_some()))
             .or_else(labelled)
             .or_else(|| self.field_on_own_row());
+        let institution = school.or_else(|| self.unmarked_school(text));
         Some(Education {
             text: text.to_owned(),
             degree: named.map(|(level, _)| level).or_else(at_high_school),
             field,
-            institution: self
-                .school
-                .map(|(_, school)| school)
-                .or_else(|| self.unmarked_school(text))
-                .map(str::to_owned),
+            institution: institution.map(str::to_owned),
             end: self.end,
             in_progress: self.end == Some(ResumeDate::Present) || self.is_unfinished(text),
         })
     }
 
     fn field_on_own_row(&self) -> Option<String> {
-        let others = self
-            .rows
-            .iter()
-            .filter(|row| Some(**row) != self.qualification && !is_note(row) && !is_prose(row));
+        let rows = self.rows.iter();
+        let others =
+            rows.filter(|row| Some(**row) != self.qualification && !is_note(row) && !is_prose(row));
         let mut first_parts = others.filter_map(|row| parts(row).next()).map(undated);
         first_parts
             .find(|part| degree::begins_field(part) && !is_school(part) && !place::is_place(part))
@@ -151,11 +130,8 @@ impl StudyRows<'_> {
 
     /// A school whose name has no word such as "University": "MIT".
     fn unmarked_school<'a>(&'a self, text: &'a str) -> Option<&'a str> {
-        let rows = self
-            .rows
-            .iter()
-            .take(SCHOOL_ROWS)
-            .filter(|row| !is_note(row) && (**row == text || !is_prose(row)));
+        let rows = self.rows.iter().take(SCHOOL_ROWS);
+        let rows = rows.filter(|row| !is_note(row) && (**row == text || !is_prose(row)));
         let cells = rows
             .flat_map(|row| row.split(['\t', '|']))
             .map(|cell| place::strip(undated(cell)).rest);

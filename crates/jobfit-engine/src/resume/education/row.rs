@@ -8,7 +8,7 @@ use crate::{
     resume::{
         period, place,
         prose::is_prose,
-        slices::{offset, tidy},
+        slices::{offset, tidy, up_to},
         titles::is_school,
     },
 };
@@ -43,10 +43,7 @@ pub(super) fn is_note(text: &str) -> bool {
 pub(super) fn highest_degree(text: &str) -> Option<(DegreeLevel, Range<usize>)> {
     let text = &text[..text.floor_char_boundary(MAX_ROW_LENGTH)];
     let is_subject = |(level, range): &(DegreeLevel, Range<usize>)| {
-        let before = text[..range.start]
-            .rsplit(SEPARATORS)
-            .next()
-            .unwrap_or_default();
+        let before = text[..range.start].rsplit(SEPARATORS).next().unwrap_or("");
         let is_school_name = *level == DegreeLevel::HighSchool
             && is_school(&text[range.clone()])
             && !word_list!("studies.school_diploma").occurs_in(text)
@@ -62,11 +59,10 @@ pub(super) fn highest_degree(text: &str) -> Option<(DegreeLevel, Range<usize>)> 
 }
 
 pub(super) fn parts(text: &str) -> impl Iterator<Item = &str> {
-    let cut = text
-        .split(SEPARATORS)
+    text.split(SEPARATORS)
         .flat_map(|part| part.split(" - "))
-        .flat_map(|part| part.split(": "));
-    cut.flat_map(|part| part.split(" from "))
+        .flat_map(|part| part.split(": "))
+        .flat_map(|part| part.split(" from "))
         .map(tidy)
         .filter(|part| !part.is_empty())
 }
@@ -92,13 +88,10 @@ pub(super) fn institution(text: &str) -> Option<&str> {
         if !names_a_qualification(part) {
             return Some(place::strip(part).rest);
         }
-        let placeholder = part
-            .find('[')
-            .zip(part.find(']'))
-            .and_then(|(open, close)| part.get(open..=close));
-        part.split_once(" at ")
-            .map(|(_, school)| school)
-            .or(placeholder)
+        let brackets = part.find('[').zip(part.find(']'));
+        let placeholder = brackets.and_then(|(open, close)| part.get(open..=close));
+        let after_at = part.split_once(" at ").map(|(_, school)| school);
+        after_at.or(placeholder)
     })
 }
 
@@ -114,9 +107,7 @@ pub(super) fn field(text: &str, range: &Range<usize>, school_is_named: bool) -> 
             && !names_a_degree(part)
     };
     let after = text[range.end..].trim_start_matches('.');
-    let mut following = parts(after)
-        .map(undated)
-        .map(|part| part.split(" at ").next().unwrap_or(part));
+    let mut following = parts(after).map(undated).map(|part| up_to(part, " at "));
     let own = following
         .next()
         .filter(|part| !after[..offset(after, part)].contains(SEPARATORS));
@@ -130,15 +121,9 @@ pub(super) fn field(text: &str, range: &Range<usize>, school_is_named: bool) -> 
         Some(&part[offset(part, word)..])
     });
     let beside = || {
-        let cell = after
-            .trim_start_matches('\t')
-            .split('\t')
-            .next()
-            .map_or(after, |cell| place::strip(cell).rest);
-        let mut others = parts(cell)
-            .skip(usize::from(own.is_some()))
-            .map(undated)
-            .filter(is_field);
+        let cell = place::strip(up_to(after.trim_start_matches('\t'), "\t")).rest;
+        let others = parts(cell).skip(usize::from(own.is_some()));
+        let mut others = others.map(undated).filter(is_field);
         others.find(|part| {
             !part.contains('[') && (part.split(' ').any(degree::begins_field) || school_is_named)
         })
@@ -149,25 +134,12 @@ pub(super) fn field(text: &str, range: &Range<usize>, school_is_named: bool) -> 
             .filter(|part| is_field(part) && degree::begins_field(part))
     };
     let named = named.filter(|name| *name != "Technology" || beside().is_none());
-    let found = in_field.or(named).map(|part| {
-        tidy(
-            part.split(" with ")
-                .next()
-                .unwrap_or(part)
-                .split('[')
-                .next()
-                .unwrap_or(part),
-        )
-    });
-    let found = found
+    let found = in_field
+        .or(named)
+        .map(|part| tidy(up_to(up_to(part, " with "), "[")))
         .filter(|part| !part.is_empty() && !is_school(part))
         .or_else(beside)
-        .or_else(before);
-    found.map(|field| {
-        field
-            .strip_prefix("in ")
-            .unwrap_or(field)
-            .trim_end_matches('.')
-            .to_owned()
-    })
+        .or_else(before)?;
+    let found = found.strip_prefix("in ").unwrap_or(found);
+    Some(found.trim_end_matches('.').to_owned())
 }

@@ -51,14 +51,10 @@ fn find(text: &str) -> Vec<(Range<usize>, &'static str)> {
     let phones = regex!(r"[+(]?[0-9][0-9 ().-]{7,}[0-9]")
         .find_iter(text)
         .filter(|found| is_phone(found.as_str()));
-    let mut found: Vec<_> = (emails(text).map(|span| (span, "[email]")))
-        .chain(
-            links
-                .find_iter(text)
-                .map(|found| (found.range(), "[web address]")),
-        )
-        .chain(phones.map(|found| (found.range(), "[phone]")))
-        .collect();
+    let links = links.find_iter(text);
+    let mut found: Vec<_> = emails(text).map(|span| (span, "[email]")).collect();
+    found.extend(links.map(|found| (found.range(), "[web address]")));
+    found.extend(phones.map(|found| (found.range(), "[phone]")));
     found.sort_by_key(|(span, _)| span.start);
     found.dedup_by(|next, kept| next.0.start < kept.0.end);
     found

@@ -30,16 +30,14 @@ impl Edit {
         }
         let end = line.len() - rest.len();
         let had_capital = !line[span.clone()].starts_with(char::is_lowercase);
-        match rest
-            .chars()
-            .next()
-            .filter(|next| next.is_lowercase() && had_capital && opens_sentence(line, span.start))
-        {
-            Some(next) => Self::replace(
-                span.start..end + next.len_utf8(),
-                next.to_uppercase().to_string(),
-            ),
-            None => Self::replace(span.start..end, ""),
+        match rest.chars().next() {
+            Some(next)
+                if next.is_lowercase() && had_capital && opens_sentence(line, span.start) =>
+            {
+                let capital = next.to_uppercase().to_string();
+                Self::replace(span.start..end + next.len_utf8(), capital)
+            }
+            _ => Self::replace(span.start..end, ""),
         }
     }
 }
@@ -114,13 +112,9 @@ impl Rewording {
             text.len() - part.len()..text.len()
         };
         if !old.is_empty() {
-            let (original, reworded) = (
-                append(&mut self.original, old),
-                append(&mut self.reworded, new),
-            );
             self.pieces.push(TextPiece {
-                original,
-                reworded,
+                original: append(&mut self.original, old),
+                reworded: append(&mut self.reworded, new),
                 kind,
             });
         }
@@ -143,9 +137,8 @@ impl Rewording {
             (piece.kind == PieceChange::None)
                 .then(|| piece.original.start + at - piece.reworded.start)
         };
-        self.original.get(
-            inside(first, start).unwrap_or(first.original.start)
-                ..inside(last, end).unwrap_or(last.original.end),
-        )
+        let from = inside(first, start).unwrap_or(first.original.start);
+        let to = inside(last, end).unwrap_or(last.original.end);
+        self.original.get(from..to)
     }
 }

@@ -7,14 +7,11 @@ use crate::language::{Token, Tokens, word_list};
 
 /// The neutral noun for each gendered one.
 static NEUTRAL_NOUNS: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
-    let rows = word_list!("identity.gendered_noun").plain_phrases();
-    rows.flat_map(|row| {
-        row.clone()
-            .into_iter()
-            .skip(1)
-            .map(move |gendered| (gendered, row[0]))
-    })
-    .collect()
+    let mut nouns = HashMap::new();
+    for row in word_list!("identity.gendered_noun").plain_phrases() {
+        nouns.extend(row.iter().skip(1).map(|&gendered| (gendered, row[0])));
+    }
+    nouns
 });
 
 pub(super) fn edits(line: &str) -> Vec<Edit> {
@@ -30,14 +27,10 @@ pub(super) fn edits(line: &str) -> Vec<Edit> {
 }
 
 fn reword(line: &str, token: &Token, next_span: Option<Range<usize>>) -> Option<Edit> {
-    let word = token
-        .pieces()
-        .next()
-        .filter(|word| token.text.starts_with(word))?;
-    let (key, bare) = (
-        word.to_lowercase(),
-        token.span.start..token.span.start + word.len(),
-    );
+    let first_piece = token.pieces().next();
+    let word = first_piece.filter(|word| token.text.starts_with(word))?;
+    let key = word.to_lowercase();
+    let bare = token.span.start..token.span.start + word.len();
     // The word with its possessive, if it has one: "women's", "ladies'".
     let span = match line[token.span.end..].chars().next() {
         _ if token.key.ends_with("'s") => token.span.clone(),
@@ -68,34 +61,24 @@ fn reword(line: &str, token: &Token, next_span: Option<Range<usize>>) -> Option<
         },
         // "Her" may mean "their" or "them", so the next word decides. "His" and "him" follow the
         // same rule, so that both genders give the same text.
-        "her" | "hers" | "him" | "his" if is_plain => put(
-            span,
-            if qualifies || after.trim_start().starts_with(char::is_numeric) {
-                "their"
-            } else {
-                "them"
-            },
-        ),
+        "her" | "hers" | "him" | "his" if is_plain => {
+            let owns = qualifies || after.trim_start().starts_with(char::is_numeric);
+            put(span, if owns { "their" } else { "them" })
+        }
         "mr" | "mrs" | "ms" | "mx" | "miss" => {
             let addresses =
                 is_plain && word.starts_with('M') && next_word.starts_with(char::is_uppercase);
-            (addresses && !word_list!("identity.after_ms").contains(next_word)).then(|| {
-                Edit::remove(
-                    line,
-                    span.start..span.end + usize::from(after.starts_with('.')),
-                )
-            })
+            let end = span.end + usize::from(after.starts_with('.'));
+            (addresses && !word_list!("identity.after_ms").contains(next_word))
+                .then(|| Edit::remove(line, span.start..end))
         }
         "maternity" | "paternity" if ["leave", "break"].contains(&next.as_str()) => {
             put(span, "parental")
         }
         "mother" if next == "tongue" => None,
         group if word_list!("identity.gender").contains(group) => match () {
-            () if word_list!("identity.subject_of_work").contains(&next)
-                || after.starts_with('-') =>
-            {
-                None
-            }
+            () if after.starts_with('-') => None,
+            () if word_list!("identity.subject_of_work").contains(&next) => None,
             () if qualifies || span != bare || ["female", "male"].contains(&group) => {
                 Some(Edit::remove(line, span))
             }

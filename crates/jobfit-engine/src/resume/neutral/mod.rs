@@ -51,12 +51,8 @@ impl Neutral {
             heading::read(&line.text)
                 .is_some_and(|heading| heading.certain && !is_header(heading.kind))
         };
-        let header = document
-            .lines
-            .iter()
-            .take(MAX_HEADER_LINES)
-            .take_while(|line| !is_heading(line))
-            .count();
+        let top = document.lines.iter().take(MAX_HEADER_LINES);
+        let header = top.take_while(|line| !is_heading(line)).count();
 
         let (mut rewording, mut lines) = (Rewording::default(), Vec::new());
         for (position, line) in document.lines.iter().enumerate() {

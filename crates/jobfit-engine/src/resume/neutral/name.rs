@@ -63,9 +63,8 @@ impl Name {
         let locate = |part: &str| {
             let mut lines = document.lines.iter().enumerate();
             lines.find_map(|(position, line)| {
-                line.text
-                    .find(part)
-                    .map(|at| (position, at..at + part.len()))
+                let at = line.text.find(part)?;
+                Some((position, at..at + part.len()))
             })
         };
         let opening = opening(document).filter(|(position, span)| {
@@ -83,45 +82,35 @@ impl Name {
             .iter()
             .map(|(line, span)| &document.lines[*line].text[span.clone()])
             .collect();
-        let name = if written.is_empty() {
-            Self::default()
-        } else {
-            Self::written_as(&written.join(" "))
-        };
+        let written = (!written.is_empty()).then(|| written.join(" "));
         Self {
             heads,
+            parts: written.as_deref().map(parts).unwrap_or_default(),
+            written,
             rival_parts: parsed_name.map(parts).unwrap_or_default(),
-            ..name
         }
     }
 
     pub fn written(&self) -> Option<&str> {
         let written = self.written.as_deref()?;
-        Some(
-            regex!(r"(?i) (r[eé]sum[eé]|cv)$")
-                .find(written)
-                .map_or(written, |title| &written[..title.start()]),
-        )
+        let title = regex!(r"(?i) (r[eé]sum[eé]|cv)$").find(written);
+        Some(title.map_or(written, |title| &written[..title.start()]))
     }
 
     /// Leaves a word alone that is only spelled like the name: Ruby the language, Baker the job,
     /// May the month.
     pub(super) fn edits(&self, position: usize, line: &str) -> Vec<Edit> {
-        let heads = self
-            .heads
-            .iter()
-            .enumerate()
-            .filter(|(_, (head, _))| *head == position);
-        let heads = heads.map(|(nth, (_, span))| {
-            Edit::replace(span.clone(), if nth == 0 { PLACEHOLDER } else { "" })
-        });
-        let mentions = self
-            .runs(line)
-            .into_iter()
-            .filter(|run| run.words > 1 || names_a_person(line, &run.span));
-        heads
-            .chain(mentions.map(|run| Edit::replace(run.span, PLACEHOLDER)))
-            .collect()
+        let mut edits = Vec::new();
+        for (nth, (head, span)) in self.heads.iter().enumerate() {
+            let with = if nth == 0 { PLACEHOLDER } else { "" };
+            edits.extend((*head == position).then(|| Edit::replace(span.clone(), with)));
+        }
+        for run in self.runs(line) {
+            if run.words > 1 || names_a_person(line, &run.span) {
+                edits.push(Edit::replace(run.span, PLACEHOLDER));
+            }
+        }
+        edits
     }
 
     /// Replaces each part of the name wherever it stands as a capitalised word, whatever it means
@@ -163,11 +152,9 @@ impl Name {
             };
             match runs.last_mut().filter(joins) {
                 Some(run) if is_capitalised || word.len() <= PARTICLE_LETTERS => {
-                    *run = NameRun {
-                        span: run.span.start..end,
-                        words: run.words + 1,
-                        named: run.named || is_part,
-                    };
+                    run.span.end = end;
+                    run.words += 1;
+                    run.named |= is_part;
                 }
                 _ if is_capitalised => runs.push(NameRun {
                     span: start..end,
@@ -240,34 +227,19 @@ fn is_name(opening: &str, line: &str, parsed: &Resume) -> bool {
     let mailbox = contact_details::email(&parsed.text)
         .and_then(|email| Some(email.split_once('@')?.0.to_owned()));
     let in_mailbox = |part: &String| {
-        part.len() >= MIN_MAILBOX_LETTERS
-            && mailbox
-                .as_ref()
-                .is_some_and(|mailbox| mailbox.contains(part))
+        let mailbox = mailbox.as_deref().unwrap_or_default();
+        part.len() >= MIN_MAILBOX_LETTERS && mailbox.contains(part)
     };
     let is_work = is_title(opening) || is_department(opening);
     // A job title is repeated in a role, or its first word occurs elsewhere in lower case.
-    let titles = || {
-        parsed
-            .roles
-            .iter()
-            .filter_map(|role| role.title.as_deref())
-            .flat_map(self::parts)
-    };
-    let recurs = titles().any(|key| parts.contains(&key))
-        || parsed
-            .text
-            .split_whitespace()
-            .any(|word| parts.first().is_some_and(|first| first == word));
+    let titles = parsed.roles.iter().filter_map(|role| role.title.as_deref());
+    let mut words = parsed.text.split_whitespace();
+    let recurs = titles.flat_map(self::parts).any(|key| parts.contains(&key))
+        || words.any(|word| parts.first().is_some_and(|first| first == word));
+    let parsed_name = parsed.name.as_deref();
     match () {
         () if parts.is_empty() || parts.len() > MAX_NAME_WORDS => false,
-        () if parsed
-            .name
-            .as_ref()
-            .is_some_and(|name| opening.contains(name)) =>
-        {
-            true
-        }
+        () if parsed_name.is_some_and(|name| opening.contains(name)) => true,
         () if heading::read(opening).is_some_and(|heading| heading.certain) => false,
         () if parts.first().is_some_and(in_mailbox) => true,
         () if is_work => parsed.name.is_none() && !recurs,
@@ -280,10 +252,8 @@ fn is_name(opening: &str, line: &str, parsed: &Resume) -> bool {
 fn names_a_person(line: &str, span: &Range<usize>) -> bool {
     // Reading all of a very long line for each word would take quadratic time.
     let from = line.floor_char_boundary(span.start.saturating_sub(CONTEXT_BYTES));
-    let (line, span) = (
-        &line[from..line.ceil_char_boundary(span.end + CONTEXT_BYTES)],
-        span.start - from..span.end - from,
-    );
+    let line = &line[from..line.ceil_char_boundary(span.end + CONTEXT_BYTES)];
+    let span = span.start - from..span.end - from;
     let (before, word, after) = (&line[..span.start], &line[span.clone()], &line[span.end..]);
     let next = after
         .strip_prefix(' ')

@@ -12,12 +12,8 @@ fn neutral(text: &str) -> Neutral {
 }
 
 fn judged(text: &str) -> Vec<String> {
-    neutral(text)
-        .resume
-        .chunks()
-        .into_iter()
-        .map(|chunk| chunk.text)
-        .collect()
+    let chunks = neutral(text).resume.chunks();
+    chunks.into_iter().map(|chunk| chunk.text).collect()
 }
 
 #[test]
@@ -26,12 +22,8 @@ fn any_name_leaves_the_same_resume() {
         format!("{name}\nsomeone@post.example\n\n{BODY}\n- Credited as {name} in the manual.")
     };
     let plain = judged(&with("Odile Varnak"));
-    assert!(
-        plain
-            .iter()
-            .any(|line| line.contains("Ruby scripts for Jenkins")),
-        "{plain:?}"
-    );
+    let is_kept = |line: &String| line.contains("Ruby scripts for Jenkins");
+    assert!(plain.iter().any(is_kept), "{plain:?}");
     for name in [
         "Ruby Jenkins",
         "Tom Baker",
@@ -64,11 +56,8 @@ fn a_name_of_one_word_or_under_a_title_is_found() {
         ("Baker", None),
         ("[NAME]\nDedicated", None),
     ] {
-        assert_eq!(
-            neutral(&format!("{header}\n\n{BODY}")).name.written(),
-            name,
-            "{header}"
-        );
+        let found = neutral(&format!("{header}\n\n{BODY}")).name;
+        assert_eq!(found.written(), name, "{header}");
     }
 }
 
@@ -83,11 +72,8 @@ fn contact_details_and_personal_data_leave_no_trace() {
         "Female, 61 years old",
         "Age 61 | she/her",
     ] {
-        assert_eq!(
-            judged(&format!("Odile Varnak\n{details}\n\n{BODY}")),
-            plain,
-            "{details}"
-        );
+        let text = format!("Odile Varnak\n{details}\n\n{BODY}");
+        assert_eq!(judged(&text), plain, "{details}");
     }
 }
 
@@ -145,12 +131,8 @@ fn swapped_words_read_the_same() {
 fn words_that_name_the_work_stay() {
     let line = "Ran women's health clinics, HER2 tests and the HIS on a maternity ward, saving \
                 300 man-hours in Ms Excel";
-    assert_eq!(
-        judged(&format!("Odile Varnak\n\n{BODY}\n- {line}"))
-            .last()
-            .unwrap(),
-        line
-    );
+    let lines = judged(&format!("Odile Varnak\n\n{BODY}\n- {line}"));
+    assert_eq!(lines.last().unwrap(), line);
 }
 
 #[test]

@@ -71,11 +71,8 @@ pub(super) fn find<'a>(parsed_rows: &[ParsedRow<'a>]) -> Vec<RoleHeader<'a>> {
                     || name.beside_title && name.certainty == Certainty::Attached
             })
     };
-    match first_try
-        .iter()
-        .filter(is_clear)
-        .find_map(RoleHeader::layout)
-    {
+    let mut clear = first_try.iter().filter(is_clear);
+    match clear.find_map(RoleHeader::layout) {
         Some(layout) => best_set(parsed_rows, Some(layout)),
         None => first_try,
     }
@@ -90,16 +87,13 @@ fn best_set<'a>(
     let mut best: Vec<(i32, Option<RoleHeader<'a>>)> = vec![(0, None)];
     for end in 1..=parsed_rows.len() {
         let mut choice = (best[end - 1].0, None);
-        for start in (end.saturating_sub(MAX_ROWS)..end)
-            .rev()
-            .take_while(|&start| !parsed_rows[start].is_statement())
-        {
+        let starts = (end.saturating_sub(MAX_ROWS)..end).rev();
+        for start in starts.take_while(|&start| !parsed_rows[start].is_statement()) {
             let Some(header) = RoleHeader::assemble(parsed_rows, start..end, layout) else {
                 continue;
             };
-            let score = best[start]
-                .0
-                .saturating_add(header.score(parsed_rows, layout));
+            let own = header.score(parsed_rows, layout);
+            let score = best[start].0.saturating_add(own);
             if score > choice.0 {
                 choice = (score, Some(header));
             }
@@ -133,10 +127,8 @@ impl<'a> RoleHeader<'a> {
         let employer_first = layout.is_some_and(|layout| layout.employer_first);
         let titles = || each().filter_map(|(at, parsed)| Some((at, parsed.title?)));
         let title = titles().max_by_key(|&(at, title)| {
-            (
-                title.likeness,
-                if employer_first { at } else { rows.end - at },
-            )
+            let place = if employer_first { at } else { rows.end - at };
+            (title.likeness, place)
         });
         let title_row = title.map(|(at, _)| at);
 
@@ -151,45 +143,31 @@ impl<'a> RoleHeader<'a> {
             // Where employers stand above the dates, a bare name below them is a town.
             let is_below = layout.is_some_and(|layout| layout.employer == Ordering::Less)
                 && period.as_ref().is_some_and(|(dates, _)| at > *dates);
-            let usable = parsed.names.iter().filter(usable).filter(|name| {
-                !(is_below
-                    && name.certainty <= Certainty::Plain
-                    && title_row < Some(at)
-                    && employer_first)
-            });
+            let is_town = is_below && title_row < Some(at) && employer_first;
+            let usable = parsed.names.iter().filter(usable);
+            let usable = usable.filter(|name| !(is_town && name.certainty <= Certainty::Plain));
             names.extend(usable.map(|name| (at, *name)));
             if let Some(other) = parsed.title.filter(|other| {
                 title_row != Some(at)
                     && !is_item
                     && (period.is_some() || other.likeness < TitleLikeness::Strong)
             }) {
-                let certainty = if other.likeness == TitleLikeness::Strong {
-                    Certainty::Attached
-                } else {
-                    Certainty::Plain
+                let certainty = match other.likeness {
+                    TitleLikeness::Strong => Certainty::Attached,
+                    _ => Certainty::Plain,
                 };
-                names.push((
-                    at,
-                    EmployerName {
-                        text: other.cell,
-                        certainty,
-                        beside_title: false,
-                    },
-                ));
+                let name = EmployerName {
+                    text: other.cell,
+                    certainty,
+                    beside_title: false,
+                };
+                names.push((at, name));
             }
         }
         let shares_row = layout.is_some_and(|layout| layout.shares_row);
-        let rank = |(_, name): &(usize, EmployerName<'a>)| {
-            let is_expected =
-                shares_row && name.beside_title && name.certainty == Certainty::Attached;
-            (
-                if is_expected {
-                    Certainty::Plain
-                } else {
-                    name.certainty
-                },
-                name.beside_title == is_expected,
-            )
+        let rank = |(_, name): &(usize, EmployerName<'a>)| match name.certainty {
+            Certainty::Attached if shares_row && name.beside_title => (Certainty::Plain, true),
+            certainty => (certainty, !name.beside_title),
         };
         let mut chosen = (0..names.len()).rev().max_by_key(|&at| rank(&names[at]));
         let mut guessed_title = None;
@@ -214,10 +192,8 @@ impl<'a> RoleHeader<'a> {
             Some((at, title)) => {
                 let is_whole =
                     !is_cut && parsed_rows[at].names.iter().any(|name| name.beside_title);
-                (
-                    Some((at, if is_whole { title.cell } else { title.text })),
-                    title.likeness,
-                )
+                let text = if is_whole { title.cell } else { title.text };
+                (Some((at, text)), title.likeness)
             }
             None => (
                 guessed_title.map(|at| (names[at].0, names[at].1.text)),
@@ -235,9 +211,8 @@ impl<'a> RoleHeader<'a> {
     }
 
     pub(super) fn has_range(&self) -> bool {
-        self.period
-            .as_ref()
-            .is_some_and(|(_, period)| period.shape != PeriodShape::Single)
+        let period = self.period.as_ref();
+        period.is_some_and(|(_, period)| period.shape != PeriodShape::Single)
     }
 
     pub(super) fn certainty(&self) -> Option<Certainty> {
@@ -249,21 +224,14 @@ impl<'a> RoleHeader<'a> {
         let sure_title = self.likeness == TitleLikeness::Strong;
         let has_employer = self.certainty() > Some(Certainty::Doubtful);
         let has_stated_employer = self.certainty() == Some(Certainty::Stated);
-        let dated_by_bullet = self
-            .period
-            .as_ref()
-            .is_some_and(|(at, _)| parsed_rows[*at].row.bullet);
+        let dated_by_bullet = matches!(self.period, Some((at, _)) if parsed_rows[at].row.bullet);
         let continues_list = self.rows.start > 0
             && parsed_rows[self.rows.start - 1].row.bullet
             && !first.row.gap_before
             && !first.row.bold;
-        let is_named = first
-            .title
-            .is_some_and(|title| title.likeness == TitleLikeness::Strong)
-            || first
-                .names
-                .iter()
-                .any(|name| name.certainty >= Certainty::Marked);
+        let mut certainties = first.names.iter().map(|name| name.certainty);
+        let is_named = first.title.map(|title| title.likeness) == Some(TitleLikeness::Strong)
+            || certainties.any(|certainty| certainty >= Certainty::Marked);
         let is_labelled = first.row.text.contains(':') && is_named;
         if first.row.bullet
             && first.period.is_none()
@@ -294,17 +262,14 @@ impl<'a> RoleHeader<'a> {
     }
 
     fn layout(&self) -> Option<HeaderLayout> {
-        let (dates, title, employer) = (self.period.as_ref()?.0, self.title?, self.employer?);
+        let (dates, _) = self.period.as_ref()?;
+        let ((title_row, title), (employer_row, employer)) = (self.title?, self.employer?);
         // Both are slices of the document's lines, so within a row the addresses give the order.
-        let order = title
-            .0
-            .cmp(&employer.0)
-            .then(title.1.as_ptr().cmp(&employer.1.text.as_ptr()));
         Some(HeaderLayout {
-            title: title.0.cmp(&dates),
-            employer: employer.0.cmp(&dates),
-            employer_first: order == Ordering::Greater,
-            shares_row: title.0 == employer.0,
+            title: title_row.cmp(dates),
+            employer: employer_row.cmp(dates),
+            employer_first: (title_row, title.as_ptr()) > (employer_row, employer.text.as_ptr()),
+            shares_row: title_row == employer_row,
         })
     }
 
@@ -331,19 +296,13 @@ impl<'a> RoleHeader<'a> {
         {
             score += SAME_LAYOUT;
         }
-        let (first, second) = (
-            parsed_rows[self.rows.start].row,
-            parsed_rows[self.rows.clone()].get(1),
-        );
-        let heads_a_list = parsed_rows
-            .get(self.rows.end)
-            .is_some_and(|next| next.row.bullet);
-        if self.period.is_none() && heads_a_list {
+        let top = &parsed_rows[self.rows.start];
+        let (first, second) = (top.row, parsed_rows[self.rows.clone()].get(1));
+        let next = parsed_rows.get(self.rows.end);
+        if self.period.is_none() && next.is_some_and(|next| next.row.bullet) {
             score += HEADS_A_LIST;
         }
-        let is_bare_name = parsed_rows.get(self.rows.start).is_some_and(|first| {
-            first.title.is_none() && first.period.is_none() && !first.has_place
-        });
+        let is_bare_name = top.title.is_none() && top.period.is_none() && !top.has_place;
         let is_set_apart = first.gap_before || first.bold || first.heading || self.rows.start == 0;
         if is_set_apart {
             score += SET_APART;
@@ -359,12 +318,9 @@ impl<'a> RoleHeader<'a> {
                     employer == at && name.certainty > Certainty::Doubtful
                 });
             if !is_used {
-                score +=
-                    if !opens && (parsed.is_only_when_or_where() || parsed.is_labelled_detail()) {
-                        FACT_ROW
-                    } else {
-                        UNUSED_ROW
-                    };
+                let is_fact =
+                    !opens && (parsed.is_only_when_or_where() || parsed.is_labelled_detail());
+                score += if is_fact { FACT_ROW } else { UNUSED_ROW };
             }
             if !opens {
                 score +=

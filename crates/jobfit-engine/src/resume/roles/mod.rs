@@ -38,12 +38,8 @@ impl SharedEmployer<'_> {
     /// elsewhere.
     fn began_after(&self, header: &RoleHeader<'_>) -> bool {
         let year = |header: &RoleHeader<'_>| header.period.as_ref()?.1.start?.year();
-        self.header
-            .as_ref()
-            .and_then(year)
-            .zip(year(header))
-            .is_some_and(|(own, other)| other < own)
-            && header.employer.is_some()
+        let years = self.header.as_ref().and_then(year).zip(year(header));
+        years.is_some_and(|(own, other)| other < own) && header.employer.is_some()
     }
 }
 
@@ -99,11 +95,8 @@ pub(super) fn unheaded_history_start(
     let first = &parsed_rows[header.rows.start];
     let is_item =
         first.period.is_none() && !first.row.bold && header.certainty() <= Some(Certainty::Plain);
-    Some(
-        own_rows
-            + header.rows.start
-            + usize::from(is_item && header.title.as_ref().is_some_and(names_both)),
-    )
+    let leaves_first = is_item && header.title.as_ref().is_some_and(names_both);
+    Some(own_rows + header.rows.start + usize::from(leaves_first))
 }
 
 pub(super) fn read(rows: &[OutlineRow<'_>], section: SectionKind) -> Roles {
@@ -120,27 +113,22 @@ pub(super) fn read(rows: &[OutlineRow<'_>], section: SectionKind) -> Roles {
             && let Some((row, employer)) = employer_above(body)
         {
             found.add_body(&body[..row], role);
-            (body, role, shared) = (
-                &body[row..],
-                None,
-                Some(SharedEmployer {
-                    employer,
-                    header: None,
-                }),
-            );
+            (body, role) = (&body[row..], None);
+            shared = Some(SharedEmployer {
+                employer,
+                header: None,
+            });
         }
         found.add_body(body, role);
         done = header.rows.end;
 
         let next = headers.get(at + 1);
-        let has_titles_below = header.likeness < TitleLikeness::Strong
-            && next.is_some_and(|next| lacks_employer(next) && next.title.is_some());
-        let is_study = header.likeness < TitleLikeness::Strong
-            && rows[header.rows.clone()]
-                .iter()
-                .any(|row| education::names_a_degree(row.text));
-        let is_project =
-            section == SectionKind::Projects && header.likeness < TitleLikeness::Strong;
+        let is_unsure = header.likeness < TitleLikeness::Strong;
+        let has_titles_below =
+            is_unsure && next.is_some_and(|next| lacks_employer(next) && next.title.is_some());
+        let mut texts = rows[header.rows.clone()].iter().map(|row| row.text);
+        let is_study = is_unsure && texts.any(education::names_a_degree);
+        let is_project = is_unsure && section == SectionKind::Projects;
         role = None;
         match header.employer {
             _ if is_study || is_project => found.add_body(&parsed_rows[header.rows.clone()], None),
@@ -153,9 +141,8 @@ pub(super) fn read(rows: &[OutlineRow<'_>], section: SectionKind) -> Roles {
             }
             _ => {
                 role = Some(found.roles.len());
-                found
-                    .roles
-                    .push(new_role(header, &parsed_rows, &mut shared, section));
+                let read = new_role(header, &parsed_rows, &mut shared, section);
+                found.roles.push(read);
                 found.add_header(header, &parsed_rows);
             }
         }
@@ -171,12 +158,8 @@ fn lacks_employer(header: &RoleHeader<'_>) -> bool {
 /// The row near the end of `body` that names only an employer, and that name. A few rows that
 /// describe the employer may follow it.
 fn employer_above<'a>(body: &[ParsedRow<'a>]) -> Option<(usize, &'a str)> {
-    let tail = body
-        .iter()
-        .enumerate()
-        .rev()
-        .take(MAX_BLURB_ROWS + 1)
-        .take_while(|(_, parsed)| !parsed.row.bullet);
+    let tail = body.iter().enumerate().rev().take(MAX_BLURB_ROWS + 1);
+    let tail = tail.take_while(|(_, parsed)| !parsed.row.bullet);
     tail.filter(|(_, parsed)| parsed.prose.is_none() && parsed.title.is_none())
         .find_map(|(at, parsed)| {
             let name = parsed.names.iter().max_by_key(|name| name.certainty)?;
@@ -200,30 +183,20 @@ fn new_role<'a>(
     let mut period = header.period.as_ref();
     let is_independent =
         title.is_some_and(|title| word_list!("resume_roles.independent").occurs_in(title));
-    if shared
-        .as_ref()
-        .is_some_and(|above| above.began_after(header))
-    {
-        *shared = None;
-    }
+    shared.take_if(|above| above.began_after(header));
     let is_only_name = title.is_none()
         && header.certainty() == Some(Certainty::Plain)
         && shared.is_some()
         && !parsed_rows[header.rows.start].has_place;
-    if let Some(above) = shared
-        .as_ref()
-        .filter(|_| (lacks_employer(header) || is_only_name) && !is_independent)
+    if let Some(above) = shared.as_ref()
+        && (lacks_employer(header) || is_only_name)
+        && !is_independent
     {
-        let whole_cell = header
-            .title
-            .and_then(|(row, _)| parsed_rows[row].title)
-            .map(|title| title.cell);
+        let own = header.title.and_then(|(row, _)| parsed_rows[row].title);
+        let whole_cell = own.map(|title| title.cell);
         title = whole_cell.or(title).or(employer.filter(|_| is_only_name));
         employer = Some(above.employer);
-        period = period.or(above
-            .header
-            .as_ref()
-            .and_then(|header| header.period.as_ref()));
+        period = period.or_else(|| above.header.as_ref()?.period.as_ref());
     }
     let role = Role {
         employer: employer.map(str::to_owned),
@@ -237,10 +210,7 @@ fn new_role<'a>(
         let is_above_title =
             |(row, _): &(usize, _)| header.title.is_some_and(|(title_row, _)| *row < title_row);
         *shared = header.employer.filter(is_above_title).map(|(row, name)| {
-            let dates_the_employer = header
-                .period
-                .as_ref()
-                .is_some_and(|(dates, _)| *dates == row);
+            let dates_the_employer = matches!(header.period, Some((dates, _)) if dates == row);
             SharedEmployer {
                 employer: name.text,
                 header: dates_the_employer.then(|| header.clone()),
@@ -262,11 +232,8 @@ impl Roles {
             let lead = parsed
                 .prose
                 .map_or(text, |prose| text[..offset(text, prose)].trim_end());
-            let lead = parsed
-                .title
-                .map(|title| title.cell)
-                .filter(|title| !lead.contains(title))
-                .unwrap_or(lead);
+            let cell = parsed.title.map(|title| title.cell);
+            let lead = cell.filter(|cell| !lead.contains(cell)).unwrap_or(lead);
             let is_named = header.title.is_some_and(|(row, _)| row == at)
                 || header.employer.is_some_and(|(row, _)| row == at);
             if is_named {
@@ -277,20 +244,17 @@ impl Roles {
                     .push(Passage::new(text, ChunkKind::Statement, role));
             }
         }
-        for prose in parsed_rows[header.rows.clone()]
-            .iter()
-            .filter_map(|parsed| parsed.prose)
-        {
+        let own_rows = &parsed_rows[header.rows.clone()];
+        for prose in own_rows.iter().filter_map(|parsed| parsed.prose) {
             self.add_statement(prose, role);
         }
     }
 
     fn add_body(&mut self, body: &[ParsedRow<'_>], role: Option<usize>) {
-        for parsed in body
-            .iter()
-            .filter(|parsed| parsed.row.bullet || !parsed.is_only_when_or_where())
-        {
-            self.add_statement(parsed.row.text, role);
+        for parsed in body {
+            if parsed.row.bullet || !parsed.is_only_when_or_where() {
+                self.add_statement(parsed.row.text, role);
+            }
         }
     }
 

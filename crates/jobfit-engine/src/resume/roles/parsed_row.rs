@@ -51,6 +51,16 @@ pub(super) struct JobTitle<'a> {
     pub likeness: TitleLikeness,
 }
 
+impl<'a> JobTitle<'a> {
+    fn sure(text: &'a str) -> Self {
+        Self {
+            cell: text,
+            text,
+            likeness: TitleLikeness::Strong,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct ParsedRow<'a> {
     pub row: OutlineRow<'a>,
@@ -100,11 +110,9 @@ impl<'a> ParsedRow<'a> {
         let (before, after) = period
             .as_ref()
             .map_or((text, ""), |p| (&text[..p.span.start], &text[p.span.end..]));
-        let cells = before
-            .split(CELL_SEPARATORS)
-            .chain(after.split(CELL_SEPARATORS));
+        let cells = [before, after].map(|side| side.split(CELL_SEPARATORS));
+        let cells = cells.into_iter().flatten().flat_map(split_off_sentence);
         for cell in cells
-            .flat_map(split_off_sentence)
             .map(tidy)
             .filter(|cell| cell.contains(char::is_alphanumeric))
         {
@@ -133,11 +141,7 @@ impl<'a> ParsedRow<'a> {
                 break;
             }
         }
-        if parsed.title.is_none()
-            && period
-                .as_ref()
-                .is_some_and(|period| period.shape != PeriodShape::Single)
-        {
+        if parsed.title.is_none() && period.is_some_and(|it| it.shape != PeriodShape::Single) {
             parsed.take_opening_title();
         }
         parsed
@@ -152,11 +156,7 @@ impl<'a> ParsedRow<'a> {
         let end = words.next().map_or(prose.len(), |word| offset(prose, word));
         let text = tidy(&prose[..end]).trim_end_matches('.');
         if is_title(text) && !is_prose(text) {
-            self.title = Some(JobTitle {
-                cell: text,
-                text,
-                likeness: TitleLikeness::Strong,
-            });
+            self.title = Some(JobTitle::sure(text));
         }
     }
 
@@ -171,36 +171,27 @@ impl<'a> ParsedRow<'a> {
 
     /// Whether the row gives dates, a place or a duration, and nothing else.
     pub(super) fn is_only_when_or_where(&self) -> bool {
+        let is_town = |name: &EmployerName| name.certainty == Certainty::Doubtful;
         self.prose.is_none()
             && self.title.is_none()
-            && self
-                .names
-                .iter()
-                .all(|name| name.certainty == Certainty::Doubtful)
+            && self.names.iter().all(is_town)
             && !self.is_labelled_detail()
     }
 
     /// Whether the row is like "Industry: Retail". "Supervisor" before a tab and dates is a title.
     pub(super) fn is_labelled_detail(&self) -> bool {
-        self.row
-            .text
-            .split_once([':', '\t'])
-            .is_some_and(|(label, _)| {
-                let words = Tokens::new(label);
-                words.is(word_list!("resume_roles.detail_label"))
-                    && (self.row.text[label.len()..].starts_with(':')
-                        || !words.is(word_list!("titles.noun")))
-            })
+        let text = self.row.text;
+        text.split_once([':', '\t']).is_some_and(|(label, _)| {
+            let words = Tokens::new(label);
+            words.is(word_list!("resume_roles.detail_label"))
+                && (text[label.len()..].starts_with(':') || !words.is(word_list!("titles.noun")))
+        })
     }
 
     /// Without capitals, only its dates and its brevity tell a header from a sentence.
     fn is_typed_in_lower_case(&self) -> bool {
         let text = self.row.text;
-        let is_dated = self
-            .period
-            .as_ref()
-            .is_some_and(|period| period.shape == PeriodShape::Range);
-        is_dated
+        self.period.as_ref().map(|period| period.shape) == Some(PeriodShape::Range)
             && !text.contains(char::is_uppercase)
             && text.split_whitespace().nth(MAX_LOWER_CASE_WORDS).is_none()
     }
@@ -220,26 +211,15 @@ impl<'a> ParsedRow<'a> {
             return true;
         }
         if is_label(word_list!("resume_roles.title_label")) && !is_prose(value) {
-            self.title = Some(JobTitle {
-                cell: value,
-                text: value,
-                likeness: TitleLikeness::Strong,
-            })
-            .filter(|_| !value.is_empty());
+            self.title = (!value.is_empty()).then(|| JobTitle::sure(value));
             return true;
         }
         if is_label(word_list!("resume_roles.employer_label")) && !is_prose(value) {
             self.add_name(place::strip(value).rest, Certainty::Stated, false);
             return true;
         }
-        if contact::has_contact_detail(cell)
-            && self
-                .row
-                .text
-                .split_whitespace()
-                .nth(1)
-                .is_none_or(|_| !self.offers_nothing())
-        {
+        let is_one_word = self.row.text.split_whitespace().nth(1).is_none();
+        if contact::has_contact_detail(cell) && (is_one_word || !self.offers_nothing()) {
             return true;
         }
         if contact::is_street(cell) {
@@ -256,11 +236,8 @@ impl<'a> ParsedRow<'a> {
         }
         let placeless = place::strip(without_terms(cell));
         self.has_place |= placeless.had_place;
-        self.add_name(
-            placeless.doubtful_town.unwrap_or_default(),
-            Certainty::Doubtful,
-            false,
-        );
+        let town = placeless.doubtful_town.unwrap_or_default();
+        self.add_name(town, Certainty::Doubtful, false);
         self.take_named(without_terms(placeless.rest), placeless.had_place);
         true
     }
@@ -268,11 +245,10 @@ impl<'a> ParsedRow<'a> {
     fn take_named(&mut self, cell: &'a str, has_place: bool) {
         let (title, employer) = super::split::title_and_employer(cell);
         let is_stated = employer.is_some_and(|(_, certainty)| certainty == Certainty::Stated);
-        let likeness = title_likeness(title).max(if is_stated {
-            TitleLikeness::Weak
-        } else {
-            TitleLikeness::None
-        });
+        let likeness = match title_likeness(title) {
+            TitleLikeness::None if is_stated => TitleLikeness::Weak,
+            likeness => likeness,
+        };
         let is_better = self.title.is_none_or(|title| likeness > title.likeness);
         if likeness == TitleLikeness::None
             || !is_better
@@ -287,12 +263,10 @@ impl<'a> ParsedRow<'a> {
             } else {
                 Certainty::Plain
             };
-            let stated = cell.strip_prefix("at ");
-            return self.add_name(
-                stated.unwrap_or(cell),
-                stated.map_or(certainty, |_| Certainty::Stated),
-                false,
-            );
+            return match cell.strip_prefix("at ") {
+                Some(stated) => self.add_name(stated, Certainty::Stated, false),
+                None => self.add_name(cell, certainty, false),
+            };
         }
         if let Some(weaker) = self.title.replace(JobTitle {
             cell,
@@ -301,13 +275,11 @@ impl<'a> ParsedRow<'a> {
         }) {
             self.add_name(weaker.cell, Certainty::Plain, false);
         }
-        if let Some((employer, certainty)) = employer {
+        if let Some((employer, mut certainty)) = employer {
             // A place follows the employer, so what stands before one is no part of the title.
-            let certainty = if has_place {
-                certainty.max(Certainty::Plain)
-            } else {
-                certainty
-            };
+            if has_place {
+                certainty = certainty.max(Certainty::Plain);
+            }
             self.add_name(employer, certainty, true);
         }
     }
@@ -326,10 +298,8 @@ impl<'a> ParsedRow<'a> {
 /// The dates of the role that the row heads: its first range, or else its last single date.
 fn own_period(text: &str) -> Option<WrittenPeriod> {
     let mut periods = period::find(&text[..text.floor_char_boundary(MAX_HEADER_LENGTH)]);
-    match periods
-        .iter()
-        .position(|period| period.shape != PeriodShape::Single)
-    {
+    let is_range = |period: &WrittenPeriod| period.shape != PeriodShape::Single;
+    match periods.iter().position(is_range) {
         Some(at) => Some(periods.swap_remove(at)),
         None => periods.pop(),
     }
@@ -340,9 +310,8 @@ fn awaits_end_date(period: &WrittenPeriod, text: &str, end: Option<ResumeDate>) 
     let is_stacked = end == Some(ResumeDate::Present)
         || period.span.len() == text.len()
             && end.and_then(ResumeDate::year) >= period.start.and_then(ResumeDate::year);
-    let dash_follows = text[period.span.end..]
-        .trim_start()
-        .starts_with(['-', '–', '—']);
+    let after = text[period.span.end..].trim_start();
+    let dash_follows = after.starts_with(['-', '–', '—']);
     period.shape == PeriodShape::Open
         || period.shape == PeriodShape::Single
             && period.span.start == 0

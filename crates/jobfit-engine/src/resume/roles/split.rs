@@ -17,10 +17,8 @@ type TitleAndEmployer<'a> = (&'a str, Option<(&'a str, Certainty)>);
 
 /// The title in `cell` and the employer beside it. A cell that cannot be parted comes back whole.
 pub(super) fn title_and_employer(cell: &str) -> TitleAndEmployer<'_> {
-    let cell = cell
-        .strip_prefix("Job Title ")
-        .filter(|rest| is_title(rest))
-        .unwrap_or(cell);
+    let labelled = cell.strip_prefix("Job Title ");
+    let cell = labelled.filter(|rest| is_title(rest)).unwrap_or(cell);
     at_word(cell)
         .or_else(|| at_punctuation(cell))
         .or_else(|| at_space(cell))
@@ -51,23 +49,18 @@ fn at_punctuation(cell: &str) -> Option<TitleAndEmployer<'_>> {
         let end = pieces.get(to).map_or(cell.len(), |next| offset(cell, next));
         tidy(&cell[offset(cell, pieces[from])..end])
     };
-    let best = pieces
-        .iter()
-        .map(|piece| title_likeness(piece))
-        .max()
-        .filter(|&best| best > TitleLikeness::None)?;
-    let first = pieces
-        .iter()
-        .position(|piece| title_likeness(piece) == best)?;
+    let likenesses = pieces.iter().map(|piece| title_likeness(piece));
+    let best = likenesses.clone().max()?;
+    let first = likenesses
+        .clone()
+        .position(|it| it == best && best > TitleLikeness::None)?;
     let extends_title = |piece: &&str| {
         title_likeness(piece) > TitleLikeness::None
             || Tokens::new(piece).has(["time", "contract", "temporary"])
     };
     if !pieces[..first].iter().all(extends_title) {
-        return Some((
-            span(first, pieces.len()),
-            Some((span(0, first), certainty(span(0, first)))),
-        ));
+        let name = span(0, first);
+        return Some((span(first, pieces.len()), Some((name, certainty(name)))));
     }
     if best == TitleLikeness::Weak && pieces.len() == 1 {
         return None;
@@ -81,23 +74,13 @@ fn at_punctuation(cell: &str) -> Option<TitleAndEmployer<'_>> {
     let name = span(employer, employer + 1 + usize::from(remark));
     // What is in brackets mostly qualifies the title.
     let is_remark = pieces[employer].starts_with('(') && marked.is_none();
-    let following = pieces
-        .get(employer + 1)
-        .filter(|_| is_remark)
-        .map(|_| span(employer + 1, pieces.len()));
-    match following {
-        Some(name) => Some((span(0, employer + 1), Some((name, certainty(name))))),
-        None => Some((
-            span(0, employer),
-            Some((
-                name,
-                if is_remark {
-                    Certainty::Doubtful
-                } else {
-                    certainty(name)
-                },
-            )),
-        )),
+    if !is_remark {
+        Some((span(0, employer), Some((name, certainty(name)))))
+    } else if employer + 1 < pieces.len() {
+        let name = span(employer + 1, pieces.len());
+        Some((span(0, employer + 1), Some((name, certainty(name)))))
+    } else {
+        Some((span(0, employer), Some((name, Certainty::Doubtful))))
     }
 }
 
@@ -105,10 +88,8 @@ fn at_punctuation(cell: &str) -> Option<TitleAndEmployer<'_>> {
 fn pieces(cell: &str) -> Vec<&str> {
     let (mut starts, mut depth) = (vec![0], 0);
     for (at, c) in cell.char_indices() {
-        if let Some(separator) = SEPARATORS
-            .iter()
-            .find(|separator| depth == 0 && cell[at..].starts_with(**separator))
-        {
+        let mut separators = SEPARATORS.iter();
+        if let Some(separator) = separators.find(|it| depth == 0 && cell[at..].starts_with(**it)) {
             let next = at + separator.trim_end_matches('(').len();
             let word = cell[next..].split_whitespace().next().unwrap_or_default();
             if !word_list!("titles.legal_form").contains(word.trim_end_matches(['.', ',']))
@@ -163,48 +144,36 @@ mod tests {
 
     #[test]
     fn the_title_is_found_on_either_side() {
-        for (cell, title, employer) in [
-            ("Welder at Larkfield", "Welder", "Larkfield"),
-            ("Welder @ Larkfield", "Welder", "Larkfield"),
-            ("Larkfield, Inc. – Welder", "Welder", "Larkfield, Inc."),
+        for (cell, title_and_name) in [
+            ("Welder at Larkfield", "Welder | Larkfield"),
+            ("Welder @ Larkfield", "Welder | Larkfield"),
+            ("Larkfield, Inc. – Welder", "Welder | Larkfield, Inc."),
             (
                 "Manager, Field Sales, Larkfield",
-                "Manager, Field Sales",
-                "Larkfield",
+                "Manager, Field Sales | Larkfield",
             ),
             (
                 "Larkfield, Director, Coastal Routes",
-                "Director, Coastal Routes",
-                "Larkfield",
+                "Director, Coastal Routes | Larkfield",
             ),
             (
                 "Tutor (evenings), Larkfield",
-                "Tutor (evenings)",
-                "Larkfield",
+                "Tutor (evenings) | Larkfield",
             ),
             (
                 "Nurse, Ward Nine, Oakmere Hospital",
-                "Nurse, Ward Nine",
-                "Oakmere Hospital",
+                "Nurse, Ward Nine | Oakmere Hospital",
             ),
-            (
-                "Larkfield Ltd Night Porter",
-                "Night Porter",
-                "Larkfield Ltd",
-            ),
-            ("Night Porter Larkfield", "Night Porter", "Larkfield"),
+            ("Larkfield Ltd Night Porter", "Night Porter | Larkfield Ltd"),
+            ("Night Porter Larkfield", "Night Porter | Larkfield"),
             (
                 "Night Porter Larkfield Hotel",
-                "Night Porter",
-                "Larkfield Hotel",
+                "Night Porter | Larkfield Hotel",
             ),
         ] {
-            let (got, beside) = title_and_employer(cell);
-            assert_eq!(
-                (got, beside.map(|(name, _)| name)),
-                (title, Some(employer)),
-                "{cell}"
-            );
+            let (title, employer) = title_and_employer(cell);
+            let (name, _) = employer.expect(cell);
+            assert_eq!(format!("{title} | {name}"), title_and_name);
         }
     }
 

@@ -7,18 +7,11 @@ fn entries(section: &str) -> Vec<String> {
     let describe = |entry: crate::resume::Education| {
         let level = show(entry.degree.map(|level| format!("{level:?}")));
         let mark = if entry.in_progress { "…" } else { "" };
-        format!(
-            "{level}|{}|{}|{}{mark}",
-            show(entry.field),
-            show(entry.institution),
-            show(entry.end)
-        )
+        let (field, school) = (show(entry.field), show(entry.institution));
+        format!("{level}|{field}|{school}|{}{mark}", show(entry.end))
     };
-    parse(&format!("Ada Okafor\nEducation\n{section}"))
-        .education
-        .into_iter()
-        .map(describe)
-        .collect()
+    let resume = parse(&format!("Ada Okafor\nEducation\n{section}"));
+    resume.education.into_iter().map(describe).collect()
 }
 
 #[test]
@@ -32,11 +25,8 @@ fn one_degree_in_many_layouts() {
         "BS\tOakmere University, Geology\t2018",
         "Bachelor's degree in Geology from Oakmere University (2018)",
     ] {
-        assert_eq!(
-            entries(section),
-            ["Bachelor|Geology|Oakmere University|2018"],
-            "{section}"
-        );
+        let want = "Bachelor|Geology|Oakmere University|2018";
+        assert_eq!(entries(section), [want], "{section}");
     }
 }
 
@@ -55,14 +45,12 @@ fn each_degree_keeps_its_own_school() {
 
 #[test]
 fn a_high_school_is_one_entry_with_or_without_its_diploma() {
+    let want = ["HighSchool|?|Fenwick High School|2009"];
     assert_eq!(
         entries("Fenwick High School\nHigh School Diploma, 2009"),
-        ["HighSchool|?|Fenwick High School|2009"]
+        want
     );
-    assert_eq!(
-        entries("Fenwick High School, 2009"),
-        ["HighSchool|?|Fenwick High School|2009"]
-    );
+    assert_eq!(entries("Fenwick High School, 2009"), want);
 }
 
 #[test]
@@ -88,10 +76,6 @@ fn a_degree_needs_no_heading_but_a_passing_mention_is_none() {
         "Ada Okafor\nAdvised many students on their master's degree plans.\nB.A. in Music, \
          Oakmere College",
     );
-    let texts: Vec<_> = resume
-        .education
-        .iter()
-        .map(|entry| entry.text.as_str())
-        .collect();
+    let texts: Vec<_> = resume.education.iter().map(|entry| &entry.text).collect();
     assert_eq!(texts, ["B.A. in Music, Oakmere College"]);
 }

@@ -48,12 +48,8 @@ fn show(value: Option<impl ToString>) -> String {
 fn roles(text: &str) -> Vec<String> {
     let describe = |role: super::Role| {
         let (title, employer) = (show(role.title), show(role.employer));
-        format!(
-            "{title} @ {employer}, {} {}, {}",
-            show(role.start),
-            show(role.end),
-            role.bullets.len()
-        )
+        let (start, end, bullets) = (show(role.start), show(role.end), role.bullets.len());
+        format!("{title} @ {employer}, {start} {end}, {bullets}")
     };
     parse(text).roles.into_iter().map(describe).collect()
 }

@@ -6,17 +6,9 @@ use crate::skills::{Occupation, Vocabulary};
 
 #[track_caller]
 fn assert_finds(cases: &[(&str, &str)]) {
-    let found: Vec<_> = cases
-        .iter()
-        .map(|&(text, _)| (text, names(&Vocabulary::builtin().find(text))))
-        .collect();
-    let wrong: Vec<_> = found
-        .iter()
-        .zip(cases)
-        .filter(|(found, case)| found.1 != case.1)
-        .map(|pair| pair.0)
-        .collect();
-    assert!(wrong.is_empty(), "{wrong:#?}");
+    for &(text, want) in cases {
+        assert_eq!(names(&Vocabulary::builtin().find(text)), want, "{text}");
+    }
 }
 
 #[track_caller]

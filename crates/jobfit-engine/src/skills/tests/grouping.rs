@@ -7,30 +7,18 @@ fn describe(group: &SkillGroup) -> String {
         (false, GroupMode::AnyOf) => "any",
         (false, GroupMode::AllOf) => "all",
     };
-    let of = group
-        .of
-        .as_ref()
-        .map(|of| format!(" of {}", names([of])))
-        .unwrap_or_default();
+    let of = group.of.as_ref().map(|of| format!(" of {}", names([of])));
+    let of = of.unwrap_or_default();
     format!("{mode}({}){of}", names(&group.mentions))
 }
 
 #[track_caller]
 fn assert_groups(cases: &[(&str, &str)]) {
-    let read = |text| {
-        Vocabulary::builtin()
-            .groups(text)
-            .iter()
-            .map(describe)
-            .collect::<Vec<_>>()
-            .join(" ")
-    };
-    let wrong: Vec<_> = cases
-        .iter()
-        .filter(|case| read(case.0) != case.1)
-        .map(|case| (case.0, read(case.0)))
-        .collect();
-    assert!(wrong.is_empty(), "{wrong:#?}");
+    for &(text, want) in cases {
+        let groups = Vocabulary::builtin().groups(text);
+        let described: Vec<_> = groups.iter().map(describe).collect();
+        assert_eq!(described.join(" "), want, "{text}");
+    }
 }
 
 #[test]

@@ -8,6 +8,7 @@ fn id(name: &str) -> SkillId {
 
 #[test]
 fn implications_are_transitive_and_run_one_way() {
+    let shows = |have, wanted| Vocabulary::builtin().shows(id(have), id(wanted));
     for (have, wanted) in [
         ("PostgreSQL", "SQL"),
         ("PostgreSQL", "relational databases"),
@@ -18,14 +19,8 @@ fn implications_are_transitive_and_run_one_way() {
         ("Nurse Practitioner", "RN"),
         ("CDL-A", "driver's license"),
     ] {
-        assert!(
-            Vocabulary::builtin().shows(id(have), id(wanted)),
-            "{have} shows {wanted}"
-        );
-        assert!(
-            !Vocabulary::builtin().shows(id(wanted), id(have)),
-            "{wanted} does not show {have}"
-        );
+        assert!(shows(have, wanted), "{have} shows {wanted}");
+        assert!(!shows(wanted, have), "{wanted} does not show {have}");
     }
     for (have, wanted) in [
         ("ACLS", "RN"),
@@ -34,26 +29,16 @@ fn implications_are_transitive_and_run_one_way() {
         ("MySQL", "PostgreSQL"),
         ("CMA", "accounting"),
     ] {
-        assert!(
-            !Vocabulary::builtin().shows(id(have), id(wanted)),
-            "{have} does not show {wanted}"
-        );
+        assert!(!shows(have, wanted), "{have} does not show {wanted}");
     }
 }
 
 #[test]
 fn alternatives_share_a_narrow_category() {
     let alternatives = |a, b| Vocabulary::builtin().alternatives(id(a), id(b));
-    assert!(
-        alternatives("MySQL", "Postgres")
-            && alternatives("Tableau", "Power BI")
-            && alternatives("AWS", "Azure")
-    );
-    assert!(
-        !alternatives("MySQL", "MongoDB")
-            && !alternatives("AWS", "AWS")
-            && !alternatives("S3", "EC2")
-    );
+    assert!(alternatives("MySQL", "Postgres") && !alternatives("MySQL", "MongoDB"));
+    assert!(alternatives("AWS", "Azure") && !alternatives("AWS", "AWS"));
+    assert!(alternatives("Tableau", "Power BI") && !alternatives("S3", "EC2"));
 }
 
 #[test]
@@ -71,18 +56,11 @@ fn no_built_in_line_joins_another_skill_by_accident_or_closes_a_cycle() {
         for entry in format::parse(text).unwrap() {
             let Some(kind) = entry.kind else { continue };
             let skill = vocabulary.skill(id(entry.name));
-            assert_eq!(
-                (&*skill.name, skill.kind),
-                (entry.name, kind),
-                "{file}, line {}",
-                entry.line
-            );
+            let place = format!("{file}, line {}", entry.line);
+            assert_eq!((&*skill.name, skill.kind), (entry.name, kind), "{place}");
             for shown in entry.shows().chain(entry.category) {
-                assert!(
-                    !vocabulary.shows(id(shown), id(entry.name)),
-                    "{file}: {shown} and {}",
-                    entry.name
-                );
+                let is_cycle = vocabulary.shows(id(shown), id(entry.name));
+                assert!(!is_cycle, "{place}: {shown}");
             }
         }
     }
@@ -94,19 +72,14 @@ fn users_add_skills_and_add_to_existing_ones() {
                 tools]\r\nChartwheel\r\n[practice]\r\nbeekeeping, inspect* \
                 hives\r\n[ignore]\r\nSnowflake";
     let vocabulary = Vocabulary::extended(text).unwrap();
-    let found: Vec<_> = vocabulary
-        .find("pg16, chartwheel, Snowflake; inspected 40 hives")
-        .iter()
-        .map(|m| m.skill)
-        .collect();
+    let mentions = vocabulary.find("pg16, chartwheel, Snowflake; inspected 40 hives");
+    let found: Vec<_> = mentions.iter().map(|mention| mention.skill).collect();
     let [postgres, chartwheel, beekeeping] = found[..] else {
         panic!("{found:?}")
     };
     assert_eq!(postgres, id("PostgreSQL"));
-    assert!(
-        vocabulary.shows(postgres, id("Linux"))
-            && !Vocabulary::builtin().shows(postgres, id("Linux"))
-    );
+    assert!(vocabulary.shows(postgres, id("Linux")));
+    assert!(!Vocabulary::builtin().shows(postgres, id("Linux")));
     assert!(vocabulary.alternatives(chartwheel, id("Tableau")));
     assert_eq!(vocabulary.skill(beekeeping).kind, SkillKind::Practice);
 }

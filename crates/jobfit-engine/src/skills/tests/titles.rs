@@ -1,10 +1,8 @@
 use crate::skills::Occupation;
 
 fn families(title: &str) -> Vec<&'static str> {
-    Occupation::of_title(title)
-        .into_iter()
-        .map(Occupation::name)
-        .collect()
+    let families = Occupation::of_title(title);
+    families.into_iter().map(Occupation::name).collect()
 }
 
 #[test]
@@ -44,10 +42,7 @@ fn closeness_has_four_steps_and_is_symmetric() {
         ("Welder", 0.0),
     ] {
         let other = Occupation::of_title(title)[0];
-        assert_eq!(
-            [accountant.closeness(other), other.closeness(accountant)],
-            [closeness; 2],
-            "{title}"
-        );
+        assert_eq!(accountant.closeness(other), closeness, "{title}");
+        assert_eq!(other.closeness(accountant), closeness, "{title}");
     }
 }
