@@ -13,22 +13,16 @@ use crate::{
     skills::Vocabulary,
 };
 
-const RESUME: [&str; 15] = [
-    "Ida Brandt",
-    "ida@post.example | +1 555 010 0199 | Tulsa, OK | Born 3 May 1990",
-    "EXPERIENCE",
-    "Senior Baker, Rye House Ltd (Tulsa)   Jan 2019 - Present",
-    "- Ida baked bread and led her team of 4 in a co-",
-    "op, using Excel and C++.",
-    "Miller at Oakmere Mills",
-    "03/2016 to 2018",
-    "Education",
-    "B.Sc. in Food Science, Oakmere University, 2012-15",
-    "S K I L L S",
-    "Tools: SQL, ovens (deck; rack), keen to learn Go",
-    "Languages: Thai (fluent), sign language",
-    "Certifications: HACCP, expired 2020",
-    "Page 1 of 2",
+/// The time of a case grows with its length, so the sections are spread over several resumes.
+const RESUMES: [&str; 4] = [
+    "Ida Brandt\nida@post.example | +1 555 010 0199 | Tulsa, OK | Born 3 May 1990\n\
+     EXPERIENCE\nMiller at Oakmere Mills\n03/2016 to 2018",
+    "Ida Brandt\nEXPERIENCE\nSenior Baker, Rye House Ltd (Tulsa)   Jan 2019 - Present\n\
+     - Ida baked bread and led her team of 4 in a co-\nop, using Excel and C++.",
+    "Ida Brandt\nEducation\nB.Sc. in Food Science, Oakmere University, 2012-15\n\
+     Certifications: HACCP, expired 2020\nPage 1 of 2",
+    "Ida Brandt\nS K I L L S\nTools: SQL, ovens (deck; rack), keen to learn Go\n\
+     Languages: Thai (fluent), sign language",
 ];
 
 fn assert_quotes(text: &str, quote: &str) {
@@ -38,7 +32,7 @@ fn assert_quotes(text: &str, quote: &str) {
 
 #[test]
 fn every_chunk_of_a_resume_is_a_slice_of_its_text() {
-    survives_damage(&[RESUME.join("\n")], |bytes| {
+    survives_damage(&RESUMES, |bytes| {
         let document = accepted(jobfit_document::read(bytes))?;
         let neutral = accepted(Neutral::of(&document)).map(|neutral| neutral.resume);
         let resume = accepted(Resume::parse(&document));
