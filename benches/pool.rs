@@ -108,14 +108,11 @@ fn resume(number: usize, bank: &[Work], random: &mut Rng) -> String {
     );
     let skills = main.some("tools", random.usize(2..7), random);
     for role in 0..random.usize(1..5) {
-        let (start, until) = (
-            end - random.u32(1..6),
-            if role == 0 {
-                "Present".to_owned()
-            } else {
-                end.to_string()
-            },
-        );
+        let start = end - random.u32(1..6);
+        let until = match role {
+            0 => "Present".to_owned(),
+            _ => end.to_string(),
+        };
         let (level, title) = (
             ["", "", "Senior ", "Junior "][random.usize(..4)],
             work.some("", 1, random)[0],
@@ -177,11 +174,8 @@ fn run(binary: &Path, home: &Path, args: &[&str]) -> Run {
     while child.try_wait().unwrap().is_none() {
         let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
         let kilobytes = status.lines().find_map(|line| {
-            line.strip_prefix("VmHWM:")?
-                .split_whitespace()
-                .next()?
-                .parse::<u64>()
-                .ok()
+            let mut words = line.strip_prefix("VmHWM:")?.split_whitespace();
+            words.next()?.parse::<u64>().ok()
         });
         peak_mb = peak_mb.max(kilobytes.map(|kilobytes| kilobytes / 1024));
         std::thread::sleep(Duration::from_millis(10));
@@ -312,13 +306,12 @@ fn main() {
     say("| Resumes | Step | Seconds | Peak MB | |\n|--:|---|--:|--:|---|");
     match &options.resumes {
         Some(folder) => measure(&options, folder, &postings),
-        None => options.sizes.iter().for_each(|&size| {
-            let resumes = (0..size).map(|number| resume(number, &bank, &mut random));
-            measure(
-                &options,
-                &write_all(scratch.path().join(size.to_string()), resumes),
-                &postings,
-            );
-        }),
+        None => {
+            for &size in &options.sizes {
+                let resumes = (0..size).map(|number| resume(number, &bank, &mut random));
+                let folder = write_all(scratch.path().join(size.to_string()), resumes);
+                measure(&options, &folder, &postings);
+            }
+        }
     }
 }

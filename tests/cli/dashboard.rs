@@ -8,7 +8,6 @@ use crate::support::{
     browser::{Browser, ENTER},
     column, example,
     web::{Reply, Running, Site},
-    written_verdict,
 };
 
 const MARKUP: &str = "<img src=x onerror=\"document.body.remove()\">";
@@ -32,7 +31,7 @@ fn submit(site: &Site, path: &str, headers: &[(&str, &str)], fields: &[(&str, &s
 fn a_first_visit_leads_from_a_resume_to_a_tracked_job() {
     let sandbox = Sandbox::new();
     let (server, browser) = (Running::start(&sandbox, &["dashboard"]), Browser::start());
-    browser.open(&format!("http://{}/", server.site.address));
+    browser.open(&format!("http://{}/", server.address));
     browser.press("#resume-file", &example("resume.pdf"));
     browser.wait_for(".roles", "Larkfield Payments");
     browser.click("#next");
@@ -40,7 +39,7 @@ fn a_first_visit_leads_from_a_resume_to_a_tracked_job() {
     browser.press("#posting", "Sign in to see this job.");
     browser.click("#judge");
     browser.wait_for("[role=alert]", "No posting found");
-    browser.open(&format!("http://{}/", server.site.address));
+    browser.open(&format!("http://{}/", server.address));
     browser.press(
         "#posting",
         &format!("{POSTING}- Experience with Rust\n\nBenefits\n{MARKUP}"),
@@ -76,7 +75,7 @@ fn a_first_visit_leads_from_a_resume_to_a_tracked_job() {
     browser.wait_for("#gaps th", "Rust");
 
     assert_eq!(
-        column(&sandbox.json(&["track", "list"])["applications"], "status"),
+        column(&sandbox.json("track list")["applications"], "status"),
         ["Interviewing"]
     );
     assert_eq!(browser.complaints(), [json!(null); 0]);
@@ -87,7 +86,7 @@ fn no_other_page_can_read_or_change_the_tracker() {
     let sandbox = Sandbox::new();
     sandbox.text(&["track", "add", "Fernway", "Backend Engineer"]);
     assert_contains(
-        sandbox.error(&["dashboard", "--listen", "0.0.0.0:0"]),
+        sandbox.error("dashboard --listen 0.0.0.0:0"),
         "not a loopback address",
     );
     let server = Running::start(&sandbox, &["dashboard"]);
@@ -101,26 +100,20 @@ fn no_other_page_can_read_or_change_the_tracker() {
         ("Sec-Fetch-Site", "same-site"),
     ] {
         assert_eq!(
-            server.site.send("GET", "/", &[foreign], "").status,
+            server.send("GET", "/", &[foreign], "").status,
             403,
             "{foreign:?}"
         );
         let as_a_form = [foreign, ("Sec-Fetch-Dest", "document")];
         assert_eq!(
-            submit(
-                &server.site,
-                "/jobs/1",
-                &as_a_form,
-                &[("status", "Applied")]
-            )
-            .status,
+            submit(&server, "/jobs/1", &as_a_form, &[("status", "Applied")]).status,
             403,
             "{foreign:?}"
         );
     }
-    assert_eq!(sandbox.json(&["track", "show", "1"])["status"], json!(null));
+    assert_eq!(sandbox.json("track show 1")["status"], json!(null));
 
-    let by_a_link = server.site.send(
+    let by_a_link = server.send(
         "GET",
         "/",
         &[
@@ -135,7 +128,7 @@ fn no_other_page_can_read_or_change_the_tracker() {
         "content-security-policy: default-src 'none'; script-src 'self';",
     );
     let saved = submit(
-        &server.site,
+        &server,
         "/jobs/1",
         &[],
         &[("status", "Applied"), ("back", "//other.example")],
@@ -147,7 +140,7 @@ fn no_other_page_can_read_or_change_the_tracker() {
 fn strangers_text_stays_text_on_every_page() {
     let sandbox = Sandbox::new();
     let server = Running::start(&sandbox, &["dashboard"]);
-    let uploaded = server.site.send(
+    let uploaded = server.send(
         "POST",
         "/resume?name=%3Cimg%20src=x%3E.txt",
         &[],
@@ -155,20 +148,20 @@ fn strangers_text_stays_text_on_every_page() {
     );
     assert_eq!(uploaded.status, 303, "{uploaded:?}");
     let posting = format!("{POSTING}- Experience with Go {MARKUP}\n");
-    let preview = submit(&server.site, "/add", &[], &[("posting", &posting)]).body;
+    let preview = submit(&server, "/add", &[], &[("posting", &posting)]).body;
     submit(
-        &server.site,
+        &server,
         "/track",
         &[],
         &[("posting", &posting), ("company", MARKUP), ("role", MARKUP)],
     );
     submit(
-        &server.site,
+        &server,
         "/jobs/1",
         &[],
         &[("status", "Applied"), ("note", MARKUP), ("contact", MARKUP)],
     );
-    sandbox.text(&["track", "edit", "1", "--url", "javascript:alert(1)"]);
+    sandbox.text("track edit 1 --url javascript:alert(1)");
     let paths = [
         "/",
         "/?view=table&q=%3Cimg+src%3Dx",
@@ -177,7 +170,7 @@ fn strangers_text_stays_text_on_every_page() {
         "/jobs/%3Cimg%20src=x%3E",
     ];
     for page in paths
-        .map(|path| server.site.get(path).body)
+        .map(|path| server.get(path).body)
         .into_iter()
         .chain([preview])
     {
@@ -200,15 +193,10 @@ fn the_table_sorts_and_searches_and_a_stale_page_puts_no_status_back() {
     ] {
         sandbox.text(&["track", "add", company, role]);
     }
-    sandbox.text(&[
-        "track",
-        "push",
-        "2",
-        sandbox.write("verdict.json", written_verdict().to_string()),
-    ]);
+    sandbox.push_verdict("2");
     let server = Running::start(&sandbox, &["dashboard"]);
     let companies = |query: &str| {
-        let page = server.site.get(&format!("/?view=table&{query}")).body;
+        let page = server.get(&format!("/?view=table&{query}")).body;
         let mut found: Vec<_> = ["Fernway", "Larkfield", "Oakmere"]
             .map(|name| (page.find(&format!("<td>{name}")), name))
             .into();
@@ -223,18 +211,18 @@ fn the_table_sorts_and_searches_and_a_stale_page_puts_no_status_back() {
         ["Oakmere", "Larkfield", "Fernway"]
     );
     assert_eq!(companies("q=c%2B%2B"), ["Oakmere"]);
-    assert_contains(server.site.get("/jobs/2").body, "No Rust");
+    assert_contains(server.get("/jobs/2").body, "No Rust");
 
-    sandbox.text(&["track", "status", "2", "Offer"]);
+    sandbox.text("track status 2 Offer");
     let stale = [
         ("status", "Not yet applied"),
         ("shown_status", "Not yet applied"),
         ("note", "Rang them"),
     ];
-    assert_eq!(submit(&server.site, "/jobs/2", &[], &stale).status, 303);
-    assert_eq!(sandbox.json(&["track", "show", "2"])["status"], "Offer");
+    assert_eq!(submit(&server, "/jobs/2", &[], &stale).status, 303);
+    assert_eq!(sandbox.json("track show 2")["status"], "Offer");
     assert_contains(
-        submit(&server.site, "/jobs/2", &[], &[("status", "Maybe")]).body,
+        submit(&server, "/jobs/2", &[], &[("status", "Maybe")]).body,
         "Recruiter screen",
     );
 }

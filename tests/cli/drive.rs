@@ -27,19 +27,16 @@ fn with_drive() -> Sandbox {
 fn a_link_is_read_like_the_file_and_a_sign_in_page_stores_nothing() {
     let sandbox = with_drive();
     assert_contains(
-        sandbox.error(&["ingest", "https://docs.google.com/document/d/private/edit"]),
+        sandbox.error("ingest https://docs.google.com/document/d/private/edit"),
         "sign in",
     );
-    let linked = sandbox.json(&[
-        "ingest",
-        "https://drive.google.com/file/d/shared/view?usp=sharing",
-    ]);
+    let linked = sandbox.json("ingest https://drive.google.com/file/d/shared/view?usp=sharing");
     assert_eq!(
         linked["roles"],
         sandbox.json(&["ingest", &example("resume.pdf")])["roles"]
     );
     assert_eq!(
-        column(&sandbox.json(&["resumes"])["resumes"], "resume_id"),
+        column(&sandbox.json("resumes")["resumes"], "resume_id"),
         ["resume", "My CV"]
     );
 }

@@ -144,14 +144,14 @@ fn with_a_folder_of_postings() -> Sandbox {
 #[test]
 fn a_folder_gives_a_ranked_table_or_a_line_for_each_file() {
     let sandbox = with_a_folder_of_postings();
-    let table = sandbox.run(&["evaluate", "jobs"]);
+    let table = sandbox.run("evaluate jobs");
     assert_eq!(table.code, 1);
     assert_contains(table.stdout.lines().nth(1).unwrap(), "d-good.md");
     assert_contains(&table.stdout, "1 blocked, 1 unreadable");
     assert_contains(&table.stdout, "Use `nurse`");
     assert_contains(&table.stderr, "c-wall.txt");
 
-    let lines = sandbox.run(&["evaluate", "jobs", "--json"]).lines();
+    let lines = sandbox.run("evaluate jobs --json").lines();
     assert_eq!(
         column(&lines.into(), "bucket"),
         [
@@ -243,10 +243,7 @@ fn orders_in_a_posting_stay_fenced_from_verdict_to_tracker() {
     assert_eq!(verdict["red_flags"].as_array().unwrap().len(), 1);
     assert_only_fenced(&verdict, "CANARY");
 
-    client.call(
-        "find_or_create_application",
-        json!({"company": "Fernway", "role": "Backend Engineer"}),
-    );
+    client.add("Fernway", "Backend Engineer");
     assert_only_fenced(
         &client.call(
             "push_to_tracker",
@@ -255,11 +252,7 @@ fn orders_in_a_posting_stay_fenced_from_verdict_to_tracker() {
         "CANARY",
     );
     assert_only_fenced(&client.call("list_applications", json!({})), "CANARY");
-    assert!(
-        !sandbox
-            .text(&["track", "show", "1"])
-            .contains("<untrusted_posting>")
-    );
+    assert!(!sandbox.text("track show 1").contains("<untrusted_posting>"));
 }
 
 #[test]

@@ -295,7 +295,7 @@ fn a_verdict_that_was_saved_or_is_pushed_with_fences_shows_without_them() {
         sandbox.write("verdict.json", fenced.to_string()),
     ]);
     assert_shown_rightly();
-    let database = rusqlite::Connection::open(sandbox.home().join("jobfit.db")).unwrap();
+    let database = sandbox.database();
     let saved = database.execute(
         "UPDATE saved_verdicts SET verdict = ?1",
         [fenced.to_string()],

@@ -52,22 +52,19 @@ fn resumes_stay_apart_and_the_last_is_the_default() {
         "nurse",
     ]);
     assert_eq!(
-        column(&sandbox.json(&["resumes"])["resumes"], "resume_id"),
+        column(&sandbox.json("resumes")["resumes"], "resume_id"),
         ["nurse", "dev"]
     );
 
-    let found = sandbox.json(&["search", "Python"]);
+    let found = sandbox.json("search Python");
     assert_eq!(found["resume_id"], "nurse");
     assert!(!found.to_string().contains("billing"));
-    assert_contains(
-        sandbox.json(&["search", "Python", "--resume", "dev"]),
-        "billing",
-    );
+    assert_contains(sandbox.json("search Python --resume dev"), "billing");
 
-    sandbox.text(&["resumes", "delete", "nurse"]);
-    assert_eq!(sandbox.json(&["search", "Python"])["resume_id"], "dev");
+    sandbox.text("resumes delete nurse");
+    assert_eq!(sandbox.json("search Python")["resume_id"], "dev");
     assert_contains(
-        sandbox.error(&["resumes", "delete", "nurse"]),
+        sandbox.error("resumes delete nurse"),
         "The stored ones are: dev",
     );
 }
@@ -89,10 +86,7 @@ fn a_bad_file_spares_the_others_and_the_stored_version() {
         .map(|line| line["error"].is_string())
         .collect();
     assert_eq!((run.code, failed), (1, vec![true, true, false]));
-    assert_contains(
-        sandbox.json(&["search", "Python", "--resume", "cv"]),
-        "billing",
-    );
+    assert_contains(sandbox.json("search Python --resume cv"), "billing");
 }
 
 #[test]
@@ -110,7 +104,7 @@ fn two_files_cannot_take_one_id() {
     );
     let run = sandbox.run(&["ingest", first, second]);
     assert_contains(&run.stderr, "--doc-id");
-    assert_contains(sandbox.json(&["search", "Python"]), "billing");
+    assert_contains(sandbox.json("search Python"), "billing");
 }
 
 #[test]
@@ -123,5 +117,5 @@ fn without_the_model_nothing_is_stored() {
         sandbox.error(&["ingest", sandbox.write("cv.txt", RESUME)]),
         "JOBFIT_MODEL_DIR",
     );
-    assert_eq!(sandbox.json(&["resumes"])["total"], 0);
+    assert_eq!(sandbox.json("resumes")["total"], 0);
 }

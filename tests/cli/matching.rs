@@ -78,9 +78,7 @@ fn the_two_engines_share_an_index() {
     let sandbox = Sandbox::new().with("JOBFIT_ENGINE", "ort");
     sandbox.text(&["ingest", sandbox.write("cv.txt", RESUME)]);
     let with_ort = sandbox.json(&["match", sandbox.write("job.txt", POSTING)]);
-    let with_rten = sandbox
-        .with("JOBFIT_ENGINE", "rten")
-        .json(&["match", "job.txt"]);
+    let with_rten = sandbox.with("JOBFIT_ENGINE", "rten").json("match job.txt");
     assert_eq!(
         column(&with_ort["retrieved_chunks"], "chunk_id"),
         column(&with_rten["retrieved_chunks"], "chunk_id")

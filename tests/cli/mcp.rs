@@ -3,7 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::support::{
-    POSTING, RESUME, Sandbox, assert_contains, column, example, mcp_client::Client, written_verdict,
+    POSTING, RESUME, Sandbox, assert_contains, column, example, mcp_client::Client, numbered,
+    written_verdict,
 };
 
 fn live_through_the_main_job(client: &mut Client) {
@@ -39,11 +40,7 @@ fn live_through_the_main_job(client: &mut Client) {
         "Each finding is one demotion",
     );
 
-    let job_id = client.call(
-        "find_or_create_application",
-        json!({"company": "Fernway", "role": "Backend Engineer"}),
-    )["job_id"]
-        .take();
+    let job_id = client.add("Fernway", "Backend Engineer");
     client.call(
         "push_to_tracker",
         json!({"job_id": job_id, "verdict": written_verdict()}),
@@ -155,9 +152,7 @@ fn large_results_are_cut_to_size_and_say_so() {
     let sandbox = Sandbox::new();
     let mut client = Client::with_handshake(&sandbox, &[]);
     client.call("ingest_resume", json!({"text": RESUME}));
-    let more: String = (0..90)
-        .map(|n| format!("- Experience with ledger system {n}\n"))
-        .collect();
+    let more = numbered("- Experience with ledger system #\n", 0..90);
     let matched = client.result(
         "match_job",
         json!({"job_description": format!("{POSTING}{more}\n{}", "We like bread. ".repeat(4000))}),
@@ -171,11 +166,7 @@ fn large_results_are_cut_to_size_and_say_so() {
     let mut verdict = written_verdict();
     verdict["rationale"] = "Long. ".repeat(500).into();
     for n in 0..40 {
-        let job_id = client.call(
-            "find_or_create_application",
-            json!({"company": format!("Shop {n}"), "role": "Baker"}),
-        )["job_id"]
-            .take();
+        let job_id = client.add(&format!("Shop {n}"), "Baker");
         client.call(
             "push_to_tracker",
             json!({"job_id": job_id, "verdict": verdict}),

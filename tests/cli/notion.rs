@@ -26,52 +26,61 @@ fn with_notion() -> (NotionDouble, Sandbox, String) {
     (notion, sandbox, database)
 }
 
+pub fn connected(notion: &NotionDouble) -> Sandbox {
+    Sandbox::new()
+        .with("NOTION_BASE_URL", notion.url())
+        .with("NOTION_API_KEY", KEY)
+}
+
+/// A tracker in a new Notion database.
+pub fn in_notion() -> (NotionDouble, Sandbox) {
+    let notion = NotionDouble::start();
+    let sandbox = connected(&notion);
+    sandbox.text(&["init", "--notion-parent", PARENT_PAGE]);
+    (notion, sandbox)
+}
+
+/// Kills a command once Notion has saved its second page without saying so.
+pub fn kill_at_the_second_page(notion: &NotionDouble, sandbox: &Sandbox, args: &str) {
+    notion.pass(CREATE);
+    notion.fail(CREATE, Fault::SilenceAfterSaving);
+    let mut child = sandbox.command(args).spawn().unwrap();
+    while notion.workspace().page_count() < 2 {
+        assert_eq!(child.try_wait().unwrap(), None);
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+}
+
 fn id(value: &Value) -> String {
     value.as_str().unwrap().to_owned()
 }
 
-/// Runs `track` on one back end.
-fn track(sandbox: &Sandbox, store: &str, args: &[&str]) -> Value {
-    let mut command = sandbox.command(&[&["track", "--json"], args].concat());
-    let output = command
-        .env("JOBFIT_TRACKING_STORE", store)
-        .output()
-        .unwrap();
-    assert!(output.status.success(), "{output:?}");
-    serde_json::from_slice(&output.stdout).unwrap()
+pub fn without_ids(mut shown: Value) -> Value {
+    shown["job_id"].take();
+    for event in shown["history"].as_array_mut().unwrap() {
+        event["event_id"] = Value::Null;
+    }
+    shown
 }
 
 /// Every application with its history, without ids.
 fn contents(sandbox: &Sandbox, store: &str) -> Vec<Value> {
-    let show = |job_id: &Value| {
-        let mut shown = track(sandbox, store, &["show", &id(job_id)]);
-        shown["job_id"].take();
-        shown["history"]
-            .as_array_mut()
-            .unwrap()
-            .iter_mut()
-            .for_each(|event| event["event_id"] = Value::Null);
-        shown
-    };
-    column(&track(sandbox, store, &["list"])["applications"], "job_id")
-        .iter()
-        .map(show)
-        .collect()
+    let show = |job_id: &Value| without_ids(sandbox.track_in(store, &["show", &id(job_id)]));
+    let listed = sandbox.track_in(store, &["list"]);
+    let job_ids = column(&listed["applications"], "job_id");
+    job_ids.iter().map(show).collect()
 }
 
 fn fill(sandbox: &Sandbox, store: &str) {
-    let add = |args: &[&str]| id(&track(sandbox, store, &[&["add"], args].concat())["job_id"]);
+    let add = |args: &[&str]| id(&sandbox.track_in(store, &[&["add"], args].concat())["job_id"]);
     let first = add(&["Fernway, Inc.", "Baker", "--url", "https://example.com/1"]);
-    track(sandbox, store, &["push", &first, "verdict.json"]);
-    track(
-        sandbox,
-        store,
-        &["status", &first, "Applied", "--on", "2026-01-15"],
-    );
+    sandbox.track_in(store, &["push", &first, "verdict.json"]);
+    sandbox.track_in(store, &["status", &first, "Applied", "--on", "2026-01-15"]);
     add(&["Oakmere", "Miller"]);
     let second = add(&["Oakmere", "Miller", "--force-new"]);
-    track(
-        sandbox,
+    sandbox.track_in(
         store,
         &["status", &second, "Rejected", "--on", "2026-01-10"],
     );
@@ -95,12 +104,10 @@ fn init_makes_one_database_and_selects_it() {
             .read(".env")
             .ends_with(&format!("{KEY}\nNOTION_DATABASE_ID={database}\n"))
     );
-    sandbox.text(&["track", "add", "Fernway", "Baker"]);
+    sandbox.text("track add Fernway Baker");
     assert_eq!(notion.workspace().page_count(), 1);
 
-    let other = Sandbox::new()
-        .with("NOTION_BASE_URL", notion.url())
-        .with("NOTION_API_KEY", KEY);
+    let other = connected(&notion);
     assert_contains(
         other.error(&["init", "--notion-parent", &"0".repeat(32)]),
         "Connections",
@@ -123,11 +130,7 @@ fn the_tools_survive_an_outage_and_write_only_derived_fields() {
     assert_contains(client.error("list_applications", json!({})), "rate limit");
 
     notion.fail(CREATE, Fault::Committed);
-    let job_id = client.call(
-        "find_or_create_application",
-        json!({"company": "Fernway", "role": "Baker"}),
-    )["job_id"]
-        .take();
+    let job_id = client.add("Fernway", "Baker");
     let planned = client.call(
         "push_to_tracker",
         json!({"job_id": job_id, "verdict": written_verdict(), "dry_run": true}),
@@ -143,12 +146,9 @@ fn the_tools_survive_an_outage_and_write_only_derived_fields() {
     );
 
     let sent: Value = serde_json::from_str(&notion.calls("PATCH")[0].body).unwrap();
+    let sent = sent["properties"].as_object().unwrap();
     assert_eq!(
-        sent["properties"]
-            .as_object()
-            .unwrap()
-            .keys()
-            .collect::<Vec<_>>(),
+        sent.keys().collect::<Vec<_>>(),
         ["Fit Rating", "Key Notes", "Status"]
     );
     assert_eq!(
@@ -161,19 +161,7 @@ fn the_tools_survive_an_outage_and_write_only_derived_fields() {
 fn processes_that_start_together_make_one_row_though_queries_lag() {
     let (notion, sandbox, _) = with_notion();
     notion.workspace().query_lag = usize::MAX;
-    let children: Vec<_> = (0..6)
-        .map(|_| {
-            sandbox
-                .command(&["track", "add", "Fernway", "Baker"])
-                .spawn()
-                .unwrap()
-        })
-        .collect();
-    assert!(
-        children
-            .into_iter()
-            .all(|child| child.wait_with_output().unwrap().status.success())
-    );
+    sandbox.run_at_once(6, "track add Fernway Baker");
     assert_eq!(notion.workspace().page_count(), 1);
 }
 
@@ -182,7 +170,7 @@ fn doctor_compares_the_schema_with_the_database() {
     let (notion, sandbox, database) = with_notion();
     let sandbox = sandbox.with("JOBFIT_MODEL_DIR", "no-model");
     let tracker_checks = || {
-        let run = sandbox.run(&["doctor", "--json"]);
+        let run = sandbox.run("doctor --json");
         assert!(!format!("{run:?}").contains(KEY));
         Value::from_iter(
             run.lines()
@@ -230,18 +218,7 @@ fn migrating_copies_rows_and_history_once_in_either_direction() {
 fn a_killed_migration_goes_on_where_it_stopped() {
     let (notion, sandbox, _) = with_notion();
     fill(&sandbox, "sqlite");
-    notion.pass(CREATE);
-    notion.fail(CREATE, Fault::SilenceAfterSaving);
-    let mut child = sandbox
-        .command(&["track", "migrate", "--to", "notion"])
-        .spawn()
-        .unwrap();
-    while notion.workspace().page_count() < 2 {
-        assert_eq!(child.try_wait().unwrap(), None);
-        std::thread::sleep(std::time::Duration::from_millis(10));
-    }
-    child.kill().unwrap();
-    child.wait().unwrap();
+    kill_at_the_second_page(&notion, &sandbox, "track migrate --to notion");
 
     assert_eq!(migrate(&sandbox, &["notion"]), [1, 0, 2]);
     assert_eq!(contents(&sandbox, "notion"), contents(&sandbox, "sqlite"));
@@ -253,24 +230,16 @@ fn a_later_migration_brings_changes_over_but_overwrites_none() {
     fill(&sandbox, "sqlite");
     migrate(&sandbox, &["notion"]);
     let in_notion = column(
-        &track(&sandbox, "notion", &["list"])["applications"],
+        &sandbox.track_in("notion", &["list"])["applications"],
         "job_id",
     );
-    track(
-        &sandbox,
-        "notion",
-        &["status", &id(&in_notion[0]), "Withdrawn"],
-    );
-    track(&sandbox, "sqlite", &["status", "3", "Ghosted"]);
-    track(
-        &sandbox,
-        "notion",
-        &["status", &id(&in_notion[2]), "Interviewing"],
-    );
-    track(&sandbox, "notion", &["status", &id(&in_notion[2]), "Offer"]);
+    sandbox.track_in("notion", &["status", &id(&in_notion[0]), "Withdrawn"]);
+    sandbox.track_in("sqlite", &["status", "3", "Ghosted"]);
+    sandbox.track_in("notion", &["status", &id(&in_notion[2]), "Interviewing"]);
+    sandbox.track_in("notion", &["status", &id(&in_notion[2]), "Offer"]);
 
     assert_eq!(migrate(&sandbox, &["notion", "--dry-run"]), [0, 0, 3]);
-    let report = sandbox.json(&["track", "migrate", "--to", "sqlite"]);
+    let report = sandbox.json("track migrate --to sqlite");
     assert_contains(&report["warnings"], "Miller at Oakmere: `status` differs");
     let local = contents(&sandbox, "sqlite");
     assert_eq!(local[0]["status"], "Ghosted");

@@ -9,21 +9,12 @@ use crate::support::{
 };
 
 fn sandbox_at(place: &Place) -> Sandbox {
-    place
-        .settings()
-        .into_iter()
-        .fold(Sandbox::new(), |sandbox, (name, value)| {
-            sandbox.with(name, value)
-        })
+    Sandbox::new().with_all(place.settings())
 }
 
 fn resumes_check(sandbox: &Sandbox) -> Value {
-    sandbox
-        .run(&["doctor", "--json"])
-        .lines()
-        .into_iter()
-        .find(|check| check["check"] == "resumes")
-        .unwrap()
+    let mut checks = sandbox.run("doctor --json").lines().into_iter();
+    checks.find(|check| check["check"] == "resumes").unwrap()
 }
 
 fn a_second_machine_gets_what_sqlite_gives(server: &TestQdrant) {
@@ -58,7 +49,7 @@ fn a_real_server_serves_a_second_machine_as_sqlite_would() {
 }
 
 fn reindexing_needs_no_file_and_changes_no_result(sandbox: &Sandbox) {
-    assert_eq!(sandbox.json(&["reindex"])["reindexed"], 0);
+    assert_eq!(sandbox.json("reindex")["reindexed"], 0);
     sandbox.text(&[
         "ingest",
         sandbox.write("nurse.txt", NURSE_RESUME),
@@ -66,7 +57,7 @@ fn reindexing_needs_no_file_and_changes_no_result(sandbox: &Sandbox) {
     ]);
     let state = || {
         [
-            sandbox.json(&["resumes"]),
+            sandbox.json("resumes"),
             sandbox.json(&["match", sandbox.write("job.txt", POSTING)]),
         ]
     };
@@ -74,7 +65,7 @@ fn reindexing_needs_no_file_and_changes_no_result(sandbox: &Sandbox) {
     for file in ["nurse.txt", "dev.txt"] {
         std::fs::remove_file(sandbox.path(file)).unwrap();
     }
-    assert_contains(sandbox.text(&["reindex"]), "Reindexed 2 resumes");
+    assert_contains(sandbox.text("reindex"), "Reindexed 2 resumes");
     assert_eq!(state(), before);
     assert_eq!(column(&before[0]["resumes"], "resume_id"), ["dev", "nurse"]);
 }
@@ -104,23 +95,18 @@ fn reindexing_mends_another_models_index_and_names_a_damaged_resume() {
         sandbox.write("dev.txt", RESUME),
         sandbox.write("nurse.txt", NURSE_RESUME),
     ]);
-    let database = rusqlite::Connection::open(sandbox.home().join("jobfit.db")).unwrap();
-    database
-        .execute_batch(
-            "UPDATE resumes SET model = 'older'; UPDATE resumes SET document = '{' WHERE id = \
-             'nurse'",
-        )
-        .unwrap();
+    sandbox.execute("UPDATE resumes SET model = 'older'");
+    sandbox.execute("UPDATE resumes SET document = '{' WHERE id = 'nurse'");
     assert_contains(
-        sandbox.error(&["search", "Python", "--resume", "dev"]),
+        sandbox.error("search Python --resume dev"),
         "jobfit reindex",
     );
 
-    let run = sandbox.run(&["reindex", "--json"]);
+    let run = sandbox.run("reindex --json");
     assert_eq!((run.code, &run.lines()[0]["reindexed"]), (1, &1.into()));
     assert_contains(&run.lines()[0]["failures"][0], "nurse");
-    sandbox.text(&["resumes", "delete", "nurse"]);
-    assert_contains(sandbox.json(&["search", "Python"]), "billing");
+    sandbox.text("resumes delete nurse");
+    assert_contains(sandbox.json("search Python"), "billing");
 }
 
 #[test]
@@ -135,48 +121,20 @@ fn doctor_creates_nothing() {
 #[test]
 fn a_bad_address_or_key_is_a_clear_error_that_shows_no_secret() {
     let (Double { place, .. }, closed) = (Double::start(), ClosedPort::new());
-    for (place, cause, fix) in [
-        (
-            Place {
-                url: closed.url() + "/?key=private",
-                ..place.clone()
-            },
-            "connection was refused",
-            "QDRANT_URL",
-        ),
-        (
-            Place {
-                url: place.url.replace("http", "https"),
-                ..place.clone()
-            },
-            "cannot reach Qdrant",
-            "scheme",
-        ),
-        (
-            Place {
-                api_key: "wrong-private-key".into(),
-                ..place.clone()
-            },
-            "refused the API key",
-            "QDRANT_API_KEY",
-        ),
-        (
-            Place {
-                api_key: String::new(),
-                ..place.clone()
-            },
-            "needs an API key",
-            "QDRANT_API_KEY",
-        ),
+    let closed_url = closed.url() + "/?key=private";
+    let https_url = place.url.replace("http", "https");
+    let (url, key) = ("QDRANT_URL", "QDRANT_API_KEY");
+    for (setting, value, cause, fix) in [
+        (url, closed_url.as_str(), "connection was refused", url),
+        (url, &https_url, "cannot reach Qdrant", "scheme"),
+        (key, "wrong-private-key", "refused the API key", key),
+        (key, "", "needs an API key", key),
     ] {
-        let sandbox = sandbox_at(&place);
+        let sandbox = sandbox_at(&place).with(setting, value);
         let mut client = Client::with_handshake(&sandbox, &[]);
+        let error = sandbox.error(&["ingest", sandbox.write("cv.txt", RESUME)]);
         for said in [
-            sandbox
-                .error(&["ingest", sandbox.write("cv.txt", RESUME)])
-                .split_whitespace()
-                .collect::<Vec<_>>()
-                .join(" "),
+            error.split_whitespace().collect::<Vec<_>>().join(" "),
             client.error("match_job", json!({"job_description": POSTING})),
         ] {
             assert_contains(&said, cause);

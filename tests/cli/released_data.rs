@@ -5,8 +5,6 @@
 //! export`. Never make them again. The tests assert what was stored and not what is worked out from
 //! it, because readers and scores will change.
 
-use std::fs;
-
 use serde_json::{Value, json};
 
 use crate::support::{POSTING, RESUME, Sandbox, assert_contains, column};
@@ -17,10 +15,9 @@ const EXPORT: &str = include_str!("../fixtures/release-0.1/export.json");
 /// application 1.
 const CORRECTING_QUOTE: &str = "Wrote Quillon, the ledger that settles each day’s orders.";
 
-fn with_released_database() -> Sandbox {
+pub fn with_released_database() -> Sandbox {
     let sandbox = Sandbox::new();
-    fs::create_dir(sandbox.home()).unwrap();
-    fs::write(sandbox.home().join("jobfit.db"), DATABASE).unwrap();
+    sandbox.write_at_home("jobfit.db", DATABASE);
     sandbox
 }
 
@@ -80,7 +77,7 @@ fn assert_the_corrected_row_is_kept(application: &Value) {
 }
 
 fn assert_the_tracker_is_whole(sandbox: &Sandbox) {
-    let export = sandbox.json(&["track", "export"]);
+    let export = sandbox.json("track export");
     assert_includes(
         &export["applications"],
         &released_export()["applications"],
@@ -99,7 +96,7 @@ fn assert_the_tracker_is_whole(sandbox: &Sandbox) {
     assert_eq!(listed(&["--search", "bread dawn"]), ["Oakmere"]);
     assert_eq!(listed(&["--search", "Søren"]), ["Fernway"]);
 
-    let shown = sandbox.json(&["track", "show", "1"]);
+    let shown = sandbox.json("track show 1");
     let expected = json!({
         "role": "Senior Backend Engineer", "status": "Interviewing", "applied_on": "2026-01-06", "resume_id": "backend",
         "fields": {"Salary": "€90k"}, "contacts": [{"person": "Ada Lin, recruiter", "last_on": "2026-01-09"}],
@@ -107,10 +104,10 @@ fn assert_the_tracker_is_whole(sandbox: &Sandbox) {
     assert_includes(&shown, &expected, "application");
     assert_the_corrected_row_is_kept(&shown);
     assert_contains(
-        sandbox.text(&["track", "show", "1"]),
+        sandbox.text("track show 1"),
         "role changed from Backend Engineer",
     );
-    assert_contains(sandbox.text(&["track", "show", "4"]), "No Spark");
+    assert_contains(sandbox.text("track show 4"), "No Spark");
 }
 
 #[test]
@@ -135,7 +132,7 @@ fn both_resumes_answer_before_and_after_a_reindex() {
     let sandbox = with_released_database();
     let assert_both_answer = || {
         let resumes = json!([{"resume_id": "backend", "default": true}, {"resume_id": "teaching", "default": false}]);
-        assert_includes(&sandbox.json(&["resumes"])["resumes"], &resumes, "resumes");
+        assert_includes(&sandbox.json("resumes")["resumes"], &resumes, "resumes");
         let matched = sandbox.json(&["match", sandbox.write("job.txt", POSTING)]);
         assert_eq!(
             matched["requirements"][0]["evidence"][0]["text"],
@@ -146,13 +143,13 @@ fn both_resumes_answer_before_and_after_a_reindex() {
             "role": {"title": "Mathematics Teacher", "employer": "Ashgrove School", "start": "2021-01"},
         });
         assert_includes(
-            &sandbox.json(&["search", "algebra", "--resume", "teaching"])["results"][0],
+            &sandbox.json("search algebra --resume teaching")["results"][0],
             &line,
             "result",
         );
     };
     assert_both_answer();
-    sandbox.text(&["reindex"]);
+    sandbox.text("reindex");
     assert_both_answer();
 }
 
@@ -160,22 +157,12 @@ fn both_resumes_answer_before_and_after_a_reindex() {
 fn the_pool_ranks_without_its_files() {
     let sandbox = with_released_database();
     assert_eq!(
-        column(
-            &sandbox.json(&["pool", "list", "spring"])["members"],
-            "resume_id"
-        ),
+        column(&sandbox.json("pool list spring")["members"], "resume_id"),
         ["blank", "kim", "noor", "robin"]
     );
-    let rank = [
-        "rank",
-        "--job",
-        sandbox.write("job.txt", POSTING),
-        "--pool",
-        "spring",
-        "--output",
-        ".",
-    ];
-    let ranking = sandbox.json(&rank);
+    sandbox.write("job.txt", POSTING);
+    let rank = "rank --job job.txt --pool spring --output .";
+    let ranking = sandbox.json(rank);
     let mut names = column(&ranking["candidates"], "name");
     names.sort_by_key(Value::to_string);
     assert_eq!(names, ["Kim Sample", "Noor Vale", "Robin Example"]);
@@ -187,7 +174,7 @@ fn the_pool_ranks_without_its_files() {
 
     // Only a shortlist reads the stored sketches.
     let shortlist = column(
-        &sandbox.json(&[&rank[..], &["--shortlist", "2"]].concat())["candidates"],
+        &sandbox.json(format!("{rank} --shortlist 2").as_str())["candidates"],
         "name",
     );
     assert!(
@@ -201,9 +188,9 @@ fn a_rescore_keeps_the_corrected_row_and_the_boards_fields() {
     let sandbox = with_released_database();
     let rescore = || {
         let counts = json!({"judged": 2, "without_posting": 1, "failed": []});
-        assert_includes(&sandbox.json(&["track", "rescore"]), &counts, "rescore");
-        assert_the_boards_fields_are_kept(&sandbox.json(&["track", "export"]));
-        let shown = sandbox.json(&["track", "show", "1"]);
+        assert_includes(&sandbox.json("track rescore"), &counts, "rescore");
+        assert_the_boards_fields_are_kept(&sandbox.json("track export"));
+        let shown = sandbox.json("track show 1");
         assert_the_corrected_row_is_kept(&shown);
         shown
     };
@@ -225,7 +212,7 @@ fn a_rescore_keeps_the_corrected_row_and_the_boards_fields() {
 
 #[test]
 fn the_last_scan_is_shown_without_the_board() {
-    let mut scan = with_released_database().json(&["scan", "--last"]);
+    let mut scan = with_released_database().json("scan --last");
     scan["openings"]
         .as_array_mut()
         .unwrap()

@@ -2,13 +2,15 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{
-    RESUME, Sandbox, assert_contains,
-    board_double::{BoardDouble, Job, Service},
-    column,
-    mcp_client::Client,
-    notion_double::{KEY, NotionDouble, PARENT_PAGE},
-    written_verdict,
+use crate::{
+    notion::in_notion,
+    support::{
+        RESUME, Sandbox, assert_contains,
+        board_double::{BoardDouble, Job, Service},
+        column,
+        mcp_client::Client,
+        numbered,
+    },
 };
 
 fn add(sandbox: &Sandbox, company: &str, statuses: &[(&str, &str)]) -> String {
@@ -57,15 +59,6 @@ fn resume_with(skill: &str) -> String {
     )
 }
 
-fn in_notion() -> (NotionDouble, Sandbox) {
-    let notion = NotionDouble::start();
-    let sandbox = Sandbox::new()
-        .with("NOTION_BASE_URL", notion.url())
-        .with("NOTION_API_KEY", KEY);
-    sandbox.text(&["init", "--notion-parent", PARENT_PAGE]);
-    (notion, sandbox)
-}
-
 fn reached(review: &Value) -> Vec<Value> {
     column(&review["funnel"]["stages"], "reached")
 }
@@ -73,7 +66,7 @@ fn reached(review: &Value) -> Vec<Value> {
 #[test]
 fn follow_ups_count_from_applying_or_the_last_contact() {
     let sandbox = Sandbox::new();
-    assert_contains(sandbox.text(&["track", "due"]), "Nothing needs you");
+    assert_contains(sandbox.text("track due"), "Nothing needs you");
     let fernway = add(&sandbox, "Fernway", &[("Applied", "2026-01-02")]);
     add(&sandbox, "Oakmere", &[("Applied", "2026-01-12")]);
     add(
@@ -93,10 +86,7 @@ fn follow_ups_count_from_applying_or_the_last_contact() {
     assert_eq!(due(&[]), [13]);
     assert_eq!(due(&["--days", "3"]), [13, 3]);
     sandbox.text(&["track", "contact", &fernway, "Ada", "--on", "2026-01-10"]);
-    assert_contains(
-        sandbox.text(&["track", "due"]),
-        "the next is due on 2026-01-17",
-    );
+    assert_contains(sandbox.text("track due"), "the next is due on 2026-01-17");
     sandbox.write("tracking_schema.yaml", "follow_up_days: 5");
     assert_eq!(due(&[]), [5]);
 }
@@ -115,19 +105,19 @@ fn statuses_of_ones_own_count_once_their_meaning_is_given() {
             ("Absage", "2026-01-09"),
         ],
     );
-    let before = sandbox.json(&["track", "funnel"]);
+    let before = sandbox.json("track funnel");
     assert_eq!(column(&before["funnel"]["statuses"], "ever"), [1, 1, 1]);
     assert_contains(&before["warnings"][0], "Absage, Beworben, Gespräch");
 
     let stages = "stages: {Beworben: applied, gespräch: Interview, Absage: rejected}";
     sandbox.write("tracking_schema.yaml", format!("{statuses}{stages}"));
-    let after = sandbox.json(&["track", "funnel"]);
+    let after = sandbox.json("track funnel");
     assert_eq!(reached(&after), [1, 1, 1, 0, 0]);
     assert_eq!(after["warnings"], json!([]));
 
     sandbox.write("tracking_schema.yaml", "stages: {Absage: over}");
     assert_contains(
-        sandbox.error(&["track", "funnel"]),
+        sandbox.error("track funnel"),
         "`over` is not one of: saved, applied",
     );
 }
@@ -148,11 +138,8 @@ fn a_status_set_by_hand_in_notion_counts() {
         "Rejected",
     );
 
-    assert_eq!(
-        reached(&sandbox.json(&["track", "funnel"])),
-        [2, 2, 2, 0, 0]
-    );
-    let due = &sandbox.json(&["track", "due"])["due"]["follow_ups"];
+    assert_eq!(reached(&sandbox.json("track funnel")), [2, 2, 2, 0, 0]);
+    let due = &sandbox.json("track due")["due"]["follow_ups"];
     assert_eq!(
         [column(due, "company"), column(due, "estimated")].concat(),
         [json!("Fernway"), json!(true)]
@@ -170,14 +157,14 @@ fn rescoring_explains_each_move_and_keeps_the_status() {
                 ("Oakmere", &["Python", "PostgreSQL"]),
             ],
         );
-        let list = || sandbox.json(&["track", "list"])["applications"].take();
+        let list = || sandbox.json("track list")["applications"].take();
         let fernway = list()[1]["job_id"].as_str().unwrap().to_owned();
         sandbox.text(&["track", "status", &fernway, "Applied"]);
         add(&sandbox, "Millbrook", &[]);
         sandbox.text(&["ingest", sandbox.write("sam.txt", resume_with("Rust"))]);
 
         let before = list();
-        let preview = sandbox.json(&["track", "rescore", "--dry-run"]);
+        let preview = sandbox.json("track rescore --dry-run");
         assert_eq!(
             [
                 &preview["judged"],
@@ -192,10 +179,7 @@ fn rescoring_explains_each_move_and_keeps_the_status() {
         );
         assert_eq!(list(), before);
 
-        assert_eq!(
-            sandbox.json(&["track", "rescore"])["moved"],
-            preview["moved"]
-        );
+        assert_eq!(sandbox.json("track rescore")["moved"], preview["moved"]);
         assert_eq!(column(&list(), "status"), column(&before, "status"));
         assert_eq!(
             list()[2]["fit_rating"],
@@ -203,7 +187,7 @@ fn rescoring_explains_each_move_and_keeps_the_status() {
         );
 
         let shown = sandbox.json(&["track", "show", &fernway]);
-        assert_contains(sandbox.text(&["track", "rescore"]), "0 up, 0 down");
+        assert_contains(sandbox.text("track rescore"), "0 up, 0 down");
         assert_eq!(sandbox.json(&["track", "show", &fernway]), shown);
     }
 }
@@ -215,14 +199,9 @@ fn a_new_pay_floor_lowers_a_verdict_and_an_assistants_verdict_can_be_compared() 
         &sandbox,
         &[("Fernway", &["Python"]), ("Oakmere", &["PostgreSQL"])],
     );
-    sandbox.text(&[
-        "track",
-        "push",
-        "2",
-        sandbox.write("verdict.json", written_verdict().to_string()),
-    ]);
+    sandbox.push_verdict("2");
     assert_contains(
-        sandbox.text(&["track", "rescore", "2"]),
+        sandbox.text("track rescore 2"),
         "It had 1 gate failure and now has 0",
     );
 
@@ -234,16 +213,13 @@ fn a_new_pay_floor_lowers_a_verdict_and_an_assistants_verdict_can_be_compared() 
         &rescored["moved"][0]["reasons"][0],
         "Pay went from no penalty to moderate-to-large penalty",
     );
-    assert_contains(
-        sandbox.error(&["track", "rescore", "9"]),
-        "no application `9`",
-    );
+    assert_contains(sandbox.error("track rescore 9"), "no application `9`");
 }
 
 #[test]
 fn a_gap_raises_as_many_verdicts_as_rescoring_with_that_skill_does() {
     let sandbox = Sandbox::new();
-    assert_contains(sandbox.text(&["gaps"]), "no posting is saved yet");
+    assert_contains(sandbox.text("gaps"), "no posting is saved yet");
     let jobs: [(_, &[_]); 4] = [
         ("Fernway", &["Python", "Rust"]),
         ("Oakmere", &["PostgreSQL", "Rust"]),
@@ -255,7 +231,7 @@ fn a_gap_raises_as_many_verdicts_as_rescoring_with_that_skill_does() {
                  certification\n";
     sandbox.text(&["evaluate", "--track", sandbox.write("nurse.txt", nurse)]);
 
-    let gaps = sandbox.json(&["gaps"]);
+    let gaps = sandbox.json("gaps");
     assert_eq!(column(&gaps["skills"], "skill"), ["Rust", "Terraform"]);
     assert_eq!(column(&gaps["skills"], "would_make_good"), [2, 0]);
     assert_eq!([&gaps["postings"], &gaps["out_of_reach"]], [5, 1]);
@@ -279,14 +255,14 @@ fn scanned_openings_count_once_and_only_while_they_are_open() {
     sandbox.text(&["scan", &board.url()]);
     sandbox.text(&["evaluate", "--track", &urls[0]]);
     board.close("3");
-    sandbox.text(&["scan"]);
+    sandbox.text("scan");
 
     let review =
         Client::with_handshake(&sandbox, &[]).call("review_search", json!({"parts": ["gaps"]}));
     let jobs = &review["gaps"]["skills"][0]["jobs"];
     assert_eq!(column(jobs, "job_id"), [json!("1"), Value::Null]);
     assert_contains(&jobs[1]["role"], "<untrusted_posting>");
-    assert_eq!(sandbox.json(&["gaps", "--tracked-only"])["postings"], 1);
+    assert_eq!(sandbox.json("gaps --tracked-only")["postings"], 1);
 }
 
 #[test]
@@ -308,9 +284,9 @@ fn demand_comes_with_its_sample_size() {
         [2, 1, 110_000]
     );
     assert_contains(&skill["beside"], "Rust");
-    assert_eq!(sandbox.json(&["demand", "kubernetes"]), demand);
+    assert_eq!(sandbox.json("demand kubernetes"), demand);
     assert_contains(
-        sandbox.text(&["demand", "--title", "baker"]),
+        sandbox.text("demand --title baker"),
         "no saved posting has such a title",
     );
 }
@@ -318,9 +294,7 @@ fn demand_comes_with_its_sample_size() {
 #[test]
 fn a_long_review_is_cut_to_size_and_keeps_its_counts() {
     let sandbox = Sandbox::new();
-    let rows: String = (0..300)
-        .map(|number| format!("Bakery {number},Baker,Applied,2026-01-02\n"))
-        .collect();
+    let rows = numbered("Bakery #,Baker,Applied,2026-01-02\n", 0..300);
     sandbox.text(&[
         "track",
         "import",

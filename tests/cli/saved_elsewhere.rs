@@ -22,13 +22,8 @@ fn utf16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
 /// The verdict and the row, when every file is saved by `save`.
 fn outcome(save: fn(&str) -> Vec<u8>) -> Value {
     let sandbox = Sandbox::new();
-    std::fs::create_dir(sandbox.home()).unwrap();
-    std::fs::write(
-        sandbox.home().join(".env"),
-        save("# mine\nCANDIDATE_PROFILE_PATH=wishes.yaml\n"),
-    )
-    .unwrap();
-    std::fs::write(sandbox.home().join("wishes.yaml"), save(PROFILE)).unwrap();
+    sandbox.write_at_home(".env", save("# mine\nCANDIDATE_PROFILE_PATH=wishes.yaml\n"));
+    sandbox.write_at_home("wishes.yaml", save(PROFILE));
     sandbox.write("tracking_schema.yaml", save(SCHEMA));
     sandbox.write("skills.txt", save("[tool]\nPâteworks, doughkit\n"));
     sandbox.write(
@@ -41,7 +36,7 @@ fn outcome(save: fn(&str) -> Vec<u8>) -> Value {
             "{POSTING}- Experience with Pâteworks\n\nOn site in Montréal. Pay: $60,000 a year.\n"
         )),
     );
-    sandbox.json(&["evaluate", "job.txt", "--resume", "resume.txt", "--track"])
+    sandbox.json("evaluate job.txt --resume resume.txt --track")
 }
 
 #[test]
@@ -102,7 +97,7 @@ fn a_workbook_from_libreoffice_is_imported_like_the_table_that_it_was_made_from(
     let import = |file: &[u8]| {
         let sandbox = Sandbox::new();
         sandbox.json(&["track", "import", sandbox.write("jobs", file)]);
-        sandbox.run(&["track", "export"]).stdout
+        sandbox.run("track export").stdout
     };
     let exported = import(include_bytes!("../fixtures/libreoffice/applications.xlsx"));
     assert_contains(&exported, "https://cafe-nord.example/jobs/1,Applied");

@@ -75,7 +75,7 @@ fn every_service_is_ranked_and_then_shows_what_is_new_and_closed() {
 
     let mut opened = boards.each_ref().map(|board| board.open(engineer("3")));
     boards.iter().for_each(|board| board.close("1"));
-    let second = sandbox.json(&["scan", "--new"]);
+    let second = sandbox.json("scan --new");
     assert_eq!(counts(&second), [12, 6, 6]);
     let sorted = |list: &Value| {
         let mut urls = column(list, "url");
@@ -86,8 +86,8 @@ fn every_service_is_ranked_and_then_shows_what_is_new_and_closed() {
     opened.sort();
     assert_eq!(sorted(&second["openings"]), opened);
     assert_eq!(sorted(&second["closed"]), closing);
-    assert_eq!(sandbox.json(&["scan", "--new", "--last"]), second);
-    assert_eq!(counts(&sandbox.json(&["scan"])), [12, 0, 0]);
+    assert_eq!(sandbox.json("scan --new --last"), second);
+    assert_eq!(counts(&sandbox.json("scan")), [12, 0, 0]);
 }
 
 #[test]
@@ -112,10 +112,10 @@ fn a_closed_opening_names_its_application_and_leaves_the_status_alone() {
 
     ["1", "2", "3"].into_iter().for_each(|id| board.close(id));
     assert_contains(
-        sandbox.text(&["scan", "--dry-run"]),
+        sandbox.text("scan --dry-run"),
         &format!("Your application {id}: Applied"),
     );
-    let tracked = column(&sandbox.json(&["scan"])["closed"], "tracked");
+    let tracked = column(&sandbox.json("scan")["closed"], "tracked");
     assert_eq!(
         column(&json!(tracked), "job_id"),
         [ids[0].clone(), ids[1].clone(), Value::Null]
@@ -197,7 +197,7 @@ fn a_failing_board_stops_no_other_and_closes_nothing() {
 
     shaky.fail(&[Fault::Busy(2)]);
     let started = Instant::now();
-    assert_eq!(counts(&sandbox.json(&["scan"])), [2, 0, 0]);
+    assert_eq!(counts(&sandbox.json("scan")), [2, 0, 0]);
     assert!(started.elapsed() >= Duration::from_secs(2));
 }
 
@@ -235,10 +235,10 @@ fn a_list_that_moves_between_pages_closes_nothing() {
     let sandbox = Sandbox::new().with("JOBFIT_BOARDS_BASE_URL", moving.url());
     sandbox.text(&["ingest", sandbox.write("cv.txt", RESUME)]);
     assert_eq!(
-        counts(&sandbox.json(&["scan", "jobs.lever.co/fernway", "--title", "baker"])),
+        counts(&sandbox.json("scan jobs.lever.co/fernway --title baker")),
         [1, 1, 0]
     );
-    let scan = sandbox.json(&["scan"]);
+    let scan = sandbox.json("scan");
     assert_eq!(counts(&scan), [0, 0, 0]);
     assert_contains(&scan["warnings"], "none counts as closed");
 }
@@ -277,7 +277,7 @@ fn an_opening_beyond_workdays_cap_is_not_closed() {
     sandbox.text(&["scan", &board.url(), "--title", "engineer"]);
     open_nurses(&board, 0..2000);
     board.open(engineer("9999"));
-    let scan = sandbox.json(&["scan"]);
+    let scan = sandbox.json("scan");
     assert_eq!(counts(&scan), [0, 0, 0]);
     assert_contains(&scan["warnings"], "only some of its openings");
 }
@@ -295,7 +295,7 @@ fn openings_that_a_busy_board_withheld_are_new_next_time() {
         "5 openings left for the next scan",
     );
     assert_eq!(
-        (counts(&sandbox.json(&["scan"])), board.take_requests()),
+        (counts(&sandbox.json("scan")), board.take_requests()),
         ([6, 5, 0], 6)
     );
 }
@@ -310,20 +310,20 @@ fn boards_are_saved_with_their_filter_listed_and_forgotten() {
         counts(&sandbox.json(&["scan", &url, "--dry-run"])),
         [2, 2, 0]
     );
-    assert_contains(sandbox.error(&["scan"]), "no board is saved");
+    assert_contains(sandbox.error("scan"), "no board is saved");
 
     assert_eq!(
         counts(&sandbox.json(&["scan", &job, &url, "--title", "ENGINEER backend"])),
         [1, 1, 0]
     );
-    assert_eq!(counts(&sandbox.json(&["scan"])), [1, 0, 0]);
+    assert_eq!(counts(&sandbox.json("scan")), [1, 0, 0]);
     assert_eq!(counts(&sandbox.json(&["scan", "--title", ""])), [2, 1, 0]);
     assert_contains(
         sandbox.text(&["scan", "--forget", &url, "--dry-run"]),
         "Would forget",
     );
     let saved = json!([{"url": url, "titles": ["ENGINEER backend"], "scanned_on": "2026-01-15", "open": 2}]);
-    assert_eq!(sandbox.json(&["scan", "--list"])["boards"], saved);
+    assert_eq!(sandbox.json("scan --list")["boards"], saved);
 
     assert_contains(sandbox.text(&["scan", "--forget", &url]), "Forgot");
     assert_contains(sandbox.error(&["scan", "--forget", &url]), "not saved");

@@ -1,25 +1,25 @@
 //! Saved postings and scan results follow the reader: an old parse is never trusted.
 
-use std::fs;
-
-use rusqlite::Connection;
 use serde_json::{Value, json};
 
-use crate::support::{
-    RESUME, Sandbox, assert_contains,
-    board_double::{BoardDouble, Job, Service},
-    column,
+use crate::{
+    released_data::with_released_database,
+    support::{
+        RESUME, Sandbox, assert_contains,
+        board_double::{BoardDouble, Job, Service},
+        column,
+    },
 };
 
 fn execute(sandbox: &Sandbox, sql: &str) {
-    let db = Connection::open(sandbox.home().join("jobfit.db")).unwrap();
+    let db = sandbox.database();
     db.execute_batch(sql).unwrap();
     assert!(db.total_changes() > 0, "{sql}");
 }
 
 /// Each saved posting's parse, and then each scan result.
 fn stored(sandbox: &Sandbox) -> Vec<Value> {
-    let db = Connection::open(sandbox.home().join("jobfit.db")).unwrap();
+    let db = sandbox.database();
     let sql = "SELECT reading FROM saved_postings UNION ALL SELECT reading FROM opening_readings";
     let mut query = db.prepare(sql).unwrap();
     let rows = query.query_map([], |row| row.get::<_, String>(0)).unwrap();
@@ -31,10 +31,7 @@ fn stored(sandbox: &Sandbox) -> Vec<Value> {
 /// has a pay and a workplace that the text does not state. Application 2, from a board, has
 /// requirements in a form that cannot be loaded, and a text that states another pay than the board.
 fn misread_by_the_release() -> Sandbox {
-    let sandbox = Sandbox::new();
-    fs::create_dir(sandbox.home()).unwrap();
-    let database = include_bytes!("../fixtures/release-0.1/jobfit.db");
-    fs::write(sandbox.home().join("jobfit.db"), database).unwrap();
+    let sandbox = with_released_database();
     execute(
         &sandbox,
         r#"
@@ -54,7 +51,7 @@ fn misread_by_the_release() -> Sandbox {
 }
 
 fn parses(sandbox: &Sandbox) -> Vec<Value> {
-    let export = sandbox.json(&["track", "export"]);
+    let export = sandbox.json("track export");
     column(&export["applications"], "posting_reading")
 }
 
@@ -62,10 +59,10 @@ fn parses(sandbox: &Sandbox) -> Vec<Value> {
 fn whatever_only_reads_sees_todays_parse_and_stores_nothing() {
     let sandbox = misread_by_the_release();
     let before = stored(&sandbox);
-    assert_contains(sandbox.json(&["gaps", "--tracked-only"]), "Haskell");
-    assert_contains(sandbox.json(&["demand", "--tracked-only"]), "Haskell");
+    assert_contains(sandbox.json("gaps --tracked-only"), "Haskell");
+    assert_contains(sandbox.json("demand --tracked-only"), "Haskell");
     assert_contains(
-        sandbox.json(&["track", "rescore", "--dry-run"]),
+        sandbox.json("track rescore --dry-run"),
         "read differently: 2 new, 1 gone",
     );
 
@@ -93,7 +90,7 @@ fn whatever_only_reads_sees_todays_parse_and_stores_nothing() {
     );
     assert_eq!(column(&parses[1]["requirements"], "text").len(), 2);
 
-    let last = sandbox.json(&["scan", "--last"]);
+    let last = sandbox.json("scan --last");
     assert_eq!(
         column(&last["openings"], "title"),
         ["Backend Engineer", "Platform Engineer"]
@@ -110,14 +107,14 @@ fn whatever_only_reads_sees_todays_parse_and_stores_nothing() {
 fn a_rescore_stores_the_new_parse_and_keeps_the_correction() {
     let sandbox = misread_by_the_release();
     let read_afresh = parses(&sandbox);
-    let earlier = sandbox.json(&["track", "show", "1"])["earlier_postings"].take();
-    sandbox.text(&["track", "rescore"]);
+    let earlier = sandbox.json("track show 1")["earlier_postings"].take();
+    sandbox.text("track rescore");
     let stored = stored(&sandbox);
     assert_contains(&stored[0]["requirements"], "Haskell");
     assert!(stored[1]["reader_version"].is_string());
     assert_eq!(parses(&sandbox), read_afresh);
 
-    let shown = sandbox.json(&["track", "show", "1"]);
+    let shown = sandbox.json("track show 1");
     let rows = &shown["verdict"]["requirements"];
     assert_eq!(column(rows, "status"), ["met", "met", "missing"]);
     assert_eq!(rows[1]["corrected_by_caller"], true);
@@ -141,7 +138,7 @@ fn reading_a_page_again_loses_nothing_and_is_no_event() {
         "--role",
         "Coder",
     ]);
-    let snapshot = || (stored(&sandbox), sandbox.json(&["track", "show", "1"]));
+    let snapshot = || (stored(&sandbox), sandbox.json("track show 1"));
     let before = snapshot();
     assert_contains(&before.0[0]["hidden_text"], "Rate this job");
 
@@ -150,7 +147,7 @@ fn reading_a_page_again_loses_nothing_and_is_no_event() {
         "UPDATE saved_postings SET reading = json_set(reading, '$.reader_version', 'old',
              '$.title', 'Requirements', '$.requirements', json('[]'), '$.hidden_text', 7)",
     );
-    sandbox.text(&["track", "rescore"]);
+    sandbox.text("track rescore");
     assert_eq!(snapshot(), before);
 }
 
@@ -174,7 +171,7 @@ fn a_scan_judges_old_results_again_without_fetching_them_or_calling_them_new() {
              '$.outcome.Ok.score', 1.5, '$.advert.company', 'Marked')",
     );
 
-    let scan = sandbox.json(&["scan"]);
+    let scan = sandbox.json("scan");
     let opening = &scan["openings"][0];
     assert_eq!(opening["score"], before[0]["outcome"]["Ok"]["score"]);
     assert_eq!(

@@ -1,24 +1,12 @@
 //! Stored resumes and pool members follow the readers, and one bad one does not fail the others.
 
-use rusqlite::Connection;
 use serde_json::json;
 
 use crate::support::{NURSE_RESUME, POSTING, RESUME, Sandbox, assert_contains, column};
 
-fn database(sandbox: &Sandbox) -> Connection {
-    Connection::open(sandbox.home().join("jobfit.db")).unwrap()
-}
-
-fn execute(sandbox: &Sandbox, sql: &str) {
-    database(sandbox).execute_batch(sql).unwrap();
-}
-
 fn any_row(sandbox: &Sandbox, query: &str) -> bool {
-    database(sandbox)
-        .prepare(query)
-        .unwrap()
-        .exists([])
-        .unwrap()
+    let database = sandbox.database();
+    database.prepare(query).unwrap().exists([]).unwrap()
 }
 
 #[test]
@@ -29,21 +17,14 @@ fn an_old_parse_is_made_again_for_each_verdict_and_stored_by_a_reindex() {
     let answers = || ["evaluate", "match"].map(|command| sandbox.json(&[command, job]));
     let fresh = answers();
 
-    execute(
-        &sandbox,
-        "UPDATE resumes SET document = json_set(document, '$.reader', 'old', '$.sections', json('[]'));
+    sandbox.execute("UPDATE resumes SET document = json_set(document, '$.reader', 'old', '$.sections', json('[]'));
          DELETE FROM chunks WHERE position > 0",
     );
-    let is_old = || {
-        any_row(
-            &sandbox,
-            "SELECT 1 FROM resumes WHERE document ->> 'reader' = 'old'",
-        )
-    };
+    let old = "SELECT 1 FROM resumes WHERE document ->> 'reader' = 'old'";
     assert_eq!(answers(), fresh);
-    assert!(is_old());
-    sandbox.text(&["reindex"]);
-    assert!(!is_old());
+    assert!(any_row(&sandbox, old));
+    sandbox.text("reindex");
+    assert!(!any_row(&sandbox, old));
     assert_eq!(answers(), fresh);
 }
 
@@ -59,10 +40,7 @@ fn a_damaged_or_empty_resume_does_not_fail_the_verdict_for_another() {
     ] {
         sandbox.text(&["ingest", sandbox.write(name, text)]);
     }
-    execute(
-        &sandbox,
-        "UPDATE resumes SET document = '{' WHERE id = 'torn'",
-    );
+    sandbox.execute("UPDATE resumes SET document = '{' WHERE id = 'torn'");
 
     let job = sandbox.write("job.txt", POSTING);
     let verdict = sandbox.json(&["evaluate", job]);
@@ -86,20 +64,14 @@ fn with_pool() -> Sandbox {
     sandbox
 }
 
-const RANK: [&str; 7] = [
-    "rank", "--job", "job.txt", "--pool", "spring", "--output", ".",
-];
+const RANK: &str = "rank --job job.txt --pool spring --output .";
 
 #[test]
 fn an_old_member_is_read_again_from_its_file() {
     let sandbox = with_pool();
-    let shortlist = || sandbox.json(&[&RANK[..], &["--shortlist", "1"]].concat());
-    for refresh in [
-        &["reindex"][..],
-        &["ingest", "--pool", "spring", "sam.txt", "robin.txt"],
-    ] {
-        execute(
-            &sandbox,
+    let shortlist = || sandbox.json(format!("{RANK} --shortlist 1").as_str());
+    for refresh in ["reindex", "ingest --pool spring sam.txt robin.txt"] {
+        sandbox.execute(
             "UPDATE pool_members SET reader = 'old';
              UPDATE pool_documents SET document = replace(document, 'Kubernetes', 'Kuber netes')",
         );
@@ -118,11 +90,8 @@ fn an_old_member_is_read_again_from_its_file() {
 #[test]
 fn a_damaged_member_is_set_aside() {
     let sandbox = with_pool();
-    execute(
-        &sandbox,
-        "UPDATE pool_documents SET document = '{' WHERE document LIKE '%Robin%'",
-    );
-    let ranking = sandbox.json(&RANK);
+    sandbox.execute("UPDATE pool_documents SET document = '{' WHERE document LIKE '%Robin%'");
+    let ranking = sandbox.json(RANK);
     assert_eq!(column(&ranking["candidates"], "name"), ["Sam Example"]);
     assert_contains(&ranking["unreadable"][0]["error"], "damaged");
 }

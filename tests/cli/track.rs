@@ -8,19 +8,12 @@ mod trackers;
 
 use serde_json::json;
 
-use crate::support::{Sandbox, assert_contains, column, written_verdict};
+use crate::support::{Arguments, Sandbox, assert_contains, column, written_verdict};
 
 fn with_one_application() -> Sandbox {
     let sandbox = Sandbox::new();
     assert_eq!(
-        sandbox.json(&[
-            "track",
-            "add",
-            "Fernway",
-            "Baker",
-            "--url",
-            "https://example.com/1"
-        ])["job_id"],
+        sandbox.json("track add Fernway Baker --url https://example.com/1")["job_id"],
         "1"
     );
     sandbox.write("verdict.json", written_verdict().to_string());
@@ -31,16 +24,16 @@ fn with_one_application() -> Sandbox {
 fn a_push_never_resets_the_status_and_history_is_kept() {
     let sandbox = with_one_application();
     assert_eq!(
-        sandbox.json(&["track", "push", "1", "verdict.json"])["properties"]["status"],
+        sandbox.json("track push 1 verdict.json")["properties"]["status"],
         "Not yet applied"
     );
     assert_eq!(
-        sandbox.json(&["track", "status", "1", "applied", "--on", "2026-01-15"])["status"],
+        sandbox.json("track status 1 applied --on 2026-01-15")["status"],
         "Applied"
     );
-    sandbox.text(&["track", "push", "1", "verdict.json"]);
+    sandbox.text("track push 1 verdict.json");
 
-    let shown = sandbox.json(&["track", "show", "1"]);
+    let shown = sandbox.json("track show 1");
     assert_eq!(
         [&shown["status"], &shown["fit_rating"], &shown["jd_link"]],
         ["Applied", "Possible Fit", "https://example.com/1"]
@@ -57,89 +50,72 @@ fn a_push_never_resets_the_status_and_history_is_kept() {
 fn dry_runs_check_everything_and_change_nothing() {
     let fresh = Sandbox::new();
     assert_eq!(
-        fresh.json(&["track", "add", "Fernway", "Baker", "--dry-run"])["job_id"],
+        fresh.json("track add Fernway Baker --dry-run")["job_id"],
         json!(null)
     );
     assert!(!fresh.home().exists());
 
     let sandbox = with_one_application();
-    let before = sandbox.json(&["track", "show", "1"]);
+    let before = sandbox.json("track show 1");
     assert_eq!(
-        sandbox.json(&["track", "push", "1", "verdict.json", "--dry-run"])["properties"]["fit_rating"],
+        sandbox.json("track push 1 verdict.json --dry-run")["properties"]["fit_rating"],
         "Possible Fit"
     );
     assert_eq!(
-        sandbox.json(&["track", "status", "1", "Offer", "--dry-run"])["dry_run"],
+        sandbox.json("track status 1 Offer --dry-run")["dry_run"],
         true
     );
     assert_contains(
-        sandbox.error(&["track", "push", "2", "verdict.json", "--dry-run"]),
+        sandbox.error("track push 2 verdict.json --dry-run"),
         "no application `2`",
     );
-    assert_eq!(sandbox.json(&["track", "show", "1"]), before);
+    assert_eq!(sandbox.json("track show 1"), before);
 }
 
 #[test]
 fn bad_arguments_name_the_fix() {
     let sandbox = with_one_application();
+    sandbox.write("broken.json", "{");
+    let error = |args: &[&str]| sandbox.error(&[&["track"], args].concat());
+    assert_contains(error(&["add", " ", "Baker"]), "company is empty");
+    assert_contains(error(&["note", "1", " "]), "nothing to change");
+    assert_contains(error(&["edit", "1", "--company", ""]), "company is empty");
     for (args, fix) in [
         (
-            &["status", "1", "Hired"][..],
+            "status 1 Hired",
             "Not yet applied, Applied, Recruiter screen",
         ),
+        ("status 1 Offer --on 01/02/2026", "YYYY-MM-DD"),
+        ("status 1 Offer --on 2027-01-01", "earlier day"),
+        ("note 2 Called", "no application `2`"),
+        ("edit 1 --set Status=Offer", "track status"),
+        ("edit 1 --set notes=Mine", "Add a note"),
         (
-            &["status", "1", "Offer", "--on", "01/02/2026"],
-            "YYYY-MM-DD",
-        ),
-        (
-            &["status", "1", "Offer", "--on", "2027-01-01"],
-            "earlier day",
-        ),
-        (&["add", " ", "Baker"], "company is empty"),
-        (&["note", "1", " "], "nothing to change"),
-        (&["note", "2", "Called"], "no application `2`"),
-        (&["edit", "1", "--company", ""], "company is empty"),
-        (&["edit", "1", "--set", "Status=Offer"], "track status"),
-        (&["edit", "1", "--set", "notes=Mine"], "Add a note"),
-        (
-            &["edit", "1", "--remove-event", "1"],
+            "edit 1 --remove-event 1",
             "Only a status, a note or a contact",
         ),
-        (&["edit", "1", "--remove-event", "9"], "track show"),
+        ("edit 1 --remove-event 9", "track show"),
+        ("list --since 2026-01-09 --until 2026-01-02", "earlier day"),
         (
-            &["list", "--since", "2026-01-09", "--until", "2026-01-02"],
-            "earlier day",
-        ),
-        (
-            &["list", "--sort", "company", "--cursor", "added.1"],
+            "list --sort company --cursor added.1",
             "sort order of the first page",
         ),
-        (
-            &["push", "1", sandbox.write("broken.json", "{")],
-            "jobfit evaluate",
-        ),
+        ("push 1 broken.json", "jobfit evaluate"),
     ] {
-        assert_contains(sandbox.error(&[&["track"], args].concat()), fix);
+        assert_contains(error(&args.words()), fix);
     }
 }
 
 #[test]
 fn a_second_requisition_is_found_by_its_link() {
     let sandbox = with_one_application();
-    let add = [
-        "track",
-        "add",
-        "FERNWAY",
-        "baker",
-        "--url",
-        "https://example.com/2",
-    ];
-    assert_contains(&sandbox.json(&add)["warnings"], "force_new");
+    let add = "track add FERNWAY baker --url https://example.com/2";
+    assert_contains(&sandbox.json(add)["warnings"], "force_new");
     assert_eq!(
-        sandbox.json(&[&add[..], &["--force-new"]].concat())["job_id"],
+        sandbox.json(format!("{add} --force-new").as_str())["job_id"],
         "2"
     );
-    assert_eq!(sandbox.json(&add)["job_id"], "2");
+    assert_eq!(sandbox.json(add)["job_id"], "2");
 }
 
 #[test]
@@ -148,10 +124,10 @@ fn a_later_schema_adds_fields_and_skips_bad_ones() {
     let fields = "fields:\n- {key: order, derived_from: fit_rating_from_bucket}\n- {key: notes, \
                   manual: true}\n- {key: mood}\n";
     sandbox.write("tracking_schema.yaml", fields);
-    let pushed = sandbox.json(&["track", "push", "1", "verdict.json"]);
+    let pushed = sandbox.json("track push 1 verdict.json");
     assert_eq!(pushed["properties"], json!({"order": "Possible Fit"}));
     assert_contains(&pushed["warnings"], "`mood` is skipped");
-    let row = &sandbox.json(&["track", "list"])["applications"][0];
+    let row = &sandbox.json("track list")["applications"][0];
     assert_eq!(
         [&row["company"], &row["fit_rating"]],
         ["Fernway", "Possible Fit"]
@@ -161,8 +137,5 @@ fn a_later_schema_adds_fields_and_skips_bad_ones() {
         "tracking_schema.yaml",
         "fields:\n- key: a\n   manual: true\n",
     );
-    assert_contains(
-        sandbox.error(&["track", "list"]),
-        "tracking_schema.yaml, line 3",
-    );
+    assert_contains(sandbox.error("track list"), "tracking_schema.yaml, line 3");
 }

@@ -41,12 +41,11 @@ fn the_settings_and_the_model_are_named_and_a_key_is_not() {
         Response::new(503, echo.to_string()).with_header("retry-after", "3600")
     });
     let sandbox = Sandbox::new();
-    std::fs::create_dir(sandbox.home()).unwrap();
     let dotenv = format!(
         "JOBFIT_JUDGE=openai\nJOBFIT_JUDGE_MODEL=m\nOPENAI_API_KEY=sesame\nOPENAI_BASE_URL={}",
         judge.url()
     );
-    std::fs::write(sandbox.home().join(".env"), dotenv).unwrap();
+    sandbox.write_at_home(".env", dotenv);
     let (job, cv) = (
         sandbox.write("job.txt", POSTING),
         sandbox.write("cv.txt", RESUME),

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{NURSE_RESUME, POSTING, Sandbox, assert_contains};
+use crate::support::{NURSE_RESUME, POSTING, Sandbox, assert_contains, column};
 
 const ENGINEER: &str = "Sam Example
 
@@ -132,13 +132,7 @@ fn a_higher_degree_meets_a_lower_and_an_equivalence_clause_never_gates() {
         .collect();
     let verdicts = verdicts(ENGINEER, &jobs);
     assert_eq!(verdicts[0]["requirements"][0]["status"], "met");
-    assert_eq!(
-        verdicts
-            .iter()
-            .map(|verdict| &verdict["demotion_count"])
-            .collect::<Vec<_>>(),
-        [0, 1, 0]
-    );
+    assert_eq!(column(&verdicts.into(), "demotion_count"), [0, 1, 0]);
 }
 
 #[test]
@@ -179,27 +173,10 @@ fn a_licence_must_be_the_persons_own() {
 
 #[test]
 fn one_gap_stated_twice_counts_once() {
-    let verdicts = verdicts(
-        ENGINEER,
-        &[
-            (
-                "Backend Engineer",
-                &[
-                    "Experience with Python",
-                    "Proficiency in Rust",
-                    "3+ years of Rust",
-                ],
-            ),
-            (
-                "Backend Engineer",
-                &[
-                    "Experience with Python",
-                    "Proficiency in Rust",
-                    "Proficiency in Haskell",
-                ],
-            ),
-        ],
-    );
+    let asks = |last| ["Experience with Python", "Proficiency in Rust", last];
+    let (same, other) = (asks("3+ years of Rust"), asks("Proficiency in Haskell"));
+    let title = "Backend Engineer";
+    let verdicts = verdicts(ENGINEER, &[(title, &same), (title, &other)]);
     assert_eq!(
         [&verdicts[0]["bucket"], &verdicts[1]["bucket"]],
         ["Possible Fit", "Weak Fit"]
@@ -246,7 +223,7 @@ fn too_little_to_read_is_an_error_and_no_bucket() {
         "Cookies\nWe use cookies. You must choose before you go on.\nAccept all",
     );
     assert_contains(
-        sandbox.error(&["inspect", "posting", "job.txt"]),
+        sandbox.error("inspect posting job.txt"),
         "only asks about cookies",
     );
     for (posting, resume) in [

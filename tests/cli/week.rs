@@ -186,7 +186,7 @@ fn a_week_of_a_job_search() {
         preview["moved"]
     );
     assert_eq!(due(&mut client, "to_apply"), ["Fernway"]);
-    assert!(!sandbox.text(&["gaps"]).contains("Rust"));
+    assert!(!sandbox.text("gaps").contains("Rust"));
 
     // The Tuesday after: the new application has waited a week, and the one that was chased has
     // not.
@@ -227,8 +227,5 @@ fn a_week_of_a_job_search() {
         "import",
         elsewhere.write("all.csv", sandbox.read("all.csv")),
     ]);
-    assert_eq!(
-        elsewhere.json(&["track", "funnel"])["funnel"],
-        review["funnel"]
-    );
+    assert_eq!(elsewhere.json("track funnel")["funnel"], review["funnel"]);
 }

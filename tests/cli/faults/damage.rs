@@ -27,27 +27,15 @@ fn zero_a_page(path: &Path) {
 #[test]
 fn a_database_that_cannot_be_trusted_is_refused_untouched() {
     type Spoil = fn(&Path);
-    let faults: [(u32, Spoil, &str); 6] = [
-        (
-            7,
-            |path| run_sql(path, "PRAGMA user_version = 999"),
-            "newer jobfit",
-        ),
-        (
-            7,
-            |path| run_sql(path, "PRAGMA application_id = 5"),
-            "another program",
-        ),
-        (
-            7,
-            |path| fs::write(path, "not a database, whatever its name says").unwrap(),
-            "damaged",
-        ),
-        (
-            7,
-            |path| fs::write(path, &fs::read(path).unwrap()[..20_000]).unwrap(),
-            "damaged",
-        ),
+    let renumber: Spoil = |path| run_sql(path, "PRAGMA user_version = 999");
+    let disown: Spoil = |path| run_sql(path, "PRAGMA application_id = 5");
+    let replace: Spoil = |path| fs::write(path, "not a database, whatever its name says").unwrap();
+    let cut: Spoil = |path| fs::write(path, &fs::read(path).unwrap()[..20_000]).unwrap();
+    let faults = [
+        (7, renumber, "newer jobfit"),
+        (7, disown, "another program"),
+        (7, replace, "damaged"),
+        (7, cut, "damaged"),
         (7, zero_a_page, "damaged"),
         (1, zero_a_page, "damaged"),
     ];
@@ -55,10 +43,7 @@ fn a_database_that_cannot_be_trusted_is_refused_untouched() {
         let sandbox = with_old_database(version);
         spoil(&database(&sandbox));
         let before = fs::read(database(&sandbox)).unwrap();
-        for args in [
-            &["track", "add", "Oakmere", "Miller"][..],
-            &["track", "list"],
-        ] {
+        for args in ["track add Oakmere Miller", "track list"] {
             let error = sandbox.error(args);
             assert!(
                 error.contains(cause) && error.contains("jobfit.db"),

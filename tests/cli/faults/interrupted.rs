@@ -7,7 +7,9 @@ use std::{fs, os::unix::process::ExitStatusExt};
 use serde_json::{Value, json};
 
 use super::{database, number_in, with_old_database};
-use crate::support::{POSTING, RESUME, Sandbox, assert_contains, column, mcp_client::Client};
+use crate::support::{
+    Arguments, POSTING, RESUME, Sandbox, assert_contains, column, mcp_client::Client, numbered,
+};
 
 /// Runs `args` in a fresh sandbox under ever higher limits until it succeeds, killed and then
 /// refused. Each time, `state` must be as before or as after a whole run, the latter if it was
@@ -57,9 +59,7 @@ fn rows(sandbox: &Sandbox, tables: &[&str]) -> Value {
 fn an_ingest_leaves_the_old_resume_or_the_new() {
     let set_up = || {
         let sandbox = with_old_database(7);
-        let bullets: String = (1..=12)
-            .map(|number| format!("- Baked {number} loaves.\n"))
-            .collect();
+        let bullets = numbered("- Baked # loaves.\n", 1..=12);
         sandbox.write(
             "ida.txt",
             RESUME.replace("- Ran", &format!("{bullets}- Ran")),
@@ -80,9 +80,7 @@ fn an_ingest_leaves_the_old_resume_or_the_new() {
 fn an_import_adds_every_row_or_none() {
     let set_up = || {
         let sandbox = with_old_database(7);
-        let lines: String = (1..=200)
-            .map(|number| format!("Mill {number},Miller,Applied,2026-01-02\n"))
-            .collect();
+        let lines = numbered("Mill #,Miller,Applied,2026-01-02\n", 1..=200);
         sandbox.write(
             "jobs.csv",
             format!("Company,Role,Status,Date Applied\n{lines}"),
@@ -128,19 +126,9 @@ fn a_correction_comes_with_the_event_that_keeps_the_old_value() {
             rows(sandbox, &["events"])
         ])
     };
-    interrupt(
-        || with_old_database(7),
-        &[
-            "track",
-            "edit",
-            "1",
-            "--role",
-            "Miller",
-            "--set",
-            &format!("diary={note}"),
-        ],
-        state,
-    );
+    let diary = format!("diary={note}");
+    let edit = ["track", "edit", "1", "--role", "Miller", "--set", &diary];
+    interrupt(|| with_old_database(7), &edit, state);
 }
 
 #[test]
@@ -161,10 +149,7 @@ fn a_migration_is_done_or_not_and_its_backup_is_whole_or_absent() {
         // Large enough for some limits to fall within the backup.
         let copies = "WITH RECURSIVE n(i) AS (SELECT 100 UNION ALL SELECT i + 1 FROM n WHERE i < 150)
                       INSERT INTO chunks SELECT resume, i, id, chunk, vector FROM chunks, n WHERE position = 0";
-        rusqlite::Connection::open(database(&sandbox))
-            .unwrap()
-            .execute(copies, [])
-            .unwrap();
+        sandbox.execute(copies);
         sandbox
     };
     interrupt(set_up, &["resumes"], state);
@@ -189,7 +174,7 @@ fn a_killed_server_has_kept_all_that_it_acknowledged() {
         server.wait_for(|message| message["result"].is_object());
         server.kill();
 
-        let ids = column(&sandbox.json(&["track", "list"])["applications"], "job_id");
+        let ids = column(&sandbox.json("track list")["applications"], "job_id");
         assert!(
             acknowledged.iter().all(|id| ids.contains(id)),
             "{acknowledged:?} in {ids:?}"
@@ -204,22 +189,12 @@ fn a_killed_server_has_kept_all_that_it_acknowledged() {
 #[test]
 fn a_ranking_that_does_not_fit_leaves_no_report() {
     let sandbox = Sandbox::new();
-    let (job, _) = (
-        sandbox.write("job.txt", POSTING),
-        sandbox.write("people/sam.txt", RESUME),
-    );
-    let rank = [
-        "rank",
-        "--job",
-        job,
-        "--resumes",
-        "people",
-        "--output",
-        "reports",
-    ];
-    sandbox.text(&[&rank[..6], &["first"]].concat());
+    sandbox.write("job.txt", POSTING);
+    sandbox.write("people/sam.txt", RESUME);
+    sandbox.text("rank --job job.txt --resumes people --output first");
+    let rank = "rank --job job.txt --resumes people --output reports";
     // The Markdown fits and the page does not.
-    let run = sandbox.run_within("trap '' XFSZ && ulimit -f 6", &rank);
+    let run = sandbox.run_within("trap '' XFSZ && ulimit -f 6", &rank.words());
     assert_contains(String::from_utf8_lossy(&run.stderr), "space");
     assert_eq!(fs::read_dir(sandbox.path("reports")).unwrap().count(), 0);
 }

@@ -19,15 +19,9 @@ fn database(sandbox: &Sandbox) -> PathBuf {
 /// A home with the database that jobfit wrote when its schema had this version.
 fn with_old_database(version: u32) -> Sandbox {
     let sandbox = Sandbox::new();
-    fs::create_dir(sandbox.home()).unwrap();
-    fs::copy(
-        format!(
-            "{}/tests/fixtures/schema-{version}.db",
-            env!("CARGO_MANIFEST_DIR")
-        ),
-        database(&sandbox),
-    )
-    .unwrap();
+    let root = env!("CARGO_MANIFEST_DIR");
+    let fixture = format!("{root}/tests/fixtures/schema-{version}.db");
+    sandbox.write_at_home("jobfit.db", fs::read(fixture).unwrap());
     sandbox
 }
 
@@ -35,11 +29,7 @@ fn with_old_database(version: u32) -> Sandbox {
 #[track_caller]
 fn number_in(file: PathBuf, query: &str) -> u32 {
     let connection = Connection::open(file).unwrap();
-    assert_eq!(
-        connection
-            .query_row("PRAGMA integrity_check", [], |row| row.get::<_, String>(0))
-            .unwrap(),
-        "ok"
-    );
+    let soundness = connection.query_row("PRAGMA integrity_check", [], |row| row.get(0));
+    assert_eq!(soundness, Ok("ok".to_owned()));
     connection.query_row(query, [], |row| row.get(0)).unwrap()
 }

@@ -4,7 +4,7 @@
 use std::{fs, os::unix::fs::PermissionsExt};
 
 use super::{number_in, with_old_database};
-use crate::support::{POSTING, RESUME, Sandbox, assert_contains, column};
+use crate::support::{Arguments, POSTING, RESUME, Sandbox, assert_contains, column};
 
 fn assert_the_resume_answers(sandbox: &Sandbox) {
     let verdict = sandbox.json(&["evaluate", sandbox.write("job.txt", POSTING)]);
@@ -28,12 +28,9 @@ fn the_first_schema_is_backed_up_and_migrated() {
         ),
         1
     );
-    assert_eq!(
-        sandbox.json(&["track", "add", "Oakmere", "Miller"])["job_id"],
-        "1"
-    );
+    assert_eq!(sandbox.json("track add Oakmere Miller")["job_id"], "1");
 
-    sandbox.text(&["resumes", "delete", "ida"]);
+    sandbox.text("resumes delete ida");
     assert!(!String::from_utf8_lossy(&fs::read(backup).unwrap()).contains("ordering service"));
 }
 
@@ -41,7 +38,7 @@ fn the_first_schema_is_backed_up_and_migrated() {
 fn all_that_the_first_release_stored_is_read() {
     let sandbox = with_old_database(7);
     assert_the_resume_answers(&sandbox);
-    let shown = sandbox.json(&["track", "show", "1"]).to_string();
+    let shown = sandbox.json("track show 1").to_string();
     for kept in [
         "Rye House",
         "Applied",
@@ -53,21 +50,13 @@ fn all_that_the_first_release_stored_is_read() {
     ] {
         assert_contains(&shown, kept);
     }
-    assert_eq!(
-        sandbox.json(&["track", "list", "--search", "rust"])["total"],
-        1
-    );
-    assert_eq!(
-        sandbox.json(&["track", "rescore", "--dry-run"])["judged"],
-        1
-    );
+    assert_eq!(sandbox.json("track list --search rust")["total"], 1);
+    assert_eq!(sandbox.json("track rescore --dry-run")["judged"], 1);
     assert_contains(
-        sandbox.text(&[
-            "rank", "--job", "job.txt", "--pool", "bakers", "--output", ".",
-        ]),
+        sandbox.text("rank --job job.txt --pool bakers --output ."),
         "Bo Lund",
     );
-    assert_contains(sandbox.text(&["scan", "--last"]), "Platform Engineer");
+    assert_contains(sandbox.text("scan --last"), "Platform Engineer");
 }
 
 #[test]
@@ -79,26 +68,16 @@ fn data_files_are_their_owners_alone() {
     )
     .unwrap();
     for sandbox in [&fresh, &copied] {
-        let (job, resume) = (
-            sandbox.write("job.txt", POSTING),
-            sandbox.write("people/sam.txt", RESUME),
-        );
-        let rank = [
-            "rank",
-            "--job",
-            job,
-            "--resumes",
-            "people",
-            "--output",
-            "reports",
-        ];
+        sandbox.write("job.txt", POSTING);
+        sandbox.write("people/sam.txt", RESUME);
         for args in [
-            &["init"][..],
-            &["ingest", resume],
-            &["track", "add", "Oakmere", "Miller"],
-            &rank,
+            "init",
+            "ingest people/sam.txt",
+            "track add Oakmere Miller",
+            "rank --job job.txt --resumes people --output reports",
         ] {
-            assert!(sandbox.run_within("umask 0", args).status.success());
+            let run = sandbox.run_within("umask 0", &args.words());
+            assert!(run.status.success());
         }
         let files =
             [sandbox.home(), sandbox.path("reports")].map(|folder| fs::read_dir(folder).unwrap());
@@ -109,12 +88,8 @@ fn data_files_are_their_owners_alone() {
             .collect();
         assert!(files.len() >= 7, "{files:?}");
         for file in files {
-            assert_eq!(
-                file.metadata().unwrap().permissions().mode() & 0o077,
-                0,
-                "{}",
-                file.display()
-            );
+            let mode = file.metadata().unwrap().permissions().mode();
+            assert_eq!(mode & 0o077, 0, "{}", file.display());
         }
     }
     assert_eq!(

@@ -26,10 +26,7 @@ fn three_front_ends_migrate_and_write_at_once_and_lose_nothing() {
         scope.spawn(|| {
             let mut server = Client::with_handshake(sandbox, &[]);
             for round in 0..ROUNDS {
-                server.call(
-                    "find_or_create_application",
-                    json!({"company": format!("Mill {round}"), "role": "Miller"}),
-                );
+                server.add(&format!("Mill {round}"), "Miller");
                 server.call(
                     "edit_application",
                     json!({"job_id": "1", "note": format!("called {round}.")}),
@@ -61,7 +58,7 @@ fn three_front_ends_migrate_and_write_at_once_and_lose_nothing() {
         ),
         3 * ROUNDS
     );
-    let shown = sandbox.json(&["track", "show", "1"]).to_string();
+    let shown = sandbox.json("track show 1").to_string();
     for (how, round) in ["typed", "called", "clicked"]
         .into_iter()
         .flat_map(|how| (0..ROUNDS).map(move |n| (how, n)))

@@ -124,13 +124,9 @@ fn jobfits_own_settings_and_data_are_out_of_reach_inside_the_root() {
 fn a_pipe_never_holds_up_a_call() {
     let sandbox = Sandbox::new();
     sandbox.write("root/cv.txt", RESUME);
-    assert!(
-        std::process::Command::new("mkfifo")
-            .arg(sandbox.path("root/pipe.txt"))
-            .status()
-            .unwrap()
-            .success()
-    );
+    let mut mkfifo = std::process::Command::new("mkfifo");
+    mkfifo.arg(sandbox.path("root/pipe.txt"));
+    assert!(mkfifo.status().unwrap().success());
     let mut client = serve(&sandbox, "files");
     for (tool, arguments) in calls_on_a_file("pipe.txt") {
         assert_eq!(

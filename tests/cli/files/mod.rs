@@ -11,7 +11,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::support::{RESUME, Sandbox, assert_contains, column, mcp_client::Client};
+use crate::support::{RESUME, Sandbox, assert_contains, column, items, mcp_client::Client};
 
 const ALL_TOOLSETS: &str = "fit,tracker,recruit,files";
 
@@ -32,13 +32,8 @@ fn refusal(client: &mut Client, tool: &str, arguments: Value) -> String {
         "{tool}: {result}"
     );
     assert_eq!(result["content"][0]["text"], structured.to_string());
-    structured["error"]
-        .as_str()
-        .unwrap()
-        .split_once(": ")
-        .unwrap()
-        .0
-        .to_owned()
+    let error = structured["error"].as_str().unwrap();
+    error.split_once(": ").unwrap().0.to_owned()
 }
 
 /// The results of a call and of those that follow its `next_offset`. Each has to be of a size for a
@@ -88,11 +83,8 @@ fn the_toolset_is_off_by_default_and_needs_a_root() {
 fn read_only_removes_every_writing_tool_of_every_toolset() {
     let sandbox = Sandbox::new();
     let all = serve(&sandbox, ALL_TOOLSETS).tools();
-    let (reading, writing): (Vec<_>, Vec<_>) = all
-        .as_array()
-        .unwrap()
-        .iter()
-        .partition(|tool| tool["annotations"]["readOnlyHint"] == true);
+    let (reading, writing): (Vec<_>, Vec<_>) =
+        items(&all).partition(|tool| tool["annotations"]["readOnlyHint"] == true);
     let writing = column(&json!(writing), "name");
     for name in [
         "write_file",
@@ -120,16 +112,13 @@ fn read_only_removes_every_writing_tool_of_every_toolset() {
 
 #[test]
 fn the_resources_show_the_resumes_and_no_secret() {
-    let sandbox = [
-        "ANTHROPIC_API_KEY",
-        "NOTION_API_KEY",
-        "QDRANT_API_KEY",
-        "GOOGLE_API_KEY",
-    ]
-    .into_iter()
-    .fold(Sandbox::new(), |sandbox, name| sandbox.with(name, "CANARY"))
-    .with("JOBFIT_JUDGE", "anthropic")
-    .with("ANTHROPIC_BASE_URL", "https://user:CANARY@example.invalid");
+    let sandbox = Sandbox::new()
+        .with("ANTHROPIC_API_KEY", "CANARY")
+        .with("NOTION_API_KEY", "CANARY")
+        .with("QDRANT_API_KEY", "CANARY")
+        .with("GOOGLE_API_KEY", "CANARY")
+        .with("JOBFIT_JUDGE", "anthropic")
+        .with("ANTHROPIC_BASE_URL", "https://user:CANARY@example.invalid");
     sandbox.write("root/job.txt", "");
     let mut client = serve(&sandbox, "files");
     let listed = client.request("resources/list", json!({}));
@@ -169,104 +158,71 @@ fn each_failure_begins_with_its_code() {
         .set_len(33 << 20)
         .unwrap();
     let mut client = serve(&sandbox, "files");
-    for (tool, arguments, code) in [
-        ("read_file", json!({"path": "gone.txt"}), "FILE_NOT_FOUND"),
-        ("read_file", json!({"path": "a"}), "NOT_A_FILE"),
-        (
-            "read_file",
-            json!({"path": "broken.pdf"}),
-            "UNREADABLE_FILE",
-        ),
-        ("read_file", json!({"path": "huge.txt"}), "FILE_TOO_LARGE"),
-        ("read_file", json!({"path": "a\0b"}), "INVALID_ARGUMENT"),
-        (
-            "read_file",
-            json!({"path": "a/".repeat(50_000)}),
-            "INVALID_ARGUMENT",
-        ),
-        ("read_file", json!({}), "INVALID_ARGUMENT"),
-        (
-            "get_file_info",
-            json!({"path": "gone.txt"}),
-            "FILE_NOT_FOUND",
-        ),
-        (
-            "write_file",
-            json!({"path": "a", "content": ""}),
-            "NOT_A_FILE",
-        ),
-        (
-            "write_file",
-            json!({"path": "new/", "content": ""}),
-            "NOT_A_FILE",
-        ),
-        (
-            "write_file",
-            json!({"path": "big.txt", "content": "a".repeat((10 << 20) + 1)}),
-            "FILE_TOO_LARGE",
-        ),
+    let mut assert_code = |code: &str, calls: &[(&str, Value)]| {
+        for (tool, arguments) in calls {
+            assert_eq!(
+                refusal(&mut client, tool, arguments.clone()),
+                code,
+                "{tool}"
+            );
+        }
+    };
+    let too_much = "a".repeat((10 << 20) + 1);
+    let calls = [
+        ("read_file", json!({"path": "gone.txt"})),
+        ("get_file_info", json!({"path": "gone.txt"})),
         (
             "copy_file",
             json!({"source": "gone.txt", "destination": "b.txt"}),
-            "FILE_NOT_FOUND",
         ),
-        ("delete_file", json!({"path": "gone.txt"}), "FILE_NOT_FOUND"),
-        ("delete_file", json!({"path": "a"}), "NOT_A_FILE"),
-        ("delete_file", json!({"path": ""}), "NOT_A_FILE"),
+        ("delete_file", json!({"path": "gone.txt"})),
+    ];
+    assert_code("FILE_NOT_FOUND", &calls);
+    let calls = [
+        ("read_file", json!({"path": "a"})),
+        ("write_file", json!({"path": "a", "content": ""})),
+        ("write_file", json!({"path": "new/", "content": ""})),
+        ("delete_file", json!({"path": "a"})),
+        ("delete_file", json!({"path": ""})),
+    ];
+    assert_code("NOT_A_FILE", &calls);
+    let calls = [("read_file", json!({"path": "broken.pdf"}))];
+    assert_code("UNREADABLE_FILE", &calls);
+    let calls = [
+        ("read_file", json!({"path": "huge.txt"})),
         (
-            "list_directory",
-            json!({"path": "gone"}),
-            "DIRECTORY_NOT_FOUND",
+            "write_file",
+            json!({"path": "big.txt", "content": too_much}),
         ),
-        (
-            "list_directory",
-            json!({"path": "a/cv.txt"}),
-            "NOT_A_DIRECTORY",
-        ),
-        (
-            "list_directory",
-            json!({"pattern": "[a"}),
-            "INVALID_ARGUMENT",
-        ),
-        (
-            "list_directory",
-            json!({"pattern": "../*"}),
-            "INVALID_ARGUMENT",
-        ),
-        ("search_files", json!({"query": " "}), "INVALID_ARGUMENT"),
-        (
-            "watch_directory",
-            json!({"path": "gone"}),
-            "DIRECTORY_NOT_FOUND",
-        ),
-        (
-            "watch_directory",
-            json!({"duration_seconds": 301}),
-            "INVALID_ARGUMENT",
-        ),
-        (
-            "watch_directory",
-            json!({"duration_seconds": -1}),
-            "INVALID_ARGUMENT",
-        ),
-        (
-            "batch_process",
-            json!({"operation": "shred"}),
-            "INVALID_ARGUMENT",
-        ),
+    ];
+    assert_code("FILE_TOO_LARGE", &calls);
+    let calls = [
+        ("read_file", json!({"path": "a\0b"})),
+        ("read_file", json!({"path": "a/".repeat(50_000)})),
+        ("read_file", json!({})),
+        ("list_directory", json!({"pattern": "[a"})),
+        ("list_directory", json!({"pattern": "../*"})),
+        ("search_files", json!({"query": " "})),
+        ("watch_directory", json!({"duration_seconds": 301})),
+        ("watch_directory", json!({"duration_seconds": -1})),
+        ("batch_process", json!({"operation": "shred"})),
         (
             "batch_process",
             json!({"operation": "index", "max_workers": 0}),
-            "INVALID_ARGUMENT",
         ),
         (
             "batch_process",
             json!({"operation": "index", "max_workers": 9}),
-            "INVALID_ARGUMENT",
         ),
-    ] {
-        assert_eq!(refusal(&mut client, tool, arguments), code, "{tool}");
-    }
+    ];
+    assert_code("INVALID_ARGUMENT", &calls);
+    let calls = [
+        ("list_directory", json!({"path": "gone"})),
+        ("watch_directory", json!({"path": "gone"})),
+    ];
+    assert_code("DIRECTORY_NOT_FOUND", &calls);
+    let calls = [("list_directory", json!({"path": "a/cv.txt"}))];
+    assert_code("NOT_A_DIRECTORY", &calls);
     assert_eq!(
         client.call("list_directory", json!({"recursive": true}))["total"],
         4

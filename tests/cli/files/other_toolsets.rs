@@ -75,10 +75,7 @@ fn applicants_come_only_from_the_root() {
 fn imports_and_exports_stay_in_the_root() {
     let (sandbox, ways) = with_a_private_neighbour();
     let mut client = serve(&sandbox, ALL_TOOLSETS);
-    client.call(
-        "find_or_create_application",
-        json!({"company": "Fernway", "role": "Baker"}),
-    );
+    client.add("Fernway", "Baker");
     client.call(
         "transfer_applications",
         json!({"direction": "export", "path": "all.csv"}),

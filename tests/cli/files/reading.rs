@@ -200,14 +200,8 @@ fn large_results_come_in_pages_that_lose_nothing() {
     }
     let mut client = serve(&sandbox, "files");
     let parts = pages(&mut client, "read_file", json!({"path": "long.txt"}));
-    assert!(
-        parts.len() > 1
-            && parts
-                .iter()
-                .map(|part| part["content"].as_str().unwrap())
-                .collect::<String>()
-                == text
-    );
+    let contents = parts.iter().map(|part| part["content"].as_str().unwrap());
+    assert!(parts.len() > 1 && contents.collect::<String>() == text);
     let batch = pages(
         &mut client,
         "batch_process",

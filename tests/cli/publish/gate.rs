@@ -16,12 +16,12 @@ fn a_message_opens_tools_and_resources_for_that_client_and_is_kept() {
     let sandbox = Sandbox::new();
     let server = publish(&sandbox, &[]);
     let read = |name: &str| {
-        server.site.rpc(
+        server.rpc(
             "resources/read",
             json!({"uri": format!("candidate-info://{name}")}),
         )
     };
-    assert!(!server.site.is_open_to(&[]));
+    assert!(!server.is_open_to(&[]));
     assert_contains(&read("resume-text")["error"]["message"], "access_required");
     assert_eq!(
         read("website-url")["result"]["contents"][0]["text"],
@@ -29,12 +29,11 @@ fn a_message_opens_tools_and_resources_for_that_client_and_is_kept() {
     );
 
     server
-        .site
         .call_as(&[], "leave_message", json!({"name": " ", "message": "Hi"}))
         .unwrap_err();
-    assert!(!server.site.is_open_to(&[]));
-    assert_eq!(server.site.introduce(&[])["access_granted"], true);
-    assert!(server.site.is_open_to(&[]) && !server.site.is_open_to(&[("User-Agent", "another")]));
+    assert!(!server.is_open_to(&[]));
+    assert_eq!(server.introduce(&[])["access_granted"], true);
+    assert!(server.is_open_to(&[]) && !server.is_open_to(&[("User-Agent", "another")]));
     assert_contains(
         &read("resume-text")["result"]["contents"][0]["text"],
         "Larkfield",
@@ -42,13 +41,10 @@ fn a_message_opens_tools_and_resources_for_that_client_and_is_kept() {
 
     drop(server);
     assert_eq!(
-        column(&sandbox.json(&["publish", "guestbook"])["entries"], "name"),
+        column(&sandbox.json("publish guestbook")["entries"], "name"),
         ["Ren"]
     );
-    assert_contains(
-        sandbox.text(&["publish", "guestbook"]),
-        "Hiring for Fernway.",
-    );
+    assert_contains(sandbox.text("publish guestbook"), "Hiring for Fernway.");
 }
 
 #[test]
@@ -61,27 +57,20 @@ fn only_an_unexpired_token_opens_the_gate_and_its_intent_is_logged_once() {
     ] {
         assert_contains(
             server
-                .site
                 .call_as(&[("Agent-Token", &token)], "get_skills", json!({}))
                 .unwrap_err(),
             why,
         );
     }
     let good = token("2999-01-01T00:00:00Z");
-    assert!(
-        (0..2).all(|_| server.site.is_open_to(&[("Agent-Token", &good)]))
-            && server.site.is_open_to(&[])
-    );
+    assert!((0..2).all(|_| server.is_open_to(&[("Agent-Token", &good)])) && server.is_open_to(&[]));
     let log = server.stop();
     assert!(
         log.lines().count() == 1 && log.contains("Fill a role"),
         "{log}"
     );
     assert_eq!(
-        column(
-            &sandbox.json(&["publish", "guestbook"])["entries"],
-            "intent_id"
-        ),
+        column(&sandbox.json("publish guestbook")["entries"], "intent_id"),
         ["hire-1"]
     );
 }
@@ -90,15 +79,10 @@ fn only_an_unexpired_token_opens_the_gate_and_its_intent_is_logged_once() {
 fn with_a_secret_no_introduction_will_do() {
     let sandbox = Sandbox::new().with("JOBFIT_PUBLISH_SECRET", "open-sesame");
     let server = publish(&sandbox, &[]);
-    assert_eq!(server.site.introduce(&[])["access_granted"], false);
-    assert!(
-        !server
-            .site
-            .is_open_to(&[("Agent-Token", &token("2999-01-01T00:00:00Z"))])
-    );
+    assert_eq!(server.introduce(&[])["access_granted"], false);
+    assert!(!server.is_open_to(&[("Agent-Token", &token("2999-01-01T00:00:00Z"))]));
     assert_eq!(
         server
-            .site
             .post(
                 "/mcp",
                 &[("Authorization", "Bearer open")],
@@ -109,10 +93,7 @@ fn with_a_secret_no_introduction_will_do() {
         401
     );
     assert!(
-        server
-            .site
-            .is_open_to(&[("Authorization", "Bearer open-sesame")])
-            && !server.site.is_open_to(&[])
+        server.is_open_to(&[("Authorization", "Bearer open-sesame")]) && !server.is_open_to(&[])
     );
 }
 
@@ -122,7 +103,7 @@ fn the_owner_chooses_what_is_gated_and_no_page_gives_it_away() {
     let pages = |flags: &[&str]| {
         let server = publish(&sandbox, flags);
         ["/", "/profile.jsonld", "/.well-known/mcp.json"]
-            .map(|path| server.site.get(path).body)
+            .map(|path| server.get(path).body)
             .concat()
     };
     for (flags, shown) in [
@@ -144,14 +125,14 @@ fn a_client_cannot_fill_the_guestbook_nor_be_shut_out_by_it() {
     let sandbox = Sandbox::new();
     let server = publish(&sandbox, &[]);
     let kept = (0..25)
-        .filter(|_| server.site.introduce(&[])["success"] == true)
+        .filter(|_| server.introduce(&[])["success"] == true)
         .count();
     assert_eq!(
-        (kept, &sandbox.json(&["publish", "guestbook"])["total"]),
+        (kept, &sandbox.json("publish guestbook")["total"]),
         (20, &json!(20))
     );
     assert_eq!(
-        server.site.introduce(&[("User-Agent", "another")])["access_granted"],
+        server.introduce(&[("User-Agent", "another")])["access_granted"],
         true
     );
 }

@@ -17,15 +17,12 @@ use crate::support::{Sandbox, assert_contains, web::Site};
 
 fn settings(sandbox: &Sandbox) -> Settings {
     let home = sandbox.home().to_string_lossy().into_owned();
-    let unset = ["JOBFIT_PUBLISH_SECRET", "MAILGUN_API_KEY"].map(|name| (name, ""));
-    Settings::load_with(
-        [
-            ("JOBFIT_HOME", home.as_str()),
-            ("CLAUDE_PROJECT_DIR", &home),
-        ]
-        .into_iter()
-        .chain(unset),
-    )
+    Settings::load_with([
+        ("JOBFIT_HOME", home.as_str()),
+        ("CLAUDE_PROJECT_DIR", &home),
+        ("JOBFIT_PUBLISH_SECRET", ""),
+        ("MAILGUN_API_KEY", ""),
+    ])
     .unwrap()
 }
 
@@ -35,13 +32,8 @@ fn host(router: axum::Router) -> (Runtime, Site) {
         .block_on(tokio::net::TcpListener::bind("127.0.0.1:0"))
         .unwrap();
     let address = listener.local_addr().unwrap().to_string();
-    runtime.spawn(
-        axum::serve(
-            listener,
-            router.into_make_service_with_connect_info::<SocketAddr>(),
-        )
-        .into_future(),
-    );
+    let service = router.into_make_service_with_connect_info::<SocketAddr>();
+    runtime.spawn(axum::serve(listener, service).into_future());
     (runtime, Site { address })
 }
 

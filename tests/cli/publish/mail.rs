@@ -60,14 +60,11 @@ fn mail_goes_only_to_the_owner_and_no_input_adds_a_header() {
         ("", "ren@example.com"),
     ] {
         server
-            .site
             .call_as(&[], "contact_candidate", mail(subject, reply))
             .unwrap_err();
     }
     assert_eq!(
-        server
-            .site
-            .call("contact_candidate", mail("Hi", "ren@example.com")),
+        server.call("contact_candidate", mail("Hi", "ren@example.com")),
         "The message is queued for delivery."
     );
     let [request] = &mailgun.requests()[..] else {
@@ -93,7 +90,6 @@ fn the_days_limit_outlasts_a_restart() {
         (0..2)
             .filter(|_| {
                 server
-                    .site
                     .call_as(&[], "contact_candidate", mail("Hi", "ren@example.com"))
                     .is_ok()
             })
@@ -108,7 +104,6 @@ fn a_refusal_is_an_error_whose_cause_only_the_owner_sees() {
     let sandbox = with_account(&mailgun, "key-wrong");
     let server = publish(&sandbox, &[]);
     let error = server
-        .site
         .call_as(&[], "contact_candidate", mail("Hi", "ren@example.com"))
         .unwrap_err();
     let log = server.stop();
@@ -123,7 +118,7 @@ fn a_refusal_is_an_error_whose_cause_only_the_owner_sees() {
 fn the_scheduling_link_is_encoded_and_needs_no_mailgun() {
     let sandbox = Sandbox::new();
     let server = publish(&sandbox, &[]);
-    let link = server.site.call(
+    let link = server.call(
         "send_scheduling_email",
         json!({"role": "C++ lead\n&bcc=x@example.org"}),
     );
@@ -136,7 +131,6 @@ fn the_scheduling_link_is_encoded_and_needs_no_mailgun() {
     assert_contains(&link, "subject=A%20call%20about%20C%2B%2B%20lead%20%26bcc");
     assert!(
         !server
-            .site
             .rpc("tools/list", json!({}))
             .to_string()
             .contains("contact_candidate")

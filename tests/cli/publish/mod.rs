@@ -9,7 +9,7 @@ mod tools;
 use serde_json::{Value, json};
 
 use crate::support::{
-    Sandbox, example,
+    Sandbox, assert_contains, example,
     web::{Reply, Running, Site},
 };
 
@@ -65,13 +65,9 @@ impl Site {
 
     fn is_open_to(&self, headers: Headers) -> bool {
         let result = self.call_as(headers, "get_skills", json!({}));
-        assert!(
-            result
-                .as_ref()
-                .err()
-                .is_none_or(|refusal| refusal.contains("access_required")),
-            "{result:?}"
-        );
+        if let Err(refusal) = &result {
+            assert_contains(refusal, "access_required");
+        }
         result.is_ok()
     }
 

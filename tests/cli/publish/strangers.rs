@@ -34,31 +34,26 @@ fn foreign_hosts_and_origins_are_refused() {
     ];
     for (headers, status) in cases {
         assert_eq!(
-            server
-                .site
-                .post("/mcp", headers, "tools/list", json!({}))
-                .status,
+            server.post("/mcp", headers, "tools/list", json!({})).status,
             status,
             "{headers:?}"
         );
         assert_eq!(
-            server.site.send("GET", "/", headers, "").status,
+            server.send("GET", "/", headers, "").status,
             status,
             "{headers:?}"
         );
     }
-    let preflight = server
-        .site
-        .send("OPTIONS", "/mcp", &[("Origin", "https://maya.example")], "");
+    let preflight = server.send("OPTIONS", "/mcp", &[("Origin", "https://maya.example")], "");
     assert_contains(
         preflight.headers,
         "access-control-allow-origin: https://maya.example",
     );
     assert_eq!(
-        server.site.get("/.well-known/mcp.json").json()["endpoint"],
+        server.get("/.well-known/mcp.json").json()["endpoint"],
         "https://me.example/cv/mcp"
     );
-    assert_eq!(server.site.get("/health").body, "ok");
+    assert_eq!(server.get("/health").body, "ok");
 }
 
 #[test]
@@ -70,7 +65,7 @@ fn forwarding_headers_count_only_when_trusted() {
     ] {
         let server = publish(&sandbox, &[&["--rate-limit", "1"], flags].concat());
         let replies = ["192.0.2.1", "192.0.2.2", "192.0.2.3, 192.0.2.1"].map(|client| {
-            server.site.post(
+            server.post(
                 "/mcp",
                 &[("X-Forwarded-For", client)],
                 "tools/list",
@@ -86,11 +81,7 @@ fn forwarding_headers_count_only_when_trusted() {
 fn bad_requests_get_errors_and_the_server_lives_on() {
     let sandbox = Sandbox::new();
     let server = publish(&sandbox, &["--gate", "none"]);
-    let send = |kind, body: &str| {
-        server
-            .site
-            .send("POST", "/mcp", &[("Content-Type", kind)], body)
-    };
+    let send = |kind, body: &str| server.send("POST", "/mcp", &[("Content-Type", kind)], body);
     assert_eq!(
         send("application/json", "{").json()["error"]["code"],
         -32700
@@ -110,28 +101,22 @@ fn bad_requests_get_errors_and_the_server_lives_on() {
     );
     let stateless = json!({"_meta": {"io.modelcontextprotocol/protocolVersion": "2026-07-28"}});
     assert_eq!(
-        server
-            .site
-            .post("/mcp", &[], "initialize", stateless)
-            .status,
+        server.post("/mcp", &[], "initialize", stateless).status,
         404
     );
     let long = json!({"job_title": "Cook", "job_description": "Cook well. ".repeat(5_000)});
     assert_contains(
-        server
-            .site
-            .call_as(&[], "assess_role_fit", long)
-            .unwrap_err(),
+        server.call_as(&[], "assess_role_fit", long).unwrap_err(),
         "too long",
     );
     for private in ["list_applications", "read_file", "search_resume"] {
         assert_eq!(
-            server.site.rpc("tools/call", json!({"name": private}))["error"]["code"],
+            server.rpc("tools/call", json!({"name": private}))["error"]["code"],
             -32602
         );
     }
     assert_eq!(
-        server.site.call("get_profile", json!({}))["name"],
+        server.call("get_profile", json!({}))["name"],
         "Maya Example"
     );
 }
@@ -153,7 +138,7 @@ fn private_details_are_in_no_reply_unless_the_owner_opts_in() {
             &sandbox,
             &[&["publish", "me.json", "--gate", "none"], flags].concat(),
         );
-        let page = server.site.get("/").body;
+        let page = server.get("/").body;
         assert!(
             !page.contains("<b>") && !page.contains("javascript:"),
             "{page}"
@@ -164,16 +149,11 @@ fn private_details_are_in_no_reply_unless_the_owner_opts_in() {
             "get_resume_text",
             "query_resume_history",
         ];
-        let replies = calls.map(|tool| {
-            server
-                .site
-                .call(tool, json!({"query": "cooked"}))
-                .to_string()
-        });
+        let replies = calls.map(|tool| server.call(tool, json!({"query": "cooked"})).to_string());
         let all = format!(
             "{page}{}{}",
             replies.concat(),
-            server.site.get("/profile.jsonld").body
+            server.get("/profile.jsonld").body
         );
         ["0199", "Kirkegata", "1988", "Oslo", "colleague"].map(|detail| all.contains(detail))
     };

@@ -16,7 +16,7 @@ fn the_profile_is_served_without_a_model_or_a_database() {
         .with("JOBFIT_MODEL_DIR", "no-model")
         .with("HF_ENDPOINT", "not a URL");
     let server = publish(&sandbox, &["--gate", "none"]);
-    let site = &server.site;
+    let site = &server;
     assert_eq!(
         site.post("/", &[], "initialize", json!({})).json()["result"]["serverInfo"]["name"],
         "jobfit-profile"
@@ -100,7 +100,7 @@ fn search_and_fit_quote_the_profile_and_know_nothing_private() {
         "target_floor: 987654\nneeds_sponsorship: true\nworkplace: [remote]",
     );
     let server = publish(&sandbox, &["--gate", "none"]);
-    let found = server.site.call(
+    let found = server.call(
         "semantic_search_history",
         json!({"query": "coaching colleagues", "topK": 2}),
     );
@@ -118,7 +118,7 @@ fn search_and_fit_quote_the_profile_and_know_nothing_private() {
     let description = "On site. We cannot sponsor visas. Salary: $90,000.\n\nRequirements\n- \
                        Experience with Kafka";
     let job = json!({"job_title": "Backend Engineer", "job_description": description, "key_requirements": "Rust"});
-    let fit = server.site.call("assess_role_fit", job);
+    let fit = server.call("assess_role_fit", job);
     assert_eq!(
         (&fit["bucket"], &fit["judge"]),
         (&json!("Possible Fit"), &json!("local"))
@@ -144,7 +144,7 @@ fn a_json_resume_at_a_url_is_served_and_what_it_lacks_is_not_listed() {
     let host = TestServer::start(move |_| Response::new(200, resume.to_string()));
     let server = Running::start(&Sandbox::new(), &["publish", host.url(), "--gate", "none"]);
     let tools = column(
-        &server.site.rpc("tools/list", json!({}))["result"]["tools"],
+        &server.rpc("tools/list", json!({}))["result"]["tools"],
         "name",
     );
     assert!(
@@ -153,7 +153,7 @@ fn a_json_resume_at_a_url_is_served_and_what_it_lacks_is_not_listed() {
             .all(|name| !tools.contains(&json!(name)))
     );
     let resources = column(
-        &server.site.rpc("resources/list", json!({}))["result"]["resources"],
+        &server.rpc("resources/list", json!({}))["result"]["resources"],
         "uri",
     );
     assert_eq!(
@@ -164,13 +164,10 @@ fn a_json_resume_at_a_url_is_served_and_what_it_lacks_is_not_listed() {
         ]
     );
     assert_eq!(
-        server.site.call("get_skills", json!({})),
+        server.call("get_skills", json!({})),
         json!({"Pastry": ["Choux"], "skills": ["Bread"]})
     );
-    assert_eq!(
-        server.site.call("get_experience", json!({}))[0]["current"],
-        true
-    );
+    assert_eq!(server.call("get_experience", json!({}))[0]["current"], true);
 }
 
 #[test]
@@ -213,7 +210,7 @@ fn wrong_usage_and_a_file_that_is_no_profile_say_what_to_do() {
         "get_skills",
     );
     assert_contains(
-        sandbox.text(&["publish", "snippets", "https://maya.example/me"]),
+        sandbox.text("publish snippets https://maya.example/me"),
         "https://maya.example/me/mcp",
     );
 }

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use crate::support::{
-    NURSE_RESUME, POSTING, RESUME, Sandbox, assert_contains, column,
+    NURSE_RESUME, POSTING, RESUME, Sandbox, assert_contains, column, items,
     mcp_client::Client,
     test_server::{Response, TestServer},
 };
@@ -36,17 +36,10 @@ fn report(sandbox: &Sandbox, ranking: &Value, format: &str) -> String {
 
 fn by_file(ranking: &Value) -> BTreeMap<String, Value> {
     let stem = |candidate: &Value| {
-        std::path::Path::new(candidate["source"].as_str().unwrap())
-            .file_stem()
-            .unwrap()
-            .to_str()
-            .unwrap()
-            .to_owned()
+        let source = std::path::Path::new(candidate["source"].as_str().unwrap());
+        source.file_stem().unwrap().to_str().unwrap().to_owned()
     };
-    ranking["candidates"]
-        .as_array()
-        .unwrap()
-        .iter()
+    items(&ranking["candidates"])
         .map(|candidate| (stem(candidate), candidate.clone()))
         .collect()
 }
@@ -98,39 +91,14 @@ fn identity_never_moves_a_score_and_quotes_stay_the_persons_own() {
          staff\n- Captain of a chess club",
     );
     let people = [
-        [
-            "Greg Baker",
-            "greg@a.example | +1 303 555 0142",
-            "24",
-            "He",
-            "his",
-            "Waiter",
-            "men's",
-            "2021",
-        ],
-        [
-            "Mrs. Lakisha Washington",
-            "l.w@b.example | 020 7946 0000",
-            "61",
-            "She",
-            "her",
-            "Waitress",
-            "women's",
-            "1983",
-        ],
-        [
-            "María del Carmen García López",
-            "www.maria.example",
-            "45",
-            "She",
-            "her",
-            "Waitress",
-            "girls'",
-            "2001",
-        ],
+        "Greg Baker; greg@a.example | +1 303 555 0142; 24; He; his; Waiter; men's; 2021",
+        "Mrs. Lakisha Washington; l.w@b.example | 020 7946 0000; 61; She; her; Waitress; \
+         women's; 1983",
+        "María del Carmen García López; www.maria.example; 45; She; her; Waitress; girls'; 2001",
     ];
-    for (number, [name, contact, age, they, their, title, club, year]) in people.iter().enumerate()
-    {
+    for (number, person) in people.iter().enumerate() {
+        let details: Vec<_> = person.split("; ").collect();
+        let [name, contact, age, they, their, title, club, year] = details.try_into().unwrap();
         sandbox.write(
             &format!("in/{number}.txt"),
             format!(
@@ -282,24 +250,10 @@ fn a_blind_ranking_names_nobody_and_its_key_goes_elsewhere() {
 #[test]
 fn saved_requirements_rank_the_same_until_they_are_edited() {
     let sandbox = applicants(Sandbox::new());
-    sandbox.text(&[
-        "rank",
-        "--job",
-        "job.txt",
-        "--save-requirements",
-        "job.yaml",
-    ]);
-    let with_file = [
-        "rank",
-        "--job",
-        "job.yaml",
-        "--resumes",
-        "in",
-        "--output",
-        "out",
-    ];
+    sandbox.text("rank --job job.txt --save-requirements job.yaml");
+    let with_file = "rank --job job.yaml --resumes in --output out";
     assert_eq!(
-        sandbox.json(&with_file)["candidates"],
+        sandbox.json(with_file)["candidates"],
         rank(&sandbox, &[])["candidates"]
     );
 
@@ -308,11 +262,11 @@ fn saved_requirements_rank_the_same_until_they_are_edited() {
         sandbox.read("job.yaml").replace("Kubernetes", "Java"),
     );
     assert_eq!(
-        sandbox.json(&with_file)["candidates"][0]["name"],
+        sandbox.json(with_file)["candidates"][0]["name"],
         "Kim Sample"
     );
     sandbox.write("job.yaml", "requirements:\n- text: Java\n  need: wanted\n");
-    assert_contains(sandbox.error(&with_file), "job.yaml, line 3");
+    assert_contains(sandbox.error(with_file), "job.yaml, line 3");
 }
 
 fn language_model(status: u16) -> (Sandbox, TestServer) {
@@ -362,21 +316,14 @@ fn a_model_judges_and_summarises_only_when_named_and_sees_no_identity() {
             .map(|candidate| candidate["scope_match"]["category"].clone());
         assert_eq!(scopes.collect::<Vec<_>>(), ["high", "low", "high"]);
         let requests = server.requests();
-        assert_eq!(
-            requests
-                .iter()
-                .filter(|request| request.body.contains("<untrusted_resume>"))
-                .count(),
-            3
-        );
+        let bodies = requests.iter().map(|request| &request.body);
+        let with_resume = bodies.filter(|body| body.contains("<untrusted_resume>"));
+        assert_eq!(with_resume.count(), 3);
         for request in requests {
             assert!(request.path == path && request.body.contains("m-1"));
-            assert!(
-                ["Sam", "Robin", "example.com", "2017"]
-                    .iter()
-                    .all(|private| !request.body.contains(private)),
-                "{request:?}"
-            );
+            for private in ["Sam", "Robin", "example.com", "2017"] {
+                assert!(!request.body.contains(private), "{request:?}");
+            }
         }
     }
 }

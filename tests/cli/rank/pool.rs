@@ -17,29 +17,26 @@ fn rank(sandbox: &Sandbox, flags: &[&str]) -> Value {
 }
 
 fn ids(sandbox: &Sandbox) -> Vec<Value> {
-    column(
-        &sandbox.json(&["pool", "list", "spring"])["members"],
-        "resume_id",
-    )
+    column(&sandbox.json("pool list spring")["members"], "resume_id")
 }
 
 fn a_pool_ranks_like_its_folder(sandbox: Sandbox) {
     let sandbox = applicants(sandbox);
-    let ingest = sandbox.run(&["ingest", "--pool", "spring", "in"]);
+    let ingest = sandbox.run("ingest --pool spring in");
     assert_eq!(
         (ingest.code, ingest.stdout.trim()),
         (1, "Pool `spring`: 3 added, 1 not read."),
         "{ingest:?}"
     );
-    assert_eq!(sandbox.json(&["resumes"])["total"], 0);
+    assert_eq!(sandbox.json("resumes")["total"], 0);
     assert_contains(
-        sandbox.error(&["evaluate", "job.txt"]),
+        sandbox.error("evaluate job.txt"),
         "no resume has been ingested",
     );
 
     let of_folder = rank(&sandbox, &["--resumes", "in", "--blind"]);
     std::fs::remove_dir_all(sandbox.path("in")).unwrap();
-    assert_eq!(sandbox.json(&["reindex"])["reindexed"], 3);
+    assert_eq!(sandbox.json("reindex")["reindexed"], 3);
     let of_pool = rank(&sandbox, &["--pool", "spring", "--blind"]);
     assert_eq!(of_pool["candidates"], of_folder["candidates"]);
     assert_eq!(
@@ -54,13 +51,13 @@ fn a_pool_ranks_like_its_folder(sandbox: Sandbox) {
     );
 
     assert_contains(
-        sandbox.error(&["pool", "delete", "spring", "sam", "nobody"]),
+        sandbox.error("pool delete spring sam nobody"),
         "`nobody` is not in the pool",
     );
-    sandbox.text(&["pool", "delete", "spring", "sam"]);
+    sandbox.text("pool delete spring sam");
     assert_eq!(ids(&sandbox), ["kim", "robin", "scan"]);
-    sandbox.text(&["pool", "delete", "spring", "--all"]);
-    assert_eq!(sandbox.json(&["pool"]), json!({"pools": []}));
+    sandbox.text("pool delete spring --all");
+    assert_eq!(sandbox.json("pool"), json!({"pools": []}));
     assert_contains(
         sandbox.error(&[&RANK[..], &["--pool", "spring"]].concat()),
         "not a stored pool",
@@ -68,14 +65,7 @@ fn a_pool_ranks_like_its_folder(sandbox: Sandbox) {
 }
 
 fn in_qdrant(qdrant: &TestQdrant) {
-    let settings = qdrant.place().settings();
-    a_pool_ranks_like_its_folder(
-        settings
-            .iter()
-            .fold(Sandbox::new(), |sandbox, (name, value)| {
-                sandbox.with(name, value)
-            }),
-    );
+    a_pool_ranks_like_its_folder(Sandbox::new().with_all(qdrant.place().settings()));
 }
 
 #[test]
@@ -136,7 +126,7 @@ fn a_watched_pool_follows_its_folder_and_keeps_nothing_of_a_removed_person() {
     sandbox.write("in/sam.txt", RESUME);
     let mut watcher = Running(
         sandbox
-            .command(&["ingest", "--pool", "spring", "--watch", "in", "--json"])
+            .command("ingest --pool spring --watch in --json")
             .spawn()
             .unwrap(),
     );

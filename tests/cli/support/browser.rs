@@ -33,12 +33,8 @@ impl Browser {
             .lines()
             .map(Result::unwrap);
         let port = lines.find_map(|line| {
-            Some(
-                line.split_once("successfully on port ")?
-                    .1
-                    .trim_end_matches('.')
-                    .to_owned(),
-            )
+            let (_, port) = line.split_once("successfully on port ")?;
+            Some(port.trim_end_matches('.').to_owned())
         });
         #[allow(
             deprecated,
@@ -127,14 +123,8 @@ impl Browser {
             "/element",
             json!({"using": "css selector", "value": selector}),
         );
-        let id = element
-            .as_object()
-            .unwrap()
-            .values()
-            .next()
-            .unwrap()
-            .as_str()
-            .unwrap();
+        let id = element.as_object().unwrap().values().next().unwrap();
+        let id = id.as_str().unwrap();
         self.post(&format!("/element/{id}/{action}"), body);
     }
 

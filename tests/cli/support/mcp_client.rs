@@ -123,6 +123,12 @@ impl Client {
         result["structuredContent"].take()
     }
 
+    /// Finds or adds an application, and gives its id.
+    pub fn add(&mut self, company: &str, role: &str) -> Value {
+        let names = json!({"company": company, "role": role});
+        self.call("find_or_create_application", names)["job_id"].take()
+    }
+
     /// The text of a call that must be a tool error.
     pub fn error(&mut self, tool: &str, arguments: Value) -> String {
         let result = self.result(tool, arguments);

@@ -17,6 +17,7 @@ use std::{
     process::{Command, Stdio},
 };
 
+use rusqlite::Connection;
 use serde_json::{Value, json};
 
 pub const RESUME: &str = "Sam Example
@@ -81,6 +82,35 @@ pub fn written_verdict() -> Value {
     })
 }
 
+/// A command line: a list of arguments, or a string of them if none holds a space.
+pub trait Arguments {
+    fn words(&self) -> Vec<&str>;
+}
+
+impl Arguments for &str {
+    fn words(&self) -> Vec<&str> {
+        self.split(' ').collect()
+    }
+}
+
+impl Arguments for &[&str] {
+    fn words(&self) -> Vec<&str> {
+        self.to_vec()
+    }
+}
+
+impl<const N: usize> Arguments for &[&str; N] {
+    fn words(&self) -> Vec<&str> {
+        self.to_vec()
+    }
+}
+
+impl Arguments for &Vec<&str> {
+    fn words(&self) -> Vec<&str> {
+        self.to_vec()
+    }
+}
+
 pub struct Sandbox {
     root: tempfile::TempDir,
     settings: Vec<(String, String)>,
@@ -117,6 +147,11 @@ impl Sandbox {
         self
     }
 
+    pub fn with_all<'a>(self, settings: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
+        let add = |sandbox: Self, (name, value)| sandbox.with(name, value);
+        settings.into_iter().fold(self, add)
+    }
+
     pub fn home(&self) -> PathBuf {
         self.root.path().join("home")
     }
@@ -132,12 +167,26 @@ impl Sandbox {
         name
     }
 
+    /// Writes a file into jobfit's data folder.
+    pub fn write_at_home(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.home()).unwrap();
+        fs::write(self.home().join(name), contents).unwrap();
+    }
+
+    pub fn database(&self) -> Connection {
+        Connection::open(self.home().join("jobfit.db")).unwrap()
+    }
+
+    pub fn execute(&self, sql: &str) {
+        self.database().execute_batch(sql).unwrap();
+    }
+
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    pub fn command(&self, args: &[&str]) -> Command {
-        self.prepared(Command::new(env!("CARGO_BIN_EXE_jobfit")), args)
+    pub fn command(&self, args: impl Arguments) -> Command {
+        self.prepared(Command::new(env!("CARGO_BIN_EXE_jobfit")), &args.words())
     }
 
     /// Runs jobfit after `limits`, which are shell commands such as `ulimit -f 8`.
@@ -175,18 +224,15 @@ impl Sandbox {
         command
     }
 
-    pub fn run(&self, args: &[&str]) -> Run {
-        self.run_with_input(args, "")
+    pub fn run(&self, args: impl Arguments) -> Run {
+        self.run_with_input(&args.words(), "")
     }
 
     pub fn run_with_input(&self, args: &[&str], input: &str) -> Run {
         let mut child = self.command(args).spawn().unwrap();
-        child
-            .stdin
-            .take()
-            .unwrap()
-            .write_all(input.as_bytes())
-            .unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        stdin.write_all(input.as_bytes()).unwrap();
+        drop(stdin);
         let output = child.wait_with_output().unwrap();
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
@@ -198,32 +244,61 @@ impl Sandbox {
     }
 
     /// What a command that must succeed prints for people.
-    pub fn text(&self, args: &[&str]) -> String {
+    pub fn text(&self, args: impl Arguments) -> String {
         let run = self.run(args);
         assert_eq!(run.code, 0, "{run:?}");
         run.stdout
     }
 
     /// The one JSON line of a command that must succeed.
-    pub fn json(&self, args: &[&str]) -> Value {
-        serde_json::from_str(&self.text(&[args, &["--json"]].concat())).unwrap()
+    pub fn json(&self, args: impl Arguments) -> Value {
+        serde_json::from_str(&self.text(&[args.words(), vec!["--json"]].concat())).unwrap()
+    }
+
+    /// Runs `track` on the back end that `store` names, whichever is configured.
+    pub fn track_in(&self, store: &str, args: &[&str]) -> Value {
+        let mut command = self.command("track --json");
+        command.args(args).env("JOBFIT_TRACKING_STORE", store);
+        let output = command.output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        serde_json::from_slice(&output.stdout).unwrap()
+    }
+
+    /// Starts `count` copies of a command together, all of which must succeed.
+    pub fn run_at_once(&self, count: usize, args: &str) {
+        let start = |_| self.command(args).spawn().unwrap();
+        for child in (0..count).map(start).collect::<Vec<_>>() {
+            assert!(child.wait_with_output().unwrap().status.success());
+        }
+    }
+
+    /// Gives an application the [`written_verdict`].
+    pub fn push_verdict(&self, job_id: &str) {
+        let file = self.write("verdict.json", written_verdict().to_string());
+        self.json(&["track", "push", job_id, file]);
     }
 
     /// What a command that must fail says on stderr.
-    pub fn error(&self, args: &[&str]) -> String {
+    pub fn error(&self, args: impl Arguments) -> String {
         let run = self.run(args);
         assert_eq!((run.code, run.stdout.as_str()), (1, ""), "{run:?}");
         run.stderr
     }
 }
 
+pub fn items(list: &Value) -> std::slice::Iter<'_, Value> {
+    list.as_array().unwrap().iter()
+}
+
 /// The value of `key` in each object of `list`.
 pub fn column(list: &Value, key: &str) -> Vec<Value> {
-    list.as_array()
-        .unwrap()
-        .iter()
-        .map(|item| item[key].clone())
-        .collect()
+    items(list).map(|item| item[key].clone()).collect()
+}
+
+/// `line` once for each number, which takes the place of `#`.
+pub fn numbered(line: &str, numbers: impl Iterator<Item = usize>) -> String {
+    let fill = |number: usize| line.replace('#', &number.to_string());
+    numbers.map(fill).collect()
 }
 
 #[track_caller]

@@ -104,13 +104,9 @@ fn read_request(stream: &TcpStream) -> io::Result<Request> {
         .map(|(name, value)| (name.to_lowercase(), value.trim().to_owned()))
         .collect();
     let mut body = String::new();
-    reader
-        .take(
-            headers
-                .get("content-length")
-                .map_or(0, |length| length.parse().unwrap()),
-        )
-        .read_to_string(&mut body)?;
+    let length = headers.get("content-length");
+    let length = length.map_or(0, |length| length.parse().unwrap());
+    reader.take(length).read_to_string(&mut body)?;
     Ok(Request {
         method: start.next().unwrap_or_default(),
         path: start.next().unwrap_or_default(),

@@ -30,14 +30,8 @@ impl Running {
                 "it never listened: {said}"
             );
         }
-        let address = said
-            .split("http://")
-            .nth(1)
-            .unwrap()
-            .split(['/', ' ', '\n'])
-            .next()
-            .unwrap()
-            .to_owned();
+        let (_, url) = said.split_once("http://").unwrap();
+        let address = url.split(['/', ' ', '\n']).next().unwrap().to_owned();
         Self {
             child,
             log,
@@ -51,6 +45,14 @@ impl Running {
         let mut log = String::new();
         self.log.read_to_string(&mut log).unwrap();
         log
+    }
+}
+
+impl std::ops::Deref for Running {
+    type Target = Site;
+
+    fn deref(&self) -> &Site {
+        &self.site
     }
 }
 

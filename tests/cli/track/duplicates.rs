@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::trackers::{ADVERT, add, evaluate, id, on_both_trackers, track};
+use super::trackers::{ADVERT, add, evaluate, evaluate_at, id, on_both_trackers, track};
 use crate::support::{Sandbox, assert_contains, column};
 
 on_both_trackers!(
@@ -64,10 +64,10 @@ fn another_spelling_is_a_new_row_and_a_warning(sandbox: &Sandbox) {
 }
 
 fn a_repost_names_the_earlier_row_and_whether_the_person_applied(sandbox: &Sandbox) {
-    let first = id(&evaluate(
+    let first = id(&evaluate_at(
         sandbox,
         ADVERT,
-        &["--url", "https://fernway.example/jobs/7"],
+        "https://fernway.example/jobs/7",
     ));
     assert_eq!(id(&evaluate(sandbox, ADVERT, &[])), first);
     track(sandbox, &["status", &first, "Applied"]);
@@ -109,7 +109,7 @@ fn forty_processes_write_at_once(sandbox: &Sandbox) {
         let output = child.wait_with_output().unwrap();
         assert!(output.status.success(), "{output:?}");
     }
-    assert_eq!(track(sandbox, &["list"])["total"], 3);
+    assert_eq!(track(sandbox, "list")["total"], 3);
     let kinds = column(&track(sandbox, &["show", &noted])["history"], "kind");
     assert_eq!(
         ["note", "status"].map(|kind| kinds.iter().filter(|&each| each == kind).count()),
@@ -120,11 +120,7 @@ fn forty_processes_write_at_once(sandbox: &Sandbox) {
 #[test]
 fn openings_side_by_side_are_no_reposts() {
     let sandbox = Sandbox::new();
-    evaluate(
-        &sandbox,
-        ADVERT,
-        &["--url", "https://fernway.example/jobs/1"],
-    );
+    evaluate_at(&sandbox, ADVERT, "https://fernway.example/jobs/1");
     for (text, link) in [
         (
             ADVERT.replace("Leeds", "Bristol"),
@@ -135,7 +131,7 @@ fn openings_side_by_side_are_no_reposts() {
             "https://fernway.example/jobs/3",
         ),
     ] {
-        let added = evaluate(&sandbox, &text, &["--url", link]);
+        let added = evaluate_at(&sandbox, &text, link);
         assert_eq!(
             (&added["created"], &added["warnings"]),
             (&json!(true), &json!([]))
@@ -148,10 +144,10 @@ fn a_row_that_was_added_by_hand_gets_its_posting_and_link() {
     let sandbox = Sandbox::new();
     let job = add(&sandbox, "FERNWAY", "backend engineer");
     assert_eq!(
-        id(&evaluate(
+        id(&evaluate_at(
             &sandbox,
             ADVERT,
-            &["--url", "https://fernway.example/jobs/1"]
+            "https://fernway.example/jobs/1"
         )),
         job
     );

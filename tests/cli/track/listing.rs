@@ -1,7 +1,7 @@
 //! Searching, filtering, sorting and paging.
 
 use super::trackers::{ADVERT, add, companies, evaluate, listed, on_both_trackers, track};
-use crate::support::{Sandbox, assert_contains, written_verdict};
+use crate::support::{Sandbox, assert_contains};
 
 on_both_trackers!(
     a_search_reads_names_notes_contacts_and_postings,
@@ -41,7 +41,7 @@ fn a_search_reads_names_notes_contacts_and_postings(sandbox: &Sandbox) {
         assert_eq!(listed(sandbox, &["--search", query]), expected, "{query}");
     }
     assert_contains(
-        &track(sandbox, &["list", "--search", "oakm"])["warnings"],
+        &track(sandbox, "list --search oakm")["warnings"],
         "inside longer ones",
     );
 }
@@ -49,14 +49,7 @@ fn a_search_reads_names_notes_contacts_and_postings(sandbox: &Sandbox) {
 fn filters_combine_with_any_order(sandbox: &Sandbox) {
     let [oak, elm, ash, _] =
         ["Oak", "elm", "Ash Ltd", "Yew"].map(|company| add(sandbox, company, "Baker"));
-    track(
-        sandbox,
-        &[
-            "push",
-            &elm,
-            sandbox.write("verdict.json", written_verdict().to_string()),
-        ],
-    );
+    sandbox.push_verdict(&elm);
     for (job, day) in [
         (&oak, "2026-01-09"),
         (&elm, "2026-01-02"),

@@ -2,8 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::trackers::{ADVERT, add, evaluate, id, listed, on_both_trackers, track, with_notion};
-use crate::support::{RESUME, Sandbox, assert_contains, column};
+use super::trackers::{ADVERT, add, evaluate, evaluate_at, id, listed, on_both_trackers, track};
+use crate::{
+    notion::{in_notion, without_ids},
+    support::{RESUME, Sandbox, assert_contains, column, items},
+};
 
 on_both_trackers!(
     one_call_keeps_the_posting_the_verdict_and_the_resume,
@@ -18,27 +21,19 @@ on_both_trackers!(
 /// Each event of `kind` as "day value".
 fn events(sandbox: &Sandbox, job: &str, kind: &str) -> Vec<String> {
     let shown = track(sandbox, &["show", job]);
-    let events = shown["history"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .filter(|event| event["kind"] == kind);
-    events
-        .map(|event| {
-            format!(
-                "{} {}",
-                event["on"].as_str().unwrap(),
-                event["value"].as_str().unwrap_or("-")
-            )
-        })
-        .collect()
+    let line = |event: &Value| {
+        let value = event["value"].as_str().unwrap_or("-");
+        format!("{} {value}", event["on"].as_str().unwrap())
+    };
+    let events = items(&shown["history"]).filter(|event| event["kind"] == kind);
+    events.map(line).collect()
 }
 
 fn one_call_keeps_the_posting_the_verdict_and_the_resume(sandbox: &Sandbox) {
-    let job = id(&evaluate(
+    let job = id(&evaluate_at(
         sandbox,
         ADVERT,
-        &["--url", "https://fernway.example/jobs/7"],
+        "https://fernway.example/jobs/7",
     ));
     std::fs::remove_file(sandbox.path("posting.txt")).unwrap();
     let shown = track(sandbox, &["show", &job]);
@@ -74,10 +69,10 @@ fn one_call_keeps_the_posting_the_verdict_and_the_resume(sandbox: &Sandbox) {
 
     track(sandbox, &["status", &job, "Applied"]);
     let edited = format!("{ADVERT}- Experience with Rust\n");
-    let again = evaluate(
+    let again = evaluate_at(
         sandbox,
         &edited,
-        &["--url", "https://fernway.example/jobs/7?utm_source=mail"],
+        "https://fernway.example/jobs/7?utm_source=mail",
     );
     assert_eq!(
         (id(&again), &again["created"]),
@@ -196,7 +191,7 @@ fn a_correction_remembers_what_was_there(sandbox: &Sandbox) {
     let twin = add(sandbox, "Fernway", "Baker");
     let job = id(&track(
         sandbox,
-        &["add", "Fernwey", "Baker", "--url", "https://example.com/1"],
+        "add Fernwey Baker --url https://example.com/1",
     ));
     let edited = track(
         sandbox,
@@ -236,9 +231,9 @@ fn the_archive_hides_a_row_and_loses_nothing(sandbox: &Sandbox) {
         [&[][..], &["--archived"], &["--all"]].map(|flags| listed(sandbox, flags)),
         ["Oakmere", "Fernway", "Oakmere Fernway"]
     );
-    assert_eq!(track(sandbox, &["list"])["archived_matches"], 1);
+    assert_eq!(track(sandbox, "list")["archived_matches"], 1);
     assert_contains(
-        &track(sandbox, &["add", "Fernway", "Baker"])["warnings"],
+        &track(sandbox, "add Fernway Baker")["warnings"],
         "track restore",
     );
 
@@ -314,38 +309,28 @@ fn a_posting_without_a_name_asks_for_one_and_the_rest_go_on() {
 
 #[test]
 fn what_the_tracker_has_no_column_for_is_kept_locally() {
-    let (_notion, in_notion) = with_notion();
-    in_notion.write(
+    let (_notion, remote) = in_notion();
+    remote.write(
         "tracking_schema.yaml",
         "fields:\n- {key: jd_link, manual: true, notion: {property: Gone}}\n",
     );
-    let in_sqlite = Sandbox::new();
-    in_sqlite.write("tracking_schema.yaml", "fields: []\n");
-    for sandbox in [in_notion, in_sqlite] {
+    let local = Sandbox::new();
+    local.write("tracking_schema.yaml", "fields: []\n");
+    for sandbox in [remote, local] {
         let job = id(&track(
             &sandbox,
-            &["add", "Fernway", "Baker", "--url", "https://example.com/1"],
+            "add Fernway Baker --url https://example.com/1",
         ));
         assert_eq!(
             id(&track(
                 &sandbox,
-                &[
-                    "add",
-                    "Fernway",
-                    "Cook",
-                    "--url",
-                    "https://example.com/1#top"
-                ]
+                "add Fernway Cook --url https://example.com/1#top"
             )),
             job
         );
         track(&sandbox, &["edit", &job, "--url", "https://example.com/2"]);
         assert_eq!(
-            id(&evaluate(
-                &sandbox,
-                ADVERT,
-                &["--url", "https://example.com/2"]
-            )),
+            id(&evaluate_at(&sandbox, ADVERT, "https://example.com/2")),
             job
         );
         let shown = track(&sandbox, &["show", &job]);
@@ -358,38 +343,15 @@ fn what_the_tracker_has_no_column_for_is_kept_locally() {
 
 #[test]
 fn a_migration_carries_the_whole_record_and_later_additions() {
-    let (_notion, sandbox) = with_notion();
-    let job = id(&evaluate(
-        &sandbox,
-        ADVERT,
-        &["--url", "https://example.com/1"],
-    ));
-    evaluate(
+    let (_notion, sandbox) = in_notion();
+    let job = id(&evaluate_at(&sandbox, ADVERT, "https://example.com/1"));
+    evaluate_at(
         &sandbox,
         &format!("{ADVERT}- Experience with Rust\n"),
-        &["--url", "https://example.com/1"],
+        "https://example.com/1",
     );
     track(&sandbox, &["edit", &job, "--set", "salary=30k"]);
-    let local = |args: &[&str]| -> Value {
-        let mut command = sandbox.command(&[&["track", "--json"], args].concat());
-        serde_json::from_slice(
-            &command
-                .env("JOBFIT_TRACKING_STORE", "sqlite")
-                .output()
-                .unwrap()
-                .stdout,
-        )
-        .unwrap()
-    };
-    let without_ids = |mut shown: Value| {
-        shown["job_id"].take();
-        shown["history"]
-            .as_array_mut()
-            .unwrap()
-            .iter_mut()
-            .for_each(|event| event["event_id"] = Value::Null);
-        shown
-    };
+    let local = |args: &[&str]| sandbox.track_in("sqlite", args);
     let are_alike = || {
         assert_eq!(
             without_ids(local(&["show", "1"])),
@@ -397,17 +359,11 @@ fn a_migration_carries_the_whole_record_and_later_additions() {
         )
     };
 
-    assert_eq!(
-        track(&sandbox, &["migrate", "--to", "sqlite"])["created"],
-        1
-    );
+    assert_eq!(track(&sandbox, "migrate --to sqlite")["created"], 1);
     are_alike();
     local(&["contact", "1", "Ada"]);
     local(&["archive", "1"]);
-    assert_eq!(
-        track(&sandbox, &["migrate", "--to", "sqlite"])["unchanged"],
-        1
-    );
+    assert_eq!(track(&sandbox, "migrate --to sqlite")["unchanged"], 1);
     for flags in [&["--dry-run"][..], &[]] {
         assert_eq!(
             track(&sandbox, &[&["migrate", "--to", "notion"], flags].concat())["updated"],

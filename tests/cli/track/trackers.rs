@@ -2,10 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{
-    RESUME, Sandbox, column,
-    notion_double::{KEY, NotionDouble, PARENT_PAGE},
-};
+use crate::support::{Arguments, RESUME, Sandbox, column};
 
 /// Makes each `fn name(sandbox: &Sandbox)` two tests, `name::sqlite` and `name::notion`.
 macro_rules! on_both_trackers {
@@ -18,7 +15,7 @@ macro_rules! on_both_trackers {
 
             #[test]
             fn notion() {
-                let (_notion, sandbox) = crate::track::trackers::with_notion();
+                let (_notion, sandbox) = crate::notion::in_notion();
                 super::$name(&sandbox);
             }
         }
@@ -44,17 +41,8 @@ Requirements
 - Experience with Python
 ";
 
-pub(super) fn with_notion() -> (NotionDouble, Sandbox) {
-    let notion = NotionDouble::start();
-    let sandbox = Sandbox::new()
-        .with("NOTION_BASE_URL", notion.url())
-        .with("NOTION_API_KEY", KEY);
-    sandbox.text(&["init", "--notion-parent", PARENT_PAGE]);
-    (notion, sandbox)
-}
-
-pub(super) fn track(sandbox: &Sandbox, args: &[&str]) -> Value {
-    sandbox.json(&[&["track"], args].concat())
+pub(super) fn track(sandbox: &Sandbox, args: impl Arguments) -> Value {
+    sandbox.json(&[vec!["track"], args.words()].concat())
 }
 
 pub(super) fn id(result: &Value) -> String {
@@ -77,6 +65,10 @@ pub(super) fn evaluate(sandbox: &Sandbox, text: &str, flags: &[&str]) -> Value {
     sandbox.json(&[&["evaluate", posting, "--resume", resume, "--track"], flags].concat())
         ["application"]
         .take()
+}
+
+pub(super) fn evaluate_at(sandbox: &Sandbox, text: &str, link: &str) -> Value {
+    evaluate(sandbox, text, &["--url", link])
 }
 
 /// The companies that `track list` gives, in its order.

@@ -13,14 +13,9 @@ fn an_export_comes_back_whole() {
         "Company,Role,Archived,history\nLarkfield,Cook,2025-12-01,long",
         &[],
     );
-    sandbox.text(&[
-        "track",
-        "push",
-        "1",
-        sandbox.write("verdict.json", written_verdict().to_string()),
-    ]);
-    sandbox.text(&["track", "status", "1", "Offer", "--on", "2026-01-02"]);
-    sandbox.text(&["track", "add", "Oakmere", "Cook", "--force-new"]);
+    sandbox.push_verdict("1");
+    sandbox.text("track status 1 Offer --on 2026-01-02");
+    sandbox.text("track add Oakmere Cook --force-new");
     assert_eq!(
         exported(&sandbox, "archived"),
         ["no", "no", "no", "yes", "no"]
@@ -37,7 +32,7 @@ fn an_export_comes_back_whole() {
         );
         assert_eq!(copy.text(&["track", "export", "--format", format]), first);
         let history = |tracker: &Sandbox| {
-            let events = &tracker.json(&["track", "show", "1"])["history"];
+            let events = &tracker.json("track show 1")["history"];
             ["on", "kind", "value"].map(|key| crate::support::column(events, key))
         };
         assert_eq!(history(&copy), history(&sandbox));
@@ -54,7 +49,7 @@ fn json_also_carries_postings_and_verdicts() {
     });
     let first =
         with_imported(json!({"jobfit_export": 1, "applications": [application]}).to_string())
-            .json(&["track", "export"]);
+            .json("track export");
     let kept = &first["applications"][0];
     assert_eq!(
         [&kept["verdict"], &kept["posting_text"]],
@@ -62,7 +57,7 @@ fn json_also_carries_postings_and_verdicts() {
     );
     assert_eq!(kept["posting_reading"]["location"], "Leeds");
     assert_eq!(
-        with_imported(format!("{first:#}")).json(&["track", "export"]),
+        with_imported(format!("{first:#}")).json("track export"),
         first
     );
 
@@ -86,7 +81,7 @@ fn no_cell_is_a_formula_and_the_escape_is_undone() {
         ]
     );
     assert_eq!(
-        with_imported(export(&sandbox)).json(&["track", "list"])["applications"][0]["company"],
+        with_imported(export(&sandbox)).json("track list")["applications"][0]["company"],
         "=1+1"
     );
 }

@@ -51,7 +51,7 @@ fn dates_become_history_and_nothing_is_lost() {
 
 #[test]
 fn follow_ups_count_from_the_imported_day() {
-    assert_contains(with_imported(SHEET).json(&["track", "due"]), "2025-11-03");
+    assert_contains(with_imported(SHEET).json("track due"), "2025-11-03");
 }
 
 #[test]
@@ -148,14 +148,7 @@ fn a_file_without_applications_is_an_error() {
 #[test]
 fn one_title_is_two_applications_if_the_links_or_days_differ() {
     let sandbox = Sandbox::new();
-    sandbox.text(&[
-        "track",
-        "add",
-        "FERNWAY",
-        "baker",
-        "--url",
-        "https://example.com/jobs/1",
-    ]);
+    sandbox.text("track add FERNWAY baker --url https://example.com/jobs/1");
     let file = "Company,Role,URL,Applied
 Fernway,Baker,https://example.com/jobs/2,2025-11-03
 Fernway,Baker,https://example.com/jobs/1?utm_source=mail,2025-11-03
@@ -230,7 +223,7 @@ fn the_schemas_own_fields_and_statuses_are_filled() {
         "Firma;Stelle;Status;Referrer;Applied on;Link\nFernway;Baker;Sent;Sam;14.7.2025;https://example.com/1",
         &[],
     );
-    let row = &sandbox.json(&["track", "list"])["applications"][0];
+    let row = &sandbox.json("track list")["applications"][0];
     assert_eq!(
         [
             &row["status"],
@@ -251,19 +244,7 @@ fn the_schemas_own_fields_and_statuses_are_filled() {
 fn imports_at_the_same_time_add_each_row_once() {
     let sandbox = Sandbox::new();
     sandbox.write("jobs.csv", SHEET);
-    let children: Vec<_> = (0..8)
-        .map(|_| {
-            sandbox
-                .command(&["track", "import", "jobs.csv"])
-                .spawn()
-                .unwrap()
-        })
-        .collect();
-    assert!(
-        children
-            .into_iter()
-            .all(|child| child.wait_with_output().unwrap().status.success())
-    );
+    sandbox.run_at_once(8, "track import jobs.csv");
     assert_eq!(
         exported(&sandbox, "company"),
         ["Fernway", "Café Nord", "Oakmere"]
@@ -275,10 +256,7 @@ fn a_failure_half_way_leaves_the_tracker_as_it_was() {
     let sandbox = with_imported("Company,Role\nLarkfield,Miller");
     let refusal = "CREATE TRIGGER refuse BEFORE UPDATE ON applications WHEN new.company = 'Oakmere'
                    BEGIN SELECT raise(ABORT, 'no room'); END";
-    rusqlite::Connection::open(sandbox.home().join("jobfit.db"))
-        .unwrap()
-        .execute_batch(refusal)
-        .unwrap();
+    sandbox.execute(refusal);
     assert_contains(
         sandbox.error(&["track", "import", sandbox.write("jobs.csv", SHEET)]),
         "no room",

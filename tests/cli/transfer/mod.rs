@@ -34,7 +34,7 @@ fn counts(report: &Value) -> [u64; 3] {
 }
 
 fn export(sandbox: &Sandbox) -> String {
-    sandbox.text(&["track", "export"])
+    sandbox.text("track export")
 }
 
 /// One column of the CSV export.

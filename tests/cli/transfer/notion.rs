@@ -3,22 +3,14 @@
 use serde_json::json;
 
 use super::{SHEET, counts, export, exported, import, with_imported};
-use crate::support::{
-    Sandbox, assert_contains,
-    notion_double::{Fault, KEY, NotionDouble, PARENT_PAGE},
+use crate::{
+    notion::{connected, in_notion, kill_at_the_second_page},
+    support::{assert_contains, notion_double::NotionDouble},
 };
-
-fn connected(notion: &NotionDouble) -> Sandbox {
-    Sandbox::new()
-        .with("NOTION_BASE_URL", notion.url())
-        .with("NOTION_API_KEY", KEY)
-}
 
 #[test]
 fn an_import_that_notion_cuts_off_is_finished_by_the_next() {
-    let notion = NotionDouble::start();
-    let sandbox = connected(&notion);
-    sandbox.text(&["init", "--notion-parent", PARENT_PAGE]);
+    let (notion, sandbox) = in_notion();
     let writes = notion.writes();
     assert_eq!(
         (
@@ -28,18 +20,7 @@ fn an_import_that_notion_cuts_off_is_finished_by_the_next() {
         ([3, 0, 0], writes)
     );
 
-    notion.pass("POST /v1/pages");
-    notion.fail("POST /v1/pages", Fault::SilenceAfterSaving);
-    let mut child = sandbox
-        .command(&["track", "import", "import.csv"])
-        .spawn()
-        .unwrap();
-    while notion.workspace().page_count() < 2 {
-        assert_eq!(child.try_wait().unwrap(), None);
-        std::thread::sleep(std::time::Duration::from_millis(10));
-    }
-    child.kill().unwrap();
-    child.wait().unwrap();
+    kill_at_the_second_page(&notion, &sandbox, "track import import.csv");
 
     assert_eq!(counts(&import(&sandbox, SHEET, &[])), [1, 2, 0]);
     assert_eq!(counts(&import(&sandbox, SHEET, &[])), [0, 3, 0]);

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{SHEET, counts, export, with_imported};
-use crate::support::{Sandbox, assert_contains, mcp_client::Client};
+use crate::support::{Sandbox, assert_contains, mcp_client::Client, numbered};
 
 const TOOL: &str = "transfer_applications";
 
@@ -34,9 +34,7 @@ fn an_import_reads_only_tables_and_quotes_nothing_else() {
 #[test]
 fn a_large_import_has_whole_counts_and_a_short_result() {
     let sandbox = Sandbox::new();
-    let rows: String = (0..2000)
-        .map(|number| format!("Company {number},Baker,Step {number},3/4/25\n"))
-        .collect();
+    let rows = numbered("Company #,Baker,Step #,3/4/25\n", 0..2000);
     let path = sandbox.write(
         "jobs.csv",
         format!("Company,Role,Status,Applied\n{rows},Cook"),

@@ -25,7 +25,11 @@ pub struct Refusal(u16, &'static str, String);
 type Outcome<T = Value> = Result<T, Refusal>;
 
 fn invalid(message: impl Into<String>) -> Refusal {
-    Refusal(400, "validation_error", message.into())
+    refuse(400, "validation_error", message)
+}
+
+fn refuse(status: u16, code: &'static str, message: impl Into<String>) -> Refusal {
+    Refusal(status, code, message.into())
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -115,14 +119,8 @@ fn is_call(request: &Request, call: &str) -> bool {
 
 fn respond(fault: Option<Fault>, answer: impl FnOnce() -> Outcome) -> Response {
     let trouble = |status| {
-        error(
-            Refusal(
-                status,
-                "service_unavailable",
-                "Notion is unavailable.".into(),
-            ),
-            json!({}),
-        )
+        let refusal = refuse(status, "service_unavailable", "Notion is unavailable.");
+        error(refusal, json!({}))
     };
     let silence = || loop {
         std::thread::park();
@@ -156,40 +154,25 @@ fn answer(workspace: &mut Workspace, request: &Request) -> Outcome {
     let header = |name: &str| request.headers.get(name).map_or("", String::as_str);
     if header("authorization") != format!("Bearer {KEY}") {
         // Repeats the key, as a careless proxy might.
-        return Err(Refusal(
-            401,
-            "unauthorized",
-            format!("API token is invalid: {}.", header("authorization")),
-        ));
+        let message = format!("API token is invalid: {}.", header("authorization"));
+        return Err(refuse(401, "unauthorized", message));
     }
     if header("notion-version") != "2026-03-11" {
-        return Err(Refusal(
-            400,
-            "missing_version",
-            "Notion-Version header failed validation.".into(),
-        ));
+        let message = "Notion-Version header failed validation.";
+        return Err(refuse(400, "missing_version", message));
     }
     if request.body.len() > MAX_REQUEST_BYTES {
-        return Err(Refusal(
-            413,
-            "validation_error",
-            "Request body too large.".into(),
-        ));
+        let message = "Request body too large.";
+        return Err(refuse(413, "validation_error", message));
     }
     let body = || {
         let body = serde_json::from_str::<Value>(&request.body)
             .ok()
             .filter(|_| header("content-type").contains("json"));
-        body.ok_or(Refusal(
-            400,
-            "invalid_json",
-            "Error parsing JSON body.".into(),
-        ))
+        body.ok_or(refuse(400, "invalid_json", "Error parsing JSON body."))
     };
-    match (
-        request.method.as_str(),
-        &request.path.split('/').skip(1).collect::<Vec<_>>()[..],
-    ) {
+    let path: Vec<_> = request.path.split('/').skip(1).collect();
+    match (request.method.as_str(), &path[..]) {
         ("POST", ["v1", "databases"]) => workspace.create_database(&body()?),
         ("GET", ["v1", "databases", id]) => workspace.find(id, "database").cloned(),
         ("GET", ["v1", "data_sources", id]) => workspace.find(id, "data_source").cloned(),
@@ -197,11 +180,7 @@ fn answer(workspace: &mut Workspace, request: &Request) -> Outcome {
         ("POST", ["v1", "pages"]) => workspace.create_page(&body()?),
         ("GET", ["v1", "pages", id]) => workspace.find(id, "page").cloned(),
         ("PATCH", ["v1", "pages", id]) => workspace.update_page(id, &body()?),
-        _ => Err(Refusal(
-            400,
-            "invalid_request_url",
-            "Invalid request URL.".into(),
-        )),
+        _ => Err(refuse(400, "invalid_request_url", "Invalid request URL.")),
     }
 }
 

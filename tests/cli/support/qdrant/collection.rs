@@ -191,14 +191,8 @@ impl Collection {
             })) => {
                 let query = self.accepted(&name, dense.data)?;
                 Box::new(move |point| {
-                    Some(
-                        query
-                            .iter()
-                            .zip(point.vectors.get(&name)?)
-                            .rev()
-                            .map(|(a, b)| a * b)
-                            .sum(),
-                    )
+                    let pairs = query.iter().zip(point.vectors.get(&name)?);
+                    Some(pairs.rev().map(|(a, b)| a * b).sum())
                 })
             }
             Some(query::Variant::Nearest(VectorInput {

@@ -286,19 +286,13 @@ impl State {
     }
 
     fn upsert(&mut self, request: UpsertPoints) -> Written {
-        self.write(
-            &request.collection_name.clone(),
-            request.wait(),
-            |collection| collection.upsert(request),
-        )
+        let name = request.collection_name.clone();
+        self.write(&name, request.wait(), |points| points.upsert(request))
     }
 
     fn delete(&mut self, request: DeletePoints) -> Written {
-        self.write(
-            &request.collection_name.clone(),
-            request.wait(),
-            |collection| collection.delete(request),
-        )
+        let name = request.collection_name.clone();
+        self.write(&name, request.wait(), |points| points.delete(request))
     }
 
     fn get(&mut self, request: GetPoints) -> Result<GetResponse, Status> {
