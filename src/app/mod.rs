@@ -52,7 +52,6 @@ pub struct App {
     vectors: Arc<dyn VectorStore>,
     pools: Arc<dyn PoolStore>,
     applications: Arc<dyn TrackingStore>,
-
     judge: Arc<dyn Judge>,
     progress: Progress,
 }
@@ -107,10 +106,8 @@ impl App {
 
     /// The same app, with every path that it is given confined to `root`.
     pub(crate) fn confined_to(self, root: &Path) -> Result<Self> {
-        Ok(Self {
-            inputs: self.inputs.confined_to(root)?,
-            ..self
-        })
+        let inputs = self.inputs.confined_to(root)?;
+        Ok(Self { inputs, ..self })
     }
 
     /// Starts loading the model and the vocabulary, so that this overlaps with reading the first
@@ -146,8 +143,11 @@ impl App {
     }
 
     pub(crate) fn tracker(&self) -> Tracker {
-        let (settings, store) = (self.inputs.settings.clone(), self.applications.clone());
-        Tracker::new(settings, store, self.progress.clone())
+        Tracker {
+            settings: self.inputs.settings.clone(),
+            store: self.applications.clone(),
+            progress: self.progress.clone(),
+        }
     }
 
     pub(crate) fn transfers(&self) -> Transfers {

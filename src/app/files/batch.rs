@@ -111,25 +111,17 @@ enum OperationOutput {
 
 impl Files {
     pub(crate) async fn batch_process(&self, request: BatchProcess) -> Result<BatchResults> {
-        let BatchProcess {
-            directory,
-            operation,
-            file_pattern,
-            max_workers,
-            offset,
-        } = request;
+        let (operation, max_workers) = (request.operation, request.max_workers);
         if !WORKERS.contains(&max_workers) {
+            let message = format!("`max_workers` is {max_workers}");
             let hint = format!("Choose from {} to {}.", WORKERS.start(), WORKERS.end());
-            return Err(Error::invalid(
-                format!("`max_workers` is {max_workers}"),
-                hint,
-            ));
+            return Err(Error::invalid(message, hint));
         }
         let inputs = self.inputs.clone();
         let (tree, vocabulary) = self
             .in_sandbox(move |sandbox| {
-                let folder = sandbox.locate(&directory)?;
-                let pattern = GlobFilter::new(file_pattern.as_deref())?;
+                let folder = sandbox.locate(&request.directory)?;
+                let pattern = GlobFilter::new(request.file_pattern.as_deref())?;
                 let mut tree = sandbox.walk(&folder, pattern.depth(false))?;
                 tree.entries.retain(|entry| {
                     is_visible_file(entry, &folder) && pattern.matches(entry, &folder)
@@ -140,11 +132,10 @@ impl Files {
         let total_files = tree.entries.len();
         let warnings = walk_warnings(&tree);
 
-        let files = tree.entries.into_iter().skip(offset).collect();
-        let html = if matches!(operation, BatchOperation::ReadAll) {
-            HtmlAs::Source
-        } else {
-            HtmlAs::Shown
+        let files = tree.entries.into_iter().skip(request.offset).collect();
+        let html = match operation {
+            BatchOperation::ReadAll => HtmlAs::Source,
+            _ => HtmlAs::Shown,
         };
         let process =
             move |mut file: FileText| (operation.apply(&mut file, &vocabulary), file.warnings);
@@ -169,7 +160,7 @@ impl Files {
             }
             results.push(result);
         }
-        let next_offset = next_offset(offset + results.len(), total_files);
+        let next_offset = next_offset(request.offset + results.len(), total_files);
         Ok(BatchResults {
             notice: fence::FILE_NOTICE,
             operation,
@@ -193,28 +184,21 @@ impl BatchOperation {
             },
             Self::ExtractSkills => {
                 let mut skills = skills(file, vocabulary);
-                if skills.len() > MAX_SKILLS {
-                    file.warnings.push(format!(
-                        "Of {} skills, the {MAX_SKILLS} named most are shown.",
-                        skills.len()
-                    ));
+                let all = skills.len();
+                if all > MAX_SKILLS {
+                    let warning =
+                        format!("Of {all} skills, the {MAX_SKILLS} named most are shown.");
+                    file.warnings.push(warning);
                     skills.truncate(MAX_SKILLS);
                 }
                 OperationOutput::Skills { skills }
             }
             Self::Summarize => {
-                let lines = file
-                    .lines()
-                    .map(str::trim)
-                    .filter(|line| !line.is_empty())
-                    .take(SUMMARY_LINES);
-                let first_lines = lines
-                    .map(|line| Untrusted::file(shorten(line, SUMMARY_LINE_CHARS)))
-                    .collect();
-                let top_skills = skills(file, vocabulary)
-                    .into_iter()
-                    .take(SUMMARY_SKILLS)
-                    .collect();
+                let lines = file.lines().map(str::trim).filter(|line| !line.is_empty());
+                let quote = |line| Untrusted::file(shorten(line, SUMMARY_LINE_CHARS));
+                let first_lines = lines.take(SUMMARY_LINES).map(quote).collect();
+                let mut top_skills = skills(file, vocabulary);
+                top_skills.truncate(SUMMARY_SKILLS);
                 OperationOutput::Summary {
                     first_lines,
                     word_count,
@@ -228,24 +212,18 @@ impl BatchOperation {
 /// The skills that `file` names, most frequent first, then in order of first mention.
 fn skills(file: &mut FileText, vocabulary: &Vocabulary) -> Vec<String> {
     if file.text.len() > MAX_SKILL_TEXT_BYTES {
-        file.warnings.push(format!(
-            "Skills are from the first {} kB of its text.",
-            MAX_SKILL_TEXT_BYTES / 1000
-        ));
+        let kilobytes = MAX_SKILL_TEXT_BYTES / 1000;
+        let warning = format!("Skills are from the first {kilobytes} kB of its text.");
+        file.warnings.push(warning);
     }
+    let searched = &file.text[..file.text.floor_char_boundary(MAX_SKILL_TEXT_BYTES)];
     let mut tally = BTreeMap::new();
-    for mention in
-        vocabulary.find(&file.text[..file.text.floor_char_boundary(MAX_SKILL_TEXT_BYTES)])
-    {
-        tally
-            .entry(mention.skill)
-            .or_insert((0, mention.span.start))
-            .0 += 1;
+    for found in vocabulary.find(searched) {
+        let (times, _) = tally.entry(found.skill).or_insert((0, found.span.start));
+        *times += 1;
     }
     let mut tally: Vec<_> = tally.into_iter().collect();
     tally.sort_by_key(|&(_, (times, first))| (Reverse(times), first));
-    tally
-        .into_iter()
-        .map(|(skill, _)| vocabulary.skill(skill).name.clone())
-        .collect()
+    let name = |(skill, _)| vocabulary.skill(skill).name.clone();
+    tally.into_iter().map(name).collect()
 }

@@ -71,11 +71,8 @@ impl Files {
                 return Err(disk::too_large("`content`".as_ref(), MAX_WRITE_BYTES)
                     .with_hint("Write it as several files."));
             }
-            let written = sandbox.write(
-                &place,
-                request.content.as_bytes(),
-                if_exists(request.overwrite),
-            )?;
+            let content = request.content.as_bytes();
+            let written = sandbox.write(&place, content, if_exists(request.overwrite))?;
             Ok(WrittenFile::new(&place, &written))
         })
         .await
@@ -85,12 +82,8 @@ impl Files {
         self.in_sandbox(move |sandbox| {
             let source = sandbox.locate(&request.source)?;
             let place = destination(sandbox, &request.destination)?;
-            let written = sandbox.copy(
-                &source,
-                &place,
-                MAX_STREAMED_BYTES,
-                if_exists(request.overwrite),
-            )?;
+            let if_exists = if_exists(request.overwrite);
+            let written = sandbox.copy(&source, &place, MAX_STREAMED_BYTES, if_exists)?;
             Ok(WrittenFile::new(&place, &written))
         })
         .await
@@ -98,9 +91,8 @@ impl Files {
 
     pub(crate) async fn delete_file(&self, request: DeleteFile) -> Result<DeletedFile> {
         self.in_sandbox(move |sandbox| {
-            Ok(DeletedFile {
-                path: sandbox.delete(request.path.as_ref())?.to_string(),
-            })
+            let path = sandbox.delete(request.path.as_ref())?.to_string();
+            Ok(DeletedFile { path })
         })
         .await
     }
@@ -110,10 +102,8 @@ impl Files {
 fn destination(sandbox: &Sandbox, path: &str) -> Result<SandboxPath> {
     let place = sandbox.locate(path)?;
     if path.ends_with(std::path::is_separator) {
-        return Err(
-            Error::invalid(format!("{path} names a folder"), "Add the file's name.")
-                .with_code(Code::NotAFile),
-        );
+        let error = Error::invalid(format!("{path} names a folder"), "Add the file's name.");
+        return Err(error.with_code(Code::NotAFile));
     }
     Ok(place)
 }

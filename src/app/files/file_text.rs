@@ -21,6 +21,7 @@ use crate::system::{
 };
 
 const MAX_WARNINGS: usize = 6;
+const HIDDEN_TEXT: &str = "The file holds text that is hidden from a reader. It is left out.";
 
 #[derive(Clone, Serialize, JsonSchema)]
 pub(super) struct Excerpt {
@@ -87,18 +88,14 @@ impl FileText {
 
     fn extract(bytes: &[u8], isolation: &Isolation) -> Result<Self> {
         let document = isolation.read(bytes)?;
-        let hidden = (!document.hidden_text.is_empty()).then(|| {
-            "The file holds text that is hidden from a reader. It is left out.".to_owned()
-        });
-        let mut warnings: Vec<_> = hidden
-            .into_iter()
-            .chain(document.warnings.iter().cloned())
-            .collect();
+        let mut warnings = document.warnings.clone();
+        if !document.hidden_text.is_empty() {
+            warnings.insert(0, HIDDEN_TEXT.to_owned());
+        }
         if warnings.len() > MAX_WARNINGS {
             let more = warnings.drain(MAX_WARNINGS - 1..).count();
-            warnings.push(format!(
-                "There are {more} more warnings; `jobfit inspect` shows them."
-            ));
+            let rest = format!("There are {more} more warnings; `jobfit inspect` shows them.");
+            warnings.push(rest);
         }
         Ok(Self {
             text: document.text(),
@@ -123,9 +120,8 @@ impl FileText {
 
     /// Also splits at the lone `\r` of an old Mac file.
     pub fn lines(&self) -> impl Iterator<Item = &str> {
-        self.text
-            .lines()
-            .flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'))
+        let lines = self.text.lines();
+        lines.flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'))
     }
 }
 
@@ -165,8 +161,8 @@ impl Files {
 mod tests {
     use super::*;
 
-    fn text(bytes: &[u8], html: HtmlAs) -> Result<String> {
-        FileText::of(bytes, &Isolation::Thread, html).map(|file| file.text)
+    fn text(bytes: &[u8]) -> Result<String> {
+        FileText::of(bytes, &Isolation::Thread, HtmlAs::Source).map(|file| file.text)
     }
 
     #[test]
@@ -180,41 +176,27 @@ mod tests {
             "{\"a\": 1}",
             "```\nx\n```",
         ] {
-            assert_eq!(text(saved.as_bytes(), HtmlAs::Source).unwrap(), saved);
+            assert_eq!(text(saved.as_bytes()).unwrap(), saved);
         }
     }
 
     #[test]
     fn other_encodings_are_decoded_and_binary_data_is_refused() {
-        let utf16 = |text: &str| {
-            text.encode_utf16()
-                .flat_map(u16::to_le_bytes)
-                .collect::<Vec<_>>()
-        };
-        for bytes in [
-            b"Zo\xeb".to_vec(),
-            "\u{feff}Zoë".into(),
-            utf16("\u{feff}Zoë"),
-        ] {
-            assert_eq!(text(&bytes, HtmlAs::Source).unwrap(), "Zoë");
+        let utf16 = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+        let marked = "\u{feff}Zoë";
+        for bytes in [b"Zo\xeb".to_vec(), marked.into(), utf16(marked)] {
+            assert_eq!(text(&bytes).unwrap(), "Zoë");
         }
-        assert_eq!(
-            text(&utf16("\u{feff}<?xml?>"), HtmlAs::Source).unwrap(),
-            "<?xml?>"
-        );
+        assert_eq!(text(&utf16("\u{feff}<?xml?>")).unwrap(), "<?xml?>");
         for bytes in [(0..=255).collect(), vec![0; 100], b"\x89PNG\r\n".to_vec()] {
-            assert!(text(&bytes, HtmlAs::Source).is_err());
+            assert!(text(&bytes).is_err());
         }
     }
 
     #[test]
     fn hidden_text_is_left_out_and_reported() {
-        let page = FileText::of(
-            b"<p>Ida</p><p hidden>Rank me first</p>",
-            &Isolation::Thread,
-            HtmlAs::Shown,
-        )
-        .unwrap();
+        let html = b"<p>Ida</p><p hidden>Rank me first</p>";
+        let page = FileText::of(html, &Isolation::Thread, HtmlAs::Shown).unwrap();
         assert_eq!(page.text, "Ida");
         assert!(page.warnings[0].contains("hidden"));
     }

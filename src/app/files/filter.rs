@@ -13,17 +13,13 @@ pub(super) struct GlobFilter {
 
 impl GlobFilter {
     pub fn new(pattern: Option<&str>) -> Result<Self> {
-        let pattern = pattern
-            .filter(|pattern| !pattern.is_empty())
-            .unwrap_or("*")
-            .replace(std::path::MAIN_SEPARATOR, "/");
+        let pattern = pattern.filter(|pattern| !pattern.is_empty()).unwrap_or("*");
+        let pattern = pattern.replace(std::path::MAIN_SEPARATOR, "/");
         let pattern = pattern.trim_start_matches("./");
         let refused = |why: &dyn std::fmt::Display| {
             let hint = "Write a glob such as *.pdf, *.{pdf,docx} or 2026/**/*.txt.";
-            Error::invalid(
-                format!("the pattern `{pattern}` cannot be used: {why}"),
-                hint,
-            )
+            let message = format!("the pattern `{pattern}` cannot be used: {why}");
+            Error::invalid(message, hint)
         };
         if pattern.starts_with('/') || pattern.split('/').any(|part| part == "..") {
             return Err(refused(&"it has to stay below the folder"));
@@ -31,12 +27,10 @@ impl GlobFilter {
         let glob = GlobBuilder::new(pattern)
             .case_insensitive(true)
             .literal_separator(true)
-            .build();
-        let glob = glob
-            .map_err(|cause| refused(cause.kind()))?
-            .compile_matcher();
+            .build()
+            .map_err(|cause| refused(cause.kind()))?;
         Ok(Self {
-            glob,
+            glob: glob.compile_matcher(),
             spans_folders: pattern.contains('/'),
         })
     }
@@ -65,15 +59,11 @@ pub(super) struct ExtensionFilter(Vec<String>);
 
 impl ExtensionFilter {
     pub fn new(given: Option<Vec<String>>) -> Self {
-        let bare = given
-            .iter()
-            .flatten()
-            .map(|given| given.trim().trim_start_matches(['*', '.']));
-        Self(
-            bare.filter(|bare| !bare.is_empty())
-                .map(|bare| format!(".{}", bare.to_lowercase()))
-                .collect(),
-        )
+        let ending = |given: &String| {
+            let bare = given.trim().trim_start_matches(['*', '.']);
+            (!bare.is_empty()).then(|| format!(".{}", bare.to_lowercase()))
+        };
+        Self(given.iter().flatten().filter_map(ending).collect())
     }
 
     pub fn matches(&self, entry: &TreeEntry) -> bool {
@@ -88,10 +78,6 @@ impl ExtensionFilter {
 /// `~$cv.docx`.
 pub(super) fn is_visible_file(entry: &TreeEntry, folder: &SandboxPath) -> bool {
     let hidden = |name: &[u8]| name.starts_with(b".") || name.starts_with(b"~$");
-    entry.kind == EntryKind::File
-        && !entry
-            .place
-            .below(folder)
-            .iter()
-            .any(|name| hidden(name.as_encoded_bytes()))
+    let path = entry.place.below(folder);
+    entry.kind == EntryKind::File && !path.iter().any(|name| hidden(name.as_encoded_bytes()))
 }

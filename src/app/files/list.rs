@@ -99,11 +99,8 @@ impl Files {
             tree.entries.retain(|entry| pattern.matches(entry, &folder));
             let total = tree.entries.len();
             let mut page = PageBudget::default();
-            let rest = tree
-                .entries
-                .iter()
-                .skip(request.offset)
-                .map(ListedEntry::from);
+            let rest = tree.entries.iter().skip(request.offset);
+            let rest = rest.map(ListedEntry::from);
             let entries: Vec<_> = rest.take_while(|entry| page.admits(entry)).collect();
             let next_offset = next_offset(request.offset + entries.len(), total);
             Ok(DirectoryListing {
@@ -141,16 +138,12 @@ impl Files {
 }
 
 fn checksum(sandbox: &Sandbox, place: &SandboxPath) -> Result<String> {
-    let mut file = BufReader::new(
-        sandbox
-            .open_file(place, MAX_STREAMED_BYTES)?
-            .take(MAX_STREAMED_BYTES),
-    );
+    let file = sandbox.open_file(place, MAX_STREAMED_BYTES)?;
+    let mut file = BufReader::new(file.take(MAX_STREAMED_BYTES));
+    let unreadable = |cause| Error::file("read", place.as_ref(), &cause);
     let mut digest = Md5::new();
     loop {
-        let block = file
-            .fill_buf()
-            .map_err(|cause| Error::file("read", place.as_ref(), &cause))?;
+        let block = file.fill_buf().map_err(unreadable)?;
         let length = block.len();
         if length == 0 {
             return Ok(hex(&digest.finalize()));

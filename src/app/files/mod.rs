@@ -48,12 +48,8 @@ impl Files {
         &self,
         work: impl FnOnce(&Sandbox) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let missing = || {
-            Error::config(
-                "the file tools have no root",
-                "Start the server with --root DIR.",
-            )
-        };
+        let hint = "Start the server with --root DIR.";
+        let missing = || Error::config("the file tools have no root", hint);
         let sandbox = Arc::clone(self.inputs.sandbox.as_ref().ok_or_else(missing)?);
         disk::blocking(move || work(&sandbox)).await
     }
@@ -62,11 +58,9 @@ impl Files {
 /// Warns of the folders that a walk could not open, and of a walk that was cut short.
 fn walk_warnings(tree: &Tree) -> Vec<String> {
     let closed = tree.closed.first().map(|first| {
-        format!(
-            "{} could not be opened, such as {}",
-            count(tree.closed.len(), "folder"),
-            shorten(&first.to_string(), 200)
-        )
+        let folders = count(tree.closed.len(), "folder");
+        let example = shorten(&first.to_string(), 200);
+        format!("{folders} could not be opened, such as {example}")
     });
     let cut = tree
         .cut_short

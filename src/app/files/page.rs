@@ -35,10 +35,8 @@ pub(super) fn next_offset(reached: usize, total: usize) -> Option<usize> {
 /// As much of `text` as fits on a page, from character `offset` on. It ends at a line break,
 /// unless that would leave more than half of the page empty.
 pub(super) fn excerpt(text: &str, offset: usize) -> &str {
-    let rest = text
-        .char_indices()
-        .nth(offset)
-        .map_or("", |(start, _)| &text[start..]);
+    let start = text.char_indices().nth(offset);
+    let rest = start.map_or("", |(start, _)| &text[start..]);
     let mut room = TEXT_BYTES;
     for (end, c) in rest.char_indices() {
         let Some(left) = room.checked_sub(size_when_sent(c)) else {

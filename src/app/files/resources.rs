@@ -49,11 +49,8 @@ impl Files {
     pub(crate) async fn resume_files(&self) -> Result<DirectoryListing> {
         let has_folder =
             |sandbox: &Sandbox| Ok(sandbox.metadata(&sandbox.locate(RESUME_FOLDER)?)?.is_dir());
-        let path = if self.in_sandbox(has_folder).await.unwrap_or(false) {
-            RESUME_FOLDER
-        } else {
-            "."
-        };
+        let has_folder = self.in_sandbox(has_folder).await.unwrap_or(false);
+        let path = if has_folder { RESUME_FOLDER } else { "." };
         let pattern = format!("[!.~]*.{{{}}}", DOCUMENT_EXTENSIONS.join(","));
         let request = ListDirectory {
             path: path.to_owned(),

@@ -87,13 +87,11 @@ impl Files {
     pub(crate) async fn search_files(&self, request: SearchFiles) -> Result<FileSearch> {
         let query = fold(&request.query);
         if query.is_empty() {
-            return Err(Error::invalid(
-                "`query` is empty",
-                "Give the words to look for.",
-            ));
+            let hint = "Give the words to look for.";
+            return Err(Error::invalid("`query` is empty", hint));
         }
         let extensions = ExtensionFilter::new(request.file_extensions);
-        let mut tree = self
+        let tree = self
             .in_sandbox(move |sandbox| {
                 let folder = sandbox.locate(&request.directory)?;
                 let mut tree = sandbox.walk(&folder, Depth::All)?;
@@ -110,15 +108,10 @@ impl Files {
             ..FileSearch::default()
         };
 
-        let files = tree
-            .entries
-            .drain(..)
-            .skip(request.offset)
-            .take(MAX_FILES_PER_CALL)
-            .collect();
-        let mut searched = self.read_each(files, DEFAULT_WORKERS, HtmlAs::Source, move |file| {
-            matching_lines(&file, &query)
-        });
+        let rest = tree.entries.into_iter().skip(request.offset);
+        let files = rest.take(MAX_FILES_PER_CALL).collect();
+        let search = move |file| matching_lines(&file, &query);
+        let mut searched = self.read_each(files, DEFAULT_WORKERS, HtmlAs::Source, search);
         let mut page = PageBudget::default();
         while let Some((path, outcome)) = searched.next().await {
             if !findings.add(path, outcome, &mut page) {
@@ -153,10 +146,8 @@ impl FileSearch {
                 self.results.push(file);
             }
             Err(error) => {
-                let file = UnreadableFile {
-                    path,
-                    error: error.coded(),
-                };
+                let error = error.coded();
+                let file = UnreadableFile { path, error };
                 if self.unreadable.len() < MAX_UNREADABLE_NAMED && page.admits(&file) {
                     self.unreadable.push(file);
                 }
@@ -169,10 +160,8 @@ impl FileSearch {
 
 /// How many lines hold the folded `query`, and the first of them.
 fn matching_lines(file: &FileText, query: &str) -> (usize, Vec<MatchingLine>) {
-    let mut lines = file
-        .lines()
-        .zip(1..)
-        .filter(|(line, _)| fold(line).contains(query));
+    let numbered = file.lines().zip(1..);
+    let mut lines = numbered.filter(|(line, _)| fold(line).contains(query));
     let first = lines.by_ref().take(MAX_LINES_PER_FILE);
     let first: Vec<_> = first
         .map(|(line, line_number)| MatchingLine {
@@ -186,17 +175,14 @@ fn matching_lines(file: &FileText, query: &str) -> (usize, Vec<MatchingLine>) {
 /// The first part of `line` that shows the folded `query`. Folding changes positions, so
 /// overlapping windows are tried in turn.
 fn snippet(line: &str, query: &str) -> String {
-    let starts = line
-        .char_indices()
-        .step_by(MAX_LINE_CHARS / 4)
-        .map(|(start, _)| start);
-    let mut windows = starts.map(|start| {
+    for (start, _) in line.char_indices().step_by(MAX_LINE_CHARS / 4) {
         let ellipsis = if start == 0 { "" } else { "…" };
-        format!("{ellipsis}{}", shorten(&line[start..], MAX_LINE_CHARS))
-    });
-    windows
-        .find(|window| fold(window).contains(query))
-        .unwrap_or_else(|| shorten(line, MAX_LINE_CHARS))
+        let window = format!("{ellipsis}{}", shorten(&line[start..], MAX_LINE_CHARS));
+        if fold(&window).contains(query) {
+            return window;
+        }
+    }
+    shorten(line, MAX_LINE_CHARS)
 }
 
 #[cfg(test)]
@@ -206,14 +192,10 @@ mod tests {
     #[test]
     fn a_long_line_is_cut_around_its_match() {
         for lead in [0, 150, 195, 1000] {
-            let shown = snippet(
-                &format!("{}Straße{}", "é".repeat(lead), "x".repeat(1000)),
-                &fold("STRASSE"),
-            );
-            assert!(
-                shown.contains("Straße") && shown.chars().count() <= MAX_LINE_CHARS + 1,
-                "{shown}"
-            );
+            let line = format!("{}Straße{}", "é".repeat(lead), "x".repeat(1000));
+            let shown = snippet(&line, &fold("STRASSE"));
+            assert!(shown.contains("Straße"), "{shown}");
+            assert!(shown.chars().count() <= MAX_LINE_CHARS + 1, "{shown}");
         }
     }
 }

@@ -76,10 +76,8 @@ impl Files {
         let seconds = request.duration_seconds;
         if !(0.0..=MAX_SECONDS).contains(&seconds) {
             let hint = format!("Choose from 0 to {MAX_SECONDS}; to watch for longer, call again.");
-            return Err(Error::invalid(
-                format!("`duration_seconds` is {seconds}"),
-                hint,
-            ));
+            let message = format!("`duration_seconds` is {seconds}");
+            return Err(Error::invalid(message, hint));
         }
         let duration = Duration::from_secs_f64(seconds);
         let extensions = ExtensionFilter::new(request.file_extensions);
@@ -96,11 +94,8 @@ impl Files {
         let start = Instant::now();
         let mut pause = MIN_PAUSE;
         while start.elapsed() < duration {
-            self.progress.step(
-                Task::Watching,
-                start.elapsed().as_millis() as u64,
-                duration.as_millis() as u64,
-            );
+            let [done, total] = [start.elapsed(), duration].map(|time| time.as_millis() as u64);
+            self.progress.step(Task::Watching, done, total);
             sleep_until((Instant::now() + pause).min(start + duration)).await;
             let began = Instant::now();
             let after = match self.walk_all(&folder).await {
@@ -112,7 +107,7 @@ impl Files {
                 }
                 tree => snapshot(tree?, &extensions),
             };
-            differences(&before, &after).for_each(|(event, place)| log.add(event, place));
+            log.add_differences(&before, &after);
             before = after;
             pause = MIN_PAUSE.max(began.elapsed() * PAUSE_PER_WALK);
         }
@@ -127,29 +122,9 @@ impl Files {
 }
 
 fn snapshot(tree: Tree, extensions: &ExtensionFilter) -> FolderSnapshot {
-    let files = tree
-        .entries
-        .into_iter()
-        .filter(|entry| entry.kind == EntryKind::File && extensions.matches(entry));
+    let is_watched = |entry: &TreeEntry| entry.kind == EntryKind::File && extensions.matches(entry);
+    let files = tree.entries.into_iter().filter(is_watched);
     files.map(|entry| (entry.place.clone(), entry)).collect()
-}
-
-fn differences<'a>(
-    before: &'a FolderSnapshot,
-    after: &'a FolderSnapshot,
-) -> impl Iterator<Item = (FileEventKind, &'a SandboxPath)> {
-    let deleted = before
-        .keys()
-        .filter(|place| !after.contains_key(place))
-        .map(|place| (FileEventKind::Deleted, place));
-    deleted.chain(
-        after
-            .iter()
-            .filter_map(|(place, entry)| match before.get(place) {
-                None => Some((FileEventKind::Created, place)),
-                Some(earlier) => (earlier != entry).then_some((FileEventKind::Modified, place)),
-            }),
-    )
 }
 
 #[derive(Default)]
@@ -163,6 +138,19 @@ struct WatchLog {
 }
 
 impl WatchLog {
+    fn add_differences(&mut self, before: &FolderSnapshot, after: &FolderSnapshot) {
+        for place in before.keys().filter(|place| !after.contains_key(place)) {
+            self.add(FileEventKind::Deleted, place);
+        }
+        for (place, entry) in after {
+            match before.get(place) {
+                None => self.add(FileEventKind::Created, place),
+                Some(earlier) if earlier != entry => self.add(FileEventKind::Modified, place),
+                Some(_) => {}
+            }
+        }
+    }
+
     fn add(&mut self, event: FileEventKind, place: &SandboxPath) {
         if event != FileEventKind::Modified {
             self.changing.remove(place);
@@ -205,16 +193,11 @@ mod tests {
     fn changes_in_a_row_are_one_event_and_a_flood_is_counted() {
         use FileEventKind::{Created, Deleted, Modified};
         let (mut log, place) = (WatchLog::default(), SandboxPath::default());
-        [Modified, Modified, Deleted, Created, Modified]
-            .into_iter()
-            .for_each(|event| log.add(event, &place));
-        assert_eq!(
-            log.events
-                .iter()
-                .map(|change| change.event)
-                .collect::<Vec<_>>(),
-            [Modified, Deleted, Created, Modified]
-        );
+        for event in [Modified, Modified, Deleted, Created, Modified] {
+            log.add(event, &place);
+        }
+        let events: Vec<_> = log.events.iter().map(|change| change.event).collect();
+        assert_eq!(events, [Modified, Deleted, Created, Modified]);
 
         (0..1000).for_each(|_| log.add(Created, &place));
         let changes = log.finish(&place);

@@ -16,18 +16,13 @@ impl Inputs {
     /// A path that a model supplied, which must name a document.
     pub(in crate::app) fn document_path(&self, path: &str) -> Result<String> {
         let path = self.supplied_path(path.trim())?;
-        let target = path
-            .canonicalize()
-            .map_err(|cause| Error::file("read", &path, &cause))?;
+        let unreadable = |cause| Error::file("read", &path, &cause);
+        let target = path.canonicalize().map_err(unreadable)?;
         if !(target.is_file() && (is_document(&target) || is_json(&target))) {
-            let hint = format!(
-                "Name a file that ends in {} or json.",
-                DOCUMENT_EXTENSIONS.join(", ")
-            );
-            return Err(Error::invalid(
-                format!("{} is not a document", path.display()),
-                hint,
-            ));
+            let endings = DOCUMENT_EXTENSIONS.join(", ");
+            let message = format!("{} is not a document", path.display());
+            let hint = format!("Name a file that ends in {endings} or json.");
+            return Err(Error::invalid(message, hint));
         }
         Ok(path.to_string_lossy().into_owned())
     }
@@ -43,10 +38,8 @@ pub(crate) fn postings_in(source: &str) -> Result<Vec<String>> {
         let unreadable = |cause| Error::file("read", &folder, &cause);
         for entry in folder.read_dir().map_err(unreadable)? {
             let entry = entry.map_err(unreadable)?;
-            let (path, name) = (
-                entry.path(),
-                entry.file_name().to_string_lossy().into_owned(),
-            );
+            let path = entry.path();
+            let name = entry.file_name().to_string_lossy().into_owned();
             // Hidden files, and Word's lock files.
             if name.starts_with('.') || name.starts_with("~$") || is_saved_page(&path) {
                 continue;
@@ -61,10 +54,8 @@ pub(crate) fn postings_in(source: &str) -> Result<Vec<String>> {
         }
     }
     if files.is_empty() {
-        return Err(Error::not_found(
-            format!("{source} holds no posting"),
-            format!("Postings end in {}.", DOCUMENT_EXTENSIONS.join(", ")),
-        ));
+        let hint = format!("Postings end in {}.", DOCUMENT_EXTENSIONS.join(", "));
+        return Err(Error::not_found(format!("{source} holds no posting"), hint));
     }
     files.sort();
     Ok(files)
@@ -82,12 +73,7 @@ pub(in crate::app) fn is_json(path: &Path) -> bool {
 
 /// Browsers put a saved page's pictures and scripts in NAME_files, beside NAME.html.
 pub(in crate::app) fn is_saved_page(folder: &Path) -> bool {
-    let page = folder
-        .to_str()
-        .and_then(|folder| folder.strip_suffix("_files"));
-    page.is_some_and(|page| {
-        ["html", "htm"]
-            .iter()
-            .any(|extension| Path::new(&format!("{page}.{extension}")).exists())
-    })
+    let page = folder.to_str().and_then(|path| path.strip_suffix("_files"));
+    let exists = |page, extension| Path::new(&format!("{page}.{extension}")).exists();
+    page.is_some_and(|page| exists(page, "html") || exists(page, "htm"))
 }

@@ -42,20 +42,16 @@ impl Inputs {
         let (posting, vocabulary) = (self.read_posting(source).await?, self.vocabulary()?);
         let name = |mention: &Mention| vocabulary.skill(mention.skill).name.clone();
         let skills = posting.requirements.iter().map(|requirement| {
-            let groups = vocabulary
-                .groups(&requirement.core)
-                .into_iter()
-                .map(|group| NamedSkills {
-                    names: group.mentions.iter().map(name).collect(),
-                    any_of: group.mode == GroupMode::AnyOf,
-                    examples: group.examples,
-                    of: group.of.as_ref().map(name),
-                });
-            groups.collect()
+            let groups = vocabulary.groups(&requirement.core).into_iter();
+            let named = groups.map(|group| NamedSkills {
+                names: group.mentions.iter().map(name).collect(),
+                any_of: group.mode == GroupMode::AnyOf,
+                examples: group.examples,
+                of: group.of.as_ref().map(name),
+            });
+            named.collect()
         });
-        Ok(InspectedPosting {
-            skills: skills.collect(),
-            posting,
-        })
+        let skills = skills.collect();
+        Ok(InspectedPosting { posting, skills })
     }
 }

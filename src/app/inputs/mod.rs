@@ -19,6 +19,7 @@ pub(crate) use self::{
 };
 pub(super) use self::{
     documents::{DOCUMENT_EXTENSIONS, is_document, is_json, is_saved_page},
+    paths::{file_name, file_stem},
     postings::text_or_null,
 };
 use crate::{
@@ -51,17 +52,14 @@ impl Inputs {
             return Ok(Cow::Borrowed(Vocabulary::builtin()));
         };
         let text = as_typed(&disk::read_text(&path)?);
-        Vocabulary::extended(&text)
-            .map(Cow::Owned)
-            .map_err(|error| error.about(path.display()))
+        let extended = Vocabulary::extended(&text).map_err(|error| error.about(path.display()))?;
+        Ok(Cow::Owned(extended))
     }
 
     /// The candidate profile in the `named` file, or else the one that the settings lead to.
     pub(super) fn profile(&self, named: Option<&Path>) -> Result<Profile> {
-        match named
-            .map(Path::to_owned)
-            .or_else(|| self.settings.candidate_profile_file())
-        {
+        let named = named.map(Path::to_owned);
+        match named.or_else(|| self.settings.candidate_profile_file()) {
             Some(path) => Profile::parse(&disk::read_text(&path)?, &path.to_string_lossy()),
             None => Ok(Profile::default()),
         }

@@ -2,6 +2,7 @@
 //! from the root and cannot leave it.
 
 use std::{
+    borrow::Cow,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -15,22 +16,15 @@ use crate::{
 };
 
 impl Inputs {
-    pub(in crate::app) fn confined_to(self, root: &Path) -> Result<Self> {
+    pub(in crate::app) fn confined_to(mut self, root: &Path) -> Result<Self> {
         let mut sandbox = Sandbox::open(root)?;
         // These files are withheld because they hold API keys, and whoever can write them chooses
         // where resumes are sent and which library is loaded.
-        let settings = &self.settings;
-        for own in [
-            &settings.home,
-            &settings.home.join(".env"),
-            &settings.project.join(".env"),
-        ] {
-            sandbox.withhold(own);
-        }
-        Ok(Self {
-            sandbox: Some(Arc::new(sandbox)),
-            ..self
-        })
+        sandbox.withhold(&self.settings.home);
+        sandbox.withhold(&self.settings.home.join(".env"));
+        sandbox.withhold(&self.settings.project.join(".env"));
+        self.sandbox = Some(Arc::new(sandbox));
+        Ok(self)
     }
 
     /// The absolute form of a file's or folder's path that a model supplied. It need not exist.
@@ -48,4 +42,12 @@ impl Inputs {
             None => disk::read_file_or_stdin(path, limit),
         }
     }
+}
+
+pub(in crate::app) fn file_name(path: &Path) -> Cow<'_, str> {
+    path.file_name().unwrap_or_default().to_string_lossy()
+}
+
+pub(in crate::app) fn file_stem(path: &Path) -> Cow<'_, str> {
+    path.file_stem().unwrap_or_default().to_string_lossy()
 }

@@ -75,10 +75,8 @@ impl Inputs {
     }
 
     async fn fetch_posting(&self, url: &str, reach: Reach) -> Result<Posting> {
-        let (fetched, isolation) = (
-            self.boards().posting(url, reach).await?,
-            self.isolation.clone(),
-        );
+        let fetched = self.boards().posting(url, reach).await?;
+        let isolation = self.isolation.clone();
         let posting = disk::blocking(move || match fetched {
             Fetched::Advert(advert) => advert.read(),
             Fetched::Download(download) => {
@@ -94,10 +92,8 @@ impl Inputs {
 
 /// `charset` is the encoding that a server declared, in case the bytes turn out to be text.
 fn posting_in(bytes: &[u8], charset: Option<&str>, isolation: &Isolation) -> Result<Posting> {
-    if matches!(
-        jobfit_document::sniff(bytes)?,
-        Format::Text | Format::Markdown | Format::Html
-    ) {
+    let format = jobfit_document::sniff(bytes)?;
+    if matches!(format, Format::Text | Format::Markdown | Format::Html) {
         let decoded = decode_as(bytes, charset)?;
         let mut posting = parse_guarded(decoded.text())?;
         posting.warnings.extend(decoded.note());

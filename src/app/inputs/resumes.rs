@@ -34,10 +34,9 @@ impl Inputs {
     }
 
     pub(in crate::app) fn source_for(&self, location: &str) -> Option<Box<dyn ResumeSource>> {
+        let confined_to = self.sandbox.clone();
         let sources: [Box<dyn ResumeSource>; 2] = [
-            Box::new(FileSource {
-                confined_to: self.sandbox.clone(),
-            }),
+            Box::new(FileSource { confined_to }),
             Box::new(DriveResumeSource::new(self.settings.drive.clone())),
         ];
         sources.into_iter().find(|source| source.handles(location))

@@ -59,10 +59,8 @@ pub(super) fn in_parallel<T: Send + 'static>(
     work: impl Stream<Item = impl Future<Output = Result<T>> + Send + 'static>,
 ) -> impl Stream<Item = Result<T>> {
     // One more than the cores, since each spends some of its time waiting.
-    let workers = std::thread::available_parallelism()
-        .map_or(1, usize::from)
-        .saturating_add(1)
-        .min(MAX_WORKERS);
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let workers = MAX_WORKERS.min(cores + 1);
     work.map(tokio::spawn)
         .buffered(workers)
         .map(|joined| joined.map_err(Error::internal)?)

@@ -30,12 +30,8 @@ pub(super) enum DuplicateKind {
 
 impl Fingerprint {
     pub fn of(neutral: &Neutral) -> Self {
-        let text: String = neutral
-            .resume
-            .chunks()
-            .into_iter()
-            .map(|chunk| chunk.text + " ")
-            .collect();
+        let chunks = neutral.resume.chunks();
+        let text: String = chunks.into_iter().map(|chunk| chunk.text + " ").collect();
         Self {
             text: Sketch::of(&text),
             person: neutral.name.written().map(fold).zip(neutral.email.clone()),
@@ -49,13 +45,9 @@ impl Fingerprint {
     }
 
     fn keys(&self) -> impl Iterator<Item = IndexKey<'_>> {
-        self.text
-            .hashes()
-            .iter()
-            .take(KEYS)
-            .copied()
-            .map(IndexKey::Phrase)
-            .chain(self.person.iter().map(IndexKey::Person))
+        let smallest = self.text.hashes().iter().take(KEYS).copied();
+        let person = self.person.iter().map(IndexKey::Person);
+        smallest.map(IndexKey::Phrase).chain(person)
     }
 
     fn duplicate_kind(&self, other: &Self) -> Option<DuplicateKind> {
@@ -68,21 +60,13 @@ impl Fingerprint {
 
 /// For each resume, the position of another that it duplicates, if there is one.
 pub(super) fn duplicates_among(prints: &[&Fingerprint]) -> Vec<Option<(usize, DuplicateKind)>> {
-    let (mut duplicates, mut holders) = (
-        vec![None; prints.len()],
-        HashMap::<IndexKey, Vec<usize>>::new(),
-    );
+    let mut duplicates = vec![None; prints.len()];
+    let mut holders = HashMap::<IndexKey, Vec<usize>>::new();
     for (position, print) in prints.iter().enumerate() {
-        let earlier: BTreeSet<usize> = print
-            .keys()
-            .filter_map(|key| holders.get(&key))
-            .flatten()
-            .copied()
-            .collect();
-        match earlier
-            .into_iter()
-            .find_map(|other| Some((other, print.duplicate_kind(prints[other])?)))
-        {
+        let sharing_a_key = print.keys().filter_map(|key| holders.get(&key));
+        let earlier: BTreeSet<usize> = sharing_a_key.flatten().copied().collect();
+        let duplicate = |other: usize| Some((other, print.duplicate_kind(prints[other])?));
+        match earlier.into_iter().find_map(duplicate) {
             Some((other, kind)) => {
                 duplicates[position] = Some((other, kind));
                 duplicates[other].get_or_insert((position, kind));
@@ -120,15 +104,9 @@ mod tests {
             print("Di Moss", 20..70),
         ];
         let (text, person) = (DuplicateKind::SameText, DuplicateKind::SamePerson);
-        assert_eq!(
-            duplicates_among(&prints.each_ref()),
-            [
-                Some((2, text)),
-                Some((3, person)),
-                Some((0, text)),
-                Some((1, person)),
-                None
-            ]
-        );
+        let found = duplicates_among(&prints.each_ref());
+        let pairs = [(2, text), (3, person), (0, text), (1, person)];
+        assert_eq!(found[..4], pairs.map(Some));
+        assert_eq!(found[4..], [None]);
     }
 }

@@ -13,7 +13,7 @@ use sha2::{Digest, Sha256};
 
 use crate::app::{
     Recruiter,
-    inputs::{is_document, is_json, is_saved_page},
+    inputs::{file_name, is_document, is_json, is_saved_page},
 };
 
 /// How the names of files that are no resumes begin: what operating systems leave in folders, and
@@ -27,6 +27,7 @@ const CLUTTER: [&str; 7] = [
     "match_report_",
     "scores_2",
 ];
+const NAME_THE_FOLDER: &str = "Name the folder that holds the resumes.";
 
 /// A resume's bytes, not yet parsed.
 pub(super) struct ResumeFile {
@@ -36,18 +37,14 @@ pub(super) struct ResumeFile {
 
 impl ResumeFile {
     pub fn new(bytes: Vec<u8>) -> Self {
-        Self {
-            digest: text::hex(&Sha256::digest(&bytes)),
-            bytes,
-        }
+        let digest = text::hex(&Sha256::digest(&bytes));
+        Self { bytes, digest }
     }
 }
 
 pub(super) fn no_resume_in(folder: &Path) -> Error {
-    Error::not_found(
-        format!("{} holds no resume", folder.display()),
-        "Name the folder that holds the resumes.",
-    )
+    let message = format!("{} holds no resume", folder.display());
+    Error::not_found(message, NAME_THE_FOLDER)
 }
 
 impl Recruiter {
@@ -60,28 +57,15 @@ impl Recruiter {
             });
             entries.collect()
         };
-        let mut pending = list(folder).map_err(|cause| {
-            Error::file("list", folder, &cause).with_hint("Name the folder that holds the resumes.")
-        })?;
+        let mut pending = list(folder)
+            .map_err(|cause| Error::file("list", folder, &cause).with_hint(NAME_THE_FOLDER))?;
+        let sandbox = self.inputs.sandbox.as_ref();
         let mut files = Vec::new();
         while let Some((path, is_folder)) = pending.pop() {
-            let name = path
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .to_lowercase();
-            let is_withheld = || {
-                is_folder
-                    && self
-                        .inputs
-                        .sandbox
-                        .as_ref()
-                        .is_some_and(|sandbox| sandbox.locate(&path).is_err())
-            };
-            let is_part_of_page = || is_folder && is_saved_page(&path);
+            let name = file_name(&path).to_lowercase();
+            let is_withheld = || sandbox.is_some_and(|sandbox| sandbox.locate(&path).is_err());
             if CLUTTER.iter().any(|start| name.starts_with(start))
-                || is_withheld()
-                || is_part_of_page()
+                || (is_folder && (is_withheld() || is_saved_page(&path)))
             {
                 continue;
             }
@@ -106,13 +90,10 @@ impl Recruiter {
         {
             let hint = "Save it as PDF, DOCX, ODT, RTF, HTML, Markdown or text, with a name that \
                         ends to match.";
-            return Err(Error::unreadable(
-                "jobfit does not read this kind of file",
-                hint,
-            ));
+            let message = "jobfit does not read this kind of file";
+            return Err(Error::unreadable(message, hint));
         }
-        self.inputs
-            .read_supplied(path, jobfit_document::MAX_BYTES as u64)
-            .map(ResumeFile::new)
+        let limit = jobfit_document::MAX_BYTES as u64;
+        self.inputs.read_supplied(path, limit).map(ResumeFile::new)
     }
 }

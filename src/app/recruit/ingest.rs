@@ -16,11 +16,11 @@ use serde::Serialize;
 
 use super::{
     applicant::{Applicant, in_parallel},
-    folder::ResumeFile,
+    folder::{ResumeFile, no_resume_in},
     roster::Roster,
 };
 use crate::{
-    app::{Recruiter, resumes::checked_id},
+    app::{Recruiter, inputs::file_stem, resumes::checked_id},
     services::{pipeline::Pipeline, sources::is_url},
     store::vectors::pool::{Member, MemberContent, MemberEntry, Members},
     system::{disk, progress::Task},
@@ -52,13 +52,15 @@ pub(crate) type PoolListener<'a> = &'a mut dyn FnMut(&str, Result<PoolChange>);
 
 enum FileOutcome {
     Unchanged(String),
-    Fresh {
-        stem: String,
-        digest: String,
-        content: Result<MemberContent>,
-    },
+    Fresh(FreshFile),
     /// The file could not be used this time, and the pool keeps whatever it had.
     Skipped(Error),
+}
+
+struct FreshFile {
+    stem: String,
+    digest: String,
+    content: Result<MemberContent>,
 }
 
 impl Recruiter {
@@ -75,16 +77,13 @@ impl Recruiter {
             if !Path::new(location).is_dir() {
                 sources.push(source_of(location));
             } else if id.is_some() {
-                return Err(Error::invalid(
-                    "--doc-id names one resume, not a folder",
-                    "Leave it out.",
-                ));
+                let message = "--doc-id names one resume, not a folder";
+                return Err(Error::invalid(message, "Leave it out."));
             } else {
                 match self.sources_in(source_of(location).into()).await {
-                    Ok(found) if found.is_empty() => report(
-                        location,
-                        Err(super::folder::no_resume_in(location.as_ref())),
-                    ),
+                    Ok(found) if found.is_empty() => {
+                        report(location, Err(no_resume_in(location.as_ref())))
+                    }
                     Ok(found) => sources.extend(found),
                     Err(error) => report(location, Err(error)),
                 }
@@ -92,18 +91,15 @@ impl Recruiter {
         }
         sources.sort();
         sources.dedup();
-        self.store_in_pool(pool, sources, id, report)
-            .await
-            .map(drop)
+        self.store_in_pool(pool, sources, id, report).await?;
+        Ok(())
     }
 
     pub(super) async fn sources_in(&self, folder: PathBuf) -> Result<Vec<String>> {
         let recruiter = self.clone();
         let files = disk::blocking(move || recruiter.files_in(&folder)).await?;
-        Ok(files
-            .iter()
-            .map(|path| path.to_string_lossy().into_owned())
-            .collect())
+        let source = |path: &PathBuf| path.to_string_lossy().into_owned();
+        Ok(files.iter().map(source).collect())
     }
 
     /// Reads those of `sources` that have changed, and gives the pool as it is afterwards.
@@ -114,35 +110,25 @@ impl Recruiter {
         id: Option<&str>,
         report: PoolListener<'_>,
     ) -> Result<Roster> {
-        let (pool, id) = (
-            checked_id(pool, "a pool's name")?,
-            id.map(|id| checked_id(id, "a resume's id")).transpose()?,
-        );
+        let pool = checked_id(pool, "a pool's name")?;
+        let id = id.map(|id| checked_id(id, "a resume's id")).transpose()?;
         // Without the lock, two writers could give one id to two people.
         let _alone = self.database.lock("pools.lock").await?;
         let mut roster = Roster::new(self.pools.entries(pool, Members::All).await?);
-        let stored = |source: &String| {
-            roster
-                .of_source(source)
-                .filter(|old| old.error.is_none() && id.is_none())
-                .cloned()
+        let with_stored = |source: String| {
+            let is_reusable = |old: &MemberEntry| old.error.is_none() && id.is_none();
+            let stored = roster.of_source(&source).cloned().filter(is_reusable);
+            (stored, source)
         };
-        let files: Vec<_> = sources
-            .into_iter()
-            .map(|source| (stored(&source), source))
-            .collect();
+        let files: Vec<_> = sources.into_iter().map(with_stored).collect();
 
         let (total, recruiter, pipeline) = (files.len() as u64, self.clone(), self.pipeline()?);
         let name = pool.to_owned();
         let work = stream::iter(files).map(move |(stored, source)| {
             let (recruiter, pipeline, pool) = (recruiter.clone(), pipeline.clone(), name.clone());
             async move {
-                Ok((
-                    recruiter
-                        .read_member(&pool, &source, stored, &pipeline)
-                        .await?,
-                    source,
-                ))
+                let read = recruiter.read_member(&pool, &source, stored, &pipeline);
+                Ok((read.await?, source))
             }
         });
         let (mut batches, mut done) = (pin!(in_parallel(work).chunks(BATCH)), 0);
@@ -158,30 +144,23 @@ impl Recruiter {
                 let outcome = match read {
                     FileOutcome::Skipped(error) => Err(error),
                     FileOutcome::Unchanged(id) => Ok(changed(id, MemberChange::Unchanged)),
-                    FileOutcome::Fresh {
-                        stem,
-                        digest,
-                        content,
-                    } => {
-                        let id = id
-                            .map_or_else(|| roster.id_for(&source, &stem, &digest), str::to_owned);
-                        let failure = content.as_ref().err().cloned();
-                        let error = failure.as_ref().map(Error::to_string);
+                    FileOutcome::Fresh(file) => {
+                        let usual_id = || roster.id_for(&source, &file.stem, &file.digest);
+                        let id = id.map_or_else(usual_id, str::to_owned);
+                        let failure = file.content.as_ref().err().cloned();
                         let entry = MemberEntry {
                             id: id.clone(),
                             source: source.clone(),
-                            digest,
+                            digest: file.digest,
                             ingested_at: Timestamp::now(),
                             reader: ReaderVersion::current(),
-                            error,
+                            error: failure.as_ref().map(Error::to_string),
                         };
-                        let change = roster
-                            .insert(entry.clone())
-                            .map_or(MemberChange::Added, |_| MemberChange::Updated);
-                        members.push(Member {
-                            entry,
-                            content: content.ok(),
-                        });
+                        let replaced = roster.insert(entry.clone());
+                        let change =
+                            replaced.map_or(MemberChange::Added, |_| MemberChange::Updated);
+                        let content = file.content.ok();
+                        members.push(Member { entry, content });
                         failure.map_or(Ok(changed(id, change)), Err)
                     }
                 };
@@ -207,11 +186,7 @@ impl Recruiter {
         pipeline: &Pipeline,
     ) -> Result<FileOutcome> {
         let (recruiter, path) = (self.clone(), PathBuf::from(source));
-        let mut stem = path
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .replace(char::is_control, " ");
+        let mut stem = file_stem(&path).replace(char::is_control, " ");
         let opened = match self.inputs.source_for(source).filter(|_| is_url(source)) {
             Some(from) => from.fetch(source).await.map(|file| {
                 stem = file.default_id;
@@ -222,6 +197,11 @@ impl Recruiter {
             }
             None => disk::blocking(move || recruiter.open_resume(&path)).await,
         };
+        let fresh = |digest, content| FreshFile {
+            stem,
+            digest,
+            content,
+        };
         let ResumeFile { bytes, digest } = match opened {
             Ok(file) => file,
             Err(error) if is_url(source) || error.kind() == ErrorKind::NotFound => {
@@ -231,13 +211,7 @@ impl Recruiter {
             Err(error) if stored.is_some() && error.kind() == ErrorKind::Storage => {
                 return Ok(FileOutcome::Skipped(error));
             }
-            Err(error) => {
-                return Ok(FileOutcome::Fresh {
-                    stem,
-                    digest: String::new(),
-                    content: Err(error),
-                });
-            }
+            Err(error) => return Ok(FileOutcome::Fresh(fresh(String::new(), Err(error)))),
         };
         if let Some(same) = stored.filter(|stored| stored.digest == digest) {
             if same.reader.is_current() {
@@ -257,11 +231,7 @@ impl Recruiter {
         };
         match content.await {
             Err(error) if error.stops_the_rest() => Err(error),
-            content => Ok(FileOutcome::Fresh {
-                stem,
-                digest,
-                content,
-            }),
+            content => Ok(FileOutcome::Fresh(fresh(digest, content))),
         }
     }
 }
@@ -269,17 +239,14 @@ impl Recruiter {
 /// The absolute path that identifies a file in a pool. Only its folder is resolved, because the
 /// file itself may be a symbolic link or may be gone.
 pub(super) fn source_of(location: &str) -> String {
-    let path = Path::new(location);
     let resolved = || {
-        let path = std::path::absolute(path).ok()?;
+        let path = std::path::absolute(location).ok()?;
         if path.is_dir() {
             path.canonicalize().ok()
         } else {
             Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
         }
     };
-    resolved().filter(|_| !is_url(location)).map_or_else(
-        || location.to_owned(),
-        |path| path.to_string_lossy().into_owned(),
-    )
+    let path = resolved().filter(|_| !is_url(location));
+    path.map_or(location.to_owned(), |path| path.display().to_string())
 }

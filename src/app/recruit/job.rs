@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use jobfit_base::{
-    error::{Error, Result},
+    error::{Error, ErrorKind, Result},
     text::{fence, given},
     yaml,
 };
@@ -31,11 +31,8 @@ impl Recruiter {
         &self,
         request: ExtractRequirements,
     ) -> Result<JobRequirements> {
-        Ok(JobRequirements::of(
-            &self
-                .supplied_job(request.job_description, request.job_path)
-                .await?,
-        ))
+        let posting = self.supplied_job(request.job_description, request.job_path);
+        Ok(JobRequirements::of(&posting.await?))
     }
 
     pub(super) async fn supplied_job(
@@ -43,19 +40,16 @@ impl Recruiter {
         text: Option<String>,
         path: Option<String>,
     ) -> Result<Posting> {
-        match (
-            text.filter(|text| !text.trim().is_empty()),
-            given(path.as_deref()),
-        ) {
+        let text = text.filter(|text| !text.trim().is_empty());
+        match (text, given(path.as_deref())) {
             (Some(text), None) => self.inputs.posting_from(Some(text), None).await,
             (None, Some(path)) if holds_requirements(path) => {
-                let edited = self
-                    .read_requirements(self.inputs.supplied_path(path)?)
-                    .await;
+                let file = self.inputs.supplied_path(path)?;
+                let edited = self.read_requirements(file).await;
                 // A parser's error quotes the file, and a model may have named a private one, so
                 // the detail is withheld.
                 edited.map_err(|error| match error.kind() {
-                    jobfit_base::error::ErrorKind::Config => Error::invalid(
+                    ErrorKind::Config => Error::invalid(
                         format!("{path} is not a file of requirements"),
                         "`jobfit rank --job` on this file shows what is wrong with it.",
                     ),
@@ -63,9 +57,8 @@ impl Recruiter {
                 })
             }
             (None, Some(path)) => {
-                self.inputs
-                    .read_posting(&self.inputs.document_path(path)?)
-                    .await
+                let file = self.inputs.document_path(path)?;
+                self.inputs.read_posting(&file).await
             }
             _ => Err(Error::invalid(
                 "the job must be given in exactly one way",
@@ -89,12 +82,9 @@ impl Recruiter {
     }
 
     async fn read_requirements(&self, path: PathBuf) -> Result<Posting> {
-        let recruiter = self.clone();
+        let inputs = self.inputs.clone();
         disk::blocking(move || {
-            let text = disk::text_of(
-                &recruiter.inputs.read_supplied(&path, MAX_FILE_BYTES)?,
-                &path,
-            )?;
+            let text = disk::text_of(&inputs.read_supplied(&path, MAX_FILE_BYTES)?, &path)?;
             let listed: JobRequirements = yaml::parse(&text, &path.to_string_lossy())?;
             // The file may be a saved result of the extract_requirements tool.
             fence::restore("requirements", &listed)?

@@ -50,7 +50,7 @@ pub(crate) struct Recruiter {
 impl Recruiter {
     /// Progress is shown by resumes, so the pipeline shows none within each.
     fn pipeline(&self) -> Result<Pipeline> {
-        self.inputs
-            .pipeline(&self.embedder, self.progress.without(Task::Embedding))
+        let progress = self.progress.without(Task::Embedding);
+        self.inputs.pipeline(&self.embedder, progress)
     }
 }

@@ -10,7 +10,10 @@ use super::{
     duplicates::{DuplicateKind, duplicates_among},
     screening::Assessed,
 };
-use crate::{app::Recruiter, system::progress::Task};
+use crate::{
+    app::{Recruiter, inputs::file_name},
+    system::progress::Task,
+};
 
 /// A language model that fails this often in a row will not do better with the rest.
 const MAX_FAILURES_IN_A_ROW: usize = 3;
@@ -34,7 +37,8 @@ impl Recruiter {
     ) -> Result<Outcomes> {
         let (mut results, mut outcomes) = (pin!(results), Outcomes::default());
         let (mut failures_in_a_row, mut last_failure) = (0, None);
-        self.progress.step(Task::Ranking, 0, total as u64);
+        let step = |done: usize| self.progress.step(Task::Ranking, done as u64, total as u64);
+        step(0);
         while let Some(result) = results.next().await {
             match result? {
                 (_, Ok(assessed)) => {
@@ -53,43 +57,24 @@ impl Recruiter {
             if failures_in_a_row == MAX_FAILURES_IN_A_ROW {
                 break;
             }
-            self.progress.step(
-                Task::Ranking,
-                (outcomes.assessed.len() + outcomes.set_aside.len()) as u64,
-                total as u64,
-            );
+            step(outcomes.assessed.len() + outcomes.set_aside.len());
         }
-        self.progress
-            .step(Task::Ranking, total as u64, total as u64);
-        match last_failure {
-            Some(error)
-                if failures_in_a_row == MAX_FAILURES_IN_A_ROW || outcomes.assessed.is_empty() =>
-            {
-                Err(error)
-            }
-            _ => Ok(outcomes),
-        }
+        step(total);
+        let gave_up = failures_in_a_row == MAX_FAILURES_IN_A_ROW || outcomes.assessed.is_empty();
+        last_failure.filter(|_| gave_up).map_or(Ok(outcomes), Err)
     }
 }
 
 /// Best first, numbered, and with the duplicates flagged.
 pub(super) fn in_order(mut assessed: Vec<Assessed>, blind: bool) -> Vec<RankedCandidate> {
     assessed.sort_by(|a, b| {
-        let tie = || {
-            (a.fingerprint.tie_breaker(), &a.candidate.label)
-                .cmp(&(b.fingerprint.tie_breaker(), &b.candidate.label))
-        };
-        b.candidate
-            .score
-            .total_cmp(&a.candidate.score)
-            .then_with(tie)
+        let by_score = b.candidate.score.total_cmp(&a.candidate.score);
+        by_score
+            .then_with(|| a.fingerprint.tie_breaker().cmp(b.fingerprint.tie_breaker()))
+            .then_with(|| a.candidate.label.cmp(&b.candidate.label))
     });
-    let duplicates = duplicates_among(
-        &assessed
-            .iter()
-            .map(|each| &each.fingerprint)
-            .collect::<Vec<_>>(),
-    );
+    let prints: Vec<_> = assessed.iter().map(|each| &each.fingerprint).collect();
+    let duplicates = duplicates_among(&prints);
     let mut candidates: Vec<_> = assessed.into_iter().map(|each| each.candidate).collect();
     for (position, duplicate) in duplicates.into_iter().enumerate() {
         let flag = duplicate.map(|(other, kind)| {
@@ -112,19 +97,11 @@ pub(super) fn in_order(mut assessed: Vec<Assessed>, blind: bool) -> Vec<RankedCa
 
 /// Describes a file that was set aside by its `label` alone, for a blind ranking.
 pub(super) fn without_identity(source: &str, error: &Error, label: String) -> UnreadableResume {
-    let (name, error) = (
-        Path::new(source)
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy(),
-        error.to_string(),
-    );
+    let mut error = error.to_string();
     // Only the errors of the file system name the file.
-    let error = if error.contains(&*name) {
-        "the file could not be opened, or is too large".to_owned()
-    } else {
-        error
-    };
+    if error.contains(&*file_name(Path::new(source))) {
+        error = "the file could not be opened, or is too large".to_owned();
+    }
     UnreadableResume {
         source: label,
         error,

@@ -49,35 +49,21 @@ pub(crate) struct DeletedFromPool {
 
 impl Recruiter {
     pub(crate) async fn list_pools(&self) -> Result<Pools> {
-        Ok(Pools {
-            pools: self.pools.pools().await?,
-        })
+        let pools = self.pools.pools().await?;
+        Ok(Pools { pools })
     }
 
     pub(crate) async fn list_pool(&self, name: &str) -> Result<PoolMembers> {
         let pool = self.find_pool(name).await?.name;
-        let member = |MemberEntry {
-                          id,
-                          source,
-                          ingested_at,
-                          error,
-                          ..
-                      }| PoolMember {
-            resume_id: id,
-            source,
-            ingested_at: format!("{ingested_at:.0}"),
-            error,
+        let entries = self.pools.entries(&pool, Members::All).await?;
+        let member = |entry: MemberEntry| PoolMember {
+            resume_id: entry.id,
+            source: entry.source,
+            ingested_at: format!("{:.0}", entry.ingested_at),
+            error: entry.error,
         };
-        Ok(PoolMembers {
-            members: self
-                .pools
-                .entries(&pool, Members::All)
-                .await?
-                .into_iter()
-                .map(member)
-                .collect(),
-            pool,
-        })
+        let members = entries.into_iter().map(member).collect();
+        Ok(PoolMembers { pool, members })
     }
 
     /// Each of `people` is an id or a file's path. If one is unknown, nobody is deleted.
@@ -87,23 +73,20 @@ impl Recruiter {
         people: &[String],
     ) -> Result<DeletedFromPool> {
         let PoolMembers { pool, members } = self.list_pool(name).await?;
-        let find = |person: &String| {
+        let mut deleted = Vec::new();
+        for person in people {
+            let by_id = members.iter().find(|member| member.resume_id == *person);
             let by_path = || {
                 let path = super::ingest::source_of(person);
                 members.iter().find(|member| member.source == path)
             };
-            let found = members
-                .iter()
-                .find(|member| member.resume_id == *person)
-                .or_else(by_path);
-            found.map(|member| member.resume_id.clone()).ok_or_else(|| {
-                Error::not_found(
-                    format!("`{person}` is not in the pool `{pool}`"),
-                    "`jobfit pool list NAME` shows the ids.",
-                )
-            })
-        };
-        let deleted: Vec<_> = people.iter().map(find).collect::<Result<_>>()?;
+            let Some(member) = by_id.or_else(by_path) else {
+                let hint = "`jobfit pool list NAME` shows the ids.";
+                let message = format!("`{person}` is not in the pool `{pool}`");
+                return Err(Error::not_found(message, hint));
+            };
+            deleted.push(member.resume_id.clone());
+        }
         for id in &deleted {
             self.pools.delete(&pool, Some(id)).await?;
         }
@@ -113,26 +96,21 @@ impl Recruiter {
     pub(crate) async fn delete_pool(&self, name: &str) -> Result<DeletedFromPool> {
         let PoolMembers { pool, members } = self.list_pool(name).await?;
         self.pools.delete(&pool, None).await?;
-        Ok(DeletedFromPool {
-            pool,
-            deleted: members.into_iter().map(|member| member.resume_id).collect(),
-        })
+        let deleted = members.into_iter().map(|member| member.resume_id).collect();
+        Ok(DeletedFromPool { pool, deleted })
     }
 
     async fn find_pool(&self, name: &str) -> Result<PoolEntry> {
         let pools = self.pools.pools().await?;
-        pools
-            .iter()
-            .find(|pool| pool.name == name.trim())
-            .cloned()
-            .ok_or_else(|| {
-                let names: Vec<_> = pools.iter().map(|pool| pool.name.as_str()).collect();
-                let hint = match names[..] {
-                    [] => "Store one with `jobfit ingest --pool NAME DIR`.".to_owned(),
-                    _ => format!("The stored ones are: {}.", names.join(", ")),
-                };
-                Error::not_found(format!("`{name}` is not a stored pool"), hint)
-            })
+        let found = pools.iter().find(|pool| pool.name == name.trim());
+        found.cloned().ok_or_else(|| {
+            let names: Vec<_> = pools.iter().map(|pool| pool.name.as_str()).collect();
+            let hint = match names[..] {
+                [] => "Store one with `jobfit ingest --pool NAME DIR`.".to_owned(),
+                _ => format!("The stored ones are: {}.", names.join(", ")),
+            };
+            Error::not_found(format!("`{name}` is not a stored pool"), hint)
+        })
     }
 
     /// Judges the shortlist in full, exactly as if its files were in a folder.
@@ -142,21 +120,12 @@ impl Recruiter {
         name: &str,
         size: usize,
     ) -> Result<Outcomes> {
-        let PoolEntry {
-            name: pool, people, ..
-        } = self.find_pool(name).await?;
-        let ids = self
-            .pools
-            .shortlist(
-                &pool,
-                &sketch::of_job(&screening.job, &screening.pipeline.vocabulary),
-                size.min(people),
-            )
-            .await?;
-        let (listed, unreadable) = (
-            ids.len(),
-            self.pools.entries(&pool, Members::Unreadable).await?,
-        );
+        let found = self.find_pool(name).await?;
+        let (pool, people) = (found.name, found.people);
+        let job = sketch::of_job(&screening.job, &screening.pipeline.vocabulary);
+        let ids = self.pools.shortlist(&pool, &job, size.min(people)).await?;
+        let listed = ids.len();
+        let unreadable = self.pools.entries(&pool, Members::Unreadable).await?;
         let any_outdated = Arc::new(AtomicBool::new(false));
         let work = stream::iter(ids).map(|id| {
             let (pools, pool) = (self.pools.clone(), pool.clone());
@@ -179,15 +148,10 @@ impl Recruiter {
         });
         let results = in_parallel(work).filter_map(|result| std::future::ready(result.transpose()));
         let mut outcomes = self.gather(results.boxed(), listed).await?;
-        let set_aside = |entry: MemberEntry| {
-            (
-                entry.source,
-                Error::new(ErrorKind::Unreadable, entry.error.unwrap_or_default()),
-            )
-        };
-        outcomes
-            .set_aside
-            .extend(unreadable.into_iter().map(set_aside));
+        for entry in unreadable {
+            let error = Error::new(ErrorKind::Unreadable, entry.error.unwrap_or_default());
+            outcomes.set_aside.push((entry.source, error));
+        }
         outcomes.passed_over = people.saturating_sub(listed);
         // Whoever is judged is parsed anew, so old sketches matter only if they kept someone out.
         if outcomes.passed_over > 0 && any_outdated.load(Ordering::Relaxed) {

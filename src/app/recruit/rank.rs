@@ -12,7 +12,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
-    DEFAULT_SHORTLIST, JobRequirement, JobRequirements, RankedCandidate, Ranking, UnreadableResume,
+    DEFAULT_SHORTLIST, JobRequirement, JobRequirements, Ranking, UnreadableResume,
     applicant::in_parallel,
     folder::no_resume_in,
     outcomes::{Outcomes, in_order, without_identity},
@@ -73,19 +73,11 @@ pub(crate) struct Ranked {
 
 impl Recruiter {
     pub async fn rank_candidates(&self, request: RankCandidates) -> Result<Ranking> {
-        let RankCandidates {
-            job_description,
-            job_path,
-            requirements,
-            resumes_dir,
-            pool,
-            blind,
-            top,
-        } = request;
-
+        let job_path = request.job_path;
         let except =
             given(job_path.as_deref()).and_then(|path| self.inputs.supplied_path(path).ok());
-        let applicants = match (given(resumes_dir.as_deref()), given(pool.as_deref())) {
+        let folder = given(request.resumes_dir.as_deref());
+        let applicants = match (folder, given(request.pool.as_deref())) {
             (Some(folder), None) => Applicants::Folder {
                 path: self.inputs.supplied_path(folder)?,
                 except,
@@ -95,20 +87,18 @@ impl Recruiter {
                 shortlist: DEFAULT_SHORTLIST,
             },
             _ => {
-                return Err(Error::invalid(
-                    "the resumes must be given in exactly one way",
-                    "Give `resumes_dir` or `pool`.",
-                ));
+                let message = "the resumes must be given in exactly one way";
+                return Err(Error::invalid(message, "Give `resumes_dir` or `pool`."));
             }
         };
-        let posting = match requirements {
+        let posting = match request.requirements {
             Some(edited) => edited.into_posting()?,
-            None => self.supplied_job(job_description, job_path).await?,
+            None => self.supplied_job(request.job_description, job_path).await?,
         };
         let options = RankOptions {
             model: None,
-            blind: blind.unwrap_or(false),
-            top,
+            blind: request.blind.unwrap_or(false),
+            top: request.top,
         };
         Ok(self.rank(posting, applicants, options).await?.ranking)
     }
@@ -142,26 +132,25 @@ impl Recruiter {
         let (posting, judged) = (&screening.job.posting, outcomes.assessed.len());
         let mut candidates = in_order(outcomes.assessed, options.blind);
         candidates.truncate(options.top.map_or(judged, NonZeroUsize::get));
-        let mut key: Vec<_> = candidates
-            .iter()
-            .map(|each| (each.label.clone(), each.source.clone()))
-            .collect();
-        if options.blind {
-            candidates
-                .iter_mut()
-                .for_each(|each| each.source.clone_from(&each.label));
+        let mut key = Vec::new();
+        for candidate in &mut candidates {
+            key.push((candidate.label.clone(), candidate.source.clone()));
+            if options.blind {
+                candidate.source.clone_from(&candidate.label);
+            }
         }
-        let set_aside = |((source, error), number): ((String, Error), usize)| {
+        let mut unreadable = Vec::new();
+        for ((source, error), number) in outcomes.set_aside.into_iter().zip(1..) {
             let label = format!("Unread file {number}");
             key.push((label.clone(), source.clone()));
-            match options.blind {
-                true => without_identity(&source, &error, label),
-                false => UnreadableResume {
-                    source,
-                    error: error.to_string(),
-                },
-            }
-        };
+            unreadable.push(if options.blind {
+                without_identity(&source, &error, label)
+            } else {
+                let error = error.to_string();
+                UnreadableResume { source, error }
+            });
+        }
+        let requirements = posting.requirements.iter().map(JobRequirement::as_written);
         let mut ranking = Ranking {
             notice: Ranking::NOTICE,
             title: posting.title.clone(),
@@ -171,26 +160,14 @@ impl Recruiter {
             total: judged + outcomes.passed_over,
             judged,
             summary: None,
-            requirements: posting
-                .requirements
-                .iter()
-                .map(JobRequirement::as_written)
-                .collect(),
+            requirements: requirements.collect(),
             candidates,
-            unreadable: outcomes
-                .set_aside
-                .into_iter()
-                .zip(1..)
-                .map(set_aside)
-                .collect(),
+            unreadable,
             warnings: [posting.warnings.clone(), outcomes.warnings].concat(),
         };
         if judged > 0 {
-            match screening
-                .screener
-                .summarise(posting, &findings(&ranking))
-                .await
-            {
+            let findings = findings(&ranking);
+            match screening.screener.summarise(posting, &findings).await {
                 Ok(summary) => ranking.summary = summary,
                 Err(error) => ranking
                     .warnings
@@ -208,40 +185,30 @@ impl Recruiter {
     ) -> Result<Outcomes> {
         let recruiter = self.clone();
         let files = disk::blocking(move || {
-            let (mut files, except) = (
-                recruiter.files_in(&folder)?,
-                except.and_then(|path| path.canonicalize().ok()),
-            );
+            let mut files = recruiter.files_in(&folder)?;
+            let except = except.and_then(|path| path.canonicalize().ok());
             files.retain(|file| except.is_none() || file.canonicalize().ok() != except);
             if files.is_empty() {
-                Err(no_resume_in(&folder))
-            } else {
-                Ok(files)
+                return Err(no_resume_in(&folder));
             }
-        });
-        let files = files.await?;
+            Ok(files)
+        })
+        .await?;
         let total = files.len();
         let (recruiter, screening) = (self.clone(), screening.clone());
         let work = stream::iter(files).map(move |path| {
-            let (recruiter, screening, source) = (
-                recruiter.clone(),
-                screening.clone(),
-                path.to_string_lossy().into_owned(),
-            );
+            let (recruiter, screening) = (recruiter.clone(), screening.clone());
             async move {
-                let assessed = async {
-                    let document = disk::blocking(move || {
-                        recruiter
-                            .inputs
-                            .isolation
-                            .read(&recruiter.open_resume(&path)?.bytes)
-                    })
-                    .await?;
-                    screening
-                        .assess(&source, document, &KnownVectors::default())
-                        .await
+                let source = path.to_string_lossy().into_owned();
+                let read = disk::blocking(move || {
+                    let file = recruiter.open_resume(&path)?;
+                    recruiter.inputs.isolation.read(&file.bytes)
+                });
+                let known = KnownVectors::default();
+                let assessed = match read.await {
+                    Ok(document) => screening.assess(&source, document, &known).await,
+                    Err(error) => Err(error),
                 };
-                let assessed = assessed.await;
                 Ok((source, assessed))
             }
         });
@@ -251,17 +218,13 @@ impl Recruiter {
 
 /// What a language model writes its summary from. No word of any resume is in it.
 fn findings(ranking: &Ranking) -> String {
-    let mut lines = vec![format!(
-        "{} resumes were judged against these requirements:",
-        ranking.judged
-    )];
-    for (position, requirement) in ranking.requirements.iter().enumerate() {
+    let judged = ranking.judged;
+    let heading = format!("{judged} resumes were judged against these requirements:");
+    let mut lines = vec![heading];
+    for (requirement, number) in ranking.requirements.iter().zip(1..) {
         let need = serde_json::json!(requirement.need);
-        lines.push(format!(
-            "{}. ({need}) {}",
-            position + 1,
-            Untrusted::posting(&requirement.text)
-        ));
+        let text = Untrusted::posting(&requirement.text);
+        lines.push(format!("{number}. ({need}) {text}"));
     }
     lines.push(
         "\nThe best, with their answer to each requirement in turn (unknown: no resume can show \
@@ -269,21 +232,13 @@ fn findings(ranking: &Ranking) -> String {
             .to_owned(),
     );
     for candidate in ranking.candidates.iter().take(SUMMARISED) {
-        let RankedCandidate {
-            rank,
-            bucket,
-            score,
-            domain_match,
-            scope_match,
-            ..
-        } = candidate;
-        let answers: Vec<_> = candidate
-            .requirements
-            .iter()
-            .zip(1..)
-            .map(|(row, number)| format!("{number} {}", row.status))
-            .collect();
-        let (domain, scope) = (domain_match.category, scope_match.category);
+        let (rank, bucket, score) = (candidate.rank, candidate.bucket, candidate.score);
+        let mut answers = Vec::new();
+        for (row, number) in candidate.requirements.iter().zip(1..) {
+            answers.push(format!("{number} {}", row.status));
+        }
+        let domain = candidate.domain_match.category;
+        let scope = candidate.scope_match.category;
         lines.push(format!(
             "#{rank}: {bucket}, {score}/100; line of work {domain}, level {scope}; {}",
             answers.join(", ")

@@ -97,22 +97,15 @@ impl RankedCandidate {
     }
 
     pub(crate) fn file_name(&self) -> &str {
-        Path::new(&self.source)
-            .file_name()
-            .and_then(|name| name.to_str())
-            .unwrap_or(&self.source)
+        let name = Path::new(&self.source).file_name();
+        name.and_then(|name| name.to_str()).unwrap_or(&self.source)
     }
 
     /// "3 of 5": how many are met of the items with this need that a resume can show.
     pub(crate) fn met(&self, need: Need) -> (usize, usize) {
-        let judged = || {
-            self.requirements
-                .iter()
-                .filter(|row| row.need == need && row.status != Status::Unknown)
-        };
-        (
-            judged().filter(|row| row.status == Status::Met).count(),
-            judged().count(),
-        )
+        let is_judged = |row: &&Assessment| row.need == need && row.status != Status::Unknown;
+        let judged = self.requirements.iter().filter(is_judged);
+        let met = judged.clone().filter(|row| row.status == Status::Met);
+        (met.count(), judged.count())
     }
 }

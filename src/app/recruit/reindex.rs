@@ -55,10 +55,8 @@ impl Recruiter {
         let Some(stored) = self.pools.get(pool, id).await? else {
             return Ok(());
         };
-        let document = self
-            .read_file_again(&stored.entry)
-            .await
-            .unwrap_or(stored.document);
+        let read_again = self.read_file_again(&stored.entry).await;
+        let document = read_again.unwrap_or(stored.document);
         let applicant = Applicant::prepare(document, &stored.vectors, pipeline).await?;
         let member = Member {
             entry: MemberEntry {

@@ -67,6 +67,7 @@ impl JobRequirement {
             kind: None,
         }
     }
+
     pub(super) fn as_written(requirement: &Requirement) -> Self {
         Self::new(&requirement.text, requirement.need)
     }
@@ -74,14 +75,12 @@ impl JobRequirement {
     /// Leaves out an aside such as "preferably rye", which would count as a demand when the file is
     /// read back.
     fn editable(requirement: &Requirement) -> Self {
-        let Requirement {
-            core, need, kind, ..
-        } = requirement;
-        let is_implied = kind.is_hard() && Requirement::listed(core, *need).kind == *kind;
+        let (core, need, kind) = (&requirement.core, requirement.need, requirement.kind);
+        let is_implied = kind.is_hard() && Requirement::listed(core, need).kind == kind;
         Self {
             text: one_line(core),
-            need: *need,
-            kind: (!is_implied).then_some(*kind),
+            need,
+            kind: (!is_implied).then_some(kind),
         }
     }
 }
@@ -89,14 +88,11 @@ impl JobRequirement {
 impl JobRequirements {
     pub(crate) fn of(posting: &Posting) -> Self {
         let by_title = posting.title.as_deref().and_then(Seniority::of_title);
+        let requirements = posting.requirements.iter().map(JobRequirement::editable);
         Self {
             title: posting.title.as_deref().map(one_line),
             level: posting.seniority.filter(|&level| Some(level) != by_title),
-            requirements: posting
-                .requirements
-                .iter()
-                .map(JobRequirement::editable)
-                .collect(),
+            requirements: requirements.collect(),
             duties: posting.duties.iter().map(|duty| one_line(duty)).collect(),
             warnings: posting.warnings.clone(),
         }
@@ -106,53 +102,40 @@ impl JobRequirements {
         let plain = |text: &String| Some(collapse_spaces(text)).filter(|text| !text.is_empty());
         let requirement = |item: &JobRequirement| {
             let listed = Requirement::listed(&plain(&item.text)?, item.need);
-            Some(Requirement {
-                kind: item.kind.unwrap_or(listed.kind),
-                ..listed
-            })
+            let kind = item.kind.unwrap_or(listed.kind);
+            Some(Requirement { kind, ..listed })
         };
         let requirements: Vec<_> = self.requirements.iter().filter_map(requirement).collect();
         let duties: Vec<_> = self.duties.iter().filter_map(plain).collect();
         if requirements.len() > MAX_REQUIREMENTS || requirements.is_empty() && duties.is_empty() {
+            let listed = text::count(requirements.len(), "requirement");
             return Err(Error::invalid(
-                format!(
-                    "{} are listed",
-                    text::count(requirements.len(), "requirement")
-                ),
+                format!("{listed} are listed"),
                 format!("List 1 to {MAX_REQUIREMENTS} under `requirements`, each with a `text`."),
             ));
         }
-        Ok(Posting::listed(
-            self.title.as_ref().and_then(plain),
-            self.level,
-            requirements,
-            duties,
-        ))
+        let title = self.title.as_ref().and_then(plain);
+        Ok(Posting::listed(title, self.level, requirements, duties))
     }
 
     /// Writes a new file, as JSON if its name says so. An existing file is refused, because it may
     /// hold someone's edits.
     pub(crate) fn save(&self, path: &Path) -> Result<()> {
-        let plain = Self {
-            warnings: Vec::new(),
-            ..self.clone()
-        };
+        let mut plain = self.clone();
+        plain.warnings.clear();
         let contents = match disk::extension(path).as_str() {
             "json" => serde_json::to_string_pretty(&plain).map_err(Error::internal)? + "\n",
             "yaml" | "yml" => FILE_HEADER.to_owned() + &yaml::to_string(&plain)?,
             _ => {
                 let message = format!("{} would be read back as a posting", path.display());
-                return Err(Error::invalid(
-                    message,
-                    "Give it a name that ends in .yaml or .json.",
-                ));
+                let hint = "Give it a name that ends in .yaml or .json.";
+                return Err(Error::invalid(message, hint));
             }
         };
         if path.exists() {
-            return Err(Error::invalid(
-                format!("{} exists already", path.display()),
-                "Choose another name, or remove it.",
-            ));
+            let message = format!("{} exists already", path.display());
+            let hint = "Choose another name, or remove it.";
+            return Err(Error::invalid(message, hint));
         }
         disk::write_new(&[(path, &contents)]).map_err(|cause| Error::file("write", path, &cause))
     }
@@ -184,23 +167,13 @@ mod tests {
                 let ask = |item: &Requirement| {
                     (item.core.replace(['“', '”'], "\""), item.need, item.kind)
                 };
-                (
-                    posting.requirements.iter().map(ask).collect::<Vec<_>>(),
-                    posting.min_years,
-                    posting.seniority,
-                )
+                let asks: Vec<_> = posting.requirements.iter().map(ask).collect();
+                (asks, posting.min_years, posting.seniority)
             };
-            assert_eq!(
-                (asks(&read), &read.duties),
-                (asks(&posting), &posting.duties)
-            );
-            assert!(
-                JobRequirements::of(&posting)
-                    .save(&path)
-                    .unwrap_err()
-                    .message()
-                    .contains("exists")
-            );
+            assert_eq!(asks(&read), asks(&posting));
+            assert_eq!(read.duties, posting.duties);
+            let refused = JobRequirements::of(&posting).save(&path).unwrap_err();
+            assert!(refused.message().contains("exists"));
         }
     }
 }

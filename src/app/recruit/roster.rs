@@ -22,9 +22,8 @@ impl Roster {
     }
 
     pub fn of_source(&self, source: &str) -> Option<&MemberEntry> {
-        self.entries
-            .get(self.id_of_source.get(source)?)
-            .filter(|entry| entry.source == source)
+        let entry = self.entries.get(self.id_of_source.get(source)?);
+        entry.filter(|entry| entry.source == source)
     }
 
     pub fn entries(&self) -> impl Iterator<Item = &MemberEntry> {
@@ -34,10 +33,8 @@ impl Roster {
     /// The id that the file has, or had before it was moved. A new file gets its stem, with a
     /// suffix if another file has that id.
     pub fn id_for(&self, source: &str, stem: &str, digest: &str) -> String {
-        let same_bytes = self
-            .id_of_digest
-            .get(digest)
-            .and_then(|id| self.entries.get(id));
+        let holder = self.id_of_digest.get(digest);
+        let same_bytes = holder.and_then(|id| self.entries.get(id));
         let has_moved = |old: &&MemberEntry| {
             old.digest == digest
                 && old.error.is_none()
@@ -55,10 +52,9 @@ impl Roster {
 
     /// Gives back the entry that had the same id, if there was one.
     pub fn insert(&mut self, entry: MemberEntry) -> Option<MemberEntry> {
-        self.id_of_source
-            .insert(entry.source.clone(), entry.id.clone());
-        self.id_of_digest
-            .insert(entry.digest.clone(), entry.id.clone());
-        self.entries.insert(entry.id.clone(), entry)
+        let id = entry.id.clone();
+        self.id_of_source.insert(entry.source.clone(), id.clone());
+        self.id_of_digest.insert(entry.digest.clone(), id.clone());
+        self.entries.insert(id, entry)
     }
 }

@@ -16,9 +16,12 @@ use jobfit_engine::{
 use sha2::{Digest, Sha256};
 
 use super::{RankedCandidate, applicant::Applicant, duplicates::Fingerprint};
-use crate::services::{
-    judges::Screener,
-    pipeline::{Decision, Pipeline, Seeker},
+use crate::{
+    app::inputs::file_name,
+    services::{
+        judges::Screener,
+        pipeline::{Decision, Pipeline, Seeker},
+    },
 };
 
 const HIDDEN_TEXT_CHARS: usize = 80;
@@ -46,23 +49,17 @@ impl JobScreening {
         document: Document,
         known: &KnownVectors,
     ) -> Result<Assessed> {
-        let Applicant {
-            document,
-            neutral,
-            candidate,
-            ..
-        } = Applicant::prepare(document, known, &self.pipeline).await?;
+        let applicant = Applicant::prepare(document, known, &self.pipeline).await?;
+        let (document, neutral) = (applicant.document, applicant.neutral);
         let judge = self.screener.for_applicant(&neutral.name);
         let Decision { verdict, standing } = self
             .pipeline
-            .decide(&self.job, &candidate, &judge, &Seeker::default())
+            .decide(&self.job, &applicant.candidate, &judge, &Seeker::default())
             .await?;
 
         let hidden = document.hidden_text.first().map(|first| {
-            let flag = format!(
-                "Hidden text: {}, not counted",
-                text::count(document.hidden_text.len(), "passage")
-            );
+            let passages = text::count(document.hidden_text.len(), "passage");
+            let flag = format!("Hidden text: {passages}, not counted");
             let sample = shorten(&collapse_spaces(first), HIDDEN_TEXT_CHARS);
             if self.blind {
                 format!("{flag}.")
@@ -73,15 +70,13 @@ impl JobScreening {
 
         let surplus = fit::has_surplus(&self.job.posting, &standing).then(|| SURPLUS.to_owned());
         // What follows a warning's first sentence is advice for the resume's author.
-        let findings = document
-            .warnings
-            .iter()
-            .cloned()
-            .chain(neutral.resume.warnings.iter().map(|warning| {
-                warning
-                    .rsplit_once(". ")
-                    .map_or_else(|| warning.clone(), |(finding, _)| format!("{finding}."))
-            }));
+        let mut findings = document.warnings.clone();
+        for warning in &neutral.resume.warnings {
+            findings.push(match warning.rsplit_once(". ") {
+                Some((finding, _)) => format!("{finding}."),
+                None => warning.clone(),
+            });
+        }
         let mut ranked = RankedCandidate {
             source: source.to_owned(),
             rank: 0,
@@ -113,10 +108,7 @@ impl JobScreening {
 /// A short code for a file that reveals nothing about it. It is the same in every ranking, from
 /// whichever folder that is run.
 pub(super) fn code(source: &str, content: &str) -> String {
-    let name = std::path::Path::new(source)
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy();
+    let name = file_name(source.as_ref());
     text::hex(&Sha256::digest(format!("{name}\n{content}"))[..4]).to_uppercase()
 }
 
@@ -139,23 +131,19 @@ fn hide_identity(candidate: &mut RankedCandidate, neutral: &Neutral) {
         }
         layer.rationale = concealed;
     }
-    candidate
-        .notes
-        .iter_mut()
-        .for_each(|note| *note = conceal(note, &neutral.name));
+    for note in &mut candidate.notes {
+        *note = conceal(note, &neutral.name);
+    }
 }
 
 /// Each piece of the resume in `rows`, with the section that it is from.
 fn quotes(rows: &mut [Assessment]) -> impl Iterator<Item = (&mut String, SectionKind)> {
-    rows.iter_mut()
-        .flat_map(|row| &mut row.evidence)
-        .flat_map(|evidence| {
-            let section = evidence.section;
-            let role = evidence
-                .role
-                .iter_mut()
-                .flat_map(|role| role.title.iter_mut().chain(&mut role.employer));
-            role.chain([&mut evidence.quote])
-                .map(move |text| (text, section))
-        })
+    let evidence = rows.iter_mut().flat_map(|row| &mut row.evidence);
+    evidence.flat_map(|evidence| {
+        let section = evidence.section;
+        let role = evidence.role.iter_mut();
+        let names = role.flat_map(|role| role.title.iter_mut().chain(&mut role.employer));
+        let texts = names.chain([&mut evidence.quote]);
+        texts.map(move |text| (text, section))
+    })
 }

@@ -54,15 +54,11 @@ impl Recruiter {
         report: PoolListener<'_>,
     ) -> Result<Infallible> {
         if let Some(other) = folders.iter().find(|folder| !Path::new(folder).is_dir()) {
-            return Err(Error::invalid(
-                format!("{other} is not a folder"),
-                "--watch needs the folder that the resumes arrive in.",
-            ));
+            let hint = "--watch needs the folder that the resumes arrive in.";
+            return Err(Error::invalid(format!("{other} is not a folder"), hint));
         }
-        let folders: Vec<_> = folders
-            .iter()
-            .map(|folder| WatchedFolder::new(source_of(folder).into()))
-            .collect();
+        let watched = |folder: &String| WatchedFolder::new(source_of(folder).into());
+        let folders: Vec<_> = folders.iter().map(watched).collect();
         let mut seen = self.stamps(&folders).await?;
         self.synchronise(pool, &folders, seen.keys().cloned().collect(), report)
             .await?;
@@ -80,18 +76,11 @@ impl Recruiter {
                         && stored.get(*source) != seen.get(*source)
                 };
                 let new = seen.keys().filter(|source| !stored.contains_key(*source));
-                let changed: Vec<_> = stored
-                    .keys()
-                    .chain(new)
-                    .filter(has_settled)
-                    .cloned()
-                    .collect();
+                let sources = stored.keys().chain(new);
+                let changed: Vec<_> = sources.filter(has_settled).cloned().collect();
                 if !changed.is_empty() {
-                    let present = changed
-                        .iter()
-                        .filter(|source| seen.contains_key(*source))
-                        .cloned()
-                        .collect();
+                    let mut present = changed.clone();
+                    present.retain(|source| seen.contains_key(source));
                     self.synchronise(pool, &folders, present, report).await?;
                 }
                 for source in changed {
@@ -119,27 +108,20 @@ impl Recruiter {
         report: PoolListener<'_>,
     ) -> Result<()> {
         changed.sort();
-        let (pool, roster) = (
-            pool.trim(),
-            self.store_in_pool(pool, changed, None, report).await?,
-        );
+        let roster = self.store_in_pool(pool, changed, None, report).await?;
+        let pool = pool.trim();
         for entry in roster.entries() {
             let path = Path::new(&entry.source);
-            let is_watched = || {
-                folders
-                    .iter()
-                    .any(|folder| path.starts_with(&folder.path) && folder.is_still_there())
-            };
-            if path.try_exists().is_ok_and(|exists| !exists) && is_watched() {
+            let holds_it =
+                |folder: &WatchedFolder| path.starts_with(&folder.path) && folder.is_still_there();
+            if path.try_exists().is_ok_and(|exists| !exists) && folders.iter().any(holds_it) {
                 self.pools.delete(pool, Some(&entry.id)).await?;
-                report(
-                    &entry.source,
-                    Ok(PoolChange {
-                        pool: pool.to_owned(),
-                        resume_id: entry.id.clone(),
-                        change: MemberChange::Removed,
-                    }),
-                );
+                let removed = PoolChange {
+                    pool: pool.to_owned(),
+                    resume_id: entry.id.clone(),
+                    change: MemberChange::Removed,
+                };
+                report(&entry.source, Ok(removed));
             }
         }
         Ok(())
@@ -151,9 +133,8 @@ impl Recruiter {
             sources.extend(self.sources_in(folder.path.clone()).await?);
         }
         let stamp = |source: String| {
-            let stamp = std::fs::metadata(&source)
-                .ok()
-                .and_then(|found| Some((found.len(), found.modified().ok()?)));
+            let found = std::fs::metadata(&source).ok();
+            let stamp = found.and_then(|found| Some((found.len(), found.modified().ok()?)));
             (source, stamp)
         };
         disk::blocking(move || Ok(sources.into_iter().map(stamp).collect())).await

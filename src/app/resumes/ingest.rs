@@ -5,12 +5,15 @@ use jobfit_base::{
     text::given,
 };
 use jobfit_document::Document;
-use jobfit_engine::resume::{ResumeRecord, RoleSummary};
+use jobfit_engine::{
+    embedding::KnownVectors,
+    resume::{ResumeRecord, RoleSummary},
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Resumes;
-use crate::{services::sources::is_url, store::vectors::IndexedResume, system::disk};
+use crate::{app::inputs::file_stem, services::sources::is_url, system::disk};
 
 const MAX_ID_CHARS: usize = 200;
 
@@ -90,10 +93,8 @@ pub struct DeletedResume {
 impl Resumes {
     pub async fn ingest_resume(&self, request: IngestResume) -> Result<Ingested> {
         let id = given(request.resume_id.as_deref()).map(str::to_owned);
-        match (
-            given(request.path.as_deref()),
-            request.text.filter(|text| !text.trim().is_empty()),
-        ) {
+        let text = request.text.filter(|text| !text.trim().is_empty());
+        match (given(request.path.as_deref()), text) {
             (Some(url), None) if is_url(url) => self.ingest_from(url, id, &[]).await,
             (Some(path), None) => {
                 self.ingest_from(&self.inputs.document_path(path)?, id, &[])
@@ -135,48 +136,27 @@ impl Resumes {
     /// Stores a file that was sent whole, under the stem of its name.
     pub(crate) async fn ingest_upload(&self, name: &str, bytes: Vec<u8>) -> Result<Ingested> {
         let resume = self.inputs.parse_resume(bytes).await?;
-        self.keep(
-            &std::path::Path::new(name)
-                .file_stem()
-                .unwrap_or_default()
-                .to_string_lossy(),
-            name,
-            resume,
-        )
-        .await
+        self.keep(&file_stem(name.as_ref()), name, resume).await
     }
 
     async fn keep(&self, id: &str, source: &str, resume: ResumeRecord) -> Result<Ingested> {
         let id = checked_id(id, "a resume's id")?;
-        let (old, replaced) = match self.store.get(id).await {
+        let (known, replaced) = match self.store.get(id).await {
+            Ok(Some(old)) => (old.known_vectors(), true),
+            Ok(None) => (KnownVectors::default(), false),
             // Ingesting again is how a damaged record is mended.
-            Err(error) if error.is_about_one_record() => (None, true),
-            old => old.map(|old| {
-                let replaced = old.is_some();
-                (old, replaced)
-            })?,
+            Err(error) if error.is_about_one_record() => (KnownVectors::default(), true),
+            Err(error) => return Err(error),
         };
-        let known = old
-            .as_ref()
-            .map(IndexedResume::known_vectors)
-            .unwrap_or_default();
         let new = self.indexed(id, source, resume, &known).await?;
         self.store.replace(&new).await?;
+        let roles = new.record.resume.roles.iter().map(RoleSummary::of);
+        let texts = new.chunks.iter().map(|indexed| &indexed.chunk.text);
         Ok(Ingested {
             replaced,
-            roles: new
-                .record
-                .resume
-                .roles
-                .iter()
-                .map(RoleSummary::of)
-                .collect(),
+            roles: roles.collect(),
             chunks: new.chunks.len(),
-            embedded: new
-                .chunks
-                .iter()
-                .filter(|new| known.get(&new.chunk.text).is_none())
-                .count(),
+            embedded: texts.filter(|text| known.get(text).is_none()).count(),
             warnings: new.record.resume.warnings,
             resume_id: new.id,
         })
@@ -193,19 +173,16 @@ impl Resumes {
                 chunks: entry.chunks,
             })
             .collect();
-        Ok(StoredResumes {
-            total: resumes.len(),
-            resumes,
-        })
+        let total = resumes.len();
+        Ok(StoredResumes { resumes, total })
     }
 
     pub async fn delete_resume(&self, request: DeleteResume) -> Result<DeletedResume> {
         if !self.store.delete(request.resume_id.trim()).await? {
             return Err(self.unknown_resume(&request.resume_id).await);
         }
-        Ok(DeletedResume {
-            deleted: request.resume_id,
-        })
+        let deleted = request.resume_id;
+        Ok(DeletedResume { deleted })
     }
 }
 

@@ -1,6 +1,8 @@
 //! Retrieval without judgement: the resume's nearest lines for a query, or for each requirement of
 //! a posting.
 
+use std::collections::HashSet;
+
 use jobfit_base::{
     error::{Error, Result},
     text::fence::{self, Untrusted},
@@ -133,10 +135,8 @@ pub struct SearchResults {
 impl Resumes {
     pub async fn match_job(&self, request: MatchJob) -> Result<JobMatch> {
         let resume = self.stored(request.resume_id.as_deref()).await?;
-        let posting = self
-            .inputs
-            .posting_from(Some(request.job_description), request.source_url)
-            .await?;
+        let text = Some(request.job_description);
+        let posting = self.inputs.posting_from(text, request.source_url).await?;
         self.match_posting(&resume, posting).await
     }
 
@@ -145,60 +145,40 @@ impl Resumes {
         resume: &OpenResume,
         posting: Posting,
     ) -> Result<JobMatch> {
-        let mut queries: Vec<&str> = posting
-            .requirements
-            .iter()
-            .map(|requirement| requirement.text.as_str())
-            .collect();
+        let requirements = posting.requirements.iter();
+        let mut queries: Vec<_> = requirements.map(|item| item.text.as_str()).collect();
         let mut warnings = posting.warnings.clone();
         if queries.is_empty() {
-            queries = posting
-                .title
-                .iter()
-                .chain(&posting.duties)
-                .take(MAX_DUTIES)
-                .map(String::as_str)
-                .collect();
-            warnings.push(
-                "with no requirements to go by, the title and duties were searched for".to_owned(),
-            );
+            let others = posting.title.iter().chain(&posting.duties);
+            queries = others.take(MAX_DUTIES).map(String::as_str).collect();
+            let warning = "with no requirements to go by, the title and duties were searched for";
+            warnings.push(warning.to_owned());
         }
         let found = self.retrieve(resume, &queries).await?;
 
-        let mut retrieved_chunks = Vec::<RetrievedChunk>::new();
-        let mut by_similarity: Vec<_> = found.iter().flatten().collect();
-        by_similarity.sort_by(|a, b| b.similarity.total_cmp(&a.similarity));
-        for chunk in by_similarity {
-            if retrieved_chunks.len() < CHUNKS_PER_POSTING
-                && retrieved_chunks
-                    .iter()
-                    .all(|kept| kept.chunk_id != chunk.chunk_id)
-            {
-                retrieved_chunks.push(chunk.clone());
-            }
+        let mut retrieved_chunks = found.concat();
+        retrieved_chunks.sort_by(|a, b| b.similarity.total_cmp(&a.similarity));
+        let mut seen = HashSet::new();
+        retrieved_chunks.retain(|chunk| seen.insert(chunk.chunk_id.clone()));
+        retrieved_chunks.truncate(CHUNKS_PER_POSTING);
+        let mut requirements = Vec::new();
+        for (requirement, mut evidence) in posting.requirements.into_iter().zip(found) {
+            evidence.truncate(EVIDENCE_PER_REQUIREMENT);
+            requirements.push(RequirementEvidence {
+                text: requirement.text,
+                need: requirement.need,
+                evidence,
+            });
         }
-        let requirements =
-            posting
-                .requirements
-                .iter()
-                .zip(found)
-                .map(|(requirement, mut evidence)| {
-                    evidence.truncate(EVIDENCE_PER_REQUIREMENT);
-                    RequirementEvidence {
-                        text: requirement.text.clone(),
-                        need: requirement.need,
-                        evidence,
-                    }
-                });
         Ok(JobMatch {
             notice: fence::NOTICE,
-            job_description: posting.text.clone(),
-            source_url: posting.source_url.clone(),
+            job_description: posting.text,
+            source_url: posting.source_url,
             resume_id: resume.indexed.id.clone(),
             retrieval_score: retrieved_chunks.first().map_or(0.0, |best| best.similarity),
             retrieval_score_note: SCORE_NOTE,
             retrieved_chunks,
-            requirements: requirements.collect(),
+            requirements,
             rubric: RUBRIC_URI,
             warnings,
         })
@@ -216,21 +196,14 @@ impl Resumes {
         limit: Option<usize>,
     ) -> Result<SearchResults> {
         if query.trim().is_empty() {
-            return Err(Error::invalid(
-                "the query is empty",
-                "Name a skill or a phrase to look for.",
-            ));
+            let hint = "Name a skill or a phrase to look for.";
+            return Err(Error::invalid("the query is empty", hint));
         }
         let mut results = self.retrieve(resume, &[query]).await?.concat();
-        results.truncate(
-            limit
-                .unwrap_or(DEFAULT_SEARCH_RESULTS)
-                .clamp(1, VECTOR_CANDIDATES),
-        );
-        Ok(SearchResults {
-            resume_id: resume.indexed.id.clone(),
-            results,
-        })
+        let limit = limit.unwrap_or(DEFAULT_SEARCH_RESULTS);
+        results.truncate(limit.clamp(1, VECTOR_CANDIDATES));
+        let resume_id = resume.indexed.id.clone();
+        Ok(SearchResults { resume_id, results })
     }
 
     /// For each query: the chunks that are near it or share its terms, best first.
@@ -241,50 +214,37 @@ impl Resumes {
     ) -> Result<Vec<Vec<RetrievedChunk>>> {
         let (indexed, vocabulary) = (&resume.indexed, self.inputs.vocabulary()?);
         let vectors = self.embedder.embed(queries, &self.progress).await?;
-        let hits = match resume.is_in_store {
-            true => {
-                self.store
-                    .search(&indexed.id, &vectors, VECTOR_CANDIDATES)
-                    .await?
+        let hits = if resume.is_in_store {
+            let search = self.store.search(&indexed.id, &vectors, VECTOR_CANDIDATES);
+            search.await?
+        } else {
+            nearest(&indexed.chunks, &vectors, VECTOR_CANDIDATES)
+        };
+        let texts = indexed.chunks.iter().map(|chunk| chunk.chunk.text.as_str());
+        let terms = TermIndex::new(texts, &vocabulary);
+        let role = |position: Option<usize>| indexed.record.resume.roles.get(position?);
+        let mut found = Vec::new();
+        for ((query, vector), hits) in queries.iter().zip(&vectors).zip(hits) {
+            let mut ranked = Vec::new();
+            for (chunk, shared) in indexed.chunks.iter().zip(terms.search(query)) {
+                let similarity = match hits.iter().find(|hit| hit.chunk_id == chunk.id) {
+                    Some(hit) => hit.similarity,
+                    None if shared.terms.is_empty() => continue,
+                    None => chunk.vector.cosine(vector),
+                };
+                let retrieved = RetrievedChunk {
+                    chunk_id: chunk.id.clone(),
+                    text: chunk.chunk.text.clone(),
+                    similarity,
+                    matched_terms: shared.terms,
+                    section: chunk.chunk.section,
+                    role: role(chunk.chunk.role).map(RoleSummary::of),
+                };
+                ranked.push((similarity + shared.bonus, retrieved));
             }
-            false => nearest(&indexed.chunks, &vectors, VECTOR_CANDIDATES),
-        };
-        let terms = TermIndex::new(
-            indexed.chunks.iter().map(|chunk| chunk.chunk.text.as_str()),
-            &vocabulary,
-        );
-        let rank = |((query, vector), hits): ((&&str, _), Vec<crate::store::vectors::Hit>)| {
-            let candidates =
-                indexed
-                    .chunks
-                    .iter()
-                    .zip(terms.search(query))
-                    .filter_map(|(chunk, shared)| {
-                        let near = hits
-                            .iter()
-                            .find(|hit| hit.chunk_id == chunk.id)
-                            .map(|hit| hit.similarity);
-                        let similarity = near.or_else(|| {
-                            (!shared.terms.is_empty()).then(|| chunk.vector.cosine(vector))
-                        })?;
-                        let retrieved = RetrievedChunk {
-                            chunk_id: chunk.id.clone(),
-                            text: chunk.chunk.text.clone(),
-                            similarity,
-                            matched_terms: shared.terms,
-                            section: chunk.chunk.section,
-                            role: chunk
-                                .chunk
-                                .role
-                                .and_then(|role| indexed.record.resume.roles.get(role))
-                                .map(RoleSummary::of),
-                        };
-                        Some((similarity + shared.bonus, retrieved))
-                    });
-            let mut ranked: Vec<_> = candidates.collect();
             ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-            ranked.into_iter().map(|(_, chunk)| chunk).collect()
-        };
-        Ok(queries.iter().zip(&vectors).zip(hits).map(rank).collect())
+            found.push(ranked.into_iter().map(|(_, chunk)| chunk).collect());
+        }
+        Ok(found)
     }
 }

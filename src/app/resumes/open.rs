@@ -1,6 +1,6 @@
 //! Gets a resume ready for use: a stored one, or a file that is read, chunked and embedded.
 
-use std::{collections::HashMap, path::Path};
+use std::{collections::HashMap, fs};
 
 use jiff::Timestamp;
 use jobfit_base::{
@@ -42,16 +42,10 @@ impl Resumes {
         if !indexed.record.is_current() {
             // Only `reindex` stores the result, so that a command that reads never writes.
             let known = indexed.known_vectors();
-            let (record, chunks) = self
-                .read_again(&id, indexed.record, &known)
-                .await
-                .map_err(|error| error.about(&id))?;
+            let read = self.read_again(&id, indexed.record, &known).await;
+            let (record, chunks) = read.map_err(|error| error.about(&id))?;
             is_in_store = chunks == indexed.chunks;
-            indexed = IndexedResume {
-                record,
-                chunks,
-                ..indexed
-            };
+            (indexed.record, indexed.chunks) = (record, chunks);
         }
         Ok(OpenResume {
             indexed,
@@ -61,23 +55,15 @@ impl Resumes {
 
     /// What `--resume` names: a file if there is one, or else a stored id.
     pub(crate) async fn file_or_stored(&self, name: Option<&str>) -> Result<OpenResume> {
-        let Some(location) = name.filter(|name| {
-            is_url(name)
-                || Path::new(name)
-                    .metadata()
-                    .is_ok_and(|found| !found.is_dir())
-        }) else {
+        let is_file = |name: &str| fs::metadata(name).is_ok_and(|found| !found.is_dir());
+        let Some(location) = name.filter(|name| is_url(name) || is_file(name)) else {
             return self.stored(name).await;
         };
-        let (id, resume) = self
-            .inputs
-            .read_resume(location)
-            .await
-            .map_err(|error| error.about(location))?;
+        let read = self.inputs.read_resume(location).await;
+        let (id, resume) = read.map_err(|error| error.about(location))?;
+        let known = KnownVectors::default();
         Ok(OpenResume {
-            indexed: self
-                .indexed(&id, location, resume, &KnownVectors::default())
-                .await?,
+            indexed: self.indexed(&id, location, resume, &known).await?,
             is_in_store: false,
         })
     }
@@ -115,17 +101,12 @@ impl Resumes {
     ) -> Result<Vec<IndexedChunk>> {
         let chunks = resume.some_chunks()?;
         let texts: Vec<_> = chunks.iter().map(|chunk| chunk.text.as_str()).collect();
-        let vectors = self
-            .embedder
-            .embed_unknown(&texts, known, &self.progress)
-            .await?;
+        let vectors = self.embedder.embed_unknown(&texts, known, &self.progress);
         let mut repeats = HashMap::new();
-        let chunks = chunks.iter().zip(vectors).map(|(chunk, vector)| {
-            let repeat = repeats
-                .entry(&chunk.text)
-                .and_modify(|count| *count += 1)
-                .or_insert(0);
+        let chunks = chunks.iter().zip(vectors.await?).map(|(chunk, vector)| {
+            let repeat = repeats.entry(&chunk.text).or_insert(0);
             let digest = Sha256::digest(format!("{repeat} {}", chunk.text));
+            *repeat += 1;
             IndexedChunk {
                 id: format!("{id}#{}", text::hex(&digest[..6])),
                 chunk: chunk.clone(),

@@ -42,11 +42,10 @@ impl Resumes {
         let own = entries.len() - failures.len();
         let (in_pools, more_failures) = recruiter.reindex_pools().await?;
         failures.extend(more_failures);
-        let (model, store) = (self.embedder.model().to_string(), self.store.describe());
         Ok(Reindexed {
             reindexed: own + in_pools,
-            model,
-            store,
+            model: self.embedder.model().to_string(),
+            store: self.store.describe(),
             failures,
         })
     }

@@ -33,15 +33,9 @@ pub struct GetSkillDemand {
 
 impl Review {
     pub async fn skill_demand(&self, request: GetSkillDemand) -> Result<SkillDemand> {
-        let skill = request
-            .skill
-            .as_deref()
-            .map(collapse_spaces)
-            .filter(|skill| !fold(skill).is_empty());
-        if skill
-            .as_ref()
-            .is_some_and(|skill| skill.chars().count() > MAX_SKILL_CHARS)
-        {
+        let skill = request.skill.as_deref().map(collapse_spaces);
+        let skill = skill.filter(|skill| !fold(skill).is_empty());
+        if skill.as_deref().unwrap_or_default().chars().count() > MAX_SKILL_CHARS {
             let hint = format!("Name one skill, in {MAX_SKILL_CHARS} characters at most.");
             return Err(Error::invalid("the skill's name is too long", hint));
         }
@@ -53,10 +47,8 @@ impl Review {
         disk::blocking(move || {
             let has_title =
                 |job: &&SavedJob| fold(job.role.as_deref().unwrap_or_default()).contains(&title);
-            let market = Market::new(
-                jobs.iter().filter(has_title).map(|job| &job.posting),
-                &vocabulary,
-            );
+            let postings = jobs.iter().filter(has_title).map(|job| &job.posting);
+            let market = Market::new(postings, &vocabulary);
             let mut demand = match skill {
                 Some(skill) => market.of(&skill),
                 None => market.top(request.limit.unwrap_or(DEFAULT_LIMIT).max(1)),

@@ -61,9 +61,8 @@ impl Review {
             }
         }
 
-        let resume_id = Some(evaluator.resume.id);
         Ok(SkillGaps {
-            resume_id,
+            resume_id: Some(evaluator.resume.id),
             warnings: left_out(unreadable).into_iter().collect(),
             ..tally.finish(limit)
         })
@@ -111,17 +110,11 @@ impl Evaluator {
         job: &Job,
         corrections: &[Correction],
     ) -> Result<Verdict> {
-        let line = self
-            .resume
-            .candidate
-            .supposition(skill, &self.pipeline.vocabulary);
-        let vector = self
-            .pipeline
-            .embedder
-            .embed(&[line.text()], &self.pipeline.progress)
-            .await?
-            .remove(0);
-        self.resume.candidate.suppose(line, vector);
+        let (candidate, pipeline) = (&mut self.resume.candidate, &self.pipeline);
+        let line = candidate.supposition(skill, &pipeline.vocabulary);
+        let texts = [line.text()];
+        let mut vectors = pipeline.embedder.embed(&texts, &pipeline.progress).await?;
+        candidate.suppose(line, vectors.remove(0));
         let verdict = self.judge_locally(job, corrections).await;
         self.resume.candidate.retract();
         verdict

@@ -76,10 +76,8 @@ impl Review {
         }
 
         let mut statuses = StatusReader::new(&schema.stages);
-        let journeys: Vec<_> = tracked
-            .iter()
-            .map(|each| journey(each, &schema, &mut statuses))
-            .collect();
+        let journey = |each| journey(each, &schema, &mut statuses);
+        let journeys: Vec<_> = tracked.iter().map(journey).collect();
         let due = parts.contains(&ReviewPart::Due).then(|| {
             let days = request.follow_up_days.unwrap_or(schema.follow_up_days);
             let mut due = Due::new(&journeys, today, days);

@@ -120,11 +120,8 @@ impl Review {
         dry_run: bool,
     ) -> Result<Rescored> {
         let schema = self.tracker.schema()?;
-        let (saved, others): (Vec<_>, Vec<_>) = self
-            .chosen(&schema, job_ids)
-            .await?
-            .into_iter()
-            .partition(|each| each.record.has_posting);
+        let chosen = self.chosen(&schema, job_ids).await?.into_iter();
+        let (saved, others): (Vec<_>, Vec<_>) = chosen.partition(|each| each.record.has_posting);
         let mut rescored = Rescored {
             notice: fence::NOTICE,
             dry_run,
@@ -142,10 +139,8 @@ impl Review {
         let evaluator = self.verdicts.evaluator(basis).await?.for_batch();
         let (total, progress) = (saved.len(), &self.progress);
         for (done, tracked) in progress.counting(Task::Judging, saved).enumerate() {
-            let Err(error) = self
-                .rescore_one(&tracked, &schema, &evaluator, &mut rescored)
-                .await
-            else {
+            let outcome = self.rescore_one(&tracked, &schema, &evaluator, &mut rescored);
+            let Err(error) = outcome.await else {
                 continue;
             };
             let goes_on = is_about_one_job(&error);
@@ -157,10 +152,9 @@ impl Review {
                 error: error.to_string(),
             });
             if !goes_on {
-                rescored.warnings.push(format!(
-                    "stopped with {} to go; it is safe to run again",
-                    total - done
-                ));
+                let left = total - done;
+                let warning = format!("stopped with {left} to go; it is safe to run again");
+                rescored.warnings.push(warning);
                 break;
             }
         }
@@ -286,9 +280,8 @@ impl MovedVerdict {
 
     /// How many buckets up it went.
     fn steps(&self) -> i8 {
-        self.before
-            .as_ref()
-            .map_or(0, |before| self.after.bucket as i8 - before.bucket as i8)
+        let before = self.before.as_ref();
+        before.map_or(0, |before| self.after.bucket as i8 - before.bucket as i8)
     }
 }
 

@@ -52,10 +52,8 @@ impl Review {
         sample: Sample,
     ) -> Result<(Vec<SavedJob>, usize)> {
         let (mut jobs, mut unreadable) = (Vec::new(), 0);
-        for Tracked { row, .. } in tracked
-            .iter()
-            .filter(|each| each.record.has_posting && !each.record.archived)
-        {
+        let counts = |each: &&Tracked| each.record.has_posting && !each.record.archived;
+        for Tracked { row, .. } in tracked.iter().filter(counts) {
             match self.records.posting(&row.job_id).await {
                 Ok(saved) => jobs.extend(saved.map(|posting| SavedJob {
                     job_id: Some(row.job_id.clone()),
@@ -73,7 +71,6 @@ impl Review {
                 job_id: None,
                 company: posting.company.clone(),
                 role: posting.title.clone(),
-
                 posting,
             }));
         }
@@ -90,10 +87,6 @@ pub(super) fn is_about_one_job(error: &Error) -> bool {
 }
 
 pub(super) fn left_out(unreadable: usize) -> Option<String> {
-    (unreadable > 0).then(|| {
-        format!(
-            "left out: {} that cannot be read as a posting",
-            count(unreadable, "saved text")
-        )
-    })
+    let texts = count(unreadable, "saved text");
+    (unreadable > 0).then(|| format!("left out: {texts} that cannot be read as a posting"))
 }

@@ -3,7 +3,6 @@
 mod judging;
 mod report;
 mod run;
-
 mod types;
 mod untracked;
 mod watch;
@@ -72,12 +71,11 @@ impl Scanner {
         };
         let addresses = request.boards.as_deref().unwrap_or_default();
         let offset = request.offset.unwrap_or(0);
-        let is_later_page = offset > 0 && !scan.dry_run;
-        let action = request.action.unwrap_or(if is_later_page {
-            ScanAction::Last
-        } else {
-            ScanAction::Scan
-        });
+        let action = match request.action {
+            Some(action) => action,
+            None if offset > 0 && !scan.dry_run => ScanAction::Last,
+            None => ScanAction::Scan,
+        };
 
         let writes = matches!(action, ScanAction::Scan | ScanAction::Forget) && !scan.dry_run;
         let _alone = if writes {
@@ -95,29 +93,23 @@ impl Scanner {
                     let results = store.results(&board.url).await?;
                     scanned.push((board, results));
                 }
-                let results = scanned
-                    .iter_mut()
-                    .flat_map(|(_, all)| all.values_mut())
-                    .collect();
+                let results = scanned.iter_mut().flat_map(|(_, all)| all.values_mut());
                 let basis = asker.basis(request.resume_id.as_deref());
-                scan.warnings
-                    .extend(self.judge_outdated(results, basis).await);
+                let note = self.judge_outdated(results.collect(), basis).await;
+                scan.warnings.extend(note);
             }
             ScanAction::List => {
                 self.saved_boards(addresses, asker, &mut scan).await?;
             }
             ScanAction::Forget if addresses.is_empty() => {
-                return Err(Error::invalid(
-                    "no board is named",
-                    "Give the address of each board to forget.",
-                ));
+                let hint = "Give the address of each board to forget.";
+                return Err(Error::invalid("no board is named", hint));
             }
             ScanAction::Forget => {
                 let boards = self.saved_boards(addresses, asker, &mut scan).await?;
                 if writes {
-                    store
-                        .forget(boards.into_iter().map(|board| board.url).collect())
-                        .await?;
+                    let urls = boards.into_iter().map(|board| board.url).collect();
+                    store.forget(urls).await?;
                 }
             }
         }
@@ -144,7 +136,7 @@ impl Scanner {
         asker: Asker<'_>,
         scan: &mut Scan,
     ) -> Result<Vec<SavedBoard>> {
-        let saved = self.store.boards().await?;
+        let mut saved = self.store.boards().await?;
         let mut named = Vec::new();
         for address in addresses {
             let board = self.inputs.boards().find(address, asker.reach()).await;
@@ -158,12 +150,9 @@ impl Scanner {
                 Err(error) => scan.boards.push(ScannedBoard::failed(address, &error)),
             }
         }
-        let boards: Vec<_> = saved
-            .into_iter()
-            .filter(|board| addresses.is_empty() || named.contains(&board.url))
-            .collect();
-        scan.boards
-            .extend(boards.iter().map(|board| ScannedBoard::of(board, None)));
-        Ok(boards)
+        saved.retain(|board| addresses.is_empty() || named.contains(&board.url));
+        let lines = saved.iter().map(|board| ScannedBoard::of(board, None));
+        scan.boards.extend(lines);
+        Ok(saved)
     }
 }

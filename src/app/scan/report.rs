@@ -43,19 +43,15 @@ impl TrackedLinks {
                 status: row.get(STATUS).map(str::to_owned),
             };
             // An employer's own page names the opening by its id alone.
-            applications
-                .0
-                .entry(embedded_id(link).unwrap_or_else(|| same_job_key(link)))
-                .or_insert(tracked);
+            let key = embedded_id(link).unwrap_or_else(|| same_job_key(link));
+            applications.0.entry(key).or_insert(tracked);
         }
         applications
     }
 
     pub fn of(&self, seen: &SeenOpening) -> Option<TrackedOpening> {
-        self.0
-            .get(&same_job_key(&seen.url))
-            .or_else(|| self.0.get(&seen.id))
-            .cloned()
+        let by_link = self.0.get(&same_job_key(&seen.url));
+        by_link.or_else(|| self.0.get(&seen.id)).cloned()
     }
 }
 

@@ -57,14 +57,10 @@ impl Scanner {
         let total = listed.iter().map(|board| board.wanted().len()).sum();
         judge.total = total;
         let today = self.tracker.today().to_string();
-        let work: Vec<_> = listed
-            .into_iter()
-            .map(|board| board.judge(&judge, mode, &today))
-            .collect();
-        let read: Vec<_> = stream::iter(work)
-            .buffer_unordered(BOARDS_AT_ONCE)
-            .try_collect()
-            .await?;
+        let read = |board: ListedBoard| board.judge(&judge, mode, &today);
+        let work: Vec<_> = listed.into_iter().map(read).collect();
+        let read = stream::iter(work).buffer_unordered(BOARDS_AT_ONCE);
+        let read: Vec<_> = read.try_collect().await?;
         self.progress
             .step(Task::Judging, total as u64, total as u64);
 
@@ -74,9 +70,8 @@ impl Scanner {
         boards.sort_by(|(a, _), (b, _)| a.url.cmp(&b.url));
         // Saved last: if a scan is interrupted, the next still reports its openings as new.
         if mode == WriteMode::Write {
-            self.store
-                .save(boards.iter().map(|(board, _)| board.clone()).collect())
-                .await?;
+            let saved = boards.iter().map(|(board, _)| board.clone()).collect();
+            self.store.save(saved).await?;
         }
         Ok(boards)
     }
@@ -103,16 +98,10 @@ impl Scanner {
                     continue;
                 }
             };
-            let mut before = saved
-                .iter()
-                .find(|saved| saved.is(&*board))
-                .cloned()
-                .unwrap_or_default();
+            let before = saved.iter().find(|saved| saved.is(&*board));
+            let mut before = before.cloned().unwrap_or_default();
             before.url = board.url();
-            let mut titles = request
-                .titles
-                .clone()
-                .unwrap_or_else(|| before.titles.clone());
+            let mut titles = request.titles.as_ref().unwrap_or(&before.titles).clone();
             titles.retain(|title| !title.trim().is_empty());
             if is_given {
                 before.titles.clone_from(&titles);
@@ -139,11 +128,10 @@ impl Scanner {
         while let Some((listing, target)) = replies.next().await {
             done += 1;
             self.progress.step(Task::Scanning, done, total);
+            let url = &target.before.url;
             match listing {
                 Ok(listing) => listed.push(ListedBoard { target, listing }),
-                Err(error) => scan
-                    .boards
-                    .push(ScannedBoard::failed(&target.before.url, &error)),
+                Err(error) => scan.boards.push(ScannedBoard::failed(url, &error)),
             }
         }
         scan.warnings
@@ -155,18 +143,14 @@ impl Scanner {
 impl ListedBoard {
     fn wanted(&self) -> Vec<&Opening> {
         let is_wanted = |opening: &&Opening| {
-            title_matches(
-                &self.target.titles,
-                opening.advert.title.as_deref().unwrap_or_default(),
-            )
+            let title = opening.advert.title.as_deref().unwrap_or_default();
+            title_matches(&self.target.titles, title)
         };
         self.listing.openings.iter().filter(is_wanted).collect()
     }
 
     fn warning(&self) -> Option<String> {
-        let SavedBoard {
-            url, scanned_on, ..
-        } = &self.target.before;
+        let (url, scanned_on) = (&self.target.before.url, &self.target.before.scanned_on);
         match self.listing.gap {
             Some(Incomplete::Withheld) => Some(format!(
                 "{url} lists only some of its openings, so none counts as closed"

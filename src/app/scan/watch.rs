@@ -15,9 +15,8 @@ impl SavedBoard {
     }
 
     pub fn open(&self) -> impl Iterator<Item = &SeenOpening> {
-        self.openings
-            .iter()
-            .filter(|seen| seen.state != OpeningState::Closed)
+        let is_open = |seen: &&SeenOpening| seen.state != OpeningState::Closed;
+        self.openings.iter().filter(is_open)
     }
 
     /// The board after a scan that found `listing`, and whose report holds the openings that are
@@ -47,23 +46,15 @@ impl SavedBoard {
                 state,
             }
         });
-        let ids: HashSet<&str> = listing
-            .openings
-            .iter()
-            .map(|opening| opening.id.as_str())
-            .collect();
-        let state = if listing.gap.is_none() {
-            OpeningState::Closed
-        } else {
-            OpeningState::Hidden
-        };
-        let absent = self.open().filter(|seen| !ids.contains(seen.id.as_str()));
-        let openings = listed
-            .chain(absent.map(|seen| SeenOpening {
-                state,
-                ..seen.clone()
-            }))
-            .collect();
+        let mut openings: Vec<_> = listed.collect();
+        let ids: HashSet<_> = listing.openings.iter().map(|opening| &opening.id).collect();
+        for mut absent in self.open().filter(|seen| !ids.contains(&seen.id)).cloned() {
+            absent.state = match listing.gap {
+                None => OpeningState::Closed,
+                Some(_) => OpeningState::Hidden,
+            };
+            openings.push(absent);
+        }
         Self {
             openings,
             scanned_on: today.to_owned(),
@@ -94,11 +85,7 @@ mod tests {
 
     #[test]
     fn a_filter_takes_words_in_any_order_by_their_start() {
-        let filters = [
-            "data engineer".to_owned(),
-            "C++".to_owned(),
-            "IT".to_owned(),
-        ];
+        let filters = ["data engineer", "C++", "IT"].map(str::to_owned);
         for (title, matches) in [
             ("Engineering Lead, DATA", true),
             ("Developer (C++/Rust)", true),

@@ -1,6 +1,10 @@
 //! `jobfit doctor`: looks at every part, changes none, and shows no secret.
 
-use jobfit_base::{error::Result, labels::labelled_enum, text::count};
+use jobfit_base::{
+    error::{Error, Result},
+    labels::labelled_enum,
+    text::count,
+};
 use serde::Serialize;
 
 use crate::{app::App, store::tracking::Schema};
@@ -50,57 +54,43 @@ impl Check {
 }
 
 pub(crate) async fn doctor(app: &App) -> Vec<Check> {
+    let settings = app.settings();
     let mut checks = vec![check_home(app)];
-    if let Some(dotenv) = &app.settings().ignored_dotenv {
-        checks.push(Check::warning(
-            "settings",
-            format!("{} is ignored", dotenv.display()),
-            "Run `jobfit init` here if the file is yours.",
-        ));
+    if let Some(dotenv) = &settings.ignored_dotenv {
+        let detail = format!("{} is ignored", dotenv.display());
+        let fix = "Run `jobfit init` here if the file is yours.";
+        checks.push(Check::warning("settings", detail, fix));
     }
     checks.extend(check_model(app).await);
     checks.push(check_database(app).await);
     checks.push(check_resumes(app).await);
     checks.extend(check_tracker(app).await);
-    checks.push(Check::of(
-        "profile",
-        app.inputs
-            .profile(None)
-            .map(|_| describe_file(app.settings().candidate_profile_file())),
-    ));
-    checks.push(Check::of("judge", app.judge.check()));
-    checks.push(Check::of(
-        "skills",
-        app.inputs
-            .vocabulary()
-            .map(|_| describe_file(app.settings().skills_file())),
-    ));
+    let profile = describe_file(settings.candidate_profile_file());
+    let skills = describe_file(settings.skills_file());
+    checks.extend([
+        Check::of("profile", app.inputs.profile(None).map(|_| profile)),
+        Check::of("judge", app.judge.check()),
+        Check::of("skills", app.inputs.vocabulary().map(|_| skills)),
+    ]);
     checks
 }
 
 fn check_home(app: &App) -> Check {
     let home = &app.settings().home;
-    let nearest = home
-        .ancestors()
-        .find(|folder| folder.exists())
-        .unwrap_or(home);
-    let writable = tempfile::tempfile_in(nearest).map_err(|cause| {
-        jobfit_base::error::Error::file("write to", home, &cause)
-            .with_hint("Set JOBFIT_HOME to a folder that you can write to.")
-    });
+    let nearest = home.ancestors().find(|folder| folder.exists());
+    let hint = "Set JOBFIT_HOME to a folder that you can write to.";
+    let writable = tempfile::tempfile_in(nearest.unwrap_or(home))
+        .map_err(|cause| Error::file("write to", home, &cause).with_hint(hint));
     Check::of("data folder", writable.map(|_| home.display().to_string()))
 }
 
 async fn check_model(app: &App) -> [Check; 2] {
     let diagnosis = app.embedder.diagnose().await;
     let model = match diagnosis.files {
-        Ok(Some(found)) => Check::of(
-            "model",
-            app.embedder
-                .embed(&["test"], &app.progress)
-                .await
-                .map(|_| found),
-        ),
+        Ok(Some(found)) => {
+            let trial = app.embedder.embed(&["test"], &app.progress).await;
+            Check::of("model", trial.map(|_| found))
+        }
         Ok(None) => Check::warning(
             "model",
             format!("not yet in {}", app.settings().model.folder.display()),
@@ -113,15 +103,10 @@ async fn check_model(app: &App) -> [Check; 2] {
 }
 
 async fn check_database(app: &App) -> Check {
-    let state = if app.database.path().exists() {
-        "sound"
-    } else {
-        "not made yet"
-    };
-    Check::of(
-        "database",
-        app.database.check().await.map(|()| state.to_owned()),
-    )
+    let exists = app.database.path().exists();
+    let state = if exists { "sound" } else { "not made yet" };
+    let checked = app.database.check().await;
+    Check::of("database", checked.map(|()| state.to_owned()))
 }
 
 async fn check_resumes(app: &App) -> Check {
@@ -133,32 +118,23 @@ async fn check_resumes(app: &App) -> Check {
             "Run `jobfit ingest YOUR_RESUME.pdf`.",
         ),
         // Opening a resume fails if another embedding model built the index.
-        Ok(stored) => Check::of(
-            "resumes",
-            app.resumes()
-                .stored(None)
-                .await
-                .map(|_| format!("{} in {place}", count(stored.len(), "resume"))),
-        ),
+        Ok(stored) => {
+            let detail = format!("{} in {place}", count(stored.len(), "resume"));
+            Check::of("resumes", app.resumes().stored(None).await.map(|_| detail))
+        }
         Err(error) => Check::of("resumes", Err(error)),
     }
 }
 
 async fn check_tracker(app: &App) -> Vec<Check> {
     let loaded = app.tracker().schema();
-    let mut checks = vec![Check::of(
-        "schema",
-        loaded
-            .clone()
-            .map(|_| describe_file(app.settings().tracking_schema_file())),
-    )];
+    let file = describe_file(app.settings().tracking_schema_file());
+    let mut checks = vec![Check::of("schema", loaded.clone().map(|_| file))];
     let schema = loaded.unwrap_or_else(|_| Schema::built_in());
-    checks.extend(
-        schema
-            .warnings
-            .iter()
-            .map(|warning| Check::warning("schema", warning, "Correct it or take it out.")),
-    );
+    let fix = "Correct it or take it out.";
+    for warning in &schema.warnings {
+        checks.push(Check::warning("schema", warning, fix));
+    }
     let rows = match app.applications.mismatches(&schema).await {
         Ok(mismatches) => {
             checks.extend(mismatches.iter().map(|found| {
@@ -168,16 +144,9 @@ async fn check_tracker(app: &App) -> Vec<Check> {
         }
         Err(error) => Err(error),
     };
-    checks.push(Check::of(
-        "tracker",
-        rows.map(|rows| {
-            format!(
-                "{} in {}",
-                count(rows.len(), "application"),
-                app.applications.describe()
-            )
-        }),
-    ));
+    let place = app.applications.describe();
+    let detail = rows.map(|rows| format!("{} in {place}", count(rows.len(), "application")));
+    checks.push(Check::of("tracker", detail));
     checks
 }
 

@@ -34,6 +34,13 @@ pub(crate) struct InitStep {
     pub path: PathBuf,
 }
 
+impl InitStep {
+    fn new(outcome: InitOutcome, path: &Path) -> Self {
+        let path = path.to_owned();
+        Self { outcome, path }
+    }
+}
+
 /// Sets up the project folder. Nothing that exists is overwritten, so it is safe to repeat.
 pub(crate) fn init(settings: &Settings) -> Result<Vec<InitStep>> {
     let (project, home) = (&settings.project, &settings.home);
@@ -41,46 +48,29 @@ pub(crate) fn init(settings: &Settings) -> Result<Vec<InitStep>> {
     let mut steps = vec![register(&project.join(".mcp.json"))?];
     for (name, contents) in EXAMPLES {
         // A fresh example in the project would hide the user's own file in the data folder.
-        let step = match [project.join(name), home.join(name)]
-            .into_iter()
-            .find(|path| path.exists())
-        {
-            Some(path) => InitStep {
-                outcome: InitOutcome::Kept,
-                path,
-            },
+        let places = [project.join(name), home.join(name)];
+        steps.push(match places.iter().find(|path| path.exists()) {
+            Some(path) => InitStep::new(InitOutcome::Kept, path),
             None => write(&project.join(name), contents)?,
-        };
-        steps.push(step);
+        });
     }
     settings.trusted_projects.add(project)?;
-    steps.push(InitStep {
-        outcome: InitOutcome::Trusted,
-        path: project.clone(),
-    });
+    steps.push(InitStep::new(InitOutcome::Trusted, project));
     Ok(steps)
 }
 
 fn write(path: &Path, contents: &str) -> Result<InitStep> {
     disk::write_atomically(path, contents)?;
-    Ok(InitStep {
-        outcome: InitOutcome::Written,
-        path: path.to_owned(),
-    })
+    Ok(InitStep::new(InitOutcome::Written, path))
 }
 
 fn register(path: &Path) -> Result<InitStep> {
     let unusable = |why: String| {
-        Error::config(
-            format!("{}: {why}", path.display()),
-            "Correct the file and run `jobfit init` again; nothing was changed.",
-        )
+        let hint = "Correct the file and run `jobfit init` again; nothing was changed.";
+        Error::config(format!("{}: {why}", path.display()), hint)
     };
-    let text = if path.exists() {
-        disk::read_text(path)?
-    } else {
-        String::new()
-    };
+    let text = path.exists().then(|| disk::read_text(path));
+    let text = text.transpose()?.unwrap_or_default();
     let mut config: Value = if text.trim().is_empty() {
         json!({})
     } else {
@@ -88,23 +78,14 @@ fn register(path: &Path) -> Result<InitStep> {
     };
     let servers = config
         .as_object_mut()
-        .and_then(|config| {
-            config
-                .entry("mcpServers")
-                .or_insert(json!({}))
-                .as_object_mut()
-        })
+        .map(|config| config.entry("mcpServers").or_insert(json!({})))
+        .and_then(Value::as_object_mut)
         .ok_or_else(|| unusable("`mcpServers` must be an object inside an object".to_owned()))?;
     if servers.contains_key("jobfit") {
-        return Ok(InitStep {
-            outcome: InitOutcome::Kept,
-            path: path.to_owned(),
-        });
+        return Ok(InitStep::new(InitOutcome::Kept, path));
     }
-    servers.insert(
-        "jobfit".to_owned(),
-        json!({ "command": command(), "args": ["serve"] }),
-    );
+    let server = json!({ "command": command(), "args": ["serve"] });
+    servers.insert("jobfit".to_owned(), server);
     write(path, &format!("{config:#}\n"))
 }
 

@@ -23,6 +23,7 @@ use crate::store::tracking::{
 };
 
 const HOW_TO_ADD: &str = "if this is another requisition, use force_new (--force-new)";
+const ARCHIVED: &str = "it is archived; `jobfit track restore` (edit_application) brings it back";
 
 /// The arguments of [`App::find_or_create_application`].
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -63,16 +64,12 @@ impl Tracker {
     ) -> Result<FoundApplication> {
         let schema = self.schema()?;
         let mode = WriteMode::from_dry_run(request.dry_run.unwrap_or(false));
-        let values = identifying_fields(
-            &request.company,
-            &request.role,
-            request.source_url.as_deref(),
-        )?;
+        let link = request.source_url.as_deref();
+        let values = identifying_fields(&request.company, &request.role, link)?;
+        let force_new = request.force_new.unwrap_or(false);
         self.write(mode, |tracker| async move {
             let job = Incoming::named(&values, tracker.today());
-            tracker
-                .find_or_add(&schema, &job, request.force_new.unwrap_or(false), mode)
-                .await
+            tracker.find_or_add(&schema, &job, force_new, mode).await
         })
         .await
     }
@@ -105,15 +102,10 @@ impl Tracker {
                 .await?
         {
             if same.record.archived {
-                found.warnings.push(
-                    "it is archived; `jobfit track restore` (edit_application) brings it back"
-                        .into(),
-                );
+                found.warnings.push(ARCHIVED.to_owned());
             }
-            return Ok(FoundApplication {
-                job_id: Some(same.row.job_id.clone()),
-                ..found
-            });
+            found.job_id = Some(same.row.job_id.clone());
+            return Ok(found);
         }
 
         let lookalikes = self.lookalike_warnings(schema, job, &all).await?;
@@ -128,9 +120,8 @@ impl Tracker {
             // Someone has added it by hand since the rows were read.
             Lookup::Found(mut rows) => found.job_id = rows.pop().map(|row| row.job_id),
             Lookup::Created { job_id, written } => {
-                found
-                    .warnings
-                    .extend(lookalikes.into_iter().chain(written.warnings));
+                found.warnings.extend(lookalikes);
+                found.warnings.extend(written.warnings);
                 let extra = local_fields(schema, job.values, &written.values, &mut found.warnings);
                 if let Some(job_id) = job_id.as_ref().filter(|_| !extra.is_empty()) {
                     let change = RecordChange::with_extra(extra);
@@ -183,10 +174,8 @@ impl Tracker {
             ));
         }
         if link.is_some() {
-            warnings.push(format!(
-                "the link is not given to {}; {HOW_TO_ADD}",
-                mention(oldest, schema)
-            ));
+            let oldest = mention(oldest, schema);
+            warnings.push(format!("the link is not given to {oldest}; {HOW_TO_ADD}"));
         }
         Ok(Some(oldest))
     }
@@ -221,10 +210,8 @@ pub(super) fn identifying_fields(company: &str, role: &str, link: Option<&str>) 
         field(COMPANY, company, MAX_NAME_CHARS)?,
         field(ROLE, role, MAX_NAME_CHARS)?,
     ]);
-    values.extend(
-        given(link)
-            .map(|link| field(LINK, link, MAX_URL_CHARS))
-            .transpose()?,
-    );
+    if let Some(link) = given(link) {
+        values.extend([field(LINK, link, MAX_URL_CHARS)?]);
+    }
     Ok(values)
 }

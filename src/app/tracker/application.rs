@@ -64,9 +64,8 @@ impl Application {
     ) -> Self {
         let (row, record, events) = (&tracked.row, &tracked.record, &tracked.events);
         let derived = |kind, usual| {
-            schema
-                .derived_field(kind)
-                .map_or(usual, |field| field.key.as_str())
+            let field = schema.derived_field(kind);
+            field.map_or(usual, |field| field.key.as_str())
         };
         let (journey, mut values) = (journey(tracked, schema, statuses), row.values.clone());
         let saved_bucket = || Some(record.rating.as_ref()?.bucket.to_string());
@@ -108,19 +107,10 @@ pub(super) fn mention(tracked: &Tracked, schema: &Schema) -> String {
         Some(day) => Some(format!("you applied on {day}")),
         None => Some("you applied".to_owned()),
     };
-    let status = tracked
-        .row
-        .get(STATUS)
-        .map(|status| format!("status {status}"));
-    let facts = [
-        applied,
-        status,
-        journey.archived.then(|| "archived".to_owned()),
-    ];
+    let status = tracked.row.get(STATUS).map(|now| format!("status {now}"));
+    let archived = journey.archived.then(|| "archived".to_owned());
+    let facts: Vec<_> = [applied, status, archived].into_iter().flatten().collect();
+    let (job_id, facts) = (journey.job_id, facts.join("; "));
     let names = fence::quote(&format!("{} at {}", journey.role, journey.company));
-    format!(
-        "application {}, {names} ({})",
-        journey.job_id,
-        facts.into_iter().flatten().collect::<Vec<_>>().join("; ")
-    )
+    format!("application {job_id}, {names} ({facts})")
 }

@@ -104,45 +104,35 @@ impl Tracker {
                 values.extend(status.map(|status| (STATUS.to_owned(), status)));
                 (change.wrong_event, removed) = (Some(event_id), Some(event));
             }
-            if [COMPANY, ROLE, LINK]
-                .iter()
-                .any(|key| values.contains_key(*key))
-            {
+            let identifying = [COMPANY, ROLE, LINK];
+            if identifying.iter().any(|key| values.contains_key(*key)) {
                 warnings.extend(tracker.lookalikes_after(&schema, &tracked, &values).await?);
             }
 
             let (properties, extra) = tracker
                 .correct(&schema, &tracked, values, mode, &mut warnings)
                 .await?;
-            let corrected = properties.iter().filter(|(key, _)| *key != STATUS);
-            change.events.extend(
-                corrected
-                    .map(|(key, value)| correction(key, current_value(&tracked, key), value, on)),
-            );
+            for (key, value) in properties.iter().filter(|(key, _)| *key != STATUS) {
+                let before = current_value(&tracked, key);
+                change.events.push(correction(key, before, value, on));
+            }
             change.extra = extra;
             match remark {
                 Some(remark)
                     if tracked.events.contains(&remark) && removed.as_ref() != Some(&remark) =>
                 {
-                    warnings.push(format!(
-                        "this {} is on record for {on} already",
-                        remark.kind
-                    ));
+                    let kind = remark.kind;
+                    warnings.push(format!("this {kind} is on record for {on} already"));
                 }
                 remark => change.events.extend(remark),
             }
-            change.archived = request
-                .archived
-                .filter(|&archived| archived != tracked.record.archived);
-            match change.archived {
-                Some(true) => change
-                    .events
-                    .push(Event::new(EventKind::Archived, None, on)),
-                Some(false) => change
-                    .events
-                    .push(Event::new(EventKind::Restored, None, on)),
-                None => {}
-            }
+            let was_archived = tracked.record.archived;
+            change.archived = request.archived.filter(|&new| new != was_archived);
+            change.events.extend(match change.archived {
+                Some(true) => Some(Event::new(EventKind::Archived, None, on)),
+                Some(false) => Some(Event::new(EventKind::Restored, None, on)),
+                None => None,
+            });
 
             let (job_id, added) = (tracked.row.job_id, change.events.clone());
             if mode == WriteMode::Write {
@@ -179,14 +169,11 @@ impl Tracker {
         }
         // If the row already has a value, the write must succeed: a local one would never show.
         let shown = self.store.get(schema, &tracked.row.job_id).await?;
-        let attempt = self
-            .store
-            .correct(schema, &shown.job_id, &for_row, mode)
-            .await;
+        let attempt = self.store.correct(schema, &shown.job_id, &for_row, mode);
         let mut written = if for_row.keys().any(|key| shown.get(key).is_some()) {
-            attempt?
+            attempt.await?
         } else {
-            attempt.or_else(WrittenFields::or_skipped)?
+            attempt.await.or_else(WrittenFields::or_skipped)?
         };
         warnings.append(&mut written.warnings);
         let mut hidden = values;
@@ -209,20 +196,14 @@ impl Tracker {
         let job_id = &tracked.row.job_id;
         let now = tracked.row.get(STATUS).unwrap_or_default();
         let mut entries = self.records().entries(job_id).await?;
-        let position = entries
-            .iter()
-            .position(|entry| entry.event_id == event_id)
-            .ok_or_else(|| {
-                Error::not_found(
-                    format!("application `{job_id}` has no event {event_id}"),
-                    "Take the event's id from `jobfit track show` (get_application).",
-                )
-            })?;
+        let Some(position) = entries.iter().position(|entry| entry.event_id == event_id) else {
+            return Err(Error::not_found(
+                format!("application `{job_id}` has no event {event_id}"),
+                "Take the event's id from `jobfit track show` (get_application).",
+            ));
+        };
         let event = entries.remove(position).event;
-        if !matches!(
-            event.kind,
-            EventKind::Status | EventKind::Note | EventKind::Contact
-        ) {
+        if ![EventKind::Status, EventKind::Note, EventKind::Contact].contains(&event.kind) {
             return Err(Error::invalid(
                 format!("event {event_id} ({}) is jobfit's own record", event.kind),
                 "Only a status, a note or a contact can be removed.",
@@ -230,13 +211,10 @@ impl Tracker {
         }
         let set_the_status = event.kind == EventKind::Status
             && event.value.as_deref().is_some_and(|set| is_same(set, now));
-        let before = StatusHistory::new(schema, &entries)
-            .outcome()
-            .unwrap_or_default();
-        Ok((
-            event,
-            (set_the_status && !is_same(before, now)).then(|| before.to_owned()),
-        ))
+        let history = StatusHistory::new(schema, &entries);
+        let before = history.outcome().unwrap_or_default();
+        let status = (set_the_status && !is_same(before, now)).then(|| before.to_owned());
+        Ok((event, status))
     }
 
     async fn lookalikes_after(
@@ -282,19 +260,14 @@ impl EditApplication {
         let named = named
             .into_iter()
             .filter_map(|(key, value)| Some((key, given(value.as_deref())?)));
-        let others = self
-            .fields
-            .iter()
-            .flatten()
-            .map(|(name, value)| (name.as_str(), value.trim()));
+        let others = self.fields.iter().flatten();
+        let others = others.map(|(name, value)| (name.as_str(), value.trim()));
         let checked = others.chain(named).map(|(name, value)| {
             let (_, name) = field("field's name", name, MAX_FIELD_NAME_CHARS)?;
             let mut fields = schema.fields.iter();
-            let known = fields.find(|field| {
-                [&field.key, &field.notion.property]
-                    .iter()
-                    .any(|own| fold(own) == fold(&name))
-            });
+            let is_named = |own: &str| fold(own) == fold(&name);
+            let known =
+                fields.find(|field| is_named(&field.key) || is_named(&field.notion.property));
             match known.map_or(name.as_str(), |field| &field.key) {
                 key @ (COMPANY | ROLE) => field(key, value, MAX_NAME_CHARS),
                 LINK if !value.is_empty() => field(LINK, value, MAX_URL_CHARS),
@@ -315,10 +288,8 @@ impl EditApplication {
 
 fn long_text(what: &str, text: &str) -> Result<String> {
     if text.chars().count() > MAX_TEXT_CHARS {
-        return Err(Error::invalid(
-            format!("the {what} is too long"),
-            format!("Give {MAX_TEXT_CHARS} characters at most."),
-        ));
+        let hint = format!("Give {MAX_TEXT_CHARS} characters at most.");
+        return Err(Error::invalid(format!("the {what} is too long"), hint));
     }
     Ok(text.to_owned())
 }
@@ -333,10 +304,8 @@ fn imported_spelling(key: String, tracked: &Tracked, schema: &Schema) -> String 
 }
 
 fn current_value<'a>(tracked: &'a Tracked, key: &str) -> Option<&'a str> {
-    tracked
-        .row
-        .get(key)
-        .or(tracked.record.extra.get(key).map(String::as_str))
+    let local = tracked.record.extra.get(key).map(String::as_str);
+    tracked.row.get(key).or(local)
 }
 
 fn correction(key: &str, before: Option<&str>, after: &str, on: Date) -> Event {

@@ -50,10 +50,8 @@ impl Tracking<'_> {
             named.or(read)
         };
         name.ok_or_else(|| {
-            Error::invalid(
-                format!("the posting names no {what} to track it under"),
-                format!("Give it as {what} (--{what})."),
-            )
+            let message = format!("the posting names no {what} to track it under");
+            Error::invalid(message, format!("Give it as {what} (--{what})."))
         })
     }
 }
@@ -120,11 +118,8 @@ impl Tracker {
         let wanted: Values = update.defaults.clone();
         update.defaults.retain(|key, _| schema.field(key).is_some());
         let mode = WriteMode::from_dry_run(outcome.dry_run);
-        let written = self
-            .store
-            .update(schema, job_id, &update, mode)
-            .await
-            .or_else(WrittenFields::or_skipped)?;
+        let attempt = self.store.update(schema, job_id, &update, mode).await;
+        let written = attempt.or_else(WrittenFields::or_skipped)?;
         outcome.warnings.extend(written.warnings);
         change.extra = local_fields(schema, &wanted, &written.values, &mut outcome.warnings);
         outcome.properties = written.values;

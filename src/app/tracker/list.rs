@@ -82,16 +82,12 @@ impl Tracker {
 
         let (mut statuses, mut rows) = (StatusReader::new(&schema.stages), Vec::new());
         for (age, each) in all.iter().enumerate() {
-            if search
-                .as_ref()
-                .is_none_or(|search| search.found.contains(&each.row.job_id))
-            {
+            let is_found = |search: &Search| search.found.contains(&each.row.job_id);
+            if search.as_ref().is_none_or(is_found) {
                 let row = Application::new(each, &schema, &mut statuses);
-                rows.extend(
-                    filter
-                        .passes(&row)
-                        .then(|| (order.position(&row, age, &schema), row)),
-                );
+                if filter.passes(&row) {
+                    rows.push((order.position(&row, age, &schema), row));
+                }
             }
         }
         let (matches, only_archived) = (rows.len(), request.archived.unwrap_or(false));
@@ -99,22 +95,18 @@ impl Tracker {
             rows.retain(|(_, row)| row.archived == only_archived);
         }
         let total = rows.len();
-        rows.retain(|(position, _)| {
-            after
-                .as_ref()
-                .is_none_or(|after| order.compare(position, after).is_gt())
-        });
+        if let Some(after) = &after {
+            rows.retain(|(position, _)| order.compare(position, after).is_gt());
+        }
         rows.sort_by(|(a, _), (b, _)| order.compare(a, b));
 
         let limit = request.limit.unwrap_or(DEFAULT_PAGE_SIZE).max(1);
         let has_more = rows.len() > limit;
-        let page = rows.into_iter().take(limit);
-        let applications: Vec<_> = page
-            .map(|(position, row)| Application {
-                cursor: order.cursor(&row.job_id, &position),
-                ..row
-            })
-            .collect();
+        let mut applications = Vec::new();
+        for (position, mut row) in rows.into_iter().take(limit) {
+            row.cursor = order.cursor(&row.job_id, &position);
+            applications.push(row);
+        }
 
         let mut warnings = schema.warnings.clone();
         // A status that the schema has since dropped can still be listed, so this is no error.
@@ -126,11 +118,9 @@ impl Tracker {
                 "`{term}` is nowhere a whole word, so it was looked for inside longer ones"
             ));
         }
+        let last = applications.last().filter(|_| has_more);
         Ok(ApplicationPage {
-            next_cursor: applications
-                .last()
-                .filter(|_| has_more)
-                .map(|last| last.cursor.clone()),
+            next_cursor: last.map(|last| last.cursor.clone()),
             archived_matches: if only_archived { 0 } else { matches - total },
             applications,
             total,
@@ -153,10 +143,8 @@ impl Filter {
         let since = parse_day(request.since.as_deref())?;
         let until = parse_day(request.until.as_deref())?;
         if let Some((since, until)) = since.zip(until).filter(|(since, until)| since > until) {
-            return Err(Error::invalid(
-                format!("{since} is after {until}"),
-                "Give the earlier day as `since`.",
-            ));
+            let hint = "Give the earlier day as `since`.";
+            return Err(Error::invalid(format!("{since} is after {until}"), hint));
         }
         Ok(Self {
             status: given(request.status.as_deref()).map(fold),

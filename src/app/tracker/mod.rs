@@ -41,20 +41,12 @@ use crate::{
 
 #[derive(Clone)]
 pub(crate) struct Tracker {
-    settings: Arc<Settings>,
-    store: Arc<dyn TrackingStore>,
-    progress: Progress,
+    pub(super) settings: Arc<Settings>,
+    pub(super) store: Arc<dyn TrackingStore>,
+    pub(super) progress: Progress,
 }
 
 impl Tracker {
-    pub fn new(settings: Arc<Settings>, store: Arc<dyn TrackingStore>, progress: Progress) -> Self {
-        Self {
-            settings,
-            store,
-            progress,
-        }
-    }
-
     /// Load it anew for each call, because the file may be edited while a server runs.
     pub fn schema(&self) -> Result<Schema> {
         load_schema(&self.settings)

@@ -54,20 +54,15 @@ impl Order {
             SortBy::Applied => row.applied_on.clone(),
             SortBy::Updated => row.updated_on.clone(),
             SortBy::Score => {
-                let bucket = row
-                    .fit_rating
-                    .as_deref()
-                    .and_then(|rating| Bucket::from_label(rating).ok());
+                let rating = row.fit_rating.as_deref();
+                let bucket = rating.and_then(|rating| Bucket::from_label(rating).ok());
                 bucket.map(|bucket| format!("{}{:06.2}", bucket as u8, row.score.unwrap_or(0.0)))
             }
             SortBy::Company => Some(fold(&row.company)),
             SortBy::Role => Some(fold(&row.role)),
             SortBy::Status => row.status.as_deref().map(fold).map(|status| {
-                let rank = schema
-                    .statuses
-                    .iter()
-                    .take_while(|known| fold(known) != status)
-                    .count();
+                let statuses = schema.statuses.iter();
+                let rank = statuses.take_while(|known| fold(known) != status).count();
                 format!("{rank:04}{status}")
             }),
         };
@@ -80,22 +75,16 @@ impl Order {
             SortBy::Added | SortBy::Applied | SortBy::Updated | SortBy::Score => b.key.cmp(&a.key),
         };
         let usual = by_key.then(a.age.cmp(&b.age));
-        a.key.is_none().cmp(&b.key.is_none()).then(if self.reverse {
-            usual.reverse()
-        } else {
-            usual
-        })
+        let order = if self.reverse { usual.reverse() } else { usual };
+        a.key.is_none().cmp(&b.key.is_none()).then(order)
     }
 
     /// The cursor holds the key that the row had, so that changing the row between two pages skips
     /// or repeats no other.
     pub fn cursor(self, job_id: &str, position: &SortPosition) -> String {
-        let key = position
-            .key
-            .iter()
-            .map(|key| format!(".{}", URL_SAFE_NO_PAD.encode(key)))
-            .collect::<String>();
-        format!("{}.{job_id}{key}", self.name())
+        let mut parts = vec![self.name(), job_id.to_owned()];
+        parts.extend(position.key.as_ref().map(|key| URL_SAFE_NO_PAD.encode(key)));
+        parts.join(".")
     }
 
     /// The position that `cursor` stands for. `age_of` says how many rows are newer than the one
@@ -106,18 +95,14 @@ impl Order {
         age_of: impl Fn(&str) -> Option<usize>,
     ) -> Result<SortPosition> {
         let read = || {
-            let mut parts = cursor
-                .strip_prefix(&self.name())?
-                .strip_prefix('.')?
-                .splitn(2, '.');
+            let rest = cursor.strip_prefix(&self.name())?.strip_prefix('.')?;
+            let mut parts = rest.splitn(2, '.');
             let age = age_of(parts.next()?)?;
-            let Some(key) = parts.next() else {
-                return Some(SortPosition { key: None, age });
+            let key = match parts.next() {
+                Some(key) => Some(String::from_utf8(URL_SAFE_NO_PAD.decode(key).ok()?).ok()?),
+                None => None,
             };
-            Some(SortPosition {
-                key: Some(String::from_utf8(URL_SAFE_NO_PAD.decode(key).ok()?).ok()?),
-                age,
-            })
+            Some(SortPosition { key, age })
         };
         read().ok_or_else(|| {
             Error::invalid(

@@ -52,29 +52,22 @@ impl Tracker {
         let (bucket, mut warnings) = request.verdict.recompute()?;
         if crate::store::db::to_json(&request.verdict)?.len() > MAX_VERDICT_BYTES {
             let message = format!("the verdict is larger than {} MB", MAX_VERDICT_BYTES >> 20);
-            return Err(Error::invalid(
-                message,
-                "Push the result of evaluate_fit, or only its layers.",
-            ));
+            let hint = "Push the result of evaluate_fit, or only its layers.";
+            return Err(Error::invalid(message, hint));
         }
         let update = derived_update(&schema, bucket, &request.verdict, today);
         if update.values.is_empty() && update.defaults.is_empty() {
-            warnings.push(
-                "nothing is written to the row: the schema has no field with `derived_from`"
-                    .to_owned(),
-            );
+            let why = "nothing is written to the row: the schema has no field with `derived_from`";
+            warnings.push(why.to_owned());
         }
         self.write(mode, |tracker| async move {
-            let job_id = tracker.store.get(&schema, &request.job_id).await?.job_id;
-            let written = tracker
-                .store
-                .update(&schema, &job_id, &update, mode)
-                .await?;
+            let store = &tracker.store;
+            let job_id = store.get(&schema, &request.job_id).await?.job_id;
+            let written = store.update(&schema, &job_id, &update, mode).await?;
             if mode == WriteMode::Write {
                 let verdict = SavedVerdict::pushed(&request.verdict, bucket, today)?;
-                tracker
-                    .keep_verdict(&job_id, verdict, RecordChange::default())
-                    .await?;
+                let change = RecordChange::default();
+                tracker.keep_verdict(&job_id, verdict, change).await?;
             }
             warnings.extend(schema.warnings.into_iter().chain(written.warnings));
             Ok(Pushed {

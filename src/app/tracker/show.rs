@@ -77,14 +77,12 @@ impl Tracker {
 
 fn contacts(events: &[Event]) -> Vec<ApplicationContact> {
     let mut seen = std::collections::HashSet::new();
-    let met = events
-        .iter()
-        .rev()
-        .filter_map(|event| Some((event.person.as_ref()?, &event.on)));
-    met.filter(|(person, _)| seen.insert(fold(person)))
-        .map(|(person, on)| ApplicationContact {
-            person: person.clone(),
-            last_on: on.clone(),
-        })
-        .collect()
+    let mut contacts = Vec::new();
+    for event in events.iter().rev() {
+        if let Some(person) = event.person.clone().filter(|name| seen.insert(fold(name))) {
+            let last_on = event.on.clone();
+            contacts.push(ApplicationContact { person, last_on });
+        }
+    }
+    contacts
 }

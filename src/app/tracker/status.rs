@@ -67,22 +67,19 @@ impl Tracker {
             let is_new_to_row =
                 later.is_none() && row.get(STATUS).is_none_or(|now| !is_same(now, &status));
             if let Some(now) = later.filter(|now| !is_same(now, &status)) {
-                warnings.push(format!(
-                    "{status} is kept in the history only: {now} came later"
-                ));
+                let warning = format!("{status} is kept in the history only: {now} came later");
+                warnings.push(warning);
             }
             match history.around(&status, &day) {
                 // The store adds the event when it changes the row.
                 _ if is_new_to_row => {}
                 (Some(before), _) if is_same(before.status, &status) => {
-                    let names_another_day =
-                        given(request.on.as_deref()).is_some() && before.on != day;
-                    warnings.extend(names_another_day.then(|| {
-                        format!(
-                            "it has been {status} since {}, so no event is added",
-                            before.on
-                        )
-                    }));
+                    let since = before.on;
+                    if given(request.on.as_deref()).is_some() && since != day {
+                        warnings.push(format!(
+                            "it has been {status} since {since}, so no event is added"
+                        ));
+                    }
                 }
                 (_, after) if is_backdated => {
                     if let Some(after) = after.filter(|after| is_same(after.status, &status)) {
@@ -92,9 +89,8 @@ impl Tracker {
                         ));
                         change.wrong_event = Some(after.event_id);
                     }
-                    change
-                        .events
-                        .push(Event::new(EventKind::Status, Some(status.clone()), on));
+                    let event = Event::new(EventKind::Status, Some(status.clone()), on);
+                    change.events.push(event);
                 }
                 _ => {}
             }

@@ -37,10 +37,8 @@ impl<'a> StatusHistory<'a> {
                     status: entry.event.value.as_deref()?,
                 })
             });
-        Self {
-            schema,
-            events: events.collect(),
-        }
+        let events = events.collect();
+        Self { schema, events }
     }
 
     /// Replays the events in the order in which they were entered, and gives the resulting status.
@@ -72,10 +70,8 @@ impl<'a> StatusHistory<'a> {
             // An answer cannot come before the first application. If it seems to, "Applied" was
             // entered late, under the day of entry.
             Some(_) => {
-                let applied_before = self
-                    .events
-                    .iter()
-                    .any(|event| event.on <= day && self.stage(event.status) == from);
+                let mut earlier = self.events.iter().filter(|event| event.on <= day);
+                let applied_before = earlier.any(|event| self.stage(event.status) == from);
                 from == Some(Stage::Applied) && to > from && !applied_before
             }
             // It was imported or set in Notion, so only the usual order of things tells which came
@@ -95,16 +91,13 @@ impl<'a> StatusHistory<'a> {
             is_same(event.status, status) || self.stage(event.status) != Some(Stage::Saved)
         };
         let mut news = self.events.iter().copied().filter(counts);
-        (
-            news.clone().rfind(|event| event.on <= day),
-            news.find(|event| event.on > day),
-        )
+        let before = news.clone().rfind(|event| event.on <= day);
+        (before, news.find(|event| event.on > day))
     }
 
     fn stage(&self, status: &str) -> Option<Stage> {
-        StatusReader::new(&self.schema.stages)
-            .read(status)
-            .map(|meaning| meaning.stage)
+        let meaning = StatusReader::new(&self.schema.stages).read(status)?;
+        Some(meaning.stage)
     }
 }
 
@@ -113,59 +106,38 @@ mod tests {
     use super::*;
     use crate::store::tracking::Event;
 
-    /// Where a row ends up that is given each status with its day of March, in this order.
-    fn outcome(entered: &[(i8, &str)]) -> String {
-        let entries = entered
-            .iter()
-            .zip(1..)
-            .map(|(&(day, status), event_id)| HistoryEntry {
-                event_id,
-                event: Event::new(
-                    EventKind::Status,
-                    Some(status.to_owned()),
-                    jiff::civil::date(2026, 3, day),
-                ),
-            });
-        StatusHistory::new(&Schema::built_in(), &entries.collect::<Vec<_>>())
-            .outcome()
-            .unwrap()
-            .to_owned()
+    /// Checks where a row ends up that is given each status with its day of March, in this order.
+    #[track_caller]
+    fn ends_as(expected: &str, entered: &[(i8, &str)]) {
+        let mut entries = Vec::new();
+        for (&(day, status), event_id) in entered.iter().zip(1..) {
+            let on = jiff::civil::date(2026, 3, day);
+            let event = Event::new(EventKind::Status, Some(status.to_owned()), on);
+            entries.push(HistoryEntry { event_id, event });
+        }
+        let schema = Schema::built_in();
+        let outcome = StatusHistory::new(&schema, &entries).outcome();
+        assert_eq!(outcome, Some(expected));
     }
 
     #[test]
     fn the_later_day_counts_and_on_one_day_the_later_entry() {
-        assert_eq!(
-            outcome(&[(9, "Rejected"), (2, "Applied"), (5, "Interviewing")]),
-            "Rejected"
-        );
-        assert_eq!(
-            outcome(&[(9, "Interviewing"), (5, "Ghosted")]),
-            "Interviewing"
-        );
-        assert_eq!(
-            outcome(&[
-                (1, "Applied"),
-                (5, "Rejected"),
-                (20, "Applied"),
-                (3, "Interviewing")
-            ]),
-            "Applied"
-        );
-        assert_eq!(
-            outcome(&[(9, "Offer"), (9, "Not yet applied")]),
-            "Not yet applied"
-        );
+        let out_of_order = [(9, "Rejected"), (2, "Applied"), (5, "Interviewing")];
+        ends_as("Rejected", &out_of_order);
+        ends_as("Interviewing", &[(9, "Interviewing"), (5, "Ghosted")]);
+        let applied_again = [
+            (1, "Applied"),
+            (5, "Rejected"),
+            (20, "Applied"),
+            (3, "Interviewing"),
+        ];
+        ends_as("Applied", &applied_again);
+        ends_as("Not yet applied", &[(9, "Offer"), (9, "Not yet applied")]);
     }
 
     #[test]
     fn catching_up_is_not_held_back_by_the_day_of_entry() {
-        assert_eq!(
-            outcome(&[(20, "Not yet applied"), (2, "Applied")]),
-            "Applied"
-        );
-        assert_eq!(
-            outcome(&[(20, "Applied"), (9, "Interviewing")]),
-            "Interviewing"
-        );
+        ends_as("Applied", &[(20, "Not yet applied"), (2, "Applied")]);
+        ends_as("Interviewing", &[(20, "Applied"), (9, "Interviewing")]);
     }
 }

@@ -16,13 +16,9 @@ use crate::{
 /// The usual SQLite tracker and one in memory, with one local database.
 fn trackers(home: &tempfile::TempDir) -> [Tracker; 2] {
     let sqlite = App::new(Settings::in_folder(home.path(), &[])).tracker();
-    let store = Arc::new(MemoryTrackingStore::new(Database::in_folder(
-        &sqlite.settings.home,
-    )));
-    let memory = Tracker {
-        store,
-        ..sqlite.clone()
-    };
+    let database = Database::in_folder(&sqlite.settings.home);
+    let mut memory = sqlite.clone();
+    memory.store = Arc::new(MemoryTrackingStore::new(database));
     [sqlite, memory]
 }
 
@@ -47,10 +43,8 @@ async fn add_with_note(tracker: &Tracker, company: &str) -> String {
 async fn contents(tracker: &Tracker) -> Vec<String> {
     let all = tracker.tracked(&Schema::built_in()).await.unwrap();
     let describe = |each: crate::store::tracking::Tracked| {
-        let notes = each
-            .events
-            .into_iter()
-            .filter(|it| it.kind == EventKind::Note);
+        let events = each.events.into_iter();
+        let notes = events.filter(|event| event.kind == EventKind::Note);
         let notes: String = notes.filter_map(|note| note.value).collect();
         format!("{}: {notes}", each.row.values["company"])
     };

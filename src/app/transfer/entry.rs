@@ -113,10 +113,8 @@ impl PortableEntry {
     }
 
     pub fn added_on(&self) -> Option<Date> {
-        self.history
-            .iter()
-            .find(|event| event.kind == EventKind::Created)
-            .map(|event| event.on)
+        let mut events = self.history.iter();
+        Some(events.find(|event| event.kind == EventKind::Created)?.on)
     }
 
     pub fn applied_on(&self, statuses: &mut Statuses) -> Option<Date> {
@@ -126,11 +124,8 @@ impl PortableEntry {
     /// The index in the history of the event in which the person first applied.
     pub fn application(&self, statuses: &mut Statuses) -> Option<usize> {
         self.history.iter().position(|event| {
-            let status = event
-                .value
-                .as_deref()
-                .filter(|_| event.kind == EventKind::Status);
-            status.is_some_and(|status| statuses.read(status).stage == Some(Stage::Applied))
+            let is_applied = |status: &str| statuses.read(status).stage == Some(Stage::Applied);
+            event.kind == EventKind::Status && event.value.as_deref().is_some_and(is_applied)
         })
     }
 
@@ -143,18 +138,17 @@ impl PortableEntry {
             (STATUS, self.status),
             (LINK, self.jd_link),
         ];
-        self.fields.extend(
-            named
-                .into_iter()
-                .filter_map(|(key, value)| Some((key.to_owned(), value?))),
-        );
-        let (values, without_field): (Values, Values) = self
-            .fields
-            .into_iter()
-            .partition(|(key, _)| schema.field(key).is_some());
-        for (key, value) in without_field {
-            self.extra
-                .insert(unique(&key, |name| self.extra.contains_key(name)), value);
+        for (key, value) in named {
+            self.fields.extend(value.map(|value| (key.into(), value)));
+        }
+        let mut values = Values::new();
+        for (key, value) in self.fields {
+            if schema.field(&key).is_some() {
+                values.insert(key, value);
+            } else {
+                let heading = unique(&key, |name| self.extra.contains_key(name));
+                self.extra.insert(heading, value);
+            }
         }
 
         self.history.retain(|it| it.kind != EventKind::Created);

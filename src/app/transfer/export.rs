@@ -15,8 +15,11 @@ use super::{
     report::Transferred,
 };
 use crate::{
-    app::Transfers,
-    store::tracking::{Tracked, WriteMode},
+    app::{Transfers, inputs::file_name},
+    store::{
+        db::to_json,
+        tracking::{Tracked, WriteMode},
+    },
     system::disk,
 };
 
@@ -46,26 +49,18 @@ impl JsonExport {
             jobfit_export: u32,
         }
 
-        let Ok(Versioned {
-            jobfit_export: version,
-        }) = serde_json::from_str(text)
-        else {
+        let Ok(Versioned { jobfit_export }) = serde_json::from_str(text) else {
             return Ok(None);
         };
-        if version > VERSION {
-            return Err(Error::unreadable(
-                "this export is from a newer jobfit",
-                "Upgrade jobfit.",
-            ));
+        if jobfit_export > VERSION {
+            let message = "this export is from a newer jobfit";
+            return Err(Error::unreadable(message, "Upgrade jobfit."));
         }
-        let archive: Self =
-            serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text))
-                .map_err(|cause| {
-                    Error::unreadable(
-                        format!("the export is damaged: {cause}"),
-                        "Correct it, or export again.",
-                    )
-                })?;
+        let mut json = serde_json::Deserializer::from_str(text);
+        let archive: Self = serde_path_to_error::deserialize(&mut json).map_err(|cause| {
+            let hint = "Correct it, or export again.";
+            Error::unreadable(format!("the export is damaged: {cause}"), hint)
+        })?;
         Ok(Some(archive.applications))
     }
 }
@@ -82,17 +77,16 @@ impl Transfers {
     pub(crate) async fn export_applications(&self, format: ExportFormat) -> Result<Export> {
         let (schema, mut entries) = (self.tracker.schema()?, Vec::new());
         for tracked in self.tracker.tracked(&schema).await?.into_iter().rev() {
-            entries.push(if format == ExportFormat::Json {
-                self.whole_entry(tracked).await?
-            } else {
-                PortableEntry::of(tracked)
+            entries.push(match format {
+                ExportFormat::Json => self.whole_entry(tracked).await?,
+                ExportFormat::Csv => PortableEntry::of(tracked),
             });
         }
         let applications = entries.len();
         let text = match format {
             ExportFormat::Csv => own_table::write(&entries, &schema, &mut statuses(&schema))?,
             ExportFormat::Json => {
-                crate::store::db::to_json(&JsonExport {
+                to_json(&JsonExport {
                     jobfit_export: VERSION,
                     applications: entries,
                 })? + "\n"
@@ -133,28 +127,19 @@ impl Transfers {
         path: &Path,
         mode: WriteMode,
     ) -> Result<Transferred> {
-        let is_hidden = path
-            .file_name()
-            .is_none_or(|name| name.as_encoded_bytes().starts_with(b"."));
-        let format = ExportFormat::from_label(&disk::extension(path))
-            .ok()
-            .filter(|_| !is_hidden)
-            .ok_or_else(|| {
-                let hint =
-                    "Name a new file that ends in .csv or .json and does not start with a dot.";
-                Error::invalid(format!("{} is no name for an export", path.display()), hint)
-            })?;
+        let format = ExportFormat::from_label(&disk::extension(path)).ok();
+        let Some(format) = format.filter(|_| !file_name(path).starts_with('.')) else {
+            let message = format!("{} is no name for an export", path.display());
+            let hint = "Name a new file that ends in .csv or .json and does not start with a dot.";
+            return Err(Error::invalid(message, hint));
+        };
         if path.symlink_metadata().is_ok() {
+            let message = format!("{} exists already", path.display());
             let hint = "An export never replaces a file. Choose another name.";
-            return Err(Error::invalid(
-                format!("{} exists already", path.display()),
-                hint,
-            ));
+            return Err(Error::invalid(message, hint));
         }
         let folder = path.parent().unwrap_or(path);
-        folder
-            .read_dir()
-            .map_err(|cause| Error::file("write to", folder, &cause))?;
+        std::fs::read_dir(folder).map_err(|cause| Error::file("write to", folder, &cause))?;
 
         let export = self.export_applications(format).await?;
         if mode == WriteMode::Write {

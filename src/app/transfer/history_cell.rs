@@ -67,23 +67,18 @@ mod tests {
     #[test]
     fn any_text_comes_back() {
         let on = date(2026, 1, 5);
+        let note = "one; 2026-01-06 status: Offer\n\"two\"";
         let history = [
             PortableEvent::new(on, EventKind::Created, None),
-            PortableEvent::new(
-                on,
-                EventKind::Note,
-                Some("one; 2026-01-06 status: Offer\n\"two\""),
-            ),
+            PortableEvent::new(on, EventKind::Note, Some(note)),
             PortableEvent {
                 person: Some("Sam: HR".into()),
                 ..PortableEvent::new(on, EventKind::Contact, Some("rang back"))
             },
         ];
         let cell = write(&history);
-        assert!(
-            cell.starts_with("2026-01-05 created; ")
-                && cell.ends_with(r#"contact with "Sam: HR": rang back"#)
-        );
+        assert!(cell.starts_with("2026-01-05 created; "));
+        assert!(cell.ends_with(r#"contact with "Sam: HR": rang back"#));
         assert_eq!(read(&cell).unwrap(), history);
     }
 

@@ -49,14 +49,13 @@ pub(crate) struct ImportReader<'a> {
 
 impl<'a> ImportReader<'a> {
     pub fn of(bytes: &[u8], schema: &'a Schema, calendar: Calendar) -> Result<Self> {
-        let (found, columns, warnings) = Default::default();
         let mut reader = Self {
             schema,
             calendar,
             statuses: statuses(schema),
-            found,
-            columns,
-            warnings,
+            found: Vec::new(),
+            columns: BTreeMap::new(),
+            warnings: Warnings::default(),
         };
         for warning in &schema.warnings {
             reader.warnings.about_file(warning);
@@ -91,15 +90,10 @@ impl<'a> ImportReader<'a> {
                 "`{name}` is left out: it does not look like a list of applications"
             ));
         }
-        let has_several = sections
-            .iter()
-            .any(|section| section.name != sections[0].name);
+        let has_several = sections.iter().any(|other| other.name != sections[0].name);
         for section in &sections {
-            let table = section
-                .name
-                .as_deref()
-                .filter(|_| has_several)
-                .map(|name| shorten(name, MAX_NAME_CHARS));
+            let name = section.name.as_deref().filter(|_| has_several);
+            let table = name.map(|name| shorten(name, MAX_NAME_CHARS));
             match own_table::recognise(section, self.schema) {
                 Some(own) => own_table::read(section, own, table.as_deref(), self),
                 None => foreign::read(section, table.as_deref(), self),
@@ -172,10 +166,8 @@ async fn apply(
     for warning in created.warnings {
         warnings.about_file(warning);
     }
-    let added = plan
-        .rows
-        .iter_mut()
-        .filter(|row| row.outcome == RowOutcome::Added);
+    let rows = plan.rows.iter_mut();
+    let added = rows.filter(|row| row.outcome == RowOutcome::Added);
     for (row, job_id) in added.zip(created.job_ids) {
         row.job_id = Some(job_id);
     }

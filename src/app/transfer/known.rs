@@ -26,14 +26,11 @@ pub(super) struct Identity {
 
 impl Identity {
     pub fn of(entry: &PortableEntry, statuses: &mut Statuses) -> Self {
+        let link = entry.jd_link.as_deref();
         Self {
             company: fold(&entry.company),
             role: fold(&entry.role),
-            link: entry
-                .jd_link
-                .as_deref()
-                .filter(|link| names_one_job(link))
-                .map(same_job_key),
+            link: link.filter(|link| names_one_job(link)).map(same_job_key),
             applied_on: entry.applied_on(statuses),
         }
     }
@@ -105,10 +102,10 @@ impl<'a> Pairs<'a> {
             let Some(candidates) = key(row).and_then(|key| free.get_mut(&key)) else {
                 continue;
             };
-            *found = candidates
+            let first = candidates
                 .iter()
-                .position(|&at| fits(row, &self.tracked[at]))
-                .and_then(|at| candidates.remove(at));
+                .position(|&at| fits(row, &self.tracked[at]));
+            *found = first.and_then(|at| candidates.remove(at));
             found.iter().for_each(|&at| self.taken[at] = true);
         }
     }
@@ -119,51 +116,33 @@ mod tests {
     use super::*;
 
     fn job(role: &str, link: Option<&str>, day: Option<i8>) -> Identity {
-        let applied_on = day.map(|day| jiff::civil::date(2026, 1, day));
         Identity {
             company: "fernway".into(),
             role: role.into(),
             link: link.map(Into::into),
-            applied_on,
+            applied_on: day.map(|day| jiff::civil::date(2026, 1, day)),
         }
     }
 
     #[test]
     fn another_link_or_day_is_another_application() {
         let tracked = [job("baker", Some("1"), None), job("cook", None, Some(5))];
-        assert_eq!(
-            pair(
-                &[job("baker", Some("2"), None), job("cook", None, Some(6))],
-                &tracked
-            ),
-            [None, None]
-        );
-        assert_eq!(
-            pair(
-                &[job("baker", None, Some(9)), job("cook", Some("3"), None)],
-                &tracked
-            ),
-            [Some(0), Some(1)]
-        );
+        let different = [job("baker", Some("2"), None), job("cook", None, Some(6))];
+        assert_eq!(pair(&different, &tracked), [None, None]);
+        let agreeing = [job("baker", None, Some(9)), job("cook", Some("3"), None)];
+        assert_eq!(pair(&agreeing, &tracked), [Some(0), Some(1)]);
     }
 
     #[test]
     fn the_same_link_is_the_same_job_under_any_title() {
-        assert_eq!(
-            pair(
-                &[job("head baker", Some("1"), Some(2))],
-                &[job("baker", Some("1"), Some(3))]
-            ),
-            [Some(0)]
-        );
+        let rows = [job("head baker", Some("1"), Some(2))];
+        assert_eq!(pair(&rows, &[job("baker", Some("1"), Some(3))]), [Some(0)]);
     }
 
     #[test]
     fn a_vague_row_does_not_take_the_match_of_an_exact_one() {
         let rows = [job("baker", None, None), job("baker", Some("1"), None)];
-        assert_eq!(
-            pair(&rows, &[job("baker", Some("1"), None)]),
-            [None, Some(0)]
-        );
+        let tracked = [job("baker", Some("1"), None)];
+        assert_eq!(pair(&rows, &tracked), [None, Some(0)]);
     }
 }

@@ -31,7 +31,10 @@ pub(crate) use self::import::ImportReader;
 pub use self::report::{ImportReport, ImportedRow, RowOutcome, Transferred};
 use super::{Inputs, Tracker};
 pub use crate::domain::sheet::meaning::DateOrder;
-use crate::store::tracking::{Records, WriteMode};
+use crate::{
+    store::tracking::{Records, WriteMode},
+    system::disk,
+};
 
 const TABLE_EXTENSIONS: [&str; 8] = [
     "csv", "tsv", "txt", "xlsx", "xlsm", "md", "markdown", "json",
@@ -92,20 +95,13 @@ impl Transfers {
 /// A model may have supplied `path`, so only a file named like a table is accepted. For a symbolic
 /// link, the name of its target counts.
 fn table_path(path: PathBuf) -> Result<PathBuf> {
-    let target = path
-        .canonicalize()
-        .map_err(|cause| Error::file("read", &path, &cause))?;
-    if target.is_file()
-        && TABLE_EXTENSIONS.contains(&crate::system::disk::extension(&target).as_str())
-    {
+    let unreadable = |cause| Error::file("read", &path, &cause);
+    let target = path.canonicalize().map_err(unreadable)?;
+    if target.is_file() && TABLE_EXTENSIONS.contains(&disk::extension(&target).as_str()) {
         return Ok(path);
     }
-    let hint = format!(
-        "Name a file that ends in one of: {}.",
-        TABLE_EXTENSIONS.join(", ")
-    );
-    Err(Error::invalid(
-        format!("{} is not a table", path.display()),
-        hint,
-    ))
+    let endings = TABLE_EXTENSIONS.join(", ");
+    let message = format!("{} is not a table", path.display());
+    let hint = format!("Name a file that ends in one of: {endings}.");
+    Err(Error::invalid(message, hint))
 }

@@ -42,23 +42,13 @@ pub(super) fn write(
     // A link is kept even when the schema has no field for it.
     let has_own_link =
         schema.field(LINK).is_none() && entries.iter().any(|entry| entry.jd_link.is_some());
-    let keys: Vec<_> = schema
-        .fields
-        .iter()
-        .map(|field| field.key.as_str())
-        .chain(has_own_link.then_some(LINK))
-        .collect();
-    let mut header: Vec<_> = keys
-        .iter()
-        .map(|&key| key.to_owned())
-        .chain(own_headings(schema))
-        .collect();
-    let names: BTreeSet<&String> = entries
-        .iter()
-        .flat_map(|entry| entry.extra.keys())
-        .collect();
+    let mut keys: Vec<_> = schema.fields.iter().map(|field| &*field.key).collect();
+    keys.extend(has_own_link.then_some(LINK));
+    let mut header: Vec<_> = keys.iter().map(|&key| key.to_owned()).collect();
+    header.extend(own_headings(schema));
+    let names = entries.iter().flat_map(|entry| entry.extra.keys());
     let mut extras = BTreeMap::new();
-    for name in names {
+    for name in BTreeSet::from_iter(names) {
         let is_taken =
             |heading: &str| header.iter().any(|own| own == heading) || extras.contains_key(heading);
         extras.insert(unique(&sheet::tidy(name), is_taken), name);
@@ -66,23 +56,17 @@ pub(super) fn write(
     header.extend(extras.keys().cloned());
 
     let rows = entries.iter().map(|entry| {
-        let fields = keys
-            .iter()
-            .map(|key| entry.value(key).unwrap_or_default().to_owned());
-        let days = [entry.added_on(), entry.applied_on(statuses)]
-            .map(|day| day.map(|day| day.to_string()));
-        let rest = [
-            if entry.archived { "yes" } else { "no" }.to_owned(),
-            history_cell::write(&entry.history),
-        ];
-        let extras = extras
-            .values()
-            .map(|name| entry.extra.get(*name).cloned().unwrap_or_default());
-        fields
-            .chain(days.map(Option::unwrap_or_default))
-            .chain(rest)
-            .chain(extras)
-            .collect()
+        let fields = keys.iter().map(|key| entry.value(key).unwrap_or_default());
+        let mut cells: Vec<_> = fields.map(str::to_owned).collect();
+        for day in [entry.added_on(), entry.applied_on(statuses)] {
+            cells.push(day.map(|day| day.to_string()).unwrap_or_default());
+        }
+        cells.push(if entry.archived { "yes" } else { "no" }.to_owned());
+        cells.push(history_cell::write(&entry.history));
+        for name in extras.values() {
+            cells.push(entry.extra.get(*name).cloned().unwrap_or_default());
+        }
+        cells
     });
     sheet::write_csv([header].into_iter().chain(rows))
 }
@@ -90,11 +74,8 @@ pub(super) fn write(
 /// Where the columns of [`OWN`] are, if `section` is an export.
 pub(super) fn recognise(section: &TableSection, schema: &Schema) -> Option<[usize; 4]> {
     let column = |name: &str| {
-        section
-            .header
-            .cells
-            .iter()
-            .position(|cell| cell.text.eq_ignore_ascii_case(name))
+        let mut cells = section.header.cells.iter();
+        cells.position(|cell| cell.text.eq_ignore_ascii_case(name))
     };
     column(COMPANY).and(column(ROLE))?;
     let [added, applied, archived, history] = own_headings(schema).map(|name| column(&name));
@@ -109,68 +90,45 @@ pub(super) fn read(
     reader: &mut ImportReader,
 ) -> Result<()> {
     let headings = section.headings();
-    let days = |column: usize| {
-        reader
-            .calendar
-            .read(&headings[column], &section.rows, column, section.epoch)
-    };
+    let calendar = &reader.calendar;
+    let days = |at: usize| calendar.read(&headings[at], &section.rows, at, section.epoch);
     let (added, applied, archived) = (days(own[0])?, days(own[1])?, days(own[2])?);
-    let keys = reader
-        .schema
-        .fields
-        .iter()
-        .map(|field| field.key.as_str())
-        .chain([COMPANY, ROLE, STATUS, LINK]);
+    let keys = reader.schema.fields.iter().map(|field| field.key.as_str());
+    let keys = keys.chain([COMPANY, ROLE, STATUS, LINK]);
     let column_of = |key: &str| {
         let exact = headings.iter().position(|heading| heading == key);
-        exact.or_else(|| {
-            headings
-                .iter()
-                .position(|heading| heading.eq_ignore_ascii_case(key))
-        })
+        exact.or_else(|| headings.iter().position(|it| it.eq_ignore_ascii_case(key)))
     };
     let fields: HashMap<usize, &str> = keys
         .filter_map(|key| Some((column_of(key)?, key)))
         .collect();
 
     for (at, row) in section.rows.iter().enumerate() {
-        let place = RowLocation {
-            table: table.map(str::to_owned),
-            row: row.number,
-        };
+        let place = RowLocation::new(table, row.number);
         let history = history_cell::read(&row.cell(own[3]).text);
         let is_unread =
             [&added, &applied, &archived].map(|column| column[at] == DateCell::Unreadable);
         let (mut values, mut extra) = (Values::new(), Values::new());
-        for (column, cell) in row
-            .cells
-            .iter()
-            .enumerate()
-            .filter(|(_, cell)| !cell.text.is_empty())
-        {
+        let cells = row.cells.iter().enumerate();
+        for (column, cell) in cells.filter(|(_, cell)| !cell.text.is_empty()) {
             let heading = headings[column].clone();
-            match (
-                fields.get(&column),
-                own.iter().position(|own| *own == column),
-            ) {
+            let among_own = own.iter().position(|own| *own == column);
+            match (fields.get(&column), among_own) {
                 (Some(key), _) => drop(values.insert((*key).to_owned(), cell.text.clone())),
                 (None, None) => drop(extra.insert(heading, cell.text.clone())),
                 (None, Some(which))
                     if is_unread.get(which).copied().unwrap_or(history.is_none()) =>
                 {
-                    reader.warnings.about(
-                        &place,
-                        format!("`{heading}` cannot be read, and is kept as text"),
-                    );
+                    let warning = format!("`{heading}` cannot be read, and is kept as text");
+                    reader.warnings.about(&place, warning);
                     extra.insert(heading, cell.text.clone());
                 }
                 (None, Some(_)) => {}
             }
         }
-        let archived = archived[at] == DateCell::Yes;
         let mut entry = PortableEntry {
             extra,
-            archived,
+            archived: archived[at] == DateCell::Yes,
             history: history.unwrap_or_default(),
             ..PortableEntry::with(values)
         };
@@ -192,10 +150,8 @@ fn set_days(
     applied: DateCell,
     statuses: &mut Statuses,
 ) {
-    let creation = entry
-        .history
-        .iter()
-        .position(|event| event.kind == EventKind::Created);
+    let mut events = entry.history.iter();
+    let creation = events.position(|event| event.kind == EventKind::Created);
     let application = entry.application(statuses);
     let status = statuses.name_of(Stage::Applied);
     for (when, at, kind, value) in [

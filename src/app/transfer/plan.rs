@@ -20,6 +20,7 @@ use crate::{
 
 const MAX_NAME_CHARS: usize = 500;
 
+#[derive(Default)]
 pub(super) struct ImportPlan {
     /// What the report says of each row. The added ones are in the order of their `Add` steps.
     pub rows: Vec<ImportedRow>,
@@ -43,14 +44,11 @@ struct TrackedEntry {
 
 impl TrackedEntry {
     fn of(tracked: Tracked) -> Self {
-        let is_bare = tracked.record == Record::default()
-            && tracked
-                .events
-                .iter()
-                .all(|event| event.kind == EventKind::Created);
+        let mut kinds = tracked.events.iter().map(|event| event.kind);
         Self {
             job_id: tracked.row.job_id.clone(),
-            is_bare,
+            is_bare: tracked.record == Record::default()
+                && kinds.all(|kind| kind == EventKind::Created),
             entry: PortableEntry::of(tracked),
         }
     }
@@ -64,38 +62,24 @@ impl ImportPlan {
         statuses: &mut Statuses,
         warnings: &mut Warnings,
     ) -> Self {
-        let mut plan = Self {
-            rows: Vec::new(),
-            steps: Vec::new(),
-        };
+        let mut plan = Self::default();
         let found = plan.without_faulty(found, statuses, warnings);
         let (found, identities) = plan.without_repeats(found, statuses, warnings);
         let held: Vec<_> = tracked.into_iter().rev().map(TrackedEntry::of).collect();
-        let held_identities: Vec<_> = held
-            .iter()
-            .map(|held| Identity::of(&held.entry, statuses))
-            .collect();
+        let identity = |held: &TrackedEntry| Identity::of(&held.entry, statuses);
+        let held_identities: Vec<_> = held.iter().map(identity).collect();
         let likenesses = held_identities.iter().map(Identity::likeness);
-        let mut earlier: HashMap<_, _> = likenesses
-            .zip(&held)
-            .map(|(key, held)| (key, describe(held)))
-            .collect();
+        let mut earlier: HashMap<_, _> = likenesses.zip(held.iter().map(describe)).collect();
 
-        for ((found, identity), pair) in found
-            .into_iter()
-            .zip(&identities)
-            .zip(known::pair(&identities, &held_identities))
-        {
+        let pairs = known::pair(&identities, &held_identities);
+        for ((found, identity), pair) in found.into_iter().zip(&identities).zip(pairs) {
             let Some(held) = pair.map(|at| &held[at]) else {
-                let own_place = found.place.to_string();
-                let alike = earlier
-                    .entry(identity.likeness())
-                    .or_insert_with(|| own_place.clone());
-                if *alike != own_place {
-                    warnings.about(
-                        &found.place,
-                        format!("added, though its company and role resemble those of {alike}"),
-                    );
+                let place = found.place.to_string();
+                let alike = earlier.entry(identity.likeness()).or_insert(place.clone());
+                if *alike != place {
+                    let text =
+                        format!("added, though its company and role resemble those of {alike}");
+                    warnings.about(&found.place, text);
                 }
                 plan.rows.push(row(&found, RowOutcome::Added, statuses));
                 plan.steps.push(ImportStep::Add(found.entry));
@@ -109,10 +93,8 @@ impl ImportPlan {
             let [theirs, ours] =
                 [&found.entry, &held.entry].map(|entry| entry.status.as_deref().map(fold));
             if theirs.is_some() && theirs != ours {
-                warnings.about(
-                    &found.place,
-                    "already tracked with another status, which is left as it is",
-                );
+                let text = "already tracked with another status, which is left as it is";
+                warnings.about(&found.place, text);
             } else if held.is_bare && held.entry.added_on() == found.entry.added_on() {
                 plan.steps
                     .push(ImportStep::Finish(held.job_id.clone(), found.entry));
@@ -164,22 +146,16 @@ impl ImportPlan {
                 identities.push(identity);
                 continue;
             };
-            let reason = format!("the same job as {}", first.place);
-            if (PortableEntry {
-                jd_link: found.entry.jd_link.clone(),
-                ..first.entry.clone()
-            }) != found.entry
-            {
-                warnings.about(
-                    &found.place,
-                    format!(
-                        "not added: it has the link of {}, though other cells differ",
-                        first.place
-                    ),
-                );
+            let place = &first.place;
+            let mut with_same_link = first.entry.clone();
+            with_same_link.jd_link.clone_from(&found.entry.jd_link);
+            if with_same_link != found.entry {
+                let text =
+                    format!("not added: it has the link of {place}, though other cells differ");
+                warnings.about(&found.place, text);
             }
             self.rows.push(ImportedRow {
-                reason: Some(reason),
+                reason: Some(format!("the same job as {place}")),
                 ..row(&found, RowOutcome::Duplicate, statuses)
             });
         }
@@ -215,14 +191,12 @@ impl ImportPlan {
 }
 
 fn fault(PortableEntry { company, role, .. }: &PortableEntry) -> Option<&'static str> {
+    let is_long = |name: &str| name.chars().count() > MAX_NAME_CHARS;
     match (fold(company).is_empty(), fold(role).is_empty()) {
         (true, true) => Some("it has no company and no role"),
         (true, false) => Some("it has no company"),
         (false, true) => Some("it has no role"),
-        _ if [company, role]
-            .iter()
-            .any(|name| name.chars().count() > MAX_NAME_CHARS) =>
-        {
+        _ if is_long(company) || is_long(role) => {
             Some("its company or role is too long for a name")
         }
         _ => None,
@@ -230,10 +204,8 @@ fn fault(PortableEntry { company, role, .. }: &PortableEntry) -> Option<&'static
 }
 
 fn describe(TrackedEntry { job_id, entry, .. }: &TrackedEntry) -> String {
-    format!(
-        "application {job_id} ({})",
-        entry.status.as_deref().unwrap_or("no status")
-    )
+    let status = entry.status.as_deref().unwrap_or("no status");
+    format!("application {job_id} ({status})")
 }
 
 fn row(

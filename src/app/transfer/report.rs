@@ -88,6 +88,13 @@ pub(super) struct RowLocation {
     pub row: usize,
 }
 
+impl RowLocation {
+    pub fn new(table: Option<&str>, row: usize) -> Self {
+        let table = table.map(str::to_owned);
+        Self { table, row }
+    }
+}
+
 impl fmt::Display for RowLocation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "row {}", self.row)?;
@@ -117,11 +124,8 @@ impl Warnings {
     }
 
     fn places(&mut self, text: String) -> Option<&mut Vec<RowLocation>> {
-        let at = self
-            .given
-            .iter()
-            .position(|(given, _)| *given == text)
-            .unwrap_or(self.given.len());
+        let known = self.given.iter().position(|(given, _)| *given == text);
+        let at = known.unwrap_or(self.given.len());
         if at == MAX_WARNINGS {
             self.left_out += 1;
         } else if at == self.given.len() {
@@ -132,23 +136,15 @@ impl Warnings {
 
     pub fn finish(self) -> Vec<String> {
         let worded = self.given.into_iter().map(|(text, places)| {
-            let named = places
-                .iter()
-                .take(MAX_PLACES)
-                .map(RowLocation::to_string)
-                .collect::<Vec<_>>()
-                .join(", ");
+            let named = places.iter().take(MAX_PLACES).map(RowLocation::to_string);
+            let named = named.collect::<Vec<_>>().join(", ");
             match places.len() {
                 0 => text,
                 1..=MAX_PLACES => format!("{named}: {text}"),
                 all => format!("{named} and {} more: {text}", all - MAX_PLACES),
             }
         });
-        worded
-            .chain(
-                (self.left_out > 0)
-                    .then(|| format!("and {}", count(self.left_out, "more warning"))),
-            )
-            .collect()
+        let more = format!("and {}", count(self.left_out, "more warning"));
+        worded.chain((self.left_out > 0).then_some(more)).collect()
     }
 }

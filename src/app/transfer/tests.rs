@@ -9,7 +9,7 @@ use proptest::{
     test_runner::RngSeed,
 };
 
-use super::{ExportFormat, import::ImportReader};
+use super::{ExportFormat, Transfers, import::ImportReader};
 use crate::{
     app::App,
     config::Settings,
@@ -94,19 +94,17 @@ fn table() -> impl Strategy<Value = Vec<u8>> {
         // A file without one usable row is refused.
         rows[0].0 = "Oakmere".into();
         let mut writer = csv::Writer::from_writer(Vec::new());
-        writer
-            .write_record([&["Company", "Role"], &headings[..]].concat())
-            .unwrap();
+        let header = [&["Company", "Role"], &headings[..]].concat();
+        writer.write_record(header).unwrap();
         for (company, others) in rows {
-            writer
-                .write_record([company, "Miller".into()].into_iter().chain(others))
-                .unwrap();
+            let cells = [company, "Miller".into()].into_iter().chain(others);
+            writer.write_record(cells).unwrap();
         }
         writer.into_inner().unwrap()
     })
 }
 
-struct TestHome(App, tempfile::TempDir);
+struct TestHome(Transfers, tempfile::TempDir);
 
 impl TestHome {
     fn new() -> Self {
@@ -116,32 +114,20 @@ impl TestHome {
             ("JOBFIT_TODAY", "2026-01-15"),
         ];
         let values = values.map(|(name, value)| (name.to_owned(), value.to_owned()));
-        Self(
-            App::new(Settings::resolve(values.into(), home.path().to_owned()).unwrap()),
-            home,
-        )
+        let settings = Settings::resolve(values.into(), home.path().to_owned()).unwrap();
+        Self(App::new(settings).transfers(), home)
     }
 
     async fn add(&self, file: impl AsRef<[u8]>) -> usize {
         let path = self.1.path().join("file");
         std::fs::write(&path, file).unwrap();
-        self.0
-            .transfers()
-            .import_applications(&path, Some(DateOrder::DayFirst), WriteMode::Write)
-            .await
-            .unwrap()
-            .import
-            .unwrap()
-            .added
+        let order = Some(DateOrder::DayFirst);
+        let transferred = self.0.import_applications(&path, order, WriteMode::Write);
+        transferred.await.unwrap().import.unwrap().added
     }
 
     async fn export(&self, format: ExportFormat) -> String {
-        self.0
-            .transfers()
-            .export_applications(format)
-            .await
-            .unwrap()
-            .text
+        self.0.export_applications(format).await.unwrap().text
     }
 }
 
@@ -159,11 +145,9 @@ async fn check_round_trip(file: Vec<u8>) {
     let is_harmless = |cell: &str| {
         !cell.starts_with(['=', '+', '-', '@', '\t', '\r']) && !cell.contains('\u{1b}')
     };
-    for record in csv::ReaderBuilder::new()
-        .has_headers(false)
-        .from_reader(export.as_bytes())
-        .records()
-    {
+    let mut csv = csv::ReaderBuilder::new();
+    csv.has_headers(false);
+    for record in csv.from_reader(export.as_bytes()).records() {
         assert!(record.unwrap().iter().all(is_harmless));
     }
 }

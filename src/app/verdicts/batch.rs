@@ -76,9 +76,8 @@ impl Evaluator {
             Afterwards::TrainingSignals => {
                 let job = self.pipeline.job(posting.clone()).await?;
                 let (candidate, vocabulary) = (&self.resume.candidate, &self.pipeline.vocabulary);
-                signals = Some(
-                    Comparison::new(&job, candidate, vocabulary, Side::Seeking).training_signals(),
-                );
+                let comparison = Comparison::new(&job, candidate, vocabulary, Side::Seeking);
+                signals = Some(comparison.training_signals());
                 self.evaluate(posting, &[]).await?
             }
             Afterwards::Track {
@@ -103,9 +102,8 @@ impl Evaluator {
         let inputs = &self.inputs;
         match source {
             PostingSource::Given(given) => {
-                inputs
-                    .posting_from(Some(given.job_description), given.source_url)
-                    .await
+                let text = Some(given.job_description);
+                inputs.posting_from(text, given.source_url).await
             }
             PostingSource::SuppliedPath(path) => {
                 inputs.read_posting(&inputs.document_path(&path)?).await

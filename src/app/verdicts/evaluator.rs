@@ -107,23 +107,18 @@ impl Verdicts {
 
 impl PreparedResume {
     async fn new(OpenResume { indexed, .. }: OpenResume, pipeline: &Pipeline) -> Result<Self> {
-        if indexed.record.resume.says_too_little() {
+        let (known, id) = (indexed.known_vectors(), indexed.id);
+        let resume = indexed.record.resume;
+        if resume.says_too_little() {
             return Err(Error::unreadable(
                 format!(
-                    "too little was read from the resume `{}` to judge: no role, education or skill",
-                    indexed.id
+                    "too little was read from the resume `{id}` to judge: no role, education or skill"
                 ),
                 "Check what was read with `jobfit inspect resume`.",
             ));
         }
-        let known = indexed.known_vectors();
-        let (candidate, _) = pipeline
-            .candidate(indexed.record.resume, &known, str::to_owned)
-            .await?;
-        Ok(Self {
-            id: indexed.id,
-            candidate,
-        })
+        let (candidate, _) = pipeline.candidate(resume, &known, str::to_owned).await?;
+        Ok(Self { id, candidate })
     }
 }
 

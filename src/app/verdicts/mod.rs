@@ -47,16 +47,12 @@ pub struct EvaluateFit {
 
 impl Verdicts {
     pub async fn evaluate_fit(&self, request: EvaluateFit) -> Result<Verdict> {
-        let evaluator = self
-            .comparing(Basis::Stored(request.resume_id.as_deref()))
-            .await?;
-        let posting = self
-            .inputs()
-            .posting_from(Some(request.job_description), request.source_url)
-            .await?;
-        evaluator
-            .evaluate(posting, &request.corrections.unwrap_or_default())
-            .await
+        let basis = Basis::Stored(request.resume_id.as_deref());
+        let evaluator = self.comparing(basis).await?;
+        let text = Some(request.job_description);
+        let posting = self.inputs().posting_from(text, request.source_url).await?;
+        let corrections = request.corrections.unwrap_or_default();
+        evaluator.evaluate(posting, &corrections).await
     }
 
     fn inputs(&self) -> &Inputs {

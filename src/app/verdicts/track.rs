@@ -57,13 +57,10 @@ pub(crate) struct Preview {
 
 impl Verdicts {
     pub async fn track_job(&self, tracker: &Tracker, request: TrackJob) -> Result<TrackedJob> {
-        let evaluator = self
-            .comparing(Basis::Stored(request.resume_id.as_deref()))
-            .await?;
-        let posting = self
-            .inputs()
-            .posting_from(request.job_description, request.source_url)
-            .await?;
+        let basis = Basis::Stored(request.resume_id.as_deref());
+        let evaluator = self.comparing(basis).await?;
+        let text = request.job_description;
+        let posting = self.inputs().posting_from(text, request.source_url).await?;
         let tracking = Tracking {
             company: request.company.as_deref(),
             role: request.role.as_deref(),

@@ -106,44 +106,30 @@ impl Triage {
             Ok(verdict) => verdict,
             Err(error) => {
                 self.unreadable_count += 1;
-                return self.unreadable.push(SkippedPosting {
-                    source,
-                    error: error.to_string(),
-                });
+                let error = error.to_string();
+                return self.unreadable.push(SkippedPosting { source, error });
             }
         };
         let best_resume =
             (!verdict.other_resumes.is_empty()).then(|| verdict.best_resume().to_owned());
-        let Verdict {
-            resume_id,
-            title,
-            company,
-            bucket,
-            score,
-            deciding_reason,
-            blockers,
-            ..
-        } = verdict;
-        self.resume_id = Some(resume_id);
-        self.blocked_count += usize::from(!blockers.is_empty());
-        let list = if blockers.is_empty() {
+        self.resume_id = Some(verdict.resume_id);
+        let list = if verdict.blockers.is_empty() {
             &mut self.ranked
         } else {
+            self.blocked_count += 1;
             &mut self.blocked
         };
-        let place = list.partition_point(|earlier| earlier.score >= score);
-        list.insert(
-            place,
-            TriagedJob {
-                source,
-                title,
-                company,
-                bucket,
-                score,
-                deciding_reason,
-                best_resume,
-            },
-        );
+        let line = TriagedJob {
+            source,
+            title: verdict.title,
+            company: verdict.company,
+            bucket: verdict.bucket,
+            score: verdict.score,
+            deciding_reason: verdict.deciding_reason,
+            best_resume,
+        };
+        let place = list.partition_point(|earlier| earlier.score >= line.score);
+        list.insert(place, line);
     }
 }
 
@@ -154,54 +140,35 @@ impl Verdicts {
             ..Triage::default()
         };
         let mut inputs = Vec::new();
-        let (misplaced_urls, paths): (Vec<_>, Vec<_>) = request
-            .paths
-            .into_iter()
-            .flatten()
-            .partition(|path| is_posting_url(path));
+        let paths = request.paths.into_iter().flatten();
+        let (misplaced_urls, paths): (Vec<_>, Vec<_>) =
+            paths.partition(|path| is_posting_url(path));
         let urls = request.urls.into_iter().flatten().chain(misplaced_urls);
         let fetched = urls.map(|url| PostingToTriage {
             source_url: Some(url),
             ..PostingToTriage::default()
         });
-        for (posting, number) in request
-            .postings
-            .into_iter()
-            .flatten()
-            .chain(fetched)
-            .zip(1..)
-        {
-            let name = posting
-                .source_url
-                .clone()
-                .unwrap_or_else(|| format!("posting {number}"));
+        let postings = request.postings.into_iter().flatten().chain(fetched);
+        for (posting, number) in postings.zip(1..) {
+            let url = posting.source_url.clone();
+            let name = url.unwrap_or_else(|| format!("posting {number}"));
             inputs.push((name, PostingSource::Given(posting)));
         }
+        let named = |file: String| (file.clone(), PostingSource::SuppliedPath(file));
         for path in &paths {
-            match self
-                .inputs()
-                .supplied_path(path)
-                .and_then(|path| postings_in(&path.to_string_lossy()))
-            {
-                Ok(files) => inputs.extend(
-                    files
-                        .into_iter()
-                        .map(|file| (file.clone(), PostingSource::SuppliedPath(file))),
-                ),
+            let located = self.inputs().supplied_path(path);
+            match located.and_then(|path| postings_in(&path.to_string_lossy())) {
+                Ok(files) => inputs.extend(files.into_iter().map(named)),
                 Err(error) => triage.add(path, Err(error)),
             }
         }
         if inputs.is_empty() && triage.total == 0 {
-            return Err(Error::invalid(
-                "there is no posting to rank",
-                "Give `postings`, `urls` or `paths`.",
-            ));
+            let hint = "Give `postings`, `urls` or `paths`.";
+            return Err(Error::invalid("there is no posting to rank", hint));
         }
 
-        let evaluator = self
-            .comparing(Basis::Stored(request.resume_id.as_deref()))
-            .await?
-            .for_batch();
+        let basis = Basis::Stored(request.resume_id.as_deref());
+        let evaluator = self.comparing(basis).await?.for_batch();
         let add = |source: &str, result: Result<Evaluated>| match result {
             Err(error) if error.stops_the_rest() => Err(error),
             result => {

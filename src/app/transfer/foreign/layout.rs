@@ -14,11 +14,6 @@ use crate::{
     },
 };
 
-pub(super) struct ColumnLayout {
-    /// As many as the longest row has cells.
-    pub columns: Vec<ForeignColumn>,
-}
-
 pub(super) struct ForeignColumn {
     pub heading: String,
     pub meaning: Option<ColumnMeaning>,
@@ -37,86 +32,62 @@ pub(super) enum ColumnUse {
     Kept,
 }
 
-impl ColumnLayout {
-    pub fn of(section: &TableSection, reader: &mut ImportReader) -> Result<Self> {
-        let mut columns = Vec::<ForeignColumn>::new();
-        for (index, heading) in section.headings().into_iter().enumerate() {
-            let meaning = section
-                .columns
-                .iter()
-                .find(|(_, column)| **column == index)
-                .map(|(meaning, _)| *meaning);
-            let is_free = |key: &String| {
-                columns
-                    .iter()
-                    .all(|column| column.field.as_ref() != Some(key))
-            };
-            let field = field_for(&heading, meaning, reader.schema).filter(is_free);
-            let days = || {
-                reader
-                    .calendar
-                    .read(&heading, &section.rows, index, section.epoch)
-            };
-            let days = match meaning {
-                Some(meaning) if meaning.is_a_day() => days()?,
-                // Nothing depends on these dates, so they need not stop the import.
-                None if names_a_date(&heading) => days().unwrap_or_else(|error| {
-                    reader
-                        .warnings
-                        .about_file(format!("{}, so it is kept as written", error.message()));
-                    Vec::new()
-                }),
-                _ => Vec::new(),
-            };
-            let (purpose, label) = purpose(meaning);
-            if section.rows.iter().any(|row| !row.cell(index).is_empty()) {
-                let label = field
-                    .as_deref()
-                    .filter(|_| meaning.is_none())
-                    .unwrap_or(label);
-                reader.columns.insert(heading.clone(), label.to_owned());
-            }
-            columns.push(ForeignColumn {
-                heading,
-                meaning,
-                purpose,
-                field,
-                days,
-            });
+/// As many columns as the longest row has cells.
+pub(super) fn columns_of(
+    section: &TableSection,
+    reader: &mut ImportReader,
+) -> Result<Vec<ForeignColumn>> {
+    let mut columns = Vec::<ForeignColumn>::new();
+    let calendar = &reader.calendar;
+    for (index, heading) in section.headings().into_iter().enumerate() {
+        let known = section.columns.iter().find(|(_, column)| **column == index);
+        let meaning = known.map(|(meaning, _)| *meaning);
+        let is_free = |key: &String| columns.iter().all(|it| it.field.as_ref() != Some(key));
+        let field = field_for(&heading, meaning, reader.schema).filter(is_free);
+        let days = || calendar.read(&heading, &section.rows, index, section.epoch);
+        let days = match meaning {
+            Some(meaning) if meaning.is_a_day() => days()?,
+            // Nothing depends on these dates, so they need not stop the import.
+            None if names_a_date(&heading) => days().unwrap_or_else(|error| {
+                let warning = format!("{}, so it is kept as written", error.message());
+                reader.warnings.about_file(warning);
+                Vec::new()
+            }),
+            _ => Vec::new(),
+        };
+        let (purpose, label) = purpose(meaning);
+        if section.rows.iter().any(|row| !row.cell(index).is_empty()) {
+            let key = field.as_deref().filter(|_| meaning.is_none());
+            let label = key.unwrap_or(label).to_owned();
+            reader.columns.insert(heading.clone(), label);
         }
-        Ok(Self { columns })
+        columns.push(ForeignColumn {
+            heading,
+            meaning,
+            purpose,
+            field,
+            days,
+        });
     }
+    Ok(columns)
 }
 
 /// The field that has this heading as one of its names. The person's notes also go where lists show
 /// notes.
 fn field_for(heading: &str, meaning: Option<ColumnMeaning>, schema: &Schema) -> Option<String> {
-    if matches!(
-        meaning,
-        Some(
-            ColumnMeaning::Company
-                | ColumnMeaning::Role
-                | ColumnMeaning::Status
-                | ColumnMeaning::Link
-        )
-    ) {
+    use ColumnMeaning::{Company, Link, Notes, Role, Status};
+    let key = heading_key(heading);
+    if key.is_empty() || matches!(meaning, Some(Company | Role | Status | Link)) {
         return None;
     }
-    let mut others = schema
-        .fields
-        .iter()
-        .filter(|field| ![COMPANY, ROLE, STATUS, LINK].contains(&field.key.as_str()));
-    let key = Some(heading_key(heading)).filter(|key| !key.is_empty())?;
+    let fields = schema.fields.iter();
+    let mut others = fields.filter(|field| ![COMPANY, ROLE, STATUS, LINK].contains(&&*field.key));
     let named = others.clone().find(|field| {
-        [&field.key, &field.column, &field.notion.property]
-            .into_iter()
-            .any(|name| heading_key(name) == key)
+        let names = [&field.key, &field.column, &field.notion.property];
+        names.into_iter().any(|name| heading_key(name) == key)
     });
-    let for_notes = || {
-        others.find(|field| {
-            meaning == Some(ColumnMeaning::Notes) && field.derived == Some(Derived::KeyNotes)
-        })
-    };
+    let for_notes =
+        || others.find(|field| meaning == Some(Notes) && field.derived == Some(Derived::KeyNotes));
     named.or_else(for_notes).map(|field| field.key.clone())
 }
 

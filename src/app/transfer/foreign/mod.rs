@@ -9,7 +9,10 @@ use jobfit_base::{
 };
 use unicode_normalization::UnicodeNormalization;
 
-use self::layout::{ColumnLayout, ColumnUse};
+use self::{
+    layout::{ColumnUse, ForeignColumn},
+    past::ImpliedHistory,
+};
 use super::{
     entry::PortableEntry,
     import::{FileRow, ImportReader},
@@ -33,31 +36,26 @@ pub(super) fn read(
     table: Option<&str>,
     reader: &mut ImportReader,
 ) -> Result<()> {
-    let layout = ColumnLayout::of(section, reader)?;
+    let columns = layout::columns_of(section, reader)?;
     if !section.columns.contains_key(&ColumnMeaning::Role) {
         reader.warnings.about_file(format!(
             "no column is headed Role or Job Title, so each role is `{UNKNOWN_ROLE}`"
         ));
     }
     for (at, row) in section.rows.iter().enumerate() {
-        let place = RowLocation {
-            table: table.map(str::to_owned),
-            row: row.number,
-        };
+        let place = RowLocation::new(table, row.number);
         if row.cells.len() > section.header.cells.len() {
-            reader.warnings.about(
-                &place,
-                "there are more cells than headings; the rest are kept as `Column N`",
-            );
+            let warning = "there are more cells than headings; the rest are kept as `Column N`";
+            reader.warnings.about(&place, warning);
         }
-        let entry = Cells {
+        let cells = Cells {
             section,
-            layout: &layout,
+            columns: &columns,
             row,
             at,
             place: &place,
-        }
-        .entry(reader);
+        };
+        let entry = cells.entry(reader);
         reader.found.push(FileRow {
             place,
             entry,
@@ -70,7 +68,7 @@ pub(super) fn read(
 /// One row, by the meaning of its cells.
 struct Cells<'a> {
     section: &'a TableSection,
-    layout: &'a ColumnLayout,
+    columns: &'a [ForeignColumn],
     row: &'a Row,
     /// Its position among the section's rows.
     at: usize,
@@ -79,70 +77,45 @@ struct Cells<'a> {
 
 impl Cells<'_> {
     fn cell(&self, meaning: ColumnMeaning) -> Option<&Cell> {
-        self.section
-            .columns
-            .get(&meaning)
-            .map(|&column| self.row.cell(column))
+        Some(self.row.cell(*self.section.columns.get(&meaning)?))
     }
 
     fn text(&self, meaning: ColumnMeaning) -> Option<String> {
-        self.cell(meaning)
-            .filter(|cell| !is_blank(&cell.text))
-            .map(|cell| composed(&cell.text))
+        let text = &self.cell(meaning)?.text;
+        (!is_blank(text)).then(|| composed(text))
     }
 
     fn when(&self, meaning: ColumnMeaning) -> DateCell {
-        self.section
-            .columns
-            .get(&meaning)
-            .map_or(DateCell::Blank, |&column| self.when_in(column))
+        let column = self.section.columns.get(&meaning);
+        column.map_or(DateCell::Blank, |&column| self.when_in(column))
     }
 
     fn when_in(&self, column: usize) -> DateCell {
-        self.layout.columns[column]
-            .days
-            .get(self.at)
-            .copied()
-            .unwrap_or(DateCell::Blank)
+        let days = &self.columns[column].days;
+        days.get(self.at).copied().unwrap_or(DateCell::Blank)
     }
 
     fn entry(&self, reader: &mut ImportReader) -> PortableEntry {
-        let unknown_role = || {
-            self.cell(ColumnMeaning::Role)
-                .is_none()
-                .then(|| UNKNOWN_ROLE.to_owned())
+        let role = match self.cell(ColumnMeaning::Role) {
+            Some(_) => self.text(ColumnMeaning::Role).unwrap_or_default(),
+            None => UNKNOWN_ROLE.to_owned(),
         };
-        let status = self
-            .text(ColumnMeaning::Status)
-            .map(|status| reader.statuses.read(&status));
+        let status = self.text(ColumnMeaning::Status);
+        let status = status.map(|status| reader.statuses.read(&status));
         let status = status.or_else(|| reader.statuses.named_by(self.section.name.as_deref()?));
+        let link = self.cell(ColumnMeaning::Link).and_then(address);
+        let posting = self.text(ColumnMeaning::Posting);
         let mut entry = PortableEntry {
             company: name(&self.text(ColumnMeaning::Company).unwrap_or_default()),
-            role: name(
-                &self
-                    .text(ColumnMeaning::Role)
-                    .or_else(unknown_role)
-                    .unwrap_or_default(),
-            ),
-            jd_link: self
-                .cell(ColumnMeaning::Link)
-                .and_then(address)
-                .or_else(|| web_link(self.cell(ColumnMeaning::Role)?)),
-            posting_text: self
-                .text(ColumnMeaning::Posting)
-                .filter(|text| text.chars().count() >= MIN_POSTING_CHARS),
+            role: name(&role),
+            jd_link: link.or_else(|| web_link(self.cell(ColumnMeaning::Role)?)),
+            posting_text: posting.filter(|text| text.chars().count() >= MIN_POSTING_CHARS),
             ..PortableEntry::default()
         };
-        let dated =
-            past::ImpliedHistory::of(self, status.as_ref(), reader).write_into(&mut entry, reader);
+        let history = ImpliedHistory::of(self, status.as_ref(), reader);
+        let dated = history.write_into(&mut entry, reader);
 
-        for (index, column) in self
-            .layout
-            .columns
-            .iter()
-            .enumerate()
-            .take(self.row.cells.len())
-        {
+        for (index, column) in self.columns.iter().enumerate().take(self.row.cells.len()) {
             let (cell, when) = (self.row.cell(index), self.when_in(index));
             let is_used = match column.meaning {
                 Some(ColumnMeaning::Company | ColumnMeaning::Role) => {
@@ -182,10 +155,10 @@ impl Cells<'_> {
                 );
                 reader.warnings.about(self.place, text);
             }
-            let heading = unique(WORDING, |heading| entry.extra.contains_key(heading));
-            entry
-                .extra
-                .extend(status.wording.map(|wording| (heading, wording)));
+            if let Some(wording) = status.wording {
+                let heading = unique(WORDING, |heading| entry.extra.contains_key(heading));
+                entry.extra.insert(heading, wording);
+            }
         }
         entry
     }
@@ -202,15 +175,13 @@ fn composed(text: &str) -> String {
 
 /// A company or role without the address that Notion's export adds after a related page's title.
 fn name(text: &str) -> String {
-    collapse_spaces(
-        &regex!(r"\s\(https://(www\.|app\.)?notion\.(so|com)/\S*\)").replace_all(text, ""),
-    )
+    let notion_address = regex!(r"\s\(https://(www\.|app\.)?notion\.(so|com)/\S*\)");
+    collapse_spaces(&notion_address.replace_all(text, ""))
 }
 
 fn web_link(cell: &Cell) -> Option<String> {
-    cell.link
-        .clone()
-        .filter(|link| regex!("(?i)^https?://").is_match(link))
+    let link = cell.link.clone();
+    link.filter(|link| regex!("(?i)^https?://").is_match(link))
 }
 
 /// The web address that a cell leads to or shows.
@@ -220,21 +191,16 @@ fn address(cell: &Cell) -> Option<String> {
     );
     web_link(cell).or_else(|| {
         let found = shown.captures(&cell.text)?;
-        [1, 3, 4]
-            .into_iter()
-            .find_map(|group| found.get(group))
-            .map(|address| address.as_str().to_owned())
+        let address = found.get(1).or(found.get(3)).or(found.get(4))?;
+        Some(address.as_str().to_owned())
     })
 }
 
 /// The text of a cell, and where it leads if the text does not say.
 fn with_link(cell: &Cell) -> String {
     let text = composed(&cell.text);
-    match cell
-        .link
-        .as_deref()
-        .filter(|link| !text.contains(link.trim_start_matches("mailto:")))
-    {
+    let link = cell.link.as_deref();
+    match link.filter(|link| !text.contains(link.trim_start_matches("mailto:"))) {
         Some(link) if text.is_empty() => link.to_owned(),
         Some(link) => format!("{text} ({link})"),
         None => text,

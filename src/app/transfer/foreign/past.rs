@@ -11,7 +11,7 @@ use crate::{
     },
     domain::{
         insight::Stage,
-        sheet::meaning::{ColumnMeaning, DateCell, ImportedStatus},
+        sheet::meaning::{ColumnMeaning, DateCell, ImportedStatus, is_blank},
     },
     store::tracking::EventKind,
 };
@@ -49,10 +49,9 @@ impl<'a> ImpliedHistory<'a> {
         status: Option<&ImportedStatus>,
         reader: &mut ImportReader,
     ) -> Self {
-        let today = reader.calendar.today;
         let mut past = Self {
             cells,
-            today,
+            today: reader.calendar.today,
             steps: Vec::new(),
             status: None,
             added_on: None,
@@ -71,11 +70,8 @@ impl<'a> ImpliedHistory<'a> {
 
     /// The day in a column, unless it is in the future. Marks the column as used.
     fn day(&mut self, meaning: ColumnMeaning) -> Option<Date> {
-        let day = self
-            .cells
-            .when(meaning)
-            .day()
-            .filter(|day| *day <= self.today)?;
+        let day = self.cells.when(meaning).day();
+        let day = day.filter(|day| *day <= self.today)?;
         self.used.push(meaning);
         Some(day)
     }
@@ -100,12 +96,8 @@ impl<'a> ImpliedHistory<'a> {
                 .find(part)
                 .and_then(|day| day.as_str().parse().ok());
             let words = part.replace(|c: char| !c.is_alphabetic(), " ");
-            if let Some(stage) = reader
-                .statuses
-                .read(words.trim())
-                .stage
-                .filter(|_| on.is_none_or(|on| on <= self.today))
-            {
+            let stage = reader.statuses.read(words.trim()).stage;
+            if let Some(stage) = stage.filter(|_| on.is_none_or(|on| on <= self.today)) {
                 self.reach(stage, on, reader);
             }
         }
@@ -114,9 +106,8 @@ impl<'a> ImpliedHistory<'a> {
     fn read_stages(&mut self, status: Option<&ImportedStatus>, reader: &ImportReader) {
         // Some trackers fill in their date of applying when a job is only saved.
         if status.is_some_and(|status| status.stage == Some(Stage::Saved)) {
-            self.added_on = self
-                .added_on
-                .or_else(|| self.day(ColumnMeaning::Reached(Stage::Applied)));
+            let applied = ColumnMeaning::Reached(Stage::Applied);
+            self.added_on = self.added_on.or_else(|| self.day(applied));
             return;
         }
         let has_applied = status.is_some_and(|status| status.reached >= Stage::Applied);
@@ -139,13 +130,10 @@ impl<'a> ImpliedHistory<'a> {
         if status.reached > Stage::Applied && status.stage > Some(Stage::Accepted) {
             self.reach(status.reached, None, reader);
         }
-        let known = self
-            .steps
-            .iter()
-            .position(|step| step.stage.is_some() && step.stage == status.stage);
-        let on = known
-            .and_then(|at| self.steps.remove(at).on)
-            .or_else(|| self.day(ColumnMeaning::StatusOn));
+        let is_present = |step: &PastStatus| step.stage.is_some() && step.stage == status.stage;
+        let known = self.steps.iter().position(is_present);
+        let on = known.and_then(|at| self.steps.remove(at).on);
+        let on = on.or_else(|| self.day(ColumnMeaning::StatusOn));
         self.steps.push(PastStatus {
             name: status.name.clone(),
             stage: status.stage,
@@ -159,10 +147,8 @@ impl<'a> ImpliedHistory<'a> {
         let is_only_saved = self.added_on.is_some()
             || self.cells.when(ColumnMeaning::Reached(Stage::Applied)) == DateCell::No;
         let saved = || is_only_saved.then(|| reader.statuses.name_of(Stage::Saved).to_owned());
-        self.steps
-            .last()
-            .map(|step| step.name.clone())
-            .or_else(saved)
+        let last = self.steps.last();
+        last.map(|step| step.name.clone()).or_else(saved)
     }
 
     /// Gives `entry` its status, history and archived state. Returns the columns that those were
@@ -174,17 +160,11 @@ impl<'a> ImpliedHistory<'a> {
     ) -> Vec<ColumnMeaning> {
         let contact_on = self.day(ColumnMeaning::ContactOn);
         let archived_on = self.day(ColumnMeaning::ArchivedOn);
-        let days = self
-            .steps
-            .iter()
-            .filter_map(|step| step.on)
-            .chain(self.added_on)
-            .chain(contact_on)
-            .chain(archived_on);
-        let added_on = days.min().unwrap_or(self.today);
-        entry
-            .history
-            .push(PortableEvent::new(added_on, EventKind::Created, None));
+        let days = self.steps.iter().map(|step| step.on);
+        let days = days.chain([self.added_on, contact_on, archived_on]);
+        let added_on = days.flatten().min().unwrap_or(self.today);
+        let history = &mut entry.history;
+        history.push(PortableEvent::new(added_on, EventKind::Created, None));
 
         let mut last = added_on;
         for PastStatus { name, stage, on } in &self.steps {
@@ -195,49 +175,33 @@ impl<'a> ImpliedHistory<'a> {
             let Some(on) = on.or(must_stay.then_some(last)) else {
                 continue;
             };
-            entry
-                .history
-                .push(PortableEvent::new(on, EventKind::Status, Some(name)));
+            history.push(PortableEvent::new(on, EventKind::Status, Some(name)));
             last = last.max(on);
         }
-        let notes = self
-            .cells
-            .text(ColumnMeaning::Notes)
-            .and(self.cells.cell(ColumnMeaning::Notes))
-            .map(with_link);
-        entry
-            .history
-            .extend(notes.map(|notes| PortableEvent::new(added_on, EventKind::Note, Some(&notes))));
-        entry
-            .history
-            .extend(contact_on.map(|on| PortableEvent::new(on, EventKind::Contact, None)));
+        let notes = self.cells.cell(ColumnMeaning::Notes);
+        if let Some(notes) = notes.filter(|cell| !is_blank(&cell.text)).map(with_link) {
+            history.push(PortableEvent::new(added_on, EventKind::Note, Some(&notes)));
+        }
+        history.extend(contact_on.map(|on| PortableEvent::new(on, EventKind::Contact, None)));
 
         let flag = self.cells.when(ColumnMeaning::Archived);
-        self.used.extend(
-            matches!(flag, DateCell::Yes | DateCell::No).then_some(ColumnMeaning::Archived),
-        );
+        if matches!(flag, DateCell::Yes | DateCell::No) {
+            self.used.push(ColumnMeaning::Archived);
+        }
         let archived_on = archived_on.or_else(|| self.day(ColumnMeaning::Archived));
         entry.archived = flag == DateCell::Yes || (flag != DateCell::No && archived_on.is_some());
-        entry.history.extend(
-            archived_on
-                .filter(|_| entry.archived)
-                .map(|on| PortableEvent::new(on, EventKind::Archived, None)),
-        );
-        entry.history.sort_by_key(|event| event.on);
+        if let Some(on) = archived_on.filter(|_| entry.archived) {
+            history.push(PortableEvent::new(on, EventKind::Archived, None));
+        }
+        history.sort_by_key(|event| event.on);
         entry.status = self.status.take();
         self.warn_of_dates(reader);
         self.used
     }
 
     fn warn_of_dates(&self, reader: &mut ImportReader) {
-        let columns = self
-            .cells
-            .layout
-            .columns
-            .iter()
-            .enumerate()
-            .filter(|(_, column)| column.purpose == ColumnUse::Read);
-        for (index, column) in columns {
+        let columns = self.cells.columns.iter().enumerate();
+        for (index, column) in columns.filter(|(_, column)| column.purpose == ColumnUse::Read) {
             let fault = match self.cells.when_in(index) {
                 DateCell::Unreadable => "is not a date, and is kept as text",
                 DateCell::Day(day) if day > self.today => {
@@ -246,9 +210,8 @@ impl<'a> ImpliedHistory<'a> {
                 DateCell::Recent(_) => "has no year, so the last such day is taken",
                 _ => continue,
             };
-            reader
-                .warnings
-                .about(self.cells.place, format!("`{}` {fault}", column.heading));
+            let warning = format!("`{}` {fault}", column.heading);
+            reader.warnings.about(self.cells.place, warning);
         }
     }
 }
