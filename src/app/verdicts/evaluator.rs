@@ -110,10 +110,9 @@ impl PreparedResume {
         let (known, id) = (indexed.known_vectors(), indexed.id);
         let resume = indexed.record.resume;
         if resume.says_too_little() {
+            let missing = "no role, education or skill";
             return Err(Error::unreadable(
-                format!(
-                    "too little was read from the resume `{id}` to judge: no role, education or skill"
-                ),
+                format!("too little was read from the resume `{id}` to judge: {missing}"),
                 "Check what was read with `jobfit inspect resume`.",
             ));
         }
