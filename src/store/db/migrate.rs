@@ -98,11 +98,8 @@ fn back_up(path: &Path, version: usize) -> Result<()> {
         }
         disk::open_private(&draft)?;
         Connection::open(path)?.execute("VACUUM INTO ?1", [draft.to_string_lossy()])?;
-        let synced = fs::File::options()
-            .write(true)
-            .open(&draft)
-            .and_then(|file| file.sync_all());
-        synced
+        let file = fs::File::options().write(true).open(&draft);
+        file.and_then(|file| file.sync_all())
             .and_then(|()| fs::rename(&draft, &backup))
             .map_err(|cause| Error::file("write", &backup, &cause))
     };

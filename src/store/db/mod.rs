@@ -10,7 +10,7 @@ use std::{
 };
 
 use jobfit_base::error::{Code, Error, ErrorKind, Result};
-use rusqlite::{Connection, TransactionBehavior};
+use rusqlite::{Connection, Params, Row, TransactionBehavior};
 
 use crate::system::disk;
 
@@ -39,10 +39,9 @@ impl Transaction {
     pub async fn commit(self) -> Result<()> {
         let outside = self.outside;
         let commit = self.inside.blocking(move |inside| {
-            let connection = inside
-                .connection()
-                .take()
-                .ok_or_else(|| Error::internal("a transaction has ended twice"))?;
+            let open = inside.connection().take();
+            let connection =
+                open.ok_or_else(|| Error::internal("a transaction has ended twice"))?;
             connection.execute_batch("COMMIT")?;
             outside.connection().get_or_insert(connection);
             Ok(())
@@ -89,6 +88,25 @@ impl Database {
         work: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         self.transact(TransactionBehavior::Immediate, work).await
+    }
+
+    /// Reads each row of one query.
+    pub async fn select<T: 'static, C: FromIterator<T> + Send + 'static>(
+        &self,
+        sql: &'static str,
+        params: impl Params + Send + 'static,
+        read: fn(&Row) -> Result<T>,
+    ) -> Result<C> {
+        self.read(move |db| select(db, sql, params, read)).await
+    }
+
+    /// Runs one statement that writes.
+    pub async fn execute(
+        &self,
+        sql: &'static str,
+        params: impl Params + Send + 'static,
+    ) -> Result<()> {
+        self.write(move |db| execute(db, sql, params)).await
     }
 
     /// Waits to become the only writer, and stays that until the transaction ends.
@@ -173,15 +191,28 @@ impl Database {
     }
 }
 
+pub(super) fn select<T, C: FromIterator<T>>(
+    db: &Connection,
+    sql: &str,
+    params: impl Params,
+    read: impl FnMut(&Row) -> Result<T>,
+) -> Result<C> {
+    let mut query = db.prepare_cached(sql)?;
+    query.query_and_then(params, read)?.collect()
+}
+
+pub(super) fn execute(db: &Connection, sql: &str, params: impl Params) -> Result<()> {
+    db.prepare_cached(sql)?.execute(params)?;
+    Ok(())
+}
+
 /// Reads a value that jobfit stored as JSON.
 pub(crate) fn from_json<T: serde::de::DeserializeOwned>(json: &str) -> Result<T> {
     serde_json::from_str(json).map_err(|cause| {
-        Error::new(
-            ErrorKind::Storage,
-            format!("a stored record is damaged: {cause}"),
-        )
-        .with_hint("Store it again, or restore a backup.")
-        .with_code(Code::DamagedRecord)
+        let message = format!("a stored record is damaged: {cause}");
+        Error::new(ErrorKind::Storage, message)
+            .with_hint("Store it again, or restore a backup.")
+            .with_code(Code::DamagedRecord)
     })
 }
 
@@ -193,27 +224,25 @@ pub(crate) fn to_json(value: &impl serde::Serialize) -> Result<String> {
 mod tests {
     use super::*;
 
-    async fn count_events(database: &Database) -> Result<u32> {
-        database
-            .read(|db| Ok(db.query_row("SELECT count(*) FROM events", [], |row| row.get(0))?))
-            .await
+    async fn count_events(database: &Database) -> u32 {
+        let count = |db: &Connection| {
+            Ok(db.query_row("SELECT count(*) FROM events", [], |row| row.get(0))?)
+        };
+        database.read(count).await.unwrap()
     }
 
     #[tokio::test]
     async fn reading_creates_no_file() {
         let folder = tempfile::tempdir().unwrap();
         let database = Database::in_folder(&folder.path().join("home"));
-        assert_eq!(count_events(&database).await.unwrap(), 0);
+        assert_eq!(count_events(&database).await, 0);
         assert!(!folder.path().join("home").exists());
     }
 
     async fn add_event(database: &Database) {
         let sql = "INSERT INTO events (tracker, job_id, kind, happened_on, recorded_at) VALUES \
                    ('', '', '', '', '')";
-        database
-            .write(move |db| Ok(db.execute(sql, [])?))
-            .await
-            .unwrap();
+        database.execute(sql, ()).await.unwrap();
     }
 
     #[tokio::test]
@@ -224,18 +253,13 @@ mod tests {
             let transaction = database.begin().await.unwrap();
             add_event(transaction.database()).await;
             add_event(transaction.database()).await;
-            assert_eq!(
-                (
-                    count_events(transaction.database()).await.unwrap(),
-                    count_events(&database).await.unwrap()
-                ),
-                (2, 0)
-            );
+            assert_eq!(count_events(transaction.database()).await, 2);
+            assert_eq!(count_events(&database).await, 0);
             if commits {
                 transaction.commit().await.unwrap();
             }
         }
-        assert_eq!(count_events(&database).await.unwrap(), 2);
+        assert_eq!(count_events(&database).await, 2);
     }
 
     #[tokio::test]
@@ -243,14 +267,10 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let database = Database::in_folder(folder.path());
         add_event(&database).await;
-        Connection::open(database.path())
-            .unwrap()
-            .execute_batch("PRAGMA user_version = 999")
-            .unwrap();
-        for error in [
-            database.write(|_| Ok(())).await.err(),
-            database.begin().await.err(),
-        ] {
+        let newer = Connection::open(database.path()).unwrap();
+        newer.execute_batch("PRAGMA user_version = 999").unwrap();
+        let written = database.write(|_| Ok(())).await;
+        for error in [written.err(), database.begin().await.err()] {
             assert!(error.unwrap().message().contains("newer jobfit"));
         }
     }

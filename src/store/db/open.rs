@@ -74,26 +74,18 @@ fn check_pages(connection: &Connection) -> Result<()> {
 }
 
 pub(super) fn check_whole(connection: &Connection) -> Result<()> {
-    sound_if_ok(
-        &connection.query_row("PRAGMA integrity_check(1)", [], |row| {
-            row.get::<_, String>(0)
-        })?,
-    )
+    let report: String = connection.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
+    sound_if_ok(&report)
 }
 
 fn sound_if_ok(report: &str) -> Result<()> {
     if report == "ok" {
         return Ok(());
     }
-    let finding = report
-        .lines()
-        .find(|line| !line.starts_with("***"))
-        .unwrap_or(report);
-    Err(Error::new(
-        ErrorKind::Storage,
-        format!("the database fails its check ({finding})"),
-    )
-    .with_hint(DAMAGED))
+    let finding = report.lines().find(|line| !line.starts_with("***"));
+    let finding = finding.unwrap_or(report);
+    let message = format!("the database fails its check ({finding})");
+    Err(Error::new(ErrorKind::Storage, message).with_hint(DAMAGED))
 }
 
 /// Makes the file private from its first byte; SQLite gives its side files the same permissions.

@@ -8,7 +8,7 @@ use jobfit_base::error::{Error, Result};
 use rusqlite::Connection;
 
 pub(crate) use self::types::*;
-use super::db::{Database, from_json, to_json};
+use super::db::{Database, execute, from_json, select, to_json};
 
 pub(crate) struct ScanStore(Database);
 
@@ -24,10 +24,9 @@ impl ScanStore {
 
     /// Every saved board, by address.
     pub async fn boards(&self) -> Result<Vec<SavedBoard>> {
+        let sql = "SELECT url, titles, scanned_on FROM boards ORDER BY url";
         let read = self.0.read(|db| {
-            let mut query =
-                db.prepare("SELECT url, titles, scanned_on FROM boards ORDER BY url")?;
-            let boards = query.query_and_then([], |row| {
+            select(db, sql, [], |row| {
                 let (url, titles, scanned_on): (String, String, String) = row.try_into()?;
                 Ok(SavedBoard {
                     openings: openings(db, &url)?,
@@ -35,8 +34,7 @@ impl ScanStore {
                     url,
                     scanned_on,
                 })
-            })?;
-            boards.collect()
+            })
         });
         read.await
     }
@@ -53,51 +51,33 @@ impl ScanStore {
             for url in urls {
                 db.execute("DELETE FROM boards WHERE url = ?1", [url])?;
             }
-            db.execute(
-                "DELETE FROM opening_readings WHERE board NOT IN (SELECT url FROM boards)",
-                [],
-            )?;
-            Ok(())
+            let sql = "DELETE FROM opening_readings WHERE board NOT IN (SELECT url FROM boards)";
+            execute(db, sql, [])
         });
         write.await
     }
 
     /// A result whose advert cannot be read is left out, so the next scan fetches it again.
     pub async fn results(&self, board: &str) -> Result<ScanResults> {
-        let board = board.to_owned();
-        let read = self.0.read(move |db| {
-            let mut results = ScanResults::new();
-            let mut query =
-                db.prepare_cached("SELECT id, reading FROM opening_readings WHERE board = ?1")?;
-            for row in query.query_map([board], |row| <(String, String)>::try_from(row))? {
-                let (id, json) = row?;
-                results.extend(from_json(&json).ok().map(|result| (id, result)));
-            }
-            Ok(results)
-        });
-        read.await
+        let sql = "SELECT id, reading FROM opening_readings WHERE board = ?1";
+        let board = [board.to_owned()];
+        let rows: Vec<_> = self.0.select(sql, board, |row| Ok(row.try_into()?)).await?;
+        let readable = |(id, json): (String, String)| Some((id, from_json(&json).ok()?));
+        Ok(rows.into_iter().filter_map(readable).collect())
     }
 
     /// Stores one result at once, so that an interrupted scan does not lose it.
     pub async fn keep(&self, board: &str, id: &str, result: &ScanResult) -> Result<()> {
         let row = [board.to_owned(), id.to_owned(), to_json(result)?];
-        let write = self.0.write(move |db| {
-            db.prepare_cached(
-                "REPLACE INTO opening_readings (board, id, reading) VALUES (?1, ?2, ?3)",
-            )?
-            .execute(row)?;
-            Ok(())
-        });
-        write.await
+        let sql = "REPLACE INTO opening_readings (board, id, reading) VALUES (?1, ?2, ?3)";
+        self.0.execute(sql, row).await
     }
 }
 
 fn openings(db: &Connection, board: &str) -> Result<Vec<SeenOpening>> {
-    let mut query = db.prepare_cached(
-        "SELECT id, url, title, first_seen, standing, was_shown FROM openings WHERE board = ?1 \
-         ORDER BY rowid",
-    )?;
-    let openings = query.query_and_then([board], |row| {
+    let sql = "SELECT id, url, title, first_seen, standing, was_shown FROM openings
+               WHERE board = ?1 ORDER BY rowid";
+    select(db, sql, [board], |row| {
         Ok(SeenOpening {
             id: row.get(0)?,
             url: row.get(1)?,
@@ -106,8 +86,7 @@ fn openings(db: &Connection, board: &str) -> Result<Vec<SeenOpening>> {
             state: OpeningState::from_label(&row.get::<_, String>(4)?).map_err(Error::internal)?,
             was_shown: row.get(5)?,
         })
-    })?;
-    openings.collect()
+    })
 }
 
 fn replace(db: &Connection, board: &SavedBoard) -> Result<()> {
@@ -132,10 +111,7 @@ fn replace(db: &Connection, board: &SavedBoard) -> Result<()> {
             it.was_shown,
         ))?;
     }
-    db.execute(
-        "DELETE FROM opening_readings
-         WHERE board = ?1 AND id NOT IN (SELECT id FROM openings WHERE board = ?1 AND standing != ?2)",
-        [&board.url, OpeningState::Closed.label()],
-    )?;
-    Ok(())
+    let sql = "DELETE FROM opening_readings WHERE board = ?1
+               AND id NOT IN (SELECT id FROM openings WHERE board = ?1 AND standing != ?2)";
+    execute(db, sql, [&board.url, OpeningState::Closed.label()])
 }

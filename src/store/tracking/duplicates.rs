@@ -62,20 +62,17 @@ impl<'job> Incoming<'job> {
     /// oldest.
     pub fn with_its_link<'a>(&self, all: &'a [Tracked]) -> Option<&'a Tracked> {
         let key = posting_key(self.get(LINK))?;
-        let same = all
-            .iter()
-            .rev()
-            .filter(|each| each.row.get(LINK).map(same_job_key).as_ref() == Some(&key));
+        let has_link =
+            |each: &&Tracked| each.row.get(LINK).map(same_job_key).as_ref() == Some(&key);
+        let same = all.iter().rev().filter(has_link);
         same.min_by_key(|each| names(&each.row.values) != names(self.values))
     }
 
     /// The rows with this company and role, oldest first.
     pub fn namesakes<'a>(&self, all: &'a [Tracked]) -> Vec<&'a Tracked> {
         let wanted = names(self.values);
-        all.iter()
-            .rev()
-            .filter(|each| names(&each.row.values) == wanted)
-            .collect()
+        let is_namesake = |each: &&Tracked| names(&each.row.values) == wanted;
+        all.iter().rev().filter(is_namesake).collect()
     }
 
     /// The one of `namesakes` that has this posting's text, or else one with no posting yet. A row
@@ -116,15 +113,9 @@ impl<'job> Incoming<'job> {
         let wanted = names(self.values);
         let (mut alike, mut other_spelling, mut spelling_is_known) = (Vec::new(), None, false);
         for each in all {
-            let same_company = each
-                .row
-                .get(COMPANY)
-                .is_some_and(|name| company_key(name) == company);
-            let same_role = same_company
-                && each
-                    .row
-                    .get(ROLE)
-                    .is_some_and(|title| role_key(title) == role);
+            let row = &each.row;
+            let same_company = row.get(COMPANY).map(company_key).as_ref() == Some(&company);
+            let same_role = same_company && row.get(ROLE).map(role_key).as_ref() == Some(&role);
             let enough = if same_company && !same_role {
                 NEAR_IDENTICAL_UNDER_ANOTHER_TITLE
             } else {
@@ -134,12 +125,10 @@ impl<'job> Incoming<'job> {
                 spelling_is_known |= names(&each.row.values)[0] == wanted[0];
                 other_spelling = other_spelling.or(Some(each));
             }
-            let likeness = if link.is_some() && each.row.get(LINK).map(same_job_key) == link {
+            let overlap = overlaps.get(&row.job_id);
+            let likeness = if link.is_some() && row.get(LINK).map(same_job_key) == link {
                 Resemblance::SameLink
-            } else if overlaps
-                .get(&each.row.job_id)
-                .is_some_and(|&overlap| overlap >= enough)
-            {
+            } else if overlap.is_some_and(|&overlap| overlap >= enough) {
                 Resemblance::NearIdenticalText
             } else if same_role && names(&each.row.values) == wanted {
                 Resemblance::SameNames
@@ -169,19 +158,14 @@ impl<'job> Incoming<'job> {
         same_role: bool,
         records: &Records,
     ) -> bool {
-        if let Some([own, theirs]) = self
-            .other_link(&other.row)
-            .filter(|[own, theirs]| site(own) == site(theirs))
+        if let Some([own, theirs]) = self.other_link(&other.row)
+            && site(&own) == site(&theirs)
         {
             let is_of_today = other.events.iter().any(|event| {
                 event.kind == EventKind::Created && event.on.parse().ok() == Some(self.today)
             });
-            let listed: Vec<_> = self
-                .listed_with
-                .iter()
-                .map(|link| same_job_key(link))
-                .collect();
-            if !same_role && is_of_today || listed.contains(&own) && listed.contains(&theirs) {
+            let is_listed = |key| self.listed_with.iter().any(|it| same_job_key(it) == key);
+            if !same_role && is_of_today || is_listed(own) && is_listed(theirs) {
                 return true;
             }
         }
@@ -190,9 +174,8 @@ impl<'job> Incoming<'job> {
         };
         // A saved text that cannot be read names no place, and the warning stands.
         let saved = records.posting(&other.row.job_id).await.ok().flatten();
-        saved
-            .and_then(|posting| posting.location)
-            .is_some_and(|place| are_apart(location, &place))
+        let place = saved.and_then(|posting| posting.location);
+        place.is_some_and(|place| are_apart(location, &place))
     }
 
     /// The keys of this job's link and of the row's, if each names one posting and they differ.

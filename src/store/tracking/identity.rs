@@ -39,9 +39,7 @@ const SHORT_FORMS: [(&str, &str); 6] = [
 ];
 
 fn is_among(words: &str, word: &str) -> bool {
-    words
-        .split(' ')
-        .any(|listed| listed.eq_ignore_ascii_case(word))
+    words.split(' ').any(|it| it.eq_ignore_ascii_case(word))
 }
 
 /// The part of a posting's address that names the job. Text that is no address is only trimmed.
@@ -59,10 +57,8 @@ pub(crate) fn names_one_job(url: &str) -> bool {
 /// Inc." share one.
 pub(crate) fn company_key(name: &str) -> String {
     let name = fold(name);
-    let bare: String = name
-        .nfd()
-        .filter(|&c| !is_combining_mark(c) && c != '.')
-        .collect();
+    let is_kept = |&c: &char| !is_combining_mark(c) && c != '.';
+    let bare: String = name.nfd().filter(is_kept).collect();
     let bare = bare.replace('&', " and ");
     let words: Vec<_> = jobfit_base::text::words(&bare).collect();
     let mut words = match &words[..] {
@@ -86,10 +82,8 @@ pub(super) fn role_key(title: &str) -> String {
         .split(|c: char| !(c.is_alphanumeric() || matches!(c, '+' | '#')))
         .filter(|word| !word.is_empty());
     let in_full = |word| {
-        SHORT_FORMS
-            .iter()
-            .find(|(short, _)| *short == word)
-            .map_or(word, |(_, long)| *long)
+        let known = SHORT_FORMS.iter().find(|(short, _)| *short == word);
+        known.map_or(word, |(_, long)| *long)
     };
     let mut words: Vec<_> = words.map(in_full).collect();
     words.sort_unstable();
@@ -108,26 +102,18 @@ struct JobLink {
 impl JobLink {
     fn parse(text: &str) -> Option<Self> {
         let text = text.trim();
-        let url = if text.contains("://") {
-            Url::parse(text)
-        } else {
-            Url::parse(&format!("https://{text}"))
-        }
-        .ok()?;
-        let host = url
-            .host_str()
-            .filter(|host| text.contains("://") || host.contains('.'))?;
+        let has_scheme = text.contains("://");
+        let scheme = if has_scheme { "" } else { "https://" };
+        let url = Url::parse(&format!("{scheme}{text}")).ok()?;
+        let host = url.host_str().filter(|it| has_scheme || it.contains('.'))?;
         let host = host.trim_start_matches("www.").trim_end_matches('.');
         let segments = url
             .path_segments()?
             .filter_map(|segment| segment.split(";jsessionid=").next());
-        let route = url
-            .fragment()
-            .filter(|fragment| fragment.starts_with(['/', '!']));
+        let route = url.fragment().filter(|it| it.starts_with(['/', '!']));
+        let port = url.port().map_or(String::new(), |port| format!(":{port}"));
         let mut link = Self {
-            host: url
-                .port()
-                .map_or_else(|| host.to_owned(), |port| format!("{host}:{port}")),
+            host: format!("{host}{port}"),
             path: segments
                 .filter(|segment| !segment.is_empty())
                 .map(str::to_owned)
@@ -140,13 +126,8 @@ impl JobLink {
                 .and_then(|route| route.split('?').next())
                 .map(|route| route.trim_end_matches('/').to_owned()),
         };
-        while link
-            .path
-            .last()
-            .is_some_and(|last| is_among(APPLY_STEPS, last))
-        {
-            link.path.pop();
-        }
+        let is_apply_step = |last: &mut String| is_among(APPLY_STEPS, last);
+        while link.path.pop_if(is_apply_step).is_some() {}
         link.drop_tracking();
         link.use_boards_own_form();
         link.query.sort();
@@ -159,10 +140,8 @@ impl JobLink {
         // referrer.
         let needs_ref = self.is_shared_page();
         self.query.retain(|(name, value)| {
-            let tracks = is_among(TRACKING, name)
-                || TRACKING_PREFIXES
-                    .iter()
-                    .any(|prefix| name.starts_with(prefix));
+            let tracks =
+                is_among(TRACKING, name) || TRACKING_PREFIXES.iter().any(|it| name.starts_with(it));
             !value.is_empty() && (!tracks || needs_ref && name == "ref" && has_digit(value))
         });
     }
@@ -175,10 +154,8 @@ impl JobLink {
                 [.., "jobs", "view", slug] => slug.rsplit('-').next(),
                 _ => None,
             };
-            let Some(id) = in_path
-                .filter(|id| has_digit(id))
-                .or(self.parameter("currentjobid"))
-            else {
+            let in_path = in_path.filter(|id| has_digit(id));
+            let Some(id) = in_path.or(self.parameter("currentjobid")) else {
                 return;
             };
             ("linkedin.com", vec!["jobs", "view", id])
@@ -188,11 +165,8 @@ impl JobLink {
             };
             ("indeed.com", vec!["viewjob", id])
         } else if self.is_on("greenhouse.io") {
-            match (
-                &path[..],
-                self.parameter("for").zip(self.parameter("token")),
-                self.parameter("gh_jid"),
-            ) {
+            let embedded = self.parameter("for").zip(self.parameter("token"));
+            match (&path[..], embedded, self.parameter("gh_jid")) {
                 (&[board, "jobs", id], ..)
                 | (_, Some((board, id)), _)
                 | (&[board], _, Some(id)) => ("greenhouse.io", vec![board, "jobs", id]),
@@ -202,11 +176,8 @@ impl JobLink {
             let is_locale = |segment: &&str| regex!("^[a-z]{2}-[A-Z]{2}$").is_match(segment);
             let mut path: Vec<_> = path.into_iter().skip_while(is_locale).collect();
             if let (true, [_, id]) = (self.is_on("smartrecruiters.com"), &mut path[..]) {
-                *id = id
-                    .split('-')
-                    .next()
-                    .filter(|id| has_digit(id))
-                    .unwrap_or(id);
+                let number = id.split('-').next().filter(|id| has_digit(id));
+                *id = number.unwrap_or(id);
             }
             (self.host.as_str(), path)
         } else {
@@ -223,56 +194,40 @@ impl JobLink {
     }
 
     fn is_on(&self, domain: &str) -> bool {
-        self.host
-            .strip_suffix(domain)
-            .is_some_and(|before| before.is_empty() || before.ends_with('.'))
+        let before = self.host.strip_suffix(domain);
+        before.is_some_and(|before| before.is_empty() || before.ends_with('.'))
     }
 
     fn parameter(&self, name: &str) -> Option<&str> {
-        self.query
-            .iter()
-            .find(|(given, _)| given == name)
-            .map(|(_, value)| value.as_str())
+        let (_, value) = self.query.iter().find(|(given, _)| given == name)?;
+        Some(value)
     }
 
     fn is_shared_page(&self) -> bool {
         let Some(last) = self.path.last() else {
             return true;
         };
-        let is_board_page = self.path.len() == 1
-            && BOARDS
-                .iter()
-                .chain(&["greenhouse.io"])
-                .any(|on| self.is_on(on));
-        is_board_page
+        let is_board = self.is_on("greenhouse.io") || BOARDS.iter().any(|on| self.is_on(on));
+        self.path.len() == 1 && is_board
             || is_among(SHARED_PAGES, last.split('.').next().unwrap_or(last))
                 && !has_digit(&self.path.concat())
     }
 
     fn has_id_after_path(&self) -> bool {
-        self.query
-            .iter()
-            .map(|(_, value)| value)
-            .chain(&self.route)
-            .any(|value| has_digit(value))
+        let values = self.query.iter().map(|(_, value)| value);
+        values.chain(&self.route).any(|value| has_digit(value))
     }
 
     fn key(&self) -> String {
-        let mut key = [std::slice::from_ref(&self.host), &self.path]
-            .concat()
-            .join("/");
+        let parts = [std::slice::from_ref(&self.host), &self.path].concat();
+        let mut key = parts.join("/");
         if !self.query.is_empty() {
-            key += "?";
-            key += &url::form_urlencoded::Serializer::new(String::new())
-                .extend_pairs(&self.query)
-                .finish();
+            let mut query = url::form_urlencoded::Serializer::new(String::new());
+            key += &format!("?{}", query.extend_pairs(&self.query).finish());
         }
-        key.extend(
-            self.route
-                .iter()
-                .filter(|route| !route.is_empty())
-                .map(|route| format!("#{route}")),
-        );
+        if let Some(route) = self.route.as_ref().filter(|route| !route.is_empty()) {
+            key += &format!("#{route}");
+        }
         key
     }
 }
@@ -375,10 +330,8 @@ mod tests {
 
     #[test]
     fn a_title_is_the_same_in_any_order_but_not_at_another_level() {
-        assert_eq!(
-            role_key("Sr. Back-end Engineer"),
-            role_key("Senior Engineer (Backend)")
-        );
+        let key = role_key("Sr. Back-end Engineer");
+        assert_eq!(key, role_key("Senior Engineer (Backend)"));
         for (a, b) in [
             ("C++ Developer", "C# Developer"),
             ("Baker", "Senior Baker"),

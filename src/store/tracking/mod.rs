@@ -106,11 +106,10 @@ impl NewRow {
     }
 
     /// The rows with this company and role, ignoring case, spacing and Unicode form.
-    fn matches(&self, rows: Vec<TrackerRow>) -> Vec<TrackerRow> {
+    fn matches(&self, mut rows: Vec<TrackerRow>) -> Vec<TrackerRow> {
         let wanted = names(&self.values);
-        rows.into_iter()
-            .filter(|row| names(&row.values) == wanted)
-            .collect()
+        rows.retain(|row| names(&row.values) == wanted);
+        rows
     }
 
     fn is_named_like(&self, other: &Values) -> bool {
@@ -154,14 +153,10 @@ impl Update {
 
     /// What this update writes to `row`.
     fn values_for(&self, row: &TrackerRow) -> Values {
-        let defaults = self
-            .defaults
-            .iter()
-            .filter(|(key, _)| row.get(key).is_none());
-        defaults
-            .chain(&self.values)
-            .map(|(key, value)| (key.clone(), value.clone()))
-            .collect()
+        let mut values = self.defaults.clone();
+        values.retain(|key, _| row.get(key).is_none());
+        values.extend(self.values.clone());
+        values
     }
 }
 

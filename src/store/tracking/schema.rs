@@ -105,14 +105,11 @@ impl Schema {
 
     /// Reads the file called `name`. What it leaves out comes from the built-in schema.
     pub fn parse(text: &str, name: &str) -> Result<Self> {
-        let (file, built_in): (SchemaFile, SchemaFile) =
-            (yaml::parse(text, name)?, yaml::parse(BUILT_IN, "built-in")?);
+        let file: SchemaFile = yaml::parse(text, name)?;
+        let built_in: SchemaFile = yaml::parse(BUILT_IN, "built-in")?;
         let built_in_fields = built_in.fields.unwrap_or_default();
-        let statuses = file
-            .statuses
-            .filter(|list| !list.is_empty())
-            .or(built_in.statuses)
-            .unwrap_or_default();
+        let statuses = file.statuses.filter(|list| !list.is_empty());
+        let follow_up_days = file.follow_up_days.or(built_in.follow_up_days);
         let warnings = file.unknown.keys().map(|key| {
             format!(
                 "{name}: `{key}` is ignored; the keys are `fields`, `statuses`, `stages` and \
@@ -125,49 +122,33 @@ impl Schema {
             .collect();
         let mut schema = Self {
             fields: Vec::new(),
-            statuses,
+            statuses: statuses.or(built_in.statuses).unwrap_or_default(),
             stages: file.stages.unwrap_or_default(),
-            follow_up_days: file
-                .follow_up_days
-                .or(built_in.follow_up_days)
-                .unwrap_or_default(),
+            follow_up_days: follow_up_days.unwrap_or_default(),
             warnings: warnings.collect(),
         };
 
-        for (entry, position) in file
-            .fields
-            .as_ref()
-            .unwrap_or(&built_in_fields)
-            .iter()
-            .zip(1..)
-        {
-            if let Err(fault) =
-                SchemaField::parse(entry, &usual).and_then(|field| schema.add(field))
-            {
+        let listed = file.fields.as_ref().unwrap_or(&built_in_fields);
+        for (entry, position) in listed.iter().zip(1..) {
+            let added = SchemaField::parse(entry, &usual).and_then(|field| schema.add(field));
+            if let Err(fault) = added {
                 let key = match entry {
                     ListedField::WellFormed(entry) => Some(entry.key.as_str()),
                     ListedField::Malformed(value) => value["key"].as_str(),
                 };
                 let field = key.map_or(position.to_string(), |key| format!("`{key}`"));
-                schema
-                    .warnings
-                    .push(format!("{name}: field {field} is skipped: {fault}"));
+                let warning = format!("{name}: field {field} is skipped: {fault}");
+                schema.warnings.push(warning);
             }
         }
-        for field in usual {
+        for mut field in usual {
             let key = field.key.clone();
             if [COMPANY, ROLE, STATUS].contains(&key.as_str()) && schema.field(&key).is_none() {
-                schema
-                    .add(SchemaField {
-                        derived: None,
-                        ..field
-                    })
-                    .map_err(|fault| {
-                        Error::config(
-                            format!("{name}: there is no `{key}` field, and {fault}"),
-                            format!("Give that field the key `{key}`."),
-                        )
-                    })?;
+                field.derived = None;
+                schema.add(field).map_err(|fault| {
+                    let message = format!("{name}: there is no `{key}` field, and {fault}");
+                    Error::config(message, format!("Give that field the key `{key}`."))
+                })?;
             }
         }
         Ok(schema)
@@ -177,11 +158,8 @@ impl Schema {
         if self.field(&field.key).is_some() {
             return Err("an earlier field has the same key".to_owned());
         }
-        if let Some(other) = self
-            .fields
-            .iter()
-            .find(|other| other.column.eq_ignore_ascii_case(&field.column))
-        {
+        let shares_column = |other: &&SchemaField| other.column.eq_ignore_ascii_case(&field.column);
+        if let Some(other) = self.fields.iter().find(shares_column) {
             return Err(format!("its column is already used by `{}`", other.key));
         }
         self.fields.push(field);
@@ -194,9 +172,7 @@ impl Schema {
 
     /// The first field that a verdict fills with `derived`.
     pub fn derived_field(&self, derived: Derived) -> Option<&SchemaField> {
-        self.fields
-            .iter()
-            .find(|field| field.derived == Some(derived))
+        self.fields.iter().find(|it| it.derived == Some(derived))
     }
 
     /// Whether `key` is for the person to fill in: neither the status nor a verdict's field.
@@ -206,16 +182,11 @@ impl Schema {
 
     /// The schema's own spelling of `status`.
     pub fn status(&self, status: &str) -> Result<&str> {
-        self.statuses
-            .iter()
-            .find(|known| fold(known) == fold(status))
-            .map(String::as_str)
-            .ok_or_else(|| {
-                Error::invalid(
-                    format!("`{status}` is not a status"),
-                    format!("Use one of: {}.", self.statuses.join(", ")),
-                )
-            })
+        let known = self.statuses.iter().find(|it| fold(it) == fold(status));
+        known.map(String::as_str).ok_or_else(|| {
+            let hint = format!("Use one of: {}.", self.statuses.join(", "));
+            Error::invalid(format!("`{status}` is not a status"), hint)
+        })
     }
 }
 
@@ -233,29 +204,17 @@ impl SchemaField {
                 });
             }
         };
-        let usual_key = usual
-            .iter()
-            .map(|field| field.key.as_str())
-            .find(|key| *key == fold(&entry.key));
-        let key = usual_key.unwrap_or(entry.key.trim()).to_owned();
-        let column = entry
-            .sqlite
-            .and_then(|sqlite| sqlite.column)
-            .unwrap_or_else(|| key.clone());
-        let usual = usual
-            .iter()
-            .find(|field| field.key == key)
-            .map(|field| &field.notion);
-        let NotionEntry {
-            property,
-            type_name,
-        } = entry.notion.unwrap_or_default();
+        let usual_key = usual.iter().find(|field| field.key == fold(&entry.key));
+        let key = usual_key.map_or(entry.key.trim(), |it| &it.key).to_owned();
+        let column = entry.sqlite.and_then(|sqlite| sqlite.column);
+        let column = column.unwrap_or_else(|| key.clone());
+        let usual = usual.iter().find(|it| it.key == key).map(|it| &it.notion);
+        let usual_property = usual.map_or(&key, |usual| &usual.property);
+        let given = entry.notion.unwrap_or_default();
+        let type_name = given.type_name.map(|name| fold(&name));
         let notion = NotionProperty {
-            property: property
-                .unwrap_or_else(|| usual.map_or(&key, |usual| &usual.property).clone()),
-            type_name: type_name
-                .map(|name| fold(&name))
-                .or_else(|| usual?.type_name.clone()),
+            property: given.property.unwrap_or_else(|| usual_property.clone()),
+            type_name: type_name.or_else(|| usual?.type_name.clone()),
         };
         let fault = match (entry.manual.unwrap_or(false), entry.derived_from) {
             _ if key.is_empty() || column.trim().is_empty() => "its key or column is empty",
@@ -287,12 +246,9 @@ impl SchemaField {
 mod tests {
     use super::*;
 
-    fn keys(schema: &Schema) -> Vec<&str> {
-        schema
-            .fields
-            .iter()
-            .map(|field| field.key.as_str())
-            .collect()
+    fn keys(schema: &Schema) -> String {
+        let keys: Vec<_> = schema.fields.iter().map(|field| &*field.key).collect();
+        keys.join(" ")
     }
 
     #[test]
@@ -300,28 +256,16 @@ mod tests {
         let schema = Schema::built_in();
         assert_eq!(
             keys(&schema),
-            [
-                "company",
-                "role",
-                "jd_link",
-                "status",
-                "fit_rating",
-                "notes"
-            ]
+            "company role jd_link status fit_rating notes"
         );
         assert_eq!((schema.statuses.len(), schema.warnings.len()), (9, 0));
     }
 
     #[test]
     fn the_usual_keys_match_in_any_case() {
-        let schema = Schema::parse(
-            "fields:\n- {key: Company, manual: true}\n- {key: Team, manual: true}",
-            "s.yaml",
-        );
-        assert_eq!(
-            keys(&schema.unwrap()),
-            ["company", "Team", "role", "status"]
-        );
+        let text = "fields:\n- {key: Company, manual: true}\n- {key: Team, manual: true}";
+        let schema = Schema::parse(text, "s.yaml").unwrap();
+        assert_eq!(keys(&schema), "company Team role status");
     }
 
     #[test]
@@ -341,17 +285,11 @@ mod tests {
             ("{key: a, manual: true, key: b}", "repeats a key"),
             ("just text", "field 2"),
         ] {
-            let schema = Schema::parse(
-                &format!("fields:\n- {{key: good, manual: yes}}\n- {entry}"),
-                "s.yaml",
-            )
-            .unwrap();
-            assert_eq!(keys(&schema), ["good", "company", "role", "status"]);
-            assert!(
-                matches!(&schema.warnings[..], [warning] if warning.contains(reason)),
-                "{:?}",
-                schema.warnings
-            );
+            let text = format!("fields:\n- {{key: good, manual: yes}}\n- {entry}");
+            let schema = Schema::parse(&text, "s.yaml").unwrap();
+            assert_eq!(keys(&schema), "good company role status");
+            assert_eq!(schema.warnings.len(), 1, "{entry}");
+            assert!(schema.warnings[0].contains(reason), "{:?}", schema.warnings);
         }
     }
 
@@ -359,9 +297,7 @@ mod tests {
     fn statuses_are_configurable_and_match_in_any_case() {
         let schema = Schema::parse("statuses: [Beworben, Absage]", "s.yaml").unwrap();
         assert_eq!(schema.status(" BEWORBEN ").unwrap(), "Beworben");
-        assert_eq!(
-            schema.status("Applied").unwrap_err().hint(),
-            Some("Use one of: Beworben, Absage.")
-        );
+        let error = schema.status("Applied").unwrap_err();
+        assert_eq!(error.hint(), Some("Use one of: Beworben, Absage."));
     }
 }

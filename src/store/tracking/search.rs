@@ -32,41 +32,30 @@ impl Search {
     ) -> Result<Self> {
         let terms: Vec<_> = query.split_whitespace().collect();
         if terms.len() > MAX_TERMS {
-            return Err(Error::invalid(
-                "the search has too many words",
-                format!("Give {MAX_TERMS} at most."),
-            ));
+            let hint = format!("Give {MAX_TERMS} at most.");
+            return Err(Error::invalid("the search has too many words", hint));
         }
         let mut search = Self {
             found: all.iter().map(|each| each.row.job_id.clone()).collect(),
             partial: Vec::new(),
         };
-        let mut terms: Vec<_> = terms
-            .into_iter()
-            .map(|term| (term, words([term])))
-            .collect();
-        if terms.iter().all(|(_, words)| words.trim().is_empty()) {
+        let mut terms: Vec<_> = terms.iter().map(|&term| (term, words([term]))).collect();
+        terms.retain(|(_, words)| !words.trim().is_empty());
+        if terms.is_empty() {
             let has_signs =
                 |each: &&Tracked| texts(each, schema).any(|text| text.contains(query.trim()));
-            search.found = all
-                .iter()
-                .filter(has_signs)
-                .map(|each| each.row.job_id.clone())
-                .collect();
+            let found = all.iter().filter(has_signs);
+            search.found = found.map(|each| each.row.job_id.clone()).collect();
             return Ok(search);
         }
-        terms.retain(|(_, words)| !words.trim().is_empty());
 
         let texts: Vec<_> = all
             .iter()
             .map(|each| (&each.row.job_id, words(texts(each, schema))))
             .collect();
         let rows_with = |part: &str| -> Vec<String> {
-            texts
-                .iter()
-                .filter(|(_, text)| text.contains(part))
-                .map(|(job_id, _)| (*job_id).clone())
-                .collect()
+            let found = texts.iter().filter(|(_, text)| text.contains(part));
+            found.map(|(job_id, _)| (*job_id).clone()).collect()
         };
         for (term, whole) in terms {
             let mut found = records.postings_with(term, false).await?;
@@ -89,9 +78,7 @@ impl Search {
 fn texts<'a>(tracked: &'a Tracked, schema: &'a Schema) -> impl Iterator<Item = &'a str> {
     let (row, record, events) = (&tracked.row, &tracked.record, &tracked.events);
     let is_rating = |key: &str| {
-        schema
-            .field(key)
-            .is_some_and(|field| field.derived == Some(Derived::FitRatingFromBucket))
+        schema.field(key).and_then(|it| it.derived) == Some(Derived::FitRatingFromBucket)
     };
     let fields = row
         .values
@@ -119,10 +106,8 @@ fn words<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
         _ if words.ends_with(' ') => {}
         _ => words.push(' '),
     };
-    for text in texts {
-        text.chars()
-            .chain([' '])
-            .for_each(|c| decompose_compatible(c, &mut push));
+    for c in texts.into_iter().flat_map(|text| text.chars().chain([' '])) {
+        decompose_compatible(c, &mut push);
     }
     words
 }
@@ -133,9 +118,7 @@ mod tests {
 
     #[test]
     fn words_keep_what_tells_languages_apart() {
-        assert_eq!(
-            words(["C++/C#, (Node.js)", "CAFÉ ＡＢ"]),
-            " c++ c# node js cafe ab "
-        );
+        let found = words(["C++/C#, (Node.js)", "CAFÉ ＡＢ"]);
+        assert_eq!(found, " c++ c# node js cafe ab ");
     }
 }

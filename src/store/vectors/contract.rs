@@ -10,7 +10,7 @@ use jobfit_engine::{
     resume::ResumeRecord,
 };
 
-use super::{IndexedChunk, IndexedResume, Indexer, Rebuilt, VectorStore, nearest};
+use super::{Hit, IndexedChunk, IndexedResume, Indexer, Rebuilt, VectorStore, nearest};
 
 /// One empty store, which can be opened more than once, as a second process would.
 pub(super) trait BackEnd {
@@ -64,44 +64,44 @@ pub(super) fn resume(id: &str, chunks: &[(&str, [f32; 3])]) -> IndexedResume {
         chunk: chunk.clone(),
         vector: Vector::from_unit(vector),
     });
+    let now = CLOCK.fetch_add(1, Ordering::Relaxed);
     IndexedResume {
         id: id.to_owned(),
         source: format!("{id}.txt"),
-        ingested_at: jiff::Timestamp::from_millisecond(CLOCK.fetch_add(1, Ordering::Relaxed))
-            .unwrap(),
+        ingested_at: jiff::Timestamp::from_millisecond(now).unwrap(),
         chunks: chunks.collect(),
         record,
     }
 }
 
-async fn hits(
+/// Stores a new [`resume`], and gives it.
+pub(super) async fn put(
+    store: &dyn VectorStore,
+    id: &str,
+    chunks: &[(&str, [f32; 3])],
+) -> IndexedResume {
+    let resume = resume(id, chunks);
+    store.replace(&resume).await.unwrap();
+    resume
+}
+
+pub(super) async fn hits(
     store: &dyn VectorStore,
     id: &str,
     queries: &[[f32; 3]],
     limit: usize,
 ) -> Vec<Vec<String>> {
-    let queries: Vec<_> = queries
-        .iter()
-        .map(|&query| Vector::from_unit(query))
-        .collect();
+    let queries: Vec<_> = queries.iter().copied().map(Vector::from_unit).collect();
     let found = store.search(id, &queries, limit).await.unwrap();
-    found
-        .iter()
-        .map(|hits| {
-            hits.iter()
-                .map(|hit| format!("{} {}", hit.chunk_id, hit.similarity))
-                .collect()
-        })
-        .collect()
+    let show = |hit: &Hit| format!("{} {}", hit.chunk_id, hit.similarity);
+    let shown = found.iter().map(|hits| hits.iter().map(show).collect());
+    shown.collect()
 }
 
 async fn listed(store: &dyn VectorStore) -> Vec<(String, usize)> {
     let entries = store.list().await.unwrap();
     assert_eq!(store.last_stored().await.unwrap().as_ref(), entries.first());
-    entries
-        .into_iter()
-        .map(|entry| (entry.id, entry.chunks))
-        .collect()
+    entries.into_iter().map(|it| (it.id, it.chunks)).collect()
 }
 
 pub(super) async fn an_empty_store_has_nothing(back_end: &dyn BackEnd) {
@@ -113,120 +113,67 @@ pub(super) async fn an_empty_store_has_nothing(back_end: &dyn BackEnd) {
 }
 
 pub(super) async fn a_resume_comes_back_as_it_was_stored(back_end: &dyn BackEnd) {
-    let stored = resume(
-        "履歴書 'a' \"b\" %/..",
-        &[("z", X), ("a", BETWEEN), ("m", Y)],
-    );
-    back_end.open(model()).replace(&stored).await.unwrap();
-    assert_eq!(
-        back_end.open(model()).get(&stored.id).await.unwrap(),
-        Some(stored)
-    );
+    let chunks = [("z", X), ("a", BETWEEN), ("m", Y)];
+    let stored = put(&*back_end.open(model()), "履歴書 'a' \"b\" %/..", &chunks).await;
+    let found = back_end.open(model()).get(&stored.id).await.unwrap();
+    assert_eq!(found, Some(stored));
 }
 
 pub(super) async fn replacing_leaves_no_old_chunk(back_end: &dyn BackEnd) {
     let store = back_end.open(model());
-    store
-        .replace(&resume(
-            "cv",
-            &[("old", X), ("kept", Y), ("older", BETWEEN)],
-        ))
-        .await
-        .unwrap();
-    let new = resume("cv", &[("kept", Y)]);
-    store.replace(&new).await.unwrap();
+    let old = [("old", X), ("kept", Y), ("older", BETWEEN)];
+    put(&*store, "cv", &old).await;
+    let new = put(&*store, "cv", &[("kept", Y)]).await;
     assert_eq!(hits(&*store, "cv", &[X], 9).await, [["kept 0"]]);
     assert_eq!(store.get("cv").await.unwrap(), Some(new));
 }
 
 pub(super) async fn search_is_batched_ranked_and_scoped(back_end: &dyn BackEnd) {
     let store = back_end.open(model());
-    store
-        .replace(&resume("cv", &[("x", X), ("y", Y), ("between", BETWEEN)]))
-        .await
-        .unwrap();
-    store
-        .replace(&resume("cv2", &[("stranger", X)]))
-        .await
-        .unwrap();
-    assert_eq!(
-        hits(&*store, "cv", &[X, Y], 2).await,
-        [["x 1", "between 0.6"], ["y 1", "between 0.8"]]
-    );
+    put(&*store, "cv", &[("x", X), ("y", Y), ("between", BETWEEN)]).await;
+    put(&*store, "cv2", &[("stranger", X)]).await;
+    let found = hits(&*store, "cv", &[X, Y], 2).await;
+    assert_eq!(found, [["x 1", "between 0.6"], ["y 1", "between 0.8"]]);
     assert!(hits(&*store, "cv", &[], 2).await.is_empty());
 }
 
 pub(super) async fn the_last_stored_is_listed_first(back_end: &dyn BackEnd) {
     let store = back_end.open(model());
-    for stored in [
-        resume("a", &[("1", X)]),
-        resume("b", &[("1", X)]),
-        resume("a", &[("1", X), ("2", Y)]),
-    ] {
-        store.replace(&stored).await.unwrap();
-    }
-    assert_eq!(
-        listed(&*store).await,
-        [("a".to_owned(), 2), ("b".to_owned(), 1)]
-    );
+    put(&*store, "a", &[("1", X)]).await;
+    put(&*store, "b", &[("1", X)]).await;
+    put(&*store, "a", &[("1", X), ("2", Y)]).await;
+    assert_eq!(listed(&*store).await, [("a".into(), 2), ("b".into(), 1)]);
 }
 
 pub(super) async fn deleting_removes_one_resume(back_end: &dyn BackEnd) {
     let store = back_end.open(model());
-    store.replace(&resume("a", &[("1", X)])).await.unwrap();
-    store.replace(&resume("b", &[("1", X)])).await.unwrap();
+    put(&*store, "a", &[("1", X)]).await;
+    put(&*store, "b", &[("1", X)]).await;
     assert!(store.delete("a").await.unwrap());
     assert_eq!(listed(&*store).await, [("b".to_owned(), 1)]);
     assert!(hits(&*store, "a", &[X], 3).await[0].is_empty());
 }
 
 pub(super) async fn another_model_is_refused(back_end: &dyn BackEnd) {
-    let stored = resume("cv", &[("1", X)]);
-    back_end.open(model()).replace(&stored).await.unwrap();
-    for other in [
-        ModelId {
-            name: "other".to_owned(),
-            ..model()
-        },
-        ModelId {
-            dimension: 4,
-            ..model()
-        },
-    ] {
-        let store = back_end.open(other);
-        let errors = [
+    let (own, query) = (back_end.open(model()), [Vector::from_unit(X)]);
+    let stored = put(&*own, "cv", &[("1", X)]).await;
+    for (name, dimension) in [("other", 3), ("three-axes", 4)] {
+        let name = name.to_owned();
+        let store = back_end.open(ModelId { name, dimension });
+        for error in [
             store.replace(&resume("cv", &[("2", Y)])).await.unwrap_err(),
             store.get("cv").await.unwrap_err(),
-            store
-                .search("cv", &[Vector::from_unit(X)], 1)
-                .await
-                .unwrap_err(),
-        ];
-        assert!(
-            errors
-                .iter()
-                .all(|error| error.message().contains("three-axes (3 dimensions)")),
-            "{errors:?}"
-        );
-        assert!(
-            errors
-                .iter()
-                .all(|error| error.to_string().contains("jobfit reindex")),
-            "{errors:?}"
-        );
+            store.search("cv", &query, 1).await.unwrap_err(),
+        ] {
+            assert!(error.message().contains("three-axes (3 dimensions)"));
+            assert!(error.to_string().contains("jobfit reindex"), "{error}");
+        }
     }
-    assert_eq!(
-        back_end.open(model()).get("cv").await.unwrap(),
-        Some(stored)
-    );
+    assert_eq!(own.get("cv").await.unwrap(), Some(stored));
 }
 
 pub(super) async fn an_emptied_store_takes_another_model(back_end: &dyn BackEnd) {
-    back_end
-        .open(model())
-        .replace(&resume("cv", &[("1", X)]))
-        .await
-        .unwrap();
+    put(&*back_end.open(model()), "cv", &[("1", X)]).await;
     let store = back_end.open(wider_model());
     assert!(store.delete("cv").await.unwrap());
     let new = widened(&resume("cv", &[]));
@@ -252,10 +199,8 @@ pub(super) async fn readers_never_see_a_mix(back_end: &dyn BackEnd) {
         for _ in 0..15 {
             assert!(versions.contains(&reader.get("cv").await.unwrap().unwrap()));
             let found = hits(&*reader, "cv", &[X], 9).await.concat();
-            assert!(
-                found == ["a 1", "b 1", "c 1"] || found == ["d 0", "e 0"],
-                "{found:?}"
-            );
+            let is_whole = found == ["a 1", "b 1", "c 1"] || found == ["d 0", "e 0"];
+            assert!(is_whole, "{found:?}");
         }
     };
     tokio::join!(write(0), write(1), read());
@@ -268,13 +213,7 @@ pub(super) async fn search_equals_exact_search_to_the_last_digit(back_end: &dyn 
         ..model()
     };
     let mut random = fastrand::Rng::with_seed(7);
-    let mut vector = || {
-        Vector::normalised(
-            &(0..model.dimension)
-                .map(|_| random.f32() - 0.5)
-                .collect::<Vec<_>>(),
-        )
-    };
+    let mut vector = || Vector::normalised(&[(); 384].map(|()| random.f32() - 0.5));
     let vectors: Vec<_> = (0..100).map(|_| vector()).collect();
     let mut stored = resume("cv", &[("1", X)]);
     // Each vector comes three times, so a tie lies across the limit.
@@ -283,28 +222,21 @@ pub(super) async fn search_equals_exact_search_to_the_last_digit(back_end: &dyn 
         vector,
         ..stored.chunks[0].clone()
     };
-    stored.chunks = vectors
-        .into_iter()
-        .cycle()
-        .take(300)
-        .enumerate()
-        .map(chunk)
-        .collect();
+    let repeated = vectors.into_iter().cycle().take(300);
+    stored.chunks = repeated.enumerate().map(chunk).collect();
     let queries: Vec<_> = (0..20).map(|_| vector()).collect();
 
     let store = back_end.open(model);
     store.replace(&stored).await.unwrap();
-    assert_eq!(
-        store.search("cv", &queries, 50).await.unwrap(),
-        nearest(&stored.chunks, &queries, 50)
-    );
+    let found = store.search("cv", &queries, 50).await.unwrap();
+    assert_eq!(found, nearest(&stored.chunks, &queries, 50));
     assert_eq!(store.get("cv").await.unwrap(), Some(stored));
 }
 
 pub(super) async fn search_follows_another_writer(back_end: &dyn BackEnd) {
     let (writer, reader) = (back_end.open(model()), back_end.open(model()));
     for name in ["old", "new"] {
-        writer.replace(&resume("cv", &[(name, X)])).await.unwrap();
+        put(&*writer, "cv", &[(name, X)]).await;
         assert_eq!(hits(&*reader, "cv", &[X], 3).await, [[format!("{name} 1")]]);
     }
     writer.delete("cv").await.unwrap();
@@ -361,31 +293,15 @@ pub(super) async fn reindexing_changes_the_model_and_keeps_the_order(back_end: &
     for id in ["a", "c", "b", "c", "unknown"] {
         new.reindex(id, &Widen).await.unwrap();
     }
-    assert_eq!(
-        listed(&*new)
-            .await
-            .into_iter()
-            .map(|(id, _)| id)
-            .collect::<Vec<_>>(),
-        ["a", "c", "b"]
-    );
+    let ids: Vec<_> = listed(&*new).await.into_iter().map(|(id, _)| id).collect();
+    assert_eq!(ids, ["a", "c", "b"]);
     for resume in &stored {
         assert_eq!(new.get(&resume.id).await.unwrap(), Some(widened(resume)));
     }
-    assert_eq!(
-        new.search("a", &[Vector::from_unit([0.5; 4])], 1)
-            .await
-            .unwrap()[0][0]
-            .chunk_id,
-        "a#0"
-    );
-    assert!(
-        old.search("a", &[Vector::from_unit(X)], 1)
-            .await
-            .unwrap_err()
-            .message()
-            .contains("four/axes")
-    );
+    let found = new.search("a", &[Vector::from_unit([0.5; 4])], 1).await;
+    assert_eq!(found.unwrap()[0][0].chunk_id, "a#0");
+    let refused = old.search("a", &[Vector::from_unit(X)], 1).await;
+    assert!(refused.unwrap_err().message().contains("four/axes"));
 }
 
 pub(super) async fn an_interrupted_reindex_loses_nothing(back_end: &dyn BackEnd) {
@@ -407,14 +323,8 @@ pub(super) async fn an_interrupted_reindex_loses_nothing(back_end: &dyn BackEnd)
     new.reindex("a", &Widen).await.unwrap();
     for store in [&old, &new] {
         assert_eq!(listed(&**store).await.len(), 2);
-        assert!(
-            store
-                .get("a")
-                .await
-                .unwrap_err()
-                .to_string()
-                .contains("jobfit reindex")
-        );
+        let error = store.get("a").await.unwrap_err();
+        assert!(error.to_string().contains("jobfit reindex"), "{error}");
     }
     new.reindex("b", &Widen).await.unwrap();
     for resume in &stored {
@@ -436,12 +346,10 @@ pub(super) async fn reindexing_gives_way_to_a_writer(back_end: &dyn BackEnd) {
         }
     }
     let store = back_end.open(model());
-    store.replace(&resume("cv", &[("old", X)])).await.unwrap();
+    put(&*store, "cv", &[("old", X)]).await;
     for outcome in [Some(resume("cv", &[("new", Y)])), None] {
-        store
-            .reindex("cv", &Meanwhile(back_end.open(model()), outcome.clone()))
-            .await
-            .unwrap();
+        let indexer = Meanwhile(back_end.open(model()), outcome.clone());
+        store.reindex("cv", &indexer).await.unwrap();
         assert_eq!(store.get("cv").await.unwrap(), outcome);
     }
 }

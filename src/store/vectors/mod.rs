@@ -34,11 +34,8 @@ pub(crate) struct IndexedResume {
 impl IndexedResume {
     pub fn known_vectors(&self) -> KnownVectors {
         let mut known = KnownVectors::default();
-        known.extend(
-            self.chunks
-                .iter()
-                .map(|each| (each.chunk.text.as_str(), &each.vector)),
-        );
+        let chunks = self.chunks.iter();
+        known.extend(chunks.map(|each| (each.chunk.text.as_str(), &each.vector)));
         known
     }
 }
@@ -115,10 +112,8 @@ pub(crate) trait Indexer: Sync {
 
 /// Exact search, for chunks that are in memory. Ties keep reading order.
 pub(crate) fn nearest(chunks: &[IndexedChunk], queries: &[Vector], limit: usize) -> Vec<Vec<Hit>> {
-    queries
-        .iter()
-        .map(|query| nearest_to(query, chunks.iter(), limit))
-        .collect()
+    let search = |query| nearest_to(query, chunks.iter(), limit);
+    queries.iter().map(search).collect()
 }
 
 fn nearest_to<'a>(
@@ -126,18 +121,13 @@ fn nearest_to<'a>(
     chunks: impl Iterator<Item = &'a IndexedChunk>,
     limit: usize,
 ) -> Vec<Hit> {
-    let mut scored: Vec<_> = chunks
-        .map(|chunk| (chunk.vector.cosine(query), &chunk.id))
-        .collect();
+    let mut scored: Vec<_> = chunks.map(|it| (it.vector.cosine(query), &it.id)).collect();
     scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-    scored
-        .into_iter()
-        .take(limit)
-        .map(|(similarity, id)| Hit {
-            chunk_id: id.clone(),
-            similarity,
-        })
-        .collect()
+    let hit = |(similarity, id): (f32, &String)| Hit {
+        chunk_id: id.clone(),
+        similarity,
+    };
+    scored.into_iter().take(limit).map(hit).collect()
 }
 
 fn other_model_error(stored: &str, wanted: &ModelId) -> Error {

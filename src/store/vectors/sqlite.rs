@@ -29,92 +29,73 @@ impl VectorStore for SqliteVectorStore {
 
     async fn replace(&self, resume: &IndexedResume) -> Result<()> {
         let (resume, model) = (resume.clone(), self.model.clone());
-        self.database
-            .write(move |db| {
-                refuse_other_model(db, &model)?;
-                db.execute("DELETE FROM resumes WHERE id = ?1", [&resume.id])?;
-                insert(db, &resume, &model)
-            })
-            .await
+        let write = self.database.write(move |db| {
+            refuse_other_model(db, &model)?;
+            db.execute("DELETE FROM resumes WHERE id = ?1", [&resume.id])?;
+            insert(db, &resume, &model)
+        });
+        write.await
     }
 
     async fn get(&self, id: &str) -> Result<Option<IndexedResume>> {
         let (id, model) = (id.to_owned(), self.model.clone());
-        self.database
-            .read(move |db| {
-                refuse_other_model(db, &model)?;
-                let row: Option<(String, String, String)> = db
-                    .query_row(
-                        "SELECT source, ingested_at, document FROM resumes WHERE id = ?1",
-                        [&id],
-                        |row| row.try_into(),
-                    )
-                    .optional()?;
-                let Some((source, ingested_at, document)) = row else {
-                    return Ok(None);
-                };
-                let (record, chunks) = (db::from_json(&document)?, chunks(db, &id)?);
-                Ok(Some(IndexedResume {
-                    id,
-                    source,
-                    ingested_at: timestamp(&ingested_at)?,
-                    record,
-                    chunks,
-                }))
-            })
-            .await
+        let sql = "SELECT source, ingested_at, document FROM resumes WHERE id = ?1";
+        let read = self.database.read(move |db| {
+            refuse_other_model(db, &model)?;
+            let row: Option<(String, String, String)> =
+                db.query_row(sql, [&id], |row| row.try_into()).optional()?;
+            let Some((source, ingested_at, document)) = row else {
+                return Ok(None);
+            };
+            let (record, chunks) = (db::from_json(&document)?, chunks(db, &id)?);
+            Ok(Some(IndexedResume {
+                id,
+                source,
+                ingested_at: timestamp(&ingested_at)?,
+                record,
+                chunks,
+            }))
+        });
+        read.await
     }
 
     async fn list(&self) -> Result<Vec<ResumeEntry>> {
-        self.database
-            .read(|db| {
-                let mut query = db.prepare(
-                    "SELECT id, source, ingested_at, (SELECT count(*) FROM chunks WHERE resume = sequence)
-                     FROM resumes ORDER BY sequence DESC",
-                )?;
-                let entries = query.query_and_then([], |row| {
-                    let (id, source, ingested_at, chunks): (String, String, String, u32) =
-                        row.try_into()?;
-                    Ok(ResumeEntry {
-                        id,
-                        source,
-                        ingested_at: timestamp(&ingested_at)?,
-                        chunks: chunks as usize,
-                    })
-                })?;
-                entries.collect()
+        let sql = "SELECT id, source, ingested_at,
+                          (SELECT count(*) FROM chunks WHERE resume = sequence)
+                   FROM resumes ORDER BY sequence DESC";
+        let entries = self.database.select(sql, (), |row| {
+            let (id, source, ingested_at, chunks): (String, String, String, u32) =
+                row.try_into()?;
+            Ok(ResumeEntry {
+                id,
+                source,
+                ingested_at: timestamp(&ingested_at)?,
+                chunks: chunks as usize,
             })
-            .await
+        });
+        entries.await
     }
 
     async fn delete(&self, id: &str) -> Result<bool> {
         let (id, key) = (id.to_owned(), id.to_owned());
-        let is_stored = move |db: &Connection| {
-            Ok(db
-                .prepare("SELECT 1 FROM resumes WHERE id = ?1")?
-                .exists([key])?)
-        };
+        let sql = "SELECT 1 FROM resumes WHERE id = ?1";
+        let is_stored = move |db: &Connection| Ok(db.prepare(sql)?.exists([key])?);
         if !self.database.read(is_stored).await? {
             return Ok(false);
         }
-        self.database
-            .erase(move |db| {
-                Ok(db
-                    .execute("DELETE FROM resumes WHERE id = ?1", [&id])
-                    .map(drop)?)
-            })
-            .await?;
+        let sql = "DELETE FROM resumes WHERE id = ?1";
+        let delete = move |db: &Connection| db::execute(db, sql, [&id]);
+        self.database.erase(delete).await?;
         Ok(true)
     }
 
     async fn search(&self, id: &str, queries: &[Vector], limit: usize) -> Result<Vec<Vec<Hit>>> {
         let (id, queries, model) = (id.to_owned(), queries.to_vec(), self.model.clone());
-        self.database
-            .read(move |db| {
-                refuse_other_model(db, &model)?;
-                Ok(nearest(&chunks(db, &id)?, &queries, limit))
-            })
-            .await
+        let read = self.database.read(move |db| {
+            refuse_other_model(db, &model)?;
+            Ok(nearest(&chunks(db, &id)?, &queries, limit))
+        });
+        read.await
     }
 
     async fn reindex(&self, id: &str, indexer: &dyn Indexer) -> Result<()> {
@@ -130,21 +111,16 @@ impl VectorStore for SqliteVectorStore {
         };
         let (record, chunks) = indexer.rebuild(id, db::from_json(&document)?).await?;
         let document = db::to_json(&record)?;
-        self.database
-            .write(move |db| {
-                // A sequence is never used twice, so this misses a resume that was replaced
-                // meanwhile.
-                if db.execute(
-                    "UPDATE resumes SET model = ?1, document = ?2 WHERE sequence = ?3",
-                    params![model, document, sequence],
-                )? == 0
-                {
-                    return Ok(());
-                }
-                db.execute("DELETE FROM chunks WHERE resume = ?1", [sequence])?;
-                insert_chunks(db, sequence, &chunks)
-            })
-            .await
+        let write = self.database.write(move |db| {
+            // A sequence is never used twice, so this misses a resume that was replaced meanwhile.
+            let sql = "UPDATE resumes SET model = ?1, document = ?2 WHERE sequence = ?3";
+            if db.execute(sql, params![model, document, sequence])? == 0 {
+                return Ok(());
+            }
+            db.execute("DELETE FROM chunks WHERE resume = ?1", [sequence])?;
+            insert_chunks(db, sequence, &chunks)
+        });
+        write.await
     }
 }
 
@@ -161,17 +137,10 @@ fn refuse_other_model(db: &Connection, wanted: &ModelId) -> Result<()> {
 
 fn insert(db: &Connection, resume: &IndexedResume, model: &ModelId) -> Result<()> {
     let document = db::to_json(&resume.record)?;
-    db.execute(
-        "INSERT INTO resumes (id, source, ingested_at, document, model) VALUES (?1, ?2, ?3, ?4, \
-         ?5)",
-        params![
-            resume.id,
-            resume.source,
-            resume.ingested_at.to_string(),
-            document,
-            model.to_string()
-        ],
-    )?;
+    let (at, model) = (resume.ingested_at.to_string(), model.to_string());
+    let sql = "INSERT INTO resumes (id, source, ingested_at, document, model)
+               VALUES (?1, ?2, ?3, ?4, ?5)";
+    db.execute(sql, params![resume.id, resume.source, at, document, model])?;
     insert_chunks(db, db.last_insert_rowid(), &resume.chunks)
 }
 
@@ -180,31 +149,23 @@ fn insert_chunks(db: &Connection, sequence: i64, chunks: &[IndexedChunk]) -> Res
         "INSERT INTO chunks (resume, position, id, chunk, vector) VALUES (?1, ?2, ?3, ?4, ?5)",
     )?;
     for (chunk, position) in chunks.iter().zip(0u32..) {
-        insert.execute(params![
-            sequence,
-            position,
-            chunk.id,
-            db::to_json(&chunk.chunk)?,
-            chunk.vector.to_bytes()
-        ])?;
+        let (json, vector) = (db::to_json(&chunk.chunk)?, chunk.vector.to_bytes());
+        insert.execute(params![sequence, position, chunk.id, json, vector])?;
     }
     Ok(())
 }
 
 fn chunks(db: &Connection, resume_id: &str) -> Result<Vec<IndexedChunk>> {
-    let mut query = db.prepare(
-        "SELECT chunks.id, chunk, vector FROM chunks JOIN resumes ON resume = sequence
-         WHERE resumes.id = ?1 ORDER BY position",
-    )?;
-    let chunks = query.query_and_then([resume_id], |row| {
+    let sql = "SELECT chunks.id, chunk, vector FROM chunks JOIN resumes ON resume = sequence
+               WHERE resumes.id = ?1 ORDER BY position";
+    db::select(db, sql, [resume_id], |row| {
         let (id, chunk, bytes): (String, String, Vec<u8>) = row.try_into()?;
         Ok(IndexedChunk {
             id,
             chunk: db::from_json(&chunk)?,
             vector: Vector::from_bytes(&bytes),
         })
-    })?;
-    chunks.collect()
+    })
 }
 
 fn timestamp(text: &str) -> Result<jiff::Timestamp> {
@@ -220,10 +181,8 @@ mod tests {
 
     impl BackEnd for Folder {
         fn open(&self, model: ModelId) -> Box<dyn VectorStore> {
-            Box::new(SqliteVectorStore::new(
-                Database::in_folder(self.0.path()),
-                model,
-            ))
+            let database = Database::in_folder(self.0.path());
+            Box::new(SqliteVectorStore::new(database, model))
         }
     }
 

@@ -11,18 +11,11 @@ pub(super) fn pair<'a>(
     targets: &'a [TrackerRow],
     known: impl IntoIterator<Item = &'a (String, String)>,
 ) -> Vec<Option<&'a TrackerRow>> {
-    let position: HashMap<&str, usize> = sources
-        .iter()
-        .map(|row| row.job_id.as_str())
-        .zip(0..)
-        .collect();
-    let target_by_id: HashMap<&str, &TrackerRow> = targets
-        .iter()
-        .map(|row| (row.job_id.as_str(), row))
-        .collect();
+    let position: HashMap<_, _> = sources.iter().map(|row| &row.job_id).zip(0..).collect();
+    let target_by_id: HashMap<_, _> = targets.iter().map(|row| (&row.job_id, row)).collect();
     let (mut twins, mut taken) = (vec![None; sources.len()], HashSet::new());
     for (source, target) in known {
-        if let (Some(&at), Some(&target)) = (position.get(&**source), target_by_id.get(&**target))
+        if let (Some(&at), Some(&target)) = (position.get(source), target_by_id.get(target))
             && twins[at].is_none()
             && taken.insert(&target.job_id)
         {
@@ -31,31 +24,21 @@ pub(super) fn pair<'a>(
     }
 
     let mut namesakes: HashMap<_, Vec<&TrackerRow>> = HashMap::new();
-    for target in targets
-        .iter()
-        .filter(|target| !taken.contains(&target.job_id))
-    {
-        namesakes
-            .entry(names(&target.values))
-            .or_default()
-            .push(target);
+    for target in targets.iter().filter(|row| !taken.contains(&row.job_id)) {
+        let free = namesakes.entry(names(&target.values)).or_default();
+        free.push(target);
     }
     // Two different links are two requisitions; a missing link decides nothing.
     for needs_equal_links in [true, false] {
         let links_agree =
             |a: Option<&str>, b: Option<&str>| a == b || !needs_equal_links && a.and(b).is_none();
-        for (source, twin) in sources
-            .iter()
-            .zip(&mut twins)
-            .filter(|(_, twin)| twin.is_none())
-        {
-            let Some(free) = namesakes.get_mut(&names(&source.values)) else {
-                continue;
-            };
-            let found = free
-                .iter()
-                .position(|target| links_agree(source.get(LINK), target.get(LINK)));
-            *twin = found.map(|at| free.remove(at));
+        for (source, twin) in sources.iter().zip(&mut twins) {
+            if twin.is_none()
+                && let Some(free) = namesakes.get_mut(&names(&source.values))
+            {
+                let agrees = |target: &&TrackerRow| links_agree(source.get(LINK), target.get(LINK));
+                *twin = free.iter().position(agrees).map(|at| free.remove(at));
+            }
         }
     }
     twins
@@ -64,18 +47,17 @@ pub(super) fn pair<'a>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::store::tracking::schema::{COMPANY, ROLE};
+    use crate::store::tracking::{
+        contract::values,
+        schema::{COMPANY, ROLE},
+    };
 
     fn rows(rows: &[(&str, &str, &str)]) -> Vec<TrackerRow> {
         let row = |&(id, company, link): &(&str, &str, &str)| {
-            let values = [(COMPANY, company), (ROLE, "Baker"), (LINK, link)].into_iter();
-            let values = values
-                .filter(|(_, value)| !value.is_empty())
-                .map(|(key, value)| (key.into(), value.into()));
-            TrackerRow {
-                job_id: id.to_owned(),
-                values: values.collect(),
-            }
+            let mut values = values(&[(COMPANY, company), (ROLE, "Baker"), (LINK, link)]);
+            values.retain(|_, value| !value.is_empty());
+            let job_id = id.to_owned();
+            TrackerRow { job_id, values }
         };
         rows.iter().map(row).collect()
     }

@@ -79,14 +79,10 @@ impl Api {
 
     /// `None` if Notion knows no such thing, or the integration may not see it.
     pub async fn get<T: DeserializeOwned>(&self, kind: &str, id: &Id) -> Result<Option<T>> {
-        let reply = self
-            .send_repeatable(Method::GET, &format!("{kind}/{id}"), None)
-            .await?;
+        let path = format!("{kind}/{id}");
+        let reply = self.send_repeatable(Method::GET, &path, None).await?;
         // Some UUIDs, and the id of another kind of thing, get a 400 where one expects a 404.
-        if matches!(
-            body(&reply)["code"].as_str(),
-            Some("object_not_found" | "validation_error")
-        ) {
+        if let Some("object_not_found" | "validation_error") = body(&reply)["code"].as_str() {
             return Ok(None);
         }
         self.read(&reply).map(Some)
@@ -151,11 +147,8 @@ impl Api {
         };
         let send = || self.send(method.clone(), path, body, is_transient);
         let classify = |sent: &Result<Reply, NoReply>| {
-            let lost = sent
-                .as_ref()
-                .err()
-                .filter(|lost| lost.delivery != Delivery::NeverSent)?;
-            Some(Transient {
+            let lost = sent.as_ref().err()?;
+            (lost.delivery != Delivery::NeverSent).then(|| Transient {
                 reason: lost.error.message().to_owned(),
                 retry_after: None,
             })
@@ -185,12 +178,9 @@ impl Api {
     }
 
     fn request(&self, method: Method, path: &str, body: Option<&Value>) -> Result<RequestBuilder> {
-        let key = self.key.as_ref().ok_or_else(|| {
-            Error::config(
-                "NOTION_API_KEY is not set",
-                "Make an integration in Notion's settings, and set it to its secret.",
-            )
-        })?;
+        let hint = "Make an integration in Notion's settings, and set it to its secret.";
+        let unset = || Error::config("NOTION_API_KEY is not set", hint);
+        let key = self.key.as_ref().ok_or_else(unset)?;
         let request = http::client()?.request(method, format!("{}/v1/{path}", self.base_url));
         let request = request
             .bearer_auth(key.expose())
@@ -202,11 +192,10 @@ impl Api {
     }
 
     fn read<T: DeserializeOwned>(&self, reply: &Reply) -> Result<T> {
-        let parsed = reply
-            .status
-            .is_success()
-            .then(|| serde_json::from_slice(&reply.body).ok());
-        parsed.flatten().ok_or_else(|| self.explain(reply))
+        match serde_json::from_slice(&reply.body) {
+            Ok(parsed) if reply.status.is_success() => Ok(parsed),
+            _ => Err(self.explain(reply)),
+        }
     }
 
     fn explain(&self, reply: &Reply) -> Error {

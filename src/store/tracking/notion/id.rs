@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::store::dashed_uuid;
+
 const DIGITS: usize = 32;
 const DASHED_LENGTH: usize = 36;
 
@@ -36,18 +38,8 @@ impl Id {
             let (before, tail) = text.split_at_checked(text.len().checked_sub(length)?)?;
             let hex = tail.replace('-', "").to_ascii_lowercase();
             let is_id = hex.len() == DIGITS && hex.bytes().all(|byte| byte.is_ascii_hexdigit());
-            (is_id && (before.is_empty() || before.ends_with(['-', '/', ':']))).then(|| {
-                Self(
-                    [
-                        &hex[..8],
-                        &hex[8..12],
-                        &hex[12..16],
-                        &hex[16..20],
-                        &hex[20..],
-                    ]
-                    .join("-"),
-                )
-            })
+            let stands_alone = before.is_empty() || before.ends_with(['-', '/', ':']);
+            (is_id && stands_alone).then(|| Self(dashed_uuid(&hex)))
         })
     }
 

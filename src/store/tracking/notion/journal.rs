@@ -55,14 +55,10 @@ impl Journal {
     pub async fn begin(&self, source: &Id, attempt: Attempt) -> Result<JournalEntry> {
         let source = source.clone();
         let write = self.0.write(move |db| {
-            db.execute(
-                "INSERT INTO notion_creates (data_source, attempt, sent_at) VALUES (?1, ?2, ?3)",
-                params![
-                    source.as_str(),
-                    to_json(&attempt)?,
-                    Timestamp::now().as_second()
-                ],
-            )?;
+            let now = Timestamp::now().as_second();
+            let sql =
+                "INSERT INTO notion_creates (data_source, attempt, sent_at) VALUES (?1, ?2, ?3)";
+            db.execute(sql, params![source.as_str(), to_json(&attempt)?, now])?;
             Ok(JournalEntry {
                 sequence: db.last_insert_rowid(),
                 attempt,
@@ -77,10 +73,8 @@ impl Journal {
     pub async fn succeed(&self, entry: &JournalEntry, page: &Id) -> Result<()> {
         let (entry, page) = (entry.clone(), page.clone());
         let write = self.0.write(move |db| {
-            db.execute(
-                "UPDATE notion_creates SET page_id = ?1 WHERE sequence = ?2",
-                params![page.as_str(), entry.sequence],
-            )?;
+            let sql = "UPDATE notion_creates SET page_id = ?1 WHERE sequence = ?2";
+            db.execute(sql, params![page.as_str(), entry.sequence])?;
             remember_notes(db, &page, &entry.attempt.notes)?;
             let created = Event::new(EventKind::Created, None, entry.attempt.on);
             StoredRecord::new(db, TRACKER, page.as_str()).add_event(&created)
@@ -90,10 +84,8 @@ impl Journal {
 
     /// Drops an attempt that made nothing.
     pub async fn forget(&self, entry: &JournalEntry) -> Result<()> {
-        let sequence = entry.sequence;
         let sql = "DELETE FROM notion_creates WHERE sequence = ?1";
-        let delete = self.0.write(move |db| Ok(db.execute(sql, [sequence])?));
-        delete.await.map(drop)
+        self.0.execute(sql, [entry.sequence]).await
     }
 
     /// Whether it is still unknown, of any attempt, if Notion saved its row.
@@ -104,51 +96,33 @@ impl Journal {
 
     /// The attempts that are recent or still open, oldest first.
     pub async fn unsettled(&self, source: &Id) -> Result<Vec<JournalEntry>> {
-        let source = source.clone();
         let since = Timestamp::now().as_second() - LONGEST_LAG_SECONDS;
-        let read = self.0.read(move |db| {
-            let mut query = db.prepare(
-                "SELECT sequence, attempt, page_id, sent_at > ?2 FROM notion_creates
-                 WHERE data_source = ?1 AND (sent_at > ?2 OR page_id IS NULL) ORDER BY sequence",
-            )?;
-            let entries = query.query_and_then(params![source.as_str(), since], |row| {
-                let (sequence, attempt, page, recent): (i64, String, Option<String>, bool) =
-                    row.try_into()?;
-                Ok(JournalEntry {
-                    sequence,
-                    attempt: from_json(&attempt)?,
-                    page: page.as_deref().and_then(Id::of_page),
-                    recent,
-                })
-            })?;
-            entries.collect()
+        let sql = "SELECT sequence, attempt, page_id, sent_at > ?2 FROM notion_creates
+                   WHERE data_source = ?1 AND (sent_at > ?2 OR page_id IS NULL) ORDER BY sequence";
+        let read = self.0.select(sql, (source.to_string(), since), |row| {
+            let (sequence, attempt, page, recent): (i64, String, Option<String>, bool) =
+                row.try_into()?;
+            Ok(JournalEntry {
+                sequence,
+                attempt: from_json(&attempt)?,
+                page: page.as_deref().and_then(Id::of_page),
+                recent,
+            })
         });
         read.await
     }
 
     /// The order in which this machine made its rows, by page id.
     pub async fn order(&self) -> Result<HashMap<String, i64>> {
-        let read = self.0.read(|db| {
-            let mut query = db.prepare(
-                "SELECT page_id, sequence FROM notion_creates WHERE page_id IS NOT NULL",
-            )?;
-            query
-                .query_and_then([], |row| Ok(row.try_into()?))?
-                .collect()
-        });
-        read.await
+        let sql = "SELECT page_id, sequence FROM notion_creates WHERE page_id IS NOT NULL";
+        self.0.select(sql, (), |row| Ok(row.try_into()?)).await
     }
 
     /// The notes that jobfit last wrote to `page`.
     pub async fn notes(&self, page: &Id) -> Result<Values> {
-        let page = page.clone();
-        let read = self.0.read(move |db| {
-            let mut query = db.prepare("SELECT key, notes FROM notion_notes WHERE page_id = ?1")?;
-            query
-                .query_and_then([page.as_str()], |row| Ok(row.try_into()?))?
-                .collect()
-        });
-        read.await
+        let sql = "SELECT key, notes FROM notion_notes WHERE page_id = ?1";
+        let page = [page.to_string()];
+        self.0.select(sql, page, |row| Ok(row.try_into()?)).await
     }
 
     /// Call it once Notion has saved `written` over the row as it was `before`. `notes` are the
@@ -177,11 +151,9 @@ impl Journal {
 }
 
 fn remember_notes(db: &Connection, page: &Id, notes: &Values) -> Result<()> {
+    let sql = "REPLACE INTO notion_notes (page_id, key, notes) VALUES (?1, ?2, ?3)";
     for (key, notes) in notes {
-        db.execute(
-            "REPLACE INTO notion_notes (page_id, key, notes) VALUES (?1, ?2, ?3)",
-            [page.as_str(), key, notes],
-        )?;
+        db.execute(sql, [page.as_str(), key, notes])?;
     }
     Ok(())
 }

@@ -47,20 +47,17 @@ pub(crate) struct NotionTrackingStore {
 
 impl NotionTrackingStore {
     pub fn new(settings: &NotionSettings, local: Database) -> Self {
-        let database = settings.database.clone();
         Self {
             api: Api::new(settings),
-            database,
+            database: settings.database.clone(),
             source: OnceCell::new(),
             journal: Journal(local),
         }
     }
 
     async fn rows<'a>(&'a self, schema: &'a Schema) -> Result<Rows<'a>> {
-        let source = self
-            .source
-            .get_or_try_init(|| table::resolve(&self.api, self.database.as_deref(), schema))
-            .await?;
+        let resolve = || table::resolve(&self.api, self.database.as_deref(), schema);
+        let source = self.source.get_or_try_init(resolve).await?;
         Ok(Rows {
             api: &self.api,
             journal: &self.journal,
@@ -109,9 +106,8 @@ impl NotionTrackingStore {
         let plan =
             WritePlan::for_page(&table, &values, &page, &self.journal.notes(&page.id).await?)?;
         if mode == WriteMode::Write {
-            self.api
-                .call::<IgnoredAny>(Method::PATCH, &format!("pages/{}", page.id), &plan.body())
-                .await?;
+            let path = format!("pages/{}", page.id);
+            let _: IgnoredAny = self.api.call(Method::PATCH, &path, &plan.body()).await?;
             self.journal
                 .updated(page.id, before, plan.written.values.clone(), plan.notes, on)
                 .await?;
@@ -123,13 +119,11 @@ impl NotionTrackingStore {
 #[async_trait]
 impl TrackingStore for NotionTrackingStore {
     fn describe(&self) -> String {
-        let id = self
-            .database
-            .as_deref()
-            .and_then(|setting| Id::all_in(setting).into_iter().next());
-        id.map_or("Notion".to_owned(), |id| {
-            format!("the Notion database {id}")
-        })
+        let ids = Id::all_in(self.database.as_deref().unwrap_or_default());
+        match ids.first() {
+            Some(id) => format!("the Notion database {id}"),
+            None => "Notion".to_owned(),
+        }
     }
 
     fn records(&self) -> Records {
@@ -151,19 +145,14 @@ impl TrackingStore for NotionTrackingStore {
         rows.table.check_name_columns()?;
         let _only_writer = self.lock(mode).await?;
         let settled = match mode {
-            WriteMode::Write => {
-                rows.settle(|attempt| new.is_named_like(&attempt.values))
-                    .await?
-            }
+            WriteMode::Write => rows.settle(|it| new.is_named_like(&it.values)).await?,
             WriteMode::DryRun => Vec::new(),
         };
-        let found = if new.force_new {
-            Vec::new()
-        } else {
-            new.matches(rows.all().await?)
-        };
-        if !found.is_empty() {
-            return Ok(Lookup::Found(found));
+        if !new.force_new {
+            let found = new.matches(rows.all().await?);
+            if !found.is_empty() {
+                return Ok(Lookup::Found(found));
+            }
         }
         let plan = WritePlan::for_new_row(&rows.table, &new.values)?;
         // If an earlier call seemed to fail but made this very row, use that row.

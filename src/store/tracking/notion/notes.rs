@@ -50,12 +50,8 @@ pub(super) fn merge(
     let (ours, edited) = own_parts(&outline, remembered);
     let place = ours.first().map_or(outline.len(), |first| first.start);
     let (mut text, mut after) = (current.slice(0..place), RichText::default());
-    let next_starts = ours
-        .iter()
-        .skip(1)
-        .map(|next| next.start)
-        .chain([outline.len()]);
-    for (own, next_start) in ours.iter().zip(next_starts) {
+    for (index, own) in ours.iter().enumerate() {
+        let next_start = ours.get(index + 1).map_or(outline.len(), |next| next.start);
         after.append(current.slice(own.end..next_start));
     }
 
@@ -70,25 +66,13 @@ pub(super) fn merge(
         .replace("[/jobfit ", "(/jobfit ");
     let notes = prefix(&whole, room);
 
-    let lead = if place == 0 || outline[..place].ends_with('\n') {
-        ""
-    } else {
-        "\n"
-    };
-    let trail = if after
-        .outline()
-        .chars()
-        .next()
-        .is_none_or(|next| next == '\n')
-    {
-        ""
-    } else {
-        "\n"
-    };
-    text.append(RichText::plain(&format!(
-        "{lead}{OPEN}\n{notes}\n[/jobfit {}]{trail}",
-        checksum(notes)
-    )));
+    let starts_line = place == 0 || outline[..place].ends_with('\n');
+    let ends_line = matches!(after.outline().chars().next(), None | Some('\n'));
+    let lead = if starts_line { "" } else { "\n" };
+    let trail = if ends_line { "" } else { "\n" };
+    let sum = checksum(notes);
+    let block = format!("{lead}{OPEN}\n{notes}\n[/jobfit {sum}]{trail}");
+    text.append(RichText::plain(&block));
     text.append(after);
     let warning = if notes.len() < whole.len() {
         Some("the notes were cut to fit Notion's limit")
@@ -133,11 +117,8 @@ fn own_parts(text: &str, remembered: Option<&str>) -> (Vec<Range<usize>>, bool) 
 }
 
 fn remembered_lines(text: &str, remembered: &str) -> Vec<Range<usize>> {
-    let known: HashSet<&str> = remembered
-        .lines()
-        .map(str::trim)
-        .filter(|line| !line.is_empty())
-        .collect();
+    let mut known: HashSet<&str> = remembered.lines().map(str::trim).collect();
+    known.remove("");
     let mut end = 0;
     let lines = text.split_inclusive('\n').filter_map(|line| {
         end += line.len();
@@ -167,10 +148,8 @@ mod tests {
     const OLD: &str = "Close.\nRed flag: Nights";
 
     fn push(text: &str, notes: &str, remembered: Option<&str>) -> String {
-        merge(&RichText::plain(text), notes, remembered)
-            .unwrap()
-            .text
-            .outline()
+        let merged = merge(&RichText::plain(text), notes, remembered).unwrap();
+        merged.text.outline()
     }
 
     #[test]
@@ -190,17 +169,16 @@ mod tests {
     #[test]
     fn what_is_typed_among_the_notes_survives() {
         let first = push("", OLD, None);
-        for (edited, expected) in [
+        for (old, typed, expected) in [
+            ("Close.", "Close.\nAsk Ada.", "New.\nAsk Ada.\n"),
             (
-                first.replace("Close.", "Close.\nAsk Ada."),
-                "New.\nAsk Ada.\n",
-            ),
-            (
-                first.replace("Nights", "Nights, which suit me"),
+                "Nights",
+                "Nights, which suit me",
                 "New.\nRed flag: Nights, which suit me",
             ),
-            (first.replace("[jobfit]\n", "Mine\n"), "Mine\nNew."),
+            ("[jobfit]\n", "Mine\n", "Mine\nNew."),
         ] {
+            let edited = first.replace(old, typed);
             assert_eq!(without_markers(&push(&edited, "New.", Some(OLD))), expected);
         }
     }
@@ -209,10 +187,8 @@ mod tests {
     fn an_edited_block_from_another_machine_is_kept_whole() {
         let edited = push("", OLD, None).replace("Close.", "Close. Ask Ada.");
         let merged = merge(&RichText::plain(&edited), "New.", None).unwrap();
-        assert_eq!(
-            without_markers(&merged.text.outline()),
-            "New.\nClose. Ask Ada.\nRed flag: Nights"
-        );
+        let text = without_markers(&merged.text.outline());
+        assert_eq!(text, "New.\nClose. Ask Ada.\nRed flag: Nights");
         assert!(merged.warning.is_some());
     }
 

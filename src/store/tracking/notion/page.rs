@@ -54,19 +54,12 @@ pub(super) async fn query(
     let (mut pages, mut seen) = (Vec::<NotionPage>::new(), HashSet::new());
     let (mut position, mut visited) = (QueryCursor::default(), HashSet::new());
     while visited.insert(position.clone()) {
-        let reply: Results = api
-            .call(Method::POST, &path, &position.request(filter.as_ref()))
-            .await?;
+        let request = position.request(filter.as_ref());
+        let reply: Results = api.call(Method::POST, &path, &request).await?;
         // A wiki's results also hold data sources.
-        for result in reply
-            .results
-            .iter()
-            .filter(|result| result["object"] == "page")
-        {
-            let page = match (
-                NotionPage::deserialize(result),
-                Id::deserialize(&result["id"]),
-            ) {
+        for result in reply.results.iter().filter(|it| it["object"] == "page") {
+            let id = Id::deserialize(&result["id"]);
+            let page = match (NotionPage::deserialize(result), id) {
                 (Ok(page), _) => Some(page),
                 (Err(_), Ok(partial)) => fetch(api, source, &partial).await?,
                 (Err(_), Err(_)) => None,
@@ -77,19 +70,15 @@ pub(super) async fn query(
             position.cursor = reply.next_cursor;
         } else if reply.request_status["type"] == "incomplete" {
             // One query stops at 10,000 rows; the next starts from the last one's minute.
-            position = QueryCursor {
-                since: pages.last().map(|last| last.created_time),
-                cursor: None,
-            };
+            position.since = pages.last().map(|last| last.created_time);
+            position.cursor = None;
         } else {
             return Ok(pages);
         }
     }
-    Err(Error::new(
-        ErrorKind::Service,
-        format!("Notion lists no more than {} of the rows", pages.len()),
-    )
-    .with_hint("Try again; if it goes on, move old rows to another database."))
+    let message = format!("Notion lists no more than {} of the rows", pages.len());
+    let hint = "Try again; if it goes on, move old rows to another database.";
+    Err(Error::new(ErrorKind::Service, message).with_hint(hint))
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]

@@ -26,10 +26,9 @@ impl WritePlan {
         let is_lost =
             |key: &&str| values.contains_key(*key) && !plan.written.values.contains_key(*key);
         if [COMPANY, ROLE].iter().any(is_lost) {
-            Err(plan.refusal())
-        } else {
-            Ok(plan)
+            return Err(plan.refusal());
         }
+        Ok(plan)
     }
 
     /// `remembered` are the notes that jobfit last wrote to `page`.
@@ -41,10 +40,9 @@ impl WritePlan {
     ) -> Result<Self> {
         let plan = Self::new(table, values, Some(page), remembered);
         if plan.properties.is_empty() {
-            Err(plan.refusal())
-        } else {
-            Ok(plan)
+            return Err(plan.refusal());
         }
+        Ok(plan)
     }
 
     fn new(
@@ -56,9 +54,8 @@ impl WritePlan {
         let mut plan = Self::default();
         for (key, value) in values {
             if let Err(why) = plan.add(table, key, value, page, remembered.get(key)) {
-                plan.written
-                    .warnings
-                    .push(format!("{} is skipped: {why}", table.label(key)));
+                let warning = format!("{} is skipped: {why}", table.label(key));
+                plan.written.warnings.push(warning);
             }
         }
         plan
@@ -81,27 +78,19 @@ impl WritePlan {
                 .ok_or("Notion does not show all that is in it, and your notes could be lost")?;
             let merged = notes::merge(&current, value, remembered.map(String::as_str))?;
             self.notes.insert(key.to_owned(), merged.notes.clone());
-            (
-                property.holding(merged.text.items()),
-                merged.notes,
-                merged.warning,
-            )
+            let content = property.holding(merged.text.items());
+            (content, merged.notes, merged.warning)
         } else {
             let content = property.encode(value)?;
-            let respelled = content[&property.type_name]["name"]
-                .as_str()
-                .is_some_and(|name| name.contains(SMALL_COMMA));
-            (
-                content,
-                value.to_owned(),
-                respelled.then_some("an option cannot hold a comma, so a look-alike is used"),
-            )
+            let option = content[&property.type_name]["name"].as_str();
+            let respelled = option.is_some_and(|name| name.contains(SMALL_COMMA));
+            let warning = "an option cannot hold a comma, so a look-alike is used";
+            (content, value.to_owned(), respelled.then_some(warning))
         };
         self.properties.insert(property.name.clone(), content);
         self.written.values.insert(key.to_owned(), stored);
-        self.written
-            .warnings
-            .extend(warning.map(|warning| format!("{}: {warning}", table.label(key))));
+        let warning = warning.map(|warning| format!("{}: {warning}", table.label(key)));
+        self.written.warnings.extend(warning);
         Ok(())
     }
 

@@ -36,10 +36,8 @@ impl PropertyType {
     ];
 
     pub fn named(name: &str) -> Option<Self> {
-        Self::NAMES
-            .into_iter()
-            .find(|(known, _)| *known == name)
-            .map(|(_, kind)| kind)
+        let (_, kind) = Self::NAMES.into_iter().find(|(known, _)| *known == name)?;
+        Some(kind)
     }
 }
 
@@ -54,13 +52,9 @@ pub(super) struct Property {
 impl Property {
     pub fn new(name: &str, config: &Value) -> Self {
         let type_name = config["type"].as_str().unwrap_or_default();
-        let options = config[type_name]["options"]
-            .as_array()
-            .into_iter()
-            .flatten();
-        let options = options
-            .filter_map(|option| option["name"].as_str().map(str::to_owned))
-            .collect();
+        let options = config[type_name]["options"].as_array();
+        let names = options.into_iter().flatten().map(|option| &option["name"]);
+        let options = names.filter_map(Value::as_str).map(str::to_owned).collect();
         Self {
             name: name.to_owned(),
             type_name: type_name.to_owned(),
@@ -74,20 +68,14 @@ impl Property {
     }
 
     pub fn is_text(&self) -> bool {
-        matches!(
-            self.kind(),
-            Some(PropertyType::Title | PropertyType::RichText)
-        )
+        let kind = self.kind();
+        matches!(kind, Some(PropertyType::Title | PropertyType::RichText))
     }
 
     /// The database's own spelling of the option `name`.
     pub fn option(&self, name: &str) -> Option<&String> {
         let exact = self.options.iter().find(|option| *option == name);
-        exact.or_else(|| {
-            self.options
-                .iter()
-                .find(|option| fold(option) == fold(name))
-        })
+        exact.or_else(|| self.options.iter().find(|it| fold(it) == fold(name)))
     }
 
     /// A property value that holds `content`.
@@ -111,10 +99,9 @@ impl Property {
             PropertyType::Select | PropertyType::Status => match self.option(text) {
                 Some(name) => json!({ "name": name }),
                 None if kind == PropertyType::Status => {
-                    return Err(unfit(&format!(
-                        "one of its options ({}); add it in Notion",
-                        self.options.join(", ")
-                    )));
+                    let options = self.options.join(", ");
+                    let what = format!("one of its options ({options}); add it in Notion");
+                    return Err(unfit(&what));
                 }
                 None if units > MAX_OPTION_UNITS => {
                     return Err(unfit("short enough for an option"));
@@ -126,11 +113,9 @@ impl Property {
             }
             PropertyType::Url => text.into(),
             PropertyType::Date => date(text).ok_or_else(|| unfit("a date"))?,
-            PropertyType::Number => text
-                .trim()
-                .parse::<serde_json::Number>()
-                .map_err(|_| unfit("a number"))?
-                .into(),
+            PropertyType::Number => {
+                Value::Number(text.trim().parse().map_err(|_| unfit("a number"))?)
+            }
         };
         Ok(self.holding(content))
     }
@@ -156,17 +141,14 @@ pub(super) fn decode(value: &Value) -> Option<String> {
     let text = match (type_name, content) {
         ("title" | "rich_text", _) => plain_text(content),
         ("select" | "status", _) => option(content)?,
-        ("multi_select", _) => content
-            .as_array()?
-            .iter()
-            .filter_map(option)
-            .collect::<Vec<_>>()
-            .join(", "),
-        ("date", _) => ["start", "end"]
-            .iter()
-            .filter_map(|end| content[end].as_str())
-            .collect::<Vec<_>>()
-            .join("/"),
+        ("multi_select", _) => {
+            let names: Vec<_> = content.as_array()?.iter().filter_map(option).collect();
+            names.join(", ")
+        }
+        ("date", _) => {
+            let ends = ["start", "end"].map(|end| content[end].as_str());
+            ends.into_iter().flatten().collect::<Vec<_>>().join("/")
+        }
         ("formula" | "rollup", _) => decode(content)?,
         (_, Value::String(text)) => text.clone(),
         (_, Value::Number(_) | Value::Bool(_)) => content.to_string(),
@@ -180,34 +162,25 @@ mod tests {
     use super::*;
 
     fn property(type_name: &str) -> Property {
-        Property::new(
-            "P",
-            &json!({ "type": type_name, type_name: { "options": [{ "name": "APPLIED" }] } }),
-        )
+        let config =
+            json!({ "type": type_name, type_name: { "options": [{ "name": "APPLIED" }] } });
+        Property::new("P", &config)
     }
 
     #[test]
     fn each_type_is_written_in_its_own_shape() {
+        let title = json!([{"type": "text", "text": {"content": "Oak"}}]);
+        let period = json!({"start": "2026-01-15", "end": "2026-01-20"});
         for (type_name, text, content) in [
-            (
-                "title",
-                "Oak",
-                json!([{"type": "text", "text": {"content": "Oak"}}]),
-            ),
+            ("title", "Oak", title),
             ("select", "Oak, Ltd", json!({"name": "Oak\u{fe50} Ltd"})),
             ("status", "Applied", json!({"name": "APPLIED"})),
             ("url", "https://example.com", json!("https://example.com")),
-            (
-                "date",
-                "2026-01-15/2026-01-20",
-                json!({"start": "2026-01-15", "end": "2026-01-20"}),
-            ),
+            ("date", "2026-01-15/2026-01-20", period),
             ("number", " 72.5", json!(72.5)),
         ] {
-            assert_eq!(
-                property(type_name).encode(text).unwrap(),
-                json!({ type_name: content })
-            );
+            let encoded = property(type_name).encode(text).unwrap();
+            assert_eq!(encoded, json!({ type_name: content }));
         }
     }
 
@@ -229,27 +202,19 @@ mod tests {
 
     #[test]
     fn any_type_is_read_or_passed_over() {
+        let options = json!([{"name": "a"}, {"name": "b"}]);
+        let day = json!({"start": "2026-01-15", "end": null});
         for (type_name, content, text) in [
-            (
-                "multi_select",
-                json!([{"name": "a"}, {"name": "b"}]),
-                Some("a, b"),
-            ),
+            ("multi_select", options, Some("a, b")),
             ("formula", json!({"type": "number", "number": 2}), Some("2")),
-            (
-                "date",
-                json!({"start": "2026-01-15", "end": null}),
-                Some("2026-01-15"),
-            ),
+            ("date", day, Some("2026-01-15")),
             ("checkbox", json!(true), Some("true")),
             ("rich_text", json!([]), None),
             ("select", json!(null), None),
             ("place", json!({"lat": 1}), None),
         ] {
-            assert_eq!(
-                decode(&json!({ "type": type_name, type_name: content })).as_deref(),
-                text
-            );
+            let value = json!({ "type": type_name, type_name: content });
+            assert_eq!(decode(&value).as_deref(), text);
         }
     }
 }

@@ -12,23 +12,22 @@ const MAX_MENTIONS_READ: usize = 25;
 /// Stands for a mention or an equation in [`RichText::outline`].
 const OBJECT: &str = "\u{fffc}";
 
+#[derive(Clone, Debug, Default, PartialEq)]
+struct TextStyle {
+    link: Option<String>,
+    annotations: Option<Value>,
+}
+
 #[derive(Clone, Debug)]
 enum RichTextRun {
-    Text {
-        text: String,
-        link: Option<String>,
-        annotations: Option<Value>,
-    },
+    Text(String, TextStyle),
     /// A mention or an equation, in the shape that Notion accepts.
     Object(Value),
 }
 
 impl RichTextRun {
     fn parse(item: &Value) -> Self {
-        let annotations = item
-            .get("annotations")
-            .filter(|given| is_styled(given))
-            .cloned();
+        let annotations = item.get("annotations").filter(|it| is_styled(it)).cloned();
         let object = match item["type"].as_str() {
             Some("equation") => Some(json!({ "type": "equation", "equation": item["equation"] })),
             Some("mention") => mention(&item["mention"])
@@ -39,26 +38,20 @@ impl RichTextRun {
             return Self::Object(styled(object, annotations.as_ref()));
         }
         // Links within Notion are read as bare paths, and refused when written so.
-        let link = item["text"]["link"]["url"]
-            .as_str()
-            .or(item["href"].as_str());
-        let link = link.map(|url| {
+        let link = item["text"]["link"]["url"].as_str();
+        let link = link.or(item["href"].as_str()).map(|url| {
             if url.starts_with('/') {
                 format!("https://www.notion.so{url}")
             } else {
                 url.into()
             }
         });
-        Self::Text {
-            text: shown(item).to_owned(),
-            link,
-            annotations,
-        }
+        Self::Text(shown(item).to_owned(), TextStyle { link, annotations })
     }
 
     fn outline(&self) -> &str {
         match self {
-            Self::Text { text, .. } => text,
+            Self::Text(text, _) => text,
             Self::Object(_) => OBJECT,
         }
     }
@@ -77,10 +70,8 @@ fn mention(read: &Value) -> Option<Value> {
 }
 
 fn is_styled(annotations: &Value) -> bool {
-    annotations.as_object().is_some_and(|all| {
-        all.values()
-            .any(|value| value != false && value != "default")
-    })
+    let mut values = annotations.as_object().into_iter().flatten();
+    values.any(|(_, value)| value != false && value != "default")
 }
 
 fn styled(mut item: Value, annotations: Option<&Value>) -> Value {
@@ -107,21 +98,16 @@ pub(super) struct RichText(Vec<RichTextRun>);
 
 impl RichText {
     pub fn plain(text: &str) -> Self {
-        Self(vec![RichTextRun::Text {
-            text: text.to_owned(),
-            link: None,
-            annotations: None,
-        }])
+        let run = RichTextRun::Text(text.to_owned(), TextStyle::default());
+        Self(vec![run])
     }
 
     /// `None` if Notion may have left some of it out, so that writing it back would lose that part.
     pub fn parse(items: &Value) -> Option<Self> {
         let items = items.as_array()?;
-        let mentions = items
-            .iter()
-            .filter(|item| item["type"] == "mention")
-            .count();
-        (mentions < MAX_MENTIONS_READ).then(|| Self(items.iter().map(RichTextRun::parse).collect()))
+        let mentions = items.iter().filter(|item| item["type"] == "mention");
+        let is_whole = mentions.count() < MAX_MENTIONS_READ;
+        is_whole.then(|| Self(items.iter().map(RichTextRun::parse).collect()))
     }
 
     /// The text, with one placeholder character for each mention or equation.
@@ -137,15 +123,9 @@ impl RichText {
             end += run.outline().len();
             let (from, to) = (range.start.max(start), range.end.min(end));
             (from < to).then(|| match run {
-                RichTextRun::Text {
-                    text,
-                    link,
-                    annotations,
-                } => RichTextRun::Text {
-                    text: text[from - start..to - start].to_owned(),
-                    link: link.clone(),
-                    annotations: annotations.clone(),
-                },
+                RichTextRun::Text(text, style) => {
+                    RichTextRun::Text(text[from - start..to - start].to_owned(), style.clone())
+                }
                 RichTextRun::Object(_) => run.clone(),
             })
         });
@@ -156,18 +136,11 @@ impl RichText {
     pub fn append(&mut self, more: Self) {
         for run in more.0 {
             match (self.0.last_mut(), run) {
-                (
-                    Some(RichTextRun::Text {
-                        text,
-                        link,
-                        annotations,
-                    }),
-                    RichTextRun::Text {
-                        text: next,
-                        link: next_link,
-                        annotations: next_annotations,
-                    },
-                ) if *link == next_link && *annotations == next_annotations => text.push_str(&next),
+                (Some(RichTextRun::Text(text, style)), RichTextRun::Text(next, next_style))
+                    if *style == next_style =>
+                {
+                    text.push_str(&next)
+                }
                 (_, run) => self.0.push(run),
             }
         }
@@ -179,16 +152,12 @@ impl RichText {
         for run in &self.0 {
             match run {
                 RichTextRun::Object(item) => items.push(item.clone()),
-                RichTextRun::Text {
-                    text,
-                    link,
-                    annotations,
-                } => items.extend(pieces(text).map(|piece| {
+                RichTextRun::Text(text, style) => items.extend(pieces(text).map(|piece| {
                     let mut item = json!({ "type": "text", "text": { "content": piece } });
-                    if let Some(url) = link {
+                    if let Some(url) = &style.link {
                         item["text"]["link"] = json!({ "url": url });
                     }
-                    styled(item, annotations.as_ref())
+                    styled(item, style.annotations.as_ref())
                 })),
             }
         }
@@ -222,13 +191,8 @@ mod tests {
     fn text_is_split_by_utf16_units_and_never_inside_a_character() {
         let text = format!("a{}", "🙂".repeat(1500));
         let items = RichText::plain(&text).items();
-        assert_eq!(
-            items
-                .iter()
-                .map(|item| shown(item).encode_utf16().count())
-                .collect::<Vec<_>>(),
-            [1999, 1002]
-        );
+        let units = items.iter().map(|item| shown(item).encode_utf16().count());
+        assert_eq!(units.collect::<Vec<_>>(), [1999, 1002]);
         assert_eq!(plain_text(&items.into()), text);
     }
 
@@ -246,9 +210,7 @@ mod tests {
             {"type": "text", "text": {"content": "CV", "link": {"url": "https://www.notion.so/abc"}}, "annotations": {"bold": true}},
             {"type": "equation", "equation": {"expression": "x^2"}},
         ]);
-        assert_eq!(
-            Value::from(RichText::parse(&read).unwrap().items()),
-            written
-        );
+        let items = RichText::parse(&read).unwrap().items();
+        assert_eq!(Value::from(items), written);
     }
 }

@@ -50,22 +50,13 @@ impl Rows<'_> {
     /// A cheap way to every row that writing `new` can have made. It may miss other spellings.
     async fn namesakes(&self, new: &NewRow) -> Result<Vec<String>> {
         // Filtering a select by a name that is not yet an option is an error.
-        let property = self
-            .table
-            .property(COMPANY)
-            .ok()
-            .filter(|property| property.is_text());
+        let property = self.table.property(COMPANY).ok().filter(|it| it.is_text());
         let filter = property.zip(new.values.get(COMPANY)).map(|(property, company)| {
             json!({ "property": property.name, property.type_name.as_str(): { "equals": company } })
         });
-        let rows = self
-            .select(filter, |attempt| new.is_named_like(&attempt.values))
-            .await?;
-        Ok(new
-            .matches(rows)
-            .into_iter()
-            .map(|row| row.job_id)
-            .collect())
+        let is_namesake = |attempt: &Attempt| new.is_named_like(&attempt.values);
+        let rows = new.matches(self.select(filter, is_namesake).await?);
+        Ok(rows.into_iter().map(|row| row.job_id).collect())
     }
 
     /// What a query finds, and the `wanted` rows made here that it does not show yet.
@@ -78,15 +69,11 @@ impl Rows<'_> {
         let mut pages = page::query(self.api, source, filter).await?;
         let shown: HashSet<Id> = pages.iter().map(|page| page.id.clone()).collect();
         for entry in self.journal.unsettled(source).await? {
-            if let Some(id) = entry
-                .page
-                .filter(|id| !shown.contains(id) && wanted(&entry.attempt))
+            if let Some(id) = entry.page.filter(|id| !shown.contains(id))
+                && wanted(&entry.attempt)
             {
-                pages.extend(
-                    page::fetch(self.api, source, &id)
-                        .await?
-                        .filter(|page| !page.in_trash),
-                );
+                let page = page::fetch(self.api, source, &id).await?;
+                pages.extend(page.filter(|page| !page.in_trash));
             }
         }
         // Notion's times are whole minutes; within one, this machine knows the order.
@@ -94,9 +81,8 @@ impl Rows<'_> {
         pages.sort_by_key(|page| (page.created_time, order.get(page.id.as_str()).copied()));
         let rows = pages.iter().rev().map(|page| self.table.row(page));
         // A new Notion table starts with blank lines, which are no applications.
-        Ok(rows
-            .filter(|row| row.get(COMPANY).or(row.get(ROLE)).is_some())
-            .collect())
+        let is_named = |row: &TrackerRow| row.get(COMPANY).or(row.get(ROLE)).is_some();
+        Ok(rows.filter(is_named).collect())
     }
 
     /// Finds out what became of the `wanted` attempts that earlier calls left open.
@@ -143,10 +129,8 @@ impl Rows<'_> {
                 retry_after: Some(sent.as_ref().err()?.1?),
             })
         };
-        let page = RESEND
-            .run(send, classify)
-            .await
-            .map_err(|(error, _)| error)?;
+        let sent = RESEND.run(send, classify).await;
+        let page = sent.map_err(|(error, _)| error)?;
         self.journal.succeed(&entry, &page).await?;
         Ok(page)
     }
@@ -161,10 +145,8 @@ impl Rows<'_> {
         let (error, resend_after) = match self.api.create("pages", body).await {
             Creation::Made(page) => return Ok(page),
             Creation::Refused(error) if is_first => {
-                return Err((
-                    self.journal.forget(entry).await.err().unwrap_or(error),
-                    None,
-                ));
+                let error = self.journal.forget(entry).await.err().unwrap_or(error);
+                return Err((error, None));
             }
             Creation::Unsure { error, wait } => (error, Some(wait)),
             Creation::Refused(error) | Creation::Unfinished(error) => (error, None),
@@ -180,9 +162,8 @@ impl Rows<'_> {
     async fn look_for(&self, entry: &JournalEntry) -> Result<Option<Id>> {
         let look = || async {
             let found = self.namesakes(&entry.attempt.row()).await?;
-            let made = found
-                .iter()
-                .find(|id| !entry.attempt.namesakes.contains(id));
+            let earlier = &entry.attempt.namesakes;
+            let made = found.iter().find(|id| !earlier.contains(id));
             Ok(made.and_then(|id| Id::of_page(id)))
         };
         let classify = |found: &Result<Option<Id>>| {

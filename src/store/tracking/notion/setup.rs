@@ -41,10 +41,8 @@ pub(crate) async fn create_database(
     parent: &str,
 ) -> Result<String> {
     let parent = Id::of_page(parent).ok_or_else(|| {
-        Error::invalid(
-            "this is not a Notion page's id or link",
-            "Open the page in Notion and choose ••• > Copy link.",
-        )
+        let hint = "Open the page in Notion and choose ••• > Copy link.";
+        Error::invalid("this is not a Notion page's id or link", hint)
     })?;
     let body = json!({
         "parent": { "type": "page_id", "page_id": parent },
@@ -65,18 +63,14 @@ pub(crate) async fn create_database(
 
 fn properties(schema: &Schema) -> Result<Map<String, Value>> {
     // A database has exactly one title.
-    let title = schema
-        .fields
-        .iter()
-        .find(|field| field.notion.type_name.as_deref() == Some("title"));
+    let is_title = |field: &&SchemaField| field.notion.type_name.as_deref() == Some("title");
+    let title = schema.fields.iter().find(is_title);
     let title = title.map_or(COMPANY, |field| &field.key);
     let mut properties = Map::new();
     for field in &schema.fields {
         let unusable = |why: String| {
-            Error::config(
-                format!("field `{}`: {why}", field.key),
-                "Correct it in tracking_schema.yaml and try again.",
-            )
+            let hint = "Correct it in tracking_schema.yaml and try again.";
+            Error::config(format!("field `{}`: {why}", field.key), hint)
         };
         let type_name = match field.notion.type_name.as_deref() {
             _ if field.key == title => "title",
@@ -89,20 +83,16 @@ fn properties(schema: &Schema) -> Result<Map<String, Value>> {
             }
             None if !PLAIN_TYPES.contains(&type_name) => {
                 let known = PropertyType::NAMES.map(|(name, _)| name).join(", ");
-                return Err(unusable(format!(
-                    "the type `{type_name}` is not one of {known}"
-                )));
+                let why = format!("the type `{type_name}` is not one of {known}");
+                return Err(unusable(why));
             }
             _ => json!({}),
         };
-        if properties
-            .insert(field.notion.property.clone(), json!({ type_name: config }))
-            .is_some()
-        {
-            return Err(unusable(format!(
-                "another field also uses the property \"{}\"",
-                field.notion.property
-            )));
+        let name = &field.notion.property;
+        let earlier = properties.insert(name.clone(), json!({ type_name: config }));
+        if earlier.is_some() {
+            let why = format!("another field also uses the property \"{name}\"");
+            return Err(unusable(why));
         }
     }
     Ok(properties)

@@ -57,17 +57,15 @@ pub(super) async fn resolve(api: &Api, setting: Option<&str>, schema: &Schema) -
         .ok_or_else(|| Error::config("NOTION_DATABASE_ID holds no Notion id", hint))?;
     for id in &ids {
         if let Some(database) = api.get::<DatabaseReply>("databases", id).await? {
-            return if database.in_trash {
-                Err(trashed())
-            } else {
-                choose(api, &database.data_sources, schema).await
-            };
+            if database.in_trash {
+                return Err(trashed());
+            }
+            return choose(api, &database.data_sources, schema).await;
         }
     }
-    api.get::<DataSource>("data_sources", first)
-        .await?
-        .map(|_| first.clone())
-        .ok_or_else(|| not_shared(first))
+    let source = api.get::<DataSource>("data_sources", first).await?;
+    source.ok_or_else(|| not_shared(first))?;
+    Ok(first.clone())
 }
 
 /// The only data source, or the only one with a company and a role.
@@ -89,18 +87,11 @@ async fn choose(api: &Api, sources: &[SourceName], schema: &Schema) -> Result<Id
             HOW_TO_SHARE,
         )),
         _ => {
-            let names: Vec<_> = sources
-                .iter()
-                .map(|source| format!("{} ({})", source.id, source.name))
-                .collect();
-            let hint = format!(
-                "Set NOTION_DATABASE_ID to the tracker's: {}.",
-                names.join(" or ")
-            );
-            Err(Error::config(
-                "the Notion database has several data sources",
-                hint,
-            ))
+            let name = |source: &SourceName| format!("{} ({})", source.id, source.name);
+            let names = sources.iter().map(name).collect::<Vec<_>>().join(" or ");
+            let hint = format!("Set NOTION_DATABASE_ID to the tracker's: {names}.");
+            let message = "the Notion database has several data sources";
+            Err(Error::config(message, hint))
         }
     }
 }
@@ -116,10 +107,8 @@ fn not_shared(id: &Id) -> Error {
 }
 
 fn trashed() -> Error {
-    Error::config(
-        "the Notion database is in the trash",
-        "Restore it, or set NOTION_DATABASE_ID to another.",
-    )
+    let hint = "Restore it, or set NOTION_DATABASE_ID to another.";
+    Error::config("the Notion database is in the trash", hint)
 }
 
 pub(super) struct NotionTable<'a> {
@@ -132,10 +121,8 @@ pub(super) struct NotionTable<'a> {
 impl<'a> NotionTable<'a> {
     /// Load it anew for each call, because people change columns while a server runs.
     pub async fn load(api: &Api, source: &Id, schema: &'a Schema) -> Result<Self> {
-        let live: DataSource = api
-            .get("data_sources", source)
-            .await?
-            .ok_or_else(|| not_shared(source))?;
+        let live = api.get::<DataSource>("data_sources", source).await?;
+        let live = live.ok_or_else(|| not_shared(source))?;
         if live.in_trash {
             return Err(trashed());
         }
@@ -145,33 +132,24 @@ impl<'a> NotionTable<'a> {
             .map(|(name, config)| Property::new(name, config))
             .collect();
         let named = |field: &SchemaField| {
-            let exact = live
-                .iter()
-                .find(|property| property.name == field.notion.property);
-            exact.or_else(|| {
-                live.iter()
-                    .find(|property| fold(&property.name) == fold(&field.notion.property))
-            })
+            let name = &field.notion.property;
+            let exact = live.iter().find(|property| property.name == *name);
+            exact.or_else(|| live.iter().find(|it| fold(&it.name) == fold(name)))
         };
         // The title column has whatever name its owner chose.
         let free_title = live
             .iter()
             .find(|property| property.kind() == Some(PropertyType::Title))
             .filter(|title| {
-                !schema
-                    .fields
-                    .iter()
-                    .filter_map(named)
-                    .any(|property| property.name == title.name)
+                let mut taken = schema.fields.iter().filter_map(named);
+                !taken.any(|property| property.name == title.name)
             });
 
         let (mut properties, mut owners) = (BTreeMap::new(), BTreeMap::new());
         // Manual fields choose first, so that no derived field can be aimed at their property.
-        let (manual, derived): (Vec<_>, Vec<_>) = schema
-            .fields
-            .iter()
-            .partition(|field| field.derived.is_none());
-        for field in manual.into_iter().chain(derived) {
+        let mut fields: Vec<_> = schema.fields.iter().collect();
+        fields.sort_by_key(|field| field.derived.is_some());
+        for field in fields {
             let wants_title =
                 field.derived.is_none() && field.notion.type_name.as_deref() == Some("title");
             let found = match named(field).or(free_title.filter(|_| wants_title)) {
@@ -191,52 +169,41 @@ impl<'a> NotionTable<'a> {
     }
 
     pub fn property(&self, key: &str) -> Result<&Property, String> {
-        self.properties
-            .get(key)
-            .ok_or("it is not in the schema")?
-            .as_ref()
-            .map_err(Clone::clone)
+        let property = self.properties.get(key).ok_or("it is not in the schema")?;
+        property.as_ref().map_err(Clone::clone)
     }
 
     /// Whether the field holds jobfit's notes beside what the person types; see `notes.rs`.
     pub fn holds_notes(&self, key: &str) -> bool {
-        self.schema
-            .field(key)
-            .is_some_and(|field| field.derived == Some(Derived::KeyNotes))
-            && self.property(key).is_ok_and(Property::is_text)
+        let derived = self.schema.field(key).and_then(|field| field.derived);
+        derived == Some(Derived::KeyNotes) && self.property(key).is_ok_and(Property::is_text)
     }
 
     /// The field's key and its property's name, for a message.
     pub fn label(&self, key: &str) -> String {
-        let property = self
-            .schema
-            .field(key)
-            .map_or(key, |field| &field.notion.property);
+        let field = self.schema.field(key);
+        let property = field.map_or(key, |field| &field.notion.property);
         format!("`{key}` (property \"{property}\")")
     }
 
     /// Fails unless the company and the role each have a property. Without them a row could not be
     /// found again, and every call would add another.
     pub fn check_name_columns(&self) -> Result<()> {
-        [COMPANY, ROLE].into_iter().try_for_each(|key| {
-            let unmapped = |why| {
-                Error::config(
-                    format!("rows need {}, but {why}", self.label(key)),
-                    HOW_TO_MAP,
-                )
-            };
-            self.property(key).map(drop).map_err(unmapped)
-        })
+        for key in [COMPANY, ROLE] {
+            if let Err(why) = self.property(key) {
+                let message = format!("rows need {}, but {why}", self.label(key));
+                return Err(Error::config(message, HOW_TO_MAP));
+            }
+        }
+        Ok(())
     }
 
     pub fn row(&self, page: &NotionPage) -> TrackerRow {
         let values = self.properties.iter().filter_map(|(&key, property)| {
-            let text = decode(page.properties.get(&property.as_ref().ok()?.name)?)?;
-            let text = if self.holds_notes(key) {
-                notes::without_markers(&text)
-            } else {
-                text
-            };
+            let mut text = decode(page.properties.get(&property.as_ref().ok()?.name)?)?;
+            if self.holds_notes(key) {
+                text = notes::without_markers(&text);
+            }
             (!text.is_empty()).then(|| (key.to_owned(), text))
         });
         TrackerRow {
@@ -247,60 +214,38 @@ impl<'a> NotionTable<'a> {
 
     /// Each way in which the schema and the database differ, with its fix.
     pub fn mismatches(&self) -> Vec<Error> {
-        self.schema
-            .fields
-            .iter()
-            .filter_map(|field| self.mismatch(field))
-            .collect()
+        let fields = self.schema.fields.iter();
+        fields.filter_map(|field| self.mismatch(field)).collect()
     }
 
     fn mismatch(&self, field: &SchemaField) -> Option<Error> {
         let fault = |what: String, fix: &str| {
-            Some(Error::config(
-                format!("{}: {what}", self.label(&field.key)),
-                fix,
-            ))
+            let label = self.label(&field.key);
+            Some(Error::config(format!("{label}: {what}"), fix))
         };
         let property = match self.property(&field.key) {
             Ok(property) => property,
             Err(why) => return fault(why, HOW_TO_MAP),
         };
         let (live, declared) = (&property.type_name, field.notion.type_name.as_ref());
-        let absent = self
-            .schema
-            .statuses
-            .iter()
-            .filter(|status| property.option(status).is_none());
-        let absent: Vec<_> = absent.map(String::as_str).collect();
-        let holds_any_text = property.is_text()
-            || matches!(
-                property.kind(),
-                Some(PropertyType::Select | PropertyType::Status)
-            );
-        if field.key == STATUS
-            && property.kind() == Some(PropertyType::Status)
-            && !absent.is_empty()
-        {
-            fault(
-                format!("it lacks the options {}", absent.join(", ")),
-                "Add them in Notion, or change `statuses`.",
-            )
+        let mut absent = self.schema.statuses.clone();
+        absent.retain(|status| property.option(status).is_none());
+        let is_status = property.kind() == Some(PropertyType::Status);
+        let is_select = property.kind() == Some(PropertyType::Select);
+        let holds_any_text = property.is_text() || is_select || is_status;
+        if field.key == STATUS && is_status && !absent.is_empty() {
+            let what = format!("it lacks the options {}", absent.join(", "));
+            fault(what, "Add them in Notion, or change `statuses`.")
         } else if field.derived.is_some() && !holds_any_text {
-            fault(
-                format!("a {live} property cannot hold its text"),
-                "Make it a text or select property in Notion.",
-            )
+            let what = format!("a {live} property cannot hold its text");
+            fault(what, "Make it a text or select property in Notion.")
         } else if fold(&property.name) != fold(&field.notion.property) {
-            fault(
-                format!("the title column \"{}\" is used instead", property.name),
-                "Put that name in the schema.",
-            )
+            let what = format!("the title column \"{}\" is used instead", property.name);
+            fault(what, "Put that name in the schema.")
         } else {
             let declared = declared.filter(|declared| *declared != live)?;
-            fault(
-                format!("its type is {live}, which is used, not {declared}"),
-                "Put that type in the schema.",
-            )
+            let what = format!("its type is {live}, which is used, not {declared}");
+            fault(what, "Put that type in the schema.")
         }
     }
 }

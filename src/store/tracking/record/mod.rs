@@ -15,7 +15,7 @@ use std::{
 
 use jobfit_base::{error::Result, text::Sketch};
 use jobfit_engine::{fit::Bucket, posting::Posting};
-use rusqlite::params;
+use rusqlite::{Connection, params};
 use serde_json::Value;
 
 pub(super) use self::stored::StoredRecord;
@@ -65,7 +65,6 @@ pub(crate) struct Tracked {
 #[derive(PartialEq)]
 pub(crate) struct SavedWork {
     pub posting: Option<SavedPosting>,
-
     pub verdict: Option<Value>,
 }
 
@@ -183,16 +182,12 @@ impl Records {
         // To the full-text index, text in double quotes is a phrase and never an operator.
         let phrase = words.replace('"', "\"\"").replace('\0', " ");
         let phrase = format!("\"{phrase}\"{}", if as_prefix { "*" } else { "" });
-        let tracker = self.tracker;
-        let read = self.database.read(move |db| {
-            let mut query = db.prepare_cached(
-                "SELECT job_id FROM saved_postings WHERE tracker = ?1
-                 AND id IN (SELECT rowid FROM posting_words WHERE posting_words MATCH ?2)",
-            )?;
-            let ids = query.query_and_then([tracker, &phrase], |row| Ok(row.get(0)?))?;
-            ids.collect()
-        });
-        read.await
+        let sql = "SELECT job_id FROM saved_postings WHERE tracker = ?1
+                   AND id IN (SELECT rowid FROM posting_words WHERE posting_words MATCH ?2)";
+        let params = (self.tracker, phrase);
+        self.database
+            .select(sql, params, |row| Ok(row.get(0)?))
+            .await
     }
 
     /// Applies all of `change` or, if it fails, none.
@@ -226,10 +221,8 @@ impl Records {
         work: fn(StoredRecord) -> Result<T>,
     ) -> Result<T> {
         let (tracker, job_id) = (self.tracker, job_id.to_owned());
-        let read = self
-            .database
-            .read(move |db| work(StoredRecord::new(db, tracker, &job_id)));
-        read.await
+        let work = move |db: &Connection| work(StoredRecord::new(db, tracker, &job_id));
+        self.database.read(work).await
     }
 
     pub(super) async fn write(
@@ -238,9 +231,7 @@ impl Records {
         work: impl FnOnce(StoredRecord) -> Result<()> + Send + 'static,
     ) -> Result<()> {
         let (tracker, job_id) = (self.tracker, job_id.to_owned());
-        let write = self
-            .database
-            .write(move |db| work(StoredRecord::new(db, tracker, &job_id)));
-        write.await
+        let work = move |db: &Connection| work(StoredRecord::new(db, tracker, &job_id));
+        self.database.write(work).await
     }
 }

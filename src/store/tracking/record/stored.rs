@@ -8,7 +8,7 @@ use rusqlite::{Connection, ToSql, params};
 use serde_json::Value;
 
 use super::{Rating, Record, SavedPosting, TrackerName};
-use crate::store::db::from_json;
+use crate::store::db::{execute, from_json, select};
 
 /// One application's record and history, within a transaction that the caller has opened.
 pub(in crate::store::tracking) struct StoredRecord<'a> {
@@ -29,21 +29,17 @@ impl<'a> StoredRecord<'a> {
     /// Runs `sql`, in which ?1 is the tracker, ?2 the application's id, and `values` follow.
     pub fn execute(&self, sql: &str, values: &[&dyn ToSql]) -> Result<()> {
         let values = [params![self.tracker, self.job_id], values].concat();
-        self.db.prepare_cached(sql)?.execute(&*values)?;
-        Ok(())
+        execute(self.db, sql, &*values)
     }
 
     /// Reads each row of `sql`, in which ?1 is the tracker and ?2 the application's id.
     pub fn query<T>(&self, sql: &str, read: fn(&rusqlite::Row) -> Result<T>) -> Result<Vec<T>> {
-        let mut query = self.db.prepare_cached(sql)?;
-        let rows = query.query_and_then([self.tracker, self.job_id], read)?;
-        rows.collect()
+        select(self.db, sql, [self.tracker, self.job_id], read)
     }
 
     pub fn summary(&self) -> Result<Record> {
-        let found = self
-            .query(&format!("{SUMMARIES} AND job_id = ?2"), summary)?
-            .pop();
+        let sql = format!("{SUMMARIES} AND job_id = ?2");
+        let found = self.query(&sql, summary)?.pop();
         Ok(found.map(|(_, record)| record).unwrap_or_default())
     }
 
@@ -75,8 +71,7 @@ const SUMMARIES: &str = "
 
 /// The record of each application in `tracker` that has one, by id.
 pub(super) fn summaries(db: &Connection, tracker: TrackerName) -> Result<HashMap<String, Record>> {
-    let mut query = db.prepare_cached(SUMMARIES)?;
-    query.query_and_then([tracker], summary)?.collect()
+    select(db, SUMMARIES, [tracker], summary)
 }
 
 fn summary(row: &rusqlite::Row) -> Result<(String, Record)> {

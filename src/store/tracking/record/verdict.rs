@@ -22,10 +22,8 @@ impl SavedVerdict {
             resume_id: Some(verdict.resume_id.clone()),
             on: on.to_string(),
         };
-        Ok(Self {
-            rating,
-            json: serde_json::to_value(verdict).map_err(Error::internal)?,
-        })
+        let json = serde_json::to_value(verdict).map_err(Error::internal)?;
+        Ok(Self { rating, json })
     }
 
     /// A verdict that a caller wrote, with the `bucket` that jobfit recomputed from its layers. The
@@ -41,21 +39,15 @@ impl SavedVerdict {
             !["source", "application"].contains(&key.as_str())
                 && (key != "score" || score.is_some())
         });
-        let resume_id = verdict
-            .rest
-            .get("resume_id")
-            .and_then(Value::as_str)
-            .map(str::to_owned);
+        let resume_id = verdict.rest.get("resume_id").and_then(Value::as_str);
+        let rating = Rating {
+            bucket,
+            score,
+            resume_id: resume_id.map(str::to_owned),
+            on: on.to_string(),
+        };
         let json = serde_json::to_value(kept).map_err(Error::internal)?;
-        Ok(Self {
-            rating: Rating {
-                bucket,
-                score,
-                resume_id,
-                on: on.to_string(),
-            },
-            json,
-        })
+        Ok(Self { rating, json })
     }
 
     /// The entry for the history, such as "Good Fit, score 71, resume `baker`".

@@ -31,18 +31,14 @@ pub(super) fn prepare(db: &Connection, schema: &Schema) -> Result<()> {
     for field in &schema.fields {
         let (from, to) = (expression(db, field)?, quoted(&field.column));
         if !exists(db, &field.column)? {
-            db.execute(
-                &format!("ALTER TABLE applications ADD COLUMN {to} TEXT"),
-                [],
-            )?;
+            let sql = format!("ALTER TABLE applications ADD COLUMN {to} TEXT");
+            db.execute(&sql, [])?;
         }
         if from != to {
             moves.push(format!("{to} = coalesce({from}, {to})"));
         }
-        db.execute(
-            "REPLACE INTO application_columns (key, name) VALUES (?1, ?2)",
-            [&field.key, &field.column],
-        )?;
+        let sql = "REPLACE INTO application_columns (key, name) VALUES (?1, ?2)";
+        db.execute(sql, [&field.key, &field.column])?;
     }
     if !moves.is_empty() {
         db.execute(&format!("UPDATE applications SET {}", moves.join(", ")), [])?;
@@ -51,9 +47,6 @@ pub(super) fn prepare(db: &Connection, schema: &Schema) -> Result<()> {
 }
 
 fn exists(db: &Connection, name: &str) -> Result<bool> {
-    Ok(db
-        .prepare_cached(
-            "SELECT 1 FROM pragma_table_info('applications') WHERE name = ?1 COLLATE NOCASE",
-        )?
-        .exists([name])?)
+    let sql = "SELECT 1 FROM pragma_table_info('applications') WHERE name = ?1 COLLATE NOCASE";
+    Ok(db.prepare_cached(sql)?.exists([name])?)
 }

@@ -15,7 +15,7 @@ use super::{
     record::{StoredRecord, TrackerName},
     unknown_job,
 };
-use crate::store::db::Database;
+use crate::store::db::{self, Database};
 
 const TRACKER: TrackerName = "sqlite";
 
@@ -69,13 +69,11 @@ impl TrackingStore for SqliteTrackingStore {
     ) -> Result<Lookup> {
         let new = new.clone();
         self.transact(schema, mode, move |db, schema| {
-            let found = if new.force_new {
-                Vec::new()
-            } else {
-                new.matches(select(db, schema, None)?)
-            };
-            if !found.is_empty() {
-                return Ok(Lookup::Found(found));
+            if !new.force_new {
+                let found = new.matches(select(db, schema, None)?);
+                if !found.is_empty() {
+                    return Ok(Lookup::Found(found));
+                }
             }
             let mut job_id = None;
             if mode == WriteMode::Write {
@@ -150,29 +148,24 @@ impl TrackingStore for SqliteTrackingStore {
 
     async fn get(&self, schema: &Schema, job_id: &str) -> Result<TrackerRow> {
         let (schema, job_id) = (schema.clone(), job_id.to_owned());
-        self.database
-            .read(move |db| select_one(db, &schema, &job_id))
-            .await
+        let get = move |db: &Connection| select_one(db, &schema, &job_id);
+        self.database.read(get).await
     }
 
     async fn list(&self, schema: &Schema) -> Result<Vec<TrackerRow>> {
         let schema = schema.clone();
-        self.database
-            .read(move |db| select(db, &schema, None))
-            .await
+        let list = move |db: &Connection| select(db, &schema, None);
+        self.database.read(list).await
     }
 }
 
 fn select_one(db: &Connection, schema: &Schema, job_id: &str) -> Result<TrackerRow> {
     // SQLite would take "01" and "1.0" for row 1, but its record is filed under "1" alone.
-    let id = job_id
-        .parse::<i64>()
-        .ok()
-        .filter(|id| id.to_string() == job_id)
-        .ok_or_else(|| unknown_job(job_id))?;
-    select(db, schema, Some(id))?
-        .pop()
-        .ok_or_else(|| unknown_job(job_id))
+    let row = match job_id.parse::<i64>() {
+        Ok(id) if id.to_string() == job_id => select(db, schema, Some(id))?.pop(),
+        _ => None,
+    };
+    row.ok_or_else(|| unknown_job(job_id))
 }
 
 fn select(db: &Connection, schema: &Schema, only: Option<i64>) -> Result<Vec<TrackerRow>> {
@@ -189,23 +182,19 @@ fn select(db: &Connection, schema: &Schema, only: Option<i64>) -> Result<Vec<Tra
     let rows = query.query_and_then(params_from_iter(only), |row| {
         let mut values = Values::new();
         for (field, index) in schema.fields.iter().zip(1..) {
-            let value = row
-                .get::<usize, Option<String>>(index)?
-                .filter(|value| !value.trim().is_empty());
+            let value: Option<String> = row.get::<usize, _>(index)?;
+            let value = value.filter(|value| !value.trim().is_empty());
             values.extend(value.map(|value| (field.key.clone(), value)));
         }
-        Ok(TrackerRow {
-            job_id: row.get::<_, i64>(0)?.to_string(),
-            values,
-        })
+        let job_id = row.get::<_, i64>(0)?.to_string();
+        Ok(TrackerRow { job_id, values })
     })?;
     rows.collect()
 }
 
 /// Makes a row and starts its history. Call [`columns::prepare`] first.
 fn insert(db: &Connection, schema: &Schema, values: &Values, on: Date) -> Result<String> {
-    db.prepare_cached("INSERT INTO applications DEFAULT VALUES")?
-        .execute([])?;
+    db::execute(db, "INSERT INTO applications DEFAULT VALUES", [])?;
     let job_id = db.last_insert_rowid().to_string();
     write(db, schema, &job_id, values)?;
     StoredRecord::new(db, TRACKER, &job_id).add_event(&Event::new(EventKind::Created, None, on))?;
@@ -216,11 +205,9 @@ fn insert(db: &Connection, schema: &Schema, values: &Values, on: Date) -> Result
 fn write(db: &Connection, schema: &Schema, job_id: &str, values: &Values) -> Result<()> {
     for field in &schema.fields {
         if let Some(value) = values.get(&field.key) {
-            let sql = format!(
-                "UPDATE applications SET {} = nullif(?1, '') WHERE _id = ?2",
-                columns::quoted(&field.column)
-            );
-            db.prepare_cached(&sql)?.execute(params![value, job_id])?;
+            let column = columns::quoted(&field.column);
+            let sql = format!("UPDATE applications SET {column} = nullif(?1, '') WHERE _id = ?2");
+            db::execute(db, &sql, params![value, job_id])?;
         }
     }
     Ok(())
@@ -229,7 +216,7 @@ fn write(db: &Connection, schema: &Schema, job_id: &str, values: &Values) -> Res
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::store::tracking::contract::{TestTracker, contract_tests, create, set};
+    use crate::store::tracking::contract::{TestTracker, contract_tests, create, row, set};
 
     struct Folder(tempfile::TempDir);
 
@@ -261,33 +248,16 @@ mod tests {
 - {key: company, manual: true, sqlite: {column: 'a \"b\"; DROP TABLE events'}}
 - {key: rank, derived_from: fit_rating_from_bucket, sqlite: {column: order}}";
         let later = Schema::parse(later, "later").unwrap();
-        assert_eq!(
-            store.get(&later, &job_id).await.unwrap().get("company"),
-            Some("Fernway")
-        );
+        let before = store.get(&later, &job_id).await.unwrap();
+        assert_eq!(before.get("company"), Some("Fernway"));
 
-        store
-            .update(
-                &later,
-                &job_id,
-                &set(&[("rank", "Good Fit")]),
-                WriteMode::Write,
-            )
-            .await
-            .unwrap();
+        let update = set(&[("rank", "Good Fit")]);
+        let written = store.update(&later, &job_id, &update, WriteMode::Write);
+        written.await.unwrap();
 
-        let row = store.get(&later, &job_id).await.unwrap();
-        assert_eq!(
-            (row.get("company"), row.get("rank")),
-            (Some("Fernway"), Some("Good Fit"))
-        );
-        assert_eq!(
-            store
-                .get(&Schema::built_in(), &job_id)
-                .await
-                .unwrap()
-                .get("company"),
-            Some("Fernway")
-        );
+        let after = store.get(&later, &job_id).await.unwrap();
+        assert_eq!(after.get("company"), Some("Fernway"));
+        assert_eq!(after.get("rank"), Some("Good Fit"));
+        assert_eq!(row(&*store, &job_id).await.get("company"), Some("Fernway"));
     }
 }

@@ -7,7 +7,7 @@ use jobfit_engine::{
     version::ReaderVersion,
 };
 
-use super::{Member, MemberContent, MemberEntry, Members, PoolStore, StoredMember};
+use super::{Member, MemberContent, MemberEntry, Members, PoolEntry, PoolStore};
 use crate::store::vectors::contract::{X, model};
 
 /// One empty store, which can be opened more than once, as a second process would.
@@ -37,16 +37,12 @@ pub(crate) fn member(id: &str, sketch: &[(u32, f32)]) -> Member {
     let mut vectors = KnownVectors::default();
     vectors.extend([("Baked rye.", &Vector::from_unit(X))]);
     let document = Document::from_text(&format!("{id}\n\n- Baked rye for Zoë’s café."));
-    let (source, ingested_at) = (
-        format!("/in/{id}.txt"),
-        "2026-01-15T09:00:00Z".parse().unwrap(),
-    );
     Member {
         entry: MemberEntry {
             id: id.to_owned(),
-            source,
+            source: format!("/in/{id}.txt"),
             digest: "first".to_owned(),
-            ingested_at,
+            ingested_at: "2026-01-15T09:00:00Z".parse().unwrap(),
             reader: ReaderVersion::current(),
             error: None,
         },
@@ -58,19 +54,24 @@ pub(crate) fn member(id: &str, sketch: &[(u32, f32)]) -> Member {
     }
 }
 
+/// Stores members by their ids and the scores that [`shortlist`] gives them.
+async fn put(store: &dyn PoolStore, pool: &str, scores: &[(&str, f32)]) {
+    let members = scores.iter().map(|&(id, score)| member(id, &[(0, score)]));
+    store.put(pool, members.collect()).await.unwrap();
+}
+
 async fn shortlist(store: &dyn PoolStore, pool: &str) -> Vec<String> {
-    store
-        .shortlist(pool, &[(0, 1.0)].into_iter().collect(), 10)
-        .await
-        .unwrap()
+    let query = [(0, 1.0)].into_iter().collect();
+    store.shortlist(pool, &query, 10).await.unwrap()
+}
+
+async fn entries(store: &dyn PoolStore, pool: &str) -> Vec<MemberEntry> {
+    store.entries(pool, Members::All).await.unwrap()
 }
 
 async fn sizes(store: &dyn PoolStore) -> Vec<String> {
-    let pools = store.pools().await.unwrap();
-    pools
-        .iter()
-        .map(|pool| format!("{} {}+{}", pool.name, pool.people, pool.unreadable))
-        .collect()
+    let size = |pool: &PoolEntry| format!("{} {}+{}", pool.name, pool.people, pool.unreadable);
+    store.pools().await.unwrap().iter().map(size).collect()
 }
 
 pub(crate) async fn there_are_no_pools_at_first(back_end: &dyn PoolBackEnd) {
@@ -78,133 +79,67 @@ pub(crate) async fn there_are_no_pools_at_first(back_end: &dyn PoolBackEnd) {
     store.delete("p", None).await.unwrap();
     store.refresh("p", member("a", &[(0, 1.0)])).await.unwrap();
     assert!(sizes(&*store).await.is_empty() && shortlist(&*store, "p").await.is_empty());
-    assert_eq!(store.entries("p", Members::All).await.unwrap(), []);
+    assert_eq!(entries(&*store, "p").await, []);
     assert_eq!(store.get("p", "a").await.unwrap(), None);
 }
 
 pub(crate) async fn a_member_comes_back_as_it_was_stored(back_end: &dyn PoolBackEnd) {
     let (pool, stored) = ("応募 'x' %", member("履歴書 \"b\" /..", &[(0, 1.0)]));
-    back_end
-        .open_pools(model())
-        .put(pool, vec![member(&stored.entry.id, &[(1, 1.0)])])
-        .await
-        .unwrap();
-    back_end
-        .open_pools(model())
-        .put(pool, vec![stored.clone()])
-        .await
-        .unwrap();
-    let (
-        store,
-        MemberContent {
-            document, vectors, ..
-        },
-    ) = (back_end.open_pools(model()), stored.content.unwrap());
-    assert_eq!(
-        store.entries(pool, Members::All).await.unwrap(),
-        std::slice::from_ref(&stored.entry)
-    );
-    assert_eq!(
-        store.get(pool, &stored.entry.id).await.unwrap(),
-        Some(StoredMember {
-            entry: stored.entry,
-            document,
-            vectors
-        })
-    );
+    for version in [member(&stored.entry.id, &[(1, 1.0)]), stored.clone()] {
+        let store = back_end.open_pools(model());
+        store.put(pool, vec![version]).await.unwrap();
+    }
+    let (store, content) = (back_end.open_pools(model()), stored.content.unwrap());
+    let found = store.get(pool, &stored.entry.id).await.unwrap().unwrap();
+    assert_eq!(found.entry, stored.entry);
+    assert_eq!(found.document, content.document);
+    assert_eq!(found.vectors, content.vectors);
+    assert_eq!(entries(&*store, pool).await, [stored.entry]);
 }
 
 pub(crate) async fn pools_are_apart(back_end: &dyn PoolBackEnd) {
     let store = back_end.open_pools(model());
-    store
-        .put(
-            "a",
-            vec![member("bc", &[(0, 1.0)]), member("x", &[(0, 2.0)])],
-        )
-        .await
-        .unwrap();
-    store
-        .put(
-            "ab",
-            vec![member("c", &[(0, 9.0)]), member("x", &[(0, 0.5)])],
-        )
-        .await
-        .unwrap();
+    put(&*store, "a", &[("bc", 1.0), ("x", 2.0)]).await;
+    put(&*store, "ab", &[("c", 9.0), ("x", 0.5)]).await;
     assert_eq!(sizes(&*store).await, ["a 2+0", "ab 2+0"]);
-    assert_eq!(
-        [
-            shortlist(&*store, "a").await,
-            shortlist(&*store, "ab").await
-        ],
-        [["x", "bc"], ["c", "x"]]
-    );
+    assert_eq!(shortlist(&*store, "a").await, ["x", "bc"]);
+    assert_eq!(shortlist(&*store, "ab").await, ["c", "x"]);
 }
 
 pub(crate) async fn an_unreadable_member_is_listed_but_never_shortlisted(
     back_end: &dyn PoolBackEnd,
 ) {
     let store = back_end.open_pools(model());
-    store
-        .put(
-            "p",
-            vec![member("a", &[(0, 1.0)]), member("scan", &[(0, 1.0)])],
-        )
-        .await
-        .unwrap();
-    let entry = MemberEntry {
-        error: Some("no text".to_owned()),
-        ..member("scan", &[]).entry
-    };
-    store
-        .put(
-            "p",
-            vec![Member {
-                entry: entry.clone(),
-                content: None,
-            }],
-        )
-        .await
-        .unwrap();
-    assert_eq!(
-        store.entries("p", Members::Unreadable).await.unwrap(),
-        [entry]
-    );
-    assert_eq!(
-        [sizes(&*store).await, shortlist(&*store, "p").await],
-        [["p 1+1"], ["a"]]
-    );
+    put(&*store, "p", &[("a", 1.0), ("scan", 1.0)]).await;
+    let mut scan = member("scan", &[]);
+    scan.entry.error = Some("no text".to_owned());
+    scan.content = None;
+    store.put("p", vec![scan.clone()]).await.unwrap();
+    let unreadable = store.entries("p", Members::Unreadable).await.unwrap();
+    assert_eq!(unreadable, [scan.entry]);
+    assert_eq!(sizes(&*store).await, ["p 1+1"]);
+    assert_eq!(shortlist(&*store, "p").await, ["a"]);
     assert_eq!(store.get("p", "scan").await.unwrap(), None);
 }
 
 pub(crate) async fn the_shortlist_is_the_exact_best(back_end: &dyn PoolBackEnd) {
     let (store, mut random) = (back_end.open_pools(model()), fastrand::Rng::with_seed(3));
-    let mut sketch = || -> Vec<_> {
+    let mut sketch = || {
         let dimensions = [0, 1, 2, 3, random.u32(1 << 30..(1 << 30) + 5)];
-        dimensions
-            .map(|dimension| (dimension, random.f32() - 0.5))
-            .into()
+        dimensions.map(|dimension| (dimension, random.f32() - 0.5))
     };
     let query: SparseVector = sketch().into_iter().collect();
     let mut members: Vec<_> = (0..300)
         .map(|number| member(&format!("{number:03}"), &sketch()))
         .collect();
     store.put("p", members.clone()).await.unwrap();
-    assert_eq!(
-        store.entries("p", Members::All).await.unwrap(),
-        members
-            .iter()
-            .map(|each| each.entry.clone())
-            .collect::<Vec<_>>()
-    );
+    let stored: Vec<_> = members.iter().map(|each| each.entry.clone()).collect();
+    assert_eq!(entries(&*store, "p").await, stored);
 
     let product = |member: &Member| member.content.as_ref().unwrap().sketch.dot(&query);
     members.sort_by(|a, b| product(b).total_cmp(&product(a)));
     for limit in [0, 1, 40, 1000] {
-        let best: Vec<_> = members
-            .iter()
-            .take(limit)
-            .map(|each| each.entry.id.as_str())
-            .collect();
+        let best: Vec<_> = members.iter().take(limit).map(|it| &*it.entry.id).collect();
         assert_eq!(store.shortlist("p", &query, limit).await.unwrap(), best);
     }
 }
@@ -212,22 +147,11 @@ pub(crate) async fn the_shortlist_is_the_exact_best(back_end: &dyn PoolBackEnd) 
 pub(crate) async fn deleting_removes_one_member_or_one_pool(back_end: &dyn PoolBackEnd) {
     let store = back_end.open_pools(model());
     for pool in ["p", "q"] {
-        store
-            .put(
-                pool,
-                vec![member("a", &[(0, 1.0)]), member("b", &[(0, 2.0)])],
-            )
-            .await
-            .unwrap();
+        put(&*store, pool, &[("a", 1.0), ("b", 2.0)]).await;
     }
     store.delete("p", Some("b")).await.unwrap();
-    assert_eq!(
-        (
-            shortlist(&*store, "p").await,
-            store.get("p", "b").await.unwrap()
-        ),
-        (vec!["a".to_owned()], None)
-    );
+    assert_eq!(shortlist(&*store, "p").await, ["a"]);
+    assert_eq!(store.get("p", "b").await.unwrap(), None);
     assert_eq!(sizes(&*store).await, ["p 1+0", "q 2+0"]);
     store.delete("q", None).await.unwrap();
     assert_eq!(sizes(&*store).await, ["p 1+0"]);
@@ -240,20 +164,14 @@ pub(crate) async fn another_models_sketches_are_refused_until_refreshed(
         name: "older".to_owned(),
         ..model()
     });
-    old.put("p", vec![member("a", &[(0, 1.0)])]).await.unwrap();
+    put(&*old, "p", &[("a", 1.0)]).await;
     let store = back_end.open_pools(model());
-    let error = store
-        .shortlist("p", &[(0, 1.0)].into_iter().collect(), 1)
-        .await
-        .unwrap_err();
-    assert!(
-        error.kind() == ErrorKind::Config && error.to_string().contains("reindex"),
-        "{error}"
-    );
-    assert_eq!(
-        store.get("p", "a").await.unwrap().unwrap().vectors,
-        KnownVectors::default()
-    );
+    let query = [(0, 1.0)].into_iter().collect();
+    let error = store.shortlist("p", &query, 1).await.unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Config, "{error}");
+    assert!(error.to_string().contains("reindex"), "{error}");
+    let found = store.get("p", "a").await.unwrap().unwrap();
+    assert_eq!(found.vectors, KnownVectors::default());
     store.refresh("p", member("a", &[(0, 1.0)])).await.unwrap();
     assert_eq!(shortlist(&*store, "p").await, ["a"]);
 }
@@ -266,8 +184,5 @@ pub(crate) async fn refreshing_gives_way_to_a_writer(back_end: &dyn PoolBackEnd)
     for id in ["replaced", "deleted"] {
         store.refresh("p", member(id, &[(0, 1.0)])).await.unwrap();
     }
-    assert_eq!(
-        store.entries("p", Members::All).await.unwrap(),
-        [newer.entry]
-    );
+    assert_eq!(entries(&*store, "p").await, [newer.entry]);
 }

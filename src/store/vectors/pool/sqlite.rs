@@ -6,9 +6,9 @@ use jobfit_engine::{
     embedding::{KnownVectors, ModelId, SparseVector},
     version::ReaderVersion,
 };
-use rusqlite::{Connection, OptionalExtension, Row, params};
+use rusqlite::{Connection, Row, params};
 
-use super::{Member, MemberContent, MemberEntry, Members, PoolEntry, PoolStore, StoredMember};
+use super::{Member, MemberEntry, Members, PoolEntry, PoolStore, StoredMember};
 use crate::store::{
     db::{self, Database},
     vectors::other_model_error,
@@ -30,66 +30,50 @@ impl SqlitePoolStore {
 #[async_trait]
 impl PoolStore for SqlitePoolStore {
     async fn pools(&self) -> Result<Vec<PoolEntry>> {
-        self.database
-            .read(|db| {
-                let mut query = db.prepare(
-                    "SELECT pool, count(*), count(error) FROM pool_members GROUP BY pool ORDER BY \
-                     pool",
-                )?;
-                let pools = query.query_and_then([], |row| {
-                    let (name, all, unreadable): (String, u32, u32) = row.try_into()?;
-                    Ok(PoolEntry {
-                        name,
-                        people: (all - unreadable) as usize,
-                        unreadable: unreadable as usize,
-                    })
-                })?;
-                pools.collect()
+        let sql =
+            "SELECT pool, count(*), count(error) FROM pool_members GROUP BY pool ORDER BY pool";
+        let pools = self.database.select(sql, (), |row| {
+            let (name, all, unreadable): (String, u32, u32) = row.try_into()?;
+            Ok(PoolEntry {
+                name,
+                people: (all - unreadable) as usize,
+                unreadable: unreadable as usize,
             })
-            .await
+        });
+        pools.await
     }
 
     async fn entries(&self, pool: &str, which: Members) -> Result<Vec<MemberEntry>> {
-        let pool = pool.to_owned();
+        let params = (pool.to_owned(), which == Members::All);
         let sql = format!(
-            "SELECT {ENTRY} FROM pool_members WHERE pool = ?1 AND (?2 OR error IS NOT NULL) ORDER \
-             BY id"
+            "SELECT {ENTRY} FROM pool_members
+             WHERE pool = ?1 AND (?2 OR error IS NOT NULL) ORDER BY id"
         );
-        self.database
-            .read(move |db| {
-                db.prepare(&sql)?
-                    .query_and_then(params![pool, which == Members::All], entry)?
-                    .collect()
-            })
-            .await
+        let read = move |db: &Connection| db::select(db, &sql, params, entry);
+        self.database.read(read).await
     }
 
     async fn put(&self, pool: &str, members: Vec<Member>) -> Result<()> {
         let (pool, model) = (pool.to_owned(), self.model.clone());
-        self.database
-            .write(move |db| {
-                members
-                    .iter()
-                    .try_for_each(|member| replace(db, &pool, member, &model))
-            })
-            .await
+        let put = move |db: &Connection| {
+            members
+                .iter()
+                .try_for_each(|it| replace(db, &pool, it, &model))
+        };
+        self.database.write(put).await
     }
 
     async fn refresh(&self, pool: &str, member: Member) -> Result<()> {
         let (pool, model) = (pool.to_owned(), self.model.clone());
-        self.database
-            .write(move |db| {
-                let mut same = db.prepare(
-                    "SELECT 1 FROM pool_members WHERE pool = ?1 AND id = ?2 AND digest = ?3",
-                )?;
-                let is_stored = same.exists([&pool, &member.entry.id, &member.entry.digest])?;
-                if is_stored {
-                    replace(db, &pool, &member, &model)
-                } else {
-                    Ok(())
-                }
-            })
-            .await
+        let sql = "SELECT 1 FROM pool_members WHERE pool = ?1 AND id = ?2 AND digest = ?3";
+        let write = self.database.write(move |db| {
+            let key = [&pool, &member.entry.id, &member.entry.digest];
+            if db.prepare(sql)?.exists(key)? {
+                replace(db, &pool, &member, &model)?;
+            }
+            Ok(())
+        });
+        write.await
     }
 
     async fn get(&self, pool: &str, id: &str) -> Result<Option<StoredMember>> {
@@ -114,14 +98,8 @@ impl PoolStore for SqlitePoolStore {
                 vectors,
             })
         };
-        self.database
-            .read(move |db| {
-                db.prepare_cached(&sql)?
-                    .query_row(key, |row| Ok(read(row)))
-                    .optional()?
-                    .transpose()
-            })
-            .await
+        let get = move |db: &Connection| db::select::<_, Vec<_>>(db, &sql, key, read);
+        Ok(self.database.read(get).await?.pop())
     }
 
     async fn shortlist(
@@ -135,28 +113,25 @@ impl PoolStore for SqlitePoolStore {
             scored.sort_by(|a, b| b.0.total_cmp(&a.0).then_with(|| a.1.cmp(&b.1)));
             scored.truncate(limit);
         };
-        self.database
-            .read(move |db| {
-                let sql = "SELECT id, model, sketch FROM pool_members JOIN pool_sketches ON \
-                           member = sequence WHERE pool = ?1";
-                let (mut statement, wanted, mut scored) =
-                    (db.prepare(sql)?, model.to_string(), Vec::new());
-                for row in
-                    statement.query_map([pool], |row| <(String, String, Vec<u8>)>::try_from(row))?
-                {
-                    let (id, made_by, sketch) = row?;
-                    if made_by != wanted {
-                        return Err(other_model_error(&made_by, &model));
-                    }
-                    scored.push((query.dot(&SparseVector::from_bytes(&sketch)), id));
-                    if scored.len() / 2 > limit {
-                        keep_best(&mut scored);
-                    }
+        let sql = "SELECT id, model, sketch FROM pool_members
+                   JOIN pool_sketches ON member = sequence WHERE pool = ?1";
+        let read = self.database.read(move |db| {
+            let mut statement = db.prepare(sql)?;
+            let (wanted, mut scored) = (model.to_string(), Vec::new());
+            for row in statement.query_map([pool], |row| row.try_into())? {
+                let (id, made_by, sketch): (String, String, Vec<u8>) = row?;
+                if made_by != wanted {
+                    return Err(other_model_error(&made_by, &model));
                 }
-                keep_best(&mut scored);
-                Ok(scored.into_iter().map(|(_, id)| id).collect())
-            })
-            .await
+                scored.push((query.dot(&SparseVector::from_bytes(&sketch)), id));
+                if scored.len() / 2 > limit {
+                    keep_best(&mut scored);
+                }
+            }
+            keep_best(&mut scored);
+            Ok(scored.into_iter().map(|(_, id)| id).collect())
+        });
+        read.await
     }
 
     async fn delete(&self, pool: &str, id: Option<&str>) -> Result<()> {
@@ -164,10 +139,8 @@ impl PoolStore for SqlitePoolStore {
         let delete = move |db: &Connection| {
             // This also runs on backups, which may date from before this table.
             if db.table_exists(None, "pool_members")? {
-                db.execute(
-                    "DELETE FROM pool_members WHERE pool = ?1 AND (?2 IS NULL OR id = ?2)",
-                    params![pool, id],
-                )?;
+                let sql = "DELETE FROM pool_members WHERE pool = ?1 AND (?2 IS NULL OR id = ?2)";
+                db.execute(sql, params![pool, id])?;
             }
             Ok(())
         };
@@ -188,45 +161,28 @@ fn entry(row: &Row) -> Result<MemberEntry> {
 }
 
 fn replace(db: &Connection, pool: &str, member: &Member, model: &ModelId) -> Result<()> {
-    let MemberEntry {
-        id,
-        source,
-        digest,
-        ingested_at,
-        reader,
-        error,
-    } = &member.entry;
-    db.execute(
-        "DELETE FROM pool_members WHERE pool = ?1 AND id = ?2",
-        [pool, id],
-    )?;
+    let entry = &member.entry;
+    let delete = "DELETE FROM pool_members WHERE pool = ?1 AND id = ?2";
+    db.execute(delete, [pool, &entry.id])?;
     db.execute(
         &format!("INSERT INTO pool_members (pool, {ENTRY}) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)"),
         params![
             pool,
-            id,
-            source,
-            digest,
-            ingested_at.to_string(),
-            error,
-            reader.0
+            entry.id,
+            entry.source,
+            entry.digest,
+            entry.ingested_at.to_string(),
+            entry.error,
+            entry.reader.0
         ],
     )?;
-    if let Some(MemberContent {
-        document,
-        vectors,
-        sketch,
-    }) = &member.content
-    {
+    if let Some(content) = &member.content {
         let member = db.last_insert_rowid();
-        db.execute(
-            "INSERT INTO pool_sketches VALUES (?1, ?2, ?3)",
-            params![member, model.to_string(), sketch.to_bytes()],
-        )?;
-        db.execute(
-            "INSERT INTO pool_documents VALUES (?1, ?2, ?3)",
-            params![member, db::to_json(document)?, vectors.to_bytes()],
-        )?;
+        let sketch = (member, model.to_string(), content.sketch.to_bytes());
+        db.execute("INSERT INTO pool_sketches VALUES (?1, ?2, ?3)", sketch)?;
+        let document = db::to_json(&content.document)?;
+        let document = (member, document, content.vectors.to_bytes());
+        db.execute("INSERT INTO pool_documents VALUES (?1, ?2, ?3)", document)?;
     }
     Ok(())
 }
@@ -243,10 +199,8 @@ mod tests {
 
     impl PoolBackEnd for Folder {
         fn open_pools(&self, model: ModelId) -> Box<dyn PoolStore> {
-            Box::new(SqlitePoolStore::new(
-                Database::in_folder(self.0.path()),
-                model,
-            ))
+            let database = Database::in_folder(self.0.path());
+            Box::new(SqlitePoolStore::new(database, model))
         }
     }
 
@@ -260,13 +214,8 @@ mod tests {
             .map(|_| format!("person-{:08x}", random.u32(..)))
             .collect();
         for batch in ids.chunks(100) {
-            store
-                .put(
-                    "p",
-                    batch.iter().map(|id| member(id, &[(0, 1.0)])).collect(),
-                )
-                .await
-                .unwrap();
+            let members = batch.iter().map(|id| member(id, &[(0, 1.0)]));
+            store.put("p", members.collect()).await.unwrap();
         }
         let backup = folder.0.path().join("jobfit.v7.backup");
         let live = Connection::open(folder.0.path().join("jobfit.db")).unwrap();
@@ -276,12 +225,8 @@ mod tests {
         for id in gone {
             store.delete("p", Some(id)).await.unwrap();
         }
-        let files = folder
-            .0
-            .path()
-            .read_dir()
-            .unwrap()
-            .map(|file| std::fs::read(file.unwrap().path()).unwrap());
+        let files = folder.0.path().read_dir().unwrap();
+        let files = files.map(|file| std::fs::read(file.unwrap().path()).unwrap());
         let everything = String::from_utf8_lossy(&files.collect::<Vec<_>>().concat()).into_owned();
         assert!(everything.contains(&kept[0]));
         assert_eq!(gone.iter().filter(|id| everything.contains(*id)).count(), 0);

@@ -38,10 +38,9 @@ pub(super) struct Collection {
 impl QdrantVectorStore {
     /// The collection, unless it cannot hold a resume yet. Creates nothing.
     pub(super) async fn open(&self) -> Result<Option<Collection>> {
-        Ok(self
-            .look_up()
-            .await?
-            .filter(|found| found.has_points || found.missing_indexes.is_empty()))
+        let info = self.server.own_collection(LAYOUT_KEY).await?;
+        let found = info.map(|info| self.recognise(info)).transpose()?;
+        Ok(found.filter(|found| found.has_points || found.missing_indexes.is_empty()))
     }
 
     /// Makes the collection ready for this model's points, finishing whatever an interrupted run
@@ -53,14 +52,13 @@ impl QdrantVectorStore {
         };
         self.server.add_indexes(&collection.missing_indexes).await?;
         if !collection.vectors.contains_key(&vector_name(&self.model)) {
-            let (size, distance) = (self.model.dimension as u64, DISTANCE.into());
             let dense = DenseVectorCreationConfig {
-                size,
-                distance,
+                size: self.model.dimension as u64,
+                distance: DISTANCE.into(),
                 ..Default::default()
             };
             let request = CreateVectorNameRequest {
-                collection_name: self.name(),
+                collection_name: self.server.collection(),
                 vector_name: vector_name(&self.model),
                 vector_config: Some(VectorConfig::DenseConfig(dense)),
                 wait: Some(true),
@@ -73,17 +71,14 @@ impl QdrantVectorStore {
 
     /// Frees the room that other models' vectors take in every point, once no resume uses them.
     pub(super) async fn drop_unused_vectors(&self, collection: &Collection) -> Result<()> {
-        let others: Vec<_> = collection
-            .vectors
-            .keys()
-            .filter(|name| **name != vector_name(&self.model))
-            .collect();
+        let own = vector_name(&self.model);
+        let others: Vec<_> = collection.vectors.keys().filter(|it| **it != own).collect();
         if others.is_empty() || self.other_model().await?.is_some() {
             return Ok(());
         }
         for name in others {
             let request = DeleteVectorNameRequest {
-                collection_name: self.name(),
+                collection_name: self.server.collection(),
                 vector_name: name.clone(),
                 wait: Some(true),
                 ..Default::default()
@@ -93,20 +88,9 @@ impl QdrantVectorStore {
         Ok(())
     }
 
-    async fn look_up(&self) -> Result<Option<Collection>> {
-        self.server
-            .own_collection(LAYOUT_KEY)
-            .await?
-            .map(|info| self.recognise(info))
-            .transpose()
-    }
-
     fn recognise(&self, info: CollectionInfo) -> Result<Collection> {
-        let config = info.config.unwrap_or_default();
-        let vectors = match config
-            .params
-            .and_then(|params| params.vectors_config?.config)
-        {
+        let params = info.config.and_then(|config| config.params);
+        let vectors = match params.and_then(|params| params.vectors_config?.config) {
             Some(vectors_config::Config::ParamsMap(named)) => named.map,
             _ => HashMap::new(),
         };
@@ -114,15 +98,11 @@ impl QdrantVectorStore {
             own.size == self.model.dimension as u64 && own.distance() == DISTANCE
         };
         if !vectors.get(&vector_name(&self.model)).is_none_or(fits) {
-            return Err(self.server.refusal(
-                &format!("has the wrong size or distance for {}", self.model),
-                CHOOSE_ANOTHER,
-            ));
+            let what = format!("has the wrong size or distance for {}", self.model);
+            return Err(self.server.refusal(&what, CHOOSE_ANOTHER));
         }
-        let missing_indexes = INDEXES
-            .into_iter()
-            .filter(|(key, _)| !info.payload_schema.contains_key(*key))
-            .collect();
+        let mut missing_indexes = INDEXES.to_vec();
+        missing_indexes.retain(|(key, _)| !info.payload_schema.contains_key(*key));
         Ok(Collection {
             vectors,
             missing_indexes,
@@ -139,11 +119,8 @@ impl QdrantVectorStore {
             vectors_config,
             ..Default::default()
         };
-        self.recognise(
-            self.server
-                .create_own_collection(LAYOUT_KEY, request)
-                .await?,
-        )
+        let info = self.server.create_own_collection(LAYOUT_KEY, request);
+        self.recognise(info.await?)
     }
 }
 
@@ -151,17 +128,14 @@ impl QdrantServer {
     /// The collection, if there is one. It is refused unless `layout_key` marks it as ours.
     pub async fn own_collection(&self, layout_key: &str) -> Result<Option<CollectionInfo>> {
         let request = GetCollectionInfoRequest {
-            collection_name: self.settings.collection.clone(),
+            collection_name: self.collection(),
         };
         let Some(info) = self.call(request).await? else {
             return Ok(None);
         };
-        match info
-            .config
-            .as_ref()
-            .and_then(|config| config.metadata.get(layout_key))
-            .and_then(Value::as_integer)
-        {
+        let config = info.config.as_ref();
+        let layout = config.and_then(|config| config.metadata.get(layout_key));
+        match layout.and_then(Value::as_integer) {
             Some(LAYOUT) => Ok(Some(info)),
             Some(_) => Err(self.refusal(
                 "was written by a newer jobfit",
@@ -183,7 +157,7 @@ impl QdrantServer {
     ) -> Result<CollectionInfo> {
         self.refuse_old_server().await?;
         let request = CreateCollection {
-            collection_name: self.settings.collection.clone(),
+            collection_name: self.collection(),
             metadata: HashMap::from([(layout_key.to_owned(), LAYOUT.into())]),
             // Strict mode is on, as on Qdrant Cloud, so that every server behaves alike and no
             // filter scans a large pool.
@@ -197,52 +171,32 @@ impl QdrantServer {
         };
         let created = self.call(request).await;
         // Whoever made it, this call or another process, it is checked like any other.
-        match self.own_collection(layout_key).await? {
-            Some(info) => Ok(info),
-            None => Err(created
-                .err()
-                .unwrap_or_else(|| self.failure("lost a new collection", "Try again."))),
-        }
+        let found = self.own_collection(layout_key).await?;
+        let lost = || self.failure("lost a new collection", "Try again.");
+        found.ok_or_else(|| created.err().unwrap_or_else(lost))
     }
 
     pub async fn add_indexes(&self, indexes: &[(&str, FieldType)]) -> Result<()> {
         for &(key, kind) in indexes {
-            self.write(
-                CreateFieldIndexCollectionBuilder::new(&self.settings.collection, key, kind)
-                    .wait(true)
-                    .build(),
-            )
-            .await?;
+            let index = CreateFieldIndexCollectionBuilder::new(self.collection(), key, kind);
+            self.write(index.wait(true).build()).await?;
         }
         Ok(())
     }
 
     fn refusal(&self, what: &str, hint: &str) -> Error {
-        Error::config(
-            format!(
-                "the Qdrant collection `{}` {what}",
-                self.settings.collection
-            ),
-            hint,
-        )
+        let name = self.collection();
+        Error::config(format!("the Qdrant collection `{name}` {what}"), hint)
     }
 
     async fn refuse_old_server(&self) -> Result<()> {
         let version = self.call(HealthCheckRequest {}).await?.version;
-        let numbers: Vec<u32> = version
-            .split('.')
-            .map_while(|number| number.parse().ok())
-            .collect();
-        match numbers[..] {
+        let numbers = version.split('.').map_while(|number| number.parse().ok());
+        match numbers.collect::<Vec<u32>>()[..] {
             [major, minor, ..] if [major, minor] < OLDEST_SERVER => {
-                let hint = format!(
-                    "Upgrade it to {}.{} or later.",
-                    OLDEST_SERVER[0], OLDEST_SERVER[1]
-                );
-                Err(self.failure(
-                    &format!("is version {major}.{minor}, which is too old"),
-                    &hint,
-                ))
+                let what = format!("is version {major}.{minor}, which is too old");
+                let [major, minor] = OLDEST_SERVER;
+                Err(self.failure(&what, &format!("Upgrade it to {major}.{minor} or later.")))
             }
             _ => Ok(()),
         }

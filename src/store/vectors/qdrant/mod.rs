@@ -48,10 +48,6 @@ impl QdrantVectorStore {
         }
     }
 
-    fn name(&self) -> String {
-        self.server.settings.collection.clone()
-    }
-
     fn last_read(&self) -> MutexGuard<'_, Option<Arc<Snapshot>>> {
         self.last_read
             .lock()
@@ -67,23 +63,16 @@ impl QdrantVectorStore {
 
     async fn write(&self, resume: &IndexedResume, version: &Version, order: i64) -> Result<()> {
         self.stage(resume, version).await?;
-        self.publish(
-            &resume.id,
-            version,
-            version.head_point(resume, order, &self.model)?,
-        )
-        .await
+        let head = version.head_point(resume, order, &self.model)?;
+        self.publish(&resume.id, version, head).await
     }
 }
 
 #[async_trait]
 impl VectorStore for QdrantVectorStore {
     fn describe(&self) -> String {
-        format!(
-            "Qdrant at {}, collection `{}`",
-            self.server.settings.address,
-            self.name()
-        )
+        let (address, name) = (&self.server.settings.address, self.server.collection());
+        format!("Qdrant at {address}, collection `{name}`")
     }
 
     async fn replace(&self, resume: &IndexedResume) -> Result<()> {
@@ -112,43 +101,29 @@ impl VectorStore for QdrantVectorStore {
         if self.open().await?.is_none() {
             return Ok(None);
         }
-        match self
-            .entries(self.highest(ORDER).await?)
-            .await?
-            .into_iter()
-            .next()
-        {
-            Some(last) => Ok(Some(last)),
+        let mut last = self.entries(self.highest(ORDER).await?).await?;
+        if last.is_empty() {
             // It may have been deleted between the two calls.
-            None => Ok(self.entries(0).await?.into_iter().next()),
+            last = self.entries(0).await?;
         }
+        Ok(last.into_iter().next())
     }
 
     async fn delete(&self, id: &str) -> Result<bool> {
         // Any point will do: an interrupted write may have left chunks that have no head.
-        let of_this_resume = Condition::matches(RESUME, points::head_id(id));
-        if self.open().await?.is_none()
-            || self
-                .any(RESUME, Filter::must([of_this_resume]))
-                .await?
-                .is_none()
-        {
+        let its_points = Filter::must([Condition::matches(RESUME, points::head_id(id))]);
+        if self.open().await?.is_none() || self.server.any(RESUME, its_points).await?.is_none() {
             return Ok(false);
         }
-        let stored = self
-            .head_payload(id, vec![ORDER].into())
-            .await?
-            .is_some_and(|head| head.contains_key(ORDER));
+        let head = self.head_payload(id, vec![ORDER].into()).await?;
+        let stored = head.is_some_and(|head| head.contains_key(ORDER));
         let version = self.next_version().await?;
         self.publish(id, &version, version.tombstone(id)).await?;
         Ok(stored)
     }
 
     async fn search(&self, id: &str, queries: &[Vector], limit: usize) -> Result<Vec<Vec<Hit>>> {
-        let known = self
-            .last_read()
-            .clone()
-            .filter(|snapshot| snapshot.resume.id == id);
+        let known = self.last_read().clone().filter(|it| it.resume.id == id);
         // After a failure, reading afresh finds either a way on or a better account of the cause.
         if let Some(known) = known
             && let Ok(Some(hits)) = self.search_snapshot(&known, queries, limit).await
@@ -173,12 +148,8 @@ impl VectorStore for QdrantVectorStore {
         let mut resume = head.with_chunks(Vec::new())?;
         (resume.record, resume.chunks) = indexer.rebuild(id, resume.record).await?;
         let collection = self.prepare(Some(opened)).await?;
-        self.write(
-            &resume,
-            &Version::new(head.version.sequence.saturating_add(1)),
-            head.order,
-        )
-        .await?;
+        let version = Version::new(head.version.sequence.saturating_add(1));
+        self.write(&resume, &version, head.order).await?;
         self.drop_unused_vectors(&collection).await
     }
 }

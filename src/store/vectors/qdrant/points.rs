@@ -17,7 +17,7 @@ use qdrant_client::qdrant::{
 use sha2::{Digest, Sha256};
 
 use crate::store::{
-    db,
+    dashed_uuid, db,
     vectors::{IndexedChunk, IndexedResume, ResumeEntry},
 };
 
@@ -31,11 +31,11 @@ pub(super) const MODEL: &str = "model";
 /// On heads: the highest was stored last. Unlike the sequence, it outlasts a reindex.
 pub(super) const ORDER: &str = "order";
 
-const ID: &str = "id";
-const SOURCE: &str = "source";
-const INGESTED_AT: &str = "ingested_at";
+pub(super) const ID: &str = "id";
+pub(super) const SOURCE: &str = "source";
+pub(super) const INGESTED_AT: &str = "ingested_at";
+pub(super) const DOCUMENT: &str = "document";
 const CHUNKS: &str = "chunks";
-const DOCUMENT: &str = "document";
 const CHUNK: &str = "chunk";
 
 /// Every key that a filter or an ordering names. Strict mode refuses any other.
@@ -99,7 +99,7 @@ impl Version {
 
     /// Lets chunks be fetched and placed by id alone.
     pub fn chunk_point_id(&self, position: usize) -> PointId {
-        uuid(&format!("{}{position:0POSITION_DIGITS$x}", self.generation)).into()
+        dashed_uuid(&format!("{}{position:0POSITION_DIGITS$x}", self.generation)).into()
     }
 
     fn point<const N: usize>(
@@ -114,14 +114,10 @@ impl Version {
             (GENERATION, self.generation.as_str().into()),
             (SEQUENCE, self.sequence.into()),
         ];
-        let payload = common
-            .into_iter()
-            .chain(fields)
-            .map(|(key, value)| (key.to_owned(), value))
-            .collect();
+        let all = common.into_iter().chain(fields);
         PointStruct {
             id: Some(point_id),
-            payload,
+            payload: all.map(|(key, value)| (key.to_owned(), value)).collect(),
             vectors: Some(vectors.into()),
         }
     }
@@ -141,12 +137,8 @@ impl Version {
             (MODEL, model.to_string().into()),
             (DOCUMENT, db::to_json(&resume.record)?.into()),
         ];
-        Ok(self.point(
-            head_id(&resume.id).into(),
-            &resume.id,
-            fields,
-            HashMap::new(),
-        ))
+        let id = head_id(&resume.id).into();
+        Ok(self.point(id, &resume.id, fields, HashMap::new()))
     }
 
     /// The head of a deleted resume. It holds nothing of it, and keeps a slower writer from
@@ -190,9 +182,7 @@ impl Head {
         let entry = ResumeEntry {
             id: string(payload, ID)?,
             source: string(payload, SOURCE)?,
-            ingested_at: string(payload, INGESTED_AT)?
-                .parse()
-                .map_err(|_| damaged(INGESTED_AT))?,
+            ingested_at: timestamp(payload, INGESTED_AT)?,
             chunks: u32::try_from(integer(payload, CHUNKS)?).map_err(|_| damaged(CHUNKS))? as usize,
         };
         let (order, model) = (integer(payload, ORDER)?, string(payload, MODEL)?);
@@ -206,18 +196,12 @@ impl Head {
     }
 
     pub fn with_chunks(&self, chunks: Vec<IndexedChunk>) -> Result<IndexedResume> {
-        let ResumeEntry {
-            id,
-            source,
-            ingested_at,
-            ..
-        } = self.entry.clone();
-        let record = db::from_json(self.document.as_ref().ok_or_else(|| damaged(DOCUMENT))?)?;
+        let document = self.document.as_ref().ok_or_else(|| damaged(DOCUMENT))?;
         Ok(IndexedResume {
-            id,
-            source,
-            ingested_at,
-            record,
+            id: self.entry.id.clone(),
+            source: self.entry.source.clone(),
+            ingested_at: self.entry.ingested_at,
+            record: db::from_json(document)?,
             chunks,
         })
     }
@@ -225,20 +209,14 @@ impl Head {
 
 /// The chunk in `point`, or `None` if it has no vector of `model`.
 pub(super) fn chunk(point: &RetrievedPoint, model: &ModelId) -> Result<Option<IndexedChunk>> {
-    let vector = point
-        .vectors
-        .as_ref()
-        .and_then(|vectors| vectors.get_vector_by_name(&vector_name(model)));
+    let vectors = point.vectors.as_ref();
+    let vector = vectors.and_then(|vectors| vectors.get_vector_by_name(&vector_name(model)));
     let Some(vector_output::Vector::Dense(vector)) = vector else {
         return Ok(None);
     };
-    let (id, chunk) = (
-        string(&point.payload, ID)?,
-        db::from_json(&string(&point.payload, CHUNK)?)?,
-    );
     Ok(Some(IndexedChunk {
-        id,
-        chunk,
+        id: string(&point.payload, ID)?,
+        chunk: db::from_json(&string(&point.payload, CHUNK)?)?,
         vector: Vector::from_unit(vector.data),
     }))
 }
@@ -253,54 +231,34 @@ pub(super) fn position(id: Option<&PointId>) -> Option<usize> {
 
 /// Qdrant takes only numbers and UUIDs as ids.
 pub(super) fn head_id(resume_id: &str) -> String {
-    uuid(&text::hex(&Sha256::digest(resume_id)[..16]))
+    dashed_uuid(&text::hex(&Sha256::digest(resume_id)[..16]))
 }
 
 /// Each model has a named vector, so that another can be added to the collection in place.
 pub(super) fn vector_name(model: &ModelId) -> String {
-    format!(
-        "{}-{}",
-        model
-            .name
-            .replace(|c: char| !c.is_ascii_alphanumeric(), "-"),
-        model.dimension
-    )
-}
-
-fn uuid(hex: &str) -> String {
-    [
-        &hex[..8],
-        &hex[8..12],
-        &hex[12..16],
-        &hex[16..20],
-        &hex[20..],
-    ]
-    .join("-")
+    let is_sign = |c: char| !c.is_ascii_alphanumeric();
+    format!("{}-{}", model.name.replace(is_sign, "-"), model.dimension)
 }
 
 pub(super) fn string(payload: &Payload, key: &str) -> Result<String> {
-    payload
-        .get(key)
-        .and_then(Value::as_str)
-        .cloned()
-        .ok_or_else(|| damaged(key))
+    let value = payload.get(key).and_then(Value::as_str);
+    value.cloned().ok_or_else(|| damaged(key))
 }
 
 pub(super) fn integer(payload: &Payload, key: &str) -> Result<i64> {
-    payload
-        .get(key)
-        .and_then(Value::as_integer)
-        .ok_or_else(|| damaged(key))
+    let value = payload.get(key).and_then(Value::as_integer);
+    value.ok_or_else(|| damaged(key))
+}
+
+pub(super) fn timestamp(payload: &Payload, key: &str) -> Result<jiff::Timestamp> {
+    string(payload, key)?.parse().map_err(|_| damaged(key))
 }
 
 pub(super) fn damaged(key: &str) -> Error {
-    Error::new(
-        ErrorKind::Storage,
-        format!("a point in Qdrant has no valid `{key}`"),
-    )
-    .with_hint(
-        "Another program changed it. Restore a snapshot, or set QDRANT_COLLECTION_NAME to a new \
-         name.",
-    )
-    .with_code(jobfit_base::error::Code::DamagedRecord)
+    let message = format!("a point in Qdrant has no valid `{key}`");
+    let hint = "Another program changed it. Restore a snapshot, or set QDRANT_COLLECTION_NAME to \
+                a new name.";
+    Error::new(ErrorKind::Storage, message)
+        .with_hint(hint)
+        .with_code(jobfit_base::error::Code::DamagedRecord)
 }

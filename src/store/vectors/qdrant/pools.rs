@@ -12,17 +12,17 @@ use jobfit_engine::{
     version::ReaderVersion,
 };
 use qdrant_client::qdrant::{
-    self, Condition, CreateCollection, DeletePointsBuilder, FacetCountsBuilder, FieldType, Filter,
-    GetPointsBuilder, PointId, PointStruct, QueryBatchPointsBuilder, QueryPointsBuilder,
-    ScrollPoints, SparseIndexConfig, SparseVectorConfig, SparseVectorParams, UpdateMode,
-    UpsertPoints, facet_value, r#match::MatchValue,
+    self, Condition, CreateCollection, FacetCountsBuilder, FieldType, Filter, GetPointsBuilder,
+    PointId, PointStruct, QueryBatchPointsBuilder, QueryPointsBuilder, SparseIndexConfig,
+    SparseVectorConfig, SparseVectorParams, UpdateMode, facet_value,
 };
 
 use super::{
-    points::{MODEL, Payload, damaged, head_id, string},
-    read::POINTS_PER_REQUEST,
+    points::{
+        DOCUMENT, ID, INGESTED_AT, MODEL, Payload, SOURCE, damaged, head_id, string, timestamp,
+    },
+    read::is,
     server::QdrantServer,
-    write::ORDERING,
 };
 use crate::{
     config::QdrantSettings,
@@ -30,9 +30,7 @@ use crate::{
         db,
         vectors::{
             other_model_error,
-            pool::{
-                Member, MemberContent, MemberEntry, Members, PoolEntry, PoolStore, StoredMember,
-            },
+            pool::{Member, MemberEntry, Members, PoolEntry, PoolStore, StoredMember},
         },
     },
 };
@@ -42,13 +40,9 @@ const LAYOUT_KEY: &str = "jobfit_pools_layout";
 const SKETCH: &str = "sketch";
 const POOL: &str = "pool";
 const STATE: &str = "state";
-const ID: &str = "id";
-const SOURCE: &str = "source";
 const DIGEST: &str = "digest";
-const INGESTED_AT: &str = "ingested_at";
 const READER: &str = "reader";
 const ERROR: &str = "error";
-const DOCUMENT: &str = "document";
 const VECTORS: &str = "vectors";
 const INDEXES: [&str; 4] = [POOL, STATE, MODEL, DIGEST];
 const READ: &str = "read";
@@ -61,29 +55,17 @@ pub(crate) struct QdrantPoolStore {
 }
 
 impl QdrantPoolStore {
-    pub fn new(settings: QdrantSettings, model: ModelId) -> Self {
-        let collection = format!("{}-pools", settings.collection);
-        Self {
-            server: QdrantServer::new(QdrantSettings {
-                collection,
-                ..settings
-            }),
-            model,
-        }
-    }
-
-    fn name(&self) -> String {
-        self.server.settings.collection.clone()
+    pub fn new(mut settings: QdrantSettings, model: ModelId) -> Self {
+        settings.collection += "-pools";
+        let server = QdrantServer::new(settings);
+        Self { server, model }
     }
 
     /// No point is written before all the indexes are there.
     async fn is_ready(&self) -> Result<bool> {
         let found = self.server.own_collection(LAYOUT_KEY).await?;
-        Ok(found.is_some_and(|info| {
-            INDEXES
-                .iter()
-                .all(|key| info.payload_schema.contains_key(*key))
-        }))
+        let indexed = found.map(|info| info.payload_schema).unwrap_or_default();
+        Ok(INDEXES.iter().all(|key| indexed.contains_key(*key)))
     }
 
     async fn prepare(&self) -> Result<()> {
@@ -98,45 +80,26 @@ impl QdrantPoolStore {
             on_disk: Some(true),
             ..Default::default()
         });
-        let map = HashMap::from([(
-            SKETCH.to_owned(),
-            SparseVectorParams {
-                index,
-                ..Default::default()
-            },
-        )]);
+        let params = SparseVectorParams {
+            index,
+            ..Default::default()
+        };
+        let map = HashMap::from([(SKETCH.to_owned(), params)]);
         let request = CreateCollection {
             sparse_vectors_config: Some(SparseVectorConfig { map }),
             ..Default::default()
         };
-        self.server
-            .create_own_collection(LAYOUT_KEY, request)
-            .await?;
-        self.server
-            .add_indexes(&INDEXES.map(|key| (key, FieldType::Keyword)))
-            .await
-    }
-
-    fn upsert(&self, pool: &str, members: &[Member]) -> Result<UpsertPoints> {
-        Ok(UpsertPoints {
-            collection_name: self.name(),
-            points: members
-                .iter()
-                .map(|member| self.point(pool, member))
-                .collect::<Result<_>>()?,
-            wait: Some(true),
-            ordering: Some(ORDERING),
-            ..UpsertPoints::default()
-        })
+        let server = &self.server;
+        server.create_own_collection(LAYOUT_KEY, request).await?;
+        let indexes = INDEXES.map(|key| (key, FieldType::Keyword));
+        server.add_indexes(&indexes).await
     }
 
     fn point(&self, pool: &str, Member { entry, content }: &Member) -> Result<PointStruct> {
+        let state = if content.is_some() { READ } else { UNREADABLE };
         let mut fields = vec![
             (POOL, pool.to_owned()),
-            (
-                STATE,
-                if content.is_some() { READ } else { UNREADABLE }.to_owned(),
-            ),
+            (STATE, state.to_owned()),
             (ID, entry.id.clone()),
             (SOURCE, entry.source.clone()),
             (DIGEST, entry.digest.clone()),
@@ -145,19 +108,14 @@ impl QdrantPoolStore {
         ];
         fields.extend(entry.error.clone().map(|error| (ERROR, error)));
         let mut named = HashMap::new();
-        if let Some(MemberContent {
-            document,
-            vectors,
-            sketch,
-        }) = content
-        {
-            let vectors = BASE64_STANDARD.encode(vectors.to_bytes());
+        if let Some(content) = content {
             fields.extend([
                 (MODEL, self.model.to_string()),
-                (DOCUMENT, db::to_json(document)?),
-                (VECTORS, vectors),
+                (DOCUMENT, db::to_json(&content.document)?),
+                (VECTORS, BASE64_STANDARD.encode(content.vectors.to_bytes())),
             ]);
-            named.insert(SKETCH.to_owned(), qdrant::Vector::from(sketch.entries()));
+            let sketch = qdrant::Vector::from(content.sketch.entries());
+            named.insert(SKETCH.to_owned(), sketch);
         }
         let payload = fields
             .into_iter()
@@ -170,27 +128,13 @@ impl QdrantPoolStore {
         })
     }
 
-    fn scroll(&self, filter: Filter, keys: &[&str], limit: usize) -> ScrollPoints {
-        let (filter, limit, with_payload) =
-            (Some(filter), Some(limit as u32), Some(keys.to_vec().into()));
-        ScrollPoints {
-            collection_name: self.name(),
-            filter,
-            limit,
-            with_payload,
-            ..ScrollPoints::default()
-        }
-    }
-
     /// How many members of each pool are in `state`.
     async fn sizes(&self, state: &str) -> Result<Vec<(String, usize)>> {
-        let request =
-            FacetCountsBuilder::new(self.name(), POOL).filter(Filter::must([is(STATE, state)]));
-        let hits = self
-            .server
-            .call(request.limit(MAX_POOLS).exact(true).build())
-            .await?
-            .hits;
+        let request = FacetCountsBuilder::new(self.server.collection(), POOL)
+            .filter(Filter::must([is(STATE, state)]))
+            .limit(MAX_POOLS)
+            .exact(true);
+        let hits = self.server.call(request.build()).await?.hits;
         let size = |hit: qdrant::FacetHit| match hit.value?.variant? {
             facet_value::Variant::StringValue(name) if hit.count > 0 => {
                 Some((name, hit.count as usize))
@@ -207,20 +151,19 @@ impl PoolStore for QdrantPoolStore {
         let mut pools = BTreeMap::<String, (usize, usize)>::new();
         if self.is_ready().await? {
             let (read, unreadable) = tokio::try_join!(self.sizes(READ), self.sizes(UNREADABLE))?;
-            read.into_iter()
-                .for_each(|(name, size)| pools.entry(name).or_default().0 = size);
-            unreadable
-                .into_iter()
-                .for_each(|(name, size)| pools.entry(name).or_default().1 = size);
+            for (name, size) in read {
+                pools.entry(name).or_default().0 = size;
+            }
+            for (name, size) in unreadable {
+                pools.entry(name).or_default().1 = size;
+            }
         }
-        Ok(pools
-            .into_iter()
-            .map(|(name, (people, unreadable))| PoolEntry {
-                name,
-                people,
-                unreadable,
-            })
-            .collect())
+        let entry = |(name, (people, unreadable))| PoolEntry {
+            name,
+            people,
+            unreadable,
+        };
+        Ok(pools.into_iter().map(entry).collect())
     }
 
     async fn entries(&self, pool: &str, which: Members) -> Result<Vec<MemberEntry>> {
@@ -229,24 +172,8 @@ impl PoolStore for QdrantPoolStore {
         }
         let only_unreadable = (which == Members::Unreadable).then(|| is(STATE, UNREADABLE));
         let filter = Filter::must([is(POOL, pool)].into_iter().chain(only_unreadable));
-        let (mut request, mut entries) = (
-            self.scroll(
-                filter,
-                &[ID, SOURCE, DIGEST, INGESTED_AT, READER, ERROR],
-                POINTS_PER_REQUEST,
-            ),
-            Vec::new(),
-        );
-        loop {
-            let page = self.server.call(request.clone()).await?;
-            for point in &page.result {
-                entries.push(entry(&point.payload)?);
-            }
-            let Some(next) = page.next_page_offset else {
-                break;
-            };
-            request.offset = Some(next);
-        }
+        let keys = [ID, SOURCE, DIGEST, INGESTED_AT, READER, ERROR];
+        let mut entries = self.server.all(&keys, filter, entry).await?;
         entries.sort_by(|a, b| a.id.cmp(&b.id));
         Ok(entries)
     }
@@ -256,48 +183,38 @@ impl PoolStore for QdrantPoolStore {
             return Ok(());
         }
         self.prepare().await?;
-        self.server.write(self.upsert(pool, &members)?).await
+        let points = members.iter().map(|member| self.point(pool, member));
+        let request = self.server.upsert_request(points.collect::<Result<_>>()?);
+        self.server.write(request).await
     }
 
     async fn refresh(&self, pool: &str, member: Member) -> Result<()> {
         if !self.is_ready().await? {
             return Ok(());
         }
-        let update_filter = Some(Filter::must([is(DIGEST, &member.entry.digest)]));
-        let update_mode = Some(UpdateMode::UpdateOnly.into());
-        self.server
-            .write(UpsertPoints {
-                update_filter,
-                update_mode,
-                ..self.upsert(pool, &[member])?
-            })
-            .await
+        let mut request = self.server.upsert_request(vec![self.point(pool, &member)?]);
+        request.update_filter = Some(Filter::must([is(DIGEST, &member.entry.digest)]));
+        request.update_mode = Some(UpdateMode::UpdateOnly.into());
+        self.server.write(request).await
     }
 
     async fn get(&self, pool: &str, id: &str) -> Result<Option<StoredMember>> {
-        let request = GetPointsBuilder::new(self.name(), vec![point_id(pool, id)])
-            .with_payload(true)
-            .build();
-        let found = match self.server.call(request).await {
+        let request = GetPointsBuilder::new(self.server.collection(), vec![point_id(pool, id)]);
+        let found = match self.server.call(request.with_payload(true).build()).await {
             // A ranking gets hundreds of members, so the collection is checked only after a
             // failure.
             Err(_) if !self.is_ready().await? => None,
             found => found?.result.pop(),
         };
-        let Some(payload) = found
-            .map(|point| point.payload)
-            .filter(|payload| payload.contains_key(DOCUMENT))
-        else {
+        let payload = found.map(|point| point.payload).unwrap_or_default();
+        if !payload.contains_key(DOCUMENT) {
             return Ok(None);
-        };
-        let vectors = if string(&payload, MODEL)? == self.model.to_string() {
-            string(&payload, VECTORS)?
-        } else {
-            String::new()
-        };
-        let vectors = BASE64_STANDARD
-            .decode(vectors)
-            .map_err(|_| damaged(VECTORS))?;
+        }
+        let mut vectors = Vec::new();
+        if string(&payload, MODEL)? == self.model.to_string() {
+            let decoded = BASE64_STANDARD.decode(string(&payload, VECTORS)?);
+            vectors = decoded.map_err(|_| damaged(VECTORS))?;
+        }
         Ok(Some(StoredMember {
             entry: entry(&payload)?,
             document: db::from_json(&string(&payload, DOCUMENT)?)?,
@@ -314,63 +231,33 @@ impl PoolStore for QdrantPoolStore {
         if limit == 0 || !self.is_ready().await? {
             return Ok(Vec::new());
         }
-        let ours = vec![is(MODEL, &self.model.to_string())];
-        let stale = self.scroll(
-            Filter {
-                must_not: ours,
-                ..Filter::must([is(POOL, pool), is(STATE, READ)])
-            },
-            &[MODEL],
-            1,
-        );
-        if let Some(point) = self.server.call(stale).await?.result.first() {
-            return Err(other_model_error(
-                &string(&point.payload, MODEL)?,
-                &self.model,
-            ));
+        let mut stale = Filter::must([is(POOL, pool), is(STATE, READ)]);
+        stale.must_not = vec![is(MODEL, &self.model.to_string())];
+        if let Some(other) = self.server.any(MODEL, stale).await? {
+            return Err(other_model_error(&other, &self.model));
         }
-        let search = QueryPointsBuilder::new(self.name())
+        let search = QueryPointsBuilder::new(self.server.collection())
             .query(query.entries().to_vec())
             .using(SKETCH)
             .filter(Filter::must([is(POOL, pool)]))
             .with_payload(qdrant::PayloadIncludeSelector::new(vec![ID.to_owned()]))
             .limit(limit as u64);
-        let replies = self
-            .server
-            .call(QueryBatchPointsBuilder::new(self.name(), vec![search.build()]).build())
-            .await?;
-        replies
-            .result
-            .iter()
-            .flat_map(|reply| &reply.result)
-            .map(|point| string(&point.payload, ID))
-            .collect()
+        let batch = QueryBatchPointsBuilder::new(self.server.collection(), vec![search.build()]);
+        let replies = self.server.call(batch.build()).await?.result;
+        let points = replies.iter().flat_map(|reply| &reply.result);
+        points.map(|point| string(&point.payload, ID)).collect()
     }
 
     async fn delete(&self, pool: &str, id: Option<&str>) -> Result<()> {
         if !self.is_ready().await? {
             return Ok(());
         }
-        let doomed = Filter::must([id.map_or_else(
-            || is(POOL, pool),
-            |id| Condition::has_id([point_id(pool, id)]),
-        )]);
-        self.server
-            .write(
-                DeletePointsBuilder::new(self.name())
-                    .points(doomed)
-                    .wait(true)
-                    .ordering(ORDERING)
-                    .build(),
-            )
-            .await
+        let doomed = match id {
+            Some(id) => Condition::has_id([point_id(pool, id)]),
+            None => is(POOL, pool),
+        };
+        self.server.delete(Filter::must([doomed])).await
     }
-}
-
-/// A match on the whole value. `Condition::matches` turns a text with a space in it into a
-/// full-text search.
-fn is(key: &str, value: &str) -> Condition {
-    Condition::matches(key, MatchValue::Keyword(value.to_owned()))
 }
 
 /// A pool's name holds no line break.
@@ -383,9 +270,7 @@ fn entry(payload: &Payload) -> Result<MemberEntry> {
         id: string(payload, ID)?,
         source: string(payload, SOURCE)?,
         digest: string(payload, DIGEST)?,
-        ingested_at: string(payload, INGESTED_AT)?
-            .parse()
-            .map_err(|_| damaged(INGESTED_AT))?,
+        ingested_at: timestamp(payload, INGESTED_AT)?,
         reader: ReaderVersion(string(payload, READER).unwrap_or_default()),
         error: string(payload, ERROR).ok(),
     })

@@ -9,6 +9,7 @@ use qdrant_client::qdrant::{
 use super::{
     QdrantVectorStore,
     points::{self, HEAD_SUMMARY, Head, MODEL, ORDER, Payload, Version},
+    server::QdrantServer,
 };
 use crate::store::vectors::{IndexedChunk, IndexedResume, ResumeEntry, other_model_error};
 
@@ -44,28 +45,20 @@ impl QdrantVectorStore {
                 }));
             }
             current = self.head(id).await?;
-            if current
-                .as_ref()
-                .is_some_and(|again| again.version == head.version)
-            {
-                return Err(Error::new(
-                    ErrorKind::Storage,
-                    format!("some vectors of `{id}` are missing from Qdrant"),
-                )
-                .with_hint("Run `jobfit reindex` to rebuild them.")
-                .with_code(Code::DamagedRecord));
+            if current.as_ref().map(|again| &again.version) == Some(&head.version) {
+                let message = format!("some vectors of `{id}` are missing from Qdrant");
+                return Err(Error::new(ErrorKind::Storage, message)
+                    .with_hint("Run `jobfit reindex` to rebuild them.")
+                    .with_code(Code::DamagedRecord));
             }
         }
-        Err(self.server.failure(
-            &format!("keeps getting new versions of `{id}`"),
-            "Try again.",
-        ))
+        let what = format!("keeps getting new versions of `{id}`");
+        Err(self.server.failure(&what, "Try again."))
     }
 
     pub(super) async fn head(&self, id: &str) -> Result<Option<Head>> {
-        self.head_payload(id, true.into())
-            .await?
-            .map_or(Ok(None), |payload| Head::of(&payload))
+        let payload = self.head_payload(id, true.into()).await?;
+        payload.map_or(Ok(None), |payload| Head::of(&payload))
     }
 
     /// The payload of the resume's head or tombstone.
@@ -74,8 +67,8 @@ impl QdrantVectorStore {
         id: &str,
         keys: WithPayloadSelector,
     ) -> Result<Option<Payload>> {
-        let mut request =
-            GetPointsBuilder::new(self.name(), vec![PointId::from(points::head_id(id))]).build();
+        let ids = vec![PointId::from(points::head_id(id))];
+        let mut request = GetPointsBuilder::new(self.server.collection(), ids).build();
         request.with_payload = Some(keys);
         let mut found = self.server.call(request).await?;
         Ok(found.result.pop().map(|point| point.payload))
@@ -86,13 +79,9 @@ impl QdrantVectorStore {
         let mut chunks = Vec::new();
         for start in (0..head.entry.chunks).step_by(POINTS_PER_REQUEST) {
             let end = head.entry.chunks.min(start + POINTS_PER_REQUEST);
-            let ids: Vec<_> = (start..end)
-                .map(|position| head.version.chunk_point_id(position))
-                .collect();
-            let request = GetPointsBuilder::new(self.name(), ids)
-                .with_payload(true)
-                .with_vectors(true)
-                .build();
+            let ids = (start..end).map(|position| head.version.chunk_point_id(position));
+            let request = GetPointsBuilder::new(self.server.collection(), ids.collect::<Vec<_>>());
+            let request = request.with_payload(true).with_vectors(true).build();
             let mut found = self.server.call(request).await?.result;
             found.sort_by_key(|point| points::position(point.id.as_ref()));
             for point in &found {
@@ -107,28 +96,9 @@ impl QdrantVectorStore {
 
     /// The resumes whose order is at least `from`, the one stored last first.
     pub(super) async fn entries(&self, from: i64) -> Result<Vec<ResumeEntry>> {
-        let filter = Filter::must([Condition::range(
-            ORDER,
-            Range {
-                gte: Some(from as f64),
-                ..Range::default()
-            },
-        )]);
-        let mut request = ScrollPoints {
-            filter: Some(filter),
-            ..self.scroll(&HEAD_SUMMARY, POINTS_PER_REQUEST)
-        };
-        let mut heads = Vec::new();
-        loop {
-            let page = self.server.call(request.clone()).await?;
-            for point in &page.result {
-                heads.extend(Head::of(&point.payload)?);
-            }
-            let Some(next) = page.next_page_offset else {
-                break;
-            };
-            request.offset = Some(next);
-        }
+        let filter = heads_from(from);
+        let heads = self.server.all(&HEAD_SUMMARY, filter, Head::of).await?;
+        let mut heads: Vec<_> = heads.into_iter().flatten().collect();
         // Resumes that were stored at the same moment share an order.
         heads.sort_by(|a, b| (b.order, &b.entry.id).cmp(&(a.order, &a.entry.id)));
         Ok(heads.into_iter().map(|head| head.entry).collect())
@@ -136,77 +106,82 @@ impl QdrantVectorStore {
 
     /// The highest value that the integer `key` has on any point, or 0.
     pub(super) async fn highest(&self, key: &str) -> Result<i64> {
-        let order = OrderBy {
+        let mut request = self.server.scroll_request(&[key], None, 1);
+        request.order_by = Some(OrderBy {
             key: key.to_owned(),
             direction: Some(Direction::Desc.into()),
             ..OrderBy::default()
-        };
-        let found = self
-            .first(ScrollPoints {
-                order_by: Some(order),
-                ..self.scroll(&[key], 1)
-            })
-            .await?;
-        found.map_or(Ok(0), |payload| points::integer(&payload, key))
-    }
-
-    /// The value of `key` on some point that passes `filter`.
-    pub(super) async fn any(&self, key: &str, filter: Filter) -> Result<Option<String>> {
-        let request = ScrollPoints {
-            filter: Some(filter),
-            ..self.scroll(&[key], 1)
-        };
-        self.first(request)
-            .await?
-            .map(|payload| points::string(&payload, key))
-            .transpose()
+        });
+        let found = self.server.call(request).await?.result.pop();
+        found.map_or(Ok(0), |point| points::integer(&point.payload, key))
     }
 
     /// A model other than this store's, if some resume has its vectors.
     pub(super) async fn other_model(&self) -> Result<Option<String>> {
-        let is_head = Condition::range(
-            ORDER,
-            Range {
-                gte: Some(0.0),
-                ..Range::default()
-            },
-        );
-        let is_ours = Condition::matches(MODEL, MatchValue::Keyword(self.model.to_string()));
         // This avoids an `except` match, which trips an assertion in Qdrant's debug builds when no
         // point has the value.
-        self.any(
-            MODEL,
-            Filter {
-                must_not: vec![is_ours],
-                ..Filter::must([is_head])
-            },
-        )
-        .await
+        let mut others = heads_from(0);
+        others.must_not = vec![is(MODEL, &self.model.to_string())];
+        self.server.any(MODEL, others).await
     }
 
     pub(super) async fn refuse_other_model(&self) -> Result<()> {
-        self.other_model()
-            .await?
-            .map_or(Ok(()), |other| Err(other_model_error(&other, &self.model)))
+        let other = self.other_model().await?;
+        other.map_or(Ok(()), |other| Err(other_model_error(&other, &self.model)))
+    }
+}
+
+impl QdrantServer {
+    /// The value of `key` on some point that passes `filter`.
+    pub async fn any(&self, key: &str, filter: Filter) -> Result<Option<String>> {
+        let request = self.scroll_request(&[key], Some(filter), 1);
+        let found = self.call(request).await?.result.pop();
+        found.map(|it| points::string(&it.payload, key)).transpose()
     }
 
-    fn scroll(&self, keys: &[&str], limit: usize) -> ScrollPoints {
-        let (limit, with_payload) = (Some(limit as u32), Some(keys.to_vec().into()));
-        ScrollPoints {
-            collection_name: self.name(),
-            limit,
-            with_payload,
-            ..ScrollPoints::default()
+    /// Reads the `keys` of every point that passes `filter`, page by page.
+    pub async fn all<T>(
+        &self,
+        keys: &[&str],
+        filter: Filter,
+        read: fn(&Payload) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let mut request = self.scroll_request(keys, Some(filter), POINTS_PER_REQUEST);
+        let mut all = Vec::new();
+        loop {
+            let page = self.call(request.clone()).await?;
+            for point in &page.result {
+                all.push(read(&point.payload)?);
+            }
+            request.offset = page.next_page_offset;
+            if request.offset.is_none() {
+                return Ok(all);
+            }
         }
     }
 
-    async fn first(&self, request: ScrollPoints) -> Result<Option<Payload>> {
-        Ok(self
-            .server
-            .call(request)
-            .await?
-            .result
-            .pop()
-            .map(|point| point.payload))
+    fn scroll_request(&self, keys: &[&str], filter: Option<Filter>, limit: usize) -> ScrollPoints {
+        ScrollPoints {
+            collection_name: self.collection(),
+            filter,
+            limit: Some(limit as u32),
+            with_payload: Some(keys.to_vec().into()),
+            ..ScrollPoints::default()
+        }
     }
+}
+
+/// A match on the whole value. `Condition::matches` turns a text with a space in it into a
+/// full-text search.
+pub(super) fn is(key: &str, value: &str) -> Condition {
+    Condition::matches(key, MatchValue::Keyword(value.to_owned()))
+}
+
+/// Passes the heads whose order is at least `from`.
+fn heads_from(from: i64) -> Filter {
+    let range = Range {
+        gte: Some(from as f64),
+        ..Range::default()
+    };
+    Filter::must([Condition::range(ORDER, range)])
 }

@@ -31,7 +31,7 @@ impl QdrantVectorStore {
         let chunks = &snapshot.resume.chunks;
         let this_version = Condition::matches(GENERATION, snapshot.version.generation.clone());
         let search = |query: &Vector| {
-            QueryPointsBuilder::new(self.name())
+            QueryPointsBuilder::new(self.server.collection())
                 .query(query.values().to_vec())
                 .using(points::vector_name(&self.model))
                 .filter(Filter::must([this_version.clone()]))
@@ -39,22 +39,20 @@ impl QdrantVectorStore {
                 .build()
         };
         let is_head = Condition::has_id([points::head_id(&snapshot.resume.id)]);
-        let head = QueryPointsBuilder::new(self.name())
+        let head = QueryPointsBuilder::new(self.server.collection())
             .filter(Filter::must([is_head, this_version.clone()]))
             .limit(1);
         let batch: Vec<QueryPoints> = queries.iter().map(search).chain([head.build()]).collect();
-        let request = QueryBatchPointsBuilder::new(self.name(), batch).build();
+        let request = QueryBatchPointsBuilder::new(self.server.collection(), batch).build();
 
         let mut replies = self.server.call(request).await?.result;
         if replies.pop().is_none_or(|head| head.result.is_empty()) || replies.len() != queries.len()
         {
             return Ok(None);
         }
-        Ok(queries
-            .iter()
-            .zip(&replies)
-            .map(|(query, reply)| best(chunks, query, &reply.result, limit))
-            .collect())
+        let rankings = queries.iter().zip(&replies);
+        let hits = rankings.map(|(query, reply)| best(chunks, query, &reply.result, limit));
+        Ok(hits.collect())
     }
 }
 
@@ -68,21 +66,13 @@ fn best(
     if ranking.len() != chunks.len() {
         return None;
     }
-    let floor = ranking
-        .get(limit)
-        .map_or(f32::NEG_INFINITY, |first_left_out| {
-            first_left_out.score - ROUNDING_SLACK
-        });
+    let first_left_out = ranking.get(limit);
+    let floor = first_left_out.map_or(f32::NEG_INFINITY, |point| point.score - ROUNDING_SLACK);
     let contenders = ranking.iter().take_while(|point| point.score >= floor);
     let mut positions: Vec<usize> = contenders
         .map(|point| points::position(point.id.as_ref()))
         .collect::<Option<_>>()?;
     positions.sort_unstable();
-    Some(nearest_to(
-        query,
-        positions
-            .into_iter()
-            .filter_map(|position| chunks.get(position)),
-        limit,
-    ))
+    let contenders = positions.into_iter().filter_map(|at| chunks.get(at));
+    Some(nearest_to(query, contenders, limit))
 }

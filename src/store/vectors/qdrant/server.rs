@@ -55,10 +55,12 @@ pub(super) struct QdrantServer {
 impl QdrantServer {
     /// Connects on first use, and again after a failure.
     pub fn new(settings: QdrantSettings) -> Self {
-        Self {
-            settings,
-            client: Mutex::default(),
-        }
+        let client = Mutex::default();
+        Self { settings, client }
+    }
+
+    pub fn collection(&self) -> String {
+        self.settings.collection.clone()
     }
 
     /// Sends `request`, and retries it while the server reports a transient fault or a short rate
@@ -97,9 +99,8 @@ impl QdrantServer {
             }
             _ => return None,
         };
-        let reason = self.explain(error).message().to_owned();
         Some(Transient {
-            reason,
+            reason: self.explain(error).message().to_owned(),
             retry_after,
         })
     }
@@ -122,11 +123,8 @@ impl QdrantServer {
 
     /// An error that reads "Qdrant at ADDRESS `what`".
     pub fn failure(&self, what: &str, hint: &str) -> Error {
-        Error::new(
-            ErrorKind::Service,
-            format!("Qdrant at {} {what}", self.settings.address),
-        )
-        .with_hint(hint)
+        let message = format!("Qdrant at {} {what}", self.settings.address);
+        Error::new(ErrorKind::Service, message).with_hint(hint)
     }
 
     fn client(&self) -> Result<Qdrant> {
@@ -152,11 +150,8 @@ impl QdrantServer {
     }
 
     fn unreachable(&self, cause: &str) -> Error {
-        Error::new(
-            ErrorKind::Service,
-            format!("cannot reach Qdrant at {}: {cause}", self.settings.address),
-        )
-        .with_hint(CHECK_THE_ADDRESS)
+        let message = format!("cannot reach Qdrant at {}: {cause}", self.settings.address);
+        Error::new(ErrorKind::Service, message).with_hint(CHECK_THE_ADDRESS)
     }
 
     fn explain(&self, error: &QdrantError) -> Error {
@@ -165,20 +160,14 @@ impl QdrantServer {
         else {
             return self.unreachable(&self.quote(&error.to_string()));
         };
-        if let Some(cause) = connection_fault(status)
-            && !matches!(
-                status.code(),
-                Code::Unauthenticated | Code::PermissionDenied
-            )
-        {
+        let is_denied = [Code::Unauthenticated, Code::PermissionDenied].contains(&status.code());
+        if let Some(cause) = connection_fault(status).filter(|_| !is_denied) {
             let error = self.unreachable(&self.quote(&cause));
             // A proxy in front of Qdrant refuses a key in plain HTTP.
-            let refused = cause.contains("401 Unauthorized") || cause.contains("403 Forbidden");
-            return if refused {
-                error.with_hint("Check QDRANT_API_KEY, and the port in QDRANT_URL.")
-            } else {
-                error
-            };
+            if cause.contains("401 Unauthorized") || cause.contains("403 Forbidden") {
+                return error.with_hint("Check QDRANT_API_KEY, and the port in QDRANT_URL.");
+            }
+            return error;
         }
         let (address, detail) = (&self.settings.address, self.quote(status.message()));
         let said = |what: &str, hint: &str| self.failure(&format!("{what}: {detail}"), hint);

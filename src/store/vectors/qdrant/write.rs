@@ -11,6 +11,7 @@ use super::{
     QdrantVectorStore,
     points::{self, GENERATION, RESUME, SEQUENCE, Version},
     read::POINTS_PER_REQUEST,
+    server::QdrantServer,
 };
 use crate::store::vectors::IndexedResume;
 
@@ -19,7 +20,7 @@ use crate::store::vectors::IndexedResume;
 const SEQUENCE_STEP: i64 = 1000;
 
 /// In a cluster, writes go through one replica, so that all of them agree on which head won.
-pub(super) const ORDERING: WriteOrdering = WriteOrdering {
+const ORDERING: WriteOrdering = WriteOrdering {
     r#type: WriteOrderingType::Medium as i32,
 };
 
@@ -27,18 +28,16 @@ impl QdrantVectorStore {
     /// A version that beats every write that has begun. No clock is asked, since machines' clocks
     /// differ.
     pub(super) async fn next_version(&self) -> Result<Version> {
-        Ok(Version::new(
-            self.highest(SEQUENCE).await?.saturating_add(SEQUENCE_STEP),
-        ))
+        let highest = self.highest(SEQUENCE).await?;
+        Ok(Version::new(highest.saturating_add(SEQUENCE_STEP)))
     }
 
     /// Writes points that no reader looks at until a head names their version.
     pub(super) async fn stage(&self, resume: &IndexedResume, version: &Version) -> Result<()> {
-        for page in version
-            .chunk_points(resume, &self.model)?
-            .chunks(POINTS_PER_REQUEST)
-        {
-            self.upsert(page.to_vec(), None).await?;
+        let points = version.chunk_points(resume, &self.model)?;
+        for page in points.chunks(POINTS_PER_REQUEST) {
+            let request = self.server.upsert_request(page.to_vec());
+            self.server.write(request).await?;
         }
         Ok(())
     }
@@ -55,29 +54,23 @@ impl QdrantVectorStore {
             lt: Some(version.sequence as f64),
             ..Range::default()
         };
-        self.upsert(
-            vec![head],
-            Some(Filter::must([Condition::range(SEQUENCE, older)])),
-        )
-        .await?;
+        let mut request = self.server.upsert_request(vec![head]);
+        // A point that exists is overwritten only if it passes this filter.
+        request.update_filter = Some(Filter::must([Condition::range(SEQUENCE, older)]));
+        self.server.write(request).await?;
         self.sweep(id).await
     }
 
     /// Deletes the versions that can never be the head again. One that a newer writer is staging is
     /// spared.
     async fn sweep(&self, id: &str) -> Result<()> {
-        let Some(head) = self
-            .head_payload(id, vec![GENERATION, SEQUENCE].into())
-            .await?
-        else {
+        let keys = vec![GENERATION, SEQUENCE].into();
+        let Some(head) = self.head_payload(id, keys).await? else {
             return Ok(());
         };
-        let Version {
-            generation,
-            sequence,
-        } = Version::of(&head)?;
+        let version = Version::of(&head)?;
         let no_newer = Range {
-            lte: Some(sequence as f64),
+            lte: Some(version.sequence as f64),
             ..Range::default()
         };
         let beaten = Filter {
@@ -85,27 +78,27 @@ impl QdrantVectorStore {
                 Condition::matches(RESUME, points::head_id(id)),
                 Condition::range(SEQUENCE, no_newer),
             ],
-            must_not: vec![Condition::matches(GENERATION, generation)],
+            must_not: vec![Condition::matches(GENERATION, version.generation)],
             ..Filter::default()
         };
-        let request = DeletePointsBuilder::new(self.name())
-            .points(beaten)
-            .wait(true)
-            .ordering(ORDERING)
-            .build();
-        self.server.write(request).await
+        self.server.delete(beaten).await
+    }
+}
+
+impl QdrantServer {
+    pub async fn delete(&self, points: Filter) -> Result<()> {
+        let request = DeletePointsBuilder::new(self.collection()).points(points);
+        let request = request.wait(true).ordering(ORDERING).build();
+        self.write(request).await
     }
 
-    /// A point that exists is overwritten only if it passes `update_filter`.
-    async fn upsert(&self, points: Vec<PointStruct>, update_filter: Option<Filter>) -> Result<()> {
-        let request = UpsertPoints {
-            collection_name: self.name(),
+    pub fn upsert_request(&self, points: Vec<PointStruct>) -> UpsertPoints {
+        UpsertPoints {
+            collection_name: self.collection(),
             points,
-            update_filter,
             wait: Some(true),
             ordering: Some(ORDERING),
             ..UpsertPoints::default()
-        };
-        self.server.write(request).await
+        }
     }
 }

@@ -1,7 +1,6 @@
 //! Rate limits, outages and silence.
 
 use super::*;
-use crate::notion_double::Fault;
 
 const CREATE: &str = "POST /v1/pages";
 const QUERY: &str = "POST /v1/data_sources";
@@ -11,27 +10,16 @@ async fn add(machine: &Machine, force_new: bool) -> Result<String> {
         force_new,
         ..new_row("Fernway", "Baker")
     };
-    Ok(
-        match machine
-            .open()
-            .find_or_create(&Schema::built_in(), &new, WriteMode::Write)
-            .await?
-        {
-            Lookup::Found(mut rows) => rows.remove(0).job_id,
-            Lookup::Created { job_id, .. } => job_id.unwrap(),
-        },
-    )
+    Ok(match look_up(&*machine.open(), &new).await? {
+        Lookup::Found(mut rows) => rows.remove(0).job_id,
+        Lookup::Created { job_id, .. } => job_id.unwrap(),
+    })
 }
 
 /// Gives up on a silent server soon enough for a test.
-fn impatient(machine: Machine) -> Machine {
-    Machine {
-        timing: Timing {
-            timeout: Duration::from_secs(3),
-            ..machine.timing
-        },
-        ..machine
-    }
+fn impatient(mut machine: Machine) -> Machine {
+    machine.timing.timeout = Duration::from_secs(3);
+    machine
 }
 
 #[tokio::test]
@@ -51,21 +39,9 @@ async fn a_failed_create_ends_in_one_row_with_its_history() {
         notion.workspace().query_lag = lag;
         notion.fail(CREATE, fault);
         let job_id = add(&machine, false).await.unwrap();
-        assert_eq!(
-            (notion.workspace().page_count(), notion.calls(CREATE).len()),
-            (1, sends),
-            "{fault:?}"
-        );
-        assert_eq!(
-            machine
-                .open()
-                .records()
-                .events(&job_id)
-                .await
-                .unwrap()
-                .len(),
-            1
-        );
+        assert_eq!(notion.workspace().page_count(), 1, "{fault:?}");
+        assert_eq!(notion.calls(CREATE).len(), sends, "{fault:?}");
+        assert_eq!(events(&*machine.open(), &job_id).await.len(), 1);
     }
 }
 
@@ -91,27 +67,13 @@ async fn a_create_that_may_still_be_running_is_left_for_the_next_call() {
         let machine = impatient(machine);
         notion.workspace().query_lag = 6;
         notion.fail(CREATE, fault);
-        assert!(
-            add(&machine, force_new)
-                .await
-                .unwrap_err()
-                .to_string()
-                .contains("may have been saved")
-        );
+        let error = add(&machine, force_new).await.unwrap_err();
+        assert!(error.to_string().contains("may have been saved"), "{error}");
         assert_eq!(notion.calls(CREATE).len(), 1);
 
         let job_id = add(&machine, force_new).await.unwrap();
         assert_eq!(notion.workspace().page_count(), 1, "{fault:?}");
-        assert_eq!(
-            machine
-                .open()
-                .records()
-                .events(&job_id)
-                .await
-                .unwrap()
-                .len(),
-            1
-        );
+        assert_eq!(events(&*machine.open(), &job_id).await.len(), 1);
     }
 }
 
@@ -126,10 +88,8 @@ async fn retries_are_bounded() {
         let (notion, machine) = fresh().await;
         (0..20).for_each(|_| notion.fail(call, fault));
         let error = add(&machine, false).await.unwrap_err();
-        assert!(
-            error.kind() == ErrorKind::Service && error.to_string().contains(advice),
-            "{error}"
-        );
+        assert_eq!(error.kind(), ErrorKind::Service, "{error}");
+        assert!(error.to_string().contains(advice), "{error}");
         assert_eq!(notion.calls(call).len(), sends, "{fault:?}");
     }
 }
@@ -143,29 +103,12 @@ async fn an_update_is_sent_again_and_counts_once() {
         Fault::SilenceAfterSaving,
     ] {
         let (notion, machine) = fresh().await;
-        let store = impatient(Machine::using(&notion, machine.database()));
-        let job_id = add(&store, false).await.unwrap();
+        let machine = impatient(Machine::using(&notion, machine.database()));
+        let (store, job_id) = (machine.open(), add(&machine, false).await.unwrap());
         notion.fail("PATCH", fault);
-        write(
-            &*store.open(),
-            &job_id,
-            &[("status", "Offer"), ("notes", "Once.")],
-        )
-        .await
-        .unwrap();
-        assert_eq!(
-            store
-                .open()
-                .get(&Schema::built_in(), &job_id)
-                .await
-                .unwrap()
-                .get("notes"),
-            Some("Once.")
-        );
-        assert_eq!(
-            store.open().records().events(&job_id).await.unwrap().len(),
-            2
-        );
+        write(&*store, &job_id, &[("status", "Offer"), ("notes", "Once.")]).await;
+        assert_eq!(row(&*store, &job_id).await.get("notes"), Some("Once."));
+        assert_eq!(events(&*store, &job_id).await.len(), 2);
     }
 }
 
@@ -175,18 +118,11 @@ async fn a_status_that_was_saved_despite_an_error_gets_its_event_when_repeated()
     let (store, job_id) = (machine.open(), add(&machine, false).await.unwrap());
     notion.fail("PATCH", Fault::Committed);
     (0..3).for_each(|_| notion.fail("PATCH", Fault::Status(503)));
-    write(&*store, &job_id, &[("status", "Offer")])
-        .await
-        .unwrap_err();
-    write(&*store, &job_id, &[("status", "Offer")])
-        .await
-        .unwrap();
-    assert_eq!(
-        store.records().events(&job_id).await.unwrap()[1]
-            .value
-            .as_deref(),
-        Some("Offer")
-    );
+    let offer = [("status", "Offer")];
+    refusal(&*store, &job_id, &offer, WriteMode::Write).await;
+    write(&*store, &job_id, &offer).await;
+    let history = events(&*store, &job_id).await;
+    assert_eq!(history[1].value.as_deref(), Some("Offer"));
 }
 
 #[tokio::test]
@@ -207,9 +143,7 @@ async fn each_wrong_setting_names_its_fix_and_no_key() {
         ]);
         let error = add(&machine, false).await.unwrap_err();
         let shown = format!("{error} {}", machine.open().describe());
-        assert!(
-            error.kind() == ErrorKind::Config && shown.contains(fix) && !shown.contains("private"),
-            "{shown}"
-        );
+        assert_eq!(error.kind(), ErrorKind::Config, "{shown}");
+        assert!(shown.contains(fix) && !shown.contains("private"), "{shown}");
     }
 }

@@ -14,8 +14,11 @@ use tempfile::TempDir;
 use super::{api::Timing, *};
 use crate::{
     config::Settings,
-    notion_double::{KEY, NotionDouble, PARENT_PAGE},
-    store::tracking::contract::{TestTracker, contract_tests, create, new_row, set},
+    notion_double::{Fault, KEY, NotionDouble, PARENT_PAGE},
+    store::tracking::contract::{
+        TestTracker, contract_tests, create, events, list, look_up, new_row, row, set, try_update,
+        values, write,
+    },
 };
 
 /// A machine whose settings name one Notion database.
@@ -36,27 +39,19 @@ impl Machine {
     }
 
     fn using(notion: &NotionDouble, database: &str) -> Self {
-        let values = [
+        let mut machine = Self::new(&[
             ("NOTION_API_KEY", KEY),
             ("NOTION_BASE_URL", notion.url()),
             ("NOTION_DATABASE_ID", database),
-        ];
-        Self {
-            timing: Timing {
-                pause: Duration::ZERO,
-                ..Timing::default()
-            },
-            ..Self::new(&values)
-        }
+        ]);
+        machine.timing.pause = Duration::ZERO;
+        machine
     }
 
     /// Switches to a new database with the built-in fields.
     async fn with_new_database(mut self, parent: &str) -> Self {
-        self.settings.database = Some(
-            create_database(&self.settings, &Schema::built_in(), parent)
-                .await
-                .unwrap(),
-        );
+        let database = create_database(&self.settings, &Schema::built_in(), parent).await;
+        self.settings.database = Some(database.unwrap());
         self
     }
 
@@ -76,10 +71,8 @@ impl TestTracker for Machine {
 
 async fn fresh() -> (NotionDouble, Machine) {
     let notion = NotionDouble::start();
-    let machine = Machine::using(&notion, "")
-        .with_new_database(PARENT_PAGE)
-        .await;
-    (notion, machine)
+    let machine = Machine::using(&notion, "");
+    (notion, machine.with_new_database(PARENT_PAGE).await)
 }
 
 fn text(content: &str) -> Value {
@@ -94,14 +87,15 @@ fn name_columns() -> Value {
     json!({ "Company": { "title": {} }, "Role": { "rich_text": {} } })
 }
 
-async fn write(
+/// The error that writing `pairs` must end in.
+async fn refusal(
     store: &dyn TrackingStore,
     job_id: &str,
-    values: &[(&str, &str)],
-) -> Result<WrittenFields> {
-    store
-        .update(&Schema::built_in(), job_id, &set(values), WriteMode::Write)
-        .await
+    pairs: &[(&str, &str)],
+    mode: WriteMode,
+) -> Error {
+    let written = try_update(store, job_id, &set(pairs), mode).await;
+    written.unwrap_err()
 }
 
 contract_tests!(fresh().await.1);
@@ -125,9 +119,8 @@ async fn a_foreign_or_trashed_page_is_never_written() {
     let trashed = create(&*store, "Fernway", "Baker").await;
     notion.workspace().object(&trashed)["in_trash"] = true.into();
     let (_, other_source) = notion.workspace().add_database(name_columns());
-    let foreign = notion
-        .workspace()
-        .add_page(&other_source, names("Oakmere", "Miller"));
+    let page = names("Oakmere", "Miller");
+    let foreign = notion.workspace().add_page(&other_source, page);
 
     for (job_id, expected) in [
         (&*trashed, "trash"),
@@ -135,19 +128,9 @@ async fn a_foreign_or_trashed_page_is_never_written() {
         (machine.database(), "no application"),
     ] {
         for mode in [WriteMode::Write, WriteMode::DryRun] {
-            let error = store
-                .update(
-                    &Schema::built_in(),
-                    job_id,
-                    &set(&[("status", "Offer")]),
-                    mode,
-                )
-                .await
-                .unwrap_err();
-            assert!(
-                error.kind() == ErrorKind::NotFound && error.message().contains(expected),
-                "{error}"
-            );
+            let error = refusal(&*store, job_id, &[("status", "Offer")], mode).await;
+            assert_eq!(error.kind(), ErrorKind::NotFound, "{error}");
+            assert!(error.message().contains(expected), "{error}");
         }
     }
     assert!(notion.calls("PATCH").is_empty());
@@ -160,17 +143,10 @@ async fn any_spelling_of_an_id_reaches_one_row_and_one_history() {
     let store = machine.open();
     let job_id = create(&*store, "Fernway", "Baker").await;
     let bare = job_id.replace('-', "");
-    write(&*store, &bare.to_uppercase(), &[("status", "Applied")])
-        .await
-        .unwrap();
-    write(
-        &*store,
-        &format!("https://app.notion.com/p/Fernway-{bare}"),
-        &[("status", "Offer")],
-    )
-    .await
-    .unwrap();
-    assert_eq!(store.records().events(&job_id).await.unwrap().len(), 3);
+    write(&*store, &bare.to_uppercase(), &[("status", "Applied")]).await;
+    let url = format!("https://app.notion.com/p/Fernway-{bare}");
+    write(&*store, &url, &[("status", "Offer")]).await;
+    assert_eq!(events(&*store, &job_id).await.len(), 3);
 }
 
 #[tokio::test]
@@ -184,45 +160,28 @@ async fn typed_notes_keep_their_formatting_through_pushes_from_two_machines() {
     let after =
         json!([{"text": {"content": "\nTheir blog", "link": {"url": "https://example.com/blog"}}}]);
     let items = || {
-        notion.workspace().object(&job_id)["properties"]["Key Notes"]["rich_text"]
-            .as_array()
-            .cloned()
-            .unwrap()
+        let page = notion.workspace().object(&job_id).clone();
+        let items = page["properties"]["Key Notes"]["rich_text"].as_array();
+        items.cloned().unwrap()
     };
 
     notion
         .workspace()
         .type_around(&job_id, "Key Notes", before, json!([]));
     let typed_before = items();
-    write(
-        &*machine.open(),
-        &job_id,
-        &[("notes", &"First 🙂. ".repeat(400))],
-    )
-    .await
-    .unwrap();
+    let long = "First 🙂. ".repeat(400);
+    write(&*machine.open(), &job_id, &[("notes", &long)]).await;
     notion
         .workspace()
         .type_around(&job_id, "Key Notes", json!([]), after);
     let typed_after = items().pop();
     let other = Machine::using(&notion, machine.database());
-    assert_eq!(
-        write(&*other.open(), &job_id, &[("notes", "Second.")])
-            .await
-            .unwrap()
-            .warnings,
-        [""; 0]
-    );
+    let written = write(&*other.open(), &job_id, &[("notes", "Second.")]).await;
+    assert_eq!(written.warnings, [""; 0]);
 
-    assert_eq!(
-        (&items()[..2], items().pop()),
-        (&typed_before[..], typed_after)
-    );
-    let row = machine
-        .open()
-        .get(&Schema::built_in(), &job_id)
-        .await
-        .unwrap();
+    assert_eq!(items()[..2], typed_before[..]);
+    assert_eq!(items().pop(), typed_after);
+    let row = row(&*machine.open(), &job_id).await;
     assert_eq!(row.get("notes"), Some("Ask @Ada\nSecond.\nTheir blog"));
 }
 
@@ -231,50 +190,27 @@ async fn a_line_typed_inside_jobfits_notes_survives() {
     let (notion, machine) = fresh().await;
     let store = machine.open();
     let job_id = create(&*store, "Fernway", "Baker").await;
-    write(&*store, &job_id, &[("notes", "Old one.\nOld two.")])
-        .await
-        .unwrap();
-    let edited = notion
-        .workspace()
-        .text_of(&job_id, "Key Notes")
-        .replace("Old two.", "Mine.\nOld two.");
+    write(&*store, &job_id, &[("notes", "Old one.\nOld two.")]).await;
+    let stored = notion.workspace().text_of(&job_id, "Key Notes");
+    let edited = stored.replace("Old two.", "Mine.\nOld two.");
     notion.workspace().object(&job_id)["properties"]["Key Notes"]["rich_text"] = json!([]);
     notion
         .workspace()
         .type_around(&job_id, "Key Notes", text(&edited), json!([]));
 
-    write(&*store, &job_id, &[("notes", "New.")]).await.unwrap();
-    assert_eq!(
-        store
-            .get(&Schema::built_in(), &job_id)
-            .await
-            .unwrap()
-            .get("notes"),
-        Some("New.\nMine.\n")
-    );
+    write(&*store, &job_id, &[("notes", "New.")]).await;
+    assert_eq!(row(&*store, &job_id).await.values["notes"], "New.\nMine.\n");
 }
 
 #[tokio::test]
 async fn notes_beyond_notions_limits_are_cut_with_a_warning() {
     let (_notion, machine) = fresh().await;
     let job_id = create(&*machine.open(), "Fernway", "Baker").await;
-    let written = write(
-        &*machine.open(),
-        &job_id,
-        &[("notes", &"語".repeat(250_000))],
-    )
-    .await
-    .unwrap();
-    assert!(
-        written.warnings[0].contains("cut"),
-        "{:?}",
-        written.warnings
-    );
-    let row = machine
-        .open()
-        .get(&Schema::built_in(), &job_id)
-        .await
-        .unwrap();
+    let long = "語".repeat(250_000);
+    let written = write(&*machine.open(), &job_id, &[("notes", &long)]).await;
+    let warning = &written.warnings[0];
+    assert!(warning.contains("cut"), "{warning}");
+    let row = row(&*machine.open(), &job_id).await;
     assert_eq!(row.values["notes"], written.values["notes"]);
 }
 
@@ -285,28 +221,18 @@ async fn listing_goes_through_every_page_and_past_the_query_limit() {
     notion.workspace().add_page(&source, json!({}));
     for number in 0..330 {
         notion.workspace().minute = number / 7;
-        notion
-            .workspace()
-            .add_page(&source, names(&format!("Shop {number}"), "Baker"));
+        let page = names(&format!("Shop {number}"), "Baker");
+        notion.workspace().add_page(&source, page);
     }
     notion.workspace().query_limit = Some(150);
     let machine = Machine::using(&notion, &database);
-    let rows = machine.open().list(&Schema::built_in()).await.unwrap();
-    assert_eq!(
-        (rows.len(), rows[0].get("company")),
-        (330, Some("Shop 329"))
-    );
+    let rows = list(&*machine.open()).await.unwrap();
+    assert_eq!(rows.len(), 330);
+    assert_eq!(rows[0].get("company"), Some("Shop 329"));
 
     notion.workspace().query_limit = Some(3);
-    assert!(
-        machine
-            .open()
-            .list(&Schema::built_in())
-            .await
-            .unwrap_err()
-            .message()
-            .contains("no more than")
-    );
+    let error = list(&*machine.open()).await.unwrap_err();
+    assert!(error.message().contains("no more than"), "{error}");
 }
 
 #[tokio::test]
@@ -314,10 +240,7 @@ async fn partial_results_are_fetched_whole() {
     let (notion, machine) = fresh().await;
     create(&*machine.open(), "Fernway", "Baker").await;
     notion.workspace().partial_results = true;
-    let rows = Machine::using(&notion, machine.database())
-        .open()
-        .list(&Schema::built_in())
-        .await
-        .unwrap();
+    let other = Machine::using(&notion, machine.database());
+    let rows = list(&*other.open()).await.unwrap();
     assert_eq!(rows[0].values, new_row("Fernway", "Baker").values);
 }

@@ -1,14 +1,13 @@
 //! What only the double can show: failures at each step, and the number of calls.
 
-use jobfit_engine::embedding::Vector;
 use tonic::Status;
 
 use super::{points_at, store_at};
 use crate::{
     qdrant_servers::{Double, Place},
     store::vectors::{
-        IndexedResume, VectorStore,
-        contract::{Widen, X, Y, model, resume, widened, wider_model},
+        VectorStore,
+        contract::{Widen, X, Y, hits, model, put, resume, widened, wider_model},
         qdrant::read::POINTS_PER_REQUEST,
     },
 };
@@ -30,15 +29,8 @@ async fn a_replace_cut_off_at_any_call_leaves_the_old_resume_or_the_new() {
             }
             double.recover();
             let seen = store.get("cv").await.unwrap();
-            let hits = store
-                .search("cv", &[Vector::from_unit(X)], 9)
-                .await
-                .unwrap()
-                .concat();
-            assert_eq!(
-                hits.len(),
-                seen.as_ref().map_or(0, |seen| seen.chunks.len())
-            );
+            let chunks = seen.as_ref().map_or(0, |seen| seen.chunks.len());
+            assert_eq!(hits(&store, "cv", &[X], 9).await.concat().len(), chunks);
             outcomes.push(seen);
 
             store.replace(&new).await.unwrap();
@@ -54,10 +46,8 @@ async fn a_reindex_cut_off_at_any_call_can_be_finished() {
     let stored = resume("cv", &[("a", X)]);
     for calls in 0.. {
         let double = Double::start();
-        let (old, new) = (
-            store_at(&double.place, model()),
-            store_at(&double.place, wider_model()),
-        );
+        let old = store_at(&double.place, model());
+        let new = store_at(&double.place, wider_model());
         old.replace(&stored).await.unwrap();
         double.go_down_after(calls);
         if new.reindex("cv", &Widen).await.is_ok() {
@@ -65,19 +55,13 @@ async fn a_reindex_cut_off_at_any_call_can_be_finished() {
             break;
         }
         double.recover();
-        let seen = old
-            .get("cv")
-            .await
-            .or(new.get("cv").await)
-            .unwrap()
-            .unwrap();
+        let seen = old.get("cv").await.or(new.get("cv").await);
+        let seen = seen.unwrap().unwrap();
         assert!(seen == stored || seen == widened(&stored));
         new.reindex("cv", &Widen).await.unwrap();
         assert_eq!(new.get("cv").await.unwrap(), Some(widened(&stored)));
-        assert_eq!(
-            points_at(&double.place).await,
-            1 + widened(&stored).chunks.len()
-        );
+        let chunks = widened(&stored).chunks.len();
+        assert_eq!(points_at(&double.place).await, 1 + chunks);
     }
 }
 
@@ -85,22 +69,11 @@ async fn a_reindex_cut_off_at_any_call_can_be_finished() {
 async fn each_search_of_an_open_resume_is_one_call() {
     let double = Double::start();
     let store = store_at(&double.place, model());
-    store
-        .replace(&resume("cv", &[("a", X), ("b", Y)]))
-        .await
-        .unwrap();
+    put(&store, "cv", &[("a", X), ("b", Y)]).await;
     store.get("cv").await.unwrap();
     double.take_calls();
     for _ in 0..2 {
-        assert_eq!(
-            store
-                .search("cv", &vec![Vector::from_unit(X); 30], 1)
-                .await
-                .unwrap()
-                .concat()
-                .len(),
-            30
-        );
+        assert_eq!(hits(&store, "cv", &[X; 30], 1).await.concat().len(), 30);
         assert_eq!(double.take_calls(), ["Points/QueryBatch"]);
     }
 }
@@ -108,37 +81,15 @@ async fn each_search_of_an_open_resume_is_one_call() {
 #[tokio::test]
 async fn a_long_list_is_read_page_by_page() {
     let double = Double::start();
-    let (store, template) = (store_at(&double.place, model()), resume("", &[]));
-    let ids: Vec<_> = (0..=POINTS_PER_REQUEST)
-        .map(|number| format!("cv{number}"))
-        .collect();
+    let (store, mut stored) = (store_at(&double.place, model()), resume("", &[]));
+    let ids: Vec<_> = (0..=POINTS_PER_REQUEST).map(|n| format!("cv{n}")).collect();
     for id in &ids {
-        store
-            .replace(&IndexedResume {
-                id: id.clone(),
-                ..template.clone()
-            })
-            .await
-            .unwrap();
+        stored.id.clone_from(id);
+        store.replace(&stored).await.unwrap();
     }
-    assert!(
-        store
-            .list()
-            .await
-            .unwrap()
-            .iter()
-            .map(|entry| &entry.id)
-            .eq(ids.iter().rev())
-    );
-    assert_eq!(
-        store
-            .last_stored()
-            .await
-            .unwrap()
-            .map(|entry| entry.id)
-            .as_ref(),
-        ids.last()
-    );
+    let listed = store.list().await.unwrap();
+    assert!(listed.iter().map(|entry| &entry.id).eq(ids.iter().rev()));
+    assert_eq!(store.last_stored().await.unwrap().unwrap().id, stored.id);
 }
 
 #[tokio::test]
@@ -158,33 +109,19 @@ async fn a_rate_limit_is_waited_out_but_not_for_ever() {
 async fn a_shard_that_is_starting_is_waited_for() {
     let double = Double::start();
     let mut left = 0..4;
-    double.fail_with(move |_| {
-        left.next()
-            .map(|_| Status::internal("Service internal error: no active replica"))
-    });
-    store_at(&double.place, model())
-        .replace(&resume("cv", &[("a", X)]))
-        .await
-        .unwrap();
+    let starting = Status::internal("Service internal error: no active replica");
+    double.fail_with(move |_| left.next().map(|_| starting.clone()));
+    put(&store_at(&double.place, model()), "cv", &[("a", X)]).await;
 }
 
 #[tokio::test]
 async fn an_old_server_is_refused_before_anything_is_created() {
     let double = Double::start();
     double.claim_version("1.9.7");
-    let error = store_at(&double.place, model())
-        .replace(&resume("cv", &[("a", X)]))
-        .await
-        .unwrap_err();
-    assert!(
-        error.to_string().contains("version 1.9, which is too old"),
-        "{error}"
-    );
-    assert!(
-        !double
-            .take_calls()
-            .contains(&"Collections/Create".to_owned())
-    );
+    let store = store_at(&double.place, model());
+    let error = store.replace(&resume("cv", &[("a", X)])).await.unwrap_err();
+    assert!(error.to_string().contains("version 1.9, which is too old"));
+    assert!(!double.take_calls().contains(&"Collections/Create".into()));
 }
 
 #[tokio::test]
@@ -193,12 +130,8 @@ async fn a_key_that_the_server_repeats_is_hidden() {
     let key = double.place.api_key.clone();
     double.fail_with(move |_| Some(Status::permission_denied(format!("{key} may not read"))));
     let error = store_at(&double.place, model()).list().await.unwrap_err();
-    assert!(
-        error
-            .message()
-            .ends_with("denied access: [hidden] may not read"),
-        "{error}"
-    );
+    let expected = "denied access: [hidden] may not read";
+    assert!(error.message().ends_with(expected), "{error}");
 }
 
 #[tokio::test]
@@ -211,16 +144,11 @@ async fn a_server_that_never_answers_is_given_up_on() {
         collection: String::new(),
     };
     let store = store_at(&place, model());
-    for error in [
-        store.list().await.unwrap_err(),
-        store.list().await.unwrap_err(),
-    ] {
+    for _ in 0..2 {
+        let error = store.list().await.unwrap_err();
         assert!(error.message().ends_with("timed out"), "{error}");
     }
     silent.set_nonblocking(true).unwrap();
-    assert_eq!(
-        silent.incoming().take_while(Result::is_ok).count(),
-        2,
-        "each attempt has a new connection"
-    );
+    let connections = silent.incoming().take_while(Result::is_ok).count();
+    assert_eq!(connections, 2, "each attempt has a new connection");
 }

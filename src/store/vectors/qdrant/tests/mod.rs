@@ -25,17 +25,11 @@ fn store_at(place: &Place, model: ModelId) -> QdrantVectorStore {
 
 fn settings_for(place: &Place) -> QdrantSettings {
     let home = tempfile::tempdir().unwrap();
-    let values = place
-        .settings()
-        .into_iter()
-        .chain([("JOBFIT_HOME", home.path().to_str().unwrap())]);
-    let values = values
-        .map(|(name, value)| (name.to_owned(), value.to_owned()))
-        .collect();
-    match Settings::resolve(values, home.path().to_owned())
-        .unwrap()
-        .vector_store
-    {
+    let own_home = ("JOBFIT_HOME", home.path().to_str().unwrap());
+    let values = place.settings().into_iter().chain([own_home]);
+    let values = values.map(|(name, value)| (name.to_owned(), value.to_owned()));
+    let settings = Settings::resolve(values.collect(), home.path().to_owned());
+    match settings.unwrap().vector_store {
         VectorBackEnd::Qdrant(settings) => settings,
         other => panic!("{other:?}"),
     }

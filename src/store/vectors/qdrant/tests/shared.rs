@@ -16,7 +16,7 @@ use crate::{
     qdrant_servers::{Place, TestQdrant},
     store::vectors::{
         IndexedResume, VectorStore,
-        contract::{Widen, X, Y, model, resume, widened, wider_model},
+        contract::{Widen, X, Y, hits, model, put, resume, widened, wider_model},
         qdrant::{
             QdrantVectorStore,
             collection::LAYOUT_KEY,
@@ -60,10 +60,9 @@ async fn stage(store: &QdrantVectorStore, resume: &IndexedResume) -> Version {
 }
 
 async fn publish(store: &QdrantVectorStore, resume: &IndexedResume, version: &Version) {
-    let head = version
-        .head_point(resume, version.sequence, &model())
-        .unwrap();
-    store.publish(&resume.id, version, head).await.unwrap();
+    let head = version.head_point(resume, version.sequence, &model());
+    let published = store.publish(&resume.id, version, head.unwrap());
+    published.await.unwrap();
 }
 
 #[track_caller]
@@ -75,17 +74,10 @@ fn assert_refused<T: std::fmt::Debug>(reply: Result<T, QdrantError>, reason: &st
 /// Keeps the double honest, and shows that strict mode is on.
 pub(super) async fn the_server_refuses_what_the_double_refuses(server: &TestQdrant) {
     let (place, client) = (server.place(), server.place().client());
-    store_at(place, model())
-        .replace(&resume("cv", &[("1", X)]))
-        .await
-        .unwrap();
+    put(&store_at(place, model()), "cv", &[("1", X)]).await;
     let unindexed = Filter::must([Condition::matches("source", "cv.txt".to_owned())]);
-    assert_refused(
-        client
-            .scroll(ScrollPointsBuilder::new(&place.collection).filter(unindexed.clone()))
-            .await,
-        "Index required",
-    );
+    let scroll = ScrollPointsBuilder::new(&place.collection).filter(unindexed.clone());
+    assert_refused(client.scroll(scroll).await, "Index required");
     let delete = DeletePointsBuilder::new(&place.collection)
         .points(unindexed)
         .wait(true);
@@ -103,12 +95,8 @@ pub(super) async fn the_server_refuses_what_the_double_refuses(server: &TestQdra
             vectors,
             ..PointStruct::default()
         };
-        assert_refused(
-            client
-                .upsert_points(UpsertPointsBuilder::new(&place.collection, [point]).wait(true))
-                .await,
-            reason,
-        );
+        let upsert = UpsertPointsBuilder::new(&place.collection, [point]).wait(true);
+        assert_refused(client.upsert_points(upsert).await, reason);
     }
 }
 
@@ -117,19 +105,15 @@ pub(super) async fn reading_creates_nothing(server: &TestQdrant) {
     assert!(store.list().await.unwrap().is_empty() && store.get("cv").await.unwrap().is_none());
     assert!(!store.delete("cv").await.unwrap());
     store.reindex("cv", &Widen).await.unwrap();
-    assert_refused(
-        place.client().collection_info(&place.collection).await,
-        "doesn't exist",
-    );
+    let info = place.client().collection_info(&place.collection).await;
+    assert_refused(info, "doesn't exist");
 }
 
 pub(super) async fn a_strangers_collection_is_left_alone(server: &TestQdrant) {
     let client = server.place().client();
     let mut vectors = VectorsConfigBuilder::default();
-    vectors.add_named_vector_params(
-        points::vector_name(&model()),
-        VectorParamsBuilder::new(3, Distance::Cosine),
-    );
+    let params = VectorParamsBuilder::new(3, Distance::Cosine);
+    vectors.add_named_vector_params(points::vector_name(&model()), params);
     let Place { collection, .. } = server.place();
     for (layout, reason) in [
         (None, "not made by jobfit"),
@@ -139,47 +123,33 @@ pub(super) async fn a_strangers_collection_is_left_alone(server: &TestQdrant) {
         let mut request = CreateCollectionBuilder::new(collection)
             .vectors_config(vectors.clone())
             .build();
-        request
-            .metadata
-            .extend(layout.map(|layout| (LAYOUT_KEY.to_owned(), Value::from(layout))));
+        let mark = layout.map(|layout| (LAYOUT_KEY.to_owned(), Value::from(layout)));
+        request.metadata.extend(mark);
         client.create_collection(request).await.unwrap();
 
         let store = store_at(server.place(), model());
-        let errors = [
+        for error in [
             store.replace(&resume("cv", &[("1", X)])).await.unwrap_err(),
             store.reindex("cv", &Widen).await.unwrap_err(),
             store.delete("cv").await.unwrap_err(),
             store.list().await.unwrap_err(),
-        ];
-        assert!(
-            errors.iter().all(|error| error.message().contains(reason)),
-            "{errors:?}"
-        );
-        let info = client
-            .collection_info(collection)
-            .await
-            .unwrap()
-            .result
-            .unwrap();
+        ] {
+            assert!(error.message().contains(reason), "{error}");
+        }
+        let reply = client.collection_info(collection).await.unwrap();
+        let info = reply.result.unwrap();
         assert_eq!((info.points_count, info.payload_schema.len()), (Some(0), 0));
         client.delete_collection(collection).await.unwrap();
     }
 }
 
 pub(super) async fn first_writers_share_one_collection(server: &TestQdrant) {
-    let write = async |id| {
-        store_at(server.place(), model())
-            .replace(&resume(id, &[("1", X)]))
-            .await
-            .unwrap()
-    };
+    let write = async |id| put(&store_at(server.place(), model()), id, &[("1", X)]).await;
     tokio::join!(write("a"), write("b"), write("c"));
     let store = store_at(server.place(), model());
     let listed = store.list().await.unwrap();
-    assert_eq!(
-        (listed.len(), store.last_stored().await.unwrap().as_ref()),
-        (3, listed.first())
-    );
+    assert_eq!(listed.len(), 3);
+    assert_eq!(store.last_stored().await.unwrap().as_ref(), listed.first());
 }
 
 pub(super) async fn overlapping_writers_leave_the_later_whole(server: &TestQdrant) {
@@ -205,107 +175,60 @@ pub(super) async fn overlapping_writers_leave_the_later_whole(server: &TestQdran
             publish(&store, &writes[next], &versions[next]).await;
             assert_eq!(store.get("cv").await.unwrap().as_ref(), Some(&writes[seen]));
         }
-        assert_eq!(
-            points_at(server.place()).await,
-            1 + writes[winner].chunks.len()
-        );
+        let chunks = writes[winner].chunks.len();
+        assert_eq!(points_at(server.place()).await, 1 + chunks);
     }
 }
 
 pub(super) async fn a_slow_writer_cannot_undo_a_delete(server: &TestQdrant) {
-    let (store, slow) = (
-        store_at(server.place(), model()),
-        resume("cv", &[("slow", Y)]),
-    );
-    store.replace(&resume("cv", &[("old", X)])).await.unwrap();
+    let store = store_at(server.place(), model());
+    let slow = resume("cv", &[("slow", Y)]);
+    put(&store, "cv", &[("old", X)]).await;
     let version = stage(&store, &slow).await;
     assert!(store.delete("cv").await.unwrap());
     publish(&store, &slow, &version).await;
 
     assert_eq!(store.get("cv").await.unwrap(), None);
-    let left = server
-        .place()
-        .client()
-        .scroll(ScrollPointsBuilder::new(&server.place().collection))
-        .await
-        .unwrap()
-        .result;
-    assert_eq!(
-        left.iter()
-            .map(|tombstone| tombstone.payload.len())
-            .collect::<Vec<_>>(),
-        [3],
-        "{left:?}"
-    );
+    let all = ScrollPointsBuilder::new(&server.place().collection);
+    let left = server.place().client().scroll(all).await.unwrap().result;
+    let keys: Vec<_> = left.iter().map(|point| point.payload.len()).collect();
+    assert_eq!(keys, [3], "{left:?}");
 }
 
 pub(super) async fn leftovers_are_unseen_and_then_swept(server: &TestQdrant) {
-    let (store, kept) = (
-        store_at(server.place(), model()),
-        resume("cv", &[("kept", X)]),
-    );
-    store.replace(&kept).await.unwrap();
+    let store = store_at(server.place(), model());
+    let kept = put(&store, "cv", &[("kept", X)]).await;
     for id in ["cv", "never-stored"] {
         stage(&store, &resume(id, &[("left", Y), ("over", Y)])).await;
     }
-    let hits = store
-        .search("cv", &[kept.chunks[0].vector.clone()], 9)
-        .await
-        .unwrap()
-        .concat();
+    let hits = hits(&store, "cv", &[X], 9).await.concat();
     assert_eq!((hits.len(), store.list().await.unwrap().len()), (1, 1));
 
     store.replace(&kept).await.unwrap();
     assert!(!store.delete("never-stored").await.unwrap());
-    assert_eq!(
-        points_at(server.place()).await,
-        3,
-        "a head, its chunk and a tombstone"
-    );
+    let points = points_at(server.place()).await;
+    assert_eq!(points, 3, "a head, its chunk and a tombstone");
 }
 
 pub(super) async fn reindexing_restores_lost_vectors_and_drops_the_old_model(server: &TestQdrant) {
-    let (place, client, stored) = (
-        server.place(),
-        server.place().client(),
-        resume("cv", &[("1", X), ("2", Y)]),
-    );
+    let (place, client) = (server.place(), server.place().client());
     let store = store_at(place, model());
-    store.replace(&stored).await.unwrap();
+    let stored = put(&store, "cv", &[("1", X), ("2", Y)]).await;
     let version = store.head("cv").await.unwrap().unwrap().version;
     let one = [
         Condition::matches(GENERATION, version.generation.clone()),
         Condition::has_id([version.chunk_point_id(1)]),
     ];
-    client
-        .delete_points(
-            DeletePointsBuilder::new(&place.collection)
-                .points(Filter::must(one))
-                .wait(true),
-        )
-        .await
-        .unwrap();
-    assert!(
-        store
-            .get("cv")
-            .await
-            .unwrap_err()
-            .to_string()
-            .contains("jobfit reindex")
-    );
+    let delete = DeletePointsBuilder::new(&place.collection).points(Filter::must(one));
+    client.delete_points(delete.wait(true)).await.unwrap();
+    let error = store.get("cv").await.unwrap_err();
+    assert!(error.to_string().contains("jobfit reindex"), "{error}");
 
     let store = store_at(place, wider_model());
     store.reindex("cv", &Widen).await.unwrap();
     assert_eq!(store.get("cv").await.unwrap(), Some(widened(&stored)));
-    let params = client
-        .collection_info(&place.collection)
-        .await
-        .unwrap()
-        .result
-        .unwrap()
-        .config
-        .unwrap()
-        .params;
+    let info = client.collection_info(&place.collection).await.unwrap();
+    let params = info.result.unwrap().config.unwrap().params;
     let Some(Config::ParamsMap(vectors)) = params.unwrap().vectors_config.unwrap().config else {
         panic!("unnamed")
     };
