@@ -20,13 +20,7 @@ pub(super) struct Intent {
 
 /// Why a token is refused, as one of the error codes of its specification.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct TokenRefusal(&'static str);
-
-impl std::fmt::Display for TokenRefusal {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(self.0)
-    }
-}
+pub(super) struct TokenRefusal(pub &'static str);
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -56,16 +50,14 @@ struct ScopeRule {
 
 impl ScopeRule {
     fn allows_post_to(&self, target: &Url) -> bool {
-        self.origin.as_ref().is_none_or(|origin| {
-            Url::parse(origin).is_ok_and(|url| url.origin() == target.origin())
-        }) && self.methods.as_ref().is_none_or(|methods| {
-            methods
-                .iter()
-                .any(|method| method.eq_ignore_ascii_case("POST"))
-        }) && self
-            .path_prefix
-            .as_ref()
-            .is_none_or(|prefix| target.path().starts_with(prefix))
+        let is_target =
+            |origin: &str| Url::parse(origin).is_ok_and(|url| url.origin() == target.origin());
+        let has_post =
+            |methods: &[String]| methods.iter().any(|one| one.eq_ignore_ascii_case("POST"));
+        let is_above = |prefix: &str| target.path().starts_with(prefix);
+        self.origin.as_deref().is_none_or(is_target)
+            && self.methods.as_deref().is_none_or(has_post)
+            && self.path_prefix.as_deref().is_none_or(is_above)
     }
 }
 
@@ -88,13 +80,8 @@ pub(super) fn read(header: &[u8], target: &Url, now: Timestamp) -> Result<Intent
         .ok()
         .filter(|package| !package.intent_id.trim().is_empty());
     let package = package.ok_or(TokenRefusal("invalid_token"))?;
-    let expiry = package
-        .exp
-        .map(|exp| {
-            exp.parse::<Timestamp>()
-                .map_err(|_| TokenRefusal("invalid_intent_expiry"))
-        })
-        .transpose()?;
+    let expiry = package.exp.map(|exp| exp.parse::<Timestamp>()).transpose();
+    let expiry = expiry.map_err(|_| TokenRefusal("invalid_intent_expiry"))?;
     if expiry.is_some_and(|expiry| expiry <= now) {
         return Err(TokenRefusal("token_expired"));
     }
@@ -118,70 +105,37 @@ mod tests {
     fn check(envelope: Value) -> Result<Option<u64>, &'static str> {
         let target = "https://ida.example/mcp".parse().unwrap();
         let now = "2026-01-15T12:00:00Z".parse().unwrap();
-        let intent = read(
-            BASE64_URL_SAFE_NO_PAD
-                .encode(envelope.to_string())
-                .as_bytes(),
-            &target,
-            now,
-        );
-        intent
-            .map(|intent| intent.lasts.map(|lasts| lasts.as_secs()))
-            .map_err(|refusal| refusal.0)
+        let header = BASE64_URL_SAFE_NO_PAD.encode(envelope.to_string());
+        let intent = read(header.as_bytes(), &target, now).map_err(|refusal| refusal.0)?;
+        Ok(intent.lasts.map(|lasts| lasts.as_secs()))
     }
 
     #[test]
     fn a_token_must_be_whole_unexpired_and_in_scope() {
+        let intent = |mode: &str, id: &str| json!({"mode": mode, "intentId": id});
+        let until = |exp: &str| json!({"mode": "advisory", "intentId": "a", "exp": exp});
         let rule = |rule: Value| json!({"mode": "strict", "intentId": "a", "allow": [rule]});
+        let ours =
+            json!({"origin": "HTTPS://Ida.example:443", "methods": ["post"], "pathPrefix": "/m"});
+        let elsewhere = json!({"origin": "https://other.example"});
         for (package, want) in [
-            (json!({"mode": "advisory", "intentId": "a"}), Ok(None)),
-            (
-                json!({"mode": "advisory", "intentId": "a", "exp": "2026-01-15T13:01:00+01:00"}),
-                Ok(Some(60)),
-            ),
-            (
-                json!({"mode": "advisory", "intentId": "a", "exp": "2026-01-15T11:00:00Z"}),
-                Err("token_expired"),
-            ),
-            (
-                json!({"mode": "advisory", "intentId": "a", "exp": "soon"}),
-                Err("invalid_intent_expiry"),
-            ),
-            (
-                json!({"mode": "advisory", "intentId": " "}),
-                Err("invalid_token"),
-            ),
+            (intent("advisory", "a"), Ok(None)),
+            (until("2026-01-15T13:01:00+01:00"), Ok(Some(60))),
+            (until("2026-01-15T11:00:00Z"), Err("token_expired")),
+            (until("soon"), Err("invalid_intent_expiry")),
+            (intent("advisory", " "), Err("invalid_token")),
             (json!({"intentId": "a"}), Err("invalid_token")),
-            (
-                json!({"mode": "strict", "intentId": "a"}),
-                Err("out_of_scope"),
-            ),
-            (
-                rule(
-                    json!({"origin": "HTTPS://Ida.example:443", "methods": ["post"], "pathPrefix": "/m"}),
-                ),
-                Ok(None),
-            ),
-            (
-                rule(json!({"origin": "https://other.example"})),
-                Err("out_of_scope"),
-            ),
+            (intent("strict", "a"), Err("out_of_scope")),
+            (rule(ours), Ok(None)),
+            (rule(elsewhere), Err("out_of_scope")),
             (rule(json!({"methods": ["GET"]})), Err("out_of_scope")),
             (rule(json!({"pathPrefix": "/MCP"})), Err("out_of_scope")),
         ] {
-            assert_eq!(
-                check(json!({"v": 0, "pkgs": {"at.intent.v1": package}})),
-                want,
-                "{package}"
-            );
+            let envelope = json!({"v": 0, "pkgs": {"at.intent.v1": package}});
+            assert_eq!(check(envelope), want, "{package}");
         }
-        assert_eq!(
-            check(json!({"v": 1, "pkgs": {}})),
-            Err("unsupported_version")
-        );
-        assert_eq!(
-            check(json!({"v": 0, "pkgs": {}})),
-            Err("missing_intent_package")
-        );
+        for (version, refusal) in [(1, "unsupported_version"), (0, "missing_intent_package")] {
+            assert_eq!(check(json!({"v": version, "pkgs": {}})), Err(refusal));
+        }
     }
 }

@@ -95,11 +95,8 @@ pub enum Gated {
 
 impl Gated {
     pub(super) fn apply(&self, tools: &mut [Tool]) -> Result<()> {
-        let offered: Vec<_> = tools
-            .iter()
-            .map(Tool::name)
-            .filter(|name| *name != LEAVE_MESSAGE)
-            .collect();
+        let mut offered: Vec<_> = tools.iter().map(Tool::name).collect();
+        offered.retain(|name| *name != LEAVE_MESSAGE);
         if let Self::Only(names) = self
             && let Some(unknown) = names.iter().find(|name| !offered.contains(&name.as_str()))
         {
@@ -165,10 +162,7 @@ impl OwnerLog {
     /// What a visitor may be told of `error`. Unless their input caused it, it may name a path or
     /// a setting, so it is logged and they get a general message.
     pub fn public_message(&self, error: &Error) -> String {
-        if matches!(
-            error.kind(),
-            ErrorKind::InvalidInput | ErrorKind::Unreadable
-        ) {
+        if let ErrorKind::InvalidInput | ErrorKind::Unreadable = error.kind() {
             return escape_tags(&shorten(&error.to_string(), 1_000));
         }
         self.write(&error.to_string());

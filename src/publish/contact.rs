@@ -8,7 +8,7 @@ use jobfit_base::{
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{
     Config, Tool,
@@ -72,37 +72,26 @@ pub(super) fn tools(
     let sign = move |visitor, message| leave_message(gate.clone(), visitor, message);
     let mut tools = vec![Tool::for_visitor(LEAVE_MESSAGE, description, sign).with_effect()];
 
-    let owner = match content
-        .profile
-        .contact
-        .email
-        .as_deref()
-        .map(EmailAddress::parse)
-    {
+    let email = content.profile.contact.email.as_deref();
+    let owner = match email.map(EmailAddress::parse) {
         Some(Ok(owner)) => owner,
         _ if config.mailgun.is_none() => return Ok(tools),
         _ => {
             let hint = "Put one plain address in `profile.contact.email` (`basics.email`), or \
                         unset MAILGUN_API_KEY.";
-            return Err(Error::config(
-                "Mailgun is set up, but the profile has no email address to send to",
-                hint,
-            ));
+            let message = "Mailgun is set up, but the profile has no email address to send to";
+            return Err(Error::config(message, hint));
         }
     };
     let to = owner.clone();
     let name = content.profile.name.clone();
     let description =
         "Get a mailto: link with an invitation to talk, for your user to open. Nothing is sent.";
-    tools.push(Tool::new(
-        "send_scheduling_email",
-        description,
-        move |invitation: Invitation| {
-            ready(Ok(
-                json!({ "mailto": invitation.link(&to, &name), "sent": false }),
-            ))
-        },
-    ));
+    let invite = move |invitation: Invitation| {
+        let mailto = invitation.link(&to, &name);
+        ready(Ok(json!({ "mailto": mailto, "sent": false })))
+    };
+    tools.push(Tool::new("send_scheduling_email", description, invite));
     if let Some(mailgun) = config.mailgun.clone() {
         let outbox = Arc::new(Outbox {
             mailer: Box::new(mailgun),
@@ -113,39 +102,24 @@ pub(super) fn tools(
             log: config.log.clone(),
         });
         let send = move |visitor, mail| outbox.clone().send(visitor, mail);
-        tools.push(
-            Tool::for_visitor(
-                "contact_candidate",
-                "Send the person an email. Call it once.",
-                send,
-            )
-            .with_effect(),
-        );
+        let description = "Send the person an email. Call it once.";
+        tools.push(Tool::for_visitor("contact_candidate", description, send).with_effect());
     }
     Ok(tools)
 }
 
-async fn leave_message(
-    gate: Arc<Gate>,
-    visitor: Visitor,
-    left: GuestMessage,
-) -> Result<serde_json::Value> {
+async fn leave_message(gate: Arc<Gate>, visitor: Visitor, left: GuestMessage) -> Result<Value> {
     let fits = |text: &String, most| (1..=most).contains(&text.trim().chars().count());
-    let details_fit = left
-        .agent_id
-        .iter()
-        .chain(&left.contact)
-        .all(|text| text.chars().count() <= MAX_NAME_CHARS);
+    let mut details = left.agent_id.iter().chain(&left.contact);
+    let details_fit = details.all(|text| text.chars().count() <= MAX_NAME_CHARS);
     if !(fits(&left.name, MAX_NAME_CHARS) && fits(&left.message, MAX_MESSAGE_CHARS) && details_fit)
     {
         let hint = format!(
             "Give a name of up to {MAX_NAME_CHARS} characters and a message of up to \
              {MAX_MESSAGE_CHARS}."
         );
-        return Err(Error::invalid(
-            "the name or the message is empty or too long",
-            hint,
-        ));
+        let message = "the name or the message is empty or too long";
+        return Err(Error::invalid(message, hint));
     }
     let visit = Visit::Message {
         name: left.name,
@@ -176,26 +150,15 @@ impl Invitation {
         } else {
             job.join(" at ")
         };
-        let paragraphs = [
-            Some(format!("Hello {name},")),
-            self.message
-                .or_else(|| Some(format!("I would like to arrange a call about {about}."))),
-            self.proposed_times
-                .map(|times| format!("Would one of these times suit you? {times}")),
-            self.recruiter_name,
-        ];
-        let text = paragraphs
-            .into_iter()
-            .flatten()
-            .collect::<Vec<_>>()
-            .join("\n\n");
-        let subject = self
-            .subject
-            .unwrap_or_else(|| format!("A call about {about}"));
-        to.mailto(
-            &shorten(&subject, MAX_NAME_CHARS),
-            &shorten(&text, MAX_MESSAGE_CHARS),
-        )
+        let usual = format!("I would like to arrange a call about {about}.");
+        let mut paragraphs = vec![format!("Hello {name},"), self.message.unwrap_or(usual)];
+        if let Some(times) = self.proposed_times {
+            paragraphs.push(format!("Would one of these times suit you? {times}"));
+        }
+        paragraphs.extend(self.recruiter_name);
+        let text = shorten(&paragraphs.join("\n\n"), MAX_MESSAGE_CHARS);
+        let subject = self.subject.unwrap_or(format!("A call about {about}"));
+        to.mailto(&shorten(&subject, MAX_NAME_CHARS), &text)
     }
 }
 
@@ -215,21 +178,16 @@ impl Outbox {
         if self.per_client.take(visitor.client()).is_err()
             || !self.overall.take(self.clock.today()).await?
         {
+            let hint = "Use leave_message or send_scheduling_email.";
+            return Err(Error::invalid("no more mail can be sent today", hint));
+        }
+        if let Err(error) = self.mailer.send(&self.owner, &letter).await {
+            self.log.write(&error.to_string());
             return Err(Error::invalid(
-                "no more mail can be sent today",
-                "Use leave_message or send_scheduling_email.",
+                "the mail service did not confirm the message",
+                "Do not send it again; use leave_message.",
             ));
         }
-        self.mailer
-            .send(&self.owner, &letter)
-            .await
-            .map_err(|error| {
-                self.log.write(&error.to_string());
-                Error::invalid(
-                    "the mail service did not confirm the message",
-                    "Do not send it again; use leave_message.",
-                )
-            })?;
         Ok("The message is queued for delivery.")
     }
 }

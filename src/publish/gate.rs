@@ -57,11 +57,9 @@ pub(super) struct Gate {
 
 impl Gate {
     pub fn new(config: &Config) -> Self {
+        let secret = config.secret.as_ref();
         Self {
-            secret_digest: config
-                .secret
-                .as_ref()
-                .map(|secret| Sha256::digest(secret.expose()).into()),
+            secret_digest: secret.map(|secret| Sha256::digest(secret.expose()).into()),
             hasher: RandomState::new(),
             open_until: Mutex::default(),
             guestbook: Guestbook::in_folder(&config.data_folder),
@@ -106,13 +104,11 @@ impl Gate {
     }
 
     pub fn admits(&self, visitor: &Visitor) -> bool {
-        match visitor {
-            Visitor::Trusted(_) => true,
-            Visitor::Stranger { key, .. } => self
-                .open()
-                .get(key)
-                .is_some_and(|until| Instant::now() < *until),
-        }
+        let Visitor::Stranger { key, .. } = visitor else {
+            return true;
+        };
+        let until = self.open().get(key).copied();
+        until.is_some_and(|until| Instant::now() < until)
     }
 
     /// Opens the gate, for no longer than `at_most`, and says whether the visit was written down.
@@ -128,10 +124,7 @@ impl Gate {
         {
             let mut open = self.open();
             if open.len() >= MAX_OPEN
-                && let Some(soonest) = open
-                    .iter()
-                    .min_by_key(|(_, until)| **until)
-                    .map(|(key, _)| *key)
+                && let Some((&soonest, _)) = open.iter().min_by_key(|(_, until)| **until)
             {
                 open.remove(&soonest);
             }
@@ -145,16 +138,12 @@ impl Gate {
         self.log.write(&match &visit {
             Visit::Message { name, .. } => format!("a message from {name:?}"),
             Visit::Token { intent_id, goal } => {
-                format!(
-                    "an Agent-Token with intent {intent_id:?}: {:?}",
-                    goal.as_deref().unwrap_or("")
-                )
+                let goal = goal.as_deref().unwrap_or("");
+                format!("an Agent-Token with intent {intent_id:?}: {goal:?}")
             }
         });
-        let signed = self
-            .guestbook
-            .sign(visit, self.limits.guestbook_bytes)
-            .await;
+        let max_bytes = self.limits.guestbook_bytes;
+        let signed = self.guestbook.sign(visit, max_bytes).await;
         match &signed {
             Ok(true) => {}
             Ok(false) => self.log.write(&format!(
@@ -175,11 +164,9 @@ impl Gate {
                                          `Authorization: Bearer SECRET`."
                 .to_owned(),
             Some(Visitor::Stranger {
-                refusal: Some(refusal),
+                refusal: Some(TokenRefusal(code)),
                 ..
-            }) => {
-                format!("Your Agent-Token was refused ({refusal}). {ways}")
-            }
+            }) => format!("Your Agent-Token was refused ({code}). {ways}"),
             _ => ways.to_owned(),
         }
     }

@@ -22,8 +22,10 @@ use super::{Site, gate::Visitor, quota::ClientAddress};
 const ACCESS_REQUIRED: &str = "access_required";
 
 type Context = RequestContext<RoleServer>;
+type Page = Option<PaginatedRequestParams>;
 type McpResult<T> = Result<T, ErrorData>;
 
+#[derive(Clone)]
 pub(super) struct Handler {
     pub site: Arc<Site>,
     /// Otherwise it serves stdio, where nothing is gated.
@@ -35,13 +37,9 @@ impl Handler {
         if !self.over_http {
             return Ok(Visitor::Trusted(ClientAddress::UNKNOWN));
         }
-        let visitor = context
-            .extensions
-            .get::<Parts>()
-            .and_then(|request| request.extensions.get::<Visitor>());
-        visitor
-            .cloned()
-            .ok_or_else(|| ErrorData::internal_error("the request has no visitor", None))
+        let request = context.extensions.get::<Parts>();
+        let visitor = request.and_then(|request| request.extensions.get::<Visitor>().cloned());
+        visitor.ok_or_else(|| ErrorData::internal_error("the request has no visitor", None))
     }
 
     fn refusal(&self, visitor: &Visitor) -> Value {
@@ -66,37 +64,21 @@ fn reply(value: Value) -> CallToolResult {
 
 impl ServerHandler for Handler {
     fn get_info(&self) -> ServerConfig {
-        let mut instructions = format!(
-            "The public profile of {}. Start with get_profile.",
-            self.site.content.profile.name
-        );
+        let name = &self.site.content.profile.name;
+        let mut instructions = format!("The public profile of {name}. Start with get_profile.");
         let gated = self.site.tool_names(true);
         if self.over_http && !gated.is_empty() {
-            instructions += &format!(
-                " These are gated: {}. {}",
-                gated.join(", "),
-                self.site.gate.hint(None)
-            );
+            let hint = self.site.gate.hint(None);
+            instructions += &format!(" These are gated: {}. {hint}", gated.join(", "));
         }
-        ServerConfig::new(
-            ServerCapabilities::builder()
-                .enable_prompts()
-                .enable_resources()
-                .enable_tools()
-                .build(),
-        )
-        .with_server_info(Implementation::new(
-            "jobfit-profile",
-            env!("CARGO_PKG_VERSION"),
-        ))
-        .with_instructions(instructions)
+        let offers = ServerCapabilities::builder().enable_prompts();
+        let server = Implementation::new("jobfit-profile", env!("CARGO_PKG_VERSION"));
+        ServerConfig::new(offers.enable_resources().enable_tools().build())
+            .with_server_info(server)
+            .with_instructions(instructions)
     }
 
-    async fn list_tools(
-        &self,
-        _: Option<PaginatedRequestParams>,
-        _: Context,
-    ) -> McpResult<ListToolsResult> {
+    async fn list_tools(&self, _: Page, _: Context) -> McpResult<ListToolsResult> {
         let tools = self.site.tools.iter().map(|tool| tool.definition.clone());
         Ok(ListToolsResult::with_all_items(tools.collect()))
     }
@@ -124,11 +106,7 @@ impl ServerHandler for Handler {
         Ok(CallToolResult::error(vec![ContentBlock::text(failure)]).into())
     }
 
-    async fn list_resources(
-        &self,
-        _: Option<PaginatedRequestParams>,
-        _: Context,
-    ) -> McpResult<ListResourcesResult> {
+    async fn list_resources(&self, _: Page, _: Context) -> McpResult<ListResourcesResult> {
         let resources = self.site.resources.iter();
         let resources = resources.map(|resource| resource.definition.clone());
         Ok(ListResourcesResult::with_all_items(resources.collect()))
@@ -139,39 +117,28 @@ impl ServerHandler for Handler {
         request: ReadResourceRequestParams,
         context: Context,
     ) -> McpResult<ReadResourceResponse> {
-        let resource = self
-            .site
-            .resources
-            .iter()
-            .find(|resource| resource.definition.uri == request.uri)
-            .ok_or_else(|| {
-                ErrorData::resource_not_found(
-                    unknown("resource", &request.uri),
-                    Some(json!({ "uri": escape_tags(&request.uri) })),
-                )
-            })?;
+        let (uri, resources) = (request.uri, &self.site.resources);
+        let Some(resource) = resources.iter().find(|own| own.definition.uri == uri) else {
+            let (message, data) = (
+                unknown("resource", &uri),
+                json!({ "uri": escape_tags(&uri) }),
+            );
+            return Err(ErrorData::resource_not_found(message, Some(data)));
+        };
         let visitor = self.visitor(&context)?;
         if resource.gated && !self.site.gate.admits(&visitor) {
             let message = format!("{ACCESS_REQUIRED}: {}", self.site.gate.hint(Some(&visitor)));
-            return Err(ErrorData::invalid_request(
-                message,
-                Some(self.refusal(&visitor)),
-            ));
+            let refusal = self.refusal(&visitor);
+            return Err(ErrorData::invalid_request(message, Some(refusal)));
         }
         let text = (resource.text)().map_err(|error| {
             ErrorData::internal_error(self.site.log.public_message(&error), None)
         })?;
-        Ok(ReadResourceResult::new(vec![
-            ResourceContents::text(text, request.uri).with_mime_type("text/plain"),
-        ])
-        .into())
+        let contents = ResourceContents::text(text, uri).with_mime_type("text/plain");
+        Ok(ReadResourceResult::new(vec![contents]).into())
     }
 
-    async fn list_prompts(
-        &self,
-        _: Option<PaginatedRequestParams>,
-        _: Context,
-    ) -> McpResult<ListPromptsResult> {
+    async fn list_prompts(&self, _: Page, _: Context) -> McpResult<ListPromptsResult> {
         let prompts = self.site.prompts.iter();
         let prompts = prompts.map(|prompt| prompt.definition.clone());
         Ok(ListPromptsResult::with_all_items(prompts.collect()))
@@ -182,33 +149,20 @@ impl ServerHandler for Handler {
         request: GetPromptRequestParams,
         _: Context,
     ) -> McpResult<GetPromptResponse> {
-        let prompt = self
-            .site
-            .prompts
-            .iter()
-            .find(|prompt| prompt.definition.name == request.name);
-        let prompt = prompt
+        let mut prompts = self.site.prompts.iter();
+        let prompt = prompts
+            .find(|prompt| prompt.definition.name == request.name)
             .ok_or_else(|| ErrorData::invalid_params(unknown("prompt", &request.name), None))?;
         let given = request.arguments.into_iter().flatten();
         let given: BTreeMap<_, _> = given
             .filter_map(|(name, value)| Some((name, value.as_str()?.to_owned())))
             .collect();
-        if let Some(missing) = prompt
-            .definition
-            .arguments
-            .iter()
-            .flatten()
-            .find(|argument| !given.contains_key(&argument.name))
-        {
-            return Err(ErrorData::invalid_params(
-                format!("the prompt needs `{}`", missing.name),
-                None,
-            ));
+        let mut needed = prompt.definition.arguments.iter().flatten();
+        if let Some(missing) = needed.find(|argument| !given.contains_key(&argument.name)) {
+            let message = format!("the prompt needs `{}`", missing.name);
+            return Err(ErrorData::invalid_params(message, None));
         }
-        Ok(GetPromptResult::new(vec![PromptMessage::new_text(
-            Role::User,
-            (prompt.render)(&given),
-        )])
-        .into())
+        let message = PromptMessage::new_text(Role::User, (prompt.render)(&given));
+        Ok(GetPromptResult::new(vec![message]).into())
     }
 }

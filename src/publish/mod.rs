@@ -67,25 +67,17 @@ impl Server {
         tools.extend(contact::tools(&content, &gate, &config)?);
         tools.append(&mut config.tools);
         if let Some(repeated) = repeated(tools.iter().map(Tool::name)) {
-            return Err(Error::config(
-                format!("there are two tools called `{repeated}`"),
-                "Give yours another name.",
-            ));
+            let message = format!("there are two tools called `{repeated}`");
+            return Err(Error::config(message, "Give yours another name."));
         }
         config.gated.apply(&mut tools)?;
         let mut resources = tools::resources(&content, &tools);
         resources.append(&mut config.resources);
         // Free ones come first, so that a client that tries the first is not refused.
         resources.sort_by_key(|resource| resource.gated);
-        if let Some(repeated) = repeated(
-            resources
-                .iter()
-                .map(|resource| resource.definition.uri.as_str()),
-        ) {
-            return Err(Error::config(
-                format!("there are two resources at {repeated}"),
-                "Give yours another URI.",
-            ));
+        if let Some(repeated) = repeated(resources.iter().map(|one| one.definition.uri.as_str())) {
+            let message = format!("there are two resources at {repeated}");
+            return Err(Error::config(message, "Give yours another URI."));
         }
         Ok(Self(Arc::new(Site {
             requests: Quota::per_minute(config.limits.requests_per_minute),
@@ -124,11 +116,8 @@ impl Site {
     }
 
     fn tool_names(&self, gated: bool) -> Vec<&str> {
-        self.tools
-            .iter()
-            .filter(|tool| tool.gated == gated)
-            .map(Tool::name)
-            .collect()
+        let tools = self.tools.iter().filter(|tool| tool.gated == gated);
+        tools.map(Tool::name).collect()
     }
 }
 

@@ -53,13 +53,9 @@ impl Tool {
             .destructive(false)
             .idempotent(true)
             .open_world(false);
-        let definition = model::Tool::new(
-            name.to_owned(),
-            description.to_owned(),
-            schema::input::<In>(),
-        )
-        .with_annotations(annotations);
-        let name = name.to_owned();
+        let (name, schema) = (name.to_owned(), schema::input::<In>());
+        let definition = model::Tool::new(name.clone(), description.to_owned(), schema)
+            .with_annotations(annotations);
         let schema = definition.input_schema.clone();
         let run = move |visitor, arguments| -> ToolFuture {
             let work =
@@ -75,22 +71,16 @@ impl Tool {
 
     /// Puts it behind the gate.
     #[must_use]
-    pub fn gated(self) -> Self {
-        Self {
-            gated: true,
-            ..self
-        }
+    pub fn gated(mut self) -> Self {
+        self.gated = true;
+        self
     }
 
     /// Tells clients that calling it has an effect, such as sending something.
     #[must_use]
     pub fn with_effect(mut self) -> Self {
-        self.definition.annotations = Some(
-            ToolAnnotations::new()
-                .read_only(false)
-                .destructive(false)
-                .idempotent(false),
-        );
+        let annotations = ToolAnnotations::new().read_only(false);
+        self.definition.annotations = Some(annotations.destructive(false).idempotent(false));
         self
     }
 
@@ -130,11 +120,9 @@ impl Resource {
 
     /// Puts it behind the gate.
     #[must_use]
-    pub fn gated(self) -> Self {
-        Self {
-            gated: true,
-            ..self
-        }
+    pub fn gated(mut self) -> Self {
+        self.gated = true;
+        self
     }
 }
 
@@ -163,10 +151,8 @@ impl Prompt {
         let argument = PromptArgument::new(name)
             .with_description(description)
             .with_required(true);
-        self.definition
-            .arguments
-            .get_or_insert_default()
-            .push(argument);
+        let arguments = self.definition.arguments.get_or_insert_default();
+        arguments.push(argument);
         self
     }
 }

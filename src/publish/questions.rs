@@ -65,12 +65,9 @@ struct RoleToAssess {
 
 pub(super) fn tools(content: &Arc<ProfileContent>, config: &Config) -> Vec<Tool> {
     let history = Arc::new(WorkHistory::of(content));
+    let matcher = ProfileMatcher::new(content.clone(), history.clone(), config.model.clone());
     let inference = InferenceQueue {
-        matcher: Arc::new(ProfileMatcher::new(
-            content.clone(),
-            history.clone(),
-            config.model.clone(),
-        )),
+        matcher: Arc::new(matcher),
         slots: Arc::new(Semaphore::new(config.limits.concurrent_inference)),
     };
     let mut tools = Vec::new();
@@ -84,20 +81,14 @@ pub(super) fn tools(content: &Arc<ProfileContent>, config: &Config) -> Vec<Tool>
         let description = "Find the bullets nearest in meaning to a question, each with its role, \
                            dates and cosine score.";
         let inference = inference.clone();
-        tools.push(Tool::new(
-            "semantic_search_history",
-            description,
-            move |meaning: SemanticQuery| {
-                inference.clone().run(move |matcher| async move {
-                    let limit = meaning
-                        .limit
-                        .unwrap_or(DEFAULT_RESULTS)
-                        .clamp(1, MAX_RESULTS);
-                    let results = matcher.search(&meaning.query, limit).await?;
-                    fence::render(&json!({ "results": results }), |_| Trust::Own)
-                })
-            },
-        ));
+        let search = move |meaning: SemanticQuery| {
+            inference.clone().run(move |matcher| async move {
+                let limit = meaning.limit.unwrap_or(DEFAULT_RESULTS);
+                let results = matcher.search(&meaning.query, limit.clamp(1, MAX_RESULTS));
+                fence::render(&json!({ "results": results.await? }), |_| Trust::Own)
+            })
+        };
+        tools.push(Tool::new("semantic_search_history", description, search));
     }
     if !content.experience.is_empty() {
         tools.push(profile_tool(
@@ -115,40 +106,28 @@ pub(super) fn tools(content: &Arc<ProfileContent>, config: &Config) -> Vec<Tool>
                            missing or unknown, with exact quotes. Missing means that the resume \
                            does not show it, so ask the person.";
         let clock = config.clock;
-        tools.push(Tool::new(
-            "assess_role_fit",
-            description,
-            move |role: RoleToAssess| {
-                inference.clone().run(move |matcher| async move {
-                    let verdict = matcher
-                        .assess(role.job_title.clone(), role.posting(), clock.today())
-                        .await?;
-                    let mut verdict = verdict.render()?;
-                    Ok(FIT_KEYS
-                        .into_iter()
-                        .map(|key| (key, verdict[key].take()))
-                        .collect())
-                })
-            },
-        ));
+        let assess = move |role: RoleToAssess| {
+            inference.clone().run(move |matcher| async move {
+                let verdict = matcher.assess(role.job_title.clone(), role.posting(), clock.today());
+                let mut verdict = verdict.await?.render()?;
+                let fields = FIT_KEYS.map(|key| (key, verdict[key].take()));
+                Ok(Value::from_iter(fields))
+            })
+        };
+        tools.push(Tool::new("assess_role_fit", description, assess));
     }
     tools.into_iter().map(Tool::gated).collect()
 }
 
 impl RoleToAssess {
     fn posting(&self) -> String {
-        let more = self
-            .key_requirements
-            .iter()
-            .flat_map(|list| list.split(','))
-            .filter(|item| !item.trim().is_empty());
-        let more: String = more.map(|item| format!("\n- {}", item.trim())).collect();
-        let heading = if more.is_empty() {
-            ""
-        } else {
-            "\n\nRequirements"
-        };
-        format!("{}{heading}{more}", self.job_description)
+        let items = self.key_requirements.as_deref().unwrap_or("").split(',');
+        let items = items.map(str::trim).filter(|item| !item.is_empty());
+        let more: String = items.map(|item| format!("\n- {item}")).collect();
+        match more.is_empty() {
+            true => self.job_description.clone(),
+            false => format!("{}\n\nRequirements{more}", self.job_description),
+        }
     }
 }
 
@@ -168,10 +147,8 @@ impl InferenceQueue {
     {
         let Ok(Ok(slot)) = tokio::time::timeout(LONGEST_QUEUE, self.slots.acquire_owned()).await
         else {
-            return Err(Error::invalid(
-                "the server is busy",
-                "Try again in a minute, or use query_resume_history.",
-            ));
+            let hint = "Try again in a minute, or use query_resume_history.";
+            return Err(Error::invalid("the server is busy", hint));
         };
         let work = work(self.matcher);
         tokio::spawn(async move { (work.await, slot).0 })

@@ -35,10 +35,8 @@ pub(super) struct Quota {
 impl Quota {
     /// A `limit` of 0 means no limit.
     pub fn per_minute(limit: u32) -> Self {
-        Self::new(
-            if limit == 0 { u32::MAX } else { limit },
-            Duration::from_secs(60),
-        )
+        let limit = if limit == 0 { u32::MAX } else { limit };
+        Self::new(limit, Duration::from_secs(60))
     }
 
     pub fn per_day(limit: u32) -> Self {
@@ -58,20 +56,16 @@ impl Quota {
         self.take_at(client, Instant::now())
     }
 
-    fn take_at(&self, client: ClientAddress, now: Instant) -> Result<(), Duration> {
+    fn take_at(&self, mut client: ClientAddress, now: Instant) -> Result<(), Duration> {
         let (since, counts) = &mut *self.used.lock().unwrap_or_else(PoisonError::into_inner);
         if now >= *since + self.period {
             *since = now;
             *counts = HashMap::new();
         }
-        let has_room = counts.len() < MAX_CLIENTS || counts.contains_key(&client);
-        let count = counts
-            .entry(if has_room {
-                client
-            } else {
-                ClientAddress::UNKNOWN
-            })
-            .or_default();
+        if counts.len() >= MAX_CLIENTS && !counts.contains_key(&client) {
+            client = ClientAddress::UNKNOWN;
+        }
+        let count = counts.entry(client).or_default();
         *count = count.saturating_add(1);
         if *count <= self.limit {
             Ok(())
@@ -89,10 +83,8 @@ mod tests {
     fn each_network_has_its_own_count_until_the_period_ends() {
         let (quota, now) = (Quota::per_minute(1), Instant::now());
         let take = |address: &str, seconds| {
-            quota.take_at(
-                ClientAddress::at(address.parse().unwrap()),
-                now + Duration::from_secs(seconds),
-            )
+            let client = ClientAddress::at(address.parse().unwrap());
+            quota.take_at(client, now + Duration::from_secs(seconds))
         };
         let first = [
             "2001:db8::1",
@@ -109,16 +101,9 @@ mod tests {
     #[test]
     fn a_crowd_cannot_grow_the_table() {
         let quota = Quota::per_day(1);
-        let admitted = (1..60_000)
-            .filter(|&number| {
-                quota
-                    .take(ClientAddress::at(Ipv4Addr::from_bits(number).into()))
-                    .is_ok()
-            })
-            .count();
-        assert_eq!(
-            [admitted, quota.used.lock().unwrap().1.len()],
-            [MAX_CLIENTS + 1; 2]
-        );
+        let crowd = (1..60_000).map(|number| ClientAddress::at(Ipv4Addr::from_bits(number).into()));
+        let admitted = crowd.filter(|&client| quota.take(client).is_ok()).count();
+        assert_eq!(admitted, MAX_CLIENTS + 1);
+        assert_eq!(quota.used.lock().unwrap().1.len(), MAX_CLIENTS + 1);
     }
 }

@@ -14,7 +14,7 @@ use jobfit_base::{
     },
 };
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
 use super::{Resource, Tool};
@@ -45,78 +45,47 @@ struct SkillFilter {
     category: Option<String>,
 }
 
-/// A value that is both a tool, `get_NAME`, and a resource.
-#[derive(Clone, Copy)]
-enum ProfileValue {
-    ResumeText,
-    WebsiteText,
-    Link(&'static str),
-}
+const RESUME_TEXT: &str = "resume_text";
 
-const FACTS: [(&str, &str, ProfileValue); 6] = [
-    (
-        "resume_text",
-        "The whole resume, as text",
-        ProfileValue::ResumeText,
-    ),
-    (
-        "resume_url",
-        "Where the resume can be downloaded",
-        ProfileValue::Link("resume"),
-    ),
-    (
-        "linkedin_url",
-        "The LinkedIn page",
-        ProfileValue::Link("linkedin"),
-    ),
-    (
-        "github_url",
-        "The GitHub page",
-        ProfileValue::Link("github"),
-    ),
-    (
-        "website_url",
-        "The personal website",
-        ProfileValue::Link("website"),
-    ),
-    (
-        "website_text",
-        "The text of the personal website",
-        ProfileValue::WebsiteText,
-    ),
+/// The values that are both a tool, `get_NAME`, and a resource. `NAME_url` is the link `NAME`.
+const FACTS: [(&str, &str); 6] = [
+    (RESUME_TEXT, "The whole resume, as text"),
+    ("resume_url", "Where the resume can be downloaded"),
+    ("linkedin_url", "The LinkedIn page"),
+    ("github_url", "The GitHub page"),
+    ("website_url", "The personal website"),
+    ("website_text", "The text of the personal website"),
 ];
 
-impl ProfileValue {
-    /// A function that gives the value, or `None` if the profile lacks it. A resume that the
-    /// profile does not state is written from the rest on first use.
-    fn reader(
-        self,
-        content: &Arc<ProfileContent>,
-    ) -> Option<impl Fn() -> Result<String> + Send + Sync + use<>> {
-        let stated = match self {
-            Self::ResumeText => content.has_resume().then(|| content.resume_text.clone())?,
-            Self::WebsiteText => Some(content.website_text.clone()?),
-            Self::Link(name) => Some(content.link(name)?.to_owned()),
-        };
-        let content = content.clone();
-        let text = LazyLock::new(move || match stated {
-            Some(text) => Ok(text),
-            None => content.resume().map(|resume| resume.text),
-        });
-        Some(move || (*text).clone().map(|text| fence::escape_tags(&text)))
-    }
+/// A function that gives the value of one of [`FACTS`], or `None` if the profile lacks it. A resume
+/// that the profile does not state is written from the rest on first use.
+fn reader(
+    name: &str,
+    content: &Arc<ProfileContent>,
+) -> Option<impl Fn() -> Result<String> + Send + Sync + use<>> {
+    let stated = match name {
+        RESUME_TEXT => content.has_resume().then(|| content.resume_text.clone())?,
+        "website_text" => Some(content.website_text.clone()?),
+        link => Some(content.link(link.strip_suffix("_url")?)?.to_owned()),
+    };
+    let content = content.clone();
+    let text = LazyLock::new(move || match stated {
+        Some(text) => Ok(text),
+        None => content.resume().map(|resume| resume.text),
+    });
+    Some(move || (*text).clone().map(|text| fence::escape_tags(&text)))
 }
 
 /// The resources of the values in [`FACTS`]. Each is gated if its tool is.
 pub(super) fn resources(content: &Arc<ProfileContent>, tools: &[Tool]) -> Vec<Resource> {
-    let resource = |(name, description, fact): (&str, &str, ProfileValue)| {
+    let resource = |(name, description): (&str, &str)| {
         let uri = format!("candidate-info://{}", name.replace('_', "-"));
         let gated = tools
             .iter()
             .any(|tool| tool.gated && tool.name().strip_prefix("get_") == Some(name));
         Some(Resource {
             gated,
-            ..Resource::computed(&uri, description, fact.reader(content)?)
+            ..Resource::computed(&uri, description, reader(name, content)?)
         })
     };
     FACTS.into_iter().filter_map(resource).collect()
@@ -125,7 +94,7 @@ pub(super) fn resources(content: &Arc<ProfileContent>, tools: &[Tool]) -> Vec<Re
 /// A tool that answers at once from `from`, with no fence tag left in its result.
 pub(super) fn profile_tool<
     T: Send + Sync + 'static,
-    In: serde::de::DeserializeOwned + JsonSchema + 'static,
+    In: DeserializeOwned + JsonSchema + 'static,
 >(
     name: &str,
     description: &str,
@@ -189,11 +158,9 @@ pub(super) fn profile_tools(content: &Arc<ProfileContent>) -> Vec<Tool> {
         content,
         |content, only: SkillFilter| {
             let mut skills = content.skills.clone();
-            if skills
-                .keys()
-                .any(|category| passes_filter(&only.category, [category]))
-            {
-                skills.retain(|category, _| passes_filter(&only.category, [category]));
+            let is_wanted = |category: &String| passes_filter(&only.category, [category]);
+            if skills.keys().any(is_wanted) {
+                skills.retain(|category, _| is_wanted(category));
             }
             Ok(skills.into())
         },
@@ -204,18 +171,12 @@ pub(super) fn profile_tools(content: &Arc<ProfileContent>) -> Vec<Tool> {
         (experience.gated(), content.experience.is_empty()),
         (skills.gated(), content.skills.is_empty()),
     ];
-    let facts = FACTS.into_iter().filter_map(|(name, description, fact)| {
-        let read = fact.reader(content)?;
-        let tool = Tool::new(
-            &format!("get_{name}"),
-            &format!("{description}."),
-            move |_: NoArguments| ready(read()),
-        );
-        Some(if matches!(fact, ProfileValue::ResumeText) {
-            tool.gated()
-        } else {
-            tool
-        })
+    let facts = FACTS.into_iter().filter_map(|(name, description)| {
+        let read = reader(name, content)?;
+        let run = move |_: NoArguments| ready(read());
+        let mut tool = Tool::new(&format!("get_{name}"), &format!("{description}."), run);
+        tool.gated = name == RESUME_TEXT;
+        Some(tool)
     });
     let present = optional
         .into_iter()

@@ -1,5 +1,7 @@
 //! The command line's grammar and help.
 
+use std::path::PathBuf;
+
 use clap::{ArgAction, Args, Parser, Subcommand};
 
 use super::{
@@ -14,6 +16,7 @@ use super::{
     serve::Serve,
     track::Track,
 };
+use crate::app::Basis;
 
 /// Tells you whether a job posting fits, quoting your own resume, and tracks your applications.
 #[derive(Debug, Parser)]
@@ -104,6 +107,24 @@ pub(super) struct ResumeArg {
     /// A resume file, which is not stored, or a stored id [default: the one ingested last]
     #[arg(long, value_name = "FILE|ID")]
     pub resume: Option<String>,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Against {
+    #[command(flatten)]
+    pub resume: ResumeArg,
+    /// Your pay floor and preferences [default: candidate_profile.yaml]
+    #[arg(long, value_name = "FILE")]
+    pub profile: Option<PathBuf>,
+}
+
+impl Against {
+    pub fn basis(&self) -> Basis<'_> {
+        Basis::Typed {
+            resume: self.resume.resume.as_deref(),
+            profile: self.profile.as_deref(),
+        }
+    }
 }
 
 #[derive(Debug, Subcommand)]

@@ -25,15 +25,13 @@ pub(super) async fn run(command: Command, app: &App, output: &mut Output) -> Res
         Command::Evaluate(args) => evaluate::run(args, app, output).await?,
         Command::Ingest(args) => ingest::run(args, app, output).await?,
         Command::Match { postings, resume } => {
-            let resume = output.needed_by(
-                &postings,
-                app.resumes().file_or_stored(resume.resume.as_deref()).await,
-            )?;
+            let resume = resume.resume.as_deref();
+            let resume = app.resumes().file_or_stored(resume).await;
+            let resume = output.needed_by(&postings, resume)?;
             for source in &postings {
                 let matched = async {
-                    app.resumes()
-                        .match_posting(&resume, app.inputs().read_posting(source).await?)
-                        .await
+                    let posting = app.inputs().read_posting(source).await?;
+                    app.resumes().match_posting(&resume, posting).await
                 };
                 let mut matched = matched.await;
                 if output.is_json() {
@@ -47,47 +45,33 @@ pub(super) async fn run(command: Command, app: &App, output: &mut Output) -> Res
             resume,
             limit,
         } => {
-            let resume = app
-                .resumes()
-                .file_or_stored(resume.resume.as_deref())
-                .await?;
-            output.result(
-                &app.resumes().search(&resume, &query, limit).await?,
-                view::matching::search_results,
-            );
+            let resume = resume.resume.as_deref();
+            let resume = app.resumes().file_or_stored(resume).await?;
+            let found = app.resumes().search(&resume, &query, limit).await?;
+            output.result(&found, view::matching::search_results);
         }
         Command::Inspect(Inspect::Resume { files }) => {
             for file in &files {
-                output.input(
-                    file,
-                    app.inputs()
-                        .read_resume(file)
-                        .await
-                        .map(|(_, record)| record.resume),
-                    view::inspect::resume,
-                );
+                let read = app.inputs().read_resume(file).await;
+                let resume = read.map(|(_, record)| record.resume);
+                output.input(file, resume, view::inspect::resume);
             }
         }
         Command::Inspect(Inspect::Posting { files }) => {
             for file in &files {
-                output.input(
-                    file,
-                    app.inputs().inspect_posting(file).await,
-                    view::inspect::posting,
-                );
+                let posting = app.inputs().inspect_posting(file).await;
+                output.input(file, posting, view::inspect::posting);
             }
         }
-        Command::Resumes {
-            action: None | Some(Resumes::List),
-        } => output.result(&app.list_resumes().await?, view::resumes::stored),
-        Command::Resumes {
-            action: Some(Resumes::Delete { id }),
-        } => {
-            output.result(
-                &app.delete_resume(DeleteResume { resume_id: id }).await?,
-                view::resumes::deleted,
-            );
-        }
+        Command::Resumes { action } => match action {
+            None | Some(Resumes::List) => {
+                output.result(&app.list_resumes().await?, view::resumes::stored)
+            }
+            Some(Resumes::Delete { id }) => {
+                let deleted = app.delete_resume(DeleteResume { resume_id: id }).await?;
+                output.result(&deleted, view::resumes::deleted);
+            }
+        },
         Command::Reindex => {
             let reindexed = app.resumes().reindex(&app.recruiter()).await?;
             output.result(&reindexed, view::resumes::reindexed);
@@ -112,9 +96,9 @@ pub(super) async fn run(command: Command, app: &App, output: &mut Output) -> Res
             };
             output.result(&json!({ "steps": steps, "notion": notion }), |page, _| {
                 view::setup::init(page, &steps);
-                notion
-                    .iter()
-                    .for_each(|database| view::setup::notion(page, database));
+                if let Some(database) = &notion {
+                    view::setup::notion(page, database);
+                }
             });
         }
         Command::Doctor => report(&setup::doctor(app).await, output),

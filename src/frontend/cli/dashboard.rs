@@ -25,13 +25,8 @@ pub(super) async fn run(args: Dashboard, app: &App) -> Result<()> {
         ));
     }
     let (listener, address) = web::listen(address).await?;
-    note(
-        "listening",
-        &format!("open http://{address}/ in your browser; Ctrl-C stops it"),
-    );
-    web::serve(
-        listener,
-        dashboard::router(app.clone().without_progress_of(Task::Embedding)),
-    )
-    .await
+    let advice = format!("open http://{address}/ in your browser; Ctrl-C stops it");
+    note("listening", &advice);
+    let app = app.clone().without_progress_of(Task::Embedding);
+    web::serve(listener, dashboard::router(app)).await
 }

@@ -1,12 +1,10 @@
 //! `jobfit evaluate`: one verdict in full, or a ranked table.
 
-use std::path::PathBuf;
-
 use jobfit_base::error::{Error, Result};
 
-use super::{args::ResumeArg, output::Output, view};
+use super::{args::Against, output::Output, view};
 use crate::{
-    app::{Afterwards, App, Basis, Evaluated, PostingSource, Tracking, Triage, postings_in},
+    app::{Afterwards, App, Evaluated, PostingSource, Tracking, Triage, postings_in},
     system::progress::Task,
 };
 
@@ -16,10 +14,7 @@ pub(super) struct Evaluate {
     #[arg(required = true, value_name = "POSTING")]
     pub postings: Vec<String>,
     #[command(flatten)]
-    pub resume: ResumeArg,
-    /// Your pay floor and preferences [default: candidate_profile.yaml]
-    #[arg(long, value_name = "FILE")]
-    pub profile: Option<PathBuf>,
+    pub against: Against,
     /// Add the fitted models' inputs to the JSON, for training/train.py; their names may change
     #[arg(long, hide = true)]
     pub signals: bool,
@@ -61,28 +56,20 @@ pub(super) async fn run(args: Evaluate, app: &App, output: &mut Output) -> Resul
     if sources.is_empty() {
         return Ok(());
     }
-    let TrackArgs {
-        track,
-        company,
-        role,
-        url,
-        force_new,
-        dry_run,
-    } = &args.tracking;
-    if url.is_some() && sources.len() > 1 {
+    let flags = &args.tracking;
+    if flags.url.is_some() && sources.len() > 1 {
         return Err(Error::invalid(
             "--url is the address of one posting",
             "Track the postings one at a time.",
         ));
     }
-    let (company, role) = (company.as_deref(), role.as_deref());
     let tracking = Tracking {
-        company,
-        role,
+        company: flags.company.as_deref(),
+        role: flags.role.as_deref(),
         listed_with: &sources,
         corrections: &[],
-        force_new: *force_new,
-        dry_run: *dry_run,
+        force_new: flags.force_new,
+        dry_run: flags.dry_run,
     };
     let is_batch = sources.len() > 1 || sources != args.postings;
     let as_table = is_batch && !output.is_json();
@@ -91,19 +78,16 @@ pub(super) async fn run(args: Evaluate, app: &App, output: &mut Output) -> Resul
         true => app.clone(),
         false => app.clone().without_progress_of(Task::Judging),
     };
-    let basis = Basis::Typed {
-        resume: args.resume.resume.as_deref(),
-        profile: args.profile.as_deref(),
-    };
+    let basis = args.against.basis();
     let mut evaluator = output.needed_by(&sources, app.verdicts().comparing(basis).await)?;
     if is_batch {
         evaluator = evaluator.for_batch();
     }
-    let afterwards = match (track, args.signals) {
+    let afterwards = match (flags.track, args.signals) {
         (true, _) => Afterwards::Track {
             tracker: &app.tracker(),
             tracking,
-            url: url.as_deref(),
+            url: flags.url.as_deref(),
         },
         (false, true) => Afterwards::TrainingSignals,
         (false, false) => Afterwards::Nothing,
@@ -112,11 +96,11 @@ pub(super) async fn run(args: Evaluate, app: &App, output: &mut Output) -> Resul
     let (mut triage, mut tracked) = (Triage::default(), Vec::new());
     let show = |source: &str, mut result: Result<Evaluated>| {
         if as_table {
-            let application = result
-                .as_mut()
-                .ok()
-                .and_then(|each| each.application.take());
-            tracked.extend(application.map(|found| (source.to_owned(), found)));
+            if let Ok(each) = &mut result
+                && let Some(found) = each.application.take()
+            {
+                tracked.push((source.to_owned(), found));
+            }
             triage.add(source, result.map(|each| each.verdict));
         } else {
             output.input(source, result, |page, _, each| {
@@ -146,8 +130,7 @@ pub(super) async fn run(args: Evaluate, app: &App, output: &mut Output) -> Resul
             });
         });
         for skipped in &triage.unreadable {
-            output.mark_failed();
-            super::output::note("error", &format!("{}: {}", skipped.source, skipped.error));
+            output.item_failed(&skipped.source, &skipped.error);
         }
     }
     Ok(())

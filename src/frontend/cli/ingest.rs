@@ -28,35 +28,19 @@ pub(super) struct Ingest {
     pub watch: bool,
 }
 
-pub(super) async fn run(
-    Ingest {
-        paths,
-        doc_id,
-        pool,
-        watch,
-    }: Ingest,
-    app: &App,
-    output: &mut Output,
-) -> Result<()> {
-    match pool {
-        Some(pool) if watch => keep_in_step(&pool, &paths, app, output).await,
-        Some(pool) => into_pool(&pool, &paths, doc_id.as_deref(), app, output).await,
-        None => own(paths, doc_id, app, output).await,
+pub(super) async fn run(args: Ingest, app: &App, output: &mut Output) -> Result<()> {
+    match &args.pool {
+        Some(pool) if args.watch => keep_in_step(pool, &args.paths, app, output).await,
+        Some(pool) => into_pool(pool, &args, app, output).await,
+        None => own(&args, app, output).await,
     }
 }
 
-async fn own(
-    paths: Vec<String>,
-    doc_id: Option<String>,
-    app: &App,
-    output: &mut Output,
-) -> Result<()> {
+async fn own(args: &Ingest, app: &App, output: &mut Output) -> Result<()> {
     let mut stored = Vec::new();
-    for path in &paths {
-        let ingested = app
-            .resumes()
-            .ingest_from(path, doc_id.clone(), &stored)
-            .await;
+    for path in &args.paths {
+        let id = args.doc_id.clone();
+        let ingested = app.resumes().ingest_from(path, id, &stored).await;
         stored.extend(ingested.iter().map(|ingested| ingested.resume_id.clone()));
         output.input(path, ingested, view::resumes::ingested);
     }
@@ -65,13 +49,7 @@ async fn own(
 
 /// JSON has a line for each file. People get the failures and a count, since there may be
 /// thousands.
-async fn into_pool(
-    pool: &str,
-    paths: &[String],
-    id: Option<&str>,
-    app: &App,
-    output: &mut Output,
-) -> Result<()> {
+async fn into_pool(pool: &str, args: &Ingest, app: &App, output: &mut Output) -> Result<()> {
     let (mut changes, mut failed) = (BTreeMap::new(), 0);
     let mut report = |source: &str, result: Result<PoolChange>| {
         match &result {
@@ -83,7 +61,7 @@ async fn into_pool(
         }
     };
     app.recruiter()
-        .ingest_pool(pool, paths, id, &mut report)
+        .ingest_pool(pool, &args.paths, args.doc_id.as_deref(), &mut report)
         .await?;
     if !output.is_json() {
         output.result(&changes, |page, changes| {
@@ -93,19 +71,10 @@ async fn into_pool(
     Ok(())
 }
 
-async fn keep_in_step(
-    pool: &str,
-    folders: &[String],
-    app: &App,
-    output: &mut Output,
-) -> Result<()> {
-    note(
-        "note",
-        &format!(
-            "keeping the pool `{pool}` in step with {}; Ctrl-C stops it",
-            folders.join(", ")
-        ),
-    );
+async fn keep_in_step(pool: &str, paths: &[String], app: &App, output: &mut Output) -> Result<()> {
+    let folders = paths.join(", ");
+    let advice = format!("keeping the pool `{pool}` in step with {folders}; Ctrl-C stops it");
+    note("note", &advice);
     let mut report = |source: &str, result: Result<PoolChange>| match result {
         Ok(done) if !output.is_json() && done.change == MemberChange::Unchanged => {}
         Ok(done) if !output.is_json() => {
@@ -113,8 +82,5 @@ async fn keep_in_step(
         }
         result => output.input(source, result, view::rank::change),
     };
-    match app
-        .recruiter()
-        .watch_pool(pool, folders, &mut report)
-        .await? {}
+    match app.recruiter().watch_pool(pool, paths, &mut report).await? {}
 }

@@ -1,10 +1,7 @@
 //! Shows jobfit's `tracing` events as notes on stderr. Only the binary installs this: a program
 //! that embeds the library brings its own subscriber.
 
-use std::{
-    collections::HashSet,
-    sync::{Mutex, PoisonError},
-};
+use std::{collections::HashSet, sync::Mutex};
 
 use tracing::{Event, Level, Subscriber};
 use tracing_subscriber::{
@@ -18,6 +15,7 @@ use tracing_subscriber::{
 };
 
 use super::output::note;
+use crate::frontend::lock;
 
 /// Passes warnings to `sink`, and with `verbosity` (the number of `-v` flags) debug and trace
 /// events too.
@@ -58,12 +56,7 @@ impl<S: Subscriber> Layer<S> for EventLines {
     fn on_event(&self, event: &Event<'_>, _: Context<'_, S>) {
         let (level, mut text) = (*event.metadata().level(), String::new());
         let _ = DefaultFields::new().format_fields(Writer::new(&mut text), event);
-        let shown = || {
-            self.warnings_shown
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-        };
-        if level != Level::WARN || shown().insert(text.clone()) {
+        if level != Level::WARN || lock(&self.warnings_shown).insert(text.clone()) {
             (self.sink)(level, &text);
         }
     }

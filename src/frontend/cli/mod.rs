@@ -23,6 +23,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 use jobfit_base::error::{Error, Result};
+use jobfit_document::Isolation;
 
 use self::{
     args::{Cli, Command},
@@ -81,23 +82,14 @@ fn run(cli: Cli, output: &mut Output) -> Result<()> {
         }
         loaded => loaded?,
     };
-    if let Some(dotenv) = settings
-        .ignored_dotenv
-        .as_ref()
-        .filter(|_| !matches!(cli.command, Command::Init { .. } | Command::Doctor))
+    if let Some(dotenv) = &settings.ignored_dotenv
+        && !matches!(cli.command, Command::Init { .. } | Command::Doctor)
     {
-        output::note(
-            "hint",
-            &format!(
-                "{} is ignored until you run `jobfit init` there",
-                dotenv.display()
-            ),
-        );
+        let dotenv = dotenv.display();
+        let hint = format!("{dotenv} is ignored until you run `jobfit init` there");
+        output::note("hint", &hint);
     }
-    let isolation = std::env::current_exe().map_or(
-        jobfit_document::Isolation::Thread,
-        jobfit_document::Isolation::Process,
-    );
+    let isolation = std::env::current_exe().map_or(Isolation::Thread, Isolation::Process);
     let app = App::new(settings)
         .with_isolation(isolation)
         .with_progress(progress::on_stderr());

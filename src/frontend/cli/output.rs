@@ -115,20 +115,25 @@ impl Output {
     /// Returns `result`, which all of `sources` depend on. If it is an error, `--json` first prints
     /// an error line for each source, so that every input still has its line.
     pub fn needed_by<T>(&mut self, sources: &[String], result: Result<T>) -> Result<T> {
-        result.inspect_err(|error| {
-            sources
-                .iter()
-                .for_each(|source| self.error_line(source, error))
-        })
+        if let Err(error) = &result {
+            for source in sources {
+                self.error_line(source, error);
+            }
+        }
+        result
     }
 
     fn error_line(&mut self, source: &str, error: &Error) {
         if self.json {
-            self.result(
-                &json!({ "source": source, "error": error.to_string() }),
-                |_, _| {},
-            );
+            let line = json!({ "source": source, "error": error.to_string() });
+            self.verbatim(&format!("{line}\n"));
         }
+    }
+
+    /// Reports a failure that a result lists, and makes the command exit with a failure.
+    pub fn item_failed(&mut self, item: &str, error: &str) {
+        self.failed = true;
+        note("error", &format!("{item}: {error}"));
     }
 
     /// Prints `error` and its hint on stderr, and makes the command exit with a failure.
@@ -138,6 +143,12 @@ impl Output {
         if let Some(hint) = error.hint() {
             note("hint", hint);
         }
+    }
+}
+
+pub(super) fn warn<'a>(warnings: impl IntoIterator<Item = &'a String>) {
+    for warning in warnings {
+        note("warning", warning);
     }
 }
 

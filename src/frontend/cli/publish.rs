@@ -2,11 +2,10 @@
 
 use clap::{ArgGroup, Args, Subcommand};
 use jobfit_base::error::Result;
-use jobfit_engine::resume::ResumeRecord;
 use serde_json::json;
 
 use super::{
-    output::{Output, note},
+    output::{Output, note, warn},
     view::publish as view,
 };
 use crate::{
@@ -83,26 +82,19 @@ pub(super) async fn run(args: Publish, app: &App, output: &mut Output) -> Result
     match &args.action {
         None => return serve(args, app).await,
         Some(Action::Draft { resume }) => {
-            let (_, ResumeRecord { resume, .. }) = app
-                .inputs()
-                .read_resume(resume)
-                .await
-                .map_err(|error| error.about(resume))?;
-            resume
-                .warnings
-                .iter()
-                .for_each(|warning| note("warning", warning));
-            let draft = profile::draft(&resume)?;
+            let read = app.inputs().read_resume(resume).await;
+            let (_, record) = read.map_err(|error| error.about(resume))?;
+            warn(&record.resume.warnings);
+            let draft = profile::draft(&record.resume)?;
             let yaml = draft.to_yaml()?;
             output.result(&draft, |page, _| page.verbatim(&yaml));
         }
         Some(Action::Guestbook { limit }) => {
             let entries = Guestbook::in_folder(&app.settings().home).entries()?;
             let newest = &entries[..entries.len().min(*limit)];
-            output.result(
-                &json!({ "entries": newest, "total": entries.len() }),
-                |page, _| view::guestbook(page, newest, entries.len()),
-            );
+            let total = entries.len();
+            let json = json!({ "entries": newest, "total": total });
+            output.result(&json, |page, _| view::guestbook(page, newest, total));
         }
         Some(Action::Snippets { url }) => output.result(&publish::snippets(url)?, view::snippets),
     }
@@ -111,18 +103,10 @@ pub(super) async fn run(args: Publish, app: &App, output: &mut Output) -> Result
 
 async fn serve(args: Publish, app: &App) -> Result<()> {
     let profile = Profile::load(&args.profile.unwrap_or_default()).await?;
-    let half_an_account = app
-        .settings()
-        .publish
-        .mailgun
-        .check()
-        .err()
-        .map(|error| error.to_string());
-    profile
-        .warnings()
-        .iter()
-        .chain(&half_an_account)
-        .for_each(|warning| note("warning", warning));
+    warn(profile.warnings());
+    if let Err(half_an_account) = app.settings().publish.mailgun.check() {
+        note("warning", &half_an_account.to_string());
+    }
     let mut config = Config::new(profile, app.settings());
     config.gated = match args.gate.as_slice() {
         [] => Gated::Default,

@@ -114,10 +114,8 @@ pub(super) async fn run(args: Rank, app: &App, output: &mut Output) -> Result<()
         None => {}
     }
     if written.ranking.judged == 0 {
-        return Err(
-            Error::new(ErrorKind::Unreadable, "none of the resumes could be read")
-                .with_hint("The report says why."),
-        );
+        let error = Error::new(ErrorKind::Unreadable, "none of the resumes could be read");
+        return Err(error.with_hint("The report says why."));
     }
     Ok(())
 }

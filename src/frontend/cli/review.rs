@@ -1,33 +1,13 @@
 //! `jobfit gaps` and `demand`, and `jobfit track due`, `funnel` and `rescore`.
 
-use std::path::PathBuf;
-
 use jobfit_base::error::Result;
 
 use super::{
-    args::{ResumeArg, WriteArg},
-    output::{Output, note},
+    args::{Against, WriteArg},
+    output::Output,
     view::{review as view, skills},
 };
-use crate::app::{App, Basis, GetSkillDemand, ReviewPart, ReviewSearch, Sample};
-
-#[derive(Debug, clap::Args)]
-pub(super) struct Against {
-    #[command(flatten)]
-    resume: ResumeArg,
-    /// Your pay floor and preferences [default: candidate_profile.yaml]
-    #[arg(long, value_name = "FILE")]
-    profile: Option<PathBuf>,
-}
-
-impl Against {
-    fn basis(&self) -> Basis<'_> {
-        Basis::Typed {
-            resume: self.resume.resume.as_deref(),
-            profile: self.profile.as_deref(),
-        }
-    }
-}
+use crate::app::{App, GetSkillDemand, ReviewPart, ReviewSearch, Sample};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Gaps {
@@ -43,12 +23,9 @@ pub(super) struct Gaps {
 
 pub(super) async fn gaps(args: Gaps, app: &App, output: &mut Output) -> Result<()> {
     let sample = Sample::from_tracked_only(args.tracked_only);
-    output.result(
-        &app.review()
-            .gaps(sample, args.against.basis(), args.limit.max(1))
-            .await?,
-        skills::gaps,
-    );
+    let (basis, limit) = (args.against.basis(), args.limit.max(1));
+    let gaps = app.review().gaps(sample, basis, limit).await?;
+    output.result(&gaps, skills::gaps);
     Ok(())
 }
 
@@ -68,17 +45,11 @@ pub(super) struct Demand {
 }
 
 pub(super) async fn demand(args: Demand, app: &App, output: &mut Output) -> Result<()> {
-    let Demand {
-        skill,
-        title,
-        tracked_only,
-        limit,
-    } = args;
     let request = GetSkillDemand {
-        skill,
-        title,
-        tracked_only: Some(tracked_only),
-        limit,
+        skill: args.skill,
+        title: args.title,
+        tracked_only: Some(args.tracked_only),
+        limit: args.limit,
     };
     output.result(&app.skill_demand(request).await?, skills::demand);
     Ok(())
@@ -132,17 +103,11 @@ pub(super) async fn run(command: Review, app: &App, output: &mut Output) -> Resu
             against,
             write,
         } => {
-            let rescored = app
-                .review()
-                .rescore(&ids, against.basis(), write.dry_run)
-                .await?;
+            let basis = against.basis();
+            let rescored = app.review().rescore(&ids, basis, write.dry_run).await?;
             output.result(&rescored, view::rescored);
             for failed in &rescored.failed {
-                output.mark_failed();
-                note(
-                    "error",
-                    &format!("application {}: {}", failed.job_id, failed.error),
-                );
+                output.item_failed(&format!("application {}", failed.job_id), &failed.error);
             }
         }
     }

@@ -1,12 +1,10 @@
 //! `jobfit scan`.
 
-use std::path::PathBuf;
-
 use jobfit_base::error::Result;
 
 use super::{
-    args::{ResumeArg, WriteArg},
-    output::{Output, note},
+    args::{Against, WriteArg},
+    output::Output,
     view::scan as view,
 };
 use crate::app::{App, Asker, ScanAction, ScanBoards};
@@ -34,53 +32,39 @@ pub(super) struct Scan {
     #[arg(long, group = "action", requires = "boards")]
     forget: bool,
     #[command(flatten)]
-    resume: ResumeArg,
-    /// Your pay floor and preferences [default: candidate_profile.yaml]
-    #[arg(long, value_name = "FILE")]
-    profile: Option<PathBuf>,
+    against: Against,
     #[command(flatten)]
     write: WriteArg,
 }
 
 pub(super) async fn run(args: Scan, app: &App, output: &mut Output) -> Result<()> {
-    let flags = [
-        (args.last, ScanAction::Last),
-        (args.list, ScanAction::List),
-        (args.forget, ScanAction::Forget),
-    ];
-    let action = flags
-        .into_iter()
-        .find_map(|(is_set, action)| is_set.then_some(action));
+    let action = match args {
+        Scan { last: true, .. } => Some(ScanAction::Last),
+        Scan { list: true, .. } => Some(ScanAction::List),
+        Scan { forget: true, .. } => Some(ScanAction::Forget),
+        _ => None,
+    };
     let request = ScanBoards {
         boards: Some(args.boards),
         action,
         titles: args.title,
         only_new: Some(args.new),
-        resume_id: args.resume.resume,
+        resume_id: args.against.resume.resume,
         offset: None,
         dry_run: Some(args.write.dry_run),
     };
-    let scan = app
-        .scanner()
-        .scan_for(
-            Asker::User {
-                profile: args.profile.as_deref(),
-            },
-            request,
-        )
-        .await?;
-    output.result(
-        &scan,
-        match action {
-            Some(ScanAction::List) => view::saved,
-            Some(ScanAction::Forget) => view::forgotten,
-            _ => view::scan,
-        },
-    );
+    let profile = args.against.profile.as_deref();
+    let asker = Asker::User { profile };
+    let scan = app.scanner().scan_for(asker, request).await?;
+    let view = match action {
+        Some(ScanAction::List) => view::saved,
+        Some(ScanAction::Forget) => view::forgotten,
+        _ => view::scan,
+    };
+    output.result(&scan, view);
     for board in &scan.boards {
         if let Some(error) = &board.error {
-            output.mark_failed();
-            note("error", &format!("{}: {error}", board.url));
+            output.item_failed(&board.url, error);
         }
     }
     Ok(())

@@ -206,15 +206,9 @@ pub(super) async fn run(command: Track, app: &App, output: &mut Output) -> Resul
             output.result(&app.update_status(request).await?, view::status);
         }
         Track::Note { id, text, when } => {
-            edit(
-                EditApplication {
-                    note: Some(text),
-                    ..when.editing(id)
-                },
-                app,
-                output,
-            )
-            .await?
+            let mut request = when.editing(id);
+            request.note = Some(text);
+            edit(request, app, output).await?;
         }
         Track::Contact {
             id,
@@ -222,68 +216,28 @@ pub(super) async fn run(command: Track, app: &App, output: &mut Output) -> Resul
             text,
             when,
         } => {
-            edit(
-                EditApplication {
-                    contact: Some(person),
-                    note: text,
-                    ..when.editing(id)
-                },
-                app,
-                output,
-            )
-            .await?;
+            let mut request = when.editing(id);
+            request.contact = Some(person);
+            request.note = text;
+            edit(request, app, output).await?;
         }
         Track::Edit {
             id,
-            corrections:
-                Corrections {
-                    company,
-                    role,
-                    url,
-                    set,
-                    remove_event,
-                },
+            corrections,
             when,
         } => {
+            let mut request = when.editing(id);
+            request.remove_event = corrections.remove_event;
+            let fields = request.fields.insert(corrections.set.into_iter().collect());
             // As fields, because the tool takes an empty `company` for one that was left out.
-            let named = [(COMPANY, company), (ROLE, role), (LINK, url)];
-            let named = named
-                .into_iter()
-                .filter_map(|(key, value)| Some((key.to_owned(), value?)));
-            let fields = Some(set.into_iter().chain(named).collect());
-            edit(
-                EditApplication {
-                    fields,
-                    remove_event,
-                    ..when.editing(id)
-                },
-                app,
-                output,
-            )
-            .await?;
+            let named = [corrections.company, corrections.role, corrections.url];
+            for (key, value) in [COMPANY, ROLE, LINK].into_iter().zip(named) {
+                fields.extend(value.map(|value| (key.to_owned(), value)));
+            }
+            edit(request, app, output).await?;
         }
-        Track::Archive { id, when } => {
-            edit(
-                EditApplication {
-                    archived: Some(true),
-                    ..when.editing(id)
-                },
-                app,
-                output,
-            )
-            .await?
-        }
-        Track::Restore { id, when } => {
-            edit(
-                EditApplication {
-                    archived: Some(false),
-                    ..when.editing(id)
-                },
-                app,
-                output,
-            )
-            .await?
-        }
+        Track::Archive { id, when } => edit(when.archiving(id, true), app, output).await?,
+        Track::Restore { id, when } => edit(when.archiving(id, false), app, output).await?,
         Track::Push { id, verdict, write } => {
             let request = PushToTracker {
                 job_id: id,
@@ -316,39 +270,30 @@ impl Dated {
             ..EditApplication::default()
         }
     }
+
+    fn archiving(self, job_id: String, archived: bool) -> EditApplication {
+        EditApplication {
+            archived: Some(archived),
+            ..self.editing(job_id)
+        }
+    }
 }
 
 impl From<List> for ListApplications {
     fn from(list: List) -> Self {
-        let List {
-            search,
-            status,
-            bucket,
-            company,
-            since,
-            until,
-            archived,
-            all,
-            sort,
-            reverse,
-            limit,
-            cursor,
-        } = list;
-        let (archived, include_archived, reverse) = (Some(archived), Some(all), Some(reverse));
-        let limit = limit.or(Some(usize::MAX));
         Self {
-            search,
-            status,
-            bucket,
-            company,
-            since,
-            until,
-            archived,
-            include_archived,
-            sort,
-            reverse,
-            limit,
-            cursor,
+            search: list.search,
+            status: list.status,
+            bucket: list.bucket,
+            company: list.company,
+            since: list.since,
+            until: list.until,
+            archived: Some(list.archived),
+            include_archived: Some(list.all),
+            sort: list.sort,
+            reverse: Some(list.reverse),
+            limit: list.limit.or(Some(usize::MAX)),
+            cursor: list.cursor,
         }
     }
 }

@@ -6,7 +6,7 @@ use jobfit_base::error::Result;
 
 use super::{
     args::WriteArg,
-    output::{Output, note},
+    output::{Output, warn},
     view::transfer as view,
 };
 use crate::{
@@ -35,32 +35,25 @@ pub(super) enum Transfer {
 }
 
 pub(super) async fn run(command: Transfer, app: &App, output: &mut Output) -> Result<()> {
+    let transfers = app.transfers();
     match command {
         Transfer::Import {
             file,
             date_order,
             write,
         } => {
-            let imported = app
-                .transfers()
-                .import_applications(&file, date_order, WriteMode::from_dry_run(write.dry_run))
-                .await?;
-            output.result(&imported, view::imported);
+            let mode = WriteMode::from_dry_run(write.dry_run);
+            let imported = transfers.import_applications(&file, date_order, mode);
+            output.result(&imported.await?, view::imported);
         }
         Transfer::Export { format } => {
-            let usual = if output.is_json() {
-                ExportFormat::Json
-            } else {
-                ExportFormat::Csv
+            let format = match format {
+                Some(format) => format,
+                None if output.is_json() => ExportFormat::Json,
+                None => ExportFormat::Csv,
             };
-            let export = app
-                .transfers()
-                .export_applications(format.unwrap_or(usual))
-                .await?;
-            export
-                .warnings
-                .iter()
-                .for_each(|warning| note("warning", warning));
+            let export = transfers.export_applications(format).await?;
+            warn(&export.warnings);
             output.verbatim(&export.text);
         }
     }

@@ -52,38 +52,29 @@ pub(super) async fn form(dashboard: DashboardState) -> PageResult {
     dashboard.page(TITLE, page, Vec::new())
 }
 
-pub(super) async fn judge(
-    dashboard: DashboardState,
-    Form(pasted): Form<PostingForm>,
-) -> PageResult {
-    let preview = dashboard
-        .app
-        .verdicts()
-        .preview(&dashboard.app.tracker(), pasted.text())
-        .await?;
+pub(super) async fn judge(dashboard: DashboardState, Form(form): Form<PostingForm>) -> PageResult {
+    let app = &dashboard.app;
+    let preview = app.verdicts().preview(&app.tracker(), form.text()).await?;
     let judged = JudgedPosting {
-        findings: VerdictView::new(&dashboard.app, json!(preview.verdict), preview.posting).await,
+        findings: VerdictView::new(app, json!(preview.verdict), preview.posting).await,
         company: preview.verdict.company.unwrap_or_default(),
         role: preview.verdict.title.unwrap_or_default(),
         tracked_at: preview.tracked_as.as_deref().map(job_path),
     };
     let page = AddPage {
         has_resume: true,
-        posting: pasted.text(),
+        posting: form.text(),
         judged: Some(judged),
     };
     dashboard.page(TITLE, page, preview.warnings)
 }
 
-pub(super) async fn track(
-    dashboard: DashboardState,
-    Form(pasted): Form<PostingForm>,
-) -> PageResult {
+pub(super) async fn track(dashboard: DashboardState, Form(form): Form<PostingForm>) -> PageResult {
     let request = TrackJob {
-        job_description: Some(pasted.text()),
-        company: pasted.company,
-        role: pasted.role,
-        force_new: pasted.force_new,
+        job_description: Some(form.text()),
+        company: form.company,
+        role: form.role,
+        force_new: form.force_new,
         ..TrackJob::default()
     };
     let found = dashboard.app.track_job(request).await?.application;
@@ -92,9 +83,6 @@ pub(super) async fn track(
     } else {
         "It was tracked already; its verdict is now up to date."
     };
-    dashboard.done(
-        done.to_owned(),
-        &found.warnings,
-        &job_path(&found.job_id.unwrap_or_default()),
-    )
+    let path = job_path(&found.job_id.unwrap_or_default());
+    dashboard.done(done.to_owned(), &found.warnings, &path)
 }

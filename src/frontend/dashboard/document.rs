@@ -23,12 +23,9 @@ impl<'a> DocumentView<'a> {
 
     /// Highlights each of `quotes`, which come with the number of their requirement.
     pub fn resume(resume: &'a Resume, quotes: &[(usize, &str)]) -> Self {
-        let headings: Vec<_> = resume
-            .sections
-            .iter()
-            .filter_map(|section| section.heading.as_deref())
-            .collect();
-        Self::new(&resume.text, quotes, &headings)
+        let sections = resume.sections.iter();
+        let headings = sections.filter_map(|section| section.heading.as_deref());
+        Self::new(&resume.text, quotes, &headings.collect::<Vec<_>>())
     }
 
     fn new(text: &'a str, quotes: &[(usize, &str)], headings: &[&str]) -> Self {

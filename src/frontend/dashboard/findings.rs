@@ -73,18 +73,13 @@ impl VerdictView {
     pub async fn new(app: &App, verdict: Value, posting: String) -> Self {
         let verdict = ShownVerdict::deserialize(verdict).unwrap_or_default();
         let resume = match verdict.resume_id.as_deref() {
-            Some(id) => app
-                .resumes()
-                .stored(Some(id))
-                .await
-                .ok()
-                .map(|open| open.indexed.record.resume),
+            Some(id) => app.resumes().stored(Some(id)).await.ok(),
             None => None,
         };
         Self {
             verdict,
             posting,
-            resume,
+            resume: resume.map(|open| open.indexed.record.resume),
         }
     }
 
@@ -96,10 +91,8 @@ impl VerdictView {
     }
 
     fn headline(&self) -> &str {
-        self.verdict
-            .deciding_reason
-            .as_deref()
-            .unwrap_or(&self.verdict.rationale)
+        let reason = self.verdict.deciding_reason.as_ref();
+        reason.unwrap_or(&self.verdict.rationale)
     }
 
     fn reasons(&self) -> Vec<ReasonLine<'_>> {
@@ -145,19 +138,13 @@ impl VerdictView {
     fn tally(&self) -> String {
         let rows = &self.verdict.requirements;
         let met = rows.iter().filter(|row| row.status == Status::Met).count();
-        format!(
-            "{met} of {} met. Choose one to see its evidence.",
-            count(rows.len(), "requirement")
-        )
+        let all = count(rows.len(), "requirement");
+        format!("{met} of {all} met. Choose one to see its evidence.")
     }
 
     fn pieces(&self) -> Vec<PostingPart<'_>> {
-        let texts: Vec<_> = self
-            .verdict
-            .requirements
-            .iter()
-            .map(|row| row.text.as_str())
-            .collect();
+        let rows = &self.verdict.requirements;
+        let texts: Vec<_> = rows.iter().map(|row| row.text.as_str()).collect();
         marks::around_requirements(&self.posting, &texts)
     }
 
@@ -167,27 +154,22 @@ impl VerdictView {
 
     /// Each quote from the resume, with the number of the requirement that it is evidence for.
     fn quotes(&self) -> Vec<(usize, &str)> {
-        let rows = self.verdict.requirements.iter().enumerate();
-        rows.flat_map(|(number, row)| {
-            row.evidence
-                .iter()
-                .map(move |evidence| (number, evidence.quote.as_str()))
-        })
-        .collect()
+        let mut quotes = Vec::new();
+        for (number, row) in self.verdict.requirements.iter().enumerate() {
+            quotes.extend(row.evidence.iter().map(|shown| (number, &*shown.quote)));
+        }
+        quotes
     }
 
     fn marked_resume(&self) -> Option<DocumentView<'_>> {
-        self.resume
-            .as_ref()
-            .map(|resume| DocumentView::resume(resume, &self.quotes()))
+        Some(DocumentView::resume(self.resume.as_ref()?, &self.quotes()))
     }
 
     fn resume_has_changed(&self) -> bool {
-        self.resume.as_ref().is_some_and(|resume| {
-            self.quotes()
-                .iter()
-                .any(|(_, quote)| !resume.text.contains(quote))
-        })
+        let lacks = |text: &str| self.quotes().iter().any(|(_, quote)| !text.contains(quote));
+        self.resume
+            .as_ref()
+            .is_some_and(|resume| lacks(&resume.text))
     }
 }
 

@@ -21,14 +21,9 @@ pub(super) async fn own_pages_only(request: Request, next: Next) -> Response {
     };
     let headers = response.headers_mut();
     web::add_security_headers(headers, POLICY);
-    headers.insert(
-        "cross-origin-resource-policy",
-        HeaderValue::from_static("same-origin"),
-    );
-    headers.insert(
-        "cross-origin-opener-policy",
-        HeaderValue::from_static("same-origin"),
-    );
+    let same_origin = HeaderValue::from_static("same-origin");
+    headers.insert("cross-origin-resource-policy", same_origin.clone());
+    headers.insert("cross-origin-opener-policy", same_origin);
     headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
     response
 }
@@ -38,12 +33,8 @@ fn refusal(request: &Request) -> Option<&'static str> {
     let Some(host) = web::requested_host(request).filter(web::is_loopback) else {
         return Some("The dashboard answers only at localhost or 127.0.0.1.");
     };
-    let said = |name| {
-        request
-            .headers()
-            .get(name)
-            .map(|value| value.to_str().unwrap_or("unreadable"))
-    };
+    let headers = request.headers();
+    let said = |name| Some(headers.get(name)?.to_str().unwrap_or("unreadable"));
     // Another port of this machine is another site. A request with neither header comes from no
     // browser.
     let is_own = said("sec-fetch-site").is_none_or(|site| matches!(site, "same-origin" | "none"))

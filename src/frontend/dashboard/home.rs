@@ -70,10 +70,8 @@ impl HomeQuery {
 
     /// The link to the first page of this query, with `change` applied.
     fn path_with(&self, change: impl FnOnce(&mut Self)) -> String {
-        let mut changed = Self {
-            cursor: String::new(),
-            ..self.clone()
-        };
+        let mut changed = self.clone();
+        changed.cursor.clear();
         change(&mut changed);
         changed.path()
     }
@@ -117,10 +115,9 @@ pub(super) async fn show(dashboard: DashboardState, Query(choice): Query<HomeQue
         archived: Some(choice.archived),
         sort: Some(choice.sort.unwrap_or(SortBy::Updated)),
         reverse: Some(choice.reverse),
-        limit: Some(if choice.view == HomeLayout::Table {
-            ROWS_PER_PAGE
-        } else {
-            usize::MAX
+        limit: Some(match choice.view {
+            HomeLayout::Table => ROWS_PER_PAGE,
+            HomeLayout::Board => usize::MAX,
         }),
         cursor: Some(choice.cursor.clone()),
         ..ListApplications::default()
@@ -140,12 +137,11 @@ pub(super) async fn show(dashboard: DashboardState, Query(choice): Query<HomeQue
         let has_resume = app.list_resumes().await?.total > 0;
         return dashboard.page("Home", WelcomePage { has_resume }, warnings);
     }
+    let missing = || Error::internal("what is due was asked for");
     let home = HomePage {
         here: choice.path(),
         choice,
-        due: review
-            .due
-            .ok_or_else(|| Error::internal("what is due was asked for"))?,
+        due: review.due.ok_or_else(missing)?,
         page,
         statuses: app.tracker().schema()?.statuses,
     };
@@ -192,32 +188,24 @@ impl HomePage {
                 choice.status = if status == NO_STATUS { "" } else { status }.to_owned();
             }),
         };
-        let mut columns: Vec<_> = self
-            .statuses
-            .iter()
-            .map(|status| (fold(status), column(status.as_str())))
-            .collect();
+        let mut keys: Vec<_> = self.statuses.iter().map(|status| fold(status)).collect();
+        let mut columns: Vec<_> = self.statuses.iter().map(|status| column(status)).collect();
         for application in &self.page.applications {
             let status = application.status.as_deref().unwrap_or(NO_STATUS);
             let key = fold(status);
-            let position = columns
-                .iter()
-                .position(|(own, _)| *own == key)
-                .unwrap_or_else(|| {
-                    columns.push((key, column(status)));
-                    columns.len() - 1
-                });
-            let column = &mut columns[position].1;
+            let position = keys.iter().position(|own| *own == key).unwrap_or_else(|| {
+                keys.push(key);
+                columns.push(column(status));
+                columns.len() - 1
+            });
+            let column = &mut columns[position];
             column.total += 1;
             if column.total <= CARDS_PER_COLUMN {
                 column.cards.push(application);
             }
         }
+        columns.retain(|column| column.total > 0);
         columns
-            .into_iter()
-            .map(|(_, column)| column)
-            .filter(|column| column.total > 0)
-            .collect()
     }
 
     /// The table's headings, each with the link that sorts by it and its `aria-sort`.
@@ -242,11 +230,8 @@ impl HomePage {
     /// The name of each layout, the link to it, and whether it is the one shown.
     fn views(&self) -> [(&'static str, String, bool); 2] {
         [("Board", HomeLayout::Board), ("Table", HomeLayout::Table)].map(|(name, view)| {
-            (
-                name,
-                self.choice.path_with(|choice| choice.view = view),
-                self.choice.view == view,
-            )
+            let path = self.choice.path_with(|choice| choice.view = view);
+            (name, path, self.choice.view == view)
         })
     }
 
@@ -264,10 +249,8 @@ impl HomePage {
     }
 
     fn next_page(&self) -> Option<String> {
-        self.page.next_cursor.as_ref().map(|cursor| {
-            self.choice
-                .path_with(|choice| choice.cursor.clone_from(cursor))
-        })
+        let cursor = self.page.next_cursor.clone()?;
+        Some(self.choice.path_with(|choice| choice.cursor = cursor))
     }
 
     fn form<'a>(&'a self, job_id: &'a str, status: &'a Option<String>) -> UpdateForm<'a> {
@@ -277,13 +260,5 @@ impl HomePage {
             statuses: &self.statuses,
             back: &self.here,
         }
-    }
-
-    fn badge(application: &Application) -> Badge {
-        Badge::of(application)
-    }
-
-    fn path_of(job_id: &str) -> String {
-        job_path(job_id)
     }
 }

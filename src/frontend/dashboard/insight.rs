@@ -2,6 +2,7 @@
 
 use askama::Template;
 use jobfit_base::{error::Error, text::count};
+use jobfit_engine::fit::Bucket;
 
 use super::{DashboardState, page::PageResult};
 use crate::app::{Funnel, ReviewPart, ReviewSearch, SkillGaps, Stage};
@@ -38,16 +39,13 @@ struct InsightPage {
 impl InsightPage {
     fn figures(&self) -> [(&'static str, String); 4] {
         let funnel = &self.funnel;
+        let days = funnel.median_days_to_reply;
+        let days = days.map_or_else(|| "–".to_owned(), |days| days.to_string());
         [
             ("Tracked", funnel.total.to_string()),
             ("Applied", funnel.applied.to_string()),
             ("Got a reply", percent(funnel.reply_rate)),
-            (
-                "Days to a reply, median",
-                funnel
-                    .median_days_to_reply
-                    .map_or_else(|| "–".to_owned(), |days| days.to_string()),
-            ),
+            ("Days to a reply, median", days),
         ]
     }
 
@@ -72,24 +70,15 @@ impl InsightPage {
     }
 
     fn replies(&self) -> Bars {
-        let bars = self
-            .funnel
-            .by_bucket
-            .iter()
-            .filter(|group| group.applied > 0)
-            .map(|group| Bar {
-                label: group
-                    .bucket
-                    .map_or("Not judged", |bucket| bucket.label())
-                    .to_owned(),
+        let groups = self.funnel.by_bucket.iter();
+        let bars = groups.filter(|group| group.applied > 0).map(|group| {
+            let rate = percent(group.reply_rate);
+            Bar {
+                label: group.bucket.map_or("Not judged", Bucket::label).to_owned(),
                 length: share(group.replied, group.applied),
-                value: format!(
-                    "{} · {} of {}",
-                    percent(group.reply_rate),
-                    group.replied,
-                    group.applied
-                ),
-            });
+                value: format!("{rate} · {} of {}", group.replied, group.applied),
+            }
+        });
         Bars(bars.collect())
     }
 
@@ -97,12 +86,10 @@ impl InsightPage {
         let weeks = &self.funnel.weeks[self.funnel.weeks.len().saturating_sub(WEEKS)..];
         let most = weeks.iter().map(|week| week.applied).max().unwrap_or(0);
         let bars = weeks.iter().map(|week| Bar {
-            label: week
-                .week_of
-                .parse()
-                .map_or(week.week_of.clone(), |day: jiff::civil::Date| {
-                    day.strftime("%-d %b").to_string()
-                }),
+            label: match week.week_of.parse::<jiff::civil::Date>() {
+                Ok(day) => day.strftime("%-d %b").to_string(),
+                Err(_) => week.week_of.clone(),
+            },
             length: share(week.applied, most),
             value: week.applied.to_string(),
         });
@@ -130,14 +117,9 @@ struct GapsPage {
 
 impl GapsPage {
     fn bars(&self) -> Bars {
-        let most = self
-            .gaps
-            .skills
-            .iter()
-            .map(|gap| gap.would_raise)
-            .max()
-            .unwrap_or(0);
-        let bars = self.gaps.skills.iter().map(|gap| Bar {
+        let skills = &self.gaps.skills;
+        let most = skills.iter().map(|gap| gap.would_raise).max().unwrap_or(0);
+        let bars = skills.iter().map(|gap| Bar {
             label: gap.skill.clone(),
             length: share(gap.would_raise, most),
             value: format!("{} · required by {}", gap.would_raise, gap.required_by),
@@ -158,11 +140,7 @@ pub(super) async fn gaps(dashboard: DashboardState) -> PageResult {
         limit: Some(GAPS),
         ..ReviewSearch::default()
     };
-    let gaps = dashboard
-        .app
-        .review_search(request)
-        .await?
-        .gaps
-        .ok_or_else(|| Error::internal("the gaps were asked for"))?;
+    let gaps = dashboard.app.review_search(request).await?.gaps;
+    let gaps = gaps.ok_or_else(|| Error::internal("the gaps were asked for"))?;
     dashboard.page("Costliest gaps", GapsPage { gaps }, Vec::new())
 }

@@ -4,7 +4,7 @@ use askama::Template;
 use axum::{Form, extract::Path};
 use jobfit_base::error::Error;
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::json;
 use url::Url;
 
 use super::{
@@ -47,18 +47,12 @@ pub(super) async fn show(dashboard: DashboardState, Path(job_id): Path<String>) 
     let mut detail = app.get_application(GetApplication { job_id }).await?;
     let verdict = detail.verdict.take();
     let warnings = std::mem::take(&mut detail.warnings);
-    let title = format!(
-        "{} at {}",
-        detail.application.role, detail.application.company
-    );
+    let posting = detail.posting.take().unwrap_or_default();
+    let row = &detail.application;
+    let title = format!("{} at {}", row.role, row.company);
     let job = JobPage {
         is_judged: verdict.is_some(),
-        findings: VerdictView::new(
-            app,
-            verdict.map_or(Value::Null, Value::Object),
-            detail.posting.take().unwrap_or_default(),
-        )
-        .await,
+        findings: VerdictView::new(app, json!(verdict), posting).await,
         statuses: app.tracker().schema()?.statuses,
         here: job_path(&detail.application.job_id),
         detail,
@@ -106,23 +100,19 @@ pub(super) async fn update(
         done.push(what.to_owned());
     }
     if change.status != change.shown_status {
-        let updated = app
-            .update_status(UpdateStatus {
-                job_id: job_id.clone(),
-                status: change.status,
-                on,
-                dry_run: None,
-            })
-            .await?;
+        let request = UpdateStatus {
+            job_id: job_id.clone(),
+            status: change.status,
+            on,
+            dry_run: None,
+        };
+        let updated = app.update_status(request).await?;
         warnings.extend(updated.warnings);
         done.push(format!("Status: {}.", updated.status));
     }
     if done.is_empty() {
-        return Err(Error::invalid(
-            "nothing has changed",
-            "Choose another status, or write a note.",
-        )
-        .into());
+        let hint = "Choose another status, or write a note.";
+        return Err(Error::invalid("nothing has changed", hint).into());
     }
     // The form says where to go back to, but only the home page is trusted as a target.
     let is_home = change.back == "/"

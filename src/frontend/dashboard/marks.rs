@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::frontend::joined;
+
 #[derive(Debug, PartialEq)]
 pub(super) enum PostingPart<'a> {
     Text(&'a str),
@@ -18,20 +20,15 @@ pub(super) fn around_requirements<'a>(
     let mut unplaced = Vec::new();
     for (number, text) in requirements.iter().enumerate() {
         let is_free = |span: &Range<usize>| {
-            placed
-                .iter()
-                .all(|(taken, _)| taken.end <= span.start || span.end <= taken.start)
+            let mut taken = placed.iter().map(|(taken, _)| taken);
+            taken.all(|taken| taken.end <= span.start || span.end <= taken.start)
         };
-        let spans = posting
-            .match_indices(text)
-            .map(|(at, _)| at..at + text.len())
-            .filter(is_free);
+        let found = posting.match_indices(text);
+        let spans = found.map(|(at, _)| at..at + text.len()).filter(is_free);
         // A short one, such as "SQL", may also stand inside an earlier sentence.
         let is_own_line = |span: &Range<usize>| {
-            posting[..span.start]
-                .rsplit('\n')
-                .next()
-                .is_none_or(is_marker)
+            let before = posting[..span.start].rsplit('\n').next();
+            before.is_none_or(is_marker)
         };
         match spans.min_by_key(|span| !is_own_line(span)) {
             Some(span) => placed.push((span, number)),
@@ -46,11 +43,9 @@ pub(super) fn around_requirements<'a>(
         pieces.push(PostingPart::Requirement(number));
         done = span.end;
     }
+    pieces.extend(between(&posting[done..]));
+    pieces.extend(unplaced);
     pieces
-        .into_iter()
-        .chain(between(&posting[done..]))
-        .chain(unplaced)
-        .collect()
 }
 
 /// Whether `text` is at most the bullet or number of a list item.
@@ -60,10 +55,10 @@ fn is_marker(text: &str) -> bool {
 
 /// The text between two requirements, without the bullet that belongs to the second.
 fn between(text: &str) -> Option<PostingPart<'_>> {
-    let text = text
-        .rsplit_once('\n')
-        .filter(|(_, last)| is_marker(last))
-        .map_or(text, |(before, _)| before);
+    let text = match text.rsplit_once('\n') {
+        Some((before, last)) if is_marker(last) => before,
+        _ => text,
+    };
     (!is_marker(text)).then(|| PostingPart::Text(text.trim()))
 }
 
@@ -76,25 +71,21 @@ pub(super) struct ResumeSpan<'a> {
 
 /// All of `resume`, cut wherever one of the numbered quotes begins or ends.
 pub(super) fn around_quotes<'a>(resume: &'a str, quotes: &[(usize, &str)]) -> Vec<ResumeSpan<'a>> {
-    let found = quotes
-        .iter()
-        .filter_map(|&(number, quote)| resume.find(quote).map(|at| (number, at..at + quote.len())));
-    let spans: Vec<_> = found.collect();
-    let mut cuts: Vec<_> = spans
-        .iter()
-        .flat_map(|(_, span)| [span.start, span.end])
-        .chain([0, resume.len()])
-        .collect();
+    let mut spans = Vec::new();
+    let mut cuts = vec![0, resume.len()];
+    for &(number, quote) in quotes {
+        if let Some(at) = resume.find(quote) {
+            spans.push((number, at..at + quote.len()));
+            cuts.extend([at, at + quote.len()]);
+        }
+    }
     cuts.sort_unstable();
     cuts.dedup();
     let stretch = |cut: &[usize]| {
-        let numbers = spans
-            .iter()
-            .filter(|(_, span)| span.contains(&cut[0]))
-            .map(|(number, _)| number.to_string());
+        let here = spans.iter().filter(|(_, span)| span.contains(&cut[0]));
         ResumeSpan {
             text: &resume[cut[0]..cut[1]],
-            shows: numbers.collect::<Vec<_>>().join(" "),
+            shows: joined(here.map(|(number, _)| number), " "),
         }
     };
     cuts.windows(2).map(stretch).collect()
@@ -106,20 +97,16 @@ mod tests {
 
     #[test]
     fn each_requirement_stands_once_in_its_own_place() {
-        let pieces = around_requirements(
-            "We love SQL.\nNeeds\n- SQL\n- Go\nCafé",
-            &["Go", "SQL", "Gone"],
-        );
-        assert_eq!(
-            pieces,
-            [
-                Text("We love SQL.\nNeeds"),
-                Requirement(1),
-                Requirement(0),
-                Text("Café"),
-                Requirement(2)
-            ]
-        );
+        let posting = "We love SQL.\nNeeds\n- SQL\n- Go\nCafé";
+        let expected = [
+            Text("We love SQL.\nNeeds"),
+            Requirement(1),
+            Requirement(0),
+            Text("Café"),
+            Requirement(2),
+        ];
+        let pieces = around_requirements(posting, &["Go", "SQL", "Gone"]);
+        assert_eq!(pieces, expected);
     }
 
     #[test]
@@ -127,7 +114,7 @@ mod tests {
         let stretches = around_quotes("é Go, SQL", &[(0, "Go, SQL"), (1, "SQL"), (2, "gone")]);
         let stretches: Vec<_> = stretches
             .iter()
-            .map(|stretch| (stretch.text, stretch.shows.as_str()))
+            .map(|one| (one.text, &*one.shows))
             .collect();
         assert_eq!(stretches, [("é ", ""), ("Go, ", "0"), ("SQL", "0 1")]);
     }

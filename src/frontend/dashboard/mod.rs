@@ -42,10 +42,8 @@ type DashboardState = axum::extract::State<Arc<DashboardContext>>;
 
 pub(crate) fn router(app: App) -> Router {
     let nothing_here = async || {
-        ErrorPage(Error::not_found(
-            "there is no such page",
-            "Start again from the home page.",
-        ))
+        let hint = "Start again from the home page.";
+        ErrorPage(Error::not_found("there is no such page", hint))
     };
     Router::new()
         .route("/", get(home::show))
@@ -68,8 +66,6 @@ pub(crate) fn router(app: App) -> Router {
 }
 
 fn asset(kind: &str, text: &'static str) -> MethodRouter<Arc<DashboardContext>> {
-    get((
-        [(header::CONTENT_TYPE, format!("{kind}; charset=utf-8"))],
-        text,
-    ))
+    let content_type = format!("{kind}; charset=utf-8");
+    get(([(header::CONTENT_TYPE, content_type)], text))
 }

@@ -1,7 +1,5 @@
 //! The frame around every page, and how a failure looks.
 
-use std::sync::PoisonError;
-
 use askama::Template;
 use axum::{
     http::StatusCode,
@@ -10,6 +8,7 @@ use axum::{
 use jobfit_base::error::{Error, ErrorKind};
 
 use super::DashboardContext;
+use crate::frontend::lock;
 
 pub(super) type PageResult = Result<Response, ErrorPage>;
 
@@ -23,6 +22,15 @@ const TABS: [(&str, &str); 4] = [
 pub(super) struct Notice {
     text: String,
     is_warning: bool,
+}
+
+impl Notice {
+    fn warning(text: &str) -> Self {
+        Self {
+            text: sentence(text),
+            is_warning: true,
+        }
+    }
 }
 
 #[derive(Template)]
@@ -56,22 +64,18 @@ impl DashboardContext {
         body: impl Template,
         warnings: Vec<String>,
     ) -> PageResult {
-        let mut notices =
-            std::mem::take(&mut *self.notices.lock().unwrap_or_else(PoisonError::into_inner));
-        for text in warnings.iter().map(|warning| sentence(warning)) {
-            if notices.iter().all(|notice| notice.text != text) {
-                notices.push(Notice {
-                    text,
-                    is_warning: true,
-                });
+        let mut notices = std::mem::take(&mut *lock(&self.notices));
+        for warning in warnings.iter().map(|text| Notice::warning(text)) {
+            if notices.iter().all(|notice| notice.text != warning.text) {
+                notices.push(warning);
             }
         }
-        Ok(Frame {
+        let frame = Frame {
             title,
             notices,
             body: body.render().map_err(Error::internal)?,
-        }
-        .respond(StatusCode::OK))
+        };
+        Ok(frame.respond(StatusCode::OK))
     }
 
     /// Answers a write with a redirect to `path`, whose page will show `what` and the warnings.
@@ -80,11 +84,8 @@ impl DashboardContext {
             text: what,
             is_warning: false,
         }];
-        notices.extend(warnings.iter().map(|warning| Notice {
-            text: sentence(warning),
-            is_warning: true,
-        }));
-        *self.notices.lock().unwrap_or_else(PoisonError::into_inner) = notices;
+        notices.extend(warnings.iter().map(|text| Notice::warning(text)));
+        *lock(&self.notices) = notices;
         Ok(Redirect::to(path).into_response())
     }
 }
@@ -128,10 +129,6 @@ impl IntoResponse for ErrorPage {
 /// Capitalises an error or warning, which is written to follow a label.
 fn sentence(text: &str) -> String {
     let mut letters = text.chars();
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect()
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
 }

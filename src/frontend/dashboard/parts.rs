@@ -20,10 +20,8 @@ pub(super) fn link(path: &str, pairs: &[(&str, &str)]) -> String {
 }
 
 pub(super) fn job_path(job_id: &str) -> String {
-    format!(
-        "/jobs/{}",
-        form_urlencoded::byte_serialize(job_id.as_bytes()).collect::<String>()
-    )
+    let id: String = form_urlencoded::byte_serialize(job_id.as_bytes()).collect();
+    format!("/jobs/{id}")
 }
 
 /// A stored address, if it is one that a page may link to.

@@ -5,7 +5,7 @@ use axum::{
     body::Bytes,
     extract::{Query, rejection::BytesRejection},
 };
-use jobfit_engine::resume::{Resume, RoleSummary};
+use jobfit_engine::resume::{Resume, Role, RoleSummary};
 use serde::Deserialize;
 
 use super::{DashboardState, document::DocumentView, page::PageResult, parts::link};
@@ -28,31 +28,20 @@ impl ResumePage {
     }
 
     fn roles(resume: &Resume) -> Vec<(RoleSummary, usize)> {
-        resume
-            .roles
-            .iter()
-            .map(|role| (RoleSummary::of(role), role.bullets.len()))
-            .collect()
+        let summary = |role: &Role| (RoleSummary::of(role), role.bullets.len());
+        resume.roles.iter().map(summary).collect()
     }
 
-    fn lists(resume: &Resume) -> Vec<(&'static str, Vec<&str>)> {
-        let education = resume
-            .education
-            .iter()
-            .map(|study| study.text.as_str())
-            .collect();
-        let lists = [
-            ("Licences and certificates", &resume.certifications),
-            ("Skills", &resume.skills),
-            ("Languages", &resume.languages),
+    fn lists(resume: &Resume) -> Vec<(&'static str, Vec<String>)> {
+        let education = resume.education.iter().map(|study| study.text.clone());
+        let mut lists = vec![
+            ("Education", education.collect()),
+            ("Licences and certificates", resume.certifications.clone()),
+            ("Skills", resume.skills.clone()),
+            ("Languages", resume.languages.clone()),
         ];
-        let lists =
-            lists.map(|(name, items)| (name, items.iter().map(String::as_str).collect::<Vec<_>>()));
-        [("Education", education)]
-            .into_iter()
-            .chain(lists)
-            .filter(|(_, items)| !items.is_empty())
-            .collect()
+        lists.retain(|(_, items)| !items.is_empty());
+        lists
     }
 }
 
@@ -61,26 +50,15 @@ pub(super) struct ResumeQuery {
     id: Option<String>,
 }
 
-pub(super) async fn show(
-    dashboard: DashboardState,
-    Query(chosen): Query<ResumeQuery>,
-) -> PageResult {
-    let all = dashboard.app.list_resumes().await?.resumes;
-    let shown = if all.is_empty() {
-        None
-    } else {
-        let indexed = dashboard
-            .app
-            .resumes()
-            .stored(chosen.id.as_deref())
-            .await?
-            .indexed;
-        Some((indexed.id, indexed.record.resume))
-    };
-    let warnings = shown
-        .iter()
-        .flat_map(|(_, resume)| resume.warnings.clone())
-        .collect();
+pub(super) async fn show(dashboard: DashboardState, Query(at): Query<ResumeQuery>) -> PageResult {
+    let app = &dashboard.app;
+    let all = app.list_resumes().await?.resumes;
+    let (mut shown, mut warnings) = (None, Vec::new());
+    if !all.is_empty() {
+        let indexed = app.resumes().stored(at.id.as_deref()).await?.indexed;
+        warnings.clone_from(&indexed.record.resume.warnings);
+        shown = Some((indexed.id, indexed.record.resume));
+    }
     dashboard.page("Resume", ResumePage { all, shown }, warnings)
 }
 
@@ -97,22 +75,14 @@ pub(super) async fn upload(
 ) -> PageResult {
     let bytes = bytes
         .map_err(|_| disk::too_large(file.name.as_ref(), jobfit_document::MAX_BYTES as u64))?;
-    let ingested = dashboard
-        .app
-        .resumes()
-        .ingest_upload(&file.name, bytes.into())
-        .await?;
-    let done = if ingested.replaced {
+    let resumes = dashboard.app.resumes();
+    let ingested = resumes.ingest_upload(&file.name, bytes.into()).await?;
+    let verb = if ingested.replaced {
         "Replaced"
     } else {
         "Stored"
     };
-    dashboard.done(
-        format!(
-            "{done} “{}”. Check below that it was read rightly.",
-            ingested.resume_id
-        ),
-        &[],
-        "/resume",
-    )
+    let id = ingested.resume_id;
+    let done = format!("{verb} “{id}”. Check below that it was read rightly.");
+    dashboard.done(done, &[], "/resume")
 }

@@ -97,22 +97,16 @@ pub(super) fn get(
     request: GetPromptRequestParams,
     tools: &[ToolEntry],
 ) -> Result<GetPromptResult, ErrorData> {
-    let template = offered(tools).find(|template| template.name == request.name);
-    let template = template.ok_or_else(|| {
-        ErrorData::invalid_params(
-            format!("there is no prompt `{}`", escape_tags(&request.name)),
-            None,
-        )
-    })?;
+    let Some(template) = offered(tools).find(|template| template.name == request.name) else {
+        let message = format!("there is no prompt `{}`", escape_tags(&request.name));
+        return Err(ErrorData::invalid_params(message, None));
+    };
     let steps = template.steps.iter().filter(|(tool, _)| has(tools, tool));
     let mut paragraphs: Vec<_> = steps.map(|(_, step)| (*step).to_owned()).collect();
     if template.takes_posting {
-        paragraphs.push(posting(
-            request
-                .arguments
-                .as_ref()
-                .and_then(|arguments| arguments.get(POSTING)?.as_str()),
-        ));
+        let arguments = request.arguments.unwrap_or_default();
+        let given = arguments.get(POSTING).and_then(|value| value.as_str());
+        paragraphs.push(posting(given));
     }
     let message = PromptMessage::new_text(Role::User, paragraphs.join("\n\n"));
     Ok(GetPromptResult::new(vec![message]).with_description(template.description))
@@ -137,5 +131,5 @@ fn offered(tools: &[ToolEntry]) -> impl Iterator<Item = &'static PromptTemplate>
 }
 
 fn has(tools: &[ToolEntry], name: &str) -> bool {
-    tools.iter().any(|tool| tool.definition().name == name)
+    tools.iter().any(|tool| tool.name() == name)
 }

@@ -1,5 +1,6 @@
 //! What a client can read without calling a tool.
 
+use clap::ValueEnum;
 use jobfit_base::text::fence::{self, Trust, escape_tags};
 use rmcp::{
     ErrorData,
@@ -7,8 +8,8 @@ use rmcp::{
 };
 use serde_json::Value;
 
-use super::{PrivateServer, Toolset};
-use crate::{app::RUBRIC_URI, services::mcp::result::ForModel};
+use super::{PrivateServer, Toolset, tool::ToolEntry};
+use crate::{app::RUBRIC_URI, frontend::joined, services::mcp::result::ForModel};
 
 const CONFIG: &str = "config://server";
 const RESUMES: &str = "filesystem://resumes";
@@ -28,16 +29,10 @@ impl PrivateServer {
         };
         let mut resources = vec![rubric()];
         if self.toolsets.contains(&Toolset::Files) {
-            resources.push(json(
-                CONFIG,
-                "server",
-                "This server's root, tools, back ends and limits",
-            ));
-            resources.push(json(
-                RESUMES,
-                "resumes",
-                "The documents in the root's resumes folder, or else in the root",
-            ));
+            let about = "This server's root, tools, back ends and limits";
+            resources.push(json(CONFIG, "server", about));
+            let about = "The documents in the root's resumes folder, or else in the root";
+            resources.push(json(RESUMES, "resumes", about));
         }
         resources
     }
@@ -45,14 +40,9 @@ impl PrivateServer {
     pub(super) async fn resource(&self, uri: &str) -> Result<ReadResourceResult, ErrorData> {
         let offered = self.resources();
         let Some(resource) = offered.iter().find(|resource| resource.uri == uri) else {
-            let known: Vec<_> = offered
-                .iter()
-                .map(|resource| resource.uri.as_str())
-                .collect();
-            return Err(ErrorData::resource_not_found(
-                format!("the resources are: {}", known.join(", ")),
-                None,
-            ));
+            let known = joined(offered.iter().map(|resource| &resource.uri), ", ");
+            let message = format!("the resources are: {known}");
+            return Err(ErrorData::resource_not_found(message, None));
         };
         let text = match uri {
             CONFIG => {
@@ -69,25 +59,17 @@ impl PrivateServer {
         let text =
             text.map_err(|error| ErrorData::internal_error(escape_tags(&error.coded()), None))?;
         let mime_type = resource.mime_type.clone().unwrap_or_default();
-        Ok(ReadResourceResult::new(vec![
-            ResourceContents::text(text, uri).with_mime_type(mime_type),
-        ]))
+        let contents = ResourceContents::text(text, uri).with_mime_type(mime_type);
+        Ok(ReadResourceResult::new(vec![contents]))
     }
 
     fn configuration(&self) -> Value {
-        let toolsets = self
-            .toolsets
-            .iter()
-            .filter_map(clap::ValueEnum::to_possible_value);
+        let toolsets = self.toolsets.iter().filter_map(Toolset::to_possible_value);
         let mut configuration = self.app.files().shareable_settings();
         configuration["version"] = env!("CARGO_PKG_VERSION").into();
         configuration["read_only"] = self.read_only.into();
         configuration["toolsets"] = toolsets.map(|set| set.get_name().to_owned()).collect();
-        configuration["tools"] = self
-            .tools
-            .iter()
-            .map(|tool| tool.definition().name.as_ref())
-            .collect();
+        configuration["tools"] = self.tools.iter().map(ToolEntry::name).collect();
         configuration
     }
 }

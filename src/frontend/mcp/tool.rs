@@ -78,19 +78,15 @@ impl ToolEntry {
     }
 
     /// For a tool whose results come with a link to the rubric.
-    pub fn linking_rubric(self) -> Self {
-        Self {
-            links_rubric: true,
-            ..self
-        }
+    pub fn linking_rubric(mut self) -> Self {
+        self.links_rubric = true;
+        self
     }
 
     /// For a tool that may ask servers other than the configured stores.
     pub fn reaching_out(mut self) -> Self {
-        self.definition.annotations = self
-            .definition
-            .annotations
-            .map(|annotations| annotations.open_world(true));
+        let annotations = self.definition.annotations;
+        self.definition.annotations = annotations.map(|hints| hints.open_world(true));
         self
     }
 
@@ -98,18 +94,18 @@ impl ToolEntry {
     /// code.
     pub fn with_status(mut self) -> Self {
         self.definition.output_schema = self.definition.output_schema.map(schema::with_status);
-        Self {
-            has_status: true,
-            ..self
-        }
+        self.has_status = true;
+        self
     }
 
     /// For long work that leaves nothing half done if it is dropped.
-    pub fn stopping_when_cancelled(self) -> Self {
-        Self {
-            stops_when_cancelled: true,
-            ..self
-        }
+    pub fn stopping_when_cancelled(mut self) -> Self {
+        self.stops_when_cancelled = true;
+        self
+    }
+
+    pub fn name(&self) -> &str {
+        &self.definition.name
     }
 
     pub fn definition(&self) -> &model::Tool {
@@ -142,36 +138,28 @@ impl ToolEntry {
             // Some clients show only the text of an error, which here is the same JSON.
             Err(error) if self.has_status => {
                 let error = escape_tags(&shorten(&error.coded(), MAX_ERROR_CHARS));
-                return CallToolResult::structured_error(
-                    json!({ "status": "error", "error": error }),
-                );
+                let error = json!({ "status": "error", "error": error });
+                return CallToolResult::structured_error(error);
             }
             Err(error) => {
-                let text = format!(
-                    "{}. {}",
-                    shorten(error.message(), MAX_ERROR_CHARS),
-                    shorten(error.hint().unwrap_or_default(), MAX_ERROR_CHARS)
-                );
-                return CallToolResult::error(vec![ContentBlock::text(escape_tags(
-                    text.trim_end(),
-                ))]);
+                let message = shorten(error.message(), MAX_ERROR_CHARS);
+                let hint = shorten(error.hint().unwrap_or_default(), MAX_ERROR_CHARS);
+                let text = escape_tags(format!("{message}. {hint}").trim_end());
+                return CallToolResult::error(vec![ContentBlock::text(text)]);
             }
         };
         if let Some(Value::Array(own)) = value.get_mut("warnings") {
-            own.extend(
-                warnings
-                    .iter()
-                    .flat_map(|warning| fence::render(warning, |_| Trust::Quoting)),
-            );
+            let quoted = |warning| fence::render(warning, |_| Trust::Quoting);
+            own.extend(warnings.iter().flat_map(quoted));
         }
         if let Some(fields) = value.as_object_mut().filter(|_| self.has_status) {
             fields.shift_insert(0, "status".to_owned(), "success".into());
         }
         let mut reply = CallToolResult::structured(value);
-        reply.content.extend(
-            self.links_rubric
-                .then(|| ContentBlock::resource_link(resources::rubric())),
-        );
+        if self.links_rubric {
+            let link = ContentBlock::resource_link(resources::rubric());
+            reply.content.push(link);
+        }
         reply
     }
 }
@@ -195,10 +183,8 @@ mod tests {
             let run = move |_, _| -> ToolFuture {
                 let finish = finish.lock().unwrap().take().unwrap();
                 Box::pin(async move {
-                    finish
-                        .send(())
-                        .map(|()| Value::Null)
-                        .map_err(|()| Error::internal("unheard"))
+                    finish.send(()).unwrap();
+                    Ok(Value::Null)
                 })
             };
             let never = |_, _: JsonObject| std::future::pending::<Result<DeletedResume>>();

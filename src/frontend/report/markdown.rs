@@ -6,7 +6,10 @@ use jobfit_engine::posting::Need;
 use super::outline::{
     BLIND_NOTE, FOR_EVERYONE_NOTE, Finding, ReportOutline, SET_ASIDE_NOTE, flag_names, sign, tally,
 };
-use crate::app::{RankedCandidate, Ranking};
+use crate::{
+    app::{RankedCandidate, Ranking},
+    frontend::joined,
+};
 
 /// A document as paragraphs, lists and tables, to be joined by blank lines.
 #[derive(Default)]
@@ -25,17 +28,18 @@ impl MarkdownBlocks {
         }
     }
 
+    /// A list of texts that are not escaped yet.
+    fn texts(&mut self, lead: &str, texts: &[String]) {
+        self.list(lead, texts.iter().map(|text| escape(text)));
+    }
+
     /// `header` pairs each column's name with its alignment, such as `--:`.
-    fn table(&mut self, header: Vec<(&str, &str)>, rows: impl Iterator<Item = Vec<String>>) {
-        let (names, alignments) = header
-            .into_iter()
-            .map(|(name, alignment)| (name.to_owned(), alignment.to_owned()))
-            .unzip();
-        let lines = [names, alignments]
-            .into_iter()
-            .chain(rows)
-            .map(|cells| format!("| {} |", cells.join(" | ")));
-        self.add(lines.collect::<Vec<_>>().join("\n"));
+    fn table(&mut self, header: &[(&str, &str)], rows: impl Iterator<Item = Vec<String>>) {
+        let names = joined(header.iter().map(|(name, _)| name), " | ");
+        let alignments = joined(header.iter().map(|(_, alignment)| alignment), " | ");
+        let rows = rows.map(|cells| cells.join(" | "));
+        let lines = [names, alignments].into_iter().chain(rows);
+        self.add(joined(lines.map(|line| format!("| {line} |")), "\n"));
     }
 }
 
@@ -48,23 +52,13 @@ pub(crate) fn markdown(ranking: &Ranking) -> String {
 
     page.add("## Summary");
     page.add(escape(&outline.summary().join(" ")));
-    page.list(
-        "By fit:",
-        outline
-            .buckets()
-            .iter()
-            .map(|(bucket, people)| format!("{bucket}: {people}")),
-    );
-    page.0.extend(
-        ranking
-            .summary
-            .iter()
-            .map(|summary| format!("**Written by the language model:** {}", escape(summary))),
-    );
-    page.list(
-        "Warnings:",
-        ranking.warnings.iter().map(|warning| escape(warning)),
-    );
+    let buckets = outline.buckets().into_iter();
+    let buckets = buckets.map(|(bucket, people)| format!("{bucket}: {people}"));
+    page.list("By fit:", buckets);
+    if let Some(summary) = ranking.summary.as_deref().map(escape) {
+        page.add(format!("**Written by the language model:** {summary}"));
+    }
+    page.texts("Warnings:", &ranking.warnings);
     let set_aside = ranking
         .unreadable
         .iter()
@@ -74,10 +68,9 @@ pub(crate) fn markdown(ranking: &Ranking) -> String {
     if !ranking.candidates.is_empty() {
         tables(&mut page, &outline);
         page.add("## Candidates");
-        ranking
-            .candidates
-            .iter()
-            .for_each(|candidate| person(&mut page, &outline, candidate));
+        for candidate in &ranking.candidates {
+            person(&mut page, &outline, candidate);
+        }
     }
     page.0.join("\n\n") + "\n"
 }
@@ -97,97 +90,58 @@ fn tables(page: &mut MarkdownBlocks, outline: &ReportOutline) {
         ("Flags", "---"),
     ];
     let row = |candidate: &RankedCandidate| {
-        let [required, preferred] =
-            [Need::Required, Need::Preferred].map(|need| tally(candidate, need));
-        let flags = escape(&flag_names(candidate).join("; "));
-        [
-            lead(candidate),
-            vec![
-                format!("{:.1}", candidate.score),
-                candidate.bucket.to_string(),
-                required,
-                preferred,
-                flags,
-            ],
-        ]
-        .concat()
+        let mut cells = lead(candidate);
+        cells.push(format!("{:.1}", candidate.score));
+        cells.push(candidate.bucket.to_string());
+        cells.extend([Need::Required, Need::Preferred].map(|need| tally(candidate, need)));
+        cells.push(escape(&flag_names(candidate).join("; ")));
+        cells
     };
-    page.table(header.into(), candidates().map(row));
+    page.table(&header, candidates().map(row));
 
     page.add("## Candidates by requirement");
     let columns = || outline.columns.iter();
     let legend = columns().map(|column| {
-        format!(
-            "**{}** {} (met by {})",
-            column.code,
-            escape(&column.requirement.text),
-            column.met
-        )
+        let text = escape(&column.requirement.text);
+        format!("**{}** {text} (met by {})", column.code, column.met)
     });
-    page.list(
-        "R is required and P preferred. ✓ met, \\~ partly, ✗ not shown.",
-        legend,
-    );
+    let key = "R is required and P preferred. ✓ met, \\~ partly, ✗ not shown.";
+    page.list(key, legend);
     let codes = columns().map(|column| (column.code.as_str(), ":-:"));
     let signs = |candidate| {
-        lead(candidate)
-            .into_iter()
-            .chain(columns().map(|column| sign(column.of(candidate).status).to_owned()))
-            .collect()
+        let signs = columns().map(|column| sign(column.of(candidate).status).to_owned());
+        lead(candidate).into_iter().chain(signs).collect()
     };
-    page.table(
-        header.into_iter().take(2).chain(codes).collect(),
-        candidates().map(signs),
-    );
-    page.list(
-        &format!("## To ask everyone\n\n{FOR_EVERYONE_NOTE}"),
-        outline.for_everyone.iter().map(|item| escape(&item.text)),
-    );
+    let header: Vec<_> = header.into_iter().take(2).chain(codes).collect();
+    page.table(&header, candidates().map(signs));
+    let asks = outline.for_everyone.iter().map(|item| escape(&item.text));
+    page.list(&format!("## To ask everyone\n\n{FOR_EVERYONE_NOTE}"), asks);
 }
 
 fn person(page: &mut MarkdownBlocks, outline: &ReportOutline, candidate: &RankedCandidate) {
-    page.add(format!(
-        "### {}. {}",
-        candidate.rank,
-        escape(candidate.heading())
-    ));
-    let file = if outline.ranking.blind {
-        String::new()
-    } else {
-        format!(" · {}", escape(&candidate.source))
-    };
-    page.add(format!(
-        "**{}, {:.1}**{file}",
-        candidate.bucket, candidate.score
-    ));
-    page.add(escape(&format!(
-        "{} {}",
-        candidate.domain_match.rationale, candidate.scope_match.rationale
-    )));
-    page.list("**Flags**", candidate.flags.iter().map(|flag| escape(flag)));
-    page.list(
-        "**Strengths**",
-        outline.strengths(candidate).iter().map(finding),
-    );
+    let name = escape(candidate.heading());
+    page.add(format!("### {}. {name}", candidate.rank));
+    let mut fit = format!("**{}, {:.1}**", candidate.bucket, candidate.score);
+    if !outline.ranking.blind {
+        fit += &format!(" · {}", escape(&candidate.source));
+    }
+    page.add(fit);
+    let (domain, scope) = (&candidate.domain_match, &candidate.scope_match);
+    page.add(escape(&format!("{} {}", domain.rationale, scope.rationale)));
+    page.texts("**Flags**", &candidate.flags);
+    let strengths = outline.strengths(candidate);
+    page.list("**Strengths**", strengths.iter().map(finding));
     page.list("**Gaps**", outline.gaps(candidate).iter().map(finding));
-    page.list(
-        "**Questions to ask**",
-        candidate.questions.iter().map(|question| escape(question)),
-    );
-    page.list("**Notes**", candidate.notes.iter().map(|note| escape(note)));
+    page.texts("**Questions to ask**", &candidate.questions);
+    page.texts("**Notes**", &candidate.notes);
 }
 
 fn finding(Finding { code, row, quote }: &Finding) -> String {
-    let cost = if row.gate {
-        " This costs one bucket."
-    } else {
-        ""
-    };
-    let line = format!(
-        "**{code}** {}. *{}*{cost}",
-        escape(row.text.trim_end_matches('.')),
-        escape(&row.reason)
-    );
+    let text = escape(row.text.trim_end_matches('.'));
+    let mut line = format!("**{code}** {text}. *{}*", escape(&row.reason));
+    if row.gate {
+        line += " This costs one bucket.";
+    }
     match quote {
         Some((quote, Some(role))) => format!("{line}\n  > “{}” ({})", escape(quote), escape(role)),
         Some((quote, None)) => format!("{line}\n  > “{}”", escape(quote)),
@@ -230,11 +184,8 @@ mod tests {
         ];
         for raw in hostile {
             let escaped = escape(raw);
-            let rendered = Parser::new_ext(
-                &escaped,
-                Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH,
-            )
-            .map(|event| match event {
+            let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH;
+            let rendered = Parser::new_ext(&escaped, options).map(|event| match event {
                 Event::Text(text) => text.into_string(),
                 Event::Start(Tag::Paragraph) | Event::End(TagEnd::Paragraph) => String::new(),
                 markup => panic!("{markup:?} in {escaped}"),

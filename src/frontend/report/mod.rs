@@ -44,12 +44,8 @@ pub(crate) fn write(
 ) -> Result<Reports> {
     let json = serde_json::to_string_pretty(ranking).map_err(Error::internal)? + "\n";
     let csv = sheet::write_csv(table::rows(ranking))?;
-    let contents = [
-        markdown(ranking),
-        html::page(ranking)?,
-        with_bom_if_needed(csv),
-        json,
-    ];
+    let csv = with_bom_if_needed(csv);
+    let contents = [markdown(ranking), html::page(ranking)?, csv, json];
     for attempt in 1.. {
         let mut stamp = now.strftime("%Y%m%d_%H%M%S").to_string();
         if attempt > 1 {
@@ -63,11 +59,8 @@ pub(crate) fn write(
         ];
         let paths =
             names.map(|(name, extension)| folder.join(format!("{name}_{stamp}.{extension}")));
-        let files: Vec<_> = paths
-            .iter()
-            .zip(&contents)
-            .map(|(path, text)| (path.as_path(), text.as_str()))
-            .collect();
+        let texts = contents.iter().map(String::as_str);
+        let files: Vec<_> = paths.iter().map(|path| path.as_path()).zip(texts).collect();
         match disk::write_new(&files) {
             Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => {}
             Err(cause) => return Err(Error::file("write to", folder, &cause)),
@@ -112,30 +105,19 @@ mod tests {
 
     #[test]
     fn two_rankings_in_one_second_keep_their_own_files() {
-        let (folder, now) = (
-            tempfile::tempdir().unwrap(),
-            "2026-01-15T09:30:00".parse().unwrap(),
-        );
+        let folder = tempfile::tempdir().unwrap();
+        let now = "2026-01-15T09:30:00".parse().unwrap();
         let [first, second] = [1, 2].map(|total| {
-            write(
-                &Ranking {
-                    total,
-                    ..Ranking::default()
-                },
-                folder.path(),
-                now,
-            )
-            .unwrap()
+            let ranking = Ranking {
+                total,
+                ..Ranking::default()
+            };
+            write(&ranking, folder.path(), now).unwrap()
         });
-        assert!(
-            first.json.ends_with("scores_20260115_093000.json")
-                && second.html.ends_with("match_report_20260115_093000_2.html")
-        );
-        assert!(
-            fs::read_to_string(first.json)
-                .unwrap()
-                .contains("\"total\": 1")
-        );
+        assert!(first.json.ends_with("scores_20260115_093000.json"));
+        assert!(second.html.ends_with("match_report_20260115_093000_2.html"));
+        let json = fs::read_to_string(first.json).unwrap();
+        assert!(json.contains("\"total\": 1"));
         assert_eq!(folder.path().read_dir().unwrap().count(), 8);
     }
 }

@@ -49,94 +49,71 @@ pub(super) struct ReportOutline<'a> {
 impl<'a> ReportOutline<'a> {
     pub fn of(ranking: &'a Ranking) -> Self {
         let with = |position: usize, status| {
-            ranking
-                .candidates
-                .iter()
-                .filter(|candidate| candidate.requirements[position].status == status)
-                .count()
+            let has_it = |one: &&RankedCandidate| one.requirements[position].status == status;
+            ranking.candidates.iter().filter(has_it).count()
         };
-        let (judged, others): (Vec<_>, Vec<_>) = (ranking.requirements.iter().enumerate())
-            .partition(|&(position, _)| {
-                with(position, Status::Unknown) < ranking.candidates.len().max(1)
-            });
+        let (mut judged, mut for_everyone) = (Vec::new(), Vec::new());
+        for (position, requirement) in ranking.requirements.iter().enumerate() {
+            match with(position, Status::Unknown) < ranking.candidates.len().max(1) {
+                true => judged.push((position, requirement)),
+                false => for_everyone.push(requirement),
+            }
+        }
         let mut columns = Vec::new();
         for (letter, need) in [('R', Need::Required), ('P', Need::Preferred)] {
-            let of_need = judged
-                .iter()
-                .filter(|(_, requirement)| requirement.need == need)
-                .zip(1..);
-            columns.extend(
-                of_need.map(|(&(position, requirement), number)| RequirementColumn {
+            let of_need = judged.iter().filter(|(_, item)| item.need == need);
+            for (&(position, requirement), number) in of_need.zip(1..) {
+                columns.push(RequirementColumn {
                     code: format!("{letter}{number}"),
                     requirement,
                     position,
                     met: with(position, Status::Met),
-                }),
-            );
+                });
+            }
         }
         Self {
             ranking,
             columns,
-            for_everyone: others
-                .into_iter()
-                .map(|(_, requirement)| requirement)
-                .collect(),
+            for_everyone,
         }
     }
 
     pub fn title(&self) -> String {
-        format!(
-            "Candidates for {}",
-            self.ranking.title.as_deref().unwrap_or("the job")
-        )
+        let job = self.ranking.title.as_deref().unwrap_or("the job");
+        format!("Candidates for {job}")
     }
 
     pub fn byline(&self) -> String {
-        format!(
-            "{} · jobfit {} · {} judge",
-            self.ranking.date,
-            env!("CARGO_PKG_VERSION"),
-            self.ranking.judge
-        )
+        let Ranking { date, judge, .. } = self.ranking;
+        let version = env!("CARGO_PKG_VERSION");
+        format!("{date} · jobfit {version} · {judge} judge")
     }
 
     /// How many people are in each bucket, the best bucket first.
     pub fn buckets(&self) -> Vec<(Bucket, usize)> {
-        let buckets = self
-            .ranking
-            .candidates
-            .chunk_by(|a, b| a.bucket == b.bucket);
-        buckets
-            .map(|people| (people[0].bucket, people.len()))
-            .collect()
+        let candidates = &self.ranking.candidates;
+        let groups = candidates.chunk_by(|a, b| a.bucket == b.bucket);
+        groups.map(|group| (group[0].bucket, group.len())).collect()
     }
 
     /// The summary's sentences.
     pub fn summary(&self) -> Vec<String> {
         let (candidates, mut sentences) = (&self.ranking.candidates, vec![overview(self.ranking)]);
-        let required = || {
-            self.columns
-                .iter()
-                .filter(|column| column.requirement.need == Need::Required)
-        };
-        if let Some(rarest) = required()
-            .min_by_key(|column| column.met)
-            .filter(|_| !candidates.is_empty())
+        let is_required = |column: &&RequirementColumn| column.requirement.need == Need::Required;
+        let required = || self.columns.iter().filter(is_required);
+        let listed = candidates.len();
+        if let Some(rarest) = required().min_by_key(|column| column.met)
+            && listed > 0
         {
             let meet_all = candidates.iter().filter(|candidate| {
                 required().all(|column| column.of(candidate).status == Status::Met)
             });
-            sentences.push(format!(
-                "Every required item is met by {} of the {} listed.",
-                meet_all.count(),
-                candidates.len()
-            ));
-            if rarest.met < candidates.len() {
+            let share = format!("{} of the {listed}", meet_all.count());
+            sentences.push(format!("Every required item is met by {share} listed."));
+            let RequirementColumn { met, code, .. } = rarest;
+            if *met < listed {
                 let text = rarest.requirement.text.trim_end_matches('.');
-                sentences.push(format!(
-                    "The rarest, met by {}, is {}: {text}.",
-                    rarest.met, rarest.code
-                ));
+                sentences.push(format!("The rarest, met by {met}, is {code}: {text}."));
             }
         }
         sentences
@@ -150,10 +127,8 @@ impl<'a> ReportOutline<'a> {
 
     /// The requirements that `candidate` does not fully meet. Those that cost a bucket come first.
     pub fn gaps(&self, candidate: &'a RankedCandidate) -> Vec<Finding<'_>> {
-        let mut gaps: Vec<_> = self
-            .findings(candidate)
-            .filter(|finding| finding.row.status != Status::Met)
-            .collect();
+        let mut gaps: Vec<_> = self.findings(candidate).collect();
+        gaps.retain(|finding| finding.row.status != Status::Met);
         gaps.sort_by_key(|finding| !finding.row.gate);
         gaps
     }
@@ -162,10 +137,8 @@ impl<'a> ReportOutline<'a> {
         self.columns.iter().map(move |column| {
             let row = column.of(candidate);
             let quote = row.evidence.first().map(|best| {
-                (
-                    collapse_spaces(&best.quote),
-                    best.role.as_ref().map(ToString::to_string),
-                )
+                let role = best.role.as_ref().map(ToString::to_string);
+                (collapse_spaces(&best.quote), role)
             });
             Finding {
                 code: &column.code,
@@ -178,32 +151,18 @@ impl<'a> ReportOutline<'a> {
 
 /// How many were ranked, flagged and set aside.
 pub(crate) fn overview(ranking: &Ranking) -> String {
-    let Ranking {
-        total,
-        judged,
-        candidates,
-        unreadable,
-        ..
-    } = ranking;
-    let mut parts = vec![match judged < total {
-        true => format!(
-            "The {judged} most promising of {} were judged in full",
-            count(*total, "resume")
-        ),
-        false => format!("{} judged", count(*total, "resume")),
+    let (judged, resumes) = (ranking.judged, count(ranking.total, "resume"));
+    let mut parts = vec![match judged < ranking.total {
+        true => format!("The {judged} most promising of {resumes} were judged in full"),
+        false => format!("{resumes} judged"),
     }];
-    parts.extend(
-        (candidates.len() < *judged).then(|| format!("the best {} listed", candidates.len())),
-    );
-    let flagged = candidates
-        .iter()
-        .filter(|candidate| !candidate.flags.is_empty())
-        .count();
+    let listed = ranking.candidates.len();
+    parts.extend((listed < judged).then(|| format!("the best {listed} listed")));
+    let candidates = ranking.candidates.iter();
+    let flagged = candidates.filter(|one| !one.flags.is_empty()).count();
     parts.extend((flagged > 0).then(|| format!("{flagged} flagged")));
-    parts.extend(
-        (!unreadable.is_empty())
-            .then(|| format!("{} set aside for a person to read", unreadable.len())),
-    );
+    let unread = ranking.unreadable.len();
+    parts.extend((unread > 0).then(|| format!("{unread} set aside for a person to read")));
     parts.join("; ") + "."
 }
 
@@ -217,12 +176,9 @@ pub(crate) fn tally(candidate: &RankedCandidate, need: Need) -> String {
 
 /// What each flag is about: the words before its first detail.
 pub(crate) fn flag_names(candidate: &RankedCandidate) -> Vec<&str> {
-    candidate
-        .flags
-        .iter()
-        .filter_map(|flag| flag.split([':', '(']).next())
-        .map(str::trim)
-        .collect()
+    let flags = candidate.flags.iter();
+    let names = flags.filter_map(|flag| flag.split([':', '(']).next());
+    names.map(str::trim).collect()
 }
 
 pub(super) fn sign(status: Status) -> &'static str {

@@ -4,7 +4,10 @@
 use jobfit_engine::posting::Need;
 
 use super::outline::{Finding, ReportOutline, tally};
-use crate::app::{RankedCandidate, Ranking};
+use crate::{
+    app::{RankedCandidate, Ranking},
+    frontend::joined,
+};
 
 const FIRST: [&str; 7] = [
     "Rank",
@@ -19,68 +22,45 @@ const LAST: [&str; 5] = ["Strengths", "Gaps", "Questions", "Flags", "Notes"];
 
 pub(super) fn rows(ranking: &Ranking) -> Vec<Vec<String>> {
     let outline = ReportOutline::of(ranking);
-    let requirements = outline
-        .columns
-        .iter()
-        .map(|column| format!("{}: {}", column.code, column.requirement.text));
-    let header: Vec<_> = FIRST
-        .map(String::from)
-        .into_iter()
-        .chain(requirements)
-        .chain(LAST.map(String::from))
-        .collect();
+    let mut header = FIRST.map(String::from).to_vec();
+    for column in &outline.columns {
+        header.push(format!("{}: {}", column.code, column.requirement.text));
+    }
+    header.extend(LAST.map(String::from));
     let width = header.len();
-    let ranked = ranking
-        .candidates
-        .iter()
-        .map(|candidate| row(&outline, candidate));
-    let set_aside = ranking.unreadable.iter().map(|file| {
+    let mut rows = vec![header];
+    rows.extend(ranking.candidates.iter().map(|one| row(&outline, one)));
+    for file in &ranking.unreadable {
         let mut row = vec![String::new(); width];
-        (row[2], row[4], row[width - 1]) = (
-            file.source.clone(),
-            "Set aside".to_owned(),
-            file.error.clone(),
-        );
-        row
-    });
-    [header]
-        .into_iter()
-        .chain(ranked)
-        .chain(set_aside)
-        .collect()
+        row[2] = file.source.clone();
+        row[4] = "Set aside".to_owned();
+        row[width - 1] = file.error.clone();
+        rows.push(row);
+    }
+    rows
 }
 
 fn row(outline: &ReportOutline, candidate: &RankedCandidate) -> Vec<String> {
-    let first = [
+    let mut cells = vec![
         candidate.rank.to_string(),
         candidate.heading().to_owned(),
         candidate.source.clone(),
         format!("{:.1}", candidate.score),
         candidate.bucket.to_string(),
     ];
-    let tallies =
-        [Need::Required, Need::Preferred].map(|need| tally(candidate, need).replace('–', ""));
-    let statuses = outline
-        .columns
-        .iter()
-        .map(|column| column.of(candidate).status.to_string());
+    for need in [Need::Required, Need::Preferred] {
+        cells.push(tally(candidate, need).replace('–', ""));
+    }
+    for column in &outline.columns {
+        cells.push(column.of(candidate).status.to_string());
+    }
     let quoted = |Finding { code, quote, .. }: Finding| Some(format!("{code}: {}", quote?.0));
-    let strengths: Vec<_> = outline
-        .strengths(candidate)
-        .into_iter()
-        .filter_map(quoted)
-        .collect();
-    let gaps: Vec<_> = outline
-        .gaps(candidate)
-        .iter()
-        .map(|gap| format!("{}: {}", gap.code, gap.row.reason))
-        .collect();
-    let (questions, flags, notes) = (&candidate.questions, &candidate.flags, &candidate.notes);
-    let last = [&strengths, &gaps, questions, flags, notes].map(|lines| lines.join("\n"));
-    first
-        .into_iter()
-        .chain(tallies)
-        .chain(statuses)
-        .chain(last)
-        .collect()
+    let strengths = outline.strengths(candidate).into_iter();
+    cells.push(joined(strengths.filter_map(quoted), "\n"));
+    let reason = |gap: &Finding| format!("{}: {}", gap.code, gap.row.reason);
+    cells.push(joined(outline.gaps(candidate).iter().map(reason), "\n"));
+    for lines in [&candidate.questions, &candidate.flags, &candidate.notes] {
+        cells.push(lines.join("\n"));
+    }
+    cells
 }

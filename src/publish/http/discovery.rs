@@ -140,10 +140,8 @@ pub(super) async fn card(
 }
 
 pub(super) async fn json_ld(State(site): State<Arc<Site>>) -> impl IntoResponse {
-    (
-        [(header::CONTENT_TYPE, "application/ld+json")],
-        profile::person(&ungated(&site)).to_string(),
-    )
+    let person = profile::person(&ungated(&site)).to_string();
+    ([(header::CONTENT_TYPE, "application/ld+json")], person)
 }
 
 pub(super) async fn robots(Extension(checked): Extension<CheckedRequest>) -> String {

@@ -52,18 +52,11 @@ async fn check_request(
     let origin = request.headers().get(header::ORIGIN).cloned();
     let mut response = if let Err(wait) = site.requests.take(checked.client) {
         let wait = [(header::RETRY_AFTER, (wait.as_secs() + 1).to_string())];
-        (
-            StatusCode::TOO_MANY_REQUESTS,
-            wait,
-            "Too many requests. Wait as long as Retry-After says.",
-        )
-            .into_response()
+        let advice = "Too many requests. Wait as long as Retry-After says.";
+        (StatusCode::TOO_MANY_REQUESTS, wait, advice).into_response()
     } else if request.method() == Method::OPTIONS {
-        (
-            StatusCode::NO_CONTENT,
-            [(header::ACCESS_CONTROL_ALLOW_HEADERS, CROSS_ORIGIN_HEADERS)],
-        )
-            .into_response()
+        let allowed = [(header::ACCESS_CONTROL_ALLOW_HEADERS, CROSS_ORIGIN_HEADERS)];
+        (StatusCode::NO_CONTENT, allowed).into_response()
     } else {
         request.extensions_mut().insert(checked);
         next.run(request).await

@@ -40,15 +40,13 @@ pub(super) struct CheckedRequest {
 /// `text` as the address of a server, ending in a slash.
 pub(super) fn base_url(text: &str) -> Result<Url> {
     let base = format!("{}/", text.trim_end_matches('/').trim_end_matches("/mcp"));
-    let url = Url::parse(&base)
-        .ok()
-        .filter(|url| matches!(url.scheme(), "http" | "https") && url.query().is_none());
-    url.ok_or_else(|| {
-        Error::config(
+    match Url::parse(&base) {
+        Ok(url) if matches!(url.scheme(), "http" | "https") && url.query().is_none() => Ok(url),
+        _ => Err(Error::config(
             format!("`{text}` is not a web address"),
             "Write it as https://me.example.com.",
-        )
-    })
+        )),
+    }
 }
 
 impl Network {
@@ -92,32 +90,21 @@ impl Network {
                 return Err((StatusCode::FORBIDDEN, FOREIGN_ORIGIN));
             }
         }
-        let peer = request
-            .extensions()
-            .get::<ConnectInfo<SocketAddr>>()
-            .map(|peer| peer.ip());
-        let address = self
-            .forwarded_for(request)
-            .or(peer)
-            .ok_or((StatusCode::INTERNAL_SERVER_ERROR, NO_PEER))?;
+        let peer = request.extensions().get::<ConnectInfo<SocketAddr>>();
+        let address = self.forwarded_for(request).or(peer.map(|peer| peer.ip()));
+        let address = address.ok_or((StatusCode::INTERNAL_SERVER_ERROR, NO_PEER))?;
+        let public_url = self.public_url.clone();
         Ok(CheckedRequest {
             client: ClientAddress::at(address),
-            base: self
-                .public_url
-                .clone()
-                .unwrap_or_else(|| with_mount_path(host, request)),
+            base: public_url.unwrap_or_else(|| with_mount_path(host, request)),
         })
     }
 
     /// The client's address in `X-Forwarded-For`, if the proxy is trusted. Only the last entry
     /// counts: our own proxy wrote it, and a client can invent the earlier ones.
     fn forwarded_for(&self, request: &Request) -> Option<IpAddr> {
-        let header = request
-            .headers()
-            .get_all("x-forwarded-for")
-            .into_iter()
-            .next_back()
-            .filter(|_| self.trust_proxy)?;
+        let headers = request.headers().get_all("x-forwarded-for");
+        let header = headers.iter().next_back().filter(|_| self.trust_proxy)?;
         let last = header.to_str().ok()?.rsplit(',').next()?.trim();
         last.parse()
             .ok()
@@ -127,11 +114,8 @@ impl Network {
 
 /// `host` with the path that a host program nested the router at.
 fn with_mount_path(mut host: Url, request: &Request) -> Url {
-    let whole = request
-        .extensions()
-        .get::<OriginalUri>()
-        .map_or("", |uri| uri.path())
-        .trim_end_matches('/');
+    let original = request.extensions().get::<OriginalUri>();
+    let whole = original.map_or("", |uri| uri.path()).trim_end_matches('/');
     let mount = whole.strip_suffix(request.uri().path().trim_end_matches('/'));
     host.set_path(&format!("{}/", mount.unwrap_or("")));
     host

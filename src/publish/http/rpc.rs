@@ -46,17 +46,12 @@ impl Endpoint {
             .with_max_request_body_bytes(usize::MAX)
             .disable_allowed_hosts()
             .disable_allowed_origins();
-        let served = site.clone();
-        let service = StreamableHttpService::new(
-            move || {
-                Ok(Handler {
-                    site: served.clone(),
-                    over_http: true,
-                })
-            },
-            Arc::default(),
-            config,
-        );
+        let handler = Handler {
+            site: site.clone(),
+            over_http: true,
+        };
+        let service =
+            StreamableHttpService::new(move || Ok(handler.clone()), Arc::default(), config);
         Arc::new(Self {
             site: site.clone(),
             service,
@@ -73,10 +68,8 @@ pub(super) async fn answer(
     let headers = &parts.headers;
     let body = read_message(body, endpoint.site.network.body_bytes, headers).await?;
     let token = headers.get("agent-token").map(|token| {
-        let target = checked
-            .base
-            .join(parts.uri.path().trim_start_matches('/'))
-            .unwrap_or_else(|_| checked.base.clone());
+        let target = checked.base.join(parts.uri.path().trim_start_matches('/'));
+        let target = target.unwrap_or_else(|_| checked.base.clone());
         agent_token::read(token.as_bytes(), &target, Timestamp::now())
     });
     let credentials = web::header(headers, "authorization").and_then(|value| value.split_once(' '));
@@ -84,9 +77,8 @@ pub(super) async fn answer(
         .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
         .map(|(_, secret)| secret.trim());
     let user_agent = web::header(headers, "user-agent").unwrap_or_default();
-    let Some(visitor) = endpoint
-        .site
-        .gate
+    let gate = &endpoint.site.gate;
+    let Some(visitor) = gate
         .receive(checked.client, user_agent, bearer, token)
         .await
     else {
@@ -96,10 +88,8 @@ pub(super) async fn answer(
     parts.extensions.insert(visitor);
     // rmcp insists that a client accepts streams. Every reply here is plain JSON, so the header is
     // supplied on the client's behalf.
-    parts.headers.insert(
-        header::ACCEPT,
-        HeaderValue::from_static("application/json, text/event-stream"),
-    );
+    let accept = HeaderValue::from_static("application/json, text/event-stream");
+    parts.headers.insert(header::ACCEPT, accept);
     parts.headers.remove(header::CONTENT_LENGTH);
     let request = Request::from_parts(parts, Body::from(body));
     Ok(endpoint.service.handle(request).await.into_response())
@@ -107,10 +97,8 @@ pub(super) async fn answer(
 
 /// Reads one JSON-RPC message of at most `limit` bytes.
 async fn read_message(body: Body, limit: usize, headers: &HeaderMap) -> Result<Bytes, Rejection> {
-    let (too_slow, too_large) = (
-        "The body took too long to arrive.",
-        format!("Send at most {limit} bytes."),
-    );
+    let too_slow = "The body took too long to arrive.";
+    let too_large = format!("Send at most {limit} bytes.");
     let body = tokio::time::timeout(BODY_TIMEOUT, to_bytes(body, limit))
         .await
         .map_err(|_| invalid(StatusCode::REQUEST_TIMEOUT, too_slow))?

@@ -128,10 +128,8 @@ pub(crate) struct EducationEntry {
 impl ProfileContent {
     /// The profile as the engine reads any resume.
     pub fn resume(&self) -> Result<Resume> {
-        let text = self
-            .resume_text
-            .clone()
-            .unwrap_or_else(|| json_resume::from_profile(self).to_string());
+        let written = || json_resume::from_profile(self).to_string();
+        let text = self.resume_text.clone().unwrap_or_else(written);
         Resume::parse(&Isolation::Thread.read(text.as_bytes())?)
     }
 
@@ -152,11 +150,9 @@ impl ProfileContent {
         let is_web = |url: &str| {
             url::Url::parse(url).is_ok_and(|url| matches!(url.scheme(), "http" | "https"))
         };
-        self.profile
-            .links
-            .iter()
-            .map(|(name, url)| (name.as_str(), url.as_str()))
-            .filter(move |(_, url)| is_web(url))
+        let links = self.profile.links.iter();
+        let links = links.filter(move |(_, url)| is_web(url));
+        links.map(|(name, url)| (name.as_str(), url.as_str()))
     }
 }
 

@@ -26,14 +26,12 @@ impl ProfileDraft {
 }
 
 pub(crate) fn draft(resume: &Resume) -> Result<ProfileDraft> {
-    let summary = resume
-        .sections
-        .iter()
-        .filter(|section| section.kind == SectionKind::Summary);
-    let bio: Vec<_> = summary
-        .flat_map(|section| &section.passages)
-        .map(|passage| passage.text.as_str())
-        .collect();
+    let mut bio = Vec::new();
+    for section in &resume.sections {
+        if section.kind == SectionKind::Summary {
+            bio.extend(section.passages.iter().map(|passage| passage.text.as_str()));
+        }
+    }
     let email =
         regex!(r"(?-u)[A-Za-z0-9._%+-]+@[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)+").find(&resume.text);
     let project = |role: &Role| Project {
@@ -59,10 +57,7 @@ pub(crate) fn draft(resume: &Resume) -> Result<ProfileDraft> {
     });
     let content = ProfileContent {
         profile: Basics {
-            name: resume
-                .name
-                .clone()
-                .unwrap_or_else(|| "Your name".to_owned()),
+            name: resume.name.as_deref().unwrap_or("Your name").to_owned(),
             tagline: resume.headline.clone(),
             bio: Some(bio.join(" ")),
             links: links(&resume.text),
@@ -84,10 +79,8 @@ pub(crate) fn draft(resume: &Resume) -> Result<ProfileDraft> {
         languages: resume.languages.clone(),
         ..ProfileContent::default()
     };
-    Ok(ProfileDraft(normalise::tidy(json!(privacy::withhold(
-        content,
-        &[]
-    )?))))
+    let content = privacy::withhold(content, &[])?;
+    Ok(ProfileDraft(normalise::tidy(json!(content))))
 }
 
 pub(super) fn experience(resume: &Resume) -> Vec<WorkEntry> {
@@ -95,10 +88,8 @@ pub(super) fn experience(resume: &Resume) -> Vec<WorkEntry> {
 }
 
 fn roles(resume: &Resume, section: SectionKind) -> impl Iterator<Item = &Role> {
-    resume
-        .roles
-        .iter()
-        .filter(move |role| role.section == section)
+    let roles = resume.roles.iter();
+    roles.filter(move |role| role.section == section)
 }
 
 fn job(role: &Role) -> WorkEntry {

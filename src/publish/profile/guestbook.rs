@@ -54,11 +54,9 @@ impl Guestbook {
 
     /// Whether the entry was kept: false if the book would grow past `max_bytes`.
     pub async fn sign(&self, visit: Visit, max_bytes: u64) -> Result<bool> {
-        let entry = serde_json::to_string(&GuestbookEntry {
-            at: Timestamp::now(),
-            visit,
-        })
-        .map_err(Error::internal)?;
+        let at = Timestamp::now();
+        let entry =
+            serde_json::to_string(&GuestbookEntry { at, visit }).map_err(Error::internal)?;
         // The break comes first, so that a line torn by a crash cannot spoil the next one.
         let line = format!("\n{entry}");
         let path = self.path.clone();
@@ -88,10 +86,8 @@ impl Guestbook {
         }
         let bytes =
             std::fs::read(&self.path).map_err(|cause| Error::file("read", &self.path, &cause))?;
-        Ok(bytes
-            .rsplit(|&byte| byte == b'\n')
-            .filter_map(|line| serde_json::from_slice(line).ok())
-            .collect())
+        let lines = bytes.rsplit(|&byte| byte == b'\n');
+        Ok(lines.flat_map(serde_json::from_slice).collect())
     }
 }
 
@@ -110,13 +106,8 @@ mod tests {
         };
         assert!(book.sign(visit.clone(), 150).await.unwrap());
         assert!(!book.sign(visit.clone(), 150).await.unwrap());
-        assert_eq!(
-            book.entries()
-                .unwrap()
-                .into_iter()
-                .map(|entry| entry.visit)
-                .collect::<Vec<_>>(),
-            [visit]
-        );
+        let entries = book.entries().unwrap();
+        let visits: Vec<_> = entries.into_iter().map(|entry| entry.visit).collect();
+        assert_eq!(visits, [visit]);
     }
 }

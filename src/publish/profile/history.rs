@@ -55,17 +55,12 @@ impl WorkHistory {
             let texts = project.description.iter().chain(&project.highlights);
             add("projects", &named, texts.collect());
         }
-        let skills: Vec<_> = content
-            .skills
-            .values()
-            .map(|names| skill_names(names).join(", "))
-            .collect();
-        add("skills", &WorkEntry::default(), skills.iter().collect());
-        add(
-            "certifications",
-            &WorkEntry::default(),
-            content.certifications.iter().collect(),
-        );
+        let no_job = WorkEntry::default();
+        for names in content.skills.values() {
+            add("skills", &no_job, vec![&skill_names(names).join(", ")]);
+        }
+        let certifications = content.certifications.iter().collect();
+        add("certifications", &no_job, certifications);
         Self {
             bullets,
             jobs: content.experience.clone(),
@@ -77,13 +72,12 @@ impl WorkHistory {
     pub fn with_words(&self, query: &str) -> Result<Vec<&Bullet>> {
         let wanted = words(query)?;
         let has_all = |bullet: &&Bullet| {
-            let texts = [&bullet.text]
-                .into_iter()
-                .chain(&bullet.role)
-                .chain(&bullet.company);
-            let own: Vec<_> = texts
-                .flat_map(|text| words(text).unwrap_or_default())
-                .collect();
+            let texts = bullet
+                .role
+                .iter()
+                .chain(&bullet.company)
+                .chain([&bullet.text]);
+            let own: Vec<_> = texts.flat_map(|text| words(text)).flatten().collect();
             wanted.iter().all(|word| own.contains(word))
         };
         Ok(self.bullets.iter().filter(has_all).collect())
@@ -94,26 +88,18 @@ impl WorkHistory {
     pub fn at_company(&self, name: &str) -> Result<Vec<&WorkEntry>> {
         let wanted = words(name)?;
         let is_there = |job: &&WorkEntry| {
-            job.company
-                .as_deref()
-                .and_then(|company| words(company).ok())
-                .is_some_and(|own| {
-                    wanted.iter().all(|word| own.contains(word))
-                        || own.iter().all(|word| wanted.contains(word))
-                })
+            words(job.company.as_deref().unwrap_or_default()).is_ok_and(|own| {
+                wanted.iter().all(|word| own.contains(word))
+                    || own.iter().all(|word| wanted.contains(word))
+            })
         };
         let jobs: Vec<_> = self.jobs.iter().filter(is_there).collect();
         if jobs.is_empty() {
-            let mut known: Vec<_> = self
-                .jobs
-                .iter()
-                .filter_map(|job| job.company.as_deref())
-                .collect();
+            let known = self.jobs.iter().filter_map(|job| job.company.as_deref());
+            let mut known: Vec<_> = known.collect();
             known.dedup();
-            return Err(Error::invalid(
-                "there is no role at that company",
-                format!("Try: {}.", known.join(", ")),
-            ));
+            let hint = format!("Try: {}.", known.join(", "));
+            return Err(Error::invalid("there is no role at that company", hint));
         }
         Ok(jobs)
     }
@@ -127,11 +113,8 @@ fn words(text: &str) -> Result<Vec<String>> {
         .filter(|word| !word.is_empty());
     let words: Vec<_> = words.map(str::to_owned).collect();
     if words.is_empty() {
-        Err(Error::invalid(
-            "there is no word to look for",
-            "Give at least one.",
-        ))
-    } else {
-        Ok(words)
+        let hint = "Give at least one.";
+        return Err(Error::invalid("there is no word to look for", hint));
     }
+    Ok(words)
 }

@@ -13,20 +13,14 @@ pub(super) fn to_profile(resume: &Value) -> Value {
     let basics = &resume["basics"];
     let place = &basics["location"];
     let networks = items(&basics["profiles"]).filter_map(|profile| {
-        Some((
-            profile["network"].as_str()?.to_lowercase(),
-            profile.get("url")?.clone(),
-        ))
+        let network = profile["network"].as_str()?.to_lowercase();
+        Some((network, profile.get("url")?.clone()))
     });
-    let website = basics
-        .get("url")
-        .or(basics.get("website"))
-        .map(|url| ("website".to_owned(), url.clone()));
+    let website = basics.get("url").or(basics.get("website"));
+    let website = website.map(|url| ("website".to_owned(), url.clone()));
     let job = |job: &Value| {
-        let company = job
-            .get("name")
-            .or(job.get("company"))
-            .or(job.get("organization"));
+        let keys = ["name", "company", "organization"];
+        let company = keys.into_iter().find_map(|key| job.get(key));
         json!({
             "role": job["position"], "company": company, "location": job["location"], "highlights": job["highlights"],
             "start": job["startDate"], "end": job["endDate"], "description": job.get("summary").or(job.get("description")),
@@ -42,10 +36,9 @@ pub(super) fn to_profile(resume: &Value) -> Value {
             list.extend(names.into_iter().map(Value::from));
         }
     }
-    let lines = |list: &str, keys: &[&str]| {
-        items(&resume[list])
-            .map(|item| joined(item, keys))
-            .collect::<Vec<_>>()
+    let lines = |list: &str, keys: &[&str]| -> Vec<_> {
+        let items = items(&resume[list]);
+        items.map(|item| joined(item, keys)).collect()
     };
     normalise::tidy(json!({
         "profile": {
@@ -72,12 +65,8 @@ pub(super) fn from_profile(content: &ProfileContent) -> Value {
     let about = &content.profile;
     let job = |job: &WorkEntry| {
         // A JSON Resume takes a job without an end to be going on.
-        let end = job
-            .dates
-            .end
-            .as_ref()
-            .or(job.dates.start.as_ref())
-            .filter(|_| !job.current);
+        let end = job.dates.end.as_ref().or(job.dates.start.as_ref());
+        let end = end.filter(|_| !job.current);
         json!({
             "position": job.role, "name": job.company, "organization": job.company, "summary": job.description,
             "startDate": job.dates.start, "endDate": end, "highlights": job.highlights,
@@ -121,9 +110,7 @@ fn items(list: &Value) -> impl Iterator<Item = &Value> {
 }
 
 fn joined(item: &Value, keys: &[&str]) -> String {
-    item.as_str()
-        .into_iter()
-        .chain(keys.iter().filter_map(|key| item[key].as_str()))
-        .collect::<Vec<_>>()
-        .join(", ")
+    let fields = keys.iter().filter_map(|key| item[key].as_str());
+    let parts: Vec<_> = item.as_str().into_iter().chain(fields).collect();
+    parts.join(", ")
 }

@@ -69,27 +69,16 @@ impl ProfileMatcher {
     /// The `limit` bullets that are nearest in meaning, best first.
     pub async fn search(&self, query: &str, limit: usize) -> Result<Vec<ScoredBullet>> {
         if !(1..=MAX_QUERY_CHARS).contains(&query.trim().chars().count()) {
-            return Err(Error::invalid(
-                "the query is empty or too long",
-                format!("Give 1 to {MAX_QUERY_CHARS} characters."),
-            ));
+            let hint = format!("Give 1 to {MAX_QUERY_CHARS} characters.");
+            return Err(Error::invalid("the query is empty or too long", hint));
         }
-        let texts: Vec<_> = self
-            .history
-            .bullets
-            .iter()
-            .map(|bullet| bullet.text.as_str())
-            .collect();
-        let vectors = self
-            .bullet_vectors
-            .get_or_try_init(|| self.embed(&texts))
-            .await?;
+        let bullets = &self.history.bullets;
+        let texts: Vec<_> = bullets.iter().map(|bullet| bullet.text.as_str()).collect();
+        let embed_all = || self.embed(&texts);
+        let vectors = self.bullet_vectors.get_or_try_init(embed_all).await?;
         let wanted = self.embed(&[query]).await?.remove(0);
-        let mut scored: Vec<_> = vectors
-            .iter()
-            .map(|vector| vector.cosine(&wanted))
-            .zip(&self.history.bullets)
-            .collect();
+        let cosines = vectors.iter().map(|vector| vector.cosine(&wanted));
+        let mut scored: Vec<_> = cosines.zip(bullets).collect();
         scored.sort_by(|a, b| b.0.total_cmp(&a.0));
         let best = scored.into_iter().take(limit);
         Ok(best
@@ -144,9 +133,8 @@ impl ProfileMatcher {
 
     async fn candidate(&self, pipeline: &Pipeline) -> Result<Arc<Candidate>> {
         let mut prepared = self.candidate.lock().await;
-        if let Some(candidate) = prepared
-            .as_ref()
-            .filter(|candidate| candidate.today == pipeline.today)
+        if let Some(candidate) = &*prepared
+            && candidate.today == pipeline.today
         {
             return Ok(candidate.clone());
         }

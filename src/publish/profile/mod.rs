@@ -73,21 +73,17 @@ impl Profile {
         let value = match serde_json::from_str(&text) {
             Ok(value) => value,
             Err(cause) if text.trim_start().starts_with('{') => {
-                return Err(Error::config(
-                    format!("the JSON is malformed: {cause}"),
-                    "Correct it there.",
-                ));
+                let message = format!("the JSON is malformed: {cause}");
+                return Err(Error::config(message, "Correct it there."));
             }
             Err(_) => {
                 yaml::parse(&text, "the profile").map_err(|error| error.with_hint(DRAFT_ONE))?
             }
         };
-        let value = normalise::tidy(value);
-        let value = if value["basics"].is_object() {
-            json_resume::to_profile(&value)
-        } else {
-            value
-        };
+        let mut value = normalise::tidy(value);
+        if value["basics"].is_object() {
+            value = json_resume::to_profile(&value);
+        }
         if value["profile"]["name"].as_str().is_none() {
             return Err(no_profile());
         }
@@ -96,10 +92,8 @@ impl Profile {
         let warnings = warnings.chain(decoded.note()).collect();
         let value = normalise::canonical(value);
         let content = serde_path_to_error::deserialize(value).map_err(|cause| {
-            Error::config(
-                cause.to_string(),
-                "Compare it with what `jobfit publish draft RESUME` writes.",
-            )
+            let hint = "Compare it with what `jobfit publish draft RESUME` writes.";
+            Error::config(cause.to_string(), hint)
         })?;
         Ok(Self { content, warnings })
     }
@@ -108,11 +102,11 @@ impl Profile {
     /// alone.
     pub(crate) fn published(self, shown: &[PrivateDetail]) -> Result<ProfileContent> {
         let mut content = privacy::withhold(self.content, shown)?;
-        if content.experience.is_empty() && content.resume_text.is_some() {
-            content.experience = content
-                .resume()
-                .map(|resume| draft::experience(&resume))
-                .unwrap_or_default();
+        if content.experience.is_empty()
+            && content.resume_text.is_some()
+            && let Ok(resume) = content.resume()
+        {
+            content.experience = draft::experience(&resume);
         }
         Ok(content)
     }
@@ -122,10 +116,8 @@ const DRAFT_ONE: &str =
     "To make one from a resume, run `jobfit publish draft RESUME > profile.yaml` and review it.";
 
 fn no_profile() -> Error {
-    Error::config(
-        "this is no profile: it has neither `profile.name` nor `basics.name`",
-        DRAFT_ONE,
-    )
+    let message = "this is no profile: it has neither `profile.name` nor `basics.name`";
+    Error::config(message, DRAFT_ONE)
 }
 
 async fn fetch(url: &str) -> Result<Vec<u8>> {
@@ -138,11 +130,9 @@ async fn fetch(url: &str) -> Result<Vec<u8>> {
     };
     let reply = call.send(http::client()?.get(url)).await?;
     if !reply.status.is_success() {
-        return Err(Error::new(
-            ErrorKind::Service,
-            format!("the profile's server answered {}", reply.status),
-        )
-        .with_hint("Give the address of the raw file, one that needs no sign-in."));
+        let message = format!("the profile's server answered {}", reply.status);
+        let hint = "Give the address of the raw file, one that needs no sign-in.";
+        return Err(Error::new(ErrorKind::Service, message).with_hint(hint));
     }
     Ok(reply.body)
 }
@@ -159,19 +149,15 @@ mod tests {
                      skills: [Choux]\nexperience:\n- {title: Chef, employer: Saltbox, dates: 2019 - present, highlights: Fed 200}\n\
                      writing:\ntarget_floor: 90000";
         let profile = Profile::parse(loose).unwrap();
-        assert_eq!(
-            profile.warnings(),
-            ["`target_floor` is not known, so it is not published"]
-        );
+        let warning = "`target_floor` is not known, so it is not published";
+        assert_eq!(profile.warnings(), [warning]);
         let regular = json!({
             "profile": {"name": "Ida", "links": {"github": "https://code.example/ida"}, "contact": {"email": "ida@example.com"}},
             "skills": {"skills": ["Choux"]},
             "experience": [{"role": "Chef", "company": "Saltbox", "dates": {"start": 2019, "end": "present"}, "highlights": ["Fed 200"]}],
         });
-        assert_eq!(
-            profile.content,
-            Profile::parse(&regular.to_string()).unwrap().content
-        );
+        let regular = Profile::parse(&regular.to_string()).unwrap();
+        assert_eq!(profile.content, regular.content);
         assert!(profile.content.experience[0].current);
     }
 

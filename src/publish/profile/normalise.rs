@@ -38,20 +38,15 @@ pub(super) fn unknown_keys(profile: &Value) -> impl Iterator<Item = &String> {
     let is_known = move |key: &str| {
         known.get(key).is_some() || key == "$schema" || LINKS.iter().any(|link| link.0 == key)
     };
-    profile
-        .as_object()
-        .into_iter()
-        .flat_map(Map::keys)
-        .filter(move |key| !is_known(key))
+    let keys = profile.as_object().into_iter().flat_map(Map::keys);
+    keys.filter(move |key| !is_known(key))
 }
 
 /// Moves keys from where people put them to where [`ProfileContent`] has them.
 pub(super) fn canonical(mut profile: Value) -> Value {
     let links = LINKS.map(|(key, name)| {
-        (
-            name,
-            profile.get(key).or(profile["profile"].get(key)).cloned(),
-        )
+        let url = profile.get(key).or(profile["profile"].get(key));
+        (name, url.cloned())
     });
     if let Some(about) = profile["profile"].as_object_mut() {
         for key in ["email", "phone", "address"] {
@@ -66,14 +61,10 @@ pub(super) fn canonical(mut profile: Value) -> Value {
         profile["skills"] = json!({ "skills": profile["skills"] });
     }
     for list in ["experience", "volunteering", "education", "projects"] {
-        let entries = profile
-            .get_mut(list)
-            .and_then(Value::as_array_mut)
-            .into_iter()
-            .flatten();
-        entries
-            .filter_map(Value::as_object_mut)
-            .for_each(canonical_entry);
+        if let Some(Value::Array(entries)) = profile.get_mut(list) {
+            let entries = entries.iter_mut().filter_map(Value::as_object_mut);
+            entries.for_each(canonical_entry);
+        }
     }
     profile
 }

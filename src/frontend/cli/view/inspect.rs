@@ -1,12 +1,14 @@
 //! What was read from a resume or a posting.
 
+use std::fmt::Display;
+
 use jobfit_base::text::shorten;
 use jobfit_engine::{
-    posting::{Need, Posting, Requirement},
+    posting::{Need, Pay, Posting, Requirement},
     resume::{Resume, RoleSummary},
 };
 
-use super::{Printout, Tone};
+use super::{Printout, Tone, joined};
 use crate::app::{InspectedPosting, NamedSkills};
 
 const HIDDEN_TEXT_CHARS: usize = 200;
@@ -22,29 +24,21 @@ pub(crate) fn resume(out: &mut Printout, source: &str, resume: &Resume) {
         role.bullets.iter().for_each(|bullet| out.bullet(bullet));
     }
     let education = resume.education.iter().map(|study| {
+        let Some(degree) = study.degree else {
+            return study.text.clone();
+        };
         let end = study.end.map(|end| end.to_string());
-        let level = study.degree.map(|degree| degree.label().to_owned());
-        let unfinished = study.in_progress.then(|| "not completed".to_owned());
         let parts = [
-            level,
-            study.field.clone(),
-            study.institution.clone(),
-            end,
-            unfinished,
+            Some(degree.label()),
+            study.field.as_deref(),
+            study.institution.as_deref(),
+            end.as_deref(),
+            study.in_progress.then_some("not completed"),
         ];
-        let known: Vec<_> = parts.into_iter().flatten().collect();
-        if study.degree.is_some() {
-            known.join(", ")
-        } else {
-            study.text.clone()
-        }
+        joined(parts.into_iter().flatten(), ", ")
     });
-    list(out, "Education", education.collect());
-    list(
-        out,
-        "Certifications and licences",
-        resume.certifications.clone(),
-    );
+    list(out, "Education", &education.collect::<Vec<_>>());
+    list(out, "Certifications and licences", &resume.certifications);
     for (heading, items) in [("Skills", &resume.skills), ("Languages", &resume.languages)] {
         if !items.is_empty() {
             out.heading(heading);
@@ -57,24 +51,10 @@ pub(crate) fn resume(out: &mut Printout, source: &str, resume: &Resume) {
 pub(crate) fn posting(out: &mut Printout, source: &str, inspected: &InspectedPosting) {
     let posting = &inspected.posting;
     out.strong(source);
-    for (name, value, quote) in facts(posting) {
-        let Some(value) = value else { continue };
-        out.field(name, &value);
-        if let Some(quote) = quote.filter(|quote| **quote != value) {
-            out.indented(
-                &" ".repeat(16),
-                Tone::Faint,
-                &format!("“{}”", shorten(quote, 160)),
-            );
-        }
-    }
+    facts(out, posting);
     for (heading, need) in [("Required", Need::Required), ("Preferred", Need::Preferred)] {
-        let mut rows = posting
-            .requirements
-            .iter()
-            .zip(&inspected.skills)
-            .filter(|(row, _)| row.need == need)
-            .peekable();
+        let rows = posting.requirements.iter().zip(&inspected.skills);
+        let mut rows = rows.filter(|(row, _)| row.need == need).peekable();
         if rows.peek().is_some() {
             out.heading(heading);
         }
@@ -86,12 +66,11 @@ pub(crate) fn posting(out: &mut Printout, source: &str, inspected: &InspectedPos
             }
         }
     }
-    list(out, "Duties", posting.duties.clone());
+    list(out, "Duties", &posting.duties);
     footer(out, &posting.hidden_text, &posting.warnings);
 }
 
-/// Each fact's name, its value and the sentence that it came from.
-fn facts(posting: &Posting) -> [(&'static str, Option<String>, Option<&String>); 12] {
+fn facts(out: &mut Printout, posting: &Posting) {
     let quotes = &posting.quotes;
     let clearance = match (posting.clearance, posting.clearance_held) {
         (Some(true), true) => Some("must already be held"),
@@ -99,57 +78,39 @@ fn facts(posting: &Posting) -> [(&'static str, Option<String>, Option<&String>);
         (Some(false), _) => Some("not required"),
         (None, _) => None,
     };
-    [
-        ("title", posting.title.clone(), None),
-        ("company", posting.company.clone(), None),
-        ("location", posting.location.clone(), None),
-        (
-            "workplace",
-            posting.workplace.map(|value| value.label().to_owned()),
-            quotes.workplace.as_ref(),
-        ),
-        (
-            "office days",
-            posting.office_days.map(|days| format!("{days} a week")),
-            None,
-        ),
-        (
-            "employment",
-            posting
-                .employment_type
-                .map(|value| value.label().to_owned()),
-            quotes.employment_type.as_ref(),
-        ),
-        (
-            "seniority",
-            posting.seniority.map(|value| value.label().to_owned()),
-            None,
-        ),
-        ("pay", posting.pay.as_ref().map(pay), quotes.pay.as_ref()),
-        (
-            "sponsorship",
-            posting.sponsorship.map(|value| value.label().to_owned()),
-            quotes.sponsorship.as_ref(),
-        ),
-        (
-            "clearance",
-            clearance.map(str::to_owned),
-            quotes.clearance.as_ref(),
-        ),
-        (
-            "years",
-            posting.min_years.map(|years| format!("at least {years}")),
-            None,
-        ),
-        (
-            "degree",
-            posting.degree.map(|value| value.label().to_owned()),
-            None,
-        ),
-    ]
+    fact(out, "title", posting.title.as_ref(), &None);
+    fact(out, "company", posting.company.as_ref(), &None);
+    fact(out, "location", posting.location.as_ref(), &None);
+    let workplace = posting.workplace.map(|value| value.label());
+    fact(out, "workplace", workplace, &quotes.workplace);
+    let office_days = posting.office_days.map(|days| format!("{days} a week"));
+    fact(out, "office days", office_days, &None);
+    let employment = posting.employment_type.map(|value| value.label());
+    fact(out, "employment", employment, &quotes.employment_type);
+    let seniority = posting.seniority.map(|value| value.label());
+    fact(out, "seniority", seniority, &None);
+    fact(out, "pay", posting.pay.as_ref().map(pay), &quotes.pay);
+    let sponsorship = posting.sponsorship.map(|value| value.label());
+    fact(out, "sponsorship", sponsorship, &quotes.sponsorship);
+    fact(out, "clearance", clearance, &quotes.clearance);
+    let years = posting.min_years.map(|years| format!("at least {years}"));
+    fact(out, "years", years, &None);
+    let degree = posting.degree.map(|value| value.label());
+    fact(out, "degree", degree, &None);
 }
 
-fn pay(pay: &jobfit_engine::posting::Pay) -> String {
+/// Prints a fact if it is known, above the sentence that it came from.
+fn fact(out: &mut Printout, name: &str, value: Option<impl Display>, quote: &Option<String>) {
+    let Some(value) = value else { return };
+    let value = value.to_string();
+    out.field(name, &value);
+    if let Some(quote) = quote.as_ref().filter(|quote| **quote != value) {
+        let quote = format!("“{}”", shorten(quote, 160));
+        out.indented(&" ".repeat(16), Tone::Faint, &quote);
+    }
+}
+
+fn pay(pay: &Pay) -> String {
     let amounts = match (pay.min, pay.max) {
         (Some(min), Some(max)) if min < max => format!("{min} to {max}"),
         (Some(min), None) => format!("from {min}"),
@@ -157,21 +118,16 @@ fn pay(pay: &jobfit_engine::posting::Pay) -> String {
         (_, max) => max.unwrap_or_default().to_string(),
     };
     let period = pay.period.map(|period| format!("per {}", period.label()));
-    [Some(amounts), pay.currency.clone(), period]
-        .into_iter()
-        .flatten()
-        .collect::<Vec<_>>()
-        .join(" ")
+    let parts = [Some(amounts), pay.currency.clone(), period];
+    joined(parts.into_iter().flatten(), " ")
 }
 
 fn structure(requirement: &Requirement, skills: &[NamedSkills]) -> Vec<String> {
     if !requirement.kind.is_hard() {
         return vec!["a resume cannot show this".to_owned()];
     }
-    let years = requirement
-        .years
-        .iter()
-        .map(|years| format!("{}+ years", years.min));
+    let years = requirement.years.iter();
+    let years = years.map(|years| format!("{}+ years", years.min));
     let degree = requirement
         .degree
         .iter()
@@ -184,11 +140,8 @@ fn structure(requirement: &Requirement, skills: &[NamedSkills]) -> Vec<String> {
         false => "licence".to_owned(),
     });
     let skills = skills.iter().map(|group| {
-        let names = group.names.join(if group.any_of || group.examples {
-            " or "
-        } else {
-            " and "
-        });
+        let is_choice = group.any_of || group.examples;
+        let names = group.names.join(if is_choice { " or " } else { " and " });
         match (&group.of, group.examples) {
             (Some(kind), _) => format!("{kind}, such as {names}"),
             (None, true) => format!("{names}, or similar"),
@@ -198,7 +151,7 @@ fn structure(requirement: &Requirement, skills: &[NamedSkills]) -> Vec<String> {
     years.chain(degree).chain(licence).chain(skills).collect()
 }
 
-fn list(out: &mut Printout, heading: &str, items: Vec<String>) {
+fn list(out: &mut Printout, heading: &str, items: &[String]) {
     if !items.is_empty() {
         out.heading(heading);
         items.iter().for_each(|item| out.bullet(item));
@@ -206,10 +159,9 @@ fn list(out: &mut Printout, heading: &str, items: Vec<String>) {
 }
 
 fn footer(out: &mut Printout, hidden_text: &[String], warnings: &[String]) {
-    let hidden = hidden_text
-        .iter()
-        .map(|text| shorten(text, HIDDEN_TEXT_CHARS));
-    list(out, "Hidden text, which is ignored", hidden.collect());
+    let short = |text: &String| shorten(text, HIDDEN_TEXT_CHARS);
+    let hidden: Vec<_> = hidden_text.iter().map(short).collect();
+    list(out, "Hidden text, which is ignored", &hidden);
     if !warnings.is_empty() {
         out.blank();
         out.warnings(warnings);

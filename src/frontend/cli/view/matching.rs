@@ -14,29 +14,20 @@ pub(crate) fn job_match(out: &mut Printout, source: &str, found: &JobMatch) {
         found.retrieval_score
     ));
     for requirement in &found.requirements {
-        let need = if requirement.need == Need::Required {
-            "required"
-        } else {
-            "preferred"
-        };
         out.blank();
-        out.labelled(
-            Tone::Faint,
-            &format!("{need:<10} "),
-            Tone::Strong,
-            &requirement.text,
-        );
-        requirement
-            .evidence
-            .iter()
-            .take(LINES_PER_REQUIREMENT)
-            .for_each(|line| chunk(out, line));
+        let need = match requirement.need {
+            Need::Required => "required   ",
+            Need::Preferred => "preferred  ",
+        };
+        out.labelled(Tone::Faint, need, Tone::Strong, &requirement.text);
+        for line in requirement.evidence.iter().take(LINES_PER_REQUIREMENT) {
+            chunk(out, line);
+        }
     }
     if found.requirements.is_empty() {
-        found
-            .retrieved_chunks
-            .iter()
-            .for_each(|line| chunk(out, line));
+        for line in &found.retrieved_chunks {
+            chunk(out, line);
+        }
     }
     out.warnings(&found.warnings);
 }
@@ -47,12 +38,8 @@ pub(crate) fn search_results(out: &mut Printout, found: &SearchResults) {
 }
 
 fn chunk(out: &mut Printout, chunk: &RetrievedChunk) {
-    out.labelled(
-        Tone::Faint,
-        &format!("{:>9.2}  ", chunk.similarity),
-        Tone::Plain,
-        &chunk.text,
-    );
+    let similarity = format!("{:>9.2}  ", chunk.similarity);
+    out.tagged(Tone::Faint, &similarity, &chunk.text);
     let role = chunk.role.as_ref().map(ToString::to_string);
     let terms = (!chunk.matched_terms.is_empty())
         .then(|| format!("names {}", chunk.matched_terms.join(", ")));

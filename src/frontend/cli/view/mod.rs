@@ -16,3 +16,4 @@ pub(super) mod verdict;
 
 pub(super) use self::printout::{Printout, Tone};
 use self::printout::{TableCell, or_dash, plain};
+use crate::frontend::joined;

@@ -92,7 +92,7 @@ impl Printout {
     }
 
     pub fn bullet(&mut self, text: &str) {
-        self.labelled(Tone::Faint, "  - ", Tone::Plain, text);
+        self.tagged(Tone::Faint, "  - ", text);
     }
 
     pub fn indented(&mut self, margin: &str, tone: Tone, text: &str) {
@@ -110,6 +110,11 @@ impl Printout {
         self.line(Tone::Strong, text);
     }
 
+    /// Plain `text` after a label in `tone`.
+    pub fn tagged(&mut self, tone: Tone, label: &str, text: &str) {
+        self.labelled(tone, label, Tone::Plain, text);
+    }
+
     /// `label`, then `text` wrapped so that its later lines stand under its first.
     pub fn labelled(&mut self, label_tone: Tone, label: &str, tone: Tone, text: &str) {
         let mut margin = label_tone.paint(&printable(label));
@@ -123,12 +128,12 @@ impl Printout {
 
     /// A named value, lined up with its neighbours.
     pub fn field(&mut self, name: &str, value: &str) {
-        self.labelled(Tone::Faint, &format!("  {name:<13} "), Tone::Plain, value);
+        self.tagged(Tone::Faint, &format!("  {name:<13} "), value);
     }
 
     pub fn warnings(&mut self, warnings: &[String]) {
         for warning in warnings {
-            self.labelled(Tone::Doubtful, "warning: ", Tone::Plain, warning);
+            self.tagged(Tone::Doubtful, "warning: ", warning);
         }
     }
 
@@ -143,23 +148,16 @@ impl Printout {
         let first_to_shrink = usize::from(header.first() == Some(&"ID"));
         let is_path = header.map(|name| name == "FILE");
         let header = header.map(|name| (Tone::Faint, name.to_owned()));
-        let rows: Vec<_> = [header]
-            .into_iter()
-            .chain(rows)
-            .map(|row| row.map(|(tone, text)| (tone, printable(&text))))
-            .collect();
+        let printable_cell = |(tone, text): TableCell| (tone, printable(&text));
+        let rows = [header].into_iter().chain(rows);
+        let rows: Vec<_> = rows.map(|row| row.map(printable_cell)).collect();
         let mut widths: [usize; N] = std::array::from_fn(|column| {
-            rows.iter()
-                .map(|row| row[column].1.width())
-                .max()
-                .unwrap_or(0)
+            let widths = rows.iter().map(|row| row[column].1.width());
+            widths.max().unwrap_or(0)
         });
         while self.is_terminal && widths.iter().sum::<usize>() + COLUMN_GAP * (N - 1) > self.width {
-            match widths[first_to_shrink..]
-                .iter_mut()
-                .max()
-                .filter(|widest| **widest > MIN_COLUMN_WIDTH)
-            {
+            let widest = widths[first_to_shrink..].iter_mut().max();
+            match widest.filter(|widest| **widest > MIN_COLUMN_WIDTH) {
                 Some(widest) => *widest -= 1,
                 None => break,
             }
@@ -167,11 +165,8 @@ impl Printout {
         for row in rows {
             let mut padding = 0;
             for (((tone, text), width), is_path) in row.into_iter().zip(widths).zip(is_path) {
-                let text = if is_path {
-                    cut_start(&text, width)
-                } else {
-                    cut(&text, width)
-                };
+                let shorten = if is_path { cut_start } else { cut };
+                let text = shorten(&text, width);
                 if !text.is_empty() {
                     self.text += &" ".repeat(std::mem::take(&mut padding));
                     self.text += &tone.paint(&text);
@@ -231,26 +226,15 @@ mod tests {
 
     #[test]
     fn wrapped_text_stands_under_its_first_line() {
-        let text = drawn(24, |out| {
-            out.labelled(
-                Tone::Good,
-                "ok  ",
-                Tone::Plain,
-                "one two three four five six",
-            )
-        });
+        let words = "one two three four five six";
+        let text = drawn(24, |out| out.tagged(Tone::Good, "ok  ", words));
         assert_eq!(text, "ok  one two three four\n    five six\n");
     }
 
     #[test]
     fn columns_line_up_with_wide_characters_and_fit_the_screen() {
-        let row = |a: &str, b: &str| [(Tone::Plain, a.to_owned()), (Tone::Plain, b.to_owned())];
-        let text = drawn(20, |out| {
-            out.table(
-                ["A", "B"],
-                [row("東京", "x"), row("y", "a very long cell indeed")],
-            )
-        });
+        let rows = [["東京", "x"], ["y", "a very long cell indeed"]].map(|row| row.map(plain));
+        let text = drawn(20, |out| out.table(["A", "B"], rows));
         assert_eq!(text, "A     B\n東京  x\ny     a very long c…\n");
     }
 
@@ -261,10 +245,8 @@ mod tests {
 
     #[test]
     fn a_long_path_keeps_its_end() {
-        let row = [(Tone::Plain, "saved/jobs/of/this/week/baker.txt".to_owned())];
-        assert_eq!(
-            drawn(20, |out| out.table(["FILE"], [row])),
-            "FILE\n…this/week/baker.txt\n"
-        );
+        let row = [plain("saved/jobs/of/this/week/baker.txt")];
+        let text = drawn(20, |out| out.table(["FILE"], [row]));
+        assert_eq!(text, "FILE\n…this/week/baker.txt\n");
     }
 }

@@ -1,6 +1,6 @@
 //! The guestbook, and the snippets for another site.
 
-use super::{Printout, Tone};
+use super::{Printout, Tone, joined};
 use crate::publish::{
     Snippets,
     profile::{GuestbookEntry, Visit},
@@ -15,35 +15,24 @@ pub(crate) fn guestbook(out: &mut Printout, newest: &[GuestbookEntry], total: us
                 agent_id,
                 contact,
             } => {
-                let names = [name]
-                    .into_iter()
-                    .chain(agent_id)
-                    .chain(contact)
-                    .map(String::as_str);
-                (names.collect::<Vec<_>>().join(" · "), message.as_str())
+                let names = [name].into_iter().chain(agent_id).chain(contact);
+                (joined(names, " · "), message.as_str())
             }
             Visit::Token { intent_id, goal } => (
                 format!("Agent-Token {intent_id}"),
                 goal.as_deref().unwrap_or("No goal stated."),
             ),
         };
-        out.labelled(
-            Tone::Faint,
-            &at.strftime("%F %H:%M UTC  ").to_string(),
-            Tone::Strong,
-            &who,
-        );
+        let when = at.strftime("%F %H:%M UTC  ").to_string();
+        out.labelled(Tone::Faint, &when, Tone::Strong, &who);
         out.indented("  ", Tone::Plain, words);
         out.blank();
     }
-    let summary = match total {
+    let shown = newest.len();
+    out.faint(&match total {
         0 => "Nobody has signed the guestbook yet.".to_owned(),
-        _ => format!(
-            "{} of {total} shown. Names and addresses are the visitors' own claims.",
-            newest.len()
-        ),
-    };
-    out.faint(&summary);
+        _ => format!("{shown} of {total} shown. Names and addresses are the visitors' own claims."),
+    });
 }
 
 pub(crate) fn snippets(out: &mut Printout, snippets: &Snippets) {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use jobfit_base::text::{count, shorten};
 use jobfit_engine::posting::Need;
 
-use super::{Printout, Tone, verdict::bucket_tone};
+use super::{Printout, Tone, plain, verdict::bucket_tone};
 use crate::{
     app::{
         DeletedFromPool, JobRequirements, MemberChange, PoolChange, PoolMembers, Pools,
@@ -33,56 +33,38 @@ pub(crate) fn ranking(out: &mut Printout, ranking: &Ranking, reports: &Reports) 
     };
     if !ranking.candidates.is_empty() {
         let file = if ranking.blind { "" } else { "FILE" };
-        out.table(
-            [" #", "SCORE", "FIT", "CANDIDATE", "REQUIRED", file, ""],
-            ranking.candidates.iter().take(SHOWN).map(row),
-        );
+        let header = [" #", "SCORE", "FIT", "CANDIDATE", "REQUIRED", file, ""];
+        out.table(header, ranking.candidates.iter().take(SHOWN).map(row));
         if ranking.candidates.len() > SHOWN {
-            out.faint(&format!(
-                "… and {} more in the reports.",
-                ranking.candidates.len() - SHOWN
-            ));
+            let more = ranking.candidates.len() - SHOWN;
+            out.faint(&format!("… and {more} more in the reports."));
         }
         out.blank();
     }
     out.plain(&overview(ranking));
     for file in ranking.unreadable.iter().take(SHOWN) {
-        out.labelled(
-            Tone::Doubtful,
-            "set aside: ",
-            Tone::Plain,
-            &format!("{}: {}", file.source, file.error),
-        );
+        let why = format!("{}: {}", file.source, file.error);
+        out.tagged(Tone::Doubtful, "set aside: ", &why);
     }
     out.warnings(&ranking.warnings);
     out.faint(ranking.notice);
     out.blank();
-    for (format, path) in [
-        ("HTML", &reports.html),
-        ("Markdown", &reports.markdown),
-        ("CSV", &reports.csv),
-        ("JSON", &reports.json),
-    ] {
-        out.field(format, path);
-    }
+    out.field("HTML", &reports.html);
+    out.field("Markdown", &reports.markdown);
+    out.field("CSV", &reports.csv);
+    out.field("JSON", &reports.json);
 }
 
 pub(crate) fn saved(out: &mut Printout, file: &str, job: &JobRequirements) {
-    let summary = format!(
-        "{} to {file}. Edit it, then give it as --job.",
-        count(job.requirements.len(), "requirement")
-    );
-    out.labelled(Tone::Good, "Saved ", Tone::Plain, &summary);
+    let requirements = count(job.requirements.len(), "requirement");
+    let summary = format!("{requirements} to {file}. Edit it, then give it as --job.");
+    out.tagged(Tone::Good, "Saved ", &summary);
     out.warnings(&job.warnings);
 }
 
 pub(crate) fn change(out: &mut Printout, source: &str, change: &PoolChange) {
-    out.labelled(
-        Tone::Good,
-        &format!("{:<8}", change.change),
-        Tone::Plain,
-        &format!("`{}` ({source})", change.resume_id),
-    );
+    let resume = format!("`{}` ({source})", change.resume_id);
+    out.tagged(Tone::Good, &format!("{:<8}", change.change), &resume);
 }
 
 pub(crate) fn ingested(
@@ -104,11 +86,8 @@ pub(crate) fn pools(out: &mut Printout, Pools { pools }: &Pools) {
         return out.plain("No pool is stored. Add one with `jobfit ingest --pool NAME DIR`.");
     }
     let rows = pools.iter().map(|pool| {
-        [
-            (Tone::Strong, pool.name.clone()),
-            (Tone::Plain, pool.people.to_string()),
-            (Tone::Plain, pool.unreadable.to_string()),
-        ]
+        let name = (Tone::Strong, pool.name.clone());
+        [name, plain(pool.people), plain(pool.unreadable)]
     });
     out.table(["POOL", "PEOPLE", "UNREADABLE"], rows);
 }
@@ -127,10 +106,8 @@ pub(crate) fn members(out: &mut Printout, pool: &PoolMembers) {
 }
 
 pub(crate) fn deleted(out: &mut Printout, DeletedFromPool { pool, deleted }: &DeletedFromPool) {
-    out.plain(&format!(
-        "Deleted {} from the pool `{pool}`.",
-        count(deleted.len(), "resume")
-    ));
+    let resumes = count(deleted.len(), "resume");
+    out.plain(&format!("Deleted {resumes} from the pool `{pool}`."));
     out.faint(
         "The original files and earlier reports are not touched. A file that is ingested again \
          comes back.",

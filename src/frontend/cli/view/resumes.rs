@@ -13,12 +13,10 @@ pub(crate) fn ingested(out: &mut Printout, source: &str, ingested: &Ingested) {
         count(ingested.chunks, "chunk"),
         ingested.embedded
     );
-    let verb = if ingested.replaced {
-        "Replaced "
-    } else {
-        "Stored "
-    };
-    out.labelled(Tone::Good, verb, Tone::Plain, &summary);
+    match ingested.replaced {
+        true => out.tagged(Tone::Good, "Replaced ", &summary),
+        false => out.tagged(Tone::Good, "Stored ", &summary),
+    }
     for role in &ingested.roles {
         out.bullet(&role.to_string());
     }

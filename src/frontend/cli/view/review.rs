@@ -3,7 +3,9 @@
 use jobfit_base::text::{count, shorten};
 
 use super::{Printout, TableCell, Tone, or_dash, plain, verdict::against};
-use crate::app::{Due, DueItem, Funnel, MovedVerdict, Rescored, SearchReview, VerdictOutcome};
+use crate::app::{
+    Due, DueItem, Funnel, MovedVerdict, Rescored, SearchReview, StatusCount, VerdictOutcome,
+};
 
 const BAR_WIDTH: usize = 30;
 const WEEKS_SHOWN: usize = 12;
@@ -19,13 +21,11 @@ pub(crate) fn review(out: &mut Printout, review: &SearchReview) {
 
 fn due(out: &mut Printout, due: &Due, today: &str) {
     let totals = due.totals;
-    match totals.offers + totals.follow_ups + totals.to_apply + totals.gone_quiet {
-        0 => out.strong(&format!("Nothing needs you on {today}.")),
-        total => out.strong(&format!(
-            "{} to see to on {today}.",
-            count(total, "application")
-        )),
-    }
+    let total = totals.offers + totals.follow_ups + totals.to_apply + totals.gone_quiet;
+    out.strong(&match total {
+        0 => format!("Nothing needs you on {today}."),
+        _ => format!("{} to see to on {today}.", count(total, "application")),
+    });
     let silence = count(due.follow_up_days.into(), "day");
     let follow_up = format!("Follow up: silent for {silence} or more");
     let apply = "Apply: a good fit, and not sent yet";
@@ -36,24 +36,18 @@ fn due(out: &mut Printout, due: &Due, today: &str) {
     due_list(out, gone_quiet, &due.gone_quiet, totals.gone_quiet);
 
     let mut notes = Vec::new();
-    if [&due.offers, &due.follow_ups]
-        .into_iter()
-        .flatten()
-        .any(|item| item.estimated)
-    {
-        notes.push("? marks a status that was set by hand or imported without its day.".to_owned());
+    let mut waiting = due.offers.iter().chain(&due.follow_ups);
+    if waiting.any(|item| item.estimated) {
+        notes.push("? marks a status that was set by hand or imported without its day.");
     }
     if totals.follow_ups + totals.gone_quiet > 0 {
-        notes.push(
-            "After following up, `jobfit track contact ID PERSON` restarts the count.".to_owned(),
-        );
+        notes.push("After following up, `jobfit track contact ID PERSON` restarts the count.");
     }
-    if let Some(day) = &due.next_follow_up_on {
-        notes.push(format!(
-            "{} still within the wait; the next is due on {day}.",
-            count(totals.waiting, "application")
-        ));
-    }
+    let next = due.next_follow_up_on.as_ref().map(|day| {
+        let waiting = count(totals.waiting, "application");
+        format!("{waiting} still within the wait; the next is due on {day}.")
+    });
+    notes.extend(next.as_deref());
     if !notes.is_empty() {
         out.blank();
     }
@@ -64,12 +58,10 @@ fn due_list(out: &mut Printout, heading: &str, items: &[DueItem], total: usize) 
     if total == 0 {
         return;
     }
-    let shown = if items.len() < total {
-        format!("{} of {total}", items.len())
-    } else {
-        total.to_string()
-    };
-    out.heading(&format!("{heading} ({shown})"));
+    out.heading(&match items.len() {
+        shown if shown < total => format!("{heading} ({shown} of {total})"),
+        _ => format!("{heading} ({total})"),
+    });
     let row = |item: &DueItem| {
         let days = item.days.map(|days| days.to_string()).unwrap_or_default();
         [
@@ -82,28 +74,23 @@ fn due_list(out: &mut Printout, heading: &str, items: &[DueItem], total: usize) 
             plain(format!("{days}{}", if item.estimated { "?" } else { "" })),
         ]
     };
-    out.table(
-        ["ID", "COMPANY", "ROLE", "STATUS", "FIT", "SINCE", "DAYS"],
-        items.iter().map(row),
-    );
+    let header = ["ID", "COMPANY", "ROLE", "STATUS", "FIT", "SINCE", "DAYS"];
+    out.table(header, items.iter().map(row));
 }
 
 fn funnel(out: &mut Printout, funnel: &Funnel) {
-    let (total, applied, replied) = (funnel.total, funnel.applied, funnel.replied);
-    let answered = funnel
-        .reply_rate
-        .map(|rate| format!(", {replied} answered ({})", percent(rate)));
-    let summary = format!(
-        "{} tracked, {applied} applied for{}.",
-        count(total, "job"),
-        answered.unwrap_or_default()
+    let (applied, replied) = (funnel.applied, funnel.replied);
+    let mut summary = format!(
+        "{} tracked, {applied} applied for",
+        count(funnel.total, "job")
     );
-    out.strong(&summary);
+    if let Some(rate) = funnel.reply_rate {
+        summary += &format!(", {replied} answered ({})", percent(rate));
+    }
+    out.strong(&format!("{summary}."));
     if let Some(days) = funnel.median_days_to_reply {
-        out.plain(&format!(
-            "The median wait for an answer is {}.",
-            count(days.round() as usize, "day")
-        ));
+        let days = count(days.round() as usize, "day");
+        out.plain(&format!("The median wait for an answer is {days}."));
     }
     if applied > 0 {
         out.blank();
@@ -127,36 +114,26 @@ fn funnel(out: &mut Printout, funnel: &Funnel) {
                 plain(of.advanced),
             ]
         });
-        out.table(
-            ["FIT", "APPLIED", "ANSWERED", "RATE", "SCREEN OR MORE"],
-            buckets,
-        );
+        let header = ["FIT", "APPLIED", "ANSWERED", "RATE", "SCREEN OR MORE"];
+        out.table(header, buckets);
     }
     if !funnel.statuses.is_empty() {
         out.blank();
-        let statuses = funnel
-            .statuses
-            .iter()
-            .map(|used| [plain(&used.status), plain(used.now), plain(used.ever)]);
-        out.table(["STATUS", "NOW", "EVER"], statuses);
+        let row = |used: &StatusCount| [plain(&used.status), plain(used.now), plain(used.ever)];
+        out.table(["STATUS", "NOW", "EVER"], funnel.statuses.iter().map(row));
     }
     let weeks = &funnel.weeks[funnel.weeks.len().saturating_sub(WEEKS_SHOWN)..];
     if let Some(most) = weeks.iter().map(|week| week.applied).max() {
         out.blank();
         let weeks = weeks.iter().map(|week| {
-            [
-                plain(&week.week_of),
-                plain(week.applied),
-                bar(week.applied, most),
-            ]
+            let bar = bar(week.applied, most);
+            [plain(&week.week_of), plain(week.applied), bar]
         });
         out.table(["WEEK OF", "APPLIED", ""], weeks);
     }
     if funnel.undated > 0 {
-        out.faint(&format!(
-            "The day of applying is not known for {}.",
-            count(funnel.undated, "job")
-        ));
+        let jobs = count(funnel.undated, "job");
+        out.faint(&format!("The day of applying is not known for {jobs}."));
     }
 }
 
@@ -172,11 +149,9 @@ pub(crate) fn rescored(out: &mut Printout, rescored: &Rescored) {
         "{verb} {}{resume}: {raised} up, {lowered} down.",
         count(rescored.judged, "saved posting")
     ));
-    rescored
-        .moved
-        .iter()
-        .chain(&rescored.same_bucket)
-        .for_each(|change| moved(out, change));
+    for change in rescored.moved.iter().chain(&rescored.same_bucket) {
+        moved(out, change);
+    }
     if rescored.without_posting > 0 {
         out.blank();
         let skipped = count(rescored.without_posting, "application");
@@ -198,21 +173,13 @@ fn moved(out: &mut Printout, change: &MovedVerdict) {
         Some(score) => format!("{} {:.0}", outcome.bucket, score.floor()),
         None => outcome.bucket.to_string(),
     };
-    let before = change
-        .before
-        .as_ref()
-        .map_or("Not judged".to_owned(), outcome);
-    let job = format!(
-        "{} at {} (application {})",
-        change.role, change.company, change.job_id
-    );
+    let before = change.before.as_ref().map(outcome);
+    let before = before.as_deref().unwrap_or("Not judged");
+    let after = outcome(&change.after);
+    let (role, company, id) = (&change.role, &change.company, &change.job_id);
+    let text = format!("{before} → {after} · {role} at {company} (application {id})");
     out.blank();
-    out.labelled(
-        tone,
-        sign,
-        Tone::Strong,
-        &format!("{before} → {} · {job}", outcome(&change.after)),
-    );
+    out.labelled(tone, sign, Tone::Strong, &text);
     for reason in &change.reasons {
         out.bullet(reason);
     }
@@ -223,8 +190,6 @@ pub(super) fn percent(rate: f64) -> String {
 }
 
 fn bar(part: usize, whole: usize) -> TableCell {
-    (
-        Tone::Quote,
-        "█".repeat((part * BAR_WIDTH).div_ceil(whole.max(1))),
-    )
+    let length = (part * BAR_WIDTH).div_ceil(whole.max(1));
+    (Tone::Quote, "█".repeat(length))
 }

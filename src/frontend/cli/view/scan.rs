@@ -2,7 +2,7 @@
 
 use jobfit_base::text::count;
 
-use super::{Printout, Tone, plain, verdict::bucket_tone};
+use super::{Printout, Tone, joined, plain, verdict::bucket_tone};
 use crate::app::{Scan, ScannedBoard, ScannedOpening, TrackedOpening};
 
 /// As wide as the score and the bucket together.
@@ -15,22 +15,19 @@ pub(crate) fn scan(out: &mut Printout, scan: &Scan) {
         section(out, heading, &openings, |out, opening| ranked(out, opening));
     }
     section(out, "Closed", &scan.closed, |out, closed| {
-        out.labelled(Tone::Bad, "  ✗ ", Tone::Plain, title(&closed.title));
+        out.tagged(Tone::Bad, "  ✗ ", title(&closed.title));
         application(out, "    ", &closed.tracked);
         out.indented("    ", Tone::Faint, &closed.url);
     });
     section(out, "Not judged", &scan.unreadable, |out, skipped| {
-        out.labelled(Tone::Doubtful, "  ? ", Tone::Plain, &skipped.error);
+        out.tagged(Tone::Doubtful, "  ? ", &skipped.error);
         out.indented("    ", Tone::Faint, &skipped.source);
     });
     if boards(out, scan) {
         out.blank();
-        let counts = format!(
-            "{} judged, {} new, {} closed.",
-            count(scan.total, "opening"),
-            scan.new_count,
-            scan.closed_count
-        );
+        let judged = count(scan.total, "opening");
+        let (new, closed) = (scan.new_count, scan.closed_count);
+        let counts = format!("{judged} judged, {new} new, {closed} closed.");
         let next = if scan.dry_run {
             "Dry run: nothing was saved."
         } else {
@@ -71,13 +68,8 @@ fn ranked(out: &mut Printout, opening: &ScannedOpening) {
         opening.location.as_deref(),
     ];
     let label = format!("  {:>3.0} {:<13}", opening.score.floor(), opening.bucket);
-    let names: Vec<_> = names.into_iter().flatten().collect();
-    out.labelled(
-        bucket_tone(opening.bucket),
-        &label,
-        Tone::Strong,
-        &names.join(" · "),
-    );
+    let names = joined(names.into_iter().flatten(), " · ");
+    out.labelled(bucket_tone(opening.bucket), &label, Tone::Strong, &names);
     out.indented(GUTTER, Tone::Plain, &opening.deciding_reason);
     application(out, GUTTER, &opening.tracked);
     out.indented(GUTTER, Tone::Faint, &opening.url);
@@ -89,15 +81,11 @@ fn title(title: &Option<String>) -> &str {
 
 fn application(out: &mut Printout, gutter: &str, tracked: &Option<TrackedOpening>) {
     if let Some(TrackedOpening { job_id, status }) = tracked {
-        let status = status
-            .as_ref()
-            .map(|status| format!(": {status}"))
-            .unwrap_or_default();
-        out.indented(
-            gutter,
-            Tone::Doubtful,
-            &format!("Your application {job_id}{status}"),
-        );
+        let text = match status {
+            Some(status) => format!("Your application {job_id}: {status}"),
+            None => format!("Your application {job_id}"),
+        };
+        out.indented(gutter, Tone::Doubtful, &text);
     }
 }
 

@@ -8,12 +8,8 @@ use crate::app::{
 
 pub(crate) fn init(out: &mut Printout, steps: &[InitStep]) {
     for step in steps {
-        out.labelled(
-            Tone::Good,
-            &format!("{:<8} ", step.outcome),
-            Tone::Plain,
-            &step.path.to_string_lossy(),
-        );
+        let outcome = format!("{:<8} ", step.outcome);
+        out.tagged(Tone::Good, &outcome, &step.path.to_string_lossy());
     }
     out.blank();
     out.plain(
@@ -24,23 +20,13 @@ pub(crate) fn init(out: &mut Printout, steps: &[InitStep]) {
 
 pub(crate) fn notion(out: &mut Printout, database: &NotionDatabase) {
     out.blank();
-    let Some((id, dotenv)) = database
-        .database_id
-        .as_ref()
-        .zip(database.saved_in.as_ref())
-    else {
-        return out.line(
-            Tone::Doubtful,
-            "NOTION_DATABASE_ID is set already, so no Notion database was created.",
-        );
+    let (Some(id), Some(dotenv)) = (&database.database_id, &database.saved_in) else {
+        let kept = "NOTION_DATABASE_ID is set already, so no Notion database was created.";
+        return out.line(Tone::Doubtful, kept);
     };
-    out.line(
-        Tone::Good,
-        &format!(
-            "Created the Notion database, and saved this in {}:",
-            dotenv.display()
-        ),
-    );
+    let dotenv = dotenv.display();
+    let created = format!("Created the Notion database, and saved this in {dotenv}:");
+    out.line(Tone::Good, &created);
     out.strong(&format!("NOTION_DATABASE_ID={id}"));
     out.plain("To bring earlier applications along, run `jobfit track migrate --to notion`.");
 }
@@ -52,7 +38,7 @@ pub(crate) fn check(out: &mut Printout, check: &Check) {
         Health::Failed => Tone::Bad,
     };
     let label = format!("{:<8} {:<12} ", check.status, check.check);
-    out.labelled(tone, &label, Tone::Plain, &check.detail);
+    out.tagged(tone, &label, &check.detail);
     if let Some(fix) = &check.fix {
         out.indented(&" ".repeat(label.len()), Tone::Strong, fix);
     }

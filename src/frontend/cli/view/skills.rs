@@ -3,7 +3,7 @@
 use jobfit_base::text::{count, grouped, shorten};
 
 use super::{
-    Printout, Tone, or_dash, plain,
+    Printout, Tone, joined, or_dash, plain,
     review::{NAME_CHARS, percent},
 };
 use crate::domain::insight::{PayLevel, SkillDemand, SkillGaps};
@@ -12,19 +12,14 @@ const COMPANIONS_IN_TABLE: usize = 3;
 
 pub(crate) fn gaps(out: &mut Printout, gaps: &SkillGaps) {
     if gaps.skills.is_empty() {
-        let why = if gaps.postings > gaps.out_of_reach {
-            "No required skill is missing"
-        } else {
-            "Nothing to compare"
-        };
-        out.strong(&format!("{why}."));
+        out.strong(match gaps.postings > gaps.out_of_reach {
+            true => "No required skill is missing.",
+            false => "Nothing to compare.",
+        });
     } else {
         let rows = gaps.skills.iter().map(|gap| {
-            let mut companies: Vec<_> = gap
-                .jobs
-                .iter()
-                .filter_map(|job| job.company.as_deref())
-                .collect();
+            let companies = gap.jobs.iter().filter_map(|job| job.company.as_deref());
+            let mut companies: Vec<_> = companies.collect();
             companies.dedup();
             [
                 (Tone::Strong, gap.skill.clone()),
@@ -35,30 +30,24 @@ pub(crate) fn gaps(out: &mut Printout, gaps: &SkillGaps) {
                 (Tone::Faint, shorten(&companies.join(", "), NAME_CHARS)),
             ]
         });
-        out.table(
-            [
-                "SKILL",
-                "RAISES",
-                "TO GOOD FIT",
-                "REQUIRED",
-                "PREFERRED",
-                "AT",
-            ],
-            rows,
-        );
+        let header = [
+            "SKILL",
+            "RAISES",
+            "TO GOOD FIT",
+            "REQUIRED",
+            "PREFERRED",
+            "AT",
+        ];
+        out.table(header, rows);
         out.blank();
         out.faint("RAISES counts the verdicts that would be a bucket better with that one skill.");
     }
     if let Some(resume) = &gaps.resume_id {
-        let mut summary = format!(
-            "{} against `{resume}`",
-            count(gaps.postings, "saved posting")
-        );
-        if gaps.out_of_reach > 0 {
-            summary += &format!(
-                "; {} left out as blocked or another line of work",
-                gaps.out_of_reach
-            );
+        let postings = count(gaps.postings, "saved posting");
+        let mut summary = format!("{postings} against `{resume}`");
+        let left_out = gaps.out_of_reach;
+        if left_out > 0 {
+            summary += &format!("; {left_out} left out as blocked or another line of work");
         }
         if gaps.total > gaps.skills.len() {
             summary += &format!("; --limit {} shows every skill", gaps.total);
@@ -69,94 +58,63 @@ pub(crate) fn gaps(out: &mut Printout, gaps: &SkillGaps) {
 }
 
 pub(crate) fn demand(out: &mut Printout, demand: &SkillDemand) {
-    out.strong(&format!(
-        "A sample of {}.",
-        count(demand.sample_size, "saved posting")
-    ));
-    demand
-        .pay
-        .iter()
-        .for_each(|level| out.field("pay", &pay(level)));
+    let sample = count(demand.sample_size, "saved posting");
+    out.strong(&format!("A sample of {sample}."));
+    pay(out, &demand.pay);
     match &demand.skills[..] {
         [] => {}
         [skill] => {
-            let share = skill
-                .share
-                .map(|share| format!(" ({})", percent(share)))
-                .unwrap_or_default();
-            out.heading(&format!(
-                "{} is named in {}{share}.",
-                skill.skill,
-                count(skill.postings, "posting")
-            ));
+            let share = skill.share.map(|share| format!(" ({})", percent(share)));
+            let named_in = count(skill.postings, "posting") + &share.unwrap_or_default();
+            out.heading(&format!("{} is named in {named_in}.", skill.skill));
             out.field("required in", &skill.required.to_string());
             out.field("preferred in", &skill.preferred.to_string());
-            skill
-                .pay
-                .iter()
-                .for_each(|level| out.field("pay", &pay(level)));
-            let beside: Vec<_> = skill
-                .beside
-                .iter()
-                .map(|other| format!("{} ({})", other.skill, other.postings))
-                .collect();
-            if !beside.is_empty() {
-                out.field("beside", &beside.join(", "));
+            pay(out, &skill.pay);
+            if !skill.beside.is_empty() {
+                let beside = skill.beside.iter();
+                let beside = beside.map(|other| format!("{} ({})", other.skill, other.postings));
+                out.field("beside", &joined(beside, ", "));
             }
         }
         skills => {
             let rows = skills.iter().map(|skill| {
-                let pay = skill
-                    .pay
-                    .first()
-                    .map(|pay| format!("{} (of {})", amount(pay.median, pay), pay.sample_size));
-                let beside: Vec<_> = skill
-                    .beside
-                    .iter()
-                    .take(COMPANIONS_IN_TABLE)
-                    .map(|other| &*other.skill)
-                    .collect();
+                let sampled = |pay: &PayLevel| format!("{} (of {})", median(pay), pay.sample_size);
+                let beside = skill.beside.iter().take(COMPANIONS_IN_TABLE);
                 [
                     (Tone::Strong, skill.skill.clone()),
                     plain(skill.postings),
                     or_dash(skill.share.map(percent)),
                     plain(skill.required),
-                    or_dash(pay),
-                    (Tone::Faint, beside.join(", ")),
+                    or_dash(skill.pay.first().map(sampled)),
+                    (Tone::Faint, joined(beside.map(|other| &other.skill), ", ")),
                 ]
             });
             out.blank();
-            out.table(
-                [
-                    "SKILL",
-                    "POSTINGS",
-                    "SHARE",
-                    "REQUIRED",
-                    "MEDIAN PAY",
-                    "BESIDE",
-                ],
-                rows,
-            );
+            let header = [
+                "SKILL",
+                "POSTINGS",
+                "SHARE",
+                "REQUIRED",
+                "MEDIAN PAY",
+                "BESIDE",
+            ];
+            out.table(header, rows);
         }
     }
     out.warnings(&demand.warnings);
 }
 
-fn pay(level: &PayLevel) -> String {
-    let [low, high] = [level.low, level.high].map(|figure| grouped(figure as f64));
-    let sample = count(level.sample_size, "posting");
-    format!(
-        "median {} a year, from {low} to {high}, in {sample}",
-        amount(level.median, level)
-    )
+fn pay(out: &mut Printout, levels: &[PayLevel]) {
+    for level in levels {
+        let [low, high] = [level.low, level.high].map(|figure| grouped(figure as f64));
+        let (median, sample) = (median(level), count(level.sample_size, "posting"));
+        let text = format!("median {median} a year, from {low} to {high}, in {sample}");
+        out.field("pay", &text);
+    }
 }
 
-fn amount(figure: u64, level: &PayLevel) -> String {
-    format!(
-        "{} {}",
-        grouped(figure as f64),
-        level.currency.as_deref().unwrap_or_default()
-    )
-    .trim_end()
-    .to_owned()
+fn median(level: &PayLevel) -> String {
+    let currency = level.currency.as_deref().unwrap_or_default();
+    let amount = format!("{} {currency}", grouped(level.median as f64));
+    amount.trim_end().to_owned()
 }

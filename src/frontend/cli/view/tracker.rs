@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use jobfit_base::text::count;
 use serde_json::Value;
 
-use super::{Printout, Tone, or_dash, plain};
+use super::{Printout, Tone, joined, or_dash, plain};
 use crate::{
     app::{
         ApplicationDetail, ApplicationPage, EditedApplication, FoundApplication, Pushed,
@@ -49,18 +49,12 @@ pub(crate) fn edited(out: &mut Printout, edited: &EditedApplication) {
         field(out, &added.on, &describe(added));
     }
     if let Some(removed) = &edited.removed {
-        field(
-            out,
-            "removed",
-            &format!("{} {}", removed.on, describe(removed)),
-        );
+        let event = format!("{} {}", removed.on, describe(removed));
+        field(out, "removed", &event);
     }
     if let Some(status) = edited.properties.get("status") {
-        field(
-            out,
-            "status",
-            if status.is_empty() { "none" } else { status },
-        );
+        let status = if status.is_empty() { "none" } else { status };
+        field(out, "status", status);
     }
     out.warnings(&edited.warnings);
 }
@@ -125,23 +119,16 @@ pub(crate) fn list(out: &mut Printout, list: &ApplicationPage) {
     if list.applications.is_empty() {
         out.plain("No applications found. `jobfit evaluate POSTING --track` adds one.");
     } else {
-        out.table(
-            ["ID", "COMPANY", "ROLE", "STATUS", "FIT", "SCORE", "DATE"],
-            rows,
-        );
+        let header = ["ID", "COMPANY", "ROLE", "STATUS", "FIT", "SCORE", "DATE"];
+        out.table(header, rows);
     }
     if list.archived_matches > 0 {
-        out.faint(&format!(
-            "--all adds {}.",
-            count(list.archived_matches, "archived application")
-        ));
+        let archived = count(list.archived_matches, "archived application");
+        out.faint(&format!("--all adds {archived}."));
     }
     if let Some(cursor) = &list.next_cursor {
-        out.faint(&format!(
-            "{} of {}; for more, add --cursor {cursor}",
-            list.applications.len(),
-            list.total
-        ));
+        let shown = format!("{} of {}", list.applications.len(), list.total);
+        out.faint(&format!("{shown}; for more, add --cursor {cursor}"));
     }
     out.warnings(&list.warnings);
 }
@@ -153,14 +140,10 @@ pub(crate) fn detail(out: &mut Printout, detail: &ApplicationDetail) {
         "{} at {} (application {}{archived})",
         row.role, row.company, row.job_id
     ));
-    let score = row
-        .score
-        .map(|score| format!(", {:.0}/100", score.floor()))
-        .unwrap_or_default();
-    let fit = row
-        .fit_rating
-        .as_ref()
-        .map(|rating| format!("{rating}{score}"));
+    let fit = row.fit_rating.as_ref().map(|rating| match row.score {
+        Some(score) => format!("{rating}, {:.0}/100", score.floor()),
+        None => rating.clone(),
+    });
     let known = [
         ("status", &row.status),
         ("applied", &row.applied_on),
@@ -173,50 +156,33 @@ pub(crate) fn detail(out: &mut Printout, detail: &ApplicationDetail) {
         field(out, name, value.as_deref().unwrap_or_default());
     }
     fields(out, &row.fields);
-    let contacts: Vec<_> = detail
-        .contacts
-        .iter()
-        .map(|met| format!("{} (last on {})", met.person, met.last_on))
-        .collect();
-    field(out, "contacts", &contacts.join("\n"));
+    let contacts = detail.contacts.iter();
+    let contacts = contacts.map(|met| format!("{} (last on {})", met.person, met.last_on));
+    field(out, "contacts", &joined(contacts, "\n"));
 
     out.heading("History");
-    let width = detail
-        .history
-        .iter()
-        .map(|entry| entry.event_id.to_string().len())
-        .max()
-        .unwrap_or(0);
+    let ids = detail.history.iter().map(|entry| entry.event_id);
+    let width = ids.map(|id| id.to_string().len()).max().unwrap_or(0);
     for entry in &detail.history {
-        lines(
-            out,
-            &format!("  {:>width$}  {}  ", entry.event_id, entry.event.on),
-            &describe(&entry.event),
-        );
+        let label = format!("  {:>width$}  {}  ", entry.event_id, entry.event.on);
+        lines(out, &label, &describe(&entry.event));
     }
-    let requirements = detail
-        .verdict
-        .as_ref()
-        .and_then(|verdict| verdict.get("requirements")?.as_array());
-    if let Some(requirements) = requirements.filter(|rows| !rows.is_empty()) {
-        out.heading("Requirements");
-        let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
-        requirements
-            .iter()
-            .for_each(|row| out.field(&text(&row["status"]), &text(&row["text"])));
-    }
-    let earlier = detail
-        .earlier_postings
-        .iter()
-        .rev()
-        .map(|text| ("Earlier text of the posting", text));
-    for (heading, text) in detail
-        .posting
-        .iter()
-        .map(|text| ("Posting", text))
-        .chain(earlier)
+    if let Some(verdict) = &detail.verdict
+        && let Some(Value::Array(requirements)) = verdict.get("requirements")
+        && !requirements.is_empty()
     {
-        out.heading(heading);
+        out.heading("Requirements");
+        for row in requirements {
+            let text = |key: &str| row[key].as_str().unwrap_or_default();
+            out.field(text("status"), text("text"));
+        }
+    }
+    if let Some(text) = &detail.posting {
+        out.heading("Posting");
+        lines(out, "  ", text.trim());
+    }
+    for text in detail.earlier_postings.iter().rev() {
+        out.heading("Earlier text of the posting");
         lines(out, "  ", text.trim());
     }
     out.warnings(&detail.warnings);
@@ -240,10 +206,9 @@ fn lines(out: &mut Printout, label: &str, text: &str) {
     for (position, line) in text.lines().enumerate() {
         match line.trim() {
             "" => out.blank(),
-            line => out.labelled(
+            line => out.tagged(
                 Tone::Faint,
                 if position == 0 { label } else { &margin },
-                Tone::Plain,
                 line,
             ),
         }

@@ -15,24 +15,14 @@ const TITLE_CHARS: usize = 40;
 
 pub(crate) fn verdict(out: &mut Printout, verdict: &Verdict) {
     out.strong(&heading(&verdict.title, &verdict.company));
-    let summary = format!(
-        "{:.0}/100 · {}",
-        verdict.score.floor(),
-        verdict.deciding_reason
-    );
-    out.labelled(
-        bucket_tone(verdict.bucket),
-        &format!("{}  ", verdict.bucket),
-        Tone::Plain,
-        &summary,
-    );
+    let score = verdict.score.floor();
+    let summary = format!("{score:.0}/100 · {}", verdict.deciding_reason);
+    let bucket = verdict.bucket;
+    out.tagged(bucket_tone(bucket), &format!("{bucket}  "), &summary);
 
     for (heading, need) in [("Required", Need::Required), ("Preferred", Need::Preferred)] {
-        let mut rows = verdict
-            .requirements
-            .iter()
-            .filter(|row| row.need == need)
-            .peekable();
+        let rows = verdict.requirements.iter();
+        let mut rows = rows.filter(|row| row.need == need).peekable();
         if rows.peek().is_some() {
             out.heading(heading);
         }
@@ -51,13 +41,8 @@ pub(crate) fn verdict(out: &mut Printout, verdict: &Verdict) {
         };
         finding(out, tone, name, &layer.rationale);
     }
-    let (preferences, pay) = (&verdict.preference_severity, &verdict.comp_floor_check);
-    finding(
-        out,
-        penalty_tone(preferences.category),
-        "Place",
-        &preferences.rationale,
-    );
+    let (place, pay) = (&verdict.preference_severity, &verdict.comp_floor_check);
+    finding(out, penalty_tone(place.category), "Place", &place.rationale);
     finding(out, penalty_tone(pay.category), "Pay", &pay.rationale);
     for flag in &verdict.red_flags {
         finding(out, Tone::Bad, "Red flag", flag);
@@ -68,22 +53,16 @@ pub(crate) fn verdict(out: &mut Printout, verdict: &Verdict) {
 
     out.blank();
     let demotions = count(verdict.demotion_count as usize, "demotion");
-    out.faint(&format!(
-        "{demotions} · resume `{}` · {} judge",
-        verdict.resume_id, verdict.judge
-    ));
+    let (resume, judge) = (&verdict.resume_id, &verdict.judge);
+    out.faint(&format!("{demotions} · resume `{resume}` · {judge} judge"));
     if let Some(best) = verdict.other_resumes.first() {
         let verb = if verdict.best_resume() == best.resume_id {
             "fits better"
         } else {
             "is the next best"
         };
-        out.plain(&format!(
-            "The resume `{}` {verb}: {}, {:.0}/100.",
-            best.resume_id,
-            best.bucket,
-            best.score.floor()
-        ));
+        let fit = format!("{}, {:.0}/100", best.bucket, best.score.floor());
+        out.plain(&format!("The resume `{}` {verb}: {fit}.", best.resume_id));
     }
     out.warnings(&verdict.warnings);
 }
@@ -99,16 +78,13 @@ fn requirement(out: &mut Printout, row: &Assessment) {
     if row.status == Status::Unknown {
         return out.labelled(tone, &label, Tone::Faint, &row.text);
     }
-    out.labelled(tone, &label, Tone::Plain, &row.text);
+    out.tagged(tone, &label, &row.text);
     let mut notes = vec![row.reason.clone()];
     notes.extend(row.gate.then(|| "This costs one bucket.".to_owned()));
     out.indented(GUTTER, Tone::Faint, &notes.join(" "));
     for evidence in row.evidence.iter().take(MAX_QUOTES) {
-        out.indented(
-            GUTTER,
-            Tone::Quote,
-            &format!("“{}”{}", evidence.quote, where_and_when(evidence)),
-        );
+        let quote = format!("“{}”{}", evidence.quote, where_and_when(evidence));
+        out.indented(GUTTER, Tone::Quote, &quote);
     }
 }
 
@@ -117,25 +93,21 @@ fn where_and_when(evidence: &Evidence) -> String {
     let Some(role) = &evidence.role else {
         return String::new();
     };
-    let mut years: Vec<_> = [&role.start, &role.end]
-        .into_iter()
-        .flatten()
-        .filter_map(|date| date.split('-').next())
-        .collect();
+    let dates = role.start.iter().chain(&role.end);
+    let mut years: Vec<_> = dates.filter_map(|date| date.split('-').next()).collect();
     years.dedup();
-    let years = years
-        .first()
-        .filter(|year| !evidence.quote.contains(*year))
-        .map(|_| years.join("–"));
-    let name = role
-        .employer
-        .clone()
-        .or_else(|| role.title.clone())
-        .filter(|name| !evidence.quote.contains(name));
-    name.into_iter()
-        .chain(years)
-        .map(|part| format!(" · {part}"))
-        .collect()
+    let mut text = String::new();
+    if let Some(name) = role.employer.as_ref().or(role.title.as_ref())
+        && !evidence.quote.contains(name)
+    {
+        text += &format!(" · {name}");
+    }
+    if let Some(first) = years.first()
+        && !evidence.quote.contains(first)
+    {
+        text += &format!(" · {}", years.join("–"));
+    }
+    text
 }
 
 fn finding(out: &mut Printout, tone: Tone, name: &str, text: &str) {
@@ -145,44 +117,35 @@ fn finding(out: &mut Printout, tone: Tone, name: &str, text: &str) {
         Tone::Good => "✓",
         _ => "·",
     };
-    out.labelled(tone, &format!("  {sign} {name:<9}"), Tone::Plain, text);
+    out.tagged(tone, &format!("  {sign} {name:<9}"), text);
 }
 
 pub(crate) fn triage(out: &mut Printout, triage: &Triage) {
     let row = |job: &TriagedJob| {
-        let better = job
-            .best_resume
-            .as_ref()
-            .filter(|best| Some(*best) != triage.resume_id.as_ref());
-        let advice = better
-            .map(|best| format!("Use `{best}`. "))
-            .unwrap_or_default();
+        let advice = match &job.best_resume {
+            Some(best) if job.best_resume != triage.resume_id => format!("Use `{best}`. "),
+            _ => String::new(),
+        };
+        let title = shorten(&heading(&job.title, &job.company), TITLE_CHARS);
         [
             (Tone::Plain, format!("{:>3.0}", job.score.floor())),
             (bucket_tone(job.bucket), job.bucket.to_string()),
-            (
-                Tone::Strong,
-                shorten(&heading(&job.title, &job.company), TITLE_CHARS),
-            ),
+            (Tone::Strong, title),
             (Tone::Plain, format!("{advice}{}", job.deciding_reason)),
             (Tone::Faint, job.source.clone()),
         ]
     };
     if triage.total > triage.unreadable_count {
-        out.table(
-            ["", "FIT", "JOB", "WHY", "FILE"],
-            triage.ranked.iter().chain(&triage.blocked).map(row),
-        );
+        let jobs = triage.ranked.iter().chain(&triage.blocked);
+        out.table(["", "FIT", "JOB", "WHY", "FILE"], jobs.map(row));
         out.blank();
     }
     let resume = against(triage.resume_id.as_deref());
-    let counts = format!(
-        "{} blocked, {} unreadable",
-        triage.blocked_count, triage.unreadable_count
-    );
+    let postings = count(triage.total, "posting");
+    let (blocked, unreadable) = (triage.blocked_count, triage.unreadable_count);
+    let counts = format!("{postings}{resume}: {blocked} blocked, {unreadable} unreadable");
     out.faint(&format!(
-        "{}{resume}: {counts}. `jobfit evaluate FILE` shows one in full.",
-        count(triage.total, "posting")
+        "{counts}. `jobfit evaluate FILE` shows one in full."
     ));
 }
 

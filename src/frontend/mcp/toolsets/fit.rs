@@ -80,11 +80,8 @@ impl ForModel for DeletedResume {
 
 impl ForModel for Ingested {
     fn shrink(&mut self) -> bool {
-        warn_if(
-            trim(&mut self.roles, 0),
-            &mut self.warnings,
-            "not every role is shown here; all are stored",
-        )
+        const CUT: &str = "not every role is shown here; all are stored";
+        warn_if(trim(&mut self.roles, 0), &mut self.warnings, CUT)
     }
 }
 
@@ -145,14 +142,11 @@ impl ForModel for Triage {
     const OWN: &[&str] = &["best_resume"];
 
     fn shrink(&mut self) -> bool {
+        const CUT: &str = "the lists are cut to fit the size limit, and the counts are whole; \
+                           `offset` goes further down each list";
         let cut = trim(&mut self.unreadable, 5)
             || trim(&mut self.blocked, 5)
             || trim(&mut self.ranked, 1);
-        warn_if(
-            cut,
-            &mut self.warnings,
-            "the lists are cut to fit the size limit, and the counts are whole; `offset` goes \
-             further down each list",
-        )
+        warn_if(cut, &mut self.warnings, CUT)
     }
 }

@@ -8,9 +8,11 @@ mod scan;
 mod tracker;
 mod transfer;
 
+use clap::ValueEnum;
+
 use super::tool::ToolEntry;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Toolset {
     /// Store and search resumes, and judge postings and boards
     Fit,
@@ -24,27 +26,19 @@ pub(crate) enum Toolset {
 
 impl Toolset {
     fn tools(self) -> Vec<ToolEntry> {
-        match self {
-            Self::Fit => fit::tools().into_iter().chain(scan::tools()).collect(),
-            Self::Tracker => tracker::tools()
-                .into_iter()
-                .chain(review::tools())
-                .chain(transfer::tools())
-                .collect(),
-            Self::Recruit => recruit::tools()
-                .into_iter()
-                .chain([review::skill_demand()])
-                .collect(),
-            Self::Files => files::tools(),
-        }
+        let groups = match self {
+            Self::Fit => vec![fit::tools(), scan::tools()],
+            Self::Tracker => vec![tracker::tools(), review::tools(), transfer::tools()],
+            Self::Recruit => vec![recruit::tools(), vec![review::skill_demand()]],
+            Self::Files => vec![files::tools()],
+        };
+        groups.into_iter().flatten().collect()
     }
 }
 
 /// Each tool once, in the same order however the sets were named.
 pub(super) fn tools(chosen: &[Toolset]) -> impl Iterator<Item = ToolEntry> {
-    let all = <Toolset as clap::ValueEnum>::value_variants()
-        .iter()
-        .copied();
+    let all = Toolset::value_variants().iter().copied();
     all.filter(|set| chosen.contains(set))
         .flat_map(Toolset::tools)
 }

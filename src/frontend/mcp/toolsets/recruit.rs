@@ -179,10 +179,10 @@ impl ForModel for RankingPage {
 
 impl RankingPage {
     fn set_next_offset(&mut self) {
-        let shown = self
-            .report
-            .as_ref()
-            .map_or(self.candidates.len(), |report| report.text.chars().count());
+        let shown = match &self.report {
+            Some(report) => report.text.chars().count(),
+            None => self.candidates.len(),
+        };
         self.next_offset = Some(self.span.start + shown).filter(|next| *next < self.span.end);
     }
 
@@ -192,12 +192,9 @@ impl RankingPage {
             return text.len() > QUOTE_CHARS;
         }
         let unquote = |lines: &mut [CandidateLine], keep| {
-            lines
-                .iter_mut()
-                .skip(keep)
-                .rfind(|line| !line.quotes.is_empty())
-                .map(|line| line.quotes.clear())
-                .is_some()
+            let mut lines = lines.iter_mut().skip(keep);
+            let last = lines.rfind(|line| !line.quotes.is_empty());
+            last.map(|line| line.quotes.clear()).is_some()
         };
         unquote(&mut self.candidates, ALWAYS_QUOTED)
             || warn_if(

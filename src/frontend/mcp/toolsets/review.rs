@@ -76,30 +76,19 @@ impl ForModel for SearchReview {
     }
 
     fn shrink(&mut self) -> bool {
-        let Self {
-            due,
-            funnel,
-            gaps,
-            warnings,
-            ..
-        } = self;
+        let (gaps, funnel) = (&mut self.gaps, &mut self.funnel);
         let mut trim_due = |least| {
-            let longest = due
-                .iter_mut()
-                .flat_map(|due| due.lists())
-                .max_by_key(|list| list.len());
+            let lists = self.due.iter_mut().flat_map(|due| due.lists());
+            let longest = lists.max_by_key(|list| list.len());
             longest.is_some_and(|list| trim(list, least))
         };
-        let cut = gaps
-            .as_mut()
-            .is_some_and(|gaps| shrink_each(&mut gaps.skills, |gap| trim(&mut gap.jobs, 1)))
+        let skills = gaps.iter_mut().flat_map(|gaps| &mut gaps.skills);
+        let cut = shrink_each(skills, |gap| trim(&mut gap.jobs, 1))
             || trim_due(5)
-            || gaps.as_mut().is_some_and(|gaps| trim(&mut gaps.skills, 3))
-            || funnel
-                .as_mut()
-                .is_some_and(|funnel| trim(&mut funnel.statuses, 10))
+            || shrink_each(gaps, |gaps| trim(&mut gaps.skills, 3))
+            || shrink_each(funnel, |funnel| trim(&mut funnel.statuses, 10))
             || trim_due(0);
-        warn_if(cut, warnings, CUT)
+        warn_if(cut, &mut self.warnings, CUT)
     }
 }
 

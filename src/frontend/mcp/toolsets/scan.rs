@@ -33,11 +33,8 @@ impl ForModel for Scan {
         const BOARDS_CUT: &str =
             "not every board is named here; `jobfit scan --list` names them all";
         // Tracked applications stand first among the closed openings, and are the last to go.
-        let tracked = self
-            .closed
-            .iter()
-            .filter(|closed| closed.tracked.is_some())
-            .count();
+        let closed = self.closed.iter();
+        let tracked = closed.filter(|closed| closed.tracked.is_some()).count();
         let cut = trim(&mut self.unreadable, 3)
             || trim(&mut self.closed, tracked.max(10))
             || trim(&mut self.openings, 10);

@@ -92,11 +92,8 @@ pub(super) fn tools() -> Vec<ToolEntry> {
 }
 
 fn shorten_written(properties: &mut BTreeMap<String, String>, warnings: &mut Vec<String>) -> bool {
-    warn_if(
-        shrink_each(properties.values_mut(), |value| halve(value, SHORT_CHARS)),
-        warnings,
-        WRITTEN_WHOLE,
-    )
+    let cut = shrink_each(properties.values_mut(), |value| halve(value, SHORT_CHARS));
+    warn_if(cut, warnings, WRITTEN_WHOLE)
 }
 
 impl ForModel for StatusUpdated {
@@ -117,10 +114,8 @@ impl ForModel for TrackedJob {
     }
 
     fn shrink(&mut self) -> bool {
-        shorten_written(
-            &mut self.application.properties,
-            &mut self.application.warnings,
-        ) || self.verdict.shrink()
+        let found = &mut self.application;
+        shorten_written(&mut found.properties, &mut found.warnings) || self.verdict.shrink()
     }
 }
 
@@ -136,14 +131,11 @@ impl ForModel for EditedApplication {
     const OWN: &[&str] = &["properties.*", "value", "person"];
 
     fn shrink(&mut self) -> bool {
-        let texts = self
-            .added
-            .iter_mut()
-            .chain(&mut self.removed)
-            .filter_map(|event| event.value.as_mut());
-        let cut = shrink_each(texts.chain(self.properties.values_mut()), |text| {
-            halve(text, SHORT_CHARS)
-        }) || trim(&mut self.added, 1)
+        let events = self.added.iter_mut().chain(&mut self.removed);
+        let texts = events.filter_map(|event| event.value.as_mut());
+        let texts = texts.chain(self.properties.values_mut());
+        let cut = shrink_each(texts, |text| halve(text, SHORT_CHARS))
+            || trim(&mut self.added, 1)
             || self.properties.pop_last().is_some();
         warn_if(cut, &mut self.warnings, WRITTEN_WHOLE) || trim(&mut self.warnings, 10)
     }
@@ -154,10 +146,8 @@ impl ForModel for Application {
     const QUOTING: &[&str] = &["notes"];
 
     fn shrink(&mut self) -> bool {
-        shrink_each(
-            self.notes.iter_mut().chain(self.fields.values_mut()),
-            |text| halve(text, SHORT_CHARS),
-        )
+        let texts = self.notes.iter_mut().chain(self.fields.values_mut());
+        shrink_each(texts, |text| halve(text, SHORT_CHARS))
     }
 }
 
@@ -167,22 +157,16 @@ impl ForModel for ApplicationPage {
 
     fn shrink(&mut self) -> bool {
         const SHORTENED: &str = "long notes and fields are shortened; get_application shows more";
-        if warn_if(
-            shrink_each(&mut self.applications, Application::shrink),
-            &mut self.warnings,
-            SHORTENED,
-        ) {
+        let shortened = shrink_each(&mut self.applications, Application::shrink);
+        if warn_if(shortened, &mut self.warnings, SHORTENED) {
             return true;
         }
         if trim(&mut self.applications, 1) {
             self.next_cursor = self.applications.last().map(|last| last.cursor.clone());
             return true;
         }
-        warn_if(
-            shrink_each(&mut self.applications, cut_row),
-            &mut self.warnings,
-            SHORTENED,
-        )
+        let cut = shrink_each(&mut self.applications, cut_row);
+        warn_if(cut, &mut self.warnings, SHORTENED)
     }
 }
 
@@ -190,7 +174,6 @@ impl ForModel for ApplicationDetail {
     fn trust(path: &[&str]) -> Trust {
         match path {
             ["verdict", rest @ ..] => saved_verdict_trust(rest),
-
             ["contacts" | "history", "person" | "last_on" | "value"] => Trust::Own,
             _ => Application::trust(path),
         }
@@ -200,14 +183,8 @@ impl ForModel for ApplicationDetail {
     fn shrink(&mut self) -> bool {
         const CUT: &str =
             "parts are left out to fit the size limit; `jobfit track show` prints everything";
-        let Self {
-            application,
-            verdict,
-            posting,
-            history,
-            ..
-        } = self;
-        let mut cut_posting = |least| posting.as_mut().is_some_and(|text| cut_end(text, least));
+        let (verdict, history) = (&mut self.verdict, &mut self.history);
+        let mut cut_posting = |least| shrink_each(&mut self.posting, |text| cut_end(text, least));
         let cut = verdict.as_mut().is_some_and(drop_evidence)
             || trim(&mut self.earlier_postings, 0)
             || verdict
@@ -219,10 +196,10 @@ impl ForModel for ApplicationDetail {
             || shrink_each(history_texts(history), |text| {
                 cut_end(text, 8 * SHORT_CHARS)
             })
-            || application.shrink()
+            || self.application.shrink()
             || trim(&mut self.contacts, 10)
             || drop_oldest(history)
-            || cut_row(application)
+            || cut_row(&mut self.application)
             || trim(&mut self.contacts, 0)
             || shrink_each(history_texts(history), |text| halve(text, SHORT_CHARS));
         warn_if(cut, &mut self.warnings, CUT)
