@@ -15,18 +15,14 @@ pub(crate) fn parse(text: &str, path: &Path) -> Result<BTreeMap<String, String>>
             continue;
         }
         let fault = |what: &str| {
-            Error::config(
-                format!("{}, line {number}: {what}", path.display()),
-                "Write each setting as NAME=value.",
-            )
+            let message = format!("{}, line {number}: {what}", path.display());
+            Error::config(message, "Write each setting as NAME=value.")
         };
         let (name, value) = line
             .split_once('=')
             .ok_or_else(|| fault("there is no `=`"))?;
-        let name = name
-            .split_whitespace()
-            .last()
-            .ok_or_else(|| fault("there is no name before `=`"))?;
+        let name = name.split_whitespace().last();
+        let name = name.ok_or_else(|| fault("there is no name before `=`"))?;
         let value = match closing_quote(value.trim_start()) {
             None => without_comment(value).to_owned(),
             Some((close, rest)) => {
@@ -69,21 +65,14 @@ mod tests {
         let text = "# note\nexport A = one # why\nB=\"x # y\" # \
                     why\nC=C:\\new\\$dir\nD='l1\nl2'\nE=a#b\nF= # none\nG=“q”";
         let values = parse(text, Path::new(".env")).unwrap();
-        let values: Vec<_> = values.values().collect();
-        assert_eq!(
-            values,
-            ["one", "x # y", "C:\\new\\$dir", "l1\nl2", "a#b", "", "q"]
-        );
+        let expected = ["one", "x # y", "C:\\new\\$dir", "l1\nl2", "a#b", "", "q"];
+        assert_eq!(Vec::from_iter(values.values()), expected);
     }
 
     #[test]
     fn an_error_names_the_line_but_not_what_is_on_it() {
-        let error = parse("A=1\nsk-secret\n", Path::new(".env"))
-            .unwrap_err()
-            .to_string();
-        assert!(
-            error.contains(".env, line 2") && !error.contains("secret"),
-            "{error}"
-        );
+        let error = parse("A=1\nsk-secret\n", Path::new(".env")).unwrap_err();
+        assert!(error.message().contains(".env, line 2"), "{error}");
+        assert!(!error.to_string().contains("secret"), "{error}");
     }
 }

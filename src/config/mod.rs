@@ -101,11 +101,9 @@ impl Settings {
         let mut values: BTreeMap<String, String> = std::env::vars_os()
             .filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)))
             .collect();
-        values.extend(
-            overrides
-                .into_iter()
-                .map(|(name, value)| (name.into(), value.into())),
-        );
+        for (name, value) in overrides {
+            values.insert(name.into(), value.into());
+        }
         let working_dir =
             std::env::current_dir().map_err(|cause| Error::file("open", Path::new("."), &cause))?;
         Self::resolve(values, working_dir)
@@ -117,10 +115,12 @@ impl Settings {
         let project = sources.path("CLAUDE_PROJECT_DIR").unwrap_or(working_dir);
         // The list is found before the project's `.env` is read, so that an untrusted project
         // cannot set `JOBFIT_HOME` to a list that trusts it.
-        let trusted_projects = TrustList::new(&home(&sources)?);
+        let trusted_projects = TrustList {
+            home: home(&sources)?,
+        };
         let project_dotenv = project.join(".env");
         let ignored = project_dotenv.is_file()
-            && project != home(&sources)?
+            && project != trusted_projects.home
             && !trusted_projects.contains(&project);
         if !ignored {
             sources.push_dotenv(&project)?;
@@ -138,12 +138,7 @@ impl Settings {
             drive: services::drive(&sources),
             publish: publish::read(&sources)?,
             boards_base_url: services::base_url(&sources, "JOBFIT_BOARDS_BASE_URL", ""),
-            clock: Clock(
-                sources
-                    .text("JOBFIT_TODAY")
-                    .map(|value| pinned_today(&value))
-                    .transpose()?,
-            ),
+            clock: clock(&sources)?,
             tracking_schema: sources.path("TRACKING_SCHEMA_PATH"),
             candidate_profile: sources.path("CANDIDATE_PROFILE_PATH"),
             skills: sources.path("JOBFIT_SKILLS_PATH"),
@@ -189,9 +184,8 @@ impl Settings {
     /// Looked up on each use, so that a running server sees a file that was added after it started.
     fn config_file(&self, named: Option<&PathBuf>, name: &str) -> Option<PathBuf> {
         let candidates = [&self.project, &self.home].map(|dir| dir.join(name));
-        let file = named
-            .cloned()
-            .or_else(|| candidates.into_iter().find(|path| path.is_file()));
+        let found = || candidates.into_iter().find(|path| path.is_file());
+        let file = named.cloned().or_else(found);
         match &file {
             Some(path) => tracing::debug!("using {} as {name}", path.display()),
             None => tracing::trace!("there is no {name} in the project or data folder"),
@@ -201,24 +195,20 @@ impl Settings {
 }
 
 fn home(sources: &Sources) -> Result<PathBuf> {
-    sources
-        .path("JOBFIT_HOME")
-        .or_else(|| Some(dirs::data_local_dir()?.join("jobfit")))
-        .ok_or_else(|| {
-            Error::config(
-                "this account has no data folder",
-                "Set JOBFIT_HOME to a folder that jobfit may use.",
-            )
-        })
+    let default = || Some(dirs::data_local_dir()?.join("jobfit"));
+    sources.path("JOBFIT_HOME").or_else(default).ok_or_else(|| {
+        let hint = "Set JOBFIT_HOME to a folder that jobfit may use.";
+        Error::config("this account has no data folder", hint)
+    })
 }
 
-fn pinned_today(value: &str) -> Result<Date> {
-    value.parse().map_err(|_| {
-        Error::config(
-            format!("JOBFIT_TODAY is `{value}`"),
-            "Write the date as YYYY-MM-DD.",
-        )
-    })
+fn clock(sources: &Sources) -> Result<Clock> {
+    let pinned = sources.text("JOBFIT_TODAY").map(|value| {
+        let hint = "Write the date as YYYY-MM-DD.";
+        let malformed = |_| Error::config(format!("JOBFIT_TODAY is `{value}`"), hint);
+        value.parse().map_err(malformed)
+    });
+    pinned.transpose().map(Clock)
 }
 
 fn model(sources: &Sources, home: &Path) -> Result<ModelSettings> {
@@ -232,9 +222,7 @@ fn model(sources: &Sources, home: &Path) -> Result<ModelSettings> {
         folder: sources
             .path("JOBFIT_MODEL_DIR")
             .unwrap_or_else(|| cache().join("all-MiniLM-L6-v2")),
-        hub: sources
-            .text("HF_ENDPOINT")
-            .unwrap_or_else(|| "https://huggingface.co".to_owned()),
+        hub: sources.text_or("HF_ENDPOINT", "https://huggingface.co"),
         engine: sources.choice("JOBFIT_ENGINE", &engines)?.flatten(),
         onnx_runtime: sources.path("ORT_DYLIB_PATH"),
     })
@@ -256,9 +244,14 @@ fn judge(sources: &Sources) -> Result<JudgeSettings> {
         ("anthropic", &anthropic),
         ("openai", &openai),
     ];
-    Ok(sources
-        .choice("JOBFIT_JUDGE", &judges)?
-        .map_or(JudgeSettings::Local, Clone::clone))
+    let chosen = sources.choice("JOBFIT_JUDGE", &judges)?;
+    Ok(chosen.map_or(JudgeSettings::Local, Clone::clone))
+}
+
+#[cfg(test)]
+fn owned(values: &[(&str, &str)]) -> BTreeMap<String, String> {
+    let owned = |&(name, value): &(&str, &str)| (name.to_owned(), value.to_owned());
+    values.iter().map(owned).collect()
 }
 
 #[cfg(test)]
@@ -281,14 +274,12 @@ mod tests {
 
         fn settings(&self, values: &[(&str, &str)]) -> Result<Settings> {
             let home = self.0.path().join("home");
-            let values = values
-                .iter()
-                .copied()
-                .chain([("JOBFIT_HOME", home.to_str().unwrap())]);
-            Settings::resolve(
-                values.map(|(n, v)| (n.to_owned(), v.to_owned())).collect(),
-                self.0.path().join("project"),
-            )
+            let values = [values, &[("JOBFIT_HOME", home.to_str().unwrap())]].concat();
+            Settings::resolve(owned(&values), self.0.path().join("project"))
+        }
+
+        fn hub(&self, values: &[(&str, &str)]) -> String {
+            self.settings(values).unwrap().model.hub
         }
     }
 
@@ -299,47 +290,30 @@ mod tests {
         assert_eq!(before.model.hub, "home");
         assert!(before.ignored_dotenv.is_some());
         before.trusted_projects.add(&before.project).unwrap();
-        assert_eq!(folders.settings(&[]).unwrap().model.hub, "project");
-        assert_eq!(
-            folders
-                .settings(&[("HF_ENDPOINT", "environment")])
-                .unwrap()
-                .model
-                .hub,
-            "environment"
-        );
+        assert_eq!(folders.hub(&[]), "project");
+        assert_eq!(folders.hub(&[("HF_ENDPOINT", "shell")]), "shell");
     }
 
     #[test]
     fn empty_and_unexpanded_values_are_unset() {
         let folders = Folders::new("HF_ENDPOINT=home", "");
         for value in ["", " ", "${HF_ENDPOINT}"] {
-            assert_eq!(
-                folders
-                    .settings(&[("HF_ENDPOINT", value)])
-                    .unwrap()
-                    .model
-                    .hub,
-                "home"
-            );
+            assert_eq!(folders.hub(&[("HF_ENDPOINT", value)]), "home");
         }
     }
 
     #[test]
     fn a_path_in_a_dotenv_starts_from_its_folder() {
-        let settings = Folders::new("JOBFIT_MODEL_DIR=model", "")
-            .settings(&[])
-            .unwrap();
+        let folders = Folders::new("JOBFIT_MODEL_DIR=model", "");
+        let settings = folders.settings(&[]).unwrap();
         assert_eq!(settings.model.folder, settings.home.join("model"));
     }
 
     #[test]
     fn a_key_never_switches_the_judge_or_shows_in_debug_output() {
         let folders = Folders::new("ANTHROPIC_API_KEY=sk-private", "");
-        assert!(matches!(
-            folders.settings(&[]).unwrap().judge,
-            JudgeSettings::Local
-        ));
+        let unchosen = folders.settings(&[]).unwrap();
+        assert!(matches!(unchosen.judge, JudgeSettings::Local));
         let chosen = folders.settings(&[("JOBFIT_JUDGE", "Anthropic")]).unwrap();
         assert!(matches!(chosen.judge, JudgeSettings::Anthropic(_)));
         assert!(!format!("{chosen:?}").contains("sk-private"));
@@ -347,12 +321,8 @@ mod tests {
 
     #[test]
     fn a_wrong_choice_lists_the_right_ones() {
-        let error = Folders::new("", "")
-            .settings(&[("JOBFIT_JUDGE", "oracle")])
-            .unwrap_err();
-        assert_eq!(
-            error.to_string(),
-            "JOBFIT_JUDGE is `oracle`. Set it to one of: local, anthropic, openai."
-        );
+        let refused = Folders::new("", "").settings(&[("JOBFIT_JUDGE", "oracle")]);
+        let expected = "JOBFIT_JUDGE is `oracle`. Set it to one of: local, anthropic, openai.";
+        assert_eq!(refused.unwrap_err().to_string(), expected);
     }
 }

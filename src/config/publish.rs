@@ -21,12 +21,11 @@ pub(crate) struct MailgunSettings {
 }
 
 pub(super) fn read(sources: &Sources) -> Result<PublishSettings> {
+    let in_eu = sources.choice("MAILGUN_REGION", &[("us", false), ("eu", true)])?;
     let mailgun = MailgunSettings {
         api_key: sources.secret("MAILGUN_API_KEY"),
         domain: sources.text("MAILGUN_DOMAIN"),
-        in_eu: sources
-            .choice("MAILGUN_REGION", &[("us", false), ("eu", true)])?
-            .unwrap_or(false),
+        in_eu: in_eu.unwrap_or(false),
         base_url: base_url(sources, "MAILGUN_BASE_URL", "/v3"),
     };
     Ok(PublishSettings {
@@ -41,9 +40,7 @@ impl MailgunSettings {
         if self.api_key.is_some() == self.domain.is_some() {
             return Ok(());
         }
-        Err(Error::config(
-            "only one of MAILGUN_API_KEY and MAILGUN_DOMAIN is set, so no mail is sent",
-            "Set both.",
-        ))
+        let message = "only one of MAILGUN_API_KEY and MAILGUN_DOMAIN is set, so no mail is sent";
+        Err(Error::config(message, "Set both."))
     }
 }

@@ -44,16 +44,11 @@ pub(crate) struct DriveSettings {
 }
 
 pub(super) fn tracking_store(sources: &Sources) -> Result<TrackerBackEnd> {
-    let stores: Vec<_> = TrackerBackEnd::ALL
-        .iter()
-        .map(|&it| (it.label(), it))
-        .collect();
-    let implied = sources
-        .text("NOTION_DATABASE_ID")
-        .map_or(TrackerBackEnd::Sqlite, |_| TrackerBackEnd::Notion);
-    Ok(sources
-        .choice("JOBFIT_TRACKING_STORE", &stores)?
-        .unwrap_or(implied))
+    let stores = Vec::from_iter(TrackerBackEnd::ALL.iter().map(|&it| (it.label(), it)));
+    let chosen = sources.choice("JOBFIT_TRACKING_STORE", &stores)?;
+    let database = sources.text("NOTION_DATABASE_ID");
+    let implied = database.map_or(TrackerBackEnd::Sqlite, |_| TrackerBackEnd::Notion);
+    Ok(chosen.unwrap_or(implied))
 }
 
 pub(super) fn notion(sources: &Sources) -> NotionSettings {
@@ -69,16 +64,13 @@ pub(super) fn drive(sources: &Sources) -> DriveSettings {
     let api = base_url(sources, "GOOGLE_DRIVE_BASE_URL", "/drive/v3");
     // Setting either URL overrides both, so that a test never sends a request to Google.
     let web = base_url(sources, "GOOGLE_DOCS_BASE_URL", "").or(api.clone());
+    let web_or = |default: &str| web.as_deref().unwrap_or(default).to_owned();
     DriveSettings {
         access_token: sources.secret("GOOGLE_ACCESS_TOKEN"),
         api_key: sources.secret("GOOGLE_API_KEY"),
-        api_url: api
-            .or(web.clone())
-            .unwrap_or_else(|| "https://www.googleapis.com".to_owned()),
-        docs_url: web
-            .clone()
-            .unwrap_or_else(|| "https://docs.google.com".to_owned()),
-        files_url: web.unwrap_or_else(|| "https://drive.google.com".to_owned()),
+        api_url: api.unwrap_or_else(|| web_or("https://www.googleapis.com")),
+        docs_url: web_or("https://docs.google.com"),
+        files_url: web_or("https://drive.google.com"),
     }
 }
 
@@ -95,24 +87,16 @@ impl Settings {
     /// exists.
     pub(crate) fn save_notion_database(&self, id: &str) -> Result<PathBuf> {
         let [in_project, in_home] = [&self.project, &self.home].map(|folder| folder.join(".env"));
-        let path = if in_home.is_file() && !in_project.is_file() {
-            in_home
-        } else {
-            in_project
-        };
+        let only_in_home = in_home.is_file() && !in_project.is_file();
+        let path = if only_in_home { in_home } else { in_project };
         let mut file = disk::open_private(&path)?;
         let before = std::fs::read(&path).map_err(|cause| Error::file("read", &path, &cause))?;
         if before.contains(&0) {
-            return Err(Error::config(
-                format!("{} is not UTF-8", path.display()),
-                "Add the line by hand.",
-            ));
+            let message = format!("{} is not UTF-8", path.display());
+            return Err(Error::config(message, "Add the line by hand."));
         }
-        let gap = if before.last().is_none_or(|&byte| byte == b'\n') {
-            ""
-        } else {
-            "\n"
-        };
+        let ends_a_line = before.last().is_none_or(|&byte| byte == b'\n');
+        let gap = if ends_a_line { "" } else { "\n" };
         writeln!(file, "{gap}NOTION_DATABASE_ID={id}")
             .map_err(|cause| Error::file("write", &path, &cause))?;
         Ok(path)
@@ -123,14 +107,8 @@ impl Settings {
 impl Settings {
     /// Settings from `values` alone, with `home` as the data and project folder.
     pub(crate) fn in_folder(home: &std::path::Path, values: &[(&str, &str)]) -> Self {
-        let values = values.iter().copied().chain([("JOBFIT_HOME", ".")]);
-        Self::resolve(
-            values
-                .map(|(name, value)| (name.to_owned(), value.to_owned()))
-                .collect(),
-            home.into(),
-        )
-        .unwrap()
+        let values = [values, &[("JOBFIT_HOME", ".")]].concat();
+        Self::resolve(super::owned(&values), home.into()).unwrap()
     }
 }
 
@@ -147,10 +125,8 @@ mod tests {
         let (id, key) = (("NOTION_DATABASE_ID", "x"), ("NOTION_API_KEY", "k"));
         assert_eq!(settings(&[key]).tracking_store, TrackerBackEnd::Sqlite);
         assert_eq!(settings(&[id]).tracking_store, TrackerBackEnd::Notion);
-        assert_eq!(
-            settings(&[id, ("JOBFIT_TRACKING_STORE", "SQLite")]).tracking_store,
-            TrackerBackEnd::Sqlite
-        );
+        let told = settings(&[id, ("JOBFIT_TRACKING_STORE", "SQLite")]);
+        assert_eq!(told.tracking_store, TrackerBackEnd::Sqlite);
     }
 
     #[test]
@@ -160,10 +136,8 @@ mod tests {
             ("GOOGLE_DOCS_BASE_URL", "http://a"),
         ] {
             let drive = settings(&[(name, url)]).drive;
-            assert_eq!(
-                [drive.api_url, drive.docs_url, drive.files_url],
-                ["http://a"; 3]
-            );
+            let urls = [drive.api_url, drive.docs_url, drive.files_url];
+            assert_eq!(urls, ["http://a"; 3]);
         }
     }
 }

@@ -49,11 +49,8 @@ struct Source {
 pub(super) struct Sources(Vec<Source>);
 
 impl Sources {
-    pub fn new(values: BTreeMap<String, String>, working_dir: PathBuf) -> Self {
-        Self(vec![Source {
-            values,
-            folder: working_dir,
-        }])
+    pub fn new(values: BTreeMap<String, String>, folder: PathBuf) -> Self {
+        Self(vec![Source { values, folder }])
     }
 
     /// Adds the `.env` in `folder`, if there is one, with the lowest precedence so far.
@@ -82,6 +79,10 @@ impl Sources {
         self.find(name).map(|(value, _)| value.to_owned())
     }
 
+    pub fn text_or(&self, name: &str, default: &str) -> String {
+        self.text(name).unwrap_or_else(|| default.to_owned())
+    }
+
     pub fn secret(&self, name: &str) -> Option<Secret> {
         self.text(name).map(Secret)
     }
@@ -97,27 +98,21 @@ impl Sources {
         let Some(value) = self.text(name) else {
             return Ok(None);
         };
-        let chosen = choices
-            .iter()
-            .find(|(choice, _)| *choice == text::fold(&value));
-        chosen.map(|(_, chosen)| Some(*chosen)).ok_or_else(|| {
-            let names: Vec<_> = choices.iter().map(|(choice, _)| *choice).collect();
-            Error::config(
-                format!("{name} is `{value}`"),
-                format!("Set it to one of: {}.", names.join(", ")),
-            )
-        })
+        let folded = text::fold(&value);
+        if let Some((_, chosen)) = choices.iter().find(|(choice, _)| *choice == folded) {
+            return Ok(Some(*chosen));
+        }
+        let names: Vec<_> = choices.iter().map(|(choice, _)| *choice).collect();
+        let hint = format!("Set it to one of: {}.", names.join(", "));
+        Err(Error::config(format!("{name} is `{value}`"), hint))
     }
 }
 
 /// `value` as a path that starts from `folder`, or from the user's home after `~/`.
 pub(crate) fn resolve_path(value: &str, folder: &Path) -> PathBuf {
-    match (
-        value
-            .strip_prefix('~')
-            .and_then(|rest| rest.strip_prefix(std::path::is_separator)),
-        dirs::home_dir(),
-    ) {
+    let after_tilde = value.strip_prefix('~');
+    let below_home = after_tilde.and_then(|rest| rest.strip_prefix(std::path::is_separator));
+    match (below_home, dirs::home_dir()) {
         (Some(rest), Some(home)) => home.join(rest),
         _ => folder.join(value),
     }

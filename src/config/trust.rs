@@ -13,16 +13,10 @@ use crate::system::disk;
 
 #[derive(Clone, Debug)]
 pub(crate) struct TrustList {
-    home: PathBuf,
+    pub(super) home: PathBuf,
 }
 
 impl TrustList {
-    pub fn new(home: &Path) -> Self {
-        Self {
-            home: home.to_owned(),
-        }
-    }
-
     pub fn contains(&self, project: &Path) -> bool {
         let entry = entry(project);
         disk::read_text(&self.file()).is_ok_and(|list| list.lines().any(|line| line == entry))
@@ -47,8 +41,6 @@ impl TrustList {
 /// The project's line in the list. It is a JSON string, so that a line break in a folder's name
 /// cannot add a second entry.
 fn entry(project: &Path) -> String {
-    let path = project
-        .canonicalize()
-        .unwrap_or_else(|_| project.to_owned());
+    let path = project.canonicalize().unwrap_or(project.to_owned());
     serde_json::Value::from(path.to_string_lossy()).to_string()
 }

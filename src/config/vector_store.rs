@@ -28,10 +28,8 @@ pub(crate) struct QdrantSettings {
 }
 
 pub(super) fn read(sources: &Sources) -> Result<VectorBackEnd> {
-    let wants_qdrant = sources.choice(
-        "JOBFIT_VECTOR_STORE",
-        &[("sqlite", false), ("qdrant", true)],
-    )?;
+    let stores = [("sqlite", false), ("qdrant", true)];
+    let wants_qdrant = sources.choice("JOBFIT_VECTOR_STORE", &stores)?;
     match (wants_qdrant, sources.text("QDRANT_URL")) {
         (Some(false), _) | (None, None) => Ok(VectorBackEnd::Sqlite),
         (Some(true), None) => Err(Error::config(
@@ -50,10 +48,8 @@ pub(super) fn read(sources: &Sources) -> Result<VectorBackEnd> {
 /// `pasted`: it may hold a key.
 fn grpc_address(pasted: &str) -> Result<String> {
     let malformed = || {
-        Error::config(
-            "QDRANT_URL is not an http or https address",
-            "Write it like http://localhost:6333, or copy the endpoint from Qdrant Cloud.",
-        )
+        let hint = "Write it like http://localhost:6333, or copy the endpoint from Qdrant Cloud.";
+        Error::config("QDRANT_URL is not an http or https address", hint)
     };
     let pasted = pasted.to_lowercase();
     let (scheme, rest) = pasted
@@ -62,16 +58,14 @@ fn grpc_address(pasted: &str) -> Result<String> {
     // Under a scheme that it does not know, the parser keeps an explicit port 80 or 443.
     let url = Url::parse(&format!("qdrant://{rest}")).map_err(|_| malformed())?;
     if !url.username().is_empty() || url.password().is_some() {
-        return Err(Error::config(
-            "QDRANT_URL holds a user name or password",
-            "Put the key in QDRANT_API_KEY instead.",
-        ));
+        let message = "QDRANT_URL holds a user name or password";
+        let hint = "Put the key in QDRANT_API_KEY instead.";
+        return Err(Error::config(message, hint));
     }
     let host = url::Host::parse(url.host_str().unwrap_or_default()).map_err(|_| malformed())?;
-    let domain = if let url::Host::Domain(domain) = &host {
-        domain.as_str()
-    } else {
-        ""
+    let domain = match &host {
+        url::Host::Domain(domain) => domain.as_str(),
+        _ => "",
     };
     let tls = match scheme {
         Some("https") => true,
@@ -79,34 +73,24 @@ fn grpc_address(pasted: &str) -> Result<String> {
         None => domain.contains('.'),
         Some(_) => return Err(malformed()),
     };
-    let port = url
-        .port()
-        .filter(|&port| port != REST_PORT)
-        .unwrap_or(GRPC_PORT);
-    Ok(format!(
-        "{}://{host}:{port}",
-        if tls { "https" } else { "http" }
-    ))
+    let scheme = if tls { "https" } else { "http" };
+    let port = url.port().filter(|&port| port != REST_PORT);
+    Ok(format!("{scheme}://{host}:{}", port.unwrap_or(GRPC_PORT)))
 }
 
 fn api_key(sources: &Sources) -> Result<Option<Secret>> {
-    let key = sources.secret("QDRANT_API_KEY");
-    if key.as_ref().is_some_and(|key| {
-        key.expose()
-            .contains(|c: char| !c.is_ascii() || c.is_ascii_control())
-    }) {
-        return Err(Error::config(
+    let is_unfit = |c: char| !c.is_ascii() || c.is_ascii_control();
+    match sources.secret("QDRANT_API_KEY") {
+        Some(key) if key.expose().contains(is_unfit) => Err(Error::config(
             "QDRANT_API_KEY holds a line break or a character outside ASCII",
             "Copy the key again.",
-        ));
+        )),
+        key => Ok(key),
     }
-    Ok(key)
 }
 
 fn collection(sources: &Sources) -> Result<String> {
-    let name = sources
-        .text("QDRANT_COLLECTION_NAME")
-        .unwrap_or_else(|| DEFAULT_COLLECTION.to_owned());
+    let name = sources.text_or("QDRANT_COLLECTION_NAME", DEFAULT_COLLECTION);
     if name.len() > MAX_COLLECTION_BYTES
         || name.contains(|c: char| c.is_control() || NOT_IN_A_COLLECTION_NAME.contains(c))
     {
@@ -127,45 +111,25 @@ mod tests {
     const URL: (&str, &str) = ("QDRANT_URL", "localhost");
 
     fn back_end(values: &[(&str, &str)]) -> Result<VectorBackEnd> {
-        read(&Sources::new(
-            values
-                .iter()
-                .map(|&(name, value)| (name.into(), value.into()))
-                .collect(),
-            ".".into(),
-        ))
+        read(&Sources::new(crate::config::owned(values), ".".into()))
     }
 
     #[test]
     fn a_pasted_address_becomes_the_grpc_one() {
-        for (pasted, address) in [
-            ("http://localhost:6333", "http://localhost:6334"),
-            (
-                "HTTP://localhost:6333/dashboard#/collections",
-                "http://localhost:6334",
-            ),
-            ("localhost:6333", "http://localhost:6334"),
-            ("qdrant", "http://qdrant:6334"),
-            ("192.0.2.7:7000/", "http://192.0.2.7:7000"),
-            ("http://[::1]:6333", "http://[::1]:6334"),
-            ("vectors.example.com", "https://vectors.example.com:6334"),
-            (
-                "http://vectors.example.com",
-                "http://vectors.example.com:6334",
-            ),
-            (
-                "https://vectors.example.com:443/?api_key=private",
-                "https://vectors.example.com:443",
-            ),
-            (
-                "https://a1.eu.cloud.qdrant.io",
-                "https://a1.eu.cloud.qdrant.io:6334",
-            ),
-            (
-                "http://a1.eu.cloud.qdrant.io:6333",
-                "https://a1.eu.cloud.qdrant.io:6334",
-            ),
+        for case in [
+            "http://localhost:6333 => http://localhost:6334",
+            "HTTP://localhost:6333/dashboard#/collections => http://localhost:6334",
+            "localhost:6333 => http://localhost:6334",
+            "qdrant => http://qdrant:6334",
+            "192.0.2.7:7000/ => http://192.0.2.7:7000",
+            "http://[::1]:6333 => http://[::1]:6334",
+            "vectors.example.com => https://vectors.example.com:6334",
+            "http://vectors.example.com => http://vectors.example.com:6334",
+            "https://vectors.example.com:443/?api_key=private => https://vectors.example.com:443",
+            "https://a1.eu.cloud.qdrant.io => https://a1.eu.cloud.qdrant.io:6334",
+            "http://a1.eu.cloud.qdrant.io:6333 => https://a1.eu.cloud.qdrant.io:6334",
         ] {
+            let (pasted, address) = case.split_once(" => ").unwrap();
             assert_eq!(grpc_address(pasted).unwrap(), address);
         }
     }
@@ -176,16 +140,10 @@ mod tests {
         assert!(
             matches!(back_end(&[URL]), Ok(VectorBackEnd::Qdrant(found)) if found.collection == "jobfit")
         );
-        assert!(matches!(
-            back_end(&[URL, ("JOBFIT_VECTOR_STORE", "sqlite")]),
-            Ok(VectorBackEnd::Sqlite)
-        ));
-        assert!(
-            back_end(&[("JOBFIT_VECTOR_STORE", "qdrant")])
-                .unwrap_err()
-                .message()
-                .contains("QDRANT_URL")
-        );
+        let told = back_end(&[URL, ("JOBFIT_VECTOR_STORE", "sqlite")]);
+        assert!(matches!(told, Ok(VectorBackEnd::Sqlite)));
+        let error = back_end(&[("JOBFIT_VECTOR_STORE", "qdrant")]).unwrap_err();
+        assert!(error.message().contains("QDRANT_URL"));
     }
 
     #[test]
@@ -200,10 +158,8 @@ mod tests {
             ("QDRANT_COLLECTION_NAME", "private/resumes"),
         ] {
             let error = back_end(&[URL, (name, value)]).unwrap_err().to_string();
-            assert!(
-                error.starts_with(name) && !error.contains("private"),
-                "{error}"
-            );
+            assert!(error.starts_with(name), "{error}");
+            assert!(!error.contains("private"), "{error}");
         }
     }
 }

@@ -52,16 +52,10 @@ pub(crate) fn read_from(reader: impl Read, name: &Path, limit: u64) -> Result<Ve
 }
 
 pub(crate) fn too_large(name: &Path, limit: u64) -> Error {
-    let message = format!(
-        "{} is larger than the limit of {} MB",
-        name.display(),
-        limit >> 20
-    );
-    Error::unreadable(
-        message,
-        "Check that it is the right file, or save a smaller copy.",
-    )
-    .with_code(Code::FileTooLarge)
+    let (name, limit) = (name.display(), limit >> 20);
+    let message = format!("{name} is larger than the limit of {limit} MB");
+    let hint = "Check that it is the right file, or save a smaller copy.";
+    Error::unreadable(message, hint).with_code(Code::FileTooLarge)
 }
 
 /// Reads a small text file in whatever encoding an editor saved it.
@@ -83,10 +77,8 @@ pub(crate) fn create_private_dir(path: &Path) -> Result<()> {
     let mut builder = fs::DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder
-        .recursive(true)
-        .create(path)
-        .map_err(|cause| Error::file("create", path, &cause))
+    let created = builder.recursive(true).create(path);
+    created.map_err(|cause| Error::file("create", path, &cause))
 }
 
 /// Opens a file for appending, creating it readable by its owner alone.
@@ -94,12 +86,8 @@ pub(crate) fn open_private(path: &Path) -> Result<File> {
     let mut options = fs::OpenOptions::new();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options
-        .create(true)
-        .read(true)
-        .append(true)
-        .open(path)
-        .map_err(|cause| Error::file("open", path, &cause))
+    let opened = options.create(true).read(true).append(true).open(path);
+    opened.map_err(|cause| Error::file("open", path, &cause))
 }
 
 /// Removes the group's and others' permissions from a file. It does nothing if the file is absent
@@ -172,8 +160,6 @@ fn draft_beside(path: &Path, contents: &str) -> io::Result<NamedTempFile> {
 
 /// The path's extension in lower case; empty if there is none.
 pub(crate) fn extension(path: &Path) -> String {
-    path.extension()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase()
+    let extension = path.extension().unwrap_or_default();
+    extension.to_string_lossy().to_lowercase()
 }

@@ -18,25 +18,18 @@ pub(crate) async fn resolve(address: &str) -> Result<SocketAddr> {
     if let Ok(port) = address.parse::<u16>() {
         return Ok((Ipv4Addr::LOCALHOST, port).into());
     }
-    let found = tokio::net::lookup_host(address)
-        .await
-        .ok()
-        .and_then(|mut found| found.next());
-    found.ok_or_else(|| {
-        Error::invalid(
-            format!("`{address}` is not an address"),
-            "Write it as 127.0.0.1:8080.",
-        )
+    let found = tokio::net::lookup_host(address).await.ok();
+    found.and_then(|mut found| found.next()).ok_or_else(|| {
+        let message = format!("`{address}` is not an address");
+        Error::invalid(message, "Write it as 127.0.0.1:8080.")
     })
 }
 
 /// Binds `address`. The returned address has the real port if port 0 was asked for.
 pub(crate) async fn listen(address: SocketAddr) -> Result<(TcpListener, SocketAddr)> {
     let refused = |cause| {
-        Error::invalid(
-            format!("cannot listen on {address}: {cause}"),
-            "Choose another port with --listen.",
-        )
+        let message = format!("cannot listen on {address}: {cause}");
+        Error::invalid(message, "Choose another port with --listen.")
     };
     let listener = TcpListener::bind(address).await.map_err(refused)?;
     let bound = listener.local_addr().map_err(refused)?;
@@ -46,12 +39,9 @@ pub(crate) async fn listen(address: SocketAddr) -> Result<(TcpListener, SocketAd
 /// Serves until the process is told to stop.
 pub(crate) async fn serve(listener: TcpListener, router: Router) -> Result<()> {
     let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-    let server = axum::serve(
-        listener,
-        router.into_make_service_with_connect_info::<SocketAddr>(),
-    );
+    let service = router.into_make_service_with_connect_info::<SocketAddr>();
     tokio::select! {
-        served = server => served.map_err(Error::internal),
+        served = axum::serve(listener, service) => served.map_err(Error::internal),
         () = shutdown_signal() => Ok(()),
     }
 }

@@ -118,15 +118,9 @@ impl<'a> Market<'a> {
 
     /// The `limit` skills that the most postings name.
     pub fn top(&self, limit: usize) -> SkillDemand {
-        let ranked = self
-            .ranked(self.listings.iter(), |_| true)
-            .into_iter()
-            .take(limit);
-        self.report(
-            ranked
-                .map(|(skill, _)| self.demand_for(skill, |named| named == skill))
-                .collect(),
-        )
+        let ranked = self.ranked(self.listings.iter(), |_| true);
+        let demand = |(skill, _)| self.demand_for(skill, |named| named == skill);
+        self.report(ranked.into_iter().take(limit).map(demand).collect())
     }
 
     /// The demand for the skill called `name`. A category such as "relational databases" also
@@ -159,16 +153,11 @@ impl<'a> Market<'a> {
 
     fn demand_for(&self, skill: SkillId, counts: impl Fn(SkillId) -> bool) -> SkillInDemand {
         let emphasis = |listing: &PostingSkills| {
-            listing
-                .skills
-                .iter()
-                .filter(|(id, _)| counts(**id))
-                .map(|(_, emphasis)| *emphasis)
-                .max()
+            let counted = listing.skills.iter().filter(|(id, _)| counts(**id));
+            counted.map(|(_, emphasis)| *emphasis).max()
         };
-        self.summarise(&self.vocabulary.skill(skill).name, emphasis, |other| {
-            !counts(other)
-        })
+        let name = &self.vocabulary.skill(skill).name;
+        self.summarise(name, emphasis, |other| !counts(other))
     }
 
     fn summarise(
@@ -177,22 +166,11 @@ impl<'a> Market<'a> {
         emphasis: impl Fn(&PostingSkills) -> Option<Emphasis>,
         is_other: impl Fn(SkillId) -> bool,
     ) -> SkillInDemand {
-        let asking: Vec<_> = self
-            .listings
-            .iter()
-            .filter_map(|listing| Some((listing, emphasis(listing)?)))
-            .collect();
-        let listings = || asking.iter().map(|(listing, _)| *listing);
-        let asking_as = |wanted| {
-            asking
-                .iter()
-                .filter(|(_, emphasis)| *emphasis == wanted)
-                .count()
-        };
-        let beside = self
-            .ranked(listings(), is_other)
-            .into_iter()
-            .take(MAX_COMPANIONS);
+        let with_emphasis = |listing| Some((listing, emphasis(listing)?));
+        let (asking, emphases): (Vec<_>, Vec<_>) =
+            self.listings.iter().filter_map(with_emphasis).unzip();
+        let asking_as = |wanted| emphases.iter().filter(|&&it| it == wanted).count();
+        let beside = self.ranked(asking.iter().copied(), is_other).into_iter();
         let companion = |(skill, postings)| AskedSkill {
             skill: self.vocabulary.skill(skill).name.clone(),
             postings,
@@ -203,8 +181,8 @@ impl<'a> Market<'a> {
             share: rate(asking.len(), self.listings.len()),
             required: asking_as(Emphasis::Required),
             preferred: asking_as(Emphasis::Preferred),
-            pay: pay_levels(listings().map(|listing| listing.posting)),
-            beside: beside.map(companion).collect(),
+            pay: pay_levels(asking.iter().map(|listing| listing.posting)),
+            beside: beside.take(MAX_COMPANIONS).map(companion).collect(),
         }
     }
 
@@ -229,19 +207,17 @@ impl<'a> Market<'a> {
 
     fn report(&self, skills: Vec<SkillInDemand>) -> SkillDemand {
         let sample_size = self.listings.len();
-        let is_small = (1..SMALL_SAMPLE).contains(&sample_size);
-        let warning = is_small.then(|| {
-            format!(
-                "a sample of {} is too small to generalise",
-                count(sample_size, "posting")
-            )
-        });
+        let mut warnings = Vec::new();
+        if (1..SMALL_SAMPLE).contains(&sample_size) {
+            let sample = count(sample_size, "posting");
+            warnings.push(format!("a sample of {sample} is too small to generalise"));
+        }
         let pay = pay_levels(self.listings.iter().map(|listing| listing.posting));
         SkillDemand {
             sample_size,
             pay,
             skills,
-            warnings: warning.into_iter().collect(),
+            warnings,
         }
     }
 }
@@ -249,13 +225,10 @@ impl<'a> Market<'a> {
 /// The parts of a posting that ask something of a person, which leaves out what the company says of
 /// itself.
 fn passages(posting: &Posting) -> impl Iterator<Item = (&str, Emphasis)> {
-    let requirements = posting
-        .requirements
-        .iter()
-        .map(|requirement| match requirement.need {
-            Need::Required => (requirement.text.as_str(), Emphasis::Required),
-            Need::Preferred => (requirement.text.as_str(), Emphasis::Preferred),
-        });
+    let requirements = posting.requirements.iter().map(|asked| match asked.need {
+        Need::Required => (asked.text.as_str(), Emphasis::Required),
+        Need::Preferred => (asked.text.as_str(), Emphasis::Preferred),
+    });
     let others = posting.title.iter().chain(&posting.duties);
     requirements.chain(others.map(|text| (text.as_str(), Emphasis::InPassing)))
 }
@@ -314,32 +287,21 @@ mod tests {
     fn a_skill_is_counted_under_any_name_with_its_pay_and_companions() {
         let demand = demand(|market| market.of("K8S"));
         let skill = &demand.skills[0];
-        assert_eq!(
-            (&*skill.skill, skill.share, skill.required, skill.preferred),
-            ("Kubernetes", Some(0.75), 2, 1)
-        );
-        let pay: Vec<_> = skill
-            .pay
-            .iter()
-            .map(|pay| (pay.currency.as_deref(), pay.sample_size, pay.median))
-            .collect();
+        assert_eq!((&*skill.skill, skill.share), ("Kubernetes", Some(0.75)));
+        assert_eq!((skill.required, skill.preferred), (2, 1));
+        let pay = skill.pay.iter();
+        let pay = Vec::from_iter(pay.map(|it| (it.currency.as_deref(), it.sample_size, it.median)));
         assert_eq!(pay, [(Some("USD"), 2, 107_000), (Some("EUR"), 1, 70_000)]);
-        assert_eq!(
-            (&*skill.beside[0].skill, skill.beside[0].postings),
-            ("PostgreSQL", 2)
-        );
-        assert_eq!(
-            demand.warnings,
-            ["a sample of 4 postings is too small to generalise"]
-        );
+        let companion = &skill.beside[0];
+        assert_eq!((&*companion.skill, companion.postings), ("PostgreSQL", 2));
+        let warning = "a sample of 4 postings is too small to generalise";
+        assert_eq!(demand.warnings, [warning]);
     }
 
     #[test]
     fn a_kind_of_tool_includes_its_tools() {
-        assert_eq!(
-            demand(|market| market.of("relational databases")).skills[0].postings,
-            3
-        );
+        let demand = demand(|market| market.of("relational databases"));
+        assert_eq!(demand.skills[0].postings, 3);
     }
 
     #[test]
@@ -350,11 +312,8 @@ mod tests {
 
     #[test]
     fn without_a_name_the_commonest_come_first() {
-        let names: Vec<_> = demand(|market| market.top(2))
-            .skills
-            .into_iter()
-            .map(|skill| skill.skill)
-            .collect();
+        let skills = demand(|market| market.top(2)).skills;
+        let names: Vec<_> = skills.iter().map(|it| &it.skill).collect();
         assert_eq!(names, ["Kubernetes", "PostgreSQL"]);
     }
 }

@@ -104,12 +104,9 @@ impl Due {
         to_apply.sort_by(|a, b| b.bucket.cmp(&a.bucket).then(score(b).total_cmp(&score(a))));
         gone_quiet.sort_by_cached_key(|journey| journey.quiet_since());
 
-        let items = |journeys: Vec<&Journey>| {
-            journeys
-                .into_iter()
-                .map(|journey| DueItem::new(journey, today))
-                .collect()
-        };
+        let item = |journey| DueItem::new(journey, today);
+        let items = |journeys: Vec<_>| journeys.into_iter().map(item).collect();
+        let earliest = waiting_since.iter().min();
         Self {
             follow_up_days,
             totals: DueTotals {
@@ -123,10 +120,7 @@ impl Due {
             follow_ups: items(follow_ups),
             to_apply: items(to_apply),
             gone_quiet: items(gone_quiet),
-            next_follow_up_on: waiting_since
-                .iter()
-                .min()
-                .map(|since| since.saturating_add(wait.days()).to_string()),
+            next_follow_up_on: earliest.map(|since| since.saturating_add(wait.days()).to_string()),
         }
     }
 
@@ -173,54 +167,37 @@ mod tests {
 
     #[test]
     fn the_wait_runs_from_applying_or_the_last_contact() {
+        let applied = |job_id, day| journey(job_id, &[(day, "Applied")], "Applied");
+        let in_touch = |job_id, day, contact| Journey {
+            last_contact_on: Some(march(contact)),
+            ..applied(job_id, day)
+        };
+        let interviewed = [(2, "Applied"), (12, "Interviewing")];
         let journeys = [
-            journey("on the day", &[(13, "Applied")], "Applied"),
-            journey("a day early", &[(14, "Applied")], "Applied"),
-            Journey {
-                last_contact_on: Some(march(18)),
-                ..journey("in touch", &[(2, "Applied")], "Applied")
-            },
-            Journey {
-                last_contact_on: Some(march(1)),
-                ..journey("in touch before", &[(3, "Applied")], "Applied")
-            },
-            journey(
-                "interviewed",
-                &[(2, "Applied"), (12, "Interviewing")],
-                "Interviewing",
-            ),
+            applied("on the day", 13),
+            applied("a day early", 14),
+            in_touch("in touch", 2, 18),
+            in_touch("in touch before", 3, 1),
+            journey("interviewed", &interviewed, "Interviewing"),
             journey("over", &[(2, "Applied"), (3, "Rejected")], "Rejected"),
             Journey {
                 archived: true,
-                ..journey("put away", &[(2, "Applied")], "Applied")
+                ..applied("put away", 2)
             },
         ];
         let due = Due::new(&journeys, march(20), 7);
-        assert_eq!(
-            ids(&due.follow_ups),
-            ["interviewed", "in touch before", "on the day"]
-        );
-        assert_eq!(
-            (due.totals.waiting, due.next_follow_up_on.as_deref()),
-            (2, Some("2026-03-21"))
-        );
+        let expected = ["interviewed", "in touch before", "on the day"];
+        assert_eq!(ids(&due.follow_ups), expected);
+        assert_eq!(due.totals.waiting, 2);
+        assert_eq!(due.next_follow_up_on.as_deref(), Some("2026-03-21"));
     }
 
     #[test]
     fn a_status_without_a_day_is_due_and_says_so() {
-        let journeys = [
-            journey("1", &[], "Applied"),
-            Journey {
-                added_on: Some(march(2)),
-                ..journey("2", &[], "Sent")
-            },
-        ];
-        let due = Due::new(&journeys, march(20), 7);
-        let found: Vec<_> = due
-            .follow_ups
-            .iter()
-            .map(|item| (item.days, item.estimated))
-            .collect();
+        let mut journeys = [journey("1", &[], "Applied"), journey("2", &[], "Sent")];
+        journeys[1].added_on = Some(march(2));
+        let items = Due::new(&journeys, march(20), 7).follow_ups;
+        let found: Vec<_> = items.iter().map(|it| (it.days, it.estimated)).collect();
         assert_eq!(found, [(Some(18), true), (None, true)]);
     }
 
@@ -239,9 +216,7 @@ mod tests {
             rated("unclear", "Beworben", Bucket::StrongFit),
         ];
         let mut due = Due::new(&journeys, march(1) + 45.days(), 7);
-        assert_eq!(
-            due.lists().map(|list| ids(list).join(" ")),
-            ["offer", "", "strong good", "silent"]
-        );
+        let lists = due.lists().map(|list| ids(list).join(" "));
+        assert_eq!(lists, ["offer", "", "strong good", "silent"]);
     }
 }

@@ -56,10 +56,8 @@ impl EarlierVerdict {
             };
             let now = posting.requirements.iter().map(|asked| asked.text.as_str());
             let is_whole = now.clone().any(|text| text.contains(&row.text));
-            let mut parts: Vec<_> = now
-                .filter(|text| row.text.contains(text))
-                .filter(is_new)
-                .collect();
+            let is_part = |text: &&str| row.text.contains(text) && is_new(text);
+            let mut parts: Vec<_> = now.filter(is_part).collect();
             // Meeting a whole row meets each of its parts, but missing it does not say which.
             if is_whole || parts.is_empty() || parts.len() > 1 && row.status != Status::Met {
                 parts = vec![&row.text];
@@ -77,25 +75,16 @@ impl EarlierVerdict {
         let (gates, other_rows) = self.rows(now);
         reasons.extend(gates);
         reasons.extend(list_changes("Red flag", &before.red_flags, &now.red_flags));
-        reasons.extend(layer_change(
-            "Domain",
-            before.domain_match.as_ref(),
-            &now.domain_match,
-        ));
-        reasons.extend(layer_change(
-            "Scope",
-            before.scope_match.as_ref(),
-            &now.scope_match,
-        ));
-        reasons.extend(layer_change(
-            "Preferences",
-            before.preference_severity.as_ref(),
-            &now.preference_severity,
-        ));
         let as_layer = |pay: &PayCheck| Layer::new(pay.category, &pay.rationale);
         let pay_before = before.comp_floor_check.as_ref().map(as_layer);
-        let pay_now = as_layer(&now.comp_floor_check);
-        reasons.extend(layer_change("Pay", pay_before.as_ref(), &pay_now));
+        let preferences = &now.preference_severity;
+        let layers = [
+            layer_change("Domain", &before.domain_match, &now.domain_match),
+            layer_change("Scope", &before.scope_match, &now.scope_match),
+            layer_change("Preferences", &before.preference_severity, preferences),
+            layer_change("Pay", &pay_before, &as_layer(&now.comp_floor_check)),
+        ];
+        reasons.extend(layers.into_iter().flatten());
         reasons.extend(other_rows);
         if let Some(judge) = self.judge.as_ref().filter(|judge| **judge != now.judge) {
             reasons.push(format!("The judge was {judge} and is now {}.", now.judge));
@@ -109,11 +98,7 @@ impl EarlierVerdict {
         let (mut gates, mut others) = (Vec::new(), Vec::new());
         let mut added = 0;
         for row in &now.requirements {
-            let Some(before) = self
-                .requirements
-                .iter()
-                .find(|before| before.text == row.text)
-            else {
+            let Some(before) = self.requirements.iter().find(|it| it.text == row.text) else {
                 added += 1;
                 continue;
             };
@@ -122,15 +107,13 @@ impl EarlierVerdict {
                 true => format!("is still {status}"),
                 false => format!("went from {} to {status}", before.status),
             };
-            match (before.gate, row.gate) {
-                (true, false) => gates.push(format!(
-                    "{text} {change} and no longer costs a bucket. {reason}"
-                )),
-                (false, true) => {
-                    gates.push(format!("{text} {change} and now costs a bucket. {reason}"))
-                }
-                _ if before.status != status => others.push(format!("{text} {change}. {reason}")),
-                _ => {}
+            if before.gate != row.gate {
+                let when = if row.gate { "now" } else { "no longer" };
+                gates.push(format!(
+                    "{text} {change} and {when} costs a bucket. {reason}"
+                ));
+            } else if before.status != status {
+                others.push(format!("{text} {change}. {reason}"));
             }
         }
         let gone = (self.requirements.len() + added).saturating_sub(now.requirements.len());
@@ -140,20 +123,14 @@ impl EarlierVerdict {
             ));
         }
         // If no requirement explains a change in the number of gate failures, report the numbers.
-        let before = self.layers.gate_failures.as_ref().map(Vec::len);
-        if let Some(before) =
-            before.filter(|&before| gates.is_empty() && before != now.gate_failures.len())
+        let failures = &now.gate_failures;
+        if let Some(before) = &self.layers.gate_failures
+            && gates.is_empty()
+            && before.len() != failures.len()
         {
-            gates.push(format!(
-                "It had {} and now has {}.",
-                count(before, "gate failure"),
-                now.gate_failures.len()
-            ));
-            gates.extend(
-                now.gate_failures
-                    .iter()
-                    .map(|failure| format!("Gate failure: {failure}")),
-            );
+            let before = count(before.len(), "gate failure");
+            gates.push(format!("It had {before} and now has {}.", failures.len()));
+            gates.extend(failures.iter().map(|it| format!("Gate failure: {it}")));
         }
         (gates, others)
     }
@@ -161,29 +138,21 @@ impl EarlierVerdict {
 
 fn list_changes(name: &str, before: &Option<Vec<String>>, now: &[String]) -> Vec<String> {
     let before = before.as_deref().unwrap_or_default();
-    let added = now
-        .iter()
-        .filter(|item| !before.contains(item))
-        .map(|item| format!("{name} added: {item}"));
-    let gone = before
-        .iter()
-        .filter(|item| !now.contains(item))
-        .map(|item| format!("{name} gone: {item}"));
-    added.chain(gone).collect()
+    let added = now.iter().filter(|item| !before.contains(item));
+    let gone = before.iter().filter(|item| !now.contains(item));
+    added
+        .map(|item| format!("{name} added: {item}"))
+        .chain(gone.map(|item| format!("{name} gone: {item}")))
+        .collect()
 }
 
 fn layer_change<Category: PartialEq + std::fmt::Display>(
     name: &str,
-    before: Option<&Layer<Category>>,
+    before: &Option<Layer<Category>>,
     now: &Layer<Category>,
 ) -> Option<String> {
-    let before = &before
-        .filter(|before| before.category != now.category)?
-        .category;
-    Some(format!(
-        "{name} went from {before} to {}. {}",
-        now.category, now.rationale
-    ))
+    let (from, to) = (&before.as_ref()?.category, &now.category);
+    (from != to).then(|| format!("{name} went from {from} to {to}. {}", now.rationale))
 }
 
 #[cfg(test)]
@@ -195,10 +164,8 @@ mod tests {
     #[test]
     fn only_corrected_rows_are_carried_over() {
         let row = |text, corrected| json!({"text": text, "status": "met", "corrected_by_caller": corrected, "evidence": [{"quote": "Baked"}]});
-        let earlier = EarlierVerdict::read(
-            &json!({"requirements": [row("Rye", false), row("Sourdough", true)]}),
-        );
-        let corrections = earlier.corrections(&Posting::default());
+        let saved = json!({"requirements": [row("Rye", false), row("Sourdough", true)]});
+        let corrections = EarlierVerdict::read(&saved).corrections(&Posting::default());
         assert!(
             matches!(&corrections[..], [only] if only.requirement == "Sourdough" && only.quote == "Baked")
         );
@@ -226,11 +193,9 @@ mod tests {
 
     #[test]
     fn rows_in_another_shape_do_not_hide_the_layers() {
-        let earlier =
-            EarlierVerdict::read(&json!({"requirements": ["Rye"], "red_flags": ["A fee"]}));
-        assert_eq!(
-            list_changes("Red flag", &earlier.layers.red_flags, &[]),
-            ["Red flag gone: A fee"]
-        );
+        let saved = json!({"requirements": ["Rye"], "red_flags": ["A fee"]});
+        let flags = EarlierVerdict::read(&saved).layers.red_flags;
+        let changes = list_changes("Red flag", &flags, &[]);
+        assert_eq!(changes, ["Red flag gone: A fee"]);
     }
 }

@@ -96,10 +96,8 @@ pub struct WeekCount {
 impl Funnel {
     /// `known` lists the statuses in the tracker's schema. The counts use its spelling and order.
     pub(crate) fn new(journeys: &[Journey], known: &[String], today: Date) -> Self {
-        let applied: Vec<_> = journeys
-            .iter()
-            .filter(|journey| journey.reached() >= Stage::Applied)
-            .collect();
+        let mut applied = Vec::from_iter(journeys);
+        applied.retain(|journey| journey.reached() >= Stage::Applied);
         let stages = [
             Stage::Applied,
             Stage::Screen,
@@ -116,10 +114,7 @@ impl Funnel {
             }
         });
         let replied = answered(&applied);
-        let days: Vec<_> = applied
-            .iter()
-            .filter_map(|journey| journey.applied_on())
-            .collect();
+        let days: Vec<_> = applied.iter().filter_map(|it| it.applied_on()).collect();
         let waits = applied.iter().filter_map(|journey| journey.days_to_reply());
         Self {
             total: journeys.len(),
@@ -137,24 +132,15 @@ impl Funnel {
 }
 
 fn reaching(journeys: &[&Journey], stage: Stage) -> usize {
-    journeys
-        .iter()
-        .filter(|journey| journey.reached() >= stage)
-        .count()
+    journeys.iter().filter(|it| it.reached() >= stage).count()
 }
 
 fn answered(journeys: &[&Journey]) -> usize {
-    journeys
-        .iter()
-        .filter(|journey| journey.has_reply())
-        .count()
+    journeys.iter().filter(|it| it.has_reply()).count()
 }
 
 fn statuses(journeys: &[Journey], known: &[String]) -> Vec<StatusCount> {
-    let known: Vec<_> = known
-        .iter()
-        .map(|status| (fold(status), status.as_str()))
-        .collect();
+    let known: Vec<_> = known.iter().map(|own| (fold(own), own.as_str())).collect();
     let (mut counts, mut positions) = (Vec::<StatusCount>::new(), HashMap::new());
     for journey in journeys {
         let mut had = HashSet::new();
@@ -220,12 +206,8 @@ fn weeks(days: &[Date], today: Date) -> Vec<WeekCount> {
         week_of: last.saturating_sub((weeks_ago as i64).weeks()).to_string(),
         applied,
     };
-    by_weeks_ago
-        .into_iter()
-        .enumerate()
-        .rev()
-        .map(week)
-        .collect()
+    let oldest_first = by_weeks_ago.into_iter().enumerate().rev();
+    oldest_first.map(week).collect()
 }
 
 #[cfg(test)]
@@ -238,95 +220,55 @@ mod tests {
             bucket: Some(Bucket::StrongFit),
             ..journey
         };
+        let interviewed = [(2, "Applied"), (6, "Interviewing"), (9, "Rejected")];
+        let dropped = [(2, "Not yet applied"), (3, "Withdrawn")];
         let journeys = [
-            strong(journey(
-                "1",
-                &[(2, "Applied"), (6, "Interviewing"), (9, "Rejected")],
-                "Rejected",
-            )),
+            strong(journey("1", &interviewed, "Rejected")),
             strong(journey("2", &[(8, "Applied")], "applied")),
             journey("3", &[(16, "Applied"), (23, "Rejected")], "Rejected"),
             journey("imported", &[], "Offer"),
-            journey(
-                "dropped",
-                &[(2, "Not yet applied"), (3, "Withdrawn")],
-                "Withdrawn",
-            ),
+            journey("dropped", &dropped, "Withdrawn"),
             journey("unclear", &[], "Someday"),
         ];
-        Funnel::new(
-            &journeys,
-            &["Applied".into(), "Interviewing".into(), "Rejected".into()],
-            march(24),
-        )
+        let known = ["Applied", "Interviewing", "Rejected"].map(String::from);
+        Funnel::new(&journeys, &known, march(24))
     }
 
     #[test]
     fn a_rejection_erases_nothing_and_a_later_stage_implies_the_earlier_ones() {
         let funnel = funnel();
-        assert_eq!(
-            funnel
-                .stages
-                .iter()
-                .map(|stage| stage.reached)
-                .collect::<Vec<_>>(),
-            [4, 2, 2, 1, 0]
-        );
-        assert_eq!(
-            (funnel.total, funnel.reply_rate, funnel.median_days_to_reply),
-            (6, Some(0.75), Some(5.5))
-        );
-        let statuses: Vec<_> = funnel
-            .statuses
-            .iter()
-            .map(|count| (&*count.status, count.now, count.ever))
-            .collect();
-        assert_eq!(
-            statuses[..3],
-            [
-                ("Applied", 1, 3),
-                ("Interviewing", 0, 1),
-                ("Rejected", 2, 2)
-            ]
-        );
+        let reached: Vec<_> = funnel.stages.iter().map(|stage| stage.reached).collect();
+        assert_eq!(reached, [4, 2, 2, 1, 0]);
+        assert_eq!((funnel.total, funnel.reply_rate), (6, Some(0.75)));
+        assert_eq!(funnel.median_days_to_reply, Some(5.5));
+        let counts = funnel.statuses.iter();
+        let statuses: Vec<_> = counts.map(|it| (&*it.status, it.now, it.ever)).collect();
+        assert_eq!(statuses[0], ("Applied", 1, 3));
+        assert_eq!(statuses[1], ("Interviewing", 0, 1));
+        assert_eq!(statuses[2], ("Rejected", 2, 2));
         assert!(statuses.contains(&("Someday", 1, 1)));
     }
 
     #[test]
     fn replies_are_counted_by_bucket() {
-        let found: Vec<_> = funnel()
-            .by_bucket
-            .iter()
-            .map(|of| (of.bucket, of.reply_rate, of.advanced))
-            .collect();
-        assert_eq!(
-            found,
-            [
-                (Some(Bucket::StrongFit), Some(0.5), 1),
-                (None, Some(1.0), 1)
-            ]
-        );
+        let replies = |of: &BucketReplies| (of.bucket, of.reply_rate, of.advanced);
+        let found: Vec<_> = funnel().by_bucket.iter().map(replies).collect();
+        let strong = Some(Bucket::StrongFit);
+        assert_eq!(found, [(strong, Some(0.5), 1), (None, Some(1.0), 1)]);
     }
 
     #[test]
     fn weeks_start_on_monday_and_include_idle_ones() {
         let Funnel { weeks, undated, .. } = funnel();
-        assert_eq!(
-            weeks.iter().map(|week| week.applied).collect::<Vec<_>>(),
-            [2, 0, 1, 0]
-        );
+        let applied: Vec<_> = weeks.iter().map(|week| week.applied).collect();
+        assert_eq!(applied, [2, 0, 1, 0]);
         assert_eq!((&*weeks[0].week_of, undated), ("2026-03-02", 1));
     }
 
     #[test]
     fn a_mistyped_year_adds_no_more_than_a_year_of_weeks() {
         let weeks = weeks(&[jiff::civil::date(26, 3, 2), march(2)], march(2));
-        assert_eq!(
-            (
-                weeks.len(),
-                weeks.iter().map(|week| week.applied).sum::<usize>()
-            ),
-            (MAX_WEEKS, 1)
-        );
+        assert_eq!(weeks.len(), MAX_WEEKS);
+        assert_eq!(weeks.iter().map(|week| week.applied).sum::<usize>(), 1);
     }
 }

@@ -94,29 +94,19 @@ impl GapTally {
             gap.would_raise += 1;
             gap.would_make_good +=
                 usize::from(job.from < Bucket::GoodFit && job.to >= Bucket::GoodFit);
-            gap.jobs.insert(
-                gap.jobs.partition_point(|earlier| earlier.to >= job.to),
-                job,
-            );
+            let at = gap.jobs.partition_point(|earlier| earlier.to >= job.to);
+            gap.jobs.insert(at, job);
             gap.jobs.truncate(MAX_JOBS_SHOWN);
         }
     }
 
     pub fn finish(self, limit: usize) -> SkillGaps {
-        let required = self
-            .skills
-            .into_iter()
-            .filter(|(_, gap)| gap.required_by > 0);
-        let mut skills: Vec<_> = required
-            .map(|(skill, gap)| SkillGap { skill, ..gap })
-            .collect();
+        let named = |(skill, gap)| SkillGap { skill, ..gap };
+        let mut skills: Vec<_> = self.skills.into_iter().map(named).collect();
+        skills.retain(|gap| gap.required_by > 0);
         skills.sort_by_key(|gap| {
-            Reverse((
-                gap.would_make_good,
-                gap.would_raise,
-                gap.required_by,
-                gap.preferred_by,
-            ))
+            let demand = (gap.required_by, gap.preferred_by);
+            Reverse((gap.would_make_good, gap.would_raise, demand))
         });
         let total = skills.len();
         skills.truncate(limit);
@@ -144,17 +134,14 @@ mod tests {
             ("Rust", Need::Required, PossibleFit, StrongFit),
             ("Zig", Need::Preferred, GoodFit, GoodFit),
         ] {
-            tally.add(
-                skill,
-                need,
-                RaisedJob {
-                    job_id: None,
-                    company: None,
-                    role: None,
-                    from,
-                    to,
-                },
-            );
+            let job = RaisedJob {
+                job_id: None,
+                company: None,
+                role: None,
+                from,
+                to,
+            };
+            tally.add(skill, need, job);
         }
         let skills = tally.finish(10).skills;
         let counts: Vec<_> = skills

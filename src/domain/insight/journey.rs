@@ -45,13 +45,8 @@ impl<'a> Journey<'a> {
         };
         // `Saved` is skipped because it can be the latest entry: a backdated application sorts
         // before the "Not yet applied" of the day on which the row was added.
-        let earlier = || {
-            self.history
-                .iter()
-                .rev()
-                .filter_map(|(_, step)| step.stage())
-                .find(|&at| at != Stage::Saved)
-        };
+        let stages = self.history.iter().filter_map(|(_, step)| step.stage());
+        let earlier = || stages.rev().find(|&at| at != Stage::Saved);
         now.stage().or_else(earlier).unwrap_or(Stage::Saved)
     }
 
@@ -59,18 +54,14 @@ impl<'a> Journey<'a> {
     /// taken to have been mistakes and do not count.
     pub fn reached(&self) -> Stage {
         let steps = self.steps().filter(|_| self.stage() != Stage::Saved);
-        steps
-            .filter_map(|step| Some(step.meaning?.reached))
-            .max()
-            .unwrap_or(Stage::Saved)
+        let reached = steps.filter_map(|step| Some(step.meaning?.reached));
+        reached.max().unwrap_or(Stage::Saved)
     }
 
     /// Whether the employer answered, if only to say no.
     pub fn has_reply(&self) -> bool {
-        self.reached() > Stage::Applied
-            || self
-                .steps()
-                .any(|step| step.stage() == Some(Stage::Rejected))
+        let is_rejection = |step: &StatusStep| step.stage() == Some(Stage::Rejected);
+        self.reached() > Stage::Applied || self.steps().any(is_rejection)
     }
 
     pub fn applied_on(&self) -> Option<Date> {
@@ -88,14 +79,8 @@ impl<'a> Journey<'a> {
     /// The day from which silence is counted: the latest change of status or contact, or else the
     /// day on which the row was added.
     pub fn quiet_since(&self) -> Option<Date> {
-        let moved = self
-            .history
-            .iter()
-            .rfind(|(_, step)| step.stage() != Some(Stage::Saved));
-        moved
-            .map(|(on, _)| *on)
-            .max(self.last_contact_on)
-            .or(self.added_on)
+        let moved_on = self.days(|stage| stage != Some(Stage::Saved)).last();
+        moved_on.max(self.last_contact_on).or(self.added_on)
     }
 
     /// Whether [`Self::quiet_since`] rests on a recorded day: that of a contact, or of getting to
@@ -110,10 +95,13 @@ impl<'a> Journey<'a> {
     }
 
     fn first_day(&self, wanted: impl Fn(Stage) -> bool) -> Option<Date> {
-        self.history
-            .iter()
-            .find(|(_, step)| step.stage().is_some_and(&wanted))
-            .map(|(on, _)| *on)
+        self.days(|stage| stage.is_some_and(&wanted)).next()
+    }
+
+    /// The days on which it got a status of a `wanted` stage, oldest first.
+    fn days(&self, wanted: impl Fn(Option<Stage>) -> bool) -> impl Iterator<Item = Date> {
+        let history = self.history.iter();
+        history.filter_map(move |(on, step)| wanted(step.stage()).then_some(*on))
     }
 }
 
@@ -141,13 +129,10 @@ pub(super) mod tests {
             status,
             meaning: StatusReader::new(&Default::default()).read(status),
         };
-        let history = history
-            .iter()
-            .map(|&(day, status)| (march(day), step(status)))
-            .collect();
+        let dated = |&(day, status)| (march(day), step(status));
         Journey {
             job_id,
-            history,
+            history: history.iter().map(dated).collect(),
             now: Some(step(now)),
             ..Journey::default()
         }
@@ -156,28 +141,21 @@ pub(super) mod tests {
     #[test]
     fn a_backdated_application_counts_from_its_own_day() {
         let backdated = journey("1", &[(2, "Applied"), (20, "Not yet applied")], "Applied");
-        assert_eq!(
-            (backdated.reached(), backdated.quiet_since()),
-            (Stage::Applied, Some(march(2)))
-        );
+        assert_eq!(backdated.reached(), Stage::Applied);
+        assert_eq!(backdated.quiet_since(), Some(march(2)));
     }
 
     #[test]
     fn an_unknown_status_keeps_the_stage_and_restarts_the_clock() {
         let held = journey("1", &[(2, "Interviewing"), (9, "On hold")], "On hold");
-        assert_eq!(
-            (held.stage(), held.quiet_since()),
-            (Stage::Interview, Some(march(9)))
-        );
+        assert_eq!(held.stage(), Stage::Interview);
+        assert_eq!(held.quiet_since(), Some(march(9)));
     }
 
     #[test]
     fn a_status_that_was_taken_back_proves_nothing() {
-        let undone = journey(
-            "1",
-            &[(2, "Offer"), (2, "Not yet applied")],
-            "Not yet applied",
-        );
+        let history = [(2, "Offer"), (2, "Not yet applied")];
+        let undone = journey("1", &history, "Not yet applied");
         assert_eq!(undone.reached(), Stage::Saved);
     }
 }

@@ -99,11 +99,7 @@ impl StatusMeaning {
         let (stage, _) = CUES.iter().find(|(_, cues)| find(&words, cues).is_some())?;
         let mut meaning = Self::from(*stage);
         if meaning.stage > Stage::Accepted {
-            let is_affirmed = |at: usize| {
-                !words[..at]
-                    .last()
-                    .is_some_and(|before| NEGATIONS.contains(before))
-            };
+            let is_affirmed = |at: usize| at == 0 || !NEGATIONS.contains(&words[at - 1]);
             let mut steps = CUES
                 .iter()
                 .filter(|(stage, _)| (Stage::Applied..=Stage::Offer).contains(stage));
@@ -137,11 +133,9 @@ pub(crate) struct StatusReader<'a> {
 
 impl<'a> StatusReader<'a> {
     pub fn new(defined: &BTreeMap<String, Stage>) -> Self {
+        let folded = defined.iter().map(|(status, stage)| (fold(status), *stage));
         Self {
-            defined: defined
-                .iter()
-                .map(|(status, stage)| (fold(status), *stage))
-                .collect(),
+            defined: folded.collect(),
             seen: HashMap::new(),
         }
     }
@@ -149,10 +143,8 @@ impl<'a> StatusReader<'a> {
     pub fn read(&mut self, status: &'a str) -> Option<StatusMeaning> {
         *self.seen.entry(status).or_insert_with(|| {
             let folded = fold(status);
-            self.defined
-                .get(&folded)
-                .map(|&stage| stage.into())
-                .or_else(|| StatusMeaning::of_words(&folded))
+            let defined = self.defined.get(&folded).map(|&stage| stage.into());
+            defined.or_else(|| StatusMeaning::of_words(&folded))
         })
     }
 
@@ -189,25 +181,19 @@ mod tests {
             ("Interviewed, no offer", Rejected, Interview),
             ("Ghosted", Ghosted, Applied),
         ] {
-            assert_eq!(
-                reader.read(status),
-                Some(StatusMeaning { stage, reached }),
-                "{status}"
-            );
+            let expected = StatusMeaning { stage, reached };
+            assert_eq!(reader.read(status), Some(expected), "{status}");
         }
     }
 
     #[test]
     fn the_persons_definition_wins_and_the_rest_is_not_guessed() {
-        let mut reader = StatusReader::new(
-            &[("Beworben".into(), Applied), ("Declined".into(), Withdrawn)].into(),
-        );
+        let defined = [("Beworben".into(), Applied), ("Declined".into(), Withdrawn)];
+        let mut reader = StatusReader::new(&defined.into());
         assert_eq!(reader.read("beworben "), Some(Applied.into()));
         assert_eq!(reader.read("Declined"), Some(Withdrawn.into()));
-        assert_eq!(
-            (reader.read("Latest"), reader.read("On hold")),
-            (None, None)
-        );
+        assert_eq!(reader.read("Latest"), None);
+        assert_eq!(reader.read("On hold"), None);
         assert_eq!(reader.unknown(), ["Latest", "On hold"]);
     }
 }

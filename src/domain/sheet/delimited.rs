@@ -32,20 +32,17 @@ pub(super) fn separator(text: &str) -> (u8, usize) {
 
 /// The separator in Excel's `sep=;` line if there is one, and the text without that line.
 fn split_declaration(text: &str) -> (Option<&[u8]>, &str) {
-    match regex!(r#"^"?(?i:sep)=([[:ascii:]--[\n"]])"?[,;\t ]*\n"#).captures(text) {
-        Some(line) => (
-            line.get(1).map(|found| found.as_str().as_bytes()),
-            &text[line[0].len()..],
-        ),
-        None => (None, text),
-    }
+    let Some(line) = regex!(r#"^"?(?i:sep)=([[:ascii:]--[\n"]])"?[,;\t ]*\n"#).captures(text)
+    else {
+        return (None, text);
+    };
+    let separator = line.get(1).map(|found| found.as_str().as_bytes());
+    (separator, &text[line[0].len()..])
 }
 
 pub(super) fn read(text: &str, separator: u8) -> Result<Table> {
-    records(
-        &standard_quotes(split_declaration(text).1, separator)?,
-        separator,
-    )
+    let (_, text) = split_declaration(text);
+    records(&standard_quotes(text, separator)?, separator)
 }
 
 fn records(text: &str, separator: u8) -> Result<Table> {
@@ -59,11 +56,8 @@ fn records(text: &str, separator: u8) -> Result<Table> {
         let record = record.map_err(Error::internal)?;
         // The reader skips empty lines, but a spreadsheet counts them as rows.
         let start = record.position().map_or(0, |at| at.byte() as usize);
-        number += 1 + text
-            .bytes()
-            .skip(start)
-            .take_while(|&byte| byte == b'\n')
-            .count();
+        let rest = text.bytes().skip(start);
+        number += 1 + rest.take_while(|&byte| byte == b'\n').count();
         // Excel may pad a row with empty cells, up to the last column of its grid.
         let mut fields = record.iter().map(str::trim);
         let mut cells: Vec<_> = fields.by_ref().take(MAX_COLUMNS).map(cell).collect();
@@ -78,11 +72,7 @@ fn records(text: &str, separator: u8) -> Result<Table> {
 
 fn cell(field: &str) -> Cell {
     let text = formula::unescape(field);
-    let link = formula::hyperlink(text).filter(|_| text.starts_with('='));
-    Cell {
-        link,
-        ..Cell::new(text)
-    }
+    Cell::new(text).linking(formula::hyperlink(text).filter(|_| text.starts_with('=')))
 }
 
 /// Mends the quotes that people type by hand, which the `csv` crate would misread in silence: it
@@ -91,23 +81,18 @@ fn standard_quotes(text: &str, separator: u8) -> Result<Cow<'_, str>> {
     let sep = format!(r"\x{separator:02x}");
     let pattern = format!(r#"(?m)(^|{sep})[[ \t\xa0]--{sep}]*("(?:[^"]|"")*)("?)([^{sep}\n]*)"#);
     let mut unclosed = None;
-    let mended =
-        Regex::new(&pattern)
-            .map_err(Error::internal)?
-            .replace_all(text, |cell: &Captures<'_>| {
-                let (_, [before, opened, close, after]) = cell.extract();
-                if close.is_empty() {
-                    unclosed = cell.get(2).map(|opened| opened.start());
-                }
-                // The reader takes quotes literally in a cell that starts with a space, which is
-                // trimmed later. That keeps those of `"Head" Baker`.
-                let lead = if after.trim().is_empty() {
-                    ""
-                } else {
-                    "\u{a0}"
-                };
-                [before, lead, opened, close, after].concat()
-            });
+    let quoted_cell = Regex::new(&pattern).map_err(Error::internal)?;
+    let mended = quoted_cell.replace_all(text, |cell: &Captures<'_>| {
+        let (_, [before, opened, close, after]) = cell.extract();
+        if close.is_empty() {
+            unclosed = cell.get(2).map(|opened| opened.start());
+        }
+        // The reader takes quotes literally in a cell that starts with a space, which is
+        // trimmed later. That keeps those of `"Head" Baker`.
+        let has_tail = !after.trim().is_empty();
+        let lead = if has_tail { "\u{a0}" } else { "" };
+        [before, lead, opened, close, after].concat()
+    });
     match unclosed.map(|at| text[..=at].lines().count()) {
         None => Ok(mended),
         Some(line) => Err(Error::unreadable(
@@ -140,14 +125,11 @@ mod tests {
     #[test]
     fn the_header_shows_the_separator_whatever_the_cells_hold() {
         for separator in [",", ";", "\t", "|", " ; "] {
-            let text = "My search, so far; part 1\n\nCompany,Role\n\"a,b;c\",Baker"
-                .replace("y,R", &format!("y{separator}R"));
-            let text = text.replace("\",B", &format!("\"{separator}B"));
-            assert_eq!(
-                rows(&text)[1..],
-                ["3: Company|Role", "4: a,b;c|Baker"],
-                "{separator}"
+            let text = format!(
+                "My search, so far; part 1\n\nCompany{separator}Role\n\"a,b;c\"{separator}Baker"
             );
+            let expected = ["3: Company|Role", "4: a,b;c|Baker"];
+            assert_eq!(rows(&text)[1..], expected, "{separator}");
         }
         assert_eq!(rows("sep=#\nCompany#Role\n"), ["1: Company|Role"]);
     }
@@ -156,25 +138,19 @@ mod tests {
     fn quotes_are_read_as_programs_write_them_and_as_people_type_them() {
         let text = "Company,Role\nA, \"x, \"\"y\"\"\nz\"\n\n,,\nB,\"Head\" \
                     Baker\nC,\"open\nD,\"shut\"\nE,6\" pans,\"\"";
-        assert_eq!(
-            rows(text)[1..],
-            [
-                "2: A|x, \"y\"\nz",
-                "5: B|\"Head\" Baker",
-                "6: C|\"open",
-                "7: D|shut",
-                "8: E|6\" pans"
-            ]
-        );
+        let expected = [
+            "2: A|x, \"y\"\nz",
+            "5: B|\"Head\" Baker",
+            "6: C|\"open",
+            "7: D|shut",
+            "8: E|6\" pans",
+        ];
+        assert_eq!(rows(text)[1..], expected);
     }
 
     #[test]
     fn a_file_that_is_cut_off_inside_a_quote_is_refused() {
-        assert!(
-            read("Company,Role\nA,\"Bak\nB,Cook", b',')
-                .unwrap_err()
-                .message()
-                .starts_with("line 2 opens a quote")
-        );
+        let error = read("Company,Role\nA,\"Bak\nB,Cook", b',').unwrap_err();
+        assert!(error.message().starts_with("line 2 opens a quote"));
     }
 }

@@ -38,23 +38,9 @@ mod tests {
 
     #[test]
     fn escaping_is_undone_exactly() {
-        for text in [
-            "=1+1",
-            "+44 20",
-            "-",
-            "@sam",
-            "＝A1",
-            "'=A1",
-            "''-x",
-            "'t Hoekje",
-            "'",
-            "a=b",
-            "",
-        ] {
-            assert!(
-                !escape(text).starts_with(['=', '+', '-', '@', '＝']),
-                "{text}"
-            );
+        for text in "=1+1|+44 20|-|@sam|＝A1|'=A1|''-x|'t Hoekje|'|a=b|".split('|') {
+            let would_run = escape(text).starts_with(['=', '+', '-', '@', '＝']);
+            assert!(!would_run, "{text}");
             assert_eq!(unescape(&escape(text)), text);
         }
         assert_eq!(escape("'t Hoekje"), "'t Hoekje");

@@ -21,14 +21,10 @@ pub(super) fn read(text: &str) -> Result<Option<Table>> {
     if text.matches([',', '{']).count() > MAX_VALUES {
         return Err(too_large(format_args!("has more than {MAX_VALUES} values")));
     }
-    let values = serde_json::Deserializer::from_str(text)
-        .into_iter::<Value>()
-        .collect::<Result<Vec<_>, _>>();
-    let values = values.map_err(|cause| {
-        Error::unreadable(
-            format!("the JSON is damaged: {cause}"),
-            "Correct it, or export it again.",
-        )
+    let stream = serde_json::Deserializer::from_str(text).into_iter();
+    let values: Vec<Value> = stream.collect::<Result<_, _>>().map_err(|cause| {
+        let message = format!("the JSON is damaged: {cause}");
+        Error::unreadable(message, "Correct it, or export it again.")
     })?;
     let objects = match &values[..] {
         [Value::Array(list)] => list,
@@ -42,11 +38,7 @@ pub(super) fn read(text: &str) -> Result<Option<Table>> {
 
     let (mut table, mut budget) = (Table::default(), CellBudget::default());
     let (mut header, mut columns) = (Vec::new(), HashMap::new());
-    for key in objects
-        .iter()
-        .filter_map(Value::as_object)
-        .flat_map(|object| object.keys())
-    {
+    for (key, _) in objects.iter().filter_map(Value::as_object).flatten() {
         columns.entry(key).or_insert_with(|| {
             header.push(Cell::new(key));
             header.len() - 1
@@ -74,20 +66,13 @@ mod tests {
 
     #[test]
     fn a_list_a_wrapped_list_and_lines_give_one_table() {
-        let (first, second) = (
-            r#"{"company": "A", "pay": 5}"#,
-            r#"{"role": "x", "company": "B", "pay": null}"#,
-        );
+        let first = r#"{"company": "A", "pay": 5}"#;
+        let second = r#"{"role": "x", "company": "B", "pay": null}"#;
         let list = format!("[{first}, {second}]");
-        for text in [
-            format!(r#"{{"tags": [], "jobs": {list}}}"#),
-            format!("{first}\n{second}\n"),
-            list,
-        ] {
-            assert_eq!(
-                read(&text).unwrap().unwrap().sketch(),
-                ["0: company|pay|role", "1: A|5", "2: B||x"]
-            );
+        let wrapped = format!(r#"{{"tags": [], "jobs": {list}}}"#);
+        for text in [wrapped, format!("{first}\n{second}\n"), list] {
+            let rows = read(&text).unwrap().unwrap().sketch();
+            assert_eq!(rows, ["0: company|pay|role", "1: A|5", "2: B||x"]);
         }
         assert!(read("[Draft] my search\nCompany,Role").unwrap().is_none());
     }

@@ -39,21 +39,15 @@ pub(super) fn read(text: &str) -> Result<Vec<Table>> {
 
 /// The `|---|:--:|` below a header.
 fn is_rule(line: &str) -> bool {
-    line.contains('|')
-        && line.contains(['-', '—'])
-        && line
-            .chars()
-            .all(|c| c.is_whitespace() || "|-—:+".contains(c))
+    let is_drawn = |c: char| c.is_whitespace() || "|-—:+".contains(c);
+    line.contains('|') && line.contains(['-', '—']) && line.chars().all(is_drawn)
 }
 
 fn cells(line: &str) -> Vec<Cell> {
     let mut previous = ' ';
     let is_border = |c| std::mem::replace(&mut previous, c) != '\\' && c == '|';
-    line.strip_prefix('|')
-        .unwrap_or(line)
-        .splitn(MAX_COLUMNS + 1, is_border)
-        .map(cell)
-        .collect()
+    let line = line.strip_prefix('|').unwrap_or(line);
+    line.splitn(MAX_COLUMNS + 1, is_border).map(cell).collect()
 }
 
 /// What a reader sees of `source`, and its first link.
@@ -74,10 +68,7 @@ fn cell(source: &str) -> Cell {
             _ => {}
         }
     }
-    Cell {
-        link,
-        ..Cell::new(text.strip_prefix('|').unwrap_or(&text))
-    }
+    Cell::new(text.strip_prefix('|').unwrap_or(&text)).linking(link)
 }
 
 #[cfg(test)]
@@ -89,14 +80,10 @@ mod tests {
         let text = "# Search\nprose | with a bar\n\n## Applied\n| Company | Role |\n|:--|--:|\n| \
                     A | x |\n\n| B | y | z\n\n## Offers\nCompany | Role\n--- | ---\nC | w";
         let tables = read(text).unwrap();
-        assert_eq!(
-            tables[0].sketch(),
-            ["5: Company|Role", "7: A|x", "9: B|y|z"]
-        );
-        assert_eq!(
-            (tables[1].name.as_deref(), tables[1].rows.len()),
-            (Some("Offers"), 2)
-        );
+        let rows = tables[0].sketch();
+        assert_eq!(rows, ["5: Company|Role", "7: A|x", "9: B|y|z"]);
+        assert_eq!(tables[1].name.as_deref(), Some("Offers"));
+        assert_eq!(tables[1].rows.len(), 2);
     }
 
     #[test]
@@ -105,16 +92,8 @@ mod tests {
             r"| **R&amp;D** | [Baker](https://example.com/1) | a \| b<br>c | 1. C# <dev> snake_case_name |",
         );
         let texts: Vec<_> = found.iter().map(|cell| cell.text.as_str()).collect();
-        assert_eq!(
-            texts,
-            [
-                "R&D",
-                "Baker",
-                "a | b\nc",
-                "1. C# <dev> snake_case_name",
-                ""
-            ]
-        );
+        let as_typed = "1. C# <dev> snake_case_name";
+        assert_eq!(texts, ["R&D", "Baker", "a | b\nc", as_typed, ""]);
         assert_eq!(found[1].link.as_deref(), Some("https://example.com/1"));
     }
 }

@@ -66,6 +66,10 @@ impl Cell {
         }
     }
 
+    fn linking(self, link: Option<String>) -> Self {
+        Self { link, ..self }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.text.is_empty() && self.link.is_none()
     }
@@ -99,12 +103,12 @@ pub(crate) fn tidy(text: &str) -> String {
 
 /// `name`, or the first of "name (2)", "name (3)" and so on that is not taken.
 pub(crate) fn unique(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let numbered = (2..).map(|number| format!("{name} ({number})"));
-    [name.to_owned()]
-        .into_iter()
-        .chain(numbered)
-        .find(|candidate| !is_taken(candidate))
-        .unwrap_or_default()
+    let (mut candidate, mut number) = (name.to_owned(), 1);
+    while is_taken(&candidate) {
+        number += 1;
+        candidate = format!("{name} ({number})");
+    }
+    candidate
 }
 
 /// The tables of `bytes`, if they are a workbook and not text.
@@ -131,24 +135,18 @@ pub(crate) fn read_text(text: &str) -> Result<Vec<Table>> {
     // A note in a CSV file may hold a Markdown table, and prose in Markdown has commas: the better
     // header decides.
     let (separator, strength) = delimited::separator(text);
-    match markdown::read(text)? {
-        tables
-            if tables
-                .iter()
-                .any(|table| header_strength(&table.rows) >= strength) =>
-        {
-            Ok(tables)
-        }
-        _ => Ok(vec![delimited::read(text, separator)?]),
+    let tables = markdown::read(text)?;
+    let is_as_good = |table: &Table| header_strength(&table.rows) >= strength;
+    if tables.iter().any(is_as_good) {
+        return Ok(tables);
     }
+    Ok(vec![delimited::read(text, separator)?])
 }
 
 fn check_size(bytes: &[u8]) -> Result<()> {
     if bytes.len() > MAX_FILE_BYTES {
-        return Err(too_large(format_args!(
-            "is larger than {} MB",
-            MAX_FILE_BYTES >> 20
-        )));
+        let limit = MAX_FILE_BYTES >> 20;
+        return Err(too_large(format!("is larger than {limit} MB")));
     }
     Ok(())
 }
@@ -165,15 +163,11 @@ impl CellBudget {
     fn cell(&mut self, column: usize, bytes: usize) -> Result<()> {
         self.bytes += size_of::<Cell>() + bytes;
         if column >= MAX_COLUMNS {
-            return Err(too_large(format_args!(
-                "has more than {MAX_COLUMNS} columns"
-            )));
+            return Err(too_large(format!("has more than {MAX_COLUMNS} columns")));
         }
         if self.bytes > MAX_CELL_BYTES {
-            return Err(too_large(format_args!(
-                "has more than {} MB of cells",
-                MAX_CELL_BYTES >> 20
-            )));
+            let limit = MAX_CELL_BYTES >> 20;
+            return Err(too_large(format!("has more than {limit} MB of cells")));
         }
         Ok(())
     }
@@ -181,26 +175,19 @@ impl CellBudget {
     fn row(&mut self) -> Result<()> {
         self.rows += 1;
         if self.rows > MAX_ROWS {
-            Err(too_large(format_args!("has more than {MAX_ROWS} rows")))
-        } else {
-            Ok(())
+            return Err(too_large(format!("has more than {MAX_ROWS} rows")));
         }
+        Ok(())
     }
 
     /// Adds `cells` to `table`, unless all are empty.
     fn add(&mut self, table: &mut Table, number: usize, mut cells: Vec<Cell>) -> Result<()> {
-        cells.truncate(
-            cells
-                .iter()
-                .rposition(|cell| !cell.is_empty())
-                .map_or(0, |last| last + 1),
-        );
+        while cells.pop_if(|cell| cell.is_empty()).is_some() {}
         if !cells.is_empty() {
             self.row()?;
-            cells
-                .iter()
-                .enumerate()
-                .try_for_each(|(column, cell)| self.cell(column, cell.text.len()))?;
+            for (column, cell) in cells.iter().enumerate() {
+                self.cell(column, cell.text.len())?;
+            }
             cells.shrink_to_fit();
             table.rows.push(Row { number, cells });
         }
@@ -220,17 +207,11 @@ fn too_large(excess: impl std::fmt::Display) -> Error {
 impl Table {
     /// Each row's number and texts, as `2: a|b`.
     fn sketch(&self) -> Vec<String> {
-        let texts = |row: &Row| {
-            row.cells
-                .iter()
-                .map(|cell| cell.text.as_str())
-                .collect::<Vec<_>>()
-                .join("|")
+        let sketch = |row: &Row| {
+            let texts: Vec<_> = row.cells.iter().map(|cell| &*cell.text).collect();
+            format!("{}: {}", row.number, texts.join("|"))
         };
-        self.rows
-            .iter()
-            .map(|row| format!("{}: {}", row.number, texts(row)))
-            .collect()
+        self.rows.iter().map(sketch).collect()
     }
 }
 
@@ -240,17 +221,9 @@ mod tests {
 
     #[test]
     fn a_markdown_table_inside_a_csv_note_stays_a_note() {
-        let tables = read_text(
-            "Company,Role,Notes\nFernway,Baker,\"pay:\n| a | b |\n|---|---|\n| 1 | 2 |\"",
-        )
-        .unwrap();
-        assert_eq!(
-            (
-                tables[0].rows.len(),
-                tables[0].rows[1].cell(0).text.as_str()
-            ),
-            (2, "Fernway")
-        );
+        let text = "Company,Role,Notes\nFernway,Baker,\"pay:\n| a | b |\n|---|---|\n| 1 | 2 |\"";
+        let rows = &read_text(text).unwrap()[0].rows;
+        assert_eq!((rows.len(), &*rows[1].cell(0).text), (2, "Fernway"));
     }
 
     #[test]

@@ -20,10 +20,8 @@ type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 type Grid = BTreeMap<u32, Vec<Cell>>;
 
 fn damaged<T>(_: T) -> Error {
-    Error::unreadable(
-        "the workbook is cut off or damaged",
-        "Open it and save it again, as .xlsx or CSV.",
-    )
+    let hint = "Open it and save it again, as .xlsx or CSV.";
+    Error::unreadable("the workbook is cut off or damaged", hint)
 }
 
 pub(super) fn read(bytes: &[u8]) -> Result<Vec<Table>> {
@@ -47,16 +45,12 @@ fn check_archive(bytes: &[u8]) -> Result<()> {
     // The sizes that an archive declares may be false, so count what comes out.
     let mut unpacked = 0;
     for index in 0..archive.len() {
-        let mut part = archive
-            .by_index(index)
-            .map_err(damaged)?
-            .take(MAX_UNPACKED_BYTES + 1 - unpacked);
+        let part = archive.by_index(index).map_err(damaged)?;
+        let mut part = part.take(MAX_UNPACKED_BYTES + 1 - unpacked);
         unpacked += io::copy(&mut part, &mut io::sink()).map_err(damaged)?;
         if unpacked > MAX_UNPACKED_BYTES {
-            return Err(too_large(format_args!(
-                "unpacks to more than {} MB",
-                MAX_UNPACKED_BYTES >> 20
-            )));
+            let limit = MAX_UNPACKED_BYTES >> 20;
+            return Err(too_large(format!("unpacks to more than {limit} MB")));
         }
     }
     Ok(())
@@ -64,62 +58,55 @@ fn check_archive(bytes: &[u8]) -> Result<()> {
 
 fn read_sheets(bytes: &[u8]) -> Result<Vec<Table>> {
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
-    let epoch = if workbook.has_1904_epoch() {
-        Epoch::From1904
-    } else {
-        Epoch::From1900
+    let epoch = match workbook.has_1904_epoch() {
+        true => Epoch::From1904,
+        false => Epoch::From1900,
     };
     let (sheets, mut budget) = (workbook.sheets_metadata().to_vec(), CellBudget::default());
     if sheets.len() > MAX_SHEETS {
         return Err(too_large(format_args!("has more than {MAX_SHEETS} sheets")));
     }
-    let tables = sheets
-        .into_iter()
-        .filter(|sheet| sheet.typ == SheetType::WorkSheet)
-        .map(|sheet| {
-            let mut grid = read_cells(&mut workbook, &sheet.name, &mut budget)?;
-            for link in workbook
-                .hyperlinks_by_sheet_name(&sheet.name)
-                .map_err(damaged)?
-            {
-                let Some(target) = link.target else { continue };
-                // Excel keeps what follows the `#` of an address apart.
-                let address = link
-                    .location
-                    .map_or(target.clone(), |fragment| format!("{target}#{fragment}"));
-                for cell in first_column(&mut grid, link.range) {
-                    budget.cell(0, address.len())?;
-                    cell.into_iter()
-                        .for_each(|cell| cell.link = Some(address.clone()));
-                }
+    let mut tables = Vec::new();
+    for sheet in sheets {
+        if sheet.typ == SheetType::WorkSheet {
+            let rows = read_rows(&mut workbook, &sheet.name, &mut budget)?;
+            let name = Some(sheet.name);
+            tables.push(Table { name, rows, epoch });
+        }
+    }
+    Ok(tables)
+}
+
+fn read_rows(workbook: &mut Workbook, sheet: &str, budget: &mut CellBudget) -> Result<Vec<Row>> {
+    let mut grid = read_cells(workbook, sheet, budget)?;
+    for link in workbook.hyperlinks_by_sheet_name(sheet).map_err(damaged)? {
+        let address = match (link.target, link.location) {
+            (None, _) => continue,
+            // Excel keeps what follows the `#` of an address apart.
+            (Some(target), Some(fragment)) => format!("{target}#{fragment}"),
+            (Some(target), None) => target,
+        };
+        let Dimensions { start, end } = link.range;
+        for (_, cells) in grid.range_mut(start.0..=end.0.max(start.0)) {
+            budget.cell(0, address.len())?;
+            if let Some(cell) = cells.get_mut(start.1 as usize) {
+                cell.link = Some(address.clone());
             }
-            for merged in workbook
-                .merge_cells_by_sheet_name(&sheet.name)
-                .map_err(damaged)?
-            {
-                fill_down(&mut grid, merged, &mut budget)?;
-            }
-            let rows = grid
-                .into_iter()
-                .map(|(index, cells)| Row {
-                    number: index as usize + 1,
-                    cells,
-                })
-                .collect();
-            Ok(Table {
-                name: Some(sheet.name),
-                rows,
-                epoch,
-            })
-        });
-    tables.collect()
+        }
+    }
+    for merged in workbook.merge_cells_by_sheet_name(sheet).map_err(damaged)? {
+        fill_down(&mut grid, merged, budget)?;
+    }
+    let row = |(index, cells)| Row {
+        number: index as usize + 1,
+        cells,
+    };
+    Ok(grid.into_iter().map(row).collect())
 }
 
 fn read_cells(workbook: &mut Workbook, sheet: &str, budget: &mut CellBudget) -> Result<Grid> {
-    let (mut reader, mut grid) = (
-        workbook.worksheet_cells_reader(sheet).map_err(damaged)?,
-        Grid::new(),
-    );
+    let mut reader = workbook.worksheet_cells_reader(sheet).map_err(damaged)?;
+    let mut grid = Grid::new();
     while let Some(found) = reader.next_cell_with_formula_metadata().map_err(damaged)? {
         let link = match &found.formula {
             Some(
@@ -129,10 +116,7 @@ fn read_cells(workbook: &mut Workbook, sheet: &str, budget: &mut CellBudget) -> 
             _ => None,
         };
         let text = text(found.value);
-        let cell = Cell {
-            link,
-            ..Cell::new(formula::unescape(&text))
-        };
+        let cell = Cell::new(formula::unescape(&text)).linking(link);
         // One shared string may be read for every cell, so the white space trimmed from it counts
         // against the limit too.
         if text.len() > cell.text.len() {
@@ -141,24 +125,18 @@ fn read_cells(workbook: &mut Workbook, sheet: &str, budget: &mut CellBudget) -> 
         if cell.is_empty() {
             continue;
         }
-        if !grid.contains_key(&found.pos.0) {
+        let (row, column) = found.pos;
+        if !grid.contains_key(&row) {
             budget.row()?;
         }
-        put(
-            grid.entry(found.pos.0).or_default(),
-            found.pos.1 as usize,
-            cell,
-            budget,
-        )?;
+        put(grid.entry(row).or_default(), column as usize, cell, budget)?;
     }
     Ok(grid)
 }
 
 fn put(cells: &mut Vec<Cell>, column: usize, cell: Cell, budget: &mut CellBudget) -> Result<()> {
-    budget.cell(
-        column,
-        cell.text.len() + cell.link.as_ref().map_or(0, String::len),
-    )?;
+    let link_bytes = cell.link.as_ref().map_or(0, String::len);
+    budget.cell(column, cell.text.len() + link_bytes)?;
     while cells.len() <= column {
         budget.cell(column, 0)?;
         cells.push(Cell::default());
@@ -167,24 +145,12 @@ fn put(cells: &mut Vec<Cell>, column: usize, cell: Cell, budget: &mut CellBudget
     Ok(())
 }
 
-/// The first cell of `range` in each row that holds something.
-fn first_column(
-    grid: &mut Grid,
-    Dimensions { start, end }: Dimensions,
-) -> impl Iterator<Item = Option<&mut Cell>> {
-    grid.range_mut(start.0..=end.0.max(start.0))
-        .map(move |(_, cells)| cells.get_mut(start.1 as usize))
-}
-
 /// A cell that is merged across rows, such as one company with three roles, belongs to each of
 /// them.
 fn fill_down(grid: &mut Grid, merged: Dimensions, budget: &mut CellBudget) -> Result<()> {
     let (Dimensions { start, end }, column) = (merged, merged.start.1 as usize);
-    let Some(top) = grid
-        .get(&start.0)
-        .and_then(|cells| cells.get(column))
-        .cloned()
-    else {
+    let top = grid.get(&start.0).and_then(|cells| cells.get(column));
+    let Some(top) = top.cloned() else {
         return Ok(());
     };
     budget.cell(0, top.text.len())?;
@@ -220,6 +186,11 @@ mod tests {
     use super::*;
     use crate::domain::sheet::fixture::{row, workbook, zip};
 
+    fn table(from_1904: bool, sheet: &str) -> Table {
+        let bytes = workbook(from_1904, &[("Jobs", sheet)]);
+        read(&bytes).unwrap().remove(0)
+    }
+
     #[test]
     fn dates_links_and_merged_cells_are_read_as_they_are_shown() {
         let sheet = r#"<sheetData>
@@ -228,47 +199,30 @@ mod tests {
             <row r="3"><c r="B3"><v>0.30000000000000004</v></c><c r="C3" t="e"><v>#REF!</v></c></row>
             </sheetData><mergeCells><mergeCell ref="A2:A3"/></mergeCells>
             <hyperlinks><hyperlink ref="B3" r:id="link" location="top"/></hyperlinks>"#;
-        let table = read(&workbook(false, &[("Jobs", sheet)]))
-            .unwrap()
-            .remove(0);
-        assert_eq!(
-            table.sketch(),
-            ["2: Fernway|2025-12-09|ad", "3: Fernway|0.3"]
-        );
-        let links = [table.rows[0].cell(2), table.rows[1].cell(1)]
-            .map(|cell| cell.link.as_deref().unwrap());
-        assert_eq!(
-            links,
-            ["https://example.com/2", "https://example.com/1#top"]
-        );
+        let jobs = table(false, sheet);
+        let rows = jobs.sketch();
+        assert_eq!(rows, ["2: Fernway|2025-12-09|ad", "3: Fernway|0.3"]);
+        let link = |row: usize, column| jobs.rows[row].cell(column).link.as_deref();
+        assert_eq!(link(0, 2), Some("https://example.com/2"));
+        assert_eq!(link(1, 1), Some("https://example.com/1#top"));
 
-        let from_a_mac = read(&workbook(true, &[("Jobs", sheet)])).unwrap().remove(0);
-        assert_eq!(
-            (from_a_mac.epoch, from_a_mac.rows[0].cell(1).text.as_str()),
-            (Epoch::From1904, "2029-12-10")
-        );
+        let from_a_mac = table(true, sheet);
+        assert_eq!(from_a_mac.epoch, Epoch::From1904);
+        assert_eq!(from_a_mac.rows[0].cell(1).text, "2029-12-10");
     }
 
     #[test]
     fn a_far_off_row_costs_nothing() {
-        let sheet = format!(
-            "<sheetData>{}{}</sheetData>",
-            row(1, &["a"]),
-            row(1_048_576, &["z"])
-        );
-        assert_eq!(
-            read(&workbook(false, &[("Jobs", &sheet)])).unwrap()[0].sketch(),
-            ["1: a", "1048576: z"]
-        );
+        let rows = row(1, &["a"]) + &row(1_048_576, &["z"]);
+        let table = table(false, &format!("<sheetData>{rows}</sheetData>"));
+        assert_eq!(table.sketch(), ["1: a", "1048576: z"]);
     }
 
     #[test]
     fn bombs_other_archives_and_damage_are_refused() {
         let error = |bytes: &[u8]| read(bytes).unwrap_err().to_string();
-        assert!(
-            error(&zip(&[("xl/workbook.xml", &" ".repeat(129 << 20))]))
-                .contains("unpacks to more than 128 MB")
-        );
+        let bomb = zip(&[("xl/workbook.xml", &" ".repeat(129 << 20))]);
+        assert!(error(&bomb).contains("unpacks to more than 128 MB"));
         assert!(error(&zip(&[("jobs.csv", "Company,Role")])).contains("Unpack"));
         assert!(error(&workbook(false, &[])[..100]).contains("damaged"));
 

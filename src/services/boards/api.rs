@@ -15,7 +15,7 @@ use reqwest::{StatusCode, header::ACCEPT};
 use serde_json::Value;
 use tokio::sync::OwnedMutexGuard;
 
-use super::{ApiRequest, Board, Opening, fields::distinct};
+use super::{ApiRequest, Board, ListPage, Opening, fields::distinct};
 use crate::services::http::{self, CallPolicy, Reply};
 
 /// A large board with all its texts takes some tens of megabytes, and Ashby more than ten seconds.
@@ -91,15 +91,7 @@ impl Boards<'_> {
         let (mut listing, mut positions) = (OpeningList::default(), HashMap::new());
         let (mut offset, mut total) = (0, None);
         let reached_the_end = loop {
-            let page = self
-                .ask(board, board.list_request(offset))
-                .await
-                .and_then(|reply| {
-                    board
-                        .read_list(&reply.ok_or_else(|| no_board(board))?)
-                        .ok_or_else(|| not_understood(board))
-                });
-            let page = match page {
+            let page = match self.page(board, offset).await {
                 Ok(page) => page,
                 Err(error) if offset == 0 => return Err(error),
                 Err(error) => {
@@ -140,35 +132,34 @@ impl Boards<'_> {
         Ok(listing)
     }
 
+    async fn page(&self, board: &dyn Board, offset: usize) -> Result<ListPage> {
+        let Some(reply) = self.ask(board, board.list_request(offset)).await? else {
+            let message = format!("{} has no such board", board.service());
+            let hint = "Check the address; the employer may have moved to another service.";
+            return Err(Error::not_found(message, hint));
+        };
+        board.read_list(&reply).ok_or_else(|| not_understood(board))
+    }
+
     /// Fetches one opening in full. If it has closed, the error is `ErrorKind::NotFound`.
     pub async fn advert(&self, board: &dyn Board, locator: &str) -> Result<Advert> {
         let reply = self.ask(board, board.opening_request(locator)).await?;
-        reply
-            .and_then(|reply| board.read_opening(&reply, locator))
-            .ok_or_else(|| {
-                Error::not_found(
-                    format!(
-                        "{} does not list this opening: it has closed, or the address is wrong",
-                        board.service()
-                    ),
-                    format!("`jobfit scan {}` shows what is open.", board.url()),
-                )
-            })
+        let advert = reply.and_then(|reply| board.read_opening(&reply, locator));
+        advert.ok_or_else(|| {
+            let what = "does not list this opening: it has closed, or the address is wrong";
+            let hint = format!("`jobfit scan {}` shows what is open.", board.url());
+            Error::not_found(format!("{} {what}", board.service()), hint)
+        })
     }
 
     /// Sends `request` and parses the reply. `None` means that the board or opening does not exist.
     async fn ask(&self, board: &dyn Board, request: ApiRequest) -> Result<Option<Value>> {
-        let origin = board.api_origin();
+        let (origin, service) = (board.api_origin(), board.service());
         let mut host = HostState::lock(&origin).await;
-        if let Some(wait) = host
-            .throttled_until
-            .get(&board.url())
-            .and_then(|end| end.checked_duration_since(Instant::now()))
+        if let Some(end) = host.throttled_until.get(&board.url())
+            && let Some(wait) = end.checked_duration_since(Instant::now())
         {
-            tracing::debug!(
-                "{} asked to be left alone for {wait:.0?} more",
-                board.service()
-            );
+            tracing::debug!("{service} asked to be left alone for {wait:.0?} more");
             return Err(busy(board, Some(wait)));
         }
 
@@ -179,13 +170,9 @@ impl Boards<'_> {
         };
         // Redirects are not followed, so a request reaches only the service's own host, even if a
         // model named the board.
-        let call = CallPolicy {
-            service: board.service(),
-            ..CALL
-        };
-        let reply = call
-            .try_send(request.header(ACCEPT, "application/json"), |_| false)
-            .await?;
+        let call = CallPolicy { service, ..CALL };
+        let request = request.header(ACCEPT, "application/json");
+        let reply = call.try_send(request, |_| false).await?;
 
         let wait = reply.retry_after().filter(|_| is_transient(&reply));
         host.throttled_until
@@ -198,11 +185,10 @@ impl Boards<'_> {
             (status, _) if status == StatusCode::TOO_MANY_REQUESTS || wait.is_some() => {
                 Err(busy(board, wait))
             }
-            (status, _) => Err(Error::new(
-                ErrorKind::Service,
-                format!("{} answered {status}", board.service()),
-            )
-            .with_hint("Try again later; if it lasts, check that the board opens in a browser.")),
+            (status, _) => {
+                let hint = "Try again later; if it lasts, check that the board opens in a browser.";
+                Err(failure(board, &format!("answered {status}"), hint))
+            }
         }
     }
 }
@@ -224,29 +210,18 @@ impl OpeningList {
     }
 }
 
-fn no_board(board: &dyn Board) -> Error {
-    Error::not_found(
-        format!("{} has no such board", board.service()),
-        "Check the address; the employer may have moved to another service.",
-    )
+fn failure(board: &dyn Board, what: &str, hint: &str) -> Error {
+    Error::new(ErrorKind::Service, format!("{} {what}", board.service())).with_hint(hint)
 }
 
 fn not_understood(board: &dyn Board) -> Error {
-    Error::new(
-        ErrorKind::Service,
-        format!("{} sent something other than its jobs", board.service()),
-    )
-    .with_hint("It may be down for maintenance or checking for bots. Try again later.")
+    let hint = "It may be down for maintenance or checking for bots. Try again later.";
+    failure(board, "sent something other than its jobs", hint)
 }
 
 fn busy(board: &dyn Board, wait: Option<Duration>) -> Error {
     let minutes = |wait: Duration| count(wait.as_secs().div_ceil(60).max(1) as usize, "minute");
-    Error::new(
-        ErrorKind::Service,
-        format!("{} is getting too many requests", board.service()),
-    )
-    .with_hint(format!(
-        "Try again in {}.",
-        wait.map_or("a few minutes".to_owned(), minutes)
-    ))
+    let wait = wait.map_or("a few minutes".to_owned(), minutes);
+    let hint = format!("Try again in {wait}.");
+    failure(board, "is getting too many requests", &hint)
 }

@@ -42,10 +42,8 @@ impl Board for Ashby {
     }
 
     fn list_request(&self, _: usize) -> ApiRequest {
-        ApiRequest::get(format!(
-            "/posting-api/job-board/{}?includeCompensation=true",
-            self.name
-        ))
+        let path = format!("/posting-api/job-board/{}", self.name);
+        ApiRequest::get(path + "?includeCompensation=true")
     }
 
     fn read_list(&self, reply: &Value) -> Option<ListPage> {
@@ -54,10 +52,8 @@ impl Board for Ashby {
             let url = format!("{}/{id}", self.url());
             Some(Opening::new(id, url, self.advert(job)))
         };
-        let listed = reply["jobs"]
-            .as_array()?
-            .iter()
-            .filter(|job| job["isListed"] != false);
+        let jobs = reply["jobs"].as_array()?;
+        let listed = jobs.iter().filter(|job| job["isListed"] != false);
         Some(ListPage {
             entries: listed.map(opening).collect(),
             total: None,
@@ -70,15 +66,10 @@ impl Board for Ashby {
 
     /// An unlisted opening is open to whoever has its link.
     fn read_opening(&self, reply: &Value, id: &str) -> Option<Advert> {
-        let is_it = |job: &&Value| {
-            job["id"]
-                .as_str()
-                .is_some_and(|own| own.eq_ignore_ascii_case(id))
-        };
-        items(&reply["jobs"])
-            .iter()
-            .find(is_it)
-            .map(|job| self.advert(job))
+        items(&reply["jobs"]).iter().find_map(|job| {
+            let is_it = job["id"].as_str()?.eq_ignore_ascii_case(id);
+            is_it.then(|| self.advert(job))
+        })
     }
 }
 
@@ -102,13 +93,10 @@ impl Ashby {
 }
 
 fn salary(compensation: &Value) -> Option<Pay> {
-    let of_tiers = items(&compensation["compensationTiers"])
-        .iter()
-        .flat_map(|tier| items(&tier["components"]));
-    let parts = items(&compensation["summaryComponents"])
-        .iter()
-        .chain(of_tiers);
-    parts
+    let tiers = items(&compensation["compensationTiers"]);
+    let summary = items(&compensation["summaryComponents"]).iter();
+    summary
+        .chain(tiers.iter().flat_map(|tier| items(&tier["components"])))
         .filter(|part| part["compensationType"] == "Salary")
         .find_map(|part| fields::pay(part, ["minValue", "maxValue", "currencyCode", "interval"]))
 }

@@ -28,20 +28,15 @@ pub(super) fn segment(text: &str) -> Option<String> {
 }
 
 pub(super) fn id(value: &Value) -> Option<String> {
-    value
-        .as_u64()
-        .map(|number| number.to_string())
-        .or_else(|| segment(value.as_str()?))
+    let number = value.as_u64().map(|number| number.to_string());
+    number.or_else(|| segment(value.as_str()?))
 }
 
 /// The employer, for a service that gives only the board's name: "fern-way" is "Fern Way".
 pub(super) fn company_from(board: &str) -> Option<String> {
     let capitalised = |word: &str| word.get(..1).map(|first| first.to_uppercase() + &word[1..]);
-    let words: Vec<_> = regex!("%20|[-_+]")
-        .split(board)
-        .filter_map(capitalised)
-        .collect();
-    Some(words.join(" ")).filter(|name| !name.is_empty())
+    let words = regex!("%20|[-_+]").split(board).filter_map(capitalised);
+    Some(Vec::from_iter(words).join(" ")).filter(|name| !name.is_empty())
 }
 
 /// The texts that are present, in order and without duplicates.
@@ -71,10 +66,8 @@ pub(super) fn section(heading: Option<&str>, html: &Value) -> Option<AdvertSecti
 
 /// Reads "on-site", "OnSite", "Fully Remote" and the like.
 pub(super) fn workplace(value: &Value) -> Option<Workplace> {
-    let letters = value
-        .as_str()?
-        .to_lowercase()
-        .replace(|c: char| !c.is_alphabetic(), "");
+    let mut letters = value.as_str()?.to_lowercase();
+    letters.retain(char::is_alphabetic);
     match letters.as_str() {
         "remote" | "fullyremote" => Some(Workplace::Remote),
         "hybrid" | "partiallyremote" => Some(Workplace::Hybrid),
@@ -100,10 +93,8 @@ fn period(value: &Value) -> Option<Period> {
 /// The pay in the fields of `range` with these names. `None` without an amount.
 pub(super) fn pay(range: &Value, [min, max, currency, interval]: [&str; 4]) -> Option<Pay> {
     let amount = |value: &Value| {
-        value
-            .as_f64()
-            .or_else(|| value.as_str()?.parse().ok())
-            .filter(|sum| *sum > 0.0)
+        let sum = value.as_f64().or_else(|| value.as_str()?.parse().ok());
+        sum.filter(|sum| *sum > 0.0)
     };
     let pay = Pay {
         min: amount(&range[min]),

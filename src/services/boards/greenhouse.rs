@@ -41,11 +41,8 @@ impl Board for Greenhouse {
     }
 
     fn url(&self) -> String {
-        format!(
-            "https://job-boards{}.greenhouse.io/{}",
-            if self.in_europe { ".eu" } else { "" },
-            self.name
-        )
+        let region = if self.in_europe { ".eu" } else { "" };
+        format!("https://job-boards{region}.greenhouse.io/{}", self.name)
     }
 
     /// This host serves European boards too.
@@ -54,10 +51,8 @@ impl Board for Greenhouse {
     }
 
     fn list_request(&self, _: usize) -> ApiRequest {
-        ApiRequest::get(format!(
-            "/v1/boards/{}/jobs?content=true&pay_transparency=true",
-            self.name
-        ))
+        let path = format!("/v1/boards/{}/jobs", self.name);
+        ApiRequest::get(path + "?content=true&pay_transparency=true")
     }
 
     fn read_list(&self, reply: &Value) -> Option<ListPage> {
@@ -71,10 +66,8 @@ impl Board for Greenhouse {
     }
 
     fn opening_request(&self, id: &str) -> ApiRequest {
-        ApiRequest::get(format!(
-            "/v1/boards/{}/jobs/{id}?pay_transparency=true",
-            self.name
-        ))
+        let path = format!("/v1/boards/{}/jobs/{id}", self.name);
+        ApiRequest::get(path + "?pay_transparency=true")
     }
 
     fn read_opening(&self, reply: &Value, _: &str) -> Option<Advert> {
@@ -103,10 +96,8 @@ impl Greenhouse {
 }
 
 fn pay(range: &Value) -> Option<Pay> {
-    let cents = fields::pay(
-        range,
-        ["min_cents", "max_cents", "currency_type", "interval"],
-    )?;
+    let names = ["min_cents", "max_cents", "currency_type", "interval"];
+    let cents = fields::pay(range, names)?;
     let [min, max] = [cents.min, cents.max].map(|amount| amount.map(|cents| cents / 100.0));
     Some(Pay { min, max, ..cents })
 }

@@ -50,10 +50,8 @@ impl Board for Lever {
     }
 
     fn list_request(&self, offset: usize) -> ApiRequest {
-        ApiRequest::get(format!(
-            "/v0/postings/{}?mode=json&skip={offset}&limit={PAGE_SIZE}",
-            self.name
-        ))
+        let query = format!("mode=json&skip={offset}&limit={PAGE_SIZE}");
+        ApiRequest::get(format!("/v0/postings/{}?{query}", self.name))
     }
 
     fn read_list(&self, reply: &Value) -> Option<ListPage> {
@@ -82,14 +80,11 @@ impl Lever {
             .chain(items(&categories["allLocations"]));
         let intro =
             section(None, &job["description"]).or_else(|| section(None, &job["descriptionPlain"]));
+        let mut description = Vec::from_iter(intro);
+        description.extend(items(&job["lists"]).iter().filter_map(list));
         // A heading of their own keeps these from being read as the end of the last list.
-        let closing = [
-            ("Compensation", "salaryDescription"),
-            ("Additional information", "additional"),
-        ];
-        let closing = closing
-            .into_iter()
-            .filter_map(|(heading, name)| section(Some(heading), &job[name]));
+        description.extend(section(Some("Compensation"), &job["salaryDescription"]));
+        description.extend(section(Some("Additional information"), &job["additional"]));
         Advert {
             title: line(&job["text"]),
             company: fields::company_from(&self.name),
@@ -97,20 +92,14 @@ impl Lever {
             workplace: fields::workplace(&job["workplaceType"]),
             employment_type: line(&categories["commitment"]),
             pay: fields::pay(&job["salaryRange"], ["min", "max", "currency", "interval"]),
-            description: intro
-                .into_iter()
-                .chain(items(&job["lists"]).iter().filter_map(list))
-                .chain(closing)
-                .collect(),
+            description,
         }
     }
 }
 
 /// One of a job's `lists`. Lever sends its `<li>` items without the `<ul>` around them.
 fn list(list: &Value) -> Option<AdvertSection> {
-    let bare = section(line(&list["text"]).as_deref(), &list["content"])?;
-    Some(AdvertSection {
-        html: format!("<ul>{}</ul>", bare.html),
-        ..bare
-    })
+    let mut list = section(line(&list["text"]).as_deref(), &list["content"])?;
+    list.html = format!("<ul>{}</ul>", list.html);
+    Some(list)
 }

@@ -48,10 +48,8 @@ impl BoardLink {
     }
 
     pub(super) fn of(url: &Url) -> Option<Self> {
-        let path: Vec<_> = url
-            .path_segments()?
-            .filter(|segment| !segment.is_empty())
-            .collect();
+        let mut path: Vec<_> = url.path_segments()?.collect();
+        path.retain(|segment| !segment.is_empty());
         SERVICES.iter().find_map(|recognise| recognise(url, &path))
     }
 
@@ -98,13 +96,9 @@ pub(super) fn parse(address: &str) -> Result<Url> {
                     && url.host_str().is_some_and(|host| host.contains('.'))
             }),
     };
+    let hint = "Copy the whole address from the browser; it starts with https://.";
     url.filter(|url| matches!(url.scheme(), "http" | "https"))
-        .ok_or_else(|| {
-            Error::invalid(
-                "this is not a web address",
-                "Copy the whole address from the browser; it starts with https://.",
-            )
-        })
+        .ok_or_else(|| Error::invalid("this is not a web address", hint))
 }
 
 /// The id of the opening that an employer's own page embeds, and its service.

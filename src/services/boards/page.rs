@@ -56,18 +56,14 @@ impl Boards<'_> {
                 None => return Ok(Fetched::Download(page)),
             },
         };
-        let locator = link.opening.ok_or_else(|| {
-            Error::invalid(
+        let Some(locator) = link.opening else {
+            let url = link.board.url();
+            return Err(Error::invalid(
                 "this is the address of a whole board, not of one posting",
-                format!(
-                    "Judge all its openings with `jobfit scan {}` or the scan_boards tool.",
-                    link.board.url()
-                ),
-            )
-        })?;
-        self.advert(&*link.board, &locator)
-            .await
-            .map(Fetched::Advert)
+                format!("Judge all its openings with `jobfit scan {url}` or the scan_boards tool."),
+            ));
+        };
+        Ok(Fetched::Advert(self.advert(&*link.board, &locator).await?))
     }
 
     /// The board that `address` is on, or the one that the careers page there links to or embeds.
@@ -86,14 +82,11 @@ impl Boards<'_> {
                 "Open one of its jobs and give the address of the application form. `jobfit \
                  evaluate` reads single postings on any site.",
             )),
-            [first, second, ..] => Err(Error::invalid(
-                "the page links to several boards",
-                format!(
-                    "Name the one that you mean, such as {} or {}.",
-                    first.url(),
-                    second.url()
-                ),
-            )),
+            [first, second, ..] => {
+                let (first, second) = (first.url(), second.url());
+                let hint = format!("Name the one that you mean, such as {first} or {second}.");
+                Err(Error::invalid("the page links to several boards", hint))
+            }
         }
     }
 }
@@ -105,12 +98,12 @@ async fn visit(address: &str, reach: Reach) -> Result<Destination> {
         return Ok(Destination::Board(link));
     }
     let site = url.host_str().unwrap_or(CALL.service);
-    let reply = CallPolicy {
+    let call = CallPolicy {
         service: site,
         ..CALL
-    }
-    .get(&url, reach, |next| BoardLink::of(next).is_none())
-    .await?;
+    };
+    let is_no_board = |next: &Url| BoardLink::of(next).is_none();
+    let reply = call.get(&url, reach, is_no_board).await?;
     if let Some(link) = reply.redirect().as_ref().and_then(BoardLink::of) {
         return Ok(Destination::Board(link));
     }
@@ -121,20 +114,13 @@ async fn visit(address: &str, reach: Reach) -> Result<Destination> {
             let charset = regex!(r#"(?i-u)charset\s*=\s*["']?([\w-]+)"#)
                 .captures(content_type)
                 .map(|found| found[1].to_owned());
-            return Ok(Destination::WebPage(
-                reply.url,
-                Download {
-                    bytes: reply.body,
-                    charset,
-                },
-            ));
+            let bytes = reply.body;
+            return Ok(Destination::WebPage(reply.url, Download { bytes, charset }));
         }
         404 | 410 => {
             let hint = "The posting may have closed. Check the address in a browser.";
-            return Err(Error::not_found(
-                format!("{answered}: there is no such page"),
-                hint,
-            ));
+            let message = format!("{answered}: there is no such page");
+            return Err(Error::not_found(message, hint));
         }
         300..=399 => (
             format!("{site} redirects in a circle, or to a less secure address"),

@@ -65,10 +65,8 @@ impl Board for SmartRecruiters {
     }
 
     fn list_request(&self, offset: usize) -> ApiRequest {
-        ApiRequest::get(format!(
-            "/v1/companies/{}/postings?limit={PAGE_SIZE}&offset={offset}",
-            self.name
-        ))
+        let query = format!("limit={PAGE_SIZE}&offset={offset}");
+        ApiRequest::get(format!("/v1/companies/{}/postings?{query}", self.name))
     }
 
     fn read_list(&self, reply: &Value) -> Option<ListPage> {
@@ -95,7 +93,8 @@ impl SmartRecruiters {
         let place = line(&location["fullLocation"])
             .or_else(|| fields::place(location, ["city", "region", "country"]));
         // Both flags are false by default, which does not say "on site".
-        let flags = [("hybrid", Workplace::Hybrid), ("remote", Workplace::Remote)];
+        let flag = |name: &str, workplace| (location[name] == true).then_some(workplace);
+        let pay = |range| fields::pay(range, ["min", "max", "currency", "period"]);
         let text = |(name, heading): (&str, &str)| {
             section(Some(heading), &job["jobAd"]["sections"][name]["text"])
         };
@@ -103,14 +102,9 @@ impl SmartRecruiters {
             title: line(&job["name"]),
             company: line(&job["company"]["name"]).or_else(|| fields::company_from(&self.name)),
             locations: place.into_iter().collect(),
-            workplace: flags
-                .into_iter()
-                .find(|(flag, _)| location[flag] == true)
-                .map(|(_, workplace)| workplace),
+            workplace: flag("hybrid", Workplace::Hybrid).or(flag("remote", Workplace::Remote)),
             employment_type: line(&job["typeOfEmployment"]["label"]),
-            pay: [compensation, &compensation["salary"]]
-                .into_iter()
-                .find_map(|range| fields::pay(range, ["min", "max", "currency", "period"])),
+            pay: pay(compensation).or_else(|| pay(&compensation["salary"])),
             description: SECTIONS.into_iter().filter_map(text).collect(),
         }
     }

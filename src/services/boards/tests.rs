@@ -7,101 +7,46 @@ use super::{BoardLink, fields, is_posting_url};
 
 #[test]
 fn the_addresses_that_people_paste_name_a_board_and_an_opening() {
-    let greenhouse = "https://job-boards.greenhouse.io/fernway";
-    let workday = "https://fernway.wd5.myworkdayjobs.com/Careers";
-    let recruiters = "https://careers.smartrecruiters.com/Fernway";
-    for (address, board, opening) in [
-        (
-            "https://boards.greenhouse.io/fernway/jobs/41?gh_src=x#app",
-            greenhouse,
-            Some("41"),
-        ),
-        (
-            "http://boards.greenhouse.io/embed/job_app?token=41&for=fernway",
-            greenhouse,
-            Some("41"),
-        ),
-        (
-            "https://boards.greenhouse.io/embed/job_board/js?for=fernway",
-            greenhouse,
-            None,
-        ),
-        (
-            "https://boards-api.greenhouse.io/v1/boards/fernway/jobs",
-            greenhouse,
-            None,
-        ),
-        (
-            "job-boards.eu.greenhouse.io/fernway/",
-            "https://job-boards.eu.greenhouse.io/fernway",
-            None,
-        ),
-        (
-            " <https://JOBS.lever.co/fernway/a-1/apply> ",
-            "https://jobs.lever.co/fernway",
-            Some("a-1"),
-        ),
-        (
-            "https://jobs.eu.lever.co/fernway?team=Ops",
-            "https://jobs.eu.lever.co/fernway",
-            None,
-        ),
-        (
-            "https://jobs.ashbyhq.com/Fern%20Way/a-1/application",
-            "https://jobs.ashbyhq.com/Fern%20Way",
-            Some("a-1"),
-        ),
-        (
-            "https://jobs.ashbyhq.com/fernway/embed?version=2",
-            "https://jobs.ashbyhq.com/fernway",
-            None,
-        ),
-        (
-            "https://jobs.smartrecruiters.com/Fernway/7440-head-baker?oga=true",
-            recruiters,
-            Some("7440"),
-        ),
-        (
-            "https://careers.smartrecruiters.com/Fernway/bakery",
-            recruiters,
-            None,
-        ),
-        (
-            "https://apply.workable.com/fernway/j/AB12/apply/",
-            "https://apply.workable.com/fernway",
-            Some("AB12"),
-        ),
-        (
-            "https://fernway.wd5.myworkdayjobs.com/en-US/Careers/job/Leeds/Baker_R1/apply/autofillWithResume",
-            workday,
-            Some("/job/Leeds/Baker_R1"),
-        ),
-        (
-            "https://fernway.wd5.myworkdayjobs.com/es/Careers",
-            workday,
-            None,
-        ),
-        (
-            "https://fernway.wd5.myworkdayjobs.com/Careers/details/Baker_R1?q=b",
-            workday,
-            Some("/job/Baker_R1"),
-        ),
-        (
-            "https://wd3.myworkdaysite.com/en-GB/recruiting/fernway/Careers",
-            "https://wd3.myworkdaysite.com/recruiting/fernway/Careers",
-            None,
-        ),
-    ] {
-        let link = BoardLink::recognise(address).expect(address);
-        assert_eq!(
-            (link.board.url().as_str(), link.opening.as_deref()),
-            (board, opening),
-            "{address}"
-        );
-        assert_eq!(
-            BoardLink::recognise(board).expect(board).board.api_origin(),
-            link.board.api_origin()
-        );
+    // Each board is followed by addresses on it, with the opening that they name.
+    let cases = "
+        https://job-boards.greenhouse.io/fernway
+        - https://boards.greenhouse.io/fernway/jobs/41?gh_src=x#app => 41
+        - http://boards.greenhouse.io/embed/job_app?token=41&for=fernway => 41
+        - https://boards.greenhouse.io/embed/job_board/js?for=fernway
+        - https://boards-api.greenhouse.io/v1/boards/fernway/jobs
+        https://job-boards.eu.greenhouse.io/fernway
+        - job-boards.eu.greenhouse.io/fernway/
+        https://jobs.lever.co/fernway
+        -  <https://JOBS.lever.co/fernway/a-1/apply>  => a-1
+        https://jobs.eu.lever.co/fernway
+        - https://jobs.eu.lever.co/fernway?team=Ops
+        https://jobs.ashbyhq.com/Fern%20Way
+        - https://jobs.ashbyhq.com/Fern%20Way/a-1/application => a-1
+        https://jobs.ashbyhq.com/fernway
+        - https://jobs.ashbyhq.com/fernway/embed?version=2
+        https://careers.smartrecruiters.com/Fernway
+        - https://jobs.smartrecruiters.com/Fernway/7440-head-baker?oga=true => 7440
+        - https://careers.smartrecruiters.com/Fernway/bakery
+        https://apply.workable.com/fernway
+        - https://apply.workable.com/fernway/j/AB12/apply/ => AB12
+        https://fernway.wd5.myworkdayjobs.com/Careers
+        - https://fernway.wd5.myworkdayjobs.com/en-US/Careers/job/Leeds/Baker_R1/apply/autofillWithResume => /job/Leeds/Baker_R1
+        - https://fernway.wd5.myworkdayjobs.com/es/Careers
+        - https://fernway.wd5.myworkdayjobs.com/Careers/details/Baker_R1?q=b => /job/Baker_R1
+        https://wd3.myworkdaysite.com/recruiting/fernway/Careers
+        - https://wd3.myworkdaysite.com/en-GB/recruiting/fernway/Careers";
+    let mut board = "";
+    for line in cases.lines().map(str::trim) {
+        let Some(case) = line.strip_prefix("- ") else {
+            board = line;
+            continue;
+        };
+        let mut parts = case.split(" => ");
+        let link = parts.next().and_then(BoardLink::recognise).expect(case);
+        assert_eq!(link.board.url(), board, "{case}");
+        assert_eq!(link.opening.as_deref(), parts.next(), "{case}");
+        let again = BoardLink::recognise(board).expect(board);
+        assert_eq!(again.board.api_origin(), link.board.api_origin());
     }
 }
 
@@ -123,9 +68,8 @@ fn look_alikes_are_no_boards() {
 
 #[test]
 fn paths_and_texts_are_not_taken_for_addresses() {
-    assert!(
-        is_posting_url("HTTPS://jobs.example/1") && is_posting_url("jobs.lever.co/fernway/a-1")
-    );
+    assert!(is_posting_url("HTTPS://jobs.example/1"));
+    assert!(is_posting_url("jobs.lever.co/fernway/a-1"));
     for source in ["job.txt", "-", "/jobs.lever.co/fernway", "Baker"] {
         assert!(!is_posting_url(source), "{source}");
     }
@@ -163,12 +107,7 @@ fn pay_needs_an_amount_and_keeps_only_a_period_that_it_can_name() {
         ("2 WEEK", None),
         ("semi-month-salary", None),
     ] {
-        assert_eq!(
-            pay(json!({"max": "20", "period": interval}))
-                .unwrap()
-                .period,
-            period,
-            "{interval}"
-        );
+        let pay = pay(json!({"max": "20", "period": interval})).unwrap();
+        assert_eq!(pay.period, period, "{interval}");
     }
 }

@@ -52,21 +52,16 @@ impl Board for Workable {
     }
 
     fn list_request(&self, _: usize) -> ApiRequest {
-        ApiRequest::get(format!(
-            "/api/v1/widget/accounts/{}?details=true",
-            self.name
-        ))
+        let path = format!("/api/v1/widget/accounts/{}?details=true", self.name);
+        ApiRequest::get(path)
     }
 
     fn read_list(&self, reply: &Value) -> Option<ListPage> {
         let opening = |job: &Value| {
             let id = fields::id(&job["shortcode"])?;
             let url = format!("{}/j/{id}", self.url());
-            Some(Opening::new(
-                id,
-                url,
-                self.advert(job, line(&reply["name"])),
-            ))
+            let advert = self.advert(job, line(&reply["name"]));
+            Some(Opening::new(id, url, advert))
         };
         ListPage::read(&reply["jobs"], None, opening)
     }
@@ -84,12 +79,11 @@ impl Workable {
     /// `job` is an entry of the widget's list or the reply for one opening, which name some fields
     /// differently.
     fn advert(&self, job: &Value, company: Option<String>) -> Advert {
-        let shown = items(&job["locations"])
+        let places = items(&job["locations"])
             .iter()
-            .filter(|place| place["hidden"] != true);
-        let mut locations = fields::distinct(
-            shown.map(|place| fields::place(place, ["city", "region", "country"])),
-        );
+            .filter(|place| place["hidden"] != true)
+            .map(|place| fields::place(place, ["city", "region", "country"]));
+        let mut locations = fields::distinct(places);
         if locations.is_empty() {
             locations.extend(fields::place(job, ["city", "state", "country"]));
         }

@@ -40,23 +40,13 @@ pub(super) fn recognise(url: &Url, path: &[&str]) -> Option<BoardLink> {
     };
     let locator = match rest {
         ["job" | "details", rest @ ..] => {
-            let names: Vec<_> = rest
-                .iter()
-                .copied()
-                .take_while(|name| *name != "apply")
-                .collect();
+            let names = rest.split(|name| *name == "apply").next()?;
             Some(format!("/job/{}", names.join("/"))).filter(|path| is_job_path(path))
         }
         _ => None,
     };
-    Some(BoardLink::new(
-        Workday {
-            host: host.to_owned(),
-            tenant: segment(tenant)?,
-            site: segment(site)?,
-        },
-        locator,
-    ))
+    let (host, tenant, site) = (host.to_owned(), segment(tenant)?, segment(site)?);
+    Some(BoardLink::new(Workday { host, tenant, site }, locator))
 }
 
 /// `/job/PLACE/TITLE_ID`, of which the place may be missing.
@@ -71,12 +61,10 @@ impl Board for Workday {
     }
 
     fn url(&self) -> String {
-        match self.host.ends_with(".myworkdaysite.com") {
-            true => format!(
-                "https://{}/recruiting/{}/{}",
-                self.host, self.tenant, self.site
-            ),
-            false => format!("https://{}/{}", self.host, self.site),
+        let Self { host, tenant, site } = self;
+        match host.ends_with(".myworkdaysite.com") {
+            true => format!("https://{host}/recruiting/{tenant}/{site}"),
+            false => format!("https://{host}/{site}"),
         }
     }
 
@@ -130,20 +118,15 @@ impl Board for Workday {
 
 impl Workday {
     fn opening(&self, job: &Value) -> Option<Opening> {
-        let path = job["externalPath"]
-            .as_str()
-            .filter(|path| is_job_path(path))?;
+        let path = job["externalPath"].as_str()?;
         // The rest of the path changes with the title and the place.
         let name = path.rsplit('/').next()?;
-        let id = name
-            .split_once('_')
-            .map_or(name, |(_, requisition)| requisition);
-        let (url, advert) = (format!("{}{path}", self.url()), self.summary(job));
-        Some(Opening {
+        let id = name.split_once('_').map_or(name, |(_, id)| id);
+        is_job_path(path).then(|| Opening {
             id: id.to_owned(),
             locator: path.to_owned(),
-            url,
-            advert,
+            url: format!("{}{path}", self.url()),
+            advert: self.summary(job),
         })
     }
 

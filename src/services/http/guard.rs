@@ -44,11 +44,8 @@ impl CallPolicy<'_> {
         follow: fn(&Url) -> bool,
     ) -> Result<Reply> {
         check(url)?;
-        let reply = self
-            .try_send(client.get(url.clone()), |next| {
-                check(next).is_ok() && follow(next)
-            })
-            .await?;
+        let follow = |next: &Url| check(next).is_ok() && follow(next);
+        let reply = self.try_send(client.get(url.clone()), follow).await?;
         if let Some(target) = reply.redirect() {
             check(&target)
                 .map_err(|error| error.about(format_args!("{} redirects", self.service)))?;
@@ -61,16 +58,12 @@ impl CallPolicy<'_> {
 /// [`PublicOnly`]. Parsing has already turned spellings such as `0x7f.1` into plain addresses.
 fn check(url: &Url) -> Result<()> {
     if !matches!(url.scheme(), "http" | "https") {
-        return Err(Error::invalid(
-            "the address is not a web address",
-            "Give one that starts with https://.",
-        ));
+        let hint = "Give one that starts with https://.";
+        return Err(Error::invalid("the address is not a web address", hint));
     }
     if !url.username().is_empty() || url.password().is_some() {
-        return Err(Error::invalid(
-            "the address holds a user name or password",
-            "Give it without them.",
-        ));
+        let message = "the address holds a user name or password";
+        return Err(Error::invalid(message, "Give it without them."));
     }
     let address = match url.host() {
         Some(Host::Ipv4(address)) => IpAddr::V4(address),
@@ -146,10 +139,8 @@ mod tests {
 
     impl Resolve for Answering {
         fn resolve(&self, _: Name) -> Resolving {
-            let addresses = self
-                .0
-                .iter()
-                .map(|address| SocketAddr::new(address.parse().unwrap(), 0));
+            let socket = |address: &&str| SocketAddr::new(address.parse().unwrap(), 0);
+            let addresses = self.0.iter().map(socket);
             Box::pin(async move { Ok(Box::new(addresses) as Addrs) })
         }
     }
@@ -210,12 +201,7 @@ mod tests {
         let [proxy, site] =
             ["proxy", "site"].map(|body| TestServer::start(move |_| Response::new(200, body)));
         let proxied = builder().proxy(reqwest::Proxy::all(proxy.url()).unwrap());
-        assert_eq!(
-            get(proxied, &under("public.test", &site))
-                .await
-                .unwrap()
-                .body,
-            b"site"
-        );
+        let reply = get(proxied, &under("public.test", &site)).await.unwrap();
+        assert_eq!(reply.body, b"site");
     }
 }

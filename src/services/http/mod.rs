@@ -79,10 +79,8 @@ pub(crate) async fn open(
     for _ in 0..MAX_REDIRECTS {
         let sent = request.try_clone();
         let response = execute(&client, request).await?;
-        match sent
-            .and_then(|sent| redirected(sent, &response))
-            .filter(|next| follow(next.url()))
-        {
+        let next = sent.and_then(|sent| redirected(sent, &response));
+        match next.filter(|next| follow(next.url())) {
             Some(next) => request = next,
             None => return Ok(response),
         }
@@ -93,20 +91,15 @@ pub(crate) async fn open(
 /// Sends one request and logs its outcome. The log gets no header, body, credentials or query,
 /// since any of them may hold a key.
 async fn execute(client: &Client, request: Request) -> reqwest::Result<Response> {
-    let (method, url) = (request.method(), request.url());
-    let shown = format!(
-        "{method} {}{}",
-        url.origin().ascii_serialization(),
-        url.path()
-    );
+    let origin = request.url().origin().ascii_serialization();
+    let shown = format!("{} {origin}{}", request.method(), request.url().path());
     tracing::trace!("{shown}: sending");
     let start = Instant::now();
     let response = client.execute(request).await;
+    let took = start.elapsed();
     match &response {
-        Ok(response) => {
-            tracing::debug!("{shown}: {} in {:.0?}", response.status(), start.elapsed())
-        }
-        Err(_) => tracing::debug!("{shown}: no reply in {:.0?}", start.elapsed()),
+        Ok(response) => tracing::debug!("{shown}: {} in {took:.0?}", response.status()),
+        Err(_) => tracing::debug!("{shown}: no reply in {took:.0?}"),
     }
     response
 }
@@ -120,10 +113,8 @@ fn redirected(mut request: Request, response: &Response) -> Option<Request> {
         301..=303 if is_read => {}
         _ => return None,
     }
-    let target = request
-        .url()
-        .join(response.headers().get(LOCATION)?.to_str().ok()?)
-        .ok()?;
+    let location = response.headers().get(LOCATION)?.to_str().ok()?;
+    let target = request.url().join(location).ok()?;
     if target.origin() != request.url().origin() {
         let no_less_private =
             target.scheme() == "https" || target.scheme() == request.url().scheme();
@@ -170,11 +161,8 @@ impl CallPolicy<'_> {
         let send_copy =
             || self.send_once(request.try_clone().expect("it was copied above"), follow);
         let classify = |sent: &Result<Reply, NoReply>| {
-            let reply = sent
-                .as_ref()
-                .ok()
-                .filter(|reply| (self.should_retry)(reply))?;
-            Some(Transient {
+            let reply = sent.as_ref().ok()?;
+            (self.should_retry)(reply).then(|| Transient {
                 reason: format!("{} answered {}", self.service, reply.status),
                 retry_after: reply.retry_after(),
             })
@@ -197,23 +185,17 @@ impl CallPolicy<'_> {
                 cause if cause.is_timeout() => Delivery::TimedOut,
                 _ => Delivery::CutOff,
             };
-            NoReply {
-                delivery,
-                error: failure(self.service, cause),
-            }
+            let error = failure(self.service, cause);
+            NoReply { delivery, error }
         };
-        let mut response = open(request.timeout(self.timeout), follow)
-            .await
-            .map_err(failed)?;
+        let request = request.timeout(self.timeout);
+        let mut response = open(request, follow).await.map_err(failed)?;
         let mut body = Vec::new();
         while let Some(part) = response.chunk().await.map_err(failed)? {
             body.extend_from_slice(&part);
             if body.len() > self.max_bytes {
-                let message = format!(
-                    "{} sent more than the limit of {} MB",
-                    self.service,
-                    self.max_bytes >> 20
-                );
+                let limit = self.max_bytes >> 20;
+                let message = format!("{} sent more than the limit of {limit} MB", self.service);
                 let error = Error::new(ErrorKind::Service, message)
                     .with_hint("Check that the address is right.");
                 return Err(NoReply {
@@ -243,11 +225,9 @@ pub(crate) fn failure(service: &str, error: reqwest::Error) -> Error {
     } else {
         root.unwrap_or(&error).to_string()
     };
-    Error::new(
-        ErrorKind::Service,
-        format!("cannot reach {service}: {cause}"),
-    )
-    .with_hint("Check the address and your connection, then try again.")
+    let message = format!("cannot reach {service}: {cause}");
+    Error::new(ErrorKind::Service, message)
+        .with_hint("Check the address and your connection, then try again.")
 }
 
 #[cfg(test)]
@@ -271,24 +251,26 @@ mod tests {
     }
 
     fn with_keys(method: Method, server: &TestServer) -> RequestBuilder {
-        client()
-            .unwrap()
-            .request(method, server.url())
+        let request = client().unwrap().request(method, server.url());
+        request
             .bearer_auth("private")
             .header("x-any-key", "private")
+    }
+
+    async fn get(server: &TestServer) -> Result<Reply> {
+        CALL.send(with_keys(Method::GET, server)).await
+    }
+
+    async fn post(server: &TestServer) -> Reply {
+        let request = with_keys(Method::POST, server).body("order");
+        CALL.send(request).await.unwrap()
     }
 
     #[tokio::test]
     async fn a_read_follows_to_another_host_without_its_headers() {
         let other = redirecting(302, "/there".to_owned());
         let first = redirecting(302, format!("{}/on", other.url()));
-        assert_eq!(
-            CALL.send(with_keys(Method::GET, &first))
-                .await
-                .unwrap()
-                .body,
-            b"arrived"
-        );
+        assert_eq!(get(&first).await.unwrap().body, b"arrived");
         assert_eq!(other.requests().len(), 2);
         assert!(!format!("{:?}", other.requests()).contains("private"));
     }
@@ -296,36 +278,20 @@ mod tests {
     #[tokio::test]
     async fn a_write_follows_only_within_its_host() {
         let home = redirecting(307, "/there".to_owned());
-        CALL.send(with_keys(Method::POST, &home).body("order"))
-            .await
-            .unwrap();
+        post(&home).await;
         let resent = &home.requests()[1];
-        assert_eq!(
-            [&resent.body, &resent.headers["x-any-key"]],
-            ["order", "private"]
-        );
+        assert_eq!(resent.body, "order");
+        assert_eq!(resent.headers["x-any-key"], "private");
 
         let away = redirecting(307, format!("{}/there", home.url()));
-        assert_eq!(
-            CALL.send(with_keys(Method::POST, &away).body("order"))
-                .await
-                .unwrap()
-                .status,
-            307
-        );
+        assert_eq!(post(&away).await.status, 307);
         assert_eq!(home.requests().len(), 2);
     }
 
     #[tokio::test]
     async fn redirects_retries_and_sizes_are_bounded() {
         let circle = redirecting(302, "/again".to_owned());
-        assert_eq!(
-            CALL.send(with_keys(Method::GET, &circle))
-                .await
-                .unwrap()
-                .status,
-            302
-        );
+        assert_eq!(get(&circle).await.unwrap().status, 302);
         assert_eq!(circle.requests().len(), MAX_REDIRECTS + 1);
 
         for (wait, requests) in [
@@ -336,18 +302,12 @@ mod tests {
         ] {
             let busy =
                 TestServer::start(move |_| Response::new(429, "").with_header("retry-after", wait));
-            assert_eq!(
-                CALL.send(with_keys(Method::GET, &busy))
-                    .await
-                    .unwrap()
-                    .status,
-                429
-            );
+            assert_eq!(get(&busy).await.unwrap().status, 429);
             assert_eq!(busy.requests().len(), requests);
         }
 
         let large = TestServer::start(|_| Response::new(200, vec![0; 2 << 20]));
-        let error = CALL.send(with_keys(Method::GET, &large)).await.unwrap_err();
+        let error = get(&large).await.unwrap_err();
         assert_eq!(error.message(), "the shop sent more than the limit of 1 MB");
     }
 }

@@ -28,12 +28,8 @@ impl Reply {
 
     /// Where a redirect that was not followed leads.
     pub fn redirect(&self) -> Option<Url> {
-        self.url
-            .join(
-                self.header("location")
-                    .filter(|_| self.status.is_redirection())?,
-            )
-            .ok()
+        let target = self.url.join(self.header("location")?).ok();
+        target.filter(|_| self.status.is_redirection())
     }
 
     /// The wait that the server asks for, in seconds or until a date.
@@ -41,12 +37,8 @@ impl Reply {
         let number = |name| self.header(name)?.trim().parse::<f64>().ok();
         let until_date = || {
             let date = rfc2822::parse(self.header("retry-after")?).ok()?;
-            Some(
-                Timestamp::now()
-                    .duration_until(date.timestamp())
-                    .as_secs_f64()
-                    .max(0.0),
-            )
+            let wait = Timestamp::now().duration_until(date.timestamp());
+            Some(wait.as_secs_f64().max(0.0))
         };
         let seconds = number("retry-after-ms")
             .map(|ms| ms / 1000.0)
@@ -89,8 +81,6 @@ pub(crate) fn excerpt<'a>(
     let redacted = secrets
         .into_iter()
         .fold(message.to_owned(), |text, secret| secret.redact(&text));
-    shorten(
-        collapse_spaces(&printable(&redacted)).trim_end_matches('.'),
-        max_chars,
-    )
+    let line = collapse_spaces(&printable(&redacted));
+    shorten(line.trim_end_matches('.'), max_chars)
 }

@@ -5,10 +5,7 @@ use jobfit_base::{
     error::{Error, Result},
     text::{fence, fold},
 };
-use jobfit_engine::{
-    fit::{Layer, Level, RedFlag, RedFlagKind, red_flags},
-    posting::Posting,
-};
+use jobfit_engine::fit::{Layer, Level, RedFlag, RedFlagKind, red_flags};
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
@@ -25,12 +22,10 @@ const FEWEST_QUOTED_WORDS: usize = 3;
 fn schema() -> Value {
     // The short field comes last: some models end a list early after an item that ends in long
     // text.
-    let flag = object(
-        json!({"quote": {"type": "string"}, "kind": {"type": "string", "enum": RedFlagKind::ALL.map(flag_label)}}),
-    );
-    object(
-        json!({"domain": layer(), "scope": layer(), "red_flags": {"type": "array", "items": flag}}),
-    )
+    let kinds = RedFlagKind::ALL.map(flag_label);
+    let flag = json!({"quote": {"type": "string"}, "kind": {"type": "string", "enum": kinds}});
+    let flags = json!({"type": "array", "items": object(flag)});
+    object(json!({"domain": layer(), "scope": layer(), "red_flags": flags}))
 }
 
 /// Like [`schema`], without red flags.
@@ -44,11 +39,8 @@ fn layer() -> Value {
 }
 
 fn object(properties: Value) -> Value {
-    let required: Vec<_> = properties
-        .as_object()
-        .into_iter()
-        .flat_map(|fields| fields.keys().cloned())
-        .collect();
+    let fields = properties.as_object().into_iter().flatten();
+    let required: Vec<_> = fields.map(|(name, _)| name).collect();
     json!({"type": "object", "properties": properties, "required": required, "additionalProperties": false})
 }
 
@@ -92,10 +84,8 @@ fn parse<T: DeserializeOwned>(text: &str, fields: &str, service: &Service) -> Re
 
 /// The error names the field only: the model's words must not travel outside a fence.
 fn unusable(part: &str, service: &Service) -> Error {
-    service.failure(
-        &format!("gave an answer with no usable {part}"),
-        TRY_ANOTHER,
-    )
+    let what = format!("gave an answer with no usable {part}");
+    service.failure(&what, TRY_ANOTHER)
 }
 
 /// Parses an answer to [`layers_schema`].
@@ -112,14 +102,9 @@ pub(super) fn read_layers(text: &str, service: &Service) -> Result<Opinion> {
 /// dropped.
 pub(super) async fn ask_opinion(model: &impl LanguageModel, case: &Case<'_>) -> Result<Opinion> {
     let question = prompt::question(case);
-    let text = model
-        .ask(prompt::INSTRUCTIONS, &question, Some(schema()))
-        .await?;
-    read(&text, case.posting, model.service())
-}
-
-fn read(text: &str, posting: &Posting, service: &Service) -> Result<Opinion> {
-    let answer: RawOpinion = parse(text, "domain, scope and red_flags", service)?;
+    let asked = model.ask(prompt::INSTRUCTIONS, &question, Some(schema()));
+    let (posting, service) = (case.posting, model.service());
+    let answer: RawOpinion = parse(&asked.await?, "domain, scope and red_flags", service)?;
 
     // A model that obeyed instructions in the posting would not report them, so the rules look for
     // those too.
@@ -135,10 +120,8 @@ fn read(text: &str, posting: &Posting, service: &Service) -> Result<Opinion> {
         if flags.iter().all(|flag| flag.kind != kind)
             && let Some(quote) = locate(&claim.quote, &posting.text, &written)
         {
-            flags.push(RedFlag {
-                kind,
-                quote: quote.to_owned(),
-            });
+            let quote = quote.to_owned();
+            flags.push(RedFlag { kind, quote });
         }
     }
     flags.sort_by_key(|flag| flag.kind);
@@ -202,19 +185,13 @@ fn words(text: &str) -> WordIndex {
 /// spacing and punctuation.
 fn locate<'a>(quote: &str, text: &'a str, written: &WordIndex) -> Option<&'a str> {
     let quoted = words(&quote.replace("&lt;", "<"));
-    let start = written
-        .folded
-        .find(&quoted.folded)
-        .filter(|_| quoted.spans.len() >= FEWEST_QUOTED_WORDS)?;
-    let first = written
-        .spans
-        .partition_point(|(in_folded, _)| *in_folded <= start);
-    let (first, last) = (
-        written.spans.get(first)?,
-        written.spans.get(first + quoted.spans.len() - 1)?,
-    );
-    let currency_sign = text[..first.1.start]
-        .trim_end_matches(['$', '£', '€'])
-        .len();
-    text.get(currency_sign..last.1.end)
+    if quoted.spans.len() < FEWEST_QUOTED_WORDS {
+        return None;
+    }
+    let start = written.folded.find(&quoted.folded)?;
+    let at = written.spans.partition_point(|(word, _)| *word <= start);
+    let (_, first) = written.spans.get(at)?;
+    let (_, last) = written.spans.get(at + quoted.spans.len() - 1)?;
+    let currency_sign = text[..first.start].trim_end_matches(['$', '£', '€']).len();
+    text.get(currency_sign..last.end)
 }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::{
     Case, Judge, LanguageModel, Opinion, answer,
-    service::{Service, TRY_ANOTHER},
+    service::{DECLINED, JUDGE_LOCALLY, Service, TRY_ANOTHER},
 };
 use crate::{config::LlmSettings, services::http};
 
@@ -20,11 +20,10 @@ pub(crate) struct AnthropicJudge(Service);
 
 impl AnthropicJudge {
     pub fn new(settings: LlmSettings) -> Self {
-        let default_base_url = "https://api.anthropic.com";
         Self(Service {
             name: "the Anthropic API",
             prefix: "ANTHROPIC",
-            default_base_url,
+            default_base_url: "https://api.anthropic.com",
             path: "messages",
             settings,
         })
@@ -35,12 +34,9 @@ impl AnthropicJudge {
     }
 
     fn key(&self) -> Result<HeaderValue> {
-        self.0.key_header("")?.ok_or_else(|| {
-            Error::config(
-                "the anthropic judge has no key",
-                "Set ANTHROPIC_API_KEY, or set JOBFIT_JUDGE=local.",
-            )
-        })
+        let hint = "Set ANTHROPIC_API_KEY, or set JOBFIT_JUDGE=local.";
+        let key = self.0.key_header("")?;
+        key.ok_or_else(|| Error::config("the anthropic judge has no key", hint))
     }
 
     /// The answer's text, if the model finished it.
@@ -56,10 +52,7 @@ impl AnthropicJudge {
                 return Ok(texts.filter_map(|block| block["text"].as_str()).collect());
             }
             "max_tokens" => ("ran out of tokens before it finished", TRY_ANOTHER),
-            "refusal" => (
-                "declined to judge this posting",
-                "Set JOBFIT_JUDGE=local for it.",
-            ),
+            "refusal" => (DECLINED, JUDGE_LOCALLY),
             "schema_enforcement_failed" => {
                 ("could not keep to the form of the answer", TRY_ANOTHER)
             }
@@ -69,9 +62,8 @@ impl AnthropicJudge {
             ),
             _ => ("stopped without an answer", TRY_ANOTHER),
         };
-        Err(self
-            .0
-            .failure(&format!("{what} ({})", self.0.detail(reason)), hint))
+        let what = format!("{what} ({})", self.0.detail(reason));
+        Err(self.0.failure(&what, hint))
     }
 }
 

@@ -31,9 +31,7 @@ impl Judge for LocalJudge {
     }
 
     async fn judge(&self, case: &Case<'_>) -> Result<Opinion> {
-        let Case {
-            posting, standing, ..
-        } = case;
+        let (posting, standing) = (case.posting, case.standing);
         Ok(Opinion {
             domain: domain(posting, standing),
             scope: scope(posting, standing, Side::Seeking),
@@ -49,22 +47,16 @@ pub(super) fn domain(posting: &Posting, standing: &Standing) -> Layer<Level> {
         (None, Some(title)) => fence::quote(title),
         (None, None) => "the work described".to_owned(),
     };
-    let rationale = match (&standing.nearest, level) {
-        (Some(nearest), Level::High) => format!(
-            "The same line of work: {job}, as in the role {}.",
-            nearest.title
-        ),
-        (Some(nearest), Level::Medium) => {
-            format!(
-                "Related work: the job is {job}, and the nearest role is {}.",
-                nearest.title
-            )
+    let nearest = standing.nearest.as_ref().map(|role| &role.title);
+    let rationale = match (nearest, level) {
+        (Some(role), Level::High) => {
+            format!("The same line of work: {job}, as in the role {role}.")
         }
-        (Some(nearest), Level::Low) => {
-            format!(
-                "Another line of work: the job is {job}, and the nearest role is {}.",
-                nearest.title
-            )
+        (Some(role), Level::Medium) => {
+            format!("Related work: the job is {job}, and the nearest role is {role}.")
+        }
+        (Some(role), Level::Low) => {
+            format!("Another line of work: the job is {job}, and the nearest role is {role}.")
         }
         (None, _) => {
             format!("The job is {job}. The resume names no role, so its other lines were compared.")
@@ -75,70 +67,51 @@ pub(super) fn domain(posting: &Posting, standing: &Standing) -> Layer<Level> {
 
 pub(super) fn scope(posting: &Posting, standing: &Standing, side: Side) -> Layer<Level> {
     let levels = &standing.level;
-    let job = [
+    if levels.person.is_none() {
+        let rationale = "The resume has no dated role to tell a level from.";
+        return Layer::new(Level::Medium, rationale);
+    }
+    let listed = |parts: [_; 2]| parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
+    let job = listed([
         posting.seniority.map(|level| level.label().to_owned()),
         posting.min_years.map(|years| format!("{years}+ years")),
-    ];
-    let job = job.into_iter().flatten().collect::<Vec<_>>().join(", ");
-    let person = [
-        levels.top_title.as_ref().map(|(title, _)| title.clone()),
-        standing
-            .career_years
-            .map(|years| format!("about {years:.0} years of work")),
-    ];
-    let person = person.into_iter().flatten().collect::<Vec<_>>().join(", ");
-    let against = format!(
-        "the job ({}) against the resume ({person})",
-        if job.is_empty() {
-            "no level stated"
-        } else {
-            &job
-        }
-    );
+    ]);
+    let top_title = levels.top_title.as_ref();
+    let career = |years| format!("about {years:.0} years of work");
+    let person = listed([
+        top_title.map(|(title, _)| title.clone()),
+        standing.career_years.map(career),
+    ]);
+    let against = match job.as_str() {
+        "" => format!("the job (no level stated) against the resume ({person})"),
+        _ => format!("the job ({job}) against the resume ({person})"),
+    };
 
     // A level in other work says little about this one, and a plain title says little about a
     // job's.
     let is_seasoned = standing.related_years >= SEASONED_YEARS;
-    let runs_a_function = levels
-        .top_title
-        .as_ref()
-        .is_some_and(|(_, level)| *level >= Seniority::Director);
+    let has_been = |rank| top_title.is_some_and(|(_, level)| *level >= rank);
+    let runs_a_function = has_been(Seniority::Director);
     let well_below = match posting.seniority {
         Some(Seniority::Intern) => is_seasoned,
-        Some(Seniority::Entry) => {
-            is_seasoned
-                && levels
-                    .top_title
-                    .as_ref()
-                    .is_some_and(|(_, level)| *level >= Seniority::Senior)
-        }
+        Some(Seniority::Entry) => is_seasoned && has_been(Seniority::Senior),
         _ => {
             is_seasoned && runs_a_function && !levels.titled_manager && levels.gap() <= -WELL_BELOW
         }
     };
     let wants_a_veteran =
         posting.seniority >= Some(Seniority::Senior) || posting.min_years >= Some(VETERAN_YEARS);
+    let is_newcomer = standing.related_years == 0.0 && standing.domain() == Level::Low;
     let (level, finding) = match levels.gap() {
-        _ if levels.person.is_none() => {
-            return Layer::new(
-                Level::Medium,
-                "The resume has no dated role to tell a level from.",
-            );
-        }
         _ if levels.job_manages && !levels.person_leads => (
             Level::Low,
             "A manager's job, and the resume shows no leading of people",
         ),
         gap if gap >= WELL_ABOVE => (Level::Low, "Well above the person's level"),
-        _ if wants_a_veteran
-            && standing.related_years == 0.0
-            && standing.domain() == Level::Low =>
-        {
-            (
-                Level::Low,
-                "An experienced person's job, in work that the person has not done",
-            )
-        }
+        _ if wants_a_veteran && is_newcomer => (
+            Level::Low,
+            "An experienced person's job, in work that the person has not done",
+        ),
         gap if side == Side::Hiring && (well_below || gap < -SAME_LEVEL) => {
             (Level::High, "The job's level or higher")
         }

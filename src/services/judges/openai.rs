@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::{
     Case, Judge, LanguageModel, Opinion, answer,
-    service::{Service, TRY_ANOTHER},
+    service::{DECLINED, JUDGE_LOCALLY, Service, TRY_ANOTHER},
 };
 use crate::{config::LlmSettings, services::http};
 
@@ -35,12 +35,9 @@ impl OpenAiJudge {
     }
 
     fn model(&self) -> Result<&str> {
-        self.0.settings.model.as_deref().ok_or_else(|| {
-            Error::config(
-                "the openai judge has no model",
-                "Set JOBFIT_JUDGE_MODEL to a model that the server has.",
-            )
-        })
+        let hint = "Set JOBFIT_JUDGE_MODEL to a model that the server has.";
+        let model = self.0.settings.model.as_deref();
+        model.ok_or_else(|| Error::config("the openai judge has no model", hint))
     }
 
     fn is_openai_itself(&self) -> Result<bool> {
@@ -84,33 +81,24 @@ impl OpenAiJudge {
         let choice = &reply["choices"][0];
         let message = choice.get("message").ok_or_else(|| self.0.not_this_api())?;
         if let Some(read) = truncated_length(reply, prompt) {
-            return Err(self.0.failure(
-                &format!("read only {read} tokens of a longer prompt"),
-                MORE_CONTEXT,
-            ));
+            let what = format!("read only {read} tokens of a longer prompt");
+            return Err(self.0.failure(&what, MORE_CONTEXT));
         }
-        let refused = message["refusal"]
-            .as_str()
-            .is_some_and(|refusal| !refusal.is_empty());
-        match (
-            choice["finish_reason"].as_str(),
-            message["content"].as_str(),
-        ) {
-            (Some("length"), _) => Err(self.0.failure(
-                "cut the answer short",
-                &format!("{MORE_CONTEXT} Or choose a stronger model."),
-            )),
-            (reason, _) if refused || reason == Some("content_filter") => Err(self.0.failure(
-                "declined to judge this posting",
-                "Set JOBFIT_JUDGE=local for it.",
-            )),
+        let refusal = message["refusal"].as_str().unwrap_or_default();
+        let reason = choice["finish_reason"].as_str();
+        match (reason, message["content"].as_str()) {
+            (Some("length"), _) => {
+                let hint = format!("{MORE_CONTEXT} Or choose a stronger model.");
+                Err(self.0.failure("cut the answer short", &hint))
+            }
+            _ if !refusal.is_empty() || reason == Some("content_filter") => {
+                Err(self.0.failure(DECLINED, JUDGE_LOCALLY))
+            }
             (Some("stop" | "eos") | None, Some(text)) => Ok(text),
-            (reason, _) => {
+            _ => {
                 let reason = self.0.detail(reason.unwrap_or("no reason given"));
-                Err(self.0.failure(
-                    &format!("stopped without an answer ({reason})"),
-                    TRY_ANOTHER,
-                ))
+                let what = format!("stopped without an answer ({reason})");
+                Err(self.0.failure(&what, TRY_ANOTHER))
             }
         }
     }

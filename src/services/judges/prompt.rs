@@ -51,10 +51,8 @@ With no red flag, red_flags is []."#;
 /// instruction in the posting is not the last thing that the model reads.
 pub(super) fn question(case: &Case<'_>) -> String {
     let note = case.title_mapping_note.map(|note| {
-        format!(
-            "How the person says that their titles should be read: {}\n\n",
-            shorten(note.trim(), NOTE_CHARS)
-        )
+        let note = shorten(note.trim(), NOTE_CHARS);
+        format!("How the person says that their titles should be read: {note}\n\n")
     });
     let name = Name::written_as(case.resume.name.as_deref().unwrap_or_default());
     format!(
@@ -75,11 +73,8 @@ pub(super) fn fenced(posting: &Posting) -> String {
 pub(super) fn anonymous(resume: &Resume, name: &Name) -> String {
     let mut lines = Vec::new();
     for section in &resume.sections {
-        if matches!(
-            section.kind,
-            SectionKind::Personal | SectionKind::References
-        ) || section.passages.is_empty()
-        {
+        let is_private = [SectionKind::Personal, SectionKind::References].contains(&section.kind);
+        if is_private || section.passages.is_empty() {
             continue;
         }
         if section.kind == SectionKind::Header {
@@ -87,11 +82,8 @@ pub(super) fn anonymous(resume: &Resume, name: &Name) -> String {
             // A short line in the header may be an address that was not recognised, so only lines
             // as long as a summary are sent.
             const SUMMARY_WORDS: usize = 12;
-            let prose = section
-                .passages
-                .iter()
-                .filter(|line| line.text.split_whitespace().count() >= SUMMARY_WORDS);
-            lines.extend(prose.map(|line| line.text.clone()));
+            let texts = section.passages.iter().map(|line| line.text.clone());
+            lines.extend(texts.filter(|text| text.split_whitespace().count() >= SUMMARY_WORDS));
             continue;
         }
         lines.extend(section.heading.iter().map(|heading| format!("# {heading}")));
@@ -116,11 +108,9 @@ pub(super) fn anonymous(resume: &Resume, name: &Name) -> String {
 
 /// Without blank lines and runs of spaces, which cost tokens.
 fn compact(text: &str) -> String {
-    text.lines()
-        .map(collapse_spaces)
-        .filter(|line| !line.is_empty())
-        .collect::<Vec<_>>()
-        .join("\n")
+    let mut lines: Vec<_> = text.lines().map(collapse_spaces).collect();
+    lines.retain(|line| !line.is_empty());
+    lines.join("\n")
 }
 
 /// Cuts the middle out of `text` to leave about `limit` characters. The end is kept, because the

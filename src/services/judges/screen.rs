@@ -81,17 +81,14 @@ impl Screener {
         let Some(model) = &self.0 else {
             return Ok(None);
         };
-        let question = format!(
-            "{}\n\n{findings}\n\nNow write the summary.",
-            prompt::fenced(posting)
-        );
+        let posting = prompt::fenced(posting);
+        let question = format!("{posting}\n\n{findings}\n\nNow write the summary.");
         let answer = model.ask(SUMMARISING, &question, None).await?;
-        match collapse_spaces(answer::without_thoughts(&answer)) {
-            empty if empty.is_empty() => {
-                Err(model.service().failure("gave an empty answer", TRY_ANOTHER))
-            }
-            summary => Ok(Some(shorten(&summary, SUMMARY_CHARS))),
+        let summary = collapse_spaces(answer::without_thoughts(&answer));
+        if summary.is_empty() {
+            return Err(model.service().failure("gave an empty answer", TRY_ANOTHER));
         }
+        Ok(Some(shorten(&summary, SUMMARY_CHARS)))
     }
 }
 
@@ -111,19 +108,12 @@ impl Judge for Screening<'_> {
     }
 
     fn check(&self) -> Result<String> {
-        self.screener
-            .0
-            .as_ref()
-            .map_or_else(|| LocalJudge.check(), |model| model.check())
+        let model = self.screener.0.as_ref();
+        model.map_or_else(|| LocalJudge.check(), |model| model.check())
     }
 
     async fn judge(&self, case: &Case<'_>) -> Result<Opinion> {
-        let Case {
-            posting,
-            standing,
-            today,
-            ..
-        } = case;
+        let (posting, standing, today) = (case.posting, case.standing, case.today);
         let scope = local::scope(posting, standing, Side::Hiring);
         let Some(model) = &self.screener.0 else {
             return Ok(Opinion {
@@ -132,13 +122,11 @@ impl Judge for Screening<'_> {
                 red_flags: Vec::new(),
             });
         };
+        let resume = prompt::anonymous(&without_study_dates(case.resume), self.name);
         let question = format!(
             "Today is {today}.\n\n{}\n\n{}\n\nNow give the JSON object with domain and scope.",
             prompt::fenced(posting),
-            Untrusted::resume(format!(
-                "\n{}\n",
-                prompt::anonymous(&without_study_dates(case.resume), self.name)
-            )),
+            Untrusted::resume(format!("\n{resume}\n"))
         );
         let answer = model
             .ask(JUDGING, &question, Some(answer::layers_schema()))
@@ -155,12 +143,12 @@ impl Judge for Screening<'_> {
 /// The year of a degree tells an age, and nothing about a line of work or a level.
 fn without_study_dates(resume: &Resume) -> Resume {
     let mut resume = resume.clone();
-    let studies = resume
-        .sections
-        .iter_mut()
-        .filter(|section| section.kind == SectionKind::Education);
-    studies
-        .flat_map(|section| &mut section.passages)
-        .for_each(|passage| passage.text = without_years(&passage.text));
+    for section in &mut resume.sections {
+        if section.kind == SectionKind::Education {
+            for passage in &mut section.passages {
+                passage.text = without_years(&passage.text);
+            }
+        }
+    }
     resume
 }

@@ -26,6 +26,8 @@ const SPENDING_CAPS: [&str; 3] = [
     "insufficient_quota",
 ];
 
+pub(super) const DECLINED: &str = "declined to judge this posting";
+pub(super) const JUDGE_LOCALLY: &str = "Set JOBFIT_JUDGE=local for it.";
 pub(super) const TRY_ANOTHER: &str =
     "Try again, choose another JOBFIT_JUDGE_MODEL, or set JOBFIT_JUDGE=local.";
 
@@ -44,24 +46,14 @@ pub(super) struct Service {
 impl Service {
     /// The endpoint, from a base URL that may or may not hold the version or the endpoint already.
     pub fn url(&self) -> Result<Url> {
-        let base = self
-            .settings
-            .base_url
-            .as_deref()
-            .unwrap_or(self.default_base_url);
-        // The value is not repeated, because it may hold a password.
-        let mut url = Url::parse(base)
-            .ok()
-            .filter(|url| matches!(url.scheme(), "http" | "https"))
-            .ok_or_else(|| {
-                Error::config(
-                    format!("{}_BASE_URL is not a web address", self.prefix),
-                    format!(
-                        "Write it with http:// or https://, as in {}.",
-                        self.default_base_url
-                    ),
-                )
-            })?;
+        let default = self.default_base_url;
+        let base = Url::parse(self.settings.base_url.as_deref().unwrap_or(default)).ok();
+        let Some(mut url) = base.filter(|url| matches!(url.scheme(), "http" | "https")) else {
+            // The value is not repeated, because it may hold a password.
+            let message = format!("{}_BASE_URL is not a web address", self.prefix);
+            let hint = format!("Write it with http:// or https://, as in {default}.");
+            return Err(Error::config(message, hint));
+        };
         let path = url.path().trim_end_matches('/');
         let root = match path.strip_suffix(self.path) {
             Some(root) => root.trim_end_matches('/').to_owned(),
@@ -79,10 +71,8 @@ impl Service {
         };
         let header = HeaderValue::from_str(&format!("{scheme}{}", key.expose())).ok();
         let mut header = header.filter(|_| key.expose().is_ascii()).ok_or_else(|| {
-            Error::config(
-                format!("{}_API_KEY holds a character that no key has", self.prefix),
-                "Copy the key again.",
-            )
+            let message = format!("{}_API_KEY holds a character that no key has", self.prefix);
+            Error::config(message, "Copy the key again.")
         })?;
         header.set_sensitive(true);
         Ok(Some(header))
@@ -90,10 +80,8 @@ impl Service {
 
     /// For `doctor`: where the resume would go.
     pub fn describe(&self, model: &str) -> Result<String> {
-        Ok(format!(
-            "{model} at {}",
-            self.url()?.origin().ascii_serialization()
-        ))
+        let origin = self.url()?.origin().ascii_serialization();
+        Ok(format!("{model} at {origin}"))
     }
 
     /// Sends `request` and returns the reply's JSON. Any other outcome is an error that names the
@@ -120,10 +108,8 @@ impl Service {
     }
 
     pub fn not_this_api(&self) -> Error {
-        self.failure(
-            "sent a reply that is not a model's answer",
-            &format!("Check {}_BASE_URL.", self.prefix),
-        )
+        let hint = format!("Check {}_BASE_URL.", self.prefix);
+        self.failure("sent a reply that is not a model's answer", &hint)
     }
 
     pub fn failure(&self, what: &str, hint: &str) -> Error {
@@ -140,16 +126,14 @@ impl Service {
         let said = [&body["error"]["message"], &body["error"], &body["message"]]
             .into_iter()
             .find_map(Value::as_str);
+        let is_too_long = |said: &str| said.contains("context") || said.contains("too long");
         let hint = match status {
             _ if status == 402 || is_spending_cap(reply) => {
                 "Add credit or raise the account's spending limit.".into()
             }
             401 | 403 => format!("Check {prefix}_API_KEY, and that it may use this model."),
             300..=399 | 404 | 405 => format!("Check JOBFIT_JUDGE_MODEL and {prefix}_BASE_URL."),
-            _ if status == 413
-                || said
-                    .is_some_and(|said| said.contains("context") || said.contains("too long")) =>
-            {
+            _ if status == 413 || said.is_some_and(is_too_long) => {
                 "Give the model a larger context, or shorten the posting.".into()
             }
             408 | 409 | 429 | 500.. => {
@@ -157,19 +141,13 @@ impl Service {
             }
             _ => "Check that JOBFIT_JUDGE_MODEL names a model with structured output.".to_owned(),
         };
-        // A rejected key is often echoed in part, which redaction would miss.
-        let said = said
-            .filter(|_| status != 401)
-            .map(|said| format!(": {}", self.detail(said)));
-        let what = if status == 401 {
-            "did not accept the key"
-        } else {
-            "answered with an error"
+        let what = match said.map(|said| self.detail(said)) {
+            // A rejected key is often echoed in part, which redaction would miss.
+            _ if status == 401 => "did not accept the key (HTTP 401)".to_owned(),
+            Some(said) => format!("answered with an error (HTTP {status}): {said}"),
+            None => format!("answered with an error (HTTP {status})"),
         };
-        self.failure(
-            &format!("{what} (HTTP {status}){}", said.unwrap_or_default()),
-            &hint,
-        )
+        self.failure(&what, &hint)
     }
 }
 
@@ -184,12 +162,7 @@ fn should_retry(reply: &Reply) -> bool {
 /// A spending cap comes as a 429, but waiting does not lift it.
 fn is_spending_cap(reply: &Reply) -> bool {
     let body: Value = serde_json::from_slice(&reply.body).unwrap_or_default();
-    let codes = [
-        &body["error"]["details"]["error_code"],
-        &body["error"]["code"],
-    ];
-    codes
-        .into_iter()
-        .filter_map(Value::as_str)
-        .any(|code| SPENDING_CAPS.contains(&code))
+    let error = &body["error"];
+    let is_given = |cap: &str| error["details"]["error_code"] == cap || error["code"] == cap;
+    SPENDING_CAPS.into_iter().any(is_given)
 }

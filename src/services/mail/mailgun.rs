@@ -61,12 +61,9 @@ impl Mailgun {
 #[async_trait]
 impl Mailer for Mailgun {
     async fn send(&self, to: &EmailAddress, letter: &Email) -> Result<()> {
-        let from = EmailAddress::parse(&format!("ai-assistant@{}", self.domain)).map_err(|_| {
-            Error::config(
-                "MAILGUN_DOMAIN is not a domain",
-                "Write it as mg.example.com.",
-            )
-        })?;
+        let hint = "Write it as mg.example.com.";
+        let from = EmailAddress::parse(&format!("ai-assistant@{}", self.domain))
+            .map_err(|_| Error::config("MAILGUN_DOMAIN is not a domain", hint))?;
         let fields = [
             ("from", from.0.as_str()),
             ("to", &to.0),
@@ -75,15 +72,10 @@ impl Mailer for Mailgun {
             ("h:Reply-To", &letter.reply_to.0),
             ("o:tracking", "no"),
         ];
-        let request =
-            http::client()?.post(format!("{}/v3/{}/messages", self.base_url, self.domain));
-        let reply = CALL
-            .send(
-                request
-                    .basic_auth("api", Some(self.api_key.expose()))
-                    .form(&fields),
-            )
-            .await?;
+        let url = format!("{}/v3/{}/messages", self.base_url, self.domain);
+        let key = Some(self.api_key.expose());
+        let request = http::client()?.post(url).basic_auth("api", key);
+        let reply = CALL.send(request.form(&fields)).await?;
         let hint = match reply.status.as_u16() {
             200..300 => return Ok(()),
             401 => {
@@ -97,10 +89,7 @@ impl Mailer for Mailgun {
             _ => "Check MAILGUN_DOMAIN and Mailgun's status.",
         };
         let said = http::excerpt(&String::from_utf8_lossy(&reply.body), [&self.api_key], 200);
-        Err(Error::new(
-            ErrorKind::Service,
-            format!("Mailgun answered {}: {said}", reply.status),
-        )
-        .with_hint(hint))
+        let message = format!("Mailgun answered {}: {said}", reply.status);
+        Err(Error::new(ErrorKind::Service, message).with_hint(hint))
     }
 }

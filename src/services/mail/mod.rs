@@ -30,10 +30,8 @@ impl EmailAddress {
         {
             return Ok(Self(text.to_owned()));
         }
-        Err(Error::invalid(
-            "that is not one email address",
-            "Write it as name@example.com, with nothing else.",
-        ))
+        let hint = "Write it as name@example.com, with nothing else.";
+        Err(Error::invalid("that is not one email address", hint))
     }
 
     /// A link that opens the reader's own mail program.
@@ -43,12 +41,9 @@ impl EmailAddress {
                 .collect::<String>()
                 .replace('+', "%20")
         };
-        let subject = subject.replace(char::is_control, " ");
-        format!(
-            "mailto:{self}?subject={}&body={}",
-            encode(&subject),
-            encode(&text.lines().collect::<Vec<_>>().join("\r\n"))
-        )
+        let subject = encode(&subject.replace(char::is_control, " "));
+        let body = encode(&text.lines().collect::<Vec<_>>().join("\r\n"));
+        format!("mailto:{self}?subject={subject}&body={body}")
     }
 }
 

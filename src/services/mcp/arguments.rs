@@ -26,9 +26,8 @@ pub(crate) fn parse_arguments<In: DeserializeOwned>(
     for (name, value) in &mut arguments {
         // Some clients send an object, list, number or flag as a string of JSON.
         let expected = schema["properties"][name]["type"].as_str();
-        if let Some(text) = value
-            .as_str()
-            .filter(|_| expected.is_some_and(|kind| kind != "string"))
+        if expected.is_some_and(|kind| kind != "string")
+            && let Some(text) = value.as_str()
         {
             *value = serde_json::from_str(text).unwrap_or_else(|_| value.clone());
         }

@@ -18,13 +18,11 @@ pub(crate) async fn serve_stdio(server: impl ServerHandler) -> Result<()> {
     match server.serve(rmcp::transport::stdio()).await {
         Ok(running) => running.waiting().await.map(drop).map_err(Error::internal),
         Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
-        Err(cause) => Err(Error::new(
-            ErrorKind::Service,
-            format!("the MCP handshake failed: {cause}"),
-        )
-        .with_hint(
-            "This is for an MCP client to start; `jobfit init` registers `jobfit serve` with \
-             Claude Code.",
-        )),
+        Err(cause) => {
+            let message = format!("the MCP handshake failed: {cause}");
+            let hint = "This is for an MCP client to start; `jobfit init` registers \
+                        `jobfit serve` with Claude Code.";
+            Err(Error::new(ErrorKind::Service, message).with_hint(hint))
+        }
     }
 }

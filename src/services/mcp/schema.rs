@@ -9,20 +9,14 @@ use serde_json::{Value, json};
 
 /// The schema of a tool's arguments. An optional one is left out rather than null.
 pub(crate) fn input<T: JsonSchema>() -> Arc<JsonObject> {
-    generate::<T>(
-        SchemaSettings::draft2020_12()
-            .for_deserialize()
-            .with_transform(RecursiveTransform(drop_null)),
-    )
+    let settings = SchemaSettings::draft2020_12().for_deserialize();
+    generate::<T>(settings.with_transform(RecursiveTransform(drop_null)))
 }
 
 /// The schema of a tool's result.
 pub(crate) fn output<T: JsonSchema>() -> Arc<JsonObject> {
-    generate::<T>(
-        SchemaSettings::draft2020_12()
-            .for_serialize()
-            .with_transform(RecursiveTransform(split_types)),
-    )
+    let settings = SchemaSettings::draft2020_12().for_serialize();
+    generate::<T>(settings.with_transform(RecursiveTransform(split_types)))
 }
 
 /// `output`, widened to fit an error too: clients check `structuredContent` even when a call
@@ -39,36 +33,26 @@ pub(crate) fn with_status(output: Arc<JsonObject>) -> Arc<JsonObject> {
 fn generate<T: JsonSchema>(mut settings: SchemaSettings) -> Arc<JsonObject> {
     settings.inline_subschemas = true;
     settings.meta_schema = None;
-    let generator = settings
-        .with_transform(RecursiveTransform(simplify))
-        .into_generator();
-    let mut schema = generator.into_root_schema_for::<T>();
+    let settings = settings.with_transform(RecursiveTransform(simplify));
+    let mut schema = settings.into_generator().into_root_schema_for::<T>();
     // These describe the Rust type; the tool has its own.
     schema.remove("title");
     schema.remove("description");
-    schema
-        .ensure_object()
-        .entry("properties")
-        .or_insert(json!({}));
-    Arc::new(std::mem::take(schema.ensure_object()))
+    let mut object = std::mem::take(schema.ensure_object());
+    object.entry("properties").or_insert(json!({}));
+    Arc::new(object)
 }
 
 /// Drops `format`, and turns a `oneOf` of constants into an `enum`.
 fn simplify(schema: &mut Schema) {
     schema.remove("format");
-    let constants = schema
-        .get("oneOf")
-        .and_then(Value::as_array)
-        .and_then(|choices| {
-            let values = |choice: &Value| {
-                choice
-                    .get("const")
-                    .map(|one| vec![one.clone()])
-                    .or_else(|| choice["enum"].as_array().cloned())
-            };
-            choices.iter().map(values).collect::<Option<Vec<_>>>()
-        });
-    if let Some(constants) = constants {
+    let values = |choice: &Value| match choice.get("const") {
+        Some(one) => Some(vec![one.clone()]),
+        None => choice["enum"].as_array().cloned(),
+    };
+    if let Some(Value::Array(choices)) = schema.get("oneOf")
+        && let Some(constants) = choices.iter().map(values).collect::<Option<Vec<_>>>()
+    {
         schema.remove("oneOf");
         schema.insert("type".to_owned(), "string".into());
         schema.insert("enum".to_owned(), constants.concat().into());

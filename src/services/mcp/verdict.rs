@@ -12,30 +12,25 @@ impl ForModel for Verdict {
     fn shrink(&mut self) -> bool {
         const LEFT_OUT: &str =
             "some requirements are left out to fit the size limit; all count in the verdict";
-        let rows = &mut self.requirements;
+        const FIRST_ONLY: &str = "only the first gate failures are shown";
+        let (rows, warnings) = (&mut self.requirements, &mut self.warnings);
         if shrink_each(rows.iter_mut(), |row| trim(&mut row.evidence, 1)) {
             return true;
         }
-        let mut drop_last = |status| {
-            rows.iter()
-                .rposition(|row| row.status == status && !row.gate)
-                .map(|last| rows.remove(last))
-                .is_some()
-        };
-        let dropped = [
+        let least_useful = [
             Status::Unknown,
             Status::Met,
             Status::Partial,
             Status::Missing,
-        ]
-        .into_iter()
-        .any(&mut drop_last);
-        warn_if(dropped || trim(rows, 0), &mut self.warnings, LEFT_OUT)
-            || warn_if(
-                trim(&mut self.gate_failures, 3),
-                &mut self.warnings,
-                "only the first gate failures are shown",
-            )
+        ];
+        let last_with = |status| {
+            rows.iter()
+                .rposition(|row| row.status == status && !row.gate)
+        };
+        let spare = least_useful.into_iter().find_map(last_with);
+        let dropped = spare.map(|at| rows.remove(at)).is_some();
+        warn_if(dropped || trim(rows, 0), warnings, LEFT_OUT)
+            || warn_if(trim(&mut self.gate_failures, 3), warnings, FIRST_ONLY)
             || self.source_url.as_mut().is_some_and(|url| halve(url, 2000))
             || trim(&mut self.other_resumes, 1)
     }

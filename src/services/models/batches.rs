@@ -51,11 +51,8 @@ pub(super) fn run_all<T: Send>(
         let others: Vec<_> = (1..workers).map(|_| scope.spawn(work)).collect();
         let mut results = work()?;
         for other in others {
-            results.extend(
-                other
-                    .join()
-                    .map_err(|_| Error::internal("the embedding model panicked"))??,
-            );
+            let panicked = |_| Error::internal("the embedding model panicked");
+            results.extend(other.join().map_err(panicked)??);
         }
         Ok(results)
     })
@@ -75,13 +72,11 @@ fn of_similar_length(mut rows: &[TokenisedText]) -> Vec<&[TokenisedText]> {
     let mut batches = Vec::new();
     while let Some(longest) = rows.first() {
         let (width, mut padding) = (longest.tokens.len(), 0);
-        let fitting = rows
-            .iter()
-            .take((MAX_BATCH_TOKENS / width.max(1)).max(1))
-            .take_while(|row| {
-                padding += width - row.tokens.len();
-                padding <= MAX_PADDING
-            });
+        let most = (MAX_BATCH_TOKENS / width.max(1)).max(1);
+        let fitting = rows.iter().take(most).take_while(|row| {
+            padding += width - row.tokens.len();
+            padding <= MAX_PADDING
+        });
         let (batch, rest) = rows.split_at(fitting.count());
         batches.push(batch);
         rows = rest;
@@ -91,21 +86,17 @@ fn of_similar_length(mut rows: &[TokenisedText]) -> Vec<&[TokenisedText]> {
 
 pub(super) fn padded(rows: &[TokenisedText]) -> TokenBatch {
     let width = rows.iter().map(|row| row.tokens.len()).max().unwrap_or(0);
-    let mut batch = TokenBatch {
+    let (mut ids, mut mask) = (Vec::new(), Vec::new());
+    for TokenisedText { tokens, .. } in rows {
+        ids.extend((0..width).map(|at| tokens.get(at).map_or(0, |&id| id as i32)));
+        mask.extend((0..width).map(|at| i32::from(at < tokens.len())));
+    }
+    TokenBatch {
         rows: rows.len(),
         width,
-        ids: Vec::new(),
-        mask: Vec::new(),
-    };
-    for TokenisedText { tokens, .. } in rows {
-        batch
-            .ids
-            .extend((0..width).map(|at| tokens.get(at).map_or(0, |&id| id as i32)));
-        batch
-            .mask
-            .extend((0..width).map(|at| i32::from(at < tokens.len())));
+        ids,
+        mask,
     }
-    batch
 }
 
 #[cfg(test)]
@@ -113,14 +104,11 @@ mod tests {
     use super::*;
 
     fn rows(lengths: impl IntoIterator<Item = usize>) -> Vec<TokenisedText> {
-        lengths
-            .into_iter()
-            .enumerate()
-            .map(|(position, length)| TokenisedText {
-                position,
-                tokens: vec![7; length],
-            })
-            .collect()
+        let row = |(position, length)| TokenisedText {
+            position,
+            tokens: vec![7; length],
+        };
+        lengths.into_iter().enumerate().map(row).collect()
     }
 
     #[test]
@@ -138,18 +126,11 @@ mod tests {
 
     #[test]
     fn one_failed_batch_fails_the_whole() {
-        let run = |rows: &[TokenisedText]| {
-            if rows[0].tokens.len() == 50 {
-                Err(Error::internal("broken"))
-            } else {
-                Ok(vec![()])
-            }
+        let run = |rows: &[TokenisedText]| match rows[0].tokens.len() {
+            50 => Err(Error::internal("broken")),
+            _ => Ok(vec![()]),
         };
-        assert!(
-            run_all(rows([200, 100, 50, 3]), run)
-                .unwrap_err()
-                .message()
-                .contains("broken")
-        );
+        let error = run_all(rows([200, 100, 50, 3]), run).unwrap_err();
+        assert!(error.message().contains("broken"));
     }
 }

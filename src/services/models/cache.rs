@@ -36,18 +36,17 @@ impl<E: Embedder> Embedder for Cached<E> {
     }
 
     async fn embed(&self, texts: &[&str], progress: &Progress) -> Result<Vec<Vector>> {
-        let mut found: HashMap<&str, Vector> = {
+        let (mut found, mut missing) = (HashMap::new(), BTreeSet::new());
+        {
             let cache = self.vectors.lock().unwrap_or_else(PoisonError::into_inner);
-            texts
-                .iter()
-                .filter_map(|&text| Some((text, cache.get(text)?.clone())))
-                .collect()
-        };
-        let missing: BTreeSet<&str> = texts
-            .iter()
-            .copied()
-            .filter(|text| !found.contains_key(text))
-            .collect();
+            for &text in texts {
+                if let Some(vector) = cache.get(text) {
+                    found.insert(text, vector.clone());
+                } else {
+                    missing.insert(text);
+                }
+            }
+        }
         let missing = Vec::from_iter(missing);
         tracing::trace!("embedding {} new texts of {}", missing.len(), texts.len());
         let fresh = self.inner.embed(&missing, progress).await?;

@@ -45,34 +45,25 @@ impl PinnedFile {
     /// Whether `folder` has an intact copy, under the hub's path or under the bare file name.
     pub fn state(&self, folder: &Path) -> FileState {
         let flat = self.path.rsplit('/').next().unwrap_or(self.path);
-        let present: Vec<_> = [self.path, flat]
-            .map(|name| folder.join(name))
-            .into_iter()
-            .filter(|path| path.is_file())
-            .collect();
-        match (
-            present.iter().find(|path| self.is_verified(path)),
-            present.first(),
-        ) {
-            (Some(verified), _) => FileState::Verified(verified.clone()),
-            (None, Some(damaged)) => FileState::Damaged(damaged.clone()),
-            (None, None) => FileState::Absent,
+        let mut present = vec![folder.join(self.path), folder.join(flat)];
+        present.retain(|path| path.is_file());
+        match present.iter().find(|path| self.is_verified(path)) {
+            Some(verified) => FileState::Verified(verified.clone()),
+            None if present.is_empty() => FileState::Absent,
+            None => FileState::Damaged(present.remove(0)),
         }
     }
 
     /// Hashing takes longer than loading the model, so a `.checked` file remembers that this very
     /// file passed.
     fn is_verified(&self, path: &Path) -> bool {
-        let Some(metadata) = fs::metadata(path)
-            .ok()
-            .filter(|metadata| metadata.len() == self.bytes)
-        else {
-            return false;
+        let stamp = match fs::metadata(path) {
+            Ok(file) if file.len() == self.bytes => {
+                format!("{} {:?}", self.sha256, last_change(&file))
+            }
+            _ => return false,
         };
-        let (stamp_file, stamp) = (
-            path.with_added_extension("checked"),
-            format!("{} {:?}", self.sha256, last_change(&metadata)),
-        );
+        let stamp_file = path.with_added_extension("checked");
         if fs::read_to_string(&stamp_file).is_ok_and(|saved| saved == stamp) {
             return true;
         }
@@ -114,15 +105,9 @@ impl PinnedFile {
             if error.kind() == ErrorKind::Storage {
                 return Err(error);
             }
-            return Err(Error::new(
-                ErrorKind::Model,
-                format!(
-                    "cannot download the model's {}: {}",
-                    self.path,
-                    error.message()
-                ),
-            )
-            .with_hint(format!(
+            let (name, cause) = (self.path, error.message());
+            let message = format!("cannot download the model's {name}: {cause}");
+            return Err(Error::new(ErrorKind::Model, message).with_hint(format!(
                 "Check your connection and HF_ENDPOINT. To work offline, put the model's files in \
                  {} or set JOBFIT_MODEL_DIR to a folder that has them.",
                 folder.display()
@@ -142,17 +127,11 @@ impl PinnedFile {
         let unreachable = |cause| http::failure("the model hub", cause);
         let unwritable = |cause| Error::file("write", draft, &cause);
 
-        let url = format!(
-            "{}/{}/{}",
-            hub.trim_end_matches('/'),
-            self.location,
-            self.path
-        );
+        let hub = hub.trim_end_matches('/');
+        let url = format!("{hub}/{}/{}", self.location, self.path);
         let request = http::open(http::client()?.get(url), |_| true);
-        let mut response = timeout(STALL_TIMEOUT, request)
-            .await
-            .map_err(stalled)?
-            .map_err(unreachable)?;
+        let opened = timeout(STALL_TIMEOUT, request).await.map_err(stalled)?;
+        let mut response = opened.map_err(unreachable)?;
         if !response.status().is_success() {
             return Err(refused(format!("the hub answered {}", response.status())));
         }
@@ -214,35 +193,31 @@ mod tests {
         sha256: "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad",
     };
 
+    /// An empty folder, and a hub that gives every request this answer.
+    fn folder_and_hub(status: u16, body: &'static str) -> (tempfile::TempDir, TestServer) {
+        let hub = TestServer::start(move |_| Response::new(status, body));
+        (tempfile::tempdir().unwrap(), hub)
+    }
+
     async fn ensure(folder: &Path, hub: &TestServer) -> Result<PathBuf> {
         FILE.ensure(folder, hub.url(), &Progress::default()).await
     }
 
     #[tokio::test]
     async fn callers_that_start_together_download_once() {
-        let (folder, hub) = (
-            tempfile::tempdir().unwrap(),
-            TestServer::start(|_| Response::new(200, "abc")),
-        );
+        let (folder, hub) = folder_and_hub(200, "abc");
         let (first, second) =
             tokio::join!(ensure(folder.path(), &hub), ensure(folder.path(), &hub));
         assert_eq!(fs::read(first.unwrap()).unwrap(), b"abc");
         assert!(second.is_ok());
-        let paths: Vec<_> = hub
-            .requests()
-            .into_iter()
-            .map(|request| request.path)
-            .collect();
+        let paths = Vec::from_iter(hub.requests().into_iter().map(|request| request.path));
         assert_eq!(paths, ["/owner/model/resolve/abc/onnx/model.onnx"]);
     }
 
     #[tokio::test]
     async fn wrong_short_or_refused_bytes_leave_no_file() {
         for (status, body) in [(200, "abd"), (200, "ab"), (200, "abcd"), (404, "abc")] {
-            let (folder, hub) = (
-                tempfile::tempdir().unwrap(),
-                TestServer::start(move |_| Response::new(status, body)),
-            );
+            let (folder, hub) = folder_and_hub(status, body);
             let error = ensure(folder.path(), &hub).await.unwrap_err();
             assert!(error.to_string().contains("JOBFIT_MODEL_DIR"), "{error}");
             assert_eq!(fs::read_dir(folder.path().join("onnx")).unwrap().count(), 0);
@@ -251,26 +226,18 @@ mod tests {
 
     #[tokio::test]
     async fn a_damaged_file_and_an_abandoned_download_are_replaced() {
-        let (folder, hub) = (
-            tempfile::tempdir().unwrap(),
-            TestServer::start(|_| Response::new(200, "abc")),
-        );
+        let (folder, hub) = folder_and_hub(200, "abc");
         fs::create_dir(folder.path().join("onnx")).unwrap();
         fs::write(folder.path().join("onnx/model.onnx"), "xyz").unwrap();
         fs::write(folder.path().join("onnx/model.onnx.part"), "a").unwrap();
-        assert_eq!(
-            fs::read(ensure(folder.path(), &hub).await.unwrap()).unwrap(),
-            b"abc"
-        );
+        let path = ensure(folder.path(), &hub).await.unwrap();
+        assert_eq!(fs::read(path).unwrap(), b"abc");
     }
 
     #[cfg(unix)]
     #[tokio::test]
     async fn damage_after_the_check_is_found_even_if_size_and_date_are_kept() {
-        let (folder, hub) = (
-            tempfile::tempdir().unwrap(),
-            TestServer::start(|_| Response::new(200, "abc")),
-        );
+        let (folder, hub) = folder_and_hub(200, "abc");
         ensure(folder.path(), &hub).await.unwrap();
         let path = ensure(folder.path(), &hub).await.unwrap();
         let modified = path.metadata().unwrap().modified().unwrap();
@@ -278,19 +245,14 @@ mod tests {
         tokio::time::sleep(Duration::from_millis(50)).await;
         fs::write(&path, "xyz").unwrap();
         File::open(&path).unwrap().set_modified(modified).unwrap();
-        assert_eq!(
-            fs::read(ensure(folder.path(), &hub).await.unwrap()).unwrap(),
-            b"abc"
-        );
+        let path = ensure(folder.path(), &hub).await.unwrap();
+        assert_eq!(fs::read(path).unwrap(), b"abc");
     }
 
     #[cfg(target_os = "linux")]
     #[tokio::test]
     async fn a_full_disk_is_not_blamed_on_the_hub() {
-        let (folder, hub) = (
-            tempfile::tempdir().unwrap(),
-            TestServer::start(|_| Response::new(200, "abc")),
-        );
+        let (folder, hub) = folder_and_hub(200, "abc");
         fs::create_dir(folder.path().join("onnx")).unwrap();
         std::os::unix::fs::symlink("/dev/full", folder.path().join("onnx/model.onnx.part"))
             .unwrap();
@@ -300,15 +262,10 @@ mod tests {
 
     #[tokio::test]
     async fn a_local_copy_needs_no_hub() {
-        let (folder, hub) = (
-            tempfile::tempdir().unwrap(),
-            TestServer::start(|_| Response::new(500, "")),
-        );
-        fs::write(folder.path().join("model.onnx"), "abc").unwrap();
-        assert_eq!(
-            ensure(folder.path(), &hub).await.unwrap(),
-            folder.path().join("model.onnx")
-        );
+        let (folder, hub) = folder_and_hub(500, "");
+        let copy = folder.path().join("model.onnx");
+        fs::write(&copy, "abc").unwrap();
+        assert_eq!(ensure(folder.path(), &hub).await.unwrap(), copy);
         assert!(hub.requests().is_empty());
     }
 }

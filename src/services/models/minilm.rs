@@ -118,14 +118,9 @@ impl LoadedModel {
     fn embed(&self, texts: &[String], progress: &Progress) -> Result<Vec<Vector>> {
         let mut rows = Vec::with_capacity(texts.len());
         for (position, text) in texts.iter().enumerate() {
-            let encoding = self
-                .tokenizer
-                .encode_fast(text.as_str(), true)
-                .map_err(failure)?;
-            rows.push(TokenisedText {
-                position,
-                tokens: encoding.get_ids().to_vec(),
-            });
+            let encoding = self.tokenizer.encode_fast(text.as_str(), true);
+            let tokens = encoding.map_err(failure)?.get_ids().to_vec();
+            rows.push(TokenisedText { position, tokens });
         }
         let done = Mutex::new(0);
         let mut vectors = batches::run_all(rows, |rows| {
@@ -135,17 +130,13 @@ impl LoadedModel {
             let mut done = done.lock().unwrap_or_else(PoisonError::into_inner);
             *done += rows.len() as u64;
             progress.step(Task::Embedding, *done, texts.len() as u64);
-            let vector = |(row, states): (&TokenisedText, &[f32])| {
-                (
-                    row.position,
-                    mean_of_tokens(&states[..row.tokens.len() * DIMENSION]),
-                )
-            };
-            Ok(rows
-                .iter()
-                .zip(hidden.chunks_exact(batch.width * DIMENSION))
-                .map(vector)
-                .collect())
+            let mut vectors = Vec::new();
+            let padded_states = hidden.chunks_exact(batch.width * DIMENSION);
+            for (row, states) in rows.iter().zip(padded_states) {
+                let mean = mean_of_tokens(&states[..row.tokens.len() * DIMENSION]);
+                vectors.push((row.position, mean));
+            }
+            Ok(vectors)
         })?;
         vectors.sort_by_key(|(position, _)| *position);
         Ok(vectors.into_iter().map(|(_, vector)| vector).collect())
@@ -175,11 +166,7 @@ impl Embedder for MiniLm {
         if texts.is_empty() {
             return Ok(Vec::new());
         }
-        let loaded = self
-            .loaded
-            .get_or_try_init(|| self.load(progress))
-            .await?
-            .clone();
+        let loaded = Arc::clone(self.loaded.get_or_try_init(|| self.load(progress)).await?);
         let texts: Vec<_> = texts.iter().map(|&text| text.to_owned()).collect();
         let progress = progress.clone();
         disk::blocking(move || loaded.embed(&texts, &progress)).await
@@ -213,13 +200,12 @@ mod tests {
     /// Texts and their vectors from sentence-transformers; `scripts/reference_vectors.py` writes
     /// the file.
     fn reference() -> Vec<(String, Vec<f32>)> {
-        serde_json::from_str(include_str!(
-            "../../../tests/fixtures/reference_vectors.json"
-        ))
-        .unwrap()
+        let json = include_str!("../../../tests/fixtures/reference_vectors.json");
+        serde_json::from_str(json).unwrap()
     }
 
-    async fn embed_reference_texts(engine: EngineChoice) -> Vec<Vec<f32>> {
+    /// The values of all the vectors, one after another.
+    async fn embed_reference_texts(engine: EngineChoice) -> Vec<f32> {
         let model = MiniLm::new(ModelSettings {
             engine: Some(engine),
             ..Settings::load().unwrap().model
@@ -227,33 +213,24 @@ mod tests {
         let reference = reference();
         let texts: Vec<&str> = reference.iter().map(|(text, _)| text.as_str()).collect();
         let vectors = model.embed(&texts, &Progress::default()).await.unwrap();
-        vectors
-            .iter()
-            .map(|vector| vector.values().to_vec())
-            .collect()
+        vectors.iter().flat_map(Vector::values).copied().collect()
     }
 
-    fn assert_close(got: &[Vec<f32>], want: &[Vec<f32>]) {
-        let (got, want) = (got.concat(), want.concat());
+    fn assert_close(got: &[f32], want: &[f32]) {
         assert_eq!(got.len(), want.len());
-        let largest = got
-            .iter()
-            .zip(want)
-            .map(|(a, b)| (a - b).abs())
-            .fold(0.0, f32::max);
+        let differences = got.iter().zip(want).map(|(a, b)| (a - b).abs());
+        let largest = differences.fold(0.0, f32::max);
         assert!(largest < 1e-5, "values differ by {largest}");
     }
 
-    fn reference_vectors() -> Vec<Vec<f32>> {
-        reference().into_iter().map(|(_, vector)| vector).collect()
+    fn reference_vectors() -> Vec<f32> {
+        reference().into_iter().flat_map(|(_, it)| it).collect()
     }
 
     #[tokio::test]
     async fn rten_agrees_with_sentence_transformers() {
-        assert_close(
-            &embed_reference_texts(EngineChoice::Rten).await,
-            &reference_vectors(),
-        );
+        let vectors = embed_reference_texts(EngineChoice::Rten).await;
+        assert_close(&vectors, &reference_vectors());
     }
 
     #[tokio::test]

@@ -30,11 +30,8 @@ pub(crate) trait Embedder: Send + Sync {
         known: &KnownVectors,
         progress: &Progress,
     ) -> Result<Vec<Vector>> {
-        let unknown: Vec<_> = texts
-            .iter()
-            .copied()
-            .filter(|text| known.get(text).is_none())
-            .collect();
+        let mut unknown = texts.to_vec();
+        unknown.retain(|text| known.get(text).is_none());
         let mut fresh = self.embed(&unknown, progress).await?.into_iter();
         let vectors = texts
             .iter()

@@ -21,11 +21,8 @@ impl ResumeSource for FileSource {
 
     async fn fetch(&self, location: &str) -> Result<SourceFile> {
         let path = PathBuf::from(location);
-        let default_id = path
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned();
+        let stem = path.file_stem().unwrap_or_default();
+        let default_id = stem.to_string_lossy().into_owned();
         let (sandbox, limit) = (self.confined_to.clone(), jobfit_document::MAX_BYTES as u64);
         let read = move || match sandbox {
             Some(sandbox) => sandbox.read(&sandbox.locate(path)?, limit),
@@ -38,17 +35,14 @@ impl ResumeSource for FileSource {
 
 #[cfg(test)]
 mod tests {
+    use crate::services::sources::{FileSource, assert_contract};
+
     #[tokio::test]
     async fn keeps_the_contract() {
         let folder = tempfile::tempdir().unwrap();
         let path = |name| folder.path().join(name).to_string_lossy().into_owned();
         std::fs::write(path("cv.txt"), b"text").unwrap();
-        crate::services::sources::assert_contract(
-            &super::FileSource::default(),
-            &path("cv.txt"),
-            b"text",
-            &path("gone.txt"),
-        )
-        .await;
+        let source = FileSource::default();
+        assert_contract(&source, &path("cv.txt"), b"text", &path("gone.txt")).await;
     }
 }

@@ -37,18 +37,12 @@ pub(crate) fn is_url(location: &str) -> bool {
 /// not there.
 #[cfg(test)]
 async fn assert_contract(source: &dyn ResumeSource, present: &str, bytes: &[u8], absent: &str) {
+    use jobfit_base::error::ErrorKind;
     assert!(source.handles(present) && source.handles(absent));
     assert!(!source.handles("https://example.com/cv.txt"));
     let file = source.fetch(present).await.unwrap();
-    assert_eq!(
-        (file.default_id.as_str(), file.bytes.as_slice()),
-        ("cv", bytes)
-    );
+    assert_eq!((&*file.default_id, &*file.bytes), ("cv", bytes));
     let error = source.fetch(absent).await.unwrap_err();
-    assert_eq!(
-        error.kind(),
-        jobfit_base::error::ErrorKind::NotFound,
-        "{error}"
-    );
+    assert_eq!(error.kind(), ErrorKind::NotFound, "{error}");
     assert!(error.hint().is_some());
 }

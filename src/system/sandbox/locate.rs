@@ -61,15 +61,11 @@ impl Sandbox {
     pub fn locate(&self, path: impl AsRef<Path>) -> Result<SandboxPath> {
         let given = path.as_ref();
         if given.as_os_str().len() > MAX_PATH_BYTES {
-            return Err(Error::invalid(
-                format!("the path is over {MAX_PATH_BYTES} bytes long"),
-                "Use a shorter one.",
-            ));
+            let message = format!("the path is over {MAX_PATH_BYTES} bytes long");
+            return Err(Error::invalid(message, "Use a shorter one."));
         }
-        let mut rest = given.to_str().map_or_else(
-            || given.to_owned(),
-            |text| resolve_path(text, Path::new("")),
-        );
+        let expanded = given.to_str().map(|text| resolve_path(text, Path::new("")));
+        let mut rest = expanded.unwrap_or_else(|| given.to_owned());
         let mut place = SandboxPath::default();
         for _ in 0..MAX_LINKS {
             match self.advance(&mut place, &rest) {
@@ -79,10 +75,8 @@ impl Sandbox {
                 Resolution::Outside => return Err(self.outside(given)),
             }
         }
-        Err(Error::invalid(
-            format!("{} is a loop of links", given.display()),
-            "Name the file itself.",
-        ))
+        let message = format!("{} is a loop of links", given.display());
+        Err(Error::invalid(message, "Name the file itself."))
     }
 
     /// Moves `place` along `path`, as far as the first link.
@@ -114,20 +108,15 @@ impl Sandbox {
     }
 
     pub(super) fn withholds(&self, place: &SandboxPath) -> bool {
-        self.withheld
-            .iter()
-            .any(|withheld| place.is_within(withheld))
+        self.withheld.iter().any(|other| place.is_within(other))
     }
 
     fn outside(&self, given: &Path) -> Error {
-        Error::invalid(
-            format!("{} leads outside the root", given.display()),
-            format!(
-                "Only what is under {} can be reached; a relative path starts there.",
-                self.root.display()
-            ),
-        )
-        .with_code(Code::AccessDenied)
+        let (given, root) = (given.display(), self.root.display());
+        let hint =
+            format!("Only what is under {root} can be reached; a relative path starts there.");
+        Error::invalid(format!("{given} leads outside the root"), hint)
+            .with_code(Code::AccessDenied)
     }
 }
 
@@ -139,9 +128,7 @@ enum Resolution {
 }
 
 fn withheld(given: &Path) -> Error {
-    let message = format!(
-        "{} belongs to jobfit's own settings or data",
-        given.display()
-    );
+    let given = given.display();
+    let message = format!("{given} belongs to jobfit's own settings or data");
     Error::invalid(message, "No tool can reach it; use another path.").with_code(Code::AccessDenied)
 }

@@ -16,7 +16,7 @@ use std::{
 };
 
 use cap_std::fs::{Dir, File, Metadata, OpenOptions};
-use jobfit_base::error::{Code, Error, ErrorKind, Result};
+use jobfit_base::error::{Code, Error, Result};
 
 pub(crate) use self::{
     locate::SandboxPath,
@@ -55,17 +55,11 @@ impl Sandbox {
     /// need not exist.
     pub fn withhold(&mut self, path: &Path) {
         let real = path.ancestors().find_map(|known| {
-            Some(
-                known
-                    .canonicalize()
-                    .ok()?
-                    .join(path.strip_prefix(known).ok()?),
-            )
+            let rest = path.strip_prefix(known).ok()?;
+            Some(known.canonicalize().ok()?.join(rest))
         });
-        self.withheld.extend(
-            real.and_then(|real| self.locate(&real).ok())
-                .filter(|place| !place.is_root()),
-        );
+        let place = real.and_then(|real| self.locate(&real).ok());
+        self.withheld.extend(place.filter(|place| !place.is_root()));
     }
 
     pub fn root(&self) -> &Path {
@@ -91,10 +85,8 @@ impl Sandbox {
         #[cfg(unix)]
         cap_std::fs::OpenOptionsExt::custom_flags(&mut options, libc::O_NONBLOCK);
         let unreadable = |cause| failure("read", place, &cause);
-        let file = self
-            .dir
-            .open_with(place, options.read(true))
-            .map_err(unreadable)?;
+        options.read(true);
+        let file = self.dir.open_with(place, &options).map_err(unreadable)?;
         let metadata = file.metadata().map_err(unreadable)?;
         require_file(place, &metadata)?;
         if metadata.len() > limit {
@@ -115,10 +107,8 @@ fn require_file(place: &SandboxPath, metadata: &Metadata) -> Result<()> {
         EntryKind::Directory => "a folder",
         EntryKind::Link | EntryKind::Special => "a pipe, socket or device",
     };
-    Err(
-        Error::invalid(format!("{place} is {what}"), "Name an ordinary file.")
-            .with_code(Code::NotAFile),
-    )
+    let error = Error::invalid(format!("{place} is {what}"), "Name an ordinary file.");
+    Err(error.with_code(Code::NotAFile))
 }
 
 /// A failed operation; `action` is a verb such as "read".
@@ -135,8 +125,7 @@ fn failure(action: &str, place: &SandboxPath, cause: &io::Error) -> Error {
             .with_hint("A part of the path is a file, not a folder.")
             .with_code(Code::NotADirectory),
         io::ErrorKind::InvalidInput | io::ErrorKind::InvalidFilename => {
-            Error::new(ErrorKind::InvalidInput, error.message())
-                .with_hint("Use a shorter or plainer name.")
+            Error::invalid(error.message(), "Use a shorter or plainer name.")
         }
         _ => error,
     }

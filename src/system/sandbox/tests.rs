@@ -15,10 +15,14 @@ fn folders() -> (tempfile::TempDir, Sandbox) {
 
 fn names(sandbox: &Sandbox) -> Vec<String> {
     let tree = sandbox.walk(&SandboxPath::default(), Depth::All).unwrap();
-    tree.entries
-        .iter()
-        .map(|entry| entry.place.to_string())
-        .collect()
+    tree.entries.iter().map(|it| it.place.to_string()).collect()
+}
+
+fn assert_denied(sandbox: &Sandbox, paths: &[impl AsRef<Path>]) {
+    for path in paths.iter().map(AsRef::as_ref) {
+        let error = sandbox.locate(path).unwrap_err();
+        assert_eq!(error.code(), Code::AccessDenied, "{path:?}");
+    }
 }
 
 #[test]
@@ -41,17 +45,9 @@ fn a_path_outside_is_refused_whether_or_not_it_exists() {
     let (top, sandbox) = folders();
     let absolute = ["root-private/secret.txt", "root/../root-private", "gone"]
         .map(|path| top.path().join(path));
-    for path in ["..", "a/../../root-private/secret.txt", "new/../../gone"]
-        .map(PathBuf::from)
-        .iter()
-        .chain(&absolute)
-    {
-        assert_eq!(
-            sandbox.locate(path).unwrap_err().code(),
-            Code::AccessDenied,
-            "{path:?}"
-        );
-    }
+    assert_denied(&sandbox, &absolute);
+    let relative = ["..", "a/../../root-private/secret.txt", "new/../../gone"];
+    assert_denied(&sandbox, &relative);
 }
 
 #[test]
@@ -60,16 +56,9 @@ fn what_is_withheld_can_be_neither_named_nor_listed() {
     for path in ["root/a", "root/.env", "root", "root-private"] {
         sandbox.withhold(&top.path().join(path));
     }
-    for path in ["a", "A/cv.txt", ".env", "b/../.env"] {
-        assert_eq!(
-            sandbox.locate(path).unwrap_err().code(),
-            Code::AccessDenied,
-            "{path}"
-        );
-    }
-    sandbox
-        .write(&sandbox.locate("about.txt").unwrap(), b"", IfExists::Keep)
-        .unwrap();
+    assert_denied(&sandbox, &["a", "A/cv.txt", ".env", "b/../.env"]);
+    let about = sandbox.locate("about.txt").unwrap();
+    sandbox.write(&about, b"", IfExists::Keep).unwrap();
     assert_eq!(names(&sandbox), ["about.txt"]);
 }
 
@@ -102,11 +91,8 @@ fn of_writers_that_may_not_replace_exactly_one_wins() {
             [(); 8].map(|()| threads.spawn(|| sandbox.write(&place, b"mine", IfExists::Keep)));
         writers.map(|writer| writer.join().unwrap())
     });
-    let refusals: Vec<_> = outcomes
-        .into_iter()
-        .filter_map(Result::err)
-        .map(|error| error.code())
-        .collect();
+    let errors = outcomes.into_iter().filter_map(Result::err);
+    let refusals: Vec<_> = errors.map(|error| error.code()).collect();
     assert_eq!(refusals, [Code::FileExists; 7]);
     assert_eq!(fs::read_dir(sandbox.root().join("new")).unwrap().count(), 1);
 }
@@ -129,24 +115,12 @@ mod unix {
         for path in ["near/cv.txt", "far"] {
             assert_eq!(sandbox.locate(path).unwrap().to_string(), "a/cv.txt");
         }
-        for path in ["out", "out/secret.txt", "dangling", "near/../out/new/file"] {
-            assert_eq!(
-                sandbox.locate(path).unwrap_err().code(),
-                Code::AccessDenied,
-                "{path}"
-            );
-        }
-        assert!(
-            sandbox
-                .locate("loop")
-                .unwrap_err()
-                .message()
-                .contains("loop of links")
-        );
-        assert_eq!(
-            names(&sandbox),
-            ["a", "a/cv.txt", "dangling", "far", "loop", "near", "out"]
-        );
+        let outside = ["out", "out/secret.txt", "dangling", "near/../out/new/file"];
+        assert_denied(&sandbox, &outside);
+        let error = sandbox.locate("loop").unwrap_err();
+        assert!(error.message().contains("loop of links"));
+        let listed = ["a", "a/cv.txt", "dangling", "far", "loop", "near", "out"];
+        assert_eq!(names(&sandbox), listed);
 
         sandbox.delete(Path::new("far")).unwrap();
         assert!(sandbox.root().join("a/cv.txt").exists() && !sandbox.root().join("far").exists());
@@ -161,12 +135,8 @@ mod unix {
         assert!(sandbox.read(&secret, 100).is_err());
         assert!(sandbox.walk(&folder, Depth::Top).is_err());
         assert!(sandbox.write(&new, b"", IfExists::Replace).is_err());
-        assert_eq!(
-            fs::read_dir(top.path().join("root-private"))
-                .unwrap()
-                .count(),
-            1
-        );
+        let private = fs::read_dir(top.path().join("root-private")).unwrap();
+        assert_eq!(private.count(), 1);
     }
 
     #[test]
@@ -180,22 +150,11 @@ mod unix {
         set_mode(0o600);
         sandbox.write(&source, b"new", IfExists::Replace).unwrap();
         sandbox.copy(&source, &copy, 100, IfExists::Keep).unwrap();
-        assert_eq!(
-            fs::metadata(sandbox.absolute(&copy))
-                .unwrap()
-                .permissions()
-                .mode()
-                & 0o777,
-            0o600
-        );
+        let copied = fs::metadata(sandbox.absolute(&copy)).unwrap();
+        assert_eq!(copied.permissions().mode() & 0o777, 0o600);
 
         set_mode(0o400);
-        assert_eq!(
-            sandbox
-                .write(&source, b"", IfExists::Replace)
-                .unwrap_err()
-                .code(),
-            Code::PermissionDenied
-        );
+        let error = sandbox.write(&source, b"", IfExists::Replace).unwrap_err();
+        assert_eq!(error.code(), Code::PermissionDenied);
     }
 }

@@ -52,15 +52,11 @@ pub(crate) struct TreeEntry {
 
 impl TreeEntry {
     pub fn new(place: SandboxPath, metadata: &Metadata) -> Self {
-        let modified = metadata
-            .modified()
-            .ok()
-            .map(cap_std::time::SystemTime::into_std);
         Self {
             place,
             kind: EntryKind::of(metadata),
             size: metadata.len(),
-            modified,
+            modified: metadata.modified().ok().map(|time| time.into_std()),
         }
     }
 }
@@ -107,13 +103,10 @@ impl Sandbox {
                 if depth == Depth::All && metadata.is_dir() {
                     folders.push(place.clone());
                 }
-                let target = metadata
-                    .is_symlink()
-                    .then(|| self.metadata(&self.locate(&place)?));
-                tree.entries.push(TreeEntry::new(
-                    place,
-                    &target.and_then(Result::ok).unwrap_or(metadata),
-                ));
+                let target = || self.metadata(&self.locate(&place)?);
+                let target = metadata.is_symlink().then(target).and_then(Result::ok);
+                let entry = TreeEntry::new(place, &target.unwrap_or(metadata));
+                tree.entries.push(entry);
             }
         }
         tree.entries.sort_unstable_by(|a, b| a.place.cmp(&b.place));

@@ -8,7 +8,7 @@ use std::{
     sync::atomic::{AtomicU64, Ordering},
 };
 
-use cap_std::fs::{File, OpenOptions, Permissions};
+use cap_std::fs::{Dir, File, OpenOptions, Permissions};
 use jobfit_base::error::{Code, Error, ErrorKind, Result};
 
 use super::{Sandbox, SandboxPath, failure, require_file};
@@ -49,12 +49,8 @@ impl Sandbox {
         existing: IfExists,
     ) -> Result<WriteOutcome> {
         let file = self.open_file(source, limit)?;
-        self.put(
-            destination,
-            file.take(limit),
-            Some(self.metadata(source)?.permissions()),
-            existing,
-        )
+        let permissions = self.metadata(source)?.permissions();
+        self.put(destination, file.take(limit), Some(permissions), existing)
     }
 
     /// Deletes a file. If `path` is a symbolic link, the link is deleted and its target stays.
@@ -83,11 +79,10 @@ impl Sandbox {
         let old = self.replaceable(place, existing)?;
         let replaced = old.is_some();
         let write = || -> io::Result<u64> {
-            let mut draft = DraftFile::beside(self, place)?;
+            let mut draft = DraftFile::beside(&self.dir, place)?;
             if let Some(permissions) = old.or(source_permissions) {
-                draft
-                    .file
-                    .set_permissions(without_special_bits(permissions))?;
+                let permissions = without_special_bits(permissions);
+                draft.file.set_permissions(permissions)?;
             }
             let size = io::copy(&mut contents, &mut draft.file)?;
             draft.file.sync_all()?;
@@ -113,11 +108,9 @@ impl Sandbox {
         }
         // Renaming over a file ignores its write protection, so that is checked here.
         if old.permissions().readonly() {
-            return Err(Error::invalid(
-                format!("{place} is write-protected"),
-                "Choose another name.",
-            )
-            .with_code(Code::PermissionDenied));
+            let message = format!("{place} is write-protected");
+            let error = Error::invalid(message, "Choose another name.");
+            return Err(error.with_code(Code::PermissionDenied));
         }
         Ok(Some(old.permissions()))
     }
@@ -125,42 +118,28 @@ impl Sandbox {
 
 /// A temporary file beside its target. Dropping it before it is published deletes it.
 struct DraftFile<'a> {
-    sandbox: &'a Sandbox,
+    dir: &'a Dir,
     place: SandboxPath,
     file: File,
 }
 
 impl<'a> DraftFile<'a> {
-    fn beside(sandbox: &'a Sandbox, target: &SandboxPath) -> io::Result<Self> {
+    fn beside(dir: &'a Dir, target: &SandboxPath) -> io::Result<Self> {
         static DRAFTS: AtomicU64 = AtomicU64::new(0);
-        sandbox
-            .dir
-            .create_dir_all(target.0.parent().unwrap_or(Path::new("")))?;
+        dir.create_dir_all(target.0.parent().unwrap_or(Path::new("")))?;
         loop {
-            let name = format!(
-                "{DRAFT_PREFIX}{}-{}",
-                std::process::id(),
-                DRAFTS.fetch_add(1, Ordering::Relaxed)
-            );
+            let number = DRAFTS.fetch_add(1, Ordering::Relaxed);
+            let name = format!("{DRAFT_PREFIX}{}-{number}", std::process::id());
             let place = SandboxPath(target.0.with_file_name(name));
-            match sandbox
-                .dir
-                .open_with(&place, OpenOptions::new().write(true).create_new(true))
-            {
+            match dir.open_with(&place, OpenOptions::new().write(true).create_new(true)) {
                 Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => {}
-                opened => {
-                    return opened.map(|file| Self {
-                        sandbox,
-                        place,
-                        file,
-                    });
-                }
+                opened => return opened.map(|file| Self { dir, place, file }),
             }
         }
     }
 
     fn publish(self, target: &SandboxPath, existing: IfExists) -> io::Result<()> {
-        let dir = &self.sandbox.dir;
+        let dir = self.dir;
         if existing == IfExists::Keep {
             // Unlike a rename, a hard link fails if another writer came first. On a file system
             // without hard links, the rename below is the fallback.
@@ -177,7 +156,7 @@ impl<'a> DraftFile<'a> {
 impl Drop for DraftFile<'_> {
     fn drop(&mut self) {
         // Fails if it was renamed, and then there is nothing to clear away.
-        let _ = self.sandbox.dir.remove_file(&self.place);
+        let _ = self.dir.remove_file(&self.place);
     }
 }
 
@@ -198,9 +177,6 @@ fn without_special_bits(permissions: Permissions) -> Permissions {
 }
 
 fn exists(place: &SandboxPath) -> Error {
-    Error::invalid(
-        format!("{place} already exists"),
-        "Choose another name, or set `overwrite` to true.",
-    )
-    .with_code(Code::FileExists)
+    let hint = "Choose another name, or set `overwrite` to true.";
+    Error::invalid(format!("{place} already exists"), hint).with_code(Code::FileExists)
 }

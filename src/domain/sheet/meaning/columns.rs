@@ -134,28 +134,23 @@ impl ColumnMeaning {
     /// The meaning of `heading`, and its rank among the headings with that meaning.
     pub fn of(heading: &str) -> Option<(Self, usize)> {
         static KNOWN: LazyLock<HashMap<String, (ColumnMeaning, usize)>> = LazyLock::new(|| {
-            let ranked = |(meaning, headings): (ColumnMeaning, &'static str)| {
-                headings
-                    .split(", ")
-                    .enumerate()
-                    .map(move |(rank, heading)| (heading_key(heading), (meaning, rank)))
-            };
-            HEADINGS.into_iter().flat_map(ranked).collect()
+            let mut known = HashMap::new();
+            for (meaning, headings) in HEADINGS {
+                for (rank, heading) in headings.split(", ").enumerate() {
+                    known.insert(heading_key(heading), (meaning, rank));
+                }
+            }
+            known
         });
         if heading.len() > MAX_HEADING_BYTES {
             return None;
         }
-        // "Date applied (dd/mm)" and "Company / Agency" are named by how they start.
-        let start = heading
-            .split(['(', '[', '/', '\n'])
-            .next()
-            .filter(|start| start.len() < heading.len());
-        let by_start = || {
-            KNOWN
-                .get(&heading_key(start?))
-                .map(|&(meaning, rank)| (meaning, rank + KNOWN.len()))
-        };
-        KNOWN.get(&heading_key(heading)).copied().or_else(by_start)
+        KNOWN.get(&heading_key(heading)).copied().or_else(|| {
+            // "Date applied (dd/mm)" and "Company / Agency" are named by how they start.
+            let (start, _) = heading.split_once(['(', '[', '/', '\n'])?;
+            let (meaning, rank) = KNOWN.get(&heading_key(start))?;
+            Some((*meaning, rank + KNOWN.len()))
+        })
     }
 
     pub fn is_a_day(self) -> bool {
@@ -182,65 +177,42 @@ fn heading_words(heading: &str) -> Vec<String> {
 /// Whether a column that jobfit has no use for holds days, such as "Next Action Date" or
 /// "posted_at".
 pub(crate) fn names_a_date(heading: &str) -> bool {
-    const SIGNS: [&str; 11] = [
-        "date", "deadline", "due", "follow", "followup", "posted", "on", "at", "datum", "frist",
-        "fecha",
-    ];
-    heading_words(heading)
-        .iter()
-        .any(|word| SIGNS.contains(&word.as_str()))
+    const SIGNS: &str = "date deadline due follow followup posted on at datum frist fecha";
+    let is_sign = |word: &String| SIGNS.split(' ').any(|sign| sign == word);
+    heading_words(heading).iter().any(is_sign)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn meaning(heading: &str) -> Option<ColumnMeaning> {
-        ColumnMeaning::of(heading).map(|(meaning, _)| meaning)
+    /// Checks each of the comma-separated `headings`.
+    fn assert_meaning(headings: &str, expected: Option<ColumnMeaning>) {
+        for heading in headings.split(", ") {
+            let meaning = ColumnMeaning::of(heading).map(|(meaning, _)| meaning);
+            assert_eq!(meaning, expected, "{heading}");
+        }
     }
 
     #[test]
     fn case_order_and_decoration_do_not_matter() {
-        for heading in [
-            "DATE APPLIED",
-            "applied_on",
-            "dateApplied",
-            "📅 Date of Application",
-            "Applied (dd/mm/yy)",
-        ] {
-            assert_eq!(
-                meaning(heading),
-                Some(ColumnMeaning::Reached(Stage::Applied)),
-                "{heading}"
-            );
-        }
-        assert_eq!(
-            [meaning("Société"), meaning("Company / Agency")],
-            [Some(ColumnMeaning::Company); 2]
-        );
+        let applied =
+            "DATE APPLIED, applied_on, dateApplied, 📅 Date of Application, Applied (dd/mm/yy)";
+        assert_meaning(applied, Some(ColumnMeaning::Reached(Stage::Applied)));
+        assert_meaning("Société, Company / Agency", Some(ColumnMeaning::Company));
     }
 
     #[test]
     fn a_heading_that_only_mentions_a_known_word_is_unknown() {
-        for heading in [
-            "Company Website",
-            "Contact Title",
-            "Resume Name",
-            "Next Action Date",
-            "job_type",
-            "#",
-            "",
-        ] {
-            assert_eq!(meaning(heading), None, "{heading}");
-        }
+        assert_meaning("Company Website, Contact Title, Resume Name", None);
+        assert_meaning("Next Action Date, job_type, #", None);
+        assert_meaning("", None);
     }
 
     #[test]
     fn no_heading_has_two_meanings() {
         for (expected, headings) in HEADINGS {
-            headings
-                .split(", ")
-                .for_each(|heading| assert_eq!(meaning(heading), Some(expected), "{heading}"));
+            assert_meaning(headings, Some(expected));
         }
     }
 }

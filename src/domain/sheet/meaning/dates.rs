@@ -21,17 +21,13 @@ const FILLERS: &str = "st nd rd th er of de del on at the um le monday tuesday w
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum WrittenDate {
     Certain(Date),
-    /// "5 Mar".
-    DayOfMonth {
-        day: i16,
-        month: i16,
-    },
-    /// "03/04/2025", "3.4.25" or "3/4". `short_iso` is set for "25-03-04", whose year may come
-    /// first.
-    Numbers {
-        first: i16,
-        second: i16,
-        third: Option<i16>,
+    /// "5 Mar", as the day and the month.
+    DayOfMonth(i16, i16),
+    /// "3/4".
+    TwoNumbers(i16, i16),
+    /// "03/04/2025" or "3.4.25". `short_iso` is set for "25-03-04", whose year may come first.
+    ThreeNumbers {
+        numbers: [i16; 3],
         short_iso: bool,
     },
 }
@@ -50,10 +46,8 @@ impl WrittenDate {
         );
         let day = fold(&time.replace(start, " ")).replace(|c: char| !c.is_alphanumeric(), " ");
         let (mut numbers, mut month) = (Vec::new(), None);
-        for part in regex!(r"[0-9]+|[^0-9 年月日년월일]+")
-            .find_iter(&day)
-            .map(|part| part.as_str())
-        {
+        for found in regex!(r"[0-9]+|[^0-9 年月日년월일]+").find_iter(&day) {
+            let part = found.as_str();
             match (part.parse::<i16>(), month) {
                 (Ok(number), _) => numbers.push(number),
                 _ if FILLERS.split(' ').any(|filler| filler == part) => {}
@@ -62,92 +56,57 @@ impl WrittenDate {
             }
         }
         let is_year = |number| YEARS.contains(&number);
+        let certain = |year, month, day| date(year, month, day).map(Self::Certain);
         match (month, &numbers[..]) {
-            (None, &[year, month, day]) if is_year(year) => {
-                date(year, month, day).map(Self::Certain)
-            }
-            (None, &[first, second, third]) => Some(Self::Numbers {
-                first,
-                second,
-                third: Some(third),
+            (None, &[year, month, day]) if is_year(year) => certain(year, month, day),
+            (None, &[first, second, third]) => Some(Self::ThreeNumbers {
+                numbers: [first, second, third],
                 short_iso: third < 100 && start.contains('-'),
             }),
             // Without a slash or a closing point, "4.5" is a number and "1-2" a range.
             (None, &[first, second]) if start.contains('/') || start.ends_with('.') => {
-                Some(Self::Numbers {
-                    first,
-                    second,
-                    third: None,
-                    short_iso: false,
-                })
+                Some(Self::TwoNumbers(first, second))
             }
-            (Some(month), &[year, day]) if is_year(year) => {
-                date(year, month, day).map(Self::Certain)
-            }
-            (Some(month), &[day, year]) => date(year, month, day).map(Self::Certain),
-            (Some(month), &[day]) => Some(Self::DayOfMonth { day, month }),
+            (Some(month), &[year, day]) if is_year(year) => certain(year, month, day),
+            (Some(month), &[day, year]) => certain(year, month, day),
+            (Some(month), &[day]) => Some(Self::DayOfMonth(day, month)),
             _ => None,
         }
     }
 
     /// The day that this is in `order`. Without a year it is the last such day up to `today`.
     pub fn read(self, order: DateOrder, today: Date) -> Option<Date> {
-        let in_year = |year: Option<i16>, month, day| match year {
-            Some(year) => date(year, month, day),
-            None => (0..=4)
+        let latest = |month, day| {
+            (0..=4)
                 .filter_map(|back| date(today.year() - back, month, day))
-                .find(|day| *day <= today),
+                .find(|day| *day <= today)
         };
         match (self, order) {
             (Self::Certain(day), _) => Some(day),
-            (Self::DayOfMonth { day, month }, _) => in_year(None, month, day),
-            (
-                Self::Numbers {
-                    first,
-                    second,
-                    third,
-                    ..
-                },
-                DateOrder::DayFirst,
-            ) => in_year(third, second, first),
-            (
-                Self::Numbers {
-                    first,
-                    second,
-                    third,
-                    ..
-                },
-                DateOrder::MonthFirst,
-            ) => in_year(third, first, second),
-            (
-                Self::Numbers {
-                    first,
-                    second,
-                    third,
-                    ..
-                },
-                DateOrder::YearFirst,
-            ) => date(first, second, third?),
+            (Self::DayOfMonth(day, month), _)
+            | (Self::TwoNumbers(day, month), DateOrder::DayFirst)
+            | (Self::TwoNumbers(month, day), DateOrder::MonthFirst) => latest(month, day),
+            (Self::TwoNumbers(..), DateOrder::YearFirst) => None,
+            (Self::ThreeNumbers { numbers, .. }, _) => match (order, numbers) {
+                (DateOrder::DayFirst, [day, month, year])
+                | (DateOrder::MonthFirst, [month, day, year])
+                | (DateOrder::YearFirst, [year, month, day]) => date(year, month, day),
+            },
         }
     }
 
     pub fn has_year(self) -> bool {
-        !matches!(
-            self,
-            Self::DayOfMonth { .. } | Self::Numbers { third: None, .. }
-        )
+        matches!(self, Self::Certain(_) | Self::ThreeNumbers { .. })
     }
 }
 
 fn date(year: i16, month: i16, day: i16) -> Option<Date> {
-    let year = if (0..100).contains(&year) {
-        YEARS.start + (year - YEARS.start).rem_euclid(100)
-    } else {
-        year
+    let year = match year {
+        0..100 => YEARS.start + (year - YEARS.start).rem_euclid(100),
+        _ => year,
     };
-    Date::new(year, month.try_into().ok()?, day.try_into().ok()?)
-        .ok()
-        .filter(|_| YEARS.contains(&year))
+    let date = Date::new(year, month.try_into().ok()?, day.try_into().ok()?);
+    date.ok().filter(|_| YEARS.contains(&year))
 }
 
 /// A spreadsheet's serial number, `20250304`, or Unix time in seconds or milliseconds.
@@ -155,17 +114,15 @@ fn number(text: &str, epoch: Epoch) -> Option<Date> {
     let whole = text.split(['.', ',']).next()?;
     let value: i64 = whole.parse().ok()?;
     let in_utc = |second| {
-        Timestamp::from_second(second)
-            .ok()
-            .map(|moment| TimeZone::UTC.to_datetime(moment).date())
+        let moment = Timestamp::from_second(second).ok()?;
+        Some(TimeZone::UTC.to_datetime(moment).date())
     };
     match whole.len() {
         5 if SERIALS.contains(&value) => {
             // Excel counts a 29 February 1900 that never was, so its day 0 is the 30th.
-            let start = if epoch == Epoch::From1904 {
-                Date::new(1904, 1, 1)
-            } else {
-                Date::new(1899, 12, 30)
+            let start = match epoch {
+                Epoch::From1900 => Date::new(1899, 12, 30),
+                Epoch::From1904 => Date::new(1904, 1, 1),
             };
             start.ok()?.checked_add(value.days()).ok()
         }
@@ -224,18 +181,8 @@ mod tests {
 
     #[test]
     fn other_text_is_no_date() {
-        for text in [
-            "soon",
-            "March 2025",
-            "2025",
-            "31/02/2025",
-            "before 4/3/25",
-            "4.5",
-            "12",
-            "120000",
-            "1/2/3/4",
-            "10:30",
-        ] {
+        let texts = "soon|March 2025|2025|31/02/2025|before 4/3/25|4.5|12|120000|1/2/3/4|10:30";
+        for text in texts.split('|') {
             assert_eq!(read(text), None, "{text}");
         }
     }

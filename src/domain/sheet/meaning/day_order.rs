@@ -88,14 +88,9 @@ impl Calendar {
         column: usize,
         epoch: Epoch,
     ) -> Result<Vec<DateCell>> {
-        let spellings: Vec<_> = rows
-            .iter()
-            .map(|row| WrittenDate::of(&row.cell(column).text, epoch))
-            .collect();
-        let readings: Vec<_> = spellings
-            .iter()
-            .map(|spelling| self.readings(*spelling))
-            .collect();
+        let written = |row: &Row| WrittenDate::of(&row.cell(column).text, epoch);
+        let spellings: Vec<_> = rows.iter().map(written).collect();
+        let readings: Vec<_> = spellings.iter().map(|it| self.readings(*it)).collect();
         let suits_all = |order: &DateOrder| {
             readings
                 .iter()
@@ -103,34 +98,27 @@ impl Calendar {
         };
         let mut orders: Vec<_> = ORDERS.into_iter().filter(suits_all).collect();
         let is_mixed = orders.is_empty();
-        if let Some(told) = self
-            .order
-            .or_else(|| order_in(heading))
-            .filter(|told| is_mixed || orders.contains(told))
+        if let Some(told) = self.order.or_else(|| order_in(heading))
+            && (is_mixed || orders.contains(&told))
         {
             orders = vec![told];
         }
 
-        let cells = rows
-            .iter()
-            .zip(spellings)
-            .zip(readings)
-            .map(|((row, spelling), mut days)| {
-                if days.iter().any(|(order, _)| orders.contains(order)) {
-                    days.retain(|(order, _)| orders.contains(order));
-                }
-                days.dedup_by_key(|(_, day)| *day);
-                let text = &row.cell(column).text;
-                match days[..] {
-                    [] => Ok(DateCell::without_date(text)),
-                    [(_, day)] if spelling.is_some_and(WrittenDate::has_year) => {
-                        Ok(DateCell::Day(day))
-                    }
-                    [(_, day)] => Ok(DateCell::Recent(day)),
-                    _ => Err(ambiguous(heading, row.number, text, &days, is_mixed)),
-                }
+        let mut cells = Vec::new();
+        for ((row, spelling), mut days) in rows.iter().zip(spellings).zip(readings) {
+            if days.iter().any(|(order, _)| orders.contains(order)) {
+                days.retain(|(order, _)| orders.contains(order));
+            }
+            days.dedup_by_key(|(_, day)| *day);
+            let text = &row.cell(column).text;
+            cells.push(match days[..] {
+                [] => DateCell::without_date(text),
+                [(_, day)] if spelling.is_some_and(WrittenDate::has_year) => DateCell::Day(day),
+                [(_, day)] => DateCell::Recent(day),
+                _ => return Err(ambiguous(heading, row.number, text, &days, is_mixed)),
             });
-        cells.collect()
+        }
+        Ok(cells)
     }
 
     fn readings(self, spelling: Option<WrittenDate>) -> Vec<(DateOrder, Date)> {
@@ -138,16 +126,15 @@ impl Calendar {
             return Vec::new();
         };
         let is_likely = |(order, day): &(DateOrder, Date)| match spelling {
-            WrittenDate::Numbers { short_iso, .. }
+            WrittenDate::ThreeNumbers { short_iso, .. }
                 if *order == DateOrder::YearFirst && self.order != Some(*order) =>
             {
                 short_iso && (0..=RECENT_YEARS).contains(&(self.today.year() - day.year()))
             }
             _ => true,
         };
-        let days = ORDERS
-            .into_iter()
-            .filter_map(|order| Some((order, spelling.read(order, self.today)?)));
+        let reading = |order| Some((order, spelling.read(order, self.today)?));
+        let days = ORDERS.into_iter().filter_map(reading);
         days.filter(is_likely).collect()
     }
 }
@@ -155,11 +142,10 @@ impl Calendar {
 /// The order in a heading such as "Applied (DD/MM/YY)".
 fn order_in(heading: &str) -> Option<DateOrder> {
     let found = regex!(r"(?i)\b(?:(dd?[./-]mm?)|mm?[./-]dd?)\b").captures(heading)?;
-    Some(if found.get(1).is_some() {
-        DateOrder::DayFirst
-    } else {
-        DateOrder::MonthFirst
-    })
+    match found.get(1) {
+        Some(_) => Some(DateOrder::DayFirst),
+        None => Some(DateOrder::MonthFirst),
+    }
 }
 
 fn ambiguous(
@@ -178,15 +164,10 @@ fn ambiguous(
     } else {
         "does not show the order of day and month"
     };
+    let (text, choices) = (shorten(text, 40), choices.join(", or "));
     Error::invalid(
-        format!(
-            "`{}` in row {row} is an ambiguous date: the column `{heading}` {why}",
-            shorten(text, 40)
-        ),
-        format!(
-            "Pass {}. The tool's argument is date_order.",
-            choices.join(", or ")
-        ),
+        format!("`{text}` in row {row} is an ambiguous date: the column `{heading}` {why}"),
+        format!("Pass {choices}. The tool's argument is date_order."),
     )
 }
 
@@ -195,96 +176,56 @@ mod tests {
     use super::*;
     use crate::domain::sheet::Cell;
 
-    fn read(heading: &str, cells: &[&str], order: Option<DateOrder>) -> Result<String> {
-        let rows: Vec<_> = (2..)
-            .zip(cells)
-            .map(|(number, text)| Row {
-                number,
-                cells: vec![Cell::new(text)],
-            })
-            .collect();
-        let calendar = Calendar {
-            today: Date::new(2026, 1, 15).unwrap(),
-            order,
+    /// The days that `cells` mean, or else the error.
+    fn read(heading: &str, cells: &[&str], order: Option<DateOrder>) -> String {
+        let row = |(number, text): (_, &&str)| Row {
+            number,
+            cells: vec![Cell::new(text)],
         };
-        let shown = |when: DateCell| {
-            when.day()
-                .map_or(format!("{when:?}"), |day| day.to_string())
-        };
-        Ok(calendar
-            .read(heading, &rows, 0, Epoch::From1900)?
-            .into_iter()
-            .map(shown)
-            .collect::<Vec<_>>()
-            .join(" "))
+        let rows: Vec<_> = (2..).zip(cells).map(row).collect();
+        let today = Date::new(2026, 1, 15).unwrap();
+        let shown = |it: DateCell| it.day().map_or(format!("{it:?}"), |day| day.to_string());
+        match (Calendar { today, order }).read(heading, &rows, 0, Epoch::From1900) {
+            Ok(cells) => Vec::from_iter(cells.into_iter().map(shown)).join(" "),
+            Err(error) => error.to_string(),
+        }
     }
 
     #[test]
     fn one_telling_date_settles_its_column() {
-        assert_eq!(
-            read("Date", &["03/04/25", "13/04/25"], None).unwrap(),
-            "2025-04-03 2025-04-13"
-        );
-        assert_eq!(
-            read("Date", &["03/04/25", "4/13/25", "N/A"], None).unwrap(),
-            "2025-03-04 2025-04-13 Blank"
-        );
-        assert_eq!(
-            read("Date", &["05/05/25", "45/45/25", "✔️"], None).unwrap(),
-            "2025-05-05 Unreadable Yes"
-        );
-        assert_eq!(
-            read("Date (dd/mm)", &["03/04/25"], None).unwrap(),
-            "2025-04-03"
-        );
+        let days = read("Date", &["03/04/25", "13/04/25"], None);
+        assert_eq!(days, "2025-04-03 2025-04-13");
+        let days = read("Date", &["03/04/25", "4/13/25", "N/A"], None);
+        assert_eq!(days, "2025-03-04 2025-04-13 Blank");
+        let days = read("Date", &["05/05/25", "45/45/25", "✔️"], None);
+        assert_eq!(days, "2025-05-05 Unreadable Yes");
+        assert_eq!(read("Date (dd/mm)", &["03/04/25"], None), "2025-04-03");
     }
 
     #[test]
     fn an_open_order_is_an_error_that_the_flag_settles() {
-        let error = read("Sent", &["2025-04-20", "03/04/2025"], None)
-            .unwrap_err()
-            .to_string();
-        assert!(
-            error.contains("row 3")
-                && error.contains("`Sent`")
-                && error.contains("mdy for 4 March 2025"),
-            "{error}"
-        );
-        assert_eq!(
-            read("Sent", &["03/04/2025"], Some(DateOrder::MonthFirst)).unwrap(),
-            "2025-03-04"
-        );
-        assert!(
-            read("Sent", &["25-11-03"], None)
-                .unwrap_err()
-                .to_string()
-                .contains("ymd for 3 November 2025")
-        );
-        assert_eq!(
-            read("Sent", &["25/11/03"], Some(DateOrder::YearFirst)).unwrap(),
-            "2025-11-03"
-        );
+        let error = read("Sent", &["2025-04-20", "03/04/2025"], None);
+        for part in ["row 3", "`Sent`", "mdy for 4 March 2025"] {
+            assert!(error.contains(part), "{error}");
+        }
+        let day = read("Sent", &["03/04/2025"], Some(DateOrder::MonthFirst));
+        assert_eq!(day, "2025-03-04");
+        assert!(read("Sent", &["25-11-03"], None).contains("ymd for 3 November 2025"));
+        let day = read("Sent", &["25/11/03"], Some(DateOrder::YearFirst));
+        assert_eq!(day, "2025-11-03");
     }
 
     #[test]
     fn the_flag_does_not_overrule_what_a_column_shows() {
-        assert_eq!(
-            read("Date", &["3/4/25", "13/4/25"], Some(DateOrder::MonthFirst)).unwrap(),
-            "2025-04-03 2025-04-13"
-        );
+        let days = read("Date", &["3/4/25", "13/4/25"], Some(DateOrder::MonthFirst));
+        assert_eq!(days, "2025-04-03 2025-04-13");
     }
 
     #[test]
     fn a_column_in_both_orders_settles_nothing() {
-        assert_eq!(
-            read("Date", &["13/4/25", "4/14/25"], None).unwrap(),
-            "2025-04-13 2025-04-14"
-        );
-        assert!(
-            read("Date", &["13/4/25", "4/14/25", "3/4/25"], None)
-                .unwrap_err()
-                .message()
-                .contains("more than one")
-        );
+        let days = read("Date", &["13/4/25", "4/14/25"], None);
+        assert_eq!(days, "2025-04-13 2025-04-14");
+        let error = read("Date", &["13/4/25", "4/14/25", "3/4/25"], None);
+        assert!(error.contains("more than one"), "{error}");
     }
 }

@@ -42,23 +42,13 @@ enum ListKind {
 impl TableSection {
     /// A name for each column that a row reaches, no two alike.
     pub fn headings(&self) -> Vec<String> {
-        let width = self
-            .rows
-            .iter()
-            .chain([&self.header])
-            .map(|row| row.cells.len())
-            .max()
-            .unwrap_or(0);
+        let widths = self.rows.iter().map(|row| row.cells.len());
+        let width = widths.fold(self.header.cells.len(), usize::max);
         let (mut headings, mut taken) = (Vec::new(), HashSet::new());
         for column in 0..width {
-            let given = shorten(
-                &collapse_spaces(&self.header.cell(column).text),
-                MAX_HEADING_CHARS,
-            );
-            let name = if given.is_empty() {
-                format!("Column {}", column + 1)
-            } else {
-                given
+            let name = match collapse_spaces(&self.header.cell(column).text).as_str() {
+                "" => format!("Column {}", column + 1),
+                given => shorten(given, MAX_HEADING_CHARS),
             };
             let name = unique(&name, |name| taken.contains(name));
             taken.insert(name.clone());
@@ -74,18 +64,11 @@ impl TableSection {
                 .contains(&heading_key(&cell.text).as_str())
                 && self.columns[&ColumnMeaning::Company] != column
         });
+        let tracks_progress = has(ColumnMeaning::Status)
+            || has(ColumnMeaning::Link)
+            || has(ColumnMeaning::Reached(Stage::Applied));
         match () {
-            () if names_people
-                && ![
-                    ColumnMeaning::Status,
-                    ColumnMeaning::Link,
-                    ColumnMeaning::Reached(Stage::Applied),
-                ]
-                .into_iter()
-                .any(has) =>
-            {
-                ListKind::Contacts
-            }
+            () if names_people && !tracks_progress => ListKind::Contacts,
             () if has(ColumnMeaning::Role) => ListKind::Applications,
             () => ListKind::Companies,
         }
@@ -95,32 +78,24 @@ impl TableSection {
 /// The sections that list applications, and the names of the tables that do not.
 pub(crate) fn sections(tables: Vec<Table>) -> Result<(Vec<TableSection>, Vec<String>)> {
     if tables.iter().all(|table| table.rows.is_empty()) {
-        return Err(Error::unreadable(
-            "the file is empty",
-            "Export or save it again.",
-        ));
+        let hint = "Export or save it again.";
+        return Err(Error::unreadable("the file is empty", hint));
     }
     let (mut found, mut passed_over) = (Vec::new(), Vec::new());
     for table in tables.into_iter().filter(|table| !table.rows.is_empty()) {
-        let name = table
-            .name
-            .clone()
-            .unwrap_or_else(|| format!("the table in row {}", table.rows[0].number));
-        found.push((name, split(table)));
+        let unnamed = || format!("the table in row {}", table.rows[0].number);
+        found.push((table.name.clone().unwrap_or_else(unnamed), split(table)));
     }
     let list_kind = |sections: &[TableSection]| sections.iter().map(TableSection::list_kind).max();
-    // Nothing of the file is quoted: a model may have named one that it should not see.
-    let best = found
-        .iter()
-        .filter_map(|(_, sections)| list_kind(sections))
-        .max()
-        .ok_or_else(|| {
-            Error::unreadable(
-                "no row of the file is a header that names a company column",
-                "Give the table a header such as `Company,Role,Status,Date Applied,URL`, in any \
-                 order. CSV, XLSX, Markdown and JSON can be read.",
-            )
-        })?;
+    let kinds = found.iter().filter_map(|(_, sections)| list_kind(sections));
+    let Some(best) = kinds.max() else {
+        // Nothing of the file is quoted: a model may have named one that it should not see.
+        return Err(Error::unreadable(
+            "no row of the file is a header that names a company column",
+            "Give the table a header such as `Company,Role,Status,Date Applied,URL`, in any \
+             order. CSV, XLSX, Markdown and JSON can be read.",
+        ));
+    };
     let mut kept = Vec::new();
     for (name, sections) in found {
         if list_kind(&sections) == Some(best) {
@@ -142,21 +117,14 @@ pub(in crate::domain::sheet) fn header_strength(rows: &[Row]) -> usize {
 fn find_header(rows: &[Row]) -> Option<(usize, Columns)> {
     let header_at = |at: usize| Some((at, columns(rows.get(at)?)?));
     let first = (0..MAX_PREAMBLE_ROWS).find_map(header_at)?;
-    Some(
-        header_at(first.0 + 1)
-            .filter(|(_, next)| next.len() > first.1.len())
-            .unwrap_or(first),
-    )
+    let fuller = header_at(first.0 + 1).filter(|(_, next)| next.len() > first.1.len());
+    fuller.or(Some(first))
 }
 
 /// The meanings in `row`, if it is a header.
 fn columns(row: &Row) -> Option<Columns> {
-    let known = row
-        .cells
-        .iter()
-        .enumerate()
-        .filter_map(|(column, cell)| Some((ColumnMeaning::of(&cell.text)?, column)));
-    let mut known: Vec<_> = known.collect();
+    let meaning = |(column, cell): (_, &Cell)| Some((ColumnMeaning::of(&cell.text)?, column));
+    let mut known: Vec<_> = row.cells.iter().enumerate().filter_map(meaning).collect();
     known.sort_by_key(|((_, rank), _)| *rank);
     let mut columns = Columns::new();
     for ((meaning, _), column) in known {
@@ -178,10 +146,8 @@ fn split(Table { name, rows, epoch }: Table) -> Vec<TableSection> {
     let name = name.map(|name| shorten(&name, MAX_HEADING_CHARS));
     let (mut first, mut sections) = (Some(first), Vec::<TableSection>::new());
     for row in rows.into_iter().skip(at) {
-        match (
-            first.take().or_else(|| later_header(&row)),
-            sections.last_mut(),
-        ) {
+        let as_header = first.take().or_else(|| later_header(&row));
+        match (as_header, sections.last_mut()) {
             (Some(columns), Some(last))
                 if columns == last.columns && row.cells == last.header.cells => {}
             (Some(columns), _) => sections.push(TableSection {
@@ -218,15 +184,11 @@ mod tests {
     /// The header's row and the rows below it, for each section.
     fn numbers(text: &str) -> Vec<(usize, Vec<usize>)> {
         let (sections, _) = sections(read_text(text).unwrap()).unwrap();
-        sections
-            .iter()
-            .map(|section| {
-                (
-                    section.header.number,
-                    section.rows.iter().map(|row| row.number).collect(),
-                )
-            })
-            .collect()
+        let numbers = |section: &TableSection| {
+            let rows = section.rows.iter().map(|row| row.number);
+            (section.header.number, rows.collect())
+        };
+        sections.iter().map(numbers).collect()
     }
 
     #[test]
@@ -238,18 +200,13 @@ mod tests {
     #[test]
     fn name_is_whichever_of_company_and_role_is_lacking() {
         let header = |text: &str| {
-            columns(&Row {
-                number: 1,
-                cells: text.split(',').map(Cell::new).collect(),
-            })
-            .unwrap()
+            let cells = text.split(',').map(Cell::new).collect();
+            columns(&Row { number: 1, cells }).unwrap()
         };
         assert_eq!(header("Name,Stage")[&ColumnMeaning::Company], 0);
         assert_eq!(header("Name,Company")[&ColumnMeaning::Role], 0);
-        assert_eq!(
-            header("Title,Company,Name,Job Title")[&ColumnMeaning::Role],
-            3
-        );
+        let with_both = header("Title,Company,Name,Job Title");
+        assert_eq!(with_both[&ColumnMeaning::Role], 3);
     }
 
     #[test]

@@ -84,10 +84,10 @@ impl<'a> Statuses<'a> {
             defined,
             seen: HashMap::new(),
         };
-        statuses.listed = listed
-            .iter()
-            .map(|status| (status.as_str(), statuses.stages(status).0))
-            .collect();
+        for status in listed {
+            let (stage, _) = statuses.stages(status);
+            statuses.listed.push((status, stage));
+        }
         statuses
     }
 
@@ -108,45 +108,30 @@ impl<'a> Statuses<'a> {
 
     /// What this tracker calls `stage`.
     pub fn name_of(&self, stage: Stage) -> &str {
-        let built_in = || {
-            WORDINGS
-                .iter()
-                .find(|(listed, _)| *listed == stage)?
-                .1
-                .split(", ")
-                .next()
-        };
-        self.listed_for(stage)
-            .or_else(built_in)
-            .unwrap_or(stage.label())
+        let built_in = WORDINGS.iter().find(|(listed, _)| *listed == stage);
+        let built_in = built_in.and_then(|(_, wordings)| wordings.split(", ").next());
+        self.listed_for(stage).or(built_in).unwrap_or(stage.label())
     }
 
     fn listed_for(&self, stage: Stage) -> Option<&'a str> {
-        self.listed
-            .iter()
-            .find(|(_, listed)| *listed == Some(stage))
-            .map(|(name, _)| *name)
+        let (name, _) = self.listed.iter().find(|(_, at)| *at == Some(stage))?;
+        Some(name)
     }
 
     fn read_anew(&self, text: &str) -> ImportedStatus {
         let own = undecorated(text);
-        let key = |status: &str| {
-            Some(words(status).join(" "))
-                .filter(|key| !key.is_empty())
-                .unwrap_or(fold(status))
+        let key = |status: &str| match words(status).join(" ") {
+            key if key.is_empty() => fold(status),
+            key => key,
         };
-        let same = self
-            .listed
-            .iter()
-            .map(|(name, _)| *name)
-            .find(|name| key(name) == key(&own));
+        let mut names = self.listed.iter().map(|(name, _)| *name);
+        let same = names.find(|name| key(name) == key(&own));
         let (stage, reached) = self.stages(same.unwrap_or(&own));
         let other = stage
             .and_then(|stage| self.listed_for(stage))
             .filter(|_| same.is_none());
-        let name = same.or(other).unwrap_or(&own).to_owned();
         ImportedStatus {
-            name,
+            name: same.or(other).unwrap_or(&own).to_owned(),
             is_listed: same.or(other).is_some(),
             wording: other.map(|_| own),
             stage,
@@ -156,10 +141,7 @@ impl<'a> Statuses<'a> {
 
     /// The stage that `status` is at, and the one that it has reached.
     fn stages(&self, status: &str) -> (Option<Stage>, Stage) {
-        let is_defined = self
-            .defined
-            .keys()
-            .any(|defined| fold(defined) == fold(status));
+        let is_defined = self.defined.keys().any(|own| fold(own) == fold(status));
         let worded = worded(status).filter(|_| !is_defined).map(Into::into);
         let meaning = worded.or_else(|| StatusReader::new(self.defined).read(status));
         meaning.map_or((None, Stage::Saved), |meaning| {
@@ -170,25 +152,17 @@ impl<'a> Statuses<'a> {
 
 fn worded(status: &str) -> Option<Stage> {
     let key = words(status).join(" ");
-    let is_among = |wordings: &str| {
-        wordings
-            .split(", ")
-            .any(|wording| wording.eq_ignore_ascii_case(&key))
-    };
+    let is_key = |wording: &str| wording.eq_ignore_ascii_case(&key);
     WORDINGS
-        .iter()
-        .find(|(_, wordings)| is_among(wordings))
-        .map(|(stage, _)| *stage)
+        .into_iter()
+        .find_map(|(stage, wordings)| wordings.split(", ").any(is_key).then_some(stage))
 }
 
 /// `status` without the emoji and signs around its words. One that has no word stays whole.
 fn undecorated(status: &str) -> String {
     let bare = status.trim_matches(|c: char| !(c.is_alphanumeric() || "()?".contains(c)));
-    collapse_spaces(if bare.contains(char::is_alphanumeric) {
-        bare
-    } else {
-        status
-    })
+    let has_word = bare.contains(char::is_alphanumeric);
+    collapse_spaces(if has_word { bare } else { status })
 }
 
 #[cfg(test)]
@@ -204,61 +178,31 @@ mod tests {
     #[test]
     fn other_wordings_become_the_trackers_own() {
         let built_in = WORDINGS.map(|(_, wordings)| wordings.split(", ").next().unwrap());
-        for (name, texts) in [
-            (
-                "Not yet applied",
-                &[
-                    "⭐ Wishlist",
-                    "NOT_YET_APPLIED",
-                    "Need to apply",
-                    "Değerlendirildi",
-                ][..],
-            ),
-            (
-                "Applied",
-                &[
-                    "📨 applied",
-                    "2. Applied",
-                    "Applied via referral",
-                    "No response yet",
-                    "Başvuruldu",
-                ],
-            ),
-            ("Recruiter screen", &["☎️ Phone screen", "HR screening"]),
-            (
-                "Interviewing",
-                &[
-                    "2nd round",
-                    "On-site",
-                    "Interview scheduled 🎉",
-                    "Vorstellungsgespräch",
-                ],
-            ),
-            ("Accepted", &["Offer accepted ✅", "Hired!"]),
-            (
-                "Rejected",
-                &["Rejected after interview", "🚫 Not selected", "Absage"],
-            ),
-            ("Withdrawn", &["Offer declined", "skip"]),
+        // The first of each list is what all of them become.
+        for texts in [
+            "Not yet applied, ⭐ Wishlist, NOT_YET_APPLIED, Need to apply, Değerlendirildi",
+            "Applied, 📨 applied, 2. Applied, Applied via referral, No response yet, Başvuruldu",
+            "Recruiter screen, ☎️ Phone screen, HR screening",
+            "Interviewing, 2nd round, On-site, Interview scheduled 🎉, Vorstellungsgespräch",
+            "Accepted, Offer accepted ✅, Hired!",
+            "Rejected, Rejected after interview, 🚫 Not selected, Absage",
+            "Withdrawn, Offer declined, skip",
         ] {
-            texts
-                .iter()
-                .for_each(|text| assert_eq!(read(&built_in, text).0, name, "{text}"));
+            let (name, others) = texts.split_once(", ").unwrap();
+            for text in others.split(", ") {
+                assert_eq!(read(&built_in, text).0, name, "{text}");
+            }
         }
     }
 
     #[test]
     fn the_persons_words_are_never_lost() {
         let listed = ["Beworben", "🟢 Offer"];
-        assert_eq!(
-            read(&listed, "✉️ Sent"),
-            ("Beworben".into(), true, Some("Sent".into()))
-        );
+        let sent = read(&listed, "✉️ Sent");
+        assert_eq!(sent, ("Beworben".into(), true, Some("Sent".into())));
         assert_eq!(read(&listed, "OFFER"), ("🟢 Offer".into(), true, None));
-        assert_eq!(
-            read(&listed, "⏸️ On  hold (HR)"),
-            ("On hold (HR)".into(), false, None)
-        );
+        let on_hold = read(&listed, "⏸️ On  hold (HR)");
+        assert_eq!(on_hold, ("On hold (HR)".into(), false, None));
         assert_eq!(read(&listed, "Rejected"), ("Rejected".into(), false, None));
         assert_eq!(read(&listed, "✅"), ("✅".into(), false, None));
     }

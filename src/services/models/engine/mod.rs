@@ -89,9 +89,6 @@ impl fmt::Display for SelectedEngine {
 }
 
 pub(super) fn failure(cause: impl fmt::Display) -> Error {
-    Error::new(
-        ErrorKind::Model,
-        format!("cannot run the embedding model: {cause}"),
-    )
-    .with_hint("Run `jobfit doctor`.")
+    let message = format!("cannot run the embedding model: {cause}");
+    Error::new(ErrorKind::Model, message).with_hint("Run `jobfit doctor`.")
 }

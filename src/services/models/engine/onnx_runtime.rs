@@ -14,21 +14,18 @@ use super::{Engine, TokenBatch, failure};
 /// The ONNX Runtime libraries in the usual folders. Only absolute paths are tried: some systems
 /// look for a bare name in the working folder, which may be a stranger's.
 pub(super) fn installed_libraries() -> impl Iterator<Item = PathBuf> {
-    let beside_program = std::env::current_exe()
-        .ok()
-        .and_then(|program| Some(program.parent()?.to_owned()));
-    let multiarch = format!("/usr/lib/{ARCH}-linux-gnu");
+    let program = std::env::current_exe().unwrap_or_default();
+    let beside_program = program.parent().map(Path::to_owned);
     let system = [
         "/usr/local/lib",
         "/opt/homebrew/lib",
         "/usr/lib",
         "/usr/lib64",
-        &multiarch,
-    ]
-    .map(PathBuf::from);
+    ];
     beside_program
         .into_iter()
-        .chain(system)
+        .chain(system.map(PathBuf::from))
+        .chain([format!("/usr/lib/{ARCH}-linux-gnu").into()])
         .map(|folder| folder.join(format!("{DLL_PREFIX}onnxruntime{DLL_SUFFIX}")))
         .filter(|library| library.is_absolute() && library.is_file())
 }
@@ -42,18 +39,14 @@ pub(super) fn open_library(library: &Path) -> Result<Environment> {
         return Ok(environment.clone());
     }
     let builder = ort::init_from(library).map_err(|cause| {
-        Error::config(
-            format!(
-                "cannot load ONNX Runtime from {}: {cause}",
-                library.display()
-            ),
-            "Point ORT_DYLIB_PATH at version 1.17 or later, or unset it to use the built-in \
-             engine.",
-        )
+        let library = library.display();
+        let message = format!("cannot load ONNX Runtime from {library}: {cause}");
+        let hint = "Point ORT_DYLIB_PATH at version 1.17 or later, or unset it to use the \
+                    built-in engine.";
+        Error::config(message, hint)
     })?;
-    Ok(shared
-        .insert(builder.with_telemetry(false).build().map_err(failure)?)
-        .clone())
+    let environment = builder.with_telemetry(false).build().map_err(failure)?;
+    Ok(shared.insert(environment).clone())
 }
 
 pub(super) struct OnnxRuntime(Mutex<Session>);
@@ -73,10 +66,8 @@ impl Engine for OnnxRuntime {
         let mut inputs = Vec::new();
         for (name, values) in batch.inputs() {
             let values: Vec<i64> = values.into_iter().map(i64::from).collect();
-            inputs.push((
-                name,
-                Tensor::from_array(([batch.rows, batch.width], values)).map_err(failure)?,
-            ));
+            let tensor = Tensor::from_array(([batch.rows, batch.width], values));
+            inputs.push((name, tensor.map_err(failure)?));
         }
         let mut session = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let outputs = session.run(inputs).map_err(failure)?;

@@ -38,14 +38,10 @@ impl PureRust {
     }
 
     fn run_on(&self, threads: Arc<ThreadPool>, batch: &TokenBatch) -> Result<Vec<f32>> {
-        let table = NdTensor::from_data(
-            [batch.ids.len(), DIMENSION],
-            self.words.rows(&batch.ids).map_err(failure)?,
-        );
-        let mut inputs = vec![(
-            self.model.node_id(word_table::INPUT).map_err(failure)?,
-            table.into(),
-        )];
+        let node = |name: &str| self.model.node_id(name).map_err(failure);
+        let rows = self.words.rows(&batch.ids).map_err(failure)?;
+        let table = NdTensor::from_data([batch.ids.len(), DIMENSION], rows);
+        let mut inputs = vec![(node(word_table::INPUT)?, table.into())];
         // The table above holds only this batch's tokens, in order, so each id becomes its index.
         let batch = TokenBatch {
             ids: (0..batch.ids.len() as i32).collect(),
@@ -54,17 +50,14 @@ impl PureRust {
         };
         for (name, values) in batch.inputs() {
             let tensor = NdTensor::from_data([batch.rows, batch.width], values);
-            inputs.push((self.model.node_id(name).map_err(failure)?, tensor.into()));
+            inputs.push((node(name)?, tensor.into()));
         }
-        let output = self.model.node_id("last_hidden_state").map_err(failure)?;
+        let output = node("last_hidden_state")?;
         let options = RunOptions::default().with_thread_pool(Some(threads));
-        let [hidden] = self
-            .model
-            .run_n(inputs, [output], Some(options))
-            .map_err(failure)?;
-        Ok(Tensor::<f32>::try_from(hidden)
-            .map_err(failure)?
-            .into_data())
+        let outputs = self.model.run_n(inputs, [output], Some(options));
+        let [hidden] = outputs.map_err(failure)?;
+        let hidden = Tensor::<f32>::try_from(hidden).map_err(failure)?;
+        Ok(hidden.into_data())
     }
 }
 

@@ -47,21 +47,14 @@ impl WordTable {
         let table_size = table.body.end - table.start;
         let mut model = Vec::with_capacity((size - table_size) as usize + input.len());
         append(&mut file, 0..graph.start, &mut model)?;
-        model.extend(field_header(
-            MODEL_GRAPH,
-            graph.body.end - graph.body.start - table_size + input.len() as u64,
-        ));
+        let graph_size = graph.body.end - graph.body.start - table_size + input.len() as u64;
+        model.extend(field_header(MODEL_GRAPH, graph_size));
         append(&mut file, graph.body.start..table.start, &mut model)?;
         append(&mut file, table.body.end..graph.body.end, &mut model)?;
         model.extend(input);
         append(&mut file, graph.body.end..size, &mut model)?;
-        Ok((
-            Self {
-                file: Mutex::new(file.into_inner()),
-                start: values.body.start,
-            },
-            model,
-        ))
+        let (file, start) = (Mutex::new(file.into_inner()), values.body.start);
+        Ok((Self { file, start }, model))
     }
 
     /// The vector of each token, one after another.
@@ -70,16 +63,11 @@ impl WordTable {
         let mut row = [0; DIMENSION * size_of::<f32>()];
         let mut values = Vec::with_capacity(tokens.len() * DIMENSION);
         for &token in tokens {
-            file.seek(SeekFrom::Start(
-                self.start + token as u64 * row.len() as u64,
-            ))?;
+            let offset = self.start + token as u64 * row.len() as u64;
+            file.seek(SeekFrom::Start(offset))?;
             file.read_exact(&mut row)?;
-            values.extend(
-                row.as_chunks()
-                    .0
-                    .iter()
-                    .map(|&bytes| f32::from_le_bytes(bytes)),
-            );
+            let (floats, _) = row.as_chunks();
+            values.extend(floats.iter().copied().map(f32::from_le_bytes));
         }
         Ok(values)
     }
@@ -89,16 +77,11 @@ impl WordTable {
 fn table_as_input() -> Vec<u8> {
     let nested = |number, body: &[u8]| [&field_header(number, body.len() as u64), body].concat();
     let integer = |number: u64, value| [varint(number << 3), varint(value)].concat();
-    let shape = [
-        nested(1, &nested(2, b"tokens")),
-        nested(1, &integer(1, DIMENSION as u64)),
-    ]
-    .concat();
-    let floats = [integer(1, 1), nested(2, &shape)].concat();
-    nested(
-        GRAPH_INPUT,
-        &[nested(1, INPUT.as_bytes()), nested(2, &nested(1, &floats))].concat(),
-    )
+    let height = nested(1, &nested(2, b"tokens"));
+    let width = nested(1, &integer(1, DIMENSION as u64));
+    let floats = [integer(1, 1), nested(2, &[height, width].concat())].concat();
+    let input = [nested(1, INPUT.as_bytes()), nested(2, &nested(1, &floats))];
+    nested(GRAPH_INPUT, &input.concat())
 }
 
 /// Where a protobuf field lies in the file.
@@ -124,10 +107,8 @@ fn largest_field(
         };
         let body_start = file.stream_position()?;
         if key >> 3 == number {
-            found.push(ProtobufField {
-                start,
-                body: body_start..body_start + length,
-            });
+            let body = body_start..body_start + length;
+            found.push(ProtobufField { start, body });
         }
         file.seek_relative(length as i64)?;
         start = body_start + length;

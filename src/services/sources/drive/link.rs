@@ -1,8 +1,12 @@
 //! The links to Google Docs and Drive files that people paste.
 
-use jobfit_base::error::{Error, Result};
+use jobfit_base::{
+    error::{Error, Result},
+    text::regex,
+};
 use url::Url;
 
+pub(super) const COPY_THE_LINK: &str = "Open the resume itself and choose Share > Copy link.";
 const HOSTS: [&str; 3] = [
     "docs.google.com",
     "drive.google.com",
@@ -37,12 +41,7 @@ pub(super) fn google_url(location: &str) -> Option<Url> {
 
 impl DriveLink {
     pub fn parse(location: &str) -> Result<Self> {
-        let unusable = |what: &str| {
-            Error::invalid(
-                format!("the link {what}"),
-                "Open the resume itself and choose Share > Copy link.",
-            )
-        };
+        let unusable = |what: &str| Error::invalid(format!("the link {what}"), COPY_THE_LINK);
         let url = google_url(location).ok_or_else(|| unusable("is not to Google Docs or Drive"))?;
         let segments: Vec<&str> = url.path_segments().into_iter().flatten().collect();
         let has = |names: &[&str]| segments.iter().any(|segment| names.contains(segment));
@@ -50,30 +49,23 @@ impl DriveLink {
             return Err(unusable("is to a folder"));
         }
         if has(&["spreadsheets", "presentation", "forms", "drawings"]) {
-            return Err(unusable(
-                "is to a sheet, slides, a form or a drawing, not a document",
-            ));
+            let what = "is to a sheet, slides, a form or a drawing, not a document";
+            return Err(unusable(what));
         }
-        let id = match segments
-            .iter()
-            .skip_while(|segment| **segment != "d")
-            .nth(1)
-        {
+        let id = match segments.iter().skip_while(|name| **name != "d").nth(1) {
             Some(&"e") => {
-                return Err(unusable(
-                    "is to a copy published on the web, which cannot be exported",
-                ));
+                let what = "is to a copy published on the web, which cannot be exported";
+                return Err(unusable(what));
             }
-            Some(id) => Some((*id).to_owned()),
-            None => parameter(&url, "id"),
+            Some(id) => (*id).to_owned(),
+            None => parameter(&url, "id").unwrap_or_default(),
         };
-        let id = id
-            .filter(|id| is_token(id))
-            .ok_or_else(|| unusable("names no file"))?;
-        let resource_key = parameter(&url, "resourcekey").filter(|key| is_token(key));
+        if !is_token(&id) {
+            return Err(unusable("names no file"));
+        }
         Ok(Self {
             id,
-            resource_key,
+            resource_key: parameter(&url, "resourcekey").filter(|key| is_token(key)),
             opens_in_docs: has(&["document"]),
         })
     }
@@ -86,10 +78,7 @@ fn parameter(url: &Url, name: &str) -> Option<String> {
 }
 
 fn is_token(text: &str) -> bool {
-    !text.is_empty()
-        && text
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'))
+    regex!("^[A-Za-z0-9_-]+$").is_match(text)
 }
 
 #[cfg(test)]
@@ -98,44 +87,26 @@ mod tests {
 
     #[test]
     fn every_form_of_link_gives_the_id() {
-        for (link, opens_in_docs) in [
-            (
-                "https://docs.google.com/document/d/1a-B_c/edit?usp=sharing&tab=t.0#heading=h.x",
-                true,
-            ),
-            (
-                "https://docs.google.com/document/u/1/d/1a-B_c/mobilebasic",
-                true,
-            ),
-            (
-                "https://docs.google.com/a/example.com/document/d/1a-B_c",
-                true,
-            ),
-            ("https://docs.google.com/document/edit?id=1a-B_c", true),
-            (" docs.google.com/document/d/1a-B_c/ ", true),
-            (
-                "<HTTP://Drive.Google.com/file/d/1a-B_c/view?usp=drive_link>",
-                false,
-            ),
-            ("https://drive.google.com/file/u/0/d/1a-B_c/preview", false),
-            ("https://drive.google.com/open?id=1a-B_c", false),
-            (
-                "https://drive.google.com/u/0/uc?export=download&id=1a-B_c",
-                false,
-            ),
-            (
-                "https://drive.usercontent.google.com/download?id=1a-B_c&export=download",
-                false,
-            ),
-            (
-                "https://www.google.com/url?q=https://drive.google.com/open?id%3D1a-B_c&sa=D",
-                false,
-            ),
-        ] {
+        let in_docs = [
+            "https://docs.google.com/document/d/1a-B_c/edit?usp=sharing&tab=t.0#heading=h.x",
+            "https://docs.google.com/document/u/1/d/1a-B_c/mobilebasic",
+            "https://docs.google.com/a/example.com/document/d/1a-B_c",
+            "https://docs.google.com/document/edit?id=1a-B_c",
+            " docs.google.com/document/d/1a-B_c/ ",
+        ];
+        let in_drive = [
+            "<HTTP://Drive.Google.com/file/d/1a-B_c/view?usp=drive_link>",
+            "https://drive.google.com/file/u/0/d/1a-B_c/preview",
+            "https://drive.google.com/open?id=1a-B_c",
+            "https://drive.google.com/u/0/uc?export=download&id=1a-B_c",
+            "https://drive.usercontent.google.com/download?id=1a-B_c&export=download",
+            "https://www.google.com/url?q=https://drive.google.com/open?id%3D1a-B_c&sa=D",
+        ];
+        for link in in_docs.iter().chain(&in_drive) {
             let expected = DriveLink {
                 id: "1a-B_c".to_owned(),
                 resource_key: None,
-                opens_in_docs,
+                opens_in_docs: in_docs.contains(link),
             };
             assert_eq!(DriveLink::parse(link).unwrap(), expected, "{link}");
         }
@@ -153,10 +124,8 @@ mod tests {
             ("https://drive.google.com/drive/my-drive", "no file"),
             ("https://drive.google.com/open?id=../about", "no file"),
         ] {
-            assert!(
-                DriveLink::parse(link).unwrap_err().message().contains(what),
-                "{link}"
-            );
+            let error = DriveLink::parse(link).unwrap_err();
+            assert!(error.message().contains(what), "{link}");
         }
     }
 

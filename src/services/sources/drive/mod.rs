@@ -45,6 +45,8 @@ const HOW_TO_SHARE: &str = "In Google, choose Share > General access > Anyone wi
                             set GOOGLE_ACCESS_TOKEN for a private file; or download the file and \
                             name that instead.";
 
+const TRY_LATER: &str = "Try again later, or download the file and name that instead.";
+
 pub(super) fn is_link(location: &str) -> bool {
     link::google_url(location).is_some()
 }
@@ -108,14 +110,11 @@ impl ResumeSource for DriveResumeSource {
                 }
             };
         }
-        self.through_public_link(&link)
-            .await
-            .map_err(|failure| match failure {
-                FetchError::Final(error) => error,
-                FetchError::Refused(refusal) => {
-                    first_refusal.unwrap_or_else(|| self.explain(refusal, None))
-                }
-            })
+        let shared = self.through_public_link(&link).await;
+        shared.map_err(|failure| match failure {
+            FetchError::Final(error) => error,
+            FetchError::Refused(why) => first_refusal.unwrap_or_else(|| self.explain(why, None)),
+        })
     }
 }
 
@@ -144,29 +143,20 @@ impl DriveResumeSource {
         let described = self.get(link, describe).await?;
         let DriveMetadata { name, mime_type } = serde_json::from_slice(&described.body)
             .map_err(|_| FetchError::Refused(NoFile::Other(described.status.as_u16(), None)))?;
+        let download = request("", &[("alt", "media"), all_drives]);
+        let export = |format| self.get(link, request("/export", &[("mimeType", format)]));
         let reply = match mime_type.strip_prefix(GOOGLE_TYPES) {
-            None => {
-                self.get(link, request("", &[("alt", "media"), all_drives]))
-                    .await?
-            }
-            Some("document") => match self
-                .get(link, request("/export", &[("mimeType", DOCX)]))
-                .await
-            {
+            None => self.get(link, download).await?,
+            Some("document") => match export(DOCX).await {
                 // Photos can push a Doc past the export limit of 10 MB.
                 Err(FetchError::Refused(NoFile::Other(400 | 403, _))) => {
-                    self.get(link, request("/export", &[("mimeType", "text/plain")]))
-                        .await?
+                    export("text/plain").await?
                 }
                 exported => exported?,
             },
             Some(other) => {
                 let message = format!("the link is to a Google Drive {other}, not a document");
-                return Err(Error::invalid(
-                    message,
-                    "Open the resume itself and choose Share > Copy link.",
-                )
-                .into());
+                return Err(Error::invalid(message, link::COPY_THE_LINK).into());
             }
         };
         if reply::is_inline_html(&reply) && !mime_type.contains("html") {
@@ -239,16 +229,9 @@ impl DriveResumeSource {
                 "Google Drive has no such file, or it is private",
                 HOW_TO_SHARE,
             ),
-            NoFile::Quota => service(
-                "Google Drive's quota or rate limit is used up",
-                "Try again later, or download the file and name that instead.",
-            ),
+            NoFile::Quota => service("Google Drive's quota or rate limit is used up", TRY_LATER),
             NoFile::Other(status, said) => {
-                let secrets = self
-                    .settings
-                    .access_token
-                    .iter()
-                    .chain(&self.settings.api_key);
+                let secrets = [&self.settings.access_token, &self.settings.api_key];
                 let hint = match (status, credential) {
                     (400..500, Some(Credential::Token(_))) => {
                         "Set GOOGLE_ACCESS_TOKEN to a fresh token with the drive.readonly scope, \
@@ -258,13 +241,10 @@ impl DriveResumeSource {
                         "Check that GOOGLE_API_KEY may use the Drive API. A key opens only \
                          link-shared files."
                     }
-                    _ => "Try again later, or download the file and name that instead.",
+                    _ => TRY_LATER,
                 };
-                let said = http::excerpt(
-                    said.as_deref().unwrap_or("no file"),
-                    secrets,
-                    MAX_MESSAGE_CHARS,
-                );
+                let said = said.as_deref().unwrap_or("no file");
+                let said = http::excerpt(said, secrets.into_iter().flatten(), MAX_MESSAGE_CHARS);
                 service(&format!("Google Drive answered {status}: {said}"), hint)
             }
         }
@@ -278,9 +258,8 @@ fn source_file(link: &DriveLink, name: Option<String>, reply: Reply) -> SourceFi
         Some((stem, extension)) if EXTENSIONS.contains(&extension.to_lowercase().as_str()) => stem,
         _ => &name,
     };
-    let id = Some(collapse_spaces(stem))
-        .filter(|id| !id.is_empty())
-        .unwrap_or_else(|| link.id.clone());
+    let stem = collapse_spaces(stem);
+    let id = if stem.is_empty() { &link.id } else { &stem };
     SourceFile {
         default_id: id.chars().take(MAX_ID_CHARS).collect(),
         bytes: reply.body,

@@ -29,23 +29,15 @@ pub(super) fn refusal(reply: &Reply) -> Option<NoFile> {
         return None;
     }
     let status = reply.status.as_u16();
-    let error = serde_json::from_slice::<Value>(&reply.body)
-        .ok()
-        .and_then(|body| body.get("error").cloned());
-    let page = if error.is_some() {
-        String::new()
-    } else {
-        String::from_utf8_lossy(&reply.body).into_owned()
-    };
+    let body: Value = serde_json::from_slice(&reply.body).unwrap_or_default();
+    let error = body.get("error");
+    let page = String::from_utf8_lossy(&reply.body);
+    let says_quota = regex!(r"(?i-u)quota exceeded|too many users have").is_match(&page);
     let target = reply
         .header("location")
         .and_then(|target| Url::parse("https://localhost").ok()?.join(target).ok());
     Some(match (status, error) {
-        _ if is_over_quota(reply)
-            || regex!(r"(?i-u)quota exceeded|too many users have").is_match(&page) =>
-        {
-            NoFile::Quota
-        }
+        _ if is_over_quota(reply) || error.is_none() && says_quota => NoFile::Quota,
         (404 | 410, _) => NoFile::NotFound,
         (_, Some(error)) => NoFile::Other(status, error["message"].as_str().map(str::to_owned)),
         (401 | 403, None) => NoFile::SignIn,
@@ -70,13 +62,9 @@ pub(super) fn is_over_quota(reply: &Reply) -> bool {
 
 /// Whether the reply is HTML for a browser to show, not a file to save.
 pub(super) fn is_inline_html(reply: &Reply) -> bool {
-    let is_attachment = reply
-        .header("content-disposition")
-        .is_some_and(|how| how.starts_with("attachment"));
-    let is_labelled = reply
-        .header("content-type")
-        .is_some_and(|kind| kind.contains("html"));
-    !is_attachment
+    let header = |name| reply.header(name).unwrap_or_default();
+    let is_labelled = header("content-type").contains("html");
+    !header("content-disposition").starts_with("attachment")
         && (is_labelled || matches!(jobfit_document::sniff(&reply.body), Ok(Format::Html)))
 }
 
@@ -100,9 +88,8 @@ pub(super) fn file_name(reply: &Reply) -> Option<String> {
             .replace('+', "%2B")
             .replace('&', "%26")
             .replace('=', "%3D");
-        return form_urlencoded::parse(escaped.as_bytes())
-            .next()
-            .map(|(name, _)| name.into_owned());
+        let (name, _) = form_urlencoded::parse(escaped.as_bytes()).next()?;
+        return Some(name.into_owned());
     }
     let plain = regex!(r#"filename=(?:"([^"]+)"|([^;"]+))"#).captures(&header)?;
     Some(plain.get(1).or(plain.get(2))?.as_str().to_owned())

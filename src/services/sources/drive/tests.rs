@@ -5,6 +5,7 @@ use serde_json::json;
 use super::*;
 use crate::{
     config::Settings,
+    services::sources::assert_contract,
     test_server::{Request, Response, TestServer},
 };
 
@@ -16,6 +17,18 @@ const KEY: (&str, &str) = ("GOOGLE_API_KEY", "private-key");
 fn source(google: &TestServer, settings: &[(&str, &str)]) -> DriveResumeSource {
     let values = [settings, &[("GOOGLE_DRIVE_BASE_URL", google.url())]].concat();
     DriveResumeSource::new(Settings::in_folder(tempfile::tempdir().unwrap().path(), &values).drive)
+}
+
+async fn file(google: &TestServer, settings: &[(&str, &str)], link: &str) -> SourceFile {
+    source(google, settings).fetch(link).await.unwrap()
+}
+
+async fn error(google: &TestServer, settings: &[(&str, &str)], link: &str) -> Error {
+    source(google, settings).fetch(link).await.unwrap_err()
+}
+
+fn was_asked_for(google: &TestServer, part: &str) -> bool {
+    google.requests().iter().any(|it| it.path.contains(part))
 }
 
 fn attachment(name: &str, body: &str) -> Response {
@@ -59,14 +72,9 @@ fn google(request: &Request) -> Response {
         Some("file1") => metadata("cv.txt", "text/plain"),
         Some("folder1") => metadata("Jobs", "application/vnd.google-apps.folder"),
         Some(_) => api_error(404, "notFound", "Not found"),
-        None if request
-            .path
-            .starts_with("/document/d/doc1/export?format=docx") =>
-        {
-            attachment(
-                "filename=\"CVv2.1Zo.docx\"; filename*=UTF-8''CV%20v2.1%20Zo%C3%AB.docx",
-                "PK doc",
-            )
+        None if path == "/document/d/doc1/export" && query.starts_with("format=docx") => {
+            let name = "filename=\"CVv2.1Zo.docx\"; filename*=UTF-8''CV%20v2.1%20Zo%C3%AB.docx";
+            attachment(name, "PK doc")
         }
         None if request.path.starts_with("/uc?export=download&id=file1") => {
             attachment("filename=\"cv.txt\"", "upload")
@@ -80,37 +88,20 @@ async fn keeps_the_contract_with_each_credential_or_none() {
     let google = TestServer::start(google);
     for settings in [&[][..], &[KEY], &[TOKEN]] {
         let absent = "https://drive.google.com/open?id=gone";
-        crate::services::sources::assert_contract(
-            &source(&google, settings),
-            UPLOAD,
-            b"upload",
-            absent,
-        )
-        .await;
+        assert_contract(&source(&google, settings), UPLOAD, b"upload", absent).await;
     }
-    assert!(
-        google
-            .requests()
-            .iter()
-            .all(|request| !request.path.contains("private"))
-    );
+    assert!(!was_asked_for(&google, "private"));
 }
 
 #[tokio::test]
 async fn a_doc_gets_one_id_by_any_link_and_credential() {
     let google = TestServer::start(google);
-    for settings in [
-        &[][..],
-        &[KEY],
-        &[TOKEN],
-        &[("GOOGLE_ACCESS_TOKEN", "expired")],
-    ] {
+    let expired = ("GOOGLE_ACCESS_TOKEN", "expired");
+    for settings in [&[][..], &[KEY], &[TOKEN], &[expired]] {
         for link in [DOC, "drive.google.com/open?id=doc1"] {
-            let file = source(&google, settings).fetch(link).await.unwrap();
-            assert_eq!(
-                (file.default_id.as_str(), &file.bytes[..]),
-                ("CV v2.1 Zoë", &b"PK doc"[..])
-            );
+            let file = file(&google, settings, link).await;
+            assert_eq!(file.default_id, "CV v2.1 Zoë");
+            assert_eq!(file.bytes, b"PK doc");
         }
     }
 }
@@ -128,52 +119,32 @@ async fn a_doc_that_will_not_come_as_docx_comes_in_another_format() {
         path if path.ends_with("text%2Fplain") => Response::new(200, "plain"),
         _ => google(request),
     });
-    let shared = source(&google, &[]).fetch(DOC).await.unwrap();
-    assert_eq!(
-        (shared.default_id.as_str(), &shared.bytes[..]),
-        ("doc1", HTML.as_bytes())
-    );
-    assert_eq!(
-        source(&google, &[KEY]).fetch(DOC).await.unwrap().bytes,
-        b"plain"
-    );
+    let shared = file(&google, &[], DOC).await;
+    assert_eq!(shared.default_id, "doc1");
+    assert_eq!(shared.bytes, HTML.as_bytes());
+    assert_eq!(file(&google, &[KEY], DOC).await.bytes, b"plain");
 }
 
 #[tokio::test]
 async fn a_sign_in_page_is_never_a_resume() {
+    const UNLABELLED: &str = "<!DOCTYPE html><html><body><script>start()</script></body></html>";
     let replies: [fn() -> Response; 7] = [
         || page("<div>You must sign in to view this file.</div>"),
         || page("<html><title>Anmelden</title><form><input type=email></form></html>"),
         || page("<html><head><title>Google Docs: Sign-in</title></head></html>"),
         || page("<h1 class=\"a\">Sign in</h1> to continue"),
-        || {
-            Response::new(
-                200,
-                "<!DOCTYPE html><html><body><script>start()</script></body></html>",
-            )
-        },
+        || Response::new(200, UNLABELLED),
         || Response::new(302, "").with_header("location", "/v3/signin/identifier?continue=x"),
         || Response::new(401, "<html>Unauthorized</html>"),
     ];
     for reply in replies {
         let google = TestServer::start(move |_| reply());
         for link in [DOC, UPLOAD] {
-            let error = source(&google, &[])
-                .fetch(link)
-                .await
-                .unwrap_err()
-                .to_string();
-            assert!(
-                error.contains("sign in") && error.contains("Anyone with the link"),
-                "{error}"
-            );
+            let error = error(&google, &[], link).await.to_string();
+            assert!(error.contains("sign in"), "{error}");
+            assert!(error.contains("Anyone with the link"), "{error}");
         }
-        assert!(
-            google
-                .requests()
-                .iter()
-                .all(|request| !request.path.contains("signin"))
-        );
+        assert!(!was_asked_for(&google, "signin"));
     }
 }
 
@@ -186,7 +157,7 @@ async fn no_web_page_passes_for_an_upload() {
         _ => google(request),
     });
     for settings in [&[][..], &[KEY]] {
-        let error = source(&google, settings).fetch(UPLOAD).await.unwrap_err();
+        let error = error(&google, settings, UPLOAD).await;
         assert_eq!(error.hint(), Some(HOW_TO_SHARE));
     }
 }
@@ -200,14 +171,7 @@ async fn no_credential_follows_a_redirect_to_another_host() {
         false => google(request),
     });
     for credential in [KEY, TOKEN] {
-        assert_eq!(
-            source(&google, &[credential])
-                .fetch(UPLOAD)
-                .await
-                .unwrap()
-                .bytes,
-            b"moved"
-        );
+        assert_eq!(file(&google, &[credential], UPLOAD).await.bytes, b"moved");
     }
     assert!(!format!("{:?}", content.requests()).contains("private"));
 }
@@ -216,63 +180,41 @@ async fn no_credential_follows_a_redirect_to_another_host() {
 async fn a_resource_key_goes_with_every_request() {
     let google = TestServer::start(google);
     for settings in [&[][..], &[KEY]] {
-        source(&google, settings)
-            .fetch(&format!("{UPLOAD}?resourcekey=0-aB_c"))
-            .await
-            .unwrap();
+        file(&google, settings, &format!("{UPLOAD}?resourcekey=0-aB_c")).await;
     }
     let requests = google.requests();
     assert!(requests[0].path.ends_with("&resourcekey=0-aB_c"));
-    assert!(
-        requests
-            .iter()
-            .all(|request| request.headers["x-goog-drive-resource-keys"] == "file1/0-aB_c")
-    );
+    for Request { headers, .. } in requests {
+        assert_eq!(headers["x-goog-drive-resource-keys"], "file1/0-aB_c");
+    }
 }
 
 #[tokio::test]
 async fn a_spent_quota_is_retried_then_named() {
     for (status, reason) in [(403, "userRateLimitExceeded"), (429, "rateLimitExceeded")] {
         let google = TestServer::start(move |_| api_error(status, reason, "Slow down"));
-        assert!(
-            source(&google, &[KEY])
-                .fetch(DOC)
-                .await
-                .unwrap_err()
-                .message()
-                .contains("quota")
-        );
+        let error = error(&google, &[KEY], DOC).await;
+        assert!(error.message().contains("quota"));
         assert_eq!(google.requests().len(), 3);
     }
     let google =
         TestServer::start(|_| page("<html><title>Google Drive - Quota exceeded</title></html>"));
-    assert!(
-        source(&google, &[])
-            .fetch(UPLOAD)
-            .await
-            .unwrap_err()
-            .message()
-            .contains("quota")
-    );
+    let error = error(&google, &[], UPLOAD).await;
+    assert!(error.message().contains("quota"));
 }
 
 #[tokio::test]
 async fn a_refusal_names_the_setting_and_hides_its_value() {
     let google = TestServer::start(google);
     for name in ["GOOGLE_ACCESS_TOKEN", "GOOGLE_API_KEY"] {
-        let error = source(&google, &[(name, "private-wrong")])
-            .fetch("drive.google.com/open?id=x")
-            .await
-            .unwrap_err();
+        let link = "drive.google.com/open?id=x";
+        let error = error(&google, &[(name, "private-wrong")], link).await;
         let error = error.to_string();
         assert!(
             error.contains(name) && error.contains("[hidden]") && !error.contains("private-wrong"),
             "{error}"
         );
     }
-    let folder = source(&google, &[KEY])
-        .fetch("drive.google.com/open?id=folder1")
-        .await
-        .unwrap_err();
+    let folder = error(&google, &[KEY], "drive.google.com/open?id=folder1").await;
     assert!(folder.message().contains("folder"));
 }
