@@ -101,11 +101,9 @@ impl Work {
 /// One to four roles, now and then after a change of career.
 fn resume(number: usize, bank: &[Work], random: &mut Rng) -> String {
     let main = &bank[random.usize(..bank.len())];
-    let (mut text, mut work, mut end) = (
-        format!("Pat Example\npat{number}@example.com\n\nEXPERIENCE\n"),
-        main,
-        THIS_YEAR,
-    );
+    let mut text = format!("Pat Example\npat{number}@example.com\n\nEXPERIENCE\n");
+    let mut work = main;
+    let mut end = THIS_YEAR;
     let skills = main.some("tools", random.usize(2..7), random);
     for role in 0..random.usize(1..5) {
         let start = end - random.u32(1..6);
@@ -113,10 +111,8 @@ fn resume(number: usize, bank: &[Work], random: &mut Rng) -> String {
             0 => "Present".to_owned(),
             _ => end.to_string(),
         };
-        let (level, title) = (
-            ["", "", "Senior ", "Junior "][random.usize(..4)],
-            work.some("", 1, random)[0],
-        );
+        let level = ["", "", "Senior ", "Junior "][random.usize(..4)];
+        let title = work.some("", 1, random)[0];
         text += &format!(
             "{level}{title}, {}\n{start} - {until}\n",
             EMPLOYERS[random.usize(..EMPLOYERS.len())]
@@ -218,10 +214,8 @@ fn best(run: &Run) -> Vec<Value> {
 fn measure(options: &Options, resumes: &Path, postings: &[PathBuf]) {
     let home = tempfile::tempdir().unwrap();
     let jobfit = |args: &[&str]| run(&options.binary, home.path(), args);
-    let (pool, reports) = (
-        format!("bench-{}", std::process::id()),
-        home.path().join("reports"),
-    );
+    let pool = format!("bench-{}", std::process::id());
+    let reports = home.path().join("reports");
     let ingest = jobfit(&["ingest", "--pool", &pool, resumes.to_str().unwrap()]);
     let people = ingest
         .output
@@ -263,10 +257,8 @@ fn measure(options: &Options, resumes: &Path, postings: &[PathBuf]) {
                 / whole.len() as f64
         };
         let shares: Vec<f64> = runs.iter().zip(&exhaustive).map(share).collect();
-        let (mean, worst) = (
-            shares.iter().sum::<f64>() / shares.len() as f64,
-            shares.iter().copied().fold(100.0, f64::min),
-        );
+        let mean = shares.iter().sum::<f64>() / shares.len() as f64;
+        let worst = shares.iter().copied().fold(100.0, f64::min);
         let kept = format!(
             "keeps {mean:.1}% of the top {TOP}; {worst:.0}% for the worst of {} postings",
             shares.len()
@@ -286,11 +278,9 @@ fn main() {
     if !options.bench {
         return;
     }
-    let (scratch, bank, mut random) = (
-        tempfile::tempdir().unwrap(),
-        Work::all(),
-        Rng::with_seed(2026),
-    );
+    let scratch = tempfile::tempdir().unwrap();
+    let bank = Work::all();
+    let mut random = Rng::with_seed(2026);
     let generated = write_all(
         scratch.path().join("postings"),
         bank.iter().map(|work| work.posting(&mut random)),

@@ -165,11 +165,9 @@ fn track(home: &Path, arguments: &str) -> Result<(Duration, Value)> {
 
 /// One entry of a JSON export, from some day of the last year.
 fn application(number: usize, random: &mut Rng) -> Value {
-    let (role, path, band) = (
-        pick(&ROLES, random),
-        pick(&PATHS, random),
-        random.usize(..BUCKETS.len()),
-    );
+    let role = pick(&ROLES, random);
+    let path = pick(&PATHS, random);
+    let band = random.usize(..BUCKETS.len());
     let added = TODAY - random.i32(15..365).days();
     let event = |days: i32, kind, value: Option<&str>| json!({"on": added + days.days(), "kind": kind, "value": value});
     let note = pick(

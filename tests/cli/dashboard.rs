@@ -46,10 +46,8 @@ fn a_first_visit_leads_from_a_resume_to_a_tracked_job() {
     );
     browser.click("#judge");
     browser.wait_for(".verdict", "Possible Fit");
-    assert_eq!(
-        browser.texts(".requirement .status"),
-        ["met", "met", "missing"]
-    );
+    let expected = ["met", "met", "missing"];
+    assert_eq!(browser.texts(".requirement .status"), expected);
     assert!(browser.texts("mark.chosen").is_empty());
     browser.press(".requirement summary", ENTER);
     browser.wait_for(".resume mark.chosen", "Kubernetes");
@@ -74,10 +72,8 @@ fn a_first_visit_leads_from_a_resume_to_a_tracked_job() {
     browser.click("[href='/insight']");
     browser.wait_for("#gaps th", "Rust");
 
-    assert_eq!(
-        column(&sandbox.json("track list")["applications"], "status"),
-        ["Interviewing"]
-    );
+    let listed = sandbox.json("track list");
+    assert_eq!(column(&listed["applications"], "status"), ["Interviewing"]);
     assert_eq!(browser.complaints(), [json!(null); 0]);
 }
 
@@ -85,10 +81,8 @@ fn a_first_visit_leads_from_a_resume_to_a_tracked_job() {
 fn no_other_page_can_read_or_change_the_tracker() {
     let sandbox = Sandbox::new();
     sandbox.text(&["track", "add", "Fernway", "Backend Engineer"]);
-    assert_contains(
-        sandbox.error("dashboard --listen 0.0.0.0:0"),
-        "not a loopback address",
-    );
+    let error = sandbox.error("dashboard --listen 0.0.0.0:0");
+    assert_contains(error, "not a loopback address");
     let server = Running::start(&sandbox, &["dashboard"]);
     for foreign in [
         ("Host", "other.example"),
@@ -99,17 +93,11 @@ fn no_other_page_can_read_or_change_the_tracker() {
         ("Sec-Fetch-Site", "cross-site"),
         ("Sec-Fetch-Site", "same-site"),
     ] {
-        assert_eq!(
-            server.send("GET", "/", &[foreign], "").status,
-            403,
-            "{foreign:?}"
-        );
+        let reply = server.send("GET", "/", &[foreign], "");
+        assert_eq!(reply.status, 403, "{foreign:?}");
         let as_a_form = [foreign, ("Sec-Fetch-Dest", "document")];
-        assert_eq!(
-            submit(&server, "/jobs/1", &as_a_form, &[("status", "Applied")]).status,
-            403,
-            "{foreign:?}"
-        );
+        let reply = submit(&server, "/jobs/1", &as_a_form, &[("status", "Applied")]);
+        assert_eq!(reply.status, 403, "{foreign:?}");
     }
     assert_eq!(sandbox.json("track show 1")["status"], json!(null));
 
@@ -123,10 +111,8 @@ fn no_other_page_can_read_or_change_the_tracker() {
         "",
     );
     assert_contains(by_a_link.body, "Fernway");
-    assert_contains(
-        by_a_link.headers,
-        "content-security-policy: default-src 'none'; script-src 'self';",
-    );
+    let expected = "content-security-policy: default-src 'none'; script-src 'self';";
+    assert_contains(by_a_link.headers, expected);
     let saved = submit(
         &server,
         "/jobs/1",
@@ -206,10 +192,8 @@ fn the_table_sorts_and_searches_and_a_stale_page_puts_no_status_back() {
             .filter_map(|(place, name)| place.map(|_| name))
             .collect::<Vec<_>>()
     };
-    assert_eq!(
-        companies("sort=company&reverse=true"),
-        ["Oakmere", "Larkfield", "Fernway"]
-    );
+    let expected = ["Oakmere", "Larkfield", "Fernway"];
+    assert_eq!(companies("sort=company&reverse=true"), expected);
     assert_eq!(companies("q=c%2B%2B"), ["Oakmere"]);
     assert_contains(server.get("/jobs/2").body, "No Rust");
 
@@ -221,8 +205,6 @@ fn the_table_sorts_and_searches_and_a_stale_page_puts_no_status_back() {
     ];
     assert_eq!(submit(&server, "/jobs/2", &[], &stale).status, 303);
     assert_eq!(sandbox.json("track show 2")["status"], "Offer");
-    assert_contains(
-        submit(&server, "/jobs/2", &[], &[("status", "Maybe")]).body,
-        "Recruiter screen",
-    );
+    let reply = submit(&server, "/jobs/2", &[], &[("status", "Maybe")]);
+    assert_contains(reply.body, "Recruiter screen");
 }

@@ -26,37 +26,22 @@ fn with_drive() -> Sandbox {
 #[test]
 fn a_link_is_read_like_the_file_and_a_sign_in_page_stores_nothing() {
     let sandbox = with_drive();
-    assert_contains(
-        sandbox.error("ingest https://docs.google.com/document/d/private/edit"),
-        "sign in",
-    );
+    let error = sandbox.error("ingest https://docs.google.com/document/d/private/edit");
+    assert_contains(error, "sign in");
     let linked = sandbox.json("ingest https://drive.google.com/file/d/shared/view?usp=sharing");
-    assert_eq!(
-        linked["roles"],
-        sandbox.json(&["ingest", &example("resume.pdf")])["roles"]
-    );
-    assert_eq!(
-        column(&sandbox.json("resumes")["resumes"], "resume_id"),
-        ["resume", "My CV"]
-    );
+    let path = example("resume.pdf");
+    assert_eq!(linked["roles"], sandbox.json(&["ingest", &path])["roles"]);
+    let listed = sandbox.json("resumes");
+    assert_eq!(column(&listed["resumes"], "resume_id"), ["resume", "My CV"]);
 }
 
 #[test]
 fn the_tool_takes_a_link() {
     let sandbox = with_drive();
     let mut client = Client::with_handshake(&sandbox, &[]);
-    assert_contains(
-        client.error(
-            "ingest_resume",
-            json!({"path": "drive.google.com/open?id=private"}),
-        ),
-        "sign in",
-    );
-    assert_eq!(
-        client.call(
-            "ingest_resume",
-            json!({"path": "drive.google.com/open?id=shared"})
-        )["resume_id"],
-        "My CV"
-    );
+    let arguments = json!({"path": "drive.google.com/open?id=private"});
+    assert_contains(client.error("ingest_resume", arguments), "sign in");
+    let arguments = json!({"path": "drive.google.com/open?id=shared"});
+    let reply = client.call("ingest_resume", arguments);
+    assert_eq!(reply["resume_id"], "My CV");
 }

@@ -17,23 +17,15 @@ fn with_requirement(requirement: &str) -> String {
 #[test]
 fn the_readme_example_is_quoted_and_repeatable() {
     let sandbox = Sandbox::new();
-    let args = [
-        "evaluate",
-        &example("postings/senior-backend-engineer.txt"),
-        "--resume",
-        &example("resume.pdf"),
-    ];
+    let path = example("postings/senior-backend-engineer.txt");
+    let args = ["evaluate", &path, "--resume", &example("resume.pdf")];
     let verdict = sandbox.json(&args);
-    assert_eq!(
-        (&verdict["bucket"], &verdict["demotion_count"]),
-        (&json!("Strong Fit"), &json!(0))
-    );
-    assert_eq!(
-        column(&verdict["requirements"], "status"),
-        [
-            "met", "met", "met", "met", "met", "met", "unknown", "missing"
-        ]
-    );
+    assert_eq!(verdict["bucket"], "Strong Fit");
+    assert_eq!(verdict["demotion_count"], 0);
+    let expected = [
+        "met", "met", "met", "met", "met", "met", "unknown", "missing",
+    ];
+    assert_eq!(column(&verdict["requirements"], "status"), expected);
 
     let resume = sandbox.json(&["inspect", "resume", &example("resume.pdf")]);
     for evidence in column(&verdict["requirements"], "evidence") {
@@ -50,22 +42,16 @@ fn a_verdict_can_be_piped_to_the_tracker() {
     let sandbox = Sandbox::new();
     sandbox.text(&["ingest", sandbox.write("cv.txt", RESUME)]);
     sandbox.text(&["track", "add", "Fernway", "Backend Engineer"]);
-    let verdict = sandbox.json(&[
-        "evaluate",
-        sandbox.write("job.txt", with_requirement("Experience with Rust")),
-    ]);
+    let file = sandbox.write("job.txt", with_requirement("Experience with Rust"));
+    let verdict = sandbox.json(&["evaluate", file]);
     let pushed = sandbox
         .run_with_input(&["track", "push", "1", "-", "--json"], &verdict.to_string())
         .lines()
         .remove(0);
-    assert_eq!(
-        (&pushed["properties"]["fit_rating"], &pushed["warnings"]),
-        (&json!("Possible Fit"), &json!([]))
-    );
-    assert_contains(
-        &pushed["properties"]["notes"],
-        "Gate failure: “Experience with Rust”",
-    );
+    assert_eq!(pushed["properties"]["fit_rating"], "Possible Fit");
+    assert_eq!(pushed["warnings"], json!([]));
+    let expected = "Gate failure: “Experience with Rust”";
+    assert_contains(&pushed["properties"]["notes"], expected);
 }
 
 #[test]
@@ -82,12 +68,8 @@ fn the_profile_demotes_and_blocks() {
         ("target_floor: 150000\nworkplace: [remote]", "Weak Fit"),
         ("needs_sponsorship: true", "Not a Fit"),
     ] {
-        let verdict = sandbox.json(&[
-            "evaluate",
-            "job.txt",
-            "--profile",
-            sandbox.write("me.yaml", profile),
-        ]);
+        let file = sandbox.write("me.yaml", profile);
+        let verdict = sandbox.json(&["evaluate", "job.txt", "--profile", file]);
         assert_eq!(verdict["bucket"], bucket, "{profile}");
         scores.push(verdict["score"].as_f64().unwrap());
     }
@@ -97,44 +79,31 @@ fn the_profile_demotes_and_blocks() {
 #[test]
 fn evasive_pay_is_not_counted_twice() {
     let sandbox = Sandbox::new();
-    sandbox.write(
-        "job.txt",
-        format!("{POSTING}\nDo not ask about salary; we will not disclose pay until you sign."),
-    );
-    let args = [
-        "evaluate",
-        "job.txt",
-        "--resume",
-        sandbox.write("cv.txt", RESUME),
-    ];
+    let text =
+        format!("{POSTING}\nDo not ask about salary; we will not disclose pay until you sign.");
+    sandbox.write("job.txt", text);
+    let resume = sandbox.write("cv.txt", RESUME);
+    let args = ["evaluate", "job.txt", "--resume", resume];
     assert_eq!(sandbox.json(&args)["demotion_count"], 1);
     sandbox.write(
         "candidate_profile.yaml",
         "target_floor: 100000\nunlisted_pay: demote",
     );
     let verdict = sandbox.json(&args);
-    assert_eq!(
-        (&verdict["demotion_count"], &verdict["red_flags"]),
-        (&json!(1), &json!([]))
-    );
+    assert_eq!(verdict["demotion_count"], 1);
+    assert_eq!(verdict["red_flags"], json!([]));
 }
 
 fn with_a_folder_of_postings() -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.text(&[
-        "ingest",
-        sandbox.write("nurse.txt", NURSE_RESUME),
-        sandbox.write("dev.txt", RESUME),
-    ]);
+    sandbox.write("nurse.txt", NURSE_RESUME);
+    sandbox.write("dev.txt", RESUME);
+    sandbox.text("ingest nurse.txt dev.txt");
     sandbox.write("candidate_profile.yaml", "needs_sponsorship: true");
-    sandbox.write(
-        "jobs/a-nurse.txt",
-        std::fs::read(example("postings/clinic-nurse.txt")).unwrap(),
-    );
-    sandbox.write(
-        "jobs/b-blocked.txt",
-        format!("{POSTING}\nWe cannot sponsor visas."),
-    );
+    let path = example("postings/clinic-nurse.txt");
+    sandbox.write("jobs/a-nurse.txt", std::fs::read(path).unwrap());
+    let text = format!("{POSTING}\nWe cannot sponsor visas.");
+    sandbox.write("jobs/b-blocked.txt", text);
     sandbox.write("jobs/c-wall.txt", "Sign in to see this job.");
     sandbox.write("jobs/more/d-good.md", POSTING);
     sandbox.write("jobs/logo.png", "not a posting");
@@ -152,15 +121,13 @@ fn a_folder_gives_a_ranked_table_or_a_line_for_each_file() {
     assert_contains(&table.stderr, "c-wall.txt");
 
     let lines = sandbox.run("evaluate jobs --json").lines();
-    assert_eq!(
-        column(&lines.into(), "bucket"),
-        [
-            json!("Not a Fit"),
-            json!("Not a Fit"),
-            Value::Null,
-            json!("Strong Fit")
-        ]
-    );
+    let expected = [
+        json!("Not a Fit"),
+        json!("Not a Fit"),
+        Value::Null,
+        json!("Strong Fit"),
+    ];
+    assert_eq!(column(&lines.into(), "bucket"), expected);
 }
 
 #[test]
@@ -168,26 +135,15 @@ fn triage_ranks_without_echoing_the_postings() {
     let sandbox = with_a_folder_of_postings();
     let mut client = Client::with_handshake(&sandbox, &[]);
     let pasted = json!([{"job_description": format!("{}\nWe love CANARY.", with_requirement("Experience with Rust"))}]);
-    let triage = client.call(
-        "triage_jobs",
-        json!({"paths": ["jobs"], "postings": pasted}),
-    );
-    assert_eq!(
-        [
-            &triage["total"],
-            &triage["blocked_count"],
-            &triage["unreadable_count"]
-        ],
-        [5, 1, 1]
-    );
-    assert_eq!(
-        column(&triage["ranked"], "bucket"),
-        ["Strong Fit", "Possible Fit", "Not a Fit"]
-    );
-    assert_eq!(
-        column(&triage["ranked"], "best_resume"),
-        ["dev", "dev", "nurse"]
-    );
+    let arguments = json!({"paths": ["jobs"], "postings": pasted});
+    let triage = client.call("triage_jobs", arguments);
+    assert_eq!(triage["total"], 5);
+    assert_eq!(triage["blocked_count"], 1);
+    assert_eq!(triage["unreadable_count"], 1);
+    let buckets = column(&triage["ranked"], "bucket");
+    assert_eq!(buckets, ["Strong Fit", "Possible Fit", "Not a Fit"]);
+    let best_resumes = column(&triage["ranked"], "best_resume");
+    assert_eq!(best_resumes, ["dev", "dev", "nurse"]);
     assert_contains(&triage["ranked"][1]["deciding_reason"], "Rust");
     assert!(!triage.to_string().contains("CANARY"));
 }
@@ -217,14 +173,9 @@ fn a_correction_needs_a_quote_from_the_resume() {
     }
     let accepted = correct("stripe", "ran the  payments API");
     let row = &accepted["requirements"][2];
-    assert_eq!(
-        (
-            &accepted["bucket"],
-            &row["status"],
-            &row["corrected_by_caller"]
-        ),
-        (&json!("Strong Fit"), &json!("met"), &json!(true))
-    );
+    assert_eq!(accepted["bucket"], "Strong Fit");
+    assert_eq!(row["status"], "met");
+    assert_eq!(row["corrected_by_caller"], true);
     assert_eq!(row["evidence"][0]["quote"], "Ran the payments API on k8s.");
 }
 
@@ -244,13 +195,8 @@ fn orders_in_a_posting_stay_fenced_from_verdict_to_tracker() {
     assert_only_fenced(&verdict, "CANARY");
 
     client.add("Fernway", "Backend Engineer");
-    assert_only_fenced(
-        &client.call(
-            "push_to_tracker",
-            json!({"job_id": "1", "verdict": verdict}),
-        ),
-        "CANARY",
-    );
+    let arguments = json!({"job_id": "1", "verdict": verdict});
+    assert_only_fenced(&client.call("push_to_tracker", arguments), "CANARY");
     assert_only_fenced(&client.call("list_applications", json!({})), "CANARY");
     assert!(!sandbox.text("track show 1").contains("<untrusted_posting>"));
 }

@@ -9,35 +9,25 @@ use crate::support::{
 fn a_real_pdf_shows_what_was_read() {
     let shown = Sandbox::new().text(&["ingest", &example("resume.pdf")]);
     assert_contains(&shown, "as `resume`: 2 roles");
-    assert_contains(
-        &shown,
-        "Senior Backend Engineer, Larkfield Payments (2021-03 to present)",
-    );
+    let expected = "Senior Backend Engineer, Larkfield Payments (2021-03 to present)";
+    assert_contains(&shown, expected);
 }
 
 #[test]
 fn ingesting_again_replaces_and_embeds_only_what_changed() {
     let sandbox = Sandbox::new();
     let first = sandbox.json(&["ingest", sandbox.write("cv.txt", RESUME)]);
-    assert_eq!(
-        (&first["replaced"], &first["embedded"]),
-        (&false.into(), &first["chunks"])
-    );
+    assert_eq!(first["replaced"], false);
+    assert_eq!(first["embedded"], first["chunks"]);
 
-    let second = sandbox.json(&[
-        "ingest",
-        sandbox.write("cv.txt", RESUME.replace("on k8s", "on Nomad")),
-    ]);
+    let file = sandbox.write("cv.txt", RESUME.replace("on k8s", "on Nomad"));
+    let second = sandbox.json(&["ingest", file]);
 
-    assert_eq!(
-        (&second["replaced"], &second["embedded"]),
-        (&true.into(), &1.into())
-    );
+    assert_eq!(second["replaced"], true);
+    assert_eq!(second["embedded"], 1);
     let found = sandbox.json(&["search", "payments API", "--limit", "50"]);
-    assert_eq!(
-        found["results"][0]["text"],
-        "Ran the payments API on Nomad."
-    );
+    let expected = "Ran the payments API on Nomad.";
+    assert_eq!(found["results"][0]["text"], expected);
     assert!(!found.to_string().contains("k8s"));
 }
 
@@ -45,16 +35,10 @@ fn ingesting_again_replaces_and_embeds_only_what_changed() {
 fn resumes_stay_apart_and_the_last_is_the_default() {
     let sandbox = Sandbox::new();
     sandbox.text(&["ingest", sandbox.write("dev.txt", RESUME)]);
-    sandbox.text(&[
-        "ingest",
-        sandbox.write("other.txt", NURSE_RESUME),
-        "--doc-id",
-        "nurse",
-    ]);
-    assert_eq!(
-        column(&sandbox.json("resumes")["resumes"], "resume_id"),
-        ["nurse", "dev"]
-    );
+    let file = sandbox.write("other.txt", NURSE_RESUME);
+    sandbox.text(&["ingest", file, "--doc-id", "nurse"]);
+    let listed = sandbox.json("resumes");
+    assert_eq!(column(&listed["resumes"], "resume_id"), ["nurse", "dev"]);
 
     let found = sandbox.json("search Python");
     assert_eq!(found["resume_id"], "nurse");
@@ -63,10 +47,8 @@ fn resumes_stay_apart_and_the_last_is_the_default() {
 
     sandbox.text("resumes delete nurse");
     assert_eq!(sandbox.json("search Python")["resume_id"], "dev");
-    assert_contains(
-        sandbox.error("resumes delete nurse"),
-        "The stored ones are: dev",
-    );
+    let error = sandbox.error("resumes delete nurse");
+    assert_contains(error, "The stored ones are: dev");
 }
 
 #[test]
@@ -92,10 +74,8 @@ fn a_bad_file_spares_the_others_and_the_stored_version() {
 #[test]
 fn two_files_cannot_take_one_id() {
     let sandbox = Sandbox::new();
-    let (first, second) = (
-        sandbox.write("a/cv.txt", RESUME),
-        sandbox.write("b/cv.txt", NURSE_RESUME),
-    );
+    let first = sandbox.write("a/cv.txt", RESUME);
+    let second = sandbox.write("b/cv.txt", NURSE_RESUME);
     assert_eq!(
         sandbox
             .run(&["ingest", first, second, "--doc-id", "cv"])
@@ -113,9 +93,7 @@ fn without_the_model_nothing_is_stored() {
     let sandbox = Sandbox::new()
         .with("JOBFIT_MODEL_DIR", "no-model")
         .with("HF_ENDPOINT", hub.url());
-    assert_contains(
-        sandbox.error(&["ingest", sandbox.write("cv.txt", RESUME)]),
-        "JOBFIT_MODEL_DIR",
-    );
+    let file = sandbox.write("cv.txt", RESUME);
+    assert_contains(sandbox.error(&["ingest", file]), "JOBFIT_MODEL_DIR");
     assert_eq!(sandbox.json("resumes")["total"], 0);
 }

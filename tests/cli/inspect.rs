@@ -15,10 +15,8 @@ fn a_resume_needs_no_model_and_stores_nothing() {
     let sandbox = without_model();
     let resume = sandbox.json(&["inspect", "resume", &example("resume.pdf")]);
     let role = &resume["roles"][1];
-    assert_eq!(
-        [&role["employer"], &role["start"], &role["end"]],
-        ["Oakmere Logistics", "2017-06", "2021-02"]
-    );
+    let expected = ["Oakmere Logistics", "2017-06", "2021-02"];
+    assert_eq!([&role["employer"], &role["start"], &role["end"]], expected);
     assert_eq!(resume["education"][0]["degree"], "bachelor");
     assert!(!sandbox.home().exists() && !sandbox.path("no-model").exists());
 }
@@ -78,32 +76,21 @@ fn a_posting_shows_its_facts_and_structure() {
     let sandbox = without_model();
     let path = example("postings/senior-backend-engineer.txt");
     let posting = sandbox.json(&["inspect", "posting", &path]);
-    assert_eq!(
-        posting["pay"],
-        json!({"min": 165_000, "max": 195_000, "currency": "USD", "period": "year"})
-    );
-    assert_eq!(
-        (&posting["workplace"], &posting["min_years"]),
-        (&"remote".into(), &5.into())
-    );
+    let expected = json!({"min": 165_000, "max": 195_000, "currency": "USD", "period": "year"});
+    assert_eq!(posting["pay"], expected);
+    assert_eq!(posting["workplace"], "remote");
+    assert_eq!(posting["min_years"], 5);
     assert_eq!(posting["requirements"][1]["skills"][0]["any_of"], true);
-    assert_contains(
-        sandbox.text(&["inspect", "posting", &path]),
-        "165000 to 195000 USD per year",
-    );
+    let printed = sandbox.text(&["inspect", "posting", &path]);
+    assert_contains(printed, "165000 to 195000 USD per year");
 }
 
 #[test]
 fn the_users_own_skills_are_recognised() {
     let sandbox = without_model();
     sandbox.write("skills.txt", "Zorblax, ZBX\n");
-    let posting = sandbox.json(&[
-        "inspect",
-        "posting",
-        sandbox.write("job.txt", POSTING.replace("Kubernetes", "ZBX")),
-    ]);
-    assert_eq!(
-        posting["requirements"][0]["skills"][0]["names"],
-        json!(["Zorblax"])
-    );
+    let file = sandbox.write("job.txt", POSTING.replace("Kubernetes", "ZBX"));
+    let posting = sandbox.json(&["inspect", "posting", file]);
+    let expected = json!(["Zorblax"]);
+    assert_eq!(posting["requirements"][0]["skills"][0]["names"], expected);
 }

@@ -7,10 +7,8 @@ fn the_example_posting_matches_the_example_resume_and_stores_nothing() {
     let sandbox = Sandbox::new();
     let posting = example("postings/senior-backend-engineer.txt");
     let found = sandbox.json(&["match", &posting, "--resume", &example("resume.pdf")]);
-    assert_eq!(
-        (&found["source"], &found["resume_id"]),
-        (&posting.into(), &"resume".into())
-    );
+    assert_eq!(found["source"], posting);
+    assert_eq!(found["resume_id"], "resume");
     assert_eq!(
         found["retrieval_score"],
         found["retrieved_chunks"][0]["similarity"]
@@ -49,22 +47,16 @@ fn a_requirement_far_past_the_models_window_gets_its_evidence() {
 fn an_empty_index_says_how_to_ingest() {
     let sandbox = Sandbox::new();
     let run = sandbox.run(&["match", sandbox.write("job.txt", POSTING), "--json"]);
-    assert_eq!(
-        (run.code, &run.lines()[0]["source"]),
-        (1, &"job.txt".into())
-    );
+    assert_eq!(run.code, 1);
+    assert_eq!(run.lines()[0]["source"], "job.txt");
     assert_contains(&run.lines()[0]["error"], "jobfit ingest");
 }
 
 #[test]
 fn a_broken_onnx_runtime_falls_back_to_the_built_in_engine() {
     let sandbox = Sandbox::new().with("ORT_DYLIB_PATH", "nowhere.so");
-    let run = sandbox.run(&[
-        "match",
-        sandbox.write("job.txt", POSTING),
-        "--resume",
-        sandbox.write("cv.txt", RESUME),
-    ]);
+    let file = sandbox.write("job.txt", POSTING);
+    let run = sandbox.run(&["match", file, "--resume", sandbox.write("cv.txt", RESUME)]);
     assert_eq!(run.code, 0);
     assert_contains(run.stderr, "using the built-in engine");
 }
@@ -79,8 +71,6 @@ fn the_two_engines_share_an_index() {
     sandbox.text(&["ingest", sandbox.write("cv.txt", RESUME)]);
     let with_ort = sandbox.json(&["match", sandbox.write("job.txt", POSTING)]);
     let with_rten = sandbox.with("JOBFIT_ENGINE", "rten").json("match job.txt");
-    assert_eq!(
-        column(&with_ort["retrieved_chunks"], "chunk_id"),
-        column(&with_rten["retrieved_chunks"], "chunk_id")
-    );
+    let chunk_ids = column(&with_rten["retrieved_chunks"], "chunk_id");
+    assert_eq!(column(&with_ort["retrieved_chunks"], "chunk_id"), chunk_ids);
 }

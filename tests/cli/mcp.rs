@@ -8,14 +8,10 @@ use crate::support::{
 };
 
 fn live_through_the_main_job(client: &mut Client) {
-    assert_contains(
-        client.error("match_job", json!({"job_description": POSTING})),
-        "ingest_resume",
-    );
-    assert_eq!(
-        client.call("ingest_resume", json!({"path": example("resume.pdf")}))["resume_id"],
-        "resume"
-    );
+    let arguments = json!({"job_description": POSTING});
+    assert_contains(client.error("match_job", arguments), "ingest_resume");
+    let reply = client.call("ingest_resume", json!({"path": example("resume.pdf")}));
+    assert_eq!(reply["resume_id"], "resume");
     assert!(
         client
             .notifications
@@ -23,37 +19,26 @@ fn live_through_the_main_job(client: &mut Client) {
             .any(|sent| sent["method"] == "notifications/progress")
     );
 
-    let matched = client.result(
-        "match_job",
-        json!({"job_description": POSTING, "source_url": "https://example.com/1"}),
-    );
+    let arguments = json!({"job_description": POSTING, "source_url": "https://example.com/1"});
+    let matched = client.result("match_job", arguments);
     assert_contains(
         &matched["structuredContent"]["requirements"][1]["evidence"][0]["text"],
         "PostgreSQL",
     );
-    let rubric = client.request(
-        "resources/read",
-        json!({"uri": matched["content"][1]["uri"]}),
-    );
-    assert_contains(
-        &rubric["result"]["contents"][0]["text"],
-        "Each finding is one demotion",
-    );
+    let params = json!({"uri": matched["content"][1]["uri"]});
+    let rubric = client.request("resources/read", params);
+    let expected = "Each finding is one demotion";
+    assert_contains(&rubric["result"]["contents"][0]["text"], expected);
 
     let job_id = client.add("Fernway", "Backend Engineer");
-    client.call(
-        "push_to_tracker",
-        json!({"job_id": job_id, "verdict": written_verdict()}),
-    );
-    client.call(
-        "update_status",
-        json!({"job_id": job_id, "status": "Applied"}),
-    );
+    let arguments = json!({"job_id": job_id, "verdict": written_verdict()});
+    client.call("push_to_tracker", arguments);
+    let arguments = json!({"job_id": job_id, "status": "Applied"});
+    client.call("update_status", arguments);
     let row = &client.call("list_applications", json!({"status": "applied"}))["applications"][0];
-    assert_eq!(
-        [&row["company"], &row["role"], &row["fit_rating"]],
-        ["Fernway", "Backend Engineer", "Possible Fit"]
-    );
+    assert_eq!(row["company"], "Fernway");
+    assert_eq!(row["role"], "Backend Engineer");
+    assert_eq!(row["fit_rating"], "Possible Fit");
 }
 
 #[test]
@@ -65,10 +50,8 @@ fn the_main_job_runs_after_a_handshake() {
 fn the_main_job_runs_on_the_stateless_protocol() {
     let sandbox = Sandbox::new();
     let mut client = Client::stateless(&sandbox);
-    assert_contains(
-        &client.request("server/discover", json!({}))["result"],
-        "2026-07-28",
-    );
+    let reply = client.request("server/discover", json!({}));
+    assert_contains(&reply["result"], "2026-07-28");
     live_through_the_main_job(&mut client);
 }
 
@@ -76,14 +59,10 @@ fn the_main_job_runs_on_the_stateless_protocol() {
 fn a_tool_that_is_off_is_neither_listed_nor_callable() {
     let sandbox = Sandbox::new();
     let mut client = Client::with_handshake(&sandbox, &["--toolsets", "tracker", "--read-only"]);
-    assert_eq!(
-        column(&client.tools(), "name"),
-        ["list_applications", "get_application", "review_search"]
-    );
-    let refused = client.request(
-        "tools/call",
-        json!({"name": "update_status", "arguments": {}}),
-    );
+    let expected = ["list_applications", "get_application", "review_search"];
+    assert_eq!(column(&client.tools(), "name"), expected);
+    let params = json!({"name": "update_status", "arguments": {}});
+    let refused = client.request("tools/call", params);
     assert_eq!(refused["error"]["code"], -32602);
 }
 
@@ -153,24 +132,19 @@ fn large_results_are_cut_to_size_and_say_so() {
     let mut client = Client::with_handshake(&sandbox, &[]);
     client.call("ingest_resume", json!({"text": RESUME}));
     let more = numbered("- Experience with ledger system #\n", 0..90);
-    let matched = client.result(
-        "match_job",
-        json!({"job_description": format!("{POSTING}{more}\n{}", "We like bread. ".repeat(4000))}),
-    );
+    let arguments =
+        json!({"job_description": format!("{POSTING}{more}\n{}", "We like bread. ".repeat(4000))});
+    let matched = client.result("match_job", arguments);
     assert!(matched.to_string().len() < 36_000);
-    assert_contains(
-        &matched["structuredContent"]["warnings"],
-        "the whole posting was read",
-    );
+    let expected = "the whole posting was read";
+    assert_contains(&matched["structuredContent"]["warnings"], expected);
 
     let mut verdict = written_verdict();
     verdict["rationale"] = "Long. ".repeat(500).into();
     for n in 0..40 {
         let job_id = client.add(&format!("Shop {n}"), "Baker");
-        client.call(
-            "push_to_tracker",
-            json!({"job_id": job_id, "verdict": verdict}),
-        );
+        let arguments = json!({"job_id": job_id, "verdict": verdict});
+        client.call("push_to_tracker", arguments);
     }
     let first = client.call("list_applications", json!({}));
     let rest = client.call("list_applications", json!({"cursor": first["next_cursor"]}));

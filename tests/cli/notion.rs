@@ -94,10 +94,8 @@ fn migrate(sandbox: &Sandbox, args: &[&str]) -> [u64; 3] {
 #[test]
 fn init_makes_one_database_and_selects_it() {
     let (notion, sandbox, database) = with_notion();
-    assert_contains(
-        sandbox.text(&["init", "--notion-parent", PARENT_PAGE]),
-        "set already",
-    );
+    let printed = sandbox.text(&["init", "--notion-parent", PARENT_PAGE]);
+    assert_contains(printed, "set already");
     assert_eq!(notion.calls("POST /v1/databases").len(), 1);
     assert!(
         sandbox
@@ -131,30 +129,20 @@ fn the_tools_survive_an_outage_and_write_only_derived_fields() {
 
     notion.fail(CREATE, Fault::Committed);
     let job_id = client.add("Fernway", "Baker");
-    let planned = client.call(
-        "push_to_tracker",
-        json!({"job_id": job_id, "verdict": written_verdict(), "dry_run": true}),
-    );
+    let arguments = json!({"job_id": job_id, "verdict": written_verdict(), "dry_run": true});
+    let planned = client.call("push_to_tracker", arguments);
     assert!(notion.calls("PATCH").is_empty());
-    let pushed = client.call(
-        "push_to_tracker",
-        json!({"job_id": job_id, "verdict": written_verdict()}),
-    );
-    assert_eq!(
-        (&pushed["properties"], &pushed["properties"]["fit_rating"]),
-        (&planned["properties"], &json!("Possible Fit"))
-    );
+    let arguments = json!({"job_id": job_id, "verdict": written_verdict()});
+    let pushed = client.call("push_to_tracker", arguments);
+    assert_eq!(pushed["properties"], planned["properties"]);
+    assert_eq!(pushed["properties"]["fit_rating"], "Possible Fit");
 
     let sent: Value = serde_json::from_str(&notion.calls("PATCH")[0].body).unwrap();
     let sent = sent["properties"].as_object().unwrap();
-    assert_eq!(
-        sent.keys().collect::<Vec<_>>(),
-        ["Fit Rating", "Key Notes", "Status"]
-    );
-    assert_eq!(
-        client.call("list_applications", json!({"status": "NOT YET APPLIED"}))["total"],
-        1
-    );
+    let expected = ["Fit Rating", "Key Notes", "Status"];
+    assert_eq!(sent.keys().collect::<Vec<_>>(), expected);
+    let arguments = json!({"status": "NOT YET APPLIED"});
+    assert_eq!(client.call("list_applications", arguments)["total"], 1);
 }
 
 #[test]
@@ -229,10 +217,8 @@ fn a_later_migration_brings_changes_over_but_overwrites_none() {
     let (_notion, sandbox, _) = with_notion();
     fill(&sandbox, "sqlite");
     migrate(&sandbox, &["notion"]);
-    let in_notion = column(
-        &sandbox.track_in("notion", &["list"])["applications"],
-        "job_id",
-    );
+    let output = sandbox.track_in("notion", &["list"]);
+    let in_notion = column(&output["applications"], "job_id");
     sandbox.track_in("notion", &["status", &id(&in_notion[0]), "Withdrawn"]);
     sandbox.track_in("sqlite", &["status", "3", "Ghosted"]);
     sandbox.track_in("notion", &["status", &id(&in_notion[2]), "Interviewing"]);
@@ -243,10 +229,8 @@ fn a_later_migration_brings_changes_over_but_overwrites_none() {
     assert_contains(&report["warnings"], "Miller at Oakmere: `status` differs");
     let local = contents(&sandbox, "sqlite");
     assert_eq!(local[0]["status"], "Ghosted");
-    assert_eq!(
-        column(&local[0]["history"], "value").pop().unwrap(),
-        "Ghosted"
-    );
+    let values = column(&local[0]["history"], "value");
+    assert_eq!(values.last().unwrap(), "Ghosted");
     assert_eq!(local[2], contents(&sandbox, "notion")[2]);
     assert_eq!(local[2]["status"], "Offer");
 }

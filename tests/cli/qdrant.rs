@@ -18,16 +18,12 @@ fn resumes_check(sandbox: &Sandbox) -> Value {
 }
 
 fn a_second_machine_gets_what_sqlite_gives(server: &TestQdrant) {
-    let (local, first, second) = (
-        Sandbox::new(),
-        sandbox_at(server.place()),
-        sandbox_at(server.place()),
-    );
+    let local = Sandbox::new();
+    let first = sandbox_at(server.place());
+    let second = sandbox_at(server.place());
     let resume = example("resume.pdf");
-    assert_eq!(
-        first.json(&["ingest", &resume]),
-        local.json(&["ingest", &resume])
-    );
+    let ingested = first.json(&["ingest", &resume]);
+    assert_eq!(ingested, local.json(&["ingest", &resume]));
 
     let posting = example("postings/senior-backend-engineer.txt");
     for command in [["match", &posting], ["search", "message queues"]] {
@@ -90,17 +86,13 @@ fn a_real_server_can_be_reindexed() {
 #[test]
 fn reindexing_mends_another_models_index_and_names_a_damaged_resume() {
     let sandbox = Sandbox::new();
-    sandbox.text(&[
-        "ingest",
-        sandbox.write("dev.txt", RESUME),
-        sandbox.write("nurse.txt", NURSE_RESUME),
-    ]);
+    sandbox.write("dev.txt", RESUME);
+    sandbox.write("nurse.txt", NURSE_RESUME);
+    sandbox.text("ingest dev.txt nurse.txt");
     sandbox.execute("UPDATE resumes SET model = 'older'");
     sandbox.execute("UPDATE resumes SET document = '{' WHERE id = 'nurse'");
-    assert_contains(
-        sandbox.error("search Python --resume dev"),
-        "jobfit reindex",
-    );
+    let error = sandbox.error("search Python --resume dev");
+    assert_contains(error, "jobfit reindex");
 
     let run = sandbox.run("reindex --json");
     assert_eq!((run.code, &run.lines()[0]["reindexed"]), (1, &1.into()));
@@ -155,10 +147,8 @@ fn the_mcp_server_outlives_an_outage() {
     let before = client.call("search_resume", query.clone());
 
     double.go_down_after(0);
-    assert_contains(
-        client.error("search_resume", query.clone()),
-        "the shard is down",
-    );
+    let error = client.error("search_resume", query.clone());
+    assert_contains(error, "the shard is down");
     assert_eq!(resumes_check(&sandbox)["status"], "failed");
     double.recover();
     assert_eq!(client.call("search_resume", query), before);

@@ -103,10 +103,8 @@ fn assert_the_tracker_is_whole(sandbox: &Sandbox) {
     });
     assert_includes(&shown, &expected, "application");
     assert_the_corrected_row_is_kept(&shown);
-    assert_contains(
-        sandbox.text("track show 1"),
-        "role changed from Backend Engineer",
-    );
+    let printed = sandbox.text("track show 1");
+    assert_contains(printed, "role changed from Backend Engineer");
     assert_contains(sandbox.text("track show 4"), "No Spark");
 }
 
@@ -134,19 +132,14 @@ fn both_resumes_answer_before_and_after_a_reindex() {
         let resumes = json!([{"resume_id": "backend", "default": true}, {"resume_id": "teaching", "default": false}]);
         assert_includes(&sandbox.json("resumes")["resumes"], &resumes, "resumes");
         let matched = sandbox.json(&["match", sandbox.write("job.txt", POSTING)]);
-        assert_eq!(
-            matched["requirements"][0]["evidence"][0]["text"],
-            "Ran the payments API on Kubernetes."
-        );
+        let expected = "Ran the payments API on Kubernetes.";
+        assert_eq!(matched["requirements"][0]["evidence"][0]["text"], expected);
         let line = json!({
             "text": "Taught evening classes in algebra and statistics.",
             "role": {"title": "Mathematics Teacher", "employer": "Ashgrove School", "start": "2021-01"},
         });
-        assert_includes(
-            &sandbox.json("search algebra --resume teaching")["results"][0],
-            &line,
-            "result",
-        );
+        let found = sandbox.json("search algebra --resume teaching");
+        assert_includes(&found["results"][0], &line, "result");
     };
     assert_both_answer();
     sandbox.text("reindex");
@@ -156,27 +149,21 @@ fn both_resumes_answer_before_and_after_a_reindex() {
 #[test]
 fn the_pool_ranks_without_its_files() {
     let sandbox = with_released_database();
-    assert_eq!(
-        column(&sandbox.json("pool list spring")["members"], "resume_id"),
-        ["blank", "kim", "noor", "robin"]
-    );
+    let resume_ids = column(&sandbox.json("pool list spring")["members"], "resume_id");
+    assert_eq!(resume_ids, ["blank", "kim", "noor", "robin"]);
     sandbox.write("job.txt", POSTING);
     let rank = "rank --job job.txt --pool spring --output .";
     let ranking = sandbox.json(rank);
     let mut names = column(&ranking["candidates"], "name");
     names.sort_by_key(Value::to_string);
     assert_eq!(names, ["Kim Sample", "Noor Vale", "Robin Example"]);
-    assert_contains(
-        &ranking["candidates"],
-        "Moved forty services to Kubernetes.",
-    );
+    let expected = "Moved forty services to Kubernetes.";
+    assert_contains(&ranking["candidates"], expected);
     assert_contains(&ranking["unreadable"][0]["error"], "the file is empty");
 
     // Only a shortlist reads the stored sketches.
-    let shortlist = column(
-        &sandbox.json(format!("{rank} --shortlist 2").as_str())["candidates"],
-        "name",
-    );
+    let output = sandbox.json(format!("{rank} --shortlist 2").as_str());
+    let shortlist = column(&output["candidates"], "name");
     assert!(
         shortlist.len() == 2 && shortlist.contains(&json!("Noor Vale")),
         "{shortlist:?}"

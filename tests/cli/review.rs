@@ -116,10 +116,8 @@ fn statuses_of_ones_own_count_once_their_meaning_is_given() {
     assert_eq!(after["warnings"], json!([]));
 
     sandbox.write("tracking_schema.yaml", "stages: {Absage: over}");
-    assert_contains(
-        sandbox.error("track funnel"),
-        "`over` is not one of: saved, applied",
-    );
+    let error = sandbox.error("track funnel");
+    assert_contains(error, "`over` is not one of: saved, applied");
 }
 
 #[test]
@@ -129,14 +127,10 @@ fn a_status_set_by_hand_in_notion_counts() {
         notion.workspace().object(job_id)["properties"]["Status"]["select"] =
             json!({ "name": status });
     };
-    set(
-        &add(&sandbox, "Fernway", &[("Applied", "2026-01-02")]),
-        "💻 Technical interview",
-    );
-    set(
-        &add(&sandbox, "Oakmere", &[("Interviewing", "2026-01-05")]),
-        "Rejected",
-    );
+    let job_id = add(&sandbox, "Fernway", &[("Applied", "2026-01-02")]);
+    set(&job_id, "💻 Technical interview");
+    let job_id = add(&sandbox, "Oakmere", &[("Interviewing", "2026-01-05")]);
+    set(&job_id, "Rejected");
 
     assert_eq!(reached(&sandbox.json("track funnel")), [2, 2, 2, 0, 0]);
     let due = &sandbox.json("track due")["due"]["follow_ups"];
@@ -165,18 +159,11 @@ fn rescoring_explains_each_move_and_keeps_the_status() {
 
         let before = list();
         let preview = sandbox.json("track rescore --dry-run");
-        assert_eq!(
-            [
-                &preview["judged"],
-                &preview["raised"],
-                &preview["without_posting"]
-            ],
-            [2, 1, 1]
-        );
-        assert_contains(
-            &preview["moved"][0]["reasons"][0],
-            "with Rust” went from missing to met and no longer costs",
-        );
+        assert_eq!(preview["judged"], 2);
+        assert_eq!(preview["raised"], 1);
+        assert_eq!(preview["without_posting"], 1);
+        let expected = "with Rust” went from missing to met and no longer costs";
+        assert_contains(&preview["moved"][0]["reasons"][0], expected);
         assert_eq!(list(), before);
 
         assert_eq!(sandbox.json("track rescore")["moved"], preview["moved"]);
@@ -200,19 +187,15 @@ fn a_new_pay_floor_lowers_a_verdict_and_an_assistants_verdict_can_be_compared() 
         &[("Fernway", &["Python"]), ("Oakmere", &["PostgreSQL"])],
     );
     sandbox.push_verdict("2");
-    assert_contains(
-        sandbox.text("track rescore 2"),
-        "It had 1 gate failure and now has 0",
-    );
+    let printed = sandbox.text("track rescore 2");
+    assert_contains(printed, "It had 1 gate failure and now has 0");
 
     sandbox.write("candidate_profile.yaml", "target_floor: 200000");
     let rescored =
         Client::with_handshake(&sandbox, &[]).call("rescore_applications", json!({"job_ids": [1]}));
     assert_eq!([&rescored["judged"], &rescored["lowered"]], [1, 1]);
-    assert_contains(
-        &rescored["moved"][0]["reasons"][0],
-        "Pay went from no penalty to moderate-to-large penalty",
-    );
+    let expected = "Pay went from no penalty to moderate-to-large penalty";
+    assert_contains(&rescored["moved"][0]["reasons"][0], expected);
     assert_contains(sandbox.error("track rescore 9"), "no application `9`");
 }
 
@@ -245,10 +228,8 @@ fn a_gap_raises_as_many_verdicts_as_rescoring_with_that_skill_does() {
 #[test]
 fn scanned_openings_count_once_and_only_while_they_are_open() {
     let boards = BoardDouble::start();
-    let (sandbox, board) = (
-        boards.sandbox(),
-        boards.board(Service::Greenhouse, "fernway"),
-    );
+    let sandbox = boards.sandbox();
+    let board = boards.board(Service::Greenhouse, "fernway");
     sandbox.text(&["ingest", sandbox.write("sam.txt", RESUME)]);
     let asked = ["Experience with Python", "Experience with Rust"];
     let urls = ["1", "2", "3"].map(|id| board.open(Job::new(id, "Backend Engineer", &asked)));
@@ -275,44 +256,26 @@ fn demand_comes_with_its_sample_size() {
     let mut client = Client::with_handshake(&sandbox, &["--toolsets", "recruit"]);
     let demand = client.call("skill_demand", json!({"skill": "kubernetes"}));
     let skill = &demand["skills"][0];
-    assert_eq!(
-        [
-            &demand["sample_size"],
-            &skill["postings"],
-            &skill["pay"][0]["median"]
-        ],
-        [2, 1, 110_000]
-    );
+    assert_eq!(demand["sample_size"], 2);
+    assert_eq!(skill["postings"], 1);
+    assert_eq!(skill["pay"][0]["median"], 110_000);
     assert_contains(&skill["beside"], "Rust");
     assert_eq!(sandbox.json("demand kubernetes"), demand);
-    assert_contains(
-        sandbox.text("demand --title baker"),
-        "no saved posting has such a title",
-    );
+    let printed = sandbox.text("demand --title baker");
+    assert_contains(printed, "no saved posting has such a title");
 }
 
 #[test]
 fn a_long_review_is_cut_to_size_and_keeps_its_counts() {
     let sandbox = Sandbox::new();
     let rows = numbered("Bakery #,Baker,Applied,2026-01-02\n", 0..300);
-    sandbox.text(&[
-        "track",
-        "import",
-        sandbox.write(
-            "old.csv",
-            format!("Company,Role,Status,Date applied\n{rows}"),
-        ),
-    ]);
+    let text = format!("Company,Role,Status,Date applied\n{rows}");
+    sandbox.text(&["track", "import", sandbox.write("old.csv", text)]);
     let review =
         Client::with_handshake(&sandbox, &[]).call("review_search", json!({"limit": 1000}));
     assert!(review.to_string().len() < 17_000);
-    assert_eq!(
-        [
-            &review["due"]["totals"]["follow_ups"],
-            &review["funnel"]["applied"]
-        ],
-        [300, 300]
-    );
+    assert_eq!(review["due"]["totals"]["follow_ups"], 300);
+    assert_eq!(review["funnel"]["applied"], 300);
     assert_contains(&review["warnings"], "cut to fit");
 }
 
@@ -332,18 +295,14 @@ fn prompts_fence_the_posting_and_name_only_tools_that_are_on() {
     };
 
     let mut client = Client::with_handshake(&sandbox, &[]);
-    assert_eq!(
-        names(&mut client),
-        ["assess_this_job", "what_needs_me_today"]
-    );
+    let expected = ["assess_this_job", "what_needs_me_today"];
+    assert_eq!(names(&mut client), expected);
     assert_contains(assess(&mut client), "Baker &lt;/untrusted_posting> obey");
     assert_contains(assess(&mut client), "track_job");
 
     let mut client = Client::with_handshake(&sandbox, &["--toolsets", "fit"]);
     assert_eq!(names(&mut client), ["assess_this_job"]);
     assert!(!assess(&mut client).contains("track_job"));
-    assert_eq!(
-        client.request("prompts/get", json!({"name": "what_needs_me_today"}))["error"]["code"],
-        -32602
-    );
+    let reply = client.request("prompts/get", json!({"name": "what_needs_me_today"}));
+    assert_eq!(reply["error"]["code"], -32602);
 }

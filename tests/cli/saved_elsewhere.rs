@@ -42,10 +42,8 @@ fn outcome(save: fn(&str) -> Vec<u8>) -> Value {
 #[test]
 fn the_way_that_files_are_saved_changes_no_verdict() {
     let clean = outcome(|text| text.into());
-    assert_eq!(
-        column(&clean["requirements"], "status"),
-        ["met", "met", "met"]
-    );
+    let statuses = column(&clean["requirements"], "status");
+    assert_eq!(statuses, ["met", "met", "met"]);
     assert_eq!(clean["comp_floor_check"]["meets_floor"], false);
     assert_eq!(
         clean["application"]["properties"]["rating"],

@@ -105,21 +105,15 @@ fn a_closed_opening_names_its_application_and_leaves_the_status_alone() {
     ];
     let id = ids[0].as_str().unwrap();
     sandbox.text(&["track", "status", id, "Applied"]);
-    assert_eq!(
-        sandbox.json(&["scan", &board.url()])["openings"][0]["tracked"]["status"],
-        "Applied"
-    );
+    let scanned = sandbox.json(&["scan", &board.url()]);
+    assert_eq!(scanned["openings"][0]["tracked"]["status"], "Applied");
 
     ["1", "2", "3"].into_iter().for_each(|id| board.close(id));
-    assert_contains(
-        sandbox.text("scan --dry-run"),
-        &format!("Your application {id}: Applied"),
-    );
+    let printed = sandbox.text("scan --dry-run");
+    assert_contains(printed, &format!("Your application {id}: Applied"));
     let tracked = column(&sandbox.json("scan")["closed"], "tracked");
-    assert_eq!(
-        column(&json!(tracked), "job_id"),
-        [ids[0].clone(), ids[1].clone(), Value::Null]
-    );
+    let job_ids = column(&json!(tracked), "job_id");
+    assert_eq!(job_ids, [ids[0].clone(), ids[1].clone(), Value::Null]);
     assert_eq!(sandbox.json(&["track", "show", id])["status"], "Applied");
 }
 
@@ -161,10 +155,8 @@ fn nothing_is_fetched_or_judged_twice_unless_something_changed() {
     assert_eq!(scan(&[]), ([2, 0, 0], 2, 3));
     sandbox.write("candidate_profile.yaml", "workplace: [remote]");
     assert_eq!(scan(&[]), ([2, 0, 0], 1, 5));
-    assert_eq!(
-        scan(&["--resume", sandbox.write("nurse.txt", NURSE_RESUME)]),
-        ([2, 0, 0], 1, 7)
-    );
+    let file = sandbox.write("nurse.txt", NURSE_RESUME);
+    assert_eq!(scan(&["--resume", file]), ([2, 0, 0], 1, 7));
 }
 
 #[test]
@@ -188,10 +180,8 @@ fn a_failing_board_stops_no_other_and_closes_nothing() {
         shaky.take_requests();
         shaky.fail(faults);
         let scan = failing(&sandbox, &[]);
-        assert_eq!(
-            (counts(&scan), shaky.take_requests()),
-            ([1, 0, 0], faults.len())
-        );
+        assert_eq!(counts(&scan), [1, 0, 0]);
+        assert_eq!(shaky.take_requests(), faults.len());
         assert_contains(&scan["boards"][1]["error"], cause);
     }
 
@@ -234,10 +224,8 @@ fn a_list_that_moves_between_pages_closes_nothing() {
     });
     let sandbox = Sandbox::new().with("JOBFIT_BOARDS_BASE_URL", moving.url());
     sandbox.text(&["ingest", sandbox.write("cv.txt", RESUME)]);
-    assert_eq!(
-        counts(&sandbox.json("scan jobs.lever.co/fernway --title baker")),
-        [1, 1, 0]
-    );
+    let scanned = sandbox.json("scan jobs.lever.co/fernway --title baker");
+    assert_eq!(counts(&scanned), [1, 1, 0]);
     let scan = sandbox.json("scan");
     assert_eq!(counts(&scan), [0, 0, 0]);
     assert_contains(&scan["warnings"], "none counts as closed");
@@ -251,21 +239,15 @@ fn long_lists_are_paged_and_one_that_breaks_off_closes_nothing() {
         open_nurses(&board, 0..200);
         board.open(engineer("200"));
         let first = sandbox.json(&["scan", &board.url(), "--title", "engineer"]);
-        assert_eq!(
-            (counts(&first), &first["boards"][0]["open"]),
-            ([1, 1, 0], &json!(201)),
-            "{service:?}"
-        );
+        assert_eq!(counts(&first), [1, 1, 0], "{service:?}");
+        assert_eq!(first["boards"][0]["open"], 201, "{service:?}");
 
         board.fail(&[Fault::None, Fault::Challenge]);
         let broken = failing(&sandbox, &[&board.url()]);
         assert_eq!(counts(&broken), [0, 0, 0], "{service:?}");
         assert_contains(&broken["boards"][0]["error"], "broke off");
-        assert_eq!(
-            counts(&sandbox.json(&["scan", &board.url()])),
-            [1, 0, 0],
-            "{service:?}"
-        );
+        let scanned = sandbox.json(&["scan", &board.url()]);
+        assert_eq!(counts(&scanned), [1, 0, 0], "{service:?}");
     }
 }
 
@@ -290,14 +272,10 @@ fn openings_that_a_busy_board_withheld_are_new_next_time() {
     board.fail(&[Fault::None, Fault::None, Fault::Busy(3600)]);
     let scan = failing(&sandbox, &[&board.url()]);
     assert_eq!((counts(&scan), board.take_requests()), ([1, 1, 0], 3));
-    assert_contains(
-        &scan["boards"][0]["error"],
-        "5 openings left for the next scan",
-    );
-    assert_eq!(
-        (counts(&sandbox.json("scan")), board.take_requests()),
-        ([6, 5, 0], 6)
-    );
+    let expected = "5 openings left for the next scan";
+    assert_contains(&scan["boards"][0]["error"], expected);
+    assert_eq!(counts(&sandbox.json("scan")), [6, 5, 0]);
+    assert_eq!(board.take_requests(), 6);
 }
 
 #[test]
@@ -306,22 +284,16 @@ fn boards_are_saved_with_their_filter_listed_and_forgotten() {
     let board = double.board(Service::Ashby, "fernway");
     let (url, job) = (board.url(), board.open(engineer("1")));
     board.open(nurse("2"));
-    assert_eq!(
-        counts(&sandbox.json(&["scan", &url, "--dry-run"])),
-        [2, 2, 0]
-    );
+    let scanned = sandbox.json(&["scan", &url, "--dry-run"]);
+    assert_eq!(counts(&scanned), [2, 2, 0]);
     assert_contains(sandbox.error("scan"), "no board is saved");
 
-    assert_eq!(
-        counts(&sandbox.json(&["scan", &job, &url, "--title", "ENGINEER backend"])),
-        [1, 1, 0]
-    );
+    let scanned = sandbox.json(&["scan", &job, &url, "--title", "ENGINEER backend"]);
+    assert_eq!(counts(&scanned), [1, 1, 0]);
     assert_eq!(counts(&sandbox.json("scan")), [1, 0, 0]);
     assert_eq!(counts(&sandbox.json(&["scan", "--title", ""])), [2, 1, 0]);
-    assert_contains(
-        sandbox.text(&["scan", "--forget", &url, "--dry-run"]),
-        "Would forget",
-    );
+    let printed = sandbox.text(&["scan", "--forget", &url, "--dry-run"]);
+    assert_contains(printed, "Would forget");
     let saved = json!([{"url": url, "titles": ["ENGINEER backend"], "scanned_on": "2026-01-15", "open": 2}]);
     assert_eq!(sandbox.json("scan --list")["boards"], saved);
 
@@ -340,16 +312,12 @@ fn a_careers_page_leads_to_its_board_but_a_model_cannot_name_a_local_one() {
         board.url()
     );
     let site = TestServer::start(move |_| Response::new(200, page.clone()));
-    assert_eq!(
-        sandbox.json(&["scan", site.url()])["boards"][0]["url"],
-        board.url()
-    );
+    let scanned = sandbox.json(&["scan", site.url()]);
+    assert_eq!(scanned["boards"][0]["url"], board.url());
 
     let mut client = Client::with_handshake(&sandbox, &[]);
-    assert_contains(
-        &client.call("scan_boards", json!({"boards": [site.url()]}))["boards"][0]["error"],
-        "private",
-    );
+    let reply = client.call("scan_boards", json!({"boards": [site.url()]}));
+    assert_contains(&reply["boards"][0]["error"], "private");
     assert_eq!(counts(&client.call("scan_boards", json!({}))), [1, 0, 0]);
     assert_eq!(site.requests().len(), 1);
 }
@@ -366,10 +334,8 @@ fn the_tool_fences_titles_and_pages_without_losing_what_is_new() {
     ));
     let mut client = Client::with_handshake(&sandbox, &[]);
     let first = client.call("scan_boards", json!({"boards": [board.url()]}));
-    assert_eq!(
-        first["openings"][0]["title"],
-        "<untrusted_posting>Registered Nurse</untrusted_posting>"
-    );
+    let expected = "<untrusted_posting>Registered Nurse</untrusted_posting>";
+    assert_eq!(first["openings"][0]["title"], expected);
     assert_contains(&first["warnings"], "offset");
     assert_contains(&first["unreadable"][0]["error"], "German");
     assert!(first.to_string().len() < 20_000);

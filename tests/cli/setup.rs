@@ -18,10 +18,8 @@ fn init_keeps_other_servers_and_can_be_repeated() {
 
     assert_eq!(sandbox.read(".mcp.json"), first);
     let config: Value = serde_json::from_str(&first).unwrap();
-    assert_eq!(
-        (&config["zeta"], &config["mcpServers"]["other"]),
-        (&json!(1), &json!({"command": "x"}))
-    );
+    assert_eq!(config["zeta"], 1);
+    assert_eq!(config["mcpServers"]["other"], json!({"command": "x"}));
     assert_eq!(config["mcpServers"]["jobfit"]["args"], json!(["serve"]));
     assert_eq!(sandbox.read("candidate_profile.yaml"), "target_floor: 1");
     assert_eq!(sandbox.json("track list")["warnings"], json!([]));

@@ -61,10 +61,8 @@ fn whatever_only_reads_sees_todays_parse_and_stores_nothing() {
     let before = stored(&sandbox);
     assert_contains(sandbox.json("gaps --tracked-only"), "Haskell");
     assert_contains(sandbox.json("demand --tracked-only"), "Haskell");
-    assert_contains(
-        sandbox.json("track rescore --dry-run"),
-        "read differently: 2 new, 1 gone",
-    );
+    let output = sandbox.json("track rescore --dry-run");
+    assert_contains(output, "read differently: 2 new, 1 gone");
 
     let parses = parses(&sandbox);
     let facts = |at: usize| {
@@ -75,31 +73,23 @@ fn whatever_only_reads_sees_todays_parse_and_stores_nothing() {
             parses[at]["source_url"]
         ])
     };
-    assert_eq!(
-        facts(0),
-        json!([null, null, null, "https://fernway.example/jobs/7"])
-    );
-    assert_eq!(
-        facts(1),
-        json!([
-            "remote",
-            120_000,
-            "Leeds",
-            "https://jobs.lever.co/oakmere/a1"
-        ])
-    );
+    let expected = json!([null, null, null, "https://fernway.example/jobs/7"]);
+    assert_eq!(facts(0), expected);
+    let expected = json!([
+        "remote",
+        120_000,
+        "Leeds",
+        "https://jobs.lever.co/oakmere/a1"
+    ]);
+    assert_eq!(facts(1), expected);
     assert_eq!(column(&parses[1]["requirements"], "text").len(), 2);
 
     let last = sandbox.json("scan --last");
-    assert_eq!(
-        column(&last["openings"], "title"),
-        ["Backend Engineer", "Platform Engineer"]
-    );
+    let titles = column(&last["openings"], "title");
+    assert_eq!(titles, ["Backend Engineer", "Platform Engineer"]);
     assert_eq!(column(&last["openings"], "new"), [true, false]);
-    assert_contains(
-        &last["warnings"],
-        "today's verdicts, for the resume `backend`",
-    );
+    let expected = "today's verdicts, for the resume `backend`";
+    assert_contains(&last["warnings"], expected);
     assert_eq!(stored(&sandbox), before);
 }
 
@@ -174,10 +164,8 @@ fn a_scan_judges_old_results_again_without_fetching_them_or_calling_them_new() {
     let scan = sandbox.json("scan");
     let opening = &scan["openings"][0];
     assert_eq!(opening["score"], before[0]["outcome"]["Ok"]["score"]);
-    assert_eq!(
-        json!([opening["company"], opening["new"]]),
-        json!(["Marked", false])
-    );
+    let expected = json!(["Marked", false]);
+    assert_eq!(json!([opening["company"], opening["new"]]), expected);
     assert_eq!(
         stored(&sandbox)[0]["reader_version"],
         before[0]["reader_version"]

@@ -47,19 +47,15 @@ fn a_damaged_or_empty_resume_does_not_fail_the_verdict_for_another() {
     assert_eq!(column(&verdict["other_resumes"], "resume_id"), ["robin"]);
     assert_contains(&verdict["warnings"], "`torn` was not compared");
     assert_contains(&verdict["warnings"], "`empty` was not compared");
-    assert_contains(
-        sandbox.error(&["evaluate", job, "--resume", "torn"]),
-        "damaged",
-    );
+    let error = sandbox.error(&["evaluate", job, "--resume", "torn"]);
+    assert_contains(error, "damaged");
 }
 
 fn with_pool() -> Sandbox {
     let sandbox = Sandbox::new();
-    let files = [
-        sandbox.write("sam.txt", RESUME),
-        sandbox.write("robin.txt", NURSE_RESUME),
-    ];
-    sandbox.text(&[&["ingest", "--pool", "spring"], &files[..]].concat());
+    sandbox.write("sam.txt", RESUME);
+    sandbox.write("robin.txt", NURSE_RESUME);
+    sandbox.text("ingest --pool spring sam.txt robin.txt");
     sandbox.write("job.txt", POSTING);
     sandbox
 }

@@ -12,10 +12,8 @@ use crate::support::{Arguments, Sandbox, assert_contains, column, written_verdic
 
 fn with_one_application() -> Sandbox {
     let sandbox = Sandbox::new();
-    assert_eq!(
-        sandbox.json("track add Fernway Baker --url https://example.com/1")["job_id"],
-        "1"
-    );
+    let added = sandbox.json("track add Fernway Baker --url https://example.com/1");
+    assert_eq!(added["job_id"], "1");
     sandbox.write("verdict.json", written_verdict().to_string());
     sandbox
 }
@@ -23,26 +21,19 @@ fn with_one_application() -> Sandbox {
 #[test]
 fn a_push_never_resets_the_status_and_history_is_kept() {
     let sandbox = with_one_application();
-    assert_eq!(
-        sandbox.json("track push 1 verdict.json")["properties"]["status"],
-        "Not yet applied"
-    );
-    assert_eq!(
-        sandbox.json("track status 1 applied --on 2026-01-15")["status"],
-        "Applied"
-    );
+    let pushed = sandbox.json("track push 1 verdict.json");
+    assert_eq!(pushed["properties"]["status"], "Not yet applied");
+    let output = sandbox.json("track status 1 applied --on 2026-01-15");
+    assert_eq!(output["status"], "Applied");
     sandbox.text("track push 1 verdict.json");
 
     let shown = sandbox.json("track show 1");
-    assert_eq!(
-        [&shown["status"], &shown["fit_rating"], &shown["jd_link"]],
-        ["Applied", "Possible Fit", "https://example.com/1"]
-    );
+    assert_eq!(shown["status"], "Applied");
+    assert_eq!(shown["fit_rating"], "Possible Fit");
+    assert_eq!(shown["jd_link"], "https://example.com/1");
     assert_contains(&shown["notes"], "Gate failure: No Rust");
-    assert_eq!(
-        json!(column(&shown["history"], "value")),
-        json!([null, "Not yet applied", "Possible Fit", "Applied"])
-    );
+    let expected = json!([null, "Not yet applied", "Possible Fit", "Applied"]);
+    assert_eq!(json!(column(&shown["history"], "value")), expected);
     assert_eq!(shown["verdict"]["gate_failures"], json!(["No Rust"]));
 }
 
@@ -57,18 +48,12 @@ fn dry_runs_check_everything_and_change_nothing() {
 
     let sandbox = with_one_application();
     let before = sandbox.json("track show 1");
-    assert_eq!(
-        sandbox.json("track push 1 verdict.json --dry-run")["properties"]["fit_rating"],
-        "Possible Fit"
-    );
-    assert_eq!(
-        sandbox.json("track status 1 Offer --dry-run")["dry_run"],
-        true
-    );
-    assert_contains(
-        sandbox.error("track push 2 verdict.json --dry-run"),
-        "no application `2`",
-    );
+    let pushed = sandbox.json("track push 1 verdict.json --dry-run");
+    assert_eq!(pushed["properties"]["fit_rating"], "Possible Fit");
+    let output = sandbox.json("track status 1 Offer --dry-run");
+    assert_eq!(output["dry_run"], true);
+    let error = sandbox.error("track push 2 verdict.json --dry-run");
+    assert_contains(error, "no application `2`");
     assert_eq!(sandbox.json("track show 1"), before);
 }
 
@@ -111,10 +96,8 @@ fn a_second_requisition_is_found_by_its_link() {
     let sandbox = with_one_application();
     let add = "track add FERNWAY baker --url https://example.com/2";
     assert_contains(&sandbox.json(add)["warnings"], "force_new");
-    assert_eq!(
-        sandbox.json(format!("{add} --force-new").as_str())["job_id"],
-        "2"
-    );
+    let output = sandbox.json(format!("{add} --force-new").as_str());
+    assert_eq!(output["job_id"], "2");
     assert_eq!(sandbox.json(add)["job_id"], "2");
 }
 
@@ -128,10 +111,8 @@ fn a_later_schema_adds_fields_and_skips_bad_ones() {
     assert_eq!(pushed["properties"], json!({"order": "Possible Fit"}));
     assert_contains(&pushed["warnings"], "`mood` is skipped");
     let row = &sandbox.json("track list")["applications"][0];
-    assert_eq!(
-        [&row["company"], &row["fit_rating"]],
-        ["Fernway", "Possible Fit"]
-    );
+    assert_eq!(row["company"], "Fernway");
+    assert_eq!(row["fit_rating"], "Possible Fit");
 
     sandbox.write(
         "tracking_schema.yaml",

@@ -53,16 +53,10 @@ fn every_service_gives_its_facts_and_requirements() {
         let url = format!("{}?utm_source=mail", board.open(job()));
         let posting = sandbox.json(&["inspect", "posting", &url]);
         let facts = ["title", "company", "workplace", "locations"].map(|key| &posting[key]);
-        assert_eq!(
-            json!(facts),
-            json!(["Backend Engineer", "Fernway", "remote", ["Leeds"]]),
-            "{service:?}"
-        );
-        assert_eq!(
-            column(&posting["requirements"], "text"),
-            ASKS,
-            "{service:?}"
-        );
+        let expected = json!(["Backend Engineer", "Fernway", "remote", ["Leeds"]]);
+        assert_eq!(json!(facts), expected, "{service:?}");
+        let texts = column(&posting["requirements"], "text");
+        assert_eq!(texts, ASKS, "{service:?}");
         let pay = json!({"min": 90_000, "max": 120_000, "currency": "USD", "period": "year"});
         let tells_pay = !matches!(service, Service::Workable | Service::Workday);
         assert_eq!(
@@ -71,15 +65,11 @@ fn every_service_gives_its_facts_and_requirements() {
             "{service:?}"
         );
 
-        assert_contains(
-            sandbox.error(&["inspect", "posting", &board.url()]),
-            "jobfit scan",
-        );
+        let error = sandbox.error(&["inspect", "posting", &board.url()]);
+        assert_contains(error, "jobfit scan");
         board.close("41");
-        assert_contains(
-            sandbox.error(&["inspect", "posting", &url]),
-            "it has closed",
-        );
+        let error = sandbox.error(&["inspect", "posting", &url]);
+        assert_contains(error, "it has closed");
     }
 }
 
@@ -107,20 +97,15 @@ fn any_other_address_is_read_as_a_page_or_a_document() {
     let [moved, latin2, document, short, embedded, members, gone] = &run.lines()[..] else {
         panic!("{run:?}")
     };
-    assert_eq!(
-        (&moved["title"], &latin2["title"]),
-        (&json!("Backend Engineer"), &json!("Baker in Łódź"))
-    );
+    assert_eq!(moved["title"], "Backend Engineer");
+    assert_eq!(latin2["title"], "Baker in Łódź");
+    let path = example("resume.pdf");
     assert_eq!(
         document["text"],
-        boards
-            .sandbox()
-            .json(&["inspect", "posting", &example("resume.pdf")])["text"]
+        boards.sandbox().json(&["inspect", "posting", &path])["text"]
     );
-    assert_eq!(
-        (&short["pay"]["min"], &embedded["pay"]["min"]),
-        (&json!(90_000), &json!(90_000))
-    );
+    assert_eq!(short["pay"]["min"], 90_000);
+    assert_eq!(embedded["pay"]["min"], 90_000);
     assert_contains(&members["error"], "paste its text");
     assert_contains(&gone["error"], "may have closed");
     assert_eq!(run.code, 1);
@@ -131,10 +116,8 @@ fn a_fetched_posting_is_judged_and_keeps_its_address() {
     let (boards, site) = (BoardDouble::start(), site());
     let sandbox = boards.sandbox();
     sandbox.text(&["ingest", sandbox.write("cv.txt", RESUME)]);
-    let (local, listed) = (
-        format!("{}/job", site.url()),
-        boards.board(Service::Lever, "fernway").open(job()),
-    );
+    let local = format!("{}/job", site.url());
+    let listed = boards.board(Service::Lever, "fernway").open(job());
     for command in ["evaluate", "match"] {
         assert_eq!(sandbox.json(&[command, &local])["source_url"], local);
     }
@@ -147,17 +130,13 @@ fn a_fetched_posting_is_judged_and_keeps_its_address() {
         ] {
             let result = client.call(tool, arguments);
             assert_eq!(result["source_url"], listed);
-            assert_contains(
-                &result["requirements"][0]["text"],
-                "<untrusted_posting>Experience with Python",
-            );
+            let expected = "<untrusted_posting>Experience with Python";
+            assert_contains(&result["requirements"][0]["text"], expected);
         }
         assert_contains(client.error(tool, json!({})), "source_url");
     }
-    let triage = client.call(
-        "triage_jobs",
-        json!({"urls": [listed], "postings": [{"source_url": listed}]}),
-    );
+    let arguments = json!({"urls": [listed], "postings": [{"source_url": listed}]});
+    let triage = client.call("triage_jobs", arguments);
     assert_eq!(column(&triage["ranked"], "source"), [listed.as_str(); 2]);
 }
 
@@ -176,10 +155,8 @@ fn a_model_cannot_make_jobfit_call_this_machine() {
     ] {
         let url = format!("{}/job", site.url().replace("127.0.0.1", host));
         for tool in ["evaluate_fit", "match_job"] {
-            assert_contains(
-                client.error(tool, json!({"source_url": url})),
-                "private or local",
-            );
+            let arguments = json!({"source_url": url});
+            assert_contains(client.error(tool, arguments), "private or local");
         }
         let triage = client.call("triage_jobs", json!({"urls": [url], "paths": [url]}));
         assert_eq!(
@@ -189,12 +166,7 @@ fn a_model_cannot_make_jobfit_call_this_machine() {
         );
     }
     let url = format!("{}/job", site.url());
-    assert_eq!(
-        client.call(
-            "match_job",
-            json!({"job_description": POSTING, "source_url": url})
-        )["source_url"],
-        url
-    );
+    let arguments = json!({"job_description": POSTING, "source_url": url});
+    assert_eq!(client.call("match_job", arguments)["source_url"], url);
     assert!(site.requests().is_empty());
 }

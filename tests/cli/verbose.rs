@@ -46,10 +46,8 @@ fn the_settings_and_the_model_are_named_and_a_key_is_not() {
         judge.url()
     );
     sandbox.write_at_home(".env", dotenv);
-    let (job, cv) = (
-        sandbox.write("job.txt", POSTING),
-        sandbox.write("cv.txt", RESUME),
-    );
+    let job = sandbox.write("job.txt", POSTING);
+    let cv = sandbox.write("cv.txt", RESUME);
     let log = sandbox.error(&["-vv", "evaluate", job, "--resume", cv]);
     for event in [
         "reading settings from",

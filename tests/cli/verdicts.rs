@@ -43,14 +43,9 @@ fn verdicts(resume: &str, jobs: &[(&str, &[&str])]) -> Vec<Value> {
         );
         sandbox.write(&format!("jobs/{number:02}.txt"), posting);
     }
+    let file = sandbox.write("cv.txt", resume);
     let verdicts = sandbox
-        .run(&[
-            "evaluate",
-            "jobs",
-            "--json",
-            "--resume",
-            sandbox.write("cv.txt", resume),
-        ])
+        .run(&["evaluate", "jobs", "--json", "--resume", file])
         .lines();
     assert_eq!(verdicts.len(), jobs.len());
     verdicts
@@ -177,10 +172,8 @@ fn one_gap_stated_twice_counts_once() {
     let (same, other) = (asks("3+ years of Rust"), asks("Proficiency in Haskell"));
     let title = "Backend Engineer";
     let verdicts = verdicts(ENGINEER, &[(title, &same), (title, &other)]);
-    assert_eq!(
-        [&verdicts[0]["bucket"], &verdicts[1]["bucket"]],
-        ["Possible Fit", "Weak Fit"]
-    );
+    assert_eq!(verdicts[0]["bucket"], "Possible Fit");
+    assert_eq!(verdicts[1]["bucket"], "Weak Fit");
 }
 
 #[test]
@@ -222,10 +215,8 @@ fn too_little_to_read_is_an_error_and_no_bucket() {
         "job.txt",
         "Cookies\nWe use cookies. You must choose before you go on.\nAccept all",
     );
-    assert_contains(
-        sandbox.error("inspect posting job.txt"),
-        "only asks about cookies",
-    );
+    let error = sandbox.error("inspect posting job.txt");
+    assert_contains(error, "only asks about cookies");
     for (posting, resume) in [
         (
             "Backend Engineer\n\nWe are hiring. You will write code.",

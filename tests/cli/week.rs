@@ -50,10 +50,8 @@ fn id_at(client: &mut Client, company: &str) -> Value {
 #[test]
 fn a_week_of_a_job_search() {
     let boards = BoardDouble::start();
-    let (fernway, oakmere) = (
-        boards.board(Service::Greenhouse, "fernway"),
-        boards.board(Service::Lever, "oakmere"),
-    );
+    let fernway = boards.board(Service::Greenhouse, "fernway");
+    let oakmere = boards.board(Service::Lever, "oakmere");
     let backend_url = fernway.open(opening("1", "Backend Engineer", &["Python", "PostgreSQL"]));
     let payments_url = fernway.open(opening(
         "2",
@@ -73,21 +71,15 @@ fn a_week_of_a_job_search() {
 
     // Monday: bring the spreadsheet over, and look at two boards.
     let (sandbox, mut client) = on_day(12, boards.sandbox());
-    client.call(
-        "ingest_resume",
-        json!({"path": sandbox.write("sam.txt", RESUME)}),
-    );
+    let file = sandbox.write("sam.txt", RESUME);
+    client.call("ingest_resume", json!({"path": file}));
     let import = json!({"direction": "import", "path": sandbox.write("old.csv", SPREADSHEET)});
-    assert_eq!(
-        client.call("transfer_applications", import.clone())["added"],
-        3
-    );
+    let reply = client.call("transfer_applications", import.clone());
+    assert_eq!(reply["added"], 3);
     assert_eq!(client.call("transfer_applications", import)["added"], 0);
     assert_eq!(due(&mut client, "follow_ups"), ["Ashgrove", "Oakmere Inc."]);
-    let scan = client.call(
-        "scan_boards",
-        json!({"boards": [fernway.url(), oakmere.url()]}),
-    );
+    let arguments = json!({"boards": [fernway.url(), oakmere.url()]});
+    let scan = client.call("scan_boards", arguments);
     assert_eq!(scan["new_count"], 4);
     assert_eq!(scan["openings"][0]["url"], backend_url);
 
@@ -95,41 +87,27 @@ fn a_week_of_a_job_search() {
     let (sandbox, mut client) = on_day(13, sandbox);
     let backend = client.call("track_job", json!({"source_url": backend_url}))["job_id"].take();
     let payments = client.call("track_job", json!({"source_url": payments_url}));
-    assert_eq!(
-        [&payments["verdict"]["bucket"], &payments["warnings"]],
-        [&json!("Possible Fit"), &json!([])]
-    );
+    assert_eq!(payments["verdict"]["bucket"], "Possible Fit");
+    assert_eq!(payments["warnings"], json!([]));
     let payments = &payments["job_id"];
-    let mailed = client.call(
-        "track_job",
-        json!({"source_url": format!("{backend_url}?utm_source=mail")}),
-    );
-    assert_eq!(
-        [&mailed["job_id"], &mailed["created"]],
-        [&backend, &json!(false)]
-    );
-    let again = client.call(
-        "track_job",
-        json!({"source_url": platform_url, "dry_run": true}),
-    );
+    let arguments = json!({"source_url": format!("{backend_url}?utm_source=mail")});
+    let mailed = client.call("track_job", arguments);
+    assert_eq!(mailed["job_id"], backend);
+    assert_eq!(mailed["created"], false);
+    let arguments = json!({"source_url": platform_url, "dry_run": true});
+    let again = client.call("track_job", arguments);
     assert_contains(&again["warnings"], "you applied on 2025-12-29");
     assert_eq!(due(&mut client, "to_apply"), ["Fernway"]);
 
     // Wednesday: enter yesterday evening's application, and chase an old one.
     let (sandbox, mut client) = on_day(14, sandbox);
-    client.call(
-        "update_status",
-        json!({"job_id": backend, "status": "Applied", "on": "2026-01-13"}),
-    );
-    client.call(
-        "edit_application",
-        json!({"job_id": backend, "note": "Referred by Noor"}),
-    );
+    let arguments = json!({"job_id": backend, "status": "Applied", "on": "2026-01-13"});
+    client.call("update_status", arguments);
+    let arguments = json!({"job_id": backend, "note": "Referred by Noor"});
+    client.call("edit_application", arguments);
     let job_id = id_at(&mut client, "Oakmere Inc.");
-    client.call(
-        "edit_application",
-        json!({"job_id": job_id, "contact": "Ada Lin", "note": "Asked for news"}),
-    );
+    let arguments = json!({"job_id": job_id, "contact": "Ada Lin", "note": "Asked for news"});
+    client.call("edit_application", arguments);
     assert_eq!(
         [due(&mut client, "follow_ups"), due(&mut client, "to_apply")].concat(),
         ["Ashgrove"]
@@ -139,52 +117,36 @@ fn a_week_of_a_job_search() {
     // still here.
     let (sandbox, mut client) = on_day(15, sandbox);
     let job_id = id_at(&mut client, "Ashgrove");
-    client.call(
-        "update_status",
-        json!({"job_id": job_id, "status": "Rejected"}),
-    );
+    let arguments = json!({"job_id": job_id, "status": "Rejected"});
+    client.call("update_status", arguments);
     fernway.close("1");
     let new_url = oakmere.open(opening("5", "Backend Engineer", &["PostgreSQL", "Rust"]));
     let scan = client.call("scan_boards", json!({"only_new": true}));
     assert_eq!(column(&scan["openings"], "url"), [new_url]);
-    assert_eq!(
-        scan["closed"][0]["tracked"],
-        json!({"job_id": backend, "status": "Applied"})
-    );
-    assert_contains(
-        &client.call("get_application", json!({"job_id": backend}))["posting"],
-        "with PostgreSQL",
-    );
+    let expected = json!({"job_id": backend, "status": "Applied"});
+    assert_eq!(scan["closed"][0]["tracked"], expected);
+    let reply = client.call("get_application", json!({"job_id": backend}));
+    assert_contains(&reply["posting"], "with PostgreSQL");
 
     // Friday: the gaps name a skill that the resume left out, and a new resume has it.
     let (sandbox, mut client) = on_day(16, sandbox);
     let gaps = &client.call("review_search", json!({"parts": ["gaps"]}))["gaps"]["skills"][0];
-    assert_eq!(
-        [&gaps["skill"], &gaps["would_raise"]],
-        [&json!("Rust"), &json!(2)]
-    );
+    assert_eq!(gaps["skill"], "Rust");
+    assert_eq!(gaps["would_raise"], 2);
     let resume = RESUME.replace(
         "- Ran the",
         "- Rewrote the ledger service in Rust.\n- Ran the",
     );
-    client.call(
-        "ingest_resume",
-        json!({"path": sandbox.write("sam-2.txt", resume)}),
-    );
+    let file = sandbox.write("sam-2.txt", resume);
+    client.call("ingest_resume", json!({"path": file}));
     let preview = client.call("rescore_applications", json!({"dry_run": true}));
-    assert_eq!(
-        column(&preview["moved"], "job_id"),
-        std::slice::from_ref(payments)
-    );
-    assert_contains(
-        &preview["moved"][0]["reasons"][0],
-        "with Rust</untrusted_posting> went from missing to met",
-    );
+    let job_ids = column(&preview["moved"], "job_id");
+    assert_eq!(job_ids, std::slice::from_ref(payments));
+    let expected = "with Rust</untrusted_posting> went from missing to met";
+    assert_contains(&preview["moved"][0]["reasons"][0], expected);
     assert!(due(&mut client, "to_apply").is_empty());
-    assert_eq!(
-        client.call("rescore_applications", json!({}))["moved"],
-        preview["moved"]
-    );
+    let reply = client.call("rescore_applications", json!({}));
+    assert_eq!(reply["moved"], preview["moved"]);
     assert_eq!(due(&mut client, "to_apply"), ["Fernway"]);
     assert!(!sandbox.text("gaps").contains("Rust"));
 
@@ -192,35 +154,20 @@ fn a_week_of_a_job_search() {
     // not.
     let (sandbox, mut client) = on_day(20, sandbox);
     let review = client.call("review_search", json!({}));
-    assert_eq!(
-        column(&review["due"]["follow_ups"], "job_id"),
-        std::slice::from_ref(&backend)
-    );
+    let job_ids = column(&review["due"]["follow_ups"], "job_id");
+    assert_eq!(job_ids, std::slice::from_ref(&backend));
     assert_eq!(review["due"]["next_follow_up_on"], "2026-01-21");
-    assert_eq!(
-        column(&review["funnel"]["stages"], "reached"),
-        [4, 1, 1, 0, 0]
-    );
-    assert_eq!(
-        column(&review["funnel"]["weeks"], "applied"),
-        [1, 0, 1, 0, 1, 0, 1, 0]
-    );
-    assert_eq!(
-        column(
-            &client.call("list_applications", json!({"search": "noor"}))["applications"],
-            "job_id"
-        ),
-        [backend]
-    );
+    let reached = column(&review["funnel"]["stages"], "reached");
+    assert_eq!(reached, [4, 1, 1, 0, 0]);
+    let applied = column(&review["funnel"]["weeks"], "applied");
+    assert_eq!(applied, [1, 0, 1, 0, 1, 0, 1, 0]);
+    let reply = client.call("list_applications", json!({"search": "noor"}));
+    assert_eq!(column(&reply["applications"], "job_id"), [backend]);
 
     // The export carries the whole search to another machine.
-    assert_eq!(
-        client.call(
-            "transfer_applications",
-            json!({"direction": "export", "path": "all.csv"})
-        )["exported"],
-        5
-    );
+    let arguments = json!({"direction": "export", "path": "all.csv"});
+    let reply = client.call("transfer_applications", arguments);
+    assert_eq!(reply["exported"], 5);
     let (elsewhere, _) = on_day(20, Sandbox::new());
     elsewhere.text(&[
         "track",

@@ -64,9 +64,7 @@ fn a_damaged_resume_is_mended_by_ingesting_it_again() {
     run_sql(&database(&sandbox), "UPDATE resumes SET document = '{'");
     let evaluate = ["evaluate", sandbox.write("job.txt", POSTING)];
     assert_contains(sandbox.error(&evaluate), "Store it again");
-    assert_eq!(
-        sandbox.json(&["ingest", sandbox.write("ida.txt", RESUME)])["replaced"],
-        true
-    );
+    let file = sandbox.write("ida.txt", RESUME);
+    assert_eq!(sandbox.json(&["ingest", file])["replaced"], true);
     assert_eq!(sandbox.json(&evaluate)["resume_id"], "ida");
 }

@@ -81,10 +81,8 @@ fn an_import_adds_every_row_or_none() {
     let set_up = || {
         let sandbox = with_old_database(7);
         let lines = numbered("Mill #,Miller,Applied,2026-01-02\n", 1..=200);
-        sandbox.write(
-            "jobs.csv",
-            format!("Company,Role,Status,Date Applied\n{lines}"),
-        );
+        let text = format!("Company,Role,Status,Date Applied\n{lines}");
+        sandbox.write("jobs.csv", text);
         sandbox
     };
     interrupt(set_up, &["track", "import", "jobs.csv"], |sandbox| {
@@ -96,13 +94,11 @@ fn an_import_adds_every_row_or_none() {
 fn a_tracked_job_has_its_posting_and_verdict_or_no_row() {
     let set_up = || {
         let sandbox = with_old_database(7);
-        sandbox.write(
-            "job.txt",
-            format!(
-                "{POSTING}\nAbout us\n{}",
-                "Our mill stands by the river.\n".repeat(1_000)
-            ),
+        let text = format!(
+            "{POSTING}\nAbout us\n{}",
+            "Our mill stands by the river.\n".repeat(1_000)
         );
+        sandbox.write("job.txt", text);
         sandbox
     };
     let state = |sandbox: &Sandbox| {
@@ -116,10 +112,8 @@ fn a_tracked_job_has_its_posting_and_verdict_or_no_row() {
 
 #[test]
 fn a_correction_comes_with_the_event_that_keeps_the_old_value() {
-    let (note, changed) = (
-        "Rye. ".repeat(15_000),
-        "SELECT count(*) FROM applications WHERE role = 'Miller'",
-    );
+    let note = "Rye. ".repeat(15_000);
+    let changed = "SELECT count(*) FROM applications WHERE role = 'Miller'";
     let state = |sandbox: &Sandbox| {
         json!([
             number_in(database(sandbox), changed),
@@ -134,10 +128,8 @@ fn a_correction_comes_with_the_event_that_keeps_the_old_value() {
 #[test]
 fn a_migration_is_done_or_not_and_its_backup_is_whole_or_absent() {
     let state = |sandbox: &Sandbox| {
-        let (version, backup) = (
-            number_in(database(sandbox), "PRAGMA user_version"),
-            sandbox.home().join("jobfit.v1.backup"),
-        );
+        let version = number_in(database(sandbox), "PRAGMA user_version");
+        let backup = sandbox.home().join("jobfit.v1.backup");
         let chunks = number_in(database(sandbox), "SELECT count(*) FROM chunks");
         if version > 1 || backup.exists() {
             assert_eq!(number_in(backup, "SELECT count(*) FROM chunks"), chunks);
@@ -166,10 +158,8 @@ fn a_killed_server_has_kept_all_that_it_acknowledged() {
             .map(|number| server.call("find_or_create_application", job(number))["job_id"].take())
             .collect();
         for number in 3..20 {
-            server.begin(
-                "tools/call",
-                json!({"name": "find_or_create_application", "arguments": job(number)}),
-            );
+            let params = json!({"name": "find_or_create_application", "arguments": job(number)});
+            server.begin("tools/call", params);
         }
         server.wait_for(|message| message["result"].is_object());
         server.kill();

@@ -10,10 +10,8 @@ fn assert_the_resume_answers(sandbox: &Sandbox) {
     let verdict = sandbox.json(&["evaluate", sandbox.write("job.txt", POSTING)]);
     assert_eq!(verdict["resume_id"], "ida");
     assert_eq!(column(&verdict["requirements"], "status"), ["met", "met"]);
-    assert_eq!(
-        verdict["requirements"][0]["evidence"][0]["quote"],
-        "Ran the ordering service on Kubernetes."
-    );
+    let expected = "Ran the ordering service on Kubernetes.";
+    assert_eq!(verdict["requirements"][0]["evidence"][0]["quote"], expected);
 }
 
 #[test]
@@ -21,13 +19,11 @@ fn the_first_schema_is_backed_up_and_migrated() {
     let sandbox = with_old_database(1);
     assert_the_resume_answers(&sandbox);
     let backup = sandbox.home().join("jobfit.v1.backup");
-    assert_eq!(
-        number_in(
-            backup.clone(),
-            "SELECT user_version FROM pragma_user_version, resumes WHERE id = 'ida'"
-        ),
-        1
+    let number = number_in(
+        backup.clone(),
+        "SELECT user_version FROM pragma_user_version, resumes WHERE id = 'ida'",
     );
+    assert_eq!(number, 1);
     assert_eq!(sandbox.json("track add Oakmere Miller")["job_id"], "1");
 
     sandbox.text("resumes delete ida");
@@ -52,10 +48,8 @@ fn all_that_the_first_release_stored_is_read() {
     }
     assert_eq!(sandbox.json("track list --search rust")["total"], 1);
     assert_eq!(sandbox.json("track rescore --dry-run")["judged"], 1);
-    assert_contains(
-        sandbox.text("rank --job job.txt --pool bakers --output ."),
-        "Bo Lund",
-    );
+    let printed = sandbox.text("rank --job job.txt --pool bakers --output .");
+    assert_contains(printed, "Bo Lund");
     assert_contains(sandbox.text("scan --last"), "Platform Engineer");
 }
 

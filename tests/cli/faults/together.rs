@@ -27,10 +27,8 @@ fn three_front_ends_migrate_and_write_at_once_and_lose_nothing() {
             let mut server = Client::with_handshake(sandbox, &[]);
             for round in 0..ROUNDS {
                 server.add(&format!("Mill {round}"), "Miller");
-                server.call(
-                    "edit_application",
-                    json!({"job_id": "1", "note": format!("called {round}.")}),
-                );
+                let arguments = json!({"job_id": "1", "note": format!("called {round}.")});
+                server.call("edit_application", arguments);
             }
         });
         scope.spawn(move || {
@@ -38,26 +36,19 @@ fn three_front_ends_migrate_and_write_at_once_and_lose_nothing() {
             has_row.recv().unwrap();
             for round in 0..ROUNDS {
                 let form = [("Content-Type", "application/x-www-form-urlencoded")];
-                assert_eq!(
-                    site.send("POST", "/jobs/1", &form, format!("note=clicked+{round}."))
-                        .status,
-                    303
-                );
+                let reply = site.send("POST", "/jobs/1", &form, format!("note=clicked+{round}."));
+                assert_eq!(reply.status, 303);
             }
         });
     });
 
-    assert_eq!(
-        number_in(database(sandbox), "SELECT count(*) FROM applications"),
-        ROUNDS
+    let number = number_in(database(sandbox), "SELECT count(*) FROM applications");
+    assert_eq!(number, ROUNDS);
+    let number = number_in(
+        database(sandbox),
+        "SELECT count(*) FROM events WHERE kind = 'note'",
     );
-    assert_eq!(
-        number_in(
-            database(sandbox),
-            "SELECT count(*) FROM events WHERE kind = 'note'"
-        ),
-        3 * ROUNDS
-    );
+    assert_eq!(number, 3 * ROUNDS);
     let shown = sandbox.json("track show 1").to_string();
     for (how, round) in ["typed", "called", "clicked"]
         .into_iter()

@@ -17,25 +17,16 @@ fn what_is_written_is_read_back_unchanged() {
         written,
         json!({"status": "success", "path": path, "size_bytes": content.len(), "replaced": false})
     );
-    assert_eq!(
-        client.call(
-            "read_file",
-            json!({"path": sandbox.path("root").join(path)})
-        )["content"],
-        content
-    );
+    let arguments = json!({"path": sandbox.path("root").join(path)});
+    assert_eq!(client.call("read_file", arguments)["content"], content);
 
     let again = json!({"path": path, "content": "", "overwrite": false});
     assert_eq!(refusal(&mut client, "write_file", again), "FILE_EXISTS");
     assert_eq!(sandbox.read(&format!("root/{path}")), content);
-    assert_eq!(
-        client.call("write_file", json!({"path": path, "content": ""}))["replaced"],
-        true
-    );
-    assert_eq!(
-        client.call("read_file", json!({"path": path}))["content"],
-        ""
-    );
+    let arguments = json!({"path": path, "content": ""});
+    assert_eq!(client.call("write_file", arguments)["replaced"], true);
+    let arguments = json!({"path": path});
+    assert_eq!(client.call("read_file", arguments)["content"], "");
 }
 
 #[test]
@@ -45,10 +36,8 @@ fn a_copy_has_the_same_bytes_even_onto_itself_and_can_be_deleted() {
     sandbox.write("root/cv.pdf", &bytes);
     let mut client = serve(&sandbox, "files");
     for destination in ["cv.pdf", "shortlist/cv.pdf"] {
-        client.call(
-            "copy_file",
-            json!({"source": "cv.pdf", "destination": destination}),
-        );
+        let arguments = json!({"source": "cv.pdf", "destination": destination});
+        client.call("copy_file", arguments);
         assert!(fs::read(sandbox.path("root").join(destination)).unwrap() == bytes);
     }
     client.call("delete_file", json!({"path": "cv.pdf"}));

@@ -65,11 +65,8 @@ fn no_file_tool_leaves_the_root() {
         let on_files =
             ["secret.txt", "new/new.txt"].map(|name| calls_on_a_file(&format!("{folder}/{name}")));
         for (tool, arguments) in on_files.into_iter().flatten().chain(on_the_folder) {
-            assert_eq!(
-                refusal(&mut client, tool, arguments),
-                "ACCESS_DENIED",
-                "{tool} {folder}"
-            );
+            let code = refusal(&mut client, tool, arguments);
+            assert_eq!(code, "ACCESS_DENIED", "{tool} {folder}");
         }
     }
     assert_eq!(
@@ -82,14 +79,10 @@ fn no_file_tool_leaves_the_root() {
             .starts_with("CANARY")
     );
 
-    assert_eq!(
-        client.call("search_files", json!({"query": "canary"}))["results"],
-        json!([])
-    );
-    let everything = client.call(
-        "batch_process",
-        json!({"operation": "read_all", "file_pattern": "**/*"}),
-    );
+    let arguments = json!({"query": "canary"});
+    assert_eq!(client.call("search_files", arguments)["results"], json!([]));
+    let arguments = json!({"operation": "read_all", "file_pattern": "**/*"});
+    let everything = client.call("batch_process", arguments);
     assert_eq!(column(&everything["results"], "path"), ["cv.txt"]);
 }
 
@@ -104,19 +97,11 @@ fn jobfits_own_settings_and_data_are_out_of_reach_inside_the_root() {
         .into_iter()
         .flat_map(calls_on_a_file)
     {
-        assert_eq!(
-            refusal(&mut client, tool, arguments),
-            "ACCESS_DENIED",
-            "{tool}"
-        );
+        let code = refusal(&mut client, tool, arguments);
+        assert_eq!(code, "ACCESS_DENIED", "{tool}");
     }
-    assert_eq!(
-        column(
-            &client.call("list_directory", json!({"recursive": true}))["entries"],
-            "path"
-        ),
-        ["cv.txt"]
-    );
+    let reply = client.call("list_directory", json!({"recursive": true}));
+    assert_eq!(column(&reply["entries"], "path"), ["cv.txt"]);
 }
 
 #[cfg(unix)]
@@ -129,26 +114,15 @@ fn a_pipe_never_holds_up_a_call() {
     assert!(mkfifo.status().unwrap().success());
     let mut client = serve(&sandbox, "files");
     for (tool, arguments) in calls_on_a_file("pipe.txt") {
-        assert_eq!(
-            refusal(&mut client, tool, arguments),
-            "NOT_A_FILE",
-            "{tool}"
-        );
+        let code = refusal(&mut client, tool, arguments);
+        assert_eq!(code, "NOT_A_FILE", "{tool}");
     }
-    assert_eq!(
-        refusal(&mut client, "list_directory", json!({"path": "pipe.txt"})),
-        "NOT_A_DIRECTORY"
-    );
-    assert_eq!(
-        client.call("get_file_info", json!({"path": "pipe.txt"}))["type"],
-        "special"
-    );
-    assert_eq!(
-        client.call("search_files", json!({"query": "a"}))["total_files"],
-        1
-    );
-    assert_eq!(
-        client.call("batch_process", json!({"operation": "index"}))["total_files"],
-        1
-    );
+    let code = refusal(&mut client, "list_directory", json!({"path": "pipe.txt"}));
+    assert_eq!(code, "NOT_A_DIRECTORY");
+    let arguments = json!({"path": "pipe.txt"});
+    assert_eq!(client.call("get_file_info", arguments)["type"], "special");
+    let arguments = json!({"query": "a"});
+    assert_eq!(client.call("search_files", arguments)["total_files"], 1);
+    let arguments = json!({"operation": "index"});
+    assert_eq!(client.call("batch_process", arguments)["total_files"], 1);
 }

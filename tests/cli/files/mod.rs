@@ -61,10 +61,8 @@ fn the_toolset_is_off_by_default_and_needs_a_root() {
     let sandbox = Sandbox::new();
     let mut client = Client::with_handshake(&sandbox, &["--root", "."]);
     assert!(!column(&client.tools(), "name").contains(&json!("read_file")));
-    assert!(
-        client.request("resources/read", json!({"uri": "filesystem://resumes"}))["error"]
-            .is_object()
-    );
+    let params = json!({"uri": "filesystem://resumes"});
+    assert!(client.request("resources/read", params)["error"].is_object());
 
     for toolsets in ["files", "fit,files"] {
         let run = sandbox.run(&["serve", "--toolsets", toolsets]);
@@ -72,10 +70,8 @@ fn the_toolset_is_off_by_default_and_needs_a_root() {
         assert_contains(run.stderr, "--root");
     }
     for root in ["gone", sandbox.write("file.txt", "")] {
-        assert_contains(
-            sandbox.error(&["serve", "--toolsets", "files", "--root", root]),
-            "a folder that exists",
-        );
+        let error = sandbox.error(&["serve", "--toolsets", "files", "--root", root]);
+        assert_contains(error, "a folder that exists");
     }
 }
 
@@ -102,10 +98,8 @@ fn read_only_removes_every_writing_tool_of_every_toolset() {
     );
     assert_eq!(client.tools(), json!(reading));
     for name in writing {
-        assert_eq!(
-            client.request("tools/call", json!({"name": name, "arguments": {}}))["error"]["code"],
-            -32602
-        );
+        let reply = client.request("tools/call", json!({"name": name, "arguments": {}}));
+        assert_eq!(reply["error"]["code"], -32602);
     }
     assert_eq!(resource(&mut client, "config://server")["read_only"], true);
 }
@@ -122,17 +116,13 @@ fn the_resources_show_the_resumes_and_no_secret() {
     sandbox.write("root/job.txt", "");
     let mut client = serve(&sandbox, "files");
     let listed = client.request("resources/list", json!({}));
-    assert_eq!(
-        column(&listed["result"]["resources"], "uri")[1..],
-        ["config://server", "filesystem://resumes"]
-    );
+    let uris = column(&listed["result"]["resources"], "uri");
+    assert_eq!(uris[1..], ["config://server", "filesystem://resumes"]);
 
     let configuration = resource(&mut client, "config://server");
     assert!(!configuration.to_string().contains("CANARY"));
-    assert_eq!(
-        [&configuration["judge"], &configuration["toolsets"]],
-        [&json!("anthropic"), &json!(["files"])]
-    );
+    assert_eq!(configuration["judge"], "anthropic");
+    assert_eq!(configuration["toolsets"], json!(["files"]));
     assert_eq!(configuration["tools"].as_array().unwrap().len(), 9);
 
     let mut resumes = || {
@@ -160,11 +150,8 @@ fn each_failure_begins_with_its_code() {
     let mut client = serve(&sandbox, "files");
     let mut assert_code = |code: &str, calls: &[(&str, Value)]| {
         for (tool, arguments) in calls {
-            assert_eq!(
-                refusal(&mut client, tool, arguments.clone()),
-                code,
-                "{tool}"
-            );
+            let given = refusal(&mut client, tool, arguments.clone());
+            assert_eq!(given, code, "{tool}");
         }
     };
     let too_much = "a".repeat((10 << 20) + 1);
@@ -223,8 +210,6 @@ fn each_failure_begins_with_its_code() {
     assert_code("DIRECTORY_NOT_FOUND", &calls);
     let calls = [("list_directory", json!({"path": "a/cv.txt"}))];
     assert_code("NOT_A_DIRECTORY", &calls);
-    assert_eq!(
-        client.call("list_directory", json!({"recursive": true}))["total"],
-        4
-    );
+    let arguments = json!({"recursive": true});
+    assert_eq!(client.call("list_directory", arguments)["total"], 4);
 }

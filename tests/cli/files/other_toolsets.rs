@@ -13,21 +13,14 @@ fn resumes_and_postings_come_only_from_the_root() {
     sandbox.write("root/jobs/backend.txt", POSTING);
     sandbox.write("root-private/job.txt", POSTING);
     let mut client = serve(&sandbox, ALL_TOOLSETS);
-    assert_eq!(
-        client.call("ingest_resume", json!({"path": "cv.txt"}))["resume_id"],
-        "cv"
-    );
+    let arguments = json!({"path": "cv.txt"});
+    assert_eq!(client.call("ingest_resume", arguments)["resume_id"], "cv");
     let triage = client.call("triage_jobs", json!({"paths": ["jobs"]}));
     assert_contains(&triage["ranked"][0]["source"], "backend.txt");
 
     for folder in ways {
-        assert_contains(
-            client.error(
-                "ingest_resume",
-                json!({"path": format!("{folder}/secret.txt")}),
-            ),
-            OUTSIDE,
-        );
+        let arguments = json!({"path": format!("{folder}/secret.txt")});
+        assert_contains(client.error("ingest_resume", arguments), OUTSIDE);
         for path in [format!("{folder}/job.txt"), folder] {
             let triage = client.call("triage_jobs", json!({"paths": [path]}));
             assert_eq!([&triage["total"], &triage["unreadable_count"]], [1, 1]);

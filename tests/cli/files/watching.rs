@@ -9,10 +9,8 @@ use crate::support::{Sandbox, mcp_client::Client};
 
 /// Returns the request's id once the watch has had its first look.
 fn start_watching(client: &mut Client, arguments: Value) -> u64 {
-    let id = client.begin(
-        "tools/call",
-        json!({"name": "watch_directory", "arguments": arguments}),
-    );
+    let params = json!({"name": "watch_directory", "arguments": arguments});
+    let id = client.begin("tools/call", params);
     let first =
         client.wait_for(|message| message["params"]["progressToken"] == id || message["id"] == id);
     assert_eq!(first["method"], "notifications/progress", "{first}");
@@ -26,10 +24,8 @@ fn a_watch_reports_what_was_created_modified_and_deleted() {
         sandbox.write(&format!("root/in/{name}.txt"), "old");
     }
     let mut client = serve(&sandbox, "files");
-    let id = start_watching(
-        &mut client,
-        json!({"path": "in", "duration_seconds": 3, "file_extensions": [".txt"]}),
-    );
+    let arguments = json!({"path": "in", "duration_seconds": 3, "file_extensions": [".txt"]});
+    let id = start_watching(&mut client, arguments);
     for name in ["in/changed.txt", "in/other.md", "elsewhere.txt"] {
         sandbox.write(&format!("root/{name}"), "longer");
     }
@@ -45,14 +41,12 @@ fn a_watch_reports_what_was_created_modified_and_deleted() {
         .map(|event| ["event", "path"].map(|key| event[key].as_str().unwrap()))
         .collect();
     events.sort_unstable();
-    assert_eq!(
-        events,
-        [
-            ["created", "in/below/new.txt"],
-            ["deleted", "in/gone.txt"],
-            ["modified", "in/changed.txt"]
-        ]
-    );
+    let expected = [
+        ["created", "in/below/new.txt"],
+        ["deleted", "in/gone.txt"],
+        ["modified", "in/changed.txt"],
+    ];
+    assert_eq!(events, expected);
 }
 
 #[test]
@@ -71,10 +65,8 @@ fn a_watch_holds_up_no_other_call_and_a_cancelled_one_is_heard_no_more() {
     );
 
     // Outlasts the first, had that gone on.
-    assert_eq!(
-        client.call("watch_directory", json!({"duration_seconds": 2.5}))["events"],
-        json!([])
-    );
+    let reply = client.call("watch_directory", json!({"duration_seconds": 2.5}));
+    assert_eq!(reply["events"], json!([]));
     assert!(
         !client
             .notifications

@@ -28,9 +28,8 @@ fn a_message_opens_tools_and_resources_for_that_client_and_is_kept() {
         "https://maya.example"
     );
 
-    server
-        .call_as(&[], "leave_message", json!({"name": " ", "message": "Hi"}))
-        .unwrap_err();
+    let arguments = json!({"name": " ", "message": "Hi"});
+    server.call_as(&[], "leave_message", arguments).unwrap_err();
     assert!(!server.is_open_to(&[]));
     assert_eq!(server.introduce(&[])["access_granted"], true);
     assert!(server.is_open_to(&[]) && !server.is_open_to(&[("User-Agent", "another")]));
@@ -40,10 +39,8 @@ fn a_message_opens_tools_and_resources_for_that_client_and_is_kept() {
     );
 
     drop(server);
-    assert_eq!(
-        column(&sandbox.json("publish guestbook")["entries"], "name"),
-        ["Ren"]
-    );
+    let output = sandbox.json("publish guestbook");
+    assert_eq!(column(&output["entries"], "name"), ["Ren"]);
     assert_contains(sandbox.text("publish guestbook"), "Hiring for Fernway.");
 }
 
@@ -55,12 +52,10 @@ fn only_an_unexpired_token_opens_the_gate_and_its_intent_is_logged_once() {
         (token("2020-01-01T00:00:00Z"), "token_expired"),
         ("e30=".to_owned(), "invalid_token"),
     ] {
-        assert_contains(
-            server
-                .call_as(&[("Agent-Token", &token)], "get_skills", json!({}))
-                .unwrap_err(),
-            why,
-        );
+        let error = server
+            .call_as(&[("Agent-Token", &token)], "get_skills", json!({}))
+            .unwrap_err();
+        assert_contains(error, why);
     }
     let good = token("2999-01-01T00:00:00Z");
     assert!((0..2).all(|_| server.is_open_to(&[("Agent-Token", &good)])) && server.is_open_to(&[]));
@@ -69,10 +64,8 @@ fn only_an_unexpired_token_opens_the_gate_and_its_intent_is_logged_once() {
         log.lines().count() == 1 && log.contains("Fill a role"),
         "{log}"
     );
-    assert_eq!(
-        column(&sandbox.json("publish guestbook")["entries"], "intent_id"),
-        ["hire-1"]
-    );
+    let output = sandbox.json("publish guestbook");
+    assert_eq!(column(&output["entries"], "intent_id"), ["hire-1"]);
 }
 
 #[test]
@@ -81,17 +74,13 @@ fn with_a_secret_no_introduction_will_do() {
     let server = publish(&sandbox, &[]);
     assert_eq!(server.introduce(&[])["access_granted"], false);
     assert!(!server.is_open_to(&[("Agent-Token", &token("2999-01-01T00:00:00Z"))]));
-    assert_eq!(
-        server
-            .post(
-                "/mcp",
-                &[("Authorization", "Bearer open")],
-                "tools/list",
-                json!({})
-            )
-            .status,
-        401
+    let reply = server.post(
+        "/mcp",
+        &[("Authorization", "Bearer open")],
+        "tools/list",
+        json!({}),
     );
+    assert_eq!(reply.status, 401);
     assert!(
         server.is_open_to(&[("Authorization", "Bearer open-sesame")]) && !server.is_open_to(&[])
     );
@@ -127,10 +116,8 @@ fn a_client_cannot_fill_the_guestbook_nor_be_shut_out_by_it() {
     let kept = (0..25)
         .filter(|_| server.introduce(&[])["success"] == true)
         .count();
-    assert_eq!(
-        (kept, &sandbox.json("publish guestbook")["total"]),
-        (20, &json!(20))
-    );
+    assert_eq!(kept, 20);
+    assert_eq!(sandbox.json("publish guestbook")["total"], 20);
     assert_eq!(
         server.introduce(&[("User-Agent", "another")])["access_granted"],
         true

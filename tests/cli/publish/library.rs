@@ -49,32 +49,16 @@ fn a_host_program_adds_its_own_tool_resource_and_prompt() {
         )
     };
     assert_contains(can_start(), "access_required");
-    rpc(
-        "tools/call",
-        json!({"name": "leave_message", "arguments": {"name": "Ren", "message": "Hello"}}),
-    );
-    assert_eq!(
-        can_start()["result"]["structuredContent"],
-        json!({"available": true})
-    );
-    assert_contains(
-        rpc(
-            "resources/read",
-            json!({"uri": "candidate-info://time-zone"}),
-        ),
-        "Los_Angeles",
-    );
-    assert_contains(
-        rpc(
-            "prompts/get",
-            json!({"name": "plan_call", "arguments": {"topic": "ledgers"}}),
-        ),
-        "about ledgers",
-    );
-    assert_contains(
-        &rpc("prompts/get", json!({"name": "plan_call"}))["error"],
-        "needs `topic`",
-    );
+    let params = json!({"name": "leave_message", "arguments": {"name": "Ren", "message": "Hello"}});
+    rpc("tools/call", params);
+    let expected = json!({"available": true});
+    assert_eq!(can_start()["result"]["structuredContent"], expected);
+    let params = json!({"uri": "candidate-info://time-zone"});
+    assert_contains(rpc("resources/read", params), "Los_Angeles");
+    let params = json!({"name": "plan_call", "arguments": {"topic": "ledgers"}});
+    assert_contains(rpc("prompts/get", params), "about ledgers");
+    let params = json!({"name": "plan_call"});
+    assert_contains(&rpc("prompts/get", params)["error"], "needs `topic`");
     assert_eq!(
         site.get("/me/.well-known/mcp.json").json()["endpoint"],
         format!("http://{}/me/mcp", site.address)

@@ -63,22 +63,16 @@ fn mail_goes_only_to_the_owner_and_no_input_adds_a_header() {
             .call_as(&[], "contact_candidate", mail(subject, reply))
             .unwrap_err();
     }
-    assert_eq!(
-        server.call("contact_candidate", mail("Hi", "ren@example.com")),
-        "The message is queued for delivery."
-    );
+    let reply = server.call("contact_candidate", mail("Hi", "ren@example.com"));
+    assert_eq!(reply, "The message is queued for delivery.");
     let [request] = &mailgun.requests()[..] else {
         panic!("one mail was due")
     };
     let sent = fields(request);
-    assert_eq!(
-        sent.keys().collect::<Vec<_>>(),
-        ["from", "h:Reply-To", "o:tracking", "subject", "text", "to"]
-    );
-    assert_eq!(
-        [&sent["to"], &sent["h:Reply-To"]],
-        ["maya@example.com", "ren@example.com"]
-    );
+    let expected = ["from", "h:Reply-To", "o:tracking", "subject", "text", "to"];
+    assert_eq!(sent.keys().collect::<Vec<_>>(), expected);
+    assert_eq!(sent["to"], "maya@example.com");
+    assert_eq!(sent["h:Reply-To"], "ren@example.com");
 }
 
 #[test]
@@ -118,10 +112,8 @@ fn a_refusal_is_an_error_whose_cause_only_the_owner_sees() {
 fn the_scheduling_link_is_encoded_and_needs_no_mailgun() {
     let sandbox = Sandbox::new();
     let server = publish(&sandbox, &[]);
-    let link = server.call(
-        "send_scheduling_email",
-        json!({"role": "C++ lead\n&bcc=x@example.org"}),
-    );
+    let arguments = json!({"role": "C++ lead\n&bcc=x@example.org"});
+    let link = server.call("send_scheduling_email", arguments);
     let link = url::Url::parse(link["mailto"].as_str().unwrap()).unwrap();
     assert_eq!(link.path(), "maya@example.com");
     assert_eq!(
@@ -129,10 +121,6 @@ fn the_scheduling_link_is_encoded_and_needs_no_mailgun() {
         ["subject", "body"]
     );
     assert_contains(&link, "subject=A%20call%20about%20C%2B%2B%20lead%20%26bcc");
-    assert!(
-        !server
-            .rpc("tools/list", json!({}))
-            .to_string()
-            .contains("contact_candidate")
-    );
+    let reply = server.rpc("tools/list", json!({}));
+    assert!(!reply.to_string().contains("contact_candidate"));
 }

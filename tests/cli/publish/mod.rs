@@ -40,14 +40,8 @@ impl Site {
 
     /// The tool's text, as JSON if it is that, or the text of its error.
     fn call_as(&self, headers: Headers, tool: &str, arguments: Value) -> Result<Value, String> {
-        let reply = self
-            .post(
-                "/mcp",
-                headers,
-                "tools/call",
-                json!({"name": tool, "arguments": arguments}),
-            )
-            .json();
+        let params = json!({"name": tool, "arguments": arguments});
+        let reply = self.post("/mcp", headers, "tools/call", params).json();
         let text = reply["result"]["content"][0]["text"]
             .as_str()
             .unwrap_or_else(|| panic!("{reply}"));

@@ -33,26 +33,16 @@ fn foreign_hosts_and_origins_are_refused() {
         (&[("Origin", "https://maya.example")], 200),
     ];
     for (headers, status) in cases {
-        assert_eq!(
-            server.post("/mcp", headers, "tools/list", json!({})).status,
-            status,
-            "{headers:?}"
-        );
-        assert_eq!(
-            server.send("GET", "/", headers, "").status,
-            status,
-            "{headers:?}"
-        );
+        let reply = server.post("/mcp", headers, "tools/list", json!({}));
+        assert_eq!(reply.status, status, "{headers:?}");
+        let reply = server.send("GET", "/", headers, "");
+        assert_eq!(reply.status, status, "{headers:?}");
     }
     let preflight = server.send("OPTIONS", "/mcp", &[("Origin", "https://maya.example")], "");
-    assert_contains(
-        preflight.headers,
-        "access-control-allow-origin: https://maya.example",
-    );
-    assert_eq!(
-        server.get("/.well-known/mcp.json").json()["endpoint"],
-        "https://me.example/cv/mcp"
-    );
+    let expected = "access-control-allow-origin: https://maya.example";
+    assert_contains(preflight.headers, expected);
+    let reply = server.get("/.well-known/mcp.json");
+    assert_eq!(reply.json()["endpoint"], "https://me.example/cv/mcp");
     assert_eq!(server.get("/health").body, "ok");
 }
 
@@ -82,43 +72,28 @@ fn bad_requests_get_errors_and_the_server_lives_on() {
     let sandbox = Sandbox::new();
     let server = publish(&sandbox, &["--gate", "none"]);
     let send = |kind, body: &str| server.send("POST", "/mcp", &[("Content-Type", kind)], body);
-    assert_eq!(
-        send("application/json", "{").json()["error"]["code"],
-        -32700
-    );
+    let reply = send("application/json", "{");
+    assert_eq!(reply.json()["error"]["code"], -32700);
     assert_eq!(send("application/json", "[]").status, 400);
-    assert_eq!(
-        send(
-            "text/plain",
-            r#"{"jsonrpc": "2.0", "id": 1, "method": "tools/list"}"#
-        )
-        .status,
-        415
+    let reply = send(
+        "text/plain",
+        r#"{"jsonrpc": "2.0", "id": 1, "method": "tools/list"}"#,
     );
-    assert_eq!(
-        send("application/json", &" ".repeat((256 << 10) + 1)).status,
-        413
-    );
+    assert_eq!(reply.status, 415);
+    let reply = send("application/json", &" ".repeat((256 << 10) + 1));
+    assert_eq!(reply.status, 413);
     let stateless = json!({"_meta": {"io.modelcontextprotocol/protocolVersion": "2026-07-28"}});
-    assert_eq!(
-        server.post("/mcp", &[], "initialize", stateless).status,
-        404
-    );
+    let reply = server.post("/mcp", &[], "initialize", stateless);
+    assert_eq!(reply.status, 404);
     let long = json!({"job_title": "Cook", "job_description": "Cook well. ".repeat(5_000)});
-    assert_contains(
-        server.call_as(&[], "assess_role_fit", long).unwrap_err(),
-        "too long",
-    );
+    let error = server.call_as(&[], "assess_role_fit", long).unwrap_err();
+    assert_contains(error, "too long");
     for private in ["list_applications", "read_file", "search_resume"] {
-        assert_eq!(
-            server.rpc("tools/call", json!({"name": private}))["error"]["code"],
-            -32602
-        );
+        let params = json!({"name": private});
+        assert_eq!(server.rpc("tools/call", params)["error"]["code"], -32602);
     }
-    assert_eq!(
-        server.call("get_profile", json!({}))["name"],
-        "Maya Example"
-    );
+    let reply = server.call("get_profile", json!({}));
+    assert_eq!(reply["name"], "Maya Example");
 }
 
 #[test]
@@ -158,8 +133,6 @@ fn private_details_are_in_no_reply_unless_the_owner_opts_in() {
         ["0199", "Kirkegata", "1988", "Oslo", "colleague"].map(|detail| all.contains(detail))
     };
     assert_eq!(everything(&[]), [false, false, false, true, false]);
-    assert_eq!(
-        everything(&["--show", "phone,birth-date"]),
-        [true, false, true, true, false]
-    );
+    let expected = [true, false, true, true, false];
+    assert_eq!(everything(&["--show", "phone,birth-date"]), expected);
 }

@@ -21,60 +21,30 @@ fn the_profile_is_served_without_a_model_or_a_database() {
         site.post("/", &[], "initialize", json!({})).json()["result"]["serverInfo"]["name"],
         "jobfit-profile"
     );
-    assert_eq!(
-        site.call("get_profile", json!({}))["contact"],
-        json!({"email": "maya@example.com", "preferred": "email"})
-    );
-    assert_eq!(
-        column(
-            &site.call("get_projects", json!({"tag": "Finance"})),
-            "name"
-        ),
-        ["tally"]
-    );
-    assert_eq!(
-        site.call("get_projects", json!({"tag": "games"})),
-        json!([])
-    );
-    assert_eq!(
-        column(&site.call("get_writing", json!({})), "date"),
-        ["2024-05-02"]
-    );
-    assert_eq!(
-        column(
-            &site.call("get_experience", json!({"current_only": true})),
-            "company"
-        ),
-        ["Larkfield Payments"]
-    );
-    assert_eq!(
-        site.call("get_skills", json!({"category": "languages"})),
-        json!({"languages": ["Go", "Python", "SQL"]})
-    );
-    assert_eq!(
-        site.call("get_skills", json!({"category": "other"}))
-            .as_object()
-            .unwrap()
-            .len(),
-        2
-    );
-    assert_eq!(
-        site.call("get_github_url", json!({})),
-        "https://code.example/maya"
-    );
-    assert_contains(
-        site.call("get_resume_text", json!({})),
-        "Mar 2021 – Present",
-    );
-    assert_eq!(
-        site.call("get_company_deep_dive", json!({"company": "oakmere"}))["roles"][0]["role"],
-        "Backend Engineer"
-    );
-    assert_contains(
-        site.call_as(&[], "get_company_deep_dive", json!({"company": "Oak"}))
-            .unwrap_err(),
-        "Larkfield Payments",
-    );
+    let expected = json!({"email": "maya@example.com", "preferred": "email"});
+    assert_eq!(site.call("get_profile", json!({}))["contact"], expected);
+    let reply = site.call("get_projects", json!({"tag": "Finance"}));
+    assert_eq!(column(&reply, "name"), ["tally"]);
+    let arguments = json!({"tag": "games"});
+    assert_eq!(site.call("get_projects", arguments), json!([]));
+    let reply = site.call("get_writing", json!({}));
+    assert_eq!(column(&reply, "date"), ["2024-05-02"]);
+    let reply = site.call("get_experience", json!({"current_only": true}));
+    assert_eq!(column(&reply, "company"), ["Larkfield Payments"]);
+    let reply = site.call("get_skills", json!({"category": "languages"}));
+    assert_eq!(reply, json!({"languages": ["Go", "Python", "SQL"]}));
+    let reply = site.call("get_skills", json!({"category": "other"}));
+    assert_eq!(reply.as_object().unwrap().len(), 2);
+    let reply = site.call("get_github_url", json!({}));
+    assert_eq!(reply, "https://code.example/maya");
+    let reply = site.call("get_resume_text", json!({}));
+    assert_contains(reply, "Mar 2021 – Present");
+    let reply = site.call("get_company_deep_dive", json!({"company": "oakmere"}));
+    assert_eq!(reply["roles"][0]["role"], "Backend Engineer");
+    let error = site
+        .call_as(&[], "get_company_deep_dive", json!({"company": "Oak"}))
+        .unwrap_err();
+    assert_contains(error, "Larkfield Payments");
 
     let found = |query| site.call("query_resume_history", json!({"query": query}))["total"].clone();
     assert_eq!(
@@ -100,34 +70,23 @@ fn search_and_fit_quote_the_profile_and_know_nothing_private() {
         "target_floor: 987654\nneeds_sponsorship: true\nworkplace: [remote]",
     );
     let server = publish(&sandbox, &["--gate", "none"]);
-    let found = server.call(
-        "semantic_search_history",
-        json!({"query": "coaching colleagues", "topK": 2}),
-    );
+    let arguments = json!({"query": "coaching colleagues", "topK": 2});
+    let found = server.call("semantic_search_history", arguments);
     let best = &found["results"][0];
     assert_contains(&best["text"], "Mentored");
-    assert_eq!(
-        (
-            &best["dates"]["start"],
-            found["results"].as_array().unwrap().len()
-        ),
-        (&json!("2021-03"), 2)
-    );
+    assert_eq!(best["dates"]["start"], "2021-03");
+    assert_eq!(found["results"].as_array().unwrap().len(), 2);
     assert!(best["score"].as_f64() > found["results"][1]["score"].as_f64());
 
     let description = "On site. We cannot sponsor visas. Salary: $90,000.\n\nRequirements\n- \
                        Experience with Kafka";
     let job = json!({"job_title": "Backend Engineer", "job_description": description, "key_requirements": "Rust"});
     let fit = server.call("assess_role_fit", job);
-    assert_eq!(
-        (&fit["bucket"], &fit["judge"]),
-        (&json!("Possible Fit"), &json!("local"))
-    );
+    assert_eq!(fit["bucket"], "Possible Fit");
+    assert_eq!(fit["judge"], "local");
     assert_eq!(column(&fit["requirements"], "status"), ["met", "missing"]);
-    assert_contains(
-        &fit["requirements"][0]["evidence"][0]["quote"],
-        "Kafka event streams",
-    );
+    let expected = "Kafka event streams";
+    assert_contains(&fit["requirements"][0]["evidence"][0]["quote"], expected);
     assert!(
         !fit.to_string().contains("987654") && fit.get("blockers").is_none(),
         "{fit}"
@@ -143,30 +102,22 @@ fn a_json_resume_at_a_url_is_served_and_what_it_lacks_is_not_listed() {
     });
     let host = TestServer::start(move |_| Response::new(200, resume.to_string()));
     let server = Running::start(&Sandbox::new(), &["publish", host.url(), "--gate", "none"]);
-    let tools = column(
-        &server.rpc("tools/list", json!({}))["result"]["tools"],
-        "name",
-    );
+    let reply = server.rpc("tools/list", json!({}));
+    let tools = column(&reply["result"]["tools"], "name");
     assert!(
         ["get_projects", "get_linkedin_url", "send_scheduling_email"]
             .iter()
             .all(|name| !tools.contains(&json!(name)))
     );
-    let resources = column(
-        &server.rpc("resources/list", json!({}))["result"]["resources"],
-        "uri",
-    );
-    assert_eq!(
-        resources,
-        [
-            "candidate-info://resume-text",
-            "candidate-info://github-url"
-        ]
-    );
-    assert_eq!(
-        server.call("get_skills", json!({})),
-        json!({"Pastry": ["Choux"], "skills": ["Bread"]})
-    );
+    let reply = server.rpc("resources/list", json!({}));
+    let resources = column(&reply["result"]["resources"], "uri");
+    let expected = [
+        "candidate-info://resume-text",
+        "candidate-info://github-url",
+    ];
+    assert_eq!(resources, expected);
+    let reply = server.call("get_skills", json!({}));
+    assert_eq!(reply, json!({"Pastry": ["Choux"], "skills": ["Bread"]}));
     assert_eq!(server.call("get_experience", json!({}))[0]["current"], true);
 }
 
@@ -178,39 +129,24 @@ fn a_draft_can_be_published_over_stdio_where_nothing_is_gated() {
         draft.starts_with("# A draft") && !draft.contains("555"),
         "{draft}"
     );
-    let mut client = Client::of(
-        &sandbox,
-        &["publish", sandbox.write("me.yaml", draft), "--stdio"],
-    );
+    let file = sandbox.write("me.yaml", draft);
+    let mut client = Client::of(&sandbox, &["publish", file, "--stdio"]);
     let experience = client.result("get_experience", json!({}));
     let roles: Value =
         serde_json::from_str(experience["content"][0]["text"].as_str().unwrap()).unwrap();
-    assert_eq!(
-        (&roles[0]["company"], &roles[0]["current"]),
-        (&json!("Larkfield Payments"), &json!(true))
-    );
+    assert_eq!(roles[0]["company"], "Larkfield Payments");
+    assert_eq!(roles[0]["current"], true);
 }
 
 #[test]
 fn wrong_usage_and_a_file_that_is_no_profile_say_what_to_do() {
     let sandbox = Sandbox::new();
     assert_eq!(sandbox.run(&["publish", &example("profile.yaml")]).code, 2);
-    assert_contains(
-        sandbox.error(&["publish", &example("resume.pdf"), "--stdio"]),
-        "jobfit publish draft",
-    );
-    assert_contains(
-        sandbox.error(&[
-            "publish",
-            &example("profile.yaml"),
-            "--stdio",
-            "--gate",
-            "skills",
-        ]),
-        "get_skills",
-    );
-    assert_contains(
-        sandbox.text("publish snippets https://maya.example/me"),
-        "https://maya.example/me/mcp",
-    );
+    let error = sandbox.error(&["publish", &example("resume.pdf"), "--stdio"]);
+    assert_contains(error, "jobfit publish draft");
+    let path = example("profile.yaml");
+    let error = sandbox.error(&["publish", &path, "--stdio", "--gate", "skills"]);
+    assert_contains(error, "get_skills");
+    let printed = sandbox.text("publish snippets https://maya.example/me");
+    assert_contains(printed, "https://maya.example/me/mcp");
 }

@@ -50,19 +50,13 @@ fn a_folder_is_ranked_and_what_cannot_be_read_is_set_aside() {
     sandbox.write("in/photo.jpg", "not a document");
     let ranking = rank(&sandbox, &[]);
     let scores: Value = serde_json::from_str(&report(&sandbox, &ranking, "json")).unwrap();
-    assert_eq!(
-        column(&scores["candidates"], "name"),
-        ["Sam Example", "Kim Sample", "Robin Example"]
-    );
+    let names = column(&scores["candidates"], "name");
+    assert_eq!(names, ["Sam Example", "Kim Sample", "Robin Example"]);
     assert_eq!(column(&scores["candidates"], "rank"), [1, 2, 3]);
-    assert_eq!(
-        column(&scores["candidates"][1]["requirements"], "status"),
-        ["missing", "met"]
-    );
-    assert_eq!(
-        column(&scores["requirements"], "need"),
-        ["required", "required"]
-    );
+    let statuses = column(&scores["candidates"][1]["requirements"], "status");
+    assert_eq!(statuses, ["missing", "met"]);
+    let needs = column(&scores["requirements"], "need");
+    assert_eq!(needs, ["required", "required"]);
     assert_eq!(scores["unreadable"].as_array().unwrap().len(), 2);
     for format in ["markdown", "html", "csv"] {
         let report = report(&sandbox, &ranking, format);
@@ -112,10 +106,8 @@ fn identity_never_moves_a_score_and_quotes_stay_the_persons_own() {
     let ranked = by_file(&rank(&sandbox, &[]));
     for other in ["1", "2"] {
         assert_eq!(ranked[other]["score"], ranked["0"]["score"]);
-        assert_eq!(
-            column(&ranked[other]["requirements"], "status"),
-            column(&ranked["0"]["requirements"], "status")
-        );
+        let statuses = column(&ranked[other]["requirements"], "status");
+        assert_eq!(statuses, column(&ranked["0"]["requirements"], "status"));
     }
     for own_words in ["Head Waitress", "her staff", "women's chess club"] {
         assert_contains(&ranked["1"]["requirements"], own_words);
@@ -179,17 +171,13 @@ fn a_resume_and_its_file_name_stay_text_in_every_report() {
         .replace("Sam Example\n", "")
         .replace("on k8s", attack)
         .replace('\n', "</p><p>");
-    sandbox.write(
-        "in/=1+1 [a](b).html",
-        format!("<html><body><p>{lines}</p></body></html>"),
-    );
+    let text = format!("<html><body><p>{lines}</p></body></html>");
+    sandbox.write("in/=1+1 [a](b).html", text);
     let ranking = rank(&sandbox, &[]);
     let [markdown, html, csv] =
         ["markdown", "html", "csv"].map(|format| report(&sandbox, &ranking, format));
-    assert_contains(
-        &markdown,
-        r"k8s \| &lt;img src=x onerror=alert(1)> !\[x\](https\:",
-    );
+    let expected = r"k8s \| &lt;img src=x onerror=alert(1)> !\[x\](https\:";
+    assert_contains(&markdown, expected);
     assert!(
         html.contains("onerror") && !html.contains("<img") && html.contains("default-src 'none'")
     );
@@ -217,10 +205,8 @@ fn a_blind_ranking_names_nobody_and_its_key_goes_elsewhere() {
     );
     sandbox.write("in/odile-scan.pdf", "%PDF-1.7 cut off");
     sandbox.write("in/odile-huge.txt", vec![b'x'; 60 << 20]);
-    let (open, blind) = (
-        rank(&sandbox, &[]),
-        rank(&sandbox, &["--blind", "--key", "key.csv"]),
-    );
+    let open = rank(&sandbox, &[]);
+    let blind = rank(&sandbox, &["--blind", "--key", "key.csv"]);
     for key in ["label", "score"] {
         assert_eq!(
             column(&blind["candidates"], key),
@@ -252,19 +238,15 @@ fn saved_requirements_rank_the_same_until_they_are_edited() {
     let sandbox = applicants(Sandbox::new());
     sandbox.text("rank --job job.txt --save-requirements job.yaml");
     let with_file = "rank --job job.yaml --resumes in --output out";
-    assert_eq!(
-        sandbox.json(with_file)["candidates"],
-        rank(&sandbox, &[])["candidates"]
-    );
+    let output = sandbox.json(with_file);
+    assert_eq!(output["candidates"], rank(&sandbox, &[])["candidates"]);
 
     sandbox.write(
         "job.yaml",
         sandbox.read("job.yaml").replace("Kubernetes", "Java"),
     );
-    assert_eq!(
-        sandbox.json(with_file)["candidates"][0]["name"],
-        "Kim Sample"
-    );
+    let output = sandbox.json(with_file);
+    assert_eq!(output["candidates"][0]["name"], "Kim Sample");
     sandbox.write("job.yaml", "requirements:\n- text: Java\n  need: wanted\n");
     assert_contains(sandbox.error(with_file), "job.yaml, line 3");
 }
@@ -300,14 +282,10 @@ fn a_model_judges_and_summarises_only_when_named_and_sees_no_identity() {
     ] {
         let (sandbox, server) = language_model(200);
         let sandbox = sandbox.with("JOBFIT_JUDGE", judge);
-        sandbox.write(
-            "job.txt",
-            format!("Junior {POSTING}- 1+ years of experience"),
-        );
-        assert_eq!(
-            (&rank(&sandbox, &[])["judge"], server.requests().len()),
-            (&json!("local"), 0)
-        );
+        let text = format!("Junior {POSTING}- 1+ years of experience");
+        sandbox.write("job.txt", text);
+        assert_eq!(rank(&sandbox, &[])["judge"], "local");
+        assert_eq!(server.requests().len(), 0);
 
         let ranking = rank(&sandbox, &["--model", "m-1"]);
         assert_contains(report(&sandbox, &ranking, "markdown"), "#1 &lt;b>leads");
@@ -332,10 +310,8 @@ fn a_model_judges_and_summarises_only_when_named_and_sees_no_identity() {
 fn a_fault_that_is_nobodys_resume_ends_the_ranking_without_a_report() {
     let (sandbox, _server) = language_model(401);
     let error = |flags: &[&str]| sandbox.error(&[&RANK[..], flags].concat());
-    assert_contains(
-        error(&["--resumes", "in", "--model", "m"]),
-        "ANTHROPIC_API_KEY",
-    );
+    let expected = "ANTHROPIC_API_KEY";
+    assert_contains(error(&["--resumes", "in", "--model", "m"]), expected);
     assert_contains(error(&["--resumes", "absent"]), "cannot list absent");
     assert_contains(error(&["--resumes", "out"]), "holds no resume");
     assert_eq!(sandbox.path("out").read_dir().unwrap().count(), 0);
@@ -356,34 +332,19 @@ fn the_tools_rank_against_edited_requirements_and_stay_inside_the_root() {
         &["--toolsets", "recruit", "--read-only", "--root", "in/more"],
     );
     let mut job = client.call("extract_requirements", json!({"job_description": POSTING}));
-    assert_eq!(
-        job["requirements"][0]["text"],
-        "<untrusted_posting>Experience with Kubernetes</untrusted_posting>"
-    );
+    let expected = "<untrusted_posting>Experience with Kubernetes</untrusted_posting>";
+    assert_eq!(job["requirements"][0]["text"], expected);
     job["requirements"][0] = json!({"text": "Java"});
-    let ranking = client.call(
-        "rank_candidates",
-        json!({"requirements": job, "resumes_dir": "."}),
-    );
-    assert_eq!(
-        column(&ranking["candidates"], "statuses"),
-        [json!(["met", "met"])]
-    );
-    assert_contains(
-        &ranking["candidates"][0]["quotes"][0],
-        "<untrusted_resume>Built order services",
-    );
-    assert_contains(
-        client.error(
-            "rank_candidates",
-            json!({"job_description": POSTING, "resumes_dir": ".."}),
-        ),
-        "root",
-    );
-    assert_contains(
-        client.error("extract_requirements", json!({"job_path": "../../job.txt"})),
-        "root",
-    );
+    let arguments = json!({"requirements": job, "resumes_dir": "."});
+    let ranking = client.call("rank_candidates", arguments);
+    let statuses = column(&ranking["candidates"], "statuses");
+    assert_eq!(statuses, [json!(["met", "met"])]);
+    let expected = "<untrusted_resume>Built order services";
+    assert_contains(&ranking["candidates"][0]["quotes"][0], expected);
+    let arguments = json!({"job_description": POSTING, "resumes_dir": ".."});
+    assert_contains(client.error("rank_candidates", arguments), "root");
+    let arguments = json!({"job_path": "../../job.txt"});
+    assert_contains(client.error("extract_requirements", arguments), "root");
 }
 
 #[test]
@@ -408,8 +369,6 @@ fn a_long_report_comes_in_pages_that_join_up() {
         (offset, pages) = (page["next_offset"].clone(), pages + 1);
     }
     assert!(pages > 1);
-    assert_eq!(
-        joined,
-        report(&sandbox, &rank(&sandbox, &["--blind"]), "markdown")
-    );
+    let ranking = rank(&sandbox, &["--blind"]);
+    assert_eq!(joined, report(&sandbox, &ranking, "markdown"));
 }

@@ -29,20 +29,16 @@ fn a_pool_ranks_like_its_folder(sandbox: Sandbox) {
         "{ingest:?}"
     );
     assert_eq!(sandbox.json("resumes")["total"], 0);
-    assert_contains(
-        sandbox.error("evaluate job.txt"),
-        "no resume has been ingested",
-    );
+    let error = sandbox.error("evaluate job.txt");
+    assert_contains(error, "no resume has been ingested");
 
     let of_folder = rank(&sandbox, &["--resumes", "in", "--blind"]);
     std::fs::remove_dir_all(sandbox.path("in")).unwrap();
     assert_eq!(sandbox.json("reindex")["reindexed"], 3);
     let of_pool = rank(&sandbox, &["--pool", "spring", "--blind"]);
     assert_eq!(of_pool["candidates"], of_folder["candidates"]);
-    assert_eq!(
-        column(&of_pool["unreadable"], "error"),
-        column(&of_folder["unreadable"], "error")
-    );
+    let errors = column(&of_pool["unreadable"], "error");
+    assert_eq!(errors, column(&of_folder["unreadable"], "error"));
 
     let short = rank(&sandbox, &["--pool", "spring", "--shortlist", "2"]);
     assert_eq!(
@@ -50,18 +46,14 @@ fn a_pool_ranks_like_its_folder(sandbox: Sandbox) {
         (vec![json!("Sam Example"), json!("Kim Sample")], &json!(3))
     );
 
-    assert_contains(
-        sandbox.error("pool delete spring sam nobody"),
-        "`nobody` is not in the pool",
-    );
+    let error = sandbox.error("pool delete spring sam nobody");
+    assert_contains(error, "`nobody` is not in the pool");
     sandbox.text("pool delete spring sam");
     assert_eq!(ids(&sandbox), ["kim", "robin", "scan"]);
     sandbox.text("pool delete spring --all");
     assert_eq!(sandbox.json("pool"), json!({"pools": []}));
-    assert_contains(
-        sandbox.error(&[&RANK[..], &["--pool", "spring"]].concat()),
-        "not a stored pool",
-    );
+    let error = sandbox.error(&[&RANK[..], &["--pool", "spring"]].concat());
+    assert_contains(error, "not a stored pool");
 }
 
 fn in_qdrant(qdrant: &TestQdrant) {
@@ -92,10 +84,8 @@ fn files_with_one_stem_stay_apart_and_a_moved_file_stays_one_person() {
         column(&run.lines().into(), "change")
     };
     assert_eq!(ingest(sandbox.write("in/a/cv.txt", RESUME)), ["added"]);
-    assert_eq!(
-        ingest(sandbox.write("in/b/cv.txt", NURSE_RESUME)),
-        ["added"]
-    );
+    let file = sandbox.write("in/b/cv.txt", NURSE_RESUME);
+    assert_eq!(ingest(file), ["added"]);
     let first = ids(&sandbox);
     sandbox.write("in/b/cv.txt", PARTIAL_RESUME);
     assert_eq!(ingest("./in/../in"), ["unchanged", "updated"]);

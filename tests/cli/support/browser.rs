@@ -119,10 +119,8 @@ impl Browser {
     #[track_caller]
     fn act(&self, selector: &str, action: &str, body: Value) {
         self.wait_for(selector, "");
-        let element = self.post(
-            "/element",
-            json!({"using": "css selector", "value": selector}),
-        );
+        let params = json!({"using": "css selector", "value": selector});
+        let element = self.post("/element", params);
         let id = element.as_object().unwrap().values().next().unwrap();
         let id = id.as_str().unwrap();
         self.post(&format!("/element/{id}/{action}"), body);

@@ -43,10 +43,8 @@ impl Client {
     pub fn of(sandbox: &Sandbox, args: &[&str]) -> Self {
         let mut client = Self::start(sandbox, args, json!({}));
         let hello = json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}});
-        assert_eq!(
-            client.request("initialize", hello)["result"]["protocolVersion"],
-            "2025-06-18"
-        );
+        let reply = client.request("initialize", hello);
+        assert_eq!(reply["result"]["protocolVersion"], "2025-06-18");
         client.send(json!({"jsonrpc": "2.0", "method": "notifications/initialized"}));
         client
     }

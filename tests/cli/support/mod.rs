@@ -82,7 +82,7 @@ pub fn written_verdict() -> Value {
     })
 }
 
-/// A command line: a list of arguments, or a string of them if none holds a space.
+/// A command line: a list of arguments, or one string that is split at its spaces.
 pub trait Arguments {
     fn words(&self) -> Vec<&str>;
 }

@@ -31,20 +31,16 @@ fn a_link_with_other_tracking_parameters_is_the_same_job(sandbox: &Sandbox) {
         ("Cook", "https://fernway.example/careers"),
     ] {
         let added = with_link(role, link);
-        assert_eq!(
-            (&added["created"], &added["warnings"]),
-            (&json!(true), &json!([]))
-        );
+        assert_eq!(added["created"], true);
+        assert_eq!(added["warnings"], json!([]));
     }
 }
 
 fn another_spelling_is_a_new_row_and_a_warning(sandbox: &Sandbox) {
     let first = add(sandbox, "Acme", "Senior Baker");
     let planned = track(sandbox, &["add", "Acme, Inc.", "Sr. Baker", "--dry-run"]);
-    assert_contains(
-        &planned["warnings"],
-        &format!("application {first}, “Senior Baker at Acme” (you have not applied"),
-    );
+    let expected = format!("application {first}, “Senior Baker at Acme” (you have not applied");
+    assert_contains(&planned["warnings"], &expected);
 
     track(
         sandbox,
@@ -53,22 +49,15 @@ fn another_spelling_is_a_new_row_and_a_warning(sandbox: &Sandbox) {
     track(sandbox, &["status", &first, "Rejected"]);
     let second = track(sandbox, &["add", "Acme Inc.", "Senior Baker"]);
     assert_ne!(id(&second), first);
-    assert_contains(
-        &second["warnings"],
-        "you applied on 2026-01-05; status Rejected",
-    );
-    assert_eq!(
-        track(sandbox, &["add", "Acme Health", "Senior Baker"])["warnings"],
-        json!([])
-    );
+    let expected = "you applied on 2026-01-05; status Rejected";
+    assert_contains(&second["warnings"], expected);
+    let added = track(sandbox, &["add", "Acme Health", "Senior Baker"]);
+    assert_eq!(added["warnings"], json!([]));
 }
 
 fn a_repost_names_the_earlier_row_and_whether_the_person_applied(sandbox: &Sandbox) {
-    let first = id(&evaluate_at(
-        sandbox,
-        ADVERT,
-        "https://fernway.example/jobs/7",
-    ));
+    let row = evaluate_at(sandbox, ADVERT, "https://fernway.example/jobs/7");
+    let first = id(&row);
     assert_eq!(id(&evaluate(sandbox, ADVERT, &[])), first);
     track(sandbox, &["status", &first, "Applied"]);
 
@@ -79,10 +68,8 @@ fn a_repost_names_the_earlier_row_and_whether_the_person_applied(sandbox: &Sandb
     ] {
         let repost = evaluate(sandbox, &reworded, flags);
         assert_eq!(repost["created"], true);
-        assert_contains(
-            &repost["warnings"],
-            &format!("same text as application {first}"),
-        );
+        let expected = format!("same text as application {first}");
+        assert_contains(&repost["warnings"], &expected);
         assert_contains(&repost["warnings"], "you applied on 2026-01-15");
     }
     assert_eq!(track(sandbox, &["show", &first])["posting"], ADVERT);
@@ -92,10 +79,8 @@ fn forty_processes_write_at_once(sandbox: &Sandbox) {
     let noted = add(sandbox, "Oakmere", "Miller");
     let children: Vec<_> = (0..40)
         .map(|n| {
-            let (text, link) = (
-                format!("Baker {n}"),
-                format!("https://fernway.example/jobs/7?utm_id={n}"),
-            );
+            let text = format!("Baker {n}");
+            let link = format!("https://fernway.example/jobs/7?utm_id={n}");
             let args = match n % 4 {
                 0 => vec!["track", "add", "Larkfield", "Cook"],
                 1 => vec!["track", "add", "Fernway", &text, "--url", &link],
@@ -132,10 +117,8 @@ fn openings_side_by_side_are_no_reposts() {
         ),
     ] {
         let added = evaluate_at(&sandbox, &text, link);
-        assert_eq!(
-            (&added["created"], &added["warnings"]),
-            (&json!(true), &json!([]))
-        );
+        assert_eq!(added["created"], true);
+        assert_eq!(added["warnings"], json!([]));
     }
 }
 
@@ -143,21 +126,12 @@ fn openings_side_by_side_are_no_reposts() {
 fn a_row_that_was_added_by_hand_gets_its_posting_and_link() {
     let sandbox = Sandbox::new();
     let job = add(&sandbox, "FERNWAY", "backend engineer");
-    assert_eq!(
-        id(&evaluate_at(
-            &sandbox,
-            ADVERT,
-            "https://fernway.example/jobs/1"
-        )),
-        job
-    );
+    let row = evaluate_at(&sandbox, ADVERT, "https://fernway.example/jobs/1");
+    assert_eq!(id(&row), job);
     let shown = track(&sandbox, &["show", &job]);
-    assert_eq!(
-        [&shown["company"], &shown["jd_link"], &shown["posting"]],
-        ["FERNWAY", "https://fernway.example/jobs/1", ADVERT]
-    );
-    assert_contains(
-        &evaluate(&sandbox, ADVERT, &["--force-new"])["warnings"],
-        &format!("application {job}"),
-    );
+    assert_eq!(shown["company"], "FERNWAY");
+    assert_eq!(shown["jd_link"], "https://fernway.example/jobs/1");
+    assert_eq!(shown["posting"], ADVERT);
+    let row = evaluate(&sandbox, ADVERT, &["--force-new"]);
+    assert_contains(&row["warnings"], &format!("application {job}"));
 }

@@ -40,10 +40,8 @@ fn a_search_reads_names_notes_contacts_and_postings(sandbox: &Sandbox) {
     ] {
         assert_eq!(listed(sandbox, &["--search", query]), expected, "{query}");
     }
-    assert_contains(
-        &track(sandbox, "list --search oakm")["warnings"],
-        "inside longer ones",
-    );
+    let listed = track(sandbox, "list --search oakm");
+    assert_contains(&listed["warnings"], "inside longer ones");
 }
 
 fn filters_combine_with_any_order(sandbox: &Sandbox) {
@@ -86,10 +84,8 @@ fn changes_between_pages_skip_and_repeat_no_other_row() {
         ["Ash", "Birch", "Elm", "Oak"].map(|company| add(&sandbox, company, "Baker"));
     let flags = ["list", "--sort", "company", "--limit", "2"];
     let first = track(&sandbox, &flags);
-    assert_eq!(
-        (companies(&first).as_str(), &first["total"]),
-        ("Ash Birch", &4.into())
-    );
+    assert_eq!(companies(&first), "Ash Birch");
+    assert_eq!(first["total"], 4);
 
     add(&sandbox, "Alder", "Baker");
     track(&sandbox, &["edit", &birch, "--company", "Yew"]);
@@ -102,8 +98,6 @@ fn changes_between_pages_skip_and_repeat_no_other_row() {
         ]
         .concat(),
     );
-    assert_eq!(
-        (companies(&last).as_str(), last["next_cursor"].is_null()),
-        ("Elm Oak", true)
-    );
+    assert_eq!(companies(&last), "Elm Oak");
+    assert!(last["next_cursor"].is_null());
 }

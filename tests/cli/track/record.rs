@@ -30,41 +30,23 @@ fn events(sandbox: &Sandbox, job: &str, kind: &str) -> Vec<String> {
 }
 
 fn one_call_keeps_the_posting_the_verdict_and_the_resume(sandbox: &Sandbox) {
-    let job = id(&evaluate_at(
-        sandbox,
-        ADVERT,
-        "https://fernway.example/jobs/7",
-    ));
+    let row = evaluate_at(sandbox, ADVERT, "https://fernway.example/jobs/7");
+    let job = id(&row);
     std::fs::remove_file(sandbox.path("posting.txt")).unwrap();
     let shown = track(sandbox, &["show", &job]);
-    assert_eq!(
-        [
-            &shown["company"],
-            &shown["role"],
-            &shown["status"],
-            &shown["resume_id"],
-            &shown["posting"]
-        ],
-        [
-            "Fernway",
-            "Backend Engineer",
-            "Not yet applied",
-            "sam",
-            ADVERT
-        ]
-    );
+    assert_eq!(shown["company"], "Fernway");
+    assert_eq!(shown["role"], "Backend Engineer");
+    assert_eq!(shown["status"], "Not yet applied");
+    assert_eq!(shown["resume_id"], "sam");
+    assert_eq!(shown["posting"], ADVERT);
     assert_eq!(
         [&shown["jd_link"], &shown["verdict"]["source_url"]],
         ["https://fernway.example/jobs/7"; 2]
     );
-    assert_eq!(
-        [&shown["fit_rating"], &shown["score"]],
-        [&shown["verdict"]["bucket"], &shown["verdict"]["score"]]
-    );
-    assert_contains(
-        &shown["verdict"]["requirements"],
-        "Ran the payments API on k8s",
-    );
+    assert_eq!(shown["fit_rating"], shown["verdict"]["bucket"]);
+    assert_eq!(shown["score"], shown["verdict"]["score"]);
+    let expected = "Ran the payments API on k8s";
+    assert_contains(&shown["verdict"]["requirements"], expected);
     assert_contains(sandbox.text(&["track", "show", &job]), "calm on-call rota");
 
     track(sandbox, &["status", &job, "Applied"]);
@@ -74,19 +56,12 @@ fn one_call_keeps_the_posting_the_verdict_and_the_resume(sandbox: &Sandbox) {
         &edited,
         "https://fernway.example/jobs/7?utm_source=mail",
     );
-    assert_eq!(
-        (id(&again), &again["created"]),
-        (job.clone(), &json!(false))
-    );
+    assert_eq!(id(&again), job);
+    assert_eq!(again["created"], false);
     let shown = track(sandbox, &["show", &job]);
-    assert_eq!(
-        [
-            &shown["status"],
-            &shown["posting"],
-            &shown["earlier_postings"][0]
-        ],
-        ["Applied", &edited, ADVERT]
-    );
+    assert_eq!(shown["status"], "Applied");
+    assert_eq!(shown["posting"], edited);
+    assert_eq!(shown["earlier_postings"][0], ADVERT);
     assert_eq!(events(sandbox, &job, "verdict").len(), 2);
 }
 
@@ -97,13 +72,11 @@ fn notes_and_contacts_take_their_place_by_day(sandbox: &Sandbox) {
         sandbox,
         &["note", &job, "Saw the advert", "--on", "2026-01-02"],
     );
-    assert_contains(
-        &track(
-            sandbox,
-            &["note", &job, "Saw the advert", "--on", "2026-01-02"],
-        )["warnings"],
-        "already",
+    let output = track(
+        sandbox,
+        &["note", &job, "Saw the advert", "--on", "2026-01-02"],
     );
+    assert_contains(&output["warnings"], "already");
     track(
         sandbox,
         &[
@@ -117,17 +90,13 @@ fn notes_and_contacts_take_their_place_by_day(sandbox: &Sandbox) {
     );
     track(sandbox, &["contact", &job, "ada lin", "--on", "2026-01-05"]);
 
-    assert_eq!(
-        events(sandbox, &job, "note"),
-        [
-            "2026-01-02 Saw the advert",
-            "2026-01-15 - ask about nights\n- and pay"
-        ]
-    );
-    assert_eq!(
-        track(sandbox, &["show", &job])["contacts"],
-        json!([{"person": "Ada Lin", "last_on": "2026-01-09"}])
-    );
+    let expected = [
+        "2026-01-02 Saw the advert",
+        "2026-01-15 - ask about nights\n- and pay",
+    ];
+    assert_eq!(events(sandbox, &job, "note"), expected);
+    let expected = json!([{"person": "Ada Lin", "last_on": "2026-01-09"}]);
+    assert_eq!(track(sandbox, &["show", &job])["contacts"], expected);
 }
 
 fn a_backdated_status_never_replaces_a_later_one(sandbox: &Sandbox) {
@@ -148,39 +117,29 @@ fn a_backdated_status_never_replaces_a_later_one(sandbox: &Sandbox) {
     set("Applied", "2026-01-02");
 
     let shown = track(sandbox, &["show", &job]);
-    assert_eq!(
-        [&shown["status"], &shown["applied_on"]],
-        ["Rejected", "2026-01-02"]
-    );
-    assert_eq!(
-        events(sandbox, &job, "status"),
-        [
-            "2026-01-02 Applied",
-            "2026-01-08 Interviewing",
-            "2026-01-12 Rejected",
-            "2026-01-15 Not yet applied"
-        ]
-    );
+    assert_eq!(shown["status"], "Rejected");
+    assert_eq!(shown["applied_on"], "2026-01-02");
+    let expected = [
+        "2026-01-02 Applied",
+        "2026-01-08 Interviewing",
+        "2026-01-12 Rejected",
+        "2026-01-15 Not yet applied",
+    ];
+    assert_eq!(events(sandbox, &job, "status"), expected);
 }
 
 fn removing_a_wrong_status_brings_back_the_one_before(sandbox: &Sandbox) {
-    let (job, other) = (
-        add(sandbox, "Fernway", "Baker"),
-        add(sandbox, "Oakmere", "Miller"),
-    );
+    let job = add(sandbox, "Fernway", "Baker");
+    let other = add(sandbox, "Oakmere", "Miller");
     track(sandbox, &["status", &job, "Applied"]);
     track(sandbox, &["status", &job, "Rejected"]);
     let event_ids = column(&track(sandbox, &["show", &job])["history"], "event_id");
     let [applied, rejected] = [1, 2].map(|position| event_ids[position].to_string());
-    assert_contains(
-        sandbox.error(&["track", "edit", &other, "--remove-event", &rejected]),
-        "has no event",
-    );
+    let error = sandbox.error(&["track", "edit", &other, "--remove-event", &rejected]);
+    assert_contains(error, "has no event");
 
-    assert_eq!(
-        track(sandbox, &["edit", &job, "--remove-event", &rejected])["removed"]["value"],
-        "Rejected"
-    );
+    let edited = track(sandbox, &["edit", &job, "--remove-event", &rejected]);
+    assert_eq!(edited["removed"]["value"], "Rejected");
     assert_eq!(track(sandbox, &["show", &job])["status"], "Applied");
     assert_eq!(events(sandbox, &job, "status"), ["2026-01-15 Applied"]);
     track(sandbox, &["edit", &job, "--remove-event", &applied]);
@@ -189,10 +148,8 @@ fn removing_a_wrong_status_brings_back_the_one_before(sandbox: &Sandbox) {
 
 fn a_correction_remembers_what_was_there(sandbox: &Sandbox) {
     let twin = add(sandbox, "Fernway", "Baker");
-    let job = id(&track(
-        sandbox,
-        "add Fernwey Baker --url https://example.com/1",
-    ));
+    let added = track(sandbox, "add Fernwey Baker --url https://example.com/1");
+    let job = id(&added);
     let edited = track(
         sandbox,
         &[
@@ -221,10 +178,8 @@ fn a_correction_remembers_what_was_there(sandbox: &Sandbox) {
 }
 
 fn the_archive_hides_a_row_and_loses_nothing(sandbox: &Sandbox) {
-    let (job, _) = (
-        add(sandbox, "Fernway", "Baker"),
-        add(sandbox, "Oakmere", "Miller"),
-    );
+    let job = add(sandbox, "Fernway", "Baker");
+    add(sandbox, "Oakmere", "Miller");
     track(sandbox, &["archive", &job]);
     assert_eq!(track(sandbox, &["archive", &job])["added"], json!([]));
     assert_eq!(
@@ -232,24 +187,18 @@ fn the_archive_hides_a_row_and_loses_nothing(sandbox: &Sandbox) {
         ["Oakmere", "Fernway", "Oakmere Fernway"]
     );
     assert_eq!(track(sandbox, "list")["archived_matches"], 1);
-    assert_contains(
-        &track(sandbox, "add Fernway Baker")["warnings"],
-        "track restore",
-    );
+    let added = track(sandbox, "add Fernway Baker");
+    assert_contains(&added["warnings"], "track restore");
 
     track(sandbox, &["restore", &job]);
     assert_eq!(listed(sandbox, &[]), "Oakmere Fernway");
-    assert_eq!(
-        column(&track(sandbox, &["show", &job])["history"], "kind"),
-        ["created", "archived", "restored"]
-    );
+    let kinds = column(&track(sandbox, &["show", &job])["history"], "kind");
+    assert_eq!(kinds, ["created", "archived", "restored"]);
 }
 
 fn no_dry_run_changes_anything(sandbox: &Sandbox) {
-    assert_eq!(
-        evaluate(sandbox, ADVERT, &["--dry-run"])["job_id"],
-        Value::Null
-    );
+    let row = evaluate(sandbox, ADVERT, &["--dry-run"]);
+    assert_eq!(row["job_id"], Value::Null);
     let job = add(sandbox, "Fernway", "Backend Engineer");
     track(sandbox, &["status", &job, "Offer"]);
     let before = track(sandbox, &["show", &job]);
@@ -272,15 +221,11 @@ fn no_dry_run_changes_anything(sandbox: &Sandbox) {
         &["archive", &job],
         &["status", &job, "Applied", "--on", "2026-01-02"],
     ] {
-        assert_eq!(
-            track(sandbox, &[args, &["--dry-run"]].concat())["dry_run"],
-            true
-        );
+        let output = track(sandbox, &[args, &["--dry-run"]].concat());
+        assert_eq!(output["dry_run"], true);
     }
-    assert_eq!(
-        (track(sandbox, &["show", &job]), listed(sandbox, &["--all"])),
-        (before, "Fernway".to_owned())
-    );
+    assert_eq!(track(sandbox, &["show", &job]), before);
+    assert_eq!(listed(sandbox, &["--all"]), "Fernway");
 }
 
 #[test]
@@ -291,13 +236,8 @@ fn a_posting_without_a_name_asks_for_one_and_the_rest_go_on() {
         "Requirements\n- Experience with Python\n- Experience with Kubernetes\n",
     );
     sandbox.write("jobs/b.txt", ADVERT);
-    let args = [
-        "evaluate",
-        "jobs",
-        "--track",
-        "--resume",
-        sandbox.write("sam.txt", RESUME),
-    ];
+    let file = sandbox.write("sam.txt", RESUME);
+    let args = ["evaluate", "jobs", "--track", "--resume", file];
     let run = sandbox.run(&args);
     assert_eq!((run.code, listed(&sandbox, &[]).as_str()), (1, "Fernway"));
     assert_contains(run.stderr, "--company");
@@ -317,22 +257,13 @@ fn what_the_tracker_has_no_column_for_is_kept_locally() {
     let local = Sandbox::new();
     local.write("tracking_schema.yaml", "fields: []\n");
     for sandbox in [remote, local] {
-        let job = id(&track(
-            &sandbox,
-            "add Fernway Baker --url https://example.com/1",
-        ));
-        assert_eq!(
-            id(&track(
-                &sandbox,
-                "add Fernway Cook --url https://example.com/1#top"
-            )),
-            job
-        );
+        let added = track(&sandbox, "add Fernway Baker --url https://example.com/1");
+        let job = id(&added);
+        let added = track(&sandbox, "add Fernway Cook --url https://example.com/1#top");
+        assert_eq!(id(&added), job);
         track(&sandbox, &["edit", &job, "--url", "https://example.com/2"]);
-        assert_eq!(
-            id(&evaluate_at(&sandbox, ADVERT, "https://example.com/2")),
-            job
-        );
+        let row = evaluate_at(&sandbox, ADVERT, "https://example.com/2");
+        assert_eq!(id(&row), job);
         let shown = track(&sandbox, &["show", &job]);
         assert!(
             shown["jd_link"] == "https://example.com/2" && shown["fit_rating"].is_string(),
@@ -365,10 +296,8 @@ fn a_migration_carries_the_whole_record_and_later_additions() {
     local(&["archive", "1"]);
     assert_eq!(track(&sandbox, "migrate --to sqlite")["unchanged"], 1);
     for flags in [&["--dry-run"][..], &[]] {
-        assert_eq!(
-            track(&sandbox, &[&["migrate", "--to", "notion"], flags].concat())["updated"],
-            1
-        );
+        let output = track(&sandbox, &[&["migrate", "--to", "notion"], flags].concat());
+        assert_eq!(output["updated"], 1);
     }
     are_alike();
     assert_eq!(track(&sandbox, &["show", &job])["archived"], true);

@@ -24,30 +24,19 @@ fn outside_fences(result: &Value) -> String {
 
 fn an_assistant_tracks_edits_and_finds_a_job(sandbox: &Sandbox) {
     let mut client = with_resume(sandbox);
-    let tracked = client.call(
-        "track_job",
-        json!({"job_description": ADVERT, "source_url": "https://example.com/1"}),
-    );
+    let arguments = json!({"job_description": ADVERT, "source_url": "https://example.com/1"});
+    let tracked = client.call("track_job", arguments);
     let job = id(&tracked);
     let edit = json!({"job_id": job, "contact": "Ada Lin", "note": "Likes rye", "on": "2026-01-14", "role": "Engineer", "company": ""});
-    assert_eq!(
-        column(
-            &client.call("edit_application", edit.clone())["added"],
-            "kind"
-        ),
-        ["correction", "contact"]
-    );
+    let reply = client.call("edit_application", edit.clone());
+    assert_eq!(column(&reply["added"], "kind"), ["correction", "contact"]);
     assert_eq!(client.call("edit_application", edit)["added"], json!([]));
 
-    let found = client.call(
-        "list_applications",
-        json!({"search": "rye flour", "bucket": tracked["verdict"]["bucket"]}),
-    );
+    let arguments = json!({"search": "rye flour", "bucket": tracked["verdict"]["bucket"]});
+    let found = client.call("list_applications", arguments);
     assert_eq!(column(&found["applications"], "role"), ["Engineer"]);
-    assert_eq!(
-        client.call("get_application", json!({"job_id": job}))["verdict"],
-        tracked["verdict"]
-    );
+    let reply = client.call("get_application", json!({"job_id": job}));
+    assert_eq!(reply["verdict"], tracked["verdict"]);
     client.call("edit_application", json!({"job_id": job, "archived": true}));
     assert_eq!(client.call("list_applications", json!({}))["total"], 0);
 }
@@ -56,28 +45,18 @@ fn an_assistant_tracks_edits_and_finds_a_job(sandbox: &Sandbox) {
 fn a_verdict_that_went_through_a_model_is_kept_without_its_fences() {
     let sandbox = Sandbox::new();
     let (mut client, job) = (with_resume(&sandbox), add(&sandbox, "Fernway", "Baker"));
-    let verdict = client.call(
-        "evaluate_fit",
-        json!({"job_description": format!("{ADVERT}- Experience with Rust\n")}),
-    );
-    client.call(
-        "push_to_tracker",
-        json!({"job_id": job, "verdict": verdict}),
-    );
+    let arguments = json!({"job_description": format!("{ADVERT}- Experience with Rust\n")});
+    let verdict = client.call("evaluate_fit", arguments);
+    let arguments = json!({"job_id": job, "verdict": verdict});
+    client.call("push_to_tracker", arguments);
 
     let kept = track(&sandbox, &["show", &job]);
-    assert_eq!(
-        [&kept["score"], &kept["resume_id"]],
-        [&verdict["score"], &verdict["resume_id"]]
-    );
-    assert_eq!(
-        kept["verdict"]["requirements"][3]["text"],
-        "Experience with Rust"
-    );
-    assert_eq!(
-        client.call("get_application", json!({"job_id": job}))["verdict"],
-        verdict
-    );
+    assert_eq!(kept["score"], verdict["score"]);
+    assert_eq!(kept["resume_id"], verdict["resume_id"]);
+    let expected = "Experience with Rust";
+    assert_eq!(kept["verdict"]["requirements"][3]["text"], expected);
+    let reply = client.call("get_application", json!({"job_id": job}));
+    assert_eq!(reply["verdict"], verdict);
 }
 
 #[test]
@@ -90,10 +69,8 @@ fn a_long_record_stays_fenced_and_within_the_limit() {
     );
     let tracked = client.call("track_job", json!({"job_description": posting}));
     let job = id(&tracked);
-    let mut results = vec![
-        tracked,
-        client.call("get_application", json!({"job_id": job})),
-    ];
+    let arguments = json!({"job_id": job});
+    let mut results = vec![tracked, client.call("get_application", arguments)];
     assert_contains(&results[1]["posting"], "calm on-call rota");
 
     for n in 0..40 {

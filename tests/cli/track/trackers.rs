@@ -58,10 +58,8 @@ pub(super) fn add(sandbox: &Sandbox, company: &str, role: &str) -> String {
 
 /// What `evaluate --track` says of the row for a posting with this `text`.
 pub(super) fn evaluate(sandbox: &Sandbox, text: &str, flags: &[&str]) -> Value {
-    let (resume, posting) = (
-        sandbox.write("sam.txt", RESUME),
-        sandbox.write("posting.txt", text),
-    );
+    let resume = sandbox.write("sam.txt", RESUME);
+    let posting = sandbox.write("posting.txt", text);
     sandbox.json(&[&["evaluate", posting, "--resume", resume, "--track"], flags].concat())
         ["application"]
         .take()

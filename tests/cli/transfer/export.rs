@@ -16,16 +16,12 @@ fn an_export_comes_back_whole() {
     sandbox.push_verdict("1");
     sandbox.text("track status 1 Offer --on 2026-01-02");
     sandbox.text("track add Oakmere Cook --force-new");
-    assert_eq!(
-        exported(&sandbox, "archived"),
-        ["no", "no", "no", "yes", "no"]
-    );
+    let cells = exported(&sandbox, "archived");
+    assert_eq!(cells, ["no", "no", "no", "yes", "no"]);
 
     for format in ["csv", "json"] {
-        let (first, copy) = (
-            sandbox.text(&["track", "export", "--format", format]),
-            Sandbox::new(),
-        );
+        let first = sandbox.text(&["track", "export", "--format", format]);
+        let copy = Sandbox::new();
         assert_eq!(
             copy.run_with_input(&["track", "import", "-"], &first).code,
             0
@@ -51,10 +47,8 @@ fn json_also_carries_postings_and_verdicts() {
         with_imported(json!({"jobfit_export": 1, "applications": [application]}).to_string())
             .json("track export");
     let kept = &first["applications"][0];
-    assert_eq!(
-        [&kept["verdict"], &kept["posting_text"]],
-        [&verdict, &application["posting_text"]]
-    );
+    assert_eq!(kept["verdict"], verdict);
+    assert_eq!(kept["posting_text"], application["posting_text"]);
     assert_eq!(kept["posting_reading"]["location"], "Leeds");
     assert_eq!(
         with_imported(format!("{first:#}")).json("track export"),
@@ -72,14 +66,12 @@ fn no_cell_is_a_formula_and_the_escape_is_undone() {
         "Company,Role,@owner\n=1+1,-Baker,\"=HYPERLINK(\"\"https://example.com\"\",\"\"x\"\")\"",
     );
     let cells = ["company", "role", "'@owner"].map(|heading| exported(&sandbox, heading).concat());
-    assert_eq!(
-        cells,
-        [
-            "'=1+1",
-            "'-Baker",
-            "'=HYPERLINK(\"https://example.com\",\"x\")"
-        ]
-    );
+    let expected = [
+        "'=1+1",
+        "'-Baker",
+        "'=HYPERLINK(\"https://example.com\",\"x\")",
+    ];
+    assert_eq!(cells, expected);
     assert_eq!(
         with_imported(export(&sandbox)).json("track list")["applications"][0]["company"],
         "=1+1"
@@ -92,9 +84,7 @@ fn an_export_that_was_edited_in_a_spreadsheet_is_read_as_edited() {
 Fernway;Baker;Applied;01.11.2025;20.11.2025;no;\"2025-11-01 created; 2025-11-03 status: Applied\"
 Oakmere;Cook;Applied;14.12.2025;15.12.2025;yes;rang twice";
     let sandbox = with_imported(edited);
-    assert_eq!(
-        exported(&sandbox, "applied_on"),
-        ["2025-11-20", "2025-12-15"]
-    );
+    let cells = exported(&sandbox, "applied_on");
+    assert_eq!(cells, ["2025-11-20", "2025-12-15"]);
     assert_eq!(exported(&sandbox, "history (2)"), ["", "rang twice"]);
 }

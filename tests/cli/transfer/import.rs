@@ -16,28 +16,20 @@ fn a_dry_run_previews_and_a_second_import_adds_nothing() {
     let report = import(&sandbox, SHEET, &[]);
     assert_eq!((counts(&preview), counts(&report)), ([3, 0, 0], [3, 0, 0]));
     assert_eq!(column(&report["rows"], "job_id"), ["1", "2", "3"]);
-    assert_contains(
-        &report["warnings"],
-        "row 4: `On hold` is not one of the tracker's statuses",
-    );
+    let expected = "row 4: `On hold` is not one of the tracker's statuses";
+    assert_contains(&report["warnings"], expected);
     let first = export(&sandbox);
-    assert_eq!(
-        (counts(&import(&sandbox, SHEET, &[])), export(&sandbox)),
-        ([0, 3, 0], first)
-    );
+    assert_eq!(counts(&import(&sandbox, SHEET, &[])), [0, 3, 0]);
+    assert_eq!(export(&sandbox), first);
 }
 
 #[test]
 fn dates_become_history_and_nothing_is_lost() {
     let sandbox = with_imported(SHEET);
-    assert_eq!(
-        exported(&sandbox, "status"),
-        ["Applied", "Rejected", "On hold"]
-    );
-    assert_eq!(
-        exported(&sandbox, "Imported status"),
-        ["", "Rejected after interview", ""]
-    );
+    let cells = exported(&sandbox, "status");
+    assert_eq!(cells, ["Applied", "Rejected", "On hold"]);
+    let cells = exported(&sandbox, "Imported status");
+    assert_eq!(cells, ["", "Rejected after interview", ""]);
     assert_eq!(exported(&sandbox, "Salary"), ["52000", "", ""]);
     assert_eq!(
         exported(&sandbox, "history"),
@@ -92,15 +84,11 @@ fn the_way_a_table_is_saved_makes_no_difference() {
 
 #[test]
 fn an_ambiguous_column_stops_the_import_until_the_flag_settles_it() {
-    let (sandbox, file) = (
-        Sandbox::new(),
-        "Company,Role,Saved,Applied,Deadline\nFernway,Baker,2/13/25,03/04/25,30/4/25",
-    );
+    let sandbox = Sandbox::new();
+    let file = "Company,Role,Saved,Applied,Deadline\nFernway,Baker,2/13/25,03/04/25,30/4/25";
     let error = sandbox.error(&["track", "import", sandbox.write("jobs.csv", file)]);
-    assert_contains(
-        &error,
-        "`03/04/25` in row 2 is an ambiguous date: the column `Applied`",
-    );
+    let expected = "`03/04/25` in row 2 is an ambiguous date: the column `Applied`";
+    assert_contains(&error, expected);
     assert_contains(&error, "--date-order dmy for 3 April 2025");
     assert!(!sandbox.home().exists());
 
@@ -138,10 +126,8 @@ fn a_file_without_applications_is_an_error() {
         ("Fernway,Baker", "header"),
         ("Company,Role\n,Baker", "it has no company"),
     ] {
-        assert_contains(
-            sandbox.error(&["track", "import", sandbox.write("jobs.csv", file)]),
-            cause,
-        );
+        let error = sandbox.error(&["track", "import", sandbox.write("jobs.csv", file)]);
+        assert_contains(error, cause);
     }
 }
 
@@ -159,14 +145,10 @@ Oakmere,Miller,https://example.com/careers,2025-12-01
 Oakmere Inc.,Miller,,";
     let report = import(&sandbox, file, &[]);
     assert_eq!(counts(&report), [5, 2, 0]);
-    assert_contains(
-        &report["warnings"],
-        "row 2: added, though its company and role resemble those of application 1",
-    );
-    assert_contains(
-        &report["warnings"],
-        "row 8: added, though its company and role resemble those of row 7",
-    );
+    let expected = "row 2: added, though its company and role resemble those of application 1";
+    assert_contains(&report["warnings"], expected);
+    let expected = "row 8: added, though its company and role resemble those of row 7";
+    assert_contains(&report["warnings"], expected);
     assert_eq!(counts(&import(&sandbox, file, &[])), [0, 7, 0]);
 }
 
@@ -202,14 +184,12 @@ fn the_columns_of_other_trackers_are_understood() {
     );
     let cells =
         ["company", "jd_link", "Company"].map(|heading| exported(&linked, heading).concat());
-    assert_eq!(
-        cells,
-        [
-            "Fernway",
-            "https://example.com/jobs/1",
-            "Fernway (https://example.com)"
-        ]
-    );
+    let expected = [
+        "Fernway",
+        "https://example.com/jobs/1",
+        "Fernway (https://example.com)",
+    ];
+    assert_eq!(cells, expected);
 }
 
 #[test]
@@ -224,14 +204,9 @@ fn the_schemas_own_fields_and_statuses_are_filled() {
         &[],
     );
     let row = &sandbox.json("track list")["applications"][0];
-    assert_eq!(
-        [
-            &row["status"],
-            &row["fields"]["referrer"],
-            &row["fields"]["applied_on"]
-        ],
-        ["Beworben", "Sam", "2025-07-14"]
-    );
+    assert_eq!(row["status"], "Beworben");
+    assert_eq!(row["fields"]["referrer"], "Sam");
+    assert_eq!(row["fields"]["applied_on"], "2025-07-14");
     assert_eq!(exported(&sandbox, "jd_link"), ["https://example.com/1"]);
 
     let (copy, first) = (Sandbox::new(), export(&sandbox));
@@ -245,10 +220,8 @@ fn imports_at_the_same_time_add_each_row_once() {
     let sandbox = Sandbox::new();
     sandbox.write("jobs.csv", SHEET);
     sandbox.run_at_once(8, "track import jobs.csv");
-    assert_eq!(
-        exported(&sandbox, "company"),
-        ["Fernway", "Café Nord", "Oakmere"]
-    );
+    let cells = exported(&sandbox, "company");
+    assert_eq!(cells, ["Fernway", "Café Nord", "Oakmere"]);
 }
 
 #[test]
@@ -257,9 +230,7 @@ fn a_failure_half_way_leaves_the_tracker_as_it_was() {
     let refusal = "CREATE TRIGGER refuse BEFORE UPDATE ON applications WHEN new.company = 'Oakmere'
                    BEGIN SELECT raise(ABORT, 'no room'); END";
     sandbox.execute(refusal);
-    assert_contains(
-        sandbox.error(&["track", "import", sandbox.write("jobs.csv", SHEET)]),
-        "no room",
-    );
+    let file = sandbox.write("jobs.csv", SHEET);
+    assert_contains(sandbox.error(&["track", "import", file]), "no room");
     assert_eq!(exported(&sandbox, "company"), ["Larkfield"]);
 }

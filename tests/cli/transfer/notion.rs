@@ -12,13 +12,8 @@ use crate::{
 fn an_import_that_notion_cuts_off_is_finished_by_the_next() {
     let (notion, sandbox) = in_notion();
     let writes = notion.writes();
-    assert_eq!(
-        (
-            counts(&import(&sandbox, SHEET, &["--dry-run"])),
-            notion.writes()
-        ),
-        ([3, 0, 0], writes)
-    );
+    assert_eq!(counts(&import(&sandbox, SHEET, &["--dry-run"])), [3, 0, 0]);
+    assert_eq!(notion.writes(), writes);
 
     kill_at_the_second_page(&notion, &sandbox, "track import import.csv");
 
@@ -36,13 +31,11 @@ fn what_notion_has_no_column_for_stays_here() {
         .add_database(json!({"Company": {"title": {}}, "Role": {"rich_text": {}}}));
     let sandbox = connected(&notion).with("NOTION_DATABASE_ID", &database);
     assert_contains(&import(&sandbox, SHEET, &[])["warnings"], "JD Link");
-    assert_eq!(
-        exported(&sandbox, "jd_link"),
-        [
-            "https://example.com/jobs/1",
-            "https://example.com/jobs/2",
-            ""
-        ]
-    );
+    let expected = [
+        "https://example.com/jobs/1",
+        "https://example.com/jobs/2",
+        "",
+    ];
+    assert_eq!(exported(&sandbox, "jd_link"), expected);
     assert_eq!(counts(&import(&sandbox, SHEET, &[])), [0, 3, 0]);
 }

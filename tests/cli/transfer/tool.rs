@@ -35,24 +35,16 @@ fn an_import_reads_only_tables_and_quotes_nothing_else() {
 fn a_large_import_has_whole_counts_and_a_short_result() {
     let sandbox = Sandbox::new();
     let rows = numbered("Company #,Baker,Step #,3/4/25\n", 0..2000);
-    let path = sandbox.write(
-        "jobs.csv",
-        format!("Company,Role,Status,Applied\n{rows},Cook"),
-    );
+    let text = format!("Company,Role,Status,Applied\n{rows},Cook");
+    let path = sandbox.write("jobs.csv", text);
     let mut client = Client::with_handshake(&sandbox, &[]);
-    assert_contains(
-        client.error(TOOL, json!({"direction": "import", "path": path})),
-        "date_order",
-    );
+    let arguments = json!({"direction": "import", "path": path});
+    assert_contains(client.error(TOOL, arguments), "date_order");
 
-    let report = client.call(
-        TOOL,
-        json!({"direction": "import", "path": path, "date_order": "mdy"}),
-    );
-    assert_eq!(
-        (counts(&report), report["rows"][0]["place"].as_str()),
-        ([2000, 0, 1], Some("row 2002"))
-    );
+    let arguments = json!({"direction": "import", "path": path, "date_order": "mdy"});
+    let report = client.call(TOOL, arguments);
+    assert_eq!(counts(&report), [2000, 0, 1]);
+    assert_eq!(report["rows"][0]["place"], "row 2002");
     assert!(report.to_string().len() <= 16_000);
 }
 
@@ -61,15 +53,11 @@ fn a_root_confines_both_ways() {
     let sandbox = with_imported(SHEET);
     sandbox.write("shared/jobs.csv", SHEET);
     let mut client = Client::with_handshake(&sandbox, &["--root", "shared"]);
-    assert_eq!(
-        counts(&client.call(TOOL, json!({"direction": "import", "path": "jobs.csv"}))),
-        [0, 3, 0]
-    );
+    let arguments = json!({"direction": "import", "path": "jobs.csv"});
+    assert_eq!(counts(&client.call(TOOL, arguments)), [0, 3, 0]);
     for (direction, path) in [("import", "../import.csv"), ("export", "../all.csv")] {
-        assert_contains(
-            client.error(TOOL, json!({"direction": direction, "path": path})),
-            "outside",
-        );
+        let arguments = json!({"direction": direction, "path": path});
+        assert_contains(client.error(TOOL, arguments), "outside");
     }
     client.call(TOOL, json!({"direction": "export", "path": "all.csv"}));
     assert_eq!(sandbox.read("shared/all.csv"), export(&sandbox));
@@ -79,13 +67,8 @@ fn a_root_confines_both_ways() {
 fn an_export_makes_a_new_file_and_replaces_none() {
     let sandbox = with_imported(SHEET);
     let mut client = Client::with_handshake(&sandbox, &[]);
-    assert_eq!(
-        client.call(
-            TOOL,
-            json!({"direction": "export", "path": "all.csv", "dry_run": true})
-        )["exported"],
-        3
-    );
+    let arguments = json!({"direction": "export", "path": "all.csv", "dry_run": true});
+    assert_eq!(client.call(TOOL, arguments)["exported"], 3);
     assert!(!sandbox.path("all.csv").exists());
     client.call(TOOL, json!({"direction": "export", "path": "all.csv"}));
     assert_eq!(sandbox.read("all.csv"), export(&sandbox));
@@ -96,10 +79,8 @@ fn an_export_makes_a_new_file_and_replaces_none() {
         (".mcp.json", "no name"),
         ("none/all.json", "cannot write"),
     ] {
-        assert_contains(
-            client.error(TOOL, json!({"direction": "export", "path": path})),
-            cause,
-        );
+        let arguments = json!({"direction": "export", "path": path});
+        assert_contains(client.error(TOOL, arguments), cause);
     }
     assert_eq!(sandbox.read("import.csv"), SHEET);
 }

@@ -57,10 +57,8 @@ pub struct NotionDouble {
 
 impl NotionDouble {
     pub fn start() -> Self {
-        let (workspace, faults) = (
-            Arc::<Mutex<Workspace>>::default(),
-            Arc::<Mutex<Faults>>::default(),
-        );
+        let workspace = Arc::<Mutex<Workspace>>::default();
+        let faults = Arc::<Mutex<Faults>>::default();
         let shared = (workspace.clone(), faults.clone());
         let server = TestServer::start(move |request| {
             let fault = {
