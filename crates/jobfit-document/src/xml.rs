@@ -46,7 +46,7 @@ pub(super) trait XmlNode<'a>: Sized {
         self.get(attribute)?.parse().ok()
     }
 
-    fn is_true(self, attribute: &str) -> bool {
+    fn has_flag(self, attribute: &str) -> bool {
         matches!(self.get(attribute), Some("1" | "true"))
     }
 }

@@ -53,7 +53,7 @@ pub(super) fn has_artwork(part: Node<'_, '_>) -> bool {
         "anchor" => {
             let extent = |axis| emu_points(node.child("extent")?.get(axis)?);
             let [width, height] = ["cx", "cy"].map(|axis| extent(axis).unwrap_or(0.0));
-            let is_behind = node.is_true("behindDoc");
+            let is_behind = node.has_flag("behindDoc");
             width.min(height) >= MIN_ARTWORK_POINTS
                 && node.descendants().any(|shape| match shape.name() {
                     "pic" => is_behind,
@@ -92,7 +92,8 @@ pub(super) fn is_out_of_sight(content: Node<'_, '_>) -> bool {
     let (x, y) = position(content);
     let is_marked = |node: Node<'_, '_>| {
         let style = node.get("style").unwrap_or_default();
-        node.child("docPr").is_some_and(|set| set.is_true("hidden"))
+        node.child("docPr")
+            .is_some_and(|set| set.has_flag("hidden"))
             || style.contains("visibility:hidden")
     };
     let mut shapes = content.ancestors().take_while(|node| node.name() != "r");

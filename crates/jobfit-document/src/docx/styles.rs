@@ -44,7 +44,7 @@ pub(super) fn shading(properties: Option<Node<'_, '_>>) -> Option<Backdrop> {
 impl<'a> Styles<'a> {
     pub fn new(styles: Node<'a, 'a>, numbering: Node<'a, 'a>) -> Self {
         let all = || styles.children().filter(|node| node.name() == "style");
-        let default = all().find(|s| s.get("type") == Some("paragraph") && s.is_true("default"));
+        let default = all().find(|s| s.get("type") == Some("paragraph") && s.has_flag("default"));
         let unmarked: HashSet<&str> = numbering
             .children()
             .filter(|list| value(list.child("lvl"), "numFmt") == Some("none"))
