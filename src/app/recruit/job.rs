@@ -12,6 +12,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::JobRequirements;
+#[cfg(doc)]
+use crate::app::App;
 use crate::{app::Recruiter, system::disk};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;

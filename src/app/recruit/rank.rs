@@ -18,6 +18,8 @@ use super::{
     outcomes::{Outcomes, in_order, without_identity},
     screening::JobScreening,
 };
+#[cfg(doc)]
+use crate::app::App;
 use crate::{app::Recruiter, config::JudgeSettings, services::judges::Screener, system::disk};
 
 /// How many of the best a language model's summary is about.

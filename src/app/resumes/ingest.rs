@@ -13,6 +13,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Resumes;
+#[cfg(doc)]
+use crate::app::App;
 use crate::{app::inputs::file_stem, services::sources::is_url, system::disk};
 
 const MAX_ID_CHARS: usize = 200;

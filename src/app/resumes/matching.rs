@@ -16,6 +16,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{OpenResume, Resumes};
+#[cfg(doc)]
+use crate::app::App;
 use crate::{app::inputs::text_or_null, store::vectors::nearest};
 
 /// The MCP resource that says how a verdict is reached.

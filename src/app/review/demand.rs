@@ -8,6 +8,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::saved::{NO_POSTINGS, Sample, SavedJob, left_out};
+#[cfg(doc)]
+use crate::app::App;
 use crate::{
     app::Review,
     domain::insight::{Market, SkillDemand},

@@ -5,6 +5,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Sample, journey};
+#[cfg(doc)]
+use crate::app::App;
 use crate::{
     app::{Basis, Review},
     domain::insight::{Due, Funnel, SkillGaps, StatusReader},

@@ -12,6 +12,8 @@ use super::{
     journey::bucket_of,
     saved::{NO_POSTINGS, is_about_one_job},
 };
+#[cfg(doc)]
+use crate::app::App;
 use crate::{
     app::{Basis, Evaluator, Review},
     domain::insight::EarlierVerdict,

@@ -5,6 +5,8 @@ use jobfit_engine::fit::Bucket;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+#[cfg(doc)]
+use crate::app::App;
 use crate::app::SkippedPosting;
 
 labelled_enum! {

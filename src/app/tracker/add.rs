@@ -15,6 +15,8 @@ use super::{
     arguments::{MAX_NAME_CHARS, MAX_URL_CHARS, field},
     record::local_fields,
 };
+#[cfg(doc)]
+use crate::app::App;
 use crate::store::tracking::{
     Lookup, NewRow, RecordChange, Schema, Tracked, TrackerRow, Values, WriteMode,
     duplicates::{Incoming, Resemblance},

@@ -17,6 +17,8 @@ use super::{
     status_history::{StatusHistory, is_same},
     text_or_number,
 };
+#[cfg(doc)]
+use crate::app::App;
 use crate::store::tracking::{
     Event, EventKind, RecordChange, Schema, Tracked, Values, WriteMode, WrittenFields,
     duplicates::Incoming,

@@ -9,6 +9,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Application, SortBy, Tracker, arguments::parse_day, order::Order};
+#[cfg(doc)]
+use crate::app::App;
 use crate::{
     domain::insight::StatusReader,
     store::tracking::{Search, company_key},

@@ -9,6 +9,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Tracker, text_or_number};
+#[cfg(doc)]
+use crate::app::App;
 use crate::store::tracking::{
     RecordChange, SavedVerdict, Schema, Update, Values, WriteMode, schema::Derived,
 };

@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::{Application, Tracker, text_or_number};
+#[cfg(doc)]
+use crate::app::App;
 use crate::{
     domain::insight::StatusReader,
     store::tracking::{Event, HistoryEntry, SavedWork},

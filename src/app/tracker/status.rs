@@ -9,6 +9,8 @@ use super::{
     status_history::{StatusHistory, is_same},
     text_or_number,
 };
+#[cfg(doc)]
+use crate::app::App;
 use crate::store::tracking::{
     Event, EventKind, RecordChange, Update, Values, WriteMode, schema::STATUS,
 };

@@ -30,6 +30,8 @@ pub(crate) use self::export::ExportFormat;
 pub(crate) use self::import::ImportReader;
 pub use self::report::{ImportReport, ImportedRow, RowOutcome, Transferred};
 use super::{Inputs, Tracker};
+#[cfg(doc)]
+use crate::app::App;
 pub use crate::domain::sheet::meaning::DateOrder;
 use crate::{
     store::tracking::{Records, WriteMode},

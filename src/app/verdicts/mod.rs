@@ -22,6 +22,8 @@ pub use self::{
     triage::{PostingToTriage, SkippedPosting, Triage, TriageJobs, TriagedJob},
 };
 use super::{Inputs, Resumes, inputs::text_or_null};
+#[cfg(doc)]
+use crate::app::App;
 use crate::services::judges::Judge;
 
 #[derive(Clone)]

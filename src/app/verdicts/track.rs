@@ -9,6 +9,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Basis, Evaluator, Verdicts};
+#[cfg(doc)]
+use crate::app::App;
 use crate::app::{FoundApplication, Tracker, Tracking};
 
 /// The arguments of [`App::track_job`].

@@ -9,6 +9,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Afterwards, Basis, Evaluated, PostingSource, Verdicts};
+#[cfg(doc)]
+use crate::app::App;
 use crate::{
     app::inputs::{postings_in, text_or_null},
     services::boards::is_posting_url,
