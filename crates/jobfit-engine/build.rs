@@ -1,4 +1,4 @@
-//! Works out `READER_VERSION` from the code and the word lists, so that nobody has to remember to
+//! Works out `ReaderVersion` from the code and the word lists, so that nobody has to remember to
 //! raise a number after changing a rule.
 
 use std::{

@@ -24,7 +24,7 @@ use crate::{
 pub(crate) struct OpenResume {
     pub indexed: IndexedResume,
     /// Whether the store has these very chunks, and so can search them. It does not for a file that
-    /// was read for one command, or a resume that was read again.
+    /// was read for one command, or a resume whose chunks changed when it was read again.
     pub is_in_store: bool,
 }
 

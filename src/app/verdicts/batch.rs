@@ -74,11 +74,11 @@ impl Evaluator {
         let verdict = match afterwards {
             Afterwards::Nothing => self.evaluate(posting, &[]).await?,
             Afterwards::TrainingSignals => {
-                let job = self.pipeline.job(posting.clone()).await?;
+                let job = self.pipeline.job(posting).await?;
                 let (candidate, vocabulary) = (&self.resume.candidate, &self.pipeline.vocabulary);
                 let comparison = Comparison::new(&job, candidate, vocabulary, Side::Seeking);
                 signals = Some(comparison.training_signals());
-                self.evaluate(posting, &[]).await?
+                self.evaluate_job(&job, &[]).await?
             }
             Afterwards::Track {
                 tracker,

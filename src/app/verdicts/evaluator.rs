@@ -134,13 +134,21 @@ impl Evaluator {
         corrections: &[Correction],
     ) -> Result<Verdict> {
         let job = self.pipeline.job(posting).await?;
+        self.evaluate_job(&job, corrections).await
+    }
+
+    pub(super) async fn evaluate_job(
+        &self,
+        job: &Job,
+        corrections: &[Correction],
+    ) -> Result<Verdict> {
         let mut verdict = self
-            .verdict(&job, &self.resume, &*self.judge, corrections)
+            .verdict(job, &self.resume, &*self.judge, corrections)
             .await?;
         verdict.source_url.clone_from(&job.posting.source_url);
         for other in &self.others {
             // Only the resume in use may be sent to an outside judge.
-            let fit = self.verdict(&job, other, &LocalJudge, &[]).await?;
+            let fit = self.verdict(job, other, &LocalJudge, &[]).await?;
             verdict.other_resumes.push(fit.into());
         }
         verdict
