@@ -35,6 +35,10 @@ fuzz TARGET="document" SECONDS="60":
     cargo +nightly fuzz run --fuzz-dir .fuzz {{TARGET}} .fuzz/corpus/{{TARGET}} \
         crates/jobfit-document/fixtures examples -- -max_total_time={{SECONDS}}
 
+# Train every model again; training/README.md says what it needs
+train DATA="../shared" *ARGS:
+    python3 -m training.train {{quote(DATA)}} {{ARGS}}
+
 # Time verdicts, start-up and memory beside the Python baseline; docs/speed.md says what it needs
 bench EVAL_FOLDER="../shared/eval" *ARGS:
     cargo build --locked --release

@@ -18,7 +18,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from scripts.jobfit_process import Jobfit, Server
-from training.labelled_pairs import ROOT, read_texts
+from training.data import ROOT, read_texts
 
 RUNS = 11
 BASELINE_RUNS = 3

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from typing import Self
 
-from training.labelled_pairs import LABELLED_ON, Json
+from training.data import LABELLED_ON, Json
 
 
 class Jobfit:

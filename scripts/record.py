@@ -19,7 +19,7 @@ from difflib import SequenceMatcher
 from pathlib import Path
 
 from scripts.jobfit_process import Jobfit
-from training.labelled_pairs import read_lines, read_texts
+from training.data import read_lines, read_texts
 
 DATA_SETS = ("data", "real")
 # A row of the table in faults/README.md, which names a posting, its resume and perhaps a profile.

@@ -2,6 +2,7 @@
 
 pub(crate) mod cli;
 pub(crate) mod dashboard;
+mod doubt;
 pub(crate) mod mcp;
 pub(crate) mod report;
 

@@ -21,13 +21,14 @@ const DEFAULT_RESULTS: usize = 5;
 const MAX_RESULTS: usize = 25;
 const LONGEST_QUEUE: Duration = Duration::from_secs(20);
 /// The parts of a verdict that concern an employer.
-const FIT_KEYS: [&str; 11] = [
+const FIT_KEYS: [&str; 12] = [
     "notice",
     "title",
     "bucket",
     "score",
     "deciding_reason",
     "requirements",
+    "doubtful",
     "gate_failures",
     "domain_match",
     "scope_match",

@@ -1,18 +1,18 @@
-//! The verdict pipeline: prepare the job, prepare the candidate, ask a judge, decide.
+//! The verdict pipeline: prepare the job, prepare the candidate, read the rows, ask a judge, decide.
 //!
 //! A job seeker's verdict, a recruiter's ranking and a published profile's answer all come from
 //! here.
 
-use std::{borrow::Cow, sync::Arc};
+use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
 use jiff::civil::Date;
 use jobfit_base::error::Result;
 use jobfit_engine::{
     embedding::{KnownVectors, Vector},
-    fit::{Candidate, Comparison, Correction, Job, Profile, Standing, Verdict},
-    posting::Posting,
+    fit::{Candidate, Comparison, Correction, Job, Profile, Reword, Standing, Verdict},
+    posting::{Need, Posting},
     resume::Resume,
-    skills::Vocabulary,
+    skills::{SkillId, Vocabulary},
 };
 
 use super::{
@@ -44,6 +44,8 @@ pub(crate) struct Decision {
     pub verdict: Verdict,
     /// The measures of line of work and level that the verdict rests on.
     pub standing: Standing,
+    /// The known skills whose absence leaves a gap.
+    pub lacking: BTreeMap<SkillId, Need>,
 }
 
 impl Pipeline {
@@ -61,13 +63,13 @@ impl Pipeline {
         &self,
         resume: Resume,
         known: &KnownVectors,
-        reword: fn(&str) -> String,
+        reword: Reword,
     ) -> Result<(Candidate, KnownVectors)> {
         let (chunks, mut used) = (resume.chunks(), KnownVectors::default());
         let texts = chunks.iter().map(|chunk| reword(&chunk.text)).collect();
         let vectors = self.vectors(texts, known, &mut used).await?;
         let lines = chunks.into_iter().zip(vectors).collect();
-        let candidate = Candidate::prepare(resume, lines, &self.vocabulary, self.today);
+        let candidate = Candidate::prepare(resume, lines, reword, &self.vocabulary, self.today);
         let texts = candidate.texts().into_iter().map(reword).collect();
         let vectors = self.vectors(texts, known, &mut used).await?;
         Ok((candidate.finish(vectors), used))
@@ -80,11 +82,12 @@ impl Pipeline {
         judge: &dyn Judge,
         seeker: &Seeker<'_>,
     ) -> Result<Decision> {
-        let comparison = Comparison::new(job, candidate, &self.vocabulary, judge.side());
+        let standing = Standing::new(job, candidate, &self.vocabulary, judge.side());
+        let comparison = self.compare(job, candidate, &standing).await?;
         let case = Case {
             posting: &job.posting,
             resume: &candidate.resume,
-            standing: &comparison.standing,
+            standing: &standing,
             title_mapping_note: seeker.profile.title_mapping_note.as_deref(),
             today: candidate.today,
         };
@@ -93,9 +96,22 @@ impl Pipeline {
         verdict.judge = judge.name();
         verdict.resume_id = seeker.resume_id.to_owned();
         Ok(Decision {
+            lacking: comparison.lacking(&verdict),
             verdict,
-            standing: comparison.standing,
+            standing,
         })
+    }
+
+    /// Answers each requirement. The reader is asked only about those that the rules leave open.
+    pub async fn compare<'a>(
+        &'a self,
+        job: &'a Job,
+        candidate: &'a Candidate,
+        standing: &'a Standing,
+    ) -> Result<Comparison<'a>> {
+        let unread = Comparison::prepare(job, candidate, standing, &self.vocabulary);
+        let readings = self.embedder.read(unread.inputs(), &self.progress).await?;
+        Ok(unread.finish(&readings))
     }
 
     async fn vectors(

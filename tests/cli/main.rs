@@ -1,6 +1,7 @@
 //! Drives the real binary, with the real model, in a temporary home at a fixed date.
 //! One test program, because each one is linked separately.
 
+mod accuracy;
 mod dashboard;
 mod drive;
 mod evaluate;
@@ -16,6 +17,7 @@ mod limits;
 mod matching;
 mod mcp;
 mod notion;
+mod proof;
 mod publish;
 mod qdrant;
 mod rank;

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::support::{NURSE_RESUME, POSTING, Sandbox, assert_contains, column};
 
-const ENGINEER: &str = "Sam Example
+pub const ENGINEER: &str = "Sam Example
 
 SUMMARY
 Backend engineer. Keen to learn Elixir.
@@ -34,7 +34,7 @@ English, French (fluent)
 ";
 
 /// A verdict for each title with its requirements.
-fn verdicts(resume: &str, jobs: &[(&str, &[&str])]) -> Vec<Value> {
+pub fn verdicts(resume: &str, jobs: &[(&str, &[&str])]) -> Vec<Value> {
     let sandbox = Sandbox::new();
     for (number, (title, requirements)) in jobs.iter().enumerate() {
         let posting = format!(
@@ -53,7 +53,7 @@ fn verdicts(resume: &str, jobs: &[(&str, &[&str])]) -> Vec<Value> {
 
 /// Checks the status of each requirement, asked alone, and whether it gates.
 #[track_caller]
-fn assert_answers(resume: &str, title: &str, rows: &[(&str, &str, bool)]) {
+pub fn assert_answers(resume: &str, title: &str, rows: &[(&str, &str, bool)]) {
     let jobs: Vec<_> = rows
         .iter()
         .map(|row| (title, std::slice::from_ref(&row.0)))
@@ -79,7 +79,7 @@ fn skills_are_known_by_alias_and_implication_and_not_by_wish() {
             ("Experience with Kubernetes", "met", false),
             ("Strong SQL", "met", false),
             ("Experience with Ruby, Scala or Java", "met", false),
-            ("Experience with Python and Scala", "partial", false),
+            ("Experience with Python and Scala", "partial", true),
             ("Ruby, Scala, Java: any one of them will do", "met", false),
             (
                 "Experience with both billing services and origami",
@@ -204,7 +204,7 @@ fn another_line_of_work_or_level_is_low_whatever_keywords_are_shared() {
             .collect::<Vec<_>>()
     };
     assert_eq!(is_low("domain_match"), [false, true, false, false]);
-    assert_eq!(is_low("scope_match"), [false, false, true, true]);
+    assert_eq!(is_low("scope_match"), [false, true, true, true]);
 }
 
 #[test]

@@ -61,6 +61,8 @@ pub struct RankedCandidate {
     pub deciding_reason: String,
     /// Each requirement, with the resume's words for it.
     pub requirements: Vec<Assessment>,
+    /// Positions in `requirements`, from 0, that a person should check; the most useful first.
+    pub doubtful: Vec<usize>,
     /// Whether the job is the person's line of work.
     pub domain_match: Layer<Level>,
     /// Whether the person has reached the job's level.

@@ -52,7 +52,9 @@ impl JobScreening {
         let applicant = Applicant::prepare(document, known, &self.pipeline).await?;
         let (document, neutral) = (applicant.document, applicant.neutral);
         let judge = self.screener.for_applicant(&neutral.name);
-        let Decision { verdict, standing } = self
+        let Decision {
+            verdict, standing, ..
+        } = self
             .pipeline
             .decide(&self.job, &applicant.candidate, &judge, &Seeker::default())
             .await?;
@@ -87,6 +89,7 @@ impl JobScreening {
             deciding_reason: verdict.deciding_reason,
             questions: fit::questions(&verdict.requirements),
             requirements: verdict.requirements,
+            doubtful: verdict.doubtful,
             domain_match: verdict.domain_match,
             scope_match: verdict.scope_match,
             flags: hidden.into_iter().collect(),

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     app::{Basis, Evaluator, Review},
     domain::insight::{EarlierVerdict, GapTally, RaisedJob, SkillGaps},
-    services::judges::LocalJudge,
+    services::{judges::LocalJudge, pipeline::Decision},
     store::tracking::Tracked,
     system::progress::Task,
 };
@@ -77,7 +77,11 @@ impl Evaluator {
         tally: &mut GapTally,
     ) -> Result<()> {
         let job = self.pipeline.job(saved.posting).await?;
-        let now = self.judge_locally(&job, corrections).await?;
+        let Decision {
+            verdict: now,
+            lacking,
+            ..
+        } = self.judge_locally(&job, corrections).await?;
         if !tally.admit(&now) {
             return Ok(());
         }
@@ -89,7 +93,7 @@ impl Evaluator {
             to: now.bucket,
         };
         let vocabulary = self.pipeline.vocabulary.clone();
-        for (skill, need) in self.resume.candidate.lacking(&job, &now, &vocabulary) {
+        for (skill, need) in lacking {
             let to = match need {
                 Need::Required => self.judge_supposing(skill, &job, corrections).await?.bucket,
                 Need::Preferred => now.bucket,
@@ -115,15 +119,15 @@ impl Evaluator {
         let texts = [line.text()];
         let mut vectors = pipeline.embedder.embed(&texts, &pipeline.progress).await?;
         candidate.suppose(line, vectors.remove(0));
-        let verdict = self.judge_locally(job, corrections).await;
+        let decision = self.judge_locally(job, corrections).await;
         self.resume.candidate.retract();
-        verdict
+        Ok(decision?.verdict)
     }
 
     /// Never an LLM: it would be paid for each skill of each posting, and its answers vary by
     /// chance.
-    async fn judge_locally(&self, job: &Job, corrections: &[Correction]) -> Result<Verdict> {
-        self.verdict(job, &self.resume, &LocalJudge, corrections)
+    async fn judge_locally(&self, job: &Job, corrections: &[Correction]) -> Result<Decision> {
+        self.decide(job, &self.resume, &LocalJudge, corrections)
             .await
     }
 }

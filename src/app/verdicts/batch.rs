@@ -2,7 +2,7 @@
 
 use jobfit_base::error::Result;
 use jobfit_engine::{
-    fit::{Comparison, Side, Verdict},
+    fit::{Side, Standing, Verdict},
     posting::Posting,
 };
 use serde::Serialize;
@@ -28,7 +28,7 @@ pub(crate) enum PostingSource {
 #[derive(Clone, Copy)]
 pub(crate) enum Afterwards<'a> {
     Nothing,
-    /// Work out the fitted models' inputs, which only training needs.
+    /// Work out the trained models' inputs, for someone who studies them.
     TrainingSignals,
     /// Track it. `url` is the address of a posting that came as a file.
     Track {
@@ -76,7 +76,8 @@ impl Evaluator {
             Afterwards::TrainingSignals => {
                 let job = self.pipeline.job(posting).await?;
                 let (candidate, vocabulary) = (&self.resume.candidate, &self.pipeline.vocabulary);
-                let comparison = Comparison::new(&job, candidate, vocabulary, Side::Seeking);
+                let standing = Standing::new(&job, candidate, vocabulary, Side::Seeking);
+                let comparison = self.pipeline.compare(&job, candidate, &standing).await?;
                 signals = Some(comparison.training_signals());
                 self.evaluate_job(&job, &[]).await?
             }

@@ -16,7 +16,7 @@ use crate::{
     app::{Inputs, OpenResume},
     services::{
         judges::{Judge, LocalJudge},
-        pipeline::{Pipeline, Seeker},
+        pipeline::{Decision, Pipeline, Seeker},
     },
     system::progress::Task,
 };
@@ -143,12 +143,13 @@ impl Evaluator {
         corrections: &[Correction],
     ) -> Result<Verdict> {
         let mut verdict = self
-            .verdict(job, &self.resume, &*self.judge, corrections)
-            .await?;
+            .decide(job, &self.resume, &*self.judge, corrections)
+            .await?
+            .verdict;
         verdict.source_url.clone_from(&job.posting.source_url);
         for other in &self.others {
             // Only the resume in use may be sent to an outside judge.
-            let fit = self.verdict(job, other, &LocalJudge, &[]).await?;
+            let fit = self.decide(job, other, &LocalJudge, &[]).await?.verdict;
             verdict.other_resumes.push(fit.into());
         }
         verdict
@@ -158,19 +159,19 @@ impl Evaluator {
         Ok(verdict)
     }
 
-    pub(in crate::app) async fn verdict(
+    pub(in crate::app) async fn decide(
         &self,
         job: &Job,
         resume: &PreparedResume,
         judge: &dyn Judge,
         corrections: &[Correction],
-    ) -> Result<Verdict> {
+    ) -> Result<Decision> {
         let seeker = Seeker {
             resume_id: &resume.id,
             profile: Cow::Borrowed(&self.profile),
             corrections,
         };
         let decision = self.pipeline.decide(job, &resume.candidate, judge, &seeker);
-        Ok(decision.await?.verdict)
+        decision.await
     }
 }

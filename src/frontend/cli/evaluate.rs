@@ -15,7 +15,7 @@ pub(super) struct Evaluate {
     pub postings: Vec<String>,
     #[command(flatten)]
     pub against: Against,
-    /// Add the fitted models' inputs to the JSON, for training/train.py; their names may change
+    /// Add the trained models' inputs to the JSON; their names may change
     #[arg(long, hide = true)]
     pub signals: bool,
     #[command(flatten)]

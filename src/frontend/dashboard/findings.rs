@@ -15,7 +15,7 @@ use super::{
     marks::{self, PostingPart},
     parts::Badge,
 };
-use crate::app::App;
+use crate::{app::App, frontend::doubt};
 
 /// A saved verdict. One that an assistant wrote has only some of these.
 #[derive(Default, Deserialize)]
@@ -27,6 +27,7 @@ struct ShownVerdict {
     rationale: String,
     resume_id: Option<String>,
     requirements: Vec<ShownRequirement>,
+    doubtful: Vec<usize>,
     gate_failures: Vec<String>,
     blockers: Vec<String>,
     red_flags: Vec<String>,
@@ -42,6 +43,7 @@ struct ShownRequirement {
     text: String,
     need: Need,
     status: Status,
+    confidence: Option<f64>,
     #[serde(default)]
     reason: String,
     #[serde(default)]
@@ -139,7 +141,20 @@ impl VerdictView {
         let rows = &self.verdict.requirements;
         let met = rows.iter().filter(|row| row.status == Status::Met).count();
         let all = count(rows.len(), "requirement");
-        format!("{met} of {all} met. Choose one to see its evidence.")
+        let doubt = match self.verdict.doubtful.len() {
+            0 => String::new(),
+            some => format!(", with {some} {}", doubt::IN_DOUBT),
+        };
+        format!("{met} of {all} met{doubt}. Choose one to see its evidence.")
+    }
+
+    /// How sure jobfit is of a row that is in doubt.
+    fn doubt_of(&self, number: &usize) -> Option<String> {
+        let confidence = self.row(number).confidence?;
+        self.verdict
+            .doubtful
+            .contains(number)
+            .then(|| doubt::how_sure(confidence))
     }
 
     fn pieces(&self) -> Vec<PostingPart<'_>> {

@@ -39,7 +39,7 @@ const TEMPLATES: [PromptTemplate; 2] = [
                 "evaluate_fit",
                 "Start with the bucket and the deciding reason. Then give any blockers and red \
                  flags, what I lack, and my best evidence in the resume's own words. Claim \
-                 nothing that the resume does not show.",
+                 nothing that the resume does not show, and say which rows are `doubtful`.",
             ),
             (
                 "search_resume",

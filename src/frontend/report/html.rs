@@ -7,7 +7,7 @@ use jobfit_engine::{fit::Bucket, posting::Need};
 use sha2::{Digest, Sha256};
 
 use super::outline::{self, ReportOutline};
-use crate::app::Ranking;
+use crate::{app::Ranking, frontend::doubt};
 
 /// How many of the best people's details are unfolded at first.
 const UNFOLDED: usize = 10;

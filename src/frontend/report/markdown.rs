@@ -8,6 +8,7 @@ use super::outline::{
 };
 use crate::{
     app::{RankedCandidate, Ranking},
+    frontend::doubt,
     frontend::joined,
 };
 
@@ -105,11 +106,12 @@ fn tables(page: &mut MarkdownBlocks, outline: &ReportOutline) {
         let text = escape(&column.requirement.text);
         format!("**{}** {text} (met by {})", column.code, column.met)
     });
-    let key = "R is required and P preferred. ✓ met, \\~ partly, ✗ not shown.";
+    let key = "R is required and P preferred. ✓ met, \\~ partly, ✗ not shown. A question mark after a sign means that it is in doubt.";
     page.list(key, legend);
     let codes = columns().map(|column| (column.code.as_str(), ":-:"));
     let signs = |candidate| {
-        let signs = columns().map(|column| sign(column.of(candidate).status).to_owned());
+        let signs = columns().map(|column| column.of(candidate));
+        let signs = signs.map(|row| format!("{}{}", sign(row.status), doubt::mark(row)));
         lead(candidate).into_iter().chain(signs).collect()
     };
     let header: Vec<_> = header.into_iter().take(2).chain(codes).collect();
@@ -136,17 +138,18 @@ fn person(page: &mut MarkdownBlocks, outline: &ReportOutline, candidate: &Ranked
     page.texts("**Notes**", &candidate.notes);
 }
 
-fn finding(Finding { code, row, quote }: &Finding) -> String {
+fn finding(Finding { code, row, quotes }: &Finding) -> String {
     let text = escape(row.text.trim_end_matches('.'));
-    let mut line = format!("**{code}** {text}. *{}*", escape(&row.reason));
-    if row.gate {
-        line += " This costs one bucket.";
+    let mut line = format!(
+        "**{code}** {text}. *{}*{}",
+        escape(&row.reason),
+        doubt::remarks(row)
+    );
+    for (quote, role) in quotes {
+        line += &format!("\n  > “{}”", escape(quote));
+        line.extend(role.iter().map(|role| format!(" ({})", escape(role))));
     }
-    match quote {
-        Some((quote, Some(role))) => format!("{line}\n  > “{}” ({})", escape(quote), escape(role)),
-        Some((quote, None)) => format!("{line}\n  > “{}”", escape(quote)),
-        None => line,
-    }
+    line
 }
 
 /// `raw` on one line, and escaped so that it makes no markup, link or table cell. Only what could

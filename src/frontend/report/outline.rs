@@ -2,7 +2,7 @@
 
 use jobfit_base::text::{collapse_spaces, count};
 use jobfit_engine::{
-    fit::{Assessment, Bucket, Status},
+    fit::{Assessment, Bucket, Evidence, Status},
     posting::Need,
 };
 
@@ -35,8 +35,8 @@ impl RequirementColumn<'_> {
 pub(super) struct Finding<'a> {
     pub code: &'a str,
     pub row: &'a Assessment,
-    /// The best quote, with the role that it is from.
-    pub quote: Option<(String, Option<String>)>,
+    /// The quotes that the reason rests on, each with the role that it is from.
+    pub quotes: Vec<(String, Option<String>)>,
 }
 
 pub(super) struct ReportOutline<'a> {
@@ -128,7 +128,7 @@ impl<'a> ReportOutline<'a> {
     /// The requirements that `candidate` does not fully meet. Those that cost a bucket come first.
     pub fn gaps(&self, candidate: &'a RankedCandidate) -> Vec<Finding<'_>> {
         let mut gaps: Vec<_> = self.findings(candidate).collect();
-        gaps.retain(|finding| finding.row.status != Status::Met);
+        gaps.retain(|finding| matches!(finding.row.status, Status::Partial | Status::Missing));
         gaps.sort_by_key(|finding| !finding.row.gate);
         gaps
     }
@@ -136,14 +136,14 @@ impl<'a> ReportOutline<'a> {
     fn findings(&self, candidate: &'a RankedCandidate) -> impl Iterator<Item = Finding<'_>> {
         self.columns.iter().map(move |column| {
             let row = column.of(candidate);
-            let quote = row.evidence.first().map(|best| {
-                let role = best.role.as_ref().map(ToString::to_string);
-                (collapse_spaces(&best.quote), role)
-            });
+            let quote = |evidence: &Evidence| {
+                let role = evidence.role.as_ref().map(ToString::to_string);
+                (collapse_spaces(&evidence.quote), role)
+            };
             Finding {
                 code: &column.code,
                 row,
-                quote,
+                quotes: row.evidence.iter().map(quote).collect(),
             }
         })
     }

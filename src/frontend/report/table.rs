@@ -18,7 +18,14 @@ const FIRST: [&str; 7] = [
     "Required met",
     "Preferred met",
 ];
-const LAST: [&str; 5] = ["Strengths", "Gaps", "Questions", "Flags", "Notes"];
+const LAST: [&str; 6] = [
+    "Strengths",
+    "Gaps",
+    "Questions",
+    "Flags",
+    "Notes",
+    "In doubt",
+];
 
 pub(super) fn rows(ranking: &Ranking) -> Vec<Vec<String>> {
     let outline = ReportOutline::of(ranking);
@@ -34,7 +41,7 @@ pub(super) fn rows(ranking: &Ranking) -> Vec<Vec<String>> {
         let mut row = vec![String::new(); width];
         row[2] = file.source.clone();
         row[4] = "Set aside".to_owned();
-        row[width - 1] = file.error.clone();
+        row[width - 2] = file.error.clone();
         rows.push(row);
     }
     rows
@@ -54,7 +61,8 @@ fn row(outline: &ReportOutline, candidate: &RankedCandidate) -> Vec<String> {
     for column in &outline.columns {
         cells.push(column.of(candidate).status.to_string());
     }
-    let quoted = |Finding { code, quote, .. }: Finding| Some(format!("{code}: {}", quote?.0));
+    let quoted =
+        |Finding { code, quotes, .. }: Finding| Some(format!("{code}: {}", quotes.first()?.0));
     let strengths = outline.strengths(candidate).into_iter();
     cells.push(joined(strengths.filter_map(quoted), "\n"));
     let reason = |gap: &Finding| format!("{}: {}", gap.code, gap.row.reason);
@@ -62,5 +70,10 @@ fn row(outline: &ReportOutline, candidate: &RankedCandidate) -> Vec<String> {
     for lines in [&candidate.questions, &candidate.flags, &candidate.notes] {
         cells.push(lines.join("\n"));
     }
+    let doubtful = outline
+        .columns
+        .iter()
+        .filter(|it| it.of(candidate).is_doubtful());
+    cells.push(joined(doubtful.map(|column| &column.code), ", "));
     cells
 }

@@ -16,8 +16,8 @@ use jobfit_engine::{
 };
 
 use super::{
-    AnthropicJudge, Case, Judge, LanguageModel, LocalJudge, OpenAiJudge, Opinion, answer, local,
-    prompt, service::TRY_ANOTHER,
+    AnthropicJudge, Case, Judge, LanguageModel, LocalJudge, OpenAiJudge, Opinion, answer, prompt,
+    service::TRY_ANOTHER,
 };
 use crate::config::JudgeSettings;
 
@@ -114,10 +114,10 @@ impl Judge for Screening<'_> {
 
     async fn judge(&self, case: &Case<'_>) -> Result<Opinion> {
         let (posting, standing, today) = (case.posting, case.standing, case.today);
-        let scope = local::scope(posting, standing, Side::Hiring);
+        let scope = standing.scope_match(posting);
         let Some(model) = &self.screener.0 else {
             return Ok(Opinion {
-                domain: local::domain(posting, standing),
+                domain: standing.domain_match(posting),
                 scope,
                 red_flags: Vec::new(),
             });

@@ -28,8 +28,15 @@ impl ForModel for Verdict {
                 .rposition(|row| row.status == status && !row.gate)
         };
         let spare = least_useful.into_iter().find_map(last_with);
-        let dropped = spare.map(|at| rows.remove(at)).is_some();
-        warn_if(dropped || trim(rows, 0), warnings, LEFT_OUT)
+        let dropped = spare.or(rows.len().checked_sub(1));
+        if let Some(at) = dropped {
+            rows.remove(at);
+            // The rows behind it move up, and `doubtful` must still point at them.
+            self.doubtful.retain(|&position| position != at);
+            let behind = self.doubtful.iter_mut().filter(|position| **position > at);
+            behind.for_each(|position| *position -= 1);
+        }
+        warn_if(dropped.is_some(), warnings, LEFT_OUT)
             || warn_if(trim(&mut self.gate_failures, 3), warnings, FIRST_ONLY)
             || self.source_url.as_mut().is_some_and(|url| halve(url, 2000))
             || trim(&mut self.other_resumes, 1)

@@ -1,8 +1,9 @@
 //! Runs tokenised texts through an engine with little padding, on every core.
 
 use std::{
+    iter,
     num::NonZero,
-    sync::{Mutex, PoisonError},
+    sync::atomic::{AtomicUsize, Ordering},
     thread,
 };
 
@@ -31,21 +32,22 @@ pub(super) fn run_all<T: Send>(
     run: impl Fn(&[TokenisedText]) -> Result<Vec<T>> + Sync,
 ) -> Result<Vec<T>> {
     rows.sort_by_key(|row| std::cmp::Reverse(row.tokens.len()));
-    let batches = of_similar_length(&rows);
-    let workers = cores().min(batches.len()).min(MAX_BATCHES_AT_ONCE);
-    let waiting = Mutex::new(batches.into_iter());
-    let next = || {
-        waiting
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .next()
-    };
-    let work = || -> Result<Vec<T>> {
-        let mut results = Vec::new();
-        while let Some(batch) = next() {
-            results.extend(run(batch)?);
-        }
-        Ok(results)
+    let results = on_every_core(&of_similar_length(&rows), |batch| run(batch))?;
+    Ok(results.into_iter().flatten().collect())
+}
+
+/// Calls `run` on each of `tasks`, several at once, and gives the results in order.
+pub(super) fn on_every_core<Task: Sync, T: Send>(
+    tasks: &[Task],
+    run: impl Fn(&Task) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    let workers = cores().min(tasks.len()).min(MAX_BATCHES_AT_ONCE);
+    let next = AtomicUsize::new(0);
+    let work = || -> Result<Vec<(usize, T)>> {
+        let positions = iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        let own = positions.take_while(|&position| position < tasks.len());
+        own.map(|position| Ok((position, run(&tasks[position])?)))
+            .collect()
     };
     thread::scope(|scope| {
         let others: Vec<_> = (1..workers).map(|_| scope.spawn(work)).collect();
@@ -54,7 +56,8 @@ pub(super) fn run_all<T: Send>(
             let panicked = |_| Error::internal("the embedding model panicked");
             results.extend(other.join().map_err(panicked)??);
         }
-        Ok(results)
+        results.sort_by_key(|(position, _)| *position);
+        Ok(results.into_iter().map(|(_, result)| result).collect())
     })
 }
 

@@ -9,7 +9,7 @@ use std::{
 use async_trait::async_trait;
 use jobfit_base::error::Result;
 
-use super::{Diagnosis, Embedder, ModelId, Vector};
+use super::{Diagnosis, Embedder, ModelId, ReaderInput, Reading, Vector};
 use crate::system::progress::Progress;
 
 /// About 7 MB of vectors.
@@ -60,6 +60,10 @@ impl<E: Embedder> Embedder for Cached<E> {
             found.insert(text, vector);
         }
         Ok(texts.iter().map(|text| found[text].clone()).collect())
+    }
+
+    async fn read(&self, rows: Vec<ReaderInput>, progress: &Progress) -> Result<Vec<Reading>> {
+        self.inner.read(rows, progress).await
     }
 
     async fn warm_up(&self, progress: &Progress) {

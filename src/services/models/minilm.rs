@@ -1,31 +1,26 @@
-//! all-MiniLM-L6-v2: tokenise, run, take the mean of the tokens.
+//! all-MiniLM-L6-v2, fetched and loaded when it is first needed.
 
-use std::{
-    path::Path,
-    sync::{Arc, Mutex, PoisonError},
-};
+use std::{path::Path, sync::Arc};
 
 use async_trait::async_trait;
 use jobfit_base::error::{Error, ErrorKind, Result};
+use jobfit_engine::embedding::DIMENSION;
 use tokenizers::{Tokenizer, TruncationParams};
 use tokio::sync::OnceCell;
 
 use super::{
-    Diagnosis, Embedder, ModelId, Vector,
-    batches::{self, TokenisedText},
+    Diagnosis, Embedder, ModelId, ReaderInput, Reading, Vector,
     download::{FileState, PinnedFile},
-    engine::{Engine, SelectedEngine, failure},
+    engine::{SelectedEngine, failure},
+    loaded::LoadedModel,
+    reader::Reader,
 };
 use crate::{
     config::ModelSettings,
-    system::{
-        disk,
-        progress::{Progress, Task},
-    },
+    system::{disk, progress::Progress},
 };
 
 const NAME: &str = "all-MiniLM-L6-v2";
-pub(super) const DIMENSION: usize = 384;
 const MAX_TOKENS: usize = 256;
 
 const LOCATION: &str = "Xenova/all-MiniLM-L6-v2/resolve/751bff37182d3f1213fa05d7196b954e230abad9";
@@ -42,15 +37,9 @@ const TOKENIZER: PinnedFile = PinnedFile {
     sha256: "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
 };
 
-/// The model, fetched and loaded when it is first needed.
 pub(crate) struct MiniLm {
     settings: ModelSettings,
     loaded: OnceCell<Arc<LoadedModel>>,
-}
-
-struct LoadedModel {
-    tokenizer: Tokenizer,
-    engine: Box<dyn Engine>,
 }
 
 impl MiniLm {
@@ -66,10 +55,13 @@ impl MiniLm {
         let tokenizer = TOKENIZER.ensure(folder, hub, progress).await?;
         let weights = WEIGHTS.ensure(folder, hub, progress).await?;
         let (settings, progress) = (self.settings.clone(), progress.clone());
-        let engine = disk::blocking(move || select_engine(&settings, &progress)?.load(&weights));
-        let tokenizer = disk::blocking(move || load_tokenizer(&tokenizer));
-        let (engine, tokenizer) = tokio::try_join!(engine, tokenizer)?;
-        Ok(Arc::new(LoadedModel { tokenizer, engine }))
+        let selected = Arc::new(disk::blocking(move || select_engine(&settings, &progress)).await?);
+        let for_reader = selected.clone();
+        let engine = disk::blocking(move || selected.load(&weights));
+        let rest =
+            disk::blocking(move || Ok((load_tokenizer(&tokenizer)?, Reader::load(&for_reader)?)));
+        let (engine, (tokenizer, reader)) = tokio::try_join!(engine, rest)?;
+        Ok(Arc::new(LoadedModel::new(tokenizer, engine, reader)))
     }
 }
 
@@ -114,45 +106,6 @@ fn load_tokenizer(path: &Path) -> Result<Tokenizer> {
     Ok(tokenizer)
 }
 
-impl LoadedModel {
-    fn embed(&self, texts: &[String], progress: &Progress) -> Result<Vec<Vector>> {
-        let mut rows = Vec::with_capacity(texts.len());
-        for (position, text) in texts.iter().enumerate() {
-            let encoding = self.tokenizer.encode_fast(text.as_str(), true);
-            let tokens = encoding.map_err(failure)?.get_ids().to_vec();
-            rows.push(TokenisedText { position, tokens });
-        }
-        let done = Mutex::new(0);
-        let mut vectors = batches::run_all(rows, |rows| {
-            let batch = batches::padded(rows);
-            let hidden = self.engine.run(&batch)?;
-            // Reported under the lock, so that the count never goes back.
-            let mut done = done.lock().unwrap_or_else(PoisonError::into_inner);
-            *done += rows.len() as u64;
-            progress.step(Task::Embedding, *done, texts.len() as u64);
-            let mut vectors = Vec::new();
-            let padded_states = hidden.chunks_exact(batch.width * DIMENSION);
-            for (row, states) in rows.iter().zip(padded_states) {
-                let mean = mean_of_tokens(&states[..row.tokens.len() * DIMENSION]);
-                vectors.push((row.position, mean));
-            }
-            Ok(vectors)
-        })?;
-        vectors.sort_by_key(|(position, _)| *position);
-        Ok(vectors.into_iter().map(|(_, vector)| vector).collect())
-    }
-}
-
-fn mean_of_tokens(states: &[f32]) -> Vector {
-    let mut sum = [0.0; DIMENSION];
-    for token in states.chunks_exact(DIMENSION) {
-        sum.iter_mut()
-            .zip(token)
-            .for_each(|(total, value)| *total += value);
-    }
-    Vector::normalised(&sum)
-}
-
 #[async_trait]
 impl Embedder for MiniLm {
     fn model(&self) -> ModelId {
@@ -170,6 +123,14 @@ impl Embedder for MiniLm {
         let texts: Vec<_> = texts.iter().map(|&text| text.to_owned()).collect();
         let progress = progress.clone();
         disk::blocking(move || loaded.embed(&texts, &progress)).await
+    }
+
+    async fn read(&self, rows: Vec<ReaderInput>, progress: &Progress) -> Result<Vec<Reading>> {
+        if rows.is_empty() {
+            return Ok(Vec::new());
+        }
+        let loaded = Arc::clone(self.loaded.get_or_try_init(|| self.load(progress)).await?);
+        disk::blocking(move || loaded.read(&rows)).await
     }
 
     async fn warm_up(&self, progress: &Progress) {

@@ -1,19 +1,25 @@
-//! Text to vectors.
+//! Runs the embedding model, and the reader that is built on it.
 
 mod batches;
 mod cache;
 mod download;
 mod engine;
+mod loaded;
 mod minilm;
+mod reader;
+mod states;
 
 use async_trait::async_trait;
 use jobfit_base::error::Result;
-use jobfit_engine::embedding::{KnownVectors, ModelId, Vector};
+use jobfit_engine::{
+    embedding::{KnownVectors, ModelId, Vector},
+    fit::{ReaderInput, Reading},
+};
 
 pub(crate) use self::{cache::Cached, minilm::MiniLm};
 use crate::system::progress::Progress;
 
-/// Turns short texts into vectors.
+/// Turns short texts into vectors, and reads requirements against them.
 #[async_trait]
 pub(crate) trait Embedder: Send + Sync {
     /// Known without loading anything.
@@ -38,6 +44,9 @@ pub(crate) trait Embedder: Send + Sync {
             .filter_map(|text| known.get(text).cloned().or_else(|| fresh.next()));
         Ok(vectors.collect())
     }
+
+    /// One reading for each row, in order. No rows need no model.
+    async fn read(&self, rows: Vec<ReaderInput>, progress: &Progress) -> Result<Vec<Reading>>;
 
     /// Loads the model ahead of its first use, if that needs no download.
     async fn warm_up(&self, progress: &Progress);

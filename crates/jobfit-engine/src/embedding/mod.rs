@@ -5,12 +5,13 @@ mod sparse;
 
 use std::{fmt, sync::Arc};
 
+use jobfit_base::network::{add_to, dot};
 use serde::{Deserialize, Serialize};
 
 pub use self::{known::KnownVectors, sparse::SparseVector};
 
-/// How many sums a cosine keeps side by side.
-const LANES: usize = 16;
+/// The length of the vectors that the trained models read.
+pub const DIMENSION: usize = 384;
 
 /// A unit-length embedding.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,6 +30,14 @@ impl Vector {
         Self(values.iter().map(|value| value / length).collect())
     }
 
+    /// The direction of the sum of `vectors`. It is all zeros if there are none.
+    pub fn mean<'a>(vectors: impl IntoIterator<Item = &'a Self>) -> Self {
+        let mut sum = vec![0.0; DIMENSION];
+        let vectors = vectors.into_iter();
+        vectors.for_each(|vector| add_to(&mut sum, &vector.0));
+        Self::normalised(&sum)
+    }
+
     pub fn values(&self) -> &[f32] {
         &self.0
     }
@@ -44,17 +53,7 @@ impl Vector {
     }
 
     pub fn cosine(&self, other: &Self) -> f32 {
-        // Separate sums let the compiler use vector instructions; one running sum forbids that.
-        let mut sums = [0.0; LANES];
-        let ((ours, our_rest), (theirs, their_rest)) =
-            (self.0.as_chunks::<LANES>(), other.0.as_chunks::<LANES>());
-        for (ours, theirs) in ours.iter().zip(theirs) {
-            sums.iter_mut()
-                .zip(ours.iter().zip(theirs))
-                .for_each(|(sum, (a, b))| *sum += a * b);
-        }
-        let rest = our_rest.iter().zip(their_rest).map(|(a, b)| a * b);
-        round_similarity(sums.into_iter().chain(rest).sum())
+        round_similarity(dot(&self.0, &other.0))
     }
 }
 

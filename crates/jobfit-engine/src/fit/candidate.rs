@@ -9,16 +9,15 @@ use super::{
     content_words::content_words,
     disclaimers,
     embedded::{EmbeddedTexts, TextId, Unembedded},
+    work_space::WorkVector,
 };
 use crate::{
     embedding::Vector,
     language::Tokens,
-    resume::{Chunk, ChunkKind, Resume, ResumeDate, Role, SectionKind, years_worked},
+    resume::{Chunk, Resume, ResumeDate, Role, SectionKind, years_worked},
     skills::{Occupation, SkillId, Vocabulary},
 };
 
-/// This many items of skill lists get vectors of their own, since a list's vector blurs them.
-const MAX_LIST_ITEMS: usize = 60;
 /// What was done this many years ago counts half as much.
 const HALF_LIFE_YEARS: f32 = 10.0;
 /// The recency of a line that belongs to no job.
@@ -34,7 +33,14 @@ pub struct Candidate {
     /// The field of each entry of `resume.education`.
     pub(super) fields: Vec<TextId>,
     pub(super) embedded: EmbeddedTexts,
+    /// The mean of the lines' vectors, and the kind of work that it speaks of.
+    pub(super) meaning: Vector,
+    pub(super) work: WorkVector,
+    /// Changes a line before any model reads it.
+    pub(super) reword: Reword,
 }
+
+pub type Reword = fn(&str) -> String;
 
 /// A piece of the resume, with what it claims.
 pub(super) struct ResumeLine {
@@ -57,6 +63,9 @@ pub(super) struct HeldTitle {
     pub years: f32,
     /// 1 for a current job, falling with the years since it ended.
     pub recency: f32,
+    /// The kind of work that the title names, and that the title and the role's lines describe.
+    pub title_work: WorkVector,
+    pub work: WorkVector,
 }
 
 impl HeldTitle {
@@ -117,9 +126,11 @@ impl ResumeLine {
 }
 
 impl Candidate {
+    /// `chunks` are all of the resume's, with the vectors of their texts after `reword`.
     pub fn prepare(
         resume: Resume,
         chunks: Vec<(Chunk, Vector)>,
+        reword: Reword,
         vocabulary: &Vocabulary,
         today: Date,
     ) -> Unembedded<Self> {
@@ -132,28 +143,45 @@ impl Candidate {
                 lines.push(ResumeLine::new(chunk, vector, vocabulary));
             }
         }
-        let items: Vec<_> = list_items(&resume, &lines)
-            .map(|chunk| (embedded.add(&chunk.text), chunk))
+        let titles: Vec<_> = titles(&resume)
+            .map(|(role, title)| (role, title.to_owned(), embedded.add(title)))
             .collect();
-        let positions = positions(&resume, &mut embedded, today);
         let fields = resume
             .education
             .iter()
             .map(|study| embedded.add(study.field.as_ref().unwrap_or(&study.text)))
             .collect();
         Unembedded::new(embedded, move |embedded| {
-            // An item gets no skills of its own: its list has them, read with their context.
-            for (text_id, chunk) in items {
-                let vector = embedded.vector(text_id).clone();
-                lines.push(ResumeLine::with_skills(chunk, vector, Vec::new()));
-            }
+            let meaning = Vector::mean(lines.iter().map(|line| &line.vector));
+            let position = |(role, title, text_id): (Option<usize>, String, TextId)| {
+                let title_work = WorkVector::of(embedded.vector(text_id));
+                let own = lines
+                    .iter()
+                    .filter(|line| role.is_some() && line.chunk.role == role);
+                let content = Vector::mean(own.map(|line| &line.vector));
+                let content = role.map(|_| WorkVector::of(&content));
+                let job = role.map(|role| &resume.roles[role]);
+                HeldTitle {
+                    occupations: Occupation::of_title(&title),
+                    years: years_worked(job, today),
+                    recency: job.map_or(1.0, |job| recency(job, today)),
+                    work: title_work.with(content.as_ref()),
+                    role,
+                    title,
+                    text_id,
+                    title_work,
+                }
+            };
             Self {
+                positions: titles.into_iter().map(position).collect(),
+                work: WorkVector::of(&meaning),
                 resume,
                 today,
                 lines,
-                positions,
                 fields,
                 embedded,
+                meaning,
+                reword,
             }
         })
     }
@@ -180,64 +208,48 @@ impl Candidate {
 
     /// 1 for a line of a current job, falling with the years since it ended.
     pub(super) fn recency_of(&self, line: &ResumeLine) -> f32 {
-        let mut jobs = self.positions.iter().filter(|held| held.role.is_some());
-        let job = jobs.find(|job| job.role == line.chunk.role);
+        let job = line.chunk.role.and_then(|role| self.position_of(role));
         job.map_or(UNDATED_RECENCY, |job| job.recency)
+    }
+
+    pub(super) fn position_of(&self, role: usize) -> Option<&HeldTitle> {
+        self.positions.iter().find(|held| held.role == Some(role))
+    }
+
+    pub(super) fn lines_of(&self, role: usize) -> impl Iterator<Item = &ResumeLine> {
+        self.lines
+            .iter()
+            .filter(move |line| line.chunk.role == Some(role))
     }
 
     /// The line that names a role's title.
     pub(super) fn header_of(&self, role: usize) -> Option<&ResumeLine> {
-        self.lines.iter().find(|line| line.chunk.role == Some(role))
+        self.lines_of(role).next()
     }
 }
 
-fn is_job(role: &Role) -> bool {
+pub(super) fn is_job(role: &Role) -> bool {
     !matches!(
         role.section,
         SectionKind::Projects | SectionKind::Volunteering
     )
 }
 
-fn list_items<'a>(resume: &'a Resume, lines: &'a [ResumeLine]) -> impl Iterator<Item = Chunk> {
-    let lists: Vec<_> = lines
+/// The title of each job, with its index among the roles, and then the headline.
+fn titles(resume: &Resume) -> impl Iterator<Item = (Option<usize>, &str)> {
+    let jobs = resume
+        .roles
         .iter()
-        .filter(|line| line.chunk.kind == ChunkKind::List && !line.disclaims)
-        .collect();
-    let item = move |item: &String| {
-        let list = lists
-            .iter()
-            .find(|list| list.chunk.text.contains(item) && list.chunk.text != *item)?;
-        Some(Chunk {
-            text: item.clone(),
-            ..list.chunk.clone()
-        })
-    };
-    resume.skills.iter().take(MAX_LIST_ITEMS).filter_map(item)
+        .enumerate()
+        .filter(|(_, role)| is_job(role));
+    let jobs = jobs.filter_map(|(index, role)| Some((Some(index), role.title.as_deref()?)));
+    let is_claimed = |headline: &&str| disclaimers::find(&Tokens::new(headline)).is_empty();
+    let headline = resume.headline.as_deref().filter(is_claimed);
+    jobs.chain(headline.map(|headline| (None, headline)))
 }
 
-fn positions(resume: &Resume, embedded: &mut EmbeddedTexts, today: Date) -> Vec<HeldTitle> {
-    let mut position = |role, title: &str, years, recency| HeldTitle {
-        role,
-        title: title.to_owned(),
-        text_id: embedded.add(title),
-        occupations: Occupation::of_title(title),
-        years,
-        recency,
-    };
-    let mut positions = Vec::new();
-    for (index, role) in resume.roles.iter().enumerate() {
-        if let Some(title) = role.title.as_deref().filter(|_| is_job(role)) {
-            let end = role.end.and_then(ResumeDate::year);
-            let years_ago = end.map_or(0, |end| (today.year() - end).max(0));
-            let recency = 0.5f32.powf(f32::from(years_ago) / HALF_LIFE_YEARS);
-            let years = years_worked([role], today);
-            positions.push(position(Some(index), title, years, recency));
-        }
-    }
-    if let Some(headline) = &resume.headline
-        && disclaimers::find(&Tokens::new(headline)).is_empty()
-    {
-        positions.push(position(None, headline, 0.0, 1.0));
-    }
-    positions
+fn recency(job: &Role, today: Date) -> f32 {
+    let end = job.end.and_then(ResumeDate::year);
+    let years_ago = end.map_or(0, |end| (today.year() - end).max(0));
+    0.5f32.powf(f32::from(years_ago) / HALF_LIFE_YEARS)
 }

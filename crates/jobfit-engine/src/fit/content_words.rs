@@ -50,6 +50,13 @@ pub(super) fn rarity(stem: &str) -> f32 {
     COMMON.get(stem).copied().unwrap_or(1.0)
 }
 
+/// The share of `words` for which `has` holds, the rare ones counting more.
+pub(super) fn weighted_share(words: &[ContentWord], has: impl Fn(&ContentWord) -> bool) -> f32 {
+    let weight = |word: &ContentWord| rarity(&word.stem);
+    let found: f32 = words.iter().filter(|word| has(word)).map(weight).sum();
+    found / words.iter().map(weight).sum::<f32>().max(f32::MIN_POSITIVE)
+}
+
 #[cfg(test)]
 mod tests {
     use super::content_words;

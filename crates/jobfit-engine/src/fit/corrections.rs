@@ -47,14 +47,10 @@ impl Correction {
         let position = row(job, &fold(&self.requirement)).map_err(refuse)?;
         let line = quoted_line(candidate, &fold(&self.quote))
             .ok_or_else(|| refuse("its quote does not stand in one line of the resume"))?;
-        let (strength, gap) = match self.status {
-            Status::Met => (1.0, None),
-            Status::Partial => (0.5, None),
-            Status::Missing => (0.0, job.asks[position].as_ref().map(|_| Gap::Other)),
-            Status::Unknown => (0.0, None),
-        };
+        let is_gap = self.status == Status::Missing && job.asks[position].is_some();
+        let gap = is_gap.then_some(Gap::Other);
         let reason = "Corrected by the caller.";
-        let answer = Answer::new(self.status, strength, reason, vec![line]);
+        let answer = Answer::new(self.status, reason, vec![line]);
         Ok((position, Answer { gap, ..answer }))
     }
 }

@@ -3,62 +3,22 @@
 use jobfit_base::text::fence;
 
 use super::{
-    Assessment, Correction, Evidence, Layer, Level, Profile, RedFlag, RedFlagKind, Side, Status,
-    Verdict,
-    assess::{Answer, answers},
+    Assessment, Comparison, Correction, Evidence, Opinion, Profile, RedFlagKind, Status, Verdict,
+    assess::{Answer, quoted},
     blockers,
-    candidate::{Candidate, ResumeLine},
-    explain,
+    candidate::ResumeLine,
+    doubt, explain,
     gates::Gates,
-    job::Job,
-    model::mean,
     pay, preferences,
-    rubric::Findings,
+    rubric::{Findings, RequiredRows},
     score,
-    standing::Standing,
 };
-use crate::{resume::RoleSummary, skills::Vocabulary};
+use crate::resume::RoleSummary;
 
-const MAX_QUOTES: usize = 3;
 const NOTHING_TO_SHOW: &str = "The posting asks for nothing that a resume can show, so the verdict \
                                rests on its title and duties.";
 
-/// One posting against one resume.
-pub struct Comparison<'a> {
-    pub job: &'a Job,
-    pub candidate: &'a Candidate,
-    pub standing: Standing,
-    pub(super) vocabulary: &'a Vocabulary,
-    pub(super) side: Side,
-}
-
-/// What a judge finds: layers 2, 3 and 5 of the rubric. The bucket is never a judge's to set.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Opinion {
-    /// Whether the line of work is the person's.
-    pub domain: Layer<Level>,
-    /// Whether the level is the person's.
-    pub scope: Layer<Level>,
-    /// At most one of each kind.
-    pub red_flags: Vec<RedFlag>,
-}
-
-impl<'a> Comparison<'a> {
-    pub fn new(
-        job: &'a Job,
-        candidate: &'a Candidate,
-        vocabulary: &'a Vocabulary,
-        side: Side,
-    ) -> Self {
-        Self {
-            standing: Standing::new(job, candidate, vocabulary),
-            job,
-            candidate,
-            vocabulary,
-            side,
-        }
-    }
-
+impl Comparison<'_> {
     /// The verdict. Its `judge`, `resume_id` and `source_url` are for the caller to fill in.
     pub fn decide(
         &self,
@@ -67,15 +27,7 @@ impl<'a> Comparison<'a> {
         corrections: &[Correction],
     ) -> Verdict {
         let (job, candidate, vocabulary) = (self.job, self.candidate, self.vocabulary);
-        let (standing, side) = (&self.standing, self.side);
-        let posting = &job.posting;
-        let mut answers = answers(job, candidate, standing, vocabulary);
-        let gates = Gates { job, vocabulary };
-        // Before any correction, so that correcting one row changes no other.
-        let signals = side.weigh(score::signals(job, candidate, &answers, standing));
-        let grade = score::grade(&signals, standing);
-        gates.confirm_loose_gaps(&mut answers, grade, standing.domain());
-        let shown_before = mean(answers.iter().map(|answer| answer.strength));
+        let (posting, mut answers) = (&job.posting, self.answers.clone());
         let mut warnings = posting.warnings.clone();
         for warning in &candidate.resume.warnings {
             warnings.push(format!("Resume: {warning}"));
@@ -91,8 +43,10 @@ impl<'a> Comparison<'a> {
             }
         }
 
-        let grade = grade + mean(answers.iter().map(|answer| answer.strength)) - shown_before;
-        let gates = gates.find(&answers);
+        let grade = score::grade(&score::signals(job, &answers, self.standing));
+        let gates = Gates { job, vocabulary }.find(&answers);
+        let needs = posting.requirements.iter().map(|row| row.need);
+        let statuses = answers.iter().map(|answer| answer.status);
         let preferences = preferences::check(posting, profile);
         let pay = pay::check(posting, profile);
         let blockers = blockers::find(posting, profile);
@@ -109,11 +63,13 @@ impl<'a> Comparison<'a> {
             red_flags: opinion.red_flags.len(),
             pay: pay.category,
             blocked: !blockers.is_empty(),
+            rows: Some(RequiredRows::count(needs.zip(statuses))),
         };
         let row = |(position, answer): (usize, &Answer)| Assessment {
             text: posting.requirements[position].text.clone(),
             need: posting.requirements[position].need,
             status: answer.status,
+            confidence: doubt::rounded(answer.confidence()),
             reason: answer.reason.clone(),
             evidence: self.evidence(&answer.evidence),
             gate: gates.contains(&position),
@@ -138,6 +94,7 @@ impl<'a> Comparison<'a> {
             deciding_reason: String::new(),
             rationale: String::new(),
             gate_failures: gate_failures.collect(),
+            doubtful: doubt::positions(&requirements),
             requirements,
             blockers,
             red_flags: opinion.red_flags.iter().map(ToString::to_string).collect(),
@@ -156,21 +113,12 @@ impl<'a> Comparison<'a> {
     }
 
     fn evidence(&self, lines: &[&ResumeLine]) -> Vec<Evidence> {
-        let mut quotes: Vec<Evidence> = Vec::new();
-        for ResumeLine { chunk, .. } in lines {
-            let roles = &self.candidate.resume.roles;
-            let role = chunk.role.and_then(|at| roles.get(at)).map(RoleSummary::of);
-            let repeated = quotes
-                .iter()
-                .any(|earlier| earlier.role == role && earlier.quote.contains(&chunk.text));
-            if quotes.len() < MAX_QUOTES && !repeated {
-                quotes.push(Evidence {
-                    quote: chunk.text.clone(),
-                    section: chunk.section,
-                    role,
-                });
-            }
-        }
-        quotes
+        let roles = &self.candidate.resume.roles;
+        let evidence = |ResumeLine { chunk, .. }: &ResumeLine| Evidence {
+            quote: chunk.text.clone(),
+            section: chunk.section,
+            role: chunk.role.and_then(|at| roles.get(at)).map(RoleSummary::of),
+        };
+        quoted(lines).into_iter().map(evidence).collect()
     }
 }

@@ -7,10 +7,21 @@ use crate::posting::Need;
 
 /// The finding that a person would want to hear first.
 pub(super) fn deciding_reason(verdict: &Verdict) -> String {
-    let mut gates = verdict.requirements.iter().filter(|row| row.gate);
-    let gate = gates.next().map(|first| match gates.count() {
-        0 => format!("Missing {}", fence::quote(&first.text)),
-        more => format!("Missing {} and {more} more", fence::quote(&first.text)),
+    let gates: Vec<_> = verdict.requirements.iter().filter(|row| row.gate).collect();
+    let surest = gates
+        .iter()
+        .find(|row| !row.is_doubtful())
+        .or(gates.first());
+    let gate = surest.map(|row| {
+        let lack = match row.status {
+            Status::Partial => "Missing a part of",
+            _ if row.is_doubtful() => "Probably missing",
+            _ => "Missing",
+        };
+        match gates.len() - 1 {
+            0 => format!("{lack} {}", fence::quote(&row.text)),
+            more => format!("{lack} {} and {more} more", fence::quote(&row.text)),
+        }
     });
     let (domain, scope) = (&verdict.domain_match, &verdict.scope_match);
     let (wishes, pay) = (&verdict.preference_severity, &verdict.comp_floor_check);
@@ -44,23 +55,29 @@ pub(super) fn rationale(verdict: &Verdict) -> String {
 }
 
 fn tally(verdict: &Verdict) -> String {
-    let required = |status| {
-        let rows = verdict.requirements.iter();
-        rows.filter(|row| row.need == Need::Required && row.status == status)
-            .count()
+    let required = || {
+        verdict
+            .requirements
+            .iter()
+            .filter(|row| row.need == Need::Required)
     };
-    let (met, partial) = (required(Status::Met), required(Status::Partial));
-    let which = if required(Status::Unknown) > 0 {
-        " that a resume can show"
-    } else {
-        ""
+    let with = |status| required().filter(|row| row.status == status).count();
+    let (met, partial) = (with(Status::Met), with(Status::Partial));
+    let all = match met + partial + with(Status::Missing) {
+        0 => return "Nothing that a resume can show is required, so nothing is proved.".to_owned(),
+        all => count(all, "required item"),
     };
-    match (met + partial + required(Status::Missing), partial) {
-        (0, _) => "Nothing that a resume can show is required.".to_owned(),
-        (all, 0) => format!("Meets {met} of {}{which}.", count(all, "required item")),
-        (all, _) => format!(
-            "Meets {met} of {}{which}, and {partial} in part.",
-            count(all, "required item")
-        ),
+    let mut tally = format!("Meets {met} of {all}");
+    if with(Status::Unknown) > 0 {
+        tally += " that a resume can show";
+    }
+    if partial > 0 {
+        tally += &format!(", and {partial} in part");
+    }
+    let judged = required().filter(|row| row.status != Status::Unknown);
+    match judged.filter(|row| row.is_doubtful()).count() {
+        0 => format!("{tally}."),
+        1 => format!("{tally}; 1 is in doubt."),
+        doubtful => format!("{tally}; {doubtful} are in doubt."),
     }
 }

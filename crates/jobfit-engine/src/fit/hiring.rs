@@ -3,40 +3,23 @@
 
 use jobfit_base::text::fence;
 
-use super::{Assessment, Standing, Status, score::ScoreSignals};
+use super::{Assessment, Standing, Status};
 use crate::{
     posting::{Need, Posting},
     resume::SectionKind,
 };
 
-/// The length of a usual resume, in chunks.
-const USUAL_LINES: f32 = 40.0;
 /// Steps of level, or years, beyond what is asked that are worth a note.
 const SURPLUS_STEPS: f32 = 1.5;
 const SURPLUS_YEARS: f32 = 6.0;
 const MAX_QUESTIONS: usize = 4;
 
 /// Whom a verdict is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Side {
+    #[default]
     Seeking,
     Hiring,
-}
-
-impl Side {
-    /// For an employer, nothing that grows with the length of a career moves the score once the
-    /// job's needs are met.
-    pub(super) fn weigh(self, signals: ScoreSignals) -> ScoreSignals {
-        match self {
-            Self::Seeking => signals,
-            Self::Hiring => ScoreSignals {
-                level_below: 0.0,
-                related_years: signals.years_asked,
-                resume_lines: USUAL_LINES.ln_1p(),
-                ..signals
-            },
-        }
-    }
 }
 
 /// Whether the person has clearly more experience of this work than the job asks for.
@@ -44,7 +27,12 @@ pub fn has_surplus(posting: &Posting, standing: &Standing) -> bool {
     let more_years = posting
         .min_years
         .is_some_and(|asked| standing.related_years >= asked as f32 + SURPLUS_YEARS);
-    more_years || !standing.related_roles.is_empty() && standing.level.gap() <= -SURPLUS_STEPS
+    more_years
+        || !standing.related_roles.is_empty()
+            && standing
+                .level
+                .steps_above_job(standing.career_years.unwrap_or(0.0))
+                >= SURPLUS_STEPS
 }
 
 /// What to ask this person, the most telling first.

@@ -1,12 +1,11 @@
 //! A posting, prepared for comparison with resumes.
 
-use std::ops::Range;
-
 use jobfit_base::error::{Error, Result};
 
 use super::{
     content_words::{ContentWord, content_words},
     embedded::{EmbeddedTexts, TextId, Unembedded},
+    work_space::WorkVector,
 };
 use crate::{
     embedding::Vector,
@@ -20,8 +19,6 @@ const MAX_DUTIES: usize = 8;
 const MAX_DUTY_WORDS: usize = 10;
 /// With no requirement, this many duties are needed to say what the job is.
 const FEWEST_DUTIES: usize = 3;
-/// Each part of a subject costs an embedding, so a long list is cut off here.
-const MAX_PARTS: usize = 5;
 
 pub struct Job {
     pub posting: Posting,
@@ -33,25 +30,24 @@ pub struct Job {
     /// Every skill that the title, duties and requirements name.
     pub(super) skills: Vec<SkillId>,
     pub(super) embedded: EmbeddedTexts,
+    /// The mean of the vectors of the title, the duties and what is asked.
+    pub(super) meaning: Vector,
+    /// The kind of work that the title names, that `meaning` speaks of, and both together.
+    pub(super) title_work: Option<WorkVector>,
+    pub(super) content_work: WorkVector,
+    pub(super) work: WorkVector,
 }
 
 /// What one requirement asks for. Spans point into its `core`.
 pub(super) struct Ask {
-    /// The requirement without lead-in words such as "5+ years of experience with".
-    pub subject: TextId,
+    pub vector: Vector,
+    pub work: WorkVector,
     pub words: Vec<ContentWord>,
     pub groups: Vec<SkillGroup>,
-    /// The items of a subject that is a list.
-    pub parts: Vec<SubjectPart>,
-    /// The lines of work that the subject names.
+    /// The lines of work that it names.
     pub occupations: Vec<Occupation>,
     /// The fields of study that it names.
     pub fields: Vec<TextId>,
-}
-
-pub(super) struct SubjectPart {
-    pub span: Range<usize>,
-    pub text_id: TextId,
 }
 
 impl Job {
@@ -68,7 +64,7 @@ impl Job {
         let (mut asks, mut texts) = (Vec::new(), posting.duties.iter().collect::<Vec<_>>());
         for requirement in &posting.requirements {
             let is_checkable = can_be_shown(requirement);
-            asks.push(is_checkable.then(|| Ask::new(requirement, vocabulary, &mut embedded)));
+            asks.push(is_checkable.then(|| Ask::prepare(requirement, vocabulary, &mut embedded)));
             texts.extend(requirement.kind.is_hard().then_some(&requirement.core));
         }
         texts.extend(&posting.title);
@@ -76,57 +72,60 @@ impl Job {
         let occupations = title.map(Occupation::of_title).unwrap_or_default();
         let title = title.map(|title| embedded.add(title));
         let duties = posting.duties.iter().take(MAX_DUTIES);
-        let duties = duties.map(|duty| embedded.add(&gist(duty))).collect();
+        let duties: Vec<_> = duties.map(|duty| embedded.add(&gist(duty))).collect();
         let mentions = texts.into_iter().flat_map(|text| vocabulary.find(text));
         let mut skills: Vec<_> = mentions.map(|mention| mention.skill).collect();
         skills.sort();
         skills.dedup();
-        Ok(Unembedded::new(embedded, move |embedded| Self {
-            posting,
-            asks,
-            title,
-            occupations,
-            duties,
-            skills,
-            embedded,
+        Ok(Unembedded::new(embedded, move |embedded| {
+            let asks = asks
+                .into_iter()
+                .map(|ask| ask.map(|finish| finish(&embedded)));
+            let asks: Vec<_> = asks.collect();
+            let described = title.iter().chain(&duties).map(|&id| embedded.vector(id));
+            let asked = asks.iter().flatten().map(|ask| &ask.vector);
+            let meaning = Vector::mean(described.chain(asked));
+            let title_work = title.map(|title| WorkVector::of(embedded.vector(title)));
+            let content_work = WorkVector::of(&meaning);
+            Self {
+                work: content_work.with(title_work.as_ref()),
+                posting,
+                asks,
+                title,
+                occupations,
+                duties,
+                skills,
+                embedded,
+                meaning,
+                title_work,
+                content_work,
+            }
         }))
-    }
-
-    /// The vectors of the title, the duties and the subjects asked for.
-    pub(super) fn vectors(&self) -> impl Iterator<Item = &Vector> {
-        let subjects = self.asks.iter().flatten().map(|ask| &ask.subject);
-        let texts = self.title.iter().chain(&self.duties).chain(subjects);
-        texts.map(|&text_id| self.embedded.vector(text_id))
     }
 }
 
 impl Ask {
-    fn new(
+    /// Adds the texts that need vectors to `embedded`, and gives what makes the ask once they have
+    /// them.
+    fn prepare(
         requirement: &Requirement,
         vocabulary: &Vocabulary,
         embedded: &mut EmbeddedTexts,
-    ) -> Self {
+    ) -> impl FnOnce(&EmbeddedTexts) -> Self + use<> {
         let core = requirement.core.as_str();
-        let words = content_words(core);
-        let span = covering(&words, 0..core.len()).unwrap_or(0..core.len());
+        let (words, groups) = (content_words(core), vocabulary.groups(core));
+        let subject = words.first().zip(words.last());
+        let subject = subject.map_or("", |(first, last)| &core[first.span.start..last.span.end]);
+        let occupations = Occupation::of_title(subject);
         let fields = requirement.degree.iter().flat_map(|degree| &degree.fields);
         let fields = fields.map(|field| embedded.add(field)).collect();
-        let parts = match requirement.degree {
-            Some(_) => Vec::new(),
-            None => parts(core, &words),
-        };
-        Self {
-            subject: embedded.add(&core[span.clone()]),
-            occupations: Occupation::of_title(&core[span]),
-            groups: vocabulary.groups(core),
-            parts: parts
-                .into_iter()
-                .map(|span| SubjectPart {
-                    text_id: embedded.add(&core[span.clone()]),
-                    span,
-                })
-                .collect(),
+        let text_id = embedded.add(core);
+        move |embedded| Self {
+            vector: embedded.vector(text_id).clone(),
+            work: WorkVector::of(embedded.vector(text_id)),
             words,
+            groups,
+            occupations,
             fields,
         }
     }
@@ -135,10 +134,17 @@ impl Ask {
         self.groups.iter().flat_map(SkillGroup::every_mention)
     }
 
-    pub fn words_in(&self, part: &SubjectPart) -> impl Iterator<Item = &ContentWord> {
+    /// The skill whose name `word` is a part of.
+    pub fn mention_at(&self, word: &ContentWord) -> Option<&Mention> {
+        self.mentions()
+            .find(|mention| mention.span.contains(&word.span.start))
+    }
+
+    /// The words that are no part of a known skill's name.
+    pub fn other_words(&self) -> impl Iterator<Item = &ContentWord> {
         self.words
             .iter()
-            .filter(|word| part.span.contains(&word.span.start))
+            .filter(|word| self.mention_at(word).is_none())
     }
 }
 
@@ -162,38 +168,4 @@ fn can_be_shown(requirement: &Requirement) -> bool {
             && words.has_in(words.clause_at(hit.start).start..hit.start, "no")
     });
     requirement.kind.is_hard() && !is_waived
-}
-
-/// From the first to the last of the `words` that lie `within`.
-fn covering(words: &[ContentWord], within: Range<usize>) -> Option<Range<usize>> {
-    let mut inside = words
-        .iter()
-        .filter(|word| within.contains(&word.span.start));
-    let first = inside.next()?;
-    Some(first.span.start..inside.next_back().unwrap_or(first).span.end)
-}
-
-/// The items of a subject that is a list; none if it is not one.
-fn parts(core: &str, words: &[ContentWord]) -> Vec<Range<usize>> {
-    let tokens = Tokens::new(core);
-    // "R&D" is one thing.
-    let joints = tokens
-        .find(word_list!("assess.joint"))
-        .filter(|joint| tokens[joint.start].text != "&")
-        .map(|joint| tokens.offset(joint.start)..tokens[joint.end - 1].span.end);
-    let marks = core
-        .match_indices([',', ';', ':', '(', ')'])
-        .map(|(at, _)| at..at + 1);
-    let mut separators: Vec<_> = joints.chain(marks).collect();
-    separators.sort_by_key(|separator| separator.start);
-    let mut start = 0;
-    let between = separators
-        .into_iter()
-        .chain(std::iter::once(core.len()..core.len()))
-        .map(|separator| std::mem::replace(&mut start, separator.end)..separator.start);
-    let parts: Vec<_> = between
-        .filter_map(|span| covering(words, span))
-        .take(MAX_PARTS)
-        .collect();
-    if parts.len() > 1 { parts } else { Vec::new() }
 }

@@ -11,11 +11,11 @@ labelled_enum! {
         NotAFit = "Not a Fit",
         /// Two demotions.
         WeakFit = "Weak Fit",
-        /// One demotion.
+        /// One demotion, or none but too few required rows are met.
         PossibleFit = "Possible Fit",
-        /// No demotion.
+        /// No demotion, and at least half of the required rows are met.
         GoodFit = "Good Fit",
-        /// No demotion, in the person's own line of work and at their level.
+        /// No demotion and every required row met, in the person's own line of work and at their level.
         StrongFit = "Strong Fit",
     }
 }

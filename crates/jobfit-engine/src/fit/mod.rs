@@ -3,13 +3,14 @@
 mod assess;
 mod blockers;
 mod candidate;
-
 mod claims;
+mod comparison;
 mod content_words;
 mod corrections;
 mod credentials;
 mod decide;
 mod disclaimers;
+mod doubt;
 mod embedded;
 mod explain;
 mod gates;
@@ -17,31 +18,36 @@ mod hiring;
 mod job;
 mod layers;
 mod level;
-mod model;
+mod opinion;
+mod pair_model;
 mod pay;
-
 mod places;
 mod preferences;
 mod profile;
 pub mod red_flags;
 pub mod rubric;
 mod score;
+mod signals;
 pub mod sketch;
 mod standing;
 mod summary;
+mod suppose;
 mod terms;
-mod training;
+pub mod training;
 mod verdict;
+mod work_space;
 
 pub use self::{
-    candidate::Candidate,
+    assess::{ReaderInput, Reading, Table},
+    candidate::{Candidate, Reword},
     claims::Claims,
+    comparison::{Comparison, Unread},
     corrections::Correction,
-    decide::{Comparison, Opinion},
     embedded::Unembedded,
     hiring::{Side, has_surplus, questions},
     job::Job,
     layers::{Bucket, Layer, Level, PayCheck, Penalty},
+    opinion::Opinion,
     profile::Profile,
     red_flags::{RedFlag, RedFlagKind},
     standing::Standing,

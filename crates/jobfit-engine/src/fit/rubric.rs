@@ -1,6 +1,7 @@
 //! From findings to a bucket. Nothing else decides one: not a judge, and not a caller.
 
-use super::{Bucket, Level, Penalty};
+use super::{Bucket, Level, Penalty, Status};
+use crate::posting::Need;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Findings {
@@ -11,6 +12,38 @@ pub struct Findings {
     pub red_flags: usize,
     pub pay: Penalty,
     pub blocked: bool,
+    /// None for a verdict that came without its rows.
+    pub rows: Option<RequiredRows>,
+}
+
+/// How many of the required rows have each status.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RequiredRows {
+    pub met: usize,
+    pub partial: usize,
+    pub missing: usize,
+}
+
+impl RequiredRows {
+    pub fn count(rows: impl IntoIterator<Item = (Need, Status)>) -> Self {
+        let mut counted = Self::default();
+        for (_, status) in rows.into_iter().filter(|(need, _)| *need == Need::Required) {
+            counted.met += usize::from(status == Status::Met);
+            counted.partial += usize::from(status == Status::Partial);
+            counted.missing += usize::from(status == Status::Missing);
+        }
+        counted
+    }
+
+    /// The best bucket that these rows bear out.
+    pub fn ceiling(self) -> Bucket {
+        let unmet = self.partial + self.missing;
+        match () {
+            () if self.met <= self.missing || self.met < unmet => Bucket::PossibleFit,
+            () if unmet > 0 => Bucket::GoodFit,
+            () => Bucket::StrongFit,
+        }
+    }
 }
 
 impl Findings {
@@ -25,14 +58,16 @@ impl Findings {
     }
 
     pub fn bucket(&self) -> Bucket {
-        match self.demotions() {
+        let counted = match self.demotions() {
             _ if self.blocked => Bucket::NotAFit,
             0 if self.domain == Level::High && self.scope == Level::High => Bucket::StrongFit,
             0 => Bucket::GoodFit,
             1 => Bucket::PossibleFit,
             2 => Bucket::WeakFit,
             _ => Bucket::NotAFit,
-        }
+        };
+        self.rows
+            .map_or(counted, |rows| counted.min(rows.ceiling()))
     }
 }
 
@@ -48,6 +83,7 @@ mod tests {
         red_flags: 0,
         pay: Penalty::None,
         blocked: false,
+        rows: None,
     };
 
     fn bucket(change: fn(&mut Findings)) -> Bucket {
@@ -78,5 +114,33 @@ mod tests {
         assert_eq!(bucket(|f| f.red_flags = 2), Bucket::WeakFit);
         assert_eq!(bucket(|f| f.gates = 3), Bucket::NotAFit);
         assert_eq!(bucket(|f| f.blocked = true), Bucket::NotAFit);
+    }
+
+    #[test]
+    fn the_bucket_is_no_better_than_the_rows_bear_out() {
+        for (met, partial, missing, gates, expected) in [
+            (1, 0, 0, 0, Bucket::StrongFit),
+            (3, 0, 1, 0, Bucket::GoodFit),
+            (2, 2, 0, 0, Bucket::GoodFit),
+            (2, 3, 0, 0, Bucket::PossibleFit),
+            (2, 0, 2, 0, Bucket::PossibleFit),
+            (0, 0, 0, 0, Bucket::PossibleFit),
+            (5, 0, 2, 2, Bucket::WeakFit),
+        ] {
+            let rows = Some(RequiredRows {
+                met,
+                partial,
+                missing,
+            });
+            assert_eq!(
+                Findings {
+                    rows,
+                    gates,
+                    ..CLEAN
+                }
+                .bucket(),
+                expected
+            );
+        }
     }
 }

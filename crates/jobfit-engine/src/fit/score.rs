@@ -1,12 +1,15 @@
 //! The score: the bucket picks a band, and a fitted model the place within it.
 
+use std::sync::LazyLock;
+
+use jobfit_base::network::{Linear, Weights};
+
 use super::{
     Bucket, Penalty, Status,
-    assess::{Answer, Gap},
-    candidate::Candidate,
+    assess::Answer,
     job::Job,
-    model::{MODELS, flag, mean, signals},
     rubric::Findings,
+    signals::{flag, max, signals},
     standing::Standing,
 };
 use crate::posting::{Need, Requirement, RequirementKind};
@@ -26,87 +29,77 @@ const STEEPNESS: f32 = 1.5;
 /// A blocked job stays in this lowest share of its band.
 const BLOCKED_SHARE: f32 = 0.25;
 
+static GRADE: LazyLock<Linear> = LazyLock::new(|| {
+    let weights = Weights::new(include_bytes!("../../data/models/grade.safetensors"));
+    Linear::new(&weights, "grade")
+});
+
 signals! {
-    /// Everything that bears on how well a job fits.
+    /// Everything that bears on how well a job fits. Rows are counted by their chances.
     ScoreSignals {
-        work,
+        other_work,
+        same_work,
+        well_below,
+        /// How far above the person the job is expected to be, from 0 to 2.
+        steps_above,
         /// The mean strength of the answers to required and to preferred items.
         required_shown,
         preferred_shown,
-        required_missing,
-        missing_count,
-        skills_shown,
-        plain_gaps,
-        years_gap,
+        /// The same, with the items that are most like the job's work counting most.
+        central_shown,
+        /// The chance that no required item is missing.
+        none_missing,
+        /// The highest chance that a required item of each kind is missing.
         degree_gap,
         licence_gap,
-        tool_gap,
-        manager_gap,
-        level_above,
-        level_below,
-        years_asked,
-        years_short,
-        requirements,
-        work_and_shown,
-        related_years,
-        /// How much the two documents say.
-        resume_lines,
-        posting_skills,
     }
 }
 
-pub(super) fn signals(
-    job: &Job,
-    candidate: &Candidate,
-    answers: &[Answer],
-    standing: &Standing,
-) -> ScoreSignals {
+pub(super) fn signals(job: &Job, answers: &[Answer], standing: &Standing) -> ScoreSignals {
     let rows = |need| {
-        let rows = job.posting.requirements.iter().zip(answers);
-        rows.filter(move |(row, answer)| row.need == need && answer.status != Status::Unknown)
+        let rows = job.posting.requirements.iter().zip(&job.asks).zip(answers);
+        let rows = rows.filter_map(|((row, ask), answer)| Some((row, ask.as_ref()?, answer)));
+        rows.filter(move |(row, ..)| row.need == need)
     };
-    let required = || rows(Need::Required);
-    let count = |test: fn(&Answer) -> bool| required().filter(|row| test(row.1)).count() as f32;
-    let missing = count(|answer| answer.status == Status::Missing);
-    let skills = required().filter(|(row, _)| row.kind == RequirementKind::Skill);
-    let has_gap = |gap: Gap| flag(required().any(|(_, answer)| answer.gap == Some(gap.clone())));
-    let years_asked = job.posting.min_years.unwrap_or(0) as f32;
-    let level_gap = standing.level.gap();
+    let required = || rows(Need::Required).map(|(.., answer)| answer);
+    let gap = |is_of_kind: fn(&Requirement) -> bool| {
+        let rows = rows(Need::Required).filter(|(row, ..)| is_of_kind(row));
+        max(rows.map(|(.., answer)| answer.chance(Status::Missing)))
+    };
+    let shown = |need| mean_strength(rows(need).map(|(.., answer)| (1.0, answer)));
+    let by_centrality =
+        rows(Need::Required).map(|(_, ask, answer)| (ask.work.cosine(&job.work).max(0.0), answer));
+    let (work, level) = (standing.work(), standing.level.chances());
     ScoreSignals {
-        work: standing.work,
-        required_shown: mean_strength(required()),
-        preferred_shown: mean_strength(rows(Need::Preferred)),
-        required_missing: missing / (required().count() as f32 + 1.0),
-        missing_count: missing.ln_1p(),
-        skills_shown: mean_strength(skills),
-        plain_gaps: count(|answer| answer.gap.is_some() && !answer.loose).ln_1p(),
-        years_gap: has_gap(Gap::Years),
-        degree_gap: has_gap(Gap::Degree),
-        licence_gap: flag(required().any(|(requirement, answer)| {
-            requirement.kind == RequirementKind::Licence && answer.gap.is_some()
-        })),
-        tool_gap: mean(required().filter_map(|(_, answer)| Some(answer.signals?.tools_lacking))),
-        manager_gap: flag(standing.level.job_manages && !standing.level.person_leads),
-        level_above: level_gap.max(0.0),
-        level_below: (-level_gap).max(0.0),
-        years_asked: years_asked.ln_1p(),
-        years_short: (years_asked - standing.related_years).max(0.0).ln_1p(),
-        requirements: (required().count() as f32).ln_1p(),
-        work_and_shown: standing.work * mean_strength(required()),
-        related_years: standing.related_years.ln_1p(),
-        resume_lines: (candidate.lines.len() as f32).ln_1p(),
-        posting_skills: (job.skills.len() as f32).ln_1p(),
+        other_work: work.other,
+        same_work: work.same,
+        well_below: level.well_below,
+        steps_above: level.above + 2.0 * level.well_above,
+        required_shown: shown(Need::Required),
+        preferred_shown: shown(Need::Preferred),
+        central_shown: mean_strength(by_centrality),
+        none_missing: required()
+            .map(|answer| 1.0 - answer.chance(Status::Missing))
+            .product(),
+        degree_gap: gap(|row| row.kind == RequirementKind::Degree),
+        licence_gap: gap(|row| row.kind == RequirementKind::Licence),
     }
 }
 
-fn mean_strength<'a>(rows: impl Iterator<Item = (&'a Requirement, &'a Answer<'a>)>) -> f32 {
-    let strengths = rows.map(|(_, answer)| answer.strength);
-    mean(strengths.chain([PRIOR_STRENGTH]))
+/// Each answer counts by its weight, and by the chance that a resume can show it at all.
+fn mean_strength<'a>(answers: impl Iterator<Item = (f32, &'a Answer<'a>)>) -> f32 {
+    let (mut sum, mut weights) = (PRIOR_STRENGTH, 1.0);
+    for (weight, answer) in answers {
+        let weight = weight * (1.0 - answer.chance(Status::Unknown));
+        sum += weight * answer.strength();
+        weights += weight;
+    }
+    sum / weights
 }
 
 /// The grade, from 0 to 4, that a careful reader would give the pair.
-pub(super) fn grade(signals: &ScoreSignals, standing: &Standing) -> f32 {
-    MODELS.grade.value_with(signals, &standing.shared_meaning)
+pub(super) fn grade(signals: &ScoreSignals) -> f32 {
+    GRADE.apply(&signals.values())[0]
 }
 
 /// Rounded to one decimal, and never so far that it reaches another bucket's band.

@@ -98,7 +98,7 @@ pub fn of_person(candidate: &Candidate, vocabulary: &Vocabulary) -> SparseVector
         .into_iter()
         .map(|(family, value)| (SketchFact::Family(family), value));
     let facts = facts.map(|fact| (fact, 1.0)).chain(families);
-    sketch(candidate.lines.iter().map(|line| &line.vector), 1.0, facts)
+    sketch(&candidate.meaning, 1.0, facts)
 }
 
 const DEGREES: [DegreeLevel; 4] = [
@@ -150,23 +150,16 @@ pub fn of_job(job: &Job, vocabulary: &Vocabulary) -> SparseVector {
             facts.push((SketchFact::Word(&word.stem), share * rarity(&word.stem)));
         }
     }
-    sketch(job.vectors(), MEANING, facts.into_iter())
+    sketch(&job.meaning, MEANING, facts.into_iter())
 }
 
 fn sketch<'a>(
-    texts: impl Iterator<Item = &'a Vector>,
+    meaning: &Vector,
     weight: f32,
     facts: impl Iterator<Item = (SketchFact<'a>, f32)>,
 ) -> SparseVector {
-    let sum: SparseVector = texts
-        .flat_map(|vector| (0..).zip(vector.values().iter().copied()))
-        .collect();
-    let scale = weight / sum.dot(&sum).sqrt().max(f32::MIN_POSITIVE);
-    let meaning = sum
-        .entries()
-        .iter()
-        .map(|&(dimension, value)| (dimension, value * scale));
-    meaning
+    (0..)
+        .zip(meaning.values().iter().map(|value| value * weight))
         .chain(facts.map(|(fact, value)| (fact.dimension(), value)))
         .collect()
 }

@@ -5,7 +5,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{Bucket, Layer, Level, PayCheck, Penalty, rubric::Findings};
+use super::{
+    Bucket, Layer, Level, PayCheck, Penalty, Status,
+    rubric::{Findings, RequiredRows},
+};
+use crate::posting::Need;
 
 /// A verdict from `evaluate_fit`, or one that an assistant wrote by the rubric.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
@@ -99,7 +103,21 @@ impl VerdictSummary {
             red_flags: items(&self.red_flags).count(),
             pay: pay.as_ref().map_or(Penalty::None, |it| it.category),
             blocked: items(&self.blockers).next().is_some(),
+            rows: self.required_rows(),
         }
+    }
+
+    /// None unless the verdict has rows as `evaluate_fit` writes them.
+    fn required_rows(&self) -> Option<RequiredRows> {
+        #[derive(Deserialize)]
+        struct Row {
+            need: Need,
+            status: Status,
+        }
+        let rows = Vec::<Row>::deserialize(self.rest.get("requirements")?).ok()?;
+        Some(RequiredRows::count(
+            rows.into_iter().map(|row| (row.need, row.status)),
+        ))
     }
 
     /// The rationale, the findings and each layer's reason, one to a line.

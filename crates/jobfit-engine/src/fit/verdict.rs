@@ -38,7 +38,7 @@ pub struct Verdict {
     pub source_url: Option<String>,
     /// The resume that was used.
     pub resume_id: String,
-    /// The answer, which follows from the demotions.
+    /// The answer, which follows from the demotions and is never better than the rows bear out.
     pub bucket: Bucket,
     /// From 0 to 100, comparable across postings and resumes. A better bucket always scores higher.
     pub score: f64,
@@ -48,6 +48,8 @@ pub struct Verdict {
     pub rationale: String,
     /// In the posting's order.
     pub requirements: Vec<Assessment>,
+    /// Positions in `requirements`, from 0, that a second reader should check; the most useful first.
+    pub doubtful: Vec<usize>,
     /// Required, checkable items that are missing; one demotion each.
     pub gate_failures: Vec<String>,
     /// What rules the job out, whatever else holds.
@@ -83,6 +85,8 @@ pub struct Assessment {
     pub need: Need,
     /// Whether the resume shows it.
     pub status: Status,
+    /// From 0 to 1: the chance that the status is right.
+    pub confidence: f64,
     /// Why, in a sentence.
     pub reason: String,
     /// Best first. Never empty when the status is met.

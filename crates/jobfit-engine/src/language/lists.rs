@@ -32,7 +32,6 @@ const FILES: &[(&str, &str)] = files![
     "header",
     "headings",
     "identity",
-    "line_roles",
     "list_items",
     "need",
     "negation",

@@ -26,6 +26,7 @@ pub use model::{
     RequirementKind, Seniority, Sponsorship, Workplace, Years,
 };
 use outline::PassageRole;
+pub use outline::{LineFeatures, line_features};
 pub use page::{Advert, AdvertSection};
 pub use provenance::{Provenance, SourceFields};
 

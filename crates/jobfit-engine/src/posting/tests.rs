@@ -135,6 +135,22 @@ fn a_bullet_is_split_only_where_its_parts_stand_alone() {
 }
 
 #[test]
+fn a_bare_bullet_among_the_requirements_is_one_and_a_perk_or_a_lead_in_is_not() {
+    let text = "Farrier\n\nRequirements\n- Two years at a forge\n- Hot shoeing (bonus)\n- Skill with the \
+                following:\n- Rasps, nippers\n- Hoof care\n\nAdditional Information\n- Van: Yours to take \
+                home at weekends\n- Full dental cover for you and your family\n";
+    assert_eq!(
+        asks(text),
+        [
+            "Two years at a forge",
+            "?Hot shoeing (bonus)",
+            "Rasps, nippers",
+            "Hoof care"
+        ]
+    );
+}
+
+#[test]
 fn choices_and_alternatives_stay_together() {
     let text = "Coder\n\nRequirements\n- Fluency in one of these:\n  - Zig\n  - Nim\n- Six years \
                 of coding\nOR\n- 2 years of teaching it\n";

@@ -27,13 +27,23 @@ pub(crate) fn ranking(out: &mut Printout, ranking: &Ranking, reports: &Reports) 
             (bucket_tone(candidate.bucket), candidate.bucket.to_string()),
             (Tone::Strong, shorten(candidate.heading(), NAME_CHARS)),
             (Tone::Plain, tally(candidate, Need::Required)),
+            (Tone::Doubtful, in_doubt(candidate)),
             (Tone::Faint, file.unwrap_or_default().to_owned()),
             (Tone::Doubtful, flag_names(candidate).join("; ")),
         ]
     };
     if !ranking.candidates.is_empty() {
         let file = if ranking.blind { "" } else { "FILE" };
-        let header = [" #", "SCORE", "FIT", "CANDIDATE", "REQUIRED", file, ""];
+        let header = [
+            " #",
+            "SCORE",
+            "FIT",
+            "CANDIDATE",
+            "REQUIRED",
+            "IN DOUBT",
+            file,
+            "",
+        ];
         out.table(header, ranking.candidates.iter().take(SHOWN).map(row));
         if ranking.candidates.len() > SHOWN {
             let more = ranking.candidates.len() - SHOWN;
@@ -53,6 +63,13 @@ pub(crate) fn ranking(out: &mut Printout, ranking: &Ranking, reports: &Reports) 
     out.field("Markdown", &reports.markdown);
     out.field("CSV", &reports.csv);
     out.field("JSON", &reports.json);
+}
+
+fn in_doubt(candidate: &RankedCandidate) -> String {
+    match candidate.doubtful.len() {
+        0 => String::new(),
+        rows => count(rows, "row"),
+    }
 }
 
 pub(crate) fn saved(out: &mut Printout, file: &str, job: &JobRequirements) {

@@ -11,6 +11,7 @@ use crate::{
         ApplicationDetail, ApplicationPage, EditedApplication, FoundApplication, Pushed,
         StatusUpdated,
     },
+    frontend::doubt::IN_DOUBT,
     store::tracking::{Event, EventKind, Migrated},
 };
 
@@ -172,9 +173,14 @@ pub(crate) fn detail(out: &mut Printout, detail: &ApplicationDetail) {
         && !requirements.is_empty()
     {
         out.heading("Requirements");
-        for row in requirements {
+        let doubtful = verdict.get("doubtful").and_then(Value::as_array);
+        for (position, row) in requirements.iter().enumerate() {
             let text = |key: &str| row[key].as_str().unwrap_or_default();
-            out.field(text("status"), text("text"));
+            let mut line = text("text").to_owned();
+            if doubtful.is_some_and(|rows| rows.contains(&position.into())) {
+                line += &format!(" ({})", IN_DOUBT);
+            }
+            out.field(text("status"), &line);
         }
     }
     if let Some(text) = &detail.posting {

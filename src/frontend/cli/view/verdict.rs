@@ -7,10 +7,12 @@ use jobfit_engine::{
 };
 
 use super::{Printout, Tone};
-use crate::app::{Triage, TriagedJob};
+use crate::{
+    app::{Triage, TriagedJob},
+    frontend::doubt,
+};
 
 const GUTTER: &str = "             ";
-const MAX_QUOTES: usize = 2;
 const TITLE_CHARS: usize = 40;
 
 pub(crate) fn verdict(out: &mut Printout, verdict: &Verdict) {
@@ -74,15 +76,20 @@ fn requirement(out: &mut Printout, row: &Assessment) {
         Status::Missing => (Tone::Bad, "✗"),
         Status::Unknown => (Tone::Faint, "?"),
     };
-    let label = format!("  {sign} {:<9}", row.status);
+    let label = format!(
+        "  {sign} {:<9}",
+        format!("{}{}", row.status, doubt::mark(row))
+    );
     if row.status == Status::Unknown {
         return out.labelled(tone, &label, Tone::Faint, &row.text);
     }
     out.tagged(tone, &label, &row.text);
-    let mut notes = vec![row.reason.clone()];
-    notes.extend(row.gate.then(|| "This costs one bucket.".to_owned()));
-    out.indented(GUTTER, Tone::Faint, &notes.join(" "));
-    for evidence in row.evidence.iter().take(MAX_QUOTES) {
+    out.indented(
+        GUTTER,
+        Tone::Faint,
+        &format!("{}{}", row.reason, doubt::remarks(row)),
+    );
+    for evidence in &row.evidence {
         let quote = format!("“{}”{}", evidence.quote, where_and_when(evidence));
         out.indented(GUTTER, Tone::Quote, &quote);
     }

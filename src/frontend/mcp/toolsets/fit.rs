@@ -17,9 +17,9 @@ pub(super) fn tools() -> Vec<ToolEntry> {
             "Judge whether a posting, given as text or by its source_url alone, fits the user's \
              stored resume. Gives a bucket (Strong Fit to Not a Fit), a score, and each \
              requirement as met, partial, missing or unknown with exact quotes from the resume. \
-             The same input gives the same verdict. If a row is wrong, call again with \
-             `corrections`: one is accepted only if its quote stands in the resume. The resource \
-             job-fit://rubric explains the bucket.",
+             `doubtful` lists the rows to check. If a row is wrong, call again with \
+             `corrections`: one is accepted only if its quote stands in the resume. The same input \
+             gives the same verdict. The resource job-fit://rubric explains the bucket.",
             |app, request| async move { app.verdicts().evaluate_fit(request).await },
         )
         .reaching_out()

@@ -103,6 +103,9 @@ struct CandidateLine {
     name: Option<Untrusted>,
     /// One for each of `requirements`.
     statuses: Vec<Status>,
+    /// Positions in `statuses`, from 0, that are in doubt.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    doubtful: Vec<usize>,
     /// The resume's words for each of `requirements`. To see them for others, start a page there.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     quotes: Vec<Option<Untrusted>>,
@@ -158,6 +161,7 @@ impl CandidateLine {
             bucket: candidate.bucket,
             name: candidate.name.as_deref().map(short),
             statuses: rows.iter().map(|row| row.status).collect(),
+            doubtful: candidate.doubtful,
             quotes: rows
                 .iter()
                 .map(|row| Some(short(&row.evidence.first()?.quote)))

@@ -187,9 +187,7 @@ impl ForModel for ApplicationDetail {
         let mut cut_posting = |least| shrink_each(&mut self.posting, |text| cut_end(text, least));
         let cut = verdict.as_mut().is_some_and(drop_evidence)
             || trim(&mut self.earlier_postings, 0)
-            || verdict
-                .as_mut()
-                .is_some_and(|verdict| verdict.shift_remove("requirements").is_some())
+            || verdict.as_mut().is_some_and(drop_rows)
             || cut_posting(8 * SHORT_CHARS)
             || verdict.take().is_some()
             || cut_posting(SHORT_CHARS)
@@ -239,6 +237,11 @@ fn drop_evidence(verdict: &mut Map<String, Value>) -> bool {
     shrink_each(rows.filter_map(Value::as_object_mut), |row| {
         row.shift_remove("evidence").is_some() | row.shift_remove("reason").is_some()
     })
+}
+
+fn drop_rows(verdict: &mut Map<String, Value>) -> bool {
+    verdict.shift_remove("doubtful");
+    verdict.shift_remove("requirements").is_some()
 }
 
 fn history_texts(history: &mut [HistoryEntry]) -> impl Iterator<Item = &mut String> {

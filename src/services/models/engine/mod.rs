@@ -1,4 +1,4 @@
-//! Runs one ONNX file on ONNX Runtime if there is one, and in pure Rust otherwise.
+//! Runs ONNX graphs on ONNX Runtime if there is one, and in pure Rust otherwise.
 
 mod onnx_runtime;
 mod pure_rust;
@@ -38,6 +38,27 @@ pub(super) trait Engine: Send + Sync {
     fn run(&self, batch: &TokenBatch) -> Result<Vec<f32>>;
 }
 
+/// Numbers, row after row.
+pub(super) struct Matrix {
+    shape: [usize; 2],
+    values: Vec<f32>,
+}
+
+impl Matrix {
+    pub fn new(values: Vec<f32>, columns: usize) -> Self {
+        Self {
+            shape: [values.len() / columns, columns],
+            values,
+        }
+    }
+}
+
+/// A small network whose inputs are all matrices.
+pub(super) trait Graph: Send + Sync {
+    /// The values of each of the named `outputs`.
+    fn run(&self, inputs: Vec<(&str, Matrix)>, outputs: &[&str]) -> Result<Vec<Vec<f32>>>;
+}
+
 /// The engine that the settings lead to.
 pub(super) enum SelectedEngine {
     OnnxRuntime(PathBuf),
@@ -75,6 +96,15 @@ impl SelectedEngine {
                 Box::new(onnx_runtime::OnnxRuntime::load(library, model)?)
             }
             Self::PureRust => Box::new(pure_rust::PureRust::load(model)?),
+        })
+    }
+
+    pub fn load_graph(&self, graph: &[u8]) -> Result<Box<dyn Graph>> {
+        Ok(match self {
+            Self::OnnxRuntime(library) => {
+                Box::new(onnx_runtime::OnnxRuntime::load_graph(library, graph)?)
+            }
+            Self::PureRust => Box::new(pure_rust::SmallGraph::load(graph)?),
         })
     }
 }

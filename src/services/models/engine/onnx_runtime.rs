@@ -9,7 +9,7 @@ use std::{
 use jobfit_base::error::{Error, Result};
 use ort::{environment::Environment, session::Session, value::Tensor};
 
-use super::{Engine, TokenBatch, failure};
+use super::{Engine, Graph, Matrix, TokenBatch, failure};
 
 /// The ONNX Runtime libraries in the usual folders. Only absolute paths are tried: some systems
 /// look for a bare name in the working folder, which may be a stranger's.
@@ -58,6 +58,31 @@ impl OnnxRuntime {
             .commit_from_file(model)
             .map_err(failure)?;
         Ok(Self(Mutex::new(session)))
+    }
+
+    /// It runs on the caller's thread, since a pool's threads would spin against the larger model's.
+    pub fn load_graph(library: &Path, graph: &[u8]) -> Result<Self> {
+        let builder = Session::builder(&open_library(library)?).map_err(failure)?;
+        let mut builder = builder.with_intra_threads(1).map_err(failure)?;
+        Ok(Self(Mutex::new(
+            builder.commit_from_memory(graph).map_err(failure)?,
+        )))
+    }
+}
+
+impl Graph for OnnxRuntime {
+    fn run(&self, inputs: Vec<(&str, Matrix)>, outputs: &[&str]) -> Result<Vec<Vec<f32>>> {
+        let mut tensors = Vec::new();
+        for (name, Matrix { shape, values }) in inputs {
+            tensors.push((name, Tensor::from_array((shape, values)).map_err(failure)?));
+        }
+        let mut session = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let results = session.run(tensors).map_err(failure)?;
+        let values = |&name: &&str| {
+            let (_, values) = results[name].try_extract_tensor::<f32>().map_err(failure)?;
+            Ok(values.to_vec())
+        };
+        outputs.iter().map(values).collect()
     }
 }
 

@@ -12,7 +12,7 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use crate::services::models::minilm::DIMENSION;
+use jobfit_engine::embedding::DIMENSION;
 
 pub(super) const INPUT: &str = "embeddings.word_embeddings.weight";
 

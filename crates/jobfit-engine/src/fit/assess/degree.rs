@@ -3,7 +3,7 @@
 use super::{Answer, Gap, Question};
 use crate::{
     degree::DegreeLevel,
-    fit::{Status, candidate::ResumeLine, content_words::content_words, model::max},
+    fit::{Status, candidate::ResumeLine, content_words::content_words, signals::max},
     language::{Tokens, WordList, word_list},
     posting::DegreeAsk,
     resume::{Education, ResumeDate, SectionKind},
@@ -15,8 +15,6 @@ const RELATED_FIELD: f32 = 0.48;
 const NEAR_FIELD: f32 = 0.42;
 /// Years in the line of work that stand in for a degree.
 const EQUIVALENT_YEARS: f32 = 4.0;
-/// The strength of a degree at the right level in the wrong field.
-const OTHER_FIELD_STRENGTH: f32 = 0.25;
 
 struct DegreeMatch<'a> {
     level: DegreeLevel,
@@ -26,11 +24,33 @@ struct DegreeMatch<'a> {
     line: Vec<&'a ResumeLine>,
 }
 
-pub(super) fn answer<'a>(question: &Question<'a>, ask: &DegreeAsk) -> Answer<'a> {
-    let by_degree = by_degree(question, ask);
-    if !ask.or_equivalent || by_degree.status == Status::Met {
-        return by_degree;
+/// The answer, and whether it is plain: it rests on levels and named fields, and not on a guess at
+/// how near two fields are or at what experience is equivalent.
+pub(super) fn answer<'a>(question: &Question<'a>, ask: &DegreeAsk) -> (Answer<'a>, bool) {
+    let studies = studies(question, ask);
+    let by_degree = by_degree(question, ask, &studies);
+    if ask.or_equivalent && by_degree.status != Status::Met {
+        return (by_experience(question, ask, by_degree), false);
     }
+    let high_enough = || studies.iter().filter(|study| study.level >= ask.level);
+    let is_plain = match by_degree.status {
+        Status::Met => high_enough().any(|study| study.held && study.field == 1.0),
+        Status::Missing if ask.level == DegreeLevel::HighSchool => false,
+        // An entry whose level was not recognised may be the degree.
+        Status::Missing => {
+            high_enough().next().is_none()
+                && studies.len() == question.candidate.resume.education.len()
+        }
+        _ => high_enough().all(|study| !study.held),
+    };
+    (by_degree, is_plain)
+}
+
+fn by_experience<'a>(
+    question: &Question<'a>,
+    ask: &DegreeAsk,
+    by_degree: Answer<'a>,
+) -> Answer<'a> {
     let standing = question.standing;
     let header = |&role: &usize| question.candidate.header_of(role);
     let roles = standing.related_roles.iter().filter_map(header).collect();
@@ -74,18 +94,15 @@ fn names_doctorate(words: &Tokens, title: &WordList) -> bool {
         .any(|hit| !matches!(words[hit.start].text, "do" | "Do"))
 }
 
-fn by_degree<'a>(question: &Question<'a>, ask: &DegreeAsk) -> Answer<'a> {
-    let mut studies = studies(question, ask);
-    if let Some(title) =
-        professional_doctorate(&question.wording).filter(|_| ask.level == DegreeLevel::Doctorate)
-    {
-        let names_it = |line: &&ResumeLine| names_doctorate(&Tokens::new(&line.chunk.text), title);
-        studies.retain(|study| study.level < ask.level || study.line.iter().any(names_it));
-    }
+fn by_degree<'a>(
+    question: &Question<'a>,
+    ask: &DegreeAsk,
+    studies: &[DegreeMatch<'a>],
+) -> Answer<'a> {
     let best = |held: bool| {
         let enough = studies.iter().filter(|study| study.level >= ask.level);
         let alike = enough.filter(|study| study.held == held);
-        alike.max_by(|a, b| a.field.total_cmp(&b.field))
+        alike.max_by(|a, b| a.field.total_cmp(&b.field).then(b.level.cmp(&a.level)))
     };
     let wanted = if ask.related_field {
         RELATED_FIELD
@@ -114,8 +131,6 @@ fn by_degree<'a>(question: &Question<'a>, ask: &DegreeAsk) -> Answer<'a> {
         ),
         (Some(study), _) => Answer {
             evidence: study.line.clone(),
-            strength: OTHER_FIELD_STRENGTH,
-            loose: ask.related_field,
             ..Answer::missing(
                 format!("Holds {}, but in another field.", article(study.level)),
                 Some(Gap::Degree),
@@ -164,7 +179,14 @@ fn studies<'a>(question: &Question<'a>, ask: &DegreeAsk) -> Vec<DegreeMatch<'a>>
         })
     };
     let entries = candidate.resume.education.iter().zip(&candidate.fields);
-    entries.filter_map(study).collect()
+    let mut studies: Vec<_> = entries.filter_map(study).collect();
+    if let Some(title) =
+        professional_doctorate(&question.wording).filter(|_| ask.level == DegreeLevel::Doctorate)
+    {
+        let names_it = |line: &&ResumeLine| names_doctorate(&Tokens::new(&line.chunk.text), title);
+        studies.retain(|study| study.level < ask.level || study.line.iter().any(names_it));
+    }
+    studies
 }
 
 fn article(level: DegreeLevel) -> String {

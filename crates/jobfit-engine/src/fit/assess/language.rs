@@ -3,15 +3,13 @@
 use super::{
     Answer, Question,
     named::{NamedSkills, SkillNeed},
-    skill,
+    quotes,
 };
 use crate::{language::word_list, resume::ChunkKind, skills::SkillKind};
 
-pub(super) fn answer<'a>(question: &Question<'a>) -> Answer<'a> {
-    let mut named = NamedSkills::of_kind(question, SkillKind::Language);
-    if named.needs.is_empty() {
-        return skill::answer(question);
-    }
+/// The answer, and how many languages are asked for. None if no known one is.
+pub(super) fn answer<'a>(question: &Question<'a>) -> Option<(Answer<'a>, usize)> {
+    let mut named = NamedSkills::of_kind(question, SkillKind::Language)?;
     // Few people list the language that their resume is written in.
     let english = question.vocabulary.named("English");
     let sentence = question
@@ -27,33 +25,38 @@ pub(super) fn answer<'a>(question: &Question<'a>) -> Answer<'a> {
             *need = SkillNeed::new(question, others, false);
         }
     }
-    let mut implied = false;
-    let is_unlisted = |need: &&mut SkillNeed| need.shown.is_none() && is_english;
+    let is_unlisted = |need: &&mut SkillNeed| !need.is_shown() && is_english;
     for need in named.needs.iter_mut().filter(is_unlisted) {
-        need.shown = english
-            .filter(|english| need.options.contains(english))
-            .zip(sentence.map(|line| vec![line]));
-        implied |= need.shown.is_some();
+        let takes_english = english.is_some_and(|english| need.options.contains(&english));
+        need.lines.extend(sentence.filter(|_| takes_english));
     }
 
-    let (shown, lacking) = (named.shown_names(question), named.lacking_names(question));
     let wants_fluency = question.wording.has(word_list!("assess.fluency"));
     let has_low_level = |need: &SkillNeed| {
-        need.shown.as_ref().is_some_and(|(skill, lines)| {
-            is_beginner(&lines[0].chunk.text, &question.skill(*skill).name)
-        })
+        let mut options = need.skills(question);
+        options.any(|language| is_beginner(&need.lines[0].chunk.text, &language.name))
     };
-    if !lacking.is_empty() {
-        let reason = format!("The resume does not show {lacking}.");
-        Answer::missing(reason, named.gap(question))
-    } else if wants_fluency && named.needs.iter().any(has_low_level) {
-        let reason = format!("Lists {shown}, but at a low level.");
-        Answer::partial(reason, named.evidence())
-    } else if implied && named.needs.len() == 1 {
-        Answer::met("The resume is written in English.", named.evidence())
-    } else {
-        Answer::met(format!("Lists {shown}."), named.evidence())
-    }
+    let mut evidence = named.evidence();
+    // The sentence that stands in for English is the weakest quote.
+    evidence.sort_by_key(|line| sentence.is_some_and(|own| std::ptr::eq(own, *line)));
+    let lacks_one = named.lacking().next().is_some();
+    let answer = match quotes::what_they_show(question, &named, &evidence) {
+        Some(shown)
+            if lacks_one
+                && named
+                    .shown()
+                    .any(|need| need.options.iter().all(|&it| Some(it) != english)) =>
+        {
+            named.partly(question, &shown, evidence)
+        }
+        _ if lacks_one => named.missing(question),
+        Some(shown) if wants_fluency && named.needs.iter().any(has_low_level) => {
+            Answer::partial(format!("{shown}, but at a low level."), evidence)
+        }
+        Some(shown) => Answer::met(format!("{shown}."), evidence),
+        None => Answer::met("The resume is written in English.", evidence),
+    };
+    Some((answer, named.needs.len()))
 }
 
 /// Whether the item of `line` that names `language` also names a low level.

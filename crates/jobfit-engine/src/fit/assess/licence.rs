@@ -1,74 +1,43 @@
-//! Licences and certificates. Having done the work does not prove a licence, so only a line that
-//! names one counts.
+//! Licences and certificates that the vocabulary knows. Having done the work does not prove a
+//! licence, so only a line that names one counts.
 
-use super::{Answer, Gap, Question, named::NamedSkills, skill::relevance};
-use crate::{
-    fit::candidate::ResumeLine, language::word_list, resume::SectionKind, skills::SkillKind,
-};
+use super::{Answer, Question, named::NamedSkills, quotes};
+use crate::{fit::Status, language::word_list, skills::SkillKind};
 
-/// How relevant a credential must be, when the vocabulary does not know the one asked for.
-const SAME_CREDENTIAL: f32 = 0.72;
-const NEAR_CREDENTIAL: f32 = 0.66;
-
-/// A requirement with more content words describes a credential rather than naming one.
-const MAX_NAME_WORDS: usize = 6;
-
-pub(super) fn answer<'a>(question: &Question<'a>) -> Answer<'a> {
-    let named = NamedSkills::of_kind(question, SkillKind::Credential);
-    let (shown, lacking) = (named.shown_names(question), named.lacking_names(question));
-    let answer = match (shown.is_empty(), lacking.is_empty()) {
-        (false, true) => Answer::met(format!("Holds {shown}."), named.evidence()),
-        (false, false) => Answer::partial(
-            format!("Holds {shown}, but not {lacking}."),
-            named.evidence(),
+/// The answer, and how many credentials are asked for. None if no known one is.
+pub(super) fn answer<'a>(question: &Question<'a>) -> Option<(Answer<'a>, usize)> {
+    let named = NamedSkills::of_kind(question, SkillKind::Credential)?;
+    let evidence = named.evidence();
+    let answer = match quotes::what_they_show(question, &named, &evidence) {
+        Some(held) if named.lacking().next().is_none() => Answer::met(format!("{held}."), evidence),
+        Some(held) => named.partly(question, &held, evidence),
+        None if is_ordinary_driving_licence(question, &named) => Answer::new(
+            Status::Unknown,
+            "Few resumes mention a driver's licence.",
+            Vec::new(),
         ),
-        (true, false) => Answer::missing(
-            format!("The resume does not show {lacking}."),
-            named.gap(question),
-        )
-        .loose_if(is_incidental_driving_licence(question, &named)),
-        (true, true) => by_wording(question),
+        None => named.missing(question),
     };
+    Some((unless_obtainable(question, answer), named.needs.len()))
+}
+
+/// A licence that can be had after hiring is no gap.
+pub(super) fn unless_obtainable<'a>(question: &Question, answer: Answer<'a>) -> Answer<'a> {
     match question.requirement.licence {
-        Some(ask) if ask.obtainable && answer.gap.is_some() => Answer::missing(
-            format!("{} It can be obtained after hiring.", answer.reason),
-            None,
-        ),
+        Some(ask) if ask.obtainable && answer.gap.is_some() => Answer {
+            reason: format!("{} It can be obtained after hiring.", answer.reason),
+            gap: None,
+            ..answer
+        },
         _ => answer,
     }
 }
 
 /// Most people hold a driver's licence, and only drivers write it down.
-fn is_incidental_driving_licence(question: &Question, named: &NamedSkills) -> bool {
+fn is_ordinary_driving_licence(question: &Question, named: &NamedSkills) -> bool {
     let licence = question.vocabulary.named("driver's licence");
     let title = question.job.posting.title.as_ref();
     let drives = title.is_some_and(|title| word_list!("assess.driving_job").occurs_in(title));
     let mut lacking = named.lacking();
     !drives && lacking.all(|need| need.options.iter().any(|&skill| Some(skill) == licence))
-}
-
-fn by_wording<'a>(question: &Question<'a>) -> Answer<'a> {
-    let names_credential = |line: &&ResumeLine| {
-        matches!(
-            line.chunk.section,
-            SectionKind::Certifications | SectionKind::Education
-        ) || word_list!("assess.credential").occurs_in(&line.chunk.text)
-    };
-    let credentials = question.lines().filter(names_credential);
-    let credentials = credentials.map(|line| (relevance(question, line), line));
-    let is_loose = !(2..=MAX_NAME_WORDS).contains(&question.ask.words.len())
-        || question.requirement.core.contains(" or ");
-    match credentials.max_by(|a, b| a.0.total_cmp(&b.0)) {
-        Some((relevance, line)) if relevance >= SAME_CREDENTIAL => {
-            Answer::met("Names this credential.", vec![line])
-        }
-        Some((relevance, line)) if relevance >= NEAR_CREDENTIAL => {
-            Answer::partial("Names a credential like it.", vec![line])
-        }
-        _ => Answer::missing(
-            "The resume names no such licence or certificate.",
-            Some(Gap::Other),
-        )
-        .loose_if(is_loose),
-    }
 }

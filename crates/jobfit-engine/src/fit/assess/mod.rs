@@ -1,26 +1,40 @@
-//! Answers each requirement from the resume. Each kind of requirement has a file of its own.
+//! Answers each requirement from the resume.
+//!
+//! The rules go first (`rules`), and settle a row that is only names or arithmetic. For any other
+//! row, the retriever picks the lines that bear on it (`retrieve`), the reader is given those and
+//! what the rules found (`input`), and its reading is held to the facts (`reading`).
 
-mod both;
+mod answer;
 mod degree;
+mod input;
 mod language;
 mod licence;
 mod named;
-mod signals;
-mod skill;
-mod suppose;
+mod quotes;
+mod reader_signals;
+mod reading;
+mod retrieve;
+mod rules;
 mod years;
 
-pub use self::signals::SkillSignals;
+pub(super) use self::{
+    answer::{Answer, Gap},
+    quotes::quoted,
+    rules::Ground,
+};
+pub use self::{
+    input::{ReaderInput, Table},
+    reading::Reading,
+};
+use self::{named::NamedSkills, retrieve::Retrieved, rules::Ruling};
 use super::{
-    Status,
     candidate::{Candidate, ResumeLine},
     job::{Ask, Job},
     standing::Standing,
 };
 use crate::{
-    embedding::Vector,
     language::Tokens,
-    posting::{Requirement, RequirementKind},
+    posting::Requirement,
     skills::{Skill, SkillId, Vocabulary},
 };
 
@@ -37,10 +51,6 @@ struct Question<'a> {
 }
 
 impl<'a> Question<'a> {
-    fn subject(&self) -> &'a Vector {
-        self.job.embedded.vector(self.ask.subject)
-    }
-
     fn lines(&self) -> std::slice::Iter<'a, ResumeLine> {
         self.candidate.lines.iter()
     }
@@ -48,124 +58,86 @@ impl<'a> Question<'a> {
     fn skill(&self, id: SkillId) -> &'a Skill {
         self.vocabulary.skill(id)
     }
+
+    /// 0 if it asks for none.
+    fn years_asked(&self) -> f32 {
+        self.requirement
+            .years
+            .as_ref()
+            .map_or(0.0, |years| years.min)
+    }
 }
 
-pub(super) struct Answer<'a> {
-    pub status: Status,
-    /// From 0 to 1: how much of the requirement is shown, and how well.
-    pub strength: f32,
-    pub reason: String,
-    /// Best first. Never empty when the status is met.
-    pub evidence: Vec<&'a ResumeLine>,
-    /// What is lacking, if it is something that can be checked.
-    pub gap: Option<Gap>,
-    /// The requirement is worded so loosely that the resume may show it in words that were not
-    /// recognised.
-    pub loose: bool,
-    pub signals: Option<SkillSignals>,
+/// A requirement that a resume can show, with what the rules make of it.
+pub(super) struct CheckableRow<'a> {
+    question: Question<'a>,
+    named: NamedSkills<'a>,
+    ruling: Option<Ruling<'a>>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Gap {
-    /// Skills, licences or languages that the vocabulary knows.
-    Skills(Vec<SkillId>),
-    /// Something named that it does not know.
-    Other,
-    Degree,
-    Years,
+/// A row for the reader, with the lines to read.
+pub(super) struct OpenRow<'a> {
+    row: CheckableRow<'a>,
+    /// Every line that could be its quote, the likeliest first.
+    ranked: Vec<Retrieved<'a>>,
 }
 
-impl<'a> Answer<'a> {
+pub(super) enum Row<'a> {
+    Settled(Answer<'a>),
+    Open(Box<OpenRow<'a>>),
+}
+
+impl<'a> CheckableRow<'a> {
+    /// The row at `position` among the job's requirements, or none if no resume can show it.
     pub fn new(
-        status: Status,
-        strength: f32,
-        reason: impl Into<String>,
-        evidence: Vec<&'a ResumeLine>,
-    ) -> Self {
-        Self {
-            status,
-            strength,
-            reason: reason.into(),
-            evidence,
-            gap: None,
-            loose: false,
-            signals: None,
-        }
-    }
-
-    fn met(reason: impl Into<String>, evidence: Vec<&'a ResumeLine>) -> Self {
-        Self::new(Status::Met, 1.0, reason, evidence)
-    }
-
-    fn partial(reason: impl Into<String>, evidence: Vec<&'a ResumeLine>) -> Self {
-        Self::new(Status::Partial, 0.5, reason, evidence)
-    }
-
-    fn loose_if(self, loose: bool) -> Self {
-        Self { loose, ..self }
-    }
-
-    fn missing(reason: impl Into<String>, gap: Option<Gap>) -> Self {
-        Self {
-            gap,
-            ..Self::new(Status::Missing, 0.0, reason, Vec::new())
-        }
-    }
-}
-
-/// One answer for each of the posting's requirements.
-pub(super) fn answers<'a>(
-    job: &'a Job,
-    candidate: &'a Candidate,
-    standing: &'a Standing,
-    vocabulary: &'a Vocabulary,
-) -> Vec<Answer<'a>> {
-    let answer = |(requirement, ask): (&'a Requirement, &'a Option<Ask>)| {
-        let Some(ask) = ask else {
-            let reason = "A resume cannot show this.";
-            return Answer::new(Status::Unknown, 0.0, reason, Vec::new());
-        };
+        position: usize,
+        job: &'a Job,
+        candidate: &'a Candidate,
+        standing: &'a Standing,
+        vocabulary: &'a Vocabulary,
+    ) -> Option<Self> {
+        let requirement = &job.posting.requirements[position];
         let question = Question {
             requirement,
             wording: Tokens::new(&requirement.core),
-            ask,
+            ask: job.asks[position].as_ref()?,
             job,
             candidate,
             standing,
             vocabulary,
         };
-        let answer = answer(&question);
-        match answer.status {
-            Status::Met if answer.evidence.is_empty() => Answer {
-                status: Status::Partial,
-                ..answer
-            },
-            Status::Met => both::check(&question, answer),
-            _ => answer,
-        }
-    };
-    let requirements = job.posting.requirements.iter();
-    requirements.zip(&job.asks).map(answer).collect()
-}
+        let named = NamedSkills::new(&question);
+        Some(Self {
+            ruling: rules::apply(&question, &named),
+            question,
+            named,
+        })
+    }
 
-fn answer<'a>(question: &Question<'a>) -> Answer<'a> {
-    let requirement = question.requirement;
-    match (requirement.kind, &requirement.degree, &requirement.years) {
-        (_, Some(ask), _) => degree::answer(question, ask),
-        (RequirementKind::Licence, ..) => licence::answer(question),
-        (RequirementKind::Language, ..) => language::answer(question),
-        (_, _, Some(years)) => years::answer(question, years.min),
-        _ if question.ask.words.is_empty() => years::answer(question, 0.0),
-        _ => skill::answer(question),
+    pub fn core(&self) -> &str {
+        &self.question.requirement.core
+    }
+
+    pub fn open(self) -> OpenRow<'a> {
+        OpenRow {
+            ranked: retrieve::rank(&self),
+            row: self,
+        }
     }
 }
 
-/// "A", "A and B", "A, B and C", with `last` for "and".
-fn join(names: &[&str], last: &str) -> String {
-    match names {
-        [rest @ .., final_name] if !rest.is_empty() => {
-            format!("{} {last} {final_name}", rest.join(", "))
+impl<'a> Row<'a> {
+    pub fn new(checkable: Option<CheckableRow<'a>>) -> Self {
+        let Some(mut row) = checkable else {
+            return Self::Settled(Answer::not_showable().on(Ground::NotShowable));
+        };
+        if let Some(ruling) = row.ruling.take_if(|ruling| ruling.settles) {
+            return Self::Settled(ruling.answer.on(ruling.ground));
         }
-        _ => names.concat(),
+        let open = row.open();
+        if open.ranked.is_empty() {
+            return Self::Settled(quotes::missing(&open.row).on(Ground::Names));
+        }
+        Self::Open(Box::new(open))
     }
 }

@@ -1,23 +1,42 @@
 //! The skills that a requirement names, against those that the resume shows.
 
-use super::{Gap, Question, join};
+use super::{Answer, Gap, Question, quotes::join};
 use crate::{
     fit::candidate::ResumeLine,
+    language::word_list,
     skills::{GroupMode, Skill, SkillGroup, SkillId, SkillKind},
 };
 
 /// A reason lists at most this many missing skills.
 const MAX_NAMES: usize = 5;
 
+/// How a skill on the resume stands for one that is asked for, from the firmest ground down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Link {
+    Same,
+    /// As PostgreSQL shows SQL.
+    Implied,
+    /// Another tool of the kind that the posting gives examples of.
+    Alike,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Showing {
+    pub link: Link,
+    pub have: SkillId,
+    pub wanted: SkillId,
+}
+
 /// One thing that must be shown: a skill, or any of several.
 pub(super) struct SkillNeed<'a> {
     pub options: Vec<SkillId>,
+    /// The options only illustrate what is wanted.
+    examples: bool,
     /// A product, language or licence: either the resume names it or it does not.
     /// A practice can also be shown in other words.
     pub exact: bool,
-    /// The option that is shown, and the lines that show it. Lines that show it in use come first,
-    /// then the more recent.
-    pub shown: Option<(SkillId, Vec<&'a ResumeLine>)>,
+    /// The lines that show it, the best quote first.
+    pub lines: Vec<&'a ResumeLine>,
     /// The resume shows another tool of the same kind.
     pub has_alternative: bool,
 }
@@ -28,10 +47,21 @@ pub(super) struct NamedSkills<'a> {
 
 impl<'a> NamedSkills<'a> {
     pub fn new(question: &Question<'a>) -> Self {
+        Self::among(question, |_| true)
+    }
+
+    /// None if the requirement names no skill of this kind.
+    pub fn of_kind(question: &Question<'a>, kind: SkillKind) -> Option<Self> {
+        let named = Self::among(question, |skill| skill.kind == kind);
+        (!named.needs.is_empty()).then_some(named)
+    }
+
+    fn among(question: &Question<'a>, counts: impl Fn(&Skill) -> bool) -> Self {
         let mut needs: Vec<SkillNeed> = Vec::new();
         for group in &question.ask.groups {
-            for options in options(group) {
-                if needs.iter().all(|need| need.options != options) {
+            for mut options in options(group) {
+                options.retain(|&skill| counts(question.skill(skill)));
+                if !options.is_empty() && needs.iter().all(|need| need.options != options) {
                     needs.push(SkillNeed::new(question, options, group.examples));
                 }
             }
@@ -39,41 +69,30 @@ impl<'a> NamedSkills<'a> {
         Self { needs }
     }
 
-    pub fn of_kind(question: &Question<'a>, kind: SkillKind) -> Self {
-        let mut named = Self::new(question);
-        named
-            .needs
-            .retain(|need| need.skills(question).any(|skill| skill.kind == kind));
-        named
-    }
-
     pub fn shown(&self) -> impl Iterator<Item = &SkillNeed<'a>> {
-        self.needs.iter().filter(|need| need.shown.is_some())
-    }
-
-    /// Whether `skill` is an option of a need that is shown.
-    pub fn shows(&self, skill: SkillId) -> bool {
-        self.shown().any(|need| need.options.contains(&skill))
+        self.needs.iter().filter(|need| need.is_shown())
     }
 
     pub fn lacking(&self) -> impl Iterator<Item = &SkillNeed<'a>> {
-        self.needs.iter().filter(|need| need.shown.is_none())
+        self.needs.iter().filter(|need| !need.is_shown())
+    }
+
+    /// The need that `skill` is an option of.
+    pub fn need_for(&self, skill: SkillId) -> Option<&SkillNeed<'a>> {
+        self.needs.iter().find(|need| need.options.contains(&skill))
     }
 
     /// The best line for each need that is shown, exact ones first.
     pub fn evidence(&self) -> Vec<&'a ResumeLine> {
         let mut needs: Vec<_> = self.shown().collect();
         needs.sort_by_key(|need| !need.exact);
-        needs
-            .into_iter()
-            .filter_map(|need| need.shown.as_ref()?.1.first().copied())
-            .collect()
+        needs.into_iter().map(|need| need.lines[0]).collect()
     }
 
-    pub fn shown_names(&self, question: &Question) -> String {
-        let shown = self.needs.iter().filter_map(|need| need.shown.as_ref());
-        let names = shown.map(|(skill, _)| question.skill(*skill).name.as_str());
-        join(&names.collect::<Vec<_>>(), "and")
+    /// Whether `role` names each product that is asked for.
+    pub fn all_used_in(&self, question: &Question, role: usize) -> bool {
+        let mut products = self.needs.iter().filter(|need| need.is_product(question));
+        products.all(|need| need.is_used_in(role))
     }
 
     pub fn lacking_names(&self, question: &Question) -> String {
@@ -84,12 +103,38 @@ impl<'a> NamedSkills<'a> {
         join(&names, "or")
     }
 
-    /// What is lacking, apart from what is only asked in passing.
-    pub fn gap(&self, question: &Question) -> Option<Gap> {
+    /// The answer when none of what is named is shown.
+    pub fn missing(&self, question: &Question) -> Answer<'a> {
         let essential = self.lacking().filter(|need| !need.is_incidental(question));
-        let skills: Vec<_> = essential.flat_map(|need| need.options.clone()).collect();
-        (!skills.is_empty()).then_some(Gap::Skills(skills))
+        let reason = format!("The resume does not show {}.", self.lacking_names(question));
+        Answer::missing(reason, gap(essential))
     }
+
+    /// The answer when only some of it is. `shown` says which.
+    pub fn partly(
+        &self,
+        question: &Question,
+        shown: &str,
+        evidence: Vec<&'a ResumeLine>,
+    ) -> Answer<'a> {
+        let reason = format!("{shown}, but not {}.", self.lacking_names(question));
+        Answer {
+            gap: gap(self.lacking_from_list(question)),
+            ..Answer::partial(reason, evidence)
+        }
+    }
+
+    /// The products and credentials that are lacking from a list of which all are asked for.
+    pub fn lacking_from_list(&self, question: &Question) -> impl Iterator<Item = &SkillNeed<'a>> {
+        let is_all_of = !question.wording.has(word_list!("assess.any_of"));
+        self.lacking()
+            .filter(move |need| is_all_of && !need.examples && need.is_product(question))
+    }
+}
+
+fn gap<'n>(lacking: impl Iterator<Item = &'n SkillNeed<'n>>) -> Option<Gap> {
+    let skills: Vec<_> = lacking.flat_map(|need| need.options.clone()).collect();
+    (!skills.is_empty()).then_some(Gap::Skills(skills))
 }
 
 /// What a group asks for: one list of options if any will do, or else a list of one for each skill.
@@ -103,6 +148,66 @@ fn options(group: &SkillGroup) -> Vec<Vec<SkillId>> {
 }
 
 impl<'a> SkillNeed<'a> {
+    pub fn new(question: &Question<'a>, options: Vec<SkillId>, examples: bool) -> Self {
+        let vocabulary = question.vocabulary;
+        let mut kinds = options.iter().map(|&skill| vocabulary.skill(skill).kind);
+        let is_alternative = |have| options.iter().any(|&id| vocabulary.alternatives(have, id));
+        let mut need = Self {
+            exact: !kinds.any(|kind| matches!(kind, SkillKind::Practice | SkillKind::Industry)),
+            has_alternative: question.candidate.skills().any(is_alternative),
+            lines: Vec::new(),
+            options,
+            examples,
+        };
+        let with_worth = |line: &'a ResumeLine| {
+            let Showing { link, wanted, .. } = need.showing(question, line)?;
+            // A credential is proved where it is listed, and anything else where it was used.
+            let is_in_place = match question.skill(wanted).kind {
+                SkillKind::Credential => !line.shows_use(),
+                _ => line.shows_use(),
+            };
+            let worth =
+                line.vector.cosine(&question.ask.vector) + question.candidate.recency_of(line);
+            Some(((link, !is_in_place), worth, line))
+        };
+        let mut lines: Vec<_> = question.lines().filter_map(with_worth).collect();
+        lines.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+        need.lines = lines.into_iter().map(|(.., line)| line).collect();
+        need
+    }
+
+    /// The firmest way in which `line` shows one of the options.
+    pub fn showing(&self, question: &Question, line: &ResumeLine) -> Option<Showing> {
+        let vocabulary = question.vocabulary;
+        let showing = |have, wanted| {
+            let link = match () {
+                () if have == wanted => Link::Same,
+                () if vocabulary.shows(have, wanted) => Link::Implied,
+                () if self.examples && vocabulary.alternatives(have, wanted) => Link::Alike,
+                () => return None,
+            };
+            Some(Showing { link, have, wanted })
+        };
+        let by = |&have| {
+            self.options
+                .iter()
+                .filter_map(move |&wanted| showing(have, wanted))
+        };
+        line.skills.iter().flat_map(by).min_by_key(|it| it.link)
+    }
+
+    pub fn is_shown(&self) -> bool {
+        !self.lines.is_empty()
+    }
+
+    pub fn is_shown_by(&self, line: &ResumeLine) -> bool {
+        self.lines.iter().any(|own| std::ptr::eq(*own, line))
+    }
+
+    pub fn is_used_in(&self, role: usize) -> bool {
+        self.lines.iter().any(|line| line.chunk.role == Some(role))
+    }
+
     pub fn skills<'q>(&self, question: &Question<'q>) -> impl Iterator<Item = &'q Skill> {
         self.options.iter().map(|&skill| question.skill(skill))
     }
@@ -115,38 +220,5 @@ impl<'a> SkillNeed<'a> {
     pub fn is_product(&self, question: &Question) -> bool {
         let is_product = |skill: &Skill| skill.kind != SkillKind::Category && !skill.incidental;
         self.exact && self.skills(question).all(is_product)
-    }
-
-    pub fn new(question: &Question<'a>, options: Vec<SkillId>, examples: bool) -> Self {
-        let (vocabulary, subject) = (question.vocabulary, question.subject());
-        let lines_with = |test: &dyn Fn(SkillId) -> bool| {
-            let mut lines: Vec<_> = question.lines().collect();
-            lines.retain(|line| line.skills.iter().any(|&have| test(have)));
-            let worth = |line: &ResumeLine| {
-                line.vector.cosine(subject) + question.candidate.recency_of(line)
-            };
-            lines.sort_by(|a, b| {
-                let by_use = b.shows_use().cmp(&a.shows_use());
-                by_use.then(worth(b).total_cmp(&worth(a)))
-            });
-            lines
-        };
-        let shown_by = |&wanted: &SkillId| {
-            let lines = lines_with(&|have| {
-                vocabulary.shows(have, wanted)
-                    || (examples && vocabulary.alternatives(have, wanted))
-            });
-            (!lines.is_empty()).then_some((wanted, lines))
-        };
-        let mut shown: Vec<_> = options.iter().filter_map(shown_by).collect();
-        shown.sort_by_key(|(_, lines)| !lines[0].shows_use());
-        let mut kinds = options.iter().map(|&skill| vocabulary.skill(skill).kind);
-        let is_alternative = |have| options.iter().any(|&id| vocabulary.alternatives(have, id));
-        Self {
-            exact: !kinds.any(|kind| matches!(kind, SkillKind::Practice | SkillKind::Industry)),
-            has_alternative: question.candidate.skills().any(is_alternative),
-            shown: shown.into_iter().next(),
-            options,
-        }
     }
 }

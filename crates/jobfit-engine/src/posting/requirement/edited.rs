@@ -3,13 +3,13 @@
 use jobfit_base::text::as_typed;
 
 use super::describe;
-use crate::posting::{Need, Posting, Requirement, Seniority};
+use crate::posting::{Need, Posting, Requirement, Seniority, outline::kind_of};
 
 impl Requirement {
     /// All of `text` is asked for.
     pub fn listed(text: &str, need: Need) -> Self {
         let text = &as_typed(text);
-        describe(text, text, need, 0)
+        describe(text, text, need, kind_of(text))
     }
 }
 

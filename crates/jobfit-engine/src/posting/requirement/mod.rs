@@ -11,23 +11,17 @@ use std::collections::HashSet;
 use super::{
     Need, Requirement, RequirementKind,
     lexicon::opens_requirement,
-    outline::{PassageRole, PostingPassage},
+    outline::{PassageRole, PostingPassage, kind_of},
 };
 use crate::language::{Tokens, is_blank, word_list};
 
 /// An item longer than this is a requirement of its own, not one choice of several.
 const LONGEST_CHOICE: usize = 12;
 
-/// With this many requirements under headings of their own, remarks elsewhere are not added.
-const FULL_LIST: usize = 3;
-
 /// The requirements of a posting, in order and each once.
 pub(super) fn collect(text: &str, passages: &[PostingPassage<'_>]) -> Vec<Requirement> {
     let (mut requirements, mut seen) = (Vec::new(), HashSet::new());
     let mut rest = passages;
-    let is_in_list =
-        |item: &&PostingPassage<'_>| item.role == PassageRole::Requirement && item.is_announced;
-    let has_list = passages.iter().filter(is_in_list).count() >= FULL_LIST;
     while let [passage, following @ ..] = rest {
         rest = following;
         if passage.role != PassageRole::Requirement {
@@ -48,21 +42,9 @@ pub(super) fn collect(text: &str, passages: &[PostingPassage<'_>]) -> Vec<Requir
         let start = passage.segment.range.start;
         let whole = &text[start..joined.last().unwrap_or(passage).segment.range.end];
         let demanded = if choices > 0 { whole } else { passage.text() };
-        let heading = passage.heading.map(|heading| &passages[heading].words);
-        let is_physical = heading.is_some_and(|heading| {
-            heading.has(word_list!("requirements.physical_heading"))
-                && !heading.has(["qualifications", "skills"])
-        });
-        for mut requirement in build(whole, demanded, passage) {
-            let is_plain =
-                [RequirementKind::Skill, RequirementKind::Trait].contains(&requirement.kind);
-            if is_physical && is_plain && requirement.years.is_none() {
-                requirement.kind = RequirementKind::Condition;
-            }
+        for requirement in build(whole, demanded, passage) {
             let keys = Vec::from_iter(Tokens::new(&requirement.text).keys()).join(" ");
-            if has_list && is_passing_remark(passage, &requirement) {
-                passage.log_set_aside("it is a remark outside the list of requirements");
-            } else if seen.insert(keys) {
+            if seen.insert(keys) {
                 requirements.push(requirement);
             } else {
                 passage.log_set_aside("it repeats an earlier requirement");
@@ -70,26 +52,6 @@ pub(super) fn collect(text: &str, passages: &[PostingPassage<'_>]) -> Vec<Requir
         }
     }
     requirements
-}
-
-/// Whether this is the introduction's portrait of a candidate, which the list of requirements
-/// repeats.
-fn is_passing_remark(passage: &PostingPassage<'_>, requirement: &Requirement) -> bool {
-    let PostingPassage { words, segment, .. } = passage;
-    let is_firm = match requirement.kind {
-        RequirementKind::Trait => false,
-        RequirementKind::Skill => {
-            requirement.years.is_some()
-                || need::is_marked(words)
-                || opens_requirement(words)
-                || words.opens_with("working knowledge")
-                || words.has("must have")
-        }
-        _ => true,
-    };
-    let is_item = segment.is_bulleted()
-        || segment.is_listed() && !words.has(word_list!("requirements.in_introduction"));
-    !(passage.is_announced || is_item || is_firm)
 }
 
 /// How many of the `following` passages offer another way to qualify: "Or, six years in the trade".
@@ -144,15 +106,15 @@ fn build(whole: &str, demanded: &str, passage: &PostingPassage<'_>) -> Vec<Requi
         own => own.unwrap_or(passage.need),
     };
     let Some(aside) = stated.aside else {
-        return vec![describe(whole, demanded, need, passage.label)];
+        return vec![describe(whole, demanded, need, passage.kind)];
     };
     let core =
         demanded[..words.offset(aside)].trim_end_matches(|c| is_blank(c) || ",;(-–—".contains(c));
     if stated.aside_stands_alone && need == Need::Required {
         let wish = &whole[words.offset(aside)..];
         return vec![
-            describe(core, core, need, passage.label),
-            describe(wish, wish, Need::Preferred, 0),
+            describe(core, core, need, passage.kind),
+            describe(wish, wish, Need::Preferred, kind_of(wish)),
         ];
     }
     // What follows a bracketed aside is demanded too.
@@ -160,7 +122,7 @@ fn build(whole: &str, demanded: &str, passage: &PostingPassage<'_>) -> Vec<Requi
         && demanded[core.len()..]
             .split_once(')')
             .is_some_and(|(_, rest)| rest.contains(char::is_alphanumeric));
-    let mut requirement = describe(whole, core, need, passage.label);
+    let mut requirement = describe(whole, core, need, passage.kind);
     if resumes {
         requirement.years = requirement.years.or_else(|| years::read(&words));
         demanded.clone_into(&mut requirement.core);
@@ -168,7 +130,8 @@ fn build(whole: &str, demanded: &str, passage: &PostingPassage<'_>) -> Vec<Requi
     vec![requirement]
 }
 
-fn describe(text: &str, core: &str, need: Need, label: usize) -> Requirement {
+/// `read_as` is the kind that the line classifier gives it.
+fn describe(text: &str, core: &str, need: Need, read_as: RequirementKind) -> Requirement {
     let words = Tokens::new(core);
     let years = years::read(&words);
     let degree = education::read(&words);
@@ -176,7 +139,13 @@ fn describe(text: &str, core: &str, need: Need, label: usize) -> Requirement {
     let kind = match (&degree, &licence) {
         (Some(_), _) => RequirementKind::Degree,
         (None, Some(_)) => RequirementKind::Licence,
-        (None, None) => kind::of(&words, label, years.is_some()),
+        (None, None) if years.is_none() && kind::names_a_language(&words) => {
+            RequirementKind::Language
+        }
+        (None, None) if read_as == RequirementKind::Trait && kind::names_a_product(&words) => {
+            RequirementKind::Skill
+        }
+        (None, None) => read_as,
     };
     Requirement {
         text: text.to_owned(),

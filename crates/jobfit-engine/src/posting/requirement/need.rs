@@ -96,7 +96,9 @@ pub(in crate::posting) fn read(words: &Tokens<'_>) -> StatedNeed {
             || at <= 3
                 && words.opens_with(word_list!("need.sentence_subject"))
                 && !words.has_in(0..at, word_list!("need.thing_asked"));
-        return if opens {
+        // "(bonus)" names no wish of its own, so it is about what stands before it.
+        let is_a_tag = at + 1 == words.len();
+        return if opens || is_a_tag {
             whole(Some(Need::Preferred))
         } else {
             with_aside(at, words.gap(at).contains(';'))
@@ -177,6 +179,7 @@ mod tests {
             "Forklift ticket (preferred, not required)",
             "Ideally you have run a kiln",
             "Bonus: you can sail",
+            "Handy with a chainsaw (bonus)",
             "Experience with Jira, Asana, Trello would be helpful",
         ] {
             let stated = read(&Tokens::new(text));

@@ -18,6 +18,10 @@ use crate::{
 
 /// How many bytes on either side of a character are read to judge it, which keeps the work linear.
 const REACH: usize = 48;
+/// One dash inside a line may be punctuation. This many, between pieces of about this many bytes or
+/// more, are bullets.
+const RUN_ON_DASHES: usize = 2;
+const SHORTEST_RUN_ON_ITEM: usize = 20;
 
 /// An offset at which a paragraph is cut.
 pub(super) struct Cut {
@@ -32,6 +36,8 @@ pub(super) enum Boundary {
     Sentence,
     /// An item, if the paragraph proves to be a glued list.
     LikelyItem,
+    /// A dash between spaces. It is an item if it runs on a list whose bullet is a dash.
+    SpacedDash,
 }
 
 pub(super) fn find(text: &str, names: &Names<'_>) -> Vec<Cut> {
@@ -49,14 +55,26 @@ pub(super) fn find(text: &str, names: &Names<'_>) -> Vec<Cut> {
         let before = &text[text.ceil_char_boundary(at.saturating_sub(REACH).max(piece_start))..at];
         let after = &text[at..text.floor_char_boundary(at + REACH)];
         if let Some(kind) = boundary_at(before.trim_end_matches(is_invisible), c, after, names) {
-            if kind != Boundary::LikelyItem {
+            if matches!(kind, Boundary::Item | Boundary::Sentence) {
                 piece_start = at;
             }
             found.push((at, kind));
         }
     }
-    let is_glued = found.iter().any(|&(_, kind)| kind == Boundary::Item);
-    found.retain(|&(_, kind)| is_glued || kind != Boundary::LikelyItem);
+    let dashes = |wanted| {
+        let is_dash = |&&(at, kind): &&(usize, _)| kind == wanted && text[at..].starts_with('-');
+        found.iter().filter(is_dash).count()
+    };
+    let is_glued = found.iter().any(|&(_, kind)| kind == Boundary::Item)
+        || dashes(Boundary::LikelyItem) >= RUN_ON_DASHES;
+    let spaced = dashes(Boundary::SpacedDash);
+    let runs_on = (text.trim_start().starts_with('-') || dashes(Boundary::Item) > 0)
+        && (RUN_ON_DASHES..text.len() / SHORTEST_RUN_ON_ITEM).contains(&spaced);
+    found.retain(|&(_, kind)| match kind {
+        Boundary::LikelyItem => is_glued,
+        Boundary::SpacedDash => runs_on,
+        Boundary::Item | Boundary::Sentence => true,
+    });
     let cut = |(at, kind)| Cut {
         at,
         new_item: kind != Boundary::Sentence,
@@ -81,12 +99,16 @@ fn boundary_at(before: &str, c: char, after: &str, names: &Names<'_>) -> Option<
             '.' | '!' | ':' if !ends_in_abbreviation(trimmed) && (gap || c != '~') => {
                 Some(Boundary::Item)
             }
+            '*' if c == '-' && gap && trimmed.trim_end_matches('*').ends_with(':') => {
+                Some(Boundary::Item)
+            }
             '*' => None,
             _ if gap && (c == '*' || c == '~') => Some(Boundary::Item),
             _ if !gap && c == '-' && last == 's' && opens_requirement(&Tokens::new(next)) => {
                 Some(Boundary::Item)
             }
             _ if gap && !spaced && c == '-' && !last.is_numeric() => Some(Boundary::LikelyItem),
+            _ if gap && c == '-' && !last.is_numeric() => Some(Boundary::SpacedDash),
             _ => None,
         };
     }

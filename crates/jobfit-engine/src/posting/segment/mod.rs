@@ -202,6 +202,26 @@ mod tests {
     }
 
     #[test]
+    fn a_list_that_runs_on_comes_apart_at_its_dashes() {
+        let items = [
+            "Diploma in baking or pastry",
+            "Two years at a deck oven",
+            "Skill with pre-ferments",
+        ];
+        for (heading, dash) in [("**Needs:**", "- "), ("Needs:", " - ")] {
+            let text = format!("{heading}{dash}{}", items.join(dash));
+            assert_eq!(split(&text), [&["Needs:"], &items[..]].concat(), "{text}");
+        }
+        assert_eq!(split(&items.join("- ")), items);
+        for whole in [
+            "- Baker - Nights - Leeds",
+            "Pastry chef for the summer - Harbour Hotel and Spa - Whitby, North Yorkshire",
+        ] {
+            assert_eq!(split(whole).len(), 1, "{whole}");
+        }
+    }
+
+    #[test]
     fn items_parted_only_by_a_space_come_apart() {
         let items = "Two years in a busy bakery|Ability to lift flour sacks|Strong sense of timing";
         assert_comes_apart(items, " ");

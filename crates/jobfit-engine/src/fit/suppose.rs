@@ -1,12 +1,8 @@
-//! What a resume lacks for a job, and the same resume as if it showed one skill more.
+//! A resume as if it showed one skill more.
 
-use std::collections::BTreeMap;
-
-use super::{Gap, answers};
 use crate::{
     embedding::Vector,
-    fit::{Candidate, Job, Standing, Status, Verdict, candidate::ResumeLine},
-    posting::Need,
+    fit::{Candidate, candidate::ResumeLine},
     resume::{Chunk, ChunkKind, SectionKind},
     skills::{Skill, SkillId, SkillKind, Vocabulary},
 };
@@ -24,34 +20,6 @@ impl Supposition {
 }
 
 impl Candidate {
-    /// The known skills whose absence makes a row of `verdict` missing. A skill is required if any
-    /// such row is.
-    pub fn lacking(
-        &self,
-        job: &Job,
-        verdict: &Verdict,
-        vocabulary: &Vocabulary,
-    ) -> BTreeMap<SkillId, Need> {
-        let standing = Standing::new(job, self, vocabulary);
-        let is_specific = |skill: &SkillId| vocabulary.skill(*skill).kind != SkillKind::Category;
-        let mut lacking = BTreeMap::new();
-        let answers = answers(job, self, &standing, vocabulary);
-        for (row, answer) in verdict.requirements.iter().zip(answers) {
-            let (Status::Missing, Some(Gap::Skills(mut skills))) = (row.status, answer.gap) else {
-                continue;
-            };
-            // "A cloud platform such as AWS" is best reported as AWS.
-            if skills.iter().any(is_specific) {
-                skills.retain(is_specific);
-            }
-            for skill in skills {
-                let need = lacking.entry(skill).or_insert(row.need);
-                *need = row.need.min(*need);
-            }
-        }
-        lacking
-    }
-
     /// The line that would show `skill`: a credential or language held, or else its use in the
     /// latest job.
     pub fn supposition(&self, skill: SkillId, vocabulary: &Vocabulary) -> Supposition {
