@@ -8,8 +8,7 @@ use super::outline::{
 };
 use crate::{
     app::{RankedCandidate, Ranking},
-    frontend::doubt,
-    frontend::joined,
+    frontend::{doubt, joined},
 };
 
 /// A document as paragraphs, lists and tables, to be joined by blank lines.

@@ -178,7 +178,7 @@ pub(crate) fn detail(out: &mut Printout, detail: &ApplicationDetail) {
             let text = |key: &str| row[key].as_str().unwrap_or_default();
             let mut line = text("text").to_owned();
             if doubtful.is_some_and(|rows| rows.contains(&position.into())) {
-                line += &format!(" ({})", IN_DOUBT);
+                line += &format!(" ({IN_DOUBT})");
             }
             out.field(text("status"), &line);
         }

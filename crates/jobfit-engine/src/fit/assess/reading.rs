@@ -54,9 +54,8 @@ impl Reading {
 impl<'a> OpenRow<'a> {
     pub fn answer(&self, reading: &Reading) -> Answer<'a> {
         let status = reading.status();
-        if let Some(short) = self
-            .far_too_few_years(reading)
-            .filter(|_| status != Status::Unknown)
+        if status != Status::Unknown
+            && let Some(short) = self.far_too_few_years(reading)
         {
             return short.on(Ground::Years);
         }
@@ -81,12 +80,18 @@ impl<'a> OpenRow<'a> {
     }
 
     fn far_too_few_years(&self, reading: &Reading) -> Option<Answer<'a>> {
-        let (question, roles) = (&self.row.question, self.roles(reading, POSSIBLE_ROLE_FROM));
-        let is_shown = !self.roles(reading, ROLE_FROM).is_empty();
-        let counted = years::count(question, self.evidence(reading), &roles);
+        let question = &self.row.question;
         let has_other_way =
-            question.requirement.degree.is_some() || question.wording.has("equivalent");
-        (is_shown && !has_other_way && counted.status == Status::Missing).then_some(counted)
+            || question.requirement.degree.is_some() || question.wording.has("equivalent");
+        if question.years_asked() == 0.0
+            || has_other_way()
+            || self.roles(reading, ROLE_FROM).is_empty()
+        {
+            return None;
+        }
+        let roles = self.roles(reading, POSSIBLE_ROLE_FROM);
+        let counted = years::count(question, self.evidence(reading), &roles);
+        (counted.status == Status::Missing).then_some(counted)
     }
 
     fn met(&self, reading: &Reading) -> Answer<'a> {
@@ -96,8 +101,8 @@ impl<'a> OpenRow<'a> {
         if let Some(ruled) = ruled.filter(|it| it.gap.is_some() && self.is_plainly_lacking()) {
             return ruled.clone();
         }
-        let shown = quotes::what_they_show(question, named, &evidence);
         if degree.is_none() && named.lacking_from_list(question).next().is_some() {
+            let shown = quotes::what_they_show(question, named, &evidence);
             // The reader thinks that the work implies the product, so its absence is no sure gap.
             let shown = shown.as_deref().unwrap_or("Shows such work");
             return Answer {
@@ -110,13 +115,13 @@ impl<'a> OpenRow<'a> {
                 .iter()
                 .any(|&line| std::ptr::eq(line, evidence[0]))
         };
-        let reason = match ruled
-            .filter(|it| it.status == Status::Met)
-            .filter(quotes_the_same)
-        {
-            Some(ruled) if degree.is_some() => ruled.reason.clone(),
-            _ if degree.is_some() => "Shown in other words.".to_owned(),
-            _ => quotes::why_met(question, named, &evidence),
+        let reason = if degree.is_some() {
+            let agrees = ruled.filter(|it| it.status == Status::Met && quotes_the_same(it));
+            agrees
+                .map_or("Shown in other words.", |it| &it.reason)
+                .to_owned()
+        } else {
+            quotes::why_met(question, named, &evidence)
         };
         let met = Answer::met(reason, evidence);
         if degree.is_some_and(|ask| ask.or_equivalent) {
@@ -133,11 +138,10 @@ impl<'a> OpenRow<'a> {
 
     fn not_met(&self, status: Status, reading: &Reading) -> Answer<'a> {
         let (question, named) = (&self.row.question, &self.row.named);
-        let evidence = self.evidence(reading);
-        let roles = self.roles(reading, ROLE_FROM);
         if let Some(ruled) = self.ruled_by_a_fact().filter(|it| it.status == status) {
             return ruled.clone();
         }
+        let (evidence, roles) = (self.evidence(reading), self.roles(reading, ROLE_FROM));
         if years::fall_short(question, &roles) {
             let counted = years::count(question, evidence.clone(), &roles);
             if counted.status != Status::Met {
@@ -225,8 +229,8 @@ impl<'a> OpenRow<'a> {
         std::iter::once(best).chain(others).collect()
     }
 
-    /// The jobs that have this chance of showing the whole thing asked. Where the resume ties a product to some roles, the
-    /// others do not show it.
+    /// The jobs that have this chance of showing the whole thing asked. Where the resume ties a
+    /// product to some roles, the others do not show it.
     fn roles(&self, reading: &Reading, least_chance: f32) -> Vec<usize> {
         let question = &self.row.question;
         let jobs = || question.candidate.jobs();

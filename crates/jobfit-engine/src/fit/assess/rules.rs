@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// For each ground and each status that it gives, how often each status was the right one.
-/// `training/rulings.py` counts them.
+/// `training/verdicts.py` counts them.
 static TRACK_RECORD: LazyLock<Matrix> = LazyLock::new(|| {
     Weights::new(include_bytes!("../../../data/models/rulings.safetensors")).matrix("chances")
 });
